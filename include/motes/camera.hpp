@@ -1,0 +1,43 @@
+#pragma once
+
+#include <motes/math.hpp>
+
+namespace motes {
+
+/// The size of the picture, in pixels.
+struct Viewport {
+    int width = 1;
+    int height = 1;
+
+    bool operator==(const Viewport&) const = default;
+};
+
+/// A view of the world. Fill it from the game's own matrices, or use one of the functions below.
+struct Camera {
+    Mat4 view = identity_matrix;       ///< World to view space, which looks along -z. No scale.
+    Mat4 projection = identity_matrix; ///< View space to OpenGL's clip space.
+    Viewport viewport{};
+};
+
+struct PerspectiveView {
+    Vec3 eye{0, 0, 10};
+    Vec3 target{};
+    Vec3 up{0, 1, 0};
+    float fov_degrees = 45; ///< From the bottom of the picture to its top.
+    float near_distance = 0.1F;
+    float far_distance = 1000;
+};
+
+/// The defaults suit a 2D game: x to the right and y up.
+struct OrthographicView {
+    Vec3 center{};    ///< The point in the middle of the picture.
+    float height = 2; ///< World units from the bottom of the picture to its top.
+    Vec3 forward{0, 0, -1};
+    Vec3 up{0, 1, 0};
+    float depth = 2000; ///< Of what is seen: half of it before `center`, and half behind.
+};
+
+[[nodiscard]] Camera perspective_camera(const PerspectiveView& view, Viewport viewport);
+[[nodiscard]] Camera orthographic_camera(const OrthographicView& view, Viewport viewport);
+
+} // namespace motes

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <motes/effect.hpp>
+#include <motes/result.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+namespace motes {
+
+namespace detail {
+struct EffectProgram;
+}
+
+/// An effect that is ready to play. It never changes, so copies are cheap and any thread may use
+/// one. Its instances keep it alive.
+class CompiledEffect {
+public:
+    /// What it was compiled from.
+    [[nodiscard]] const Effect& source() const;
+
+    /// The emitter's name, or its index as text if it has none. Empty if there is no such emitter.
+    [[nodiscard]] std::string_view emitter_name(std::size_t emitter) const;
+
+    [[nodiscard]] std::optional<std::size_t> find_emitter(std::string_view name) const;
+
+    /// What one live particle of the emitter takes in memory, until the host adds any of its own.
+    /// 0 if there is no such emitter.
+    [[nodiscard]] std::size_t bytes_per_particle(std::size_t emitter) const;
+
+    /// Says why the effect has no parameter of this name that can take this value.
+    Status check_parameter(std::string_view name, const Value& value) const;
+
+private:
+    friend struct detail::EffectProgram;
+    explicit CompiledEffect(std::shared_ptr<const detail::EffectProgram> program);
+
+    std::shared_ptr<const detail::EffectProgram> program_;
+};
+
+/// Validates the effect and compiles it. An error names the field at fault. Reads no file.
+Result<CompiledEffect> compile(Effect effect);
+
+} // namespace motes

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <motes/blend.hpp>
+#include <motes/value.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+// An effect as plain data, field for field as in the file; docs/format.md gives each meaning.
+// Times are seconds, angles degrees, and every size is a full width.
+namespace motes {
+
+struct Burst {
+    float time = 0; ///< After the start of the emitter's duration.
+    Value count = 1;
+    std::optional<float> every{};         ///< Repeats at this interval.
+    std::optional<std::uint32_t> times{}; ///< In all. With `every` alone there is no end.
+
+    bool operator==(const Burst&) const = default;
+};
+
+struct Emit {
+    Value rate = 0;         ///< Particles a second.
+    Value per_distance = 0; ///< Particles for each world unit that the instance moves.
+    std::vector<Burst> bursts{};
+
+    bool operator==(const Emit&) const = default;
+};
+
+/// Where particles are born: `Shape{"disc", {{"radius", 0.3}}}`.
+struct Shape {
+    std::string type = "point";
+    std::vector<NamedValue> settings{}; ///< Those left out have their defaults.
+
+    bool operator==(const Shape&) const = default;
+};
+
+/// What a particle is born with. Each value may read the others.
+struct Start {
+    Value life = 1;
+    Value position{0, 0, 0};  ///< Added to the shape's point.
+    Value direction{0, 1, 0}; ///< In an expression here, `outward` points away from the shape.
+    Value spread = 0;         ///< The largest angle from `direction`.
+    Value speed = 0;
+    Value velocity{0, 0, 0};    ///< Added to direction × speed.
+    Value inherit_velocity = 0; ///< A share of the instance's velocity.
+    Value size = 1;
+    Value rotation = 0; ///< Anticlockwise as seen.
+    Value spin = 0;     ///< Degrees a second.
+    Value color = Color{};
+    std::vector<NamedValue> attributes{}; ///< The emitter's own: numbers, vectors or colours.
+
+    bool operator==(const Start&) const = default;
+};
+
+/// A force or a rule that acts in each step: `Module{"drag", {{"rate", 0.5}}}`.
+struct Module {
+    std::string type{};
+    std::vector<NamedValue> settings{}; ///< Those left out have their defaults.
+
+    bool operator==(const Module&) const = default;
+};
+
+/// Multipliers of what a particle was born with, but for `rotation`, which is added.
+struct OverLife {
+    Value size = 1;
+    Value color = Color{};
+    Value alpha = 1;
+    Value spin = 1;
+    Value rotation = 0;
+
+    bool operator==(const OverLife&) const = default;
+};
+
+enum class DrawType : std::uint8_t {
+    billboard, ///< A square that faces the camera.
+    none,      ///< Simulated, and not drawn.
+};
+
+enum class SizeUnit : std::uint8_t {
+    world,  ///< Size on screen falls with distance.
+    pixels, ///< Size on screen is fixed.
+};
+
+struct Draw {
+    DrawType type = DrawType::billboard;
+    /// "builtin:NAME", a path from the effect's folder, or an image file held in a base64
+    /// "data:" URI.
+    std::string texture = "builtin:soft";
+    Blend blend = blend::alpha;
+    SizeUnit size_unit = SizeUnit::world;
+    Value aspect = 1; ///< Height over width.
+
+    bool operator==(const Draw&) const = default;
+};
+
+enum class Space : std::uint8_t {
+    world, ///< Live particles stay behind when the instance moves.
+    local, ///< They move with it.
+};
+
+struct Emitter {
+    std::string name{};                      ///< If empty, its index in the effect.
+    std::optional<std::uint32_t> capacity{}; ///< Most live particles for one instance.
+    Value delay = 0;
+    Value duration{}; ///< Endless if not set.
+    bool loop = false;
+    float prewarm = 0;
+    Space space = Space::world;
+    Emit emit{};
+    Shape shape{};
+    Start start{};
+    std::vector<Module> update{};
+    OverLife over_life{};
+    Draw draw{};
+
+    bool operator==(const Emitter&) const = default;
+};
+
+struct Effect {
+    std::string description{};
+    std::uint32_t dimensions = 3;         ///< 2 keeps shapes, spreads and forces in the x–y plane.
+    std::vector<NamedValue> parameters{}; ///< Constant numbers, vectors or colours.
+    std::vector<Emitter> emitters{};
+    /// Where relative texture paths start: the folder of the file that was read. Not written.
+    std::filesystem::path folder{};
+
+    bool operator==(const Effect&) const = default;
+};
+
+} // namespace motes

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <motes/compiled_effect.hpp>
+#include <motes/effect.hpp>
+#include <motes/result.hpp>
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace motes {
+
+/// The latest version of the effect file: the one that is written. All earlier ones are read.
+inline constexpr int format_version = 1;
+
+struct ReadOptions {
+    /// The file that the text came from. Errors name it, and texture paths start from its folder.
+    std::filesystem::path file{};
+    /// Asked once about each texture that is not built in, with its `Texture::source`. An error
+    /// refuses the effect, at the place that names the texture. If empty, none is checked.
+    std::function<Status(const std::string& source)> check_texture{};
+};
+
+/// Reads, validates and compiles the text of an effect file. `source()` of the result is the
+/// effect as plain data. An error gives the line and the column.
+Result<CompiledEffect> read_effect(std::string_view text, const ReadOptions& options = {});
+
+/// `read_effect` on a file. A texture file that does not exist is an error.
+Result<CompiledEffect> load_effect(const std::filesystem::path& file);
+
+/// The text of an effect file, with defaults left out. Reading it gives an equal effect.
+/// Fails if the effect is not valid.
+Result<std::string> write_effect(const Effect& effect);
+
+/// Writes the effect to a file, with texture paths that lead from there to the same images.
+/// On failure an existing file is left as it was.
+Status save_effect(const Effect& effect, const std::filesystem::path& file);
+
+/// The JSON Schema of the effect file.
+[[nodiscard]] std::string effect_schema();
+
+/// The reference of the effect file, as Markdown.
+[[nodiscard]] std::string effect_reference();
+
+} // namespace motes

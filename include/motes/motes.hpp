@@ -1,0 +1,18 @@
+#pragma once
+
+// All of the library motes::core.
+#include <motes/blend.hpp>
+#include <motes/camera.hpp>
+#include <motes/compiled_effect.hpp>
+#include <motes/draw_list.hpp>
+#include <motes/effect.hpp>
+#include <motes/effect_file.hpp>
+#include <motes/file.hpp>
+#include <motes/limits.hpp>
+#include <motes/math.hpp>
+#include <motes/presets.hpp>
+#include <motes/result.hpp>
+#include <motes/texture.hpp>
+#include <motes/value.hpp>
+#include <motes/version.hpp>
+#include <motes/world.hpp>

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace motes {
+
+/// Names an image. The core never opens it: the renderer does.
+struct Texture {
+    /// "builtin:NAME", a "data:" URI, or a UTF-8 path that can be opened as it stands.
+    std::string source{};
+    /// A hash of `source`: a key for the renderer's cache.
+    std::uint64_t id = 0;
+};
+
+/// 8-bit sRGB pixels with straight alpha: red, green, blue, alpha, with the top row first.
+struct Image {
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    std::vector<std::uint8_t> pixels{};
+
+    bool operator==(const Image&) const = default;
+};
+
+/// A texture that is generated, and needs no file.
+struct BuiltinTexture {
+    std::string_view source{}; ///< Such as "builtin:glow".
+    std::string_view help{};   ///< What it looks like, in one line.
+};
+
+[[nodiscard]] std::span<const BuiltinTexture> builtin_textures();
+
+/// Generates one, from a source such as "builtin:glow". Nothing if there is no such texture.
+[[nodiscard]] std::optional<Image> generate_texture(std::string_view source);
+
+} // namespace motes

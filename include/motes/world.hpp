@@ -1,0 +1,228 @@
+#pragma once
+
+#include <motes/camera.hpp>
+#include <motes/compiled_effect.hpp>
+#include <motes/draw_list.hpp>
+#include <motes/math.hpp>
+#include <motes/result.hpp>
+#include <motes/value.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace motes {
+
+/// Names one playing of an effect, in the world that made it. It is stale once the instance has
+/// ended, and every call then refuses it. A default one is always stale.
+struct Instance {
+    std::uint64_t id = 0; ///< Opaque, and never used twice by a world.
+
+    /// False for a default handle. `World::is_playing` tells whether it is stale.
+    explicit operator bool() const { return id != 0; }
+    bool operator==(const Instance&) const = default;
+};
+
+struct WorldSettings {
+    double step_rate = 60;           ///< Steps a second, from 1 to 10,000.
+    double max_frame_seconds = 0.25; ///< `advance` skips what a frame has beyond this; at most 60.
+    std::uint32_t max_particles = 16'000'000; ///< Live at once. More are dropped and counted.
+    std::uint64_t seed = 0;                   ///< Gives seeds to instances played without one.
+    std::string simd = "best";                ///< Or one of `simd_targets()`. Results are the same.
+};
+
+/// The SIMD targets that this processor can run, from the best to "scalar".
+[[nodiscard]] std::vector<std::string_view> simd_targets();
+
+struct PlayOptions {
+    Vec3 position{};
+    Quat rotation{};
+    float scale = 1;
+    std::optional<std::uint64_t> seed{};  ///< With none, each instance gets another.
+    std::vector<NamedValue> parameters{}; ///< In force from the start, prewarm included.
+    /// Stays until it is stopped or killed, even with nothing left to emit, so that the host can
+    /// add particles or restart it. An effect that emits nothing by itself always does.
+    bool keep_alive = false;
+    std::uint64_t user_data = 0; ///< Comes back in `Ended`.
+};
+
+/// A particle that the host adds. What is left out comes from the emitter's shape and `start`.
+struct NewParticle {
+    std::optional<Vec3> position{}; ///< In the emitter's space.
+    std::optional<Vec3> velocity{}; ///< Likewise.
+    std::optional<float> size{};
+    std::optional<Color> color{};
+    std::optional<float> life{};
+};
+
+/// A live particle at the last whole step, in world space, with size and colour as drawn.
+struct Particle {
+    std::uint64_t id = 0; ///< Counts the births asked of its emitter in its instance, from 0.
+    float age = 0;
+    float life = 0;
+    Vec3 position{};
+    Vec3 velocity{};
+    float size = 0;
+    float rotation = 0; ///< Degrees.
+    Color color{};      ///< With straight alpha.
+
+    bool operator==(const Particle&) const = default;
+};
+
+struct Counts {
+    std::uint64_t live = 0;
+    std::uint64_t spawned = 0;    ///< Born so far: live + died.
+    std::uint64_t died = 0;       ///< Of age, by a `kill` module, with the instance, or non-finite.
+    std::uint64_t dropped = 0;    ///< Never born, for want of room.
+    std::uint64_t non_finite = 0; ///< Those of `died` whose state stopped being finite.
+
+    bool operator==(const Counts&) const = default;
+};
+
+/// The event that an instance has ended.
+struct Ended {
+    Instance instance{}; ///< Stale by now.
+    std::uint64_t user_data = 0;
+    bool killed = false; ///< By `World::kill`.
+};
+
+/// What one `advance` did.
+struct Advanced {
+    std::uint32_t steps = 0;
+    double skipped_seconds = 0; ///< Of `dt`, beyond `max_frame_seconds`.
+};
+
+/// Holds and simulates instances of effects. Use a world from one thread at a time; separate
+/// worlds share nothing that changes. A call that returns `bool` returns false, and changes
+/// nothing, if the handle is stale or an argument is not finite or out of its range.
+class World {
+public:
+    /// A world with the default settings.
+    World();
+
+    /// Fails if a setting is out of its range or this processor lacks the SIMD target.
+    static Result<World> create(const WorldSettings& settings);
+
+    /// A world that was moved from may only be assigned to or destroyed.
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    /// Starts an instance at the last whole step, and runs its prewarm. Returns a default handle
+    /// if the transform is not valid or `CompiledEffect::check_parameter` refuses a parameter.
+    Instance play(const CompiledEffect& effect, const PlayOptions& options = {});
+
+    /// Ends emission. The instance ends when its last particle has died.
+    bool stop(Instance instance);
+
+    /// Ends the instance and its particles now. The next `advance` or `step` reports it.
+    bool kill(Instance instance);
+
+    /// Removes its particles and starts it again, with its seed and its present pose and
+    /// parameters.
+    bool restart(Instance instance);
+
+    /// A paused instance is drawn, and does not age. Moving it emits nothing.
+    bool set_paused(Instance instance, bool paused);
+
+    /// Sets where the instance is at the end of the next `advance` or `step`. It emits along the
+    /// way.
+    bool move(Instance instance, const Transform& to);
+
+    /// Likewise, keeping its rotation and scale.
+    bool move_to(Instance instance, Vec3 position);
+
+    /// Moves the instance without emitting along the way. Particles in world space stay behind.
+    bool teleport(Instance instance, const Transform& to);
+
+    /// Likewise, keeping its rotation and scale.
+    bool teleport_to(Instance instance, Vec3 position);
+
+    /// Sets a parameter from the next step on, to a constant of the kind that the effect declares.
+    bool set_parameter(Instance instance, std::string_view name, float value);
+    bool set_vector_parameter(Instance instance, std::string_view name, Vec3 value);
+    bool set_color_parameter(Instance instance, std::string_view name, Color value);
+
+    /// How fast the instance's time runs against the world's, from 0 to 100. Its steps keep their
+    /// length, so it passes through the same states at any scale.
+    bool set_time_scale(Instance instance, double scale);
+
+    /// Multiplies the `dt` of each `advance`, from 0 to 100.
+    bool set_time_scale(double scale);
+
+    /// Adds `offset` to every position in the world, for games that keep the player near the
+    /// origin. Nothing is emitted for the distance.
+    bool shift_origin(Vec3 offset);
+
+    /// Gives birth to particles in an emitter, as of the last whole step. Returns how many were
+    /// born: none if the handle is stale, the instance stopped or the emitter unknown. Those that
+    /// do not fit, are not finite or have no life are counted in `counts`.
+    std::size_t add_particles(Instance instance, std::size_t emitter,
+                              std::span<const NewParticle> particles);
+
+    /// Lets `dt` seconds pass, and takes the whole steps that fall due. A `dt` that is negative or
+    /// not finite counts as 0.
+    Advanced advance(double dt);
+
+    /// Takes exactly one step, for a host with a fixed loop of its own.
+    void step();
+
+    /// The instances that ended in the last `advance` or `step`, or were killed before it, each
+    /// once. Valid until the next one; the host may change the world while it reads them.
+    [[nodiscard]] std::span<const Ended> ended() const;
+
+    /// What there is to draw now, the time since the last step included. Instances of one effect
+    /// share batches. Valid until the next `draw_list` or the world's end, whatever else is called.
+    [[nodiscard]] DrawList draw_list(const Camera& camera);
+
+    /// True until the instance ends, also while it is paused or stopped.
+    [[nodiscard]] bool is_playing(Instance instance) const;
+
+    /// The pose that the host last gave it.
+    [[nodiscard]] std::optional<Transform> transform(Instance instance) const;
+
+    /// The instance's age in seconds at its last whole step.
+    [[nodiscard]] std::optional<double> age(Instance instance) const;
+
+    /// A box round the instance's particles as they are drawn now, seen from any side. Sizes in
+    /// pixels add nothing. Nothing if it has no particles. Costs about as much as drawing it.
+    [[nodiscard]] std::optional<Bounds> bounds(Instance instance) const;
+
+    /// A copy of an emitter's live particles, in the order in which they are drawn.
+    [[nodiscard]] std::vector<Particle> particles(Instance instance, std::size_t emitter) const;
+
+    /// Over the world's whole life; over an instance since it was played or restarted; and over one
+    /// of its emitters. All 0 for a stale handle.
+    [[nodiscard]] Counts counts() const;
+    [[nodiscard]] Counts counts(Instance instance) const;
+    [[nodiscard]] Counts counts(Instance instance, std::size_t emitter) const;
+
+    /// A hash of the simulation's state at the last whole step: of all instances, or of one (0 if
+    /// it is stale). It is the same on every processor, and may change between releases.
+    [[nodiscard]] std::uint64_t hash() const;
+    [[nodiscard]] std::uint64_t hash(Instance instance) const;
+
+    /// The memory that holds particles, spare room included.
+    [[nodiscard]] std::size_t particle_bytes() const;
+
+    /// The steps taken since the world was made.
+    [[nodiscard]] std::uint64_t step_count() const;
+
+    /// The settings, with `simd` naming the target that runs.
+    [[nodiscard]] const WorldSettings& settings() const;
+
+private:
+    struct State;
+    explicit World(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace motes

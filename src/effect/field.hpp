@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <string_view>
+
+namespace motes::detail {
+
+enum class FieldType : std::uint8_t {
+    number, ///< A value of one part.
+    vector, ///< A value of three parts, or of two in a 2D effect.
+    color,  ///< A value of three or four parts.
+    tint,   ///< A colour, or one number for red, green and blue alike.
+    any,    ///< A value of any size.
+    flag,   ///< True or false; in a `Value`, the number 1 or 0.
+    word,   ///< One of `Field::words`; in a `Value`, text.
+    name,   ///< Any text.
+};
+
+inline constexpr float unbounded = std::numeric_limits<float>::infinity();
+
+/// The one description of a field. It drives reading, writing, validation, the schema and the
+/// reference page.
+struct Field {
+    std::string_view name{};
+    FieldType type = FieldType::number;
+    /// The default of a shape's or a module's setting; for a word it is the first of `words`.
+    /// A field of one of the public structs has its default there instead.
+    std::array<float, 3> initial{};
+    bool required = false;
+    /// A constant outside this range is an error; a computed value is clamped to it.
+    float min = -unbounded;
+    float max = unbounded;
+    std::span<const std::string_view> words{};
+    std::string_view unit{};
+    std::string_view help{};
+};
+
+/// A type of shape or module, as files see it.
+struct Kind {
+    std::string_view name{};
+    std::string_view help{};
+    std::span<const Field* const> fields{};
+};
+
+/// A name that expressions can use, for the reference page.
+struct Term {
+    std::string_view usage{}; ///< Such as "age" or "mix(a, b, t)".
+    std::string_view help{};
+};
+
+/// All that an effect may name beyond its fixed structs. The layers above fill it in.
+struct Catalog {
+    std::span<const Kind* const> shapes{};
+    std::span<const Kind* const> modules{};
+    std::span<const Term> variables{};
+    std::span<const Term> functions{};
+};
+
+} // namespace motes::detail

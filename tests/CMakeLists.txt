@@ -1,0 +1,30 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Makes the program NAME_tests from the .cpp files of the given FOLDERS.
+function(motes_add_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES")
+    list(TRANSFORM arg_FOLDERS PREPEND ${PROJECT_SOURCE_DIR}/tests/)
+    list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+    file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+    add_executable(${name}_tests ${sources})
+    motes_configure(${name}_tests)
+    target_include_directories(${name}_tests PRIVATE
+        ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+    target_compile_definitions(${name}_tests PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(${name}_tests PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        PROPERTIES LABELS ${name} TIMEOUT 300)
+endfunction()
+
+motes_add_tests(format FOLDERS effect load LIBRARIES motes::core)
+motes_add_tests(engine FOLDERS program modules compile world draw LIBRARIES motes::core)
+if(MOTES_IMPORT)
+    add_subdirectory(import)
+endif()
+if(MOTES_GL)
+    add_subdirectory(gl)
+endif()
+if(MOTES_APPS)
+    add_subdirectory(cli)
+endif()
