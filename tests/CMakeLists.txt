@@ -17,7 +17,7 @@ function(motes_add_tests name)
         PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
 
-motes_add_tests(format FOLDERS effect load LIBRARIES motes::core)
+motes_add_tests(format FOLDERS effect load texture LIBRARIES motes::core)
 motes_add_tests(engine FOLDERS program modules compile world draw LIBRARIES motes::core)
 if(MOTES_IMPORT)
     add_subdirectory(import)

@@ -1,0 +1,43 @@
+#include "texture/value_noise.hpp"
+
+#include <cmath>
+#include <cstdint>
+#include <initializer_list>
+
+namespace motes::detail {
+namespace {
+
+float lattice_value(int x, int y) {
+    std::uint32_t hash =
+        static_cast<std::uint32_t>(x) * 0x9E3779B1U ^ static_cast<std::uint32_t>(y) * 0x85EBCA77U;
+    hash = (hash ^ (hash >> 15U)) * 0x2C1B3C6DU;
+    hash = (hash ^ (hash >> 12U)) * 0x297A2D39U;
+    return static_cast<float>(hash >> 8U) * 0x1p-24F;
+}
+
+float value_noise(float x, float y) {
+    const auto ease = [](float t) { return t * t * (3 - 2 * t); };
+    const int column = static_cast<int>(std::floor(x));
+    const int row = static_cast<int>(std::floor(y));
+    const float across = ease(x - std::floor(x));
+    return std::lerp(
+        std::lerp(lattice_value(column, row), lattice_value(column + 1, row), across),
+        std::lerp(lattice_value(column, row + 1), lattice_value(column + 1, row + 1), across),
+        ease(y - std::floor(y)));
+}
+
+} // namespace
+
+float fractal_noise(float x, float y) {
+    float sum = 0;
+    for (const float weight : {0.53F, 0.27F, 0.13F, 0.07F}) {
+        sum += weight * value_noise(x, y);
+        // Each octave is turned as well as doubled, which hides the lattice.
+        const float turned_x = 1.6F * x - 1.2F * y;
+        y = 1.2F * x + 1.6F * y;
+        x = turned_x;
+    }
+    return sum;
+}
+
+} // namespace motes::detail

@@ -1,0 +1,9 @@
+#pragma once
+
+namespace motes::detail {
+
+/// Cloudy noise from 0 to 1, whose largest features are about one unit wide. It is for pictures:
+/// the simulation has noise of its own.
+[[nodiscard]] float fractal_noise(float x, float y);
+
+} // namespace motes::detail

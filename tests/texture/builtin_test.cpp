@@ -1,0 +1,75 @@
+#include <motes/effect.hpp>
+#include <motes/texture.hpp>
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+
+namespace motes {
+namespace {
+
+int alpha_at(const Image& image, std::size_t column, std::size_t row) {
+    return image.pixels[4 * (row * image.width + column) + 3];
+}
+
+TEST(BuiltinTextures, AreWhiteWithAClearBorderAndASolidPart) {
+    for (const BuiltinTexture& texture : builtin_textures()) {
+        SCOPED_TRACE(texture.source);
+        const Image image = generate_texture(texture.source).value();
+        ASSERT_EQ(image.pixels.size(), std::size_t{4} * image.width * image.height);
+        int darkest = 255;
+        int most_opaque = 0;
+        int most_opaque_border = 0;
+        for (std::size_t row = 0; row < image.height; ++row) {
+            for (std::size_t column = 0; column < image.width; ++column) {
+                const std::uint8_t* texel = &image.pixels[4 * (row * image.width + column)];
+                darkest = std::min<int>({darkest, texel[0], texel[1], texel[2]});
+                const bool border =
+                    row == 0 || column == 0 || row + 1 == image.height || column + 1 == image.width;
+                int& most = border ? most_opaque_border : most_opaque;
+                most = std::max<int>(most, texel[3]);
+            }
+        }
+        EXPECT_EQ(darkest, 255);
+        EXPECT_EQ(most_opaque_border, 0);
+        EXPECT_GT(most_opaque, 200);
+    }
+}
+
+TEST(BuiltinTextures, AllDiffer) {
+    std::set<std::vector<std::uint8_t>> pictures;
+    for (const BuiltinTexture& texture : builtin_textures()) {
+        pictures.insert(generate_texture(texture.source).value().pixels);
+    }
+    EXPECT_EQ(pictures.size(), builtin_textures().size());
+}
+
+TEST(BuiltinTextures, TheDefaultFadesFromItsMiddle) {
+    const Image image = generate_texture(Draw{}.texture).value();
+    const std::size_t middle = image.width / 2;
+    EXPECT_GT(alpha_at(image, middle, middle), 250);
+    for (std::size_t column = middle; column + 1 < image.width; ++column) {
+        EXPECT_GE(alpha_at(image, column, middle), alpha_at(image, column + 1, middle));
+    }
+}
+
+TEST(BuiltinTextures, TheFlamePointsUp) {
+    const Image image = generate_texture("builtin:flame").value();
+    const auto row_sum = [&](std::size_t row) {
+        int sum = 0;
+        for (std::size_t column = 0; column < image.width; ++column) {
+            sum += alpha_at(image, column, row);
+        }
+        return sum;
+    };
+    EXPECT_GT(row_sum(image.height * 3 / 4), 2 * row_sum(image.height / 4));
+}
+
+TEST(BuiltinTextures, AnUnknownNameGivesNothing) {
+    EXPECT_FALSE(generate_texture("builtin:sfot"));
+    EXPECT_FALSE(generate_texture("soft"));
+}
+
+} // namespace
+} // namespace motes
