@@ -1,0 +1,13 @@
+if(NOT MOTES_IMPORT OR NOT MOTES_GL)
+    message(FATAL_ERROR "MOTES_APPS needs MOTES_IMPORT and MOTES_GL")
+endif()
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(motes ${sources})
+motes_configure(motes)
+target_include_directories(motes PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(motes PRIVATE
+    motes::core motes::image motes::import motes::gl CLI11::CLI11 fmt::fmt)

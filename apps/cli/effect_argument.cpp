@@ -1,0 +1,38 @@
+#include "effect_argument.hpp"
+
+#include "console.hpp"
+
+#include <motes/import.hpp>
+#include <motes/presets.hpp>
+
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+namespace motes::cli {
+
+bool names_file(const std::string& argument) {
+    if (argument.find_first_of("./\\") != std::string::npos) return true;
+    // A folder that happens to be called "fire" does not hide the preset.
+    std::error_code ignored;
+    const auto status = std::filesystem::status(argument, ignored);
+    return std::filesystem::exists(status) && !std::filesystem::is_directory(status);
+}
+
+Result<CompiledEffect> open_effect(const std::string& argument) {
+    if (!names_file(argument)) return load_preset(argument);
+    auto imported = import_effect(argument);
+    if (!imported) return imported.error();
+    for (const Error& warning : imported->warnings) warn(warning);
+    return std::move(imported->effect);
+}
+
+Status check_parameters(const CompiledEffect& effect, std::span<const NamedValue> parameters) {
+    for (const NamedValue& parameter : parameters) {
+        const Status status = effect.check_parameter(parameter.name, parameter.value);
+        if (!status) return Error{"--set: " + status.error().message};
+    }
+    return {};
+}
+
+} // namespace motes::cli

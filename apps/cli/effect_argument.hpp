@@ -1,0 +1,22 @@
+#pragma once
+
+#include <motes/compiled_effect.hpp>
+#include <motes/result.hpp>
+#include <motes/value.hpp>
+
+#include <span>
+#include <string>
+
+namespace motes::cli {
+
+/// True if an EFFECT argument means a file: one of that name exists, or it reads as a path.
+/// Otherwise it means a preset.
+[[nodiscard]] bool names_file(const std::string& argument);
+
+/// Loads the file, of any format, or the preset. Prints the importer's warnings, but not the error.
+Result<CompiledEffect> open_effect(const std::string& argument);
+
+/// Says why the effect cannot take one of the values of --set. That is a wrong call.
+Status check_parameters(const CompiledEffect& effect, std::span<const NamedValue> parameters);
+
+} // namespace motes::cli

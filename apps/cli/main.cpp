@@ -1,0 +1,217 @@
+// The command line. This is the only file that includes CLI11, which is slow to compile.
+#include "commands.hpp"
+#include "console.hpp"
+#include "flag_values.hpp"
+
+#include <motes/version.hpp>
+#include <motes/world.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <functional>
+#include <new>
+
+namespace motes::cli {
+namespace {
+
+/// Runs the command that the call named, once all of the call has been read.
+using Action = std::function<int()>;
+
+constexpr const char* effect_help = "An effect file (motes or Cocos plist), or a preset's name";
+
+/// Adds a command that runs `run` on the options that are returned.
+template <class Command>
+std::pair<CLI::App&, Command&> add_command(CLI::App& app, Action& action, const char* name,
+                                           const char* help, int (*run)(const Command&)) {
+    CLI::App* sub = app.add_subcommand(name, help);
+    const auto command = std::make_shared<Command>();
+    sub->callback([&action, command, run] { action = [command, run] { return run(*command); }; });
+    return {*sub, *command};
+}
+
+template <class T>
+T value_or_throw(const char* flag, Result<T> result) {
+    if (!result) throw CLI::ValidationError(flag, result.error().message);
+    return *std::move(result);
+}
+
+/// Adds a flag whose text `read` turns into the value of `target`.
+template <class T, class Read>
+void add_flag(CLI::App& app, const char* flag, const char* placeholder, T& target, Read read,
+              const char* help) {
+    const auto store = [flag, &target, read](const CLI::results_t& texts) {
+        target = value_or_throw(flag, read(texts.back()));
+        return true;
+    };
+    app.add_option(flag, CLI::callback_t(store), help)->option_text(placeholder);
+}
+
+auto number(double min, double max) {
+    return [=](std::string_view text) { return read_number(text, min, max); };
+}
+
+auto whole_number(std::uint64_t min, std::uint64_t max) {
+    return [=](std::string_view text) { return read_whole_number(text, min, max); };
+}
+
+auto word(std::vector<std::string_view> words) {
+    return [words = std::move(words)](std::string_view text) { return read_word(text, words); };
+}
+
+void add_instance_flags(CLI::App& app, std::uint64_t& seed, std::vector<NamedValue>& parameters) {
+    add_flag(app, "--seed", "N", seed, read_seed, "The random seed (default 1)");
+    const auto store = [&parameters](const CLI::results_t& texts) {
+        for (const std::string& text : texts) {
+            NamedValue given = value_or_throw("--set", read_parameter(text));
+            std::erase_if(parameters, [&](const auto& old) { return old.name == given.name; });
+            parameters.push_back(std::move(given));
+        }
+        return true;
+    };
+    app.add_option("--set", CLI::callback_t(store),
+                   "Sets a parameter: heat=2, wind=1,0,0 or tint=#ff8800. May be repeated")
+        ->option_text("NAME=VALUE")
+        ->take_all();
+}
+
+void add_play(CLI::App& app, Action& action) {
+    auto [sub, play] = add_command(app, action, "play", "Shows effects in a window", run_play);
+    sub.add_option("EFFECT", play.effects, "Effect files or presets; with none, all the presets")
+        ->option_text("...");
+    add_flag(sub, "--size", "WxH", play.size, read_size, "Of the window (default 1280x720)");
+    add_flag(sub, "--background", "COLOR", play.background, read_color, "Such as '#203040'");
+    add_instance_flags(sub, play.seed, play.parameters);
+}
+
+void add_render(CLI::App& app, Action& action) {
+    auto [sub, render] = add_command(app, action, "render",
+                                     "Draws one frame to a PNG file, with no display", run_render);
+    sub.add_option("EFFECT", render.effect, effect_help)->option_text(" ")->required();
+    sub.add_option("-o,--output", render.output, "The PNG file to write (required)")
+        ->option_text("OUT")
+        ->required();
+    add_flag(sub, "--time", "T", render.time, read_time, "Seconds after the effect starts");
+    add_flag(sub, "--size", "WxH", render.size, read_size, "In pixels (default 800x600)");
+    add_flag(sub, "--background", "COLOR", render.background, read_color,
+             "Such as '#203040', or transparent");
+    add_instance_flags(sub, render.seed, render.parameters);
+    sub.footer("Example: motes render fire -o fire.png --time 2 --size 512x512");
+}
+
+void add_simulate(CLI::App& app, Action& action) {
+    auto [sub, simulate] =
+        add_command(app, action, "simulate",
+                    "Runs an effect with no graphics, and prints JSON lines or CSV", run_simulate);
+    std::vector<std::string_view> targets = simd_targets();
+    targets.insert(targets.begin(), "best");
+    sub.add_option("EFFECT", simulate.effect, effect_help)->option_text(" ")->required();
+    add_flag(sub, "--time", "T[,T...]", simulate.times, read_times,
+             "Reports at these seconds, from the last whole step (default 1)");
+    add_flag(sub, "--fps", "F", simulate.fps, number(0.001, 100'000),
+             "The host's frame rate (default 60)");
+    add_instance_flags(sub, simulate.seed, simulate.parameters);
+    add_flag(sub, "--instances", "K", simulate.instances, whole_number(1, 1'000'000),
+             "Plays K instances, with seeds N, N + 1, ... (default 1)");
+    add_flag(sub, "--move", "X,Y,Z", simulate.velocity, read_vector,
+             "The instances move from the origin at this velocity");
+    add_flag(sub, "--simd", "NAME", simulate.simd, word(std::move(targets)),
+             "best (the default), or a target that 'motes info' lists");
+    add_flag(sub, "--threads", "N", simulate.threads, whole_number(1, 1024),
+             "This version runs on 1, and warns if asked for more");
+    add_flag(sub, "--backend", "cpu|gpu", simulate.backend, word({"cpu", "gpu"}),
+             "This version runs on the CPU, and warns if asked for the GPU");
+    add_flag(sub, "--dump", "particles|events", simulate.dump, word({"particles", "events"}),
+             "Prints CSV in place of the summary");
+    sub.footer("Example: motes simulate fountain --time 0.5,1 --dump particles");
+}
+
+void add_check(CLI::App& app, Action& action) {
+    auto [sub, check] =
+        add_command(app, action, "check", "Validates effect files and their textures", run_check);
+    sub.add_option("FILE", check.effects, "All are checked, even if one fails")
+        ->option_text("...")
+        ->required();
+    sub.footer("An error reads FILE:LINE:COLUMN: cause. The exit status is 1 if any file has one.");
+}
+
+void add_new(CLI::App& app, Action& action) {
+    auto [sub, copy] =
+        add_command(app, action, "new", "Copies a preset to a file, to start from", run_new);
+    sub.add_option("PRESET", copy.preset, "One that 'motes list' shows")
+        ->option_text(" ")
+        ->required();
+    sub.add_option("-o,--output", copy.output, "The file to write (required)")
+        ->option_text("FILE")
+        ->required();
+    sub.add_flag("--force", copy.force, "Replaces the file if it exists");
+    sub.footer("Example: motes new fire -o torch.json && motes play torch.json");
+}
+
+void add_schema(CLI::App& app, Action& action) {
+    auto [sub, schema] =
+        add_command(app, action, "schema", "Prints the JSON Schema of the effect file", run_schema);
+    sub.add_flag("--markdown", schema.markdown, "Prints the reference of the format instead");
+}
+
+void describe_program(CLI::App& app, Action& action) {
+    app.set_help_flag("-h,--help", "Prints this help");
+    app.set_version_flag("--version", "motes " + std::string(version()), "Prints the version");
+    app.get_formatter()->column_width(28);
+    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+    app.get_formatter()->label("Positionals", "Arguments");
+    app.group("Commands");
+    app.require_subcommand(0, 1);
+    add_play(app, action);
+    add_render(app, action);
+    add_simulate(app, action);
+    add_check(app, action);
+    app.add_subcommand("list", "Lists the presets")->callback([&action] { action = run_list; });
+    add_new(app, action);
+    add_schema(app, action);
+    app.add_subcommand("info", "Prints the version, the SIMD targets and the OpenGL driver")
+        ->callback([&action] { action = run_info; });
+    // Set last, since a command inherits the footer that its parent has when it is added.
+    app.footer("Start with 'motes play'. 'motes COMMAND --help' describes a command.");
+}
+
+int wrong_call(const CLI::App& app, const std::string& cause) {
+    const auto named = app.get_subcommands();
+    const std::string command = named.empty() ? "motes" : "motes " + named.front()->get_name();
+    return fail({cause + "; see '" + command + " --help'"}, exit_wrong_call);
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("motes plays, draws and checks particle effects.", "motes");
+    Action action;
+    describe_program(app, action);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::CallForVersion& request) {
+        print(std::string(request.what()) + '\n');
+        return exit_success;
+    } catch (const CLI::CallForHelp&) {
+        print(app.help());
+        return exit_success;
+    } catch (const CLI::ParseError& error) {
+        const std::vector<std::string> unknown = app.remaining();
+        if (unknown.empty() || unknown[0].starts_with('-')) return wrong_call(app, error.what());
+        return wrong_call(app, "unknown command '" + unknown[0] + "'");
+    }
+    return action ? action() : wrong_call(app, "a command is required");
+}
+
+} // namespace
+} // namespace motes::cli
+
+int main(int argc, char** argv) {
+    using namespace motes::cli;
+    try {
+        const int status = run(argc, argv);
+        const motes::Status output = finish_output();
+        return output ? status : fail(output.error());
+    } catch (const std::bad_alloc&) {
+        return fail({"out of memory"});
+    } catch (const std::exception& error) {
+        return fail({error.what()});
+    }
+}
