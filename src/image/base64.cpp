@@ -1,0 +1,50 @@
+#include "image/base64.hpp"
+
+#include <array>
+#include <cstdint>
+
+namespace motes::detail {
+namespace {
+
+constexpr std::string_view alphabet =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+constexpr std::uint8_t foreign = 0xFF;
+
+constexpr auto digits = [] {
+    std::array<std::uint8_t, 256> table{};
+    table.fill(foreign);
+    std::uint8_t digit = 0;
+    for (const char letter : alphabet) table[static_cast<unsigned char>(letter)] = digit++;
+    return table;
+}();
+
+} // namespace
+
+std::string encode_base64(std::string_view bytes) {
+    std::string text;
+    std::uint32_t bits = 0;
+    unsigned held = 0;
+    for (const char byte : bytes) {
+        bits = bits << 8U | static_cast<unsigned char>(byte);
+        for (held += 8; held >= 6; held -= 6) text += alphabet[bits >> (held - 6) & 63U];
+    }
+    if (held > 0) text += alphabet[bits << (6 - held) & 63U];
+    while (text.size() % 4 != 0) text += '=';
+    return text;
+}
+
+std::string decode_base64(std::string_view text) {
+    std::string bytes;
+    std::uint32_t bits = 0;
+    unsigned held = 0;
+    for (const char letter : text.substr(0, text.find('='))) {
+        const std::uint8_t digit = digits[static_cast<unsigned char>(letter)];
+        if (digit == foreign) continue;
+        bits = bits << 6U | digit;
+        for (held += 6; held >= 8; held -= 8) bytes += static_cast<char>(bits >> (held - 8));
+    }
+    return bytes;
+}
+
+} // namespace motes::detail

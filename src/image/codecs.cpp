@@ -1,0 +1,52 @@
+#include "image/codecs.hpp"
+
+#include <motes/image.hpp>
+#include <motes/limits.hpp>
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace motes {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Codec {
+    std::string_view signature;
+    Result<Image> (*decode)(std::string_view bytes);
+};
+
+constexpr auto codecs = std::to_array<Codec>({
+    {detail::png_signature, detail::decode_png},
+    {"II*\0"sv, detail::decode_tiff},
+    {"MM\0*"sv, detail::decode_tiff},
+    {"\xFF\xD8\xFF"sv, detail::decode_jpeg},
+});
+
+} // namespace
+
+Result<Image> decode_image(std::string_view bytes) {
+    for (const Codec& codec : codecs) {
+        if (bytes.starts_with(codec.signature)) return codec.decode(bytes);
+    }
+    return Error{"not a PNG, TIFF or JPEG image; save it as one of those"};
+}
+
+Status detail::check_image_size(std::uint32_t width, std::uint32_t height) {
+    if (width == 0 || height == 0) return Error{"the image has no pixels"};
+    if (width > limits::image_side || height > limits::image_side) {
+        return Error{fmt::format("the image is {} by {} pixels, past the limit of {} a side", width,
+                                 height, limits::image_side)};
+    }
+    return {};
+}
+
+std::uint8_t* detail::grow_to_row(Image& image, std::uint32_t row) {
+    const std::size_t stride = std::size_t{4} * image.width;
+    const std::size_t start = stride * row;
+    if (image.pixels.size() < start + stride) image.pixels.resize(start + stride);
+    return &image.pixels[start];
+}
+
+} // namespace motes

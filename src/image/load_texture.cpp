@@ -1,0 +1,40 @@
+#include "image/base64.hpp"
+
+#include <motes/file.hpp>
+#include <motes/image.hpp>
+
+namespace motes {
+namespace {
+
+Result<Image> load_builtin(std::string_view source) {
+    if (std::optional<Image> image = generate_texture(source)) return std::move(*image);
+    std::string message = "there is no texture '" + std::string(source) + "'; use one of";
+    for (const BuiltinTexture& texture : builtin_textures()) (message += ' ') += texture.source;
+    return Error{message};
+}
+
+Result<Image> load_data_uri(std::string_view uri) {
+    const std::size_t comma = uri.find(',');
+    if (comma == std::string_view::npos || !uri.substr(0, comma).ends_with(";base64")) {
+        return Error{"a data: URI must be base64, as in \"data:image/png;base64,iVBOR...\""};
+    }
+    return decode_image(detail::decode_base64(uri.substr(comma + 1)));
+}
+
+Result<Image> load_file(std::string_view path) {
+    const Result<std::string> bytes = read_file(std::u8string(path.begin(), path.end()));
+    if (!bytes) return bytes.error();
+    Result<Image> image = decode_image(*bytes);
+    if (!image) return Error{image.error().message, std::string(path)};
+    return image;
+}
+
+} // namespace
+
+Result<Image> load_texture(std::string_view source) {
+    if (source.starts_with("builtin:")) return load_builtin(source);
+    if (source.starts_with("data:")) return load_data_uri(source);
+    return load_file(source);
+}
+
+} // namespace motes
