@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace motes::detail {
 
@@ -15,6 +16,17 @@ struct Fault {
     std::string message{};
     /// The byte at fault, when the value is an expression.
     std::optional<std::size_t> offset{};
+    /// Whether the fault is in the field's name rather than in its value.
+    bool in_name = false;
 };
+
+/// The outcome of a check: nothing if all is well.
+using Finding = std::optional<Fault>;
+
+/// Puts a field's name in front of the path of a fault that was found inside that field.
+[[nodiscard]] Finding within(std::string_view name, Finding finding);
+
+/// The same for an element of a list.
+[[nodiscard]] Finding within(std::size_t index, Finding finding);
 
 } // namespace motes::detail

@@ -30,7 +30,8 @@ struct Field {
     /// A field of one of the public structs has its default there instead.
     std::array<float, 3> initial{};
     bool required = false;
-    /// A constant outside this range is an error; a computed value is clamped to it.
+    /// A constant outside this range is an error; a computed value is clamped to it. For a list or
+    /// a map, this is the range of its length.
     float min = -unbounded;
     float max = unbounded;
     std::span<const std::string_view> words{};

@@ -1,0 +1,199 @@
+#pragma once
+
+#include "effect/field.hpp"
+
+#include <motes/limits.hpp>
+
+#include <array>
+#include <string_view>
+
+/// The fields of the public structs. `members.hpp` joins each to its member, whose C++ type says
+/// what the file holds there; `Field::type` matters only for a `Value`. The words of a field are in
+/// the order of its enumeration.
+namespace motes::detail::fields {
+
+/// The least time between two cycles or two bursts, which bounds the work of one step.
+inline constexpr float shortest_period = 0.001F;
+
+inline constexpr Field description{.name = "description",
+                                   .help = "What the effect is, for people."};
+inline constexpr Field dimensions{.name = "dimensions",
+                                  .min = 2,
+                                  .max = 3,
+                                  .help = "With 2, shapes, spreads and forces stay in the x–y "
+                                          "plane, and a vector may have two parts."};
+inline constexpr Field parameters{.name = "parameters",
+                                  .type = FieldType::any,
+                                  .max = limits::parameters,
+                                  .help = "Constant numbers, vectors or colours that expressions "
+                                          "read and the game can change while the effect plays."};
+inline constexpr Field emitters{
+    .name = "emitters",
+    .required = true,
+    .max = limits::emitters,
+    .help = "The sources of particles, in the order in which they are drawn."};
+
+inline constexpr std::array<std::string_view, 2> spaces{"world", "local"};
+inline constexpr Field name{.name = "name",
+                            .help = "Unique in the effect; an emitter with no name goes by its "
+                                    "index. Its random draws depend on it."};
+inline constexpr Field capacity{
+    .name = "capacity",
+    .min = 1,
+    .help = "The most live particles for one instance; births beyond it are dropped and counted. "
+            "Without it, only the world's limit applies."};
+inline constexpr Field delay{.name = "delay",
+                             .min = 0,
+                             .unit = "seconds",
+                             .help = "The wait before emission starts, drawn for each cycle."};
+inline constexpr Field duration{
+    .name = "duration",
+    .min = 0,
+    .unit = "seconds",
+    .help = "How long emission lasts, drawn for each cycle. Without it, emission has no end."};
+inline constexpr Field loop{.name = "loop", .help = "Repeats the cycle of `delay` and `duration`."};
+inline constexpr Field prewarm{.name = "prewarm",
+                               .min = 0,
+                               .max = 300,
+                               .unit = "seconds",
+                               .help = "Starts as if the emitter had already run for this long."};
+inline constexpr Field space{
+    .name = "space",
+    .words = spaces,
+    .help = "Whether live particles stay behind when the instance moves, or move with it."};
+inline constexpr Field emit{.name = "emit", .help = "When particles are born."};
+inline constexpr Field shape{.name = "shape", .help = "Where particles are born."};
+inline constexpr Field start{.name = "start", .help = "What a particle is born with."};
+inline constexpr Field update{.name = "update",
+                              .max = limits::modules,
+                              .help = "The forces and rules that act in each step."};
+inline constexpr Field over_life{.name = "over_life",
+                                 .help = "How a particle's look changes as it ages."};
+inline constexpr Field draw{.name = "draw", .help = "How particles are drawn."};
+
+inline constexpr Field emit_rate{.name = "rate",
+                                 .min = 0,
+                                 .unit = "particles a second",
+                                 .help = "A steady stream. The first is born after 1 / `rate`."};
+inline constexpr Field emit_per_distance{
+    .name = "per_distance",
+    .min = 0,
+    .unit = "particles a unit",
+    .help = "Births along the path that the instance moves, evenly spaced."};
+inline constexpr Field emit_bursts{
+    .name = "bursts", .max = limits::bursts, .help = "Many births at one moment."};
+
+inline constexpr Field burst_time{.name = "time",
+                                  .min = 0,
+                                  .unit = "seconds",
+                                  .help = "When it happens, after the emitter's `delay`."};
+inline constexpr Field burst_count{
+    .name = "count", .min = 0, .unit = "particles", .help = "How many are born."};
+inline constexpr Field burst_every{.name = "every",
+                                   .min = shortest_period,
+                                   .unit = "seconds",
+                                   .help = "Repeats the burst at this interval."};
+inline constexpr Field burst_times{.name = "times",
+                                   .min = 1,
+                                   .help = "How often it happens in all. With `every` alone, it "
+                                           "repeats for as long as the emitter runs."};
+
+inline constexpr Field start_life{
+    .name = "life", .min = 0, .unit = "seconds", .help = "How long the particle lives."};
+inline constexpr Field start_position{.name = "position",
+                                      .type = FieldType::vector,
+                                      .unit = "units",
+                                      .help = "Added to the shape's point."};
+inline constexpr Field start_direction{
+    .name = "direction",
+    .type = FieldType::vector,
+    .help = "The way that it sets off. `\"outward\"` points away from the shape."};
+inline constexpr Field start_spread{.name = "spread",
+                                    .min = 0,
+                                    .max = 180,
+                                    .unit = "degrees",
+                                    .help =
+                                        "The largest angle from `direction`; 180 is every way."};
+inline constexpr Field start_speed{
+    .name = "speed", .unit = "units a second", .help = "The speed along `direction`."};
+inline constexpr Field start_velocity{.name = "velocity",
+                                      .type = FieldType::vector,
+                                      .unit = "units a second",
+                                      .help = "Added to `direction` × `speed`."};
+inline constexpr Field start_inherit_velocity{
+    .name = "inherit_velocity", .help = "The share of the instance's velocity that is added too."};
+inline constexpr Field start_size{
+    .name = "size", .min = 0, .unit = "units", .help = "The full width."};
+inline constexpr Field start_rotation{
+    .name = "rotation", .unit = "degrees", .help = "Anticlockwise as seen."};
+inline constexpr Field start_spin{
+    .name = "spin", .unit = "degrees a second", .help = "How fast `rotation` grows."};
+inline constexpr Field start_color{
+    .name = "color", .type = FieldType::color, .min = 0, .help = "Multiplies the texture."};
+inline constexpr Field start_attributes{
+    .name = "attributes",
+    .type = FieldType::any,
+    .max = limits::attributes,
+    .help = "The emitter's own attributes: numbers, vectors or colours that each particle carries, "
+            "for expressions to read and `set` to change."};
+
+inline constexpr Field over_life_size{.name = "size", .min = 0, .help = "Multiplies the size."};
+inline constexpr Field over_life_color{
+    .name = "color",
+    .type = FieldType::tint,
+    .min = 0,
+    .help = "Multiplies the colour. A number scales red, green and blue alike."};
+inline constexpr Field over_life_alpha{
+    .name = "alpha", .min = 0, .help = "Multiplies the colour's alpha."};
+inline constexpr Field over_life_spin{.name = "spin", .help = "Multiplies the spin."};
+inline constexpr Field over_life_rotation{
+    .name = "rotation", .unit = "degrees", .help = "Added to the rotation."};
+
+inline constexpr std::array<std::string_view, 2> draw_types{"billboard", "none"};
+inline constexpr std::array<std::string_view, 2> size_units{"world", "pixels"};
+inline constexpr std::array<std::string_view, 4> blends{"alpha", "add", "multiply", "screen"};
+inline constexpr Field draw_type{
+    .name = "type",
+    .words = draw_types,
+    .help = "A billboard faces the camera. With `none`, particles are simulated and not drawn."};
+inline constexpr Field draw_texture{.name = "texture",
+                                    .help =
+                                        "`builtin:NAME`, the path of an image from the effect's "
+                                        "folder, or an image file in a base64 `data:` URI."};
+inline constexpr Field draw_blend{
+    .name = "blend", .words = blends, .help = "How a particle joins the picture."};
+inline constexpr Field draw_size_unit{
+    .name = "size_unit",
+    .words = size_units,
+    .help = "With `pixels`, the size on screen is fixed and does not fall with distance."};
+inline constexpr Field draw_aspect{.name = "aspect", .min = 0, .help = "Height over width."};
+
+inline constexpr std::array<std::string_view, 11> blend_factors{"zero",
+                                                                "one",
+                                                                "source_color",
+                                                                "one_minus_source_color",
+                                                                "source_alpha",
+                                                                "one_minus_source_alpha",
+                                                                "destination_alpha",
+                                                                "one_minus_destination_alpha",
+                                                                "destination_color",
+                                                                "one_minus_destination_color",
+                                                                "source_alpha_saturate"};
+inline constexpr Field blend_source{.name = "source",
+                                    .required = true,
+                                    .words = blend_factors,
+                                    .help = "The weight of the particle."};
+inline constexpr Field blend_destination{
+    .name = "destination",
+    .required = true,
+    .words = std::span(blend_factors).first<blend_factors.size() - 1>(),
+    .help = "The weight of the picture behind it."};
+inline constexpr Field blend_premultiply{
+    .name = "premultiply",
+    .help = "Multiplies the particle's colour by its alpha first, as the named blends do."};
+
+inline constexpr std::array<std::string_view, 5> eases{"linear", "smooth", "step", "in", "out"};
+inline constexpr Field curve_ease{
+    .name = "ease", .words = eases, .help = "How a curve passes from each key to the next."};
+
+} // namespace motes::detail::fields

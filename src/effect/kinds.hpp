@@ -1,0 +1,37 @@
+#pragma once
+
+#include "effect/fault.hpp"
+#include "effect/field.hpp"
+
+#include <span>
+#include <string_view>
+
+namespace motes::detail {
+
+/// The shapes or the modules of a catalog.
+struct Family {
+    std::string_view noun{};
+    std::span<const Kind* const> kinds{};
+
+    /// Null if there is none of this name.
+    [[nodiscard]] const Kind* find(std::string_view type) const;
+
+    /// The fault of a type that `find` does not know.
+    [[nodiscard]] Fault unknown(std::string_view type) const;
+};
+
+[[nodiscard]] inline Family shapes_of(const Catalog& catalog) {
+    return {"shape", catalog.shapes};
+}
+
+[[nodiscard]] inline Family modules_of(const Catalog& catalog) {
+    return {"module", catalog.modules};
+}
+
+/// Null if the kind has no field of this name.
+[[nodiscard]] const Field* find_setting(const Kind& kind, std::string_view name);
+
+/// The fault of a name that `find_setting` does not know.
+[[nodiscard]] Fault unknown_setting(const Kind& kind, std::string_view name);
+
+} // namespace motes::detail

@@ -1,0 +1,157 @@
+#pragma once
+
+#include "effect/fields.hpp"
+
+#include <motes/effect.hpp>
+
+#include <array>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+// The tables that join the fields of the file to the members of the public structs. A new field is
+// a member, a `Field` and a line here: reading, writing, validation, the schema and the reference
+// page follow.
+namespace motes::detail {
+
+template <class Struct, class Type>
+struct Member {
+    constexpr Member(const Field& described, Type Struct::* member)
+        : field(&described), pointer(member) {}
+
+    const Field* field;
+    Type Struct::* pointer;
+};
+
+template <class Struct>
+struct Table;
+
+template <>
+struct Table<Effect> {
+    static constexpr std::string_view noun = "effect";
+    static constexpr std::tuple members{
+        Member{fields::description, &Effect::description},
+        Member{fields::dimensions, &Effect::dimensions},
+        Member{fields::parameters, &Effect::parameters},
+        Member{fields::emitters, &Effect::emitters},
+    };
+};
+
+template <>
+struct Table<Emitter> {
+    static constexpr std::string_view noun = "emitter";
+    static constexpr std::tuple members{
+        Member{fields::name, &Emitter::name},     Member{fields::capacity, &Emitter::capacity},
+        Member{fields::delay, &Emitter::delay},   Member{fields::duration, &Emitter::duration},
+        Member{fields::loop, &Emitter::loop},     Member{fields::prewarm, &Emitter::prewarm},
+        Member{fields::space, &Emitter::space},   Member{fields::emit, &Emitter::emit},
+        Member{fields::shape, &Emitter::shape},   Member{fields::start, &Emitter::start},
+        Member{fields::update, &Emitter::update}, Member{fields::over_life, &Emitter::over_life},
+        Member{fields::draw, &Emitter::draw},
+    };
+};
+
+template <>
+struct Table<Emit> {
+    static constexpr std::string_view noun = "emit";
+    static constexpr std::tuple members{
+        Member{fields::emit_rate, &Emit::rate},
+        Member{fields::emit_per_distance, &Emit::per_distance},
+        Member{fields::emit_bursts, &Emit::bursts},
+    };
+};
+
+template <>
+struct Table<Burst> {
+    static constexpr std::string_view noun = "burst";
+    static constexpr std::tuple members{
+        Member{fields::burst_time, &Burst::time},
+        Member{fields::burst_count, &Burst::count},
+        Member{fields::burst_every, &Burst::every},
+        Member{fields::burst_times, &Burst::times},
+    };
+};
+
+template <>
+struct Table<Start> {
+    static constexpr std::string_view noun = "start";
+    static constexpr std::tuple members{
+        Member{fields::start_life, &Start::life},
+        Member{fields::start_position, &Start::position},
+        Member{fields::start_direction, &Start::direction},
+        Member{fields::start_spread, &Start::spread},
+        Member{fields::start_speed, &Start::speed},
+        Member{fields::start_velocity, &Start::velocity},
+        Member{fields::start_inherit_velocity, &Start::inherit_velocity},
+        Member{fields::start_size, &Start::size},
+        Member{fields::start_rotation, &Start::rotation},
+        Member{fields::start_spin, &Start::spin},
+        Member{fields::start_color, &Start::color},
+        Member{fields::start_attributes, &Start::attributes},
+    };
+};
+
+template <>
+struct Table<OverLife> {
+    static constexpr std::string_view noun = "over_life";
+    static constexpr std::tuple members{
+        Member{fields::over_life_size, &OverLife::size},
+        Member{fields::over_life_color, &OverLife::color},
+        Member{fields::over_life_alpha, &OverLife::alpha},
+        Member{fields::over_life_spin, &OverLife::spin},
+        Member{fields::over_life_rotation, &OverLife::rotation},
+    };
+};
+
+template <>
+struct Table<Draw> {
+    static constexpr std::string_view noun = "draw";
+    static constexpr std::tuple members{
+        Member{fields::draw_type, &Draw::type},
+        Member{fields::draw_texture, &Draw::texture},
+        Member{fields::draw_blend, &Draw::blend},
+        Member{fields::draw_size_unit, &Draw::size_unit},
+        Member{fields::draw_aspect, &Draw::aspect},
+    };
+};
+
+template <>
+struct Table<Blend> {
+    static constexpr std::string_view noun = "blend";
+    static constexpr std::tuple members{
+        Member{fields::blend_source, &Blend::source},
+        Member{fields::blend_destination, &Blend::destination},
+        Member{fields::blend_premultiply, &Blend::premultiply},
+    };
+};
+
+/// The blends of `fields::blends`, in the same order.
+inline constexpr std::array<Blend, fields::blends.size()> named_blends{
+    blend::alpha, blend::add, blend::multiply, blend::screen};
+
+template <class Struct>
+concept Tabled = requires { Table<Struct>::members; };
+
+/// What an object of the file holds in the fields that it leaves out.
+template <Tabled Struct>
+Struct defaults() {
+    // Factors that are spelt out mean what they mean in OpenGL, with nothing else done.
+    if constexpr (std::is_same_v<Struct, Blend>) return {.premultiply = false};
+    return {};
+}
+
+/// Calls `visit(field, pointer_to_member)` for each field, in the order of the file.
+template <Tabled Struct, class Visit>
+void for_each_member(Visit visit) {
+    std::apply([&](auto... member) { (visit(*member.field, member.pointer), ...); },
+               Table<Struct>::members);
+}
+
+template <Tabled Struct>
+std::vector<std::string_view> member_names() {
+    std::vector<std::string_view> names;
+    for_each_member<Struct>([&](const Field& field, auto) { names.push_back(field.name); });
+    return names;
+}
+
+} // namespace motes::detail

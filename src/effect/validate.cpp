@@ -1,0 +1,261 @@
+#include "effect/validate.hpp"
+
+#include "effect/kinds.hpp"
+#include "effect/members.hpp"
+#include "effect/suggest.hpp"
+#include "effect/texture_source.hpp"
+#include "effect/utf8.hpp"
+#include "effect/validate_value.hpp"
+
+#include <motes/texture.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace motes::detail {
+namespace {
+
+Finding fault(std::string field, std::string message, bool in_name = false) {
+    return Fault{.field = std::move(field), .message = std::move(message), .in_name = in_name};
+}
+
+bool is_identifier(std::string_view name) {
+    const auto digit = [](char c) { return c >= '0' && c <= '9'; };
+    const auto allowed = [&](char c) {
+        return digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    };
+    return !name.empty() && !digit(name.front()) && std::ranges::all_of(name, allowed);
+}
+
+bool has_control_character(std::string_view text) {
+    while (const auto character = first_character(text)) {
+        if (character->is_control()) return true;
+        text.remove_prefix(character->bytes);
+    }
+    return false;
+}
+
+/// For text that stands in messages and tables, or is given to the operating system.
+Finding validate_line(std::string_view text, std::string_view what, std::size_t max_bytes) {
+    if (text.size() > max_bytes) {
+        return fault("",
+                     fmt::format("the {} is longer than the limit of {} bytes", what, max_bytes));
+    }
+    if (!has_control_character(text)) return {};
+    return fault("", fmt::format("the {} {} holds a control character; remove it, or write a "
+                                 "backslash as \\\\",
+                                 what, quote(text)));
+}
+
+Finding validate_texture(std::string_view texture) {
+    if (texture.empty()) {
+        return fault("", "'texture' is empty; name an image, or leave the field out");
+    }
+    if (is_texture_file(texture)) return validate_line(texture, "path", limits::path_bytes);
+    if (texture.starts_with(data_prefix)) {
+        const std::size_t comma = texture.find(',');
+        if (comma != std::string_view::npos && texture.substr(0, comma).ends_with(";base64")) {
+            return {};
+        }
+        return fault("", "an embedded texture must be base64, as in 'data:image/png;base64,...'");
+    }
+    std::vector<std::string_view> known;
+    for (const BuiltinTexture& builtin : builtin_textures()) {
+        if (builtin.source == texture) return {};
+        known.push_back(builtin.source);
+    }
+    return fault("", unknown_name("texture", texture, known));
+}
+
+Finding validate_length(const Field& field, std::size_t length) {
+    if (static_cast<float>(length) <= field.max) return {};
+    return fault("", fmt::format("{} has {} entries, more than the limit of {}", quote(field.name),
+                                 length, field.max));
+}
+
+Finding validate_unique(const std::vector<NamedValue>& list, std::size_t index) {
+    const std::string& name = list[index].name;
+    if (&*std::ranges::find(list, name, &NamedValue::name) == &list[index]) return {};
+    return fault(name, fmt::format("{} is given twice; remove one", quote(name)), true);
+}
+
+// The rules that join several fields of a struct.
+
+template <class Struct>
+Finding validate_whole(const Struct& /*whole*/) {
+    return {};
+}
+
+Finding validate_whole(const Burst& burst) {
+    if (burst.every || burst.times.value_or(1) == 1) return {};
+    return fault("times", "a burst that repeats needs 'every', the seconds between its repeats");
+}
+
+Finding validate_whole(const Draw& draw) {
+    return within("texture", validate_texture(draw.texture));
+}
+
+Finding validate_whole(const Emitter& emitter) {
+    if (auto found = validate_line(emitter.name, "name", limits::name_bytes)) {
+        return within("name", std::move(found));
+    }
+    if (!emitter.loop) return {};
+    if (!emitter.duration.is_set()) {
+        return fault("loop", "'loop' repeats the emitter's 'duration'; give it one, or leave both "
+                             "out to emit without end");
+    }
+    Field cycle = fields::duration;
+    cycle.min = fields::shortest_period;
+    Finding found = within("duration", validate_value(emitter.duration, cycle, {}));
+    if (found) found->message.insert(0, "with 'loop', ");
+    return found;
+}
+
+Finding validate_whole(const Effect& effect) {
+    std::map<std::string, std::size_t> owners;
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+        if (effect.emitters[i].name.empty()) owners.emplace(std::to_string(i), i);
+    }
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+        const std::string& name = effect.emitters[i].name;
+        if (name.empty()) continue;
+        if (const auto [owner, added] = owners.emplace(name, i); !added) {
+            return fault(fmt::format("emitters[{}].name", i),
+                         fmt::format("emitters[{}] already goes by the name {}; choose another",
+                                     owner->second, quote(name)));
+        }
+    }
+    return {};
+}
+
+/// Has one `check` for each type of member that the tables hold.
+class Validator {
+public:
+    Validator(const Effect& effect, const Catalog& catalog)
+        : catalog_(catalog), flat_(effect.dimensions == 2) {}
+
+    template <Tabled Struct>
+    Finding check(const Struct& whole, const Field& /*field*/) {
+        if constexpr (std::is_same_v<Struct, Emitter>) timed_ = whole.duration.is_set();
+        Finding found;
+        for_each_member<Struct>([&](const Field& field, auto member) {
+            if (found) return;
+            if constexpr (std::is_same_v<Struct, Emitter>) section_ = &field;
+            found = within(field.name, check(whole.*member, field));
+        });
+        return found ? found : validate_whole(whole);
+    }
+
+private:
+    Finding check(const Value& value, const Field& field) {
+        if (&field == &fields::duration && !value.is_set()) return {};
+        return validate_value(value, field, rules());
+    }
+
+    template <class Number>
+        requires std::is_arithmetic_v<Number>
+    Finding check(Number number, const Field& field) {
+        return validate_number(static_cast<double>(number), field);
+    }
+
+    template <class Word>
+        requires std::is_enum_v<Word>
+    Finding check(Word word, const Field& field) {
+        if (static_cast<std::size_t>(word) < field.words.size()) return {};
+        return fault("", fmt::format("{} cannot be this enumerator", quote(field.name)));
+    }
+
+    static Finding check(const std::string& text, const Field& field) {
+        if (!find_invalid_utf8(text)) return {};
+        return fault("", fmt::format("{} is not valid UTF-8", quote(field.name)));
+    }
+
+    template <class Type>
+    Finding check(const std::optional<Type>& maybe, const Field& field) {
+        return maybe ? check(*maybe, field) : Finding{};
+    }
+
+    template <class Element>
+    Finding check(const std::vector<Element>& list, const Field& field) {
+        Finding found = validate_length(field, list.size());
+        for (std::size_t i = 0; !found && i < list.size(); ++i) {
+            found = within(i, check(list[i], field));
+        }
+        return found;
+    }
+
+    Finding check(const std::vector<NamedValue>& map, const Field& field) {
+        if (auto found = validate_length(field, map.size())) return found;
+        for (std::size_t i = 0; i < map.size(); ++i) {
+            const auto& [name, value] = map[i];
+            if (!is_identifier(name) || name.size() > limits::name_bytes) {
+                return fault(name,
+                             fmt::format("{} cannot be a name: use at most {} letters, digits and "
+                                         "'_', and do not start with a digit",
+                                         quote(name), limits::name_bytes),
+                             true);
+            }
+            if (auto found = validate_unique(map, i)) return found;
+            const Field entry{.name = name, .type = field.type};
+            if (auto found = within(name, check(value, entry))) return found;
+        }
+        return {};
+    }
+
+    Finding check(const Shape& shape, const Field& /*field*/) {
+        return check_kind(shapes_of(catalog_), shape.type, shape.settings);
+    }
+
+    Finding check(const Module& module, const Field& /*field*/) {
+        return check_kind(modules_of(catalog_), module.type, module.settings);
+    }
+
+    Finding check_kind(const Family& family, const std::string& type,
+                       const std::vector<NamedValue>& settings) {
+        const Kind* kind = family.find(type);
+        if (kind == nullptr) return family.unknown(type);
+        for (std::size_t i = 0; i < settings.size(); ++i) {
+            const auto& [name, value] = settings[i];
+            const Field* field = find_setting(*kind, name);
+            if (field == nullptr) return unknown_setting(*kind, name);
+            if (auto found = validate_unique(settings, i)) return found;
+            if (auto found = within(name, check(value, *field))) return found;
+        }
+        for (const Field* field : kind->fields) {
+            if (field->required &&
+                std::ranges::find(settings, field->name, &NamedValue::name) == settings.end()) {
+                return fault("", fmt::format("the {} {} needs {}", family.noun, quote(type),
+                                             quote(field->name)));
+            }
+        }
+        return {};
+    }
+
+    [[nodiscard]] ValueRules rules() const {
+        ValueRules rules{.flat = flat_, .constant = section_ == nullptr};
+        if (section_ == &fields::delay || section_ == &fields::duration) {
+            rules.no_curve_time = "a curve here has no time to run along; give it an 'over'";
+        } else if (!timed_ && (section_ == &fields::emit || section_ == &fields::shape ||
+                               section_ == &fields::start)) {
+            rules.no_curve_time =
+                "a curve here runs over the emitter's 'duration'; give the emitter one or the "
+                "curve an 'over', or use 'over_life' for a change as particles age";
+        }
+        return rules;
+    }
+
+    const Catalog& catalog_;
+    bool flat_;
+    bool timed_ = false;             ///< The emitter being checked has a duration.
+    const Field* section_ = nullptr; ///< The emitter's field being checked; null for parameters.
+};
+
+} // namespace
+
+std::optional<Fault> validate(const Effect& effect, const Catalog& catalog) {
+    return Validator(effect, catalog).check(effect, Field{});
+}
+
+} // namespace motes::detail
