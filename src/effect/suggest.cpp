@@ -46,8 +46,10 @@ bool extends(std::string_view a, std::string_view b) {
     return b.size() >= 3 && (a.starts_with(b) || a.ends_with(b));
 }
 
-std::optional<std::string_view> nearest(std::string_view name,
-                                        std::span<const std::string_view> known) {
+} // namespace
+
+std::optional<std::string_view> nearest_name(std::string_view name,
+                                             std::span<const std::string_view> known) {
     if (name.size() > longest_quote) return std::nullopt;
     const std::string typed = lower_case(name);
     std::optional<std::string_view> best;
@@ -66,8 +68,6 @@ std::optional<std::string_view> nearest(std::string_view name,
     }
     return best;
 }
-
-} // namespace
 
 std::string printable(std::string_view text) {
     std::string shown;
@@ -98,7 +98,7 @@ std::string quote(std::string_view text) {
 std::string unknown_name(std::string_view what, std::string_view name,
                          std::span<const std::string_view> known) {
     std::string message = fmt::format("unknown {} {}", what, quote(name));
-    if (const auto near = nearest(name, known)) {
+    if (const auto near = nearest_name(name, known)) {
         return fmt::format("{}; did you mean {}?", message, quote(*near));
     }
     if (known.empty()) return message + "; there are none";

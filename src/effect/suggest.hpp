@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,6 +13,10 @@ namespace motes::detail {
 
 /// The text with control characters and invalid UTF-8 escaped, so that a terminal only shows it.
 [[nodiscard]] std::string printable(std::string_view text);
+
+/// The known name that `name` is most likely a slip for, if any is near.
+[[nodiscard]] std::optional<std::string_view> nearest_name(std::string_view name,
+                                                           std::span<const std::string_view> known);
 
 /// "unknown field 'sped'; did you mean 'speed'?", where `what` is "field". If no known name is
 /// near, it lists them.
