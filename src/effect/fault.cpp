@@ -2,6 +2,14 @@
 
 namespace motes::detail {
 
+Finding refuse(std::string message) {
+    return Fault{.message = std::move(message)};
+}
+
+Finding refuse_name(std::string_view name, std::string message) {
+    return Fault{.field = std::string(name), .message = std::move(message), .in_name = true};
+}
+
 Finding within(std::string_view name, Finding finding) {
     if (finding) {
         std::string& path = finding->field;

@@ -23,6 +23,12 @@ struct Fault {
 /// The outcome of a check: nothing if all is well.
 using Finding = std::optional<Fault>;
 
+/// A fault in the value that is being checked, for `within` to give a path.
+[[nodiscard]] Finding refuse(std::string message);
+
+/// A fault in the name of a field of the object that is being checked.
+[[nodiscard]] Finding refuse_name(std::string_view name, std::string message);
+
 /// Puts a field's name in front of the path of a fault that was found inside that field.
 [[nodiscard]] Finding within(std::string_view name, Finding finding);
 

@@ -15,6 +15,11 @@ namespace motes::detail::fields {
 /// The least time between two cycles or two bursts, which bounds the work of one step.
 inline constexpr float shortest_period = 0.001F;
 
+inline constexpr Field version{
+    .name = "motes", .required = true, .min = 1, .help = "The version of the format."};
+inline constexpr Field schema{
+    .name = "$schema",
+    .help = "Where a text editor finds the output of `motes schema`. It is no part of the effect."};
 inline constexpr Field description{.name = "description",
                                    .help = "What the effect is, for people."};
 inline constexpr Field dimensions{.name = "dimensions",

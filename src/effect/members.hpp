@@ -53,7 +53,7 @@ struct Table<Emitter> {
 
 template <>
 struct Table<Emit> {
-    static constexpr std::string_view noun = "emit";
+    static constexpr std::string_view noun = "'emit' section";
     static constexpr std::tuple members{
         Member{fields::emit_rate, &Emit::rate},
         Member{fields::emit_per_distance, &Emit::per_distance},
@@ -74,7 +74,7 @@ struct Table<Burst> {
 
 template <>
 struct Table<Start> {
-    static constexpr std::string_view noun = "start";
+    static constexpr std::string_view noun = "'start' section";
     static constexpr std::tuple members{
         Member{fields::start_life, &Start::life},
         Member{fields::start_position, &Start::position},
@@ -93,7 +93,7 @@ struct Table<Start> {
 
 template <>
 struct Table<OverLife> {
-    static constexpr std::string_view noun = "over_life";
+    static constexpr std::string_view noun = "'over_life' section";
     static constexpr std::tuple members{
         Member{fields::over_life_size, &OverLife::size},
         Member{fields::over_life_color, &OverLife::color},
@@ -105,7 +105,7 @@ struct Table<OverLife> {
 
 template <>
 struct Table<Draw> {
-    static constexpr std::string_view noun = "draw";
+    static constexpr std::string_view noun = "'draw' section";
     static constexpr std::tuple members{
         Member{fields::draw_type, &Draw::type},
         Member{fields::draw_texture, &Draw::texture},

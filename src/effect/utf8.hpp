@@ -21,6 +21,8 @@ struct Character {
 /// The offset of the first byte that is not valid UTF-8.
 [[nodiscard]] std::optional<std::size_t> find_invalid_utf8(std::string_view text);
 
+[[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
+
 /// A path as UTF-8 with forward slashes, on every platform.
 [[nodiscard]] std::string to_utf8(const std::filesystem::path& path);
 

@@ -17,8 +17,8 @@
 namespace motes::detail {
 namespace {
 
-Finding fault(std::string field, std::string message, bool in_name = false) {
-    return Fault{.field = std::move(field), .message = std::move(message), .in_name = in_name};
+Finding refuse_field(std::string_view path, std::string message) {
+    return within(path, refuse(std::move(message)));
 }
 
 bool is_identifier(std::string_view name) {
@@ -40,18 +40,17 @@ bool has_control_character(std::string_view text) {
 /// For text that stands in messages and tables, or is given to the operating system.
 Finding validate_line(std::string_view text, std::string_view what, std::size_t max_bytes) {
     if (text.size() > max_bytes) {
-        return fault("",
-                     fmt::format("the {} is longer than the limit of {} bytes", what, max_bytes));
+        return refuse(fmt::format("the {} is longer than the limit of {} bytes", what, max_bytes));
     }
     if (!has_control_character(text)) return {};
-    return fault("", fmt::format("the {} {} holds a control character; remove it, or write a "
-                                 "backslash as \\\\",
-                                 what, quote(text)));
+    return refuse(fmt::format("the {} {} holds a control character; remove it, or write a "
+                              "backslash as \\\\",
+                              what, quote(text)));
 }
 
 Finding validate_texture(std::string_view texture) {
     if (texture.empty()) {
-        return fault("", "'texture' is empty; name an image, or leave the field out");
+        return refuse("'texture' is empty; name an image, or leave the field out");
     }
     if (is_texture_file(texture)) return validate_line(texture, "path", limits::path_bytes);
     if (texture.starts_with(data_prefix)) {
@@ -59,26 +58,20 @@ Finding validate_texture(std::string_view texture) {
         if (comma != std::string_view::npos && texture.substr(0, comma).ends_with(";base64")) {
             return {};
         }
-        return fault("", "an embedded texture must be base64, as in 'data:image/png;base64,...'");
+        return refuse("an embedded texture must be base64, as in 'data:image/png;base64,...'");
     }
     std::vector<std::string_view> known;
     for (const BuiltinTexture& builtin : builtin_textures()) {
         if (builtin.source == texture) return {};
         known.push_back(builtin.source);
     }
-    return fault("", unknown_name("texture", texture, known));
-}
-
-Finding validate_length(const Field& field, std::size_t length) {
-    if (static_cast<float>(length) <= field.max) return {};
-    return fault("", fmt::format("{} has {} entries, more than the limit of {}", quote(field.name),
-                                 length, field.max));
+    return refuse(unknown_name("texture", texture, known));
 }
 
 Finding validate_unique(const std::vector<NamedValue>& list, std::size_t index) {
     const std::string& name = list[index].name;
     if (&*std::ranges::find(list, name, &NamedValue::name) == &list[index]) return {};
-    return fault(name, fmt::format("{} is given twice; remove one", quote(name)), true);
+    return refuse_name(name, fmt::format("{} is given twice; remove one", quote(name)));
 }
 
 // The rules that join several fields of a struct.
@@ -90,7 +83,8 @@ Finding validate_whole(const Struct& /*whole*/) {
 
 Finding validate_whole(const Burst& burst) {
     if (burst.every || burst.times.value_or(1) == 1) return {};
-    return fault("times", "a burst that repeats needs 'every', the seconds between its repeats");
+    return refuse_field("times",
+                        "a burst that repeats needs 'every', the seconds between its repeats");
 }
 
 Finding validate_whole(const Draw& draw) {
@@ -103,8 +97,9 @@ Finding validate_whole(const Emitter& emitter) {
     }
     if (!emitter.loop) return {};
     if (!emitter.duration.is_set()) {
-        return fault("loop", "'loop' repeats the emitter's 'duration'; give it one, or leave both "
-                             "out to emit without end");
+        return refuse_field("loop",
+                            "'loop' repeats the emitter's 'duration'; give it one, or leave both "
+                            "out to emit without end");
     }
     Field cycle = fields::duration;
     cycle.min = fields::shortest_period;
@@ -122,9 +117,10 @@ Finding validate_whole(const Effect& effect) {
         const std::string& name = effect.emitters[i].name;
         if (name.empty()) continue;
         if (const auto [owner, added] = owners.emplace(name, i); !added) {
-            return fault(fmt::format("emitters[{}].name", i),
-                         fmt::format("emitters[{}] already goes by the name {}; choose another",
-                                     owner->second, quote(name)));
+            return refuse_field(
+                fmt::format("emitters[{}].name", i),
+                fmt::format("emitters[{}] already goes by the name {}; choose another",
+                            owner->second, quote(name)));
         }
     }
     return {};
@@ -164,12 +160,12 @@ private:
         requires std::is_enum_v<Word>
     Finding check(Word word, const Field& field) {
         if (static_cast<std::size_t>(word) < field.words.size()) return {};
-        return fault("", fmt::format("{} cannot be this enumerator", quote(field.name)));
+        return refuse(fmt::format("{} cannot be this enumerator", quote(field.name)));
     }
 
     static Finding check(const std::string& text, const Field& field) {
         if (!find_invalid_utf8(text)) return {};
-        return fault("", fmt::format("{} is not valid UTF-8", quote(field.name)));
+        return refuse(fmt::format("{} is not valid UTF-8", quote(field.name)));
     }
 
     template <class Type>
@@ -188,18 +184,19 @@ private:
 
     Finding check(const std::vector<NamedValue>& map, const Field& field) {
         if (auto found = validate_length(field, map.size())) return found;
+        const ValueRules each =
+            &field == &fields::parameters ? ValueRules{.constant = true} : rules();
         for (std::size_t i = 0; i < map.size(); ++i) {
             const auto& [name, value] = map[i];
             if (!is_identifier(name) || name.size() > limits::name_bytes) {
-                return fault(name,
-                             fmt::format("{} cannot be a name: use at most {} letters, digits and "
-                                         "'_', and do not start with a digit",
-                                         quote(name), limits::name_bytes),
-                             true);
+                return refuse_name(
+                    name, fmt::format("{} cannot be a name: use at most {} letters, digits and "
+                                      "'_', and do not start with a digit",
+                                      quote(name), limits::name_bytes));
             }
             if (auto found = validate_unique(map, i)) return found;
             const Field entry{.name = name, .type = field.type};
-            if (auto found = within(name, check(value, entry))) return found;
+            if (auto found = within(name, validate_value(value, entry, each))) return found;
         }
         return {};
     }
@@ -226,15 +223,15 @@ private:
         for (const Field* field : kind->fields) {
             if (field->required &&
                 std::ranges::find(settings, field->name, &NamedValue::name) == settings.end()) {
-                return fault("", fmt::format("the {} {} needs {}", family.noun, quote(type),
-                                             quote(field->name)));
+                return refuse(fmt::format("the {} {} needs {}", family.noun, quote(type),
+                                          quote(field->name)));
             }
         }
         return {};
     }
 
     [[nodiscard]] ValueRules rules() const {
-        ValueRules rules{.flat = flat_, .constant = section_ == nullptr};
+        ValueRules rules{.flat = flat_};
         if (section_ == &fields::delay || section_ == &fields::duration) {
             rules.no_curve_time = "a curve here has no time to run along; give it an 'over'";
         } else if (!timed_ && (section_ == &fields::emit || section_ == &fields::shape ||
@@ -249,7 +246,7 @@ private:
     const Catalog& catalog_;
     bool flat_;
     bool timed_ = false;             ///< The emitter being checked has a duration.
-    const Field* section_ = nullptr; ///< The emitter's field being checked; null for parameters.
+    const Field* section_ = nullptr; ///< The emitter's field being checked.
 };
 
 } // namespace

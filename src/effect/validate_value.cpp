@@ -15,28 +15,24 @@ namespace {
 
 using Form = Value::Form;
 
-Finding fault(std::string message) {
-    return Fault{.message = std::move(message)};
-}
-
 Finding validate_expression(std::string_view text) {
     if (text.size() > limits::expression_bytes) {
-        return fault(fmt::format("the expression is longer than the limit of {} bytes",
-                                 limits::expression_bytes));
+        return refuse(fmt::format("the expression is longer than the limit of {} bytes",
+                                  limits::expression_bytes));
     }
     if (text.starts_with('#')) {
-        return fault(fmt::format("{} is not a colour; write #rgb, #rgba, #rrggbb or #rrggbbaa in "
-                                 "hexadecimal digits",
-                                 quote(text)));
+        return refuse(fmt::format("{} is not a colour; write #rgb, #rgba, #rrggbb or #rrggbbaa in "
+                                  "hexadecimal digits",
+                                  quote(text)));
     }
     return {};
 }
 
 Finding validate_key_count(std::size_t count, std::string_view what, std::string_view item) {
-    if (count == 0) return fault(fmt::format("a {} needs at least one {}", what, item));
+    if (count == 0) return refuse(fmt::format("a {} needs at least one {}", what, item));
     if (count <= limits::keys) return {};
-    return within(limits::keys, fault(fmt::format("the {} has more than the limit of {} {}s", what,
-                                                  limits::keys, item)));
+    return within(limits::keys, refuse(fmt::format("the {} has more than the limit of {} {}s", what,
+                                                   limits::keys, item)));
 }
 
 /// Walks the nested forms of one field's value.
@@ -46,14 +42,14 @@ public:
 
     [[nodiscard]] Finding any(const Value& value, std::size_t depth) const {
         if (depth > limits::nesting) {
-            return fault(fmt::format("values nest deeper than the limit of {}", limits::nesting));
+            return refuse(fmt::format("values nest deeper than the limit of {}", limits::nesting));
         }
         if (value.form == Form::text) {
             if (auto found = validate_expression(value.text)) return found;
         }
         if (rules_.constant && value.form != Form::number && value.form != Form::vector) {
-            return fault(fmt::format("{} must be a constant: a number, a vector or a colour",
-                                     quote(field_.name)));
+            return refuse(fmt::format("{} must be a constant: a number, a vector or a colour",
+                                      quote(field_.name)));
         }
         switch (value.form) {
         case Form::unset: break;
@@ -64,7 +60,7 @@ public:
         case Form::choice: return within("choose", choice(value, depth + 1));
         case Form::curve: return curve(value, depth + 1);
         }
-        return fault(fmt::format("{} has no value", quote(field_.name)));
+        return refuse(fmt::format("{} has no value", quote(field_.name)));
     }
 
 private:
@@ -78,21 +74,21 @@ private:
     [[nodiscard]] Finding vector(const Value& value, std::size_t depth) const {
         const std::size_t size = value.parts.size();
         if (size < 2 || size > 4) {
-            return fault(fmt::format("a vector has 2 to 4 parts, not {}", size));
+            return refuse(fmt::format("a vector has 2 to 4 parts, not {}", size));
         }
         if (size == 2 && field_.type == FieldType::vector && !rules_.flat) {
-            return fault(fmt::format(R"({} needs 3 parts; 2 will do only with "dimensions": 2)",
-                                     quote(field_.name)));
+            return refuse(fmt::format(R"({} needs 3 parts; 2 will do only with "dimensions": 2)",
+                                      quote(field_.name)));
         }
         for (std::size_t i = 0; i < size; ++i) {
             if (value.parts[i].form != Form::vector) continue;
-            return within(i, fault("a part of a vector is one number, not another vector"));
+            return within(i, refuse("a part of a vector is one number, not another vector"));
         }
         return parts(value, depth);
     }
 
     [[nodiscard]] Finding range(const Value& value, std::size_t depth) const {
-        if (value.parts.size() != 2) return fault("a range needs a 'min' and a 'max'");
+        if (value.parts.size() != 2) return refuse("a range needs a 'min' and a 'max'");
         if (auto found = within("min", any(value.parts[0], depth))) return found;
         return within("max", any(value.parts[1], depth));
     }
@@ -105,10 +101,10 @@ private:
     [[nodiscard]] Finding curve(const Value& value, std::size_t depth) const {
         if (auto found = within("curve", keys(value, depth))) return found;
         if (static_cast<std::size_t>(value.ease) >= fields::eases.size()) {
-            return within("ease", fault("the curve has an ease that does not exist"));
+            return within("ease", refuse("the curve has an ease that does not exist"));
         }
         if (value.text.empty() && !rules_.no_curve_time.empty()) {
-            return fault(std::string(rules_.no_curve_time));
+            return refuse(std::string(rules_.no_curve_time));
         }
         return within("over", validate_expression(value.text));
     }
@@ -116,7 +112,7 @@ private:
     [[nodiscard]] Finding keys(const Value& value, std::size_t depth) const {
         if (auto found = validate_key_count(value.parts.size(), "curve", "key")) return found;
         if (value.times.size() != value.parts.size()) {
-            return fault("a curve needs one time for each key");
+            return refuse("a curve needs one time for each key");
         }
         for (std::size_t i = 0; i < value.parts.size(); ++i) {
             Finding found = within(0, key_time(value.times, i));
@@ -127,10 +123,10 @@ private:
     }
 
     static Finding key_time(const std::vector<float>& times, std::size_t i) {
-        if (!std::isfinite(times[i])) return fault("a key's time must be a finite number");
+        if (!std::isfinite(times[i])) return refuse("a key's time must be a finite number");
         if (i == 0 || times[i] >= times[i - 1]) return {};
-        return fault(fmt::format("a curve's keys must be in order of time, but {} comes after {}",
-                                 times[i], times[i - 1]));
+        return refuse(fmt::format("a curve's keys must be in order of time, but {} comes after {}",
+                                  times[i], times[i - 1]));
     }
 
     const Field& field_;
@@ -140,30 +136,36 @@ private:
 } // namespace
 
 Finding validate_number(double number, const Field& field) {
-    const auto refuse = [&](std::string_view need) {
-        return fault(fmt::format("{} must be {}, not {}", quote(field.name), need,
-                                 static_cast<float>(number)));
+    const auto must_be = [&](std::string_view need) {
+        return refuse(fmt::format("{} must be {}, not {}", quote(field.name), need,
+                                  static_cast<float>(number)));
     };
-    if (!std::isfinite(number)) return refuse("a finite number");
+    if (!std::isfinite(number)) return must_be("a finite number");
     if (number >= field.min && number <= field.max) return {};
-    if (field.max == unbounded) return refuse(fmt::format("at least {}", field.min));
-    if (field.min == -unbounded) return refuse(fmt::format("at most {}", field.max));
-    return refuse(fmt::format("from {} to {}", field.min, field.max));
+    if (field.max == unbounded) return must_be(fmt::format("at least {}", field.min));
+    if (field.min == -unbounded) return must_be(fmt::format("at most {}", field.max));
+    return must_be(fmt::format("from {} to {}", field.min, field.max));
+}
+
+Finding validate_length(const Field& field, std::size_t length) {
+    if (static_cast<float>(length) <= field.max) return {};
+    return refuse(fmt::format("{} has {} entries, more than the limit of {}", quote(field.name),
+                              length, field.max));
 }
 
 Finding validate_value(const Value& value, const Field& field, const ValueRules& rules) {
     if (field.type == FieldType::flag) {
         if (value == Value(false) || value == Value(true)) return {};
-        return fault(fmt::format("{} must be true or false", quote(field.name)));
+        return refuse(fmt::format("{} must be true or false", quote(field.name)));
     }
     if (field.type == FieldType::word || field.type == FieldType::name) {
         if (value.form != Form::text) {
-            return fault(fmt::format("{} must be a {}", quote(field.name),
-                                     field.type == FieldType::word ? "word" : "name"));
+            return refuse(fmt::format("{} must be a {}", quote(field.name),
+                                      field.type == FieldType::word ? "word" : "name"));
         }
         const bool known = std::ranges::find(field.words, value.text) != field.words.end();
         if (known || field.type == FieldType::name) return {};
-        return fault(unknown_name(field.name, value.text, field.words));
+        return refuse(unknown_name(field.name, value.text, field.words));
     }
     return FormValidator(field, rules).any(value, 1);
 }

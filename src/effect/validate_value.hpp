@@ -24,4 +24,7 @@ struct ValueRules {
 /// Checks that a number is finite and in the field's range.
 [[nodiscard]] Finding validate_number(double number, const Field& field);
 
+/// Checks that a list or a map is within the field's limit.
+[[nodiscard]] Finding validate_length(const Field& field, std::size_t length);
+
 } // namespace motes::detail
