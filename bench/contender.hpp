@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+
+// C++17, since Irrlicht's headers do not compile as C++20.
+namespace motes::bench {
+
+struct Setup {
+    std::size_t live = 0;      ///< In the steady state.
+    std::string simd = "best"; ///< The target that motes runs on.
+};
+
+/// What a contender holds after a frame with draw data. It shows that the work was done.
+struct Census {
+    std::size_t live = 0;
+    std::optional<double> mean_height{}; ///< Nothing if the contender does not simulate.
+};
+
+/// One way of running the fountain.
+class Contender {
+public:
+    virtual ~Contender() = default;
+
+    /// Takes one step of 1/60 s, and if asked makes the data that a renderer needs.
+    virtual void frame(bool draw) = 0;
+
+    [[nodiscard]] virtual Census census() const = 0;
+};
+
+// Each throws std::runtime_error if it cannot start.
+std::unique_ptr<Contender> make_motes(const Setup& setup);
+std::unique_ptr<Contender> make_motes_alpha(const Setup& setup);
+std::unique_ptr<Contender> make_motes_instances(const Setup& setup);
+std::unique_ptr<Contender> make_osg_particle(const Setup& setup);
+std::unique_ptr<Contender> make_irrlicht(const Setup& setup);
+std::unique_ptr<Contender> make_pool(const Setup& setup);
+std::unique_ptr<Contender> make_tuned_pool(const Setup& setup);
+std::unique_ptr<Contender> make_fused_loop(const Setup& setup);
+std::unique_ptr<Contender> make_fused_loop_non_temporal(const Setup& setup);
+std::unique_ptr<Contender> make_streaming_limit(const Setup& setup);
+std::unique_ptr<Contender> make_streaming_limit_non_temporal(const Setup& setup);
+
+} // namespace motes::bench

@@ -1,0 +1,71 @@
+// motes, through its public API, from the effect file.
+#include "contender.hpp"
+#include "fountain.hpp"
+#include "records.hpp"
+
+#include <motes/effect_file.hpp>
+#include <motes/world.hpp>
+
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+namespace motes::bench {
+namespace {
+
+template <class T>
+T value_or_throw(Result<T> result) {
+    if (!result) throw std::runtime_error(result.error().text());
+    return *std::move(result);
+}
+
+CompiledEffect load_fountain() {
+    return value_or_throw(load_effect(MOTES_BENCH_DIR "/fountain.json"));
+}
+
+class Motes final : public Contender {
+public:
+    Motes(const CompiledEffect& effect, const Setup& setup, std::size_t instances)
+        : world_(value_or_throw(World::create({.simd = setup.simd}))) {
+        const double rate = fountain::rate_for(setup.live) / static_cast<double>(instances);
+        for (std::size_t i = 0; i < instances; ++i) {
+            const Vec3 position{static_cast<float>(i), 0, 0};
+            world_.play(effect, {.position = position, .parameters = {{"rate", rate}}});
+        }
+    }
+
+    void frame(bool draw) override {
+        world_.advance(1 / 60.0);
+        if (draw) list_ = world_.draw_list(camera_);
+    }
+
+    [[nodiscard]] Census census() const override {
+        std::vector<Billboard> records;
+        for (const Batch& batch : list_.batches)
+            records.insert(records.end(), batch.billboards().begin(), batch.billboards().end());
+        return census_of(records);
+    }
+
+private:
+    World world_;
+    Camera camera_{};
+    DrawList list_{};
+};
+
+} // namespace
+
+std::unique_ptr<Contender> make_motes(const Setup& setup) {
+    return std::make_unique<Motes>(load_fountain(), setup, 1);
+}
+
+std::unique_ptr<Contender> make_motes_alpha(const Setup& setup) {
+    Effect effect = load_fountain().source();
+    effect.emitters.front().draw.blend = blend::alpha;
+    return std::make_unique<Motes>(value_or_throw(compile(std::move(effect))), setup, 1);
+}
+
+std::unique_ptr<Contender> make_motes_instances(const Setup& setup) {
+    return std::make_unique<Motes>(load_fountain(), setup, setup.live / 50);
+}
+
+} // namespace motes::bench

@@ -1,0 +1,135 @@
+#include "report.hpp"
+
+#include <motes/version.hpp>
+#include <motes/world.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <fstream>
+
+namespace motes::bench {
+namespace {
+
+std::string processor_name() {
+    std::ifstream info("/proc/cpuinfo");
+    std::string name = "an unknown processor";
+    std::string model;
+    for (std::string line; std::getline(info, line) && !line.empty();) {
+        const std::size_t colon = line.find(": ");
+        if (colon == std::string::npos) continue;
+        const std::string value = line.substr(colon + 2);
+        // A virtual machine often hides the name, and leaves the numbers.
+        if (line.starts_with("model name")) name = value;
+        if (line.starts_with("cpu family")) model += "family " + value;
+        if (line.starts_with("model\t")) model += ", model " + value;
+    }
+    return model.empty() ? name : fmt::format("{} ({})", name, model);
+}
+
+std::string with_commas(std::size_t number) {
+    if (number < 1000) return std::to_string(number);
+    return fmt::format("{},{:03}", with_commas(number / 1000), number % 1000);
+}
+
+std::optional<double> find(std::span<const Timing> timings, std::string_view name, std::size_t size,
+                           bool draw = true) {
+    for (const Timing& timing : timings) {
+        if (timing.entry->name == name && timing.size == size && timing.draw == draw)
+            return timing.nanoseconds;
+    }
+    return std::nullopt;
+}
+
+std::string figure(double nanoseconds) {
+    return fmt::format("{:.{}f}", nanoseconds, nanoseconds < 10 ? 2 : 1);
+}
+
+void print_table(const Plan& plan, std::span<const Timing> timings) {
+    std::size_t width = 0;
+    for (const Entry* entry : plan.entries) width = std::max(width, entry->label.size());
+    constexpr int cell_width = 13;
+    fmt::print("| {:{}} |", "", width);
+    for (const std::size_t size : plan.sizes)
+        fmt::print(" {:>{}} |", with_commas(size), cell_width);
+    fmt::print("\n|{:-<{}}|", "", width + 2);
+    for (std::size_t i = 0; i < plan.sizes.size(); ++i) fmt::print("{:->{}}|", ":", cell_width + 2);
+    for (const Entry* entry : plan.entries) {
+        fmt::print("\n| {:{}} |", entry->label, width);
+        for (const std::size_t size : plan.sizes) {
+            const auto update = find(timings, entry->name, size, false);
+            const auto drawn = find(timings, entry->name, size);
+            const std::string cell = update ? figure(*update) + " / " + figure(*drawn) : "";
+            fmt::print(" {:>{}} |", cell, cell_width);
+        }
+    }
+    fmt::print("\n");
+}
+
+const char* verdict(bool met) {
+    return met ? "met" : "MISSED";
+}
+
+void print_speed_ratios(std::span<const Timing> timings) {
+    constexpr std::size_t size = 100'000;
+    const auto ours = find(timings, "motes", size);
+    const auto limit = find(timings, "limit", size);
+    if (!ours) return;
+    const auto print = [&](const char* peer, std::optional<double> theirs, double target) {
+        if (!theirs) return;
+        const double ratio = *theirs / *ours;
+        fmt::print("- At {}, motes is {:.2f} times as fast as {}", with_commas(size), ratio, peer);
+        if (target > 0) fmt::print(" (target {}: {})", target, verdict(ratio >= target));
+        if (limit) fmt::print("; the streaming limit is {:.2f} times", *theirs / *limit);
+        fmt::print(".\n");
+    };
+    const auto osg = find(timings, "osg", size);
+    const auto irrlicht = find(timings, "irrlicht", size);
+    if (osg && irrlicht) print("the faster engine", std::min(osg, irrlicht), 8);
+    print("the plain pool", find(timings, "pool", size), 4);
+    print("the pool with the bit trick", find(timings, "tuned-pool", size), 0);
+}
+
+/// Against the limit and the hand-fused loop whose names end in `suffix`.
+void print_cost_ratios(std::span<const Timing> timings, const std::string& suffix,
+                       const char* stores) {
+    constexpr std::size_t size = 1'000'000;
+    constexpr double limit_target = 1.5;
+    constexpr double fused_target = 1.25;
+    const auto ours = find(timings, "motes", size);
+    const auto limit = find(timings, "limit" + suffix, size);
+    const auto fused = find(timings, "fused" + suffix, size);
+    if (!ours || !limit || !fused) return;
+    fmt::print("- At {}, motes costs {:.2f} times the limit and {:.2f} times the hand-fused loop, "
+               "with {} stores in those (target {} or {}: {}).\n",
+               with_commas(size), *ours / *limit, *ours / *fused, stores, limit_target,
+               fused_target,
+               verdict(*ours <= limit_target * *limit || *ours <= fused_target * *fused));
+}
+
+double median_spread(std::span<const Timing> timings) {
+    std::vector<double> spreads;
+    for (const Timing& timing : timings) spreads.push_back(timing.spread);
+    std::ranges::sort(spreads);
+    return spreads.empty() ? 0 : spreads[spreads.size() / 2];
+}
+
+} // namespace
+
+void print_report(const Plan& plan, std::span<const Timing> timings) {
+    fmt::print("motes {} with SIMD target {}, on one thread of {}.\n", version(),
+               plan.simd == "best" ? simd_targets().front() : std::string_view(plan.simd),
+               processor_name());
+    fmt::print("The fountain, with additive blending, in ns a particle a step: "
+               "update / update and draw data.\n"
+               "Each figure is the median of {} rounds; a typical interquartile range is {:.0f}%."
+               "\n\n",
+               plan.rounds, 100 * median_spread(timings));
+    print_table(plan, timings);
+    fmt::print("\n");
+    print_speed_ratios(timings);
+    print_cost_ratios(timings, "", "ordinary");
+    print_cost_ratios(timings, "-nt", "non-temporal");
+}
+
+} // namespace motes::bench
