@@ -37,6 +37,8 @@ struct OrthographicView {
     float depth = 2000; ///< Of what is seen: half of it before `center`, and half behind.
 };
 
+/// Both give finite matrices for any input: a number or a direction that cannot be used is
+/// replaced by one that can. A far distance that is not beyond the near one is infinite.
 [[nodiscard]] Camera perspective_camera(const PerspectiveView& view, Viewport viewport);
 [[nodiscard]] Camera orthographic_camera(const OrthographicView& view, Viewport viewport);
 

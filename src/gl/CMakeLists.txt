@@ -1,0 +1,7 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET GLOBAL epoxy)
+
+motes_add_library(gl gl)
+target_link_libraries(motes_gl
+    PUBLIC motes::core motes::image
+    PRIVATE PkgConfig::epoxy ${CMAKE_DL_LIBS})

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <motes/camera.hpp>
+#include <motes/draw_list.hpp>
+#include <motes/result.hpp>
+#include <motes/texture.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+// The library motes::gl: a renderer for OpenGL 3.3 and OpenGL ES 3.0, and later versions of both.
+namespace motes::gl {
+
+/// How a driver describes itself.
+struct Driver {
+    std::string vendor{};
+    std::string renderer{}; ///< The device, or the software that stands for one.
+    std::string version{};
+};
+
+/// The driver of this thread's current context. Fails if there is none.
+Result<Driver> current_driver();
+
+struct RendererOptions {
+    /// Asked first, for each batch of each `draw`: the name of a 2D texture of the host's own, or
+    /// 0 to have it loaded. It must have premultiplied alpha and its top row first.
+    std::function<std::uint32_t(const Texture& texture)> find_texture{};
+    /// Asked once for the image of each `Texture::source`. If empty, `motes::load_texture` is.
+    std::function<Result<Image>(std::string_view source)> load_texture{};
+};
+
+/// Which particles the host's depth buffer hides. They never write to it.
+enum class DepthTest : std::uint8_t {
+    standard, ///< Greater depths are farther.
+    reversed, ///< Greater depths are nearer.
+    none,
+};
+
+struct DrawOptions {
+    DepthTest depth_test = DepthTest::standard;
+};
+
+/// Draws draw lists into the host's context. It belongs to the context that was current when it
+/// was made: use it, and destroy it, while that one is current. Every call leaves the context's
+/// state as it found it.
+class Renderer {
+public:
+    /// Fails if no context is current on this thread, or if its version is too old.
+    static Result<Renderer> create(RendererOptions options = {});
+
+    /// A renderer that was moved from may only be assigned to or destroyed.
+    Renderer(Renderer&& other) noexcept;
+    Renderer& operator=(Renderer&& other) noexcept;
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    ~Renderer();
+
+    /// Draws each batch with one call, into the first draw buffer of the bound framebuffer,
+    /// within the host's viewport, scissor test and stencil test. The picture's alpha becomes the
+    /// share of the background that is hidden, so added light leaves it alone.
+    ///
+    /// Draws all that it can, and returns the first error. A texture that does not load is drawn
+    /// as "builtin:soft", and is an error in each call that uses it until `forget_textures`.
+    Status draw(const DrawList& list, const Camera& camera, const DrawOptions& options = {});
+
+    /// Frees the textures that were loaded. Each is loaded again when it is next drawn.
+    void forget_textures();
+
+private:
+    struct State;
+    explicit Renderer(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace motes::gl

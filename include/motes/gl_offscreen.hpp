@@ -1,0 +1,54 @@
+#pragma once
+
+#include <motes/camera.hpp>
+#include <motes/math.hpp>
+#include <motes/result.hpp>
+#include <motes/texture.hpp>
+
+#include <cstdint>
+#include <memory>
+
+// Part of the library motes::gl: drawing with no window and no display.
+namespace motes::gl {
+
+enum class Api : std::uint8_t {
+    any,       ///< OpenGL, or failing that OpenGL ES.
+    opengl,    ///< 3.3 core or later.
+    opengl_es, ///< 3.0 or later.
+};
+
+struct OffscreenOptions {
+    Viewport size{};
+    Api api = Api::any;
+};
+
+/// An EGL context of its own, with a picture and a depth buffer to draw into. Use it from one
+/// thread. Each call makes it that thread's current context, in place of any other.
+class Offscreen {
+public:
+    /// Leaves the context current, with its picture bound and clear and the viewport set. Fails if
+    /// there is no driver, or if the driver cannot make a picture of this size.
+    static Result<Offscreen> create(const OffscreenOptions& options = {});
+
+    /// One that was moved from may only be assigned to or destroyed.
+    Offscreen(Offscreen&& other) noexcept;
+    Offscreen& operator=(Offscreen&& other) noexcept;
+    Offscreen(const Offscreen&) = delete;
+    Offscreen& operator=(const Offscreen&) = delete;
+    ~Offscreen();
+
+    /// Binds the picture, sets the viewport to all of it, fills it and clears its depth.
+    Status clear(Color background);
+
+    /// The picture, with straight alpha. Light that was added where the background is clear gets
+    /// the least alpha that can carry it, so the image looks the same over black.
+    Result<Image> read();
+
+private:
+    struct State;
+    explicit Offscreen(std::unique_ptr<State> state);
+
+    std::unique_ptr<State> state_;
+};
+
+} // namespace motes::gl

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "gl/context.hpp"
+
+#include <epoxy/gl.h>
+
+#include <utility>
+
+namespace motes::gl::detail {
+
+/// Owns an OpenGL object. With no context current there is nothing left to delete.
+template <void (*Delete)(GLuint)>
+class Object {
+public:
+    Object() = default;
+    explicit Object(GLuint name) : name_(name) {}
+    Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+    Object& operator=(Object&& other) noexcept {
+        std::swap(name_, other.name_);
+        return *this;
+    }
+    ~Object() {
+        if (name_ != 0 && context_is_current()) Delete(name_);
+    }
+
+    [[nodiscard]] GLuint name() const { return name_; }
+
+private:
+    GLuint name_ = 0;
+};
+
+inline void delete_buffer(GLuint name) {
+    glDeleteBuffers(1, &name);
+}
+inline void delete_program(GLuint name) {
+    glDeleteProgram(name);
+}
+inline void delete_shader(GLuint name) {
+    glDeleteShader(name);
+}
+inline void delete_texture(GLuint name) {
+    glDeleteTextures(1, &name);
+}
+inline void delete_vertex_array(GLuint name) {
+    glDeleteVertexArrays(1, &name);
+}
+
+using BufferObject = Object<delete_buffer>;
+using ProgramObject = Object<delete_program>;
+using ShaderObject = Object<delete_shader>;
+using TextureObject = Object<delete_texture>;
+using VertexArrayObject = Object<delete_vertex_array>;
+
+/// One new name from a function such as `glGenBuffers`.
+inline GLuint generate(PFNGLGENBUFFERSPROC generate_names) {
+    GLuint name = 0;
+    generate_names(1, &name);
+    return name;
+}
+
+} // namespace motes::gl::detail
