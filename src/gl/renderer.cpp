@@ -140,10 +140,9 @@ Result<Renderer> Renderer::create(RendererOptions options) {
     auto billboards = detail::BillboardPass::create(*features);
     if (!billboards) return billboards.error();
     if (!options.load_texture) options.load_texture = load_texture;
-    return Renderer(std::make_unique<State>(
-        State{*features, std::move(options.find_texture),
-              detail::TextureCache(std::move(options.load_texture), *features),
-              std::move(*billboards)}));
+    return Renderer(std::make_unique<State>(State{
+        *features, std::move(options.find_texture),
+        detail::TextureCache(std::move(options.load_texture), *features), std::move(*billboards)}));
 }
 
 Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}

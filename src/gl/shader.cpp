@@ -13,9 +13,9 @@ Error refusal(GLuint object, PFNGLGETSHADERINFOLOGPROC get_log) {
 }
 
 Result<ShaderObject> compile_shader(GLenum stage, const char* source, const Features& features) {
-    const std::array parts{
-        features.desktop ? "#version 330 core\n" : "#version 300 es\nprecision highp float;\n",
-        source};
+    const std::array parts{features.desktop ? "#version 330 core\n"
+                                            : "#version 300 es\nprecision highp float;\n",
+                           source};
     ShaderObject shader(glCreateShader(stage));
     glShaderSource(shader.name(), static_cast<GLsizei>(parts.size()), parts.data(), nullptr);
     glCompileShader(shader.name());
