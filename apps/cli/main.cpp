@@ -110,7 +110,7 @@ void add_simulate(CLI::App& app, Action& action) {
     add_flag(sub, "--fps", "F", simulate.fps, number(0.001, 100'000),
              "The host's frame rate (default 60)");
     add_instance_flags(sub, simulate.seed, simulate.parameters);
-    add_flag(sub, "--instances", "K", simulate.instances, whole_number(1, 1'000'000),
+    add_flag(sub, "--instances", "K", simulate.instances, whole_number(1, 100'000),
              "Plays K instances, with seeds N, N + 1, ... (default 1)");
     add_flag(sub, "--move", "X,Y,Z", simulate.velocity, read_vector,
              "The instances move from the origin at this velocity");

@@ -1,0 +1,39 @@
+#include "simulate/simulation.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace motes::cli {
+
+Simulation::Simulation(World world, CompiledEffect effect, const SimulateCommand& command)
+    : world_(std::move(world)), effect_(std::move(effect)), fps_(command.fps),
+      velocity_(command.velocity) {
+    // An instance that had ended would take its counts with it.
+    PlayOptions options{.parameters = command.parameters, .keep_alive = true};
+    for (std::uint64_t i = 0; i < command.instances; ++i) {
+        options.seed = command.seed + i;
+        instances_.push_back(world_.play(effect_, options));
+    }
+}
+
+void Simulation::run_to(double time) {
+    // A frame that is longer than the world takes at once is given in parts, so no time is lost.
+    const double longest_part = world_.settings().max_frame_seconds / 2;
+    while (time_ < time) {
+        const double frame_end = static_cast<double>(whole_frames_ + 1) / fps_;
+        advance_to(std::min({frame_end, time, time_ + longest_part}));
+        if (time_ == frame_end) ++whole_frames_;
+    }
+}
+
+void Simulation::advance_to(double time) {
+    if (velocity_ != Vec3{}) {
+        const auto travelled = [time](float speed) { return static_cast<float>(speed * time); };
+        const Vec3 position{travelled(velocity_.x), travelled(velocity_.y), travelled(velocity_.z)};
+        for (const Instance instance : instances_) world_.move_to(instance, position);
+    }
+    world_.advance(time - time_);
+    time_ = time;
+}
+
+} // namespace motes::cli

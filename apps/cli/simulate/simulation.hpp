@@ -1,0 +1,39 @@
+#pragma once
+
+#include "commands.hpp"
+
+#include <motes/world.hpp>
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace motes::cli {
+
+/// A world that is driven as a game would drive it, frame by frame.
+class Simulation {
+public:
+    /// Plays the command's instances. The effect must accept the command's parameters.
+    Simulation(World world, CompiledEffect effect, const SimulateCommand& command);
+
+    /// Runs frames until `time`, and cuts short the one that would pass it.
+    void run_to(double time);
+
+    [[nodiscard]] double time() const { return time_; }
+    [[nodiscard]] const World& world() const { return world_; }
+    [[nodiscard]] const CompiledEffect& effect() const { return effect_; }
+    [[nodiscard]] std::span<const Instance> instances() const { return instances_; }
+
+private:
+    void advance_to(double time);
+
+    World world_;
+    CompiledEffect effect_;
+    std::vector<Instance> instances_;
+    double fps_;
+    Vec3 velocity_;
+    std::uint64_t whole_frames_ = 0;
+    double time_ = 0;
+};
+
+} // namespace motes::cli
