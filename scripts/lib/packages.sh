@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# The Debian packages that each job needs, and the one way to install them.
+
+# Prints the packages of each named job.
+packages_for() {
+    local job
+    for job; do
+        case $job in
+        core) echo g++ cmake ninja-build libhwy-dev libfmt-dev rapidjson-dev ;;
+        run)
+            packages_for core
+            echo pkgconf libpng-dev libjpeg-dev libtiff-dev zlib1g-dev libpugixml-dev
+            echo libcli11-dev libsdl2-dev libimgui-dev libglm-dev libepoxy-dev libegl-dev
+            echo libgl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
+            ;;
+        test)
+            packages_for run
+            echo libgtest-dev libgmock-dev librapidcheck-dev libvalijson-dev xvfb xauth xdotool
+            ;;
+        bench)
+            packages_for core
+            echo pkgconf libglm-dev libopenscenegraph-dev libirrlicht-dev
+            ;;
+        sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
+        lint) echo git clang-format-19 clang-tidy-19 shellcheck ;;
+        esac
+    done
+}
+
+# Installs what the named jobs lack. Where it cannot, it lists them, and leaves it to the build to
+# find out whether they are there in another form.
+install_packages() {
+    local wanted missing as_root=()
+    mapfile -t wanted < <(packages_for "$@" | tr ' ' '\n' | sort -u)
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        [[ -f ${root:?}/build/release/build.ninja && $* == run ]] ||
+            echo "This needs your system's equivalents of these Debian packages: ${wanted[*]}" >&2
+        return
+    fi
+
+    mapfile -t missing < <(printf '%s\n' "${wanted[@]}" | grep -vxFf <(
+        dpkg-query -W -f '${db:Status-Status} ${Package}\n' "${wanted[@]}" 2>/dev/null |
+            sed -n 's/^installed //p'
+    ))
+    ((${#missing[@]} > 0)) || return 0
+    if [[ $(id -u) != 0 ]]; then
+        if ! command -v sudo >/dev/null; then
+            echo "Packages are missing. As root, run: apt-get install ${missing[*]}" >&2
+            return
+        fi
+        as_root=(sudo)
+    fi
+
+    echo "Installing ${missing[*]}" >&2
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+    # One source that is out of reach fails the update, and need not fail the install.
+    "${apt[@]}" update </dev/null >&2 || true
+    "${apt[@]}" install -y --no-install-recommends --no-remove "${missing[@]}" </dev/null >&2
+}
