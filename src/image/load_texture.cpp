@@ -1,3 +1,5 @@
+#include "effect/suggest.hpp"
+#include "effect/utf8.hpp"
 #include "image/base64.hpp"
 
 #include <motes/file.hpp>
@@ -8,9 +10,9 @@ namespace {
 
 Result<Image> load_builtin(std::string_view source) {
     if (std::optional<Image> image = generate_texture(source)) return std::move(*image);
-    std::string message = "there is no texture '" + std::string(source) + "'; use one of";
-    for (const BuiltinTexture& texture : builtin_textures()) (message += ' ') += texture.source;
-    return Error{message};
+    std::vector<std::string_view> known;
+    for (const BuiltinTexture& texture : builtin_textures()) known.push_back(texture.source);
+    return Error{detail::unknown_name("texture", source, known)};
 }
 
 Result<Image> load_data_uri(std::string_view uri) {
@@ -22,7 +24,7 @@ Result<Image> load_data_uri(std::string_view uri) {
 }
 
 Result<Image> load_file(std::string_view path) {
-    const Result<std::string> bytes = read_file(std::u8string(path.begin(), path.end()));
+    const Result<std::string> bytes = read_file(detail::path_from_utf8(path));
     if (!bytes) return bytes.error();
     Result<Image> image = decode_image(*bytes);
     if (!image) return Error{image.error().message, std::string(path)};

@@ -1,0 +1,7 @@
+find_package(pugixml REQUIRED)
+find_package(ZLIB REQUIRED)
+
+motes_add_library(import import)
+target_link_libraries(motes_import
+    PUBLIC motes::core
+    PRIVATE motes::image pugixml::pugixml ZLIB::ZLIB fmt::fmt)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "import/source_file.hpp"
+
+#include <motes/effect.hpp>
+
+#include <string_view>
+
+// The .plist particle effects of Cocos2d and Particle Designer, as cocos2d-x plays them.
+namespace motes::detail {
+
+/// True of a binary property list and of any XML.
+[[nodiscard]] bool is_cocos(std::string_view bytes);
+
+Result<Effect> convert_cocos(SourceFile& file);
+
+} // namespace motes::detail

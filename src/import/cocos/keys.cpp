@@ -1,0 +1,105 @@
+#include "import/cocos/keys.hpp"
+
+#include "effect/suggest.hpp"
+#include "image/base64.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace motes::detail::cocos {
+namespace {
+
+/// Any setting then fits an int, and a product of two fits a float.
+constexpr double largest_number = 1e9;
+
+} // namespace
+
+const PlistEntry* Keys::find(std::string_view key) {
+    skip(key);
+    const auto found = std::ranges::find(plist_.entries, key, &PlistEntry::key);
+    return found == plist_.entries.end() ? nullptr : &*found;
+}
+
+bool Keys::has(std::string_view key) {
+    return find(key) != nullptr;
+}
+
+double Keys::number(std::string_view key) {
+    const PlistEntry* entry = find(key);
+    if (entry == nullptr) return 0;
+    if (entry->kind != PlistEntry::Kind::text) {
+        fail(key, quote(key) + " must be a number, such as <real>1</real>");
+        return 0;
+    }
+    std::string_view digits = entry->value;
+    if (digits == "true" || digits == "false") return digits == "true" ? 1 : 0;
+    if (digits.starts_with('+')) digits.remove_prefix(1);
+
+    double value = 0;
+    const char* const end = digits.data() + digits.size();
+    const auto [stop, fault] = std::from_chars(digits.data(), end, value);
+    if (fault == std::errc::result_out_of_range || !(std::abs(value) <= largest_number)) {
+        fail(key, fmt::format("{} is {}; it must be a number within the limit of {:g}", quote(key),
+                              quote(entry->value), largest_number));
+        return 0;
+    }
+    if (fault != std::errc{} || stop != end) {
+        warn(key, fmt::format("{} is {}, which is not a number; it is read as {}, as in Cocos",
+                              quote(key), quote(entry->value), value));
+    }
+    return value;
+}
+
+int Keys::whole(std::string_view key) {
+    return static_cast<int>(number(key));
+}
+
+std::string_view Keys::text(std::string_view key) {
+    const PlistEntry* entry = find(key);
+    if (entry == nullptr) return {};
+    if (entry->kind == PlistEntry::Kind::text) return entry->value;
+    fail(key, quote(key) + " must be a <string>");
+    return {};
+}
+
+std::string Keys::bytes(std::string_view key) {
+    const PlistEntry* entry = find(key);
+    if (entry != nullptr && entry->kind == PlistEntry::Kind::data) return entry->value;
+    return decode_base64(text(key));
+}
+
+void Keys::skip(std::string_view key) {
+    known_.emplace(key);
+}
+
+SourcePlace Keys::place_of(std::string_view key) {
+    const PlistEntry* entry = find(key);
+    return entry != nullptr ? entry->value_place : plist_.place;
+}
+
+void Keys::warn(std::string_view key, std::string message) {
+    file_.warn(place_of(key), std::move(message));
+}
+
+void Keys::fail(std::string_view key, std::string message) {
+    if (status_) status_ = file_.error(place_of(key), std::move(message));
+}
+
+Status Keys::finish() {
+    const std::vector<std::string_view> known(known_.begin(), known_.end());
+    for (const PlistEntry& entry : plist_.entries) {
+        // People write comments as keys.
+        if (known_.contains(entry.key) || entry.key.starts_with("//")) continue;
+        std::string message = "the key " + quote(entry.key) + " is ignored, as in Cocos";
+        if (const auto nearest = nearest_name(entry.key, known)) {
+            message += "; did you mean " + quote(*nearest) + "?";
+        }
+        file_.warn(entry.key_place, std::move(message));
+    }
+    return status_;
+}
+
+} // namespace motes::detail::cocos
