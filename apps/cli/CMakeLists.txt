@@ -4,10 +4,15 @@ endif()
 
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(SDL2 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(motes ${sources})
 motes_configure(motes)
 target_include_directories(motes PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(motes PRIVATE
-    motes::core motes::image motes::import motes::gl CLI11::CLI11 fmt::fmt)
+    motes::core motes::image motes::import motes::gl CLI11::CLI11 fmt::fmt
+    glm::glm PkgConfig::imgui SDL2::SDL2 PkgConfig::epoxy ${CMAKE_DL_LIBS})

@@ -23,6 +23,9 @@ struct PlayCommand {
     std::vector<NamedValue> parameters{};
     Viewport size{1280, 720};
     std::optional<Color> background{};
+    std::optional<double> fps{};           ///< With none, the display's rate.
+    std::optional<std::uint64_t> frames{}; ///< Quits after these, each of exactly 1 / fps seconds.
+    std::string screenshot{};
 };
 
 struct RenderCommand {
@@ -33,6 +36,11 @@ struct RenderCommand {
     std::vector<NamedValue> parameters{};
     Viewport size{800, 600};
     std::optional<Color> background{};
+    std::optional<Vec3> velocity{};
+    std::optional<double> yaw{}; ///< This and the rest replace parts of the automatic view.
+    std::optional<double> pitch{};
+    std::optional<Vec3> center{};
+    std::optional<double> height{};
 };
 
 struct SimulateCommand {

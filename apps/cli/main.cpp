@@ -2,6 +2,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "flag_values.hpp"
+#include "play/bindings.hpp"
 
 #include <motes/version.hpp>
 #include <motes/world.hpp>
@@ -81,6 +82,20 @@ void add_play(CLI::App& app, Action& action) {
     add_flag(sub, "--size", "WxH", play.size, read_size, "Of the window (default 1280x720)");
     add_flag(sub, "--background", "COLOR", play.background, read_color, "Such as '#203040'");
     add_instance_flags(sub, play.seed, play.parameters);
+    add_flag(sub, "--fps", "F", play.fps, number(4, 10'000),
+             "The most frames a second (default: the display's rate)");
+    add_flag(sub, "--frames", "N", play.frames, whole_number(1, 1'000'000'000),
+             "Quits after N frames, each of exactly 1/F seconds (F is 60 by default)");
+    sub.add_option("--screenshot", play.screenshot,
+                   "The PNG file for the S key and the last of --frames (default motes-N.png)")
+        ->option_text("FILE");
+    std::string footer = "In the window:\n";
+    for (const auto [input, what] : play_bindings) {
+        std::string line = std::string("  ") + input;
+        line.resize(28, ' ');
+        footer += line + what + '\n';
+    }
+    sub.footer(footer + "\nA file plays again when it or one of its textures is saved.");
 }
 
 void add_render(CLI::App& app, Action& action) {
@@ -90,11 +105,22 @@ void add_render(CLI::App& app, Action& action) {
     sub.add_option("-o,--output", render.output, "The PNG file to write (required)")
         ->option_text("OUT")
         ->required();
-    add_flag(sub, "--time", "T", render.time, read_time, "Seconds after the effect starts");
+    add_flag(sub, "--time", "T", render.time, read_time,
+             "Seconds after the effect starts (default: when there is most to see)");
     add_flag(sub, "--size", "WxH", render.size, read_size, "In pixels (default 800x600)");
     add_flag(sub, "--background", "COLOR", render.background, read_color,
              "Such as '#203040', or transparent");
     add_instance_flags(sub, render.seed, render.parameters);
+    add_flag(sub, "--move", "X,Y,Z", render.velocity, read_vector,
+             "The emitter's velocity (default: a loop if it emits by distance, or else still)");
+    add_flag(sub, "--yaw", "DEGREES", render.yaw, number(-360, 360),
+             "Turns the camera about +y (default 20; in 2D, 0)");
+    add_flag(sub, "--pitch", "DEGREES", render.pitch, number(-90, 90),
+             "Raises the camera (default 14; in 2D, 0)");
+    add_flag(sub, "--center", "X,Y,Z", render.center, read_vector,
+             "The point in the middle of the picture (default: fits the effect)");
+    add_flag(sub, "--height", "UNITS", render.height, number(1e-6, 1e9),
+             "Of the picture at that point, in world units (default: fits the effect)");
     sub.footer("Example: motes render fire -o fire.png --time 2 --size 512x512");
 }
 

@@ -1,0 +1,156 @@
+#include "play/main_loop.hpp"
+
+#include "console.hpp"
+#include "play/controls.hpp"
+#include "play/frame_clock.hpp"
+#include "play/guides.hpp"
+#include "play/overlay.hpp"
+
+#include <motes/file.hpp>
+#include <motes/image.hpp>
+
+#include <SDL_events.h>
+#include <fmt/core.h>
+#include <imgui.h>
+
+#include <utility>
+
+namespace motes::cli {
+namespace {
+
+constexpr double seconds_between_refreshes = 0.1;
+
+void smooth(double& average, double sample) {
+    average = average == 0 ? sample : average + 0.05 * (sample - average);
+}
+
+std::string title_of(const Player& player) {
+    return fmt::format("{}{}{} - motes", player.entry().name(), player.paused ? " (paused)" : "",
+                       player.entry().error().empty() ? "" : " (error)");
+}
+
+std::string unused_screenshot_name() {
+    for (int number = 1;; ++number) {
+        std::string name = fmt::format("motes-{}.png", number);
+        std::error_code ignored;
+        if (!std::filesystem::exists(name, ignored)) return name;
+    }
+}
+
+class MainLoop {
+public:
+    MainLoop(const PlayCommand& command, Player& player, Window& window, gl::Renderer& renderer)
+        : command_(command), player_(player), window_(window), renderer_(renderer) {
+        display_.backgrounds = {command.background.value_or(default_background),
+                                {0, 0, 0, 1},
+                                {0.33F, 0.36F, 0.41F, 1},
+                                {0.85F, 0.87F, 0.9F, 1}};
+    }
+
+    Status run() {
+        Stopwatch clock;
+        FrameLimiter limiter;
+        for (std::uint64_t frame = 1; !controls_.wants_to_quit; ++frame) {
+            const double dt = clock.lap();
+            if (frame > 1) smooth(display_.cost.frame_seconds, dt);
+            read_input();
+            follow_files(dt);
+            simulate(command_.frames ? 1 / command_.fps.value_or(60) : dt);
+            draw();
+            if (frame == command_.frames) {
+                return command_.screenshot.empty() ? Status{} : save_screenshot();
+            }
+            if (std::exchange(controls_.wants_screenshot, false)) {
+                if (const Status saved = save_screenshot(); !saved) {
+                    display_.notify(printable(saved.error().text()));
+                }
+            }
+            window_.present();
+            window_.set_title(title_of(player_));
+            display_.notice_seconds -= dt;
+            limiter.wait(command_.fps.value_or(window_.refresh_rate()));
+        }
+        return {};
+    }
+
+private:
+    void read_input() {
+        player_.viewport = window_.size();
+        for (SDL_Event event; Window::poll(event);) controls_.handle(event);
+    }
+
+    void follow_files(double dt) {
+        since_refresh_ += dt;
+        if (since_refresh_ < seconds_between_refreshes) return;
+        since_refresh_ = 0;
+        if (!player_.refresh()) return;
+        renderer_.forget_textures();
+        display_.notify("Reloaded " + player_.entry().name());
+    }
+
+    void simulate(double dt) {
+        Stopwatch watch;
+        player_.advance(dt);
+        advance_seconds_ = watch.lap();
+    }
+
+    // ImGui calls back for the particles, so that they come over the grid and under the panels.
+    void draw() {
+        const Color background = display_.backgrounds.front();
+        window_.begin_frame(background);
+        if (display_.overlay && display_.grid) {
+            draw_grid(player_.view, player_.viewport, background);
+        }
+        ImGui::GetBackgroundDrawList()->AddCallback(
+            [](const ImDrawList*, const ImDrawCmd* call) {
+                static_cast<MainLoop*>(call->UserCallbackData)->draw_particles();
+            },
+            this);
+        if (display_.overlay) {
+            draw_handle(player_.view, player_.viewport, player_.emitter(),
+                        controls_.emitter_is_hot());
+            show_panels(player_, display_);
+        }
+        show_message(player_, display_);
+        Window::end_frame();
+    }
+
+    void draw_particles() {
+        Stopwatch watch;
+        const Camera camera = player_.view.camera(window_.pixels());
+        const DrawList list = player_.draw_list(camera);
+        smooth(display_.cost.simulate_seconds, advance_seconds_ + watch.lap());
+        window_.unclip();
+        const Status drawn = renderer_.draw(list, camera, {.depth_test = gl::DepthTest::none});
+        smooth(display_.cost.draw_seconds, watch.lap());
+        display_.draw_error = drawn ? "" : printable(drawn.error().text());
+    }
+
+    Status save_screenshot() {
+        const std::string file =
+            command_.screenshot.empty() ? unused_screenshot_name() : command_.screenshot;
+        const auto png = encode_png(window_.screenshot());
+        if (!png) return png.error();
+        Status written = write_file(file, *png);
+        if (written) display_.notify("Saved " + printable(file));
+        return written;
+    }
+
+    const PlayCommand& command_;
+    Player& player_;
+    Window& window_;
+    gl::Renderer& renderer_;
+    Display display_;
+    Controls controls_{player_, display_};
+    double since_refresh_ = 0;
+    double advance_seconds_ = 0;
+};
+
+} // namespace
+
+Status run_main_loop(const PlayCommand& command, Player& player, Window& window,
+                     gl::Renderer& renderer) {
+    return MainLoop(command, player, window, renderer).run();
+}
+
+} // namespace motes::cli

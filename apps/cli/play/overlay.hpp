@@ -1,0 +1,14 @@
+#pragma once
+
+#include "play/display.hpp"
+#include "play/player.hpp"
+
+namespace motes::cli {
+
+/// The panels: figures, sliders, the list of effects and the keys. They act on the player.
+void show_panels(Player& player, const Display& display);
+
+/// An error or a passing notice, if there is one, at the foot of the window.
+void show_message(const Player& player, const Display& display);
+
+} // namespace motes::cli

@@ -1,0 +1,59 @@
+#include "commands.hpp"
+#include "console.hpp"
+#include "effect_argument.hpp"
+#include "play/main_loop.hpp"
+
+#include <motes/presets.hpp>
+
+#include <algorithm>
+
+namespace motes::cli {
+namespace {
+
+std::vector<std::string> gallery() {
+    std::vector<std::string> names;
+    for (const Preset& preset : presets()) names.emplace_back(preset.name);
+    std::ranges::stable_partition(names, [](const std::string& name) { return name == "fire"; });
+    return names;
+}
+
+Result<std::vector<Entry>> open_entries(const std::vector<std::string>& arguments) {
+    std::vector<Entry> entries;
+    for (const std::string& argument : arguments.empty() ? gallery() : arguments) {
+        auto entry = arguments.empty() ? Entry::open_preset(argument) : Entry::open(argument);
+        if (!entry) return entry.error();
+        entries.push_back(std::move(*entry));
+    }
+    if (entries.empty()) return Error{"this build has no presets; name an effect file"};
+    return entries;
+}
+
+/// Each value goes to the effects that can take it, and at least one must.
+Status set_parameters(std::vector<Entry>& entries, const std::vector<NamedValue>& parameters) {
+    for (const NamedValue& parameter : parameters) {
+        bool taken = false;
+        for (Entry& entry : entries) taken = entry.set_parameter(parameter) || taken;
+        if (!taken) return check_parameters(entries.front().effect(), {&parameter, 1});
+    }
+    return {};
+}
+
+} // namespace
+
+int run_play(const PlayCommand& command) {
+    auto entries = open_entries(command.effects);
+    if (!entries) return fail(entries.error());
+    if (const Status set = set_parameters(*entries, command.parameters); !set) {
+        return fail(set.error(), exit_wrong_call);
+    }
+    const auto window = Window::open(command.size);
+    if (!window) return fail(window.error());
+    auto renderer = gl::Renderer::create();
+    if (!renderer) return fail(renderer.error());
+
+    Player player(std::move(*entries), command.seed, (*window)->size());
+    const Status shown = run_main_loop(command, player, **window, *renderer);
+    return shown ? exit_success : fail(shown.error());
+}
+
+} // namespace motes::cli

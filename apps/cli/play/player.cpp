@@ -1,0 +1,109 @@
+#include "play/player.hpp"
+
+#include "preview/survey.hpp"
+
+#include <algorithm>
+
+namespace motes::cli {
+namespace {
+
+constexpr double rest_seconds = 0.4;
+
+} // namespace
+
+Player::Player(std::vector<Entry> entries, std::uint64_t seed, Viewport first_viewport)
+    : viewport(first_viewport), entries_(std::move(entries)), seed_(seed) {
+    select(0);
+}
+
+Take Player::take() const {
+    return {entry().effect(), {.seed = seed_, .parameters = entry().parameters()}, motion_};
+}
+
+void Player::advance(double dt) {
+    if (!paused) run(std::min(dt * speed, world_.settings().max_frame_seconds));
+}
+
+void Player::step() {
+    paused = true;
+    run(1 / world_.settings().step_rate);
+}
+
+void Player::run(double dt) {
+    motion_time_ += dt;
+    world_.move_to(instance_, from_glm(emitter()));
+    world_.advance(dt);
+    if (world_.is_playing(instance_)) {
+        age_ += dt;
+        return;
+    }
+    rest_ += dt;
+    if (rest_ >= rest_seconds) restart();
+}
+
+void Player::restart() {
+    PlayOptions options = take().options;
+    options.position = from_glm(emitter());
+    // A new world has no part of a step left over, so each playing is the same.
+    world_ = World();
+    instance_ = world_.play(entry().effect(), options);
+    age_ = 0;
+    rest_ = 0;
+}
+
+void Player::select(std::ptrdiff_t index) {
+    const std::ptrdiff_t count = std::ssize(entries_);
+    index_ = (index % count + count) % count;
+    set_looping(needs_motion(entry().effect().source()));
+    home_ = glm::vec3(0);
+    paused = false;
+    restart();
+    frame();
+}
+
+bool Player::refresh() {
+    const bool needed_motion = needs_motion(entry().effect().source());
+    if (!entries_[index_].refresh()) return false;
+    const Effect& effect = entry().effect().source();
+    if (needs_motion(effect) != needed_motion) set_looping(!needed_motion);
+    if (View::for_effect(effect).flat != view.flat) frame();
+    // A paused effect is shown at the same age, so that the edit can be compared.
+    const double age = paused ? std::min(age_, 60.0) : 0;
+    restart();
+    const double step = 1 / world_.settings().step_rate;
+    while (age_ + step / 2 < age && world_.is_playing(instance_)) run(step);
+    return true;
+}
+
+void Player::frame() {
+    view = frame_spots(View::for_effect(entry().effect().source()), survey(take()).spots, viewport);
+    view.target += home_;
+}
+
+void Player::move_emitter(glm::vec3 position) {
+    set_looping(false);
+    home_ = position;
+}
+
+void Player::set_looping(bool looping) {
+    home_ = emitter();
+    motion_ = looping ? looping_motion(take()) : Motion{};
+    motion_time_ = 0;
+}
+
+void Player::set_parameter(const NamedValue& parameter) {
+    if (!entries_[index_].set_parameter(parameter)) return;
+    const auto& [name, value] = parameter;
+    const auto part = [&parts = value.parts](std::size_t i) {
+        return i < parts.size() ? parts[i].number : 0;
+    };
+    if (value.parts.empty()) {
+        world_.set_parameter(instance_, name, value.number);
+    } else if (value.parts.size() < 4) {
+        world_.set_vector_parameter(instance_, name, {part(0), part(1), part(2)});
+    } else {
+        world_.set_color_parameter(instance_, name, {part(0), part(1), part(2), part(3)});
+    }
+}
+
+} // namespace motes::cli

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "play/entry.hpp"
+#include "preview/take.hpp"
+#include "preview/view.hpp"
+
+#include <motes/world.hpp>
+
+#include <cstddef>
+#include <vector>
+
+namespace motes::cli {
+
+/// What `motes play` shows and does, apart from its window: the effects, the one that is playing,
+/// its emitter and the view.
+class Player {
+public:
+    Player(std::vector<Entry> entries, std::uint64_t seed, Viewport viewport);
+
+    /// Lets time pass, unless paused. An effect that has ended starts again after a short rest.
+    void advance(double dt);
+
+    /// Pauses, and takes one step.
+    void step();
+
+    /// Starts the effect again where the emitter is.
+    void restart();
+
+    /// Plays another entry from the origin, and frames it. The index wraps round.
+    void select(std::ptrdiff_t index);
+
+    /// Follows the entry's files. Returns true if it started a new version.
+    bool refresh();
+
+    /// Fits the view to the whole effect, where the emitter is.
+    void frame();
+
+    /// Takes the emitter there in the next frame, and ends its looping.
+    void move_emitter(glm::vec3 position);
+
+    void set_looping(bool looping);
+    void set_parameter(const NamedValue& parameter);
+
+    [[nodiscard]] DrawList draw_list(const Camera& camera) { return world_.draw_list(camera); }
+    [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+    [[nodiscard]] const Entry& entry() const { return entries_[index_]; }
+    [[nodiscard]] std::ptrdiff_t index() const { return index_; }
+    [[nodiscard]] Counts counts() const { return world_.counts(instance_); }
+    [[nodiscard]] double age() const { return age_; }
+    [[nodiscard]] bool is_looping() const { return motion_.loop != glm::vec3(0); }
+    [[nodiscard]] glm::vec3 emitter() const { return home_ + motion_.position_at(motion_time_); }
+
+    View view;
+    Viewport viewport; ///< In the units of the mouse.
+    bool paused = false;
+    float speed = 1;
+
+private:
+    [[nodiscard]] Take take() const;
+    void run(double dt);
+
+    std::vector<Entry> entries_;
+    std::ptrdiff_t index_ = 0;
+    std::uint64_t seed_;
+    World world_;
+    Instance instance_;
+    glm::vec3 home_{0}; ///< Where the motion starts.
+    Motion motion_;
+    double motion_time_ = 0;
+    double age_ = 0;
+    double rest_ = 0; ///< Since the instance ended.
+};
+
+} // namespace motes::cli

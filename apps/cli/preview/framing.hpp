@@ -1,0 +1,28 @@
+#pragma once
+
+#include "preview/view.hpp"
+
+#include <motes/draw_list.hpp>
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace motes::cli {
+
+/// A drawn particle, as far as it matters to where the camera goes.
+struct Spot {
+    glm::vec3 position{0};
+    glm::vec2 radius{0}; ///< Across and up the picture, in world units; 0 for a size in pixels.
+    float strength = 0;  ///< How much it shows, from 0 to 1.
+    float weight = 0;    ///< Its strength, times the number of particles that it stands for.
+};
+
+/// The particles that show: an even sample of at most `most` from each batch.
+[[nodiscard]] std::vector<Spot> sample_spots(const DrawList& list, std::size_t most);
+
+/// Moves the view, keeping its direction, so that the spots fill the picture. Those that are very
+/// faint, and a few that are far from the rest, may fall outside it.
+[[nodiscard]] View frame_spots(View view, std::span<const Spot> spots, Viewport viewport);
+
+} // namespace motes::cli
