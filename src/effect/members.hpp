@@ -5,6 +5,7 @@
 #include <motes/effect.hpp>
 
 #include <array>
+#include <optional>
 #include <string_view>
 #include <tuple>
 #include <vector>
@@ -128,6 +129,13 @@ struct Table<Blend> {
 /// The blends of `fields::blends`, in the same order.
 inline constexpr std::array<Blend, fields::blends.size()> named_blends{
     blend::alpha, blend::add, blend::multiply, blend::screen};
+
+[[nodiscard]] constexpr std::optional<std::string_view> blend_name(const Blend& blend) {
+    for (std::size_t i = 0; i < named_blends.size(); ++i) {
+        if (named_blends[i] == blend) return fields::blends[i];
+    }
+    return std::nullopt;
+}
 
 template <class Struct>
 concept Tabled = requires { Table<Struct>::members; };

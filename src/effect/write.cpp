@@ -6,8 +6,6 @@
 
 #include <motes/effect_file.hpp>
 
-#include <algorithm>
-
 namespace motes::detail {
 namespace {
 
@@ -59,10 +57,9 @@ private:
         return object;
     }
 
-    [[nodiscard]] Json json(const Blend& blend, const Field& field) const {
-        const auto named = std::ranges::find(named_blends, blend);
-        if (named == named_blends.end()) return json_struct(blend);
-        return Json::string(field.words[named - named_blends.begin()]);
+    [[nodiscard]] Json json(const Blend& blend, const Field& /*field*/) const {
+        const auto name = blend_name(blend);
+        return name ? Json::string(*name) : json_struct(blend);
     }
 
     [[nodiscard]] Json json(const Shape& shape, const Field& /*field*/) const {

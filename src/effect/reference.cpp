@@ -1,0 +1,217 @@
+#include "effect/reference.hpp"
+
+#include "effect/defaults.hpp"
+#include "effect/members.hpp"
+#include "effect/reference_prose.hpp"
+
+#include <motes/limits.hpp>
+#include <motes/texture.hpp>
+
+#include <fmt/core.h>
+
+#include <initializer_list>
+
+namespace motes::detail {
+namespace {
+
+std::string row(std::initializer_list<std::string_view> cells) {
+    std::string line = "|";
+    for (const std::string_view cell : cells) {
+        line += ' ';
+        for (const char c : cell) {
+            if (c == '|') line += '\\';
+            line += c;
+        }
+        line += cell.empty() ? "|" : " |";
+    }
+    return line + '\n';
+}
+
+std::string table_head(std::initializer_list<std::string_view> titles) {
+    std::string head = '\n' + row(titles) + '|';
+    for (std::size_t i = 0; i < titles.size(); ++i) head += "---|";
+    return head + '\n';
+}
+
+std::string code(std::string_view text) {
+    return fmt::format("`{}`", text);
+}
+
+/// "`"a"`, `"b"` or `"c"`".
+std::string word_list(std::span<const std::string_view> words) {
+    std::string list;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        if (i > 0) list += i + 1 == words.size() ? " or " : ", ";
+        list += fmt::format("`\"{}\"`", words[i]);
+    }
+    return list;
+}
+
+std::string with_range(std::string_view noun, const Field& field) {
+    std::string text(noun);
+    if (field.min != -unbounded && field.max != unbounded) {
+        text += fmt::format(", {} to {}", field.min, field.max);
+    } else if (field.min != -unbounded) {
+        text += fmt::format(" ≥ {}", field.min);
+    } else if (field.max != unbounded) {
+        text += fmt::format(" ≤ {}", field.max);
+    }
+    return field.unit.empty() ? text : fmt::format("{} ({})", text, field.unit);
+}
+
+std::string value_takes(const Field& field) {
+    switch (field.type) {
+    case FieldType::number: return with_range("number", field);
+    case FieldType::vector: return with_range("vector", field);
+    case FieldType::color: return with_range("colour", field);
+    case FieldType::tint: return with_range("colour or number", field);
+    case FieldType::any: return with_range("number, vector or colour", field);
+    case FieldType::flag: return "`true` or `false`";
+    case FieldType::word: return word_list(field.words);
+    case FieldType::name: break;
+    }
+    return "name";
+}
+
+/// What a member of this type takes.
+template <class Held>
+std::string takes(const Field& field) {
+    if constexpr (std::is_same_v<Held, Value>) {
+        return value_takes(field);
+    } else if constexpr (std::is_same_v<Held, bool>) {
+        return value_takes({.type = FieldType::flag});
+    } else if constexpr (std::is_enum_v<Held>) {
+        return word_list(field.words);
+    } else if constexpr (std::is_arithmetic_v<Held>) {
+        return with_range(std::is_integral_v<Held> ? "whole number" : "plain number", field);
+    } else if constexpr (std::is_same_v<Held, std::string>) {
+        return "string";
+    } else if constexpr (std::is_same_v<Held, Blend>) {
+        return word_list(field.words) + ", or [factors](#blend-factors)";
+    } else if constexpr (Tabled<Held>) {
+        return fmt::format("[object](#{})", field.name);
+    } else if constexpr (std::is_same_v<Held, Shape>) {
+        return "[shape](#shapes)";
+    } else if constexpr (std::is_same_v<Held, std::vector<NamedValue>>) {
+        return "object of names and values";
+    } else if constexpr (std::is_same_v<Held, std::vector<Module>>) {
+        return "list of [modules](#modules)";
+    } else if constexpr (Tabled<typename Held::value_type>) {
+        const std::string_view noun = Table<typename Held::value_type>::noun;
+        return fmt::format("list of [{0}s](#{1}-{0})", noun, noun.starts_with('e') ? "an" : "a");
+    } else {
+        return takes<typename Held::value_type>(field);
+    }
+}
+
+std::string field_head() {
+    return table_head({"Field", "Takes", "Default", "Meaning"});
+}
+
+std::string field_row(const Field& field, std::string_view taken,
+                      const std::optional<Json>& initial = {}) {
+    const std::string none = field.required ? "required" : "";
+    return row({code(field.name), taken, initial ? code(one_line(*initial)) : none, field.help});
+}
+
+template <Tabled Struct>
+std::string member_rows() {
+    const auto initial = defaults<Struct>();
+    std::string rows;
+    for_each_member<Struct>([&]<class Held>(const Field& field, Held Struct::* member) {
+        rows += field_row(field, takes<Held>(field), default_json(field, initial.*member));
+    });
+    return rows;
+}
+
+template <Tabled Struct>
+std::string section(std::string_view head) {
+    return std::string(head) + field_head() + member_rows<Struct>();
+}
+
+std::string effect_section() {
+    return std::string(prose::effect) + field_head() + field_row(fields::version, "`1`") +
+           member_rows<Effect>() + field_row(fields::schema, takes<std::string>(fields::schema));
+}
+
+std::string blend_table() {
+    std::string table = "\nThe named blends all premultiply:\n";
+    table += table_head({"Name", "`source`", "`destination`"});
+    for (const Blend& blend : named_blends) {
+        table += row({code(*blend_name(blend)),
+                      code(fields::blend_factors[static_cast<std::size_t>(blend.source)]),
+                      code(fields::blend_factors[static_cast<std::size_t>(blend.destination)])});
+    }
+    return table;
+}
+
+std::string term_table(std::string_view title, std::span<const Term> terms) {
+    std::string table = table_head({title, "Meaning"});
+    for (const Term& term : terms) table += row({code(term.usage), term.help});
+    return table;
+}
+
+std::string kind_sections(std::string_view head, std::span<const Kind* const> kinds) {
+    std::string text(head);
+    for (const Kind* kind : kinds) {
+        text += fmt::format("\n### `{}`\n\n{}\n", kind->name, kind->help);
+        if (!kind->fields.empty()) text += field_head();
+        for (const Field* field : kind->fields) {
+            text += field_row(*field, value_takes(*field), default_json(*field));
+        }
+    }
+    return text;
+}
+
+std::string texture_section() {
+    std::string text = "\n## Built-in textures\n" + table_head({"Texture", "Looks like"});
+    for (const BuiltinTexture& texture : builtin_textures()) {
+        text += row({code(texture.source), texture.help});
+    }
+    return text;
+}
+
+std::string limit_section() {
+    std::string text = std::string(prose::limits) + table_head({"Of", "At most"});
+    const auto add = [&](std::string_view what, std::size_t most, std::string_view unit = "") {
+        text += row({what, fmt::format("{}{}", most, unit)});
+    };
+    add("The file's size", limits::file_bytes >> 20U, " MiB");
+    add("Numbers, strings, lists and objects in the file", limits::file_values);
+    add("Nesting, in the file or in an expression", limits::nesting);
+    add("Emitters in an effect", limits::emitters);
+    add("Parameters in an effect", limits::parameters);
+    add("An emitter's own attributes", limits::attributes);
+    add("Modules in an emitter", limits::modules);
+    add("Bursts in an emitter", limits::bursts);
+    add("Keys in a curve, or options in a choice", limits::keys);
+    add("An expression's length", limits::expression_bytes, " bytes");
+    add("A name's length", limits::name_bytes, " bytes");
+    add("The length of a texture's path", limits::path_bytes, " bytes");
+    add("Operations that an emitter compiles to", limits::operations);
+    add("A texture's width or height", limits::image_side, " pixels");
+    return text;
+}
+
+} // namespace
+
+std::string write_reference(const Catalog& catalog) {
+    std::string page(prose::introduction);
+    page += term_table("Variable", catalog.variables);
+    page += term_table("Function", catalog.functions);
+    page += effect_section();
+    page += section<Emitter>(prose::emitter);
+    page += section<Emit>("\n### `emit`\n");
+    page += section<Burst>("\n### A burst\n");
+    page += section<Start>(prose::start);
+    page += section<OverLife>("\n### `over_life`\n");
+    page += section<Draw>("\n### `draw`\n");
+    page += section<Blend>(prose::blend) + blend_table();
+    page += kind_sections(prose::shapes, catalog.shapes);
+    page += kind_sections(prose::modules, catalog.modules);
+    page += texture_section();
+    page += limit_section();
+    return page;
+}
+
+} // namespace motes::detail
