@@ -38,9 +38,10 @@ TEST(BuiltinTextures, AreWhiteWithAClearBorderAndASolidPart) {
 }
 
 TEST(BuiltinTextures, AllDiffer) {
-    std::set<std::vector<std::uint8_t>> pictures;
+    std::set<std::string> pictures;
     for (const BuiltinTexture& texture : builtin_textures()) {
-        pictures.insert(generate_texture(texture.source).value().pixels);
+        const Image image = generate_texture(texture.source).value();
+        pictures.emplace(image.pixels.begin(), image.pixels.end());
     }
     EXPECT_EQ(pictures.size(), builtin_textures().size());
 }
