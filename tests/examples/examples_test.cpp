@@ -1,0 +1,121 @@
+#include "support/shell.hpp"
+
+#include <motes/effect_file.hpp>
+#include <motes/image.hpp>
+#include <motes/world.hpp>
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+namespace motes::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+const fs::path root = MOTES_SOURCE_DIR;
+
+std::string run_example(const ScratchFolder& folder, const std::string& name) {
+    const Outcome outcome = run_shell(folder.path(), shell_word(MOTES_BIN_DIR "/example-" + name));
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return outcome.out;
+}
+
+std::vector<fs::path> files_in(const char* folder, const char* extension) {
+    std::vector<fs::path> files;
+    for (const fs::path& file : fs::recursive_directory_iterator(root / folder)) {
+        if (file.extension() == extension) files.push_back(file);
+    }
+    return files;
+}
+
+std::vector<fs::path> pages() {
+    std::vector<fs::path> files = files_in("docs", ".md");
+    files.insert(files.end(), {root / "README.md", root / "CONTRIBUTING.md"});
+    return files;
+}
+
+std::string without_indents(const std::string& text) {
+    std::string flush;
+    for (const std::string& line : split(text))
+        flush += line.substr(std::min(line.find_first_not_of(' '), line.size())) + '\n';
+    return flush;
+}
+
+/// Each part of the text that lies between `open` and the next `close`.
+std::vector<std::string> between(const std::string& text, const std::string& open,
+                                 const std::string& close) {
+    std::vector<std::string> parts;
+    for (std::size_t at = text.find(open); at != std::string::npos; at = text.find(open, at)) {
+        at += open.size();
+        parts.push_back(text.substr(at, text.find(close, at) - at));
+    }
+    return parts;
+}
+
+/// Checks that a page's blocks of code in a language stand in examples/, and counts them.
+std::size_t expect_blocks_in_examples(const fs::path& page, const std::string& language) {
+    std::string examples;
+    for (const fs::path& file : files_in("examples", ("." + language).c_str()))
+        examples += without_indents(contents_of(file));
+    const auto blocks = between(contents_of(page), "```" + language + "\n", "```");
+    for (const std::string& block : blocks)
+        EXPECT_NE(examples.find(without_indents(block)), std::string::npos) << page << '\n'
+                                                                            << block;
+    return blocks.size();
+}
+
+TEST(Examples, DrawDataPrintsAPicture) {
+    const std::string picture = run_example({}, "draw_data");
+    EXPECT_EQ(split(picture).size(), 24U);
+    EXPECT_GT(std::ranges::count_if(picture, [](char shade) { return shade > ' '; }), 100);
+    EXPECT_GT(std::ranges::count(picture, ' '), 100);
+}
+
+TEST(Examples, TourDoesWhatTheDocsSay) {
+    EXPECT_EQ(run_example({}, "tour"),
+              "200 embers in a second\neffect 42 has ended\n2 grains placed\n");
+}
+
+TEST(Examples, TenLinesDrawFire) {
+    const ScratchFolder folder;
+    run_example(folder, "ten_lines");
+    const auto picture = decode_image(contents_of(folder.path() / "fire.png"));
+    ASSERT_TRUE(picture);
+    int fiery = 0;
+    for (std::size_t i = 0; i < picture->pixels.size(); i += 4)
+        fiery += picture->pixels[i] > 200 && picture->pixels[i + 2] < 100 ? 1 : 0;
+    EXPECT_GT(fiery, 200);
+}
+
+TEST(Docs, EachStepOfTheTutorialPlays) {
+    const std::vector<fs::path> steps = files_in("examples/tutorial", ".json");
+    EXPECT_GE(expect_blocks_in_examples(root / "docs/tutorial.md", "json"), steps.size());
+    for (const fs::path& step : steps) {
+        const auto effect = load_effect(step);
+        ASSERT_TRUE(effect) << effect.error().text();
+        World world;
+        world.play(*effect);
+        world.advance(0.25);
+        EXPECT_GT(world.counts().live, 0U) << step;
+    }
+}
+
+TEST(Docs, EachBlockOfCppStandsInAnExample) {
+    std::size_t blocks = 0;
+    for (const fs::path& page : pages()) blocks += expect_blocks_in_examples(page, "cpp");
+    EXPECT_GT(blocks, 0U);
+}
+
+TEST(Docs, LinksLeadToFiles) {
+    for (const fs::path& page : pages()) {
+        for (const std::string& link : between(contents_of(page), "](", ")")) {
+            if (link.starts_with("http")) continue;
+            EXPECT_TRUE(fs::exists(page.parent_path() / link.substr(0, link.find('#'))))
+                << page << " links to " << link;
+        }
+    }
+}
+
+} // namespace
+} // namespace motes::test
