@@ -67,8 +67,10 @@ std::string emitter_summary(const Simulation& simulation, std::size_t emitter) {
 
 bool print_summary(const Simulation& simulation) {
     std::string emitters;
-    for (std::size_t i = 0; i < simulation.effect().source().emitters.size(); ++i)
-        emitters += (i == 0 ? "" : ",") + emitter_summary(simulation, i);
+    for (std::size_t i = 0; i < simulation.effect().source().emitters.size(); ++i) {
+        if (i > 0) emitters += ',';
+        emitters += emitter_summary(simulation, i);
+    }
     const World& world = simulation.world();
     const Counts counts = world.counts();
     return print(fmt::format(
