@@ -66,29 +66,43 @@ std::unique_ptr<TIFF, void (*)(TIFF*)> open_tiff(Source& source) {
             TIFFClose};
 }
 
+/// The kind of each sample that is not a colour. Alpha is the first.
+std::vector<std::uint16_t> extra_samples(TIFF* tiff) {
+    std::uint16_t count = 0;
+    std::uint16_t* kinds = nullptr;
+    TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &count, &kinds);
+    return {kinds, kinds + count};
+}
+
 /// libtiff premultiplies straight alpha, which loses the colour of faint pixels. Told that the
 /// alpha is premultiplied already, it gives the samples as stored. Returns whether it truly is.
 bool leave_alpha_as_stored(TIFF* tiff) {
-    std::uint16_t count = 0;
-    std::uint16_t* stored = nullptr;
-    if (!TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &count, &stored) || count == 0) return false;
-    std::vector<std::uint16_t> kinds(stored, stored + count);
+    std::vector<std::uint16_t> kinds = extra_samples(tiff);
+    if (kinds.empty()) return false;
     const bool premultiplied = kinds[0] == EXTRASAMPLE_ASSOCALPHA;
     kinds[0] = EXTRASAMPLE_ASSOCALPHA;
-    TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, count, kinds.data());
+    TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, static_cast<int>(kinds.size()), kinds.data());
     return premultiplied;
 }
 
-/// True for the layouts whose alpha libtiff would drop.
-bool has_unreadable_alpha(TIFF* tiff) {
-    std::uint16_t photometric = 0;
-    std::uint16_t samples = 0;
-    std::uint16_t bits = 0;
-    TIFFGetField(tiff, TIFFTAG_PHOTOMETRIC, &photometric);
-    TIFFGetFieldDefaulted(tiff, TIFFTAG_SAMPLESPERPIXEL, &samples);
-    TIFFGetFieldDefaulted(tiff, TIFFTAG_BITSPERSAMPLE, &bits);
-    const bool grey = photometric <= PHOTOMETRIC_MINISBLACK;
-    return samples > 1 && (photometric == PHOTOMETRIC_PALETTE || (grey && bits != 8));
+std::uint16_t short_field(TIFF* tiff, std::uint32_t tag) {
+    std::uint16_t value = 0;
+    TIFFGetFieldDefaulted(tiff, tag, &value);
+    return value;
+}
+
+/// Refuses the rare layouts that libtiff reads wrongly, with no error.
+Status check_layout(TIFF* tiff) {
+    if (short_field(tiff, TIFFTAG_ORIENTATION) > ORIENTATION_BOTLEFT) {
+        return Error{"the TIFF image is stored on its side; save it upright"};
+    }
+    const std::uint16_t colors = short_field(tiff, TIFFTAG_PHOTOMETRIC);
+    const bool plain_grey = colors <= PHOTOMETRIC_MINISBLACK && !TIFFIsTiled(tiff) &&
+                            short_field(tiff, TIFFTAG_BITSPERSAMPLE) == 8;
+    if (!extra_samples(tiff).empty() && colors != PHOTOMETRIC_RGB && !plain_grey) {
+        return Error{"cannot read the alpha of this kind of TIFF image; save it as RGBA"};
+    }
+    return {};
 }
 
 std::vector<std::uint8_t> to_straight_rgba(std::span<const std::uint32_t> raster,
@@ -117,9 +131,7 @@ Result<Image> decode_tiff(std::string_view bytes) {
     TIFFGetField(tiff.get(), TIFFTAG_IMAGEWIDTH, &image.width);
     TIFFGetField(tiff.get(), TIFFTAG_IMAGELENGTH, &image.height);
     if (const Status size = check_image_size(image.width, image.height); !size) return size.error();
-    if (has_unreadable_alpha(tiff.get())) {
-        return Error{"cannot read the alpha of this kind of TIFF image; save it as RGBA"};
-    }
+    if (const Status layout = check_layout(tiff.get()); !layout) return layout.error();
 
     const bool premultiplied = leave_alpha_as_stored(tiff.get());
     const std::size_t count = std::size_t{image.width} * image.height;

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 namespace motes {
 namespace {
@@ -46,7 +47,9 @@ Result<Imported> import_foreign(const Format& format, SourceFile& file) {
     effect->folder = file.path.parent_path();
     Result<CompiledEffect> compiled = compile(*std::move(effect));
     if (!compiled) return file.error({}, "cannot be converted: " + compiled.error().text());
-    std::ranges::stable_sort(file.warnings, {}, &Error::line);
+    std::ranges::sort(file.warnings, {}, [](const Error& warning) {
+        return std::tie(warning.line, warning.column, warning.message);
+    });
     return Imported{*std::move(compiled), std::string(format.name), std::move(file.warnings)};
 }
 

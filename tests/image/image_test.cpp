@@ -66,6 +66,13 @@ TEST(Tiff, PremultipliedAlphaIsMadeStraight) {
     EXPECT_THAT(pixels_of(tiff_file({1, 1, {51, 20, 0, 51}}, true)), ElementsAre(255, 100, 0, 51));
 }
 
+TEST(Tiff, AlphaThatWouldBeLostIsRefused) {
+    const std::string colors = big_endian(262, 2) + big_endian(3, 2) + big_endian(1, 4);
+    std::string lab = tiff_file(sample_image());
+    lab.replace(lab.find(colors) + colors.size(), 2, big_endian(8, 2));
+    EXPECT_THAT(error_of(decode_image(lab)), HasSubstr("save it as RGBA"));
+}
+
 TEST(Jpeg, IsOpaqueWithTheTopRowFirst) {
     const std::vector<std::uint8_t> pixels = pixels_of(jpeg_file());
     ASSERT_EQ(pixels.size(), 4 * 16 * 16);

@@ -39,14 +39,13 @@ double Keys::number(std::string_view key) {
     if (digits.starts_with('+')) digits.remove_prefix(1);
 
     double value = 0;
-    const char* const end = digits.data() + digits.size();
-    const auto [stop, fault] = std::from_chars(digits.data(), end, value);
+    const auto [stop, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
     if (fault == std::errc::result_out_of_range || !(std::abs(value) <= largest_number)) {
         fail(key, fmt::format("{} is {}; it must be a number within the limit of {:g}", quote(key),
                               quote(entry->value), largest_number));
         return 0;
     }
-    if (fault != std::errc{} || stop != end) {
+    if (fault != std::errc{} || stop != digits.data() + digits.size()) {
         warn(key, fmt::format("{} is {}, which is not a number; it is read as {}, as in Cocos",
                               quote(key), quote(entry->value), value));
     }
