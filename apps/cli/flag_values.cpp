@@ -30,9 +30,9 @@ std::optional<Number> number_in(std::string_view text, Number min, Number max) {
     text = trim(text);
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     Number number{};
-    const char* last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, number);
-    if (error == std::errc{} && end == last && number >= min && number <= max) return number;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const bool all_read = error == std::errc{} && end == text.data() + text.size();
+    if (all_read && number >= min && number <= max) return number;
     return std::nullopt;
 }
 

@@ -38,9 +38,10 @@ T value_or_throw(const char* flag, Result<T> result) {
 
 /// Adds a flag whose text `read` turns into the value of `target`.
 template <class T, class Read>
-void add_flag(CLI::App& app, const char* flag, const char* placeholder, T& target, Read read,
+void add_flag(CLI::App& app, const char* flag, const char* placeholder, T& target, const Read& read,
               const char* help) {
-    const auto store = [flag, &target, read](const CLI::results_t& texts) {
+    const auto store = [flag, &target,
+                        read = std::decay_t<Read>(read)](const CLI::results_t& texts) {
         target = value_or_throw(flag, read(texts.back()));
         return true;
     };

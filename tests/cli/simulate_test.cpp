@@ -3,7 +3,7 @@
 #include <motes/effect_file.hpp>
 #include <motes/world.hpp>
 
-#include <rapidjson/document.h>
+#include <rapidjson/reader.h>
 
 #include <map>
 
@@ -13,20 +13,44 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+using Row = std::map<std::string, std::string>;
+
+/// Collects the values of a summary as text, with those of the first emitter under "0.name" etc.
+struct SummaryReader : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, SummaryReader> {
+    // NOLINTBEGIN(readability-identifier-naming): RapidJSON's names.
+    bool StartObject() {
+        if (!row.empty()) prefix = std::to_string(emitters++) + '.';
+        return true;
+    }
+    bool Key(const char* text, unsigned size, bool /*copy*/) {
+        key = prefix + std::string(text, size);
+        return true;
+    }
+    bool String(const char* text, unsigned size, bool /*copy*/) {
+        return row.emplace(key, std::string(text, size)).second;
+    }
+    // NOLINTEND(readability-identifier-naming)
+
+    Row row;
+    std::string prefix;
+    std::string key;
+    int emitters = 0;
+};
+
 class Simulate : public Program {
 protected:
-    using Row = std::map<std::string, std::string>;
-
     /// The one line that a call prints.
-    [[nodiscard]] rapidjson::Document summary(const std::string& arguments) const {
+    [[nodiscard]] Row summary(const std::string& arguments) const {
         const std::string line = output_of("simulate " + arguments);
-        rapidjson::Document document;
-        if (document.Parse(line.c_str()).HasParseError()) throw std::runtime_error(line);
-        return document;
+        rapidjson::StringStream stream(line.c_str());
+        SummaryReader handler;
+        constexpr unsigned flags = rapidjson::kParseNumbersAsStringsFlag;
+        EXPECT_TRUE(rapidjson::Reader().Parse<flags>(stream, handler)) << line;
+        return handler.row;
     }
 
     [[nodiscard]] std::string hash(const std::string& arguments) const {
-        return summary(arguments)["hash"].GetString();
+        return summary(arguments).at("hash");
     }
 
     [[nodiscard]] std::vector<Row> particles(const std::string& arguments) const {
@@ -50,25 +74,23 @@ TEST_F(Simulate, SummaryCountsEachEmitterOverAllInstances) {
                               {"capacity": 30, "emit": {"bursts": [{"count": 100}]},
                                "start": {"life": 0.5}})");
     const auto line = summary("a.json --instances 3");
-    EXPECT_EQ(line["time"].GetDouble(), 1);
-    EXPECT_STREQ(line["backend"].GetString(), "cpu");
-    EXPECT_EQ(line["live"].GetInt(), 300);
-    EXPECT_EQ(line["spawned"].GetInt(), 390);
-    EXPECT_EQ(line["dropped"].GetInt(), 210);
-    const auto& emitters = line["emitters"];
-    ASSERT_EQ(emitters.Size(), 2U);
-    EXPECT_STREQ(emitters[0]["name"].GetString(), "steady");
-    EXPECT_EQ(emitters[0]["live"].GetInt(), 300);
-    EXPECT_STREQ(emitters[1]["name"].GetString(), "1");
-    EXPECT_EQ(emitters[1]["live"].GetInt(), 0);
-    EXPECT_EQ(emitters[1]["spawned"].GetInt(), 90);
+    EXPECT_EQ(line.at("time"), "1");
+    EXPECT_EQ(line.at("backend"), "cpu");
+    EXPECT_EQ(line.at("live"), "300");
+    EXPECT_EQ(line.at("spawned"), "390");
+    EXPECT_EQ(line.at("dropped"), "210");
+    EXPECT_EQ(line.at("0.name"), "steady");
+    EXPECT_EQ(line.at("0.live"), "300");
+    EXPECT_EQ(line.at("1.name"), "1");
+    EXPECT_EQ(line.at("1.live"), "0");
+    EXPECT_EQ(line.at("1.spawned"), "90");
 }
 
 TEST_F(Simulate, CountsOutliveAOneShotEffect) {
     write_effect("a.json", R"({"emit": {"bursts": [{"count": 7}]}})");
     const auto line = summary("a.json --time 5");
-    EXPECT_EQ(line["live"].GetInt(), 0);
-    EXPECT_EQ(line["emitters"][0]["spawned"].GetInt(), 7);
+    EXPECT_EQ(line.at("live"), "0");
+    EXPECT_EQ(line.at("0.spawned"), "7");
 }
 
 TEST_F(Simulate, TimesAreReportedInOrderAndOnceEach) {
@@ -77,7 +99,7 @@ TEST_F(Simulate, TimesAreReportedInOrderAndOnceEach) {
     };
     EXPECT_THAT(split(output_of("simulate fountain --time 1,0.508,0,1")),
                 ElementsAre(at("0"), at("0.508"), at("1")));
-    EXPECT_EQ(summary("fountain --time 0.508")["steps"].GetInt(), 30);
+    EXPECT_EQ(summary("fountain --time 0.508").at("steps"), "30");
 }
 
 TEST_F(Simulate, FrameRateAndTargetLeaveTheHashAlone) {
@@ -86,15 +108,15 @@ TEST_F(Simulate, FrameRateAndTargetLeaveTheHashAlone) {
         EXPECT_EQ(hash("fire --time 2 --fps " + fps), expected) << fps;
     for (const std::string_view target : simd_targets()) {
         const auto line = summary("fire --time 2 --simd " + std::string(target));
-        EXPECT_EQ(line["simd"].GetString(), target);
-        EXPECT_EQ(line["hash"].GetString(), expected) << target;
+        EXPECT_EQ(line.at("simd"), target);
+        EXPECT_EQ(line.at("hash"), expected) << target;
     }
     EXPECT_NE(hash("fire --time 2 --seed 2"), expected);
 }
 
 TEST_F(Simulate, AVeryLongFrameLosesNoTime) {
     write_effect("a.json", R"({"emit": {"rate": 2}})");
-    EXPECT_EQ(summary("a.json --time 200 --fps 0.001")["spawned"].GetInt(), 400);
+    EXPECT_EQ(summary("a.json --time 200 --fps 0.001").at("spawned"), "400");
 }
 
 TEST_F(Simulate, DumpReadsBackAsTheLibrarysParticlesWithASeedForEachInstance) {
@@ -151,7 +173,7 @@ TEST_F(Simulate, SetTakesNumbersVectorsAndColours) {
 
 TEST_F(Simulate, NamesStayText) {
     write_effect("a.json", R"({"name": "a,\"b\"\\é", "emit": {"rate": 1}})");
-    EXPECT_STREQ(summary("a.json")["emitters"][0]["name"].GetString(), "a,\"b\"\\é");
+    EXPECT_EQ(summary("a.json").at("0.name"), "a,\"b\"\\é");
     EXPECT_THAT(output_of("simulate a.json --dump particles"), HasSubstr(R"(,"a,""b""\é",0,)"));
 }
 
