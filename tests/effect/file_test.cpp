@@ -1,4 +1,4 @@
-#include "effect/scratch_folder.hpp"
+#include "support/scratch_folder.hpp"
 
 #include <motes/file.hpp>
 
@@ -25,7 +25,7 @@ protected:
     }
 
     test::ScratchFolder folder;
-    fs::path file = folder / "effect.json";
+    fs::path file = folder.path() / "effect.json";
 };
 
 TEST_F(File, ReadsBackTheBytesThatWereWritten) {
@@ -42,7 +42,8 @@ TEST_F(File, ErrorNamesTheFileAndTheCause) {
               file.string() + ": cannot read the file: No such file or directory");
     EXPECT_THAT(read_file(folder.path()).error().message, HasSubstr("Is a directory"));
     EXPECT_THAT(write_file(folder.path(), "x").error().message, HasSubstr("Is a directory"));
-    EXPECT_THAT(write_file(folder / "no/such.json", "x").error().message, HasSubstr("No such"));
+    EXPECT_THAT(write_file(folder.path() / "no/such.json", "x").error().message,
+                HasSubstr("No such"));
     EXPECT_EQ(entries(), 0);
 }
 
@@ -70,14 +71,14 @@ TEST_F(File, RefusesAReadOnlyFile) {
 }
 
 TEST_F(File, WritesThroughALink) {
-    fs::create_symlink(file.filename(), folder / "link");
+    fs::create_symlink(file.filename(), folder.path() / "link");
     for (const char* bytes : {"made", "replaced"}) {
-        ASSERT_TRUE(write_file(folder / "link", bytes));
-        EXPECT_TRUE(fs::is_symlink(folder / "link"));
+        ASSERT_TRUE(write_file(folder.path() / "link", bytes));
+        EXPECT_TRUE(fs::is_symlink(folder.path() / "link"));
         EXPECT_EQ(*read_file(file), bytes);
     }
-    fs::create_symlink("circle", folder / "circle");
-    EXPECT_FALSE(write_file(folder / "circle", "x"));
+    fs::create_symlink("circle", folder.path() / "circle");
+    EXPECT_FALSE(write_file(folder.path() / "circle", "x"));
 }
 
 TEST_F(File, WritesIntoAPipe) {

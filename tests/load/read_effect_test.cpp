@@ -1,6 +1,6 @@
 #include "compile/compile.hpp"
-#include "effect/scratch_folder.hpp"
 #include "load/samples.hpp"
+#include "support/scratch_folder.hpp"
 
 #include <motes/effect_file.hpp>
 
@@ -98,13 +98,13 @@ TEST(ReadEffect, AsksOnceAboutEachTextureThatIsNotBuiltIn) {
 
 TEST(LoadEffect, MissingTextureHasItsPlace) {
     const test::ScratchFolder folder;
-    const auto file = folder / "fx.json";
+    const auto file = folder.path() / "fx.json";
     ASSERT_TRUE(
         write_file(file, "{\"motes\": 1, \"emitters\": [\n{\"draw\": {\"texture\": \"a.png\"}}]}"));
     EXPECT_THAT(load_effect(file).error().text(),
-                StartsWith(file.string() + ":2:22: the texture '" + (folder / "a.png").string() +
-                           "' does not exist"));
-    ASSERT_TRUE(write_file(folder / "a.png", ""));
+                StartsWith(file.string() + ":2:22: the texture '" +
+                           (folder.path() / "a.png").string() + "' does not exist"));
+    ASSERT_TRUE(write_file(folder.path() / "a.png", ""));
     EXPECT_EQ(load_effect(file)->source().folder, folder.path());
 }
 

@@ -1,5 +1,5 @@
-#include "effect/scratch_folder.hpp"
 #include "load/samples.hpp"
+#include "support/scratch_folder.hpp"
 
 #include <motes/effect_file.hpp>
 
@@ -33,16 +33,17 @@ TEST(WriteEffect, RefusesWhatCouldNotBeReadBack) {
 class SaveEffect : public testing::Test {
 protected:
     SaveEffect() {
-        fs::create_directories(folder / "a/art");
-        fs::create_directories(folder / "b/deep");
-        EXPECT_TRUE(write_file(folder / "a/art/x.png", ""));
+        fs::create_directories(folder.path() / "a/art");
+        fs::create_directories(folder.path() / "b/deep");
+        EXPECT_TRUE(write_file(folder.path() / "a/art/x.png", ""));
     }
 
     /// The texture of an effect of the folder "a", once it is saved as `file` and loaded.
     [[nodiscard]] std::string saved_texture(const std::string& texture, const char* file) const {
-        const Effect effect{.emitters = {{.draw = {.texture = texture}}}, .folder = folder / "a"};
-        EXPECT_TRUE(save_effect(effect, folder / file));
-        const auto loaded = load_effect(folder / file);
+        const Effect effect{.emitters = {{.draw = {.texture = texture}}},
+                            .folder = folder.path() / "a"};
+        EXPECT_TRUE(save_effect(effect, folder.path() / file));
+        const auto loaded = load_effect(folder.path() / file);
         return loaded ? loaded->source().emitters[0].draw.texture : loaded.error().text();
     }
 
@@ -54,21 +55,21 @@ TEST_F(SaveEffect, TexturePathsLeadToTheSameImages) {
     EXPECT_EQ(saved_texture("art/x.png", "fx.json"), "a/art/x.png");
     EXPECT_EQ(saved_texture("art/x.png", "a/art/fx.json"), "x.png");
     EXPECT_EQ(saved_texture("art/x.png", "b/fx.json"), "../a/art/x.png");
-    fs::create_directory_symlink("b/deep", folder / "link");
+    fs::create_directory_symlink("b/deep", folder.path() / "link");
     EXPECT_EQ(saved_texture("art/x.png", "link/fx.json"), "../../a/art/x.png");
 }
 
 TEST_F(SaveEffect, OtherTexturesStayAsTheyAre) {
-    const std::string absolute = (folder / "a/art/x.png").string();
+    const std::string absolute = (folder.path() / "a/art/x.png").string();
     for (const char* texture : {"builtin:glow", "data:;base64,AA", absolute.c_str()}) {
         EXPECT_EQ(saved_texture(texture, "b/fx.json"), texture);
     }
 }
 
 TEST_F(SaveEffect, InvalidEffectLeavesTheFileAsItWas) {
-    ASSERT_TRUE(write_file(folder / "fx.json", "old"));
-    EXPECT_FALSE(save_effect({.dimensions = 4}, folder / "fx.json"));
-    EXPECT_EQ(*read_file(folder / "fx.json"), "old");
+    ASSERT_TRUE(write_file(folder.path() / "fx.json", "old"));
+    EXPECT_FALSE(save_effect({.dimensions = 4}, folder.path() / "fx.json"));
+    EXPECT_EQ(*read_file(folder.path() / "fx.json"), "old");
 }
 
 } // namespace
