@@ -50,7 +50,10 @@ std::optional<std::pair<const Node*, const Node*>> find_repeat(const Node& objec
     std::vector<const Node*> sorted;
     sorted.reserve(object.children.size());
     for (const Node& member : object.children) sorted.push_back(&member);
-    std::ranges::stable_sort(sorted, {}, &Node::key);
+    std::ranges::sort(sorted, [](const Node* a, const Node* b) {
+        const int order = a->key.compare(b->key);
+        return order != 0 ? order < 0 : a < b;
+    });
     std::optional<std::pair<const Node*, const Node*>> repeat;
     for (std::size_t i = 1; i < sorted.size(); ++i) {
         if (sorted[i]->key == sorted[i - 1]->key && (!repeat || sorted[i] < repeat->second)) {

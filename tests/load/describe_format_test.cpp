@@ -1,10 +1,10 @@
+#include "effect/tree.hpp"
 #include "load/samples.hpp"
 
 #include <motes/effect_file.hpp>
 
 #include <gtest/gtest.h>
-#include <rapidjson/document.h>
-#include <valijson/adapters/rapidjson_adapter.hpp>
+#include <valijson/adapters/picojson_adapter.hpp>
 #include <valijson/schema.hpp>
 #include <valijson/schema_parser.hpp>
 #include <valijson/validator.hpp>
@@ -12,22 +12,35 @@
 namespace motes {
 namespace {
 
+/// picojson takes no comments or trailing commas, so an effect file comes by way of our own tree.
+picojson::value to_picojson(const detail::Node& node) {
+    using Type = detail::Node::Type;
+    picojson::array list;
+    picojson::object object;
+    for (const detail::Node& child : node.children) {
+        (node.type == Type::list ? list.emplace_back() : object[child.key]) = to_picojson(child);
+    }
+    if (node.type == Type::list) return picojson::value(list);
+    if (node.type == Type::object) return picojson::value(object);
+    if (node.type == Type::string) return picojson::value(node.text);
+    picojson::value scalar;
+    EXPECT_EQ(picojson::parse(scalar, node.text), "");
+    return scalar;
+}
+
 class Schema : public testing::Test {
 protected:
+    using Adapter = valijson::adapters::PicoJsonAdapter;
+
     Schema() {
-        rapidjson::Document document;
-        EXPECT_FALSE(document.Parse(effect_schema().c_str()).HasParseError());
-        valijson::SchemaParser().populateSchema(valijson::adapters::RapidJsonAdapter(document),
-                                                schema_);
+        picojson::value document;
+        EXPECT_EQ(picojson::parse(document, effect_schema()), "");
+        valijson::SchemaParser().populateSchema(Adapter(document), schema_);
     }
 
     [[nodiscard]] bool accepts(const std::string& text) const {
-        rapidjson::Document document;
-        document.Parse<rapidjson::kParseCommentsFlag | rapidjson::kParseTrailingCommasFlag>(
-            text.c_str());
-        EXPECT_FALSE(document.HasParseError()) << text;
-        return valijson::Validator().validate(
-            schema_, valijson::adapters::RapidJsonAdapter(document), nullptr);
+        const picojson::value document = to_picojson(*detail::parse_tree(text));
+        return valijson::Validator().validate(schema_, Adapter(document), nullptr);
     }
 
 private:
