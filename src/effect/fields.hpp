@@ -47,16 +47,18 @@ inline constexpr Field capacity{
     .min = 1,
     .help = "The most live particles for one instance; births beyond it are dropped and counted. "
             "Without it, only the world's limit applies."};
-inline constexpr Field delay{.name = "delay",
-                             .min = 0,
-                             .unit = "seconds",
-                             .help = "The wait before emission starts, drawn for each cycle."};
+inline constexpr Field delay{
+    .name = "delay",
+    .min = 0,
+    .unit = "seconds",
+    .help = "The wait before emission starts. It comes once, even with `loop`."};
 inline constexpr Field duration{
     .name = "duration",
     .min = 0,
     .unit = "seconds",
     .help = "How long emission lasts, drawn for each cycle. Without it, emission has no end."};
-inline constexpr Field loop{.name = "loop", .help = "Repeats the cycle of `delay` and `duration`."};
+inline constexpr Field loop{.name = "loop",
+                            .help = "Repeats the `duration`, with its curves and bursts."};
 inline constexpr Field prewarm{.name = "prewarm",
                                .min = 0,
                                .max = 300,

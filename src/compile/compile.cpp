@@ -1,0 +1,137 @@
+#include "compile/compile.hpp"
+
+#include "compile/compile_emission.hpp"
+#include "compile/compile_particles.hpp"
+#include "effect/fields.hpp"
+#include "effect/suggest.hpp"
+#include "effect/texture_source.hpp"
+#include "effect/validate.hpp"
+#include "modules/module.hpp"
+#include "modules/shape.hpp"
+#include "program/float_mode.hpp"
+#include "program/functions.hpp"
+#include "program/hashing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace motes {
+namespace detail {
+namespace {
+
+template <class Range, class Pick>
+auto collect(const Range& range, Pick pick) {
+    std::vector<decltype(pick(range[0]))> picked;
+    for (const auto& element : range) picked.push_back(pick(element));
+    return picked;
+}
+
+/// Whether drawing two particles in either order gives the same picture.
+bool commutes(const Blend& blend) {
+    const bool own_weight = blend.source <= BlendFactor::one_minus_source_alpha;
+    return (own_weight && blend.destination == BlendFactor::one) || blend == blend::multiply ||
+           blend == blend::screen;
+}
+
+std::optional<Fault> declare_parameters(EffectProgram& effect) {
+    effect.parameter_values.resize(effect.source.parameters.size() * parameter_size);
+    for (const auto& [name, value] : effect.source.parameters) {
+        const std::size_t parts = value.form == Value::Form::vector ? value.parts.size() : 1;
+        effect.parameters.push_back({name, parts == 2 ? 3 : parts});
+        const Status assigned = effect.assign(name, value, effect.parameter_values);
+        if (!assigned) return Fault{"parameters." + name, assigned.error().message};
+    }
+    return std::nullopt;
+}
+
+std::optional<Fault> declare_attributes(EmitterSource& source) {
+    source.attributes.assign(builtin_attributes().begin(), builtin_attributes().end());
+    std::size_t next = slot::custom;
+    for (const NamedValue& own : source.emitter.start.attributes) {
+        const bool built_in = std::ranges::count(source.attributes, own.name, &Attribute::name) ||
+                              own.name == "age" || own.name == "id";
+        if (built_in || source.effect.find_parameter(own.name)) {
+            return Fault{fmt::format("{}.start.attributes.{}", source.place.path, own.name),
+                         fmt::format("{} is already {}; choose another name", quote(own.name),
+                                     built_in ? "an attribute of every particle" : "a parameter")};
+        }
+        source.attributes.push_back({own.name, next, 1, &fields::start_velocity});
+        next += 4;
+    }
+    return std::nullopt;
+}
+
+void note_scratch(EffectProgram& effect, const EmitterProgram& emitter) {
+    const auto note = [&](const Program& program) {
+        effect.uniforms = std::max(effect.uniforms, program.uniforms);
+        effect.temporaries = std::max(effect.temporaries, program.temporaries);
+    };
+    for (const ParticleProgram* p : {&emitter.lean, &emitter.open}) {
+        for (const Program* each :
+             {&p->spawn, &p->add, &p->step, &p->draw, &p->draw_ahead, &p->inspect}) {
+            note(*each);
+        }
+    }
+    const EmissionProgram& emission = emitter.emission;
+    note(emission.delay);
+    if (emission.duration) note(*emission.duration);
+    if (emission.flow) note(*emission.flow);
+    for (const BurstProgram& burst : emission.bursts) note(burst.count);
+}
+
+std::optional<Fault> add_emitter(EffectProgram& effect, const Emitter& emitter) {
+    const std::size_t index = effect.emitters.size();
+    EmitterProgram program{
+        .name = emitter.name.empty() ? std::to_string(index) : emitter.name,
+        .capacity = emitter.capacity.value_or(std::numeric_limits<std::uint32_t>::max()),
+        .local = emitter.space == Space::local,
+        .keeps_order = emitter.draw.type != DrawType::none && !commutes(emitter.draw.blend),
+        .draw = emitter.draw,
+        .texture = {texture_source(emitter.draw.texture, effect.source.folder)}};
+    program.draw.texture.clear();
+    program.texture.id = combine(0, program.texture.source);
+
+    EmitterSource source{effect, emitter, {fmt::format("emitters[{}]", index)}, {}};
+    if (auto fault = declare_attributes(source)) return fault;
+    if (auto fault = compile_emission(source, program.emission)) return fault;
+    if (auto fault = compile_particles(source, program)) return fault;
+    note_scratch(effect, program);
+    effect.emitters.push_back(std::move(program));
+    return std::nullopt;
+}
+
+} // namespace
+
+const Catalog& catalog() {
+    static const auto shapes = collect(shape_types(), [](auto* type) { return &type->kind; });
+    static const auto modules = collect(module_types(), [](auto* type) { return &type->kind; });
+    static const auto terms = collect(functions(), [](const Function& f) { return f.term; });
+    static const Catalog all{shapes, modules, variable_terms(), terms};
+    return all;
+}
+
+std::variant<CompiledEffect, Fault> compile_or_fault(Effect effect) {
+    const StandardFloatMode mode;
+    if (auto fault = validate(effect, catalog())) return *fault;
+    auto program = std::make_shared<EffectProgram>();
+    program->source = std::move(effect);
+    if (auto fault = declare_parameters(*program)) return *fault;
+    for (const Emitter& emitter : program->source.emitters) {
+        if (auto fault = add_emitter(*program, emitter)) return *fault;
+    }
+    return EffectProgram::share(std::move(program));
+}
+
+} // namespace detail
+
+Result<CompiledEffect> compile(Effect effect) {
+    auto compiled = detail::compile_or_fault(std::move(effect));
+    if (auto* fault = std::get_if<detail::Fault>(&compiled)) {
+        return Error{.message = std::move(fault->message), .field = std::move(fault->field)};
+    }
+    return std::get<CompiledEffect>(std::move(compiled));
+}
+
+} // namespace motes

@@ -1,0 +1,68 @@
+#include "compile/compile_emission.hpp"
+
+#include "effect/fields.hpp"
+#include "program/lower.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace motes::detail {
+namespace {
+
+/// Traces all of an emitter's emission in one graph, so that it has one budget of operations.
+class EmissionTracer {
+public:
+    explicit EmissionTracer(const EmitterSource& source)
+        : trace_(source), scope_(trace_, trace_.input(input::time),
+                                 trace_.input(input::step_seconds), trace_.input(input::key)) {}
+
+    Real number(std::string_view section, const Field& field, const Value& value) {
+        return scope_.field(section, field, value).at[0];
+    }
+
+    Program program(std::initializer_list<Real> results) {
+        return fault() ? Program{} : lower(trace_.graph(), {}, results);
+    }
+
+    [[nodiscard]] const std::optional<Fault>& fault() const { return trace_.fault(); }
+
+private:
+    Trace trace_;
+    InstanceScope scope_;
+};
+
+BurstProgram compile_burst(const Burst& burst, std::size_t index, EmissionTracer& tracer) {
+    const std::string section = fmt::format(".emit.bursts[{}]", index);
+    const double endless = std::numeric_limits<double>::infinity();
+    return {.time = as_written(burst.time),
+            .every = as_written(burst.every.value_or(0)),
+            .times = !burst.every  ? 1
+                     : burst.times ? *burst.times
+                                   : endless,
+            .count = tracer.program({tracer.number(section, fields::burst_count, burst.count)})};
+}
+
+} // namespace
+
+std::optional<Fault> compile_emission(const EmitterSource& source, EmissionProgram& emission) {
+    const Emitter& emitter = source.emitter;
+    EmissionTracer tracer(source);
+    emission.delay = tracer.program({tracer.number("", fields::delay, emitter.delay)});
+    if (emitter.duration.is_set()) {
+        emission.duration = tracer.program({tracer.number("", fields::duration, emitter.duration)});
+    }
+    const Real rate = tracer.number(".emit", fields::emit_rate, emitter.emit.rate);
+    const Real density =
+        tracer.number(".emit", fields::emit_per_distance, emitter.emit.per_distance);
+    if (!rate.is(0) || !density.is(0)) emission.flow = tracer.program({rate, density});
+    for (const Burst& burst : emitter.emit.bursts) {
+        emission.bursts.push_back(compile_burst(burst, emission.bursts.size(), tracer));
+    }
+    emission.prewarm = as_written(emitter.prewarm);
+    emission.loop = emitter.loop;
+    return tracer.fault();
+}
+
+} // namespace motes::detail

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "compile/inputs.hpp"
+#include "program/program.hpp"
+
+#include <motes/compiled_effect.hpp>
+#include <motes/effect.hpp>
+#include <motes/texture.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace motes::detail {
+
+/// Where each slot of a particle is.
+struct StoreLayout {
+    struct Slot {
+        std::optional<std::uint32_t> column{};
+        float constant = 0; ///< With no column: its value, if anything reads it.
+    };
+
+    std::vector<Slot> slots{};
+    std::uint32_t columns = 0;
+};
+
+/// The programs that work on particles of one layout. Each that changes them has one result, its
+/// fate: above 0 for a particle that lives on, and NaN for one that is not finite.
+struct ParticleProgram {
+    StoreLayout layout{};
+    Program spawn{}; ///< Writes every column, for births that move for the rest of the span.
+    Program add{};   ///< Likewise, with what the host gives. Only in the open layout.
+    Program step{};
+    Program draw{};       ///< Writes records.
+    Program draw_ahead{}; ///< Likewise, as the particles are a span later.
+    Program inspect{};
+};
+
+struct BurstProgram {
+    double time = 0;
+    double every = 0; ///< 0 if it does not repeat.
+    double times = 1; ///< Infinite if it repeats without end.
+    Program count{};
+};
+
+/// When an emitter gives birth. Each program has one result, but for `flow`.
+struct EmissionProgram {
+    Program delay{};
+    std::optional<Program> duration{};
+    std::optional<Program> flow{}; ///< `rate` and `per_distance`, unless both are always 0.
+    std::vector<BurstProgram> bursts{};
+    double prewarm = 0;
+    bool loop = false;
+
+    [[nodiscard]] bool emits() const { return flow || !bursts.empty(); }
+};
+
+struct EmitterProgram {
+    std::string name{};
+    std::uint32_t capacity = 0;
+    bool local = false;
+    bool keeps_order = false; ///< Whether the picture shows the order of its particles.
+    Draw draw{};              ///< Without its texture's name.
+    Texture texture{};
+    EmissionProgram emission{};
+    ParticleProgram lean{}; ///< Stores only what the effect itself varies.
+    ParticleProgram open{}; ///< Also stores all that the host can give.
+};
+
+struct Parameter {
+    std::string name{};
+    std::size_t size = 1; ///< 1, 3 or 4.
+};
+
+/// What a `CompiledEffect` holds.
+struct EffectProgram {
+    Effect source{};
+    std::vector<Parameter> parameters{};
+    std::vector<float> parameter_values{}; ///< The defaults, as `Bank::parameter` has them.
+    std::vector<EmitterProgram> emitters{};
+    std::uint32_t uniforms = 0; ///< The most that any of its programs needs.
+    std::uint32_t temporaries = 0;
+
+    [[nodiscard]] std::optional<std::size_t> find_parameter(std::string_view name) const;
+
+    /// Writes a constant to a parameter's place among `values`, or says why it does not fit.
+    Status assign(std::string_view name, const Value& value, std::vector<float>& values) const;
+
+    static CompiledEffect share(std::shared_ptr<const EffectProgram> program) {
+        return CompiledEffect(std::move(program));
+    }
+
+    static const std::shared_ptr<const EffectProgram>& of(const CompiledEffect& effect) {
+        return effect.program_;
+    }
+};
+
+/// The shortest decimal that rounds to the float: what its author wrote. 0.1F is more than 0.1, by
+/// enough to put a loop out of step within minutes.
+[[nodiscard]] double as_written(float seconds);
+
+} // namespace motes::detail

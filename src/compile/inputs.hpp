@@ -1,0 +1,55 @@
+#pragma once
+
+#include "modules/attributes.hpp"
+
+#include <cstddef>
+
+// What the world gives a program, and what it gets back.
+namespace motes::detail {
+
+/// The operands of `Bank::input`. A program runs over a span of time: a step, or for drawing what
+/// has passed since the last one.
+namespace input {
+inline constexpr std::size_t seed = 0; ///< An integer, of the instance and the emitter.
+inline constexpr std::size_t step_seconds = 1;
+inline constexpr std::size_t step_rate = 2;
+inline constexpr std::size_t span = 3;     ///< In steps.
+inline constexpr std::size_t time = 4;     ///< The instance's age at the span's end.
+inline constexpr std::size_t key = 5;      ///< For emission: an integer for its random draws.
+inline constexpr std::size_t progress = 6; ///< For emission: the share of the duration gone by.
+inline constexpr std::size_t velocity = 7; ///< The instance's.
+inline constexpr std::size_t home = 10;    ///< Where it was played.
+inline constexpr std::size_t shift = 13;   ///< Of the world's origin since then.
+inline constexpr std::size_t pose_before = 16;
+inline constexpr std::size_t pose = pose_before + pose_size; ///< At the span's end.
+inline constexpr std::size_t count = pose + pose_size;
+} // namespace input
+
+/// The operands of `Bank::birth`.
+namespace birth {
+inline constexpr std::size_t id = 0;
+inline constexpr std::size_t rest = 1;     ///< The steps from the birth to the span's end.
+inline constexpr std::size_t along = 2;    ///< The share of the span that comes before it.
+inline constexpr std::size_t progress = 3; ///< The share of the duration gone by.
+/// For particles that the host adds: `given + slot` is the value of a slot up to the colour's last,
+/// and `is_given + slot` is 1 at the first slot of an attribute that the host gives.
+inline constexpr std::size_t given = 4;
+inline constexpr std::size_t is_given = given + slot::birth_pose;
+inline constexpr std::size_t count = is_given + slot::birth_pose;
+} // namespace birth
+
+/// The operands of `Bank::parameter` are four for each parameter.
+inline constexpr std::size_t parameter_size = 4;
+
+/// The results of `ParticleProgram::inspect`.
+namespace inspected {
+inline constexpr std::size_t position = 0;
+inline constexpr std::size_t velocity = 3;
+inline constexpr std::size_t age = 6;
+inline constexpr std::size_t life = 7;
+inline constexpr std::size_t size = 8;
+inline constexpr std::size_t rotation = 9;
+inline constexpr std::size_t color = 10;
+} // namespace inspected
+
+} // namespace motes::detail

@@ -1,0 +1,127 @@
+#include "compile/scopes.hpp"
+
+#include "effect/fields.hpp"
+#include "effect/suggest.hpp"
+#include "program/trace_value.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace motes::detail {
+namespace {
+
+constexpr Attribute attributes[] = {
+    {"position", slot::position, 3, &fields::start_position},
+    {"velocity", slot::velocity, 3, &fields::start_velocity},
+    {"life", slot::life, 1, &fields::start_life},
+    {"size", slot::size, 1, &fields::start_size},
+    {"rotation", slot::rotation, 1, &fields::start_rotation},
+    {"spin", slot::spin, 1, &fields::start_spin},
+    {"color", slot::color, 4, &fields::start_color},
+};
+
+constexpr Term terms[] = {
+    {"age", "The particle's age in seconds."},
+    {"life", "The age at which it dies."},
+    {"position", "In the emitter's `space`."},
+    {"velocity", "Likewise."},
+    {"speed", "The length of `velocity`. In `start`, the field `speed`."},
+    {"size", "Before `over_life`."},
+    {"rotation", "In degrees, before `over_life`."},
+    {"spin", "In degrees a second, before `over_life`."},
+    {"color", "Before `over_life`."},
+    {"id", "Counts the births asked of the emitter, from 0. It wraps at 16,777,216."},
+    {"outward", "In `start`: the unit vector that points away from the shape."},
+    {"time", "The instance's age in seconds. It is negative during `prewarm`."},
+    {"dt", "The length of the step in seconds; for a newborn, what is left of it."},
+    {"pi", "3.14159…"},
+};
+
+} // namespace
+
+std::span<const Attribute> builtin_attributes() {
+    return attributes;
+}
+
+std::span<const Term> variable_terms() {
+    return terms;
+}
+
+Vector Trace::input_vector(std::size_t first) {
+    return {input(first), input(first + 1), input(first + 2)};
+}
+
+std::array<Real, pose_size> Trace::input_pose(std::size_t first) {
+    std::array<Real, pose_size> pose;
+    for (Real& part : pose) part = input(first++);
+    return pose;
+}
+
+Place Trace::place(std::string_view section, const Field& field) const {
+    return source_.place.inner(fmt::format("{}.{}", section, field.name));
+}
+
+std::optional<Parts> InstanceScope::variable(std::string_view name) {
+    const EffectProgram& effect = trace_.source().effect;
+    if (const std::optional<std::size_t> index = effect.find_parameter(name)) {
+        Parts value;
+        value.size = effect.parameters[*index].size;
+        for (std::size_t i = 0; i < value.size; ++i) {
+            value.at[i] = trace_.graph().read(Bank::parameter, *index * parameter_size + i);
+        }
+        return value;
+    }
+    if (std::optional<Parts> value = particle_variable(name)) return value;
+    if (name == "time") return time_;
+    if (name == "dt") return dt_;
+    if (name == "pi") return Real(pi);
+    return std::nullopt;
+}
+
+std::string InstanceScope::explain_unknown(std::string_view name) const {
+    if (name == "outward") return "'outward' is known only in 'start'; keep it in an attribute";
+    const EmitterSource& source = trace_.source();
+    std::vector<std::string_view> known;
+    for (const Term& term : terms) known.push_back(term.usage);
+    for (const NamedValue& own : source.emitter.start.attributes) known.push_back(own.name);
+    if (std::ranges::find(known, name) != known.end()) {
+        return fmt::format("{} belongs to a particle, and there is none here; use 'time' or a "
+                           "parameter",
+                           quote(name));
+    }
+    for (const Parameter& parameter : source.effect.parameters) known.push_back(parameter.name);
+    return unknown_name("name", name, known);
+}
+
+Real InstanceScope::curve_time() {
+    return trace_.input(input::progress);
+}
+
+Real InstanceScope::key() {
+    return hash(key_, trace_.input(input::seed));
+}
+
+Parts InstanceScope::field(std::string_view section, const Field& field, const Value& value) {
+    return trace_value(value, field, trace_.place(section, field), *this);
+}
+
+std::optional<Parts> InstanceScope::particle_variable(std::string_view /*name*/) {
+    return std::nullopt;
+}
+
+Real ParticleScope::curve_time() {
+    return particle_.slots[slot::age] /
+           (particle_.slots[slot::life] * trace().input(input::step_rate));
+}
+
+std::optional<Parts> ParticleScope::particle_variable(std::string_view name) {
+    if (const Attribute* found = particle_.find(name))
+        return particle_.get(found->slot, found->size);
+    if (name == "age") return particle_.slots[slot::age] / trace().input(input::step_rate);
+    if (name == "speed") return length(particle_.velocity());
+    if (name == "id") return apply<Op::count_of>(particle_.slots[slot::id])[0];
+    return std::nullopt;
+}
+
+} // namespace motes::detail

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "compile/effect_program.hpp"
+#include "modules/attributes.hpp"
+#include "program/scope.hpp"
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace motes::detail {
+
+/// The emitter that is being compiled.
+struct EmitterSource {
+    const EffectProgram& effect; ///< With its source and its parameters, so far.
+    const Emitter& emitter;
+    Place place;
+    /// The built-in ones, then the emitter's own. Tracing `start` finds the sizes of those.
+    std::vector<Attribute> attributes;
+
+    [[nodiscard]] bool flat() const { return effect.source.dimensions == 2; }
+    [[nodiscard]] bool local() const { return emitter.space == Space::local; }
+};
+
+[[nodiscard]] std::span<const Attribute> builtin_attributes();
+
+/// The built-in names of expressions.
+[[nodiscard]] std::span<const Term> variable_terms();
+
+/// The tracing of one of an emitter's programs.
+class Trace : public Tracer {
+public:
+    explicit Trace(const EmitterSource& source) : Tracer(source.flat()), source_(source) {}
+
+    [[nodiscard]] const EmitterSource& source() const { return source_; }
+    [[nodiscard]] Real input(std::size_t index) { return graph().read(Bank::input, index); }
+    [[nodiscard]] Vector input_vector(std::size_t first);
+    [[nodiscard]] std::array<Real, pose_size> input_pose(std::size_t first);
+
+    /// The place of one of the emitter's fields: `section`, such as ".start", and the field in it.
+    [[nodiscard]] Place place(std::string_view section, const Field& field) const;
+
+private:
+    const EmitterSource& source_;
+};
+
+/// Knows the parameters and the time: all that emission can read.
+class InstanceScope : public Scope {
+public:
+    InstanceScope(Trace& trace, Real time, Real dt, Real key)
+        : Scope(trace), trace_(trace), time_(time), dt_(dt), key_(key) {}
+
+    /// The effect's own names hide built-in ones, so that a new built-in breaks no file.
+    [[nodiscard]] std::optional<Parts> variable(std::string_view name) final;
+    [[nodiscard]] std::string explain_unknown(std::string_view name) const final;
+    [[nodiscard]] Real curve_time() override;
+    [[nodiscard]] Real key() final;
+
+    /// Traces one of the emitter's fields here.
+    [[nodiscard]] Parts field(std::string_view section, const Field& field, const Value& value);
+
+protected:
+    [[nodiscard]] virtual std::optional<Parts> particle_variable(std::string_view name);
+    [[nodiscard]] Trace& trace() const { return trace_; }
+
+private:
+    Trace& trace_;
+    Real time_;
+    Real dt_;
+    Real key_;
+};
+
+/// Also knows a live particle, which it follows as that changes.
+class ParticleScope : public InstanceScope {
+public:
+    ParticleScope(Trace& trace, const ParticleState& particle, Real time, Real dt)
+        : InstanceScope(trace, time, dt, particle.slots[slot::id]), particle_(particle) {}
+
+    [[nodiscard]] Real curve_time() override;
+
+protected:
+    [[nodiscard]] std::optional<Parts> particle_variable(std::string_view name) override;
+
+private:
+    const ParticleState& particle_;
+};
+
+} // namespace motes::detail

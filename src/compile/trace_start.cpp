@@ -1,0 +1,185 @@
+#include "compile/trace_start.hpp"
+
+#include "effect/fields.hpp"
+#include "effect/suggest.hpp"
+#include "modules/shape.hpp"
+#include "program/trace_value.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace motes::detail {
+namespace {
+
+Real birth_input(Trace& trace, std::size_t index) {
+    return trace.graph().read(Bank::birth, index);
+}
+
+Real birth_time(Trace& trace) {
+    return trace.input(input::time) -
+           birth_input(trace, birth::rest) * trace.input(input::step_seconds);
+}
+
+/// The instance's pose at the birth, in the emitter's space.
+std::array<Real, pose_size> birth_pose(Trace& trace) {
+    if (trace.source().local()) return {0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 1.0F, 1.0F};
+    std::array<Real, 1 + 2 * pose_size> inputs{birth_input(trace, birth::along)};
+    std::ranges::copy(trace.input_pose(input::pose_before), inputs.begin() + 1);
+    std::ranges::copy(trace.input_pose(input::pose), inputs.begin() + 1 + pose_size);
+    std::array<Real, pose_size> pose;
+    Graph::apply(Op::blend_poses, inputs, pose);
+    return pose;
+}
+
+/// Traces each value of `start` when it is first read, so that they can read each other.
+class StartScope : public InstanceScope {
+public:
+    StartScope(Trace& trace, Origin origin)
+        : InstanceScope(trace, birth_time(trace), trace.input(input::step_seconds),
+                        birth_input(trace, birth::id)),
+          origin_(origin), start_(trace.source().emitter.start), pose_(birth_pose(trace)),
+          frame_(frame_of(pose_)) {}
+
+    Newborn particle() {
+        Newborn born{{}, trace().source().attributes};
+        ParticleState state{std::vector<Real>(slot::custom + 4 * start_.attributes.size())};
+        for (Attribute& attribute : born.attributes) {
+            const Parts value = *particle_variable(attribute.name);
+            attribute.size = value.size;
+            state.set(attribute.slot, value);
+        }
+        state.slots[slot::id] = birth_input(trace(), birth::id);
+        std::ranges::copy(pose_, state.slots.begin() + slot::birth_pose);
+        born.slots = std::move(state.slots);
+        return born;
+    }
+
+    Real curve_time() override { return birth_input(trace(), birth::progress); }
+
+private:
+    std::optional<Parts> particle_variable(std::string_view name) override {
+        const std::vector<Attribute>& attributes = trace().source().attributes;
+        const auto found = std::ranges::find(attributes, name, &Attribute::name);
+        if (found != attributes.end()) {
+            const bool own = found->slot >= slot::custom;
+            return once(found->name, own ? ".start.attributes." : ".start.",
+                        [&] { return own ? custom(*found) : overridden(*found); });
+        }
+        if (name == "age") return Real(0);
+        if (name == "id") return apply<Op::count_of>(birth_input(trace(), birth::id))[0];
+        if (name == "speed") return speed();
+        if (name == "outward") return shape().outward;
+        return std::nullopt;
+    }
+
+    template <class Compute>
+    Parts once(std::string_view name, std::string_view section, Compute compute) {
+        const std::string path = fmt::format("{}{}", section, name);
+        const auto [entry, is_new] = known_.try_emplace(path);
+        if (is_new) entry->second = compute();
+        if (entry->second) return *entry->second;
+        trace().fail(trace().source().place.inner(path),
+                     fmt::format("{} depends on itself, so it has no value at birth", quote(name)));
+        return {};
+    }
+
+    Parts start(const Field& which, const Value& value) { return field(".start", which, value); }
+
+    Vector in_plane(const Field& which, const Value& value) {
+        Vector vector = start(which, value).vector();
+        if (trace().flat()) vector.z = 0.0F;
+        return vector;
+    }
+
+    Parts custom(const Attribute& attribute) {
+        const NamedValue& own = start_.attributes[(attribute.slot - slot::custom) / 4];
+        const Place place = trace().source().place.inner(".start.attributes." + own.name);
+        return trace_value(own.value, {.name = own.name, .type = FieldType::any}, place, *this);
+    }
+
+    Parts overridden(const Attribute& attribute) {
+        Parts value = built_in(attribute);
+        value.size = attribute.size;
+        const bool can_be_given = attribute.slot != slot::rotation && attribute.slot != slot::spin;
+        if (origin_ != Origin::host || !can_be_given) return value;
+        const Real is_given = birth_input(trace(), birth::is_given + attribute.slot);
+        for (std::size_t i = 0; i < value.size; ++i) {
+            const Real given = birth_input(trace(), birth::given + attribute.slot + i);
+            value.at[i] = if_equal(is_given, 0.0F, value.at[i], given);
+        }
+        return value;
+    }
+
+    Parts built_in(const Attribute& attribute) {
+        const Field& which = *attribute.field;
+        switch (attribute.slot) {
+        case slot::position: {
+            const Vector point = shape().position;
+            return frame_.point(point + start(which, start_.position).vector());
+        }
+        case slot::velocity: return velocity();
+        case slot::life: return start(which, start_.life);
+        case slot::size: return start(which, start_.size).at[0] * frame_.scale;
+        case slot::rotation: return start(which, start_.rotation);
+        case slot::spin: return start(which, start_.spin);
+        default: return start(which, start_.color);
+        }
+    }
+
+    ShapePoint shape() {
+        once("shape", ".", [&] {
+            const Shape& shape = trace().source().emitter.shape;
+            const auto type = std::ranges::find(shape_types(), shape.type,
+                                                [](const ShapeType* t) { return t->kind.name; });
+            shape_ = (*type)->body({shape.settings, trace().source().place.inner(".shape"), *this});
+            return Parts();
+        });
+        return shape_;
+    }
+
+    Parts speed() {
+        return once("speed", ".start.", [&] { return start(fields::start_speed, start_.speed); });
+    }
+
+    /// An even choice among the directions within the spread.
+    Vector heading() {
+        const Vector axis =
+            direction_or(in_plane(fields::start_direction, start_.direction), {0.0F, 1.0F, 0.0F});
+        const Real spread = start(fields::start_spread, start_.spread).at[0] * radians_per_degree;
+        const Place draws = trace().source().place.inner(".start");
+        if (trace().flat()) {
+            const SinCos turn = sin_cos(spread * multiply_add(draw(draws, 0), 2.0F, -1.0F));
+            return multiply_add(axis, turn.cos, Vector{-axis.y, axis.x, 0.0F} * turn.sin);
+        }
+        const Real half = sin_cos(spread * 0.5F).sin;
+        return lean(axis, draw(draws, 0) * (2.0F * half * half), draw(draws, 1));
+    }
+
+    Vector velocity() {
+        const Vector way = heading();
+        const Real pace = speed().at[0];
+        const Vector added = in_plane(fields::start_velocity, start_.velocity);
+        const Vector own = frame_.offset(multiply_add(way, pace, added));
+        const Real share = start(fields::start_inherit_velocity, start_.inherit_velocity).at[0];
+        // In local space the instance already carries the particle.
+        if (trace().source().local()) return own;
+        return multiply_add(trace().input_vector(input::velocity), share, own);
+    }
+
+    Origin origin_;
+    const Start& start_;
+    std::array<Real, pose_size> pose_;
+    Frame frame_;
+    ShapePoint shape_;
+    std::map<std::string, std::optional<Parts>> known_; ///< Empty while it is being traced.
+};
+
+} // namespace
+
+Newborn trace_start(Trace& trace, Origin origin) {
+    return StartScope(trace, origin).particle();
+}
+
+} // namespace motes::detail

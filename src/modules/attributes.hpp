@@ -1,0 +1,54 @@
+#pragma once
+
+#include "effect/field.hpp"
+#include "program/scope.hpp"
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace motes::detail {
+
+/// The numbers that make up a particle. Those before `life` are always stored, each in the column
+/// of its own index; the rest only where the effect needs it.
+namespace slot {
+inline constexpr std::size_t position = 0;
+inline constexpr std::size_t velocity = 3;
+inline constexpr std::size_t age = 6; ///< In steps, which add up exactly where seconds would not.
+inline constexpr std::size_t id = 7;  ///< Its lowest 32 bits, as an integer.
+inline constexpr std::size_t life = 8;
+inline constexpr std::size_t size = 9;
+inline constexpr std::size_t rotation = 10;
+inline constexpr std::size_t spin = 11;
+inline constexpr std::size_t color = 12;
+inline constexpr std::size_t birth_pose = 16; ///< The instance's, at the particle's birth.
+inline constexpr std::size_t custom = 24;     ///< Four for each of the emitter's own attributes.
+} // namespace slot
+
+/// A position, a quaternion and a scale.
+inline constexpr std::size_t pose_size = 8;
+
+/// Slots with a name, which expressions read and `set` changes.
+struct Attribute {
+    std::string_view name{};
+    std::size_t slot = 0;
+    std::size_t size = 1;
+    const Field* field = nullptr; ///< Its type and its range.
+};
+
+/// A particle, as traced values.
+struct ParticleState {
+    std::vector<Real> slots{};
+    std::span<const Attribute> attributes{};
+
+    [[nodiscard]] const Attribute* find(std::string_view name) const;
+    [[nodiscard]] Parts get(std::size_t first, std::size_t size) const;
+    [[nodiscard]] Vector position() const { return get(slot::position, 3).vector(); }
+    [[nodiscard]] Vector velocity() const { return get(slot::velocity, 3).vector(); }
+    void set(std::size_t first, const Parts& value);
+};
+
+[[nodiscard]] Frame frame_of(std::span<const Real> pose);
+
+} // namespace motes::detail

@@ -1,0 +1,40 @@
+#include "modules/center.hpp"
+
+namespace motes::detail::center {
+namespace {
+
+const Frame& anchor_frame(const Step& step, const Settings& settings) {
+    const std::string_view word = settings.text(anchor);
+    if (word == "birth") return step.birth;
+    return word == "world" ? step.world : step.instance;
+}
+
+Vector offset(const Step& step, const Settings& settings) {
+    const Vector middle = anchor_frame(step, settings).point(settings.vector(position));
+    Vector away = step.particle.position() - middle;
+    if (settings.flat()) away.z = 0.0F;
+    return away;
+}
+
+} // namespace
+
+Bearing from_point(const Step& step, const Settings& settings) {
+    return {polar(offset(step, settings)), {}, anchor_frame(step, settings).scale};
+}
+
+Bearing from_axis(const Step& step, const Settings& settings) {
+    const Frame& frame = anchor_frame(step, settings);
+    const Vector given = settings.vector(axis);
+    const Vector up =
+        settings.flat() ? Vector{0.0F, 0.0F, 1.0F} : frame.direction(polar(given).direction);
+    const Vector away = offset(step, settings);
+    return {polar(multiply_add(up, -dot(away, up), away)), up, frame.scale};
+}
+
+Real weaken(Real strength, const Bearing& bearing, const Settings& settings) {
+    const Real nearest = max(settings.number(radius), 1e-6F);
+    const Real distance = max(nearest, bearing.away.length * (1.0F / bearing.scale));
+    return strength * bearing.scale * pow(distance, -settings.number(falloff));
+}
+
+} // namespace motes::detail::center

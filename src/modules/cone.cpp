@@ -1,0 +1,58 @@
+#include "modules/shape.hpp"
+
+namespace motes::detail {
+namespace {
+
+constexpr Field radius{.name = "radius", .min = 0, .unit = "units", .help = "At the origin."};
+constexpr Field angle{.name = "angle",
+                      .initial = {25},
+                      .min = 0,
+                      .max = 89,
+                      .unit = "degrees",
+                      .help = "Between the axis and the side."};
+constexpr Field height{.name = "height",
+                       .min = 0,
+                       .unit = "units",
+                       .help = "Along the axis. With 0, particles are born on the base."};
+constexpr Field surface{.name = "surface", .type = FieldType::flag, .help = "Only the side."};
+constexpr std::array table{&radius, &angle, &height, &surface};
+
+/// A share of the height, chosen with a weight that is the radius there to the power `order`. The
+/// forms hold for a cylinder too, where the plain ones divide 0 by 0.
+Real choose_level(Real base, Real top, int order, Real draw) {
+    if (order == 0) return draw;
+    if (order == 1) {
+        const Real there = sqrt(mix(base * base, top * top, draw));
+        return if_less(0.0F, there, draw * (top + base) / (there + base), draw);
+    }
+    const Real there = pow(mix(pow(base, 3.0F), pow(top, 3.0F), draw), 1.0F / 3);
+    const auto spread = [&](Real r) { return r * r + r * base + base * base; };
+    return if_less(0.0F, there, draw * spread(top) / spread(there), draw);
+}
+
+ShapePoint sample(const Settings& settings) {
+    const bool side_only = settings.flag(surface);
+    const SinCos opening = sin_cos(settings.number(angle) * radians_per_degree);
+    const Real slope = opening.sin / opening.cos;
+    const Real base = settings.number(radius);
+    const Real tall = settings.number(height);
+    const int order = (settings.flat() ? 1 : 2) - (side_only ? 1 : 0);
+    const Real y = tall * choose_level(base, base + tall * slope, order, settings.draw(2));
+
+    // The point's place across the cone, which is of length 1 at the side.
+    Vector across = any_bearing(settings) * (side_only ? Real(1) : sqrt(settings.draw(1)));
+    if (settings.flat()) {
+        const Real x = multiply_add(settings.draw(0), 2.0F, -1.0F);
+        across = {side_only ? if_less(x, 0.0F, -1.0F, 1.0F) : x, 0.0F, 0.0F};
+    }
+    return {multiply_add(across, base + y * slope, {0.0F, y, 0.0F}),
+            polar(multiply_add(across, slope, {0.0F, 1.0F, 0.0F})).direction};
+}
+
+} // namespace
+
+extern const ShapeType cone_shape{
+    {"cone", "A cone that opens along +y. Outward fans out from its tip, as from a nozzle.", table},
+    sample};
+
+} // namespace motes::detail

@@ -1,0 +1,23 @@
+#include "modules/shape.hpp"
+
+namespace motes::detail {
+namespace {
+
+constexpr Field radius{
+    .name = "radius", .initial = {1}, .min = 0, .unit = "units", .help = "Of the disc."};
+constexpr Field surface{.name = "surface", .type = FieldType::flag, .help = "Only the outline."};
+constexpr std::array table{&radius, &surface};
+
+ShapePoint sample(const Settings& settings) {
+    const Vector outward = any_bearing(settings);
+    const Real share = settings.flag(surface) ? Real(1) : sqrt(settings.draw(1));
+    return {outward * (settings.number(radius) * share), outward};
+}
+
+} // namespace
+
+extern const ShapeType disc_shape{
+    {"disc", "A disc in x–z; in 2D, in x–y. Outward is from its middle, in its plane.", table},
+    sample};
+
+} // namespace motes::detail

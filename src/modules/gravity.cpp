@@ -1,0 +1,24 @@
+#include "modules/module.hpp"
+
+namespace motes::detail {
+namespace {
+
+constexpr Field acceleration{.name = "acceleration",
+                             .type = FieldType::vector,
+                             .initial = {0, -9.81F, 0},
+                             .unit = "units a second²",
+                             .help = "Along the world's axes, however the instance is turned."};
+constexpr std::array table{&acceleration};
+
+void act(Step& step, const Settings& settings) {
+    step.accelerate(step.world.offset(settings.vector(acceleration)));
+}
+
+} // namespace
+
+extern const ModuleType gravity_module{
+    {"gravity", "Accelerates particles. With an expression it is any force.", table},
+    Stage::force,
+    act};
+
+} // namespace motes::detail

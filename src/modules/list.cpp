@@ -1,0 +1,40 @@
+#include "modules/module.hpp"
+#include "modules/shape.hpp"
+
+// Each name stands for a file of this folder. The reference page lists them in this order.
+#define MOTES_SHAPES(X) X(point) X(line) X(box) X(disc) X(ring) X(sphere) X(cone)
+
+#define MOTES_MODULES(X)                                                                           \
+    X(gravity)                                                                                     \
+    X(drag)                                                                                        \
+    X(wind)                                                                                        \
+    X(noise)                                                                                       \
+    X(attractor)                                                                                   \
+    X(vortex)                                                                                      \
+    X(orbit)                                                                                       \
+    X(path)                                                                                        \
+    X(speed_limit)                                                                                 \
+    X(set)                                                                                         \
+    X(kill)
+
+namespace motes::detail {
+
+#define MOTES_DECLARE_SHAPE(name) extern const ShapeType name##_shape;
+#define MOTES_DECLARE_MODULE(name) extern const ModuleType name##_module;
+#define MOTES_LIST_SHAPE(name) &name##_shape,
+#define MOTES_LIST_MODULE(name) &name##_module,
+
+MOTES_SHAPES(MOTES_DECLARE_SHAPE)
+MOTES_MODULES(MOTES_DECLARE_MODULE)
+
+std::span<const ShapeType* const> shape_types() {
+    static constexpr const ShapeType* types[] = {MOTES_SHAPES(MOTES_LIST_SHAPE)};
+    return types;
+}
+
+std::span<const ModuleType* const> module_types() {
+    static constexpr const ModuleType* types[] = {MOTES_MODULES(MOTES_LIST_MODULE)};
+    return types;
+}
+
+} // namespace motes::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "effect/field.hpp"
+#include "modules/attributes.hpp"
+#include "modules/settings.hpp"
+
+#include <cstdint>
+#include <span>
+
+namespace motes::detail {
+
+/// When in a step a module acts. Within a stage, modules act in the order of the file.
+enum class Stage : std::uint8_t {
+    change,   ///< Changes the particle, which it sees as the step begins.
+    force,    ///< Adds to the acceleration or the drag. It sees the particle halfway through.
+    displace, ///< Shifts the particle once it has moved, and sees it then.
+    judge,    ///< May end the particle, which it sees as the step ends.
+};
+
+/// One step of one particle, as modules see it. All of it is in the emitter's space.
+struct Step {
+    ParticleState particle{};
+    Real time{}; ///< The instance's age at the moment that the module sees.
+    Real dt{};
+    bool newborn = false;            ///< The step began with the particle's birth.
+    Scope* before = nullptr;         ///< The moment before it moved, for `Stage::displace`.
+    Scope* instance_scope = nullptr; ///< For draws that are the same for all particles.
+
+    Frame instance{}; ///< Maps from the instance's space.
+    Frame birth{};    ///< Likewise, as it was at the particle's birth.
+    Frame world{};    ///< Maps from the world's space, as it was when the instance was played.
+    Vector home{};    ///< Where the instance was played.
+
+    Real drag{};
+    Vector shared_acceleration{}; ///< The same for all particles, and so cheap to draw ahead with.
+    Vector own_acceleration{};
+    Real doomed{}; ///< Not 0 if the particle dies in this step.
+
+    void accelerate(const Vector& by) {
+        const bool varies = by.x.varies() || by.y.varies() || by.z.varies();
+        Vector& sum = varies ? own_acceleration : shared_acceleration;
+        sum = sum + by;
+    }
+};
+
+struct ModuleType {
+    Kind kind{};
+    Stage stage = Stage::force;
+    void (*body)(Step& step, const Settings& settings) = nullptr;
+};
+
+[[nodiscard]] std::span<const ModuleType* const> module_types();
+
+} // namespace motes::detail

@@ -1,0 +1,27 @@
+#include "modules/module.hpp"
+
+namespace motes::detail {
+namespace {
+
+constexpr Field offset{.name = "offset",
+                       .type = FieldType::vector,
+                       .required = true,
+                       .unit = "units",
+                       .help = "A curve, or an expression of `age`. It is turned and scaled as the "
+                               "instance was at the particle's birth."};
+constexpr std::array table{&offset};
+
+void act(Step& step, const Settings& settings) {
+    const Vector now = settings.vector(offset);
+    const Vector change = step.newborn ? now : now - settings.in(*step.before).vector(offset);
+    step.particle.set(slot::position, step.particle.position() + step.birth.offset(change));
+}
+
+} // namespace
+
+extern const ModuleType path_module{
+    {"path", "Carries particles along an exact path, on top of their own velocity.", table},
+    Stage::displace,
+    act};
+
+} // namespace motes::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "effect/field.hpp"
+#include "program/scope.hpp"
+
+#include <motes/value.hpp>
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace motes::detail {
+
+/// The settings of one shape or module, as its body reads them. One that is left out has its
+/// field's default.
+class Settings {
+public:
+    Settings(std::span<const NamedValue> values, Place place, Scope& scope)
+        : values_(values), place_(std::move(place)), scope_(scope) {}
+
+    [[nodiscard]] Parts parts(const Field& field) const;
+    [[nodiscard]] Real number(const Field& field) const { return parts(field).at[0]; }
+
+    /// In a 2D effect, z is 0.
+    [[nodiscard]] Vector vector(const Field& field) const;
+
+    [[nodiscard]] bool flag(const Field& field) const;
+
+    /// A word or a name.
+    [[nodiscard]] std::string_view text(const Field& field) const;
+
+    /// The body's own random draws, from 0 up to 1.
+    [[nodiscard]] Real draw(std::size_t index) const { return scope_.draw(place_, index); }
+
+    /// The same settings, computed at another moment.
+    [[nodiscard]] Settings in(Scope& scope) const { return {values_, place_, scope}; }
+
+    [[nodiscard]] bool flat() const { return scope_.tracer().flat(); }
+
+    void fail(const Field& field, std::string message) const;
+
+private:
+    [[nodiscard]] const Value* find(const Field& field) const;
+    [[nodiscard]] Place place_of(const Field& field) const;
+
+    std::span<const NamedValue> values_;
+    Place place_;
+    Scope& scope_;
+};
+
+} // namespace motes::detail

@@ -1,0 +1,88 @@
+#pragma once
+
+#include "program/program.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+namespace motes::detail {
+
+class Graph;
+
+/// The tracing number type: arithmetic on it records ops in a graph. Constants belong to no graph,
+/// and fold as they go.
+class Real {
+public:
+    Real(float constant = 0) : constant_(constant) {}
+
+    [[nodiscard]] bool is_constant() const { return graph_ == nullptr; }
+    [[nodiscard]] bool is(float constant) const { return is_constant() && constant_ == constant; }
+    [[nodiscard]] float constant() const { return constant_; }
+
+    /// Whether it can differ between the particles of one run.
+    [[nodiscard]] bool varies() const;
+
+    /// Whether both are known to be the same.
+    [[nodiscard]] bool same_as(const Real& other) const;
+
+private:
+    friend class Graph;
+    Real(Graph* graph, std::uint32_t node) : graph_(graph), node_(node) {}
+
+    Graph* graph_ = nullptr;
+    std::uint32_t node_ = 0;
+    float constant_ = 0;
+};
+
+/// Ops in single-assignment form, in the order in which they were traced. No op is held twice.
+class Graph {
+public:
+    static constexpr std::uint32_t no_call = ~0U;
+
+    /// A value: one that is read from `place`, or an output of a call.
+    struct Node {
+        Operand place{}; ///< For an output, only whether its bank varies is settled.
+        std::uint32_t call = no_call;
+    };
+
+    struct Call {
+        Op op = Op::copy;
+        std::vector<std::uint32_t> inputs{};
+        std::uint32_t first_output = 0;
+    };
+
+    Graph() = default;
+    Graph(const Graph&) = delete;
+    Graph& operator=(const Graph&) = delete;
+
+    /// A value that is in memory when the program starts.
+    Real read(Bank bank, std::size_t index);
+
+    /// Records the op in the graph of its inputs, or computes it if they are all constant.
+    static void apply(Op op, std::span<const Real> inputs, std::span<Real> outputs);
+
+    /// Records the op even if its inputs are constant, to run for each particle.
+    Real record(Op op, std::span<const Real> inputs);
+
+    /// The node that holds the value. A constant gets one here.
+    std::uint32_t node_of(const Real& value);
+
+    [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+    [[nodiscard]] const std::vector<Call>& calls() const { return calls_; }
+    [[nodiscard]] const std::vector<float>& constants() const { return constants_; }
+
+private:
+    std::uint32_t call(Op op, std::span<const Real> inputs, bool force_varying);
+    std::uint32_t leaf(Bank bank, std::uint32_t identity);
+
+    std::vector<Node> nodes_;
+    std::vector<Call> calls_;
+    std::vector<float> constants_;
+    std::map<std::pair<Bank, std::uint32_t>, std::uint32_t> leaves_;
+    std::map<std::pair<Op, std::vector<std::uint32_t>>, std::uint32_t> known_calls_;
+};
+
+} // namespace motes::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "program/aligned.hpp"
+#include "program/kernels.hpp"
+#include "program/program.hpp"
+
+#include <cstddef>
+
+namespace motes::detail {
+
+/// Runs programs, one at a time, with the kernels of one SIMD target.
+class Interpreter {
+public:
+    /// The floats from one array of a chunk to the next. The extra vector keeps them from sharing
+    /// cache sets.
+    static constexpr std::size_t chunk_stride = chunk_size + max_lanes;
+
+    explicit Interpreter(const Kernels& kernels) : kernels_(&kernels) {}
+
+    /// Makes room for programs of up to this size. False if there is no memory.
+    [[nodiscard]] bool reserve(std::size_t uniforms, std::size_t temporaries);
+
+    /// Takes up a program, and computes what is the same for all particles. The banks `input` and
+    /// `parameter` are bound by now.
+    void begin(const Program& program);
+
+    /// Runs the rest of the program over a chunk of at most `chunk_size`.
+    void run(std::size_t count) const;
+
+    /// One of the program's results, for a particle of the last chunk.
+    [[nodiscard]] float result(std::size_t index, std::size_t particle = 0) const {
+        return memory_.read(program_->results[index], particle);
+    }
+
+    /// A result that varies, for the whole of the last chunk.
+    [[nodiscard]] const float* results(std::size_t index) const {
+        return memory_.at(program_->results[index]);
+    }
+
+    [[nodiscard]] Memory& memory() { return memory_; }
+    [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
+
+private:
+    const Kernels* kernels_;
+    const Program* program_ = nullptr;
+    Memory memory_;
+    AlignedFloats uniforms_;
+    AlignedFloats temporaries_;
+};
+
+} // namespace motes::detail

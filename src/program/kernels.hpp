@@ -1,0 +1,35 @@
+#pragma once
+
+#include "program/program.hpp"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace motes::detail {
+
+/// Runs one op over `count` particles. `operands` are its inputs, then its outputs. An output may
+/// be one of the inputs.
+using Kernel = void (*)(const Operand* operands, const Memory& memory, std::size_t count);
+
+/// The loops of one SIMD target. All targets give the same bits, but for the bits of a NaN.
+struct Kernels {
+    std::string_view name{};
+    std::array<Kernel, op_count> general{};
+    std::array<Kernel, op_count> steady{};
+    /// Lists, in order, the indices of the values that are not above 0. Returns how many.
+    std::size_t (*find_spent)(const float* values, std::size_t count,
+                              std::uint16_t* indices) = nullptr;
+};
+
+[[nodiscard]] const Kernels& scalar_kernels();
+
+/// Those that this processor can run, from the best to the scalar ones.
+[[nodiscard]] std::vector<const Kernels*> supported_kernels();
+
+/// Runs an op on single numbers.
+void run_once(Op op, const Operand* operands, const Memory& memory);
+
+} // namespace motes::detail

@@ -1,0 +1,134 @@
+// The number type of one Highway vector, with the meanings of scalar.hpp. It has no guard: it is
+// included once for each SIMD target, inside that target's namespace.
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Floats = hn::ScalableTag<float>;
+using Words = hn::RebindToUnsigned<Floats>;
+
+inline constexpr std::size_t lanes = hn::MaxLanes(Floats());
+static_assert(lanes <= max_lanes);
+
+struct Real {
+    hn::Vec<Floats> v;
+
+    MOTES_INLINE Real(hn::Vec<Floats> vector) : v(vector) {}
+    MOTES_INLINE Real(float number) : v(hn::Set(Floats(), number)) {}
+};
+
+struct Bits {
+    hn::Vec<Words> v;
+
+    MOTES_INLINE Bits(hn::Vec<Words> vector) : v(vector) {}
+    MOTES_INLINE Bits(std::uint32_t number) : v(hn::Set(Words(), number)) {}
+};
+
+// clang-format off
+MOTES_INLINE Real operator+(Real a, Real b) { return hn::Add(a.v, b.v); }
+MOTES_INLINE Real operator-(Real a, Real b) { return hn::Sub(a.v, b.v); }
+MOTES_INLINE Real operator*(Real a, Real b) { return hn::Mul(a.v, b.v); }
+MOTES_INLINE Real operator/(Real a, Real b) { return hn::Div(a.v, b.v); }
+MOTES_INLINE Real abs(Real a) { return hn::Abs(a.v); }
+MOTES_INLINE Real sqrt(Real a) { return hn::Sqrt(a.v); }
+MOTES_INLINE Real floor(Real a) { return hn::Floor(a.v); }
+
+MOTES_INLINE Bits operator+(Bits a, Bits b) { return hn::Add(a.v, b.v); }
+MOTES_INLINE Bits operator*(Bits a, Bits b) { return hn::Mul(a.v, b.v); }
+MOTES_INLINE Bits operator^(Bits a, Bits b) { return hn::Xor(a.v, b.v); }
+MOTES_INLINE Bits operator&(Bits a, Bits b) { return hn::And(a.v, b.v); }
+MOTES_INLINE Bits to_bits(Real a) { return hn::BitCast(Words(), a.v); }
+MOTES_INLINE Real from_bits(Bits a) { return hn::BitCast(Floats(), a.v); }
+template <int count> MOTES_INLINE Bits shift_left(Bits a) { return hn::ShiftLeft<count>(a.v); }
+template <int count> MOTES_INLINE Bits shift_right(Bits a) { return hn::ShiftRight<count>(a.v); }
+
+MOTES_INLINE Real load(const float* from) { return hn::LoadU(Floats(), from); }
+MOTES_INLINE void store(Real a, float* to) { hn::StoreU(a.v, Floats(), to); }
+// clang-format on
+
+MOTES_INLINE Real to_real(Bits a) {
+    return hn::ConvertTo(Floats(), hn::BitCast(hn::RebindToSigned<Floats>(), a.v));
+}
+
+MOTES_INLINE Real if_less(Real a, Real b, Real then, Real other) {
+    return hn::IfThenElse(hn::Lt(a.v, b.v), then.v, other.v);
+}
+
+MOTES_INLINE Real if_less_equal(Real a, Real b, Real then, Real other) {
+    return hn::IfThenElse(hn::Le(a.v, b.v), then.v, other.v);
+}
+
+MOTES_INLINE Real if_equal(Real a, Real b, Real then, Real other) {
+    return hn::IfThenElse(hn::Eq(a.v, b.v), then.v, other.v);
+}
+
+// Only x86's own instructions treat NaNs and zeros as the comparison does.
+MOTES_INLINE Real min(Real a, Real b) {
+    return HWY_ARCH_X86 ? Real(hn::Min(a.v, b.v)) : if_less(a, b, a, b);
+}
+
+MOTES_INLINE Real max(Real a, Real b) {
+    return HWY_ARCH_X86 ? Real(hn::Max(a.v, b.v)) : if_less(b, a, a, b);
+}
+
+MOTES_INLINE std::uint32_t spent_lanes(Real a) {
+    std::uint8_t bits[8] = {};
+    hn::StoreMaskBits(Floats(), hn::Not(hn::Gt(a.v, hn::Zero(Floats()))), bits);
+    return bits[0] | static_cast<std::uint32_t>(bits[1]) << 8U;
+}
+
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+
+/// Interleaves the first four vectors with the last four. Three rounds of it make records.
+MOTES_INLINE void riffle(const __m512 (&from)[record_words], __m512 (&to)[record_words]) {
+    const __m512i low = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    const __m512i high = _mm512_add_epi32(low, _mm512_set1_epi32(8));
+    for (std::size_t i = 0; i < 4; ++i) {
+        to[2 * i] = _mm512_permutex2var_ps(from[i], low, from[i + 4]);
+        to[2 * i + 1] = _mm512_permutex2var_ps(from[i], high, from[i + 4]);
+    }
+}
+
+MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
+    __m512 a[record_words];
+    __m512 b[record_words];
+    for (std::size_t i = 0; i < record_words; ++i) a[i] = words[i].v.raw;
+    riffle(a, b);
+    riffle(b, a);
+    riffle(a, b);
+    for (std::size_t i = 0; i < record_words; ++i) _mm512_storeu_ps(to + i * lanes, b[i]);
+}
+
+#else
+
+/// Transposes four vectors within each group of four lanes.
+MOTES_INLINE void transpose(const Real* from, hn::Vec<Floats> (&to)[4]) {
+    const Floats floats;
+    const auto a = hn::InterleaveLower(floats, from[0].v, from[2].v);
+    const auto b = hn::InterleaveLower(floats, from[1].v, from[3].v);
+    const auto c = hn::InterleaveUpper(floats, from[0].v, from[2].v);
+    const auto d = hn::InterleaveUpper(floats, from[1].v, from[3].v);
+    to[0] = hn::InterleaveLower(floats, a, b);
+    to[1] = hn::InterleaveUpper(floats, a, b);
+    to[2] = hn::InterleaveLower(floats, c, d);
+    to[3] = hn::InterleaveUpper(floats, c, d);
+}
+
+MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
+    static_assert(lanes == 4 || lanes == 8);
+    hn::Vec<Floats> front[4];
+    hn::Vec<Floats> back[4];
+    transpose(words, front);
+    transpose(words + 4, back);
+    for (std::size_t i = 0; i < 4; ++i) {
+        float* record = to + i * record_words;
+        if constexpr (lanes == 4) {
+            store(front[i], record);
+            store(back[i], record + 4);
+        } else {
+            store(hn::ConcatLowerLower(Floats(), back[i], front[i]), record);
+            store(hn::ConcatUpperUpper(Floats(), back[i], front[i]), record + 4 * record_words);
+        }
+    }
+}
+
+#endif

@@ -1,0 +1,146 @@
+#include "program/lower.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace motes::detail {
+namespace {
+
+class Lowering {
+public:
+    Lowering(Graph& graph, std::span<const Write> writes, std::span<const Real> results)
+        : graph_(graph) {
+        for (const Write& write : writes) {
+            const std::uint32_t node = graph.node_of(write.value);
+            if (graph.nodes()[node].place == write.place && is_leaf(node)) continue;
+            writes_.push_back({write.place, survivor(write.value, writes)});
+        }
+        for (const Real& result : results) results_.push_back(survivor(result, writes));
+    }
+
+    Program run() && {
+        find_last_uses();
+        for (const Graph::Node& node : graph_.nodes()) places_.push_back(node.place);
+        for (std::uint32_t call = 0; call < graph_.calls().size(); ++call) {
+            if (is_needed(call)) emit(call);
+        }
+        for (const auto& [place, node] : writes_) {
+            if (places_[node] == place) continue;
+            program_.each.push_back({Op::copy, false, next_operand()});
+            program_.operands.insert(program_.operands.end(), {places_[node], place});
+        }
+        for (const std::uint32_t node : results_) program_.results.push_back(places_[node]);
+        program_.constants = graph_.constants();
+        return std::move(program_);
+    }
+
+private:
+    static constexpr std::int64_t never = -1;
+    static constexpr std::int64_t to_the_end = Graph::no_call;
+
+    struct PendingWrite {
+        Operand place;
+        std::uint32_t node;
+    };
+
+    [[nodiscard]] bool is_leaf(std::uint32_t node) const {
+        return graph_.nodes()[node].call == Graph::no_call;
+    }
+
+    [[nodiscard]] std::uint32_t next_operand() const {
+        return static_cast<std::uint32_t>(program_.operands.size());
+    }
+
+    /// A node with the value that outlasts the writes: a copy, if it is read from one's place.
+    std::uint32_t survivor(const Real& value, std::span<const Write> writes) {
+        const std::uint32_t node = graph_.node_of(value);
+        const Operand place = graph_.nodes()[node].place;
+        const bool overwritten = is_leaf(node) && std::ranges::count(writes, place, &Write::place);
+        return overwritten ? graph_.node_of(graph_.record(Op::copy, {&value, 1})) : node;
+    }
+
+    [[nodiscard]] bool is_needed(std::uint32_t index) const {
+        const Graph::Call& call = graph_.calls()[index];
+        const auto first = last_use_.begin() + call.first_output;
+        return std::any_of(first, first + signature(call.op).outputs,
+                           [](std::int64_t use) { return use != never; });
+    }
+
+    void find_last_uses() {
+        last_use_.assign(graph_.nodes().size(), never);
+        for (const PendingWrite& write : writes_) last_use_[write.node] = to_the_end;
+        for (const std::uint32_t node : results_) last_use_[node] = to_the_end;
+        for (auto call = static_cast<std::uint32_t>(graph_.calls().size()); call-- > 0;) {
+            if (!is_needed(call)) continue;
+            for (const std::uint32_t input : graph_.calls()[call].inputs) {
+                last_use_[input] = std::max<std::int64_t>(last_use_[input], call);
+            }
+        }
+    }
+
+    /// The place that the node is written to, if no later op reads what is there now.
+    [[nodiscard]] std::optional<Operand> final_place(std::uint32_t node, std::uint32_t call) const {
+        const auto write = std::ranges::find(writes_, node, &PendingWrite::node);
+        if (write == writes_.end()) return std::nullopt;
+        for (std::uint32_t old = 0; old < graph_.nodes().size(); ++old) {
+            const bool there = is_leaf(old) && graph_.nodes()[old].place == write->place;
+            if (there && last_use_[old] > call) return std::nullopt;
+        }
+        return write->place;
+    }
+
+    Operand allocate(std::uint32_t node, std::uint32_t call) {
+        if (!varies(places_[node].bank)) return {Bank::uniform, program_.uniforms++};
+        if (const auto place = final_place(node, call)) return *place;
+        if (free_.empty()) return {Bank::temporary, program_.temporaries++};
+        const Operand reused{Bank::temporary, free_.back()};
+        free_.pop_back();
+        return reused;
+    }
+
+    void release(std::uint32_t node) {
+        const Operand place = places_[node];
+        if (place.bank == Bank::temporary && std::ranges::count(free_, place.index) == 0) {
+            free_.push_back(place.index);
+        }
+    }
+
+    void emit(std::uint32_t index) {
+        const Graph::Call& call = graph_.calls()[index];
+        Instruction instruction{call.op, true, next_operand()};
+        for (std::size_t i = 0; i < call.inputs.size(); ++i) {
+            const Operand place = places_[call.inputs[i]];
+            if (varies(place.bank) && (signature(call.op).steady >> i & 1U) != 0) {
+                instruction.steady = false;
+            }
+            program_.operands.push_back(place);
+            if (last_use_[call.inputs[i]] == index) release(call.inputs[i]);
+        }
+        const std::uint32_t end = call.first_output + signature(call.op).outputs;
+        for (std::uint32_t node = call.first_output; node < end; ++node) {
+            places_[node] = allocate(node, index);
+            program_.operands.push_back(places_[node]);
+        }
+        for (std::uint32_t node = call.first_output; node < end; ++node) {
+            if (last_use_[node] == never) release(node);
+        }
+        const bool varying = varies(places_[call.first_output].bank);
+        (varying ? program_.each : program_.once).push_back(instruction);
+    }
+
+    Graph& graph_;
+    std::vector<PendingWrite> writes_;
+    std::vector<std::uint32_t> results_;
+    std::vector<std::int64_t> last_use_; ///< For each node, the last call that reads it.
+    std::vector<Operand> places_;
+    std::vector<std::uint32_t> free_; ///< Temporaries that hold nothing.
+    Program program_;
+};
+
+} // namespace
+
+Program lower(Graph& graph, std::span<const Write> writes, std::span<const Real> results) {
+    return Lowering(graph, writes, results).run();
+}
+
+} // namespace motes::detail

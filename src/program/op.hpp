@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace motes::detail {
+
+/// An operation on 32-bit lanes. Its meaning is the overload of `body` in ops.inl.
+enum class Op : std::uint8_t {
+    copy,
+    add,
+    subtract,
+    multiply,
+    divide,
+    min,
+    max,
+    abs,
+    sqrt,
+    floor,
+    if_less,
+    if_less_equal,
+    if_equal,
+    multiply_add,
+    mix,
+    ramp,
+    sin_cos,
+    atan2,
+    exp,
+    log,
+    hash,
+    random,
+    count_of,
+    normalize,
+    rotate,
+    blend_poses,
+    scatter,
+    curl_2d,
+    curl_3d,
+    drag_terms,
+    move,
+    fate,
+    sprite,
+};
+
+inline constexpr std::size_t op_count = static_cast<std::size_t>(Op::sprite) + 1;
+inline constexpr std::size_t max_op_inputs = 17;
+inline constexpr std::size_t max_op_outputs = 8;
+
+/// The 32-bit words of the record that `Op::sprite` writes for each particle.
+inline constexpr std::size_t record_words = 8;
+
+struct Signature {
+    std::uint8_t inputs = 1;
+    std::uint8_t outputs = 1;
+    /// A bit for each input that is usually the same for all particles. The op has a second kernel
+    /// that holds those in registers.
+    std::uint32_t steady = 0;
+};
+
+constexpr Signature signature(Op op) {
+    switch (op) {
+    case Op::copy:
+    case Op::abs:
+    case Op::sqrt:
+    case Op::floor:
+    case Op::exp:
+    case Op::log:
+    case Op::count_of: return {1, 1};
+    case Op::add:
+    case Op::subtract:
+    case Op::multiply:
+    case Op::divide:
+    case Op::min:
+    case Op::max:
+    case Op::atan2:
+    case Op::hash:
+    case Op::random: return {2, 1};
+    case Op::if_less:
+    case Op::if_less_equal:
+    case Op::if_equal: return {4, 1};
+    case Op::multiply_add:
+    case Op::mix: return {3, 1};
+    case Op::ramp: return {3, 1, 0b110};
+    case Op::sin_cos: return {1, 2};
+    case Op::normalize: return {3, 4};
+    case Op::rotate: return {7, 3};
+    case Op::blend_poses: return {17, 8};
+    case Op::scatter: return {5, 3};
+    case Op::curl_2d: return {3, 2};
+    case Op::curl_3d: return {4, 3};
+    case Op::drag_terms: return {2, 3};
+    case Op::move: return {12, 6, 0b111111'000000};
+    case Op::fate: return {10, 2, 0b11'00000000};
+    case Op::sprite: return {11, 1, 0b11'000000000};
+    }
+    return {};
+}
+
+/// Steps, bursts and deaths are due within this share of a step of their time.
+inline constexpr double step_tolerance = 1e-3;
+
+} // namespace motes::detail

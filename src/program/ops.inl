@@ -1,0 +1,208 @@
+// What each op means, once for every number type. Multiply and add stay separate throughout: a
+// fused operation rounds once, and not every target has one.
+
+template <Op>
+struct Tag {};
+
+template <std::size_t count>
+struct Outputs {
+    Real at[count];
+};
+
+// clang-format off
+MOTES_INLINE Real body(Tag<Op::copy>, Real a) { return a; }
+MOTES_INLINE Real body(Tag<Op::add>, Real a, Real b) { return a + b; }
+MOTES_INLINE Real body(Tag<Op::subtract>, Real a, Real b) { return a - b; }
+MOTES_INLINE Real body(Tag<Op::multiply>, Real a, Real b) { return a * b; }
+MOTES_INLINE Real body(Tag<Op::divide>, Real a, Real b) { return a / b; }
+MOTES_INLINE Real body(Tag<Op::min>, Real a, Real b) { return min(a, b); }
+MOTES_INLINE Real body(Tag<Op::max>, Real a, Real b) { return max(a, b); }
+MOTES_INLINE Real body(Tag<Op::abs>, Real a) { return abs(a); }
+MOTES_INLINE Real body(Tag<Op::sqrt>, Real a) { return sqrt(a); }
+MOTES_INLINE Real body(Tag<Op::floor>, Real a) { return floor(a); }
+MOTES_INLINE Real body(Tag<Op::atan2>, Real y, Real x) { return atan2(y, x); }
+MOTES_INLINE Real body(Tag<Op::exp>, Real a) { return exp(a); }
+MOTES_INLINE Real body(Tag<Op::log>, Real a) { return log(a); }
+MOTES_INLINE Real body(Tag<Op::multiply_add>, Real a, Real b, Real c) { return a * b + c; }
+// clang-format on
+
+MOTES_INLINE Real body(Tag<Op::if_less>, Real a, Real b, Real then, Real otherwise) {
+    return if_less(a, b, then, otherwise);
+}
+
+MOTES_INLINE Real body(Tag<Op::if_less_equal>, Real a, Real b, Real then, Real otherwise) {
+    return if_less_equal(a, b, then, otherwise);
+}
+
+MOTES_INLINE Real body(Tag<Op::if_equal>, Real a, Real b, Real then, Real otherwise) {
+    return if_equal(a, b, then, otherwise);
+}
+
+/// Exactly `a` at 0, and exactly `b` at 1.
+MOTES_INLINE Real body(Tag<Op::mix>, Real a, Real b, Real t) {
+    return a * (1.0F - t) + b * t;
+}
+
+/// Rises from 0 at `start` to 1. A NaN gives 0.
+MOTES_INLINE Real body(Tag<Op::ramp>, Real x, Real start, Real slope) {
+    return min(max((x - start) * slope, 0.0F), 1.0F);
+}
+
+MOTES_INLINE Outputs<2> body(Tag<Op::sin_cos>, Real radians) {
+    const SinCos result = sin_cos(radians);
+    return {result.sin, result.cos};
+}
+
+/// The inputs and the output are integers, held in a float's bits.
+MOTES_INLINE Real body(Tag<Op::hash>, Real key, Real salt) {
+    return from_bits(scramble(to_bits(key) ^ to_bits(salt)));
+}
+
+/// From two integers to a number from 0 up to, but not including, 1.
+MOTES_INLINE Real body(Tag<Op::random>, Real key, Real salt) {
+    return to_real(shift_right<8>(scramble(to_bits(key) ^ to_bits(salt)))) * 0x1p-24F;
+}
+
+/// From an integer to a number. It wraps where floats stop counting exactly.
+MOTES_INLINE Real body(Tag<Op::count_of>, Real integer) {
+    return to_real(to_bits(integer) & 0xffffffU);
+}
+
+/// The direction, which is zero for a zero vector, and the length.
+MOTES_INLINE Outputs<4> body(Tag<Op::normalize>, Real x, Real y, Real z) {
+    const Real size = length({x, y, z});
+    const Real divisor = if_less(size, 1e-18F, std::numeric_limits<float>::infinity(), size);
+    return {x / divisor, y / divisor, z / divisor, size};
+}
+
+MOTES_INLINE Outputs<3> body(Tag<Op::rotate>, Real qx, Real qy, Real qz, Real qw, Real x, Real y,
+                             Real z) {
+    const Vector axis{qx, qy, qz};
+    const Vector twice = cross(axis, {x, y, z}) * 2.0F;
+    const Vector turned = Vector{x, y, z} + (twice * qw + cross(axis, twice));
+    return {turned.x, turned.y, turned.z};
+}
+
+/// From pose `a` to pose `b`, each a position, a quaternion and a scale. The quaternions are less
+/// than a right angle apart.
+MOTES_INLINE Outputs<8> body(Tag<Op::blend_poses>, Real t, Real ax, Real ay, Real az, Real ai,
+                             Real aj, Real ak, Real aw, Real as, Real bx, Real by, Real bz, Real bi,
+                             Real bj, Real bk, Real bw, Real bs) {
+    const Real back = 1.0F - t;
+    const Vector to{bx, by, bz};
+    const Vector position = to + (Vector{ax, ay, az} - to) * back;
+    const Vector axis = Vector{bi, bj, bk} + Vector{ai - bi, aj - bj, ak - bk} * back;
+    const Real w = bw + (aw - bw) * back;
+    const Real unit = 1.0F / sqrt(dot(axis, axis) + w * w);
+    return {position.x,    position.y,    position.z, axis.x * unit,
+            axis.y * unit, axis.z * unit, w * unit,   bs + (as - bs) * back};
+}
+
+/// The unit vector that leans from a unit axis by the angle whose cosine is 1 - `drop`, and is
+/// turned about that axis by `radians`.
+MOTES_INLINE Outputs<3> body(Tag<Op::scatter>, Real x, Real y, Real z, Real drop, Real radians) {
+    // Two axes across the first, with no direction at which they break down.
+    const Real sign = if_less(z, 0.0F, -1.0F, 1.0F);
+    const Real a = -1.0F / (sign + z);
+    const Real b = x * y * a;
+    const Vector first{1.0F + sign * x * x * a, sign * b, 0.0F - sign * x};
+    const Vector second{b, sign + y * y * a, 0.0F - y};
+    const SinCos turn = sin_cos(radians);
+    const Real lean = sqrt(max(drop * (2.0F - drop), 0.0F));
+    const Vector result =
+        Vector{x, y, z} * (1.0F - drop) + (first * turn.cos + second * turn.sin) * lean;
+    return {result.x, result.y, result.z};
+}
+
+/// Two parabolas that pass for a sine, with a period of 1.
+MOTES_INLINE Real swell(Real cycles) {
+    const Real t = cycles - floor(cycles) - 0.5F;
+    return t * (8.0F - 16.0F * abs(t));
+}
+
+MOTES_INLINE Outputs<2> body(Tag<Op::curl_2d>, Real x, Real y, Real time) {
+    Outputs<2> sum{0.0F, 0.0F};
+    for (const Wave& wave : waves_2d) {
+        const Real height = swell(x * wave.number[0] + y * wave.number[1] + time * wave.drift);
+        sum = {sum.at[0] + height * wave.push[0], sum.at[1] + height * wave.push[1]};
+    }
+    return sum;
+}
+
+MOTES_INLINE Outputs<3> body(Tag<Op::curl_3d>, Real x, Real y, Real z, Real time) {
+    Vector sum{0.0F, 0.0F, 0.0F};
+    for (const Wave& wave : waves_3d) {
+        const Vector number{wave.number[0], wave.number[1], wave.number[2]};
+        const Real height = swell(dot({x, y, z}, number) + time * wave.drift);
+        sum = sum + Vector{wave.push[0], wave.push[1], wave.push[2]} * height;
+    }
+    return {sum.x, sum.y, sum.z};
+}
+
+/// The terms of the exact solution of dv/dt = a - rate v over `dt`: e^(-rate dt), its integral, and
+/// the integral of that. Weak drag takes a series, as the closed forms cancel there.
+MOTES_INLINE Outputs<3> body(Tag<Op::drag_terms>, Real rate, Real dt) {
+    const Real z = rate * dt;
+    const Real w = min(0.5F, z);
+    const Real tail = 1.0F / 720 - w * (1.0F / 5040 - w * (1.0F / 40320 - w * (1.0F / 362880)));
+    const Real weak2 = 0.5F - w * (1.0F / 6 - w * (1.0F / 24 - w * (1.0F / 120 - w * tail)));
+    const Real weak1 = 1.0F - w * weak2;
+    const Real s = max(0.5F, z);
+    const Real decay = exp(0.0F - s);
+    const Real strong1 = (1.0F - decay) / s;
+    const Real strong2 = (1.0F - strong1) / s;
+    return {if_less(z, 0.5F, 1.0F - w * weak1, decay), if_less(z, 0.5F, weak1, strong1) * dt,
+            if_less(z, 0.5F, weak2, strong2) * dt * dt};
+}
+
+/// Rounds away what is left of a velocity under drag, before it turns subnormal and slow.
+MOTES_INLINE Real settle(Real velocity) {
+    return (velocity + 0x1p-32F) - 0x1p-32F;
+}
+
+/// The position and the velocity after a step, from an acceleration and `Op::drag_terms`.
+MOTES_INLINE Outputs<6> body(Tag<Op::move>, Real x, Real y, Real z, Real vx, Real vy, Real vz,
+                             Real ax, Real ay, Real az, Real decay, Real once, Real twice) {
+    const Vector velocity{vx, vy, vz};
+    const Vector acceleration{ax, ay, az};
+    const Vector p = Vector{x, y, z} + (velocity * once + acceleration * twice);
+    const Vector v = velocity * decay + acceleration * once;
+    return {p.x, p.y, p.z, settle(v.x), settle(v.y), settle(v.z)};
+}
+
+/// The age after `steps` more, and the steps that are left to live: not above 0 for a particle
+/// whose time is up, and NaN for one whose state is not finite.
+MOTES_INLINE Outputs<2> body(Tag<Op::fate>, Real x, Real y, Real z, Real vx, Real vy, Real vz,
+                             Real age, Real life, Real step_rate, Real steps) {
+    const Real older = age + steps;
+    const Real taint = ((x + y) + (z + vx) + (vy + vz)) * 0.0F;
+    return {older, (life * step_rate - older) - static_cast<float>(step_tolerance) + taint};
+}
+
+/// A half float in bits 13 to 28. It is clamped to what a half holds, and a NaN gives 0.
+MOTES_INLINE Bits half_bits(Real x) {
+    constexpr std::uint32_t zero = 0x38000000U - 0x1000U; // The exponents' bias, and rounding.
+    return to_bits(min(max(x, std::bit_cast<float>(zero)), 65504.0F)) + (0U - zero);
+}
+
+MOTES_INLINE Real half_pair(Real low, Real high) {
+    return from_bits(shift_right<13>(half_bits(low)) ^
+                     (shift_left<3>(half_bits(high)) & 0xffff0000U));
+}
+
+/// The words of a `Billboard`. One that would not be finite is empty. The colour is multiplied by
+/// the larger of its alpha and `least_weight`.
+MOTES_INLINE Outputs<record_words> body(Tag<Op::sprite>, Real x, Real y, Real z, Real size,
+                                        Real degrees, Real r, Real g, Real b, Real a, Real aspect,
+                                        Real least_weight) {
+    const Real width = max(size, 0.0F);
+    const Real height = width * aspect;
+    const Real radians = degrees * 0.017453292F;
+    const Real taint = ((x + y) + (z + radians) + height) * 0.0F;
+    const Real alpha = min(max(a, 0.0F), 1.0F);
+    const Real weight = max(alpha, least_weight);
+    return {if_equal(taint, 0.0F, x, 0.0F),      if_equal(taint, 0.0F, y, 0.0F),
+            if_equal(taint, 0.0F, z, 0.0F),      if_equal(taint, 0.0F, width, 0.0F),
+            if_equal(taint, 0.0F, height, 0.0F), if_equal(taint, 0.0F, radians, 0.0F),
+            half_pair(r * weight, g * weight),   half_pair(b * weight, alpha)};
+}

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "program/op.hpp"
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace motes::detail {
+
+/// The particles that the whole op list runs over at a time, so that they stay in the cache.
+inline constexpr std::size_t chunk_size = 512;
+
+/// The lanes of the widest target. A kernel reads and writes whole vectors, so each array has room
+/// up to the next multiple of this.
+inline constexpr std::size_t max_lanes = 16;
+
+/// Where an operand lives. Those before `temporary` hold one number for all particles.
+enum class Bank : std::uint8_t {
+    constant,
+    input,     ///< What the world says about the step: see compile/inputs.hpp.
+    parameter, ///< The instance's parameters.
+    uniform,   ///< Computed once for a run.
+    temporary, ///< Computed for each chunk.
+    column,    ///< The particles' stored attributes.
+    birth,     ///< What the world says about each birth.
+    record,    ///< Draw records.
+};
+
+inline constexpr std::size_t bank_count = static_cast<std::size_t>(Bank::record) + 1;
+
+constexpr bool varies(Bank bank) {
+    return bank >= Bank::temporary;
+}
+
+struct Operand {
+    Bank bank = Bank::constant;
+    std::uint32_t index = 0;
+
+    bool operator==(const Operand&) const = default;
+};
+
+/// The addresses of the banks, for one chunk.
+class Memory {
+public:
+    /// `stride` is the distance from one operand of the bank to the next, in floats.
+    void bind(Bank bank, const float* data, std::size_t stride = 1) {
+        // A program writes only to banks that its caller binds to writable memory.
+        banks_[static_cast<std::size_t>(bank)] = {const_cast<float*>(data), stride};
+    }
+
+    [[nodiscard]] float* at(Operand operand) const {
+        const Span& span = banks_[static_cast<std::size_t>(operand.bank)];
+        return span.data + operand.index * span.stride;
+    }
+
+    /// The operand's value for one particle of the chunk.
+    [[nodiscard]] float read(Operand operand, std::size_t particle = 0) const {
+        return at(operand)[varies(operand.bank) ? particle : 0];
+    }
+
+private:
+    struct Span {
+        float* data = nullptr;
+        std::size_t stride = 0;
+    };
+
+    std::array<Span, bank_count> banks_{};
+};
+
+struct Instruction {
+    Op op = Op::copy;
+    bool steady = false;        ///< None of `Signature::steady` varies.
+    std::uint32_t operands = 0; ///< Where its inputs, then its outputs, start in the program's.
+};
+
+/// A list of ops, ready to run.
+struct Program {
+    std::vector<Instruction> once{}; ///< Those that are the same for all particles.
+    std::vector<Instruction> each{};
+    std::vector<Operand> operands{};
+    std::vector<float> constants{};
+    std::vector<Operand> results{}; ///< Where the values that were asked for are after a run.
+    std::uint32_t uniforms = 0;
+    std::uint32_t temporaries = 0;
+};
+
+} // namespace motes::detail

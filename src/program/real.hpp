@@ -1,0 +1,105 @@
+#pragma once
+
+#include "program/graph.hpp"
+#include "program/inline.hpp"
+
+#include <array>
+#include <cstdint>
+
+// Arithmetic on the tracing type. A sum with 0 and a product with 0 or 1 record nothing.
+namespace motes::detail {
+
+inline constexpr float pi = 3.14159265F;
+inline constexpr float radians_per_degree = pi / 180;
+
+template <Op op, class... Inputs>
+std::array<Real, signature(op).outputs> apply(const Inputs&... inputs) {
+    static_assert(sizeof...(Inputs) == signature(op).inputs);
+    std::array<Real, signature(op).outputs> outputs;
+    Graph::apply(op, std::array<Real, sizeof...(Inputs)>{Real(inputs)...}, outputs);
+    return outputs;
+}
+
+Real operator+(Real a, Real b);
+Real operator-(Real a, Real b);
+Real operator-(Real a);
+Real operator*(Real a, Real b);
+Real operator/(Real a, Real b);
+
+/// `min` and `max` give `b` if either is a NaN.
+Real min(Real a, Real b);
+Real max(Real a, Real b);
+Real abs(Real a);
+Real sqrt(Real a);
+Real floor(Real a);
+Real exp(Real a);
+Real log(Real a);
+Real pow(Real base, Real exponent);
+Real atan2(Real y, Real x);
+Real if_less(Real a, Real b, Real then, Real otherwise);
+Real if_less_equal(Real a, Real b, Real then, Real otherwise);
+Real if_equal(Real a, Real b, Real then, Real otherwise);
+
+/// a × b + c as one op, rounded twice.
+Real multiply_add(Real a, Real b, Real c);
+Real mix(Real a, Real b, Real t);
+
+/// From 0 to 1, with no slope at either.
+Real smooth(Real t);
+
+struct SinCos {
+    Real sin;
+    Real cos;
+};
+
+SinCos sin_cos(Real radians);
+
+/// An integer, held in a float's bits.
+Real integer(std::uint32_t value);
+
+/// Joins two integers into one that looks random.
+Real hash(Real key, Real salt);
+
+/// A number from 0 up to 1 that depends on nothing but the two integers.
+Real random(Real key, std::uint32_t salt);
+
+#include "program/vector.inl"
+
+struct Quaternion {
+    Vector axis{};
+    Real w = 1.0F;
+};
+
+struct Polar {
+    Vector direction; ///< Zero for a zero vector.
+    Real length;
+};
+
+Polar polar(const Vector& vector);
+
+/// The vector's direction, or `fallback` if it is zero.
+Vector direction_or(const Vector& vector, const Vector& fallback);
+
+/// a × scale + b.
+Vector multiply_add(const Vector& a, Real scale, const Vector& b);
+Vector rotate(const Quaternion& rotation, const Vector& vector);
+
+/// The unit vector that leans from the unit `axis` by the angle whose cosine is 1 - `drop`, and is
+/// `turns` of the way round it.
+Vector lean(const Vector& axis, Real drop, Real turns);
+
+/// Maps one space into another: scales, turns, then moves.
+struct Frame {
+    Vector origin{};
+    Quaternion rotation{};
+    Real scale = 1.0F;
+
+    [[nodiscard]] Vector direction(const Vector& v) const { return rotate(rotation, v); }
+    [[nodiscard]] Vector offset(const Vector& v) const { return direction(v * scale); }
+    [[nodiscard]] Vector point(const Vector& v) const {
+        return multiply_add(direction(v), scale, origin);
+    }
+    [[nodiscard]] Frame inverse() const;
+};
+
+} // namespace motes::detail

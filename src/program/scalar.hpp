@@ -1,0 +1,55 @@
+#pragma once
+
+#include "program/inline.hpp"
+#include "program/op.hpp"
+#include "program/waves.hpp"
+
+#include <bit>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+// The number type of one lane, in plain C++. It is the reference for every SIMD target.
+namespace motes::detail::scalar {
+
+using Real = float;
+using Bits = std::uint32_t;
+
+inline constexpr std::size_t lanes = 1;
+
+// clang-format off
+/// `min` and `max` give `b` if either is a NaN.
+inline Real min(Real a, Real b) { return a < b ? a : b; }
+inline Real max(Real a, Real b) { return a > b ? a : b; }
+inline Real abs(Real a) { return std::fabs(a); }
+inline Real sqrt(Real a) { return std::sqrt(a); }
+inline Real floor(Real a) { return std::floor(a); }
+inline Real if_less(Real a, Real b, Real then, Real other) { return a < b ? then : other; }
+inline Real if_less_equal(Real a, Real b, Real then, Real other) { return a <= b ? then : other; }
+inline Real if_equal(Real a, Real b, Real then, Real other) { return a == b ? then : other; }
+
+inline Bits to_bits(Real a) { return std::bit_cast<Bits>(a); }
+inline Real from_bits(Bits a) { return std::bit_cast<Real>(a); }
+/// For an integer below 2^24.
+inline Real to_real(Bits a) { return static_cast<Real>(static_cast<std::int32_t>(a)); }
+template <int count> Bits shift_left(Bits a) { return a << count; }
+template <int count> Bits shift_right(Bits a) { return a >> count; }
+
+inline Real load(const float* from) { return *from; }
+inline void store(Real a, float* to) { *to = a; }
+/// A bit for each lane that is not above 0.
+inline std::uint32_t spent_lanes(Real a) { return a > 0 ? 0 : 1; }
+// clang-format on
+
+inline void store_records(const Real (&words)[record_words], float* to) {
+    for (const Real word : words) *to++ = word;
+}
+
+#include "program/vector.inl"
+
+#include "program/elementary.inl"
+
+#include "program/ops.inl"
+
+} // namespace motes::detail::scalar

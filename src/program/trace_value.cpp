@@ -1,0 +1,170 @@
+#include "program/trace_value.hpp"
+
+#include "effect/suggest.hpp"
+#include "program/expression.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace motes::detail {
+namespace {
+
+bool has_expression(const Value& value) {
+    return value.form == Value::Form::text || std::ranges::any_of(value.parts, has_expression);
+}
+
+/// How far a curve has passed from its key at `start` to the one at `end`, from 0 to 1.
+Real progress(Real t, float start, float end, Ease ease) {
+    if (ease == Ease::step || end - start < 1e-30F) return if_less(t, end, 0.0F, 1.0F);
+    const Real x = apply<Op::ramp>(t, start, 1 / (end - start))[0];
+    switch (ease) {
+    case Ease::smooth: return smooth(x);
+    case Ease::in: return x * x;
+    case Ease::out: return x * (2.0F - x);
+    default: return x;
+    }
+}
+
+class ValueTracer {
+public:
+    ValueTracer(const Field& field, Scope& scope)
+        : field_(field), scope_(scope), tracer_(scope.tracer()) {}
+
+    Parts trace(const Value& value, FieldType type, const Place& place) {
+        if (!tracer_.enter(place)) return {};
+        const Parts parts = trace_form(value, type, place);
+        tracer_.leave();
+        return fit(parts, type, place);
+    }
+
+private:
+    Parts trace_form(const Value& value, FieldType type, const Place& place) {
+        switch (value.form) {
+        case Value::Form::vector: return vector(value, place);
+        case Value::Form::text: return trace_expression(value.text, place, scope_);
+        case Value::Form::range: return range(value, type, place);
+        case Value::Form::choice: return choice(value, type, place);
+        case Value::Form::curve: return curve(value, type, place);
+        default: return Real(value.number);
+        }
+    }
+
+    Parts fit(Parts parts, FieldType type, const Place& place) {
+        if (type == FieldType::any || (type == FieldType::number && parts.size == 1)) return parts;
+        if (type == FieldType::vector && (parts.size == 3 || (parts.size == 2 && tracer_.flat()))) {
+            return parts.vector();
+        }
+        if (type == FieldType::tint && parts.size == 1) {
+            parts = Vector{parts.at[0], parts.at[0], parts.at[0]};
+        }
+        if ((type == FieldType::color || type == FieldType::tint) && parts.size >= 3) {
+            if (parts.size == 3) parts.at[3] = 1.0F;
+            parts.size = 4;
+            return parts;
+        }
+        const std::string_view wanted = type == FieldType::number   ? "a number"
+                                        : type == FieldType::vector ? "a vector of 3"
+                                                                    : "a colour";
+        tracer_.fail(place, fmt::format("{} needs {} here, and this is {}", quote(field_.name),
+                                        wanted, parts.kind()));
+        return {};
+    }
+
+    /// The value's parts, which stand side by side and so have one size.
+    template <class Suffix>
+    std::vector<Parts> alternatives(const Value& value, FieldType type, const Place& place,
+                                    Suffix suffix) {
+        std::vector<Parts> found;
+        for (std::size_t i = 0; i < value.parts.size(); ++i) {
+            const Place inner = place.inner(suffix(i));
+            found.push_back(trace(value.parts[i], type, inner));
+            if (found[i].size != found[0].size) {
+                tracer_.fail(inner, fmt::format("this is {} and the first is {}; make them alike",
+                                                found[i].kind(), found[0].kind()));
+            }
+        }
+        return found;
+    }
+
+    Parts vector(const Value& value, const Place& place) {
+        Parts parts;
+        parts.size = value.parts.size();
+        for (std::size_t i = 0; i < parts.size; ++i) {
+            const Place inner = place.inner(fmt::format("[{}]", i));
+            parts.at[i] = trace(value.parts[i], FieldType::number, inner).at[0];
+        }
+        return parts;
+    }
+
+    Parts range(const Value& value, FieldType type, const Place& place) {
+        const std::vector<Parts> ends = alternatives(
+            value, type, place, [](std::size_t i) { return i == 0 ? ".min" : ".max"; });
+        Parts parts = ends[0];
+        const bool is_color = parts.size == 4;
+        for (std::size_t i = 0; i < parts.size; ++i) {
+            const Real draw = scope_.draw(place, is_color ? 0 : i);
+            parts.at[i] = multiply_add(ends[1].at[i] - ends[0].at[i], draw, ends[0].at[i]);
+        }
+        return parts;
+    }
+
+    Parts choice(const Value& value, FieldType type, const Place& place) {
+        const std::vector<Parts> options = alternatives(
+            value, type, place, [](std::size_t i) { return fmt::format(".choose[{}]", i); });
+        const Real draw = scope_.draw(place, 0);
+        Parts parts = options[0];
+        for (std::size_t option = 1; option < options.size() && tracer_.spend(place); ++option) {
+            const float share = static_cast<float>(option) / static_cast<float>(options.size());
+            for (std::size_t i = 0; i < parts.size; ++i) {
+                parts.at[i] = if_less(draw, share, parts.at[i], options[option].at[i]);
+            }
+        }
+        return parts;
+    }
+
+    // Each key is mixed into the last. For the few keys that curves have, that beats a look-up.
+    Parts curve(const Value& value, FieldType type, const Place& place) {
+        const std::vector<Parts> keys = alternatives(
+            value, type, place, [](std::size_t i) { return fmt::format(".curve[{}][1]", i); });
+        const Real t = value.text.empty() ? scope_.curve_time() : over(value.text, place);
+        Parts parts = keys[0];
+        for (std::size_t key = 1; key < keys.size() && tracer_.spend(place); ++key) {
+            const Real weight = progress(t, value.times[key - 1], value.times[key], value.ease);
+            for (std::size_t i = 0; i < parts.size; ++i) {
+                if (keys[key].at[i].same_as(keys[key - 1].at[i])) continue;
+                parts.at[i] = mix(parts.at[i], keys[key].at[i], weight);
+            }
+        }
+        return parts;
+    }
+
+    Real over(std::string_view text, const Place& curve) {
+        const Place place = curve.inner(".over");
+        const Parts parts = trace_expression(text, place, scope_);
+        if (parts.size != 1) {
+            tracer_.fail(place, fmt::format("'over' needs a number, and this is {}", parts.kind()));
+        }
+        return parts.at[0];
+    }
+
+    const Field& field_;
+    Scope& scope_;
+    Tracer& tracer_;
+};
+
+} // namespace
+
+Parts trace_value(const Value& value, const Field& field, const Place& place, Scope& scope) {
+    Parts parts = ValueTracer(field, scope).trace(value, field.type, place);
+    // Validation has checked the constants, and no other form leaves their range.
+    if (!has_expression(value)) return parts;
+    for (std::size_t i = 0; i < parts.size; ++i) {
+        if (field.min > -unbounded) parts.at[i] = max(field.min, parts.at[i]);
+        if (field.max < unbounded) parts.at[i] = min(field.max, parts.at[i]);
+    }
+    return parts;
+}
+
+} // namespace motes::detail

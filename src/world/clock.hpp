@@ -1,0 +1,22 @@
+#pragma once
+
+#include "program/op.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace motes::detail {
+
+/// The whole steps that are due once `steps` of time have gone by.
+inline std::uint32_t whole_steps(double steps) {
+    return static_cast<std::uint32_t>(std::max(0.0, steps + step_tolerance));
+}
+
+/// A time in steps, put on the step that it is due at if it is that near to one.
+inline double snapped(double steps) {
+    const double whole = std::floor(steps + 0.5);
+    return std::abs(steps - whole) <= step_tolerance ? whole : steps;
+}
+
+} // namespace motes::detail

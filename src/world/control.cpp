@@ -1,0 +1,150 @@
+#include "program/float_mode.hpp"
+#include "program/hashing.hpp"
+#include "world/pose.hpp"
+#include "world/state.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+// The calls by which the host starts and steers one instance.
+namespace motes {
+namespace {
+
+using detail::InstanceState;
+
+bool assign(InstanceState* instance, std::string_view name, std::initializer_list<float> parts) {
+    if (instance == nullptr) return false;
+    const std::optional<std::size_t> index = instance->effect->find_parameter(name);
+    if (!index || instance->effect->parameters[*index].size != parts.size() ||
+        !std::ranges::all_of(parts, [](float part) { return std::isfinite(part); })) {
+        return false;
+    }
+    std::ranges::copy(parts, &instance->parameters[*index * detail::parameter_size]);
+    return true;
+}
+
+/// Changes how fast the instance's time runs, and not where it stands.
+void set_pace(InstanceState& instance, double remainder, double time_scale, bool paused) {
+    const detail::StandardFloatMode mode;
+    const double old_pace = instance.pace();
+    instance.time_scale = time_scale;
+    instance.paused = paused;
+    instance.lag += remainder * (old_pace - instance.pace());
+}
+
+bool jump(InstanceState& instance) {
+    instance.stepped = instance.shown = instance.target;
+    instance.velocity = {};
+    return true;
+}
+
+} // namespace
+
+Instance World::play(const CompiledEffect& effect, const PlayOptions& options) {
+    const detail::StandardFloatMode mode;
+    const auto& program = detail::EffectProgram::of(effect);
+    const std::optional<Transform> pose =
+        detail::checked({options.position, options.rotation, options.scale});
+    if (!program || !pose || !state_->simulator.machine().prepare(*program)) return {};
+
+    InstanceState& instance = state_->roster.add(program);
+    instance.parameters = program->parameter_values;
+    for (const auto& [name, value] : options.parameters) {
+        if (program->assign(name, value, instance.parameters)) continue;
+        state_->roster.retire(instance);
+        return {};
+    }
+    const std::uint64_t world_seed = detail::combine(0, state_->settings.seed);
+    instance.seed = options.seed ? *options.seed : detail::combine(world_seed, state_->unseeded++);
+    instance.user_data = options.user_data;
+    instance.keep_alive =
+        options.keep_alive || std::ranges::none_of(program->emitters, [](const auto& emitter) {
+            return emitter.emission.emits();
+        });
+    instance.target = *pose;
+    instance.home = pose->position;
+    state_->simulator.start(instance);
+    return instance.handle;
+}
+
+bool World::stop(Instance instance) {
+    InstanceState* found = state_->roster.find(instance);
+    if (found != nullptr) found->stopped = true;
+    return found != nullptr;
+}
+
+bool World::kill(Instance instance) {
+    InstanceState* found = state_->roster.find(instance);
+    if (found != nullptr) state_->end(*found, true);
+    return found != nullptr;
+}
+
+bool World::restart(Instance instance) {
+    const detail::StandardFloatMode mode;
+    InstanceState* found = state_->roster.find(instance);
+    if (found == nullptr) return false;
+    state_->simulator.clear(*found);
+    found->home = found->target.position;
+    // At any pace but the world's, it starts from the present; at that, from the last step.
+    found->lag = found->pace() == 1 ? 0 : -state_->remainder * found->pace();
+    state_->simulator.start(*found);
+    return true;
+}
+
+bool World::set_paused(Instance instance, bool paused) {
+    InstanceState* found = state_->roster.find(instance);
+    if (found != nullptr) set_pace(*found, state_->remainder, found->time_scale, paused);
+    return found != nullptr;
+}
+
+bool World::set_time_scale(Instance instance, double scale) {
+    InstanceState* found = state_->roster.find(instance);
+    if (found == nullptr || !(scale >= 0 && scale <= 100)) return false;
+    set_pace(*found, state_->remainder, scale, found->paused);
+    return true;
+}
+
+bool World::move(Instance instance, const Transform& to) {
+    InstanceState* found = state_->roster.find(instance);
+    const std::optional<Transform> pose = detail::checked(to);
+    if (found == nullptr || !pose) return false;
+    found->target = *pose;
+    return true;
+}
+
+bool World::move_to(Instance instance, Vec3 position) {
+    InstanceState* found = state_->roster.find(instance);
+    if (found == nullptr || !detail::is_finite(position)) return false;
+    found->target.position = position;
+    return true;
+}
+
+bool World::teleport(Instance instance, const Transform& to) {
+    return move(instance, to) && jump(*state_->roster.find(instance));
+}
+
+bool World::teleport_to(Instance instance, Vec3 position) {
+    return move_to(instance, position) && jump(*state_->roster.find(instance));
+}
+
+bool World::set_parameter(Instance instance, std::string_view name, float value) {
+    return assign(state_->roster.find(instance), name, {value});
+}
+
+bool World::set_vector_parameter(Instance instance, std::string_view name, Vec3 value) {
+    return assign(state_->roster.find(instance), name, {value.x, value.y, value.z});
+}
+
+bool World::set_color_parameter(Instance instance, std::string_view name, Color value) {
+    return assign(state_->roster.find(instance), name, {value.r, value.g, value.b, value.a});
+}
+
+std::size_t World::add_particles(Instance instance, std::size_t emitter,
+                                 std::span<const NewParticle> particles) {
+    const detail::StandardFloatMode mode;
+    InstanceState* found = state_->roster.find(instance);
+    if (found == nullptr || found->stopped || emitter >= found->emitters.size()) return 0;
+    return state_->simulator.add(*found, found->emitters[emitter], particles);
+}
+
+} // namespace motes

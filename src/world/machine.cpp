@@ -1,0 +1,98 @@
+#include "world/machine.hpp"
+
+#include "world/instance.hpp"
+#include "world/pose.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace motes::detail {
+
+Machine::Machine(const Kernels& kernels, double step_rate)
+    : interpreter_(kernels), step_rate_(step_rate) {
+    inputs_[input::step_seconds] = static_cast<float>(1 / step_rate);
+    inputs_[input::step_rate] = static_cast<float>(step_rate);
+}
+
+bool Machine::prepare(const EffectProgram& effect) {
+    if (births_.size() == 0) {
+        if (!births_.reserve(birth::count * Interpreter::chunk_stride)) return false;
+        std::fill_n(births_.data(), births_.size(), 0.0F);
+    }
+    interpreter_.memory().bind(Bank::input, inputs_.data());
+    interpreter_.memory().bind(Bank::birth, births_.data(), Interpreter::chunk_stride);
+    return interpreter_.reserve(effect.uniforms, effect.temporaries);
+}
+
+void Machine::enter(const InstanceState& instance, const Span& span) {
+    interpreter_.memory().bind(Bank::parameter, instance.parameters.data());
+    first_step_ = instance.steps;
+    span_ = span.steps;
+    inputs_[input::span] = static_cast<float>(span.steps);
+
+    Transform before = instance.stepped;
+    Vec3 velocity = span.steps > 0 ? Vec3{} : instance.velocity;
+    distance_ = 0;
+    if (span.steps > 0 && before.position != span.end_pose.position) {
+        distance_ = detail::distance(before.position, span.end_pose.position);
+        velocity = (span.end_pose.position - before.position) *
+                   static_cast<float>(step_rate_ / span.steps);
+    }
+    before.rotation = nearest(before.rotation, span.end_pose.rotation);
+    set_pose(input::pose_before, before);
+    set_pose(input::pose, span.end_pose);
+    set_vector(input::velocity, velocity);
+    set_vector(input::home, instance.home);
+    set_vector(input::shift, instance.shift);
+}
+
+void Machine::set_seed(std::uint32_t seed) {
+    inputs_[input::seed] = std::bit_cast<float>(seed);
+}
+
+void Machine::evaluate(const Program& program, std::uint32_t key, double time, double progress) {
+    set_time(time);
+    inputs_[input::key] = std::bit_cast<float>(key);
+    inputs_[input::progress] = static_cast<float>(progress);
+    interpreter_.begin(program);
+}
+
+float Machine::amount(std::size_t result) const {
+    const float value = interpreter_.result(result);
+    return std::isfinite(value) ? value : 0;
+}
+
+void Machine::begin(const Program& program) {
+    set_time(span_);
+    interpreter_.begin(program);
+}
+
+void Machine::run(const Store& store, std::size_t row, std::size_t count) {
+    interpreter_.memory().bind(Bank::column, store.data() + row, store.stride());
+    interpreter_.run(count);
+}
+
+Vec3 Machine::velocity() const {
+    return {inputs_[input::velocity], inputs_[input::velocity + 1], inputs_[input::velocity + 2]};
+}
+
+void Machine::set_time(double steps) {
+    inputs_[input::time] =
+        static_cast<float>((static_cast<double>(first_step_) + steps) / step_rate_);
+}
+
+void Machine::set_vector(std::size_t first, Vec3 value) {
+    inputs_[first] = value.x;
+    inputs_[first + 1] = value.y;
+    inputs_[first + 2] = value.z;
+}
+
+void Machine::set_pose(std::size_t first, const Transform& pose) {
+    set_vector(first, pose.position);
+    set_vector(first + 3, {pose.rotation.x, pose.rotation.y, pose.rotation.z});
+    inputs_[first + 6] = pose.rotation.w;
+    inputs_[first + 7] = pose.scale;
+}
+
+} // namespace motes::detail

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "compile/effect_program.hpp"
+#include "program/interpreter.hpp"
+
+#include <motes/math.hpp>
+
+#include <array>
+#include <cstdint>
+
+namespace motes::detail {
+
+struct InstanceState;
+class Store;
+
+/// A stretch of an instance's time that starts at its last step.
+struct Span {
+    double steps = 0;
+    Transform end_pose{};
+};
+
+/// The interpreter, with the banks that the world fills in for it.
+class Machine {
+public:
+    Machine(const Kernels& kernels, double step_rate);
+
+    /// Makes room for the effect's programs. False if there is no memory.
+    [[nodiscard]] bool prepare(const EffectProgram& effect);
+
+    /// Turns to an instance. Until the next call, programs run over this span of it.
+    void enter(const InstanceState& instance, const Span& span);
+
+    /// Turns to one of the instance's emitters.
+    void set_seed(std::uint32_t seed);
+
+    /// Runs a program of the emission, at a time in steps from the span's start. Its results are
+    /// read with `amount`.
+    void evaluate(const Program& program, std::uint32_t key, double time = 0, double progress = 0);
+
+    /// A result of `evaluate`; 0 if it is not finite.
+    [[nodiscard]] float amount(std::size_t result = 0) const;
+
+    /// Takes up a program of the particles.
+    void begin(const Program& program);
+
+    /// Runs it over at most a chunk of rows.
+    void run(const Store& store, std::size_t row, std::size_t count);
+
+    /// The arrays of `Bank::birth`, each `Interpreter::chunk_stride` long.
+    [[nodiscard]] float* birth_array(std::size_t operand = 0) const {
+        return births_.data() + operand * Interpreter::chunk_stride;
+    }
+
+    [[nodiscard]] Interpreter& interpreter() { return interpreter_; }
+    [[nodiscard]] double step_rate() const { return step_rate_; }
+    [[nodiscard]] std::int64_t first_step() const { return first_step_; }
+    [[nodiscard]] double span() const { return span_; }
+    [[nodiscard]] double distance() const { return distance_; } ///< That the instance moves in it.
+    [[nodiscard]] Vec3 velocity() const;
+
+private:
+    void set_time(double steps);
+    void set_vector(std::size_t first, Vec3 value);
+    void set_pose(std::size_t first, const Transform& pose);
+
+    Interpreter interpreter_;
+    AlignedFloats births_;
+    std::array<float, input::count> inputs_{};
+    double step_rate_;
+    std::int64_t first_step_ = 0;
+    double span_ = 0;
+    double distance_ = 0;
+};
+
+} // namespace motes::detail

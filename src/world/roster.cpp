@@ -1,0 +1,69 @@
+#include "world/roster.hpp"
+
+#include <algorithm>
+
+namespace motes::detail {
+namespace {
+
+// A handle is its place's index in the low half, and how often that was used in the high half.
+constexpr std::uint64_t generation = std::uint64_t{1} << 32U;
+
+constexpr std::size_t most_kept_bytes = 64 << 10;
+
+} // namespace
+
+InstanceState& Roster::add(std::shared_ptr<const EffectProgram> effect) {
+    // A host that plays and kills without ever advancing must not pile up the dead.
+    if (retired_ > order_.size() / 2) sweep();
+    if (free_.empty()) {
+        places_.push_back(std::make_unique<InstanceState>());
+        places_.back()->handle.id = places_.size() - 1;
+        free_.reserve(places_.capacity());
+        free_.push_back(places_.back().get());
+    }
+    InstanceState& instance = *free_.back();
+    const auto last_alike = std::find_if(
+        order_.rbegin(), order_.rend(), [&](const auto* other) { return other->effect == effect; });
+    order_.insert(last_alike == order_.rend() ? order_.end() : last_alike.base(), &instance);
+    free_.pop_back();
+    instance = {.handle = {instance.handle.id + generation},
+                .effect = std::move(effect),
+                .emitters = std::move(instance.emitters),
+                .parameters = std::move(instance.parameters)};
+    return instance;
+}
+
+InstanceState* Roster::find(Instance handle) {
+    const std::uint64_t index = handle.id % generation;
+    if (index >= places_.size()) return nullptr;
+    InstanceState* instance = places_[index].get();
+    return instance->handle == handle && instance->effect ? instance : nullptr;
+}
+
+void Roster::retire(InstanceState& instance) {
+    instance.effect.reset();
+    for (EmitterState& emitter : instance.emitters) {
+        if (emitter.store.bytes() > most_kept_bytes) emitter.store = {};
+    }
+    ++retired_;
+}
+
+void Roster::sweep() {
+    if (retired_ == 0) return;
+    for (InstanceState* instance : order_) {
+        const bool has_generations_left = instance->handle.id / generation + 1 < generation;
+        if (!instance->effect && has_generations_left) free_.push_back(instance);
+    }
+    std::erase_if(order_, [](const InstanceState* instance) { return !instance->effect; });
+    retired_ = 0;
+}
+
+std::size_t Roster::particle_bytes() const {
+    std::size_t bytes = 0;
+    for (const auto& instance : places_) {
+        for (const EmitterState& emitter : instance->emitters) bytes += emitter.store.bytes();
+    }
+    return bytes;
+}
+
+} // namespace motes::detail
