@@ -11,7 +11,7 @@ packages_for() {
             packages_for core
             echo pkgconf libpng-dev libjpeg-dev libtiff-dev zlib1g-dev libpugixml-dev
             echo libcli11-dev libsdl2-dev libimgui-dev libglm-dev libepoxy-dev libegl-dev
-            echo libgl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri
+            echo libgl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri fonts-dejavu-core
             ;;
         test)
             packages_for run

@@ -88,6 +88,12 @@ TEST(Examples, TenLinesDrawFire) {
     EXPECT_GT(fiery, 200);
 }
 
+TEST(Examples, GlLoopDrawsItsFramesWithNoError) {
+    const Outcome outcome = run_shell(
+        root, "SDL_VIDEODRIVER=offscreen " + shell_word(MOTES_BIN_DIR "/example-gl_loop") + " 5");
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
 TEST(Docs, EachStepOfTheTutorialPlays) {
     const std::vector<fs::path> steps = files_in("examples/tutorial", ".json");
     EXPECT_GE(expect_blocks_in_examples(root / "docs/tutorial.md", "json"), steps.size());

@@ -104,7 +104,7 @@ void Controls::turn_wheel(float notches) {
 
 bool Controls::is_over_emitter() const {
     const auto pixel = player_.view.pixel_of(player_.emitter(), player_.viewport);
-    return pixel && glm::distance(*pixel, mouse_) <= 2 * handle_radius;
+    return display_.overlay && pixel && glm::distance(*pixel, mouse_) <= 2 * handle_radius;
 }
 
 bool Controls::emitter_is_hot() const {

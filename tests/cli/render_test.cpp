@@ -1,0 +1,145 @@
+#include "cli/program.hpp"
+#include "gl/picture.hpp"
+
+#include <motes/image.hpp>
+#include <motes/presets.hpp>
+
+namespace motes::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* flat = R"("dimensions": 2, )";
+
+/// An emitter of one burst of red squares.
+std::string burst(int count, const std::string& start, const std::string& more = "") {
+    return "{" + more + R"("emit": {"bursts": [{"count": )" + std::to_string(count) +
+           R"(}]}, "draw": {"texture": "builtin:square"}, "start": {"color": "#f00", )" + start +
+           "}}";
+}
+
+Box drawn_box(const Image& image, Pixel background = black) {
+    return box_where(image, [=](Pixel pixel) { return pixel != background; });
+}
+
+class Render : public Program {
+protected:
+    Image render(const std::string& arguments) {
+        EXPECT_EQ(output_of("render -o out.png --size 200x100 " + arguments), "");
+        return *decode_image(contents_of(folder.path() / "out.png"));
+    }
+
+    Image on_black(const std::string& arguments) {
+        return render(arguments + " --background black");
+    }
+};
+
+TEST_F(Render, FramesAnEffectOfAnyScaleAndPlace) {
+    for (const char* start : {R"("size": 0.001, "position": [0, 0.1, 0])",
+                              R"("size": 500, "position": [9000, 0, 0])"}) {
+        for (const char* dimensions : {flat, ""}) {
+            write_effect("a.json", burst(1, start), dimensions);
+            EXPECT_EQ(drawn_box(on_black("a.json")), (Box{55, 5, 145, 95})) << start << dimensions;
+        }
+    }
+}
+
+TEST_F(Render, ACloudFillsThePictureAndAStrayDoesNotShrinkIt) {
+    const std::string cloud =
+        burst(500, R"("size": 0.1)", R"("shape": {"type": "box", "size": [2, 4, 3]}, )");
+    write_effect("a.json", cloud + ", " + burst(3, R"("size": 0.1, "position": [0, 900, 0])"));
+    const Box box = drawn_box(on_black("a.json"));
+    EXPECT_NEAR(box.top, 5, 1);
+    EXPECT_NEAR(box.bottom, 95, 1);
+}
+
+TEST_F(Render, TimeMoveAndAFixedViewPlaceAParticleExactly) {
+    write_effect("a.json",
+                 burst(1, R"("size": 10, "life": 9, "velocity": [0, 20])", R"("space": "local", )"),
+                 flat);
+    EXPECT_EQ(drawn_box(on_black("a.json --time 1.5 --move 40,0 --center 10,0 --height 100")),
+              (Box{145, 15, 155, 25}));
+}
+
+TEST_F(Render, YawAndPitchTurnTheCamera) {
+    write_effect("a.json", burst(1, R"("size": 10, "position": [30, 0])"), flat);
+    const std::string fixed = "a.json --center 0,0 --height 100 ";
+    EXPECT_EQ(drawn_box(on_black(fixed + "--yaw 180")), (Box{65, 45, 75, 55}));
+    EXPECT_EQ(drawn_box(on_black(fixed + "--yaw 90 --pitch 90")), (Box{95, 75, 105, 85}));
+}
+
+TEST_F(Render, WithNoTimeItFindsABriefLateEffect) {
+    write_effect("a.json", burst(1, R"("life": 0.05)", R"("delay": 17.3, )"));
+    EXPECT_EQ(pixel_at(render("a.json"), 100, 50), red);
+}
+
+TEST_F(Render, WithNoTimeABurstHasSpreadOut) {
+    write_effect("a.json", burst(20, R"("size": 1, "speed": 20, "spread": 180)"), flat);
+    EXPECT_EQ(pixel_at(on_black("a.json"), 100, 50), black);
+}
+
+TEST_F(Render, AnEffectThatEmitsByDistanceIsMoved) {
+    write_effect("a.json", R"({"emit": {"per_distance": 10}})");
+    EXPECT_GT(drawn_box(on_black("a.json")).height(), 30);
+}
+
+TEST_F(Render, TheBackgroundIsDarkOrAsAsked) {
+    write_effect("a.json", burst(1, R"("life": 1)"));
+    const Pixel dark = pixel_at(render("a.json"), 0, 0);
+    EXPECT_LT(std::max({dark[0], dark[1], dark[2]}), 40);
+    EXPECT_EQ(dark[3], 255);
+    EXPECT_EQ(pixel_at(render("a.json --background '#204060'"), 0, 0), (Pixel{32, 64, 96, 255}));
+    const Image clear = render("a.json --background transparent");
+    EXPECT_EQ(pixel_at(clear, 0, 0), Pixel{});
+    EXPECT_EQ(pixel_at(clear, 100, 50), red);
+}
+
+TEST_F(Render, TheSeedAndParametersDecideThePicture) {
+    const Image first = render("sparks --seed 5");
+    EXPECT_TRUE(render("sparks --seed 5") == first);
+    EXPECT_FALSE(render("sparks --seed 6") == first);
+    write_effect("a.json", R"({"emit": {"rate": "n"}})", R"("parameters": {"n": 0}, )");
+    EXPECT_NE(drawn_box(on_black("a.json --set n=9")), Box{});
+}
+
+TEST_F(Render, AnEmptyFrameIsWrittenWithAWarning) {
+    write_effect("a.json", burst(1, R"("life": 1)"));
+    const Outcome outcome = motes("render a.json -o out.png --time 5 --background black");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, testing::HasSubstr("no particle shows at 5 s"));
+    EXPECT_EQ(drawn_box(*decode_image(contents_of(folder.path() / "out.png"))), Box{});
+}
+
+TEST_F(Render, AFailureLeavesTheOutputAsItWas) {
+    folder.write("out.png", "old");
+    write_effect("a.json", R"({"draw": {"texture": "lost.png"}})");
+    expect_refusal("render a.json -o out.png", 1, "lost.png");
+    expect_refusal("render fire -o out.png --set nothing=1", 2, "nothing");
+    expect_refusal("render fire -o a.json", 2, ".png");
+    expect_refusal("render fire -o no/out.png --size 8x8", 1, "no/out.png");
+    EXPECT_EQ(contents_of(folder.path() / "out.png"), "old");
+}
+
+TEST_F(Render, ShowsEveryPreset) {
+    for (const Preset& preset : presets()) {
+        const Box box = drawn_box(on_black(std::string(preset.name)));
+        EXPECT_TRUE(box.height() > 60 || box.width() > 120) << preset.name << ": " << box;
+    }
+}
+
+TEST_F(Render, ShowsEveryPlistOfTheCorpus) {
+    const fs::path corpus = fs::path(MOTES_SOURCE_DIR) / "../shared/corpus/plist";
+    if (!fs::exists(corpus)) GTEST_SKIP() << "there is no corpus at " << corpus;
+    for (const fs::path file : fs::recursive_directory_iterator(corpus)) {
+        if (file.extension() != ".plist") continue;
+        const Outcome outcome = motes("render -o out.png --size 64x64 --background 404040 " +
+                                      shell_word(file.string()));
+        ASSERT_EQ(outcome.status, 0) << outcome.err;
+        const Box box =
+            drawn_box(*decode_image(contents_of(folder.path() / "out.png")), {64, 64, 64, 255});
+        EXPECT_GT(std::max(box.width(), box.height()), 32) << file;
+    }
+}
+
+} // namespace
+} // namespace motes::test
