@@ -1,0 +1,94 @@
+// This program replaces the C library's allocator, through which `new` also goes, with one that
+// counts. Under a sanitizer, which has replaced it already, it uses that one's hooks.
+#include "support/host.hpp"
+
+#include <motes/presets.hpp>
+
+#include <cstdlib>
+
+namespace {
+
+volatile std::size_t allocations = 0;
+
+void count_allocation() {
+    allocations = allocations + 1;
+}
+
+} // namespace
+
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define MOTES_SANITIZED
+#endif
+#endif
+
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-*)
+extern "C" {
+#if defined(MOTES_SANITIZED) || defined(__SANITIZE_ADDRESS__)
+
+void __sanitizer_malloc_hook(const volatile void*, std::size_t) {
+    count_allocation();
+}
+
+#else
+
+void* __libc_malloc(std::size_t);
+void* __libc_realloc(void*, std::size_t);
+void* __libc_memalign(std::size_t, std::size_t);
+
+void* malloc(std::size_t size) noexcept {
+    count_allocation();
+    return __libc_malloc(size);
+}
+
+void* realloc(void* old, std::size_t size) noexcept {
+    count_allocation();
+    return __libc_realloc(old, size);
+}
+
+void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
+    count_allocation();
+    return __libc_memalign(alignment, size);
+}
+
+#endif
+}
+// NOLINTEND(bugprone-reserved-identifier, readability-*)
+
+namespace motes::test {
+namespace {
+
+MOTES_AT_EACH_HOST_RATE(SteadyFrame);
+
+/// Expects allocations on the way to the steady state, which shows that they are counted.
+void expect_none_once_steady(World& world, Host& host, const Host::Hook& game = {}) {
+    const Host::Hook draw = [&](double) { (void)world.draw_list({}); };
+    const std::size_t at_start = allocations;
+    host.run_to(world, 12, game, draw);
+    const std::size_t when_steady = allocations;
+    host.run_to(world, 16, game, draw);
+    const std::size_t at_end = allocations;
+    EXPECT_GT(when_steady, at_start);
+    EXPECT_EQ(at_end, when_steady);
+}
+
+TEST_P(SteadyFrame, OfTheFountainAllocatesNothing) {
+    world.play(*load_effect(MOTES_SOURCE_DIR "/bench/fountain.json"));
+    expect_none_once_steady(world, host);
+}
+
+TEST_P(SteadyFrame, OfThePresetsAllocatesNothing) {
+    for (const Preset& preset : presets()) world.play(*read_effect(preset.text));
+    expect_none_once_steady(world, host);
+}
+
+TEST_P(SteadyFrame, WithInstancesComingAndGoingAllocatesNothing) {
+    const CompiledEffect shot = effect_of(burst_of(50, R"("start": {"life": 0.3})"));
+    for (int i = 0; i < 8; ++i) world.play(shot);
+    expect_none_once_steady(world, host, [&](double) {
+        for (std::size_t i = 0; i < world.ended().size(); ++i) world.play(shot);
+    });
+}
+
+} // namespace
+} // namespace motes::test

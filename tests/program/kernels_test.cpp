@@ -1,0 +1,121 @@
+#include "program/kernels.hpp"
+
+#include <gtest/gtest.h>
+
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <random>
+
+namespace motes::detail {
+namespace {
+
+constexpr std::size_t stride = chunk_size * record_words;
+constexpr std::size_t counts[] = {1, 3, 7, 15, 16, 17, 63, 65, 255, 511, chunk_size};
+
+/// Mostly everyday numbers, among which are the edge cases and any bits at all.
+float awkward_number(std::mt19937& random, bool tame) {
+    using Limits = std::numeric_limits<float>;
+    constexpr float edges[] = {0.0F,  -0.0F,         1.0F,           -1.0F,
+                               0.5F,  Limits::max(), Limits::min(),  Limits::denorm_min(),
+                               1e-9F, 8388608.0F,    -2147483648.0F, Limits::infinity(),
+                               88.4F, -86.0F,        -1e30F,         Limits::quiet_NaN()};
+    const auto bits = static_cast<std::uint32_t>(random());
+    const auto kind = tame ? 2 : random() % 8;
+    if (kind == 0) return edges[bits % std::size(edges)];
+    if (kind == 1) return std::bit_cast<float>(bits);
+    return static_cast<float>(static_cast<std::int32_t>(bits)) * 0x1p-29F;
+}
+
+/// The bits, with all NaNs as one.
+std::uint32_t canonical(float value) {
+    return std::isnan(value) ? ~0U : std::bit_cast<std::uint32_t>(value);
+}
+
+/// An op's inputs, of which those with a bit in `uniform` are the same for all particles.
+class Trial {
+public:
+    Trial(Op op, std::uint32_t uniform, std::size_t count, std::mt19937& random, bool tame)
+        : op_(op), count_(count), inputs_(signature(op).inputs * chunk_size) {
+        for (float& input : inputs_) input = awkward_number(random, tame);
+        for (std::uint32_t i = 0; i < signature(op).inputs; ++i) {
+            operands_.push_back({(uniform >> i & 1U) != 0 ? Bank::uniform : Bank::column, i});
+        }
+        for (std::uint32_t i = 0; i < signature(op).outputs; ++i) {
+            operands_.push_back({Bank::temporary, i});
+        }
+    }
+
+    [[nodiscard]] std::vector<std::uint32_t> run(Kernel kernel) const {
+        std::vector<float> outputs(signature(op_).outputs * stride);
+        Memory memory;
+        memory.bind(Bank::uniform, inputs_.data(), chunk_size);
+        memory.bind(Bank::column, inputs_.data(), chunk_size);
+        memory.bind(Bank::temporary, outputs.data(), stride);
+        kernel(operands_.data(), memory, count_);
+        std::vector<std::uint32_t> bits;
+        const std::size_t words = count_ * (op_ == Op::sprite ? record_words : 1);
+        for (std::size_t first = 0; first < outputs.size(); first += stride) {
+            for (std::size_t i = 0; i < words; ++i) bits.push_back(canonical(outputs[first + i]));
+        }
+        return bits;
+    }
+
+private:
+    Op op_;
+    std::size_t count_;
+    std::vector<float> inputs_;
+    std::vector<Operand> operands_;
+};
+
+TEST(Kernels, EveryOpGivesTheScalarBitsOnEachTargetAtOddCounts) {
+    std::mt19937 random(1);
+    for (std::size_t index = 0; index < op_count; ++index) {
+        const auto op = static_cast<Op>(index);
+        for (const std::size_t count : counts) {
+            for (int round = 0; round < 6; ++round) {
+                const std::uint32_t some = round < 2 ? 0 : static_cast<std::uint32_t>(random());
+                const bool steady = round >= 4;
+                const Trial trial(op, some | (steady ? signature(op).steady : 0), count, random,
+                                  round % 2 == 0);
+                const std::vector<std::uint32_t> expected =
+                    trial.run(scalar_kernels().general[index]);
+                for (const Kernels* target : supported_kernels()) {
+                    ASSERT_EQ(trial.run((steady ? target->steady : target->general)[index]),
+                              expected)
+                        << "op " << index << " on " << target->name << ", " << count << " wide";
+                }
+            }
+        }
+    }
+}
+
+TEST(Kernels, FindSpentListsAllThatAreNotAboveZero) {
+    std::mt19937 random(2);
+    for (const std::size_t count : counts) {
+        std::vector<float> values(chunk_size);
+        for (float& value : values) value = awkward_number(random, false);
+        std::vector<std::uint16_t> expected;
+        for (std::size_t i = 0; i < count; ++i) {
+            if (!(values[i] > 0)) expected.push_back(static_cast<std::uint16_t>(i));
+        }
+        for (const Kernels* target : supported_kernels()) {
+            std::vector<std::uint16_t> found(chunk_size);
+            found.resize(target->find_spent(values.data(), count, found.data()));
+            EXPECT_EQ(found, expected) << target->name;
+        }
+    }
+}
+
+#if defined(__x86_64__)
+TEST(Kernels, EachTargetOfThisProcessorIsBuilt) {
+    std::string names;
+    for (const Kernels* target : supported_kernels()) names.append(target->name).append(" ");
+    EXPECT_EQ(names.find("avx2") != std::string::npos, __builtin_cpu_supports("avx2") != 0);
+    EXPECT_EQ(names.find("avx512") != std::string::npos, __builtin_cpu_supports("avx512vl") != 0);
+    EXPECT_TRUE(names.ends_with("scalar "));
+}
+#endif
+
+} // namespace
+} // namespace motes::detail
