@@ -164,6 +164,16 @@ TEST_F(CocosMotion, RadiusModeSpiralsFromTheLeftAndFlipMirrorsOnlyY) {
     }
 }
 
+TEST_F(CocosMotion, InRadiusModeAParticleWithNoLifeStaysFinite) {
+    World world;
+    world.play(
+        import_keys({{"emitterType", "1"}, {"maxRadius", "60"}, {"particleLifespanVariance", "3"}})
+            .effect);
+    for (int step = 0; step < 30; ++step) world.step();
+    EXPECT_GT(world.counts().died, 0);
+    EXPECT_EQ(world.counts().non_finite, 0);
+}
+
 TEST_F(CocosMotion, AnEndRadiusOfMinusOneKeepsTheRadiusAndANamedEffectLosesFractions) {
     PlistKeys keys{{"emitterType", "1"}, {"maxRadius", "40.75"}, {"minRadius", "-1"}};
     EXPECT_NEAR(play(keys, 0.9).at(0).position.x, -40.75, 0.01);

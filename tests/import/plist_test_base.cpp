@@ -3,10 +3,9 @@
 #include "image/base64.hpp"
 #include "image/sample_files.hpp"
 
-#include <motes/file.hpp>
-
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 #include <random>
 #include <stdexcept>
 
@@ -69,7 +68,9 @@ void PlistTest::TearDown() {
 }
 
 std::filesystem::path PlistTest::write(const std::string& name, std::string_view bytes) {
-    EXPECT_TRUE(write_file(folder / name, bytes));
+    // Not `write_file`, which waits for the disk: some tests write thousands.
+    std::filesystem::remove(folder / name);
+    EXPECT_TRUE(std::ofstream(folder / name, std::ios::binary) << bytes << std::flush);
     return folder / name;
 }
 

@@ -96,7 +96,9 @@ void set_radius_mode(const Settings& settings, Emitter& emitter) {
     std::string radius = "start_radius";
     attributes.push_back({"start_radius", to_value(settings.start_radius)});
     if (settings.finish_radius.base != unset) {
-        radius = "mix(start_radius, end_radius, age / life)";
+        const bool can_be_stillborn = tidy(settings.life.low()) <= 0;
+        radius = fmt::format("mix(start_radius, end_radius, age / {})",
+                             can_be_stillborn ? "max(life, 1e-6)" : "life");
         attributes.push_back({"end_radius", to_value(settings.finish_radius)});
     }
     // An angle of 0 is on the left.
