@@ -21,6 +21,8 @@ constexpr auto codecs = std::to_array<Codec>({
     {detail::png_signature, detail::decode_png},
     {"II*\0"sv, detail::decode_tiff},
     {"MM\0*"sv, detail::decode_tiff},
+    {"II+\0"sv, detail::decode_tiff}, // BigTIFF
+    {"MM\0+"sv, detail::decode_tiff},
     {"\xFF\xD8\xFF"sv, detail::decode_jpeg},
 });
 

@@ -42,6 +42,7 @@ public:
 
     bool read_pixels(Image& image) {
         if (setjmp(escape_)) return false;
+        if (jpeg_.num_components == 4) fail("it is CMYK; save it as RGB");
         jpeg_.out_color_space = JCS_EXT_RGBA;
         jpeg_start_decompress(&jpeg_);
         for (std::uint32_t row = 0; row < image.height; ++row) {

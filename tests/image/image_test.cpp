@@ -73,6 +73,29 @@ TEST(Tiff, AlphaThatWouldBeLostIsRefused) {
     EXPECT_THAT(error_of(decode_image(lab)), HasSubstr("save it as RGBA"));
 }
 
+TEST(Tiff, MayBeBigTiff) {
+    constexpr std::size_t pixels_at = 16;
+    const auto field = [](int tag, std::uint64_t value) {
+        constexpr int type_short = 3;
+        return big_endian(tag, 2) + big_endian(type_short, 2) + big_endian(1, 8) +
+               big_endian(value << 48U, 8);
+    };
+    const std::string grey = big_endian(0x4D4D002B00080000, 8) + big_endian(pixels_at + 2, 8) +
+                             big_endian(0x2800, 2) + big_endian(6, 8) + field(256, 1) +
+                             field(257, 1) + field(258, 8) + field(262, 1) + field(273, pixels_at) +
+                             field(279, 1) + big_endian(0, 8);
+    EXPECT_THAT(pixels_of(grey), ElementsAre(40, 40, 40, 255));
+}
+
+TEST(Jpeg, CmykIsRefusedByName) {
+    std::string jpeg = jpeg_file();
+    const std::size_t frame = jpeg.find("\xFF\xC0");
+    jpeg.insert(frame + 19, big_endian(0x041100, 3)); // A fourth component.
+    jpeg[frame + 3] = 20;
+    jpeg[frame + 9] = 4;
+    EXPECT_THAT(error_of(decode_image(jpeg)), HasSubstr("it is CMYK"));
+}
+
 TEST(Jpeg, IsOpaqueWithTheTopRowFirst) {
     const std::vector<std::uint8_t> pixels = pixels_of(jpeg_file());
     ASSERT_EQ(pixels.size(), 4 * 16 * 16);
