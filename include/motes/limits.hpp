@@ -12,12 +12,24 @@ inline constexpr std::size_t emitters = 256;           ///< In an effect.
 inline constexpr std::size_t parameters = 256;         ///< In an effect.
 inline constexpr std::size_t attributes = 64;          ///< An emitter's own.
 inline constexpr std::size_t modules = 256;            ///< In an emitter.
-inline constexpr std::size_t bursts = 1024;            ///< In an emitter.
+inline constexpr std::size_t bursts = 1024;            ///< In an effect.
 inline constexpr std::size_t keys = 1024;              ///< In a curve or a choice.
 inline constexpr std::size_t expression_bytes = 16384; ///< Of one expression.
 inline constexpr std::size_t name_bytes = 256;   ///< Of an emitter, a parameter or an attribute.
 inline constexpr std::size_t path_bytes = 4096;  ///< Of a texture's path.
-inline constexpr std::size_t operations = 32768; ///< That an emitter's values compile to.
 inline constexpr std::size_t image_side = 16384; ///< In pixels.
+
+/// In all of an effect's textures together.
+inline constexpr std::size_t texture_pixels = image_side * image_side;
+
+/// In one of an emitter's programs: its emission, its births, its step or its drawing.
+inline constexpr std::size_t operations = 32768;
+
+/// Terms read and operations made in compiling all of an effect's programs.
+inline constexpr std::size_t effect_operations = std::size_t{1} << 20U;
+
+/// Operations, times the particles that they run on, in an instance's prewarm. It depends on the
+/// parameters and the step rate, so nothing is refused: the prewarm ends early.
+inline constexpr std::size_t prewarm_operations = std::size_t{1} << 29U;
 
 } // namespace motes::limits

@@ -81,7 +81,8 @@ void note_scratch(EffectProgram& effect, const EmitterProgram& emitter) {
     for (const BurstProgram& burst : emission.bursts) note(burst.count);
 }
 
-std::optional<Fault> add_emitter(EffectProgram& effect, const Emitter& emitter) {
+std::optional<Fault> add_emitter(EffectProgram& effect, const Emitter& emitter,
+                                 std::size_t& operations) {
     const std::size_t index = effect.emitters.size();
     EmitterProgram program{
         .name = emitter.name.empty() ? std::to_string(index) : emitter.name,
@@ -93,7 +94,7 @@ std::optional<Fault> add_emitter(EffectProgram& effect, const Emitter& emitter) 
     program.draw.texture.clear();
     program.texture.id = combine(0, program.texture.source);
 
-    EmitterSource source{effect, emitter, {fmt::format("emitters[{}]", index)}, {}};
+    EmitterSource source{effect, emitter, {fmt::format("emitters[{}]", index)}, operations, {}};
     if (auto fault = declare_attributes(source)) return fault;
     if (auto fault = compile_emission(source, program.emission)) return fault;
     if (auto fault = compile_particles(source, program)) return fault;
@@ -118,8 +119,9 @@ std::variant<CompiledEffect, Fault> compile_or_fault(Effect effect) {
     auto program = std::make_shared<EffectProgram>();
     program->source = std::move(effect);
     if (auto fault = declare_parameters(*program)) return *fault;
+    std::size_t operations = 0;
     for (const Emitter& emitter : program->source.emitters) {
-        if (auto fault = add_emitter(*program, emitter)) return *fault;
+        if (auto fault = add_emitter(*program, emitter, operations)) return *fault;
     }
     return EffectProgram::share(std::move(program));
 }

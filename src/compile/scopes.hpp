@@ -15,6 +15,7 @@ struct EmitterSource {
     const EffectProgram& effect; ///< With its source and its parameters, so far.
     const Emitter& emitter;
     Place place;
+    std::size_t& effect_operations; ///< Spent so far, by all emitters.
     /// The built-in ones, then the emitter's own. Tracing `start` finds the sizes of those.
     std::vector<Attribute> attributes;
 
@@ -30,7 +31,8 @@ struct EmitterSource {
 /// The tracing of one of an emitter's programs.
 class Trace : public Tracer {
 public:
-    explicit Trace(const EmitterSource& source) : Tracer(source.flat()), source_(source) {}
+    explicit Trace(const EmitterSource& source)
+        : Tracer(source.flat(), source.effect_operations), source_(source) {}
 
     [[nodiscard]] const EmitterSource& source() const { return source_; }
     [[nodiscard]] Real input(std::size_t index) { return graph().read(Bank::input, index); }

@@ -50,8 +50,7 @@ void Painter::paint_emitter(const InstanceState& instance, const EmitterState& e
     machine.set_seed(emitter.seed);
     pack(ahead ? emitter.particles->draw_ahead : emitter.particles->draw, emitter.store, machine);
     if (!may_give_birth) return;
-    simulator.preview_births(emitter, room_, unborn_);
-    room_ -= unborn_.size();
+    room_ -= simulator.preview_births(emitter, room_, unborn_);
     pack(emitter.particles->draw, unborn_, machine);
 }
 

@@ -108,7 +108,21 @@ Finding validate_whole(const Emitter& emitter) {
     return found;
 }
 
+Finding validate_burst_total(const Effect& effect) {
+    std::size_t bursts = 0;
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+        bursts += effect.emitters[i].emit.bursts.size();
+        if (bursts <= limits::bursts) continue;
+        return refuse_field(fmt::format("emitters[{}].emit.bursts", i),
+                            fmt::format("with these the effect has more than the limit of {} "
+                                        "bursts; repeat one with 'every' instead",
+                                        limits::bursts));
+    }
+    return {};
+}
+
 Finding validate_whole(const Effect& effect) {
+    if (auto found = validate_burst_total(effect)) return found;
     std::map<std::string, std::size_t> owners;
     for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
         if (effect.emitters[i].name.empty()) owners.emplace(std::to_string(i), i);

@@ -294,6 +294,9 @@ private:
 } // namespace
 
 Parts trace_expression(std::string_view text, const Place& place, Scope& scope) {
+    // Long names and blanks take time to read too.
+    constexpr std::size_t bytes_per_term = 16;
+    if (!scope.tracer().spend(place, text.size() / bytes_per_term)) return {};
     return Parser(text, place, scope).whole();
 }
 

@@ -5,6 +5,7 @@
 #include "program/program.hpp"
 
 #include <cstddef>
+#include <cstdint>
 
 namespace motes::detail {
 
@@ -25,7 +26,11 @@ public:
     void begin(const Program& program);
 
     /// Runs the rest of the program over a chunk of at most `chunk_size`.
-    void run(std::size_t count) const;
+    void run(std::size_t count);
+
+    /// A running count of ops times particles, with a fixed charge for each call. It is the same on
+    /// every target.
+    [[nodiscard]] std::uint64_t work() const { return work_; }
 
     /// One of the program's results, for a particle of the last chunk.
     [[nodiscard]] float result(std::size_t index, std::size_t particle = 0) const {
@@ -41,11 +46,14 @@ public:
     [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
 
 private:
+    static constexpr std::size_t call_work = 64;
+
     const Kernels* kernels_;
     const Program* program_ = nullptr;
     Memory memory_;
     AlignedFloats uniforms_;
     AlignedFloats temporaries_;
+    std::uint64_t work_ = 0;
 };
 
 } // namespace motes::detail

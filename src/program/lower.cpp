@@ -1,6 +1,7 @@
 #include "program/lower.hpp"
 
 #include <algorithm>
+#include <map>
 #include <optional>
 
 namespace motes::detail {
@@ -30,7 +31,7 @@ public:
             program_.operands.insert(program_.operands.end(), {places_[node], place});
         }
         for (const std::uint32_t node : results_) program_.results.push_back(places_[node]);
-        program_.constants = graph_.constants();
+        keep_used_constants();
         return std::move(program_);
     }
 
@@ -126,6 +127,20 @@ private:
         }
         const bool varying = varies(places_[call.first_output].bank);
         (varying ? program_.each : program_.once).push_back(instruction);
+    }
+
+    /// The graph may hold those of many other programs.
+    void keep_used_constants() {
+        std::map<std::uint32_t, std::uint32_t> kept;
+        for (std::vector<Operand>* operands : {&program_.operands, &program_.results}) {
+            for (Operand& operand : *operands) {
+                if (operand.bank != Bank::constant) continue;
+                const auto next = static_cast<std::uint32_t>(kept.size());
+                const auto [entry, is_new] = kept.try_emplace(operand.index, next);
+                if (is_new) program_.constants.push_back(graph_.constants()[operand.index]);
+                operand.index = entry->second;
+            }
+        }
     }
 
     Graph& graph_;

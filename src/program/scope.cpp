@@ -21,11 +21,19 @@ void Tracer::fail(const Place& place, std::string message, std::optional<std::si
         fault_ = Fault{.field = place.path, .message = std::move(message), .offset = offset};
 }
 
-bool Tracer::spend(const Place& place) {
-    if (!fault_ && (++terms_ > limits::operations || graph_.calls().size() > limits::operations)) {
+bool Tracer::spend(const Place& place, std::size_t terms) {
+    if (fault_) return false;
+    effect_operations_ += terms + graph_.calls().size() - calls_;
+    terms_ += terms;
+    calls_ = graph_.calls().size();
+    if (std::max(terms_, calls_) > limits::operations) {
         fail(place, fmt::format("the emitter's values come to more than the limit of {} "
                                 "operations; simplify them, or split the emitter",
                                 limits::operations));
+    } else if (effect_operations_ > limits::effect_operations) {
+        fail(place, fmt::format("by here the effect's values come to more than the limit of {} "
+                                "operations in all; simplify them, or split the effect",
+                                limits::effect_operations));
     }
     return !fault_;
 }

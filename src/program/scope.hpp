@@ -48,7 +48,9 @@ struct Place {
 /// on with zeros, so that callers need no checks of their own.
 class Tracer {
 public:
-    explicit Tracer(bool flat) : flat_(flat) {}
+    /// `effect_operations` is the running count that all the tracers of one effect share.
+    Tracer(bool flat, std::size_t& effect_operations)
+        : flat_(flat), effect_operations_(effect_operations) {}
 
     [[nodiscard]] Graph& graph() { return graph_; }
     [[nodiscard]] bool flat() const { return flat_; } ///< Whether the effect is 2D.
@@ -56,8 +58,9 @@ public:
 
     void fail(const Place& place, std::string message, std::optional<std::size_t> offset = {});
 
-    /// Counts one term of a value against `limits::operations`. False after any fault.
-    [[nodiscard]] bool spend(const Place& place);
+    /// Counts terms of a value, and the ops made since the last call, against the limits on
+    /// operations. False after any fault.
+    [[nodiscard]] bool spend(const Place& place, std::size_t terms = 1);
 
     /// Bounds the stack, as values can lead to others. False after any fault; if true, `leave`
     /// must follow.
@@ -68,7 +71,9 @@ private:
     Graph graph_;
     bool flat_;
     std::optional<Fault> fault_;
+    std::size_t& effect_operations_;
     std::size_t terms_ = 0;
+    std::size_t calls_ = 0;
     std::size_t depth_ = 0;
 };
 

@@ -4,6 +4,8 @@
 #include "world/clock.hpp"
 #include "world/host_particles.hpp"
 
+#include <motes/limits.hpp>
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -41,16 +43,29 @@ void Simulator::start(InstanceState& instance) {
         prewarm = std::max(prewarm, programs[i].emission.prewarm);
     }
     instance.steps = -static_cast<std::int64_t>(std::ceil(snapped(prewarm * machine_.step_rate())));
-    while (instance.steps < 0) step(instance, instance.target);
+    const std::uint64_t most_work = machine_.interpreter().work() + limits::prewarm_operations;
+    while (instance.steps < 0 && machine_.interpreter().work() < most_work) {
+        step(instance, instance.target);
+    }
+    // If the prewarm ends early, each emitter goes on from as far as it came.
+    for (EmitterState& emitter : instance.emitters) {
+        emitter.schedule.cycle_start +=
+            std::min(static_cast<double>(-instance.steps),
+                     emitter.program->emission.prewarm * machine_.step_rate());
+    }
+    instance.steps = 0;
 }
 
 void Simulator::step(InstanceState& instance, const Transform& pose) {
     machine_.enter(instance, {1, pose});
+    // Those that die at birth take no room, so the births of a step have a bound of their own.
+    const std::uint64_t last_birth = counts_.spawned + max_particles_;
     for (EmitterState& emitter : instance.emitters) {
         machine_.set_seed(emitter.seed);
         if (emitter.store.size() != 0) update(emitter);
-        if (!instance.stopped)
-            count(emitter, spawn(emitter, emitter.schedule, room(), emitter.store));
+        if (instance.stopped) continue;
+        const std::uint64_t allowed = std::min(room(), last_birth - counts_.spawned);
+        count(emitter, spawn(emitter, emitter.schedule, allowed, emitter.store));
     }
     instance.velocity = machine_.velocity();
     instance.stepped = pose;
@@ -86,10 +101,11 @@ std::size_t Simulator::add(InstanceState& instance, EmitterState& emitter,
     return change.spawned - change.died;
 }
 
-void Simulator::preview_births(const EmitterState& emitter, std::uint64_t room, Store& scratch) {
+std::uint64_t Simulator::preview_births(const EmitterState& emitter, std::uint64_t room,
+                                        Store& scratch) {
     Schedule schedule = emitter.schedule;
     scratch.reset(emitter.store.columns());
-    spawn(emitter, schedule, room, scratch);
+    return spawn(emitter, schedule, room, scratch).spawned;
 }
 
 std::span<const std::uint16_t> Simulator::find_dead(std::size_t skip, std::size_t count,

@@ -33,8 +33,9 @@ public:
                     std::span<const NewParticle> particles);
 
     /// Fills `scratch` with the births of the machine's span, at most `room`, and changes nothing
-    /// else. They are the first of those that the next step will give.
-    void preview_births(const EmitterState& emitter, std::uint64_t room, Store& scratch);
+    /// else. They are the first of those that the next step will give. Returns how many were
+    /// born, with those that died at once.
+    std::uint64_t preview_births(const EmitterState& emitter, std::uint64_t room, Store& scratch);
 
     [[nodiscard]] Machine& machine() { return machine_; }
     [[nodiscard]] const Counts& counts() const { return counts_; }
