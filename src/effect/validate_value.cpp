@@ -20,7 +20,8 @@ Finding validate_expression(std::string_view text) {
         return refuse(fmt::format("the expression is longer than the limit of {} bytes",
                                   limits::expression_bytes));
     }
-    if (text.starts_with('#')) {
+    // With an operator in it, it is an expression that starts with a colour.
+    if (text.starts_with('#') && text.find_first_of("+-*/.[") == std::string_view::npos) {
         return refuse(fmt::format("{} is not a colour; write #rgb, #rgba, #rrggbb or #rrggbbaa in "
                                   "hexadecimal digits",
                                   quote(text)));

@@ -8,6 +8,7 @@
 
 #include <motes/effect_file.hpp>
 #include <motes/file.hpp>
+#include <motes/texture.hpp>
 
 #include <fmt/core.h>
 
@@ -17,6 +18,14 @@ namespace motes {
 namespace {
 
 using namespace detail;
+
+std::string builtin_hint(std::string_view texture) {
+    for (const BuiltinTexture& builtin : builtin_textures()) {
+        if (builtin.source.substr(builtin_prefix.size()) != texture) continue;
+        return fmt::format("; did you mean {}?", quote(builtin.source));
+    }
+    return {};
+}
 
 Finding check_textures(const Effect& effect, const ReadOptions& options) {
     if (!options.check_texture) return {};
@@ -28,7 +37,7 @@ Finding check_textures(const Effect& effect, const ReadOptions& options) {
         if (!first) continue;
         if (const Status status = options.check_texture(*source); !status) {
             return Fault{.field = fmt::format("emitters[{}].draw.texture", i),
-                         .message = status.error().text()};
+                         .message = status.error().text() + builtin_hint(texture)};
         }
     }
     return {};
@@ -58,8 +67,7 @@ Status texture_exists(const std::string& source) {
     if (std::filesystem::is_regular_file(status)) return {};
     const std::string texture = fmt::format("the texture '{}'", printable(source));
     if (status.type() == std::filesystem::file_type::not_found) {
-        return Error{texture + " does not exist; a path starts from the effect's folder, and a "
-                               "built-in texture is named as in 'builtin:glow'"};
+        return Error{texture + " does not exist; a path starts from the effect's folder"};
     }
     return Error{error ? fmt::format("cannot open {}: {}", texture, error.message())
                        : texture + " is not a file"};

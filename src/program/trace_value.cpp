@@ -2,6 +2,7 @@
 
 #include "effect/suggest.hpp"
 #include "program/expression.hpp"
+#include "program/tokens.hpp"
 
 #include <fmt/core.h>
 
@@ -43,12 +44,25 @@ private:
     Parts trace_form(const Value& value, FieldType type, const Place& place) {
         switch (value.form) {
         case Value::Form::vector: return vector(value, place);
-        case Value::Form::text: return trace_expression(value.text, place, scope_);
+        case Value::Form::text: return expression(value.text, type, place);
         case Value::Form::range: return range(value, type, place);
         case Value::Form::choice: return choice(value, type, place);
         case Value::Form::curve: return curve(value, type, place);
         default: return Real(value.number);
         }
+    }
+
+    /// A lone unknown word where a colour goes, such as "red" or "ff8800", is meant as one.
+    Parts expression(std::string_view text, FieldType type, const Place& place) {
+        const Token word = next_token(text, 0);
+        const bool lone_word = word.type == Token::Type::name && word.text == text;
+        if ((type == FieldType::color || type == FieldType::tint) && lone_word &&
+            !scope_.variable(text) && !scope_.explain_unknown(text).ends_with('?')) {
+            tracer_.fail(place, fmt::format("{} is not a colour or a name that is known here; "
+                                            "write a colour as '#ff8800' or [1, 0.5, 0]",
+                                            quote(text)));
+        }
+        return trace_expression(text, place, scope_);
     }
 
     Parts fit(Parts parts, FieldType type, const Place& place) {

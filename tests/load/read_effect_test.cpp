@@ -54,6 +54,17 @@ TEST(ReadEffect, BadExpressionHasThePlaceOfItsFault) {
                 StartsWith("fx.json:4:47: "));
 }
 
+TEST(ReadEffect, AWordInPlaceOfAColourIsToldHowToWriteOne) {
+    EXPECT_THAT(error_of(with_start(R"("color": "red")")), HasSubstr("a colour as '#ff8800'"));
+    EXPECT_THAT(error_of(with_start(R"("color": "tnt", "attributes": {"tint": "#f00"})")),
+                HasSubstr("did you mean 'tint'?"));
+}
+
+TEST(ReadEffect, AnExpressionMayStartWithAColour) {
+    EXPECT_EQ(error_of(with_start(R"("color": "#f00 * 2")")), "no error");
+    EXPECT_THAT(error_of(with_start(R"("color": "#f0 * 2")")), HasSubstr("'#f0' is not a colour"));
+}
+
 TEST(ReadEffect, LaterVersionHasItsPlace) {
     EXPECT_EQ(error_of("{ \"layers\": [],\n  \"motes\": 2 }"),
               "fx.json:2:12: the file has format version 2, and this motes reads up to version 1; "
@@ -106,6 +117,13 @@ TEST(LoadEffect, MissingTextureHasItsPlace) {
                            (folder.path() / "a.png").string() + "' does not exist"));
     ASSERT_TRUE(write_file(folder.path() / "a.png", ""));
     EXPECT_EQ(load_effect(file)->source().folder, folder.path());
+}
+
+TEST(LoadEffect, AMissingTextureWithTheNameOfABuiltInOneSuggestsThat) {
+    const test::ScratchFolder folder;
+    const auto file = folder.path() / "fx.json";
+    ASSERT_TRUE(write_file(file, R"({"motes": 1, "emitters": [{"draw": {"texture": "glow"}}]})"));
+    EXPECT_THAT(load_effect(file).error().text(), HasSubstr("did you mean 'builtin:glow'?"));
 }
 
 TEST(Samples, AllOpen) {
