@@ -59,11 +59,13 @@ inline constexpr Field duration{
     .help = "How long emission lasts, drawn for each cycle. Without it, emission has no end."};
 inline constexpr Field loop{.name = "loop",
                             .help = "Repeats the `duration`, with its curves and bursts."};
-inline constexpr Field prewarm{.name = "prewarm",
-                               .min = 0,
-                               .max = 300,
-                               .unit = "seconds",
-                               .help = "Starts as if the emitter had already run for this long."};
+inline constexpr Field prewarm{
+    .name = "prewarm",
+    .min = 0,
+    .max = 300,
+    .unit = "seconds",
+    .help = "Starts as if the emitter had already run for this long, its `delay` included. Those "
+            "steps are simulated when the instance is played."};
 inline constexpr Field space{
     .name = "space",
     .words = spaces,
@@ -81,7 +83,8 @@ inline constexpr Field draw{.name = "draw", .help = "How particles are drawn."};
 inline constexpr Field emit_rate{.name = "rate",
                                  .min = 0,
                                  .unit = "particles a second",
-                                 .help = "A steady stream. The first is born after 1 / `rate`."};
+                                 .help = "A steady stream. The first is born after 1 / `rate` "
+                                         "seconds; add a burst for one at once."};
 inline constexpr Field emit_per_distance{
     .name = "per_distance",
     .min = 0,
@@ -90,20 +93,26 @@ inline constexpr Field emit_per_distance{
 inline constexpr Field emit_bursts{
     .name = "bursts", .max = limits::bursts, .help = "Many births at one moment."};
 
-inline constexpr Field burst_time{.name = "time",
-                                  .min = 0,
-                                  .unit = "seconds",
-                                  .help = "When it happens, after the emitter's `delay`."};
-inline constexpr Field burst_count{
-    .name = "count", .min = 0, .unit = "particles", .help = "How many are born."};
+inline constexpr Field burst_time{
+    .name = "time",
+    .min = 0,
+    .unit = "seconds",
+    .help = "From the start of each cycle, after the emitter's `delay`. A burst at 0 is born in "
+            "the first step; one past the `duration` never is."};
+inline constexpr Field burst_count{.name = "count",
+                                   .min = 0,
+                                   .unit = "particles",
+                                   .help =
+                                       "How many are born, rounded to the nearest whole number."};
 inline constexpr Field burst_every{.name = "every",
                                    .min = shortest_period,
                                    .unit = "seconds",
                                    .help = "Repeats the burst at this interval."};
 inline constexpr Field burst_times{.name = "times",
                                    .min = 1,
-                                   .help = "How often it happens in all. With `every` alone, it "
-                                           "repeats for as long as the emitter runs."};
+                                   .help =
+                                       "How often it happens in a cycle. With `every` alone, it "
+                                       "repeats for as long as the emitter runs."};
 
 inline constexpr Field start_life{
     .name = "life", .min = 0, .unit = "seconds", .help = "How long the particle lives."};
@@ -114,7 +123,8 @@ inline constexpr Field start_position{.name = "position",
 inline constexpr Field start_direction{
     .name = "direction",
     .type = FieldType::vector,
-    .help = "The way that it sets off. `\"outward\"` points away from the shape."};
+    .help = "The way that it sets off. `\"outward\"` points away from the shape. Its length does "
+            "not matter, and a zero vector means +y."};
 inline constexpr Field start_spread{.name = "spread",
                                     .min = 0,
                                     .max = 180,
@@ -128,7 +138,9 @@ inline constexpr Field start_velocity{.name = "velocity",
                                       .unit = "units a second",
                                       .help = "Added to `direction` × `speed`."};
 inline constexpr Field start_inherit_velocity{
-    .name = "inherit_velocity", .help = "The share of the instance's velocity that is added too."};
+    .name = "inherit_velocity",
+    .help =
+        "The share of the instance's velocity that is added too. It is ignored in local `space`."};
 inline constexpr Field start_size{
     .name = "size", .min = 0, .unit = "units", .help = "The full width."};
 inline constexpr Field start_rotation{

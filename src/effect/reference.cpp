@@ -6,6 +6,7 @@
 
 #include <motes/limits.hpp>
 #include <motes/texture.hpp>
+#include <motes/world.hpp>
 
 #include <fmt/core.h>
 
@@ -171,10 +172,16 @@ std::string texture_section() {
     return text;
 }
 
+/// "16,384".
+std::string grouped(std::size_t number) {
+    return number < 1000 ? std::to_string(number)
+                         : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
+}
+
 std::string limit_section() {
     std::string text = std::string(prose::limits) + table_head({"Of", "At most"});
     const auto add = [&](std::string_view what, std::size_t most, std::string_view unit = "") {
-        text += row({what, fmt::format("{}{}", most, unit)});
+        text += row({what, grouped(most).append(unit)});
     };
     add("The file's size", limits::file_bytes >> 20U, " MiB");
     add("Numbers, strings, lists and objects in the file", limits::file_values);
@@ -183,14 +190,18 @@ std::string limit_section() {
     add("Parameters in an effect", limits::parameters);
     add("An emitter's own attributes", limits::attributes);
     add("Modules in an emitter", limits::modules);
-    add("Bursts in an emitter", limits::bursts);
+    add("Bursts in an effect", limits::bursts);
     add("Keys in a curve, or options in a choice", limits::keys);
     add("An expression's length", limits::expression_bytes, " bytes");
     add("A name's length", limits::name_bytes, " bytes");
     add("The length of a texture's path", limits::path_bytes, " bytes");
-    add("Operations that an emitter compiles to", limits::operations);
+    add("Operations in an emitter's emission, birth, step or drawing", limits::operations);
+    add("Terms and operations in compiling an effect; a value is compiled up to eight times",
+        limits::effect_operations);
     add("A texture's width or height", limits::image_side, " pixels");
-    return text;
+    add("Pixels in all of an effect's textures", limits::texture_pixels);
+    return text + fmt::format(prose::running_limits, grouped(WorldSettings{}.max_particles),
+                              grouped(limits::prewarm_operations));
 }
 
 } // namespace

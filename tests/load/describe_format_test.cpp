@@ -1,3 +1,11 @@
+// g++ 12 gives a false warning in the standard library, where valijson replaces part of a string.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wrestrict"
+#endif
+
+// valijson takes whole numbers from picojson.
+#define PICOJSON_USE_INT64
+
 #include "effect/tree.hpp"
 #include "load/samples.hpp"
 
@@ -88,7 +96,7 @@ TEST_F(Schema, RefusesTypicalMistakesAsTheReaderDoes) {
 TEST(Reference, CommittedPageIsCurrent) {
     const auto page = read_file(MOTES_SOURCE_DIR "/docs/format.md");
     ASSERT_TRUE(page) << page.error().text();
-    EXPECT_EQ(*page, effect_reference()) << "Run: motes schema --markdown > docs/format.md";
+    EXPECT_EQ(*page, effect_reference()) << "Run: scripts/run schema --markdown > docs/format.md";
 }
 
 TEST(Reference, ExampleIsAValidEffect) {
