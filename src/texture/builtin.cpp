@@ -7,11 +7,13 @@
 #include <cmath>
 #include <numbers>
 
-// Each texture is white, and a function gives its opacity. x and y run from -1 to 1, with +y up.
+// A function gives each texture's opacity, and another its shade if it is not plain white. x and y
+// run from -1 to 1, with +y up.
 namespace motes {
 namespace {
 
 using detail::fractal_noise;
+using detail::lump_noise;
 
 constexpr std::uint32_t side = 128;
 constexpr float texel = 2.0F / side;
@@ -41,7 +43,7 @@ float disc(float x, float y) {
     return ramp(1 - texel / 2, 1 - 2.5F * texel, std::hypot(x, y));
 }
 
-float square(float /*x*/, float /*y*/) {
+float solid(float /*x*/, float /*y*/) {
     return 1;
 }
 
@@ -67,7 +69,7 @@ float spark(float x, float y) {
 
 float streak(float x, float y) {
     const float taper = std::max(1 - y * y, 0.0F);
-    return taper * bell(x, 0.15F + 0.35F * taper) * ramp(1, 0.7F, std::abs(x));
+    return taper * bell(x, 0.1F + 0.18F * taper) * ramp(1, 0.7F, std::abs(x));
 }
 
 /// A point's place beside the nearest of several arms, of which the first points up.
@@ -96,14 +98,34 @@ float smoke(float x, float y) {
            (0.4F + 0.8F * grain);
 }
 
+/// A heap of round lumps, large and small, seen from the front: how far it stands out.
+float cloud_relief(float x, float y) {
+    const float dome = 0.62F - 1.25F * (x * x + y * y) +
+                       0.8F * (fractal_noise(1.6F * x + 2.6F, 1.6F * y + 6.4F) - 0.5F);
+    return dome + 0.3F * lump_noise(2.1F * x + 5.3F, 2.1F * y + 1.7F) +
+           0.12F * lump_noise(4.7F * x + 11.9F, 4.7F * y + 8.2F) +
+           0.1F * fractal_noise(6 * x + 3.3F, 6 * y + 17.4F) - 0.17F;
+}
+
+float cloud(float x, float y) {
+    return ramp(-0.25F, 0.75F, cloud_relief(x, y)) * ramp(1, 0.8F, std::hypot(x, y));
+}
+
+float cloud_shade(float x, float y) {
+    constexpr float reach = 0.07F;
+    const float fall = (cloud_relief(x, y - reach) - cloud_relief(x, y + reach)) / (2 * reach);
+    return 0.68F + 0.32F * std::tanh(0.6F * fall);
+}
+
 float flame(float x, float y) {
     const float height = (y + 1) / 2;
-    const float sway = height * 0.8F * (fractal_noise(1.8F * x + 4.2F, 1.3F * y + 9.6F) - 0.5F);
-    const float half_width = 0.05F + 1.9F * std::sqrt(height) * std::pow(1 - height, 1.15F);
-    const float body = ramp(1.1F, 0.15F, std::abs(x + sway) / half_width);
-    const float tongues = fractal_noise(4.5F * (x + sway) + 13.3F, 1.5F * y + 2.8F);
-    return body * (1 + height * 2.2F * (tongues - 0.62F)) * ramp(0, 0.3F, height) *
-           ramp(1, 0.7F, height);
+    const float across = x + 0.16F * height * std::sin(8.5F * height);
+    const float half_width = 0.02F + 1.75F * std::sqrt(height) * std::pow(1 - height, 1.1F);
+    const float tongues = fractal_noise(2.8F * across + 13.3F, 0.7F * y + 2.8F);
+    const float depth = 1 - std::abs(across) / half_width + 3 * height * (tongues - 0.6F);
+    // A flame is a thin sheet, and so is brightest where it is seen edge on.
+    const float sheet = 0.45F + 0.55F * bell(depth - 0.3F, 0.22F);
+    return ramp(0, 0.38F, depth) * sheet * ramp(0, 0.5F, height) * ramp(1, 0.7F, height);
 }
 
 float snowflake(float x, float y) {
@@ -122,18 +144,20 @@ float snowflake(float x, float y) {
 struct Design {
     BuiltinTexture texture;
     float (*opacity)(float x, float y);
+    float (*shade)(float x, float y) = solid;
 };
 
 constexpr auto designs = std::to_array<Design>({
     {{"builtin:soft", "A round blob that fades evenly to its edge"}, soft},
     {{"builtin:glow", "A bright point with a wide halo"}, glow},
     {{"builtin:disc", "A filled circle"}, disc},
-    {{"builtin:square", "A filled square"}, square},
+    {{"builtin:square", "A filled square"}, solid},
     {{"builtin:ring", "A thin circle with a haze inside it, like a shock wave"}, ring},
     {{"builtin:spark", "A glint with four long rays"}, spark},
     {{"builtin:streak", "An upright dash that tapers at both ends; lengthen it by aspect"}, streak},
     {{"builtin:star", "A filled star with five points"}, star},
     {{"builtin:smoke", "A ragged puff"}, smoke},
+    {{"builtin:cloud", "A dense, billowing puff, lit from above"}, cloud, cloud_shade},
     {{"builtin:flame", "A tongue of fire that points up"}, flame},
     {{"builtin:snowflake", "A crystal with six branched arms"}, snowflake},
 });
@@ -144,17 +168,21 @@ constexpr auto textures = [] {
     return list;
 }();
 
+std::uint8_t to_byte(float level) {
+    return static_cast<std::uint8_t>(std::lround(255 * std::clamp(level, 0.0F, 1.0F)));
+}
+
 /// The outermost texels stay clear, so that a quad has no visible edge.
 Image paint(const Design& design) {
-    Image image{side, side, std::vector<std::uint8_t>(std::size_t{4} * side * side, 255)};
+    Image image{side, side, std::vector<std::uint8_t>(std::size_t{4} * side * side)};
     for (std::size_t row = 0; row < side; ++row) {
         for (std::size_t column = 0; column < side; ++column) {
             const bool border = row % (side - 1) == 0 || column % (side - 1) == 0;
             const float x = (static_cast<float>(column) + 0.5F) * texel - 1;
             const float y = 1 - (static_cast<float>(row) + 0.5F) * texel;
-            const float opacity = border ? 0 : std::clamp(design.opacity(x, y), 0.0F, 1.0F);
-            image.pixels[4 * (row * side + column) + 3] =
-                static_cast<std::uint8_t>(std::lround(255 * opacity));
+            std::uint8_t* pixel = &image.pixels[4 * (row * side + column)];
+            std::fill_n(pixel, 3, to_byte(design.shade(x, y)));
+            pixel[3] = border ? 0 : to_byte(design.opacity(x, y));
         }
     }
     return image;

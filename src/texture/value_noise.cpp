@@ -1,5 +1,6 @@
 #include "texture/value_noise.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <initializer_list>
@@ -38,6 +39,20 @@ float fractal_noise(float x, float y) {
         x = turned_x;
     }
     return sum;
+}
+
+float lump_noise(float x, float y) {
+    const int column = static_cast<int>(std::floor(x));
+    const int row = static_cast<int>(std::floor(y));
+    float nearest = 1;
+    for (int j = row - 1; j <= row + 1; ++j) {
+        for (int i = column - 1; i <= column + 1; ++i) {
+            const float across = static_cast<float>(i) + lattice_value(i, j) - x;
+            const float up = static_cast<float>(j) + lattice_value(~j, i) - y;
+            nearest = std::min(nearest, across * across + up * up);
+        }
+    }
+    return 1 - nearest;
 }
 
 } // namespace motes::detail

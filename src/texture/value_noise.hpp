@@ -6,4 +6,8 @@ namespace motes::detail {
 /// the simulation has noise of its own.
 [[nodiscard]] float fractal_noise(float x, float y);
 
+/// Round lumps about one unit wide, with creases between them: 1 at the top of each, and at least
+/// 0.
+[[nodiscard]] float lump_noise(float x, float y);
+
 } // namespace motes::detail

@@ -13,25 +13,26 @@ int alpha_at(const Image& image, std::size_t column, std::size_t row) {
     return image.pixels[4 * (row * image.width + column) + 3];
 }
 
-TEST(BuiltinTextures, AreWhiteWithAClearBorderAndASolidPart) {
+TEST(BuiltinTextures, AreGreyWithAClearBorderAndASolidPart) {
     for (const BuiltinTexture& texture : builtin_textures()) {
         SCOPED_TRACE(texture.source);
         const Image image = generate_texture(texture.source).value();
         ASSERT_EQ(image.pixels.size(), std::size_t{4} * image.width * image.height);
-        int darkest = 255;
+        int strongest_hue = 0;
         int most_opaque = 0;
         int most_opaque_border = 0;
         for (std::size_t row = 0; row < image.height; ++row) {
             for (std::size_t column = 0; column < image.width; ++column) {
                 const std::uint8_t* texel = &image.pixels[4 * (row * image.width + column)];
-                darkest = std::min<int>({darkest, texel[0], texel[1], texel[2]});
+                strongest_hue = std::max(
+                    {strongest_hue, std::abs(texel[0] - texel[1]), std::abs(texel[0] - texel[2])});
                 const bool border =
                     row == 0 || column == 0 || row + 1 == image.height || column + 1 == image.width;
                 int& most = border ? most_opaque_border : most_opaque;
                 most = std::max<int>(most, texel[3]);
             }
         }
-        EXPECT_EQ(darkest, 255);
+        EXPECT_EQ(strongest_hue, 0);
         EXPECT_EQ(most_opaque_border, 0);
         EXPECT_GT(most_opaque, 200);
     }
@@ -65,6 +66,18 @@ TEST(BuiltinTextures, TheFlamePointsUp) {
         return sum;
     };
     EXPECT_GT(row_sum(image.height * 3 / 4), 2 * row_sum(image.height / 4));
+}
+
+TEST(BuiltinTextures, TheCloudIsLitFromAbove) {
+    const Image image = generate_texture("builtin:cloud").value();
+    const auto shade_of_row = [&](std::size_t row) {
+        int sum = 0;
+        for (std::size_t column = 0; column < image.width; ++column) {
+            sum += image.pixels[4 * (row * image.width + column)];
+        }
+        return sum;
+    };
+    EXPECT_GT(shade_of_row(image.height / 4), shade_of_row(image.height * 3 / 4));
 }
 
 TEST(BuiltinTextures, AnUnknownNameGivesNothing) {
