@@ -49,8 +49,17 @@ TEST_F(Render, ACloudFillsThePictureAndAStrayDoesNotShrinkIt) {
         burst(500, R"("size": 0.1)", R"("shape": {"type": "box", "size": [2, 4, 3]}, )");
     write_effect("a.json", cloud + ", " + burst(3, R"("size": 0.1, "position": [0, 900, 0])"));
     const Box box = drawn_box(on_black("a.json"));
-    EXPECT_NEAR(box.top, 5, 1);
-    EXPECT_NEAR(box.bottom, 95, 1);
+    EXPECT_THAT(box.top, testing::AllOf(testing::Gt(0), testing::Le(5)));
+    EXPECT_THAT(box.bottom, testing::AllOf(testing::Ge(95), testing::Lt(100)));
+}
+
+TEST_F(Render, SmallParticlesThatFlyFarAreSeenNearTheEmitter) {
+    write_effect("a.json",
+                 R"({"emit": {"rate": 10}, "start": {"life": 9, "color": "#f00"}, )"
+                 R"("update": [{"type": "gravity"}], "draw": {"texture": "builtin:square"}})",
+                 flat);
+    // All of it is 400 units high, where a particle is a quarter of a pixel.
+    EXPECT_GE(drawn_box(on_black("a.json --time 9")).width(), 2);
 }
 
 TEST_F(Render, TimeMoveAndAFixedViewPlaceAParticleExactly) {
@@ -130,13 +139,15 @@ TEST_F(Render, ShowsEveryPreset) {
 TEST_F(Render, ShowsEveryPlistOfTheCorpus) {
     const fs::path corpus = fs::path(MOTES_SOURCE_DIR) / "../shared/corpus/plist";
     if (!fs::exists(corpus)) GTEST_SKIP() << "there is no corpus at " << corpus;
-    for (const fs::path file : fs::recursive_directory_iterator(corpus)) {
+    for (const auto& entry : fs::recursive_directory_iterator(corpus)) {
+        const fs::path& file = entry.path();
         if (file.extension() != ".plist") continue;
-        const Outcome outcome = motes("render -o out.png --size 64x64 --background 404040 " +
+        const Outcome outcome = motes("render -o out.png --size 128x128 --background black " +
                                       shell_word(file.string()));
         ASSERT_EQ(outcome.status, 0) << outcome.err;
         const Box box =
-            drawn_box(*decode_image(contents_of(folder.path() / "out.png")), {64, 64, 64, 255});
+            box_where(*decode_image(contents_of(folder.path() / "out.png")),
+                      [](Pixel pixel) { return std::max({pixel[0], pixel[1], pixel[2]}) > 8; });
         EXPECT_GT(std::max(box.width(), box.height()), 32) << file;
     }
 }

@@ -53,6 +53,7 @@ Survey survey(const Take& take) {
     constexpr double frame = 1.0 / 60;
     Survey result;
     std::vector<Moment> moments;
+    double shown_frames = 0;
     Rehearsal rehearsal(take);
     for (double time = 0; time < most_seconds && may_grow(moments, time);) {
         rehearsal.run_to(time);
@@ -66,8 +67,10 @@ Survey survey(const Take& take) {
             spot.weight *= static_cast<float>(frames);
             result.spots.push_back(spot);
         }
+        if (!spots.empty()) shown_frames += frames;
         time += frames * frame;
     }
+    for (Spot& spot : result.spots) spot.weight /= static_cast<float>(shown_frames);
     result.best_time = first_reaching(moments, rehearsal.has_ended() ? 0.75 : 0.95);
     return result;
 }

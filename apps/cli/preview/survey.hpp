@@ -13,7 +13,7 @@ struct Survey {
     /// When there is most to see: at the height of an effect that ends, or once a lasting one has
     /// built up. Nothing if no particle showed.
     std::optional<double> best_time{};
-    std::vector<Spot> spots{}; ///< From all of that time, each weighted by how long it stands for.
+    std::vector<Spot> spots{}; ///< From all of that time, each weighted by its share of the time.
 };
 
 /// Looks at the first 10 to 60 seconds, or fewer for an effect of very many particles.

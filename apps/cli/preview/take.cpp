@@ -46,7 +46,7 @@ bool needs_motion(const Effect& effect) {
 
 Motion looping_motion(const Take& take) {
     const float depth = take.effect.source().dimensions == 2 ? 0 : 0.3F;
-    return {.loop = 5 * particle_size(take) * glm::vec3(1, 0.4F, depth)};
+    return {.loop = 3.5F * particle_size(take) * glm::vec3(1, 0.4F, depth)};
 }
 
 Rehearsal::Rehearsal(const Take& take)
