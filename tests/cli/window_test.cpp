@@ -4,6 +4,8 @@
 
 #include <motes/image.hpp>
 
+#include <functional>
+
 namespace motes::test {
 namespace {
 
@@ -38,11 +40,12 @@ auto red_is_at(int x, int y) {
 class Window : public Program {
 protected:
     void SetUp() override {
-        server_.emplace(folder.path(),
-                        "Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 700x400x24 >display");
+        server_.emplace(
+            folder.path(),
+            "Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 700x400x24 >display 2>log");
         const auto number = [&] { return contents_of(folder.path() / "display"); };
         ASSERT_TRUE(eventually([&] { return number().ends_with('\n') || server_->status(); }));
-        ASSERT_FALSE(server_->status()) << "Xvfb did not start";
+        ASSERT_FALSE(server_->status()) << contents_of(folder.path() / "log");
         environment_ = "env -u WAYLAND_DISPLAY SDL_VIDEODRIVER=x11 DISPLAY=:" + split(number())[0];
     }
 
@@ -76,6 +79,7 @@ protected:
         screenshot();
         point_at(x, y);
         xdotool("mouseup " + std::to_string(button));
+        screenshot();
     }
 
     bool title_becomes(const std::string& title) {
@@ -129,6 +133,21 @@ TEST_F(Window, TheGalleryStartsWithFireAndKeysSwitchAndQuit) {
     EXPECT_EQ(errors(), "");
 }
 
+TEST_F(Window, EscapeClosesAColourPickerBeforeItQuits) {
+    write_effect("a.json", "{}", R"("parameters": {"tint": "#00f"}, )");
+    ASSERT_NO_FATAL_FAILURE(play("a.json"));
+    ASSERT_TRUE(picture_becomes(shows(blue)));
+    const Box swatch = box_of(screenshot(), blue);
+    const auto shows_picker = [&](const Image& image) { return box_of(image, blue) != swatch; };
+    point_at(swatch.left + 8, swatch.top + 8);
+    drag(1, swatch.left + 8, swatch.top + 8);
+    point_at(690, 390); // Away from the swatch, whose tip is blue too.
+    ASSERT_TRUE(picture_becomes(shows_picker));
+    xdotool("key Escape");
+    EXPECT_TRUE(picture_becomes(std::not_fn(shows_picker)));
+    EXPECT_FALSE(player->status());
+}
+
 TEST_F(Window, PauseHoldsStepAdvancesAndRestartEmpties) {
     write_effect("a.json", R"({"emit": {"rate": 60}, "start": {"speed": 9, "spread": 180, )"
                            R"("color": "#f00"}, "draw": {"texture": "builtin:square"}})");
@@ -149,7 +168,9 @@ TEST_F(Window, PauseHoldsStepAdvancesAndRestartEmpties) {
 
 TEST_F(Window, TheWheelZoomsADragPansAndFFramesAgain) {
     ASSERT_NO_FATAL_FAILURE(play_small_square(flat));
-    EXPECT_NEAR(box_of(screenshot(), red).height(), 0.9 * 400 / std::pow(1.15, 12), 3);
+    // The square's edge is soft, and is measured where it is half red.
+    const Box box = box_where(screenshot(), [](Pixel p) { return p[0] > 128 && p[1] < 32; });
+    EXPECT_NEAR(box.height(), 0.9 * 400 / std::pow(1.15, 12), 2);
     point_at(500, 100);
     drag(1, 600, 150);
     EXPECT_TRUE(picture_becomes(red_is_at(450, 250)));

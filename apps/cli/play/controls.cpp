@@ -5,6 +5,7 @@
 #include <SDL_events.h>
 #include <glm/geometric.hpp>
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <cmath>
@@ -14,6 +15,13 @@ namespace {
 
 constexpr float degrees_per_pixel = 0.35F;
 constexpr float zoom_per_notch = 1.15F;
+
+/// Returns false if none was open.
+bool close_popups() {
+    if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return false;
+    ImGui::ClosePopupToLevel(0, true);
+    return true;
+}
 
 } // namespace
 
@@ -58,7 +66,7 @@ void Controls::press_key(int key, bool repeated) {
     case SDLK_g: display_.grid = !display_.grid; break;
     case SDLK_h: display_.overlay = !display_.overlay; break;
     case SDLK_s: wants_screenshot = true; break;
-    case SDLK_ESCAPE:
+    case SDLK_ESCAPE: wants_to_quit = !close_popups(); break;
     case SDLK_q: wants_to_quit = true; break;
     default: break;
     }

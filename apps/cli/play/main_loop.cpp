@@ -20,10 +20,6 @@ namespace {
 
 constexpr double seconds_between_refreshes = 0.1;
 
-void smooth(double& average, double sample) {
-    average = average == 0 ? sample : average + 0.05 * (sample - average);
-}
-
 std::string title_of(const Player& player) {
     return fmt::format("{}{}{} - motes", player.entry().name(), player.paused ? " (paused)" : "",
                        player.entry().error().empty() ? "" : " (error)");
@@ -52,7 +48,7 @@ public:
         FrameLimiter limiter;
         for (std::uint64_t frame = 1; !controls_.wants_to_quit; ++frame) {
             const double dt = clock.lap();
-            if (frame > 1) smooth(display_.cost.frame_seconds, dt);
+            if (frame > 1) count_frame(dt);
             read_input();
             follow_files(dt);
             simulate(command_.frames ? 1 / command_.fps.value_or(60) : dt);
@@ -74,6 +70,18 @@ public:
     }
 
 private:
+    /// The figures are the means of a quarter of a second, so that they hold still to be read.
+    void count_frame(double dt) {
+        spent_.frame_seconds += dt;
+        ++spent_frames_;
+        if (spent_.frame_seconds < 0.25) return;
+        const double frames = std::exchange(spent_frames_, 0);
+        display_.cost = std::exchange(spent_, {});
+        display_.cost.simulate_seconds /= frames;
+        display_.cost.draw_seconds /= frames;
+        display_.cost.frame_seconds /= frames;
+    }
+
     void read_input() {
         player_.viewport = window_.size();
         for (SDL_Event event; Window::poll(event);) controls_.handle(event);
@@ -91,7 +99,7 @@ private:
     void simulate(double dt) {
         Stopwatch watch;
         player_.advance(dt);
-        advance_seconds_ = watch.lap();
+        spent_.simulate_seconds += watch.lap();
     }
 
     // ImGui calls back for the particles, so that they come over the grid and under the panels.
@@ -119,10 +127,10 @@ private:
         Stopwatch watch;
         const Camera camera = player_.view.camera(window_.pixels());
         const DrawList list = player_.draw_list(camera);
-        smooth(display_.cost.simulate_seconds, advance_seconds_ + watch.lap());
+        spent_.simulate_seconds += watch.lap();
         window_.unclip();
         const Status drawn = renderer_.draw(list, camera, {.depth_test = gl::DepthTest::none});
-        smooth(display_.cost.draw_seconds, watch.lap());
+        spent_.draw_seconds += watch.lap();
         display_.draw_error = drawn ? "" : printable(drawn.error().text());
     }
 
@@ -143,7 +151,8 @@ private:
     Display display_;
     Controls controls_{player_, display_};
     double since_refresh_ = 0;
-    double advance_seconds_ = 0;
+    FrameCost spent_; ///< In all the frames since the figures last changed.
+    int spent_frames_ = 0;
 };
 
 } // namespace

@@ -61,8 +61,9 @@ void show_figures(const Player& player, const FrameCost& cost) {
     show_figure("Time", fmt::format("{:.2f} s", player.age()));
     show_figure("Simulate", fmt::format("{:.3f} ms", 1000 * cost.simulate_seconds));
     show_figure("Draw", fmt::format("{:.3f} ms", 1000 * cost.draw_seconds));
-    const double frame = std::max(cost.frame_seconds, 1e-6);
-    show_figure("Frame", fmt::format("{:.1f} ms, {:.0f} fps", 1000 * frame, 1 / frame));
+    const double frame = cost.frame_seconds;
+    show_figure("Frame",
+                fmt::format("{:.1f} ms, {:.0f} fps", 1000 * frame, frame > 0 ? 1 / frame : 0));
 }
 
 /// Writes a label, and leaves the rest of its line for a widget.

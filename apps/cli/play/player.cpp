@@ -76,7 +76,9 @@ bool Player::refresh() {
 }
 
 void Player::frame() {
-    view = frame_spots(View::for_effect(entry().effect().source()), survey(take()).spots, viewport);
+    // The sides of a wide window are left to the panels.
+    const Viewport middle{std::min(viewport.width, viewport.height), viewport.height};
+    view = frame_spots(View::for_effect(entry().effect().source()), survey(take()).spots, middle);
     view.target += home_;
 }
 

@@ -39,6 +39,7 @@ void set_colors(ImGuiStyle& style) {
     colors[ImGuiCol_Text] = {0.92F, 0.93F, 0.95F, 1};
     colors[ImGuiCol_TextDisabled] = {0.62F, 0.65F, 0.71F, 1};
     colors[ImGuiCol_WindowBg] = {0.11F, 0.12F, 0.15F, 0.9F};
+    colors[ImGuiCol_PopupBg] = {0.11F, 0.12F, 0.15F, 1};
     colors[ImGuiCol_Border] = colors[ImGuiCol_Separator] = white(0.09F);
     colors[ImGuiCol_ScrollbarBg] = white(0);
     colors[ImGuiCol_FrameBg] = colors[ImGuiCol_Button] = white(0.08F);
@@ -63,7 +64,7 @@ void apply_theme(float density) {
     style.FramePadding = {8, 4};
     style.ItemSpacing = {8, 6};
     style.CellPadding = {0, 2};
-    style.WindowRounding = 8;
+    style.WindowRounding = style.PopupRounding = 8;
     style.FrameRounding = style.GrabRounding = 4;
     style.ScrollbarSize = 10;
     set_colors(style);
