@@ -2,6 +2,7 @@
 
 #include <motes/effect_file.hpp>
 #include <motes/image.hpp>
+#include <motes/presets.hpp>
 #include <motes/world.hpp>
 
 #include <gtest/gtest.h>
@@ -88,10 +89,35 @@ TEST(Examples, TenLinesDrawFire) {
     EXPECT_GT(fiery, 200);
 }
 
+TEST(Examples, ImportPlaysAPlist) {
+    if (!fs::exists(MOTES_BIN_DIR "/example-import")) GTEST_SKIP() << "MOTES_IMPORT is off";
+    const ScratchFolder folder;
+    folder.write("Galaxy.plist", "<plist><dict><key>maxParticles</key><real>40</real>"
+                                 "<key>particleLifespan</key><real>4</real>"
+                                 "<key>duration</key><real>-1</real></dict></plist>");
+    EXPECT_EQ(run_example(folder, "import"), "2 particles after a quarter of a second\n");
+}
+
 TEST(Examples, GlLoopDrawsItsFramesWithNoError) {
     const Outcome outcome = run_shell(
         root, "SDL_VIDEODRIVER=offscreen " + shell_word(MOTES_BIN_DIR "/example-gl_loop") + " 5");
     EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
+TEST(Presets, PlayAlikeAwayFromTheOrigin) {
+    const auto live_at = [](const CompiledEffect& effect, Vec3 position) {
+        World world;
+        world.play(effect, {.position = position, .seed = 1});
+        for (int step = 0; step < 60; ++step) world.step();
+        return static_cast<double>(world.counts().live);
+    };
+    for (const Preset& preset : presets()) {
+        const auto effect = load_preset(preset.name);
+        ASSERT_TRUE(effect);
+        const double at_home = live_at(*effect, {});
+        EXPECT_GT(at_home, 0) << preset.name;
+        EXPECT_NEAR(live_at(*effect, {30, -20, 10}), at_home, at_home / 100) << preset.name;
+    }
 }
 
 TEST(Docs, EachStepOfTheTutorialPlays) {

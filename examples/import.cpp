@@ -1,0 +1,28 @@
+// Plays another tool's effect: the code of docs/importing.md. It links motes::import, and reads
+// Galaxy.plist from the current folder.
+#include <motes/import.hpp>
+#include <motes/motes.hpp>
+
+#include <iostream>
+
+namespace {
+
+int report(const motes::Error& error) {
+    std::cerr << error.text() << '\n';
+    return 1;
+}
+
+} // namespace
+
+int main() {
+    motes::World world;
+
+    auto galaxy = motes::import_effect("Galaxy.plist");
+    if (!galaxy) return report(galaxy.error());
+    for (const motes::Error& warning : galaxy->warnings) report(warning);
+    world.play(galaxy->effect, {.position = {400, 300, 0}});
+
+    for (int step = 0; step < 15; ++step) world.step();
+    std::cout << world.counts().live << " particles after a quarter of a second\n";
+    return 0;
+}
