@@ -45,8 +45,8 @@ void set_colors(ImGuiStyle& style) {
     colors[ImGuiCol_FrameBg] = colors[ImGuiCol_Button] = white(0.08F);
     colors[ImGuiCol_FrameBgHovered] = colors[ImGuiCol_ButtonHovered] = white(0.15F);
     colors[ImGuiCol_FrameBgActive] = colors[ImGuiCol_ButtonActive] = white(0.2F);
-    colors[ImGuiCol_Header] = warm(0.25F);
-    colors[ImGuiCol_HeaderHovered] = warm(0.33F);
+    colors[ImGuiCol_Header] = warm(0.3F);
+    colors[ImGuiCol_HeaderHovered] = warm(0.15F);
     colors[ImGuiCol_HeaderActive] = warm(0.4F);
     colors[ImGuiCol_SliderGrab] = warm(0.55F);
     colors[ImGuiCol_SliderGrabActive] = warm(0.8F);
