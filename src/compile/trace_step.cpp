@@ -23,7 +23,8 @@ void run_modules(Trace& trace, Step& step, Stage stage) {
         if (type.stage != stage) continue;
         const Place place{fmt::format("{}.update[{}]", source.place.path, i),
                           combine(combine(source.place.salt, module.type), seen[module.type]++)};
-        if (trace.spend(place)) type.body(step, {module.settings, place, scope});
+        constexpr std::size_t terms_of_a_body = 4;
+        if (trace.spend(place, terms_of_a_body)) type.body(step, {module.settings, place, scope});
     }
 }
 

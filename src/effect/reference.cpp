@@ -196,7 +196,7 @@ std::string limit_section() {
     add("A name's length", limits::name_bytes, " bytes");
     add("The length of a texture's path", limits::path_bytes, " bytes");
     add("Operations in an emitter's emission, birth, step or drawing", limits::operations);
-    add("Terms and operations in compiling an effect; a value is compiled up to eight times",
+    add("Terms and operations in compiling an effect; each value is compiled several times",
         limits::effect_operations);
     add("A texture's width or height", limits::image_side, " pixels");
     add("Pixels in all of an effect's textures", limits::texture_pixels);

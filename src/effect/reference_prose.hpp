@@ -154,8 +154,10 @@ Two more apply as an effect plays, and refuse nothing:
 | Live particles in a world | {}, unless the game sets another | Births are dropped and counted |
 | Operations in a `prewarm`, times the particles that they run on | {} | The prewarm ends early, and the emitters go on from there |
 
-The time and memory of a frame grow with the live particles times what each computes and stores. A game
-that plays effects from strangers should lower `WorldSettings::max_particles`.
+A frame's time and memory grow with the live particles times what each computes and stores, and an
+emitter keeps the memory of its fullest moment until the instance ends. At the default limit that can
+be many gigabytes, so a game that plays effects from strangers should lower
+`WorldSettings::max_particles`.
 )md";
 
 } // namespace motes::detail::prose

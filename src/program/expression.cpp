@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <memory>
 #include <vector>
 
 namespace motes::detail {
@@ -229,9 +230,10 @@ private:
     Parts number(const Token& token) {
         std::string_view digits = token.text;
         if (digits.ends_with('f') || digits.ends_with('F')) digits.remove_suffix(1);
-        const char* last = digits.data() + digits.size();
+        const char* first = std::to_address(digits.begin());
+        const char* last = first + digits.size();
         float value = 0;
-        const auto [end, error] = std::from_chars(digits.data(), last, value);
+        const auto [end, error] = std::from_chars(first, last, value);
         if (end != last) return fail(token, fmt::format("{} is not a number", quote(token.text)));
         if (error != std::errc{}) {
             return fail(token, fmt::format("{} is out of the range of a float", quote(token.text)));
