@@ -58,14 +58,14 @@ TEST(BuiltinTextures, TheDefaultFadesFromItsMiddle) {
 
 TEST(BuiltinTextures, TheFlamePointsUp) {
     const Image image = generate_texture("builtin:flame").value();
-    const auto row_sum = [&](std::size_t row) {
-        int sum = 0;
+    const auto width_at = [&](std::size_t row) {
+        int width = 0;
         for (std::size_t column = 0; column < image.width; ++column) {
-            sum += alpha_at(image, column, row);
+            width += alpha_at(image, column, row) > 0 ? 1 : 0;
         }
-        return sum;
+        return width;
     };
-    EXPECT_GT(row_sum(image.height * 3 / 4), 2 * row_sum(image.height / 4));
+    EXPECT_GT(width_at(image.height * 3 / 4), 2 * width_at(image.height / 4));
 }
 
 TEST(BuiltinTextures, TheCloudIsLitFromAbove) {
