@@ -54,16 +54,17 @@ std::uint32_t Graph::node_of(const Real& value) {
 
 std::uint32_t Graph::call(Op op, std::span<const Real> inputs, bool force_varying) {
     std::vector<std::uint32_t> nodes;
+    nodes.reserve(inputs.size());
     for (const Real& input : inputs) nodes.push_back(node_of(input));
     const auto first = static_cast<std::uint32_t>(nodes_.size());
-    const auto [known, is_new] = known_calls_.try_emplace({op, nodes}, first);
+    const auto [known, is_new] = known_calls_.try_emplace({op, std::move(nodes)}, first);
     if (!is_new) return known->second;
 
     const bool varying = force_varying || std::ranges::any_of(inputs, &Real::varies);
     const Node output{{varying ? Bank::temporary : Bank::uniform},
                       static_cast<std::uint32_t>(calls_.size())};
     nodes_.insert(nodes_.end(), signature(op).outputs, output);
-    calls_.push_back({op, std::move(nodes), first});
+    calls_.push_back({op, known->first.second, first});
     return first;
 }
 
