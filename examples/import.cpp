@@ -14,6 +14,7 @@ int report(const motes::Error& error) {
 
 } // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a Result that has been tested does not throw.
 int main() {
     motes::World world;
 

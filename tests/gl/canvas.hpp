@@ -49,7 +49,9 @@ std::string api_name(const testing::TestParamInfo<gl::Api>& info);
 } // namespace motes::test
 
 /// Makes a suite of tests that run on a canvas, once for each API.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type's name.
 #define MOTES_CANVAS_SUITE(Suite)                                                                  \
     using Suite = Canvas;                                                                          \
     INSTANTIATE_TEST_SUITE_P(On, Suite, testing::Values(gl::Api::opengl, gl::Api::opengl_es),      \
                              api_name)
+// NOLINTEND(bugprone-macro-parentheses)

@@ -5,15 +5,14 @@
 
 #include <motes/presets.hpp>
 
-#include <algorithm>
-
 namespace motes::cli {
 namespace {
 
 std::vector<std::string> gallery() {
     std::vector<std::string> names;
-    for (const Preset& preset : presets()) names.emplace_back(preset.name);
-    std::ranges::stable_partition(names, [](const std::string& name) { return name == "fire"; });
+    for (const Preset& preset : presets()) {
+        names.emplace(preset.name == "fire" ? names.begin() : names.end(), preset.name);
+    }
     return names;
 }
 
