@@ -27,6 +27,7 @@ inline constexpr std::array lineup{
     Entry{"limit", "The streaming limit", make_streaming_limit},
     Entry{"limit-nt", "The limit, with non-temporal stores", make_streaming_limit_non_temporal},
     Entry{"alpha", "motes, alpha blending (keeps order)", make_motes_alpha},
+    Entry{"between", "motes, drawn between steps", make_motes_between_steps},
     Entry{"instances", "motes, in instances of 50", make_motes_instances, 100'000},
 };
 

@@ -34,6 +34,9 @@ public:
         }
     }
 
+    /// Each later frame then ends halfway between two steps.
+    void take_half_a_step() { world_.advance(1 / 120.0); }
+
     void frame(bool draw) override {
         world_.advance(1 / 60.0);
         if (draw) list_ = world_.draw_list(camera_);
@@ -62,6 +65,12 @@ std::unique_ptr<Contender> make_motes_alpha(const Setup& setup) {
     Effect effect = load_fountain().source();
     effect.emitters.front().draw.blend = blend::alpha;
     return std::make_unique<Motes>(value_or_throw(compile(std::move(effect))), setup, 1);
+}
+
+std::unique_ptr<Contender> make_motes_between_steps(const Setup& setup) {
+    auto motes = std::make_unique<Motes>(load_fountain(), setup, 1);
+    motes->take_half_a_step();
+    return motes;
 }
 
 std::unique_ptr<Contender> make_motes_instances(const Setup& setup) {

@@ -5,10 +5,20 @@
 #include "compile/trace_step.hpp"
 #include "program/lower.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace motes::detail {
 namespace {
+
+void list_columns(Program& program) {
+    for (const Operand operand : program.operands) {
+        if (operand.bank == Bank::column &&
+            std::ranges::count(program.columns, operand.index) == 0) {
+            program.columns.push_back(operand.index);
+        }
+    }
+}
 
 /// Compiles the programs of one layout. Until `pack_columns`, a slot's column is its own index.
 class ParticleCompiler {
@@ -30,6 +40,10 @@ public:
         pack_columns();
         program_.spawn = compile_spawn(Origin::emitter);
         if (origin_ == Origin::host) program_.add = compile_spawn(Origin::host);
+        for (Program* each :
+             {&program_.spawn, &program_.step, &program_.draw, &program_.draw_ahead}) {
+            list_columns(*each);
+        }
         result = std::move(program_);
         return fault_;
     }
@@ -57,8 +71,8 @@ private:
         return fault_ ? Program{} : lower(trace.graph(), writes, results);
     }
 
-    /// `Op::fate` sees to the position and the velocity. This makes the fate NaN if any other slot
-    /// that has changed is not finite.
+    /// The step sees to the position, and so to the velocity. This makes the fate NaN if any other
+    /// slot that has changed is not finite.
     static Real checked_fate(const Stepped& after, std::span<const Real> before) {
         Real fate = after.fate;
         for (std::size_t i = slot::life; i < after.particle.slots.size(); ++i) {
@@ -66,7 +80,7 @@ private:
             const bool is_pose = i >= slot::birth_pose && i < slot::custom;
             const bool known = value.is_constant() && std::isfinite(value.constant());
             if (is_pose || known || (!before.empty() && value.same_as(before[i]))) continue;
-            fate = apply<Op::multiply_add>(value, 0.0F, fate)[0];
+            fate = tainted(fate, value);
         }
         return fate;
     }

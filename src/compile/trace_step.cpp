@@ -60,17 +60,31 @@ Real gather_forces(Trace& trace, Step& step, Real steps) {
     return particle.slots[slot::spin] * turning;
 }
 
-void move(ParticleState& particle, const Vector& acceleration, Real drag, Real dt) {
-    const std::array<Real, 3> terms = drag.is(0) ? std::array<Real, 3>{1.0F, dt, dt * dt * 0.5F}
-                                                 : apply<Op::drag_terms>(drag, dt);
-    const Vector p = particle.position();
-    const Vector v = particle.velocity();
-    const auto moved = apply<Op::move>(p.x, p.y, p.z, v.x, v.y, v.z, acceleration.x, acceleration.y,
-                                       acceleration.z, terms[0], terms[1], terms[2]);
-    std::ranges::copy(moved, particle.slots.begin() + slot::position);
+bool same(const Vector& a, const Vector& b) {
+    return a.x.same_as(b.x) && a.y.same_as(b.y) && a.z.same_as(b.z);
+}
+
+/// Moves and ages the particle, and returns its fate.
+Real move(Trace& trace, Step& step, const Vector& a, Real steps) {
+    const Real dt = step.dt;
+    const auto [decay, once, twice] = step.drag.is(0)
+                                          ? std::array<Real, 3>{1.0F, dt, dt * dt * 0.5F}
+                                          : apply<Op::drag_terms>(step.drag, dt);
+    std::vector<Real>& slots = step.particle.slots;
+    const Vector p = step.particle.position();
+    const Vector v = step.particle.velocity();
+    const auto moved =
+        apply<Op::move>(p.x, p.y, p.z, v.x, v.y, v.z, slots[slot::age], slots[slot::life], a.x, a.y,
+                        a.z, decay, once, twice, trace.input(input::step_rate), steps);
+    std::copy_n(moved.begin(), slot::age + 1, slots.begin());
+    return moved.back();
 }
 
 } // namespace
+
+Real tainted(Real fate, Real value) {
+    return apply<Op::multiply_add>(value, 0.0F, fate)[0];
+}
 
 Stepped trace_step(Trace& trace, ParticleState particle, Pass pass) {
     const Real steps = pass == Pass::birth ? trace.graph().read(Bank::birth, birth::rest)
@@ -90,20 +104,16 @@ Stepped trace_step(Trace& trace, ParticleState particle, Pass pass) {
 
     const Real turning = gather_forces(trace, step, steps);
     const Vector own = pass == Pass::ahead ? Vector{} : step.own_acceleration;
-    move(step.particle, own + step.shared_acceleration, step.drag, step.dt);
+    Real fate = move(trace, step, own + step.shared_acceleration, steps);
     std::vector<Real>& slots = step.particle.slots;
     slots[slot::rotation] = multiply_add(turning, step.dt, slots[slot::rotation]);
 
-    slots[slot::age] = slots[slot::age] + steps;
     step.time = end;
+    const Vector moved = step.particle.position();
     run_modules(trace, step, Stage::displace);
-
-    const Vector p = step.particle.position();
-    const Vector v = step.particle.velocity();
-    const auto [age, fate] =
-        apply<Op::fate>(p.x, p.y, p.z, v.x, v.y, v.z, unmoved.slots[slot::age], slots[slot::life],
-                        trace.input(input::step_rate), steps);
-    slots[slot::age] = age;
+    if (const Vector p = step.particle.position(); !same(p, moved)) {
+        fate = tainted(fate, p.x + p.y + p.z);
+    }
     if (pass != Pass::ahead) run_modules(trace, step, Stage::judge);
     return {step.particle, if_equal(step.doomed, 0.0F, fate, min(0.0F, fate))};
 }

@@ -22,4 +22,7 @@ struct Stepped {
 /// The particle at the end of the span, after the emitter's modules and its own motion.
 [[nodiscard]] Stepped trace_step(Trace& trace, ParticleState particle, Pass pass);
 
+/// The fate, or NaN if the value is not finite.
+[[nodiscard]] Real tainted(Real fate, Real value);
+
 } // namespace motes::detail

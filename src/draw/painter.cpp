@@ -6,6 +6,9 @@ namespace motes::detail {
 
 static_assert(sizeof(Billboard) == record_words * sizeof(float));
 
+/// From this many records on, they would leave the cache before a renderer read them.
+constexpr std::size_t least_streamed = 200'000;
+
 DrawList Painter::paint(std::span<InstanceState* const> instances, double remainder,
                         Simulator& simulator) {
     count_ = 0;
@@ -59,12 +62,18 @@ void Painter::pack(const Program& program, const Store& store, Machine& machine)
     const std::size_t needed = (count_ + store.size() + max_lanes) * record_words;
     if (needed > records_.size() && !records_.reserve(needed + needed / 8)) return;
     machine.begin(program);
-    for (std::size_t row = store.first(); row < store.end(); row += chunk_size) {
-        const std::size_t count = std::min(chunk_size, store.end() - row);
+    const bool streaming = store.size() >= least_streamed;
+    for (std::size_t row = store.first(); row < store.end();) {
+        // Streaming starts on a cache line, which holds two records.
+        const bool aligning = streaming && count_ % 2 != 0;
+        const std::size_t count = aligning ? 1 : std::min(chunk_size, store.end() - row);
         machine.interpreter().memory().bind(Bank::record, records_.data() + count_ * record_words);
-        machine.run(store, row, count);
+        machine.run(store, row, count, row + count,
+                    streaming && !aligning ? Stores::streaming : Stores::cached);
+        row += count;
         count_ += count;
     }
+    if (streaming) machine.interpreter().kernels().finish_streaming();
 }
 
 void Painter::close_batch(const EmitterProgram& emitter, std::size_t count) {

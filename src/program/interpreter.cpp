@@ -1,5 +1,7 @@
 #include "program/interpreter.hpp"
 
+#include <algorithm>
+
 namespace motes::detail {
 
 bool Interpreter::reserve(std::size_t uniforms, std::size_t temporaries) {
@@ -19,12 +21,26 @@ void Interpreter::begin(const Program& program) {
     }
 }
 
-void Interpreter::run(std::size_t count) {
+// An op alone would either wait for memory or compute. Fetching as it goes, it does both at once.
+void Interpreter::run(std::size_t count, std::ptrdiff_t ahead, Stores stores) {
     work_ += program_->each.size() * (count + call_work);
+    constexpr std::size_t most_fetched = 32;
+    std::array<const float*, most_fetched + max_op_fetches> upcoming;
+    const std::size_t columns = ahead == 0 ? 0 : std::min(program_->columns.size(), most_fetched);
+    for (std::size_t i = 0; i < columns; ++i) {
+        upcoming[i] = memory_.at({Bank::column, program_->columns[i]}) + ahead;
+    }
+    std::fill_n(&upcoming[columns], max_op_fetches, temporaries_.data());
+
+    std::size_t fetched = 0;
     for (const Instruction& instruction : program_->each) {
-        const auto& kernels = instruction.steady ? kernels_->steady : kernels_->general;
-        const Kernel kernel = kernels[static_cast<std::size_t>(instruction.op)];
-        kernel(&program_->operands[instruction.operands], memory_, count);
+        const auto op = static_cast<std::size_t>(instruction.op);
+        Kernel kernel = instruction.usual ? kernels_->usual[op] : kernels_->general[op];
+        if (instruction.op == Op::sprite && stores == Stores::streaming) {
+            kernel = kernels_->streaming_sprite[instruction.usual ? 1 : 0];
+        }
+        kernel(&program_->operands[instruction.operands], memory_, count, &upcoming[fetched]);
+        fetched = std::min(fetched + instruction.fetches, columns);
     }
 }
 

@@ -9,6 +9,12 @@
 
 namespace motes::detail {
 
+/// How draw records are written.
+enum class Stores : std::uint8_t {
+    cached,
+    streaming, ///< See `Kernels::streaming_sprite`.
+};
+
 /// Runs programs, one at a time, with the kernels of one SIMD target.
 class Interpreter {
 public:
@@ -25,8 +31,9 @@ public:
     /// `parameter` are bound by now.
     void begin(const Program& program);
 
-    /// Runs the rest of the program over a chunk of at most `chunk_size`.
-    void run(std::size_t count);
+    /// Runs the rest of the program over a chunk of at most `chunk_size`. Meanwhile it fetches the
+    /// columns of the chunk that is `ahead` rows from this one.
+    void run(std::size_t count, std::ptrdiff_t ahead = 0, Stores stores = Stores::cached);
 
     /// A running count of ops times particles, with a fixed charge for each call. It is the same on
     /// every target.

@@ -11,15 +11,21 @@
 namespace motes::detail {
 
 /// Runs one op over `count` particles. `operands` are its inputs, then its outputs. An output may
-/// be one of the inputs.
-using Kernel = void (*)(const Operand* operands, const Memory& memory, std::size_t count);
+/// be one of the inputs. `upcoming` has `Signature::fetches` arrays to bring into the cache.
+using Kernel = void (*)(const Operand* operands, const Memory& memory, std::size_t count,
+                        const float* const* upcoming);
 
 /// The loops of one SIMD target. All targets give the same bits, but for the bits of a NaN.
 struct Kernels {
     std::string_view name{};
     std::array<Kernel, op_count> general{};
-    std::array<Kernel, op_count> steady{};
-    /// Lists, in order, the indices of the values that are not above 0. Returns how many.
+    std::array<Kernel, op_count> usual{};
+    /// `Op::sprite` with stores that pass the cache by; general, then usual. The records start on a
+    /// cache line, and another thread may read them only after `finish_streaming`.
+    std::array<Kernel, 2> streaming_sprite{};
+    void (*finish_streaming)() = nullptr;
+    /// Lists, in order, the indices of the values that are not above 0. Returns how many. Both
+    /// arrays have room for a chunk, and `indices` for two more.
     std::size_t (*find_spent)(const float* values, std::size_t count,
                               std::uint16_t* indices) = nullptr;
 };

@@ -1,26 +1,37 @@
 // The loop round an op's body. It has no guard: each target's namespace includes it.
 
-/// An input. One that is the same for all particles is spread over a vector that every index
-/// masks down to, so that the loop has no branch.
+/// What a kernel knows of an input when it is compiled.
+enum class Access : std::uint8_t { held, array, either };
+
+/// An input. Where it may be either, one number is spread over a vector that is read again and
+/// again, so that the loop has no branch.
+template <Access access>
 struct Source {
     const float* data;
-    std::size_t mask;
-    Real held;
+    std::size_t stride = lanes;
+    Real held = 0.0F;
+
+    MOTES_INLINE Source(Operand operand, const Memory& memory, float* spread)
+        : data(memory.at(operand)) {
+        if constexpr (access == Access::held) held = *data;
+        if (access != Access::either || varies(operand.bank)) return;
+        store(*data, spread);
+        data = spread;
+        stride = 0;
+    }
+
+    /// The vector at `i`, which rises by `lanes` from call to call.
+    MOTES_INLINE Real next(std::size_t i) {
+        if constexpr (access == Access::held) return held;
+        if constexpr (access == Access::array) return load(data + i);
+        data += stride;
+        return load(data - stride);
+    }
 };
 
-template <bool hold>
-MOTES_INLINE Source open(Operand operand, const Memory& memory, float* spread) {
-    const float* data = memory.at(operand);
-    if constexpr (hold) return {data, 0, *data};
-    if (varies(operand.bank)) return {data, ~std::size_t{0}, 0.0F};
-    store(*data, spread);
-    return {spread, 0, 0.0F};
-}
-
-template <bool hold>
-MOTES_INLINE Real fetch(const Source& source, std::size_t i) {
-    if constexpr (hold) return source.held;
-    return load(source.data + (i & source.mask));
+constexpr Access access_of(Op op, bool usual, std::size_t input) {
+    if (usual && (signature(op).steady >> input & 1U) != 0) return Access::held;
+    return usual && (signature(op).varying >> input & 1U) != 0 ? Access::array : Access::either;
 }
 
 template <std::size_t index>
@@ -33,41 +44,69 @@ MOTES_INLINE Real output(const Outputs<count>& outputs) {
     return outputs.at[index];
 }
 
-template <Op op, std::uint32_t held, std::size_t... in, std::size_t... out>
-MOTES_INLINE void loop(const Operand* operands, const Memory& memory, std::size_t count,
-                       std::index_sequence<in...>, std::index_sequence<out...>) {
-    alignas(sizeof(Real)) float spread[sizeof...(in)][lanes];
-    const Source sources[] = {open < (held >> in & 1U) !=
-                              0 > (operands[in], memory, spread[in])...};
-    float* const targets[] = {memory.at(operands[sizeof...(in) + out])...};
+/// Fetches the share of some arrays of a chunk that is due at particle `i`, one array after
+/// another.
+template <std::size_t arrays>
+MOTES_INLINE void fetch(const float* const* upcoming, std::size_t i) {
+    static_assert(std::has_single_bit(arrays));
+    const float* array = upcoming[arrays == 1 ? 0 : i * arrays / chunk_size];
+    const std::size_t first = arrays == 1 ? i : i * arrays % chunk_size;
+    for (std::size_t line = 0; line < arrays * lanes; line += max_lanes) {
+        prefetch(array, first + line);
+    }
+}
+
+template <Op op, bool streaming, std::size_t... out, class... Sources>
+MOTES_INLINE void loop(const Operand* outputs, const Memory& memory, std::size_t count,
+                       const float* const* upcoming, std::index_sequence<out...>,
+                       Sources... sources) {
+    float* const targets[] = {memory.at(outputs[out])...};
     for (std::size_t i = 0; i < count; i += lanes) {
-        const auto result = body(Tag<op>{}, fetch < (held >> in & 1U) != 0 > (sources[in], i)...);
+        fetch<signature(op).fetches>(upcoming, i);
+        const auto result = body(Tag<op>{}, sources.next(i)...);
         if constexpr (op == Op::sprite) {
-            store_records(result.at, targets[0] + i * record_words);
+            store_records<streaming>(result.at, targets[0] + i * record_words);
         } else {
             (store(output<out>(result), targets[out] + i), ...);
         }
     }
 }
 
-template <Op op, std::uint32_t held>
-void kernel(const Operand* operands, const Memory& memory, std::size_t count) {
-    loop<op, held>(operands, memory, count, std::make_index_sequence<signature(op).inputs>(),
-                   std::make_index_sequence<signature(op).outputs>());
+template <Op op, bool usual, bool streaming, std::size_t... in>
+MOTES_INLINE void open_and_loop(const Operand* operands, const Memory& memory, std::size_t count,
+                                const float* const* upcoming, std::index_sequence<in...>) {
+    alignas(sizeof(Real)) float spread[sizeof...(in)][lanes];
+    loop<op, streaming>(operands + sizeof...(in), memory, count, upcoming,
+                        std::make_index_sequence<signature(op).outputs>(),
+                        Source<access_of(op, usual, in)>(operands[in], memory, spread[in])...);
 }
 
+template <Op op, bool usual, bool streaming = false>
+void kernel(const Operand* operands, const Memory& memory, std::size_t count,
+            const float* const* upcoming) {
+    open_and_loop<op, usual, streaming>(operands, memory, count, upcoming,
+                                        std::make_index_sequence<signature(op).inputs>());
+}
+
+// Few of a group are spent, so two are listed whether they are there or not, without a branch.
 inline std::size_t find_spent(const float* values, std::size_t count, std::uint16_t* indices) {
     constexpr std::size_t group = 64;
+    constexpr std::uint64_t last = std::uint64_t{1} << (group - 1);
     std::size_t found = 0;
     for (std::size_t first = 0; first < count; first += group) {
-        const std::size_t size = count - first < group ? count - first : group;
-        std::uint64_t spent = 0;
-        for (std::size_t i = 0; i < size; i += lanes) {
-            spent |= std::uint64_t{spent_lanes(load(values + first + i))} << i;
+        std::uint64_t living = 0;
+        for (std::size_t i = 0; i < group; i += lanes) {
+            living |= std::uint64_t{positive_lanes(load(values + first + i))} << i;
         }
-        for (spent &= ~std::uint64_t{0} >> (group - size); spent != 0; spent &= spent - 1) {
-            indices[found++] = static_cast<std::uint16_t>(first + std::countr_zero(spent));
-        }
+        std::uint64_t spent = ~living;
+        if (count - first < group) spent &= ~(~std::uint64_t{0} << (count - first));
+        std::uint16_t* next = indices + found;
+        found += std::popcount(spent);
+        do {
+            for (int twice = 0; twice < 2; ++twice, spent &= spent - 1) {
+                *next++ = static_cast<std::uint16_t>(first + std::countr_zero(spent | last));
+            }
+        } while (spent != 0);
     }
     return found;
 }
@@ -75,7 +114,9 @@ inline std::size_t find_spent(const float* values, std::size_t count, std::uint1
 template <std::size_t... op>
 constexpr Kernels make_kernels(std::string_view name, std::index_sequence<op...>) {
     return {name,
-            {&kernel<static_cast<Op>(op), 0>...},
-            {&kernel<static_cast<Op>(op), signature(static_cast<Op>(op)).steady>...},
+            {&kernel<static_cast<Op>(op), false>...},
+            {&kernel < static_cast<Op>(op), signature(static_cast<Op>(op)).steady != 0 > ...},
+            {&kernel<Op::sprite, false, true>, &kernel<Op::sprite, true, true>},
+            &finish_streaming,
             &find_spent};
 }

@@ -9,15 +9,22 @@ namespace {
 
 #include "program/kernels.inl"
 
+template <Op op, std::size_t... in>
+void single(const Operand* operands, const Memory& memory, std::index_sequence<in...>) {
+    constexpr std::array<const float*, max_op_fetches> nothing{};
+    loop<op, false>(operands + sizeof...(in), memory, 1, nothing.data(),
+                    std::make_index_sequence<signature(op).outputs>(),
+                    Source<Access::held>(operands[in], memory, nullptr)...);
+}
+
 template <Op op>
-void single(const Operand* operands, const Memory& memory) {
-    loop<op, ~0U>(operands, memory, 1, std::make_index_sequence<signature(op).inputs>(),
-                  std::make_index_sequence<signature(op).outputs>());
+void run_single(const Operand* operands, const Memory& memory) {
+    single<op>(operands, memory, std::make_index_sequence<signature(op).inputs>());
 }
 
 template <std::size_t... op>
 constexpr auto make_singles(std::index_sequence<op...>) {
-    return std::array{&single<static_cast<Op>(op)>...};
+    return std::array{&run_single<static_cast<Op>(op)>...};
 }
 
 constexpr auto singles = make_singles(std::make_index_sequence<op_count>());

@@ -4,6 +4,7 @@
 #include "program/waves.hpp"
 
 #include <bit>
+#include <cstring>
 #include <limits>
 #include <utility>
 
@@ -12,6 +13,8 @@
 #define HWY_TARGET_INCLUDE "program/kernels_simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+
+#include <hwy/cache_control.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace motes::detail::HWY_NAMESPACE {

@@ -70,10 +70,30 @@ MOTES_INLINE Real max(Real a, Real b) {
     return HWY_ARCH_X86 ? Real(hn::Max(a.v, b.v)) : if_less(b, a, a, b);
 }
 
-MOTES_INLINE std::uint32_t spent_lanes(Real a) {
-    std::uint8_t bits[8] = {};
-    hn::StoreMaskBits(Floats(), hn::Not(hn::Gt(a.v, hn::Zero(Floats()))), bits);
-    return bits[0] | static_cast<std::uint32_t>(bits[1]) << 8U;
+MOTES_INLINE std::uint32_t positive_lanes(Real a) {
+    std::uint8_t bytes[8];
+    hn::StoreMaskBits(Floats(), hn::Gt(a.v, hn::Zero(Floats())), bytes);
+    if constexpr (lanes <= 8) return bytes[0];
+    std::uint16_t both = 0; // Only x86 has more lanes, so the low byte comes first.
+    std::memcpy(&both, bytes, sizeof both);
+    return both;
+}
+
+/// The index may be past the array's end.
+MOTES_INLINE void prefetch(const float* array, std::size_t index) {
+    const std::uintptr_t address = reinterpret_cast<std::uintptr_t>(array) + index * sizeof(float);
+    hwy::Prefetch(reinterpret_cast<const float*>(address)); // NOLINT(performance-no-int-to-ptr)
+}
+
+template <bool streaming>
+MOTES_INLINE void store_record_words(Real words, float* to) {
+    if constexpr (streaming) return hn::Stream(words.v, Floats(), to);
+    prefetch(to, 64 * record_words);
+    store(words, to);
+}
+
+inline void finish_streaming() {
+    hwy::FlushStream();
 }
 
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
@@ -88,6 +108,7 @@ MOTES_INLINE void riffle(const __m512 (&from)[record_words], __m512 (&to)[record
     }
 }
 
+template <bool streaming>
 MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
     __m512 a[record_words];
     __m512 b[record_words];
@@ -95,7 +116,8 @@ MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
     riffle(a, b);
     riffle(b, a);
     riffle(a, b);
-    for (std::size_t i = 0; i < record_words; ++i) _mm512_storeu_ps(to + i * lanes, b[i]);
+    for (std::size_t i = 0; i < record_words; ++i)
+        store_record_words<streaming>(hn::Vec<Floats>{b[i]}, to + i * lanes);
 }
 
 #else
@@ -113,6 +135,7 @@ MOTES_INLINE void transpose(const Real* from, hn::Vec<Floats> (&to)[4]) {
     to[3] = hn::InterleaveUpper(floats, c, d);
 }
 
+template <bool streaming>
 MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
     static_assert(lanes == 4 || lanes == 8);
     hn::Vec<Floats> front[4];
@@ -122,11 +145,13 @@ MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
     for (std::size_t i = 0; i < 4; ++i) {
         float* record = to + i * record_words;
         if constexpr (lanes == 4) {
-            store(front[i], record);
-            store(back[i], record + 4);
+            store_record_words<streaming>(front[i], record);
+            store_record_words<streaming>(back[i], record + 4);
         } else {
-            store(hn::ConcatLowerLower(Floats(), back[i], front[i]), record);
-            store(hn::ConcatUpperUpper(Floats(), back[i], front[i]), record + 4 * record_words);
+            store_record_words<streaming>(hn::ConcatLowerLower(Floats(), back[i], front[i]),
+                                          record);
+            store_record_words<streaming>(hn::ConcatUpperUpper(Floats(), back[i], front[i]),
+                                          record + 4 * record_words);
         }
     }
 }

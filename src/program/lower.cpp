@@ -27,7 +27,7 @@ public:
         }
         for (const auto& [place, node] : writes_) {
             if (places_[node] == place) continue;
-            program_.each.push_back({Op::copy, false, next_operand()});
+            program_.each.push_back({Op::copy, false, 1, next_operand()});
             program_.operands.insert(program_.operands.end(), {places_[node], place});
         }
         for (const std::uint32_t node : results_) program_.results.push_back(places_[node]);
@@ -108,11 +108,12 @@ private:
 
     void emit(std::uint32_t index) {
         const Graph::Call& call = graph_.calls()[index];
-        Instruction instruction{call.op, true, next_operand()};
+        Instruction instruction{call.op, true, signature(call.op).fetches, next_operand()};
         for (std::size_t i = 0; i < call.inputs.size(); ++i) {
             const Operand place = places_[call.inputs[i]];
-            if (varies(place.bank) && (signature(call.op).steady >> i & 1U) != 0) {
-                instruction.steady = false;
+            const Signature usual = signature(call.op);
+            if (((varies(place.bank) ? usual.steady : usual.varying) >> i & 1U) != 0) {
+                instruction.usual = false;
             }
             program_.operands.push_back(place);
             if (last_use_[call.inputs[i]] == index) release(call.inputs[i]);

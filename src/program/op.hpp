@@ -22,6 +22,7 @@ enum class Op : std::uint8_t {
     if_equal,
     multiply_add,
     mix,
+    mix_colors,
     ramp,
     sin_cos,
     atan2,
@@ -38,13 +39,13 @@ enum class Op : std::uint8_t {
     curl_3d,
     drag_terms,
     move,
-    fate,
     sprite,
 };
 
 inline constexpr std::size_t op_count = static_cast<std::size_t>(Op::sprite) + 1;
 inline constexpr std::size_t max_op_inputs = 17;
 inline constexpr std::size_t max_op_outputs = 8;
+inline constexpr std::size_t max_op_fetches = 8;
 
 /// The 32-bit words of the record that `Op::sprite` writes for each particle.
 inline constexpr std::size_t record_words = 8;
@@ -52,9 +53,13 @@ inline constexpr std::size_t record_words = 8;
 struct Signature {
     std::uint8_t inputs = 1;
     std::uint8_t outputs = 1;
-    /// A bit for each input that is usually the same for all particles. The op has a second kernel
-    /// that holds those in registers.
+    /// The op has a second kernel for its usual case: a bit for each input that is then the same
+    /// for all particles, and so stays in a register, and a bit for each that is then an array.
     std::uint32_t steady = 0;
+    std::uint32_t varying = 0;
+    /// The arrays of the next chunk that it brings into the cache as it works. A long op has time
+    /// for more.
+    std::uint8_t fetches = 1;
 };
 
 constexpr Signature signature(Op op) {
@@ -78,9 +83,10 @@ constexpr Signature signature(Op op) {
     case Op::if_less:
     case Op::if_less_equal:
     case Op::if_equal: return {4, 1};
-    case Op::multiply_add:
-    case Op::mix: return {3, 1};
-    case Op::ramp: return {3, 1, 0b110};
+    case Op::multiply_add: return {3, 1};
+    case Op::mix: return {3, 1, 0b011, 0b100};
+    case Op::mix_colors: return {9, 4, 0b1111'1111, 0b1'0000'0000, 2};
+    case Op::ramp: return {3, 1, 0b110, 0b001};
     case Op::sin_cos: return {1, 2};
     case Op::normalize: return {3, 4};
     case Op::rotate: return {7, 3};
@@ -89,9 +95,8 @@ constexpr Signature signature(Op op) {
     case Op::curl_2d: return {3, 2};
     case Op::curl_3d: return {4, 3};
     case Op::drag_terms: return {2, 3};
-    case Op::move: return {12, 6, 0b111111'000000};
-    case Op::fate: return {10, 2, 0b11'00000000};
-    case Op::sprite: return {11, 1, 0b11'000000000};
+    case Op::move: return {16, 8, 0b11111111'00000000, 0b1111111, 8};
+    case Op::sprite: return {11, 1, 0b11'000000000, 0b111, 2};
     }
     return {};
 }

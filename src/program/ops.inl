@@ -43,6 +43,13 @@ MOTES_INLINE Real body(Tag<Op::mix>, Real a, Real b, Real t) {
     return a * (1.0F - t) + b * t;
 }
 
+MOTES_INLINE Outputs<4> body(Tag<Op::mix_colors>, Real r, Real g, Real b, Real a, Real to_r,
+                             Real to_g, Real to_b, Real to_a, Real t) {
+    constexpr Tag<Op::mix> mix;
+    return {body(mix, r, to_r, t), body(mix, g, to_g, t), body(mix, b, to_b, t),
+            body(mix, a, to_a, t)};
+}
+
 /// Rises from 0 at `start` to 1. A NaN gives 0.
 MOTES_INLINE Real body(Tag<Op::ramp>, Real x, Real start, Real slope) {
     return min(max((x - start) * slope, 0.0F), 1.0F);
@@ -155,28 +162,29 @@ MOTES_INLINE Outputs<3> body(Tag<Op::drag_terms>, Real rate, Real dt) {
             if_less(z, 0.5F, weak2, strong2) * dt * dt};
 }
 
-/// Rounds away what is left of a velocity under drag, before it turns subnormal and slow.
-MOTES_INLINE Real settle(Real velocity) {
-    return (velocity + 0x1p-32F) - 0x1p-32F;
+/// A velocity after a step. The sum with a tiny number rounds away what drag has left of it, before
+/// that turns subnormal and slow.
+MOTES_INLINE Real settled(Real decayed, Real gained) {
+    return (decayed + (gained + 0x1p-32F)) - 0x1p-32F;
 }
 
-/// The position and the velocity after a step, from an acceleration and `Op::drag_terms`.
-MOTES_INLINE Outputs<6> body(Tag<Op::move>, Real x, Real y, Real z, Real vx, Real vy, Real vz,
-                             Real ax, Real ay, Real az, Real decay, Real once, Real twice) {
-    const Vector velocity{vx, vy, vz};
-    const Vector acceleration{ax, ay, az};
-    const Vector p = Vector{x, y, z} + (velocity * once + acceleration * twice);
-    const Vector v = velocity * decay + acceleration * once;
-    return {p.x, p.y, p.z, settle(v.x), settle(v.y), settle(v.z)};
-}
-
-/// The age after `steps` more, and the steps that are left to live: not above 0 for a particle
-/// whose time is up, and NaN for one whose state is not finite.
-MOTES_INLINE Outputs<2> body(Tag<Op::fate>, Real x, Real y, Real z, Real vx, Real vy, Real vz,
-                             Real age, Real life, Real step_rate, Real steps) {
+/// The position, the velocity and the age after a step, from an acceleration and `Op::drag_terms`.
+/// Last comes the fate, the steps that are left to live: not above 0 for a particle whose time is
+/// up, and NaN for one whose position is not finite.
+MOTES_INLINE Outputs<8> body(Tag<Op::move>, Real x, Real y, Real z, Real vx, Real vy, Real vz,
+                             Real age, Real life, Real ax, Real ay, Real az, Real decay, Real once,
+                             Real twice, Real step_rate, Real steps) {
+    const Vector p = Vector{x, y, z} + (Vector{vx, vy, vz} * once + Vector{ax, ay, az} * twice);
     const Real older = age + steps;
-    const Real taint = ((x + y) + (z + vx) + (vy + vz)) * 0.0F;
-    return {older, (life * step_rate - older) - static_cast<float>(step_tolerance) + taint};
+    const Real taint = (p.x + p.y + p.z) * 0.0F;
+    return {p.x,
+            p.y,
+            p.z,
+            settled(vx * decay, ax * once),
+            settled(vy * decay, ay * once),
+            settled(vz * decay, az * once),
+            older,
+            (life * step_rate - older) - static_cast<float>(step_tolerance) + taint};
 }
 
 /// A half float in bits 13 to 28. It is clamped to what a half holds, and a NaN gives 0.

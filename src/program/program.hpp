@@ -71,7 +71,8 @@ private:
 
 struct Instruction {
     Op op = Op::copy;
-    bool steady = false;        ///< None of `Signature::steady` varies.
+    bool usual = false;         ///< Its inputs are as `Signature` expects them.
+    std::uint8_t fetches = 1;   ///< As in its `Signature`.
     std::uint32_t operands = 0; ///< Where its inputs, then its outputs, start in the program's.
 };
 
@@ -81,7 +82,8 @@ struct Program {
     std::vector<Instruction> each{};
     std::vector<Operand> operands{};
     std::vector<float> constants{};
-    std::vector<Operand> results{}; ///< Where the values that were asked for are after a run.
+    std::vector<Operand> results{};       ///< Where the values that were asked for are after a run.
+    std::vector<std::uint32_t> columns{}; ///< Those that it touches, to fetch ahead.
     std::uint32_t uniforms = 0;
     std::uint32_t temporaries = 0;
 };

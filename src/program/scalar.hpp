@@ -38,11 +38,14 @@ template <int count> Bits shift_right(Bits a) { return a >> count; }
 
 inline Real load(const float* from) { return *from; }
 inline void store(Real a, float* to) { *to = a; }
-/// A bit for each lane that is not above 0.
-inline std::uint32_t spent_lanes(Real a) { return a > 0 ? 0 : 1; }
+/// A bit for each lane that is above 0.
+inline std::uint32_t positive_lanes(Real a) { return a > 0 ? 1 : 0; }
+inline void prefetch(const float* /*array*/, std::size_t /*index*/) {}
+inline void finish_streaming() {}
 // clang-format on
 
-inline void store_records(const Real (&words)[record_words], float* to) {
+template <bool streaming>
+void store_records(const Real (&words)[record_words], float* to) {
     for (const Real word : words) *to++ = word;
 }
 

@@ -28,6 +28,22 @@ Real progress(Real t, float start, float end, Ease ease) {
     }
 }
 
+/// Mixes a curve's next key into its value so far. Parts that the key does not change stay.
+Parts toward(Parts parts, const Parts& last, const Parts& next, Real weight) {
+    const auto changes = [&](std::size_t i) { return !next.at[i].same_as(last.at[i]); };
+    if (parts.size == 4 && weight.varies() && changes(0) && changes(1) && changes(2)) {
+        const auto [r, g, b, a] = parts.at;
+        const auto [to_r, to_g, to_b, to_a] = next.at;
+        parts.at = apply<Op::mix_colors>(r, g, b, a, to_r, to_g, to_b, to_a, weight);
+        if (!changes(3)) parts.at[3] = a;
+        return parts;
+    }
+    for (std::size_t i = 0; i < parts.size; ++i) {
+        if (changes(i)) parts.at[i] = mix(parts.at[i], next.at[i], weight);
+    }
+    return parts;
+}
+
 class ValueTracer {
 public:
     ValueTracer(const Field& field, Scope& scope)
@@ -146,10 +162,7 @@ private:
         Parts parts = keys[0];
         for (std::size_t key = 1; key < keys.size() && tracer_.spend(place); ++key) {
             const Real weight = progress(t, value.times[key - 1], value.times[key], value.ease);
-            for (std::size_t i = 0; i < parts.size; ++i) {
-                if (keys[key].at[i].same_as(keys[key - 1].at[i])) continue;
-                parts.at[i] = mix(parts.at[i], keys[key].at[i], weight);
-            }
+            parts = toward(parts, keys[key - 1], keys[key], weight);
         }
         return parts;
     }

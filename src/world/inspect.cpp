@@ -94,7 +94,7 @@ std::vector<Particle> World::particles(Instance instance, std::size_t emitter) c
     copies.reserve(store.size());
     for (std::size_t first = 0; first < store.size(); first += detail::chunk_size) {
         const std::size_t count = std::min(detail::chunk_size, store.size() - first);
-        machine.run(store, store.first() + first, count);
+        machine.run(store, store.first() + first, count, store.first() + first + count);
         for (std::size_t i = 0; i < count; ++i) {
             const auto low =
                 std::bit_cast<std::uint32_t>(store.column(detail::slot::id)[first + i]);

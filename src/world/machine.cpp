@@ -68,9 +68,10 @@ void Machine::begin(const Program& program) {
     interpreter_.begin(program);
 }
 
-void Machine::run(const Store& store, std::size_t row, std::size_t count) {
+void Machine::run(const Store& store, std::size_t row, std::size_t count, std::size_t next_row,
+                  Stores stores) {
     interpreter_.memory().bind(Bank::column, store.data() + row, store.stride());
-    interpreter_.run(count);
+    interpreter_.run(count, static_cast<std::ptrdiff_t>(next_row - row), stores);
 }
 
 Vec3 Machine::velocity() const {

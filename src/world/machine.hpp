@@ -43,8 +43,9 @@ public:
     /// Takes up a program of the particles.
     void begin(const Program& program);
 
-    /// Runs it over at most a chunk of rows.
-    void run(const Store& store, std::size_t row, std::size_t count);
+    /// Runs it over at most a chunk of rows, and fetches the chunk at `next_row` meanwhile.
+    void run(const Store& store, std::size_t row, std::size_t count, std::size_t next_row,
+             Stores stores = Stores::cached);
 
     /// The arrays of `Bank::birth`, each `Interpreter::chunk_stride` long.
     [[nodiscard]] float* birth_array(std::size_t operand = 0) const {

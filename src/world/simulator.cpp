@@ -132,7 +132,7 @@ void Simulator::update(EmitterState& emitter) {
         const std::size_t row = base + (top - base - 1) / chunk_size * chunk_size;
         const std::size_t bottom = std::max(row, first);
         std::size_t gap = change.died;
-        machine_.run(store, row, top - row);
+        machine_.run(store, row, top - row, row > base ? row - chunk_size : row);
         const std::span<const std::uint16_t> dead = find_dead(bottom - row, top - row, change);
         for (auto index = dead.rbegin(); index != dead.rend(); ++index) {
             if (emitter.program->keeps_order) {
@@ -164,7 +164,7 @@ Counts Simulator::give_birth(const EmitterState& emitter, const Program& program
         const std::size_t count = std::min(allowed, chunk_size);
         prepare(count);
         for (std::size_t i = 0; i < count; ++i) ids[i] = std::bit_cast<float>(id++);
-        machine_.run(store, store.end(), count);
+        machine_.run(store, store.end(), count, store.end() + count);
         store.append(count, find_dead(0, count, change));
         allowed -= count;
     }

@@ -59,7 +59,7 @@ private:
 
     Machine machine_;
     BirthQueue queue_;
-    std::array<std::uint16_t, chunk_size> dead_{};
+    std::array<std::uint16_t, chunk_size + 2> dead_{};
     std::uint64_t max_particles_;
     Counts counts_;
 };

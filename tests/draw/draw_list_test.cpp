@@ -122,6 +122,19 @@ TEST(DrawList, InstancesOfOneEffectShareABatchForEachLook) {
     EXPECT_EQ(batches[1].size_unit, SizeUnit::pixels);
 }
 
+TEST(DrawList, HugeEmitterIsPackedWholeAfterAnOddCount) {
+    World world;
+    world.play(effect_of(burst_of(3, R"("start": {"size": 2}}, {)") +
+                         burst_of(250'001, R"("start": {"position": ["id", 0, 0]})")));
+    world.step();
+    const std::vector<Billboard> all = drawn(world);
+    ASSERT_EQ(all.size(), 250'004U);
+    EXPECT_EQ(all[2].width, 2);
+    for (std::size_t i = 3; i < all.size(); ++i) {
+        ASSERT_EQ(all[i].position.x, static_cast<float>(i - 3));
+    }
+}
+
 TEST(DrawList, OutlivesTheInstancesAndEffectsThatItShows) {
     World world;
     const Instance instance = world.play(effect_of(burst_of(3, R"("start": {"size": 4})")));

@@ -1,3 +1,4 @@
+#include "program/aligned.hpp"
 #include "program/kernels.hpp"
 
 #include <gtest/gtest.h>
@@ -47,16 +48,20 @@ public:
     }
 
     [[nodiscard]] std::vector<std::uint32_t> run(Kernel kernel) const {
-        std::vector<float> outputs(signature(op_).outputs * stride);
+        AlignedFloats outputs;
+        EXPECT_TRUE(outputs.reserve(signature(op_).outputs * stride));
         Memory memory;
         memory.bind(Bank::uniform, inputs_.data(), chunk_size);
         memory.bind(Bank::column, inputs_.data(), chunk_size);
         memory.bind(Bank::temporary, outputs.data(), stride);
-        kernel(operands_.data(), memory, count_);
+        std::array<const float*, max_op_fetches> upcoming{};
+        upcoming.fill(inputs_.data());
+        kernel(operands_.data(), memory, count_, upcoming.data());
         std::vector<std::uint32_t> bits;
         const std::size_t words = count_ * (op_ == Op::sprite ? record_words : 1);
         for (std::size_t first = 0; first < outputs.size(); first += stride) {
-            for (std::size_t i = 0; i < words; ++i) bits.push_back(canonical(outputs[first + i]));
+            for (std::size_t i = 0; i < words; ++i)
+                bits.push_back(canonical(outputs.data()[first + i]));
         }
         return bits;
     }
@@ -68,23 +73,28 @@ private:
     std::vector<Operand> operands_;
 };
 
+void expect_scalar_bits(Op op, bool usual, const Trial& trial) {
+    const auto index = static_cast<std::size_t>(op);
+    const std::vector<std::uint32_t> expected = trial.run(scalar_kernels().general[index]);
+    for (const Kernels* target : supported_kernels()) {
+        std::vector<Kernel> kernels{(usual ? target->usual : target->general)[index]};
+        if (op == Op::sprite) kernels.push_back(target->streaming_sprite[usual ? 1 : 0]);
+        for (const Kernel kernel : kernels) {
+            ASSERT_EQ(trial.run(kernel), expected) << "op " << index << " on " << target->name;
+        }
+    }
+}
+
 TEST(Kernels, EveryOpGivesTheScalarBitsOnEachTargetAtOddCounts) {
     std::mt19937 random(1);
     for (std::size_t index = 0; index < op_count; ++index) {
         const auto op = static_cast<Op>(index);
         for (const std::size_t count : counts) {
             for (int round = 0; round < 6; ++round) {
-                const std::uint32_t some = round < 2 ? 0 : static_cast<std::uint32_t>(random());
-                const bool steady = round >= 4;
-                const Trial trial(op, some | (steady ? signature(op).steady : 0), count, random,
-                                  round % 2 == 0);
-                const std::vector<std::uint32_t> expected =
-                    trial.run(scalar_kernels().general[index]);
-                for (const Kernels* target : supported_kernels()) {
-                    ASSERT_EQ(trial.run((steady ? target->steady : target->general)[index]),
-                              expected)
-                        << "op " << index << " on " << target->name << ", " << count << " wide";
-                }
+                const bool usual = round >= 4;
+                auto uniform = round < 2 ? 0 : static_cast<std::uint32_t>(random());
+                if (usual) uniform = (uniform | signature(op).steady) & ~signature(op).varying;
+                expect_scalar_bits(op, usual, Trial(op, uniform, count, random, round % 2 == 0));
             }
         }
     }
@@ -100,7 +110,7 @@ TEST(Kernels, FindSpentListsAllThatAreNotAboveZero) {
             if (!(values[i] > 0)) expected.push_back(static_cast<std::uint16_t>(i));
         }
         for (const Kernels* target : supported_kernels()) {
-            std::vector<std::uint16_t> found(chunk_size);
+            std::vector<std::uint16_t> found(chunk_size + 2);
             found.resize(target->find_spent(values.data(), count, found.data()));
             EXPECT_EQ(found, expected) << target->name;
         }
