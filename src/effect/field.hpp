@@ -58,6 +58,7 @@ struct Catalog {
     std::span<const Kind* const> modules{};
     std::span<const Term> variables{};
     std::span<const Term> functions{};
+    std::span<const Kind* const> colliders{};
 };
 
 } // namespace motes::detail
