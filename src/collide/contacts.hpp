@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 namespace motes::detail {
 
@@ -30,6 +31,9 @@ public:
 
     /// Fills in `push` and `touches`. False if there is no memory.
     [[nodiscard]] bool find(const Crowd& crowd);
+
+private:
+    std::vector<std::uint32_t> order_;
 };
 
 } // namespace motes::detail
