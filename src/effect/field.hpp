@@ -58,7 +58,6 @@ struct Catalog {
     std::span<const Kind* const> modules{};
     std::span<const Term> variables{};
     std::span<const Term> functions{};
-    std::span<const Kind* const> colliders{};
 };
 
 } // namespace motes::detail

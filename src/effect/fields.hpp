@@ -168,41 +168,6 @@ inline constexpr Field over_life_spin{.name = "spin", .help = "Multiplies the sp
 inline constexpr Field over_life_rotation{
     .name = "rotation", .unit = "degrees", .help = "Added to the rotation."};
 
-inline constexpr std::array<std::string_view, 4> triggers{"birth", "death", "hit", "flight"};
-inline constexpr Field rule_event{
-    .name = "event",
-    .required = true,
-    .words = triggers,
-    .help = "When children are born. `hit` needs a `collide` module; `flight` is all along the "
-            "particle's way, as for a rocket's trail."};
-inline constexpr Field rule_spawn{
-    .name = "spawn",
-    .required = true,
-    .help = "The name of the children's emitter. Its shape is placed at the event."};
-inline constexpr Field rule_count{
-    .name = "count",
-    .min = 0,
-    .unit = "particles",
-    .help = "For each `birth`, `death` or `hit`, rounded to the nearest whole number."};
-inline constexpr Field rule_rate{
-    .name = "rate", .min = 0, .unit = "particles a second", .help = "In `flight`."};
-inline constexpr Field rule_per_distance{
-    .name = "per_distance", .min = 0, .unit = "particles a unit", .help = "In `flight`."};
-inline constexpr Field rule_inherit_velocity{
-    .name = "inherit_velocity",
-    .help = "The share of the parent's velocity that is added to the child's. At a `hit`, it is "
-            "the velocity with which the parent arrives."};
-inline constexpr Field rule_inherit_color{
-    .name = "inherit_color",
-    .help = "Multiplies the child's colour by the parent's, as that is before `over_life`."};
-inline constexpr Field rule_inherit_size{
-    .name = "inherit_size",
-    .help = "Multiplies the child's size by the parent's, as that is before `over_life`."};
-inline constexpr Field rule_along_normal{
-    .name = "along_normal",
-    .help = "Turns the child's shape and direction so that +y is the normal of the hit, or for "
-            "another event the parent's heading."};
-
 inline constexpr std::array<std::string_view, 2> draw_types{"billboard", "none"};
 inline constexpr std::array<std::string_view, 2> size_units{"world", "pixels"};
 inline constexpr std::array<std::string_view, 4> blends{"alpha", "add", "multiply", "screen"};
