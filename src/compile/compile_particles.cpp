@@ -169,11 +169,13 @@ private:
 std::optional<Fault> compile_particles(EmitterSource& source, EmitterProgram& emitter) {
     Trace trace(source);
     const Newborn born = trace_start(trace, Origin::emitter);
+    // What is constant for the emitter's own births may follow from something that the host gives.
+    const Newborn added = trace_start(trace, Origin::host);
     if (trace.fault()) return trace.fault();
     source.attributes = born.attributes;
     if (auto fault = ParticleCompiler(source, born, Origin::emitter).run(emitter.lean))
         return fault;
-    return ParticleCompiler(source, born, Origin::host).run(emitter.open);
+    return ParticleCompiler(source, added, Origin::host).run(emitter.open);
 }
 
 } // namespace motes::detail

@@ -134,12 +134,13 @@ void Simulator::update(EmitterState& emitter) {
         std::size_t gap = change.died;
         machine_.run(store, row, top - row, row > base ? row - chunk_size : row);
         const std::span<const std::uint16_t> dead = find_dead(bottom - row, top - row, change);
-        for (auto index = dead.rbegin(); index != dead.rend(); ++index) {
+        for (std::size_t i = dead.size(); i-- > 0;) {
+            const std::size_t hole = row + dead[i];
             if (emitter.program->keeps_order) {
-                store.shift_rows(row + *index + 1, top, gap++);
-                top = row + *index;
+                store.shift_rows(hole + 1, top, gap++);
+                top = hole;
             } else {
-                store.remove_unordered(row + *index);
+                store.remove_unordered(hole);
             }
         }
         if (emitter.program->keeps_order) store.shift_rows(bottom, top, gap);

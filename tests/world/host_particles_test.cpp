@@ -29,6 +29,19 @@ TEST(HostParticles, TakeTheRestFromTheEmitter) {
     EXPECT_EQ(particles[1].life, 3);
 }
 
+TEST(HostParticles, HaveAttributesThatFollowFromWhatTheHostGives) {
+    World world;
+    const Instance instance = world.play(effect_of(R"(
+        "space": "local", "start": {"size": 1, "rotation": "size * 10", "attributes": {"k": "size"}},
+        "over_life": {"size": "k"})"));
+    const std::vector<NewParticle> given{{}, {.size = 3.0F}};
+    ASSERT_EQ(world.add_particles(instance, 0, given), 2U);
+    const std::vector<Particle> particles = by_id(world, instance);
+    EXPECT_EQ(particles[0].size, 1);
+    EXPECT_EQ(particles[1].size, 9);
+    EXPECT_EQ(particles[1].rotation, 30);
+}
+
 TEST(HostParticles, LeaveTheEmittersOwnAsTheyWere) {
     const CompiledEffect effect = effect_of(
         burst_of(700, R"("start": {"speed": 1, "spread": 50, "size": 0.5, "color": "#f80"})"));
