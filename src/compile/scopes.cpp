@@ -111,8 +111,8 @@ std::optional<Parts> InstanceScope::particle_variable(std::string_view /*name*/)
 }
 
 Real ParticleScope::curve_time() {
-    return particle_.slots[slot::age] /
-           (particle_.slots[slot::life] * trace().input(input::step_rate));
+    return apply<Op::life_share>(particle_.slots[slot::age], particle_.slots[slot::life],
+                                 trace().input(input::step_rate))[0];
 }
 
 std::optional<Parts> ParticleScope::particle_variable(std::string_view name) {

@@ -27,6 +27,11 @@ bool Real::varies() const {
     return !is_constant() && detail::varies(graph_->nodes()[node_].place.bank);
 }
 
+bool Real::comes_from(Op op) const {
+    const std::uint32_t call = is_constant() ? Graph::no_call : graph_->nodes()[node_].call;
+    return call != Graph::no_call && graph_->calls()[call].op == op;
+}
+
 bool Real::same_as(const Real& other) const {
     return graph_ == other.graph_ && node_ == other.node_ &&
            std::bit_cast<std::uint32_t>(constant_) == std::bit_cast<std::uint32_t>(other.constant_);

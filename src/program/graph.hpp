@@ -25,6 +25,8 @@ public:
     /// Whether it can differ between the particles of one run.
     [[nodiscard]] bool varies() const;
 
+    [[nodiscard]] bool comes_from(Op op) const;
+
     /// Whether both are known to be the same.
     [[nodiscard]] bool same_as(const Real& other) const;
 

@@ -96,32 +96,6 @@ inline void finish_streaming() {
     hwy::FlushStream();
 }
 
-#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
-
-/// Interleaves the first four vectors with the last four. Three rounds of it make records.
-MOTES_INLINE void riffle(const __m512 (&from)[record_words], __m512 (&to)[record_words]) {
-    const __m512i low = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
-    const __m512i high = _mm512_add_epi32(low, _mm512_set1_epi32(8));
-    for (std::size_t i = 0; i < 4; ++i) {
-        to[2 * i] = _mm512_permutex2var_ps(from[i], low, from[i + 4]);
-        to[2 * i + 1] = _mm512_permutex2var_ps(from[i], high, from[i + 4]);
-    }
-}
-
-template <bool streaming>
-MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
-    __m512 a[record_words];
-    __m512 b[record_words];
-    for (std::size_t i = 0; i < record_words; ++i) a[i] = words[i].v.raw;
-    riffle(a, b);
-    riffle(b, a);
-    riffle(a, b);
-    for (std::size_t i = 0; i < record_words; ++i)
-        store_record_words<streaming>(hn::Vec<Floats>{b[i]}, to + i * lanes);
-}
-
-#else
-
 /// Transposes four vectors within each group of four lanes.
 MOTES_INLINE void transpose(const Real* from, hn::Vec<Floats> (&to)[4]) {
     const Floats floats;
@@ -134,6 +108,27 @@ MOTES_INLINE void transpose(const Real* from, hn::Vec<Floats> (&to)[4]) {
     to[2] = hn::InterleaveLower(floats, c, d);
     to[3] = hn::InterleaveUpper(floats, c, d);
 }
+
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+
+// One round of shuffles across the vector sets the words up so that `transpose` makes records.
+template <bool streaming>
+MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
+    __m512i order = _mm512_setr_epi32(0, 2, 4, 6, 16, 18, 20, 22, 1, 3, 5, 7, 17, 19, 21, 23);
+    for (std::size_t half = 0; half < 2; ++half) {
+        Real paired[4] = {0.0F, 0.0F, 0.0F, 0.0F};
+        for (std::size_t i = 0; i < 4; ++i) {
+            paired[i].v.raw = _mm512_permutex2var_ps(words[i].v.raw, order, words[i + 4].v.raw);
+        }
+        hn::Vec<Floats> records[4];
+        transpose(paired, records);
+        for (std::size_t i = 0; i < 4; ++i, to += lanes)
+            store_record_words<streaming>(records[i], to);
+        order = _mm512_add_epi32(order, _mm512_set1_epi32(8));
+    }
+}
+
+#else
 
 template <bool streaming>
 MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {

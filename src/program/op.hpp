@@ -24,6 +24,7 @@ enum class Op : std::uint8_t {
     mix,
     mix_colors,
     ramp,
+    life_share,
     sin_cos,
     atan2,
     exp,
@@ -87,6 +88,7 @@ constexpr Signature signature(Op op) {
     case Op::mix: return {3, 1, 0b011, 0b100};
     case Op::mix_colors: return {9, 4, 0b1111'1111, 0b1'0000'0000, 2};
     case Op::ramp: return {3, 1, 0b110, 0b001};
+    case Op::life_share: return {3, 1, 0b100, 0b011, 2};
     case Op::sin_cos: return {1, 2};
     case Op::normalize: return {3, 4};
     case Op::rotate: return {7, 3};

@@ -55,6 +55,11 @@ MOTES_INLINE Real body(Tag<Op::ramp>, Real x, Real start, Real slope) {
     return min(max((x - start) * slope, 0.0F), 1.0F);
 }
 
+/// From 0 at birth to 1 at death. The age is in steps. A NaN gives 0.
+MOTES_INLINE Real body(Tag<Op::life_share>, Real age, Real life, Real step_rate) {
+    return min(max(age / (life * step_rate), 0.0F), 1.0F);
+}
+
 MOTES_INLINE Outputs<2> body(Tag<Op::sin_cos>, Real radians) {
     const SinCos result = sin_cos(radians);
     return {result.sin, result.cos};
