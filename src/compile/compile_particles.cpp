@@ -106,26 +106,19 @@ private:
         Trace trace(source_);
         Stepped now{stored_particle(trace), 1.0F};
         if (ahead) now = trace_step(trace, now.particle, Pass::ahead);
-        const Look look = trace_look(trace, now.particle);
-        const auto [x, y, z] = look.position;
-        const auto [r, g, b, a] = look.color.at;
-        const Real size = if_less(0.0F, now.fate, look.size, 0.0F);
-        const Real least_weight = source_.emitter.draw.blend.premultiply ? 0.0F : 1.0F;
-        const std::array inputs{x, y, z, size,        look.rotation, r,
-                                g, b, a, look.aspect, least_weight};
-        const Write record{{Bank::record, 0}, trace.graph().record(Op::sprite, inputs)};
+        const Write record{{Bank::record, 0}, trace_record(trace, now.particle, now.fate)};
         return finish(trace, {&record, 1}, {});
     }
 
     Program compile_inspect() {
         Trace trace(source_);
         const ParticleState particle = stored_particle(trace);
-        const auto [p, v, size, aspect, rotation, color] = trace_look(trace, particle);
+        const auto [p, v, size, growth, aspect, rotation, color] = trace_look(trace, particle);
         const Real age = particle.slots[slot::age] / trace.input(input::step_rate);
         const auto [r, g, b, a] = color.at;
         return finish(trace, {},
                       std::array{p.x, p.y, p.z, v.x, v.y, v.z, age, particle.slots[slot::life],
-                                 size, rotation, r, g, b, a});
+                                 size * growth, rotation, r, g, b, a});
     }
 
     /// Drops the slots that no program touches, and numbers the rest without gaps.

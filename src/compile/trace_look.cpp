@@ -1,6 +1,7 @@
 #include "compile/trace_look.hpp"
 
 #include "effect/fields.hpp"
+#include "program/line.hpp"
 
 namespace motes::detail {
 
@@ -14,7 +15,8 @@ Look trace_look(Trace& trace, const ParticleState& particle) {
     };
 
     Look look{particle.position(), particle.velocity()};
-    look.size = particle.slots[slot::size] * number(fields::over_life_size, over.size);
+    look.size = particle.slots[slot::size];
+    look.growth = number(fields::over_life_size, over.size);
     look.rotation =
         particle.slots[slot::rotation] + number(fields::over_life_rotation, over.rotation);
     look.color = scope.field(".over_life", fields::over_life_color, over.color);
@@ -34,6 +36,30 @@ Look trace_look(Trace& trace, const ParticleState& particle) {
         look.rotation = look.rotation + atan2(right.y, right.x) / radians_per_degree;
     }
     return look;
+}
+
+Real trace_record(Trace& trace, const ParticleState& particle, Real fate) {
+    const Look look = trace_look(trace, particle);
+    const auto [x, y, z] = look.position;
+    const auto [r, g, b, a] = look.color.at;
+    const Real size = if_less(0.0F, fate, look.size, 0.0F);
+    const Real least_weight = trace.source().emitter.draw.blend.premultiply ? 0.0F : 1.0F;
+
+    const Real age = particle.slots[slot::age];
+    const Real life = particle.slots[slot::life];
+    const Real rate = trace.input(input::step_rate);
+    const Real share = apply<Op::life_share>(age, life, rate)[0];
+    std::vector fading{x, y, z, age, life, size, look.rotation, rate};
+    for (const Real value : {look.growth, r, g, b, a}) {
+        const std::optional<Line> line = as_line(value, share);
+        if (line) fading.insert(fading.end(), {line->base, line->slope});
+    }
+    fading.insert(fading.end(), {look.aspect, least_weight});
+    if (fading.size() == signature(Op::fading_sprite).inputs && !look.aspect.varies()) {
+        return trace.graph().record(Op::fading_sprite, fading);
+    }
+    return trace.graph().record(Op::sprite, std::array{x, y, z, size * look.growth, look.rotation,
+                                                       r, g, b, a, look.aspect, least_weight});
 }
 
 } // namespace motes::detail

@@ -27,9 +27,16 @@ bool Real::varies() const {
     return !is_constant() && detail::varies(graph_->nodes()[node_].place.bank);
 }
 
-bool Real::comes_from(Op op) const {
-    const std::uint32_t call = is_constant() ? Graph::no_call : graph_->nodes()[node_].call;
-    return call != Graph::no_call && graph_->calls()[call].op == op;
+std::optional<Real::Source> Real::source() const {
+    if (is_constant() || graph_->nodes()[node_].call == Graph::no_call) return std::nullopt;
+    const Graph::Call& call = graph_->calls()[graph_->nodes()[node_].call];
+    Source found{call.op, node_ - call.first_output, {}};
+    for (const std::uint32_t input : call.inputs) {
+        const Operand place = graph_->nodes()[input].place;
+        found.inputs.push_back(place.bank == Bank::constant ? Real(graph_->constants()[place.index])
+                                                            : Real(graph_, input));
+    }
+    return found;
 }
 
 bool Real::same_as(const Real& other) const {

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -25,7 +26,14 @@ public:
     /// Whether it can differ between the particles of one run.
     [[nodiscard]] bool varies() const;
 
-    [[nodiscard]] bool comes_from(Op op) const;
+    struct Source {
+        Op op;
+        std::size_t output;
+        std::vector<Real> inputs;
+    };
+
+    /// The op that computes it. Nothing for a constant or a value that is read.
+    [[nodiscard]] std::optional<Source> source() const;
 
     /// Whether both are known to be the same.
     [[nodiscard]] bool same_as(const Real& other) const;

@@ -32,13 +32,13 @@ void Interpreter::run(std::size_t count, std::ptrdiff_t ahead, Stores stores) {
     }
     std::fill_n(&upcoming[columns], max_op_fetches, temporaries_.data());
 
+    const bool cached = stores == Stores::cached;
+    const auto& general = cached ? kernels_->general : kernels_->general_streaming;
+    const auto& usual = cached ? kernels_->usual : kernels_->usual_streaming;
     std::size_t fetched = 0;
     for (const Instruction& instruction : program_->each) {
         const auto op = static_cast<std::size_t>(instruction.op);
-        Kernel kernel = instruction.usual ? kernels_->usual[op] : kernels_->general[op];
-        if (instruction.op == Op::sprite && stores == Stores::streaming) {
-            kernel = kernels_->streaming_sprite[instruction.usual ? 1 : 0];
-        }
+        const Kernel kernel = instruction.usual ? usual[op] : general[op];
         kernel(&program_->operands[instruction.operands], memory_, count, &upcoming[fetched]);
         fetched = std::min(fetched + instruction.fetches, columns);
     }

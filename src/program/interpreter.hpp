@@ -12,7 +12,7 @@ namespace motes::detail {
 /// How draw records are written.
 enum class Stores : std::uint8_t {
     cached,
-    streaming, ///< See `Kernels::streaming_sprite`.
+    streaming, ///< See `Kernels::general_streaming`.
 };
 
 /// Runs programs, one at a time, with the kernels of one SIMD target.

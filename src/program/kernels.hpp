@@ -20,9 +20,10 @@ struct Kernels {
     std::string_view name{};
     std::array<Kernel, op_count> general{};
     std::array<Kernel, op_count> usual{};
-    /// `Op::sprite` with stores that pass the cache by; general, then usual. The records start on a
-    /// cache line, and another thread may read them only after `finish_streaming`.
-    std::array<Kernel, 2> streaming_sprite{};
+    /// Likewise, but records pass the cache by. They start on a cache line, and another thread may
+    /// read them only after `finish_streaming`.
+    std::array<Kernel, op_count> general_streaming{};
+    std::array<Kernel, op_count> usual_streaming{};
     void (*finish_streaming)() = nullptr;
     /// Lists, in order, the indices of the values that are not above 0. Returns how many. Both
     /// arrays have room for a chunk, and `indices` for two more.

@@ -64,7 +64,7 @@ MOTES_INLINE void loop(const Operand* outputs, const Memory& memory, std::size_t
     for (std::size_t i = 0; i < count; i += lanes) {
         fetch<signature(op).fetches>(upcoming, i);
         const auto result = body(Tag<op>{}, sources.next(i)...);
-        if constexpr (op == Op::sprite) {
+        if constexpr (writes_records(op)) {
             store_records<streaming>(result.at, targets[0] + i * record_words);
         } else {
             (store(output<out>(result), targets[out] + i), ...);
@@ -81,7 +81,7 @@ MOTES_INLINE void open_and_loop(const Operand* operands, const Memory& memory, s
                         Source<access_of(op, usual, in)>(operands[in], memory, spread[in])...);
 }
 
-template <Op op, bool usual, bool streaming = false>
+template <Op op, bool usual, bool streaming>
 void kernel(const Operand* operands, const Memory& memory, std::size_t count,
             const float* const* upcoming) {
     open_and_loop<op, usual, streaming>(operands, memory, count, upcoming,
@@ -111,12 +111,21 @@ inline std::size_t find_spent(const float* values, std::size_t count, std::uint1
     return found;
 }
 
+/// An op has only the kernels that differ.
+template <Op op, bool usual, bool streaming>
+constexpr Kernel choose_kernel() {
+    constexpr bool has_usual = usual && signature(op).steady != 0;
+    constexpr bool streams = streaming && writes_records(op);
+    return &kernel<op, has_usual, streams>;
+}
+
 template <std::size_t... op>
 constexpr Kernels make_kernels(std::string_view name, std::index_sequence<op...>) {
     return {name,
-            {&kernel<static_cast<Op>(op), false>...},
-            {&kernel < static_cast<Op>(op), signature(static_cast<Op>(op)).steady != 0 > ...},
-            {&kernel<Op::sprite, false, true>, &kernel<Op::sprite, true, true>},
+            {choose_kernel<static_cast<Op>(op), false, false>()...},
+            {choose_kernel<static_cast<Op>(op), true, false>()...},
+            {choose_kernel<static_cast<Op>(op), false, true>()...},
+            {choose_kernel<static_cast<Op>(op), true, true>()...},
             &finish_streaming,
             &find_spent};
 }

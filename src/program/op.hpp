@@ -41,14 +41,20 @@ enum class Op : std::uint8_t {
     drag_terms,
     move,
     sprite,
+    fading_sprite,
 };
 
-inline constexpr std::size_t op_count = static_cast<std::size_t>(Op::sprite) + 1;
-inline constexpr std::size_t max_op_inputs = 17;
+inline constexpr std::size_t op_count = static_cast<std::size_t>(Op::fading_sprite) + 1;
+inline constexpr std::size_t max_op_inputs = 20;
 inline constexpr std::size_t max_op_outputs = 8;
 inline constexpr std::size_t max_op_fetches = 8;
 
-/// The 32-bit words of the record that `Op::sprite` writes for each particle.
+/// Whether its one output is an array of draw records.
+constexpr bool writes_records(Op op) {
+    return op == Op::sprite || op == Op::fading_sprite;
+}
+
+/// The 32-bit words of a draw record.
 inline constexpr std::size_t record_words = 8;
 
 struct Signature {
@@ -99,6 +105,7 @@ constexpr Signature signature(Op op) {
     case Op::drag_terms: return {2, 3};
     case Op::move: return {16, 8, 0b11111111'00000000, 0b1111111, 8};
     case Op::sprite: return {11, 1, 0b11'000000000, 0b111, 2};
+    case Op::fading_sprite: return {20, 1, 0b1111111111111'0000000, 0b1111, 4};
     }
     return {};
 }

@@ -19,7 +19,8 @@ bool has_expression(const Value& value) {
 /// How far a curve has passed from its key at `start` to the one at `end`, from 0 to 1.
 Real progress(Real t, float start, float end, Ease ease) {
     if (ease == Ease::step || end - start < 1e-30F) return if_less(t, end, 0.0F, 1.0F);
-    const bool whole_life = start == 0 && end == 1 && t.comes_from(Op::life_share);
+    const bool whole_life =
+        start == 0 && end == 1 && t.source() && t.source()->op == Op::life_share;
     const Real x = whole_life ? t : apply<Op::ramp>(t, start, 1 / (end - start))[0];
     switch (ease) {
     case Ease::smooth: return smooth(x);

@@ -22,6 +22,27 @@ TEST_P(Drawing, ParticlesAreWhereTheyAreBetweenSteps) {
     });
 }
 
+// The first effect is drawn by the fused op, and the second, with a key more, by the general one.
+TEST_P(Drawing, SizeAndColourFollowTheirCurves) {
+    for (const std::string key : {"", "[0.5, 2], "}) {
+        world.play(effect_of(burst_of(1, R"("start": {"life": 2, "size": 3, "color": [1, 0.5, 1]},
+            "over_life": {"color": {"curve": [[0, [0, 1, 0.5, 1]], [1, [2, 0, 1, 0]]]},
+                          "size": {"curve": [[0, 1], )" +
+                                             key + "[1, 3]]}}")));
+    }
+    run_to(1.9, {}, [&](double time) {
+        const auto t = static_cast<float>(time / 2);
+        const auto faded = [&](float value) { return FloatNear(value * (1 - t), 2e-3F); };
+        const std::vector<Billboard> both = drawn(world);
+        ASSERT_EQ(both.size(), 2U);
+        for (const Billboard& billboard : both) {
+            EXPECT_NEAR(billboard.width, 3 + 6 * t, 1e-3);
+            EXPECT_THAT(unpack_color(billboard), ElementsAre(faded(2 * t), faded(0.5F - t / 2),
+                                                             faded(0.5F + t / 2), faded(1)));
+        }
+    });
+}
+
 TEST_P(Drawing, SlowMotionIsSmooth) {
     const Instance ball =
         world.play(effect_of(burst_of(1, R"("start": {"life": 9, "speed": 100})")));

@@ -58,7 +58,7 @@ public:
         upcoming.fill(inputs_.data());
         kernel(operands_.data(), memory, count_, upcoming.data());
         std::vector<std::uint32_t> bits;
-        const std::size_t words = count_ * (op_ == Op::sprite ? record_words : 1);
+        const std::size_t words = count_ * (writes_records(op_) ? record_words : 1);
         for (std::size_t first = 0; first < outputs.size(); first += stride) {
             for (std::size_t i = 0; i < words; ++i)
                 bits.push_back(canonical(outputs.data()[first + i]));
@@ -77,9 +77,9 @@ void expect_scalar_bits(Op op, bool usual, const Trial& trial) {
     const auto index = static_cast<std::size_t>(op);
     const std::vector<std::uint32_t> expected = trial.run(scalar_kernels().general[index]);
     for (const Kernels* target : supported_kernels()) {
-        std::vector<Kernel> kernels{(usual ? target->usual : target->general)[index]};
-        if (op == Op::sprite) kernels.push_back(target->streaming_sprite[usual ? 1 : 0]);
-        for (const Kernel kernel : kernels) {
+        for (const Kernel kernel :
+             {(usual ? target->usual : target->general)[index],
+              (usual ? target->usual_streaming : target->general_streaming)[index]}) {
             ASSERT_EQ(trial.run(kernel), expected) << "op " << index << " on " << target->name;
         }
     }
