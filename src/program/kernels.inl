@@ -56,11 +56,13 @@ MOTES_INLINE void fetch(const float* const* upcoming, std::size_t i) {
     }
 }
 
-template <Op op, bool streaming, std::size_t... out, class... Sources>
+template <Op op, bool streaming, std::size_t in_place = 0, std::size_t... out, class... Sources>
 MOTES_INLINE void loop(const Operand* outputs, const Memory& memory, std::size_t count,
                        const float* const* upcoming, std::index_sequence<out...>,
                        Sources... sources) {
-    float* const targets[] = {memory.at(outputs[out])...};
+    const float* const inputs[std::max(sizeof...(out), sizeof...(sources))] = {sources.data...};
+    float* const targets[] = {out < in_place ? const_cast<float*>(inputs[out])
+                                             : memory.at(outputs[out])...};
     for (std::size_t i = 0; i < count; i += lanes) {
         fetch<signature(op).fetches>(upcoming, i);
         const auto result = body(Tag<op>{}, sources.next(i)...);
@@ -72,20 +74,27 @@ MOTES_INLINE void loop(const Operand* outputs, const Memory& memory, std::size_t
     }
 }
 
-template <Op op, bool usual, bool streaming, std::size_t... in>
+template <Op op, bool usual, bool streaming, std::size_t in_place, std::size_t... in>
 MOTES_INLINE void open_and_loop(const Operand* operands, const Memory& memory, std::size_t count,
                                 const float* const* upcoming, std::index_sequence<in...>) {
     alignas(sizeof(Real)) float spread[sizeof...(in)][lanes];
-    loop<op, streaming>(operands + sizeof...(in), memory, count, upcoming,
-                        std::make_index_sequence<signature(op).outputs>(),
-                        Source<access_of(op, usual, in)>(operands[in], memory, spread[in])...);
+    loop<op, streaming, in_place>(
+        operands + sizeof...(in), memory, count, upcoming,
+        std::make_index_sequence<signature(op).outputs>(),
+        Source<access_of(op, usual, in)>(operands[in], memory, spread[in])...);
 }
 
 template <Op op, bool usual, bool streaming>
 void kernel(const Operand* operands, const Memory& memory, std::size_t count,
             const float* const* upcoming) {
-    open_and_loop<op, usual, streaming>(operands, memory, count, upcoming,
-                                        std::make_index_sequence<signature(op).inputs>());
+    constexpr auto inputs = std::make_index_sequence<signature(op).inputs>();
+    if constexpr (constexpr std::size_t kept = signature(op).in_place; usual && kept != 0) {
+        if (std::equal(operands, operands + kept, operands + inputs.size())) {
+            return open_and_loop<op, usual, streaming, kept>(operands, memory, count, upcoming,
+                                                             inputs);
+        }
+    }
+    open_and_loop<op, usual, streaming, 0>(operands, memory, count, upcoming, inputs);
 }
 
 // Few of a group are spent, so two are listed whether they are there or not, without a branch.

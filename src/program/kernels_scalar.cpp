@@ -1,6 +1,7 @@
 #include "program/kernels.hpp"
 #include "program/scalar.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace motes::detail {

@@ -3,6 +3,7 @@
 #include "program/simd_targets.hpp"
 #include "program/waves.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <limits>

@@ -23,7 +23,14 @@ struct Bits {
     MOTES_INLINE Bits(std::uint32_t number) : v(hn::Set(Words(), number)) {}
 };
 
+struct Mask {
+    hn::Mask<Floats> m;
+};
+
 // clang-format off
+MOTES_INLINE Mask equal(Real a, Real b) { return {hn::Eq(a.v, b.v)}; }
+MOTES_INLINE bool all(Mask a) { return hn::AllTrue(Floats(), a.m); }
+
 MOTES_INLINE Real operator+(Real a, Real b) { return hn::Add(a.v, b.v); }
 MOTES_INLINE Real operator-(Real a, Real b) { return hn::Sub(a.v, b.v); }
 MOTES_INLINE Real operator*(Real a, Real b) { return hn::Mul(a.v, b.v); }

@@ -67,6 +67,9 @@ struct Signature {
     /// The arrays of the next chunk that it brings into the cache as it works. A long op has time
     /// for more.
     std::uint8_t fetches = 1;
+    /// How many of its first outputs often replace its first inputs. Their loop then needs half as
+    /// many addresses, which fit in registers.
+    std::uint8_t in_place = 0;
 };
 
 constexpr Signature signature(Op op) {
@@ -103,7 +106,7 @@ constexpr Signature signature(Op op) {
     case Op::curl_2d: return {3, 2};
     case Op::curl_3d: return {4, 3};
     case Op::drag_terms: return {2, 3};
-    case Op::move: return {16, 8, 0b11111111'00000000, 0b1111111, 8};
+    case Op::move: return {16, 8, 0b11111111'00000000, 0b1111111, 8, 7};
     case Op::sprite: return {11, 1, 0b11'000000000, 0b111, 2};
     case Op::fading_sprite: return {20, 1, 0b1111111111111'0000000, 0b1111, 4};
     }

@@ -55,9 +55,9 @@ MOTES_INLINE Real body(Tag<Op::ramp>, Real x, Real start, Real slope) {
     return min(max((x - start) * slope, 0.0F), 1.0F);
 }
 
-/// From 0 at birth to 1 at death. The age is in steps. A NaN gives 0.
+/// From 0 at birth to 1 at death. The age is in steps. A NaN gives 1.
 MOTES_INLINE Real body(Tag<Op::life_share>, Real age, Real life, Real step_rate) {
-    return min(max(age / (life * step_rate), 0.0F), 1.0F);
+    return min(age / (life * step_rate), 1.0F);
 }
 
 MOTES_INLINE Outputs<2> body(Tag<Op::sin_cos>, Real radians) {
@@ -214,10 +214,18 @@ MOTES_INLINE Outputs<record_words> body(Tag<Op::sprite>, Real x, Real y, Real z,
     const Real taint = ((x + y) + (z + radians) + height) * 0.0F;
     const Real alpha = min(max(a, 0.0F), 1.0F);
     const Real weight = max(alpha, least_weight);
-    return {if_equal(taint, 0.0F, x, 0.0F),      if_equal(taint, 0.0F, y, 0.0F),
-            if_equal(taint, 0.0F, z, 0.0F),      if_equal(taint, 0.0F, width, 0.0F),
-            if_equal(taint, 0.0F, height, 0.0F), if_equal(taint, 0.0F, radians, 0.0F),
-            half_pair(r * weight, g * weight),   half_pair(b * weight, alpha)};
+    const Real red_green = half_pair(r * weight, g * weight);
+    const Real blue_alpha = half_pair(b * weight, alpha);
+    if (all(equal(taint, 0.0F))) [[likely]]
+        return {x, y, z, width, height, radians, red_green, blue_alpha};
+    return {if_equal(taint, 0.0F, x, 0.0F),
+            if_equal(taint, 0.0F, y, 0.0F),
+            if_equal(taint, 0.0F, z, 0.0F),
+            if_equal(taint, 0.0F, width, 0.0F),
+            if_equal(taint, 0.0F, height, 0.0F),
+            if_equal(taint, 0.0F, radians, 0.0F),
+            red_green,
+            blue_alpha};
 }
 
 /// `Op::sprite` for the common particle whose growth and colour each follow one line over its life,

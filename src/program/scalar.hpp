@@ -15,10 +15,14 @@ namespace motes::detail::scalar {
 
 using Real = float;
 using Bits = std::uint32_t;
+using Mask = bool;
 
 inline constexpr std::size_t lanes = 1;
 
 // clang-format off
+inline Mask equal(Real a, Real b) { return a == b; }
+inline bool all(Mask a) { return a; }
+
 /// `min` and `max` give `b` if either is a NaN.
 inline Real min(Real a, Real b) { return a < b ? a : b; }
 inline Real max(Real a, Real b) { return a > b ? a : b; }
