@@ -28,6 +28,7 @@ Status EffectProgram::assign(std::string_view name, const Value& value,
     const std::optional<std::size_t> index = find_parameter(name);
     if (!index) {
         std::vector<std::string_view> known;
+        known.reserve(parameters.size());
         for (const Parameter& parameter : parameters) known.push_back(parameter.name);
         return Error{known.empty()
                          ? fmt::format("the effect has no parameters, so none is {}", quote(name))

@@ -15,9 +15,9 @@ struct World::State {
     State(WorldSettings chosen, const detail::Kernels& kernels)
         : settings(std::move(chosen)), simulator(kernels, settings) {}
 
-    /// Lets a frame pass that is `steps` long and in which `whole` of the world's steps fall.
-    /// `skipped` is the share of the host's frame that came before it and is left out.
-    void run_frame(double steps, std::uint32_t whole, double skipped);
+    /// Lets a frame pass that is `length` steps long and in which `whole` of the world's steps
+    /// fall. `skipped` is the share of the host's frame that came before it and is left out.
+    void run_frame(double length, std::uint32_t whole, double skipped);
 
     void end(detail::InstanceState& instance, bool by_kill);
 

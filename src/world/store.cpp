@@ -68,6 +68,7 @@ void Store::shift_rows(std::size_t begin, std::size_t end, std::size_t by) {
     if (by != 0) move_rows(begin, begin + by, end - begin);
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the rows.
 void Store::move_rows(std::size_t from, std::size_t to, std::size_t rows) {
     if (rows == 0) return;
     float* column = data();

@@ -62,7 +62,9 @@ inline std::string host_rate_name(const testing::TestParamInfo<int>& rate) {
 } // namespace motes::test
 
 /// Declares a suite whose TEST_Ps run at each host rate.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name.
 #define MOTES_AT_EACH_HOST_RATE(suite)                                                             \
     using suite = ::motes::test::AtEachHostRate;                                                   \
     INSTANTIATE_TEST_SUITE_P(, suite, testing::ValuesIn(::motes::test::host_rates),                \
                              ::motes::test::host_rate_name)
+// NOLINTEND(bugprone-macro-parentheses)
