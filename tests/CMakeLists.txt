@@ -18,7 +18,7 @@ function(motes_add_tests name)
 endfunction()
 
 motes_add_tests(format FOLDERS effect load texture LIBRARIES motes::core)
-motes_add_tests(engine FOLDERS program modules compile world draw view LIBRARIES motes::core)
+motes_add_tests(engine FOLDERS program modules collide compile world draw view LIBRARIES motes::core)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     motes_add_tests(allocation FOLDERS allocation LIBRARIES motes::core)
 endif()

@@ -75,6 +75,39 @@ struct OverLife {
     bool operator==(const OverLife&) const = default;
 };
 
+/// When a `Rule` gives birth to children.
+enum class Trigger : std::uint8_t {
+    birth,
+    death,  ///< Of age, or by a `kill` module or a collision.
+    hit,    ///< Needs a `collide` module.
+    flight, ///< All along the particle's way, by `rate` and `per_distance`.
+};
+
+/// Gives birth in another emitter, at a particle's place. Its values read that particle.
+struct Rule {
+    Trigger event = Trigger::death;
+    std::string spawn{};        ///< The name of the children's emitter.
+    Value count = 1;            ///< Not for `Trigger::flight`.
+    Value rate = 0;             ///< Only for `Trigger::flight`.
+    Value per_distance = 0;     ///< Likewise.
+    Value inherit_velocity = 0; ///< The share of the parent's that is added to the child's.
+    bool inherit_color = false; ///< Multiplies the child's by the parent's.
+    bool inherit_size = false;  ///< Likewise.
+    /// Turns the child's shape and direction so that +y is the normal of the hit, or for any other
+    /// event the parent's heading.
+    bool along_normal = false;
+
+    bool operator==(const Rule&) const = default;
+};
+
+/// The events that the host is told of. For hits, the `collide` module has a `report` of its own.
+struct Report {
+    bool birth = false;
+    bool death = false;
+
+    bool operator==(const Report&) const = default;
+};
+
 enum class DrawType : std::uint8_t {
     billboard, ///< A square that faces the camera.
     none,      ///< Simulated, and not drawn.
@@ -116,8 +149,20 @@ struct Emitter {
     std::vector<Module> update{};
     OverLife over_life{};
     Draw draw{};
+    std::vector<Rule> on{};
+    Report report{};
 
     bool operator==(const Emitter&) const = default;
+};
+
+/// Something that the effect's own particles can hit, placed relative to the instance:
+/// `Collider{"sphere", {{"radius", 2}}}`.
+struct Collider {
+    std::string type = "plane";
+    std::vector<NamedValue> settings{}; ///< Those left out have their defaults.
+    std::uint64_t id = 0;               ///< Hits report it as the body's.
+
+    bool operator==(const Collider&) const = default;
 };
 
 struct Effect {
@@ -127,6 +172,7 @@ struct Effect {
     std::vector<Emitter> emitters{};
     /// Where relative texture paths start: the folder of the file that was read. Not written.
     std::filesystem::path folder{};
+    std::vector<Collider> colliders{};
 
     bool operator==(const Effect&) const = default;
 };

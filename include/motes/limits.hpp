@@ -13,6 +13,8 @@ inline constexpr std::size_t parameters = 256;         ///< In an effect.
 inline constexpr std::size_t attributes = 64;          ///< An emitter's own.
 inline constexpr std::size_t modules = 256;            ///< In an emitter.
 inline constexpr std::size_t bursts = 1024;            ///< In an effect.
+inline constexpr std::size_t colliders = 256;          ///< An effect's own.
+inline constexpr std::size_t rules = 16;               ///< In an emitter's `on`.
 inline constexpr std::size_t keys = 1024;              ///< In a curve or a choice.
 inline constexpr std::size_t expression_bytes = 16384; ///< Of one expression.
 inline constexpr std::size_t name_bytes = 256;   ///< Of an emitter, a parameter or an attribute.
@@ -31,5 +33,18 @@ inline constexpr std::size_t effect_operations = std::size_t{1} << 20U;
 /// Operations, times the particles that they run on, in an instance's prewarm. It depends on the
 /// parameters and the step rate, so nothing is refused: the prewarm ends early.
 inline constexpr std::size_t prewarm_operations = std::size_t{1} << 29U;
+
+inline constexpr std::size_t bodies = 1U << 22U;    ///< In a world.
+inline constexpr std::size_t triangles = 1U << 24U; ///< In a mesh or a height field.
+inline constexpr float body_reach = 1e9F;           ///< A body's coordinates, sizes and scale.
+
+/// Of children in one step. Later ones are dropped and counted.
+inline constexpr std::size_t generations = 8;
+
+/// That a particle takes in a step. Further ones are left out.
+inline constexpr std::size_t contacts = 128;
+
+/// Of a particle in a step. It then stays where it is for the rest of the step.
+inline constexpr std::size_t bounces = 8;
 
 } // namespace motes::limits

@@ -2,12 +2,16 @@
 
 // All of the library motes::core.
 #include <motes/blend.hpp>
+#include <motes/bodies.hpp>
+#include <motes/callback.hpp>
 #include <motes/camera.hpp>
 #include <motes/compiled_effect.hpp>
 #include <motes/draw_list.hpp>
 #include <motes/effect.hpp>
 #include <motes/effect_file.hpp>
+#include <motes/events.hpp>
 #include <motes/file.hpp>
+#include <motes/instance.hpp>
 #include <motes/limits.hpp>
 #include <motes/math.hpp>
 #include <motes/presets.hpp>

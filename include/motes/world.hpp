@@ -1,8 +1,12 @@
 #pragma once
 
+#include <motes/bodies.hpp>
+#include <motes/callback.hpp>
 #include <motes/camera.hpp>
 #include <motes/compiled_effect.hpp>
 #include <motes/draw_list.hpp>
+#include <motes/events.hpp>
+#include <motes/instance.hpp>
 #include <motes/math.hpp>
 #include <motes/result.hpp>
 #include <motes/value.hpp>
@@ -17,16 +21,6 @@
 #include <vector>
 
 namespace motes {
-
-/// Names one playing of an effect, in the world that made it. It is stale once the instance has
-/// ended, and every call then refuses it. A default one is always stale.
-struct Instance {
-    std::uint64_t id = 0; ///< Opaque, and never used twice by a world.
-
-    /// False for a default handle. `World::is_playing` tells whether it is stale.
-    explicit operator bool() const { return id != 0; }
-    bool operator==(const Instance&) const = default;
-};
 
 struct WorldSettings {
     double step_rate = 60;           ///< Steps a second, from 1 to 10,000.
@@ -58,6 +52,13 @@ struct NewParticle {
     std::optional<float> size{};
     std::optional<Color> color{};
     std::optional<float> life{};
+    std::optional<std::uint64_t> user_data{}; ///< Comes back in its events; 0 if it is left out.
+};
+
+/// New values for a live particle. What is left out stays as it is.
+struct ParticleChange {
+    std::uint64_t id = 0;
+    NewParticle to{};
 };
 
 /// A live particle at the last whole step, in world space, with size and colour as drawn.
@@ -70,6 +71,7 @@ struct Particle {
     float size = 0;
     float rotation = 0; ///< Degrees.
     Color color{};      ///< With straight alpha.
+    std::uint64_t user_data = 0;
 
     bool operator==(const Particle&) const = default;
 };
@@ -77,18 +79,11 @@ struct Particle {
 struct Counts {
     std::uint64_t live = 0;
     std::uint64_t spawned = 0;    ///< Born so far: live + died.
-    std::uint64_t died = 0;       ///< Of age, by a `kill` module, with the instance, or non-finite.
+    std::uint64_t died = 0;       ///< Of age, by a module or the host, or by not being finite.
     std::uint64_t dropped = 0;    ///< Never born, for want of room.
     std::uint64_t non_finite = 0; ///< Those of `died` whose state stopped being finite.
 
     bool operator==(const Counts&) const = default;
-};
-
-/// The event that an instance has ended.
-struct Ended {
-    Instance instance{}; ///< Stale by now.
-    std::uint64_t user_data = 0;
-    bool killed = false; ///< By `World::kill`.
 };
 
 /// What one `advance` did.
@@ -157,8 +152,8 @@ public:
     /// Multiplies the `dt` of each `advance`, from 0 to 100.
     bool set_time_scale(double scale);
 
-    /// Adds `offset` to every position in the world, for games that keep the player near the
-    /// origin. Nothing is emitted for the distance.
+    /// Adds `offset` to every position in the world, bodies included, for games that keep the
+    /// player near the origin. Nothing is emitted for the distance.
     bool shift_origin(Vec3 offset);
 
     /// Gives birth to particles in an emitter, as of the last whole step. Returns how many were
@@ -166,6 +161,29 @@ public:
     /// do not fit, are not finite or have no life are counted in `counts`.
     std::size_t add_particles(Instance instance, std::size_t emitter,
                               std::span<const NewParticle> particles);
+
+    /// Changes live particles as of the last whole step, and returns how many. A change is left out
+    /// if its particle has died or a value is not finite. A new position or velocity frees a
+    /// particle that is stuck. A call looks through the whole emitter, so give many at once.
+    std::size_t change_particles(Instance instance, std::size_t emitter,
+                                 std::span<const ParticleChange> changes);
+    bool change_particle(Instance instance, std::size_t emitter, std::uint64_t id,
+                         const NewParticle& to);
+
+    /// Likewise removes them, with no event and no children. To have those, change the life to 0.
+    std::size_t remove_particles(Instance instance, std::size_t emitter,
+                                 std::span<const std::uint64_t> ids);
+    bool remove_particle(Instance instance, std::size_t emitter, std::uint64_t id);
+
+    /// What particles with a `collide` module hit, besides their effect's own colliders. The
+    /// reference is valid until the world's end, also if the world is moved.
+    [[nodiscard]] Bodies& bodies();
+    [[nodiscard]] const Bodies& bodies() const;
+
+    /// Gives the code for the `callback` modules of this name, in all effects. An empty one removes
+    /// it. It runs inside `advance`, `step`, `add_particles` and a prewarm. Particles with a
+    /// callback at spawn are first drawn after their first whole step.
+    bool set_callback(std::string_view name, Callback callback);
 
     /// Lets `dt` seconds pass, and takes the whole steps that fall due. A `dt` that is negative or
     /// not finite counts as 0.
@@ -177,6 +195,13 @@ public:
     /// The instances that ended in the last `advance` or `step`, or were killed before it, each
     /// once. Valid until the next one; the host may change the world while it reads them.
     [[nodiscard]] std::span<const Ended> ended() const;
+
+    /// Likewise for particles, in order of time, from the emitters that report them. Births by
+    /// `add_particles` come with the next frame's. There are none from a prewarm, and none for
+    /// particles that the host ends or that are not finite.
+    [[nodiscard]] std::span<const Hit> hits() const;
+    [[nodiscard]] std::span<const ParticleEvent> births() const;
+    [[nodiscard]] std::span<const ParticleEvent> deaths() const;
 
     /// What there is to draw now, the time since the last step included. Instances of one effect
     /// share batches. Valid until the next `draw_list` or the world's end, whatever else is called.
@@ -198,14 +223,21 @@ public:
     /// A copy of an emitter's live particles, in the order in which they are drawn.
     [[nodiscard]] std::vector<Particle> particles(Instance instance, std::size_t emitter) const;
 
+    /// Replaces what `found` holds with those of them whose centres are in the region.
+    void find_particles(Instance instance, std::size_t emitter, const geometry::Sphere& region,
+                        std::vector<Particle>& found) const;
+    void find_particles(Instance instance, std::size_t emitter, const Bounds& region,
+                        std::vector<Particle>& found) const;
+
     /// Over the world's whole life; over an instance since it was played or restarted; and over one
     /// of its emitters. All 0 for a stale handle.
     [[nodiscard]] Counts counts() const;
     [[nodiscard]] Counts counts(Instance instance) const;
     [[nodiscard]] Counts counts(Instance instance, std::size_t emitter) const;
 
-    /// A hash of the simulation's state at the last whole step: of all instances, or of one (0 if
-    /// it is stale). It is the same on every processor, and may change between releases.
+    /// A hash of the simulation's state at the last whole step: of the whole world, or of one
+    /// instance (0 if it is stale). It is the same on every processor, and may change between
+    /// releases.
     [[nodiscard]] std::uint64_t hash() const;
     [[nodiscard]] std::uint64_t hash(Instance instance) const;
 

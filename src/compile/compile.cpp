@@ -1,5 +1,6 @@
 #include "compile/compile.hpp"
 
+#include "compile/compile_colliders.hpp"
 #include "compile/compile_emission.hpp"
 #include "compile/compile_particles.hpp"
 #include "effect/fields.hpp"
@@ -68,12 +69,8 @@ void note_scratch(EffectProgram& effect, const EmitterProgram& emitter) {
         effect.uniforms = std::max(effect.uniforms, program.uniforms);
         effect.temporaries = std::max(effect.temporaries, program.temporaries);
     };
-    for (const ParticleProgram* p : {&emitter.lean, &emitter.open}) {
-        for (const Program* each :
-             {&p->spawn, &p->add, &p->step, &p->draw, &p->draw_ahead, &p->inspect}) {
-            note(*each);
-        }
-    }
+    for_each_program(emitter.lean, note);
+    for_each_program(emitter.open, note);
     const EmissionProgram& emission = emitter.emission;
     note(emission.delay);
     if (emission.duration) note(*emission.duration);
@@ -81,24 +78,50 @@ void note_scratch(EffectProgram& effect, const EmitterProgram& emitter) {
     for (const BurstProgram& burst : emission.bursts) note(burst.count);
 }
 
+std::string name_of(const Effect& effect, std::size_t emitter) {
+    const std::string& name = effect.emitters[emitter].name;
+    return name.empty() ? std::to_string(emitter) : name;
+}
+
+/// Joins the emitter to those that it gives birth in, and to those that give birth in it.
+void link_rules(EmitterSource& source, EmitterProgram& program) {
+    const Effect& effect = source.effect.source;
+    for (const Rule& rule : source.emitter.on) {
+        std::size_t children = 0;
+        while (name_of(effect, children) != rule.spawn) ++children;
+        program.rules.push_back({rule.event, children, rule.inherit_size, rule.along_normal});
+    }
+    for (const Emitter& parent : effect.emitters) {
+        for (const Rule& rule : parent.on) {
+            if (rule.spawn != program.name) continue;
+            source.is_child = true;
+            source.inherits_size = source.inherits_size || rule.inherit_size;
+            source.inherits_color = source.inherits_color || rule.inherit_color;
+        }
+    }
+}
+
 std::optional<Fault> add_emitter(EffectProgram& effect, const Emitter& emitter,
                                  std::size_t& operations) {
     const std::size_t index = effect.emitters.size();
     EmitterProgram program{
-        .name = emitter.name.empty() ? std::to_string(index) : emitter.name,
+        .name = name_of(effect.source, index),
         .capacity = emitter.capacity.value_or(std::numeric_limits<std::uint32_t>::max()),
         .local = emitter.space == Space::local,
         .keeps_order = emitter.draw.type != DrawType::none && !commutes(emitter.draw.blend),
         .draw = emitter.draw,
-        .texture = {texture_source(emitter.draw.texture, effect.source.folder)}};
+        .texture = {texture_source(emitter.draw.texture, effect.source.folder)},
+        .report = emitter.report};
     program.draw.texture.clear();
     program.texture.id = combine(0, program.texture.source);
 
     EmitterSource source{effect, emitter, {fmt::format("emitters[{}]", index)}, operations, {}};
+    link_rules(source, program);
     if (auto fault = declare_attributes(source)) return fault;
     if (auto fault = compile_emission(source, program.emission)) return fault;
     if (auto fault = compile_particles(source, program)) return fault;
     note_scratch(effect, program);
+    effect.collides = effect.collides || program.collides;
     effect.emitters.push_back(std::move(program));
     return std::nullopt;
 }
@@ -109,7 +132,8 @@ const Catalog& catalog() {
     static const auto shapes = collect(shape_types(), [](auto* type) { return &type->kind; });
     static const auto modules = collect(module_types(), [](auto* type) { return &type->kind; });
     static const auto terms = collect(functions(), [](const Function& f) { return f.term; });
-    static const Catalog all{shapes, modules, variable_terms(), terms};
+    static const auto colliders = collect(collider_types(), [](auto* type) { return &type->kind; });
+    static const Catalog all{shapes, modules, variable_terms(), terms, colliders};
     return all;
 }
 
@@ -120,6 +144,8 @@ std::variant<CompiledEffect, Fault> compile_or_fault(Effect effect) {
     program->source = std::move(effect);
     if (auto fault = declare_parameters(*program)) return *fault;
     std::size_t operations = 0;
+    if (auto fault = compile_colliders(*program, operations)) return *fault;
+    program->uniforms = program->collider_values.uniforms;
     for (const Emitter& emitter : program->source.emitters) {
         if (auto fault = add_emitter(*program, emitter, operations)) return *fault;
     }

@@ -1,12 +1,14 @@
 #include "compile/compile_particles.hpp"
 
 #include "compile/trace_look.hpp"
+#include "compile/trace_rules.hpp"
 #include "compile/trace_start.hpp"
 #include "compile/trace_step.hpp"
 #include "program/lower.hpp"
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace motes::detail {
 namespace {
@@ -20,14 +22,35 @@ void list_columns(Program& program) {
     }
 }
 
+/// The step sees to the position, and so to the velocity. This makes the fate NaN if any other
+/// slot that has changed is not finite.
+std::vector<Real> fate_and_notes(const Stepped& after, std::span<const Real> before) {
+    std::vector results{after.fate};
+    for (std::size_t i = slot::life; i < after.particle.slots.size(); ++i) {
+        const Real& value = after.particle.slots[i];
+        const bool is_hidden = i >= slot::birth_pose && i < slot::custom;
+        const bool known = value.is_constant() && std::isfinite(value.constant());
+        if (is_hidden || known || (!before.empty() && value.same_as(before[i]))) continue;
+        results[0] = tainted(results[0], value);
+    }
+    results.insert(results.end(), after.notes.begin(), after.notes.end());
+    return results;
+}
+
 /// Compiles the programs of one layout. Until `pack_columns`, a slot's column is its own index.
 class ParticleCompiler {
 public:
-    ParticleCompiler(const EmitterSource& source, const Newborn& born, Origin origin)
-        : source_(source), origin_(origin) {
-        for (std::uint32_t i = 0; i < born.slots.size(); ++i) {
-            const bool stored = is_required(i) || !born.slots[i].is_constant();
-            slots().push_back({stored ? std::optional(i) : std::nullopt, born.slots[i].constant()});
+    /// `born` has a particle of each origin that the layout serves.
+    ParticleCompiler(const EmitterSource& source, EmitterProgram& emitter,
+                     std::span<const Newborn> born, bool open)
+        : source_(source), emitter_(emitter), open_(open) {
+        for (std::uint32_t i = 0; i < born[0].slots.size(); ++i) {
+            const Real& first = born[0].slots[i];
+            const bool constant =
+                first.is_constant() && std::ranges::all_of(born, [&](const Newborn& other) {
+                    return other.slots[i].same_as(first);
+                });
+            slots().push_back({constant ? std::nullopt : std::optional(i), first.constant()});
         }
     }
 
@@ -37,13 +60,17 @@ public:
         program_.draw = compile_draw(false);
         program_.draw_ahead = compile_draw(true);
         program_.inspect = compile_inspect();
+        for (std::size_t i = 0; i < source_.emitter.on.size(); ++i) {
+            Trace trace(source_);
+            program_.rules.push_back(
+                finish(trace, {}, trace_rule(trace, stored_particle(trace), i)));
+        }
+        if (emitter_.pauses_at_birth()) program_.first_move = compile_first_move();
         pack_columns();
         program_.spawn = compile_spawn(Origin::emitter);
-        if (origin_ == Origin::host) program_.add = compile_spawn(Origin::host);
-        for (Program* each :
-             {&program_.spawn, &program_.step, &program_.draw, &program_.draw_ahead}) {
-            list_columns(*each);
-        }
+        if (source_.is_child) program_.child = compile_spawn(Origin::parent);
+        if (open_) program_.add = compile_spawn(Origin::host);
+        for_each_program(program_, list_columns);
         result = std::move(program_);
         return fault_;
     }
@@ -51,10 +78,14 @@ public:
 private:
     std::vector<StoreLayout::Slot>& slots() { return program_.layout.slots; }
 
+    /// Whether the slot is stored even if it is constant, or no program reads it.
     [[nodiscard]] bool is_required(std::size_t index) const {
+        const auto holds = [&](const Attribute& each) { return index - each.slot < each.size; };
         const bool given = index == slot::life || index == slot::size ||
-                           (index >= slot::color && index < slot::birth_pose);
-        return index < slot::life || (origin_ == Origin::host && given);
+                           (index >= slot::color && index < slot::birth_pose) ||
+                           (index >= slot::user_data && index < slot::anchor);
+        return index < slot::life || (open_ && given) ||
+               (has_callbacks_ && std::ranges::any_of(source_.attributes, holds));
     }
 
     ParticleState stored_particle(Trace& trace) {
@@ -71,40 +102,64 @@ private:
         return fault_ ? Program{} : lower(trace.graph(), writes, results);
     }
 
-    /// The step sees to the position, and so to the velocity. This makes the fate NaN if any other
-    /// slot that has changed is not finite.
-    static Real checked_fate(const Stepped& after, std::span<const Real> before) {
-        Real fate = after.fate;
-        for (std::size_t i = slot::life; i < after.particle.slots.size(); ++i) {
-            const Real& value = after.particle.slots[i];
-            const bool is_pose = i >= slot::birth_pose && i < slot::custom;
-            const bool known = value.is_constant() && std::isfinite(value.constant());
-            if (is_pose || known || (!before.empty() && value.same_as(before[i]))) continue;
-            fate = tainted(fate, value);
+    /// A slot that changes is stored from then on, and the step must be compiled again.
+    std::vector<Write> changes(const ParticleState& before, const ParticleState& after) {
+        std::vector<Write> writes;
+        for (std::uint32_t i = 0; i < slots().size(); ++i) {
+            if (after.slots[i].same_as(before.slots[i])) continue;
+            settled_ = settled_ && slots()[i].column;
+            slots()[i].column = i;
+            writes.push_back({{Bank::column, i}, after.slots[i]});
         }
-        return fate;
+        return writes;
     }
 
-    /// False if the step changes a slot that was taken for constant; that slot is then stored.
+    /// False if it found more slots to store.
     bool compile_step() {
+        for (std::uint32_t i = 0; i < slots().size(); ++i) {
+            if (is_required(i)) slots()[i].column = i;
+        }
+        settled_ = true;
+        program_.interludes.clear();
+        emitter_.spawn_callbacks.clear();
+        for (std::optional<std::size_t> resume_at; compile_part_of_step(resume_at) && !fault_;) {
+        }
+        const bool calls = !emitter_.spawn_callbacks.empty() ||
+                           std::ranges::any_of(program_.interludes, [](const Interlude& each) {
+                               return each.callback.has_value();
+                           });
+        return std::exchange(has_callbacks_, calls) == calls && settled_;
+    }
+
+    /// False if that was the last part.
+    bool compile_part_of_step(std::optional<std::size_t>& resume_at) {
         Trace trace(source_);
         const ParticleState before = stored_particle(trace);
-        const Stepped after = trace_step(trace, before, Pass::step);
-        std::vector<Write> writes;
-        bool settled = true;
-        for (std::uint32_t i = 0; i < slots().size(); ++i) {
-            if (after.particle.slots[i].same_as(before.slots[i])) continue;
-            settled = settled && slots()[i].column;
-            slots()[i].column = i;
-            writes.push_back({{Bank::column, i}, after.particle.slots[i]});
+        const Stepped after = trace_step(trace, before, Pass::step, resume_at);
+        std::vector<Write> writes = changes(before, after.particle);
+        emitter_.spawn_callbacks.insert(emitter_.spawn_callbacks.end(),
+                                        after.spawn_callbacks.begin(), after.spawn_callbacks.end());
+        if (!after.pause) {
+            emitter_.collides = after.collision.has_value();
+            emitter_.reports_hits = after.collision && after.collision->report;
+            // What an earlier part or the host has written is not known to be finite.
+            program_.step =
+                finish(trace, writes,
+                       fate_and_notes(after, resume_at ? std::span<const Real>() : before.slots));
+            return false;
         }
-        program_.step = finish(trace, writes, std::array{checked_fate(after, before.slots)});
-        return settled;
+        const bool contacts = after.pause->kind == Pause::Kind::contacts;
+        if (contacts) writes.push_back({{Bank::exchange, exchange::radius}, after.pause->radius});
+        program_.interludes.push_back(
+            {finish(trace, writes, {}),
+             contacts ? std::nullopt : std::optional(after.pause->callback)});
+        resume_at = after.paused_at;
+        return true;
     }
 
     Program compile_draw(bool ahead) {
         Trace trace(source_);
-        Stepped now{stored_particle(trace), 1.0F};
+        Stepped now{stored_particle(trace)};
         if (ahead) now = trace_step(trace, now.particle, Pass::ahead);
         const Write record{{Bank::record, 0}, trace_record(trace, now.particle, now.fate)};
         return finish(trace, {&record, 1}, {});
@@ -121,14 +176,20 @@ private:
                                  size * growth, rotation, r, g, b, a});
     }
 
+    Program compile_first_move() {
+        Trace trace(source_);
+        const ParticleState born = stored_particle(trace);
+        const Stepped after = trace_step(trace, born, Pass::birth);
+        return finish(trace, writes_to_columns(after.particle), fate_and_notes(after, {}));
+    }
+
     /// Drops the slots that no program touches, and numbers the rest without gaps.
     void pack_columns() {
         std::vector<Operand*> uses;
-        for (Program* each :
-             {&program_.step, &program_.draw, &program_.draw_ahead, &program_.inspect}) {
-            for (Operand& operand : each->operands) uses.push_back(&operand);
-            for (Operand& operand : each->results) uses.push_back(&operand);
-        }
+        for_each_program(program_, [&](Program& each) {
+            for (Operand& operand : each.operands) uses.push_back(&operand);
+            for (Operand& operand : each.results) uses.push_back(&operand);
+        });
         std::erase_if(uses, [](const Operand* use) { return use->bank != Bank::column; });
         std::vector<bool> used(slots().size());
         for (const Operand* use : uses) used[use->index] = true;
@@ -139,20 +200,28 @@ private:
         for (Operand* use : uses) use->index = *slots()[use->index].column;
     }
 
-    Program compile_spawn(Origin origin) {
-        Trace trace(source_);
-        const ParticleState born{trace_start(trace, origin).slots, source_.attributes};
-        const Stepped after = trace_step(trace, born, Pass::birth);
+    std::vector<Write> writes_to_columns(const ParticleState& particle) {
         std::vector<Write> writes;
         for (std::size_t i = 0; i < slots().size(); ++i) {
             const std::optional<std::uint32_t> column = slots()[i].column;
-            if (column) writes.push_back({{Bank::column, *column}, after.particle.slots[i]});
+            if (column) writes.push_back({{Bank::column, *column}, particle.slots[i]});
         }
-        return finish(trace, writes, std::array{checked_fate(after, {})});
+        return writes;
+    }
+
+    Program compile_spawn(Origin origin) {
+        Trace trace(source_);
+        const ParticleState born{trace_start(trace, origin).slots, source_.attributes};
+        if (emitter_.pauses_at_birth()) return finish(trace, writes_to_columns(born), {});
+        const Stepped after = trace_step(trace, born, Pass::birth);
+        return finish(trace, writes_to_columns(after.particle), fate_and_notes(after, {}));
     }
 
     const EmitterSource& source_;
-    Origin origin_;
+    EmitterProgram& emitter_;
+    bool open_;
+    bool has_callbacks_ = false;
+    bool settled_ = true;
     ParticleProgram program_;
     std::optional<Fault> fault_;
 };
@@ -161,14 +230,16 @@ private:
 
 std::optional<Fault> compile_particles(EmitterSource& source, EmitterProgram& emitter) {
     Trace trace(source);
-    const Newborn born = trace_start(trace, Origin::emitter);
-    // What is constant for the emitter's own births may follow from something that the host gives.
-    const Newborn added = trace_start(trace, Origin::host);
+    std::vector born{trace_start(trace, Origin::emitter)};
+    if (source.is_child) born.push_back(trace_start(trace, Origin::parent));
+    born.push_back(trace_start(trace, Origin::host));
     if (trace.fault()) return trace.fault();
-    source.attributes = born.attributes;
-    if (auto fault = ParticleCompiler(source, born, Origin::emitter).run(emitter.lean))
-        return fault;
-    return ParticleCompiler(source, added, Origin::host).run(emitter.open);
+    source.attributes = born[0].attributes;
+    emitter.attributes.assign(source.attributes.begin() + std::ssize(builtin_attributes()),
+                              source.attributes.end());
+    const std::span own = std::span(born).first(born.size() - 1);
+    if (auto fault = ParticleCompiler(source, emitter, own, false).run(emitter.lean)) return fault;
+    return ParticleCompiler(source, emitter, born, true).run(emitter.open);
 }
 
 } // namespace motes::detail

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "compile/inputs.hpp"
+#include "modules/colliders.hpp"
 #include "program/program.hpp"
 
 #include <motes/compiled_effect.hpp>
 #include <motes/effect.hpp>
 #include <motes/texture.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -28,16 +30,44 @@ struct StoreLayout {
     std::uint32_t columns = 0;
 };
 
-/// The programs that work on particles of one layout. Each that changes them has one result, its
-/// fate: above 0 for a particle that lives on, and NaN for one that is not finite.
+/// The part of a step up to a pause, in which the world calls the host or else finds contacts.
+struct Interlude {
+    Program before{};
+    std::optional<std::string> callback{};
+};
+
+/// The programs that work on particles of one layout. Each that moves them has the results that
+/// `stepped` lists.
 struct ParticleProgram {
     StoreLayout layout{};
     Program spawn{}; ///< Writes every column, for births that move for the rest of the span.
+    Program child{}; ///< Likewise, with what a parent gives. Only if a rule names the emitter.
     Program add{};   ///< Likewise, with what the host gives. Only in the open layout.
-    Program step{};
+    /// If the emitter pauses at birth, those three leave the moving to this.
+    Program first_move{};
+    std::vector<Interlude> interludes{};
+    Program step{}; ///< The rest of it, after those.
+    std::vector<Program> rules{};
     Program draw{};       ///< Writes records.
     Program draw_ahead{}; ///< Likewise, as the particles are a span later.
     Program inspect{};
+};
+
+template <class Particles, class Visit>
+void for_each_program(Particles& p, Visit visit) {
+    for (auto* each :
+         {&p.spawn, &p.child, &p.add, &p.first_move, &p.step, &p.draw, &p.draw_ahead, &p.inspect}) {
+        visit(*each);
+    }
+    for (auto& interlude : p.interludes) visit(interlude.before);
+    for (auto& rule : p.rules) visit(rule);
+}
+
+struct RuleProgram {
+    Trigger event = Trigger::death;
+    std::size_t children = 0; ///< Their emitter.
+    bool inherit_size = false;
+    bool along_normal = false;
 };
 
 struct BurstProgram {
@@ -67,8 +97,31 @@ struct EmitterProgram {
     Draw draw{};              ///< Without its texture's name.
     Texture texture{};
     EmissionProgram emission{};
-    ParticleProgram lean{}; ///< Stores only what the effect itself varies.
-    ParticleProgram open{}; ///< Also stores all that the host can give.
+    ParticleProgram lean{};              ///< Stores only what the effect itself varies.
+    ParticleProgram open{};              ///< Also stores all that the host can give.
+    std::vector<Attribute> attributes{}; ///< Its own.
+    std::vector<RuleProgram> rules{};
+    std::vector<std::string> spawn_callbacks{};
+    Report report{};
+    bool collides = false;
+    bool reports_hits = false;
+
+    [[nodiscard]] bool has_rule_for(Trigger event) const {
+        return std::ranges::count(rules, event, &RuleProgram::event) != 0;
+    }
+
+    /// Whether something must see its particles between their birth and their first move.
+    [[nodiscard]] bool pauses_at_birth() const {
+        return report.birth || !spawn_callbacks.empty() || has_rule_for(Trigger::birth);
+    }
+
+    /// Whether something must see how they moved.
+    [[nodiscard]] bool is_watched() const { return reports_hits || report.death || !rules.empty(); }
+};
+
+struct ColliderProgram {
+    const ColliderType* type = nullptr;
+    std::uint64_t id = 0;
 };
 
 struct Parameter {
@@ -82,6 +135,9 @@ struct EffectProgram {
     std::vector<Parameter> parameters{};
     std::vector<float> parameter_values{}; ///< The defaults, as `Bank::parameter` has them.
     std::vector<EmitterProgram> emitters{};
+    std::vector<ColliderProgram> colliders{};
+    Program collider_values{};  ///< Three results for each field of each.
+    bool collides = false;      ///< Whether any emitter does.
     std::uint32_t uniforms = 0; ///< The most that any of its programs needs.
     std::uint32_t temporaries = 0;
 

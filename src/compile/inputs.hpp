@@ -3,6 +3,7 @@
 #include "modules/attributes.hpp"
 
 #include <cstddef>
+#include <cstdint>
 
 // What the world gives a program, and what it gets back.
 namespace motes::detail {
@@ -35,11 +36,45 @@ inline constexpr std::size_t progress = 3; ///< The share of the duration gone b
 /// and `is_given + slot` is 1 at the first slot of an attribute that the host gives.
 inline constexpr std::size_t given = 4;
 inline constexpr std::size_t is_given = given + slot::birth_pose;
-inline constexpr std::size_t count = is_given + slot::birth_pose;
+inline constexpr std::size_t user_data = is_given + slot::birth_pose;
+/// A child has a key, and a pose in its emitter's space. Its `given` velocity is added to its own,
+/// and its `given` size and colour multiply its own.
+inline constexpr std::size_t key = user_data + 2;
+inline constexpr std::size_t pose = key + 1;
+inline constexpr std::size_t count = pose + pose_size;
 } // namespace birth
 
 /// The operands of `Bank::parameter` are four for each parameter.
 inline constexpr std::size_t parameter_size = 4;
+
+/// The operands of `Bank::exchange`, as `Crowd` has them.
+namespace exchange {
+inline constexpr std::uint32_t radius = 0;
+inline constexpr std::uint32_t push = 1;
+inline constexpr std::uint32_t touches = 4;
+inline constexpr std::uint32_t count = 5;
+} // namespace exchange
+
+/// The results of a program that moves particles. Those past the fate are there only for an emitter
+/// that collides, or has rules or reports.
+namespace stepped {
+inline constexpr std::size_t fate = 0;  ///< Above 0 if it lives on, and NaN if it is not finite.
+inline constexpr std::size_t began = 1; ///< In steps before the span's end.
+inline constexpr std::size_t steps = 2; ///< For how many it flew.
+inline constexpr std::size_t from = 3;  ///< Only with rules for flight.
+/// For each of those: the children that are due, the share of one that was owed before, and what
+/// the flight has added to that.
+inline constexpr std::size_t flight_rules = 6;
+} // namespace stepped
+
+/// The results of a rule's program, which runs on parents as they are at their events.
+namespace litter {
+inline constexpr std::size_t count = 0;
+inline constexpr std::size_t velocity_share = 1;
+inline constexpr std::size_t key = 2;
+inline constexpr std::size_t size = 3;
+inline constexpr std::size_t color = 4;
+} // namespace litter
 
 /// The results of `ParticleProgram::inspect`.
 namespace inspected {

@@ -58,6 +58,15 @@ std::array<Real, pose_size> Trace::input_pose(std::size_t first) {
     return pose;
 }
 
+std::array<Real, pose_size> Trace::pose_along(Real share) {
+    std::array<Real, 1 + 2 * pose_size> inputs{share};
+    std::ranges::copy(input_pose(input::pose_before), inputs.begin() + 1);
+    std::ranges::copy(input_pose(input::pose), inputs.begin() + 1 + pose_size);
+    std::array<Real, pose_size> pose;
+    Graph::apply(Op::blend_poses, inputs, pose);
+    return pose;
+}
+
 Place Trace::place(std::string_view section, const Field& field) const {
     return source_.place.inner(fmt::format("{}.{}", section, field.name));
 }

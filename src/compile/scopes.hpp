@@ -18,7 +18,12 @@ struct EmitterSource {
     std::size_t& effect_operations; ///< Spent so far, by all emitters.
     /// The built-in ones, then the emitter's own. Tracing `start` finds the sizes of those.
     std::vector<Attribute> attributes;
+    bool is_child = false;      ///< Whether a rule gives birth in it.
+    bool inherits_size = false; ///< By any such rule.
+    bool inherits_color = false;
 
+    /// Where the integer is that a particle's random draws depend on.
+    [[nodiscard]] std::size_t key_slot() const { return is_child ? slot::key : slot::id; }
     [[nodiscard]] bool flat() const { return effect.source.dimensions == 2; }
     [[nodiscard]] bool local() const { return emitter.space == Space::local; }
 };
@@ -38,6 +43,9 @@ public:
     [[nodiscard]] Real input(std::size_t index) { return graph().read(Bank::input, index); }
     [[nodiscard]] Vector input_vector(std::size_t first);
     [[nodiscard]] std::array<Real, pose_size> input_pose(std::size_t first);
+
+    /// The instance's pose at this share of the span.
+    [[nodiscard]] std::array<Real, pose_size> pose_along(Real share);
 
     /// The place of one of the emitter's fields: `section`, such as ".start", and the field in it.
     [[nodiscard]] Place place(std::string_view section, const Field& field) const;
@@ -76,7 +84,8 @@ private:
 class ParticleScope : public InstanceScope {
 public:
     ParticleScope(Trace& trace, const ParticleState& particle, Real time, Real dt)
-        : InstanceScope(trace, time, dt, particle.slots[slot::id]), particle_(particle) {}
+        : InstanceScope(trace, time, dt, particle.slots[trace.source().key_slot()]),
+          particle_(particle) {}
 
     [[nodiscard]] Real curve_time() override;
 

@@ -22,15 +22,19 @@ Real birth_time(Trace& trace) {
            birth_input(trace, birth::rest) * trace.input(input::step_seconds);
 }
 
-/// The instance's pose at the birth, in the emitter's space.
-std::array<Real, pose_size> birth_pose(Trace& trace) {
-    if (trace.source().local()) return {0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 1.0F, 1.0F};
-    std::array<Real, 1 + 2 * pose_size> inputs{birth_input(trace, birth::along)};
-    std::ranges::copy(trace.input_pose(input::pose_before), inputs.begin() + 1);
-    std::ranges::copy(trace.input_pose(input::pose), inputs.begin() + 1 + pose_size);
-    std::array<Real, pose_size> pose;
-    Graph::apply(Op::blend_poses, inputs, pose);
+/// What places the shape at the birth, in the emitter's space.
+std::array<Real, pose_size> birth_pose(Trace& trace, Origin origin) {
+    std::array<Real, pose_size> pose{0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 1.0F, 1.0F};
+    if (origin == Origin::parent) {
+        for (std::size_t i = 0; i < pose_size; ++i) pose[i] = birth_input(trace, birth::pose + i);
+    } else if (!trace.source().local()) {
+        pose = trace.pose_along(birth_input(trace, birth::along));
+    }
     return pose;
+}
+
+Real birth_key(Trace& trace, Origin origin) {
+    return birth_input(trace, origin == Origin::parent ? birth::key : birth::id);
 }
 
 /// Traces each value of `start` when it is first read, so that they can read each other.
@@ -38,8 +42,8 @@ class StartScope : public InstanceScope {
 public:
     StartScope(Trace& trace, Origin origin)
         : InstanceScope(trace, birth_time(trace), trace.input(input::step_seconds),
-                        birth_input(trace, birth::id)),
-          origin_(origin), start_(trace.source().emitter.start), pose_(birth_pose(trace)),
+                        birth_key(trace, origin)),
+          origin_(origin), start_(trace.source().emitter.start), pose_(birth_pose(trace, origin)),
           frame_(frame_of(pose_)) {}
 
     Newborn particle() {
@@ -51,6 +55,10 @@ public:
             state.set(attribute.slot, value);
         }
         state.slots[slot::id] = birth_input(trace(), birth::id);
+        state.slots[slot::key] = birth_key(trace(), origin_);
+        for (std::size_t half = 0; half < 2 && origin_ == Origin::host; ++half) {
+            state.slots[slot::user_data + half] = birth_input(trace(), birth::user_data + half);
+        }
         std::ranges::copy(pose_, state.slots.begin() + slot::birth_pose);
         born.slots = std::move(state.slots);
         return born;
@@ -102,12 +110,25 @@ private:
     Parts overridden(const Attribute& attribute) {
         Parts value = built_in(attribute);
         value.size = attribute.size;
+        if (origin_ == Origin::parent) return inherited(attribute.slot, value);
         const bool can_be_given = attribute.slot != slot::rotation && attribute.slot != slot::spin;
         if (origin_ != Origin::host || !can_be_given) return value;
         const Real is_given = birth_input(trace(), birth::is_given + attribute.slot);
         for (std::size_t i = 0; i < value.size; ++i) {
             const Real given = birth_input(trace(), birth::given + attribute.slot + i);
             value.at[i] = if_equal(is_given, 0.0F, value.at[i], given);
+        }
+        return value;
+    }
+
+    Parts inherited(std::size_t first, Parts value) {
+        const EmitterSource& source = trace().source();
+        const bool multiplied = (first == slot::size && source.inherits_size) ||
+                                (first == slot::color && source.inherits_color);
+        for (std::size_t i = 0; i < value.size; ++i) {
+            const Real given = birth_input(trace(), birth::given + first + i);
+            if (first == slot::velocity) value.at[i] = value.at[i] + given;
+            if (multiplied) value.at[i] = value.at[i] * given;
         }
         return value;
     }

@@ -9,7 +9,8 @@ namespace motes::detail {
 
 enum class Origin : std::uint8_t {
     emitter,
-    host, ///< What the host gives takes the place of the emitter's own values.
+    parent, ///< By a rule, at another particle's place.
+    host,   ///< What the host gives takes the place of the emitter's own values.
 };
 
 struct Newborn {

@@ -1,8 +1,12 @@
 #pragma once
 
 #include "compile/scopes.hpp"
+#include "modules/module.hpp"
 
 #include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace motes::detail {
 
@@ -16,11 +20,20 @@ enum class Pass : std::uint8_t {
 
 struct Stepped {
     ParticleState particle{};
-    Real fate{}; ///< As `Op::fate` gives it.
+    Real fate = 1.0F;          ///< As `Op::move` gives it.
+    std::vector<Real> notes{}; ///< For an emitter whose particles have events: see `stepped`.
+    std::optional<Collide> collision{};
+    std::vector<std::string> spawn_callbacks{}; ///< Those that it came past.
+
+    /// If there is one, the step has come only as far as the module `paused_at`.
+    std::optional<Pause> pause{};
+    std::size_t paused_at = 0;
 };
 
-/// The particle at the end of the span, after the emitter's modules and its own motion.
-[[nodiscard]] Stepped trace_step(Trace& trace, ParticleState particle, Pass pass);
+/// The particle at the end of the span, after the emitter's modules and its own motion. A whole
+/// step may pause before that, and is then traced on with `resume_at`.
+[[nodiscard]] Stepped trace_step(Trace& trace, ParticleState particle, Pass pass,
+                                 std::optional<std::size_t> resume_at = {});
 
 /// The fate, or NaN if the value is not finite.
 [[nodiscard]] Real tainted(Real fate, Real value);

@@ -43,14 +43,17 @@ std::array<float, 4> unpack_color(const Billboard& billboard) {
 
 DrawList World::draw_list(const Camera& /*camera*/) {
     const detail::StandardFloatMode mode;
+    if (state_->busy) return {};
+    const State::Busy drawing(*state_);
     state_->roster.sweep();
     return state_->painter.paint(state_->roster.all(), state_->remainder, state_->simulator);
 }
 
 std::optional<Bounds> World::bounds(Instance instance) const {
     const detail::StandardFloatMode mode;
-    detail::InstanceState* found = state_->roster.find(instance);
+    detail::InstanceState* found = state_->find(instance);
     if (found == nullptr) return std::nullopt;
+    const State::Busy measuring(*state_);
     constexpr float far = std::numeric_limits<float>::infinity();
     Bounds box{{far, far, far}, {-far, -far, -far}};
     const DrawList list = state_->measurer.paint({&found, 1}, state_->remainder, state_->simulator);

@@ -44,12 +44,13 @@ void Painter::paint_emitter(const InstanceState& instance, const EmitterState& e
                             double remainder, Simulator& simulator) {
     const double behind = instance.behind(remainder);
     const bool ahead = behind > step_tolerance;
-    const bool may_give_birth =
-        (ahead || instance.steps == 0) && !instance.stopped && !emitter.schedule.finished;
+    const bool may_give_birth = (ahead || instance.steps == 0) && !instance.stopped &&
+                                !emitter.schedule.finished &&
+                                emitter.program->spawn_callbacks.empty();
     if (emitter.store.size() == 0 && !may_give_birth) return;
 
     Machine& machine = simulator.machine();
-    machine.enter(instance, {ahead ? behind : 0, instance.shown});
+    simulator.enter(instance, {ahead ? behind : 0, instance.shown}, BodyView::ahead);
     machine.set_seed(emitter.seed);
     pack(ahead ? emitter.particles->draw_ahead : emitter.particles->draw, emitter.store, machine);
     if (!may_give_birth) return;

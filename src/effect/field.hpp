@@ -29,6 +29,7 @@ struct Field {
     /// The default of a shape's or a module's setting; for a word it is the first of `words`.
     /// A field of one of the public structs has its default there instead.
     std::array<float, 3> initial{};
+    std::string_view formula{}; ///< An expression that is the default in its place.
     bool required = false;
     /// A constant outside this range is an error; a computed value is clamped to it. For a list or
     /// a map, this is the range of its length.
@@ -39,7 +40,7 @@ struct Field {
     std::string_view help{};
 };
 
-/// A type of shape or module, as files see it.
+/// A type of shape, module or collider, as files see it.
 struct Kind {
     std::string_view name{};
     std::string_view help{};
@@ -58,6 +59,7 @@ struct Catalog {
     std::span<const Kind* const> modules{};
     std::span<const Term> variables{};
     std::span<const Term> functions{};
+    std::span<const Kind* const> colliders{};
 };
 
 } // namespace motes::detail

@@ -32,6 +32,11 @@ inline constexpr Field parameters{.name = "parameters",
                                   .max = limits::parameters,
                                   .help = "Constant numbers, vectors or colours that expressions "
                                           "read and the game can change while the effect plays."};
+inline constexpr Field colliders{
+    .name = "colliders",
+    .max = limits::colliders,
+    .help = "What the effect's own particles can hit, besides the world's bodies."};
+inline constexpr Field collider_id{.name = "id", .min = 0, .help = "Hits report it as the body's."};
 inline constexpr Field emitters{
     .name = "emitters",
     .required = true,
@@ -78,6 +83,9 @@ inline constexpr Field update{.name = "update",
                               .help = "The forces and rules that act in each step."};
 inline constexpr Field over_life{.name = "over_life",
                                  .help = "How a particle's look changes as it ages."};
+inline constexpr Field on{
+    .name = "on", .max = limits::rules, .help = "When particles give birth to others."};
+inline constexpr Field report{.name = "report", .help = "The events that the game is told of."};
 inline constexpr Field draw{.name = "draw", .help = "How particles are drawn."};
 
 inline constexpr Field emit_rate{.name = "rate",
@@ -167,6 +175,45 @@ inline constexpr Field over_life_alpha{
 inline constexpr Field over_life_spin{.name = "spin", .help = "Multiplies the spin."};
 inline constexpr Field over_life_rotation{
     .name = "rotation", .unit = "degrees", .help = "Added to the rotation."};
+
+inline constexpr std::array<std::string_view, 4> triggers{"birth", "death", "hit", "flight"};
+inline constexpr Field rule_event{
+    .name = "event",
+    .required = true,
+    .words = triggers,
+    .help = "When children are born. `hit` needs a `collide` module; `flight` is all along the "
+            "particle's way, as for a rocket's trail."};
+inline constexpr Field rule_spawn{
+    .name = "spawn",
+    .required = true,
+    .help = "The name of the children's emitter. Its shape is placed at the event."};
+inline constexpr Field rule_count{
+    .name = "count",
+    .min = 0,
+    .unit = "particles",
+    .help = "For each `birth`, `death` or `hit`, rounded to the nearest whole number."};
+inline constexpr Field rule_rate{
+    .name = "rate", .min = 0, .unit = "particles a second", .help = "In `flight`."};
+inline constexpr Field rule_per_distance{
+    .name = "per_distance", .min = 0, .unit = "particles a unit", .help = "In `flight`."};
+inline constexpr Field rule_inherit_velocity{
+    .name = "inherit_velocity",
+    .help = "The share of the parent's velocity that is added to the child's. At a `hit`, it is "
+            "the velocity with which the parent arrives."};
+inline constexpr Field rule_inherit_color{
+    .name = "inherit_color",
+    .help = "Multiplies the child's colour by the parent's, as that is before `over_life`."};
+inline constexpr Field rule_inherit_size{
+    .name = "inherit_size",
+    .help = "Multiplies the child's size by the parent's, as that is before `over_life`."};
+inline constexpr Field rule_along_normal{
+    .name = "along_normal",
+    .help = "Turns the child's shape and direction so that +y is the normal of the hit, or for "
+            "another event the parent's heading."};
+
+inline constexpr Field report_birth{.name = "birth", .help = "Reports each birth."};
+inline constexpr Field report_death{
+    .name = "death", .help = "Reports each death. For hits, `collide` has a `report` of its own."};
 
 inline constexpr std::array<std::string_view, 2> draw_types{"billboard", "none"};
 inline constexpr std::array<std::string_view, 2> size_units{"world", "pixels"};

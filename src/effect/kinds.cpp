@@ -37,10 +37,11 @@ const Field* find_setting(const Kind& kind, std::string_view name) {
     return find_named(kind.fields, name);
 }
 
-Fault unknown_setting(const Kind& kind, std::string_view name) {
+Fault Family::unknown_setting(const Kind& kind, std::string_view name) const {
+    std::vector<std::string_view> known = names_of(kind.fields);
+    if (common != nullptr) known.push_back(common->name);
     return {.field = std::string(name),
-            .message =
-                unknown_name(fmt::format("{} field", kind.name), name, names_of(kind.fields)),
+            .message = unknown_name(fmt::format("{} field", kind.name), name, known),
             .in_name = true};
 }
 

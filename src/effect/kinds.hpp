@@ -1,23 +1,28 @@
 #pragma once
 
 #include "effect/fault.hpp"
-#include "effect/field.hpp"
+#include "effect/fields.hpp"
 
 #include <span>
 #include <string_view>
 
 namespace motes::detail {
 
-/// The shapes or the modules of a catalog.
+/// The shapes, the modules or the colliders of a catalog.
 struct Family {
     std::string_view noun{};
     std::span<const Kind* const> kinds{};
+    /// A field that all its kinds have, and that is no setting.
+    const Field* common = nullptr;
 
     /// Null if there is none of this name.
     [[nodiscard]] const Kind* find(std::string_view type) const;
 
     /// The fault of a type that `find` does not know.
     [[nodiscard]] Fault unknown(std::string_view type) const;
+
+    /// The fault of a name that `find_setting` does not know.
+    [[nodiscard]] Fault unknown_setting(const Kind& kind, std::string_view name) const;
 };
 
 [[nodiscard]] inline Family shapes_of(const Catalog& catalog) {
@@ -28,10 +33,11 @@ struct Family {
     return {"module", catalog.modules};
 }
 
+[[nodiscard]] inline Family colliders_of(const Catalog& catalog) {
+    return {"collider", catalog.colliders, &fields::collider_id};
+}
+
 /// Null if the kind has no field of this name.
 [[nodiscard]] const Field* find_setting(const Kind& kind, std::string_view name);
-
-/// The fault of a name that `find_setting` does not know.
-[[nodiscard]] Fault unknown_setting(const Kind& kind, std::string_view name);
 
 } // namespace motes::detail

@@ -34,6 +34,7 @@ struct Table<Effect> {
         Member{fields::description, &Effect::description},
         Member{fields::dimensions, &Effect::dimensions},
         Member{fields::parameters, &Effect::parameters},
+        Member{fields::colliders, &Effect::colliders},
         Member{fields::emitters, &Effect::emitters},
     };
 };
@@ -48,6 +49,7 @@ struct Table<Emitter> {
         Member{fields::space, &Emitter::space},   Member{fields::emit, &Emitter::emit},
         Member{fields::shape, &Emitter::shape},   Member{fields::start, &Emitter::start},
         Member{fields::update, &Emitter::update}, Member{fields::over_life, &Emitter::over_life},
+        Member{fields::on, &Emitter::on},         Member{fields::report, &Emitter::report},
         Member{fields::draw, &Emitter::draw},
     };
 };
@@ -101,6 +103,31 @@ struct Table<OverLife> {
         Member{fields::over_life_alpha, &OverLife::alpha},
         Member{fields::over_life_spin, &OverLife::spin},
         Member{fields::over_life_rotation, &OverLife::rotation},
+    };
+};
+
+template <>
+struct Table<Rule> {
+    static constexpr std::string_view noun = "rule";
+    static constexpr std::tuple members{
+        Member{fields::rule_event, &Rule::event},
+        Member{fields::rule_spawn, &Rule::spawn},
+        Member{fields::rule_count, &Rule::count},
+        Member{fields::rule_rate, &Rule::rate},
+        Member{fields::rule_per_distance, &Rule::per_distance},
+        Member{fields::rule_inherit_velocity, &Rule::inherit_velocity},
+        Member{fields::rule_inherit_color, &Rule::inherit_color},
+        Member{fields::rule_inherit_size, &Rule::inherit_size},
+        Member{fields::rule_along_normal, &Rule::along_normal},
+    };
+};
+
+template <>
+struct Table<Report> {
+    static constexpr std::string_view noun = "'report' section";
+    static constexpr std::tuple members{
+        Member{fields::report_birth, &Report::birth},
+        Member{fields::report_death, &Report::death},
     };
 };
 

@@ -4,6 +4,7 @@
 #include "effect/members.hpp"
 #include "effect/read_value.hpp"
 #include "effect/suggest.hpp"
+#include "effect/validate_rules.hpp"
 #include "effect/validate_value.hpp"
 
 #include <motes/effect_file.hpp>
@@ -140,6 +141,22 @@ private:
         return fill_kind(node, modules_of(catalog_), out.type, out.settings);
     }
 
+    Finding fill(const Node& node, const Field& /*field*/, Collider& out) const {
+        Finding found = fill_kind(node, colliders_of(catalog_), out.type, out.settings);
+        const Node* id = node.find(fields::collider_id.name);
+        if (found || id == nullptr) return found;
+        return within(id->key, read(*id, fields::collider_id, out.id));
+    }
+
+    /// Only the text tells a field that is left out from one that is given its default.
+    Finding fill(const Node& node, const Field& /*field*/, Rule& out) const {
+        Finding found = fill_struct(node, out);
+        for_each_member<Rule>([&](const Field& field, auto /*member*/) {
+            if (!found && node.find(field.name) != nullptr) found = validate_use(field, out.event);
+        });
+        return found;
+    }
+
     /// A string is short for an object with only that type.
     static Finding fill_kind(const Node& node, const Family& family, std::string& type,
                              std::vector<NamedValue>& settings) {
@@ -156,8 +173,9 @@ private:
         if (kind == nullptr) return family.unknown(type);
         for (const Node& member : node.children) {
             if (&member == named) continue;
+            if (family.common != nullptr && member.key == family.common->name) continue;
             const Field* field = find_setting(*kind, member.key);
-            if (field == nullptr) return unknown_setting(*kind, member.key);
+            if (field == nullptr) return family.unknown_setting(*kind, member.key);
             if (auto found = add_named(member, *field, settings)) return found;
         }
         return {};

@@ -160,6 +160,20 @@ Finding read(const Node& node, const Field& field, std::uint32_t& out) {
     return {};
 }
 
+Finding read(const Node& node, const Field& field, std::uint64_t& out) {
+    // A double would round it, so only digits will do.
+    const bool digits =
+        node.type == Type::number && node.text.find_first_not_of("0123456789") == std::string::npos;
+    const auto number = digits ? parse_number<std::uint64_t>(node.text) : std::nullopt;
+    if (!number) {
+        return mistyped(node, quote(field.name),
+                        fmt::format("a whole number from 0 to {}, in plain digits",
+                                    std::numeric_limits<std::uint64_t>::max()));
+    }
+    out = *number;
+    return {};
+}
+
 Finding read(const Node& node, const Field& field, bool& out) {
     if (node.type != Type::boolean) return mistyped(node, quote(field.name), "true or false");
     out = node.text == "true";

@@ -18,6 +18,7 @@ namespace motes::detail {
 
 [[nodiscard]] Finding read(const Node& node, const Field& field, float& out);
 [[nodiscard]] Finding read(const Node& node, const Field& field, std::uint32_t& out);
+[[nodiscard]] Finding read(const Node& node, const Field& field, std::uint64_t& out);
 [[nodiscard]] Finding read(const Node& node, const Field& field, bool& out);
 [[nodiscard]] Finding read(const Node& node, const Field& field, std::string& out);
 [[nodiscard]] Finding read(const Node& node, const Field& field, Value& out);

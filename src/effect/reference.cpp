@@ -97,6 +97,8 @@ std::string takes(const Field& field) {
         return "object of names and values";
     } else if constexpr (std::is_same_v<Held, std::vector<Module>>) {
         return "list of [modules](#modules)";
+    } else if constexpr (std::is_same_v<Held, std::vector<Collider>>) {
+        return "list of [colliders](#colliders)";
     } else if constexpr (Tabled<typename Held::value_type>) {
         const std::string_view noun = Table<typename Held::value_type>::noun;
         return fmt::format("list of [{0}s](#{1}-{0})", noun, noun.starts_with('e') ? "an" : "a");
@@ -164,6 +166,12 @@ std::string kind_sections(std::string_view head, std::span<const Kind* const> ki
     return text;
 }
 
+std::string collider_head() {
+    const Field& id = fields::collider_id;
+    return std::string(prose::colliders) + field_head() +
+           field_row(id, takes<std::uint64_t>(id), Json::integer(Collider{}.id));
+}
+
 std::string texture_section() {
     std::string text = "\n## Built-in textures\n" + table_head({"Texture", "Looks like"});
     for (const BuiltinTexture& texture : builtin_textures()) {
@@ -191,6 +199,8 @@ std::string limit_section() {
     add("An emitter's own attributes", limits::attributes);
     add("Modules in an emitter", limits::modules);
     add("Bursts in an effect", limits::bursts);
+    add("Colliders in an effect", limits::colliders);
+    add("Rules in an emitter's `on`", limits::rules);
     add("Keys in a curve, or options in a choice", limits::keys);
     add("An expression's length", limits::expression_bytes, " bytes");
     add("A name's length", limits::name_bytes, " bytes");
@@ -201,7 +211,8 @@ std::string limit_section() {
     add("A texture's width or height", limits::image_side, " pixels");
     add("Pixels in all of an effect's textures", limits::texture_pixels);
     return text + fmt::format(prose::running_limits, grouped(WorldSettings{}.max_particles),
-                              grouped(limits::prewarm_operations));
+                              grouped(limits::prewarm_operations), limits::generations,
+                              limits::contacts, limits::bounces);
 }
 
 } // namespace
@@ -216,10 +227,13 @@ std::string write_reference(const Catalog& catalog) {
     page += section<Burst>("\n### A burst\n");
     page += section<Start>(prose::start);
     page += section<OverLife>("\n### `over_life`\n");
+    page += section<Rule>(prose::rule);
+    page += section<Report>("\n### `report`\n");
     page += section<Draw>("\n### `draw`\n");
     page += section<Blend>(prose::blend) + blend_table();
     page += kind_sections(prose::shapes, catalog.shapes);
     page += kind_sections(prose::modules, catalog.modules);
+    page += kind_sections(collider_head(), catalog.colliders);
     page += texture_section();
     page += limit_section();
     return page;

@@ -41,7 +41,7 @@ that range. For completion in a text editor, save the output of `motes schema` a
 
 [Values](#values) · [Expressions](#expressions) · [The effect](#the-effect) ·
 [An emitter](#an-emitter) · [Shapes](#shapes) · [Modules](#modules) ·
-[Built-in textures](#built-in-textures) · [Limits](#limits)
+[Colliders](#colliders) · [Built-in textures](#built-in-textures) · [Limits](#limits)
 
 ## Values
 
@@ -111,6 +111,14 @@ instance's transform places, turns and scales the shape, the velocity and the si
 reads `position`, `velocity` or `size` gets the whole result, in the emitter's `space`.
 )md";
 
+inline constexpr std::string_view rule = R"md(
+### A rule
+
+Each entry of `on` gives birth in an emitter of the same effect, at a particle's place, as in
+`{ "event": "death", "spawn": "ash", "count": 3 }`. Its values read that particle, as those of
+`update` do. `flight` takes a `rate`, a `per_distance` or both; the other events take a `count`.
+)md";
+
 inline constexpr std::string_view blend = R"md(
 ### Blend factors
 
@@ -131,12 +139,22 @@ inline constexpr std::string_view modules = R"md(
 
 Each entry of an emitter's `update` is an object with a `type` and that type's fields, such as
 `{ "type": "drag", "rate": 0.5 }`. In each step, the modules that change a particle directly act
-first (`set` and `speed_limit`), in the order listed. Then the forces are summed and the particle moves,
-`orbit` and `path` carry it further, and `kill` judges it.
+first (`set`, `speed_limit`, `contacts` and `callback`), in the order listed. Then the forces are
+summed and the particle moves, `orbit` and `path` carry it further, `collide` sweeps that path, and
+`kill` judges it. [Particles in the game](gameplay.md) explains `collide`, `contacts` and `callback`.
 
-`gravity` and `wind` belong to the world: the instance neither turns nor scales them. The lengths,
-speeds and accelerations of the other modules scale with the instance, so that a larger instance is
-the same picture, larger. `set` and `kill` take their values as written.
+`gravity` and `wind` belong to the world: the instance neither turns nor scales them. `set`, `kill`,
+`collide` and `contacts` take their values as written. The lengths, speeds and accelerations of the
+other modules scale with the instance, so that a larger instance is the same picture, larger.
+)md";
+
+inline constexpr std::string_view colliders = R"md(
+## Colliders
+
+Each entry of the effect's `colliders` is an object with a `type` and that type's fields, such as
+`{ "type": "sphere", "radius": 2, "id": 7 }`. It is placed relative to the instance, and only that
+instance's particles hit it, in the emitters that have a `collide` module. A curve here needs an
+`"over"`. Every type has an `id`, which is exact to 64 bits:
 )md";
 
 inline constexpr std::string_view limits = R"md(
@@ -145,14 +163,17 @@ inline constexpr std::string_view limits = R"md(
 An effect that passes one of these is refused, with a message that names the limit.
 )md";
 
-/// Takes the world's default limit on particles, and the limit on a prewarm's operations.
+/// Takes the figure of each row.
 inline constexpr std::string_view running_limits = R"md(
-Two more apply as an effect plays, and refuse nothing:
+These apply as an effect plays, and refuse nothing:
 
 | Of | At most | Past it |
 |---|---|---|
 | Live particles in a world | {}, unless the game sets another | Births are dropped and counted |
 | Operations in a `prewarm`, times the particles that they run on | {} | The prewarm ends early, and the emitters go on from there |
+| Generations of children in one step | {} | Later births are dropped and counted |
+| Contacts that a particle takes in a step | {} | Further ones are left out, and it feels an eighth of each, so that a pile loosens |
+| Bounces of a particle in a step | {} | It stays where it is for the rest of the step |
 
 A frame's time and memory grow with the live particles times what each computes and stores, and an
 emitter keeps the memory of its fullest moment until the instance ends. At the default limit that can

@@ -138,6 +138,10 @@ Json family_schema(const Family& family) {
                            described(value_schema(*field), *field, default_json(*field)));
             if (field->required) required.push_back(field->name);
         }
+        if (const Field* id = family.common) {
+            properties.add(id->name,
+                           described(in_range(of_type("integer"), *id), *id, Json::integer(0)));
+        }
         if (required.size() == 1) bare.push_back(kind->name);
         options.push_back(closed_object(std::move(properties), required));
     }
@@ -181,6 +185,8 @@ private:
             return family_schema(shapes_of(catalog_));
         } else if constexpr (std::is_same_v<Held, Module>) {
             return family_schema(modules_of(catalog_));
+        } else if constexpr (std::is_same_v<Held, Collider>) {
+            return family_schema(colliders_of(catalog_));
         } else if constexpr (std::is_same_v<Held, Value>) {
             return value_schema(field);
         } else if constexpr (std::is_same_v<Held, std::string>) {

@@ -5,6 +5,7 @@
 #include "effect/suggest.hpp"
 #include "effect/texture_source.hpp"
 #include "effect/utf8.hpp"
+#include "effect/validate_rules.hpp"
 #include "effect/validate_value.hpp"
 
 #include <motes/texture.hpp>
@@ -137,7 +138,7 @@ Finding validate_whole(const Effect& effect) {
                             owner->second, quote(name)));
         }
     }
-    return {};
+    return validate_rules(effect);
 }
 
 /// Has one `check` for each type of member that the tables hold.
@@ -152,7 +153,9 @@ public:
         Finding found;
         for_each_member<Struct>([&](const Field& field, auto member) {
             if (found) return;
-            if constexpr (std::is_same_v<Struct, Emitter>) section_ = &field;
+            if constexpr (std::is_same_v<Struct, Effect> || std::is_same_v<Struct, Emitter>) {
+                section_ = &field;
+            }
             found = within(field.name, check(whole.*member, field));
         });
         return found ? found : validate_whole(whole);
@@ -223,6 +226,10 @@ private:
         return check_kind(modules_of(catalog_), module.type, module.settings);
     }
 
+    Finding check(const Collider& collider, const Field& /*field*/) {
+        return check_kind(colliders_of(catalog_), collider.type, collider.settings);
+    }
+
     Finding check_kind(const Family& family, const std::string& type,
                        const std::vector<NamedValue>& settings) {
         const Kind* kind = family.find(type);
@@ -230,7 +237,7 @@ private:
         for (std::size_t i = 0; i < settings.size(); ++i) {
             const auto& [name, value] = settings[i];
             const Field* field = find_setting(*kind, name);
-            if (field == nullptr) return unknown_setting(*kind, name);
+            if (field == nullptr) return family.unknown_setting(*kind, name);
             if (auto found = validate_unique(settings, i)) return found;
             if (auto found = within(name, check(value, *field))) return found;
         }
@@ -246,7 +253,8 @@ private:
 
     [[nodiscard]] ValueRules rules() const {
         ValueRules rules{.flat = flat_};
-        if (section_ == &fields::delay || section_ == &fields::duration) {
+        if (section_ == &fields::delay || section_ == &fields::duration ||
+            section_ == &fields::colliders) {
             rules.no_curve_time = "a curve here has no time to run along; give it an 'over'";
         } else if (!timed_ && (section_ == &fields::emit || section_ == &fields::shape ||
                                section_ == &fields::start)) {
@@ -260,7 +268,7 @@ private:
     const Catalog& catalog_;
     bool flat_;
     bool timed_ = false;             ///< The emitter being checked has a duration.
-    const Field* section_ = nullptr; ///< The emitter's field being checked.
+    const Field* section_ = nullptr; ///< The effect's or the emitter's field being checked.
 };
 
 } // namespace

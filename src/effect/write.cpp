@@ -70,6 +70,12 @@ private:
         return json_kind(*modules_of(catalog_).find(module.type), module.settings);
     }
 
+    [[nodiscard]] Json json(const Collider& collider, const Field& /*field*/) const {
+        Json object = json_kind(*colliders_of(catalog_).find(collider.type), collider.settings);
+        if (collider.id != 0) object.add(fields::collider_id.name, Json::integer(collider.id));
+        return object;
+    }
+
     static Json json_kind(const Kind& kind, const std::vector<NamedValue>& settings) {
         Json object = Json::object();
         object.add("type", Json::string(kind.name));

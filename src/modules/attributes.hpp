@@ -3,6 +3,8 @@
 #include "effect/field.hpp"
 #include "program/scope.hpp"
 
+#include <motes/limits.hpp>
+
 #include <cstddef>
 #include <span>
 #include <string_view>
@@ -23,7 +25,13 @@ inline constexpr std::size_t rotation = 10;
 inline constexpr std::size_t spin = 11;
 inline constexpr std::size_t color = 12;
 inline constexpr std::size_t birth_pose = 16; ///< The instance's, at the particle's birth.
-inline constexpr std::size_t custom = 24;     ///< Four for each of the emitter's own attributes.
+inline constexpr std::size_t key =
+    24; ///< An integer for a child's random draws; others use the id.
+inline constexpr std::size_t user_data = 25; ///< Two integers: the low half, then the high.
+inline constexpr std::size_t anchor = 27;    ///< Where it is stuck.
+inline constexpr std::size_t carry = 32; ///< For each rule, the share of a child that it is owed.
+inline constexpr std::size_t custom =
+    carry + limits::rules; ///< Four for each of the emitter's own attributes.
 } // namespace slot
 
 /// A position, a quaternion and a scale.

@@ -15,7 +15,10 @@
     X(path)                                                                                        \
     X(speed_limit)                                                                                 \
     X(set)                                                                                         \
-    X(kill)
+    X(kill)                                                                                        \
+    X(collide)                                                                                     \
+    X(contacts)                                                                                    \
+    X(callback)
 
 namespace motes::detail {
 

@@ -1,20 +1,42 @@
 #pragma once
 
+#include "collide/flights.hpp"
 #include "effect/field.hpp"
 #include "modules/attributes.hpp"
 #include "modules/settings.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <string>
 
 namespace motes::detail {
 
 /// When in a step a module acts. Within a stage, modules act in the order of the file.
 enum class Stage : std::uint8_t {
     change,   ///< Changes the particle, which it sees as the step begins.
+    collide,  ///< Says how its way is swept. It sees the particle after those changes.
     force,    ///< Adds to the acceleration or the drag. It sees the particle halfway through.
     displace, ///< Shifts the particle once it has moved, and sees it then.
     judge,    ///< May end the particle, which it sees as the step ends.
+};
+
+struct Collide {
+    Response response = Response::bounce;
+    Real bounce{};
+    Real friction{};
+    Real radius{};
+    Real layers{};
+    bool report = false;
+};
+
+/// What the world must do for all of an emitter's particles before a module acts on any.
+struct Pause {
+    enum class Kind : std::uint8_t { contacts, step_callback, spawn_callback };
+
+    Kind kind = Kind::contacts;
+    std::string callback{};
+    Real radius{};
 };
 
 /// One step of one particle, as modules see it. All of it is in the emitter's space.
@@ -30,6 +52,10 @@ struct Step {
     Frame birth{};    ///< Likewise, as it was at the particle's birth.
     Frame world{};    ///< Maps from the world's space, as it was when the instance was played.
     Vector home{};    ///< Where the instance was played.
+
+    Vector push{}; ///< After a pause for contacts, as in `Crowd`. A newborn has none.
+    Real touches{};
+    std::optional<Collide> collision{};
 
     Real drag{};
     Vector shared_acceleration{}; ///< The same for all particles, and so cheap to draw ahead with.
@@ -47,6 +73,7 @@ struct ModuleType {
     Kind kind{};
     Stage stage = Stage::force;
     void (*body)(Step& step, const Settings& settings) = nullptr;
+    Pause (*pause)(const Settings& settings) = nullptr; ///< Only for `Stage::change`.
 };
 
 [[nodiscard]] std::span<const ModuleType* const> module_types();

@@ -9,6 +9,8 @@ namespace motes::detail {
 Parts Settings::parts(const Field& field) const {
     if (const Value* value = find(field))
         return trace_value(*value, field, place_of(field), scope_);
+    if (!field.formula.empty())
+        return trace_value(std::string(field.formula), field, place_of(field), scope_);
     const auto [x, y, z] = field.initial;
     return field.type == FieldType::vector ? Parts(Vector{x, y, z}) : Parts(x);
 }
@@ -31,6 +33,10 @@ std::string_view Settings::text(const Field& field) const {
 
 void Settings::fail(const Field& field, std::string message) const {
     scope_.tracer().fail(place_of(field), std::move(message));
+}
+
+void Settings::fail(std::string message) const {
+    scope_.tracer().fail(place_, std::move(message));
 }
 
 const Value* Settings::find(const Field& field) const {

@@ -38,6 +38,7 @@ public:
     [[nodiscard]] bool flat() const { return scope_.tracer().flat(); }
 
     void fail(const Field& field, std::string message) const;
+    void fail(std::string message) const;
 
 private:
     [[nodiscard]] const Value* find(const Field& field) const;

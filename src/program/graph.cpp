@@ -59,6 +59,11 @@ Real Graph::record(Op op, std::span<const Real> inputs) {
     return {this, call(op, inputs, true)};
 }
 
+void Graph::record(Op op, std::span<const Real> inputs, std::span<Real> outputs) {
+    std::uint32_t node = call(op, inputs, true);
+    for (Real& output : outputs) output = {this, node++};
+}
+
 std::uint32_t Graph::node_of(const Real& value) {
     if (!value.is_constant()) return value.node_;
     return leaf(Bank::constant, std::bit_cast<std::uint32_t>(value.constant_));

@@ -76,6 +76,7 @@ public:
 
     /// Records the op even if its inputs are constant, to run for each particle.
     Real record(Op op, std::span<const Real> inputs);
+    void record(Op op, std::span<const Real> inputs, std::span<Real> outputs);
 
     /// The node that holds the value. A constant gets one here.
     std::uint32_t node_of(const Real& value);

@@ -37,6 +37,11 @@ void Interpreter::run(std::size_t count, std::ptrdiff_t ahead, Stores stores) {
     const auto& usual = cached ? kernels_->usual : kernels_->usual_streaming;
     std::size_t fetched = 0;
     for (const Instruction& instruction : program_->each) {
+        if (instruction.op == Op::collide) {
+            work_ += collide_work * count;
+            surroundings_->collide(&program_->operands[instruction.operands], memory_, count);
+            continue;
+        }
         const auto op = static_cast<std::size_t>(instruction.op);
         const Kernel kernel = instruction.usual ? usual[op] : general[op];
         kernel(&program_->operands[instruction.operands], memory_, count, &upcoming[fetched]);

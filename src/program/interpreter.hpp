@@ -15,6 +15,15 @@ enum class Stores : std::uint8_t {
     streaming, ///< See `Kernels::general_streaming`.
 };
 
+/// Runs `Op::collide`, which needs more of the world than its operands.
+class Surroundings {
+public:
+    virtual void collide(const Operand* operands, const Memory& memory, std::size_t count) = 0;
+
+protected:
+    ~Surroundings() = default;
+};
+
 /// Runs programs, one at a time, with the kernels of one SIMD target.
 class Interpreter {
 public:
@@ -22,7 +31,9 @@ public:
     /// cache sets.
     static constexpr std::size_t chunk_stride = chunk_size + max_lanes;
 
-    explicit Interpreter(const Kernels& kernels) : kernels_(&kernels) {}
+    /// Only programs that collide need surroundings.
+    explicit Interpreter(const Kernels& kernels, Surroundings* surroundings = nullptr)
+        : kernels_(&kernels), surroundings_(surroundings) {}
 
     /// Makes room for programs of up to this size. False if there is no memory.
     [[nodiscard]] bool reserve(std::size_t uniforms, std::size_t temporaries);
@@ -54,8 +65,10 @@ public:
 
 private:
     static constexpr std::size_t call_work = 64;
+    static constexpr std::size_t collide_work = 64; ///< As so many ops.
 
     const Kernels* kernels_;
+    Surroundings* surroundings_;
     const Program* program_ = nullptr;
     Memory memory_;
     AlignedFloats uniforms_;

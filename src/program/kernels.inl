@@ -105,7 +105,7 @@ inline std::size_t find_spent(const float* values, std::size_t count, std::uint1
     for (std::size_t first = 0; first < count; first += group) {
         std::uint64_t living = 0;
         for (std::size_t i = 0; i < group; i += lanes) {
-            living |= std::uint64_t{positive_lanes(load(values + first + i))} << i;
+            living |= std::uint64_t{bits_of(load(values + first + i) > 0.0F)} << i;
         }
         std::uint64_t spent = ~living;
         if (count - first < group) spent &= ~(~std::uint64_t{0} << (count - first));

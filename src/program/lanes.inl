@@ -29,7 +29,16 @@ struct Mask {
 
 // clang-format off
 MOTES_INLINE Mask equal(Real a, Real b) { return {hn::Eq(a.v, b.v)}; }
+MOTES_INLINE Mask operator<(Real a, Real b) { return {hn::Lt(a.v, b.v)}; }
+MOTES_INLINE Mask operator<=(Real a, Real b) { return {hn::Le(a.v, b.v)}; }
+MOTES_INLINE Mask operator>(Real a, Real b) { return b < a; }
+MOTES_INLINE Mask operator>=(Real a, Real b) { return b <= a; }
+MOTES_INLINE Mask operator&&(Mask a, Mask b) { return {hn::And(a.m, b.m)}; }
+MOTES_INLINE Mask operator||(Mask a, Mask b) { return {hn::Or(a.m, b.m)}; }
+MOTES_INLINE Mask operator!(Mask a) { return {hn::Not(a.m)}; }
 MOTES_INLINE bool all(Mask a) { return hn::AllTrue(Floats(), a.m); }
+MOTES_INLINE bool any(Mask a) { return !hn::AllFalse(Floats(), a.m); }
+MOTES_INLINE Real select(Mask a, Real then, Real other) { return hn::IfThenElse(a.m, then.v, other.v); }
 
 MOTES_INLINE Real operator+(Real a, Real b) { return hn::Add(a.v, b.v); }
 MOTES_INLINE Real operator-(Real a, Real b) { return hn::Sub(a.v, b.v); }
@@ -77,13 +86,36 @@ MOTES_INLINE Real max(Real a, Real b) {
     return HWY_ARCH_X86 ? Real(hn::Max(a.v, b.v)) : if_less(b, a, a, b);
 }
 
-MOTES_INLINE std::uint32_t positive_lanes(Real a) {
+MOTES_INLINE std::uint32_t bits_of(Mask a) {
     std::uint8_t bytes[8];
-    hn::StoreMaskBits(Floats(), hn::Gt(a.v, hn::Zero(Floats())), bytes);
+    hn::StoreMaskBits(Floats(), a.m, bytes);
     if constexpr (lanes <= 8) return bytes[0];
     std::uint16_t both = 0; // Only x86 has more lanes, so the low byte comes first.
     std::memcpy(&both, bytes, sizeof both);
     return both;
+}
+
+MOTES_INLINE Mask mask_of(std::uint32_t bits) {
+    std::uint8_t bytes[8] = {static_cast<std::uint8_t>(bits)};
+    if constexpr (lanes > 8) std::memcpy(bytes, &bits, sizeof bits);
+    return {hn::LoadMaskBits(Floats(), bytes)};
+}
+
+MOTES_INLINE void list_bits(std::uint32_t bits, std::uint32_t first, void* to) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+    const __m512i each = _mm512_add_epi32(hn::Iota(Words(), 0).raw, Bits(first).v.raw);
+    const __m512i listed = _mm512_mask_compress_epi32(each, static_cast<__mmask16>(bits), each);
+    // A whole vector would cross a cache line nearly every time.
+    if (std::popcount(bits) > 4) return _mm512_storeu_si512(to, listed);
+    std::memcpy(to, &listed, 4 * sizeof first);
+#else
+    // Few are set, so two are listed whether they are there or not, without a branch.
+    auto* next = static_cast<std::uint32_t*>(to);
+    do {
+        for (int twice = 0; twice < 2; ++twice, bits &= bits - 1)
+            *next++ = first + std::countr_zero(bits | 1U << 16U);
+    } while (bits != 0);
+#endif
 }
 
 /// The index may be past the array's end.

@@ -42,8 +42,12 @@ enum class Op : std::uint8_t {
     move,
     sprite,
     fading_sprite,
+    /// Has no body: the interpreter's owner runs it. Its operands are in collide/flights.hpp, and
+    /// no output is an input.
+    collide,
 };
 
+/// Of those with a body.
 inline constexpr std::size_t op_count = static_cast<std::size_t>(Op::fading_sprite) + 1;
 inline constexpr std::size_t max_op_inputs = 20;
 inline constexpr std::size_t max_op_outputs = 8;
@@ -109,6 +113,7 @@ constexpr Signature signature(Op op) {
     case Op::move: return {16, 8, 0b11111111'00000000, 0b1111111, 8, 7};
     case Op::sprite: return {11, 1, 0b11'000000000, 0b111, 2};
     case Op::fading_sprite: return {20, 1, 0b1111111111111'0000000, 0b1111, 4};
+    case Op::collide: return {31, 13, 0, 0, 0};
     }
     return {};
 }

@@ -25,6 +25,7 @@ enum class Bank : std::uint8_t {
     temporary, ///< Computed for each chunk.
     column,    ///< The particles' stored attributes.
     birth,     ///< What the world says about each birth.
+    exchange,  ///< What one part of a step leaves for the world, or finds there.
     record,    ///< Draw records.
 };
 

@@ -22,6 +22,11 @@ inline constexpr std::size_t lanes = 1;
 // clang-format off
 inline Mask equal(Real a, Real b) { return a == b; }
 inline bool all(Mask a) { return a; }
+inline bool any(Mask a) { return a; }
+inline Real select(Mask a, Real then, Real other) { return a ? then : other; }
+/// A bit for each lane, from the lowest.
+inline std::uint32_t bits_of(Mask a) { return a ? 1 : 0; }
+inline Mask mask_of(std::uint32_t bits) { return (bits & 1U) != 0; }
 
 /// `min` and `max` give `b` if either is a NaN.
 inline Real min(Real a, Real b) { return a < b ? a : b; }
@@ -42,11 +47,15 @@ template <int count> Bits shift_right(Bits a) { return a >> count; }
 
 inline Real load(const float* from) { return *from; }
 inline void store(Real a, float* to) { *to = a; }
-/// A bit for each lane that is above 0.
-inline std::uint32_t positive_lanes(Real a) { return a > 0 ? 1 : 0; }
 inline void prefetch(const float* /*array*/, std::size_t /*index*/) {}
 inline void finish_streaming() {}
 // clang-format on
+
+/// Writes `first` + i for each bit i of 16 that is set. There is room for 16 words.
+inline void list_bits(std::uint32_t bits, std::uint32_t first, void* to) {
+    auto* next = static_cast<std::uint32_t*>(to);
+    for (; bits != 0; bits &= bits - 1) *next++ = first + std::countr_zero(bits);
+}
 
 template <bool streaming>
 void store_records(const Real (&words)[record_words], float* to) {

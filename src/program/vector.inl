@@ -44,3 +44,9 @@ MOTES_INLINE Vector if_less(Real a, Real b, const Vector& then, const Vector& ot
     return {if_less(a, b, then.x, otherwise.x), if_less(a, b, then.y, otherwise.y),
             if_less(a, b, then.z, otherwise.z)};
 }
+
+template <class Condition>
+MOTES_INLINE Vector select(Condition mask, const Vector& then, const Vector& other) {
+    return {select(mask, then.x, other.x), select(mask, then.y, other.y),
+            select(mask, then.z, other.z)};
+}

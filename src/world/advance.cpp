@@ -1,6 +1,6 @@
+#include "collide/pose.hpp"
 #include "program/float_mode.hpp"
 #include "world/clock.hpp"
-#include "world/pose.hpp"
 #include "world/state.hpp"
 
 #include <algorithm>
@@ -18,10 +18,9 @@ bool is_over(const InstanceState& instance) {
     });
 }
 
-/// Where the instance is, `left` of its steps before the end of a frame that has `length`.
-Transform pose_before_end(const InstanceState& instance, double left, double length) {
-    if (left <= detail::step_tolerance) return instance.target;
-    return detail::between(instance.shown, instance.target, 1 - left / length);
+/// How much of a frame that has `length` steps is over, `left` of them before its end.
+double share_before_end(double left, double length) {
+    return left <= detail::step_tolerance ? 1 : 1 - left / length;
 }
 
 } // namespace
@@ -29,11 +28,17 @@ Transform pose_before_end(const InstanceState& instance, double left, double len
 // Instances take their steps in turn, one of the world's at a time, so that which of them meets the
 // world's limit does not depend on the frame rate.
 void World::State::run_frame(double length, std::uint32_t whole, double skipped) {
+    const Busy running(*this);
     const double end = remainder + length;
     remainder = end - whole;
-    steps += whole;
+    if (skipped > 0) bodies.skip(skipped);
     for (std::uint32_t done = 0; done <= whole; ++done) {
         const bool last = done == whole;
+        const double rest_of_frame = last ? remainder : end - (done + 1);
+        if (!last) {
+            ++steps;
+            bodies.step(share_before_end(rest_of_frame, length));
+        }
         for (InstanceState* instance : roster.all()) {
             if (!instance->effect) continue;
             const double pace = instance->pace();
@@ -43,21 +48,38 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
                     detail::between(instance->shown, instance->target, pace == 0 ? 1 : skipped);
                 instance->stepped = instance->shown;
             }
-            if (!last) instance->lag += pace;
-            const double rest_of_frame = last ? remainder : end - (done + 1);
-            std::uint32_t due = detail::whole_steps(instance->behind(last ? remainder : 0));
-            for (; due > 0 && instance->effect; --due) {
-                instance->lag -= 1;
-                const double left = instance->behind(rest_of_frame);
-                simulator.step(*instance, pose_before_end(*instance, left, length * pace));
-                if (is_over(*instance)) this->end(*instance, false);
-            }
+            catch_up(*instance, last, rest_of_frame, length);
             if (last) instance->shown = instance->target;
         }
+        simulator.events().close_step();
     }
+    bodies.finish_frame();
     roster.sweep();
+    simulator.events().publish();
     ended.assign(unreported.begin(), unreported.end());
     unreported.clear();
+}
+
+void World::State::catch_up(InstanceState& instance, bool last, double rest_of_frame,
+                            double length) {
+    if (!last) instance.lag += instance.pace();
+    std::uint32_t due = detail::whole_steps(instance.behind(last ? remainder : 0));
+    // The bodies move once in each of the world's steps, however many the instance takes.
+    detail::BodyView view = last ? detail::BodyView::stepped : detail::BodyView::step;
+    for (; due > 0 && instance.effect; --due) {
+        instance.lag -= 1;
+        const double share =
+            share_before_end(instance.behind(rest_of_frame), length * instance.pace());
+        simulator.step(instance, detail::between(instance.shown, instance.target, share), view,
+                       moment_of(instance));
+        view = detail::BodyView::stepped;
+        if (is_over(instance)) end(instance, false);
+    }
+}
+
+detail::Moment World::State::moment_of(const InstanceState& instance) const {
+    const double per_step = instance.pace() > 0 ? 1 / instance.pace() : 0;
+    return {static_cast<double>(steps) - instance.lag * per_step, per_step};
 }
 
 void World::State::end(InstanceState& instance, bool by_kill) {
@@ -68,6 +90,7 @@ void World::State::end(InstanceState& instance, bool by_kill) {
 
 Advanced World::advance(double dt) {
     const detail::StandardFloatMode mode;
+    if (state_->busy) return {};
     if (!std::isfinite(dt) || dt < 0) dt = 0;
     const double seconds = std::min(dt, state_->settings.max_frame_seconds);
     const double length = seconds * state_->time_scale * state_->settings.step_rate;
@@ -79,11 +102,23 @@ Advanced World::advance(double dt) {
 
 void World::step() {
     const detail::StandardFloatMode mode;
-    state_->run_frame(1, 1, 0);
+    if (!state_->busy) state_->run_frame(1, 1, 0);
 }
 
 std::span<const Ended> World::ended() const {
     return state_->ended;
+}
+
+std::span<const Hit> World::hits() const {
+    return state_->simulator.events().published(Trigger::hit);
+}
+
+std::span<const ParticleEvent> World::births() const {
+    return state_->simulator.events().published(Trigger::birth);
+}
+
+std::span<const ParticleEvent> World::deaths() const {
+    return state_->simulator.events().published(Trigger::death);
 }
 
 } // namespace motes

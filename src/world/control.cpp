@@ -1,6 +1,6 @@
+#include "collide/pose.hpp"
 #include "program/float_mode.hpp"
 #include "program/hashing.hpp"
-#include "world/pose.hpp"
 #include "world/state.hpp"
 
 #include <algorithm>
@@ -45,7 +45,9 @@ Instance World::play(const CompiledEffect& effect, const PlayOptions& options) {
     const auto& program = detail::EffectProgram::of(effect);
     const std::optional<Transform> pose =
         detail::checked({options.position, options.rotation, options.scale});
-    if (!program || !pose || !state_->simulator.machine().prepare(*program)) return {};
+    if (state_->busy || !program || !pose || !state_->simulator.machine().prepare(*program))
+        return {};
+    const State::Busy playing(*state_);
 
     InstanceState& instance = state_->roster.add(program);
     instance.parameters = program->parameter_values;
@@ -68,21 +70,22 @@ Instance World::play(const CompiledEffect& effect, const PlayOptions& options) {
 }
 
 bool World::stop(Instance instance) {
-    InstanceState* found = state_->roster.find(instance);
+    InstanceState* found = state_->find(instance);
     if (found != nullptr) found->stopped = true;
     return found != nullptr;
 }
 
 bool World::kill(Instance instance) {
-    InstanceState* found = state_->roster.find(instance);
+    InstanceState* found = state_->find(instance);
     if (found != nullptr) state_->end(*found, true);
     return found != nullptr;
 }
 
 bool World::restart(Instance instance) {
     const detail::StandardFloatMode mode;
-    InstanceState* found = state_->roster.find(instance);
+    InstanceState* found = state_->find(instance);
     if (found == nullptr) return false;
+    const State::Busy restarting(*state_);
     state_->simulator.clear(*found);
     found->home = found->target.position;
     // At any pace but the world's, it starts from the present; at that, from the last step.
@@ -92,20 +95,20 @@ bool World::restart(Instance instance) {
 }
 
 bool World::set_paused(Instance instance, bool paused) {
-    InstanceState* found = state_->roster.find(instance);
+    InstanceState* found = state_->find(instance);
     if (found != nullptr) set_pace(*found, state_->remainder, found->time_scale, paused);
     return found != nullptr;
 }
 
 bool World::set_time_scale(Instance instance, double scale) {
-    InstanceState* found = state_->roster.find(instance);
+    InstanceState* found = state_->find(instance);
     if (found == nullptr || !(scale >= 0 && scale <= 100)) return false;
     set_pace(*found, state_->remainder, scale, found->paused);
     return true;
 }
 
 bool World::move(Instance instance, const Transform& to) {
-    InstanceState* found = state_->roster.find(instance);
+    InstanceState* found = state_->find(instance);
     const std::optional<Transform> pose = detail::checked(to);
     if (found == nullptr || !pose) return false;
     found->target = *pose;
@@ -113,38 +116,30 @@ bool World::move(Instance instance, const Transform& to) {
 }
 
 bool World::move_to(Instance instance, Vec3 position) {
-    InstanceState* found = state_->roster.find(instance);
+    InstanceState* found = state_->find(instance);
     if (found == nullptr || !detail::is_finite(position)) return false;
     found->target.position = position;
     return true;
 }
 
 bool World::teleport(Instance instance, const Transform& to) {
-    return move(instance, to) && jump(*state_->roster.find(instance));
+    return move(instance, to) && jump(*state_->find(instance));
 }
 
 bool World::teleport_to(Instance instance, Vec3 position) {
-    return move_to(instance, position) && jump(*state_->roster.find(instance));
+    return move_to(instance, position) && jump(*state_->find(instance));
 }
 
 bool World::set_parameter(Instance instance, std::string_view name, float value) {
-    return assign(state_->roster.find(instance), name, {value});
+    return assign(state_->find(instance), name, {value});
 }
 
 bool World::set_vector_parameter(Instance instance, std::string_view name, Vec3 value) {
-    return assign(state_->roster.find(instance), name, {value.x, value.y, value.z});
+    return assign(state_->find(instance), name, {value.x, value.y, value.z});
 }
 
 bool World::set_color_parameter(Instance instance, std::string_view name, Color value) {
-    return assign(state_->roster.find(instance), name, {value.r, value.g, value.b, value.a});
-}
-
-std::size_t World::add_particles(Instance instance, std::size_t emitter,
-                                 std::span<const NewParticle> particles) {
-    const detail::StandardFloatMode mode;
-    InstanceState* found = state_->roster.find(instance);
-    if (found == nullptr || found->stopped || emitter >= found->emitters.size()) return 0;
-    return state_->simulator.add(*found, found->emitters[emitter], particles);
+    return assign(state_->find(instance), name, {value.r, value.g, value.b, value.a});
 }
 
 } // namespace motes

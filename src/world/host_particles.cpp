@@ -44,6 +44,9 @@ void write_given(std::span<const NewParticle> particles, float progress, Machine
         give(slot::life, particle.life.has_value(), {particle.life.value_or(0)});
         give(slot::size, particle.size.has_value(), {particle.size.value_or(0)});
         give(slot::color, particle.color.has_value(), {c.r, c.g, c.b, c.a});
+        const auto [low, high] = halves_of(particle.user_data.value_or(0));
+        machine.birth_array(birth::user_data)[i] = low;
+        machine.birth_array(birth::user_data + 1)[i] = high;
     }
 }
 

@@ -5,9 +5,17 @@
 
 #include <motes/world.hpp>
 
+#include <array>
+#include <bit>
 #include <span>
 
 namespace motes::detail {
+
+/// As `slot::user_data` holds it.
+[[nodiscard]] inline std::array<float, 2> halves_of(std::uint64_t word) {
+    return {std::bit_cast<float>(static_cast<std::uint32_t>(word)),
+            std::bit_cast<float>(static_cast<std::uint32_t>(word >> 32U))};
+}
 
 /// Moves the emitter's particles to the layout that holds all that the host can give. False, with
 /// nothing changed, if there is no memory.

@@ -7,6 +7,7 @@
 #include <motes/math.hpp>
 #include <motes/world.hpp>
 
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -23,6 +24,34 @@ struct EmitterState {
 
     /// Ids count the births asked for.
     [[nodiscard]] std::uint64_t next_id() const { return counts.spawned + counts.dropped; }
+
+    /// The id of the particle in a row of its store, which holds only the lowest bits.
+    [[nodiscard]] std::uint64_t id_at(std::size_t row) const {
+        const std::uint64_t beyond_newborns = next_id() + (1U << 28U);
+        const auto low = std::bit_cast<std::uint32_t>(store.at(slot::id, row));
+        return beyond_newborns - (static_cast<std::uint32_t>(beyond_newborns) - low);
+    }
+
+    /// Where a slot of a row is. Null if it is not stored.
+    [[nodiscard]] float* find(std::size_t slot, std::size_t row) const {
+        const std::optional<std::uint32_t> column = particles->layout.slots[slot].column;
+        return column ? &store.at(*column, row) : nullptr;
+    }
+
+    [[nodiscard]] std::uint64_t user_data_at(std::size_t row) const {
+        const auto half = [&](std::size_t i) {
+            return std::uint64_t{std::bit_cast<std::uint32_t>(*find(slot::user_data + i, row))};
+        };
+        return particles == &program->open ? half(0) | half(1) << 32U : 0;
+    }
+};
+
+/// At most a chunk of an emitter's rows that a program has run over.
+struct Run {
+    const EmitterState& emitter;
+    std::size_t row;   ///< The first.
+    std::size_t skip;  ///< How many of the first hold no particle.
+    std::size_t count; ///< With those.
 };
 
 /// One playing of an effect.
@@ -48,6 +77,11 @@ struct InstanceState {
     Vec3 velocity{};     ///< In its last step.
     Vec3 home{};         ///< Where it was played.
     Vec3 shift{};        ///< Of the world's origin since then.
+
+    [[nodiscard]] std::size_t index_of(const EmitterState& emitter) const {
+        return static_cast<std::size_t>(&emitter - emitters.data());
+    }
+    [[nodiscard]] bool is_flat() const { return effect->source.dimensions == 2; }
 
     /// Its steps for each of the world's.
     [[nodiscard]] double pace() const { return paused ? 0 : time_scale; }

@@ -1,7 +1,7 @@
 #include "world/machine.hpp"
 
+#include "collide/pose.hpp"
 #include "world/instance.hpp"
-#include "world/pose.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -9,8 +9,8 @@
 
 namespace motes::detail {
 
-Machine::Machine(const Kernels& kernels, double step_rate)
-    : interpreter_(kernels), step_rate_(step_rate) {
+Machine::Machine(const Kernels& kernels, double step_rate, Surroundings& surroundings)
+    : interpreter_(kernels, &surroundings), step_rate_(step_rate) {
     inputs_[input::step_seconds] = static_cast<float>(1 / step_rate);
     inputs_[input::step_rate] = static_cast<float>(step_rate);
 }
@@ -40,6 +40,8 @@ void Machine::enter(const InstanceState& instance, const Span& span) {
                    static_cast<float>(step_rate_ / span.steps);
     }
     before.rotation = nearest(before.rotation, span.end_pose.rotation);
+    first_pose_ = before;
+    last_pose_ = span.end_pose;
     set_pose(input::pose_before, before);
     set_pose(input::pose, span.end_pose);
     set_vector(input::velocity, velocity);
@@ -76,6 +78,15 @@ void Machine::run(const Store& store, std::size_t row, std::size_t count, std::s
 
 Vec3 Machine::velocity() const {
     return {inputs_[input::velocity], inputs_[input::velocity + 1], inputs_[input::velocity + 2]};
+}
+
+Transform Machine::pose_at(double time) const {
+    return between(first_pose_, last_pose_, time < span_ ? time / span_ : 1);
+}
+
+float Machine::progress_at(const Schedule& schedule, double time) const {
+    const double elapsed = static_cast<double>(first_step_) + time - schedule.cycle_start;
+    return static_cast<float>(schedule.cycle_length > 0 ? elapsed / schedule.cycle_length : 0);
 }
 
 void Machine::set_time(double steps) {

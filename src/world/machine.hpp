@@ -11,6 +11,7 @@
 namespace motes::detail {
 
 struct InstanceState;
+struct Schedule;
 class Store;
 
 /// A stretch of an instance's time that starts at its last step.
@@ -22,7 +23,7 @@ struct Span {
 /// The interpreter, with the banks that the world fills in for it.
 class Machine {
 public:
-    Machine(const Kernels& kernels, double step_rate);
+    Machine(const Kernels& kernels, double step_rate, Surroundings& surroundings);
 
     /// Makes room for the effect's programs. False if there is no memory.
     [[nodiscard]] bool prepare(const EffectProgram& effect);
@@ -59,6 +60,12 @@ public:
     [[nodiscard]] double distance() const { return distance_; } ///< That the instance moves in it.
     [[nodiscard]] Vec3 velocity() const;
 
+    /// The instance's pose at a time in steps from the span's start.
+    [[nodiscard]] Transform pose_at(double time) const;
+
+    /// The share of an emitter's duration that has gone by at such a time.
+    [[nodiscard]] float progress_at(const Schedule& schedule, double time) const;
+
 private:
     void set_time(double steps);
     void set_vector(std::size_t first, Vec3 value);
@@ -67,6 +74,8 @@ private:
     Interpreter interpreter_;
     AlignedFloats births_;
     std::array<float, input::count> inputs_{};
+    Transform first_pose_;
+    Transform last_pose_;
     double step_rate_;
     std::int64_t first_step_ = 0;
     double span_ = 0;

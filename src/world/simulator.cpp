@@ -12,12 +12,35 @@
 
 namespace motes::detail {
 
+namespace {
+
+/// Takes out a row, working from the last to the first. Where order shows, the rows from there up
+/// to `top` move up by the `gap` that earlier holes have left, and the caller moves those below.
+void close_hole(EmitterState& emitter, std::size_t hole, std::size_t& top, std::size_t gap) {
+    if (!emitter.program->keeps_order) return emitter.store.remove_unordered(hole);
+    emitter.store.shift_rows(hole + 1, top, gap);
+    top = hole;
+}
+
+} // namespace
+
 void accumulate(Counts& counts, const Counts& change) {
     counts.spawned += change.spawned;
     counts.died += change.died;
     counts.dropped += change.dropped;
     counts.non_finite += change.non_finite;
     counts.live = counts.spawned - counts.died;
+}
+
+Simulator::Simulator(const Kernels& kernels, const WorldSettings& settings, BodySet& bodies)
+    : obstacles_(collide_kernels(kernels.name), bodies),
+      machine_(kernels, settings.step_rate, obstacles_), interludes_(collide_kernels(kernels.name)),
+      events_(settings.step_rate), witness_(machine_, events_, nursery_),
+      max_particles_(settings.max_particles) {}
+
+void Simulator::enter(const InstanceState& instance, const Span& span, BodyView view) {
+    machine_.enter(instance, span);
+    if (instance.effect->collides) obstacles_.enter(instance, view, machine_);
 }
 
 void Simulator::start(InstanceState& instance) {
@@ -45,7 +68,7 @@ void Simulator::start(InstanceState& instance) {
     instance.steps = -static_cast<std::int64_t>(std::ceil(snapped(prewarm * machine_.step_rate())));
     const std::uint64_t most_work = machine_.interpreter().work() + limits::prewarm_operations;
     while (instance.steps < 0 && machine_.interpreter().work() < most_work) {
-        step(instance, instance.target);
+        step(instance, instance.target, BodyView::aimed, std::nullopt);
     }
     // If the prewarm ends early, each emitter goes on from as far as it came.
     for (EmitterState& emitter : instance.emitters) {
@@ -56,17 +79,26 @@ void Simulator::start(InstanceState& instance) {
     instance.steps = 0;
 }
 
-void Simulator::step(InstanceState& instance, const Transform& pose) {
-    machine_.enter(instance, {1, pose});
+void Simulator::open(const InstanceState& instance, const Span& span, BodyView view,
+                     std::optional<Moment> end) {
+    enter(instance, span, view);
+    instance_ = &instance;
+    witness_.enter(instance, end);
     // Those that die at birth take no room, so the births of a step have a bound of their own.
-    const std::uint64_t last_birth = counts_.spawned + max_particles_;
+    last_birth_ = counts_.spawned + max_particles_;
+    nursery_.set_limit(max_particles_);
+}
+
+void Simulator::step(InstanceState& instance, const Transform& pose, BodyView view,
+                     std::optional<Moment> end) {
+    open(instance, {1, pose}, view, end);
     for (EmitterState& emitter : instance.emitters) {
         machine_.set_seed(emitter.seed);
         if (emitter.store.size() != 0) update(emitter);
         if (instance.stopped) continue;
-        const std::uint64_t allowed = std::min(room(), last_birth - counts_.spawned);
-        count(emitter, spawn(emitter, emitter.schedule, allowed, emitter.store));
+        count(emitter, spawn(emitter, emitter.schedule, births_left(), emitter.store));
     }
+    if (!nursery_.empty()) give_birth_to_children(instance);
     instance.velocity = machine_.velocity();
     instance.stepped = pose;
     ++instance.steps;
@@ -80,25 +112,36 @@ void Simulator::clear(InstanceState& instance) {
 }
 
 std::size_t Simulator::add(InstanceState& instance, EmitterState& emitter,
-                           std::span<const NewParticle> particles) {
+                           std::span<const NewParticle> particles, Moment now) {
     if (particles.empty()) return 0;
     if (!open_layout(emitter)) {
         count(emitter, {.dropped = particles.size()});
         return 0;
     }
-    machine_.enter(instance, {0, instance.shown});
+    open(instance, {0, instance.shown}, BodyView::aimed, now);
     machine_.set_seed(emitter.seed);
-    const Schedule& schedule = emitter.schedule;
-    const double elapsed = static_cast<double>(instance.steps) - schedule.cycle_start;
-    const double progress = schedule.cycle_length > 0 ? elapsed / schedule.cycle_length : 0;
     const auto prepare = [&](std::size_t count) {
-        write_given(particles.first(count), static_cast<float>(progress), machine_);
+        write_given(particles.first(count), machine_.progress_at(emitter.schedule, 0), machine_);
         particles = particles.subspan(count);
     };
     const Counts change = give_birth(emitter, emitter.particles->add, particles.size(), room(),
                                      emitter.store, prepare);
     count(emitter, change);
+    if (!nursery_.empty()) give_birth_to_children(instance);
     return change.spawned - change.died;
+}
+
+void Simulator::remove(EmitterState& emitter, std::span<const std::size_t> rows) {
+    Store& store = emitter.store;
+    std::size_t top = store.end();
+    for (std::size_t gap = 0; gap < rows.size(); ++gap) {
+        close_hole(emitter, rows[rows.size() - 1 - gap], top, gap);
+    }
+    if (emitter.program->keeps_order) {
+        store.shift_rows(store.first(), top, rows.size());
+        store.drop_first(rows.size());
+    }
+    count(emitter, {.died = rows.size()});
 }
 
 std::uint64_t Simulator::preview_births(const EmitterState& emitter, std::uint64_t room,
@@ -111,7 +154,7 @@ std::uint64_t Simulator::preview_births(const EmitterState& emitter, std::uint64
 std::span<const std::uint16_t> Simulator::find_dead(std::size_t skip, std::size_t count,
                                                     Counts& change) {
     const Interpreter& interpreter = machine_.interpreter();
-    const float* fates = interpreter.results(0);
+    const float* fates = interpreter.results(stepped::fate);
     std::span dead(dead_.data(), interpreter.kernels().find_spent(fates, count, dead_.data()));
     while (!dead.empty() && dead.front() < skip) dead = dead.subspan(1);
     change.died += dead.size();
@@ -127,22 +170,27 @@ void Simulator::update(EmitterState& emitter) {
     const std::size_t first = store.first();
     const std::size_t base = first - first % max_lanes;
     Counts change;
-    machine_.begin(emitter.particles->step);
+    const ParticleProgram& programs = *emitter.particles;
+    const bool has_interludes = !programs.interludes.empty();
+    if (has_interludes && !interludes_.run(*instance_, emitter, machine_)) {
+        // With no memory for its step, it cannot go on.
+        count(emitter, {.died = store.size()});
+        return store.reset(store.columns());
+    }
+    const bool watched = emitter.program->is_watched();
+    machine_.begin(programs.step);
     for (std::size_t top = store.end(); top > first;) {
         const std::size_t row = base + (top - base - 1) / chunk_size * chunk_size;
         const std::size_t bottom = std::max(row, first);
         std::size_t gap = change.died;
+        if (has_interludes) interludes_.bind(row, machine_);
         machine_.run(store, row, top - row, row > base ? row - chunk_size : row);
         const std::span<const std::uint16_t> dead = find_dead(bottom - row, top - row, change);
-        for (std::size_t i = dead.size(); i-- > 0;) {
-            const std::size_t hole = row + dead[i];
-            if (emitter.program->keeps_order) {
-                store.shift_rows(hole + 1, top, gap++);
-                top = hole;
-            } else {
-                store.remove_unordered(hole);
-            }
+        if (watched && witness_.see_moves({emitter, row, bottom - row, top - row},
+                                          obstacles_.impacts(), dead)) {
+            machine_.begin(programs.step);
         }
+        for (std::size_t i = dead.size(); i-- > 0;) close_hole(emitter, row + dead[i], top, gap++);
         if (emitter.program->keeps_order) store.shift_rows(bottom, top, gap);
         top = bottom;
     }
@@ -160,16 +208,59 @@ Counts Simulator::give_birth(const EmitterState& emitter, const Program& program
     Counts change{.spawned = allowed, .dropped = wanted - allowed};
     auto id = static_cast<std::uint32_t>(emitter.next_id());
     float* ids = machine_.birth_array(birth::id);
-    machine_.begin(program);
-    while (allowed != 0) {
+    const bool is_preview = &store != &emitter.store;
+    const bool pauses = emitter.program->pauses_at_birth();
+    const bool watched = !is_preview && emitter.program->is_watched();
+    for (bool must_begin = true; allowed != 0;) {
         const std::size_t count = std::min(allowed, chunk_size);
+        const Run run{emitter, store.end(), 0, count};
         prepare(count);
         for (std::size_t i = 0; i < count; ++i) ids[i] = std::bit_cast<float>(id++);
-        machine_.run(store, store.end(), count, store.end() + count);
-        store.append(count, find_dead(0, count, change));
+        if (must_begin) machine_.begin(program);
+        machine_.run(store, run.row, count, run.row + count);
+        if (pauses) {
+            if (!is_preview) greet(run);
+            machine_.begin(emitter.particles->first_move);
+            machine_.run(store, run.row, count, run.row);
+        }
+        const std::span<const std::uint16_t> dead = find_dead(0, count, change);
+        must_begin = (watched && witness_.see_moves(run, obstacles_.impacts(), dead)) || pauses;
+        store.append(count, dead);
         allowed -= count;
     }
     return change;
+}
+
+void Simulator::greet(const Run& newborns) {
+    for (const std::string& name : newborns.emitter.program->spawn_callbacks) {
+        callbacks().call(name, *instance_, newborns, machine_.step_rate());
+    }
+    witness_.see_births(newborns);
+}
+
+// Each emitter's capacity also bounds its children in a step, or those with no life would have
+// none.
+void Simulator::give_birth_to_children(InstanceState& instance) {
+    children_.assign(instance.emitters.size(), 0);
+    for (std::size_t generation = 0; nursery_.next_generation(); ++generation) {
+        for (std::size_t i = 0; i < instance.emitters.size(); ++i) {
+            EmitterState& emitter = instance.emitters[i];
+            const std::uint64_t wanted = nursery_.open(i);
+            if (wanted == 0) continue;
+            const std::uint64_t room =
+                generation < limits::generations
+                    ? std::min({births_left(), emitter.program->capacity - emitter.counts.live,
+                                emitter.program->capacity - children_[i], nursery_.kept(i)})
+                    : 0;
+            nursery_.set_limit(last_birth_ - counts_.spawned - room);
+            machine_.set_seed(emitter.seed);
+            const Counts change = give_birth(
+                emitter, emitter.particles->child, wanted, room, emitter.store,
+                [&](std::size_t count) { nursery_.take(count, emitter.schedule, machine_); });
+            children_[i] += change.spawned;
+            count(emitter, change);
+        }
+    }
 }
 
 Counts Simulator::spawn(const EmitterState& emitter, Schedule& schedule, std::uint64_t room,

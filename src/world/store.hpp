@@ -25,6 +25,10 @@ public:
     /// Row 0 of column 0.
     [[nodiscard]] float* data() const { return floats_.data(); }
 
+    [[nodiscard]] float& at(std::size_t column, std::size_t row) const {
+        return data()[column * stride_ + row];
+    }
+
     /// The live rows of a column.
     [[nodiscard]] std::span<float> column(std::size_t index) const {
         return {data() + index * stride_ + first_, size()};

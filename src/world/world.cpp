@@ -1,6 +1,6 @@
+#include "collide/pose.hpp"
 #include "effect/suggest.hpp"
 #include "program/float_mode.hpp"
-#include "world/pose.hpp"
 #include "world/state.hpp"
 
 #include <fmt/core.h>
@@ -70,9 +70,12 @@ bool World::shift_origin(Vec3 offset) {
     const auto overflows = [&](const detail::InstanceState* instance) {
         return instance->effect && !detail::is_finite(instance->target.position + offset);
     };
-    if (!detail::is_finite(offset) || std::ranges::any_of(state_->roster.all(), overflows)) {
+    if (state_->busy || !detail::is_finite(offset) || !state_->bodies.can_shift(offset) ||
+        std::ranges::any_of(state_->roster.all(), overflows)) {
         return false;
     }
+    state_->bodies.shift(offset);
+    state_->simulator.events().shift(offset);
     for (detail::InstanceState* instance : state_->roster.all()) {
         if (!instance->effect) continue;
         for (Vec3* point : {&instance->stepped.position, &instance->shown.position,
@@ -86,6 +89,19 @@ bool World::shift_origin(Vec3 offset) {
         }
     }
     return true;
+}
+
+Bodies& World::bodies() {
+    return state_->bodies.bodies();
+}
+
+const Bodies& World::bodies() const {
+    return state_->bodies.bodies();
+}
+
+bool World::set_callback(std::string_view name, Callback callback) {
+    if (!state_->busy) state_->simulator.callbacks().set(name, std::move(callback));
+    return !state_->busy;
 }
 
 std::uint64_t World::step_count() const {

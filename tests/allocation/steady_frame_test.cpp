@@ -82,6 +82,26 @@ TEST_P(SteadyFrame, OfThePresetsAllocatesNothing) {
     expect_none_once_steady(world, host);
 }
 
+TEST_P(SteadyFrame, WithCollisionContactsEventsAndCallbacksAllocatesNothing) {
+    std::vector<Body> boxes;
+    boxes.reserve(40);
+    for (int i = 0; i < 40; ++i) boxes.push_back(*world.bodies().add(geometry::Box{}));
+    world.set_callback("shrink",
+                       for_each_particle([](ChunkParticle& particle) { particle.size *= 0.99F; }));
+    world.play(effect_of(
+        R"("emit": {"bursts": [{"count": 300, "every": 0.5}]}, "report": {"birth": true, "death": true}, "start": {"speed": 9, "spread": 90},
+        "update": ["gravity", "contacts", {"type": "callback", "name": "shrink"}, {"type": "collide", "report": true}],
+        "on": [{"event": "death", "spawn": "1"}]}, {)",
+        R"("colliders": ["plane"])"));
+    expect_none_once_steady(world, host, [&](double time) {
+        for (std::size_t i = 0; i < boxes.size(); ++i) {
+            const double angle = time * static_cast<double>(i % 3) + static_cast<double>(i);
+            (void)world.bodies().move_to(boxes[i], {static_cast<float>(5 * std::sin(angle)), 2,
+                                                    static_cast<float>(5 * std::cos(angle))});
+        }
+    });
+}
+
 TEST_P(SteadyFrame, WithInstancesComingAndGoingAllocatesNothing) {
     const CompiledEffect shot = effect_of(burst_of(50, R"("start": {"life": 0.3})"));
     for (int i = 0; i < 8; ++i) world.play(shot);

@@ -167,6 +167,37 @@ TEST(Read, BrokenRulesPointAtTheirValue) {
     expect_error(R"({"motes": 1, "emitters": [], "dimensions": @1})", "from 2 to 3");
 }
 
+TEST(Read, RulesFitTheirEventAndNameAnEmitter) {
+    expect_emitter_errors({
+        {R"("name": "ash", "on": [{"event": "death", "spawn": @"ahs"}])", "did you mean 'ash'"},
+        {R"("name": "ash", "on": [{"event": "death", "spawn": @"0"}])", "unknown emitter '0'"},
+        {R"("on": [@{"spawn": "0"}])", "needs 'event'"},
+        {R"("on": [{"event": @"hit", "spawn": "0"}])", "'collide' module"},
+        {R"("on": [{"event": @"flight", "spawn": "0"}])", "needs a 'rate'"},
+        {R"("on": [{"event": "flight", "spawn": "0", "rate": 1, @"count": 1}])", "no 'count'"},
+        {R"("on": [{"event": "birth", "spawn": "0", @"rate": 0}])", "only for the event 'flight'"},
+    });
+    const Emitter emitter = read_emitter(R"("update": ["collide"], "report": {"death": true},
+        "on": [{"event": "hit", "spawn": "0", "count": {"curve": [[0, 3]]}}])");
+    const Rule rule{.event = Trigger::hit, .spawn = "0", .count = Value::curve({{0, 3}})};
+    EXPECT_EQ(emitter.on, std::vector{rule});
+    EXPECT_EQ(emitter.report, Report{.death = true});
+}
+
+TEST(Read, ColliderHasSettingsAndAnExactId) {
+    const auto with = [](const std::string& fields) {
+        return R"({"motes": 1, "emitters": [], "colliders": [{"type": "ball", )" + fields + "}]}";
+    };
+    const Collider ball{"ball", {{"radius", 2}}, 18446744073709551613U};
+    EXPECT_EQ(read_valid(with(R"("id": 18446744073709551613, "radius": 2)"))->colliders,
+              std::vector{ball});
+    for (const std::string id : {"18446744073709551616", "-1", "1.5", "1e19", "\"7\""}) {
+        expect_error(with("\"id\": @" + id), "a whole number from 0");
+    }
+    expect_error(with(R"(@"ID": 1)"), "did you mean 'id'");
+    expect_error(with(R"("radius": @{"curve": [[0, 1]]})"), "no time to run along");
+}
+
 TEST(Read, AcceptsWhatOnlyLooksWrong) {
     for (const char* fields : {
              R"("start": {"life": {"min": 2, "max": 1}})",

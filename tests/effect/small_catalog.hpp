@@ -28,8 +28,12 @@ inline constexpr Field value{.name = "value", .type = FieldType::any};
 inline constexpr std::array set_fields{&attribute, &value};
 inline constexpr Kind set{.name = "set", .fields = set_fields};
 
+inline constexpr Kind collide{.name = "collide"};
+
 inline constexpr std::array shapes{&point, &ball};
-inline constexpr std::array modules{&push, &set};
-inline constexpr detail::Catalog catalog{.shapes = shapes, .modules = modules};
+inline constexpr std::array modules{&push, &set, &collide};
+inline constexpr std::array colliders{&ball};
+inline constexpr detail::Catalog catalog{
+    .shapes = shapes, .modules = modules, .colliders = colliders};
 
 } // namespace motes::test::small

@@ -69,6 +69,15 @@ TEST(Validate, ChecksSettingsAgainstTheCatalog) {
     EXPECT_THAT(fault_of(Effect{.parameters = {{"a", 1}, {"a", 2}}}), HasSubstr("given twice"));
 }
 
+TEST(Validate, RuleTakesOnlyTheAmountOfItsEvent) {
+    const auto rule = [](const Rule& given) { return fault_of(Emitter{.on = {given}}); };
+    EXPECT_THAT(rule({.event = Trigger::flight, .spawn = "0", .count = 2, .rate = 1}),
+                HasSubstr("emitters[0].on[0].count: "));
+    EXPECT_THAT(rule({.spawn = "0", .rate = 1}), HasSubstr("on[0].rate: "));
+    EXPECT_THAT(rule({.spawn = "0", .per_distance = 1}), HasSubstr("on[0].per_distance: "));
+    EXPECT_THAT(rule({.event = Trigger{4}, .spawn = "0", .rate = 1}), HasSubstr("on[0].event: "));
+}
+
 TEST(Validate, AcceptsEachLimitAndRefusesOneMore) {
     using Size = std::size_t;
     const auto expect_limit = [](Size most, const std::function<std::string(Size)>& fault_at) {
@@ -86,6 +95,12 @@ TEST(Validate, AcceptsEachLimitAndRefusesOneMore) {
     });
     expect_limit(limits::bursts, [](Size n) {
         return fault_of(Emitter{.emit = {.bursts = std::vector<Burst>(n)}});
+    });
+    expect_limit(limits::colliders, [](Size n) {
+        return fault_of(Effect{.colliders = std::vector<Collider>(n, {"ball"})});
+    });
+    expect_limit(limits::rules, [](Size n) {
+        return fault_of(Emitter{.on = std::vector<Rule>(n, {.spawn = "0"})});
     });
     expect_limit(limits::keys,
                  [](Size n) { return fault_of(sized(Value::choose(std::vector<Value>(n, 1)))); });

@@ -24,11 +24,22 @@ public:
             Emitter& emitter = effect.emitters[i];
             if (!emitter.name.empty()) emitter.name = "火 \"\\/" + std::to_string(i);
             if (emitter.draw.texture != Draw{}.texture) emitter.draw.texture = "art\\é.png";
+            for (Rule& rule : emitter.on) mend(rule, effect.emitters[0]);
         }
         return effect;
     }
 
 private:
+    /// Gives it an emitter, and the kind of amount that its event takes.
+    static void mend(Rule& rule, const Emitter& first) {
+        rule.spawn = first.name.empty() ? "0" : first.name;
+        if (rule.event == Trigger::flight) {
+            rule.count = 1;
+        } else {
+            rule.rate = rule.per_distance = 0;
+        }
+    }
+
     std::uint32_t below(std::size_t count) { return static_cast<std::uint32_t>(bits_() % count); }
 
     float number(const Field& field) {
@@ -74,6 +85,8 @@ private:
             held = value(field, 2);
         } else if constexpr (std::is_same_v<Held, Shape>) {
             held = {"ball", {{"surface", below(2)}, {"radius", value(test::small::radius, 1)}}};
+        } else if constexpr (std::is_same_v<Held, Collider>) {
+            held = {"ball", {{"radius", 2}}, std::uint64_t{bits_()} << below(33)};
         } else if constexpr (std::is_same_v<Held, Module>) {
             held = below(2) == 0 ? Module{"push", {{"anchor", "world"}}}
                                  : Module{"set", {{"value", value({}, 2)}, {"attribute", "a"}}};
@@ -136,6 +149,24 @@ TEST(Write, TextIsShortAndTidy) {
       "draw": { "blend": "add" }
     },
     {}
+  ]
+}
+)");
+}
+
+TEST(Write, CollidersAndRulesComeBeforeWhatTheyServe) {
+    const Emitter emitter{
+        .draw = {.type = DrawType::none}, .on = {{.spawn = "0"}}, .report = {.birth = true}};
+    const Effect effect{.emitters = {emitter}, .colliders = {{"ball", {}, 9007199254740993U}}};
+    EXPECT_EQ(write_text(effect, test::small::catalog), R"({
+  "motes": 1,
+  "colliders": [{ "type": "ball", "id": 9007199254740993 }],
+  "emitters": [
+    {
+      "on": [{ "event": "death", "spawn": "0" }],
+      "report": { "birth": true },
+      "draw": { "type": "none" }
+    }
   ]
 }
 )");

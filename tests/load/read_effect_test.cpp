@@ -176,6 +176,20 @@ TEST(Samples, Version1KeepsItsMeaning) {
     EXPECT_TRUE(read == expected);
     EXPECT_EQ(read.update.at(9), (Module{"set", {{"attribute", "mass"}, {"value", "mass + dt"}}}));
     EXPECT_EQ(effect->source().emitters.at(1).draw.type, DrawType::none);
+    EXPECT_EQ(effect->source().colliders.at(0).id, 9007199254740993U);
+    const Emitter& gameplay = effect->source().emitters.at(7);
+    EXPECT_EQ(gameplay.on, (std::vector<Rule>{{.event = Trigger::hit,
+                                               .spawn = "everything",
+                                               .count = 2,
+                                               .inherit_velocity = 0.5,
+                                               .along_normal = true},
+                                              {.event = Trigger::flight,
+                                               .spawn = "1",
+                                               .rate = 3,
+                                               .per_distance = 4,
+                                               .inherit_color = true,
+                                               .inherit_size = true}}));
+    EXPECT_EQ(gameplay.report, (Report{true, true}));
 }
 
 TEST(Samples, Version1HasEachShapeModuleAndSetting) {
@@ -190,7 +204,9 @@ TEST(Samples, Version1HasEachShapeModuleAndSetting) {
         note(emitter.shape);
         std::ranges::for_each(emitter.update, note);
     }
-    for (const auto& kinds : {detail::catalog().shapes, detail::catalog().modules}) {
+    std::ranges::for_each(effect->source().colliders, note);
+    const detail::Catalog& catalog = detail::catalog();
+    for (const auto& kinds : {catalog.shapes, catalog.modules, catalog.colliders}) {
         for (const detail::Kind* kind : kinds) {
             const std::string type(kind->name);
             EXPECT_TRUE(used.contains(type)) << type;

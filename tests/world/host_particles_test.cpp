@@ -69,6 +69,53 @@ TEST(HostParticles, ThatDoNotFitOrAreNotFiniteAreCounted) {
     EXPECT_EQ(world.add_particles(instance, 1, given), 0U);
 }
 
+TEST(HostParticles, AreFoundByRegionAsByBruteForce) {
+    World world;
+    const Instance instance =
+        world.play(effect_of(burst_of(2001, R"("space": "local", "shape": "box")")),
+                   {.position = {5, 0, 0}, .scale = 2});
+    world.step();
+    const auto those = [&](auto is_inside) {
+        std::vector<Particle> all = world.particles(instance, 0);
+        std::erase_if(all, [&](const Particle& particle) { return !is_inside(particle.position); });
+        EXPECT_GT(all.size(), 50U);
+        return all;
+    };
+    std::vector<Particle> found;
+    world.find_particles(instance, 0, geometry::Sphere{{5.5F, 0, 0}, 0.6F}, found);
+    EXPECT_EQ(found, those([](Vec3 p) { return distance(p, {5.5F, 0, 0}) <= 0.6; }));
+    world.find_particles(instance, 0, Bounds{{5, -9, -9}, {9, 0, 9}}, found);
+    EXPECT_EQ(found, those([](Vec3 p) { return p.x >= 5 && p.y <= 0; }));
+    world.find_particles({}, 0, Bounds{{-9, -9, -9}, {9, 9, 9}}, found);
+    EXPECT_TRUE(found.empty());
+}
+
+TEST(HostParticles, AreChangedAndRemovedById) {
+    for (const std::string blend : {"alpha", "add"}) {
+        World world;
+        const Instance instance = world.play(effect_of(burst_of(
+            1000, R"("start": {"position": ["id", 0, 0]}, "draw": {"blend": ")" + blend + "\"}")));
+        world.step();
+        std::vector<Particle> expected = by_id(world, instance);
+        EXPECT_EQ(world.remove_particles(instance, 0,
+                                         std::array<std::uint64_t, 6>{999, 0, 500, 500, 998, 5000}),
+                  4U);
+        EXPECT_FALSE(world.remove_particle(instance, 0, 500));
+        EXPECT_FALSE(world.change_particle(instance, 0, 500, {.size = 2.0F}));
+        EXPECT_FALSE(
+            world.change_particle(instance, 0, 7, {.velocity = Vec3{}, .size = std::nanf("")}));
+        EXPECT_TRUE(world.change_particle(
+            instance, 0, 8, {.velocity = Vec3{1, 2, 3}, .size = 4.0F, .user_data = 5}));
+        expected[8].velocity = {1, 2, 3};
+        expected[8].size = 4;
+        expected[8].user_data = 5;
+        for (const int id : {999, 998, 500, 0}) expected.erase(expected.begin() + id);
+        EXPECT_EQ(blend == "alpha" ? world.particles(instance, 0) : by_id(world, instance),
+                  expected);
+        EXPECT_EQ(world.counts().died, 4U);
+    }
+}
+
 TEST(HostParticles, EffectThatEmitsNothingWaitsForThem) {
     World world;
     const Instance instance = world.play(effect_of(R"("name": "bullets")"));

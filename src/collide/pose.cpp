@@ -1,4 +1,4 @@
-#include "world/pose.hpp"
+#include "collide/pose.hpp"
 
 #include "program/float_mode.hpp"
 #include "program/scalar.hpp"
@@ -9,7 +9,7 @@ namespace motes {
 namespace detail {
 namespace {
 
-double dot(Quat a, Quat b) {
+double inner_product(Quat a, Quat b) {
     return double{a.x} * b.x + double{a.y} * b.y + double{a.z} * b.z + double{a.w} * b.w;
 }
 
@@ -19,7 +19,7 @@ Quat scaled(Quat q, double by) {
 }
 
 Quat normalized(Quat q) {
-    return scaled(q, 1 / std::sqrt(dot(q, q)));
+    return scaled(q, 1 / std::sqrt(inner_product(q, q)));
 }
 
 } // namespace
@@ -35,9 +35,34 @@ double distance(Vec3 a, Vec3 b) {
     return std::sqrt(x * x + y * y + z * z);
 }
 
+Vec3 direction_of(Vec3 v) {
+    const double length = distance(v, {});
+    const auto part = [length](float x) { return static_cast<float>(x / length); };
+    return length > 0 ? Vec3{part(v.x), part(v.y), part(v.z)} : Vec3{};
+}
+
+Quat turning_up_to(Vec3 direction) {
+    const Vec3 to = direction_of(direction);
+    const float across = to.x * to.x + to.z * to.z;
+    if (across < 1e-30F) return to.y < 0 ? Quat{0, 0, 1, 0} : Quat{};
+    // 1 + y, without the cancellation near straight down.
+    return normalized({to.z, 0, -to.x, to.y < 0 ? across / (1 - to.y) : 1 + to.y});
+}
+
+Transform composed(const Transform& outer, const Transform& inner) {
+    const Quat a = outer.rotation;
+    const Quat b = inner.rotation;
+    const Vec3 u{a.x, a.y, a.z};
+    const Vec3 v{b.x, b.y, b.z};
+    const Vec3 axis = v * a.w + u * b.w + cross(u, v);
+    return {to_world(outer, inner.position),
+            {axis.x, axis.y, axis.z, a.w * b.w - dot(u, v)},
+            outer.scale * inner.scale};
+}
+
 std::optional<Transform> checked(const Transform& transform) {
     const StandardFloatMode mode;
-    const double square = dot(transform.rotation, transform.rotation);
+    const double square = inner_product(transform.rotation, transform.rotation);
     const bool valid = is_finite(transform.position) && std::isfinite(square) && square > 0 &&
                        std::isnormal(transform.scale) && transform.scale > 0;
     if (!valid) return std::nullopt;
@@ -45,7 +70,7 @@ std::optional<Transform> checked(const Transform& transform) {
 }
 
 Quat nearest(Quat rotation, Quat other) {
-    return dot(rotation, other) < 0 ? scaled(rotation, -1) : rotation;
+    return inner_product(rotation, other) < 0 ? scaled(rotation, -1) : rotation;
 }
 
 Transform between(const Transform& from, const Transform& to, double share) {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "collide/flights.hpp"
+
+// Particles that stick to what they hit, and move with it until it is removed.
+namespace motes::detail {
+
+/// Carries those of a launched batch that are stuck, and leaves the others to be swept.
+void carry_stuck(const Flights& flights, const Scene& scene, Legs& legs);
+
+/// Anchors those that have just hit something, and carries them for the rest of their flight.
+void stick(const Flights& flights, const Scene& scene, Legs& legs);
+
+} // namespace motes::detail

@@ -1,0 +1,198 @@
+#include "collide/body_set.hpp"
+
+#include "collide/pose.hpp"
+#include "program/hashing.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace motes::detail {
+
+Scene BodySet::scene(BodyView view) {
+    for (const std::uint32_t index : outdated_) {
+        Record& record = records_[index];
+        record.is_outdated = false;
+        if (record.exists() && record.form.solid.is_bounded()) tree_.set(index, reach_of(record));
+    }
+    outdated_.clear();
+    tree_.settle();
+    if (view == BodyView::aimed) return {aimed_, &tree_, unbounded_, true};
+
+    const bool ahead = view == BodyView::ahead;
+    const BodyView needed = ahead ? view : BodyView::step;
+    if (swept_view_ != needed) {
+        for (const std::uint32_t index : restless_) {
+            const Record& record = records_[index];
+            place(index, ahead ? record.stepped : record.before,
+                  ahead ? record.shown : record.stepped);
+        }
+        swept_view_ = needed;
+    }
+    return {swept_, &tree_, unbounded_, view == BodyView::stepped};
+}
+
+void BodySet::skip(double share) {
+    for (const std::uint32_t index : restless_) {
+        Record& record = records_[index];
+        if (record.shown == record.target) continue;
+        record.before = record.stepped = record.shown = between(record.shown, record.target, share);
+    }
+    swept_view_.reset();
+}
+
+void BodySet::step(double share) {
+    for (const std::uint32_t index : restless_) {
+        Record& record = records_[index];
+        record.before = record.stepped;
+        record.stepped = between(record.shown, record.target, share);
+    }
+    swept_view_.reset();
+}
+
+void BodySet::finish_frame() {
+    std::erase_if(restless_, [this](std::uint32_t index) {
+        Record& record = records_[index];
+        record.shown = record.target;
+        record.is_restless =
+            record.exists() && (record.before != record.target || record.stepped != record.target);
+        if (!record.is_restless && record.exists()) jump(index, record.target);
+        return !record.is_restless;
+    });
+    swept_view_.reset();
+}
+
+bool BodySet::can_shift(Vec3 offset) const {
+    return std::ranges::all_of(records_, [&](const Record& record) {
+        return !record.exists() || is_in_reach(record.target.position + offset);
+    });
+}
+
+void BodySet::shift(Vec3 offset) {
+    for (std::uint32_t index = 0; index < records_.size(); ++index) {
+        Record& record = records_[index];
+        if (!record.exists()) continue;
+        for (Transform* pose : {&record.before, &record.stepped, &record.shown, &record.target}) {
+            pose->position = pose->position + offset;
+        }
+        aimed_[index].to = composed(record.target, record.form.place);
+        place(index, record.before, record.stepped);
+        outdate(index);
+    }
+    swept_view_.reset();
+}
+
+std::uint64_t BodySet::hash(std::uint64_t hash) const {
+    for (std::size_t index = 0; index < records_.size(); ++index) {
+        if (!records_[index].exists()) continue;
+        const auto& [p, q, scale] = records_[index].stepped;
+        hash = combine(combine(hash, aimed_[index].id), aimed_[index].layers);
+        for (const float part : {p.x, p.y, p.z, q.x, q.y, q.z, q.w, scale}) {
+            hash = combine(hash, std::bit_cast<std::uint32_t>(part));
+        }
+    }
+    return hash;
+}
+
+Body BodySet::add(Form form, const Transform& pose, std::uint64_t id, std::uint32_t layers) {
+    if (free_.empty()) {
+        free_.push_back(static_cast<std::uint32_t>(records_.size()));
+        records_.emplace_back();
+        aimed_.emplace_back();
+        swept_.emplace_back();
+    }
+    const std::uint32_t index = free_.back();
+    free_.pop_back();
+    Record& record = records_[index];
+    record.form = std::move(form);
+    aimed_[index] = swept_[index] = {
+        .solid = record.form.solid, .id = id, .layers = layers, .generation = ++record.generation};
+    if (!record.form.solid.is_bounded()) unbounded_.push_back(index);
+    jump(index, pose);
+    ++size_;
+    return handle_of(index);
+}
+
+void BodySet::remove(std::uint32_t index) {
+    Record& record = records_[index];
+    if (!record.form.solid.is_bounded()) std::erase(unbounded_, index);
+    tree_.erase(index);
+    record.form = {};
+    aimed_[index] = swept_[index] = {.generation = ++record.generation};
+    // A place whose generations have run out is never used again.
+    if (record.generation != 0) free_.push_back(index);
+    --size_;
+}
+
+void BodySet::aim(std::uint32_t index, const Transform& target) {
+    Record& record = records_[index];
+    if (record.target == target) return;
+    record.target = target;
+    aimed_[index].to = composed(target, record.form.place);
+    if (!record.is_restless) restless_.push_back(index);
+    record.is_restless = true;
+    outdate(index);
+}
+
+void BodySet::jump(std::uint32_t index, const Transform& pose) {
+    Record& record = records_[index];
+    record.before = record.stepped = record.shown = record.target = pose;
+    place(index, pose, pose);
+    aimed_[index].to = swept_[index].to;
+    outdate(index);
+}
+
+// A handle is its place's index in the low half, and that place's generation in the high half.
+std::optional<std::uint32_t> BodySet::find(Body body) const {
+    const auto index = static_cast<std::uint32_t>(body.handle);
+    const bool found =
+        index < records_.size() && records_[index].exists() && handle_of(index) == body;
+    return found ? std::optional(index) : std::nullopt;
+}
+
+Body BodySet::handle_of(std::uint32_t index) const {
+    return {std::uint64_t{records_[index].generation} << 32U | index};
+}
+
+void BodySet::place(std::uint32_t index, const Transform& from, const Transform& to) {
+    const Transform& inner = records_[index].form.place;
+    const bool is_centred = inner == Transform{};
+    Placed& placed = swept_[index];
+    placed.from = is_centred ? from : composed(from, inner);
+    placed.to = is_centred ? to : composed(to, inner);
+    placed.from.rotation = nearest(placed.from.rotation, placed.to.rotation);
+}
+
+void BodySet::outdate(std::uint32_t index) {
+    if (!records_[index].is_outdated) outdated_.push_back(index);
+    records_[index].is_outdated = true;
+}
+
+/// Round all that any view shows of it, from now until it has reached its target.
+Bounds BodySet::reach_of(const Record& record) {
+    const Transform& target = record.target;
+    const Form& form = record.form;
+    Bounds way{target.position, target.position};
+    float scale = target.scale;
+    bool is_rigid = true;
+    for (const Transform* pose : {&record.before, &record.stepped, &record.shown}) {
+        way = joined(way, {pose->position, pose->position});
+        scale = std::max(scale, pose->scale);
+        is_rigid = is_rigid && pose->rotation == target.rotation && pose->scale == target.scale;
+    }
+    Bounds round = bounds_of(
+        form.solid, composed({{}, is_rigid ? target.rotation : Quat{}, scale}, form.place));
+    if (!is_rigid) {
+        const Vec3 corner = joined({absolute(round.min), absolute(round.min)},
+                                   {absolute(round.max), absolute(round.max)})
+                                .max;
+        const Vec3 radius = Vec3{1, 1, 1} * static_cast<float>(distance(corner, {}));
+        round = {radius * -1, radius};
+    }
+    const Bounds box{way.min + round.min, way.max + round.max};
+    const float extent = std::max(magnitude(box.min), magnitude(box.max)) +
+                         (form.solid.extent + least_extent) * scale;
+    const Vec3 margin = Vec3{1, 1, 1} * (extent * 8 * skin_share);
+    return {box.min - margin, box.max + margin};
+}
+
+} // namespace motes::detail

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "collide/box_tree.hpp"
+#include "collide/form.hpp"
+#include "collide/kernels.hpp"
+#include "collide/sweeps.hpp"
+
+#include <motes/bodies.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace motes::detail {
+
+/// Which of their motion a sweep sees.
+enum class BodyView : std::uint8_t {
+    step,    ///< That of the world's last step.
+    stepped, ///< None: they stand where that left them.
+    ahead,   ///< From there to the present.
+    aimed,   ///< None: they stand where the host last put them.
+};
+
+/// A world's bodies. Like an instance, each has a pose at the last step, one at the end of the last
+/// frame, and one that the host gave it for the end of the next.
+class BodySet {
+public:
+    /// While `locked` is true, the host is inside a callback and may not change them.
+    BodySet(const CollideKernels& kernels, const bool& locked)
+        : kernels_(&kernels), locked_(&locked) {}
+
+    /// The public face.
+    [[nodiscard]] Bodies& bodies() { return bodies_; }
+
+    /// Valid until they change, or until a call for another view than `aimed`.
+    [[nodiscard]] Scene scene(BodyView view);
+    [[nodiscard]] const Sweeper& sweeper() const { return sweeper_; }
+
+    /// Makes this share of each body's way in the coming frame a jump.
+    void skip(double share);
+
+    /// Takes a step that ends this share of the way through the frame.
+    void step(double share);
+
+    void finish_frame();
+
+    /// Whether every body stays in reach if the origin is shifted.
+    [[nodiscard]] bool can_shift(Vec3 offset) const;
+    void shift(Vec3 offset);
+
+    /// Joins the bodies' poses at the last step to a hash.
+    [[nodiscard]] std::uint64_t hash(std::uint64_t hash) const;
+
+private:
+    friend class motes::Bodies;
+
+    struct Record {
+        Form form{};
+        Transform before{}; ///< At the step before the last.
+        Transform stepped{};
+        Transform shown{};
+        Transform target{};
+        std::uint32_t generation = 0; ///< Odd while there is a body here.
+        bool is_restless = false;
+        bool is_outdated = false;
+
+        [[nodiscard]] bool exists() const { return generation % 2 != 0; }
+    };
+
+    Body add(Form form, const Transform& pose, std::uint64_t id, std::uint32_t layers);
+    void remove(std::uint32_t index);
+    void aim(std::uint32_t index, const Transform& target);
+    void jump(std::uint32_t index, const Transform& pose);
+    [[nodiscard]] std::optional<std::uint32_t> find(Body body) const;
+    [[nodiscard]] Body handle_of(std::uint32_t index) const;
+
+    void place(std::uint32_t index, const Transform& from, const Transform& to);
+    void outdate(std::uint32_t index);
+    [[nodiscard]] static Bounds reach_of(const Record& record);
+
+    const CollideKernels* kernels_;
+    const bool* locked_;
+    std::vector<Record> records_;
+    std::vector<Placed> aimed_;
+    std::vector<Placed> swept_;
+    std::optional<BodyView> swept_view_; ///< The one that the restless have in `swept_`.
+    std::vector<std::uint32_t> free_;
+    std::vector<std::uint32_t> unbounded_;
+    std::vector<std::uint32_t> restless_; ///< Those whose poses may differ.
+    std::vector<std::uint32_t> outdated_; ///< Those whose boxes in the tree are.
+    std::size_t size_ = 0;
+    BoxTree tree_;
+    Sweeper sweeper_;
+    std::unique_ptr<Sweeps> query_;
+    SweepScratch query_scratch_;
+    Bodies bodies_{*this};
+};
+
+} // namespace motes::detail

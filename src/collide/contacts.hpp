@@ -1,0 +1,69 @@
+#pragma once
+
+#include "collide/grid.hpp"
+#include "collide/kernels.hpp"
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace motes::detail {
+
+/// The balls of one emitter. One that is not finite, or whose radius is negative, touches nothing.
+struct Crowd {
+    Balls balls{};
+    const float* id = nullptr; ///< Integers in floats' bits, all different.
+
+    /// For each ball, the sum over those that it overlaps of the depth of the overlap times the
+    /// unit vector away from the other. Two on one point part in a direction hashed from their ids.
+    /// For discs there is no z.
+    std::array<float*, 3> push{};
+    float* touches = nullptr; ///< How many it overlaps: at most `limits::contacts`.
+};
+
+/// Finds which balls overlap. Those of about one size share a grid, in which smaller ones look too.
+class Contacts {
+public:
+    explicit Contacts(const CollideKernels& kernels) : kernels_(&kernels) {}
+
+    /// Fills in `push` and `touches`.
+    void find(const Crowd& crowd);
+
+private:
+    /// Some of the crowd, in the order of their bins.
+    struct Sorted {
+        std::vector<std::uint32_t> index{}; ///< In the crowd.
+        std::vector<std::uint32_t> cells{};
+        std::array<std::vector<float>, 3> position{};
+        std::vector<float> radius{};
+    };
+
+    struct Pair {
+        std::uint32_t seeker;
+        std::uint32_t member;
+    };
+
+    std::size_t find_in(const Crowd& crowd, const Lattice& lattice);
+    void sort_by_bin(std::size_t count, const Lattice& lattice);
+
+    /// Copies the balls that `which` lists, then the first `again` of them once more.
+    Balls gather(const Balls& balls, std::span<const std::uint32_t> which, std::size_t again,
+                 const Lattice& lattice, Sorted& sorted);
+
+    std::span<const Pair> list_pairs(std::span<const Touching> touchings);
+
+    template <bool flat>
+    void push_apart(const Crowd& crowd, const Scan& scan, const Sorted& seekers);
+
+    const CollideKernels* kernels_;
+    std::vector<std::uint32_t> bins_;
+    std::vector<std::uint32_t> starts_;
+    std::vector<std::uint32_t> order_;
+    Sorted members_;
+    Sorted smaller_;
+    std::vector<Touching> found_;
+    std::vector<Pair> pairs_;
+};
+
+} // namespace motes::detail

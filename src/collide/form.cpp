@@ -1,0 +1,122 @@
+#include "collide/form.hpp"
+
+#include "collide/pose.hpp"
+
+#include <motes/limits.hpp>
+
+#include <fmt/core.h>
+
+namespace motes::detail {
+namespace {
+
+Status check_radius(float radius) {
+    if (radius >= 0 && radius <= limits::body_reach) return {};
+    return Error{
+        fmt::format("the radius is {}; it must be from 0 to {}", radius, limits::body_reach)};
+}
+
+Form block(Vec3 half, float rounding, const Transform& place) {
+    return {{Solid::Kind::block, half, rounding, magnitude(half) + rounding}, place};
+}
+
+/// The first failure, or else what `make` gives.
+template <class Make>
+Result<Form> unless(std::initializer_list<Status> checks, Make make) {
+    for (const Status& status : checks) {
+        if (!status) return status.error();
+    }
+    return make();
+}
+
+Result<Form> form_of(const geometry::Plane& plane) {
+    if (!is_finite(plane.normal) || plane.normal == Vec3{}) {
+        return Error{"the plane's normal must be finite and not zero"};
+    }
+    return unless({check_point("the plane's point", plane.point)}, [&] {
+        return Form{{Solid::Kind::plane, direction_of(plane.normal)}, {plane.point}};
+    });
+}
+
+Result<Form> form_of(const geometry::Sphere& sphere) {
+    return unless({check_point("the sphere's centre", sphere.center), check_radius(sphere.radius)},
+                  [&] { return block({}, sphere.radius, {sphere.center}); });
+}
+
+Result<Form> form_of(const geometry::Capsule& capsule) {
+    return unless({check_point("the capsule's 'from'", capsule.from),
+                   check_point("the capsule's 'to'", capsule.to), check_radius(capsule.radius)},
+                  [&] {
+                      const auto length = static_cast<float>(distance(capsule.from, capsule.to));
+                      return block({0, length / 2, 0}, capsule.radius,
+                                   {(capsule.from + capsule.to) * 0.5F,
+                                    turning_up_to(capsule.to - capsule.from)});
+                  });
+}
+
+Result<Form> form_of(const geometry::Box& box) {
+    const std::optional<Transform> turned = checked({.rotation = box.rotation});
+    if (!turned) return Error{"the box's rotation must be finite and not zero"};
+    return unless(
+        {check_point("the box's centre", box.center), check_size("the box's size", box.size)},
+        [&] { return block(box.size * 0.5F, 0, {box.center, turned->rotation}); });
+}
+
+Result<Form> form_of(const geometry::Walls& walls) {
+    Result<Form> form = form_of(geometry::Box{walls.center, walls.size, walls.rotation});
+    if (form) form->solid.kind = Solid::Kind::walls;
+    return form;
+}
+
+template <class Triangles>
+Result<Form> form_of(const Triangles& triangles) {
+    const auto surface = Surface::make(triangles);
+    if (!surface) return surface.error();
+    const Bounds& box = (*surface)->bounds();
+    return Form{.solid = {.kind = Solid::Kind::surface,
+                          .extent = std::max(magnitude(box.min), magnitude(box.max)),
+                          .surface = surface->get()},
+                .surface = *surface};
+}
+
+} // namespace
+
+Result<Form> make_form(const Geometry& geometry) {
+    return std::visit([](const auto& each) { return form_of(each); }, geometry);
+}
+
+Bounds bounds_of(const Solid& solid, const Transform& pose) {
+    Vec3 middle{};
+    Vec3 half = solid.half;
+    if (solid.surface != nullptr) {
+        const auto& [low, high] = solid.surface->bounds();
+        middle = (low + high) * 0.5F;
+        half = (high - low) * 0.5F;
+    }
+    if (pose.rotation != Quat{}) {
+        const auto side = [&](Vec3 axis) { return absolute(rotated(pose.rotation, axis)); };
+        half = side({half.x, 0, 0}) + side({0, half.y, 0}) + side({0, 0, half.z});
+    }
+    half = (half + Vec3{1, 1, 1} * solid.rounding) * pose.scale;
+    middle = to_world(pose, middle);
+    return {middle - half, middle + half};
+}
+
+bool is_in_reach(Vec3 point) {
+    const Vec3 size = absolute(point);
+    return size.x <= limits::body_reach && size.y <= limits::body_reach &&
+           size.z <= limits::body_reach;
+}
+
+Status check_point(std::string_view what, Vec3 point) {
+    if (is_in_reach(point)) return {};
+    return Error{fmt::format("{} is ({}, {}, {}); each part must be within ±{}", what, point.x,
+                             point.y, point.z, limits::body_reach)};
+}
+
+Status check_size(std::string_view what, Vec3 size) {
+    if (is_in_reach(size) && size == absolute(size)) return {};
+    return Error{fmt::format("{} is ({}, {}, {}); each part must be from 0 to {}", what, size.x,
+                             size.y, size.z, limits::body_reach)};
+}
+
+} // namespace motes::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "collide/flights.hpp"
+#include "collide/grid.hpp"
+#include "collide/sweeps.hpp"
+
+#include <string_view>
+
+namespace motes::detail {
+
+/// The loops of collision for one SIMD target. All targets give the same bits, and no lane's result
+/// depends on another's.
+struct CollideKernels {
+    BoxTree::Descend descend = nullptr;
+
+    /// Finds what each active ball meets first.
+    void (*sweep)(Sweeps& sweeps, const Scene& scene, SweepScratch& scratch) = nullptr;
+
+    /// Fills in the first legs of the batch that `legs` names.
+    void (*launch)(const Flights& flights, Legs& legs) = nullptr;
+
+    /// Takes each leg that hit something up to the hit, and sets its next leg. With `stop`, or a
+    /// response other than a bounce, it ends there.
+    void (*respond)(const Flights& flights, Legs& legs, bool stop) = nullptr;
+
+    /// Writes the outputs, but for the anchors.
+    void (*land)(const Flights& flights, const Legs& legs) = nullptr;
+
+    /// The largest radius up to `bound` among the balls that are finite; below 0 if there is none.
+    float (*largest_radius)(const Balls& balls, float bound) = nullptr;
+
+    /// Writes each ball's bin in the ring. With `by_size`, one that the lattice does not hold gets
+    /// a bin past the ring instead.
+    void (*find_bins)(const Balls& balls, const Lattice& lattice, bool by_size,
+                      std::uint32_t* bins) = nullptr;
+
+    /// Lists what the seekers from `next` on overlap, until `found` is nearly full, and moves
+    /// `next` past them. A seeker's first `limits::contacts` are the same on each target.
+    std::size_t (*scan)(const Scan& scan, std::size_t& next, std::span<Touching> found) = nullptr;
+};
+
+[[nodiscard]] const CollideKernels& scalar_collide_kernels();
+
+/// `target` is the name of one of `supported_kernels()`.
+[[nodiscard]] const CollideKernels& collide_kernels(std::string_view target);
+
+} // namespace motes::detail

@@ -1,0 +1,20 @@
+// All of collision's kernels. It has no guard: each target's namespace includes it.
+
+#include "collide/batch.inl"
+
+#include "collide/search.inl"
+
+#include "collide/distance.inl"
+
+#include "collide/approach.inl"
+
+#include "collide/triangles.inl"
+
+#include "collide/sweep.inl"
+
+#include "collide/respond.inl"
+
+#include "collide/grid.inl"
+
+inline constexpr CollideKernels collide_table{&descend, &sweep,          &launch,    &respond,
+                                              &land,    &largest_radius, &find_bins, &scan};

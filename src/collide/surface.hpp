@@ -1,0 +1,49 @@
+#pragma once
+
+#include "collide/box_tree.hpp"
+
+#include <motes/bodies.hpp>
+#include <motes/result.hpp>
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+namespace motes::detail {
+
+struct Triangle {
+    std::array<Vec3, 3> corners{};
+    Vec3 normal{}; ///< Zero if it has no area. The corners run anticlockwise round it.
+};
+
+/// The triangles of a mesh or a height field, and a tree of them.
+class Surface {
+public:
+    static Result<std::shared_ptr<const Surface>> make(const geometry::TriangleMesh& mesh);
+    static Result<std::shared_ptr<const Surface>> make(const geometry::HeightField& field);
+
+    /// Item n holds the triangles from n × `triangles_per_item`.
+    [[nodiscard]] const BoxTree& tree() const { return tree_; }
+    [[nodiscard]] std::uint32_t triangles_per_item() const { return is_terrain() ? 2 : 1; }
+    [[nodiscard]] Triangle triangle(std::uint32_t index) const;
+
+    [[nodiscard]] bool is_terrain() const { return field_.rows != 0; }
+
+    /// For terrain, with the solid below it.
+    [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+
+    /// The triangle over a point that is in the solid below the terrain.
+    [[nodiscard]] std::optional<std::uint32_t> triangle_over(Vec3 point) const;
+
+private:
+    [[nodiscard]] std::array<Vec3, 3> corners(std::uint32_t index) const;
+    void index_items(std::size_t count);
+
+    geometry::TriangleMesh mesh_;
+    geometry::HeightField field_;
+    BoxTree tree_;
+    Bounds bounds_;
+};
+
+} // namespace motes::detail

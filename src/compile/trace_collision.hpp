@@ -1,0 +1,21 @@
+#pragma once
+
+#include "compile/scopes.hpp"
+#include "modules/module.hpp"
+
+namespace motes::detail {
+
+/// A particle's way through a step, in the emitter's space. It ends where the particle now is.
+struct Flight {
+    Vector from{};
+    Vector from_velocity{};
+    Vector acceleration{};
+    Vector shift{}; ///< By the modules that displace it.
+    Real began{};   ///< In steps before the span's end.
+    Real steps{};   ///< Fewer than that if it dies on the way.
+};
+
+/// Bends the flight by the step's `collide` module, and shortens one that is killed.
+void trace_collision(Trace& trace, Step& step, Flight& flight);
+
+} // namespace motes::detail

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "compile/scopes.hpp"
+#include "compile/trace_collision.hpp"
+
+#include <vector>
+
+namespace motes::detail {
+
+/// What a step tells of itself after its fate, as `stepped` lists it. It also moves on the counts
+/// of the rules that give birth in flight.
+[[nodiscard]] std::vector<Real> trace_notes(Trace& trace, Step& step, const Flight& flight);
+
+/// What one of the emitter's rules makes of a parent, as `litter` lists it.
+[[nodiscard]] std::vector<Real> trace_rule(Trace& trace, const ParticleState& parent,
+                                           std::size_t rule);
+
+} // namespace motes::detail

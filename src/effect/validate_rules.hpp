@@ -1,0 +1,16 @@
+#pragma once
+
+#include "effect/fault.hpp"
+#include "effect/field.hpp"
+
+#include <motes/effect.hpp>
+
+namespace motes::detail {
+
+/// Refuses a field of a rule that means nothing with this event. The path starts from the rule.
+[[nodiscard]] Finding validate_use(const Field& given, Trigger event);
+
+/// Checks each rule against its event, its emitter and the emitter that it names.
+[[nodiscard]] Finding validate_rules(const Effect& effect);
+
+} // namespace motes::detail

@@ -1,0 +1,61 @@
+#include "modules/module.hpp"
+
+#include <algorithm>
+
+namespace motes::detail {
+namespace {
+
+constexpr std::array<std::string_view, 3> responses{"bounce", "kill", "stick"};
+constexpr Field response{.name = "response",
+                         .type = FieldType::word,
+                         .words = responses,
+                         .help =
+                             "A particle that sticks moves with the body, until that is removed."};
+constexpr Field bounce{.name = "bounce",
+                       .initial = {0.5F},
+                       .min = 0,
+                       .max = 1,
+                       .help = "The share of its speed toward the surface with which it leaves."};
+constexpr Field friction{.name = "friction",
+                         .min = 0,
+                         .help = "The speed that it loses along the surface for each unit that the "
+                                 "surface pushes it. At 1 it holds on a slope of 45 degrees."};
+constexpr Field radius{.name = "radius",
+                       .min = 0,
+                       .unit = "units",
+                       .help = "In the emitter's `space`. `\"size / 2\"` fits it to the particle."};
+constexpr Field layers{.name = "layers",
+                       .initial = {flight::every_layer},
+                       .min = 0,
+                       .max = flight::every_layer,
+                       .help =
+                           "It meets the world's bodies whose layers share a bit with this. The "
+                           "default stands for all of them."};
+constexpr Field report{.name = "report",
+                       .type = FieldType::flag,
+                       .help = "Tells the game of each hit. Resting and sliding are no hits."};
+constexpr std::array table{&response, &bounce, &friction, &radius, &layers, &report};
+
+void act(Step& step, const Settings& settings) {
+    if (step.collision) {
+        return settings.fail("an emitter takes only one 'collide' module; remove this one");
+    }
+    const auto chosen = std::ranges::find(responses, settings.text(response)) - responses.begin();
+    step.collision = {static_cast<Response>(chosen), settings.number(bounce),
+                      settings.number(friction),     settings.number(radius),
+                      settings.number(layers),       settings.flag(report)};
+    if (step.collision->layers.varies()) {
+        settings.fail(layers,
+                      "'layers' must be the same for all particles; give a number or a parameter");
+    }
+}
+
+} // namespace
+
+extern const ModuleType collide_module{
+    {"collide",
+     "Sweeps each particle's path against the effect's colliders and the world's bodies.", table},
+    Stage::collide,
+    act};
+
+} // namespace motes::detail

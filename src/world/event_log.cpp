@@ -1,0 +1,49 @@
+#include "world/event_log.hpp"
+
+#include "collide/pose.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace motes::detail {
+namespace {
+
+bool comes_before(const ParticleEvent& a, const ParticleEvent& b) {
+    if (a.time != b.time) return a.time < b.time;
+    const auto rest = [](const ParticleEvent& e) {
+        return std::tie(e.instance.id, e.emitter, e.particle_id, e.body_id, e.normal.x, e.normal.y,
+                        e.normal.z, e.velocity.x, e.velocity.y, e.velocity.z);
+    };
+    return rest(a) < rest(b);
+}
+
+} // namespace
+
+void EventLog::add(Trigger kind, ParticleEvent event, Moment moment, double steps_before) {
+    event.time = (moment.steps - steps_before * moment.per_step) / step_rate_;
+    lists_[static_cast<std::size_t>(kind)].gathered.push_back(event);
+}
+
+void EventLog::close_step() {
+    for (List& list : lists_) {
+        std::ranges::sort(std::span(list.gathered).subspan(list.sorted), comes_before);
+        list.sorted = list.gathered.size();
+    }
+}
+
+void EventLog::publish() {
+    for (List& list : lists_) {
+        list.published.assign(list.gathered.begin(), list.gathered.end());
+        list.published.reserve(list.gathered.capacity());
+        list.gathered.clear();
+        list.sorted = 0;
+    }
+}
+
+void EventLog::shift(Vec3 offset) {
+    for (List& list : lists_) {
+        for (ParticleEvent& event : list.gathered) event.point = event.point + offset;
+    }
+}
+
+} // namespace motes::detail

@@ -1,0 +1,76 @@
+#include "world/nursery.hpp"
+
+#include "collide/pose.hpp"
+#include "program/hashing.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace motes::detail {
+
+// Litters are kept so that the earliest can be chosen. When far more are asked for than can be
+// born, as in a chain reaction, the first to come are chosen instead, to bound the memory.
+void Nursery::add(std::size_t emitter, const Litter& litter) {
+    constexpr std::size_t always_kept = 1U << 16U;
+    if (emitter >= next_.size()) {
+        next_.resize(emitter + 1);
+        present_.reserve(next_.size());
+    }
+    Brood& brood = next_[emitter];
+    if (++waiting_ > always_kept && brood.count >= limit_) {
+        brood.beyond += litter.count;
+        return;
+    }
+    brood.litters.push_back(litter);
+    brood.litters.back().order = static_cast<std::uint32_t>(brood.litters.size());
+    brood.count += litter.count;
+}
+
+bool Nursery::next_generation() {
+    present_.resize(next_.size());
+    for (std::size_t i = 0; i < next_.size(); ++i) {
+        present_[i].litters.reserve(next_[i].litters.capacity());
+        std::swap(present_[i], next_[i]);
+        next_[i].litters.clear();
+        next_[i].count = next_[i].beyond = 0;
+    }
+    return std::exchange(waiting_, 0) != 0;
+}
+
+std::uint64_t Nursery::open(std::size_t emitter) {
+    if (emitter >= present_.size()) return 0;
+    Brood& brood = present_[emitter];
+    std::ranges::sort(brood.litters, {},
+                      [](const Litter& each) { return std::pair(each.trail.time, each.order); });
+    litter_ = brood.litters.data();
+    taken_ = 0;
+    return brood.count + brood.beyond;
+}
+
+void Nursery::take(std::size_t count, const Schedule& schedule, Machine& machine) {
+    const auto span = static_cast<float>(machine.span());
+    for (std::size_t i = 0; i < count; ++i, ++taken_) {
+        if (taken_ == litter_->count) {
+            ++litter_;
+            taken_ = 0;
+        }
+        const auto write = [&](std::size_t operand, std::initializer_list<float> parts) {
+            for (const float part : parts) machine.birth_array(operand++)[i] = part;
+        };
+        const auto& [trail, total, key, q, scale, v, size, c, order] = *litter_;
+        const float share =
+            std::clamp(trail.first + trail.interval * static_cast<float>(taken_), 0.0F, 1.0F);
+        const float time = std::clamp(trail.time + trail.steps * share, 0.0F, span);
+        const Vec3 p = trail.place + trail.way * share;
+        write(birth::rest, {span - time});
+        write(birth::progress, {machine.progress_at(schedule, time)});
+        write(birth::key, {std::bit_cast<float>(static_cast<std::uint32_t>(combine(key, taken_)))});
+        write(birth::pose, {p.x, p.y, p.z, q.x, q.y, q.z, q.w, scale});
+        write(birth::given + slot::velocity, {v.x, v.y, v.z});
+        write(birth::given + slot::size, {size});
+        write(birth::given + slot::color, {c.r, c.g, c.b, c.a});
+    }
+}
+
+} // namespace motes::detail

@@ -1,0 +1,59 @@
+#include "world/obstacles.hpp"
+
+#include "collide/pose.hpp"
+
+namespace motes::detail {
+
+void Obstacles::enter(const InstanceState& instance, BodyView view, Machine& machine) {
+    view_ = view;
+    flat_ = instance.is_flat();
+    flights_.span = static_cast<float>(machine.span());
+    flights_.step_seconds = static_cast<float>(1 / machine.step_rate());
+    own_.resize(instance.effect->colliders.size());
+    if (own_.empty()) return;
+    machine.set_seed(static_cast<std::uint32_t>(instance.seed));
+    place_own(*instance.effect, machine, true);
+    place_own(*instance.effect, machine, false);
+}
+
+// A collider has the size that it has at the span's end, and moves from where it was at its start.
+void Obstacles::place_own(const EffectProgram& effect, Machine& machine, bool at_end) {
+    const double time = at_end ? machine.span() : 0;
+    const Transform pose = machine.pose_at(time);
+    machine.evaluate(effect.collider_values, 0, time);
+    std::size_t result = 0;
+    for (std::size_t i = 0; i < own_.size(); ++i) {
+        const auto [type, id] = effect.colliders[i];
+        std::array<Vec3, most_collider_fields> values;
+        for (std::size_t field = 0; field < type->kind.fields.size(); ++field, result += 3) {
+            values[field] = {machine.amount(result), machine.amount(result + 1),
+                             machine.amount(result + 2)};
+        }
+        const Result<Form> form = make_form(type->make(values));
+        Placed& placed = own_[i];
+        if (at_end) placed = {.id = id};
+        if (!form) continue;
+        placed.from = composed(pose, form->place);
+        if (at_end) placed = {form->solid, placed.from, placed.from, id, all_layers};
+        placed.from.rotation = nearest(placed.from.rotation, placed.to.rotation);
+    }
+}
+
+void Obstacles::collide(const Operand* operands, const Memory& memory, std::size_t count) {
+    flights_.count = count;
+    for (Numbers& input : flights_.in) {
+        input = {memory.at(*operands), varies(operands->bank)};
+        ++operands;
+    }
+    for (float*& output : flights_.out) output = memory.at(*operands++);
+    flights_.response = static_cast<Response>(static_cast<int>(flights_.in[flight::response][0]));
+
+    Scene scene = bodies_->scene(view_);
+    const float layers = flights_.in[flight::layers][0];
+    scene.layers = layers < flight::every_layer ? static_cast<std::uint32_t>(layers) : all_layers;
+    scene.own = own_;
+    scene.flat = flat_;
+    collision_.run(flights_, scene, bodies_->sweeper());
+}
+
+} // namespace motes::detail

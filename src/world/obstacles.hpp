@@ -1,0 +1,39 @@
+#pragma once
+
+#include "collide/body_set.hpp"
+#include "collide/collision.hpp"
+#include "program/interpreter.hpp"
+#include "world/instance.hpp"
+#include "world/machine.hpp"
+
+#include <span>
+#include <vector>
+
+namespace motes::detail {
+
+/// What one instance's particles can hit: the world's bodies and its effect's own colliders.
+class Obstacles final : public Surroundings {
+public:
+    Obstacles(const CollideKernels& kernels, BodySet& bodies)
+        : collision_(kernels), bodies_(&bodies) {}
+
+    /// Turns to the span that the machine has entered.
+    void enter(const InstanceState& instance, BodyView view, Machine& machine);
+
+    void collide(const Operand* operands, const Memory& memory, std::size_t count) override;
+
+    /// Of the last chunk that collided.
+    [[nodiscard]] std::span<const Impact> impacts() const { return collision_.impacts(); }
+
+private:
+    void place_own(const EffectProgram& effect, Machine& machine, bool at_end);
+
+    Collision collision_;
+    BodySet* bodies_;
+    BodyView view_ = BodyView::step;
+    bool flat_ = false;
+    Flights flights_;
+    std::vector<Placed> own_;
+};
+
+} // namespace motes::detail

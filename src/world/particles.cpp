@@ -1,0 +1,186 @@
+#include "collide/pose.hpp"
+#include "program/float_mode.hpp"
+#include "world/host_particles.hpp"
+#include "world/state.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+// The calls by which the host reads, adds, changes and removes single particles.
+namespace motes {
+namespace {
+
+using detail::EmitterState;
+using detail::InstanceState;
+namespace slot = detail::slot;
+
+/// A particle of the chunk that `ParticleProgram::inspect` has just run over.
+Particle read_particle(const detail::Interpreter& interpreter, std::size_t row) {
+    namespace at = detail::inspected;
+    const auto number = [&](std::size_t index) {
+        const float value = interpreter.result(index, row);
+        return std::isfinite(value) ? value : 0;
+    };
+    const auto amount = [&](std::size_t index) { return std::max(number(index), 0.0F); };
+    const auto vector = [&](std::size_t i) {
+        return Vec3{number(i), number(i + 1), number(i + 2)};
+    };
+    return {.age = number(at::age),
+            .life = number(at::life),
+            .position = vector(at::position),
+            .velocity = vector(at::velocity),
+            .size = amount(at::size),
+            .rotation = number(at::rotation),
+            .color = {amount(at::color), amount(at::color + 1), amount(at::color + 2),
+                      std::min(amount(at::color + 3), 1.0F)}};
+}
+
+/// Replaces what `copies` holds with the particles whose positions are wanted.
+template <class Wanted>
+void copy_particles(const InstanceState* instance, std::size_t index, detail::Machine& machine,
+                    std::vector<Particle>& copies, Wanted is_wanted) {
+    const detail::StandardFloatMode mode;
+    copies.clear();
+    if (instance == nullptr || index >= instance->emitters.size()) return;
+    const EmitterState& emitter = instance->emitters[index];
+    const detail::Store& store = emitter.store;
+    machine.enter(*instance, {0, instance->stepped});
+    machine.set_seed(emitter.seed);
+    machine.begin(emitter.particles->inspect);
+    for (std::size_t row = store.first(); row < store.end(); row += detail::chunk_size) {
+        const std::size_t count = std::min(detail::chunk_size, store.end() - row);
+        machine.run(store, row, count, row + count);
+        const auto part = [&](std::size_t axis) {
+            return machine.interpreter().results(detail::inspected::position + axis);
+        };
+        const std::array position{part(0), part(1), part(2)};
+        for (std::size_t i = 0; i < count; ++i) {
+            if (!is_wanted(Vec3{position[0][i], position[1][i], position[2][i]})) continue;
+            copies.push_back(read_particle(machine.interpreter(), i));
+            copies.back().id = emitter.id_at(row + i);
+            copies.back().user_data = emitter.user_data_at(row + i);
+        }
+    }
+}
+
+/// A particle's id, and its place in the host's list.
+using Wish = std::pair<std::uint64_t, std::size_t>;
+
+/// Calls `visit(row, wishes)` for each particle that has any, in rising order of rows.
+template <class Visit>
+void find_rows(const EmitterState& emitter, std::vector<Wish>& wishes, Visit visit) {
+    if (wishes.empty()) return;
+    std::ranges::sort(wishes);
+    for (std::size_t row = emitter.store.first(); row < emitter.store.end(); ++row) {
+        const std::uint64_t id = emitter.id_at(row);
+        if (id < wishes.front().first || id > wishes.back().first) continue;
+        const auto found = std::ranges::equal_range(wishes, id, {}, &Wish::first);
+        if (!found.empty()) visit(row, found);
+    }
+}
+
+bool is_finite(const NewParticle& p) {
+    const Color c = p.color.value_or(Color{});
+    return detail::is_finite(p.position.value_or(Vec3{})) &&
+           detail::is_finite(p.velocity.value_or(Vec3{})) && detail::is_finite({c.r, c.g, c.b}) &&
+           detail::is_finite({c.a, p.size.value_or(0), p.life.value_or(0)});
+}
+
+void write(const EmitterState& emitter, std::size_t row, const NewParticle& to) {
+    const auto set = [&](std::size_t first, std::initializer_list<float> parts) {
+        for (const float part : parts) *emitter.find(first++, row) = part;
+    };
+    if (const auto p = to.position) set(slot::position, {p->x, p->y, p->z});
+    if (const auto v = to.velocity) set(slot::velocity, {v->x, v->y, v->z});
+    if (const auto c = to.color) set(slot::color, {c->r, c->g, c->b, c->a});
+    if (to.size) set(slot::size, {*to.size});
+    if (to.life) set(slot::life, {*to.life});
+    if (to.user_data) {
+        const auto [low, high] = detail::halves_of(*to.user_data);
+        set(slot::user_data, {low, high});
+    }
+    if ((to.position || to.velocity) && emitter.find(slot::anchor, row) != nullptr)
+        set(slot::anchor, {0});
+}
+
+} // namespace
+
+std::vector<Particle> World::particles(Instance instance, std::size_t emitter) const {
+    std::vector<Particle> copies;
+    copies.reserve(counts(instance, emitter).live);
+    copy_particles(state_->find(instance), emitter, state_->simulator.machine(), copies,
+                   [](Vec3) { return true; });
+    return copies;
+}
+
+void World::find_particles(Instance instance, std::size_t emitter, const geometry::Sphere& region,
+                           std::vector<Particle>& found) const {
+    copy_particles(state_->find(instance), emitter, state_->simulator.machine(), found,
+                   [&](Vec3 p) {
+                       const Vec3 away = detail::operator-(p, region.center);
+                       return detail::dot(away, away) <= region.radius * std::abs(region.radius);
+                   });
+}
+
+void World::find_particles(Instance instance, std::size_t emitter, const Bounds& region,
+                           std::vector<Particle>& found) const {
+    copy_particles(state_->find(instance), emitter, state_->simulator.machine(), found,
+                   [&](Vec3 p) {
+                       const auto& [low, high] = region;
+                       return p.x >= low.x && p.x <= high.x && p.y >= low.y && p.y <= high.y &&
+                              p.z >= low.z && p.z <= high.z;
+                   });
+}
+
+std::size_t World::add_particles(Instance instance, std::size_t emitter,
+                                 std::span<const NewParticle> particles) {
+    const detail::StandardFloatMode mode;
+    InstanceState* found = state_->find(instance);
+    if (found == nullptr || found->stopped || emitter >= found->emitters.size()) return 0;
+    const State::Busy adding(*state_);
+    return state_->simulator.add(*found, found->emitters[emitter], particles,
+                                 state_->moment_of(*found));
+}
+
+std::size_t World::change_particles(Instance instance, std::size_t emitter,
+                                    std::span<const ParticleChange> changes) {
+    EmitterState* found = state_->find(instance, emitter);
+    if (found == nullptr) return 0;
+    state_->wishes.clear();
+    for (std::size_t i = 0; i < changes.size(); ++i) {
+        const NewParticle& to = changes[i].to;
+        const bool needs_more_stored = to.size || to.color || to.life || to.user_data;
+        if (is_finite(to) && (!needs_more_stored || detail::open_layout(*found)))
+            state_->wishes.emplace_back(changes[i].id, i);
+    }
+    std::size_t changed = 0;
+    find_rows(*found, state_->wishes, [&](std::size_t row, const auto& wishes) {
+        for (const Wish& wish : wishes) write(*found, row, changes[wish.second].to);
+        ++changed;
+    });
+    return changed;
+}
+
+bool World::change_particle(Instance instance, std::size_t emitter, std::uint64_t id,
+                            const NewParticle& to) {
+    return change_particles(instance, emitter, std::array{ParticleChange{id, to}}) != 0;
+}
+
+std::size_t World::remove_particles(Instance instance, std::size_t emitter,
+                                    std::span<const std::uint64_t> ids) {
+    EmitterState* found = state_->find(instance, emitter);
+    if (found == nullptr) return 0;
+    state_->wishes.clear();
+    for (const std::uint64_t id : ids) state_->wishes.emplace_back(id, 0);
+    state_->rows.clear();
+    find_rows(*found, state_->wishes,
+              [&](std::size_t row, const auto&) { state_->rows.push_back(row); });
+    state_->simulator.remove(*found, state_->rows);
+    return state_->rows.size();
+}
+
+bool World::remove_particle(Instance instance, std::size_t emitter, std::uint64_t id) {
+    return remove_particles(instance, emitter, {&id, 1}) != 0;
+}
+
+} // namespace motes
