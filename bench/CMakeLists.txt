@@ -3,11 +3,13 @@ find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(OSG_PARTICLE REQUIRED IMPORTED_TARGET openscenegraph-osgParticle)
+pkg_check_modules(BULLET REQUIRED IMPORTED_TARGET bullet)
+find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 find_path(IRRLICHT_INCLUDE_DIR irrlicht.h PATH_SUFFIXES irrlicht REQUIRED)
 find_library(IRRLICHT_LIBRARY Irrlicht REQUIRED)
 
 # Irrlicht's headers do not compile as C++20.
-add_library(bench_irrlicht OBJECT contenders/irrlicht.cpp)
+add_library(bench_irrlicht OBJECT fountain/irrlicht.cpp)
 motes_configure(bench_irrlicht)
 set_target_properties(bench_irrlicht PROPERTIES
     COMPILE_FEATURES "" INTERFACE_COMPILE_FEATURES "" CXX_STANDARD 17)
@@ -22,4 +24,5 @@ motes_configure(motes-bench)
 target_include_directories(motes-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(motes-bench PRIVATE MOTES_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(motes-bench PRIVATE
-    motes::core bench_irrlicht PkgConfig::OSG_PARTICLE hwy::hwy fmt::fmt glm::glm)
+    motes::core bench_irrlicht PkgConfig::OSG_PARTICLE PkgConfig::BULLET ${CHIPMUNK_LIBRARY}
+    hwy::hwy fmt::fmt glm::glm)

@@ -16,10 +16,10 @@ struct Setup {
 /// What a contender holds after a frame with draw data. It shows that the work was done.
 struct Census {
     std::size_t live = 0;
-    std::optional<double> mean_height{}; ///< Nothing if the contender does not simulate.
+    std::optional<double> mean{}; ///< Of what its scene checks. Nothing if it does not simulate.
 };
 
-/// One way of running the fountain.
+/// One way of running a scene.
 class Contender {
 public:
     virtual ~Contender() = default;
@@ -43,5 +43,18 @@ std::unique_ptr<Contender> make_fused_loop(const Setup& setup);
 std::unique_ptr<Contender> make_fused_loop_non_temporal(const Setup& setup);
 std::unique_ptr<Contender> make_streaming_limit(const Setup& setup);
 std::unique_ptr<Contender> make_streaming_limit_non_temporal(const Setup& setup);
+std::unique_ptr<Contender> make_motes_discs(const Setup& setup);
+std::unique_ptr<Contender> make_chipmunk(const Setup& setup);
+std::unique_ptr<Contender> make_motes_bullets(const Setup& setup);
+std::unique_ptr<Contender> make_bullet(const Setup& setup);
+
+/// Of the bullets that either engine finds a hit for.
+struct Agreement {
+    std::size_t same = 0;
+    std::size_t theirs_wrong = 0; ///< By a plain test of every box, in doubles.
+    std::size_t ours_wrong = 0;
+};
+
+Agreement compare_hits_with_bullet(const Setup& setup);
 
 } // namespace motes::bench

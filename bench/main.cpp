@@ -14,7 +14,7 @@ namespace motes::bench {
 namespace {
 
 void print_help() {
-    fmt::print("Times the fountain of bench/fountain.json in motes and in its peers.\n"
+    fmt::print("Times the scenes of bench/*.json in motes and in its peers.\n"
                "Usage: scripts/bench [OPTIONS]\n\n"
                "  --only NAME,...  These contenders (default: all)\n"
                "  --sizes N,...    Live particles (default 10000,100000,1000000)\n"

@@ -1,7 +1,5 @@
 #include "measure.hpp"
 
-#include "fountain.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,7 +11,6 @@
 namespace motes::bench {
 namespace {
 
-constexpr int settling_frames = 130; // The longest life, and a little more.
 constexpr int least_frames = 3;
 constexpr double warming_seconds = 0.03;
 constexpr double timed_seconds = 0.025;
@@ -30,7 +27,7 @@ double processor_seconds() {
     return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
 }
 
-/// The live count, once it and the particles' mean height are seen to be the fountain's.
+/// The live count, once it and the scene's other figure are seen to be right.
 std::size_t checked_live(Contender& contender, const Entry& entry, std::size_t size) {
     contender.frame(true);
     const Census census = contender.census();
@@ -40,8 +37,8 @@ std::size_t checked_live(Contender& contender, const Entry& entry, std::size_t s
                                              entry.label, size, what, found, expected));
     };
     require("live count", static_cast<double>(census.live), static_cast<double>(size), 0.05);
-    if (census.mean_height)
-        require("mean height", *census.mean_height, fountain::mean_height(), 0.1);
+    const Scene& scene = *entry.scene;
+    if (census.mean) require(scene.checked, *census.mean, scene.expected(), scene.tolerance);
     return census.live;
 }
 
@@ -62,14 +59,14 @@ double seconds_a_frame(const Case& run, double seconds) {
 std::vector<Case> prepare(const Plan& plan) {
     std::vector<Case> cases;
     for (const Entry* entry : plan.entries) {
-        fmt::print(stderr, "Starting: {}\n", entry->label);
+        fmt::print(stderr, "Starting: {}\n", entry->name);
         for (const std::size_t size : plan.sizes) {
-            if (size > entry->max_live) continue;
+            if (size > entry->max_live || size < entry->min_live) continue;
             const std::shared_ptr<Contender> contender = entry->make({size, plan.simd});
-            for (int i = 0; i < settling_frames; ++i) contender->frame(false);
+            for (int i = 0; i < entry->scene->settling_frames; ++i) contender->frame(false);
             const std::size_t live = checked_live(*contender, *entry, size);
-            for (const bool draw : {false, true})
-                cases.push_back({{entry, size, draw}, contender, live});
+            cases.push_back({{entry, size, false}, contender, live});
+            if (entry->scene->draws) cases.push_back({{entry, size, true}, contender, live});
         }
     }
     return cases;

@@ -24,7 +24,7 @@ struct Timing {
 };
 
 /// Brings each contender to its steady state, then times every case once a round, in shuffled
-/// order. Throws std::runtime_error if a contender's particles are not the fountain's.
+/// order. Throws std::runtime_error if a contender's particles are not its scene's.
 std::vector<Timing> measure(const Plan& plan);
 
 } // namespace motes::bench

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <stdexcept>
 
 namespace motes::bench {
 namespace {
@@ -45,25 +46,34 @@ std::string figure(double nanoseconds) {
     return fmt::format("{:.{}f}", nanoseconds, nanoseconds < 10 ? 2 : 1);
 }
 
-void print_table(const Plan& plan, std::span<const Timing> timings) {
+void print_table(const Plan& plan, const Scene& scene, std::span<const Timing> timings) {
+    std::vector<const Entry*> entries = plan.entries;
+    std::erase_if(entries, [&](const Entry* entry) { return entry->scene != &scene; });
+    std::vector<std::size_t> sizes = plan.sizes;
+    std::erase_if(sizes, [&](std::size_t size) {
+        return std::ranges::none_of(entries, [&](const Entry* entry) {
+            return find(timings, entry->name, size, false).has_value();
+        });
+    });
+    if (sizes.empty()) return;
     std::size_t width = 0;
-    for (const Entry* entry : plan.entries) width = std::max(width, entry->label.size());
+    for (const Entry* entry : entries) width = std::max(width, entry->label.size());
     constexpr int cell_width = 13;
-    fmt::print("| {:{}} |", "", width);
-    for (const std::size_t size : plan.sizes)
-        fmt::print(" {:>{}} |", with_commas(size), cell_width);
+    fmt::print("{}\n\n| {:{}} |", scene.heading, "", width);
+    for (const std::size_t size : sizes) fmt::print(" {:>{}} |", with_commas(size), cell_width);
     fmt::print("\n|{:-<{}}|", "", width + 2);
-    for (std::size_t i = 0; i < plan.sizes.size(); ++i) fmt::print("{:->{}}|", ":", cell_width + 2);
-    for (const Entry* entry : plan.entries) {
+    for (std::size_t i = 0; i < sizes.size(); ++i) fmt::print("{:->{}}|", ":", cell_width + 2);
+    for (const Entry* entry : entries) {
         fmt::print("\n| {:{}} |", entry->label, width);
-        for (const std::size_t size : plan.sizes) {
+        for (const std::size_t size : sizes) {
             const auto update = find(timings, entry->name, size, false);
             const auto drawn = find(timings, entry->name, size);
-            const std::string cell = update ? figure(*update) + " / " + figure(*drawn) : "";
+            const std::string cell =
+                (update ? figure(*update) : "") + (drawn ? " / " + figure(*drawn) : "");
             fmt::print(" {:>{}} |", cell, cell_width);
         }
     }
-    fmt::print("\n");
+    fmt::print("\n\n");
 }
 
 const char* verdict(bool met) {
@@ -107,6 +117,39 @@ void print_cost_ratios(std::span<const Timing> timings, const std::string& suffi
                verdict(*ours <= limit_target * *limit || *ours <= fused_target * *fused));
 }
 
+/// For a scene that is timed without draw data.
+void print_ratio(std::span<const Timing> timings, std::string_view scene, std::string_view peer,
+                 std::size_t size, double target) {
+    const auto ours = find(timings, scene, size, false);
+    const auto theirs = find(timings, peer, size, false);
+    if (!ours || !theirs) return;
+    fmt::print("- With {} {}, motes is {:.1f} times as fast as its peer (target {}: {}).\n",
+               with_commas(size), scene, *theirs / *ours, target,
+               verdict(*theirs >= target * *ours));
+}
+
+void print_disc_ratios(std::span<const Timing> timings) {
+    for (const std::size_t size : {10'000, 100'000})
+        print_ratio(timings, "discs", "chipmunk", size, 30);
+    const auto few = find(timings, "discs", 10'000, false);
+    const auto many = find(timings, "discs", 100'000, false);
+    if (!few || !many) return;
+    fmt::print("- A disc among 100,000 costs {:.2f} times one among 10,000 (target 1.5: {}).\n",
+               *many / *few, verdict(*many <= 1.5 * *few));
+}
+
+void print_bullet_ratios(const Plan& plan, std::span<const Timing> timings) {
+    constexpr std::size_t size = 100'000;
+    if (!find(timings, "bullets", size, false) || !find(timings, "bullet", size, false)) return;
+    print_ratio(timings, "bullets", "bullet", size, 15);
+    const auto [same, theirs_wrong, ours_wrong] = compare_hits_with_bullet({size, plan.simd});
+    fmt::print("- With the boxes held still for a step, {} hits are the same as Bullet's. Where "
+               "they differ, brute force finds Bullet wrong {} times, and motes {}.\n",
+               with_commas(same), theirs_wrong, ours_wrong);
+    if (ours_wrong != 0 || same == 0)
+        throw std::runtime_error("motes and Bullet do not find the same hits");
+}
+
 double median_spread(std::span<const Timing> timings) {
     std::vector<double> spreads;
     for (const Timing& timing : timings) spreads.push_back(timing.spread);
@@ -120,16 +163,16 @@ void print_report(const Plan& plan, std::span<const Timing> timings) {
     fmt::print("motes {} with SIMD target {}, on one thread of {}.\n", version(),
                plan.simd == "best" ? simd_targets().front() : std::string_view(plan.simd),
                processor_name());
-    fmt::print("The fountain, with additive blending, in ns a particle a step: "
-               "update / update and draw data.\n"
+    fmt::print("Figures are ns for a particle in a step.\n"
                "Each figure is the median of {} rounds; a typical interquartile range is {:.0f}%."
                "\n\n",
                plan.rounds, 100 * median_spread(timings));
-    print_table(plan, timings);
-    fmt::print("\n");
+    for (const Scene* scene : scenes) print_table(plan, *scene, timings);
     print_speed_ratios(timings);
     print_cost_ratios(timings, "", "ordinary");
     print_cost_ratios(timings, "-nt", "non-temporal");
+    print_disc_ratios(timings);
+    print_bullet_ratios(plan, timings);
 }
 
 } // namespace motes::bench

@@ -16,10 +16,11 @@ packages_for() {
         test)
             packages_for run
             echo libgtest-dev libgmock-dev librapidcheck-dev libvalijson-dev xvfb xauth xdotool
+            echo libbox2d-dev
             ;;
         bench)
             packages_for core
-            echo pkgconf libglm-dev libopenscenegraph-dev libirrlicht-dev
+            echo pkgconf libglm-dev libopenscenegraph-dev libirrlicht-dev libbullet-dev libchipmunk-dev
             ;;
         sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
         lint) echo git clang-format-19 clang-tidy-19 shellcheck ;;

@@ -1,7 +1,7 @@
 // A pool of structs, as a game would write it in an afternoon with glm.
 #include "contender.hpp"
-#include "fountain.hpp"
-#include "records.hpp"
+#include "fountain/fountain.hpp"
+#include "fountain/records.hpp"
 
 #include <glm/common.hpp>
 #include <glm/gtc/type_ptr.hpp>

@@ -2,8 +2,8 @@
 // since each stock operator costs a pass over the particles. osgParticle builds its quads only
 // inside an OpenGL context, so its draw data here is the 32-byte record, which is less work.
 #include "contender.hpp"
-#include "fountain.hpp"
-#include "records.hpp"
+#include "fountain/fountain.hpp"
+#include "fountain/records.hpp"
 
 #include <osg/FrameStamp>
 #include <osg/Group>

@@ -1,17 +1,17 @@
 // The fountain and nothing else, written by hand for the best SIMD target: one loop moves the
 // particles and writes their records. It takes liberties that an engine cannot: constants are
 // compiled in, multiplies and adds are fused, and nothing checks for non-finite values.
-#include "columns.hpp"
 #include "contender.hpp"
-#include "fountain.hpp"
-#include "records.hpp"
+#include "fountain/columns.hpp"
+#include "fountain/fountain.hpp"
+#include "fountain/records.hpp"
 
 #include <hwy/cache_control.h>
 
 #include <bit>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "contenders/fused_loop.cpp"
+#define HWY_TARGET_INCLUDE "fountain/fused_loop.cpp"
 #include <hwy/foreach_target.h>
 
 #include <hwy/contrib/math/math-inl.h>

@@ -2,7 +2,7 @@
 // stock affector costs a pass over the particles. Its emitter has one speed, and its draw data is
 // its own: four vertices a particle.
 #include "contender.hpp"
-#include "fountain.hpp"
+#include "fountain/fountain.hpp"
 
 #include <irrlicht.h>
 

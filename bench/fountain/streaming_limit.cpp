@@ -1,14 +1,14 @@
 // No simulation: one pass that reads and writes the bytes that the fountain must. It reads eight
 // floats a particle, writes seven back, and with draw data writes 32 bytes more.
-#include "columns.hpp"
 #include "contender.hpp"
+#include "fountain/columns.hpp"
 
 #include <hwy/cache_control.h>
 
 #include <array>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "contenders/streaming_limit.cpp"
+#define HWY_TARGET_INCLUDE "fountain/streaming_limit.cpp"
 #include <hwy/foreach_target.h>
 
 #include <hwy/highway.h>

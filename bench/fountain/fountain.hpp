@@ -1,11 +1,12 @@
 #pragma once
 
+#include "dice.hpp"
+
 #include <array>
 #include <cmath>
 #include <cstddef>
-#include <cstdint>
 
-// The scene of fountain.json, for the contenders that cannot read it.
+// The scene of bench/fountain.json, for the contenders that cannot read it.
 namespace motes::bench::fountain {
 
 inline constexpr float pi = 3.14159265F;
@@ -69,24 +70,19 @@ private:
 /// Draws what a particle is born with, one particle at a time.
 class Nozzle {
 public:
-    float life() { return uniform(min_life, max_life); }
+    float life() { return dice_.between(min_life, max_life); }
 
     std::array<float, 3> velocity() {
-        const float speed = uniform(min_speed, max_speed);
-        const float up = uniform(min_cosine_, 1);
+        const float speed = dice_.between(min_speed, max_speed);
+        const float up = dice_.between(min_cosine_, 1);
         const float out = speed * std::sqrt(1 - up * up);
-        const float turn = uniform(-pi, pi);
+        const float turn = dice_.between(-pi, pi);
         return {out * std::cos(turn), speed * up, out * std::sin(turn)};
     }
 
 private:
-    float uniform(float min, float max) {
-        state_ = state_ * 6364136223846793005U + 1442695040888963407U;
-        return min + (max - min) * static_cast<float>(state_ >> 40U) * 0x1p-24F;
-    }
-
     float min_cosine_ = min_cosine();
-    std::uint64_t state_ = 1;
+    Dice dice_;
 };
 
 } // namespace motes::bench::fountain

@@ -1,27 +1,16 @@
 // motes, through its public API, from the effect file.
 #include "contender.hpp"
-#include "fountain.hpp"
-#include "records.hpp"
+#include "effects.hpp"
+#include "fountain/fountain.hpp"
+#include "fountain/records.hpp"
 
-#include <motes/effect_file.hpp>
 #include <motes/world.hpp>
 
-#include <stdexcept>
 #include <utility>
 #include <vector>
 
 namespace motes::bench {
 namespace {
-
-template <class T>
-T value_or_throw(Result<T> result) {
-    if (!result) throw std::runtime_error(result.error().text());
-    return *std::move(result);
-}
-
-CompiledEffect load_fountain() {
-    return value_or_throw(load_effect(MOTES_BENCH_DIR "/fountain.json"));
-}
 
 class Motes final : public Contender {
 public:
@@ -58,23 +47,23 @@ private:
 } // namespace
 
 std::unique_ptr<Contender> make_motes(const Setup& setup) {
-    return std::make_unique<Motes>(load_fountain(), setup, 1);
+    return std::make_unique<Motes>(load_scene("fountain"), setup, 1);
 }
 
 std::unique_ptr<Contender> make_motes_alpha(const Setup& setup) {
-    Effect effect = load_fountain().source();
+    Effect effect = load_scene("fountain").source();
     effect.emitters.front().draw.blend = blend::alpha;
     return std::make_unique<Motes>(value_or_throw(compile(std::move(effect))), setup, 1);
 }
 
 std::unique_ptr<Contender> make_motes_between_steps(const Setup& setup) {
-    auto motes = std::make_unique<Motes>(load_fountain(), setup, 1);
+    auto motes = std::make_unique<Motes>(load_scene("fountain"), setup, 1);
     motes->take_half_a_step();
     return motes;
 }
 
 std::unique_ptr<Contender> make_motes_instances(const Setup& setup) {
-    return std::make_unique<Motes>(load_fountain(), setup, setup.live / 50);
+    return std::make_unique<Motes>(load_scene("fountain"), setup, setup.live / 50);
 }
 
 } // namespace motes::bench
