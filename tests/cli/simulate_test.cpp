@@ -177,9 +177,22 @@ TEST_F(Simulate, NamesStayText) {
     EXPECT_THAT(output_of("simulate a.json --dump particles"), HasSubstr(R"(,"a,""b""\é",0,)"));
 }
 
-TEST_F(Simulate, EventsHaveTheirHeader) {
-    EXPECT_EQ(output_of("simulate fire --dump events"),
-              "time,instance,emitter,event,particle,body,x,y,z,nx,ny,nz\n");
+TEST_F(Simulate, EventsComeInOrderOfTimeAtAnyFrameRate) {
+    write_effect("a.json",
+                 R"({"name": "drop", "emit": {"rate": 60}, "report": {"birth": true, "death": true},
+        "start": {"position": [2, 3, 0], "velocity": [0, -40, 0]},
+        "update": [{"type": "collide", "response": "kill", "report": true}]})",
+                 R"("colliders": [{"type": "plane", "id": 7}], )");
+    const std::string csv = output_of("simulate a.json --dump events --time 0.1,0.05");
+    const std::vector<std::string> lines = split(csv);
+    ASSERT_EQ(lines.size(), 1U + 6 + 2);
+    EXPECT_EQ(lines[0], "time,instance,emitter,event,particle,body,x,y,z,nx,ny,nz");
+    EXPECT_THAT(lines[5], testing::EndsWith(",0,drop,birth,4,0,2,3,0,0,0,0"));
+    EXPECT_THAT(lines[6], testing::EndsWith(",0,drop,hit,0,7,2,0,0,0,1,0"));
+    EXPECT_NEAR(std::stod(lines[6]), 1 / 60.0 + 3 / 40.0, 1e-6);
+    EXPECT_THAT(lines[7], HasSubstr(",0,drop,death,0,0,2,"));
+    const std::string twice = "simulate a.json --dump events --instances 2 --fps ";
+    EXPECT_EQ(output_of(twice + "7"), output_of(twice + "144"));
 }
 
 TEST_F(Simulate, ThreadsAndTheGpuFallBackWithAWarning) {

@@ -124,7 +124,7 @@ TEST_F(Window, TheGalleryStartsWithFireAndKeysSwitchAndQuit) {
     ASSERT_NO_FATAL_FAILURE(play(""));
     EXPECT_TRUE(title_becomes("fire"));
     xdotool("key Right");
-    EXPECT_TRUE(title_becomes("explosion"));
+    EXPECT_TRUE(title_becomes("bouncing_sparks"));
     xdotool("key Left Left");
     EXPECT_TRUE(title_becomes("trail"));
     xdotool("key Escape");

@@ -78,6 +78,22 @@ TEST(Examples, TourDoesWhatTheDocsSay) {
               "200 embers in a second\neffect 42 has ended\n2 grains placed\n");
 }
 
+// Each enemy takes four bullets of 25. Those fired in the last quarter second are within the
+// shield.
+TEST(Examples, BulletsFellTheEnemiesInTurn) {
+    const std::vector<std::string> lines = split(run_example({}, "bullets"));
+    EXPECT_EQ(lines, (std::vector<std::string>{
+                         "enemy 1 falls to bullet 3", "enemy 2 falls to bullet 7",
+                         "enemy 3 falls to bullet 11", "the shield stops 2 bullets"}));
+}
+
+// The crate is a quarter as wide as the hail.
+TEST(Examples, Box2dStopsEveryStone) {
+    const std::vector<std::string> parts = split(run_example({}, "box2d"), ',');
+    EXPECT_EQ(std::stoi(parts.at(0)) + std::stoi(parts.at(1)), 1000);
+    EXPECT_NEAR(std::stoi(parts.at(1)), 250, 50);
+}
+
 TEST(Examples, TenLinesDrawFire) {
     const ScratchFolder folder;
     run_example(folder, "ten_lines");
@@ -142,7 +158,8 @@ TEST(Docs, EachBlockOfCppStandsInAnExample) {
 TEST(Docs, LinksLeadToFiles) {
     for (const fs::path& page : pages()) {
         for (const std::string& link : between(contents_of(page), "](", ")")) {
-            if (link.starts_with("http")) continue;
+            const bool is_lambda = link.find(' ') != std::string::npos;
+            if (is_lambda || link.starts_with("http")) continue;
             EXPECT_TRUE(fs::exists(page.parent_path() / link.substr(0, link.find('#'))))
                 << page << " links to " << link;
         }

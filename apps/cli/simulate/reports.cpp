@@ -4,9 +4,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
+#include <map>
 #include <string>
+#include <vector>
 
 namespace motes::cli {
 namespace {
@@ -63,7 +66,53 @@ std::string emitter_summary(const Simulation& simulation, std::size_t emitter) {
                        total.spawned, total.dropped);
 }
 
+struct EventRow {
+    std::size_t kind = 0;
+    ParticleEvent event{};
+};
+
+std::string event_row(const EventRow& given, std::size_t instance, const CompiledEffect& effect) {
+    constexpr std::array kinds{"birth", "hit", "death"};
+    const ParticleEvent& event = given.event;
+    std::string row = fmt::format("{},{},{},{},{},{}", event.time, instance,
+                                  csv_field(effect.emitter_name(event.emitter)), kinds[given.kind],
+                                  event.particle_id, event.body_id);
+    for (const Vec3& v : {event.point, event.normal}) {
+        for (const float number : {v.x, v.y, v.z}) append_number(row, number);
+    }
+    return row + '\n';
+}
+
 } // namespace
+
+bool print_events(Simulation& simulation, double end) {
+    const World& world = simulation.world();
+    std::map<std::uint64_t, std::size_t> indices;
+    for (const Instance instance : simulation.instances())
+        indices.emplace(instance.id, indices.size());
+    bool written = print("time,instance,emitter,event,particle,body,x,y,z,nx,ny,nz\n");
+    std::vector<EventRow> rows;
+    while (written && simulation.time() < end) {
+        simulation.run_frame_toward(end);
+        const std::array lists{world.births(), world.hits(), world.deaths()};
+        for (std::size_t kind = 0; kind < lists.size(); ++kind) {
+            for (const ParticleEvent& event : lists[kind]) rows.push_back({kind, event});
+        }
+        std::ranges::stable_sort(
+            rows, {}, [](const EventRow& row) { return std::pair(row.event.time, row.kind); });
+        // Those at the very end of a step wait, as the next one may have more at that time.
+        const double stepped = static_cast<double>(world.step_count()) / world.settings().step_rate;
+        auto row = rows.begin();
+        for (; written && row != rows.end() &&
+               (row->event.time < stepped || simulation.time() >= end);
+             ++row) {
+            written =
+                print(event_row(*row, indices.at(row->event.instance.id), simulation.effect()));
+        }
+        rows.erase(rows.begin(), row);
+    }
+    return written;
+}
 
 bool print_summary(const Simulation& simulation) {
     std::string emitters;

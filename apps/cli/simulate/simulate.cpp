@@ -4,6 +4,7 @@
 #include "simulate/reports.hpp"
 #include "simulate/simulation.hpp"
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -19,12 +20,13 @@ int run_simulate(const SimulateCommand& command) {
     if (command.threads > 1) warn({"this version has no threads; running on one"});
     if (command.backend != "cpu") warn({"this version has no GPU backend; running on the CPU"});
 
-    // No emitter reports events, so there are no rows.
-    if (command.dump == "events") return print(events_header) ? exit_success : exit_failure;
-
+    Simulation simulation(*std::move(world), *effect, command);
+    if (command.dump == "events") {
+        return print_events(simulation, std::ranges::max(command.times)) ? exit_success
+                                                                         : exit_failure;
+    }
     const bool particles = command.dump == "particles";
     if (particles) print(particles_header);
-    Simulation simulation(*std::move(world), *effect, command);
     for (const double time : std::set(command.times.begin(), command.times.end())) {
         simulation.run_to(time);
         const bool written = particles ? print_particles(simulation) : print_summary(simulation);

@@ -17,13 +17,15 @@ Simulation::Simulation(World world, CompiledEffect effect, const SimulateCommand
 }
 
 void Simulation::run_to(double time) {
+    while (time_ < time) run_frame_toward(time);
+}
+
+void Simulation::run_frame_toward(double time) {
     // A frame that is longer than the world takes at once is given in parts, so no time is lost.
     const double longest_part = world_.settings().max_frame_seconds / 2;
-    while (time_ < time) {
-        const double frame_end = static_cast<double>(whole_frames_ + 1) / fps_;
-        advance_to(std::min({frame_end, time, time_ + longest_part}));
-        if (time_ == frame_end) ++whole_frames_;
-    }
+    const double frame_end = static_cast<double>(whole_frames_ + 1) / fps_;
+    advance_to(std::min({frame_end, time, time_ + longest_part}));
+    if (time_ == frame_end) ++whole_frames_;
 }
 
 void Simulation::advance_to(double time) {

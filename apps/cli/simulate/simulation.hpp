@@ -19,6 +19,9 @@ public:
     /// Runs frames until `time`, and cuts short the one that would pass it.
     void run_to(double time);
 
+    /// Runs the next of those frames.
+    void run_frame_toward(double time);
+
     [[nodiscard]] double time() const { return time_; }
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const CompiledEffect& effect() const { return effect_; }
