@@ -161,10 +161,12 @@ Finding read(const Node& node, const Field& field, std::uint32_t& out) {
 }
 
 Finding read(const Node& node, const Field& field, std::uint64_t& out) {
-    // A double would round it, so only digits will do.
-    const bool digits =
-        node.type == Type::number && node.text.find_first_not_of("0123456789") == std::string::npos;
-    const auto number = digits ? parse_number<std::uint64_t>(node.text) : std::nullopt;
+    // A double would round it, so only digits will do, and zeros after a point.
+    const std::string whole = node.text.substr(0, node.text.find('.'));
+    const bool digits = node.type == Type::number &&
+                        whole.find_first_not_of("0123456789") == std::string::npos &&
+                        node.text.find_first_not_of(".0", whole.size()) == std::string::npos;
+    const auto number = digits ? parse_number<std::uint64_t>(whole) : std::nullopt;
     if (!number) {
         return mistyped(node, quote(field.name),
                         fmt::format("a whole number from 0 to {}, in plain digits",

@@ -39,8 +39,14 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
             ++steps;
             bodies.step(share_before_end(rest_of_frame, length));
         }
-        for (InstanceState* instance : roster.all()) {
+        const std::span<InstanceState* const> instances = roster.all();
+        for (std::size_t i = 0; i < instances.size(); ++i) {
+            InstanceState* instance = instances[i];
             if (!instance->effect) continue;
+            // A small instance is done before it could fetch its own particles ahead.
+            if (!last && i + 1 < instances.size() && !instances[i + 1]->emitters.empty()) {
+                instances[i + 1]->emitters.front().store.prefetch();
+            }
             const double pace = instance->pace();
             if (done == 0 && (skipped > 0 || pace == 0) && instance->shown != instance->target) {
                 // The way that it went while its time stood still is a jump.

@@ -39,7 +39,8 @@ void Machine::enter(const InstanceState& instance, const Span& span) {
         velocity = (span.end_pose.position - before.position) *
                    static_cast<float>(step_rate_ / span.steps);
     }
-    before.rotation = nearest(before.rotation, span.end_pose.rotation);
+    if (before.rotation != span.end_pose.rotation)
+        before.rotation = nearest(before.rotation, span.end_pose.rotation);
     first_pose_ = before;
     last_pose_ = span.end_pose;
     set_pose(input::pose_before, before);

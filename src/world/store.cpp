@@ -2,6 +2,8 @@
 
 #include "program/program.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <cstring>
 #include <limits>
@@ -26,6 +28,14 @@ void Store::reset(std::uint32_t columns) {
     columns_ = columns;
     first_ = 0;
     end_ = 0;
+}
+
+void Store::prefetch() const {
+    const std::size_t rows = std::min(size(), 4 * max_lanes);
+    for (std::size_t column = 0; column < columns_; ++column) {
+        for (std::size_t row = 0; row < rows; row += max_lanes)
+            hwy::Prefetch(&at(column, first_ + row));
+    }
 }
 
 bool Store::make_room(std::size_t rows) {

@@ -34,6 +34,9 @@ public:
         return {data() + index * stride_ + first_, size()};
     }
 
+    /// Starts to bring its first rows into the cache.
+    void prefetch() const;
+
     /// Makes room for more rows past `end`, which may renumber them. False if there is no memory.
     [[nodiscard]] bool make_room(std::size_t rows);
 

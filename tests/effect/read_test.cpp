@@ -191,6 +191,7 @@ TEST(Read, ColliderHasSettingsAndAnExactId) {
     const Collider ball{"ball", {{"radius", 2}}, 18446744073709551613U};
     EXPECT_EQ(read_valid(with(R"("id": 18446744073709551613, "radius": 2)"))->colliders,
               std::vector{ball});
+    EXPECT_EQ(read_valid(with(R"("id": 70.0)"))->colliders.at(0).id, 70U);
     for (const std::string id : {"18446744073709551616", "-1", "1.5", "1e19", "\"7\""}) {
         expect_error(with("\"id\": @" + id), "a whole number from 0");
     }
