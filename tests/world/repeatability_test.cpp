@@ -77,6 +77,28 @@ TEST(Repeatability, EachCompilerGivesTheRecordedHash) {
     EXPECT_EQ(hash_moving("best", 60), 14629524076771117046U);
 }
 
+TEST(Repeatability, EachCompilerGivesTheRecordedHashForCollisionAndChildren) {
+    World world;
+    const Body paddle = *world.bodies().add(geometry::Capsule{{-1, 0, 0}, {1, 0.2F, 0}, 0.2F});
+    ASSERT_TRUE(world.bodies().add(geometry::HeightField{2, 2, {0, 1, 0.3F, 0}, 6, 6},
+                                   {.position = {-3, -2, -3}}));
+    world.play(
+        effect_of(
+            R"("emit": {"rate": 900}, "start": {"position": [0, 1, 0], "speed": 3, "spread": 180, "size": 0.1},
+        "update": ["gravity", "drag", "contacts", {"type": "collide", "friction": 0.3, "radius": 0.05}],
+        "on": [{"event": "hit", "spawn": "1", "along_normal": true}]},
+        {"start": {"speed": 4, "spread": 50}, "update": [{"type": "collide", "response": "stick"}])",
+            R"("colliders": [{"type": "walls", "size": [3, 9, 3], "rotation": 10}])"),
+        {.seed = 1});
+    for (int step = 0; step < 60; ++step) {
+        ASSERT_TRUE(world.bodies().move(
+            paddle, {.rotation = rotation_about({0, 1, 1}, static_cast<float>(step * 3))}));
+        world.step();
+    }
+    EXPECT_GT(world.counts().spawned, 1200U);
+    EXPECT_EQ(world.hash(), 11990692817326467292U);
+}
+
 TEST(Repeatability, HostsRoundingModeIsIgnoredAndKept) {
     const std::uint64_t expected = hash_moving("best", 60);
     World world;
