@@ -9,6 +9,8 @@ function(motes_add_tests name)
     file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
     add_executable(${name}_tests ${sources})
     motes_configure(${name}_tests)
+    # Optimising a test takes far longer than it saves. The libraries keep their own level.
+    target_compile_options(${name}_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
     target_include_directories(${name}_tests PRIVATE
         ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
     target_compile_definitions(${name}_tests PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -16,6 +18,9 @@ function(motes_add_tests name)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
         PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
+
+set_source_files_properties(collide/brute_force.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O2>)
 
 motes_add_tests(format FOLDERS effect load texture LIBRARIES motes::core)
 motes_add_tests(engine FOLDERS program modules collide compile world draw view LIBRARIES motes::core)

@@ -54,7 +54,7 @@ public:
             const auto lane = static_cast<std::size_t>(std::countr_zero(bits));
             const std::size_t next = next_[lane]++;
             triangles.set(lane, surface_,
-                          in_pairs ? items_[next / 2].index() * 2 + (next & 1U)
+                          in_pairs ? items_[next / 2].index() * 2 + (next % 2 != 0 ? 1U : 0U)
                                    : items_[next].index());
             left_ &= ~(next_[lane] == end_[lane] ? 1U << lane : 0);
         }

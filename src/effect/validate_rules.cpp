@@ -51,6 +51,7 @@ Finding validate_use(const Field& given, Trigger event) {
 
 Finding validate_rules(const Effect& effect) {
     std::vector<std::string> owned;
+    owned.reserve(effect.emitters.size());
     for (const Emitter& emitter : effect.emitters) {
         owned.push_back(emitter.name.empty() ? std::to_string(owned.size()) : emitter.name);
     }

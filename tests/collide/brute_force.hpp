@@ -18,7 +18,7 @@ struct Thing {
 double distance_to(const Thing& thing, Vec3 point);
 
 /// The share of the way at which a ball is first within `radius` of the thing.
-std::optional<double> first_touch(const Thing& thing, Vec3 from, Vec3 to, double radius);
+std::optional<double> first_touch(const Thing& thing, Vec3 from, Vec3 end, double radius);
 
 class Dice {
 public:

@@ -334,6 +334,16 @@ TEST(Hits, OfParticlesBornOnASurfaceAndLeavingItAreNone) {
 
 TEST(CollideModule, WithAbsurdValuesReportsAndDrawsNothingThatIsNotFinite) {
     const std::string absurd = R"({"choose": [0, 1, 1e-30, 1e19, 3e38, "0 / 0", "1 / 0"]})";
+    const auto absurd_effect = [&](const std::string& response) {
+        return effect_of(
+            R"("capacity": 2000, "emit": {"rate": 60000}, "report": {"death": true}, "start": {"spread": 180, "speed": )" +
+                absurd + R"(, "size": )" + absurd +
+                R"(}, "update": ["gravity", "contacts", {"type": "collide", "report": true, "response": ")" +
+                response + R"(", "radius": )" + absurd + R"(, "friction": )" + absurd +
+                R"(}], "on": [{"event": "hit", "spawn": "0", "along_normal": true, "count": )" +
+                absurd + R"(}, {"event": "flight", "spawn": "0", "per_distance": )" + absurd + "}]",
+            R"("colliders": [{"type": "walls", "size": [0, 0, 0]}, {"type": "plane", "normal": [0, 0, 0]}, {"type": "sphere", "radius": "1e30"}, {"type": "capsule", "to": [0, 0, 0]}])");
+    };
     for (const std::string response : {"bounce", "kill", "stick"}) {
         World world;
         ASSERT_TRUE(
@@ -341,14 +351,7 @@ TEST(CollideModule, WithAbsurdValuesReportsAndDrawsNothingThatIsNotFinite) {
         const Body dot = *world.bodies().add(
             geometry::TriangleMesh{{{}, {1e-30F, 0, 0}, {0, 1, 0}}, {0, 0, 0, 0, 1, 2}},
             {.scale = 1e-9F});
-        world.play(effect_of(
-            R"("capacity": 2000, "emit": {"rate": 60000}, "report": {"death": true}, "start": {"spread": 180, "speed": )" +
-                absurd + R"(, "size": )" + absurd +
-                R"(}, "update": ["gravity", "contacts", {"type": "collide", "report": true, "response": ")" +
-                response + R"(", "radius": )" + absurd + R"(, "friction": )" + absurd +
-                R"(}], "on": [{"event": "hit", "spawn": "0", "along_normal": true, "count": )" +
-                absurd + R"(}, {"event": "flight", "spawn": "0", "per_distance": )" + absurd + "}]",
-            R"("colliders": [{"type": "walls", "size": [0, 0, 0]}, {"type": "plane", "normal": [0, 0, 0]}, {"type": "sphere", "radius": "1e30"}, {"type": "capsule", "to": [0, 0, 0]}])"));
+        world.play(absurd_effect(response));
         std::size_t events = 0;
         for (int frame = 0; frame < 8; ++frame) {
             ASSERT_TRUE(world.bodies().move_to(dot, {frame % 2 == 0 ? 1e9F : -1e9F, 0, 0}));

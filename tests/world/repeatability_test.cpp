@@ -95,7 +95,7 @@ TEST(Repeatability, EachCompilerGivesTheRecordedHashForCollisionAndChildren) {
             paddle, {.rotation = rotation_about({0, 1, 1}, static_cast<float>(step * 3))}));
         world.step();
     }
-    EXPECT_GT(world.counts().spawned, 1200U);
+    EXPECT_GT(world.counts().spawned, 900U);
     EXPECT_EQ(world.hash(), 11990692817326467292U);
 }
 

@@ -9,6 +9,7 @@
 #include <charconv>
 #include <map>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace motes::cli {
@@ -68,6 +69,7 @@ std::string emitter_summary(const Simulation& simulation, std::size_t emitter) {
 
 struct EventRow {
     std::size_t kind = 0;
+    std::size_t order = 0; ///< Settles ties as the world did.
     ParticleEvent event{};
 };
 
@@ -92,14 +94,16 @@ bool print_events(Simulation& simulation, double end) {
         indices.emplace(instance.id, indices.size());
     bool written = print("time,instance,emitter,event,particle,body,x,y,z,nx,ny,nz\n");
     std::vector<EventRow> rows;
+    std::size_t seen = 0;
     while (written && simulation.time() < end) {
         simulation.run_frame_toward(end);
         const std::array lists{world.births(), world.hits(), world.deaths()};
         for (std::size_t kind = 0; kind < lists.size(); ++kind) {
-            for (const ParticleEvent& event : lists[kind]) rows.push_back({kind, event});
+            for (const ParticleEvent& event : lists[kind]) rows.push_back({kind, seen++, event});
         }
-        std::ranges::stable_sort(
-            rows, {}, [](const EventRow& row) { return std::pair(row.event.time, row.kind); });
+        std::ranges::sort(rows, {}, [](const EventRow& row) {
+            return std::tuple(row.event.time, row.kind, row.order);
+        });
         // Those at the very end of a step wait, as the next one may have more at that time.
         const double stepped = static_cast<double>(world.step_count()) / world.settings().step_rate;
         auto row = rows.begin();
