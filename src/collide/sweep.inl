@@ -10,8 +10,10 @@ struct Pose {
 
 MOTES_INLINE Vector turn(const Pose& pose, const Vector& v, float sign = 1) {
     if (!pose.turned) return v;
-    const Vector twice = cross(pose.axis, v) * 2.0F;
-    return v + (twice * (pose.w * sign) + cross(pose.axis, twice));
+    const Vector& axis = pose.axis;
+    const Outputs<3> turned =
+        body(Tag<Op::rotate>{}, axis.x, axis.y, axis.z, pose.w * sign, v.x, v.y, v.z);
+    return {turned.at[0], turned.at[1], turned.at[2]};
 }
 
 MOTES_INLINE Vector into_world(const Pose& pose, const Vector& point) {

@@ -7,6 +7,7 @@
 #include "effect/suggest.hpp"
 #include "effect/texture_source.hpp"
 #include "effect/validate.hpp"
+#include "effect/validate_rules.hpp"
 #include "modules/module.hpp"
 #include "modules/shape.hpp"
 #include "program/float_mode.hpp"
@@ -76,11 +77,6 @@ void note_scratch(EffectProgram& effect, const EmitterProgram& emitter) {
     if (emission.duration) note(*emission.duration);
     if (emission.flow) note(*emission.flow);
     for (const BurstProgram& burst : emission.bursts) note(burst.count);
-}
-
-std::string name_of(const Effect& effect, std::size_t emitter) {
-    const std::string& name = effect.emitters[emitter].name;
-    return name.empty() ? std::to_string(emitter) : name;
 }
 
 /// Joins the emitter to those that it gives birth in, and to those that give birth in it.

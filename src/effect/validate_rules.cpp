@@ -36,6 +36,11 @@ Finding validate_rule(const Rule& rule, const Emitter& parent,
 
 } // namespace
 
+std::string name_of(const Effect& effect, std::size_t emitter) {
+    const std::string& name = effect.emitters[emitter].name;
+    return name.empty() ? std::to_string(emitter) : name;
+}
+
 Finding validate_use(const Field& given, Trigger event) {
     if (event == Trigger::flight) {
         if (&given != &fields::rule_count) return {};
@@ -52,9 +57,7 @@ Finding validate_use(const Field& given, Trigger event) {
 Finding validate_rules(const Effect& effect) {
     std::vector<std::string> owned;
     owned.reserve(effect.emitters.size());
-    for (const Emitter& emitter : effect.emitters) {
-        owned.push_back(emitter.name.empty() ? std::to_string(owned.size()) : emitter.name);
-    }
+    for (std::size_t e = 0; e < effect.emitters.size(); ++e) owned.push_back(name_of(effect, e));
     const std::vector<std::string_view> names(owned.begin(), owned.end());
     for (std::size_t e = 0; e < effect.emitters.size(); ++e) {
         const Emitter& emitter = effect.emitters[e];

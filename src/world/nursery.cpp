@@ -13,10 +13,7 @@ namespace motes::detail {
 // born, as in a chain reaction, the first to come are chosen instead, to bound the memory.
 void Nursery::add(std::size_t emitter, const Litter& litter) {
     constexpr std::size_t always_kept = 1U << 16U;
-    if (emitter >= next_.size()) {
-        next_.resize(emitter + 1);
-        present_.reserve(next_.size());
-    }
+    if (emitter >= next_.size()) next_.resize(emitter + 1);
     Brood& brood = next_[emitter];
     if (++waiting_ > always_kept && brood.count >= limit_) {
         brood.beyond += litter.count;
