@@ -1,80 +1,17 @@
-// The command line. This is the only file that includes CLI11, which is slow to compile.
+// The command line.
+#include "command_line.hpp"
 #include "commands.hpp"
 #include "console.hpp"
-#include "flag_values.hpp"
+#include "import/flags.hpp"
 #include "play/bindings.hpp"
 
 #include <motes/version.hpp>
 #include <motes/world.hpp>
 
-#include <CLI/CLI.hpp>
-
-#include <functional>
 #include <new>
 
 namespace motes::cli {
 namespace {
-
-/// Runs the command that the call named, once all of the call has been read.
-using Action = std::function<int()>;
-
-constexpr const char* effect_help = "An effect file (motes or Cocos plist), or a preset's name";
-
-/// Adds a command that runs `run` on the options that are returned.
-template <class Command>
-std::pair<CLI::App&, Command&> add_command(CLI::App& app, Action& action, const char* name,
-                                           const char* help, int (*run)(const Command&)) {
-    CLI::App* sub = app.add_subcommand(name, help);
-    const auto command = std::make_shared<Command>();
-    sub->callback([&action, command, run] { action = [command, run] { return run(*command); }; });
-    return {*sub, *command};
-}
-
-template <class T>
-T value_or_throw(const char* flag, Result<T> result) {
-    if (!result) throw CLI::ValidationError(flag, result.error().message);
-    return *std::move(result);
-}
-
-/// Adds a flag whose text `read` turns into the value of `target`.
-template <class T, class Read>
-void add_flag(CLI::App& app, const char* flag, const char* placeholder, T& target, const Read& read,
-              const char* help) {
-    const auto store = [flag, &target,
-                        read = std::decay_t<Read>(read)](const CLI::results_t& texts) {
-        target = value_or_throw(flag, read(texts.back()));
-        return true;
-    };
-    app.add_option(flag, CLI::callback_t(store), help)->option_text(placeholder);
-}
-
-auto number(double min, double max) {
-    return [=](std::string_view text) { return read_number(text, min, max); };
-}
-
-auto whole_number(std::uint64_t min, std::uint64_t max) {
-    return [=](std::string_view text) { return read_whole_number(text, min, max); };
-}
-
-auto word(std::vector<std::string_view> words) {
-    return [words = std::move(words)](std::string_view text) { return read_word(text, words); };
-}
-
-void add_instance_flags(CLI::App& app, std::uint64_t& seed, std::vector<NamedValue>& parameters) {
-    add_flag(app, "--seed", "N", seed, read_seed, "The random seed (default 1)");
-    const auto store = [&parameters](const CLI::results_t& texts) {
-        for (const std::string& text : texts) {
-            NamedValue given = value_or_throw("--set", read_parameter(text));
-            std::erase_if(parameters, [&](const auto& old) { return old.name == given.name; });
-            parameters.push_back(std::move(given));
-        }
-        return true;
-    };
-    app.add_option("--set", CLI::callback_t(store),
-                   "Sets a parameter: heat=2, wind=1,0,0 or tint=#ff8800. May be repeated")
-        ->option_text("NAME=VALUE")
-        ->take_all();
-}
 
 void add_play(CLI::App& app, Action& action) {
     auto [sub, play] = add_command(app, action, "play", "Shows effects in a window", run_play);
@@ -192,6 +129,7 @@ void describe_program(CLI::App& app, Action& action) {
     add_render(app, action);
     add_simulate(app, action);
     add_check(app, action);
+    add_import(app, action);
     app.add_subcommand("list", "Lists the presets")->callback([&action] { action = run_list; });
     add_new(app, action);
     add_schema(app, action);
