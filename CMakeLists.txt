@@ -3,6 +3,7 @@ project(motes VERSION 0.1.0 DESCRIPTION "A particle engine for 2D and 3D games" 
 
 option(MOTES_IMPORT "Build motes::import, which reads other tools' effects" ${PROJECT_IS_TOP_LEVEL})
 option(MOTES_GL "Build motes::gl, the OpenGL renderer" ${PROJECT_IS_TOP_LEVEL})
+option(MOTES_BAKE "Build motes::bake, for sheets and animations, if MOTES_GL is on" ${PROJECT_IS_TOP_LEVEL})
 option(MOTES_APPS "Build the motes program; needs MOTES_IMPORT and MOTES_GL" ${PROJECT_IS_TOP_LEVEL})
 option(MOTES_EXAMPLES "Build the examples" OFF)
 option(MOTES_TESTS "Build the tests" OFF)
@@ -12,6 +13,9 @@ option(MOTES_WERROR "Treat warnings as errors" OFF)
 include(cmake/targets.cmake)
 
 add_subdirectory(src)
+if(MOTES_GL AND (MOTES_BAKE OR MOTES_APPS))
+    add_subdirectory(src/bake)
+endif()
 if(MOTES_APPS)
     add_subdirectory(apps/cli)
 endif()

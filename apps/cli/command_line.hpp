@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <cmath>
 #include <functional>
 
 // How a command and its flags are declared. CLI11 is slow to compile, so of the sources only
@@ -45,6 +46,20 @@ void add_flag(CLI::App& app, const char* flag, const char* placeholder, T& targe
 
 inline auto number(double min, double max) {
     return [=](std::string_view text) { return read_number(text, min, max); };
+}
+
+/// A `number` for a target of another type.
+template <class Number>
+auto number_as(double min, double max) {
+    return [=](std::string_view text) -> Result<Number> {
+        if constexpr (std::is_integral_v<Number>) {
+            const auto read = read_whole_number(text, std::llround(min), std::llround(max));
+            return read ? Result<Number>(static_cast<Number>(*read)) : read.error();
+        } else {
+            const auto read = read_number(text, min, max);
+            return read ? Result<Number>(static_cast<Number>(*read)) : read.error();
+        }
+    };
 }
 
 inline auto whole_number(std::uint64_t min, std::uint64_t max) {

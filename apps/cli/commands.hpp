@@ -2,6 +2,7 @@
 
 #include <motes/camera.hpp>
 #include <motes/math.hpp>
+#include <motes/take.hpp>
 #include <motes/value.hpp>
 
 #include <cstdint>
@@ -17,6 +18,8 @@ inline constexpr int exit_success = 0;
 inline constexpr int exit_failure = 1; ///< A bad file, or something that could not be done.
 inline constexpr int exit_wrong_call = 2;
 
+inline constexpr Color default_background{0.07F, 0.075F, 0.095F, 1};
+
 struct PlayCommand {
     std::vector<std::string> effects{}; ///< With none, the gallery of presets.
     std::uint64_t seed = 1;
@@ -26,21 +29,23 @@ struct PlayCommand {
     std::optional<double> fps{};           ///< With none, the display's rate.
     std::optional<std::uint64_t> frames{}; ///< Quits after these, each of exactly 1 / fps seconds.
     std::string screenshot{};
+    gl::PostOptions passes{};
+    bool bloom_given = false; ///< If not, the gallery has bloom.
+};
+
+/// What `render` and `bake` play.
+struct TakeFlags {
+    std::string effect{};
+    std::uint64_t seed = 1;
+    std::vector<NamedValue> parameters{};
+    std::optional<Vec3> velocity{};
 };
 
 struct RenderCommand {
-    std::string effect{};
+    TakeFlags take{};
+    bake::Shot shot{.size = {800, 600}, .background = default_background};
     std::string output{};
     std::optional<double> time{};
-    std::uint64_t seed = 1;
-    std::vector<NamedValue> parameters{};
-    Viewport size{800, 600};
-    std::optional<Color> background{};
-    std::optional<Vec3> velocity{};
-    std::optional<double> yaw{}; ///< This and the rest replace parts of the automatic view.
-    std::optional<double> pitch{};
-    std::optional<Vec3> center{};
-    std::optional<double> height{};
 };
 
 struct SimulateCommand {

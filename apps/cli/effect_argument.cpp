@@ -35,4 +35,16 @@ Status check_parameters(const CompiledEffect& effect, std::span<const NamedValue
     return {};
 }
 
+Result<bake::Take> take_for(const CompiledEffect& effect, const TakeFlags& flags) {
+    if (const Status known = check_parameters(effect, flags.parameters); !known)
+        return known.error();
+    bake::Take take{effect, {.seed = flags.seed, .parameters = flags.parameters}};
+    if (flags.velocity) {
+        take.motion.velocity = *flags.velocity;
+    } else if (bake::needs_motion(effect.source())) {
+        take.motion = bake::looping_motion(take);
+    }
+    return take;
+}
+
 } // namespace motes::cli

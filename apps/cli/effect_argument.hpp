@@ -1,5 +1,7 @@
 #pragma once
 
+#include "commands.hpp"
+
 #include <motes/compiled_effect.hpp>
 #include <motes/result.hpp>
 #include <motes/value.hpp>
@@ -18,5 +20,8 @@ Result<CompiledEffect> open_effect(const std::string& argument);
 
 /// Says why the effect cannot take one of the values of --set. That is a wrong call.
 Status check_parameters(const CompiledEffect& effect, std::span<const NamedValue> parameters);
+
+/// Fails as `check_parameters` does. An effect that needs to move and has no velocity gets a loop.
+Result<bake::Take> take_for(const CompiledEffect& effect, const TakeFlags& flags);
 
 } // namespace motes::cli

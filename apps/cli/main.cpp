@@ -13,6 +13,29 @@
 namespace motes::cli {
 namespace {
 
+void add_pass_flags(CLI::App& sub, gl::PostOptions& passes) {
+    add_flag(sub, "--bloom", "STRENGTH", passes.bloom, number_as<float>(0, 100),
+             "Gives bright light a halo; 1 suits most effects, and 0 is none");
+    sub.add_flag("--tone-map", passes.tone_map, "Rolls colours brighter than 1 toward white");
+    add_flag(sub, "--afterimage", "SECONDS", passes.afterimage_seconds, number_as<float>(0, 10),
+             "Light lingers where it was, and falls to a tenth in this time");
+}
+
+void add_shot_flags(CLI::App& sub, TakeFlags& take, bake::Shot& shot) {
+    add_instance_flags(sub, take.seed, take.parameters);
+    add_flag(sub, "--move", "X,Y,Z", take.velocity, read_vector,
+             "The emitter's velocity (default: a loop if it emits by distance, or else still)");
+    add_flag(sub, "--yaw", "DEGREES", shot.yaw, number_as<float>(-360, 360),
+             "Turns the camera about +y (default 20; in 2D, 0)");
+    add_flag(sub, "--pitch", "DEGREES", shot.pitch, number_as<float>(-90, 90),
+             "Raises the camera (default 14; in 2D, 0)");
+    add_flag(sub, "--center", "X,Y,Z", shot.center, read_vector,
+             "The point in the middle of the picture (default: fits the effect)");
+    add_flag(sub, "--height", "UNITS", shot.height, number_as<float>(1e-6, 1e9),
+             "Of the picture at that point, in world units (default: fits the effect)");
+    add_pass_flags(sub, shot.passes);
+}
+
 void add_play(CLI::App& app, Action& action) {
     auto [sub, play] = add_command(app, action, "play", "Shows effects in a window", run_play);
     sub.add_option("EFFECT", play.effects, "Effect files or presets; with none, all the presets")
@@ -27,6 +50,9 @@ void add_play(CLI::App& app, Action& action) {
     sub.add_option("--screenshot", play.screenshot,
                    "The PNG file for the S key and the last of --frames (default motes-N.png)")
         ->option_text("FILE");
+    add_pass_flags(sub, play.passes);
+    sub.get_option("--bloom")->each(
+        [&given = play.bloom_given](const std::string&) { given = true; });
     std::string footer = "In the window:\n";
     for (const auto [input, what] : play_bindings) {
         std::string line = std::string("  ") + input;
@@ -39,26 +65,16 @@ void add_play(CLI::App& app, Action& action) {
 void add_render(CLI::App& app, Action& action) {
     auto [sub, render] = add_command(app, action, "render",
                                      "Draws one frame to a PNG file, with no display", run_render);
-    sub.add_option("EFFECT", render.effect, effect_help)->option_text(" ")->required();
+    sub.add_option("EFFECT", render.take.effect, effect_help)->option_text(" ")->required();
     sub.add_option("-o,--output", render.output, "The PNG file to write (required)")
         ->option_text("OUT")
         ->required();
     add_flag(sub, "--time", "T", render.time, read_time,
              "Seconds after the effect starts (default: when there is most to see)");
-    add_flag(sub, "--size", "WxH", render.size, read_size, "In pixels (default 800x600)");
-    add_flag(sub, "--background", "COLOR", render.background, read_color,
+    add_flag(sub, "--size", "WxH", render.shot.size, read_size, "In pixels (default 800x600)");
+    add_flag(sub, "--background", "COLOR", render.shot.background, read_color,
              "Such as '#203040', or transparent");
-    add_instance_flags(sub, render.seed, render.parameters);
-    add_flag(sub, "--move", "X,Y,Z", render.velocity, read_vector,
-             "The emitter's velocity (default: a loop if it emits by distance, or else still)");
-    add_flag(sub, "--yaw", "DEGREES", render.yaw, number(-360, 360),
-             "Turns the camera about +y (default 20; in 2D, 0)");
-    add_flag(sub, "--pitch", "DEGREES", render.pitch, number(-90, 90),
-             "Raises the camera (default 14; in 2D, 0)");
-    add_flag(sub, "--center", "X,Y,Z", render.center, read_vector,
-             "The point in the middle of the picture (default: fits the effect)");
-    add_flag(sub, "--height", "UNITS", render.height, number(1e-6, 1e9),
-             "Of the picture at that point, in world units (default: fits the effect)");
+    add_shot_flags(sub, render.take, render.shot);
     sub.footer("Example: motes render fire -o fire.png --time 2 --size 512x512");
 }
 

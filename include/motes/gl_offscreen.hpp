@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 // Part of the library motes::gl: drawing with no window and no display.
 namespace motes::gl {
@@ -20,6 +21,7 @@ enum class Api : std::uint8_t {
 struct OffscreenOptions {
     Viewport size{};
     Api api = Api::any;
+    bool half_float = false; ///< Keeps colours above 1, and finer steps than 8 bits have.
 };
 
 /// An EGL context of its own, with a picture and a depth buffer to draw into. Use it from one
@@ -27,7 +29,7 @@ struct OffscreenOptions {
 class Offscreen {
 public:
     /// Leaves the context current, with its picture bound and clear and the viewport set. Fails if
-    /// there is no driver, or if the driver cannot make a picture of this size.
+    /// there is no driver, or if the driver cannot make a picture of this size and kind.
     static Result<Offscreen> create(const OffscreenOptions& options = {});
 
     /// One that was moved from may only be assigned to or destroyed.
@@ -43,6 +45,10 @@ public:
     /// The picture, with straight alpha. Light that was added where the background is clear gets
     /// the least alpha that can carry it, so the image looks the same over black.
     Result<Image> read();
+
+    /// The picture as it is stored: red, green, blue and alpha, with the top row first. Alpha is
+    /// the share of the background that is hidden, so added light may exceed it.
+    Result<std::vector<float>> read_premultiplied();
 
 private:
     struct State;

@@ -2,32 +2,16 @@
 #include "gl/object.hpp"
 #include "gl/pixels.hpp"
 #include "gl/saved_state.hpp"
+#include "gl/target.hpp"
 
 #include <motes/gl_offscreen.hpp>
-#include <motes/limits.hpp>
 
 #include <algorithm>
 #include <array>
-#include <string>
+#include <cmath>
 
 namespace motes::gl {
 namespace {
-
-Error size_error(Viewport size, const std::string& cause) {
-    return Error{"cannot make a picture of " + std::to_string(size.width) + "x" +
-                 std::to_string(size.height) + " pixels: " + cause};
-}
-
-Status check_size(Viewport size) {
-    std::array<GLint, 2> viewport{};
-    glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
-    const int most = std::min({detail::get_integer(GL_MAX_RENDERBUFFER_SIZE), viewport[0],
-                               viewport[1], static_cast<int>(limits::image_side)});
-    if (std::min(size.width, size.height) >= 1 && std::max(size.width, size.height) <= most) {
-        return {};
-    }
-    return size_error(size, "each side must be from 1 to " + std::to_string(most));
-}
 
 void attach(GLenum attachment, GLenum format, Viewport size) {
     const GLuint buffer = detail::generate(glGenRenderbuffers);
@@ -36,12 +20,17 @@ void attach(GLenum attachment, GLenum format, Viewport size) {
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
 }
 
+std::uint8_t to_byte(float part) {
+    return static_cast<std::uint8_t>(part > 0 ? std::lround(255 * std::min(part, 1.0F)) : 0);
+}
+
 } // namespace
 
 // The framebuffer and its attachments end with the context.
 struct Offscreen::State {
     detail::EglContext context;
     Viewport size;
+    bool half_float = false;
     GLuint framebuffer = 0;
 
     Status bind() const {
@@ -49,23 +38,40 @@ struct Offscreen::State {
         if (current) glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         return current;
     }
+
+    /// Of the bound picture, with the top row first. OpenGL ES reads only the picture's own `type`.
+    template <class Part>
+    [[nodiscard]] std::vector<Part> read(GLenum type) const {
+        const std::size_t row_parts = std::size_t{4} * size.width;
+        std::vector<Part> parts(row_parts * size.height);
+        const detail::TransferScope scope(detail::Transfer::read);
+        glReadPixels(0, 0, size.width, size.height, GL_RGBA, type, parts.data());
+        Part* lower = parts.data() + parts.size() - row_parts;
+        for (Part* upper = parts.data(); upper < lower; upper += row_parts, lower -= row_parts) {
+            std::swap_ranges(upper, upper + row_parts, lower);
+        }
+        return parts;
+    }
 };
 
 Result<Offscreen> Offscreen::create(const OffscreenOptions& options) {
     auto context = detail::EglContext::create(options.api);
     if (!context) return context.error();
-    if (const Status size = check_size(options.size); !size) return size.error();
+    if (const Status size = detail::check_target_size(options.size); !size) return size.error();
+    if (const Status floats = detail::check_half_floats(); options.half_float && !floats) {
+        return floats.error();
+    }
 
     const GLuint framebuffer = detail::generate(glGenFramebuffers);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    attach(GL_COLOR_ATTACHMENT0, GL_RGBA8, options.size);
+    attach(GL_COLOR_ATTACHMENT0, options.half_float ? GL_RGBA16F : GL_RGBA8, options.size);
     attach(GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, options.size);
     if (glGetError() != GL_NO_ERROR ||
         glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        return size_error(options.size, "the driver has no memory for it");
+        return detail::no_memory_for(options.size);
     }
-    Offscreen offscreen(
-        std::make_unique<State>(State{std::move(*context), options.size, framebuffer}));
+    Offscreen offscreen(std::make_unique<State>(
+        State{std::move(*context), options.size, options.half_float, framebuffer}));
     if (const Status cleared = offscreen.clear({0, 0, 0, 0}); !cleared) return cleared.error();
     return offscreen;
 }
@@ -93,12 +99,24 @@ Result<Image> Offscreen::read() {
     if (const Status bound = state_->bind(); !bound) return bound.error();
     const auto [width, height] = state_->size;
     Image image{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
-    image.pixels.resize(std::size_t{4} * image.width * image.height);
-    const detail::TransferScope scope(detail::Transfer::read);
-    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
-    detail::flip_rows(image);
+    if (state_->half_float) {
+        const std::vector<float> parts = state_->read<float>(GL_FLOAT);
+        image.pixels.resize(parts.size());
+        std::ranges::transform(parts, image.pixels.begin(), to_byte);
+    } else {
+        image.pixels = state_->read<std::uint8_t>(GL_UNSIGNED_BYTE);
+    }
     detail::unpremultiply(image);
     return image;
+}
+
+Result<std::vector<float>> Offscreen::read_premultiplied() {
+    if (const Status bound = state_->bind(); !bound) return bound.error();
+    if (state_->half_float) return state_->read<float>(GL_FLOAT);
+    const std::vector<std::uint8_t> bytes = state_->read<std::uint8_t>(GL_UNSIGNED_BYTE);
+    std::vector<float> parts(bytes.begin(), bytes.end());
+    for (float& part : parts) part /= 255;
+    return parts;
 }
 
 } // namespace motes::gl

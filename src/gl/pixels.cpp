@@ -49,15 +49,6 @@ void unpremultiply(Image& image) {
     }
 }
 
-void flip_rows(Image& image) {
-    const std::size_t row_bytes = std::size_t{4} * image.width;
-    for (std::size_t y = 0; y < image.height / 2; ++y) {
-        std::uint8_t* upper = image.pixels.data() + y * row_bytes;
-        std::uint8_t* lower = image.pixels.data() + (image.height - 1 - y) * row_bytes;
-        std::swap_ranges(upper, upper + row_bytes, lower);
-    }
-}
-
 Image shrink_to_fit(Image image, std::uint32_t max_side) {
     while (image.width > max_side) image = halve(image, true);
     while (image.height > max_side) image = halve(image, false);

@@ -3,6 +3,7 @@
 #include "support/process.hpp"
 
 #include <motes/image.hpp>
+#include <motes/presets.hpp>
 
 #include <functional>
 
@@ -82,8 +83,14 @@ protected:
         screenshot();
     }
 
-    bool title_becomes(const std::string& title) {
-        return eventually([&] { return xdotool("getwindowname " + id_) == title + " - motes"; });
+    /// Without the program's name.
+    std::string title() {
+        const std::string whole = xdotool("getwindowname " + id_);
+        return whole.substr(0, whole.rfind(" - motes"));
+    }
+
+    bool title_becomes(const std::string& wanted) {
+        return eventually([&] { return title() == wanted; });
     }
 
     /// Shows all the input that was sent before it.
@@ -120,13 +127,18 @@ protected:
     std::optional<Process> player; // After the server, so that it ends first.
 };
 
-TEST_F(Window, TheGalleryStartsWithFireAndKeysSwitchAndQuit) {
-    ASSERT_NO_FATAL_FAILURE(play(""));
-    EXPECT_TRUE(title_becomes("fire"));
+TEST_F(Window, KeysGoRoundTheGalleryAndQuit) {
+    ASSERT_NO_FATAL_FAILURE(play("--bloom 0"));
+    const auto all = presets();
+    std::size_t first = 0;
+    ASSERT_TRUE(eventually([&] {
+        first = std::ranges::find(all, title(), &Preset::name) - all.begin();
+        return first < all.size();
+    }));
     xdotool("key Right");
-    EXPECT_TRUE(title_becomes("bouncing_sparks"));
+    EXPECT_TRUE(title_becomes(std::string(all[(first + 1) % all.size()].name)));
     xdotool("key Left Left");
-    EXPECT_TRUE(title_becomes("trail"));
+    EXPECT_TRUE(title_becomes(std::string(all[(first + all.size() - 1) % all.size()].name)));
     xdotool("key Escape");
     ASSERT_TRUE(eventually([&] { return player->status().has_value(); }));
     EXPECT_EQ(player->status(), 0);
@@ -257,13 +269,15 @@ TEST_F(Play, AnEffectThatEndsStartsAgain) {
 
 TEST_F(Play, SetGoesToTheEffectsThatHaveTheParameter) {
     write_effect("a.json", square("tint"), R"("parameters": {"tint": "#f00"}, )");
-    EXPECT_EQ(pixel_at(last_of(2, "a.json snow --set 'tint=#00f'"), 400, 200), blue);
-    expect_refusal("play a.json snow --set tnit=1", 2, "tnit");
+    write_effect("b.json", "{}");
+    EXPECT_EQ(pixel_at(last_of(2, "a.json b.json --set 'tint=#00f'"), 400, 200), blue);
+    expect_refusal("play a.json b.json --set tnit=1", 2, "tnit");
 }
 
 TEST_F(Play, ABadFileIsRefusedBeforeAWindowOpens) {
     folder.write("a.json", "{\"motes\": 1, \"emiters\": []}");
-    expect_refusal("play fire a.json", 1, "a.json:1:14:");
+    write_effect("b.json", "{}");
+    expect_refusal("play b.json a.json", 1, "a.json:1:14:");
 }
 
 TEST_F(Play, NoDisplayIsAnError) {

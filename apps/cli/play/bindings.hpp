@@ -10,7 +10,8 @@ struct Binding {
 };
 
 /// What the mouse and the keys do in `motes play`, for its window and its --help.
-inline constexpr std::array<Binding, 15> play_bindings{{
+inline constexpr std::array<Binding, 17> play_bindings{{
+    {"K", "keys"},
     {"Drag", "orbit; in 2D, pan"},
     {"Right drag", "pan (or Shift+drag)"},
     {"Wheel", "zoom"},
@@ -18,11 +19,12 @@ inline constexpr std::array<Binding, 15> play_bindings{{
     {"Space", "pause"},
     {"N", "next step"},
     {"R", "restart"},
-    {"Left, Right", "another effect"},
+    {"Arrows", "another effect"},
     {"F", "frame the effect"},
     {"M", "move the emitter in a loop"},
-    {"B", "background"},
-    {"G", "grid"},
+    {"L", "bloom"},
+    {"T", "tone mapping"},
+    {"B, G", "background, grid"},
     {"H", "hide all but the effect"},
     {"S", "save a screenshot"},
     {"Esc, Q", "quit"},

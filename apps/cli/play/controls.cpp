@@ -63,6 +63,9 @@ void Controls::press_key(int key, bool repeated) {
     case SDLK_f: player_.frame(); break;
     case SDLK_m: player_.set_looping(!player_.is_looping()); break;
     case SDLK_b: std::ranges::rotate(display_.backgrounds, display_.backgrounds.begin() + 1); break;
+    case SDLK_l: display_.toggle_bloom(); break;
+    case SDLK_t: display_.passes.tone_map = !display_.passes.tone_map; break;
+    case SDLK_k: display_.keys_toggled = !display_.keys_toggled; break;
     case SDLK_g: display_.grid = !display_.grid; break;
     case SDLK_h: display_.overlay = !display_.overlay; break;
     case SDLK_s: wants_screenshot = true; break;
@@ -84,8 +87,9 @@ void Controls::press_button(int button) {
 
 void Controls::drag_to(glm::vec2 mouse) {
     View& view = player_.view;
-    const auto point_at = [&](glm::vec2 pixel, glm::vec3 level) {
-        return view.point_at(pixel, level, player_.viewport);
+    const glm::vec3 target = to_glm(view.target);
+    const auto under = [&](glm::vec2 pixel, glm::vec3 level) {
+        return point_at(pixel, level, view, player_.viewport);
     };
     switch (drag_) {
     case Drag::none: break;
@@ -95,9 +99,9 @@ void Controls::drag_to(glm::vec2 mouse) {
             std::clamp(view.pitch + degrees_per_pixel * (mouse.y - mouse_.y), -90.0F, 90.0F);
         break;
     case Drag::pan:
-        view.target += point_at(mouse_, view.target) - point_at(mouse, view.target);
+        view.target = from_glm(target + under(mouse_, target) - under(mouse, target));
         break;
-    case Drag::emitter: player_.move_emitter(point_at(mouse, player_.emitter())); break;
+    case Drag::emitter: player_.move_emitter(under(mouse, player_.emitter())); break;
     }
     mouse_ = mouse;
 }
@@ -105,13 +109,13 @@ void Controls::drag_to(glm::vec2 mouse) {
 void Controls::turn_wheel(float notches) {
     View& view = player_.view;
     // In 3D the target stays put, since it is what the view orbits.
-    const glm::vec3 about =
-        view.flat ? view.point_at(mouse_, view.target, player_.viewport) : view.target;
-    view.zoom(std::pow(zoom_per_notch, notches), about);
+    const glm::vec3 target = to_glm(view.target);
+    const glm::vec3 about = view.flat ? point_at(mouse_, target, view, player_.viewport) : target;
+    zoom(view, std::pow(zoom_per_notch, notches), about);
 }
 
 bool Controls::is_over_emitter() const {
-    const auto pixel = player_.view.pixel_of(player_.emitter(), player_.viewport);
+    const auto pixel = pixel_of(player_.emitter(), player_.view, player_.viewport);
     return display_.overlay && pixel && glm::distance(*pixel, mouse_) <= 2 * handle_radius;
 }
 

@@ -29,14 +29,14 @@ void draw_grid(const View& view, Viewport viewport, Color background) {
     const glm::vec2 nearest{std::round(middle.x / spacing), std::round(middle.y / spacing)};
     const float shade = background.r + background.g + background.b > 1.4F ? 0 : 1;
 
-    const auto pixel_of = [&](glm::vec2 cell) {
+    const auto pixel_at = [&](glm::vec2 cell) {
         const glm::vec2 p = cell * spacing;
-        return view.pixel_of(view.flat ? glm::vec3(p, 0) : glm::vec3(p.x, 0, p.y), viewport);
+        return pixel_of(view.flat ? glm::vec3(p, 0) : glm::vec3(p.x, 0, p.y), view, viewport);
     };
     const auto draw_edge = [&](glm::vec2 from, glm::vec2 to, bool on_axis) {
         const float fade = 1 - glm::distance((from + to) * spacing / 2.0F, middle) / reach;
-        const auto start = pixel_of(from);
-        const auto end = pixel_of(to);
+        const auto start = pixel_at(from);
+        const auto end = pixel_at(to);
         if (fade <= 0 || !start || !end) return;
         const ImColor color(shade, shade, shade, fade * (on_axis ? 0.2F : 0.08F));
         ImGui::GetBackgroundDrawList()->AddLine({start->x, start->y}, {end->x, end->y}, color);
@@ -51,7 +51,7 @@ void draw_grid(const View& view, Viewport viewport, Color background) {
 }
 
 void draw_handle(const View& view, Viewport viewport, glm::vec3 emitter, bool hot) {
-    const auto pixel = view.pixel_of(emitter, viewport);
+    const auto pixel = pixel_of(emitter, view, viewport);
     if (!pixel) return;
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const ImVec2 middle{pixel->x, pixel->y};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "preview/view.hpp"
+#include "play/navigation.hpp"
 
 // Marks in the scene. Each adds to ImGui's background draw list.
 namespace motes::cli {

@@ -7,6 +7,7 @@
 #include "play/overlay.hpp"
 
 #include <motes/file.hpp>
+#include <motes/gl.hpp>
 #include <motes/image.hpp>
 
 #include <SDL_events.h>
@@ -35,8 +36,11 @@ std::string unused_screenshot_name() {
 
 class MainLoop {
 public:
-    MainLoop(const PlayCommand& command, Player& player, Window& window, gl::Renderer& renderer)
-        : command_(command), player_(player), window_(window), renderer_(renderer) {
+    MainLoop(const PlayCommand& command, Player& player, Window& window, gl::Renderer& renderer,
+             gl::Post& post)
+        : command_(command), player_(player), window_(window), renderer_(renderer), post_(post) {
+        display_.passes = command.passes;
+        if (command.effects.empty() && !command.bloom_given) display_.toggle_bloom();
         display_.backgrounds = {command.background.value_or(default_background),
                                 {0, 0, 0, 1},
                                 {0.33F, 0.36F, 0.41F, 1},
@@ -104,8 +108,10 @@ private:
 
     // ImGui calls back for the particles, so that they come over the grid and under the panels.
     void draw() {
-        const Color background = display_.backgrounds.front();
+        const auto [red, green, blue, alpha] = display_.backgrounds.front();
+        const Color background{red * alpha, green * alpha, blue * alpha, 1};
         window_.begin_frame(background);
+        in_passes_ = display_.passes.any() && post_.begin(background);
         if (display_.overlay && display_.grid) {
             draw_grid(player_.view, player_.viewport, background);
         }
@@ -129,9 +135,17 @@ private:
         const DrawList list = player_.draw_list(camera);
         spent_.simulate_seconds += watch.lap();
         window_.unclip();
-        const Status drawn = renderer_.draw(list, camera, {.depth_test = gl::DepthTest::none});
+        Status drawn = renderer_.draw(list, camera);
+        if (const Status ended = end_passes(); drawn) drawn = ended;
         spent_.draw_seconds += watch.lap();
         display_.draw_error = drawn ? "" : printable(drawn.error().text());
+    }
+
+    Status end_passes() {
+        const double dt = player_.clock() - std::exchange(drawn_clock_, player_.clock());
+        const bool view_moved = std::exchange(drawn_view_, player_.view) != player_.view;
+        if (view_moved || !in_passes_) post_.forget_afterimages();
+        return in_passes_ ? post_.end(display_.passes, dt) : Status{};
     }
 
     Status save_screenshot() {
@@ -148,6 +162,10 @@ private:
     Player& player_;
     Window& window_;
     gl::Renderer& renderer_;
+    gl::Post& post_;
+    bool in_passes_ = false; ///< This frame goes into the half-float picture.
+    double drawn_clock_ = 0;
+    View drawn_view_;
     Display display_;
     Controls controls_{player_, display_};
     double since_refresh_ = 0;
@@ -157,9 +175,12 @@ private:
 
 } // namespace
 
-Status run_main_loop(const PlayCommand& command, Player& player, Window& window,
-                     gl::Renderer& renderer) {
-    return MainLoop(command, player, window, renderer).run();
+Status run_main_loop(const PlayCommand& command, Player& player, Window& window) {
+    auto renderer = gl::Renderer::create();
+    if (!renderer) return renderer.error();
+    auto post = gl::Post::create();
+    if (!post) return post.error();
+    return MainLoop(command, player, window, *renderer, *post).run();
 }
 
 } // namespace motes::cli

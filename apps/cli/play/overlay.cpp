@@ -9,21 +9,25 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 
 namespace motes::cli {
 namespace {
 
 constexpr float margin = 12;
 constexpr float panel_width = 240;
+constexpr float list_width = 170;
 constexpr float label_width = 84;
 constexpr ImGuiWindowFlags panel_flags =
     ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
     ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus;
 
-/// Starts a panel at a corner or an edge of the window; `anchor` runs from 0 to 1 across it.
-void begin_panel(const char* id, ImVec2 anchor, float least_width, ImGuiWindowFlags flags) {
+/// Starts a panel at a corner or an edge of the window; `anchor` runs from 0 to 1 across it,
+/// short of `inset` at the right.
+void begin_panel(const char* id, ImVec2 anchor, float least_width, ImGuiWindowFlags flags,
+                 float inset = 0) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
-    const ImVec2 room{window.x - 2 * margin, window.y - 2 * margin};
+    const ImVec2 room{window.x - 2 * margin - inset, window.y - 2 * margin};
     ImGui::SetNextWindowPos({margin + anchor.x * room.x, margin + anchor.y * room.y},
                             ImGuiCond_Always, anchor);
     ImGui::SetNextWindowSizeConstraints({least_width, 0},
@@ -125,27 +129,42 @@ void show_parameters(Player& player) {
     }
 }
 
-void show_entries(Player& player) {
+void show_passes(gl::PostOptions& passes) {
+    begin_row("Bloom");
+    ImGui::SliderFloat("##bloom", &passes.bloom, 0, 3, "%.2f");
+    begin_row("Afterimage");
+    ImGui::SliderFloat("##afterimage", &passes.afterimage_seconds, 0, 2, "%.2f s");
+    begin_row("Tone map");
+    ImGui::Checkbox("##tone map", &passes.tone_map);
+}
+
+/// A list that scrolls, and brings the playing effect into view when that changes.
+void show_entries(Player& player, std::ptrdiff_t& listed_index) {
     const std::vector<Entry>& entries = player.entries();
-    if (entries.size() < 2) return;
-    ImGui::Separator();
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(8, 5));
     for (int i = 0; i < std::ssize(entries); ++i) {
         // The name is drawn apart, since ImGui would read a "##" in a label.
         ImGui::PushID(i);
-        if (ImGui::Selectable("##entry", i == player.index())) player.select(i);
+        if (ImGui::Selectable("##entry", i == player.index())) {
+            player.select(i);
+            listed_index = i;
+        }
+        if (i == player.index() && std::exchange(listed_index, i) != i) ImGui::SetScrollHereY();
         ImGui::SameLine(ImGui::GetStyle().WindowPadding.x + 2);
         ImGui::TextUnformatted(entries[i].name().c_str());
         ImGui::PopID();
     }
+    ImGui::PopStyleVar();
 }
 
-void show_bindings() {
+void show_bindings(std::size_t count) {
+    const auto bindings = std::span(play_bindings).first(count);
     float input_width = 0;
-    for (const Binding& binding : play_bindings) {
+    for (const Binding& binding : bindings) {
         input_width = std::max(input_width, ImGui::CalcTextSize(binding.input).x);
     }
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, 3));
-    for (const auto [input, action] : play_bindings) {
+    for (const auto [input, action] : bindings) {
         ImGui::TextUnformatted(input);
         ImGui::SameLine(input_width + 2 * ImGui::GetStyle().WindowPadding.x);
         ImGui::TextDisabled("%s", action);
@@ -155,20 +174,30 @@ void show_bindings() {
 
 } // namespace
 
-void show_panels(Player& player, const Display& display) {
+void show_panels(Player& player, Display& display) {
     begin_panel("effect", {0, 0}, panel_width, panel_flags);
     show_heading(player.entry());
     ImGui::Separator();
     show_figures(player, display.cost);
     ImGui::Separator();
     show_transport(player);
+    show_passes(display.passes);
     show_parameters(player);
-    show_entries(player);
     ImGui::End();
 
-    if (ImGui::GetIO().DisplaySize.x < 3 * panel_width) return;
-    begin_panel("keys", {1, 0}, 0, panel_flags | ImGuiWindowFlags_NoInputs);
-    show_bindings();
+    // The list has a panel of its own, so that it holds still while it is browsed.
+    const float width = ImGui::GetIO().DisplaySize.x;
+    const bool has_list = player.entries().size() > 1 && width >= panel_width + 2 * list_width;
+    if (has_list) {
+        begin_panel("effects", {1, 0}, list_width, panel_flags);
+        show_entries(player, display.listed_index);
+        ImGui::End();
+    }
+    if (width < 3 * panel_width) return;
+    const bool in_full = has_list == display.keys_toggled;
+    const float inset = has_list ? list_width + margin : 0;
+    begin_panel("keys", {1, 0}, 0, panel_flags | ImGuiWindowFlags_NoInputs, inset);
+    show_bindings(in_full ? play_bindings.size() : 1);
     ImGui::End();
 }
 

@@ -5,8 +5,8 @@
 
 namespace motes::cli {
 
-/// The panels: figures, sliders, the list of effects and the keys. They act on the player.
-void show_panels(Player& player, const Display& display);
+/// The panels: figures, sliders, the list of effects and the keys. They act on both.
+void show_panels(Player& player, Display& display);
 
 /// An error or a passing notice, if there is one, at the foot of the window.
 void show_message(const Player& player, const Display& display);

@@ -8,11 +8,12 @@
 namespace motes::cli {
 namespace {
 
+constexpr std::string_view first_of_gallery = "fire";
+
 std::vector<std::string> gallery() {
     std::vector<std::string> names;
-    for (const Preset& preset : presets()) {
-        names.emplace(preset.name == "fire" ? names.begin() : names.end(), preset.name);
-    }
+    names.reserve(presets().size());
+    for (const Preset& preset : presets()) names.emplace_back(preset.name);
     return names;
 }
 
@@ -47,11 +48,12 @@ int run_play(const PlayCommand& command) {
     }
     const auto window = Window::open(command.size);
     if (!window) return fail(window.error());
-    auto renderer = gl::Renderer::create();
-    if (!renderer) return fail(renderer.error());
 
     Player player(std::move(*entries), command.seed, (*window)->size());
-    const Status shown = run_main_loop(command, player, **window, *renderer);
+    for (std::ptrdiff_t i = 0; command.effects.empty() && i < std::ssize(player.entries()); ++i) {
+        if (player.entries()[i].name() == first_of_gallery) player.select(i);
+    }
+    const Status shown = run_main_loop(command, player, **window);
     return shown ? exit_success : fail(shown.error());
 }
 

@@ -1,7 +1,5 @@
 #include "play/player.hpp"
 
-#include "preview/survey.hpp"
-
 #include <algorithm>
 
 namespace motes::cli {
@@ -16,7 +14,7 @@ Player::Player(std::vector<Entry> entries, std::uint64_t seed, Viewport first_vi
     select(0);
 }
 
-Take Player::take() const {
+bake::Take Player::take() const {
     return {entry().effect(), {.seed = seed_, .parameters = entry().parameters()}, motion_};
 }
 
@@ -30,6 +28,7 @@ void Player::step() {
 }
 
 void Player::run(double dt) {
+    clock_ += dt;
     motion_time_ += dt;
     world_.move_to(instance_, from_glm(emitter()));
     world_.advance(dt);
@@ -54,7 +53,7 @@ void Player::restart() {
 void Player::select(std::ptrdiff_t index) {
     const std::ptrdiff_t count = std::ssize(entries_);
     index_ = (index % count + count) % count;
-    set_looping(needs_motion(entry().effect().source()));
+    set_looping(bake::needs_motion(entry().effect().source()));
     home_ = glm::vec3(0);
     paused = false;
     restart();
@@ -62,10 +61,10 @@ void Player::select(std::ptrdiff_t index) {
 }
 
 bool Player::refresh() {
-    const bool needed_motion = needs_motion(entry().effect().source());
+    const bool needed_motion = bake::needs_motion(entry().effect().source());
     if (!entries_[index_].refresh()) return false;
     const Effect& effect = entry().effect().source();
-    if (needs_motion(effect) != needed_motion) set_looping(!needed_motion);
+    if (bake::needs_motion(effect) != needed_motion) set_looping(!needed_motion);
     if (View::for_effect(effect).flat != view.flat) frame();
     // A paused effect is shown at the same age, so that the edit can be compared.
     const double age = paused ? std::min(age_, 60.0) : 0;
@@ -78,8 +77,8 @@ bool Player::refresh() {
 void Player::frame() {
     // The sides of a wide window are left to the panels.
     const Viewport middle{std::min(viewport.width, viewport.height), viewport.height};
-    view = frame_spots(View::for_effect(entry().effect().source()), survey(take()).spots, middle);
-    view.target += home_;
+    view = bake::frame_take(take(), View::for_effect(entry().effect().source()), middle);
+    view.target = from_glm(to_glm(view.target) + home_);
 }
 
 void Player::move_emitter(glm::vec3 position) {
@@ -89,7 +88,7 @@ void Player::move_emitter(glm::vec3 position) {
 
 void Player::set_looping(bool looping) {
     home_ = emitter();
-    motion_ = looping ? looping_motion(take()) : Motion{};
+    motion_ = looping ? bake::looping_motion(take()) : bake::Motion{};
     motion_time_ = 0;
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "play/entry.hpp"
-#include "preview/take.hpp"
-#include "preview/view.hpp"
+#include "play/navigation.hpp"
 
 #include <motes/world.hpp>
 
@@ -47,8 +46,12 @@ public:
     [[nodiscard]] std::ptrdiff_t index() const { return index_; }
     [[nodiscard]] Counts counts() const { return world_.counts(instance_); }
     [[nodiscard]] double age() const { return age_; }
-    [[nodiscard]] bool is_looping() const { return motion_.loop != glm::vec3(0); }
-    [[nodiscard]] glm::vec3 emitter() const { return home_ + motion_.position_at(motion_time_); }
+    /// All the time that has passed, in any effect. It stands still in a pause.
+    [[nodiscard]] double clock() const { return clock_; }
+    [[nodiscard]] bool is_looping() const { return motion_.loop != Vec3{}; }
+    [[nodiscard]] glm::vec3 emitter() const {
+        return home_ + to_glm(motion_.position_at(motion_time_));
+    }
 
     View view;
     Viewport viewport; ///< In the units of the mouse.
@@ -56,7 +59,7 @@ public:
     float speed = 1;
 
 private:
-    [[nodiscard]] Take take() const;
+    [[nodiscard]] bake::Take take() const;
     void run(double dt);
 
     std::vector<Entry> entries_;
@@ -65,8 +68,9 @@ private:
     World world_;
     Instance instance_;
     glm::vec3 home_{0}; ///< Where the motion starts.
-    Motion motion_;
+    bake::Motion motion_;
     double motion_time_ = 0;
+    double clock_ = 0;
     double age_ = 0;
     double rest_ = 0; ///< Since the instance ended.
 };

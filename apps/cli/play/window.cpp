@@ -49,7 +49,7 @@ Status Window::start(Viewport size) {
     for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) {
         SDL_GL_SetAttribute(channel, 8);
     }
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     window_ = SDL_CreateWindow("motes", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width,
                                size.height,
                                SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
@@ -90,9 +90,8 @@ bool Window::poll(SDL_Event& event) {
 void Window::begin_frame(Color background) const {
     const auto [width, height] = pixels();
     glViewport(0, 0, width, height);
-    const auto [red, green, blue, alpha] = background;
-    glClearColor(red * alpha, green * alpha, blue * alpha, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+    glClearColor(background.r, background.g, background.b, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
     ImGui::NewFrame();

@@ -25,7 +25,7 @@ public:
     /// Takes the next event, after showing it to ImGui. False if there is none.
     static bool poll(SDL_Event& event);
 
-    /// Clears the picture and starts an ImGui frame.
+    /// Fills the picture with an opaque colour, clears its depth and starts an ImGui frame.
     void begin_frame(Color background) const;
 
     /// Lets a callback of ImGui draw anywhere: its back end leaves the last scissor box in force.

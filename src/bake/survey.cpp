@@ -1,11 +1,13 @@
-#include "preview/survey.hpp"
+#include "bake/survey.hpp"
+
+#include "bake/framing.hpp"
 
 #include <glm/geometric.hpp>
 
 #include <algorithm>
 #include <cmath>
 
-namespace motes::cli {
+namespace motes::bake {
 namespace {
 
 constexpr double least_seconds = 10;
@@ -23,14 +25,15 @@ double interest_of(std::span<const Spot> spots) {
     double weight = 0;
     glm::dvec3 sum(0);
     for (const Spot& spot : spots) {
-        weight += spot.weight;
-        sum += glm::dvec3(spot.position) * double{spot.weight};
+        weight += weight_of(spot);
+        sum += glm::dvec3(spot.position) * double{weight_of(spot)};
     }
     double interest = 0;
     for (const Spot& spot : spots) {
         constexpr double point_radius = 1e-9;
-        const double radius = std::max<double>(spot.radius.x, point_radius);
-        interest += spot.weight * (glm::distance(glm::dvec3(spot.position), sum / weight) + radius);
+        const double radius = std::max<double>(radius_of(spot).x, point_radius);
+        interest +=
+            weight_of(spot) * (glm::distance(glm::dvec3(spot.position), sum / weight) + radius);
     }
     return interest;
 }
@@ -49,30 +52,36 @@ bool may_grow(std::span<const Moment> moments, double time) {
 
 } // namespace
 
-Survey survey(const Take& take) {
+Survey survey(const Take& take, const View& direction, const GoOn& go_on) {
     constexpr double frame = 1.0 / 60;
     Survey result;
     std::vector<Moment> moments;
     double shown_frames = 0;
-    Rehearsal rehearsal(take);
+    Rehearsal rehearsal(take, go_on);
+    SpotFinder finder(direction);
     for (double time = 0; time < most_seconds && may_grow(moments, time);) {
         rehearsal.run_to(time);
+        if (rehearsal.was_cut_short()) break;
         if (rehearsal.has_ended() || (rehearsal.work() > most_work && !moments.empty())) break;
-        const std::vector<Spot> spots = sample_spots(rehearsal.draw_list(), spots_per_batch);
+        const std::vector<Spot> spots = finder.find(rehearsal, spots_per_batch);
         // Looks grow rarer the longer there has been something to see.
         const double shown = moments.empty() ? 0 : time - moments.front().time;
         const double frames = spots.empty() ? 1 : 1 + std::floor(3 * shown);
         if (!spots.empty()) moments.push_back({time, interest_of(spots)});
         for (Spot spot : spots) {
-            spot.weight *= static_cast<float>(frames);
+            spot.count *= static_cast<float>(frames);
             result.spots.push_back(spot);
         }
         if (!spots.empty()) shown_frames += frames;
         time += frames * frame;
     }
-    for (Spot& spot : result.spots) spot.weight /= static_cast<float>(shown_frames);
+    for (Spot& spot : result.spots) spot.count /= static_cast<float>(shown_frames);
     result.best_time = first_reaching(moments, rehearsal.has_ended() ? 0.75 : 0.95);
     return result;
 }
 
-} // namespace motes::cli
+View frame_take(const Take& take, View view, Viewport viewport) {
+    return frame_bulk(view, survey(take, view).spots, viewport);
+}
+
+} // namespace motes::bake

@@ -1,22 +1,22 @@
 #pragma once
 
-#include "preview/framing.hpp"
-#include "preview/take.hpp"
+#include "bake/rehearsal.hpp"
+#include "bake/spots.hpp"
 
 #include <optional>
 #include <vector>
 
-namespace motes::cli {
+namespace motes::bake {
 
 /// What playing an effect through has shown.
 struct Survey {
     /// When there is most to see: at the height of an effect that ends, or once a lasting one has
     /// built up. Nothing if no particle showed.
     std::optional<double> best_time{};
-    std::vector<Spot> spots{}; ///< From all of that time, each weighted by its share of the time.
+    std::vector<Spot> spots{}; ///< From all of that time, each counted by its share of the time.
 };
 
 /// Looks at the first 10 to 60 seconds, or fewer for an effect of very many particles.
-[[nodiscard]] Survey survey(const Take& take);
+[[nodiscard]] Survey survey(const Take& take, const View& direction, const GoOn& go_on = {});
 
-} // namespace motes::cli
+} // namespace motes::bake

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <motes/camera.hpp>
+#include <motes/gl_post.hpp>
+#include <motes/result.hpp>
+#include <motes/texture.hpp>
+#include <motes/world.hpp>
+
+#include <optional>
+
+// Part of the library motes::bake: how an effect is played and looked at, with no game round it.
+namespace motes::bake {
+
+/// The path of an instance from where it is played: a straight line, a figure of eight, or neither.
+struct Motion {
+    Vec3 velocity{};
+    Vec3 loop{};            ///< The figure's reach along each axis.
+    double lap_seconds = 3; ///< Of the figure.
+
+    [[nodiscard]] Vec3 position_at(double seconds) const;
+};
+
+/// All that decides how one playing of an effect goes.
+struct Take {
+    CompiledEffect effect;
+    PlayOptions options{};
+    Motion motion{};
+};
+
+/// True if the effect emits by distance, and so shows little or nothing while it stands still.
+[[nodiscard]] bool needs_motion(const Effect& effect);
+
+/// A figure of eight that suits the size of the effect's particles.
+[[nodiscard]] Motion looping_motion(const Take& take);
+
+/// A camera that circles a point.
+struct View {
+    struct Axes {
+        Vec3 right{};
+        Vec3 up{};
+        Vec3 back{}; ///< From the target toward the eye.
+    };
+
+    bool flat = false; ///< Orthographic, as for a 2D effect.
+    Vec3 target{};
+    float height = 2; ///< Of the picture, in world units at the target.
+    float yaw = 0;    ///< Degrees about +y; at 0 the eye is on the side of +z.
+    float pitch = 0;  ///< Degrees by which the eye is above the target.
+
+    /// Straight on for a 2D effect, and from a little above and aside for a 3D one.
+    [[nodiscard]] static View for_effect(const Effect& effect);
+
+    [[nodiscard]] Axes axes() const;
+
+    /// How much the picture's half height grows for each unit farther from the eye.
+    [[nodiscard]] float slope() const;
+
+    [[nodiscard]] Camera camera(Viewport viewport) const;
+
+    bool operator==(const View&) const = default;
+};
+
+/// Moves the view, keeping its direction, so that the take fills the picture over its first 10 to
+/// 60 seconds. A faint fringe, a few strays, and the far part of a very sparse effect may fall
+/// outside it.
+[[nodiscard]] View frame_take(const Take& take, View view, Viewport viewport);
+
+/// How a take becomes pixels.
+struct Shot {
+    Viewport size{256, 256};
+    Color background{0, 0, 0, 0};
+    gl::PostOptions passes{};
+    std::optional<float> yaw{}; ///< This and the rest replace parts of the automatic `View`.
+    std::optional<float> pitch{};
+    std::optional<Vec3> center{};
+    std::optional<float> height{};
+};
+
+struct Still {
+    Image image{};
+    double time = 0;    ///< Seconds after the start.
+    bool empty = false; ///< No particle shows then.
+};
+
+/// Draws one moment, by default the one with most to see, framed as `frame_take` would frame it
+/// alone. It needs no display: it makes a `gl::Offscreen`, and leaves no context current.
+Result<Still> draw_still(const Take& take, const Shot& shot, std::optional<double> time = {});
+
+} // namespace motes::bake

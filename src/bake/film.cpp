@@ -1,0 +1,102 @@
+#include "bake/film.hpp"
+
+#include <motes/limits.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace motes::bake {
+namespace {
+
+constexpr float longest_afterimage = 10;
+constexpr double afterimages_a_second = 60;
+
+Camera moved(Camera camera, Vec3 by) {
+    Mat4& view = camera.view;
+    for (std::size_t row = 0; row < 3; ++row) {
+        view[12 + row] -= view[row] * by.x + view[4 + row] * by.y + view[8 + row] * by.z;
+    }
+    return camera;
+}
+
+} // namespace
+
+Status check_shot(const Take& take, const Shot& shot) {
+    for (const auto& [name, value] : take.options.parameters) {
+        if (Status known = take.effect.check_parameter(name, value); !known) return known;
+    }
+    const auto [x, y, z] = shot.center.value_or(Vec3{});
+    const auto [red, green, blue, alpha] = shot.background;
+    for (const float number : {x, y, z, red, green, blue, alpha, shot.yaw.value_or(0),
+                               shot.pitch.value_or(0), shot.height.value_or(1)}) {
+        if (!std::isfinite(number)) return Error{"the camera and the background must be finite"};
+    }
+    if (shot.height && *shot.height <= 0) return Error{"the camera's height must be more than 0"};
+    if (shot.passes.afterimage_seconds > longest_afterimage) {
+        return Error{fmt::format("afterimages may last at most {} s", longest_afterimage)};
+    }
+    constexpr int most = limits::image_side;
+    const auto [width, height] = shot.size;
+    if (std::min(width, height) >= 1 && std::max(width, height) <= most) return {};
+    return Error{fmt::format("each side must be from 1 to {}, not {}x{}", most, width, height)};
+}
+
+double afterimage_run_in(const gl::PostOptions& passes) {
+    return passes.afterimage_seconds > 0 ? 3.0 * passes.afterimage_seconds : 0;
+}
+
+Result<Studio> Studio::create(Viewport size, bool half_float) {
+    auto screen = gl::Offscreen::create({.size = size, .half_float = half_float});
+    if (!screen) return screen.error();
+    auto renderer = gl::Renderer::create();
+    if (!renderer) return renderer.error();
+    return Studio{std::move(*screen), std::move(*renderer)};
+}
+
+Result<Film> Film::create(Studio& studio, Rehearsal rehearsal, const Lens& lens) {
+    if (!lens.passes) return Film(studio, std::move(rehearsal), lens, std::nullopt);
+    auto post = gl::Post::create();
+    if (!post) return post.error();
+    return Film(studio, std::move(rehearsal), lens, std::move(*post));
+}
+
+Film::Film(Studio& studio, Rehearsal rehearsal, const Lens& lens, std::optional<gl::Post> post)
+    : studio_(&studio), rehearsal_(std::move(rehearsal)), lens_(lens), post_(std::move(post)) {}
+
+bool Film::has_afterimages() const {
+    return lens_.passes && lens_.passes->afterimage_seconds > 0;
+}
+
+// Afterimages are of the moments that a game would draw, however far apart the frames are.
+Status Film::expose(double seconds) {
+    if (!has_afterimages()) return draw(seconds);
+    const double gap =
+        std::min(seconds - last_drawn_.value_or(0), afterimage_run_in(*lens_.passes));
+    const int moments = std::max(static_cast<int>(std::ceil(gap * afterimages_a_second - 1e-6)), 1);
+    for (int left = moments - 1; left >= 0 && !rehearsal_.was_cut_short(); --left) {
+        if (Status drawn = draw(seconds - gap * left / moments); !drawn) return drawn;
+    }
+    return {};
+}
+
+Status Film::skip(double seconds) {
+    if (has_afterimages()) return expose(seconds);
+    rehearsal_.run_to(seconds);
+    return {};
+}
+
+Status Film::draw(double seconds) {
+    rehearsal_.run_to(seconds);
+    const double dt = seconds - std::exchange(last_drawn_, seconds).value_or(seconds);
+    Status ready = studio_->screen.clear(post_ ? Color{0, 0, 0, 0} : lens_.background);
+    if (ready && post_) ready = post_->begin(lens_.background);
+    if (!ready) return ready;
+    const Camera camera = moved(lens_.camera, Motion{lens_.velocity}.position_at(seconds));
+    const Status drawn = studio_->renderer.draw(rehearsal_.draw_list(camera), camera);
+    const Status composed = post_ ? post_->end(*lens_.passes, dt) : Status{};
+    return drawn ? composed : drawn;
+}
+
+} // namespace motes::bake

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <motes/take.hpp>
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+namespace motes::bake {
+
+inline constexpr double latest_time = 24 * 60 * 60; ///< That a picture may be asked for.
+
+/// Asked often during long work. Once it has said false it always does, and the work is cut short.
+/// An empty one never does.
+using GoOn = std::function<bool()>;
+
+/// Plays a take again and again with one seed, each playing over the tail of those before. Once the
+/// first has ended, each period is exactly the last.
+struct Replay {
+    double step_rate = 60;
+    std::uint64_t period_steps = 1;
+    bool stop = false; ///< Each playing emits for only one period.
+};
+
+/// Plays a take in a world of its own, as fast as it can.
+class Rehearsal {
+public:
+    explicit Rehearsal(Take take, GoOn go_on = {}, std::optional<Replay> replay = {});
+
+    /// Goes on to this many seconds after the start, or until the take ends. A replay goes to the
+    /// nearest whole step.
+    void run_to(double seconds);
+
+    [[nodiscard]] DrawList draw_list(const Camera& camera) { return world_.draw_list(camera); }
+    [[nodiscard]] double seconds() const { return seconds_; }
+    [[nodiscard]] bool was_cut_short() const { return cut_short_; }
+
+    /// Of the first playing.
+    [[nodiscard]] bool has_ended() const { return !world_.is_playing(first_); }
+
+    /// The live particles of each step so far, summed: a measure of the work done.
+    [[nodiscard]] std::uint64_t work() const { return work_; }
+
+    /// An emitter's live particles, in all playings.
+    [[nodiscard]] std::uint64_t live(std::size_t emitter) const;
+
+private:
+    struct Playing {
+        Instance instance;
+        double start = 0;
+    };
+
+    void advance_to(double seconds);
+    void play_again();
+
+    Take take_;
+    GoOn go_on_;
+    std::optional<Replay> replay_;
+    World world_;
+    Instance first_;
+    std::vector<Playing> playings_;
+    double seconds_ = 0;
+    std::uint64_t work_ = 0;
+    bool cut_short_ = false;
+};
+
+} // namespace motes::bake

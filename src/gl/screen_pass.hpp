@@ -1,0 +1,55 @@
+#pragma once
+
+#include "gl/context.hpp"
+#include "gl/object.hpp"
+#include "gl/saved_state.hpp"
+
+#include <motes/result.hpp>
+
+#include <array>
+#include <string_view>
+
+namespace motes::gl::detail {
+
+/// A `DrawScope` that also takes the second texture unit, and restores it.
+class ScreenScope {
+public:
+    explicit ScreenScope(const Features& features);
+    ScreenScope(const ScreenScope&) = delete;
+    ScreenScope& operator=(const ScreenScope&) = delete;
+    ~ScreenScope();
+
+private:
+    DrawScope draw_;
+    GLuint texture_ = 0;
+    GLuint sampler_ = 0;
+};
+
+/// A fragment shader that runs over the whole viewport. Its source sets `fragment` from `uv`, the
+/// samplers `first` and `second`, and the vec4 `settings`. `texel(sampler, uv)` gives the nearest
+/// texel, made finite and not negative.
+class ScreenPass {
+public:
+    struct Inputs {
+        GLuint first = 0;
+        GLuint second = 0;
+        std::array<float, 4> settings{};
+        BlendState blend{};
+    };
+
+    static Result<ScreenPass> create(std::string_view source, const Features& features);
+
+    /// Needs a `ScreenScope`.
+    void run(const Inputs& inputs) const;
+
+private:
+    ScreenPass(ProgramObject program, const Features& features);
+
+    Features features_;
+    ProgramObject program_;
+    VertexArrayObject vertex_array_{generate(glGenVertexArrays)};
+    GLint second_ = glGetUniformLocation(program_.name(), "second");
+    GLint settings_ = glGetUniformLocation(program_.name(), "settings");
+};
+
+} // namespace motes::gl::detail
