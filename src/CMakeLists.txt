@@ -2,7 +2,7 @@ find_package(hwy REQUIRED)
 find_package(fmt REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
-motes_add_library(core effect program modules collide compile load world draw texture view)
+motes_add_library(core effect program modules collide compile load world draw texture geometry view)
 target_link_libraries(motes_core PRIVATE hwy::hwy fmt::fmt)
 target_include_directories(motes_core SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 set_source_files_properties(load/version.cpp PROPERTIES
@@ -29,10 +29,13 @@ set_source_files_properties(load/presets.cpp PROPERTIES
 
 if(MOTES_IMPORT OR MOTES_GL)
     add_subdirectory(image)
+    add_subdirectory(mesh)
 endif()
 if(MOTES_IMPORT)
     add_subdirectory(import)
+    target_link_libraries(motes_import PRIVATE motes::mesh)
 endif()
 if(MOTES_GL)
     add_subdirectory(gl)
+    target_link_libraries(motes_gl PUBLIC motes::mesh)
 endif()

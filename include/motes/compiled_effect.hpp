@@ -1,9 +1,12 @@
 #pragma once
 
 #include <motes/effect.hpp>
+#include <motes/mesh.hpp>
 #include <motes/result.hpp>
+#include <motes/texture.hpp>
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -40,7 +43,16 @@ private:
     std::shared_ptr<const detail::EffectProgram> program_;
 };
 
-/// Validates the effect and compiles it. An error names the field at fault. Reads no file.
+/// Opens the meshes and images that an effect emits from. `load_mesh` of motes::mesh and
+/// `load_texture` of motes::image fit. Without them, only built-in ones can be emitted from.
+struct Loaders {
+    std::function<Result<MeshData>(std::string_view source)> mesh{};
+    std::function<Result<Image>(std::string_view source)> image{};
+};
+
+/// Validates the effect and compiles it. An error names the field at fault. Reads no file, but
+/// through the loaders.
 Result<CompiledEffect> compile(Effect effect);
+Result<CompiledEffect> compile(Effect effect, const Loaders& loaders);
 
 } // namespace motes

@@ -4,11 +4,13 @@
 #include <motes/camera.hpp>
 #include <motes/effect.hpp>
 #include <motes/math.hpp>
+#include <motes/mesh.hpp>
 #include <motes/texture.hpp>
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -26,27 +28,81 @@ struct Billboard {
 };
 static_assert(sizeof(Billboard) == 32);
 
-/// A billboard's colour as floats, for a renderer that has no half floats.
+/// One particle that is turned freely, or whose texture moves, as 96 bytes of instance data. The
+/// point (x, y, z) of its shape is at `position` + x `right` + y `up` + z `front`.
+struct Sprite {
+    Vec3 position{};
+    Vec3 right{}; ///< As long as it is wide.
+    Vec3 up{};
+    Vec3 front{};
+    std::array<std::uint16_t, 4> color{}; ///< As `Billboard::color`.
+    TextureRect frame{};                  ///< The part of the texture that it shows.
+    TextureRect next_frame{};
+    float frame_mix = 0; ///< The share of the next frame in each texel.
+    float erosion = 0;   ///< Texels whose alpha is below this are gone.
+};
+static_assert(sizeof(Sprite) == 96);
+
+/// A vertex of a triangle strip. Triangles with no area lead from one ribbon to the next.
+struct RibbonVertex {
+    Vec3 position{};
+    float u = 0; ///< Along the ribbon, from its head.
+    float v = 0; ///< Across it.
+    float erosion = 0;
+    std::array<std::uint16_t, 4> color{}; ///< As `Billboard::color`.
+};
+static_assert(sizeof(RibbonVertex) == 32);
+
+/// A record's colour as floats, for a renderer that has no half floats.
 [[nodiscard]] std::array<float, 4> unpack_color(const Billboard& billboard);
+[[nodiscard]] std::array<float, 4> unpack_halves(const std::array<std::uint16_t, 4>& halves);
 
 /// What a batch's records are. A renderer skips a layout that it does not know.
 enum class Layout : std::uint8_t {
     billboard, ///< `Billboard`.
+    sprite,    ///< `Sprite`, whose shape is the square from (-0.5, -0.5, 0) to (0.5, 0.5, 0).
+    mesh,      ///< `Sprite`, whose shape is the batch's mesh after `fit_to_unit_cube`.
+    ribbon,    ///< `RibbonVertex`.
+};
+
+/// How a batch is shaded; docs/drawing.md has the formulas. A renderer that ignores a part draws a
+/// plainer picture, but one with no distortion should skip the batches that have some.
+struct Material {
+    bool disc = false;    ///< The texture is a filled circle, which may be computed instead.
+    bool repeat = false;  ///< The texture wraps at its edges.
+    bool solid = false;   ///< Writes depth.
+    bool rounded = false; ///< Is lit as a ball, and not as a flat sheet.
+    float softness = 0;   ///< Fades out within this distance of what is behind it.
+    float lighting = 0;   ///< The share of its colour that depends on the light.
+    float distortion = 0; ///< If not 0, it shifts the picture behind it by up to this distance.
+    float erosion_edge = 0.1F;
+
+    bool operator==(const Material&) const = default;
 };
 
 /// Records that one draw call draws.
 struct Batch {
     const Texture* texture = nullptr; ///< Never null in a list that a world made.
+    /// Added light may also come with `blend::alpha`, as colours whose alpha is 0.
     Blend blend{};
-    SizeUnit size_unit = SizeUnit::world;
+    SizeUnit size_unit = SizeUnit::world; ///< Pixels only for `Layout::billboard`.
     Layout layout = Layout::billboard;
     const void* data = nullptr;
     std::size_t stride = sizeof(Billboard); ///< Bytes from one record to the next.
     std::size_t count = 0;
+    Material material{};
+    const MeshName* mesh = nullptr; ///< Only for `Layout::mesh`.
 
     /// The records, or none if they have another layout.
     [[nodiscard]] std::span<const Billboard> billboards() const {
         return {static_cast<const Billboard*>(data), layout == Layout::billboard ? count : 0};
+    }
+    [[nodiscard]] std::span<const Sprite> sprites() const {
+        const bool has_them = layout == Layout::sprite || layout == Layout::mesh;
+        return {static_cast<const Sprite*>(data), has_them ? count : 0};
+    }
+    [[nodiscard]] std::span<const RibbonVertex> ribbon_vertices() const {
+        return {static_cast<const RibbonVertex*>(data), layout == Layout::ribbon ? count : 0};
     }
 };
 
@@ -70,11 +126,18 @@ struct Quads {
     };
 
     std::vector<QuadVertex> vertices{};
-    std::vector<std::uint32_t> indices{}; ///< Anticlockwise as seen.
+    std::vector<std::uint32_t> indices{}; ///< Anticlockwise from the front.
     std::vector<Range> ranges{};          ///< One for each batch of the list.
 };
 
-/// Turns each billboard to face the camera. Replaces what `quads` holds and reuses its memory.
+/// Gives a mesh that has been through `fit_to_unit_cube`, or null if it cannot.
+using FindMesh = std::function<const MeshData*(const MeshName& name)>;
+
+/// Replaces what `quads` holds, and reuses its memory. A flipbook shows the nearer of its two
+/// frames, erosion fades the whole particle, and batches that distort are left empty. A mesh that
+/// is neither found nor built in is a cube.
 void build_quads(const DrawList& list, const Camera& camera, Quads& quads);
+void build_quads(const DrawList& list, const Camera& camera, Quads& quads,
+                 const FindMesh& find_mesh);
 
 } // namespace motes

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <motes/blend.hpp>
+#include <motes/draw.hpp>
 #include <motes/value.hpp>
 
 #include <cstdint>
@@ -26,6 +27,8 @@ struct Emit {
     Value rate = 0;         ///< Particles a second.
     Value per_distance = 0; ///< Particles for each world unit that the instance moves.
     std::vector<Burst> bursts{};
+    /// Births are multiplied by the host's level of detail, but by no less than this.
+    float min_detail = 1;
 
     bool operator==(const Emit&) const = default;
 };
@@ -108,28 +111,6 @@ struct Report {
     bool operator==(const Report&) const = default;
 };
 
-enum class DrawType : std::uint8_t {
-    billboard, ///< A square that faces the camera.
-    none,      ///< Simulated, and not drawn.
-};
-
-enum class SizeUnit : std::uint8_t {
-    world,  ///< Size on screen falls with distance.
-    pixels, ///< Size on screen is fixed.
-};
-
-struct Draw {
-    DrawType type = DrawType::billboard;
-    /// "builtin:NAME", a path from the effect's folder, or an image file held in a base64
-    /// "data:" URI.
-    std::string texture = "builtin:soft";
-    Blend blend = blend::alpha;
-    SizeUnit size_unit = SizeUnit::world;
-    Value aspect = 1; ///< Height over width.
-
-    bool operator==(const Draw&) const = default;
-};
-
 enum class Space : std::uint8_t {
     world, ///< Live particles stay behind when the instance moves.
     local, ///< They move with it.
@@ -170,7 +151,7 @@ struct Effect {
     std::uint32_t dimensions = 3;         ///< 2 keeps shapes, spreads and forces in the x–y plane.
     std::vector<NamedValue> parameters{}; ///< Constant numbers, vectors or colours.
     std::vector<Emitter> emitters{};
-    /// Where relative texture paths start: the folder of the file that was read. Not written.
+    /// Where relative paths start: the folder of the file that was read. Not written.
     std::filesystem::path folder{};
     std::vector<Collider> colliders{};
 

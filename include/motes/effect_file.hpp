@@ -15,25 +15,29 @@ namespace motes {
 inline constexpr int format_version = 1;
 
 struct ReadOptions {
-    /// The file that the text came from. Errors name it, and texture paths start from its folder.
+    /// The file that the text came from. Errors name it, and relative paths start from its folder.
     std::filesystem::path file{};
     /// Asked once about each texture that is not built in, with its `Texture::source`. An error
     /// refuses the effect, at the place that names the texture. If empty, none is checked.
     std::function<Status(const std::string& source)> check_texture{};
+    /// Likewise about each mesh that is drawn, with its `MeshName::source`.
+    std::function<Status(const std::string& source)> check_mesh{};
+    Loaders loaders{};
 };
 
 /// Reads, validates and compiles the text of an effect file. `source()` of the result is the
 /// effect as plain data. An error gives the line and the column.
 Result<CompiledEffect> read_effect(std::string_view text, const ReadOptions& options = {});
 
-/// `read_effect` on a file. A texture file that does not exist is an error.
+/// `read_effect` on a file. A texture or a mesh file that does not exist is an error.
 Result<CompiledEffect> load_effect(const std::filesystem::path& file);
+Result<CompiledEffect> load_effect(const std::filesystem::path& file, const Loaders& loaders);
 
 /// The text of an effect file, with defaults left out. Reading it gives an equal effect.
 /// Fails if the effect is not valid.
 Result<std::string> write_effect(const Effect& effect);
 
-/// Writes the effect to a file, with texture paths that lead from there to the same images.
+/// Writes the effect to a file, with paths that lead from there to the same images and meshes.
 /// On failure an existing file is left as it was.
 Status save_effect(const Effect& effect, const std::filesystem::path& file);
 

@@ -30,17 +30,30 @@ struct RendererOptions {
     std::function<std::uint32_t(const Texture& texture)> find_texture{};
     /// Asked once for the image of each `Texture::source`. If empty, `motes::load_texture` is.
     std::function<Result<Image>(std::string_view source)> load_texture{};
+    /// Likewise for each `MeshName::source`, in place of `motes::load_mesh`.
+    std::function<Result<MeshData>(std::string_view source)> load_mesh{};
 };
 
-/// Which particles the host's depth buffer hides. They never write to it.
+/// Which particles the host's depth buffer hides. Only solid ones write to it.
 enum class DepthTest : std::uint8_t {
     standard, ///< Greater depths are farther.
     reversed, ///< Greater depths are nearer.
     none,
 };
 
+/// For materials with some `lighting`. Alpha is ignored.
+struct Light {
+    Vec3 direction{0.45F, -0.75F, -0.5F}; ///< The way that it shines, in world space.
+    Color color{0.8F, 0.77F, 0.72F};
+    Color ambient{0.34F, 0.36F, 0.42F};
+};
+
 struct DrawOptions {
     DepthTest depth_test = DepthTest::standard;
+    /// The name of a 2D texture that holds the scene's depth, pixel for pixel as the framebuffer
+    /// has it, and is not attached to that. Without one, no edge is soft.
+    std::uint32_t depth_texture = 0;
+    Light light{};
 };
 
 /// Draws draw lists into the host's context. It belongs to the context that was current when it
@@ -63,10 +76,10 @@ public:
     /// share of the background that is hidden, so added light leaves it alone.
     ///
     /// Draws all that it can, and returns the first error. A texture that does not load is drawn
-    /// as "builtin:soft", and is an error in each call that uses it until `forget_textures`.
+    /// as "builtin:soft", and is an error in each call that uses it until `forget_textures`. Likewise a mesh, as a cube.
     Status draw(const DrawList& list, const Camera& camera, const DrawOptions& options = {});
 
-    /// Frees the textures that were loaded. Each is loaded again when it is next drawn.
+    /// Frees the textures and meshes that were loaded. Each is loaded again when it is next drawn.
     void forget_textures();
 
 private:

@@ -18,8 +18,15 @@ inline constexpr std::size_t rules = 16;               ///< In an emitter's `on`
 inline constexpr std::size_t keys = 1024;              ///< In a curve or a choice.
 inline constexpr std::size_t expression_bytes = 16384; ///< Of one expression.
 inline constexpr std::size_t name_bytes = 256;   ///< Of an emitter, a parameter or an attribute.
-inline constexpr std::size_t path_bytes = 4096;  ///< Of a texture's path.
+inline constexpr std::size_t path_bytes = 4096;  ///< Of a texture's or a mesh's path.
 inline constexpr std::size_t image_side = 16384; ///< In pixels.
+
+inline constexpr std::size_t frames = 4096;     ///< In a flipbook's atlas, or a side of its grid.
+inline constexpr std::size_t trail_points = 32; ///< That a particle remembers.
+
+/// In all the meshes that an effect emits from. Each pixel that it emits from, and each frame of
+/// an atlas, counts as a third of one.
+inline constexpr std::size_t emitting_triangles = 1U << 21U;
 
 /// In all of an effect's textures together.
 inline constexpr std::size_t texture_pixels = image_side * image_side;

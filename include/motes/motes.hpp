@@ -6,6 +6,7 @@
 #include <motes/callback.hpp>
 #include <motes/camera.hpp>
 #include <motes/compiled_effect.hpp>
+#include <motes/draw.hpp>
 #include <motes/draw_list.hpp>
 #include <motes/effect.hpp>
 #include <motes/effect_file.hpp>
@@ -14,6 +15,7 @@
 #include <motes/instance.hpp>
 #include <motes/limits.hpp>
 #include <motes/math.hpp>
+#include <motes/mesh.hpp>
 #include <motes/presets.hpp>
 #include <motes/result.hpp>
 #include <motes/texture.hpp>

@@ -43,6 +43,7 @@ struct PlayOptions {
     /// add particles or restart it. An effect that emits nothing by itself always does.
     bool keep_alive = false;
     std::uint64_t user_data = 0; ///< Comes back in `Ended`.
+    float detail = 1;            ///< As for `World::set_detail`.
 };
 
 /// A particle that the host adds. What is left out comes from the emitter's shape and `start`.
@@ -86,6 +87,10 @@ struct Counts {
     bool operator==(const Counts&) const = default;
 };
 
+struct DrawListOptions {
+    bool cull = true; ///< Turn it off for a list that other cameras draw too.
+};
+
 /// What one `advance` did.
 struct Advanced {
     std::uint32_t steps = 0;
@@ -111,7 +116,8 @@ public:
     ~World();
 
     /// Starts an instance at the last whole step, and runs its prewarm. Returns a default handle
-    /// if the transform is not valid or `CompiledEffect::check_parameter` refuses a parameter.
+    /// if the transform or the detail is not valid, or `CompiledEffect::check_parameter` refuses a
+    /// parameter.
     Instance play(const CompiledEffect& effect, const PlayOptions& options = {});
 
     /// Ends emission. The instance ends when its last particle has died.
@@ -134,7 +140,8 @@ public:
     /// Likewise, keeping its rotation and scale.
     bool move_to(Instance instance, Vec3 position);
 
-    /// Moves the instance without emitting along the way. Particles in world space stay behind.
+    /// Moves the instance without emitting along the way. Particles in world space stay behind, and
+    /// a ribbon breaks.
     bool teleport(Instance instance, const Transform& to);
 
     /// Likewise, keeping its rotation and scale.
@@ -151,6 +158,12 @@ public:
 
     /// Multiplies the `dt` of each `advance`, from 0 to 100.
     bool set_time_scale(double scale);
+
+    /// The level of detail from the next step on, from 0 to 1: of one instance, as by its distance,
+    /// or of all, as by a quality setting. Their product thins the births of the emitters that
+    /// have a `min_detail`.
+    bool set_detail(Instance instance, float detail);
+    bool set_detail(float detail);
 
     /// Adds `offset` to every position in the world, bodies included, for games that keep the
     /// player near the origin. Nothing is emitted for the distance.
@@ -203,9 +216,11 @@ public:
     [[nodiscard]] std::span<const ParticleEvent> births() const;
     [[nodiscard]] std::span<const ParticleEvent> deaths() const;
 
-    /// What there is to draw now, the time since the last step included. Instances of one effect
-    /// share batches. Valid until the next `draw_list` or the world's end, whatever else is called.
+    /// What there is to draw now, the time since the last step included, turned and sorted for this
+    /// camera. Instances outside its view are left out; a `Camera{}` sees all. Valid until the next
+    /// `draw_list` or the world's end, whatever else is called.
     [[nodiscard]] DrawList draw_list(const Camera& camera);
+    [[nodiscard]] DrawList draw_list(const Camera& camera, const DrawListOptions& options);
 
     /// True until the instance ends, also while it is paused or stopped.
     [[nodiscard]] bool is_playing(Instance instance) const;
@@ -217,10 +232,10 @@ public:
     [[nodiscard]] std::optional<double> age(Instance instance) const;
 
     /// A box round the instance's particles as they are drawn now, seen from any side. Sizes in
-    /// pixels add nothing. Nothing if it has no particles. Costs about as much as drawing it.
+    /// pixels add nothing. Nothing if it has no particles. Costs less than drawing it.
     [[nodiscard]] std::optional<Bounds> bounds(Instance instance) const;
 
-    /// A copy of an emitter's live particles, in the order in which they are drawn.
+    /// A copy of an emitter's live particles, oldest first where the picture shows their order.
     [[nodiscard]] std::vector<Particle> particles(Instance instance, std::size_t emitter) const;
 
     /// Replaces what `found` holds with those of them whose centres are in the region.

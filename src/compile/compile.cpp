@@ -3,16 +3,15 @@
 #include "compile/compile_colliders.hpp"
 #include "compile/compile_emission.hpp"
 #include "compile/compile_particles.hpp"
+#include "compile/trace_start.hpp"
 #include "effect/fields.hpp"
 #include "effect/suggest.hpp"
-#include "effect/texture_source.hpp"
 #include "effect/validate.hpp"
 #include "effect/validate_rules.hpp"
 #include "modules/module.hpp"
 #include "modules/shape.hpp"
 #include "program/float_mode.hpp"
 #include "program/functions.hpp"
-#include "program/hashing.hpp"
 
 #include <fmt/core.h>
 
@@ -28,13 +27,6 @@ auto collect(const Range& range, Pick pick) {
     std::vector<decltype(pick(range[0]))> picked;
     for (const auto& element : range) picked.push_back(pick(element));
     return picked;
-}
-
-/// Whether drawing two particles in either order gives the same picture.
-bool commutes(const Blend& blend) {
-    const bool own_weight = blend.source <= BlendFactor::one_minus_source_alpha;
-    return (own_weight && blend.destination == BlendFactor::one) || blend == blend::multiply ||
-           blend == blend::screen;
 }
 
 std::optional<Fault> declare_parameters(EffectProgram& effect) {
@@ -73,6 +65,7 @@ void note_scratch(EffectProgram& effect, const EmitterProgram& emitter) {
     for_each_program(emitter.lean, note);
     for_each_program(emitter.open, note);
     const EmissionProgram& emission = emitter.emission;
+    note(emitter.style.band);
     note(emission.delay);
     if (emission.duration) note(*emission.duration);
     if (emission.flow) note(*emission.flow);
@@ -83,9 +76,8 @@ void note_scratch(EffectProgram& effect, const EmitterProgram& emitter) {
 void link_rules(EmitterSource& source, EmitterProgram& program) {
     const Effect& effect = source.effect.source;
     for (const Rule& rule : source.emitter.on) {
-        std::size_t children = 0;
-        while (name_of(effect, children) != rule.spawn) ++children;
-        program.rules.push_back({rule.event, children, rule.inherit_size, rule.along_normal});
+        program.rules.push_back(
+            {rule.event, index_of(effect, rule.spawn), rule.inherit_size, rule.along_normal});
     }
     for (const Emitter& parent : effect.emitters) {
         for (const Rule& rule : parent.on) {
@@ -97,23 +89,43 @@ void link_rules(EmitterSource& source, EmitterProgram& program) {
     }
 }
 
+std::optional<Fault> add_tables(EffectProgram& effect, EmitterSource& source,
+                                const Loaders* loaders) {
+    Trace trace(source);
+    const auto add = [&](std::span<const TableRow> rows, std::string_view field, RowTable& table) {
+        if (rows.empty()) return;
+        const std::optional<RowTable> added = add_table(effect.tables, rows);
+        table = added.value_or(table);
+        if (added) return;
+        trace.fail(source.place.inner(field),
+                   fmt::format("with this the effect emits from more than the limit of {} "
+                               "triangles, where a pixel or an atlas's frame counts as a third",
+                               limits::emitting_triangles));
+    };
+    add(tabulate_shape(trace, {loaders, effect.source.folder}), ".shape", source.shape_table);
+    if (const std::optional<Flipbook>& book = source.emitter.draw.flipbook) {
+        add(collect(book->atlas,
+                    [](const TextureRect& r) { return TableRow{r.x, r.y, r.width, r.height}; }),
+            ".draw.flipbook.atlas", source.atlas);
+    }
+    return trace.fault();
+}
+
 std::optional<Fault> add_emitter(EffectProgram& effect, const Emitter& emitter,
-                                 std::size_t& operations) {
+                                 const Loaders* loaders, std::size_t& operations) {
     const std::size_t index = effect.emitters.size();
-    EmitterProgram program{
-        .name = name_of(effect.source, index),
-        .capacity = emitter.capacity.value_or(std::numeric_limits<std::uint32_t>::max()),
-        .local = emitter.space == Space::local,
-        .keeps_order = emitter.draw.type != DrawType::none && !commutes(emitter.draw.blend),
-        .draw = emitter.draw,
-        .texture = {texture_source(emitter.draw.texture, effect.source.folder)},
-        .report = emitter.report};
-    program.draw.texture.clear();
-    program.texture.id = combine(0, program.texture.source);
+    EmitterProgram program{.name = name_of(effect.source, index),
+                           .capacity =
+                               emitter.capacity.value_or(std::numeric_limits<std::uint32_t>::max()),
+                           .local = emitter.space == Space::local,
+                           .keeps_order = shows_order(emitter.draw),
+        .style = style_of(emitter.draw, effect.source.folder),
+                           .report = emitter.report};
 
     EmitterSource source{effect, emitter, {fmt::format("emitters[{}]", index)}, operations, {}};
     link_rules(source, program);
     if (auto fault = declare_attributes(source)) return fault;
+    if (auto fault = add_tables(effect, source, loaders)) return fault;
     if (auto fault = compile_emission(source, program.emission)) return fault;
     if (auto fault = compile_particles(source, program)) return fault;
     note_scratch(effect, program);
@@ -133,7 +145,7 @@ const Catalog& catalog() {
     return all;
 }
 
-std::variant<CompiledEffect, Fault> compile_or_fault(Effect effect) {
+std::variant<CompiledEffect, Fault> compile_or_fault(Effect effect, const Loaders* loaders) {
     const StandardFloatMode mode;
     if (auto fault = validate(effect, catalog())) return *fault;
     auto program = std::make_shared<EffectProgram>();
@@ -143,19 +155,27 @@ std::variant<CompiledEffect, Fault> compile_or_fault(Effect effect) {
     if (auto fault = compile_colliders(*program, operations)) return *fault;
     program->uniforms = program->collider_values.uniforms;
     for (const Emitter& emitter : program->source.emitters) {
-        if (auto fault = add_emitter(*program, emitter, operations)) return *fault;
+        if (auto fault = add_emitter(*program, emitter, loaders, operations)) return *fault;
     }
     return EffectProgram::share(std::move(program));
+}
+
+Result<CompiledEffect> compile_or_error(Effect effect, const Loaders* loaders) {
+    auto compiled = compile_or_fault(std::move(effect), loaders);
+    if (auto* fault = std::get_if<Fault>(&compiled)) {
+        return Error{.message = std::move(fault->message), .field = std::move(fault->field)};
+    }
+    return std::get<CompiledEffect>(std::move(compiled));
 }
 
 } // namespace detail
 
 Result<CompiledEffect> compile(Effect effect) {
-    auto compiled = detail::compile_or_fault(std::move(effect));
-    if (auto* fault = std::get_if<detail::Fault>(&compiled)) {
-        return Error{.message = std::move(fault->message), .field = std::move(fault->field)};
-    }
-    return std::get<CompiledEffect>(std::move(compiled));
+    return compile(std::move(effect), {});
+}
+
+Result<CompiledEffect> compile(Effect effect, const Loaders& loaders) {
+    return detail::compile_or_error(std::move(effect), &loaders);
 }
 
 } // namespace motes

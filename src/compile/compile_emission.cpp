@@ -22,6 +22,10 @@ public:
         return scope_.field(section, field, value).at[0];
     }
 
+    Real births(std::string_view section, const Field& field, const Value& value) {
+        return number(section, field, value) * trace_.thinning(trace_.source().emitter.emit);
+    }
+
     Program program(std::initializer_list<Real> results) {
         return fault() ? Program{} : lower(trace_.graph(), {}, results);
     }
@@ -41,7 +45,7 @@ BurstProgram compile_burst(const Burst& burst, std::size_t index, EmissionTracer
             .times = !burst.every  ? 1
                      : burst.times ? *burst.times
                                    : endless,
-            .count = tracer.program({tracer.number(section, fields::burst_count, burst.count)})};
+            .count = tracer.program({tracer.births(section, fields::burst_count, burst.count)})};
 }
 
 } // namespace
@@ -53,9 +57,9 @@ std::optional<Fault> compile_emission(const EmitterSource& source, EmissionProgr
     if (emitter.duration.is_set()) {
         emission.duration = tracer.program({tracer.number("", fields::duration, emitter.duration)});
     }
-    const Real rate = tracer.number(".emit", fields::emit_rate, emitter.emit.rate);
+    const Real rate = tracer.births(".emit", fields::emit_rate, emitter.emit.rate);
     const Real density =
-        tracer.number(".emit", fields::emit_per_distance, emitter.emit.per_distance);
+        tracer.births(".emit", fields::emit_per_distance, emitter.emit.per_distance);
     if (!rate.is(0) || !density.is(0)) emission.flow = tracer.program({rate, density});
     for (const Burst& burst : emitter.emit.bursts) {
         emission.bursts.push_back(compile_burst(burst, emission.bursts.size(), tracer));

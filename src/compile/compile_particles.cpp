@@ -1,6 +1,7 @@
 #include "compile/compile_particles.hpp"
 
-#include "compile/trace_look.hpp"
+#include "compile/trace_band.hpp"
+#include "compile/trace_record.hpp"
 #include "compile/trace_rules.hpp"
 #include "compile/trace_start.hpp"
 #include "compile/trace_step.hpp"
@@ -57,8 +58,8 @@ public:
     std::optional<Fault> run(ParticleProgram& result) && {
         while (!compile_step() && !fault_) {
         }
-        program_.draw = compile_draw(false);
-        program_.draw_ahead = compile_draw(true);
+        compile_drawing(&Drawing::now);
+        compile_drawing(&Drawing::ahead);
         program_.inspect = compile_inspect();
         for (std::size_t i = 0; i < source_.emitter.on.size(); ++i) {
             Trace trace(source_);
@@ -157,23 +158,43 @@ private:
         return true;
     }
 
-    Program compile_draw(bool ahead) {
+    Program with_arrays(Trace& trace, std::vector<Real> results) {
+        for (Real& result : results) {
+            if (!result.varies()) result = trace.graph().record(Op::copy, {&result, 1});
+        }
+        return finish(trace, {}, results);
+    }
+
+    void compile_drawing(Program Drawing::* when) {
         Trace trace(source_);
         Stepped now{stored_particle(trace)};
-        if (ahead) now = trace_step(trace, now.particle, Pass::ahead);
-        const Write record{{Bank::record, 0}, trace_record(trace, now.particle, now.fate)};
-        return finish(trace, {&record, 1}, {});
+        const Real stored_age = now.particle.slots[slot::age];
+        if (when == &Drawing::ahead) now = trace_step(trace, now.particle, Pass::ahead);
+        Portrait portrait(trace, now.particle, now.fate);
+        if (emitter_.style.layout == Layout::ribbon) {
+            program_.draw.*when = with_arrays(trace, trace_knot(portrait, stored_age));
+            return;
+        }
+        const Placement placed = trace_placement(portrait);
+        if (emitter_.style.layout == Layout::billboard) {
+            const Write record{{Bank::record, 0}, trace_billboard(portrait, placed)};
+            program_.draw.*when = finish(trace, {&record, 1}, {});
+        } else {
+            program_.draw.*when = with_arrays(trace, trace_sprite(portrait, placed));
+        }
+        const auto [x, y, z] = portrait.look().position;
+        program_.reach.*when = with_arrays(trace, {x, y, z, placed.reach});
     }
 
     Program compile_inspect() {
         Trace trace(source_);
         const ParticleState particle = stored_particle(trace);
-        const auto [p, v, size, growth, aspect, rotation, color] = trace_look(trace, particle);
+        const auto [p, v, size, growth, rotation, roll, color] = Portrait(trace, particle).look();
         const Real age = particle.slots[slot::age] / trace.input(input::step_rate);
         const auto [r, g, b, a] = color.at;
         return finish(trace, {},
                       std::array{p.x, p.y, p.z, v.x, v.y, v.z, age, particle.slots[slot::life],
-                                 size * growth, rotation, r, g, b, a});
+                                 size * growth, rotation + roll, r, g, b, a});
     }
 
     Program compile_first_move() {
@@ -234,6 +255,11 @@ std::optional<Fault> compile_particles(EmitterSource& source, EmitterProgram& em
     if (source.is_child) born.push_back(trace_start(trace, Origin::parent));
     born.push_back(trace_start(trace, Origin::host));
     if (trace.fault()) return trace.fault();
+    if (emitter.style.layout == Layout::ribbon) {
+        const std::vector<Real> band = trace_band(trace);
+        if (trace.fault()) return trace.fault();
+        emitter.style.band = lower(trace.graph(), {}, band);
+    }
     source.attributes = born[0].attributes;
     emitter.attributes.assign(source.attributes.begin() + std::ssize(builtin_attributes()),
                               source.attributes.end());

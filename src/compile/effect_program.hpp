@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compile/inputs.hpp"
+#include "compile/style.hpp"
 #include "modules/colliders.hpp"
 #include "program/program.hpp"
 
@@ -36,6 +37,13 @@ struct Interlude {
     std::optional<std::string> callback{};
 };
 
+/// A program for particles as they are, and one for them as they are a span later. All their
+/// results are arrays.
+struct Drawing {
+    Program now{};
+    Program ahead{};
+};
+
 /// The programs that work on particles of one layout. Each that moves them has the results that
 /// `stepped` lists.
 struct ParticleProgram {
@@ -48,15 +56,16 @@ struct ParticleProgram {
     std::vector<Interlude> interludes{};
     Program step{}; ///< The rest of it, after those.
     std::vector<Program> rules{};
-    Program draw{};       ///< Writes records.
-    Program draw_ahead{}; ///< Likewise, as the particles are a span later.
+    /// Writes billboards, or has the words of a `Sprite` or the parts of a `knot` as its results.
+    Drawing draw{};
+    Drawing reach{}; ///< Its results are a ball round each particle. Not for a ribbon or a trail.
     Program inspect{};
 };
 
 template <class Particles, class Visit>
 void for_each_program(Particles& p, Visit visit) {
-    for (auto* each :
-         {&p.spawn, &p.child, &p.add, &p.first_move, &p.step, &p.draw, &p.draw_ahead, &p.inspect}) {
+    for (auto* each : {&p.spawn, &p.child, &p.add, &p.first_move, &p.step, &p.draw.now,
+                       &p.draw.ahead, &p.reach.now, &p.reach.ahead, &p.inspect}) {
         visit(*each);
     }
     for (auto& interlude : p.interludes) visit(interlude.before);
@@ -94,14 +103,13 @@ struct EmitterProgram {
     std::uint32_t capacity = 0;
     bool local = false;
     bool keeps_order = false; ///< Whether the picture shows the order of its particles.
-    Draw draw{};              ///< Without its texture's name.
-    Texture texture{};
     EmissionProgram emission{};
     ParticleProgram lean{};              ///< Stores only what the effect itself varies.
     ParticleProgram open{};              ///< Also stores all that the host can give.
     std::vector<Attribute> attributes{}; ///< Its own.
     std::vector<RuleProgram> rules{};
     std::vector<std::string> spawn_callbacks{};
+    Style style{};
     Report report{};
     bool collides = false;
     bool reports_hits = false;
@@ -135,6 +143,7 @@ struct EffectProgram {
     std::vector<Parameter> parameters{};
     std::vector<float> parameter_values{}; ///< The defaults, as `Bank::parameter` has them.
     std::vector<EmitterProgram> emitters{};
+    std::vector<float> tables{}; ///< As `Bank::table` has them.
     std::vector<ColliderProgram> colliders{};
     Program collider_values{};  ///< Three results for each field of each.
     bool collides = false;      ///< Whether any emitter does.

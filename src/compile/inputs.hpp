@@ -23,7 +23,13 @@ inline constexpr std::size_t home = 10;    ///< Where it was played.
 inline constexpr std::size_t shift = 13;   ///< Of the world's origin since then.
 inline constexpr std::size_t pose_before = 16;
 inline constexpr std::size_t pose = pose_before + pose_size; ///< At the span's end.
-inline constexpr std::size_t count = pose + pose_size;
+inline constexpr std::size_t detail = pose + pose_size;
+inline constexpr std::size_t teleports = detail + 1; ///< An integer.
+/// Only drawing reads the camera. First come its right, up and back.
+inline constexpr std::size_t view = teleports + 1;
+inline constexpr std::size_t eye = view + 9;  ///< Four numbers, as `Sight` has them.
+inline constexpr std::size_t pixel = eye + 4; ///< Likewise.
+inline constexpr std::size_t count = pixel + 4;
 } // namespace input
 
 /// The operands of `Bank::birth`.
@@ -41,7 +47,8 @@ inline constexpr std::size_t user_data = is_given + slot::birth_pose;
 /// and its `given` size and colour multiply its own.
 inline constexpr std::size_t key = user_data + 2;
 inline constexpr std::size_t pose = key + 1;
-inline constexpr std::size_t count = pose + pose_size;
+inline constexpr std::size_t lineage = pose + pose_size;
+inline constexpr std::size_t count = lineage + 1;
 } // namespace birth
 
 /// The operands of `Bank::parameter` are four for each parameter.
@@ -75,6 +82,32 @@ inline constexpr std::size_t key = 2;
 inline constexpr std::size_t size = 3;
 inline constexpr std::size_t color = 4;
 } // namespace litter
+
+/// The results of drawing a ribbon or a trail: what its band is made from.
+namespace knot {
+inline constexpr std::size_t position = 0;
+inline constexpr std::size_t axis = 3;
+inline constexpr std::size_t frame = 6; ///< The rectangle of the texture that one tile shows.
+inline constexpr std::size_t erosion = 10;
+inline constexpr std::size_t paint = 11;  ///< As `paint` lists them, from the width on.
+inline constexpr std::size_t strand = 17; ///< An integer. Only a ribbon has it.
+/// Only a trail has these. In steps: its age now and at its latest place, the time from each place
+/// to the next, and how far back it reaches. Then come the places.
+inline constexpr std::size_t age = 17;
+inline constexpr std::size_t latest = 18;
+inline constexpr std::size_t period = 19;
+inline constexpr std::size_t reach = 20;
+inline constexpr std::size_t places = 21;
+} // namespace knot
+
+/// The operands of `Bank::exchange` for `Style::band`. Its results are a width and a packed colour.
+namespace paint {
+inline constexpr std::size_t width = 0;
+inline constexpr std::size_t color = 1;
+inline constexpr std::size_t additive = 5;
+inline constexpr std::size_t along = 6;
+inline constexpr std::size_t count = 7;
+} // namespace paint
 
 /// The results of `ParticleProgram::inspect`.
 namespace inspected {

@@ -35,6 +35,8 @@ constexpr Term terms[] = {
     {"outward", "In `start`: the unit vector that points away from the shape."},
     {"time", "The instance's age in seconds. It is negative during `prewarm`."},
     {"dt", "The length of the step in seconds; for a newborn, what is left of it."},
+    {"detail", "The level of detail that the game sets, from 0 to 1."},
+    {"along", "In a ribbon's `width` and `color`: the share of its length from its head."},
     {"pi", "3.14159…"},
 };
 
@@ -67,6 +69,10 @@ std::array<Real, pose_size> Trace::pose_along(Real share) {
     return pose;
 }
 
+Real Trace::thinning(const Emit& emit) {
+    return emit.min_detail == 1 ? Real(1) : max(input(input::detail), emit.min_detail);
+}
+
 Place Trace::place(std::string_view section, const Field& field) const {
     return source_.place.inner(fmt::format("{}.{}", section, field.name));
 }
@@ -84,12 +90,14 @@ std::optional<Parts> InstanceScope::variable(std::string_view name) {
     if (std::optional<Parts> value = particle_variable(name)) return value;
     if (name == "time") return time_;
     if (name == "dt") return dt_;
+    if (name == "detail") return trace_.input(input::detail);
     if (name == "pi") return Real(pi);
     return std::nullopt;
 }
 
 std::string InstanceScope::explain_unknown(std::string_view name) const {
     if (name == "outward") return "'outward' is known only in 'start'; keep it in an attribute";
+    if (name == "along") return "'along' is known only in the 'width' and 'color' of a 'ribbon'";
     const EmitterSource& source = trace_.source();
     std::vector<std::string_view> known;
     for (const Term& term : terms) known.push_back(term.usage);

@@ -3,6 +3,7 @@
 #include "compile/effect_program.hpp"
 #include "modules/attributes.hpp"
 #include "program/scope.hpp"
+#include "program/table.hpp"
 
 #include <span>
 #include <string_view>
@@ -21,6 +22,8 @@ struct EmitterSource {
     bool is_child = false;      ///< Whether a rule gives birth in it.
     bool inherits_size = false; ///< By any such rule.
     bool inherits_color = false;
+    RowTable shape_table{};
+    RowTable atlas{}; ///< Its flipbook's.
 
     /// Where the integer is that a particle's random draws depend on.
     [[nodiscard]] std::size_t key_slot() const { return is_child ? slot::key : slot::id; }
@@ -43,6 +46,9 @@ public:
     [[nodiscard]] Real input(std::size_t index) { return graph().read(Bank::input, index); }
     [[nodiscard]] Vector input_vector(std::size_t first);
     [[nodiscard]] std::array<Real, pose_size> input_pose(std::size_t first);
+
+    /// What the host's level of detail multiplies an emitter's births by.
+    [[nodiscard]] Real thinning(const Emit& emit);
 
     /// The instance's pose at this share of the span.
     [[nodiscard]] std::array<Real, pose_size> pose_along(Real share);

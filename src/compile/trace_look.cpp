@@ -1,65 +1,76 @@
 #include "compile/trace_look.hpp"
 
 #include "effect/fields.hpp"
-#include "program/line.hpp"
 
 namespace motes::detail {
 
-Look trace_look(Trace& trace, const ParticleState& particle) {
-    const Emitter& emitter = trace.source().emitter;
-    const OverLife& over = emitter.over_life;
-    ParticleScope scope(trace, particle, trace.input(input::time),
-                        trace.input(input::step_seconds));
-    const auto number = [&](const Field& field, const Value& value) {
-        return scope.field(".over_life", field, value).at[0];
+Portrait::Portrait(Trace& trace, const ParticleState& particle, Real fate)
+    : trace_(trace), particle_(particle),
+      scope_(trace, particle, trace.input(input::time), trace.input(input::step_seconds)) {
+    const OverLife& over = trace.source().emitter.over_life;
+    const auto over_life = [&](const Field& field, const Value& value) {
+        return scope_.field(".over_life", field, value);
     };
+    look_ = {particle.position(), particle.velocity(), particle.slots[slot::size]};
+    look_.growth = over_life(fields::over_life_size, over.size).at[0];
+    look_.rotation =
+        particle.slots[slot::rotation] + over_life(fields::over_life_rotation, over.rotation).at[0];
+    look_.color = over_life(fields::over_life_color, over.color);
+    for (std::size_t i = 0; i < 4; ++i)
+        look_.color.at[i] = look_.color.at[i] * particle.slots[slot::color + i];
+    look_.color.at[3] = look_.color.at[3] * over_life(fields::over_life_alpha, over.alpha).at[0];
 
-    Look look{particle.position(), particle.velocity()};
-    look.size = particle.slots[slot::size];
-    look.growth = number(fields::over_life_size, over.size);
-    look.rotation =
-        particle.slots[slot::rotation] + number(fields::over_life_rotation, over.rotation);
-    look.color = scope.field(".over_life", fields::over_life_color, over.color);
-    for (std::size_t i = 0; i < 4; ++i) {
-        look.color.at[i] = look.color.at[i] * particle.slots[slot::color + i];
-    }
-    look.color.at[3] = look.color.at[3] * number(fields::over_life_alpha, over.alpha);
-    look.aspect = scope.field(".draw", fields::draw_aspect, emitter.draw.aspect).at[0];
-    if (!trace.source().local()) return look;
-
-    const Frame pose = frame_of(trace.input_pose(input::pose));
-    look.position = pose.point(look.position);
-    look.velocity = pose.offset(look.velocity) + trace.input_vector(input::velocity);
-    look.size = look.size * pose.scale;
-    if (trace.flat()) {
+    if (trace.source().local()) {
+        const Frame pose = space();
+        look_.position = pose.point(look_.position);
+        look_.velocity = pose.offset(look_.velocity) + trace.input_vector(input::velocity);
+        look_.size = look_.size * pose.scale;
         const Vector right = pose.direction({1.0F, 0.0F, 0.0F});
-        look.rotation = look.rotation + atan2(right.y, right.x) / radians_per_degree;
+        if (trace.flat()) look_.roll = atan2(right.y, right.x) / radians_per_degree;
     }
-    return look;
+    look_.size = if_less(0.0F, fate, look_.size, 0.0F);
 }
 
-Real trace_record(Trace& trace, const ParticleState& particle, Real fate) {
-    const Look look = trace_look(trace, particle);
-    const auto [x, y, z] = look.position;
-    const auto [r, g, b, a] = look.color.at;
-    const Real size = if_less(0.0F, fate, look.size, 0.0F);
-    const Real least_weight = trace.source().emitter.draw.blend.premultiply ? 0.0F : 1.0F;
+Parts Portrait::parts(const Field& field, const Value& value) {
+    return scope_.field(".draw", field, value);
+}
 
-    const Real age = particle.slots[slot::age];
-    const Real life = particle.slots[slot::life];
-    const Real rate = trace.input(input::step_rate);
-    const Real share = apply<Op::life_share>(age, life, rate)[0];
-    std::vector fading{x, y, z, age, life, size, look.rotation, rate};
-    for (const Real value : {look.growth, r, g, b, a}) {
-        const std::optional<Line> line = as_line(value, share);
-        if (line) fading.insert(fading.end(), {line->base, line->slope});
-    }
-    fading.insert(fading.end(), {look.aspect, least_weight});
-    if (fading.size() == signature(Op::fading_sprite).inputs && !look.aspect.varies()) {
-        return trace.graph().record(Op::fading_sprite, fading);
-    }
-    return trace.graph().record(Op::sprite, std::array{x, y, z, size * look.growth, look.rotation,
-                                                       r, g, b, a, look.aspect, least_weight});
+Real Portrait::world_size() {
+    const Real size = max(look_.size * look_.growth, 0.0F);
+    if (draw().size_unit == SizeUnit::world) return size;
+    const Real pixel =
+        dot(trace_.input_vector(input::pixel), look_.position) + trace_.input(input::pixel + 3);
+    return size * max(pixel, 0.0F);
+}
+
+Frame Portrait::space() {
+    return trace_.source().local() ? frame_of(trace_.input_pose(input::pose)) : Frame{};
+}
+
+Quaternion Portrait::bearing() {
+    const Quaternion at_birth =
+        frame_of(std::span(particle_.slots).subspan(slot::birth_pose)).rotation;
+    const Quaternion now = space().rotation;
+    return {at_birth.axis * now.w + now.axis * at_birth.w + cross(now.axis, at_birth.axis),
+            now.w * at_birth.w - dot(now.axis, at_birth.axis)};
+}
+
+Vector Portrait::axis() {
+    return direction_or(parts(fields::draw_axis, draw().axis).vector(), {0.0F, 1.0F, 0.0F});
+}
+
+std::array<Real, 4> Portrait::scrolled(Real seconds) {
+    const Parts speed = parts(fields::draw_scroll, draw().scroll);
+    const Parts tiles = parts(fields::draw_tiles, draw().tiles);
+    const auto wrapped = [](Real x) { return x - floor(x); };
+    return {wrapped(-speed.at[0] * seconds), wrapped(speed.at[1] * seconds), tiles.at[0],
+            tiles.at[1]};
+}
+
+std::array<Real, 4> blendable(std::array<Real, 4> color, Real additive, const Blend& blend) {
+    const Real alpha = min(max(color[3], 0.0F), 1.0F);
+    const Real weight = blend.premultiply ? alpha : 1.0F;
+    return {color[0] * weight, color[1] * weight, color[2] * weight, alpha * (1.0F - additive)};
 }
 
 } // namespace motes::detail

@@ -10,15 +10,53 @@ struct Look {
     Vector velocity{};
     Real size{};   ///< Before `over_life`.
     Real growth{}; ///< Multiplies it.
-    Real aspect{};
     Real rotation{};
+    Real roll{}; ///< What its instance adds to that in the picture of a 2D effect.
     Parts color{};
 };
 
-/// The look at the end of the span, from `over_life` and the instance's pose.
-[[nodiscard]] Look trace_look(Trace& trace, const ParticleState& particle);
+/// Traces what the records of every layout are made from, at the end of the span.
+class Portrait {
+public:
+    /// A particle whose fate is not above 0 has no size.
+    Portrait(Trace& trace, const ParticleState& particle, Real fate = 1.0F);
 
-/// Its draw record, which has no size if the fate is not above 0.
-[[nodiscard]] Real trace_record(Trace& trace, const ParticleState& particle, Real fate);
+    [[nodiscard]] Trace& trace() const { return trace_; }
+    [[nodiscard]] const ParticleState& particle() const { return particle_; }
+    [[nodiscard]] const Draw& draw() const { return trace_.source().emitter.draw; }
+    [[nodiscard]] const Look& look() const { return look_; }
+    [[nodiscard]] ParticleScope& scope() { return scope_; }
+
+    /// A field of the `draw` section.
+    [[nodiscard]] Parts parts(const Field& field, const Value& value);
+    [[nodiscard]] Real number(const Field& field, const Value& value) {
+        return parts(field, value).at[0];
+    }
+
+    /// Its size after `over_life`, in world units even if it is given in pixels.
+    [[nodiscard]] Real world_size();
+
+    /// From its emitter's space to the world.
+    [[nodiscard]] Frame space();
+
+    /// The rotation that `axis` is given in.
+    [[nodiscard]] Quaternion bearing();
+
+    /// The unit `axis`, before that.
+    [[nodiscard]] Vector axis();
+
+    /// The rectangle of a texture that has scrolled for this long.
+    [[nodiscard]] std::array<Real, 4> scrolled(Real seconds);
+
+private:
+    Trace& trace_;
+    const ParticleState& particle_;
+    ParticleScope scope_;
+    Look look_;
+};
+
+/// A straight colour as a record holds it, before it is made half floats.
+[[nodiscard]] std::array<Real, 4> blendable(std::array<Real, 4> color, Real additive,
+                                            const Blend& blend);
 
 } // namespace motes::detail

@@ -1,6 +1,7 @@
 #include "compile/trace_rules.hpp"
 
 #include "effect/fields.hpp"
+#include "effect/validate_rules.hpp"
 
 #include <fmt/core.h>
 
@@ -19,6 +20,19 @@ Real bounded(Real count) {
     return min(max(count, 0.0F), most_children);
 }
 
+Real thinning(Trace& trace, const Rule& rule) {
+    const Effect& effect = trace.source().effect.source;
+    return trace.thinning(effect.emitters[index_of(effect, rule.spawn)].emit);
+}
+
+/// A share of a child is the chance of one, so that single children thin out too.
+Real thinned(Real count, Trace& trace, Scope& scope, std::size_t rule) {
+    const Real share = thinning(trace, trace.source().emitter.on[rule]);
+    if (share.is(1)) return count;
+    const Place place = trace.source().place.inner(fmt::format(".on[{}]", rule));
+    return min(floor(count * share + scope.draw(place, 0)), count);
+}
+
 } // namespace
 
 std::vector<Real> trace_notes(Trace& trace, Step& step, const Flight& flight) {
@@ -32,8 +46,9 @@ std::vector<Real> trace_notes(Trace& trace, Step& step, const Flight& flight) {
         const Real rate = rule_number(scope, i, fields::rule_rate, rules[i].rate);
         const Real density =
             rule_number(scope, i, fields::rule_per_distance, rules[i].per_distance);
-        const Real amount = bounded(rate * trace.input(input::step_seconds) * flight.steps +
-                                    density * length(step.particle.position() - flight.from));
+        const Real amount = bounded((rate * trace.input(input::step_seconds) * flight.steps +
+                                     density * length(step.particle.position() - flight.from)) *
+                                    thinning(trace, rules[i]));
         Real& carry = step.particle.slots[slot::carry + i];
         const Real count = floor((carry + amount) + static_cast<float>(step_tolerance));
         notes.insert(notes.end(), {count, carry, amount});
@@ -46,7 +61,8 @@ std::vector<Real> trace_rule(Trace& trace, const ParticleState& parent, std::siz
     const Rule& given = trace.source().emitter.on[rule];
     ParticleScope scope(trace, parent, trace.input(input::time), trace.input(input::step_seconds));
     std::vector results{
-        bounded(floor(rule_number(scope, rule, fields::rule_count, given.count) + 0.5F)),
+        bounded(thinned(floor(rule_number(scope, rule, fields::rule_count, given.count) + 0.5F),
+                        trace, scope, rule)),
         rule_number(scope, rule, fields::rule_inherit_velocity, given.inherit_velocity),
         parent.slots[trace.source().key_slot()],
         given.inherit_size ? parent.slots[slot::size] : 1.0F};

@@ -37,6 +37,11 @@ Real birth_key(Trace& trace, Origin origin) {
     return birth_input(trace, origin == Origin::parent ? birth::key : birth::id);
 }
 
+const ShapeType& shape_type(const Shape& shape) {
+    return **std::ranges::find(shape_types(), shape.type,
+                               [](const ShapeType* type) { return type->kind.name; });
+}
+
 /// Traces each value of `start` when it is first read, so that they can read each other.
 class StartScope : public InstanceScope {
 public:
@@ -56,6 +61,11 @@ public:
         }
         state.slots[slot::id] = birth_input(trace(), birth::id);
         state.slots[slot::key] = birth_key(trace(), origin_);
+        if (origin_ == Origin::parent) {
+            state.slots[slot::lineage] = birth_input(trace(), birth::lineage);
+        } else if (!trace().source().local()) {
+            state.slots[slot::lineage] = trace().input(input::teleports);
+        }
         for (std::size_t half = 0; half < 2 && origin_ == Origin::host; ++half) {
             state.slots[slot::user_data + half] = birth_input(trace(), birth::user_data + half);
         }
@@ -65,6 +75,12 @@ public:
     }
 
     Real curve_time() override { return birth_input(trace(), birth::progress); }
+
+    Settings shape_settings() {
+        const EmitterSource& source = trace().source();
+        return {source.emitter.shape.settings, source.place.inner(".shape"), *this,
+                source.shape_table};
+    }
 
 private:
     std::optional<Parts> particle_variable(std::string_view name) override {
@@ -145,16 +161,20 @@ private:
         case slot::size: return start(which, start_.size).at[0] * frame_.scale;
         case slot::rotation: return start(which, start_.rotation);
         case slot::spin: return start(which, start_.spin);
-        default: return start(which, start_.color);
+        default: return tinted(start(which, start_.color));
         }
+    }
+
+    // Only a shape with a table has colours. Any other may read the particle's.
+    Parts tinted(Parts color) {
+        if (trace().source().shape_table.rows == 0) return color;
+        for (std::size_t i = 0; i < 4; ++i) color.at[i] = color.at[i] * shape().tint[i];
+        return color;
     }
 
     ShapePoint shape() {
         once("shape", ".", [&] {
-            const Shape& shape = trace().source().emitter.shape;
-            const auto type = std::ranges::find(shape_types(), shape.type,
-                                                [](const ShapeType* t) { return t->kind.name; });
-            shape_ = (*type)->body({shape.settings, trace().source().place.inner(".shape"), *this});
+            shape_ = shape_type(trace().source().emitter.shape).body(shape_settings());
             return Parts();
         });
         return shape_;
@@ -198,6 +218,12 @@ private:
 };
 
 } // namespace
+
+std::vector<TableRow> tabulate_shape(Trace& trace, const ShapeFiles& files) {
+    const ShapeType& type = shape_type(trace.source().emitter.shape);
+    if (type.tabulate == nullptr) return {};
+    return type.tabulate(StartScope(trace, Origin::emitter).shape_settings(), files);
+}
 
 Newborn trace_start(Trace& trace, Origin origin) {
     return StartScope(trace, origin).particle();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compile/scopes.hpp"
+#include "modules/shape.hpp"
 
 #include <cstdint>
 #include <vector>
@@ -17,6 +18,9 @@ struct Newborn {
     std::vector<Real> slots{};
     std::vector<Attribute> attributes{}; ///< The source's, with their sizes.
 };
+
+/// The table of a shape that has one. Tracing `start` needs it in the source.
+[[nodiscard]] std::vector<TableRow> tabulate_shape(Trace& trace, const ShapeFiles& files);
 
 /// A particle at the moment of its birth, from the emitter's shape and `start`.
 [[nodiscard]] Newborn trace_start(Trace& trace, Origin origin);

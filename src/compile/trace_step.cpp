@@ -1,5 +1,6 @@
 #include "compile/trace_step.hpp"
 
+#include "compile/trace_band.hpp"
 #include "compile/trace_collision.hpp"
 #include "compile/trace_rules.hpp"
 #include "effect/fields.hpp"
@@ -125,6 +126,7 @@ bool is_followed(const Emitter& emitter, const Step& step) {
 
 /// All of a step that comes after the changes.
 void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
+    if (pass != Pass::ahead) remember_place(trace, step.particle, pass == Pass::birth);
     run_modules(trace, step, Stage::collide);
     const ParticleState unmoved = step.particle;
     ParticleScope before(trace, unmoved, step.time, step.dt);

@@ -5,8 +5,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
-#include <limits>
 
 namespace motes {
 namespace {
@@ -19,52 +17,37 @@ float from_half(std::uint16_t half) {
     return magnitude == half ? value : -value;
 }
 
-void enclose(Bounds& box, const Billboard& billboard, SizeUnit unit) {
-    constexpr double largest = std::numeric_limits<float>::max();
-    const double w = billboard.width;
-    const double h = billboard.height;
-    const double reach = unit == SizeUnit::world ? std::sqrt(w * w + h * h) / 2 : 0;
-    for (float Vec3::* axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
-        const double middle = billboard.position.*axis;
-        const auto low = static_cast<float>(std::max(middle - reach, -largest));
-        const auto high = static_cast<float>(std::min(middle + reach, largest));
-        box.min.*axis = std::min(box.min.*axis, low);
-        box.max.*axis = std::max(box.max.*axis, high);
-    }
-}
-
 } // namespace
 
-std::array<float, 4> unpack_color(const Billboard& billboard) {
-    std::array<float, 4> color{};
-    std::ranges::transform(billboard.color, color.begin(), from_half);
-    return color;
+std::array<float, 4> unpack_halves(const std::array<std::uint16_t, 4>& halves) {
+    std::array<float, 4> floats{};
+    std::ranges::transform(halves, floats.begin(), from_half);
+    return floats;
 }
 
-DrawList World::draw_list(const Camera& /*camera*/) {
+std::array<float, 4> unpack_color(const Billboard& billboard) {
+    return unpack_halves(billboard.color);
+}
+
+DrawList World::draw_list(const Camera& camera) {
+    return draw_list(camera, {});
+}
+
+DrawList World::draw_list(const Camera& camera, const DrawListOptions& options) {
     const detail::StandardFloatMode mode;
     if (state_->busy) return {};
     const State::Busy drawing(*state_);
     state_->roster.sweep();
-    return state_->painter.paint(state_->roster.all(), state_->remainder, state_->simulator);
+    return state_->painter.paint(state_->roster.all(), detail::Sight(camera), options.cull,
+                                 state_->remainder, state_->simulator);
 }
 
 std::optional<Bounds> World::bounds(Instance instance) const {
     const detail::StandardFloatMode mode;
-    detail::InstanceState* found = state_->find(instance);
+    const detail::InstanceState* found = state_->find(instance);
     if (found == nullptr) return std::nullopt;
     const State::Busy measuring(*state_);
-    constexpr float far = std::numeric_limits<float>::infinity();
-    Bounds box{{far, far, far}, {-far, -far, -far}};
-    const DrawList list = state_->measurer.paint({&found, 1}, state_->remainder, state_->simulator);
-    for (const Batch& batch : list.batches) {
-        for (const Billboard& billboard : batch.billboards()) {
-            // A record that was not finite is all zeros, and no place of the particle.
-            const bool blank = billboard.width == 0 && billboard.position == Vec3{};
-            if (!blank) enclose(box, billboard, batch.size_unit);
-        }
-    }
-    return box.min.x <= box.max.x ? std::optional(box) : std::nullopt;
+    return state_->painter.measure(*found, state_->remainder, state_->simulator);
 }
 
 } // namespace motes

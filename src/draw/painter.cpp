@@ -1,96 +1,131 @@
 #include "draw/painter.hpp"
 
+#include "draw/band.hpp"
+#include "draw/extent.hpp"
+
 #include <algorithm>
+#include <tuple>
 
 namespace motes::detail {
-
-static_assert(sizeof(Billboard) == record_words * sizeof(float));
+namespace {
 
 /// From this many records on, they would leave the cache before a renderer read them.
 constexpr std::size_t least_streamed = 200'000;
 
-DrawList Painter::paint(std::span<InstanceState* const> instances, double remainder,
-                        Simulator& simulator) {
-    count_ = 0;
-    batches_.clear();
+void reverse_records(float* first, float* end, std::size_t stride) {
+    for (; first + stride < end; first += stride) {
+        end -= stride;
+        std::swap_ranges(first, first + stride, end);
+    }
+}
+
+} // namespace
+
+DrawList Painter::paint(std::span<InstanceState* const> instances, const Sight& sight, bool cull,
+                        double remainder, Simulator& simulator) {
+    in_view_.clear();
+    cull = cull && sight.has_edges();
+    present_.open(simulator, remainder, sight);
+    for (const InstanceState* instance : instances) {
+        if (!cull || may_be_seen(*instance, sight, present_, strands_))
+            in_view_.push_back(instance);
+    }
+    plan_jobs();
+
+    batcher_.clear();
+    present_.open(simulator, remainder, sight);
+    for (std::size_t i = 0; i < jobs_.size(); ++i) {
+        paint_job(jobs_[i], sight);
+        const Style& style = *jobs_[i].style;
+        const Style* next = i + 1 < jobs_.size() ? jobs_[i + 1].style : nullptr;
+        const bool ends_phase =
+            next == nullptr || next->layer != style.layer || next->phase != style.phase;
+        if (style.phase == Phase::by_depth && ends_phase) depth_order_.drain(batcher_);
+    }
+    return batcher_.finish();
+}
+
+std::optional<Bounds> Painter::measure(const InstanceState& instance, double remainder,
+                                       Simulator& simulator) {
+    present_.open(simulator, remainder, {});
+    return extent_of(instance, present_, strands_);
+}
+
+void Painter::plan_jobs() {
+    jobs_.clear();
     effects_.clear();
-    room_ = simulator.room();
-    while (!instances.empty()) {
-        const std::shared_ptr<const EffectProgram>& effect = instances.front()->effect;
-        const auto end = std::ranges::find_if(
-            instances, [&](const InstanceState* other) { return other->effect != effect; });
-        const std::span alike(instances.begin(), end);
-        instances = instances.subspan(alike.size());
+    for (std::size_t first = 0, end = 0; first < in_view_.size(); first = end) {
+        const std::shared_ptr<const EffectProgram>& effect = in_view_[first]->effect;
+        while (end < in_view_.size() && in_view_[end]->effect == effect) ++end;
         effects_.push_back(effect);
         for (std::size_t i = 0; i < effect->emitters.size(); ++i) {
-            if (effect->emitters[i].draw.type == DrawType::none) continue;
-            const std::size_t before = count_;
-            for (const InstanceState* instance : alike) {
-                paint_emitter(*instance, instance->emitters[i], remainder, simulator);
-            }
-            close_batch(effect->emitters[i], count_ - before);
+            const Style& style = effect->emitters[i].style;
+            if (style.type != DrawType::none) jobs_.push_back({&style, i, first, end - first});
         }
     }
-    // Only now has the array stopped growing.
-    const float* data = records_.data();
-    for (Batch& batch : batches_) {
-        batch.data = data;
-        data += batch.count * record_words;
+    std::ranges::sort(jobs_, {}, [](const Job& job) {
+        return std::tuple(job.style->layer, job.style->phase, job.first_instance, job.emitter);
+    });
+}
+
+void Painter::paint_job(const Job& job, const Sight& sight) {
+    const Style& style = *job.style;
+    const bool by_depth = style.phase == Phase::by_depth;
+    Records& records = by_depth ? depth_order_.records() : batcher_.records();
+    const std::size_t first = records.size();
+    for (const InstanceState* instance :
+         std::span(in_view_).subspan(job.first_instance, job.instances)) {
+        const EmitterState& emitter = instance->emitters[job.emitter];
+        if (style.layout == Layout::ribbon) {
+            strands_.gather(*instance, emitter, present_);
+            pack_bands(style, sight, records);
+            continue;
+        }
+        present_.show(*instance, emitter, emitter.particles->draw, [&](const Store& store) {
+            style.layout == Layout::billboard ? pack_billboards(store, records)
+                                              : pack_sprites(store, records);
+        });
     }
-    return {batches_};
+    if (by_depth) return depth_order_.close(style, sight);
+    if (style.newest_first) reverse_records(records.at(first), records.end(), style.words());
+    batcher_.close(style);
 }
 
-void Painter::paint_emitter(const InstanceState& instance, const EmitterState& emitter,
-                            double remainder, Simulator& simulator) {
-    const double behind = instance.behind(remainder);
-    const bool ahead = behind > step_tolerance;
-    const bool may_give_birth = (ahead || instance.steps == 0) && !instance.stopped &&
-                                !emitter.schedule.finished &&
-                                emitter.program->spawn_callbacks.empty();
-    if (emitter.store.size() == 0 && !may_give_birth) return;
-
-    Machine& machine = simulator.machine();
-    simulator.enter(instance, {ahead ? behind : 0, instance.shown}, BodyView::ahead);
-    machine.set_seed(emitter.seed);
-    pack(ahead ? emitter.particles->draw_ahead : emitter.particles->draw, emitter.store, machine);
-    if (!may_give_birth) return;
-    room_ -= simulator.preview_births(emitter, room_, unborn_);
-    pack(emitter.particles->draw, unborn_, machine);
-}
-
-void Painter::pack(const Program& program, const Store& store, Machine& machine) {
-    if (store.size() == 0) return;
-    const std::size_t needed = (count_ + store.size() + max_lanes) * record_words;
-    if (needed > records_.size() && !records_.reserve(needed + needed / 8)) return;
-    machine.begin(program);
+void Painter::pack_billboards(const Store& store, Records& records) {
+    if (!records.make_room(store.size(), record_words)) return;
+    Machine& machine = present_.machine();
     const bool streaming = store.size() >= least_streamed;
     for (std::size_t row = store.first(); row < store.end();) {
         // Streaming starts on a cache line, which holds two records.
-        const bool aligning = streaming && count_ % 2 != 0;
+        const bool aligning = streaming && records.size() % (2 * record_words) != 0;
         const std::size_t count = aligning ? 1 : std::min(chunk_size, store.end() - row);
-        machine.interpreter().memory().bind(Bank::record, records_.data() + count_ * record_words);
+        machine.interpreter().memory().bind(Bank::record, records.end());
         machine.run(store, row, count, row + count,
                     streaming && !aligning ? Stores::streaming : Stores::cached);
         row += count;
-        count_ += count;
+        records.extend(count * record_words);
     }
     if (streaming) machine.interpreter().kernels().finish_streaming();
 }
 
-void Painter::close_batch(const EmitterProgram& emitter, std::size_t count) {
-    if (count == 0) return;
-    if (!batches_.empty()) {
-        Batch& last = batches_.back();
-        if (last.texture->id == emitter.texture.id && last.blend == emitter.draw.blend &&
-            last.size_unit == emitter.draw.size_unit) {
-            last.count += count;
-            return;
-        }
+void Painter::pack_sprites(const Store& store, Records& records) {
+    constexpr std::size_t words = sizeof(Sprite) / sizeof(float);
+    if (!records.make_room(store.size(), words)) return;
+    present_.run(store, [&](std::size_t count) {
+        present_.machine().interpreter().kernels().interleave(present_.results<words>(), count,
+                                                              records.end());
+        records.extend(count * words);
+    });
+}
+
+void Painter::pack_bands(const Style& style, const Sight& sight, Records& records) {
+    for (std::size_t i = 0; i < strands_.count(); ++i) {
+        if (!add_band(strands_, i, style, sight, records) || style.phase != Phase::by_depth)
+            continue;
+        const std::span<const Strands::Point> points = strands_.strand(i);
+        const Vec3 middle = (points.front().position + points.back().position) * 0.5F;
+        depth_order_.close_band(style, records.size(), sight.nearness(middle));
     }
-    batches_.push_back({.texture = &emitter.texture,
-                        .blend = emitter.draw.blend,
-                        .size_unit = emitter.draw.size_unit,
-                        .count = count});
 }
 
 } // namespace motes::detail

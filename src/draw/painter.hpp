@@ -1,38 +1,54 @@
 #pragma once
 
-#include "program/aligned.hpp"
-#include "world/instance.hpp"
-#include "world/simulator.hpp"
+#include "draw/batcher.hpp"
+#include "draw/depth_order.hpp"
+#include "draw/present.hpp"
+#include "draw/strands.hpp"
 
 #include <motes/draw_list.hpp>
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 namespace motes::detail {
 
-/// Packs particles into draw records, as they are at the present moment.
+/// Makes draw lists: chooses what is in view, puts it in order, and packs it. The present is
+/// `remainder` past the world's last step.
 class Painter {
 public:
-    /// The present is `remainder` past the world's last step. Instances of one effect stand
-    /// together. The list is valid until the next call.
-    DrawList paint(std::span<InstanceState* const> instances, double remainder,
-                   Simulator& simulator);
+    /// Instances of one effect stand together. The list is valid until the next call.
+    DrawList paint(std::span<InstanceState* const> instances, const Sight& sight, bool cull,
+                   double remainder, Simulator& simulator);
+
+    /// Leaves the last list as it is.
+    std::optional<Bounds> measure(const InstanceState& instance, double remainder,
+                                  Simulator& simulator);
 
 private:
-    void paint_emitter(const InstanceState& instance, const EmitterState& emitter, double remainder,
-                       Simulator& simulator);
-    void pack(const Program& program, const Store& store, Machine& machine);
-    void close_batch(const EmitterProgram& emitter, std::size_t count);
+    /// One emitter, in all the instances of its effect that are in view.
+    struct Job {
+        const Style* style;
+        std::size_t emitter;
+        std::size_t first_instance;
+        std::size_t instances;
+    };
 
-    AlignedFloats records_;
-    std::size_t count_ = 0;
-    std::vector<Batch> batches_;
-    std::vector<std::shared_ptr<const EffectProgram>> effects_; ///< They own the batches' textures.
-    Store unborn_;           ///< Births since the last step, which are drawn and not kept.
-    std::uint64_t room_ = 0; ///< For more of those.
+    void plan_jobs();
+    void paint_job(const Job& job, const Sight& sight);
+    void pack_billboards(const Store& store, Records& records);
+    void pack_sprites(const Store& store, Records& records);
+    void pack_bands(const Style& style, const Sight& sight, Records& records);
+
+    Present present_;
+    Strands strands_;
+    DepthOrder depth_order_;
+    Batcher batcher_;
+    std::vector<const InstanceState*> in_view_;
+    std::vector<Job> jobs_;
+    std::vector<std::shared_ptr<const EffectProgram>> effects_; ///< They own the batches' styles.
 };
 
 } // namespace motes::detail

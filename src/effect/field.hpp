@@ -10,6 +10,7 @@ namespace motes::detail {
 
 enum class FieldType : std::uint8_t {
     number, ///< A value of one part.
+    pair,   ///< A value of two parts.
     vector, ///< A value of three parts, or of two in a 2D effect.
     color,  ///< A value of three or four parts.
     tint,   ///< A colour, or one number for red, green and blue alike.

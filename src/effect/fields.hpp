@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effect/draw_fields.hpp"
 #include "effect/field.hpp"
 
 #include <motes/limits.hpp>
@@ -100,6 +101,13 @@ inline constexpr Field emit_per_distance{
     .help = "Births along the path that the instance moves, evenly spaced."};
 inline constexpr Field emit_bursts{
     .name = "bursts", .max = limits::bursts, .help = "Many births at one moment."};
+
+inline constexpr Field emit_min_detail{
+    .name = "min_detail",
+    .min = 0,
+    .max = 1,
+    .help = "Below 1, births are multiplied by the level of detail that the game sets, but by no "
+            "less than this. That includes the children that rules give this emitter."};
 
 inline constexpr Field burst_time{
     .name = "time",
@@ -214,49 +222,6 @@ inline constexpr Field rule_along_normal{
 inline constexpr Field report_birth{.name = "birth", .help = "Reports each birth."};
 inline constexpr Field report_death{
     .name = "death", .help = "Reports each death. For hits, `collide` has a `report` of its own."};
-
-inline constexpr std::array<std::string_view, 2> draw_types{"billboard", "none"};
-inline constexpr std::array<std::string_view, 2> size_units{"world", "pixels"};
-inline constexpr std::array<std::string_view, 4> blends{"alpha", "add", "multiply", "screen"};
-inline constexpr Field draw_type{
-    .name = "type",
-    .words = draw_types,
-    .help = "A billboard faces the camera. With `none`, particles are simulated and not drawn."};
-inline constexpr Field draw_texture{.name = "texture",
-                                    .help =
-                                        "`builtin:NAME`, the path of an image from the effect's "
-                                        "folder, or an image file in a base64 `data:` URI."};
-inline constexpr Field draw_blend{
-    .name = "blend", .words = blends, .help = "How a particle joins the picture."};
-inline constexpr Field draw_size_unit{
-    .name = "size_unit",
-    .words = size_units,
-    .help = "With `pixels`, the size on screen is fixed and does not fall with distance."};
-inline constexpr Field draw_aspect{.name = "aspect", .min = 0, .help = "Height over width."};
-
-inline constexpr std::array<std::string_view, 11> blend_factors{"zero",
-                                                                "one",
-                                                                "source_color",
-                                                                "one_minus_source_color",
-                                                                "source_alpha",
-                                                                "one_minus_source_alpha",
-                                                                "destination_alpha",
-                                                                "one_minus_destination_alpha",
-                                                                "destination_color",
-                                                                "one_minus_destination_color",
-                                                                "source_alpha_saturate"};
-inline constexpr Field blend_source{.name = "source",
-                                    .required = true,
-                                    .words = blend_factors,
-                                    .help = "The weight of the particle."};
-inline constexpr Field blend_destination{
-    .name = "destination",
-    .required = true,
-    .words = std::span(blend_factors).first<blend_factors.size() - 1>(),
-    .help = "The weight of the picture behind it."};
-inline constexpr Field blend_premultiply{
-    .name = "premultiply",
-    .help = "Multiplies the particle's colour by its alpha first, as the named blends do."};
 
 inline constexpr std::array<std::string_view, 5> eases{"linear", "smooth", "step", "in", "out"};
 inline constexpr Field curve_ease{

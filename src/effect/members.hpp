@@ -61,6 +61,7 @@ struct Table<Emit> {
         Member{fields::emit_rate, &Emit::rate},
         Member{fields::emit_per_distance, &Emit::per_distance},
         Member{fields::emit_bursts, &Emit::bursts},
+        Member{fields::emit_min_detail, &Emit::min_detail},
     };
 };
 
@@ -137,9 +138,72 @@ struct Table<Draw> {
     static constexpr std::tuple members{
         Member{fields::draw_type, &Draw::type},
         Member{fields::draw_texture, &Draw::texture},
+        Member{fields::draw_mesh, &Draw::mesh},
         Member{fields::draw_blend, &Draw::blend},
+        Member{fields::draw_additive, &Draw::additive},
         Member{fields::draw_size_unit, &Draw::size_unit},
         Member{fields::draw_aspect, &Draw::aspect},
+        Member{fields::draw_width, &Draw::width},
+        Member{fields::draw_height, &Draw::height},
+        Member{fields::draw_depth, &Draw::depth},
+        Member{fields::draw_pivot, &Draw::pivot},
+        Member{fields::draw_facing, &Draw::facing},
+        Member{fields::draw_axis, &Draw::axis},
+        Member{fields::draw_angles, &Draw::angles},
+        Member{fields::draw_stretch, &Draw::stretch},
+        Member{fields::draw_ribbon, &Draw::ribbon},
+        Member{fields::draw_flipbook, &Draw::flipbook},
+        Member{fields::draw_scroll, &Draw::scroll},
+        Member{fields::draw_tiles, &Draw::tiles},
+        Member{fields::draw_erosion, &Draw::erosion},
+        Member{fields::draw_erosion_edge, &Draw::erosion_edge},
+        Member{fields::draw_softness, &Draw::softness},
+        Member{fields::draw_lighting, &Draw::lighting},
+        Member{fields::draw_distortion, &Draw::distortion},
+        Member{fields::draw_solid, &Draw::solid},
+        Member{fields::draw_layer, &Draw::layer},
+        Member{fields::draw_order, &Draw::order},
+    };
+};
+
+template <>
+struct Table<Ribbon> {
+    static constexpr std::string_view noun = "'ribbon' section";
+    static constexpr std::tuple members{
+        Member{fields::ribbon_width, &Ribbon::width},
+        Member{fields::ribbon_color, &Ribbon::color},
+        Member{fields::ribbon_tile_length, &Ribbon::tile_length},
+        Member{fields::ribbon_strand, &Ribbon::strand},
+        Member{fields::ribbon_seconds, &Ribbon::seconds},
+        Member{fields::ribbon_points, &Ribbon::points},
+    };
+};
+
+template <>
+struct Table<Flipbook> {
+    static constexpr std::string_view noun = "flipbook";
+    static constexpr std::tuple members{
+        Member{fields::flipbook_columns, &Flipbook::columns},
+        Member{fields::flipbook_rows, &Flipbook::rows},
+        Member{fields::flipbook_frames, &Flipbook::frames},
+        Member{fields::flipbook_atlas, &Flipbook::atlas},
+        Member{fields::flipbook_play, &Flipbook::play},
+        Member{fields::flipbook_rate, &Flipbook::rate},
+        Member{fields::flipbook_cycles, &Flipbook::cycles},
+        Member{fields::flipbook_start, &Flipbook::start},
+        Member{fields::flipbook_loop, &Flipbook::loop},
+        Member{fields::flipbook_blend, &Flipbook::blend},
+    };
+};
+
+template <>
+struct Table<TextureRect> {
+    static constexpr std::string_view noun = "frame";
+    static constexpr std::tuple members{
+        Member{fields::frame_x, &TextureRect::x},
+        Member{fields::frame_y, &TextureRect::y},
+        Member{fields::frame_width, &TextureRect::width},
+        Member{fields::frame_height, &TextureRect::height},
     };
 };
 

@@ -26,6 +26,7 @@ std::optional<Number> parse_number(std::string_view text) {
 std::string_view wanted_value(FieldType type) {
     switch (type) {
     case FieldType::number: return "a number or an expression";
+    case FieldType::pair: return "two parts, such as [0, 0.5], or an expression";
     case FieldType::vector: return "a vector, such as [0, 1, 0], or an expression";
     case FieldType::color:
     case FieldType::tint: return R"(a colour, such as "#ff8800", or an expression)";
@@ -132,6 +133,22 @@ Finding read_form(const Node& node, const Field& field, Value& out) {
     }
 }
 
+template <class Whole>
+Finding read_whole(const Node& node, const Field& field, Whole& out) {
+    constexpr double least = std::numeric_limits<Whole>::min();
+    const double number =
+        node.type == Type::number ? parse_number<double>(node.text).value_or(least - 1) : least - 1;
+    const double most = std::min<double>(field.max, std::numeric_limits<Whole>::max());
+    if (number < least || number > most || number != std::floor(number)) {
+        return mistyped(node, quote(field.name),
+                        field.max == unbounded && number <= most
+                            ? fmt::format("a whole number, at least {}", field.min)
+                            : fmt::format("a whole number from {} to {}", field.min, most));
+    }
+    out = static_cast<Whole>(number);
+    return {};
+}
+
 } // namespace
 
 Finding read(const Node& node, const Field& field, float& out) {
@@ -146,18 +163,12 @@ Finding read(const Node& node, const Field& field, float& out) {
     return {};
 }
 
+Finding read(const Node& node, const Field& field, std::int32_t& out) {
+    return read_whole(node, field, out);
+}
+
 Finding read(const Node& node, const Field& field, std::uint32_t& out) {
-    const double number =
-        node.type == Type::number ? parse_number<double>(node.text).value_or(-1) : -1;
-    const double most = std::min<double>(field.max, std::numeric_limits<std::uint32_t>::max());
-    if (number < 0 || number > most || number != std::floor(number)) {
-        return mistyped(node, quote(field.name),
-                        field.max == unbounded && number <= most
-                            ? fmt::format("a whole number, at least {}", field.min)
-                            : fmt::format("a whole number from {} to {}", field.min, most));
-    }
-    out = static_cast<std::uint32_t>(number);
-    return {};
+    return read_whole(node, field, out);
 }
 
 Finding read(const Node& node, const Field& field, std::uint64_t& out) {

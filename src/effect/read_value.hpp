@@ -17,6 +17,7 @@
 namespace motes::detail {
 
 [[nodiscard]] Finding read(const Node& node, const Field& field, float& out);
+[[nodiscard]] Finding read(const Node& node, const Field& field, std::int32_t& out);
 [[nodiscard]] Finding read(const Node& node, const Field& field, std::uint32_t& out);
 [[nodiscard]] Finding read(const Node& node, const Field& field, std::uint64_t& out);
 [[nodiscard]] Finding read(const Node& node, const Field& field, bool& out);

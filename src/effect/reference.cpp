@@ -5,6 +5,7 @@
 #include "effect/reference_prose.hpp"
 
 #include <motes/limits.hpp>
+#include <motes/mesh.hpp>
 #include <motes/texture.hpp>
 #include <motes/world.hpp>
 
@@ -63,6 +64,7 @@ std::string with_range(std::string_view noun, const Field& field) {
 std::string value_takes(const Field& field) {
     switch (field.type) {
     case FieldType::number: return with_range("number", field);
+    case FieldType::pair: return with_range("pair", field);
     case FieldType::vector: return with_range("vector", field);
     case FieldType::color: return with_range("colour", field);
     case FieldType::tint: return with_range("colour or number", field);
@@ -99,6 +101,8 @@ std::string takes(const Field& field) {
         return "list of [modules](#modules)";
     } else if constexpr (std::is_same_v<Held, std::vector<Collider>>) {
         return "list of [colliders](#colliders)";
+    } else if constexpr (std::is_same_v<Held, std::optional<Flipbook>>) {
+        return takes<Flipbook>(field);
     } else if constexpr (Tabled<typename Held::value_type>) {
         const std::string_view noun = Table<typename Held::value_type>::noun;
         return fmt::format("list of [{0}s](#{1}-{0})", noun, noun.starts_with('e') ? "an" : "a");
@@ -172,11 +176,10 @@ std::string collider_head() {
            field_row(id, takes<std::uint64_t>(id), Json::integer(Collider{}.id));
 }
 
-std::string texture_section() {
-    std::string text = "\n## Built-in textures\n" + table_head({"Texture", "Looks like"});
-    for (const BuiltinTexture& texture : builtin_textures()) {
-        text += row({code(texture.source), texture.help});
-    }
+template <class Builtin>
+std::string builtin_section(std::string_view title, std::span<const Builtin> builtins) {
+    std::string text = fmt::format("\n## {}\n", title) + table_head({"Name", "Looks like"});
+    for (const Builtin& each : builtins) text += row({code(each.source), each.help});
     return text;
 }
 
@@ -204,12 +207,15 @@ std::string limit_section() {
     add("Keys in a curve, or options in a choice", limits::keys);
     add("An expression's length", limits::expression_bytes, " bytes");
     add("A name's length", limits::name_bytes, " bytes");
-    add("The length of a texture's path", limits::path_bytes, " bytes");
+    add("The length of a path", limits::path_bytes, " bytes");
     add("Operations in an emitter's emission, birth, step or drawing", limits::operations);
     add("Terms and operations in compiling an effect; each value is compiled several times",
         limits::effect_operations);
     add("A texture's width or height", limits::image_side, " pixels");
     add("Pixels in all of an effect's textures", limits::texture_pixels);
+    add("Triangles in a mesh", limits::triangles);
+    add("Triangles that an effect emits from; a pixel or an atlas's frame counts as a third",
+        limits::emitting_triangles);
     return text + fmt::format(prose::running_limits, grouped(WorldSettings{}.max_particles),
                               grouped(limits::prewarm_operations), limits::generations,
                               limits::contacts, limits::bounces);
@@ -230,11 +236,15 @@ std::string write_reference(const Catalog& catalog) {
     page += section<Rule>(prose::rule);
     page += section<Report>("\n### `report`\n");
     page += section<Draw>("\n### `draw`\n");
+    page += section<Ribbon>("\n### `ribbon`\n");
+    page += section<Flipbook>("\n### `flipbook`\n");
+    page += section<TextureRect>("\n### A frame\n");
     page += section<Blend>(prose::blend) + blend_table();
     page += kind_sections(prose::shapes, catalog.shapes);
     page += kind_sections(prose::modules, catalog.modules);
     page += kind_sections(collider_head(), catalog.colliders);
-    page += texture_section();
+    page += builtin_section("Built-in textures", builtin_textures());
+    page += builtin_section("Built-in meshes", builtin_meshes());
     page += limit_section();
     return page;
 }

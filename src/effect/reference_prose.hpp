@@ -85,7 +85,7 @@ and parts such as `position.xz`, `color.rgb` and `velocity[1]`. Every number is 
 
 An expression reads the effect's `parameters`, the emitter's own `attributes`, and the variables
 below. A parameter hides a variable of the same name. `delay`, `duration` and `emit` read only the
-parameters, `time`, `dt` and `pi`.
+parameters, `time`, `dt`, `detail` and `pi`.
 )md";
 
 inline constexpr std::string_view effect = R"md(

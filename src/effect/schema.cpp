@@ -102,6 +102,7 @@ Json definitions() {
 
     Json all = Json::object();
     all.add("number", value_forms("number", {number}));
+    all.add("pair", value_forms("pair", {parts(2, 2)}));
     all.add("vector", value_forms("vector", {parts(2, 3)}));
     all.add("color", value_forms("color", {parts(3, 4)}));
     all.add("tint", value_forms("tint", {number, parts(3, 4)}));
@@ -117,6 +118,7 @@ Json value_schema(const Field& field) {
     case FieldType::word: return one_of_words(field.words);
     case FieldType::name: return of_type("string");
     case FieldType::number: name = "number"; break;
+    case FieldType::pair: name = "pair"; break;
     case FieldType::vector: name = "vector"; break;
     case FieldType::color: name = "color"; break;
     case FieldType::tint: name = "tint"; break;

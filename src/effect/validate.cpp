@@ -3,12 +3,11 @@
 #include "effect/kinds.hpp"
 #include "effect/members.hpp"
 #include "effect/suggest.hpp"
-#include "effect/texture_source.hpp"
 #include "effect/utf8.hpp"
+#include "effect/validate_draw.hpp"
 #include "effect/validate_rules.hpp"
+#include "effect/validate_text.hpp"
 #include "effect/validate_value.hpp"
-
-#include <motes/texture.hpp>
 
 #include <fmt/core.h>
 
@@ -28,45 +27,6 @@ bool is_identifier(std::string_view name) {
         return digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
     };
     return !name.empty() && !digit(name.front()) && std::ranges::all_of(name, allowed);
-}
-
-bool has_control_character(std::string_view text) {
-    while (const auto character = first_character(text)) {
-        if (character->is_control()) return true;
-        text.remove_prefix(character->bytes);
-    }
-    return false;
-}
-
-/// For text that stands in messages and tables, or is given to the operating system.
-Finding validate_line(std::string_view text, std::string_view what, std::size_t max_bytes) {
-    if (text.size() > max_bytes) {
-        return refuse(fmt::format("the {} is longer than the limit of {} bytes", what, max_bytes));
-    }
-    if (!has_control_character(text)) return {};
-    return refuse(fmt::format("the {} {} holds a control character; remove it, or write a "
-                              "backslash as \\\\",
-                              what, quote(text)));
-}
-
-Finding validate_texture(std::string_view texture) {
-    if (texture.empty()) {
-        return refuse("'texture' is empty; name an image, or leave the field out");
-    }
-    if (is_texture_file(texture)) return validate_line(texture, "path", limits::path_bytes);
-    if (texture.starts_with(data_prefix)) {
-        const std::size_t comma = texture.find(',');
-        if (comma != std::string_view::npos && texture.substr(0, comma).ends_with(";base64")) {
-            return {};
-        }
-        return refuse("an embedded texture must be base64, as in 'data:image/png;base64,...'");
-    }
-    std::vector<std::string_view> known;
-    for (const BuiltinTexture& builtin : builtin_textures()) {
-        if (builtin.source == texture) return {};
-        known.push_back(builtin.source);
-    }
-    return refuse(unknown_name("texture", texture, known));
 }
 
 Finding validate_unique(const std::vector<NamedValue>& list, std::size_t index) {
@@ -89,7 +49,7 @@ Finding validate_whole(const Burst& burst) {
 }
 
 Finding validate_whole(const Draw& draw) {
-    return within("texture", validate_texture(draw.texture));
+    return validate_draw(draw);
 }
 
 Finding validate_whole(const Emitter& emitter) {

@@ -41,6 +41,12 @@ std::string name_of(const Effect& effect, std::size_t emitter) {
     return name.empty() ? std::to_string(emitter) : name;
 }
 
+std::size_t index_of(const Effect& effect, std::string_view emitter) {
+    std::size_t index = 0;
+    while (name_of(effect, index) != emitter) ++index;
+    return index;
+}
+
 Finding validate_use(const Field& given, Trigger event) {
     if (event == Trigger::flight) {
         if (&given != &fields::rule_count) return {};

@@ -49,6 +49,10 @@ Json write(float number, const Field& /*field*/) {
     return Json::number(number);
 }
 
+Json write(std::int32_t number, const Field& /*field*/) {
+    return Json::number(static_cast<float>(number)); // Its range is far inside a float's.
+}
+
 Json write(std::uint32_t number, const Field& /*field*/) {
     return Json::integer(number);
 }

@@ -13,6 +13,7 @@
 namespace motes::detail {
 
 [[nodiscard]] Json write(float number, const Field& field);
+[[nodiscard]] Json write(std::int32_t number, const Field& field);
 [[nodiscard]] Json write(std::uint32_t number, const Field& field);
 [[nodiscard]] Json write(bool flag, const Field& field);
 [[nodiscard]] Json write(const std::string& text, const Field& field);

@@ -32,8 +32,14 @@ private:
 inline void delete_buffer(GLuint name) {
     glDeleteBuffers(1, &name);
 }
+inline void delete_framebuffer(GLuint name) {
+    glDeleteFramebuffers(1, &name);
+}
 inline void delete_program(GLuint name) {
     glDeleteProgram(name);
+}
+inline void delete_sampler(GLuint name) {
+    glDeleteSamplers(1, &name);
 }
 inline void delete_shader(GLuint name) {
     glDeleteShader(name);
@@ -46,7 +52,9 @@ inline void delete_vertex_array(GLuint name) {
 }
 
 using BufferObject = Object<delete_buffer>;
+using FramebufferObject = Object<delete_framebuffer>;
 using ProgramObject = Object<delete_program>;
+using SamplerObject = Object<delete_sampler>;
 using ShaderObject = Object<delete_shader>;
 using TextureObject = Object<delete_texture>;
 using VertexArrayObject = Object<delete_vertex_array>;

@@ -1,13 +1,18 @@
-#include "gl/billboards.hpp"
 #include "gl/context.hpp"
+#include "gl/geometry.hpp"
 #include "gl/object.hpp"
+#include "gl/particle_programs.hpp"
+#include "gl/samplers.hpp"
 #include "gl/saved_state.hpp"
+#include "gl/scene_copy.hpp"
 #include "gl/texture_cache.hpp"
 
 #include <motes/gl.hpp>
 #include <motes/image.hpp>
+#include <motes/mesh_file.hpp>
 
 #include <limits>
+#include <optional>
 #include <vector>
 
 namespace motes::gl {
@@ -32,7 +37,9 @@ GLenum gl_factor(BlendFactor factor) {
 
 /// Alpha records how much of the background is hidden: none by a blend that keeps all of the
 /// picture, and otherwise the fragment's share. So an opaque picture stays opaque.
-detail::BlendState gl_blend(const Blend& blend) {
+detail::BlendState gl_blend(const Batch& batch) {
+    if (batch.material.distortion > 0) return {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE};
+    const Blend& blend = batch.blend;
     detail::BlendState state{gl_factor(blend.source), gl_factor(blend.destination), GL_ZERO,
                              GL_ONE};
     if (blend.destination != BlendFactor::one) {
@@ -42,12 +49,13 @@ detail::BlendState gl_blend(const Blend& blend) {
     return state;
 }
 
-Status check_batch(const Batch& batch) {
+Status check_batch(const Batch& batch, std::size_t record_size) {
     constexpr std::size_t max_stride = 2048; // The least that a driver may allow.
     if (batch.data == nullptr) return Error{"a batch has a count and no data"};
-    if (batch.stride < sizeof(Billboard) || batch.stride > max_stride || batch.stride % 4 != 0) {
-        return Error{"a batch's stride must be a multiple of 4, from 32 to 2048"};
+    if (batch.stride < record_size || batch.stride > max_stride || batch.stride % 4 != 0) {
+        return Error{"a batch's stride must be a multiple of 4, from " + std::to_string(record_size) + " to 2048"};
     }
+    if (batch.layout == Layout::mesh && batch.mesh == nullptr) return Error{"a batch of meshes names no mesh"};
     if (batch.count > static_cast<std::size_t>(std::numeric_limits<GLsizei>::max())) {
         return Error{"a batch has more records than one draw call can take"};
     }
@@ -60,7 +68,11 @@ Status check_batch(const Batch& batch) {
 /// A batch that is ready to draw.
 struct Call {
     const Batch* batch = nullptr;
+    const detail::ParticleProgram* program = nullptr;
+    detail::Geometry* geometry = nullptr;
     GLuint texture = 0;
+    GLuint sampler = 0;
+    std::size_t bytes = 0;  ///< Of its records, without what follows the last.
     std::size_t offset = 0; ///< Of its records in the frame's buffer.
 };
 
@@ -74,62 +86,97 @@ struct Renderer::State {
     detail::Features features;
     decltype(RendererOptions::find_texture) find_texture;
     detail::TextureCache textures;
-    detail::BillboardPass billboards;
+    detail::MeshCache meshes;
+    detail::ParticlePrograms programs{features};
+    std::map<Layout, detail::Geometry> plain_geometry{};
+    detail::SceneCopy scene{};
+    detail::SamplerObject repeating = detail::make_sampler(GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT);
+    /// For the host's textures, which need have no mipmaps.
+    detail::SamplerObject plainly_repeating = detail::make_sampler(GL_LINEAR, GL_REPEAT);
+    detail::SamplerObject smooth = detail::make_sampler(GL_LINEAR, GL_CLAMP_TO_EDGE);
+    detail::SamplerObject exact = detail::make_sampler(GL_NEAREST, GL_CLAMP_TO_EDGE);
     detail::BufferObject records{detail::generate(glGenBuffers)};
     std::vector<Call> calls{};
     std::size_t record_bytes = 0;
 
-    GLuint texture_for(const Batch& batch, Status& status) {
-        if (batch.texture == nullptr) return textures.fallback();
-        if (const GLuint own = find_texture ? find_texture(*batch.texture) : 0) return own;
-        const Result<GLuint> loaded = textures.find(*batch.texture);
-        if (loaded) return *loaded;
-        keep_first(status, loaded.error());
-        return textures.fallback();
+    void choose_texture(Call& call, Status& status) {
+        const Batch& batch = *call.batch;
+        if (batch.texture != nullptr && find_texture) call.texture = find_texture(*batch.texture);
+        if (batch.material.repeat) call.sampler = (call.texture != 0 ? plainly_repeating : repeating).name();
+        if (call.texture == 0 && batch.texture != nullptr) {
+            const Result<GLuint> loaded = textures.find(*batch.texture);
+            if (loaded) call.texture = *loaded;
+            if (!loaded) keep_first(status, loaded.error());
+        }
+        if (call.texture == 0) call.texture = textures.fallback();
+    }
+
+    detail::Geometry& geometry_for(const Batch& batch, Status& status) {
+        if (batch.layout != Layout::mesh) return plain_geometry.try_emplace(batch.layout).first->second;
+        detail::MeshCache::Entry& mesh = meshes.find(*batch.mesh);
+        if (!mesh.status) keep_first(status, mesh.status.error());
+        return mesh.geometry;
     }
 
     /// Runs the host's callbacks, before any of its state is changed.
-    Status plan(const DrawList& list) {
+    Status plan(const DrawList& list, const DrawOptions& options) {
         Status status;
         calls.clear();
         record_bytes = 0;
         for (const Batch& batch : list.batches) {
-            if (batch.layout != Layout::billboard || batch.count == 0) continue;
-            if (const Status valid = check_batch(batch); !valid) {
-                keep_first(status, valid.error());
+            const std::optional<std::size_t> size = detail::record_size(batch.layout);
+            if (!size || batch.count == 0) continue;
+            const Status valid = check_batch(batch, *size);
+            const auto program = valid ? programs.find(batch, options.depth_texture != 0) : valid.error();
+            if (!program) {
+                keep_first(status, program.error());
                 continue;
             }
-            calls.push_back({&batch, texture_for(batch, status), record_bytes});
+            calls.push_back({.batch = &batch, .program = *program, .geometry = &geometry_for(batch, status),
+                             .bytes = (batch.count - 1) * batch.stride + *size, .offset = record_bytes});
+            choose_texture(calls.back(), status);
             record_bytes += batch.count * batch.stride;
         }
         return status;
     }
 
-    /// Takes new storage, so that the driver need not wait for the last frame's draws.
+    /// Takes new storage, so that the driver need not wait for the last frame's draws. A world's
+    /// batches follow each other in memory, and go up as one.
     void upload_records() const {
         glBindBuffer(GL_ARRAY_BUFFER, records.name());
-        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(record_bytes), nullptr,
-                     GL_STREAM_DRAW);
-        for (const Call& call : calls) {
-            const Batch& batch = *call.batch;
-            const std::size_t bytes = (batch.count - 1) * batch.stride + sizeof(Billboard);
-            glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(call.offset),
-                            static_cast<GLsizeiptr>(bytes), batch.data);
+        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(record_bytes), nullptr, GL_STREAM_DRAW);
+        for (auto call = calls.begin(); call != calls.end();) {
+            const auto* data = static_cast<const std::byte*>(call->batch->data);
+            const std::size_t offset = call->offset;
+            std::size_t bytes = 0;
+            for (; call != calls.end() && call->offset == offset + bytes && call->batch->data == data + bytes; ++call) bytes += call->bytes;
+            glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes), data);
         }
     }
 
-    void submit(const Camera& camera, const DrawOptions& options) const {
+    void submit(const Camera& camera, const DrawOptions& options) {
         const detail::DrawScope scope(features);
         if (options.depth_test != DepthTest::none) {
             glEnable(GL_DEPTH_TEST);
             glDepthFunc(options.depth_test == DepthTest::reversed ? GL_GEQUAL : GL_LEQUAL);
         }
+        std::optional<detail::UnitScope> depth;
+        if (options.depth_texture != 0) depth.emplace(detail::depth_unit, exact.name()).bind(options.depth_texture);
         upload_records();
-        billboards.begin(camera);
+        // Batches that distort share one copy of the picture, until another batch has changed it.
+        std::optional<detail::UnitScope> copied;
+        const detail::ParticleProgram* in_use = nullptr;
         for (const Call& call : calls) {
+            const Batch& batch = *call.batch;
+            if (batch.material.distortion > 0 && !copied) copied.emplace(detail::scene_unit, smooth.name()).bind(scene.take());
+            if (batch.material.distortion <= 0) copied.reset();
+            if (std::exchange(in_use, call.program) != call.program) in_use->use(camera, options.light);
+            in_use->set_batch(batch, camera);
             glBindTexture(GL_TEXTURE_2D, call.texture);
-            detail::set_blend(gl_blend(call.batch->blend), features);
-            billboards.draw(*call.batch, call.offset, camera);
+            glBindSampler(0, call.sampler);
+            glDepthMask(batch.material.solid ? GL_TRUE : GL_FALSE);
+            detail::set_blend(gl_blend(batch), features);
+            call.geometry->draw(batch, records.name(), call.offset);
         }
     }
 };
@@ -137,12 +184,12 @@ struct Renderer::State {
 Result<Renderer> Renderer::create(RendererOptions options) {
     const Result<detail::Features> features = detail::query_features();
     if (!features) return features.error();
-    auto billboards = detail::BillboardPass::create(*features);
-    if (!billboards) return billboards.error();
     if (!options.load_texture) options.load_texture = load_texture;
-    return Renderer(std::make_unique<State>(State{
-        *features, std::move(options.find_texture),
-        detail::TextureCache(std::move(options.load_texture), *features), std::move(*billboards)}));
+    if (!options.load_mesh) options.load_mesh = load_mesh;
+    auto state = std::make_unique<State>(State{*features, std::move(options.find_texture),
+        detail::TextureCache(std::move(options.load_texture), *features), detail::MeshCache(std::move(options.load_mesh))});
+    if (const auto plain = state->programs.find({}, false); !plain) return plain.error();
+    return Renderer(std::move(state));
 }
 
 Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -152,13 +199,14 @@ Renderer::~Renderer() = default;
 
 Status Renderer::draw(const DrawList& list, const Camera& camera, const DrawOptions& options) {
     if (!detail::context_is_current()) return detail::check_context();
-    Status status = state_->plan(list);
+    Status status = state_->plan(list, options);
     if (!state_->calls.empty()) state_->submit(camera, options);
     return status;
 }
 
 void Renderer::forget_textures() {
     state_->textures.clear();
+    state_->meshes.clear();
 }
 
 } // namespace motes::gl

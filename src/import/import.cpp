@@ -1,6 +1,7 @@
 #include <motes/import.hpp>
 
 #include "import/cocos/cocos.hpp"
+#include "import/own.hpp"
 #include "import/source_file.hpp"
 
 #include <motes/effect_file.hpp>
@@ -32,21 +33,8 @@ constexpr auto formats = std::to_array<Format>({
     {"cocos", detail::is_cocos, detail::convert_cocos},
 });
 
-/// `pixels` counts those of the effect's textures so far.
-Status check_texture(const std::string& source, std::size_t& pixels) {
-    const Result<Image> image = load_texture(source);
-    if (!image) return Error{"cannot use the texture: " + image.error().text()};
-    pixels += std::size_t{image->width} * image->height;
-    if (pixels <= limits::texture_pixels) return {};
-    return Error{fmt::format("with this one the effect's textures have more than the limit of {} "
-                             "pixels; make them smaller",
-                             limits::texture_pixels)};
-}
-
 Result<Imported> import_own(const SourceFile& file) {
-    std::size_t pixels = 0;
-    const auto check = [&](const std::string& source) { return check_texture(source, pixels); };
-    Result<CompiledEffect> effect = read_effect(file.bytes, {file.path, check});
+    Result<CompiledEffect> effect = detail::read_own(file.bytes, file.path);
     if (!effect) return effect.error();
     return Imported{*std::move(effect), "motes"};
 }

@@ -1,4 +1,5 @@
 #include "compile/compile.hpp"
+#include "effect/fields.hpp"
 #include "effect/place.hpp"
 #include "effect/read.hpp"
 #include "effect/suggest.hpp"
@@ -19,28 +20,41 @@ namespace {
 
 using namespace detail;
 
-std::string builtin_hint(std::string_view texture) {
-    for (const BuiltinTexture& builtin : builtin_textures()) {
-        if (builtin.source.substr(builtin_prefix.size()) != texture) continue;
+template <class Builtin>
+std::string builtin_hint(std::string_view name, std::span<const Builtin> builtins) {
+    for (const Builtin& builtin : builtins) {
+        if (builtin.source.substr(builtin_prefix.size()) != name) continue;
         return fmt::format("; did you mean {}?", quote(builtin.source));
     }
     return {};
 }
 
-Finding check_textures(const Effect& effect, const ReadOptions& options) {
-    if (!options.check_texture) return {};
+/// Asks the host once about each file that a field of `draw` names.
+template <class Builtin>
+Finding check_files(const Effect& effect, const Field& field, std::string Draw::* member,
+                    const std::function<Status(const std::string&)>& check,
+                    std::span<const Builtin> builtins) {
+    if (!check) return {};
     std::set<std::string> asked;
     for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-        const std::string& texture = effect.emitters[i].draw.texture;
-        if (texture.starts_with(builtin_prefix)) continue;
-        const auto [source, first] = asked.insert(texture_source(texture, effect.folder));
+        const std::string& name = effect.emitters[i].draw.*member;
+        if (name.empty() || name.starts_with(builtin_prefix)) continue;
+        const auto [source, first] = asked.insert(texture_source(name, effect.folder));
         if (!first) continue;
-        if (const Status status = options.check_texture(*source); !status) {
-            return Fault{.field = fmt::format("emitters[{}].draw.texture", i),
-                         .message = status.error().text() + builtin_hint(texture)};
+        if (const Status status = check(*source); !status) {
+            return Fault{.field = fmt::format("emitters[{}].draw.{}", i, field.name),
+                         .message = status.error().text() + builtin_hint(name, builtins)};
         }
     }
     return {};
+}
+
+Finding check_files(const Effect& effect, const ReadOptions& options) {
+    const Finding found = check_files(effect, fields::draw_texture, &Draw::texture,
+                                      options.check_texture, builtin_textures());
+    return found ? found
+                 : check_files(effect, fields::draw_mesh, &Draw::mesh, options.check_mesh,
+                               builtin_meshes());
 }
 
 Result<CompiledEffect> read_unnamed(std::string_view text, const ReadOptions& options) {
@@ -51,26 +65,26 @@ Result<CompiledEffect> read_unnamed(std::string_view text, const ReadOptions& op
     if (auto found = read_tree(*root, catalog(), effect)) return place_fault(*found, *root, text);
     effect.folder = options.file.parent_path();
 
-    auto outcome = compile_or_fault(std::move(effect));
+    auto outcome = compile_or_fault(std::move(effect), &options.loaders);
     if (const auto* fault = std::get_if<Fault>(&outcome)) return place_fault(*fault, *root, text);
     auto& compiled = std::get<CompiledEffect>(outcome);
-    if (auto found = check_textures(compiled.source(), options)) {
+    if (auto found = check_files(compiled.source(), options)) {
         return place_fault(*found, *root, text);
     }
     return std::move(compiled);
 }
 
-Status texture_exists(const std::string& source) {
+Status exists(std::string_view noun, const std::string& source) {
     if (!is_texture_file(source)) return {};
     std::error_code error;
     const auto status = std::filesystem::status(path_from_utf8(source), error);
     if (std::filesystem::is_regular_file(status)) return {};
-    const std::string texture = fmt::format("the texture '{}'", printable(source));
+    const std::string file = fmt::format("the {} '{}'", noun, printable(source));
     if (status.type() == std::filesystem::file_type::not_found) {
-        return Error{texture + " does not exist; a path starts from the effect's folder"};
+        return Error{file + " does not exist; a path starts from the effect's folder"};
     }
-    return Error{error ? fmt::format("cannot open {}: {}", texture, error.message())
-                       : texture + " is not a file"};
+    return Error{error ? fmt::format("cannot open {}: {}", file, error.message())
+                       : file + " is not a file"};
 }
 
 } // namespace
@@ -84,9 +98,16 @@ Result<CompiledEffect> read_effect(std::string_view text, const ReadOptions& opt
 }
 
 Result<CompiledEffect> load_effect(const std::filesystem::path& file) {
+    return load_effect(file, {});
+}
+
+Result<CompiledEffect> load_effect(const std::filesystem::path& file, const Loaders& loaders) {
     const Result<std::string> text = read_file(file);
     if (!text) return text.error();
-    return read_effect(*text, {.file = file, .check_texture = texture_exists});
+    return read_effect(*text, {.file = file,
+                               .check_texture = std::bind_front(exists, "texture"),
+                               .check_mesh = std::bind_front(exists, "mesh"),
+                               .loaders = loaders});
 }
 
 } // namespace motes

@@ -22,7 +22,7 @@ fs::path resolved(const fs::path& folder) {
     return error ? folder : path / "";
 }
 
-/// What an effect in the folder `to` calls the texture of one in the folder `from`.
+/// What an effect in the folder `to` calls the texture or the mesh of one in the folder `from`.
 std::string texture_from(const fs::path& to, const std::string& texture, const fs::path& from) {
     if (texture.empty() || !is_texture_file(texture) || from == to ||
         path_from_utf8(texture).is_absolute()) {
@@ -38,7 +38,7 @@ std::string texture_from(const fs::path& to, const std::string& texture, const f
 } // namespace
 
 Result<std::string> write_effect(const Effect& effect) {
-    if (const auto compiled = compile(effect); !compiled) return compiled.error();
+    if (const auto compiled = compile_or_error(effect, nullptr); !compiled) return compiled.error();
     std::string text = write_text(effect, catalog());
     // An effect that was built in code can be valid, and yet pass a limit of the file.
     if (const Result<Node> tree = parse_tree(text); !tree) {
@@ -53,6 +53,10 @@ Status save_effect(const Effect& effect, const fs::path& file) {
     const fs::path to = resolved(file.parent_path());
     for (Emitter& emitter : moved.emitters) {
         emitter.draw.texture = texture_from(to, emitter.draw.texture, from);
+        emitter.draw.mesh = texture_from(to, emitter.draw.mesh, from);
+        for (auto& [name, value] : emitter.shape.settings) {
+            if (name == "file") value.text = texture_from(to, value.text, from);
+        }
     }
     const Result<std::string> text = write_effect(moved);
     if (!text) return text.error();

@@ -30,8 +30,11 @@ inline constexpr std::size_t key =
 inline constexpr std::size_t user_data = 25; ///< Two integers: the low half, then the high.
 inline constexpr std::size_t anchor = 27;    ///< Where it is stuck.
 inline constexpr std::size_t carry = 32; ///< For each rule, the share of a child that it is owed.
-inline constexpr std::size_t custom =
-    carry + limits::rules; ///< Four for each of the emitter's own attributes.
+/// An integer that the particles of one ribbon share: their parent's, or the instance's teleports.
+inline constexpr std::size_t lineage = carry + limits::rules;
+inline constexpr std::size_t trail = lineage + 1; ///< The places that it has been, latest first.
+/// Four for each of the emitter's own attributes.
+inline constexpr std::size_t custom = trail + 3 * limits::trail_points;
 } // namespace slot
 
 /// A position, a quaternion and a scale.

@@ -2,7 +2,7 @@
 #include "modules/shape.hpp"
 
 // Each name stands for a file of this folder. The reference page lists them in this order.
-#define MOTES_SHAPES(X) X(point) X(line) X(box) X(disc) X(ring) X(sphere) X(cone)
+#define MOTES_SHAPES(X) X(point) X(line) X(box) X(disc) X(ring) X(sphere) X(cone) X(mesh) X(image)
 
 #define MOTES_MODULES(X)                                                                           \
     X(gravity)                                                                                     \

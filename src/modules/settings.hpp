@@ -2,6 +2,7 @@
 
 #include "effect/field.hpp"
 #include "program/scope.hpp"
+#include "program/table.hpp"
 
 #include <motes/value.hpp>
 
@@ -15,8 +16,8 @@ namespace motes::detail {
 /// field's default.
 class Settings {
 public:
-    Settings(std::span<const NamedValue> values, Place place, Scope& scope)
-        : values_(values), place_(std::move(place)), scope_(scope) {}
+    Settings(std::span<const NamedValue> values, Place place, Scope& scope, RowTable table = {})
+        : values_(values), place_(std::move(place)), scope_(scope), table_(table) {}
 
     [[nodiscard]] Parts parts(const Field& field) const;
     [[nodiscard]] Real number(const Field& field) const { return parts(field).at[0]; }
@@ -33,7 +34,13 @@ public:
     [[nodiscard]] Real draw(std::size_t index) const { return scope_.draw(place_, index); }
 
     /// The same settings, computed at another moment.
-    [[nodiscard]] Settings in(Scope& scope) const { return {values_, place_, scope}; }
+    [[nodiscard]] Settings in(Scope& scope) const { return {values_, place_, scope, table_}; }
+
+    /// The table of a shape that has one.
+    [[nodiscard]] std::size_t rows() const { return table_.rows; }
+    [[nodiscard]] std::array<Real, 4> row(Real index) const {
+        return table_.at(scope_.tracer().graph(), index);
+    }
 
     [[nodiscard]] bool flat() const { return scope_.tracer().flat(); }
 
@@ -47,6 +54,7 @@ private:
     std::span<const NamedValue> values_;
     Place place_;
     Scope& scope_;
+    RowTable table_;
 };
 
 } // namespace motes::detail

@@ -3,6 +3,20 @@
 #include <algorithm>
 
 namespace motes::detail {
+namespace {
+
+void look_up(const Operand* operands, const Memory& memory, std::size_t count) {
+    constexpr std::size_t width = signature(Op::look_up).outputs;
+    std::array<float*, width> outputs{};
+    for (std::size_t part = 0; part < width; ++part) outputs[part] = memory.at(operands[1 + part]);
+    const float* rows = memory.at({Bank::table, 0});
+    for (std::size_t i = 0; i < count; ++i) {
+        const float* row = rows + width * static_cast<std::size_t>(memory.read(operands[0], i));
+        for (std::size_t part = 0; part < width; ++part) outputs[part][i] = row[part];
+    }
+}
+
+} // namespace
 
 bool Interpreter::reserve(std::size_t uniforms, std::size_t temporaries) {
     const bool reserved =
@@ -40,6 +54,10 @@ void Interpreter::run(std::size_t count, std::ptrdiff_t ahead, Stores stores) {
         if (instruction.op == Op::collide) {
             work_ += collide_work * count;
             surroundings_->collide(&program_->operands[instruction.operands], memory_, count);
+            continue;
+        }
+        if (instruction.op == Op::look_up) {
+            look_up(&program_->operands[instruction.operands], memory_, count);
             continue;
         }
         const auto op = static_cast<std::size_t>(instruction.op);

@@ -120,6 +120,51 @@ inline std::size_t find_spent(const float* values, std::size_t count, std::uint1
     return found;
 }
 
+template <std::size_t... word>
+MOTES_INLINE void store_finite(const float* const* arrays, std::size_t i, float* to,
+                               std::index_sequence<word...>) {
+    constexpr float infinity = std::numeric_limits<float>::infinity();
+    const Real words[] = {
+        if_less(abs(load(arrays[word] + i)), infinity, load(arrays[word] + i), 0.0F)...};
+    store_records<false>(words, to);
+}
+
+inline void interleave(std::span<const float* const> arrays, std::size_t count, float* records) {
+    alignas(sizeof(Real)) float pieces[lanes * record_words];
+    for (std::size_t i = 0; i < count; i += lanes) {
+        for (std::size_t word = 0; word < arrays.size(); word += record_words) {
+            store_finite(&arrays[word], i, pieces, std::make_index_sequence<record_words>());
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                std::copy_n(&pieces[lane * record_words], record_words,
+                            records + (i + lane) * arrays.size() + word);
+            }
+        }
+    }
+}
+
+// `min` and `max` give their second argument for a NaN, which is how a ball is left out.
+inline void enclose(const float* const* balls, std::size_t count, float* box) {
+    constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+    Real least[] = {box[0], box[1], box[2]};
+    Real most[] = {box[3], box[4], box[5]};
+    for (std::size_t i = 0; i < count; i += lanes) {
+        const Real middle[] = {load(balls[0] + i), load(balls[1] + i), load(balls[2] + i)};
+        Real radius = load(balls[3] + i) + (middle[0] * 0.0F + middle[1] * 0.0F + middle[2] * 0.0F);
+        if (count - i < lanes) radius = select(mask_of((1U << (count - i)) - 1), radius, Real(nan));
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            least[axis] = min(middle[axis] - radius, least[axis]);
+            most[axis] = max(middle[axis] + radius, most[axis]);
+        }
+    }
+    float each[lanes];
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        store(least[axis], each);
+        box[axis] = *std::min_element(each, each + lanes);
+        store(most[axis], each);
+        box[3 + axis] = *std::max_element(each, each + lanes);
+    }
+}
+
 /// An op has only the kernels that differ.
 template <Op op, bool usual, bool streaming>
 constexpr Kernel choose_kernel() {
@@ -136,5 +181,7 @@ constexpr Kernels make_kernels(std::string_view name, std::index_sequence<op...>
             {choose_kernel<static_cast<Op>(op), false, true>()...},
             {choose_kernel<static_cast<Op>(op), true, true>()...},
             &finish_streaming,
-            &find_spent};
+            &find_spent,
+            &interleave,
+            &enclose};
 }

@@ -40,11 +40,14 @@ enum class Op : std::uint8_t {
     curl_3d,
     drag_terms,
     move,
+    pack_color,
     sprite,
     fading_sprite,
     /// Has no body: the interpreter's owner runs it. Its operands are in collide/flights.hpp, and
     /// no output is an input.
     collide,
+    /// Has no body either. Gives the four numbers of a row of `Bank::table`.
+    look_up,
 };
 
 /// Of those with a body.
@@ -58,7 +61,7 @@ constexpr bool writes_records(Op op) {
     return op == Op::sprite || op == Op::fading_sprite;
 }
 
-/// The 32-bit words of a draw record.
+/// The 32-bit words of a `Billboard`. Every draw record has a multiple of them.
 inline constexpr std::size_t record_words = 8;
 
 struct Signature {
@@ -111,6 +114,8 @@ constexpr Signature signature(Op op) {
     case Op::curl_3d: return {4, 3};
     case Op::drag_terms: return {2, 3};
     case Op::move: return {16, 8, 0b11111111'00000000, 0b1111111, 8, 7};
+    case Op::pack_color: return {4, 2};
+    case Op::look_up: return {1, 4, 0, 0, 0};
     case Op::sprite: return {11, 1, 0b11'000000000, 0b111, 2};
     case Op::fading_sprite: return {20, 1, 0b1111111111111'0000000, 0b1111, 4};
     case Op::collide: return {31, 13, 0, 0, 0};

@@ -203,6 +203,11 @@ MOTES_INLINE Real half_pair(Real low, Real high) {
                      (shift_left<3>(half_bits(high)) & 0xffff0000U));
 }
 
+/// Two words of two half floats each. As floats, both are finite.
+MOTES_INLINE Outputs<2> body(Tag<Op::pack_color>, Real r, Real g, Real b, Real a) {
+    return {half_pair(r, g), half_pair(b, a)};
+}
+
 /// The words of a `Billboard`. One that would not be finite is empty. The colour is multiplied by
 /// the larger of its alpha and `least_weight`.
 MOTES_INLINE Outputs<record_words> body(Tag<Op::sprite>, Real x, Real y, Real z, Real size,

@@ -21,6 +21,7 @@ enum class Bank : std::uint8_t {
     constant,
     input,     ///< What the world says about the step: see compile/inputs.hpp.
     parameter, ///< The instance's parameters.
+    table,     ///< The effect's tables: see table.hpp.
     uniform,   ///< Computed once for a run.
     temporary, ///< Computed for each chunk.
     column,    ///< The particles' stored attributes.

@@ -85,6 +85,7 @@ private:
 
     Parts fit(Parts parts, FieldType type, const Place& place) {
         if (type == FieldType::any || (type == FieldType::number && parts.size == 1)) return parts;
+        if (type == FieldType::pair && parts.size == 2) return parts;
         if (type == FieldType::vector && (parts.size == 3 || (parts.size == 2 && tracer_.flat()))) {
             return parts.vector();
         }
@@ -97,6 +98,7 @@ private:
             return parts;
         }
         const std::string_view wanted = type == FieldType::number   ? "a number"
+                                        : type == FieldType::pair   ? "two parts"
                                         : type == FieldType::vector ? "a vector of 3"
                                                                     : "a colour";
         tracer_.fail(place, fmt::format("{} needs {} here, and this is {}", quote(field_.name),

@@ -16,8 +16,11 @@ float lattice_value(int x, int y) {
     return static_cast<float>(hash >> 8U) * 0x1p-24F;
 }
 
+float ease(float t) {
+    return t * t * (3 - 2 * t);
+}
+
 float value_noise(float x, float y) {
-    const auto ease = [](float t) { return t * t * (3 - 2 * t); };
     const int column = static_cast<int>(std::floor(x));
     const int row = static_cast<int>(std::floor(y));
     const float across = ease(x - std::floor(x));
@@ -27,18 +30,31 @@ float value_noise(float x, float y) {
         ease(y - std::floor(y)));
 }
 
-} // namespace
-
-float fractal_noise(float x, float y) {
+template <class Octave>
+float sum_octaves(float x, float y, float z, Octave octave) {
     float sum = 0;
     for (const float weight : {0.53F, 0.27F, 0.13F, 0.07F}) {
-        sum += weight * value_noise(x, y);
+        sum += weight * octave(x, y, z);
         // Each octave is turned as well as doubled, which hides the lattice.
         const float turned_x = 1.6F * x - 1.2F * y;
         y = 1.2F * x + 1.6F * y;
         x = turned_x;
+        z = 1.7F * z + 0.3F;
     }
     return sum;
+}
+
+} // namespace
+
+float fractal_noise(float x, float y) {
+    return sum_octaves(x, y, 0, [](float u, float v, float /*w*/) { return value_noise(u, v); });
+}
+
+float fractal_noise(float x, float y, float z) {
+    return sum_octaves(x, y, z, [](float u, float v, float w) {
+        const auto slice = [&](float level) { return value_noise(u + 37 * level, v + 17 * level); };
+        return std::lerp(slice(std::floor(w)), slice(std::floor(w) + 1), ease(w - std::floor(w)));
+    });
 }
 
 float lump_noise(float x, float y) {

@@ -1,7 +1,9 @@
+#include "collide/pose.hpp"
 #include "view/size_scale.hpp"
 
 #include <motes/draw_list.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 
@@ -51,22 +53,105 @@ void add_quad(const Billboard& billboard, const Camera& camera, detail::SizeScal
     }
 }
 
+std::array<float, 4> eroded(const std::array<std::uint16_t, 4>& halves, float erosion) {
+    std::array<float, 4> color = unpack_halves(halves);
+    for (float& part : color) part *= 1 - erosion;
+    return color;
+}
+
+void add_shape(const Sprite& sprite, std::span<const MeshVertex> vertices,
+               std::span<const std::uint32_t> indices, Quads& quads) {
+    using detail::operator+, detail::operator*;
+    const auto first = static_cast<std::uint32_t>(quads.vertices.size());
+    for (const std::uint32_t index : indices) quads.indices.push_back(first + index);
+    const std::array<float, 4> color = eroded(sprite.color, sprite.erosion);
+    const TextureRect& frame = sprite.frame_mix < 0.5F ? sprite.frame : sprite.next_frame;
+    for (const auto& [at, normal, u, v] : vertices) {
+        quads.vertices.push_back(
+            {sprite.position + sprite.right * at.x + sprite.up * at.y + sprite.front * at.z,
+             frame.x + frame.width * u, frame.y + frame.height * v, color});
+    }
+}
+
+template <class Record, class Use>
+void for_each_record(const Batch& batch, Use use) {
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        Record record;
+        std::memcpy(&record, static_cast<const std::byte*>(batch.data) + i * batch.stride,
+                    sizeof record);
+        use(record);
+    }
+}
+
+void add_sprites(const Batch& batch, Quads& quads) {
+    std::array<MeshVertex, corners.size()> square{};
+    std::ranges::transform(corners, square.begin(), [](Corner c) {
+        return MeshVertex{{c.u - 0.5F, 0.5F - c.v}, {}, c.u, c.v};
+    });
+    for_each_record<Sprite>(
+        batch, [&](const Sprite& sprite) { add_shape(sprite, square, corner_order, quads); });
+}
+
+void add_meshes(const Batch& batch, const FindMesh& find_mesh, Quads& quads) {
+    if (batch.mesh == nullptr) return;
+    const MeshData* mesh = find_mesh ? find_mesh(*batch.mesh) : nullptr;
+    MeshData own;
+    if (mesh == nullptr) {
+        std::optional<MeshData> made = generate_mesh(batch.mesh->source);
+        own = made ? *std::move(made) : generate_mesh("builtin:cube").value_or(own);
+        mesh = &own;
+    }
+    for_each_record<Sprite>(batch, [&](const Sprite& sprite) {
+        add_shape(sprite, mesh->vertices, mesh->indices, quads);
+    });
+}
+
+void add_strip(const Batch& batch, Quads& quads) {
+    const std::size_t first = quads.vertices.size();
+    for_each_record<RibbonVertex>(batch, [&](const RibbonVertex& vertex) {
+        quads.vertices.push_back(
+            {vertex.position, vertex.u, vertex.v, eroded(vertex.color, vertex.erosion)});
+    });
+    for (std::size_t i = 0; i + 2 < batch.count; ++i) {
+        const std::size_t a = first + i + i % 2;
+        const std::size_t b = first + i + 1 - i % 2;
+        const std::size_t c = first + i + 2;
+        const auto same = [&](std::size_t one, std::size_t other) {
+            return quads.vertices[one].position == quads.vertices[other].position;
+        };
+        if (same(a, b) || same(b, c) || same(c, a)) continue;
+        for (const std::size_t corner : {a, b, c})
+            quads.indices.push_back(static_cast<std::uint32_t>(corner));
+    }
+}
+
+void add_batch(const Batch& batch, const Camera& camera, const FindMesh& find_mesh, Quads& quads) {
+    switch (batch.layout) {
+    case Layout::billboard: {
+        const detail::SizeScale scale = detail::size_scale(batch.size_unit, camera);
+        return for_each_record<Billboard>(
+            batch, [&](const Billboard& billboard) { add_quad(billboard, camera, scale, quads); });
+    }
+    case Layout::sprite: return add_sprites(batch, quads);
+    case Layout::mesh: return add_meshes(batch, find_mesh, quads);
+    case Layout::ribbon: return add_strip(batch, quads);
+    }
+}
+
 } // namespace
 
 void build_quads(const DrawList& list, const Camera& camera, Quads& quads) {
+    build_quads(list, camera, quads, {});
+}
+
+void build_quads(const DrawList& list, const Camera& camera, Quads& quads,
+                 const FindMesh& find_mesh) {
     quads.vertices.clear();
     quads.indices.clear();
     quads.ranges.clear();
     for (const Batch& batch : list.batches) {
         const std::size_t first_index = quads.indices.size();
-        const detail::SizeScale scale = detail::size_scale(batch.size_unit, camera);
-        const std::size_t count = batch.layout == Layout::billboard ? batch.count : 0;
-        for (std::size_t i = 0; i < count; ++i) {
-            Billboard billboard;
-            std::memcpy(&billboard, static_cast<const std::byte*>(batch.data) + i * batch.stride,
-                        sizeof billboard);
-            add_quad(billboard, camera, scale, quads);
-        }
+        if (batch.material.distortion == 0) add_batch(batch, camera, find_mesh, quads);
         quads.ranges.push_back({first_index, quads.indices.size() - first_index});
     }
 }

@@ -32,9 +32,14 @@ void set_pace(InstanceState& instance, double remainder, double time_scale, bool
     instance.lag += remainder * (old_pace - instance.pace());
 }
 
+bool is_detail(float detail) {
+    return detail >= 0 && detail <= 1;
+}
+
 bool jump(InstanceState& instance) {
     instance.stepped = instance.shown = instance.target;
     instance.velocity = {};
+    ++instance.teleports;
     return true;
 }
 
@@ -45,7 +50,8 @@ Instance World::play(const CompiledEffect& effect, const PlayOptions& options) {
     const auto& program = detail::EffectProgram::of(effect);
     const std::optional<Transform> pose =
         detail::checked({options.position, options.rotation, options.scale});
-    if (state_->busy || !program || !pose || !state_->simulator.machine().prepare(*program))
+    if (state_->busy || !program || !pose || !is_detail(options.detail) ||
+        !state_->simulator.machine().prepare(*program))
         return {};
     const State::Busy playing(*state_);
 
@@ -59,6 +65,7 @@ Instance World::play(const CompiledEffect& effect, const PlayOptions& options) {
     const std::uint64_t world_seed = detail::combine(0, state_->settings.seed);
     instance.seed = options.seed ? *options.seed : detail::combine(world_seed, state_->unseeded++);
     instance.user_data = options.user_data;
+    instance.detail = options.detail;
     instance.keep_alive =
         options.keep_alive || std::ranges::none_of(program->emitters, [](const auto& emitter) {
             return emitter.emission.emits();
@@ -104,6 +111,19 @@ bool World::set_time_scale(Instance instance, double scale) {
     InstanceState* found = state_->find(instance);
     if (found == nullptr || !(scale >= 0 && scale <= 100)) return false;
     set_pace(*found, state_->remainder, scale, found->paused);
+    return true;
+}
+
+bool World::set_detail(Instance instance, float detail) {
+    InstanceState* found = state_->find(instance);
+    if (found == nullptr || !is_detail(detail)) return false;
+    found->detail = detail;
+    return true;
+}
+
+bool World::set_detail(float detail) {
+    if (state_->busy || !is_detail(detail)) return false;
+    state_->simulator.machine().set_detail(detail);
     return true;
 }
 

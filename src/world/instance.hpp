@@ -65,6 +65,8 @@ struct InstanceState {
     bool keep_alive = false;
     bool stopped = false;
     bool paused = false;
+    float detail = 1;
+    std::uint32_t teleports = 0;
 
     std::int64_t steps = 0; ///< Its age. Negative during prewarm.
     /// The steps that it was behind at the world's last step. Negative if it has taken some since.

@@ -27,6 +27,9 @@ bool Machine::prepare(const EffectProgram& effect) {
 
 void Machine::enter(const InstanceState& instance, const Span& span) {
     interpreter_.memory().bind(Bank::parameter, instance.parameters.data());
+    interpreter_.memory().bind(Bank::table, instance.effect->tables.data());
+    inputs_[input::detail] = instance.detail * detail_;
+    inputs_[input::teleports] = std::bit_cast<float>(instance.teleports);
     first_step_ = instance.steps;
     span_ = span.steps;
     inputs_[input::span] = static_cast<float>(span.steps);
@@ -52,6 +55,10 @@ void Machine::enter(const InstanceState& instance, const Span& span) {
 
 void Machine::set_seed(std::uint32_t seed) {
     inputs_[input::seed] = std::bit_cast<float>(seed);
+}
+
+void Machine::set_view(std::span<const float, input::count - input::view> view) {
+    std::ranges::copy(view, inputs_.begin() + input::view);
 }
 
 void Machine::evaluate(const Program& program, std::uint32_t key, double time, double progress) {

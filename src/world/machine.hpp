@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 namespace motes::detail {
 
@@ -33,6 +34,12 @@ public:
 
     /// Turns to one of the instance's emitters.
     void set_seed(std::uint32_t seed);
+
+    /// The world's level of detail, which multiplies each instance's.
+    void set_detail(float detail) { detail_ = detail; }
+
+    /// The inputs from `input::view` on, for drawing.
+    void set_view(std::span<const float, input::count - input::view> view);
 
     /// Runs a program of the emission, at a time in steps from the span's start. Its results are
     /// read with `amount`.
@@ -80,6 +87,7 @@ private:
     std::int64_t first_step_ = 0;
     double span_ = 0;
     double distance_ = 0;
+    float detail_ = 1;
 };
 
 } // namespace motes::detail

@@ -55,7 +55,7 @@ void Nursery::take(std::size_t count, const Schedule& schedule, Machine& machine
         const auto write = [&](std::size_t operand, std::initializer_list<float> parts) {
             for (const float part : parts) machine.birth_array(operand++)[i] = part;
         };
-        const auto& [trail, total, key, q, scale, v, size, c, order] = *litter_;
+        const auto& [trail, total, key, lineage, q, scale, v, size, c, order] = *litter_;
         const float share =
             std::clamp(trail.first + trail.interval * static_cast<float>(taken_), 0.0F, 1.0F);
         const float time = std::clamp(trail.time + trail.steps * share, 0.0F, span);
@@ -63,6 +63,7 @@ void Nursery::take(std::size_t count, const Schedule& schedule, Machine& machine
         write(birth::rest, {span - time});
         write(birth::progress, {machine.progress_at(schedule, time)});
         write(birth::key, {std::bit_cast<float>(static_cast<std::uint32_t>(combine(key, taken_)))});
+        write(birth::lineage, {std::bit_cast<float>(lineage)});
         write(birth::pose, {p.x, p.y, p.z, q.x, q.y, q.z, q.w, scale});
         write(birth::given + slot::velocity, {v.x, v.y, v.z});
         write(birth::given + slot::size, {size});

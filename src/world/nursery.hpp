@@ -26,6 +26,7 @@ struct Litter {
     Trail trail{};
     std::uint32_t count = 0;
     std::uint32_t key = 0;
+    std::uint32_t lineage = 0; ///< The same for all the litters of a rule and a parent.
     Quat rotation{};
     float scale = 1;
     Vec3 velocity{};

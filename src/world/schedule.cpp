@@ -142,4 +142,14 @@ void plan_births(const EmissionProgram& emission, Schedule& schedule, Machine& m
     }
 }
 
+void plan_head(const EmissionProgram& emission, const Schedule& schedule, Machine& machine,
+               BirthQueue& queue) {
+    const double now = machine.span();
+    const double start = schedule.cycle_start - static_cast<double>(machine.first_step());
+    if (!emission.flow || schedule.finished || start > now) return;
+    machine.evaluate(*emission.flow, schedule.cycle, now, machine.progress_at(schedule, now));
+    if (machine.amount(0) <= 0 && machine.amount(1) <= 0) return;
+    queue.add({now, 0, 1, start, schedule.cycle_length > 0 ? 1 / schedule.cycle_length : 0});
+}
+
 } // namespace motes::detail

@@ -26,4 +26,9 @@ struct Schedule {
 void plan_births(const EmissionProgram& emission, Schedule& schedule, Machine& machine,
                  BirthQueue& queue);
 
+/// After `plan_births`, adds one at the span's very end if the emitter is streaming then: the head
+/// of a ribbon, which joins it to its emitter.
+void plan_head(const EmissionProgram& emission, const Schedule& schedule, Machine& machine,
+               BirthQueue& queue);
+
 } // namespace motes::detail

@@ -46,6 +46,7 @@ void Simulator::enter(const InstanceState& instance, const Span& span, BodyView 
 void Simulator::start(InstanceState& instance) {
     instance.steps = 0;
     instance.stopped = false;
+    instance.teleports = 0;
     instance.stepped = instance.shown = instance.target;
     instance.velocity = {};
     machine_.enter(instance, {0, instance.stepped});
@@ -266,6 +267,9 @@ void Simulator::give_birth_to_children(InstanceState& instance) {
 Counts Simulator::spawn(const EmitterState& emitter, Schedule& schedule, std::uint64_t room,
                         Store& store) {
     plan_births(emitter.program->emission, schedule, machine_, queue_);
+    if (&store != &emitter.store && emitter.program->style.type == DrawType::ribbon) {
+        plan_head(emitter.program->emission, schedule, machine_, queue_);
+    }
     return give_birth(emitter, emitter.particles->spawn, queue_.size(), room, store,
                       [&](std::size_t count) { queue_.take(count, machine_.birth_array()); });
 }

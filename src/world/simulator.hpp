@@ -48,8 +48,8 @@ public:
     void remove(EmitterState& emitter, std::span<const std::size_t> rows);
 
     /// Fills `scratch` with the births of the machine's span, at most `room`, and changes nothing
-    /// else. They are the first of those that the next step will give. Returns how many were
-    /// born, with those that died at once.
+    /// else. They are the first of those that the next step will give, and for a ribbon its head.
+    /// Returns how many were born, with those that died at once.
     std::uint64_t preview_births(const EmitterState& emitter, std::uint64_t room, Store& scratch);
 
     [[nodiscard]] Machine& machine() { return machine_; }

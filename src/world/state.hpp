@@ -60,7 +60,6 @@ struct World::State {
     detail::Simulator simulator;
     detail::Roster roster;
     detail::Painter painter;
-    detail::Painter measurer; ///< For bounds, so that the last draw list stays valid.
 
     std::uint64_t steps = 0;
     double remainder = 0; ///< The steps since the last. It may be just below 0.

@@ -201,9 +201,10 @@ Litter Witness::litter_of(const EmitterState& emitter, std::size_t rule, const S
     const Transform pose = machine_.pose_at(sighting.trail.time);
     const bool is_flight = sighting.event == Trigger::flight;
 
-    // What can happen to a particle many times is told apart by when it does.
-    std::uint64_t key =
+    const std::uint64_t lineage =
         combine(combine(emitter.seed, rule), std::bit_cast<std::uint32_t>(result(litter::key, i)));
+    // What can happen to a particle many times is told apart by when it does.
+    std::uint64_t key = lineage;
     if (is_flight || impact != nullptr) {
         key = combine(combine(key, static_cast<std::uint64_t>(instance_->steps)),
                       is_flight ? 0 : impact->round);
@@ -212,6 +213,7 @@ Litter Witness::litter_of(const EmitterState& emitter, std::size_t rule, const S
         .trail = sighting.trail,
         .count = is_flight ? sighting.count : static_cast<std::uint32_t>(result(litter::count, i)),
         .key = static_cast<std::uint32_t>(key),
+        .lineage = static_cast<std::uint32_t>(lineage),
         .rotation = !program.along_normal
                         ? pose.rotation
                         : turning_up_to(impact != nullptr ? impact->normal : sighting.velocity),

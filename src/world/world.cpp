@@ -86,6 +86,9 @@ bool World::shift_origin(Vec3 offset) {
             if (emitter.program->local) continue;
             shift_columns(emitter, detail::slot::position, offset);
             shift_columns(emitter, detail::slot::birth_pose, offset);
+            for (std::size_t i = 0; i < emitter.program->style.trail_points; ++i) {
+                shift_columns(emitter, detail::slot::trail + 3 * i, offset);
+            }
         }
     }
     return true;

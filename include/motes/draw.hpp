@@ -1,0 +1,122 @@
+#pragma once
+
+#include <motes/blend.hpp>
+#include <motes/value.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// An emitter's `draw` section as plain data; docs/format.md gives each meaning.
+namespace motes {
+
+enum class DrawType : std::uint8_t {
+    billboard, ///< A textured rectangle.
+    none,      ///< Simulated, and not drawn.
+    disc,      ///< A filled circle, with a smooth edge at any size.
+    ribbon,    ///< A band through the emitter's particles, in the order of their births.
+    trail,     ///< A band behind each particle.
+    mesh,
+};
+
+enum class SizeUnit : std::uint8_t {
+    world,  ///< Size on screen falls with distance.
+    pixels, ///< Size on screen is fixed.
+};
+
+/// Which way a particle is turned.
+enum class Facing : std::uint8_t {
+    camera,
+    velocity, ///< Its top points the way that it moves.
+    axis,     ///< Its top points along `Draw::axis`, about which it turns to the camera.
+    flat,     ///< It lies across `Draw::axis`.
+    fixed,    ///< It has the instance's axes, and its rotation is about `Draw::axis`.
+};
+
+/// Which of an emitter's particles are drawn first, and so lie behind.
+enum class Order : std::uint8_t {
+    oldest_first,
+    newest_first,
+    depth, ///< The farthest, among all such particles of the layer.
+};
+
+/// A part of a texture, in shares of its size from its top left corner.
+struct TextureRect {
+    float x = 0;
+    float y = 0;
+    float width = 1;
+    float height = 1;
+
+    bool operator==(const TextureRect&) const = default;
+};
+
+enum class Playback : std::uint8_t {
+    life,   ///< `cycles` times over the particle's life.
+    rate,   ///< At `rate` frames a second.
+    random, ///< Each particle keeps one frame.
+};
+
+/// The frames of a texture: a grid, read in rows from the top left, or else an atlas.
+struct Flipbook {
+    std::uint32_t columns = 1;
+    std::uint32_t rows = 1;
+    std::optional<std::uint32_t> frames{}; ///< If the last are not used.
+    std::vector<TextureRect> atlas{};
+    Playback play = Playback::life;
+    Value rate = 30;
+    Value cycles = 1;
+    Value start = 0; ///< Added to the frame's number.
+    bool loop = true;
+    bool blend = false; ///< Fades each frame into the next.
+
+    bool operator==(const Flipbook&) const = default;
+};
+
+/// For a ribbon or a trail. Curves in `width` and `color` run from its head to its tail.
+struct Ribbon {
+    Value width = 1;
+    Value color = Color{};
+    float tile_length = 0;     ///< With 0, the texture is stretched from head to tail.
+    Value strand = 0;          ///< A ribbon joins the particles for which this is equal.
+    float seconds = 0.5F;      ///< How far back a trail reaches.
+    std::uint32_t points = 12; ///< The places that a trail remembers.
+
+    bool operator==(const Ribbon&) const = default;
+};
+
+struct Draw {
+    DrawType type = DrawType::billboard;
+    /// "builtin:NAME", a path from the effect's folder, or an image file held in a base64
+    /// "data:" URI.
+    std::string texture = "builtin:soft";
+    Blend blend = blend::alpha;
+    SizeUnit size_unit = SizeUnit::world;
+    Value aspect = 1; ///< Height over width, before the next two.
+    Value width = 1;  ///< Each multiplies the size along one of the particle's own axes.
+    Value height = 1;
+    Value depth = 1;
+    Value pivot{0, 0};              ///< In widths and heights from the middle.
+    std::optional<Facing> facing{}; ///< `fixed` for a mesh, and otherwise `camera`.
+    Value axis{0, 1, 0};
+    Value angles{0, 0, 0}; ///< About its own x, then y, then z.
+    Value stretch = 0;     ///< Seconds of travel that are added to the height.
+    std::string mesh{};    ///< "builtin:NAME", or a path from the effect's folder.
+    Ribbon ribbon{};
+    std::optional<Flipbook> flipbook{};
+    Value scroll{0, 0};
+    Value tiles{1, 1};
+    Value additive = 0; ///< From 0 to 1, turns the blend `alpha` into `add`.
+    Value erosion = 0;
+    float erosion_edge = 0.1F;
+    float softness = 0;
+    float lighting = 0;
+    float distortion = 0;
+    std::optional<bool> solid{}; ///< True for a mesh with the blend `alpha`.
+    std::int32_t layer = 0;
+    Order order = Order::oldest_first;
+
+    bool operator==(const Draw&) const = default;
+};
+
+} // namespace motes

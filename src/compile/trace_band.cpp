@@ -1,0 +1,113 @@
+#include "compile/trace_band.hpp"
+
+#include "effect/fields.hpp"
+
+namespace motes::detail {
+namespace {
+
+Real trail_steps(Trace& trace) {
+    return trace.source().emitter.draw.ribbon.seconds * trace.input(input::step_rate);
+}
+
+/// The whole steps from each place to the next, with which they reach back far enough.
+Real trail_period(Trace& trace) {
+    const auto gaps = static_cast<float>(trace.source().emitter.draw.ribbon.points - 1);
+    return max(-floor(static_cast<float>(step_tolerance) - trail_steps(trace) / gaps), 1.0F);
+}
+
+/// The greatest multiple of the period that is not above a whole number.
+Real last_multiple(Real steps, Real period) {
+    return floor((steps + 0.5F) / period) * period;
+}
+
+class BandScope : public InstanceScope {
+public:
+    explicit BandScope(Trace& trace)
+        : InstanceScope(trace, trace.input(input::time), trace.input(input::step_seconds),
+                        integer(0)) {}
+
+    Real curve_time() override { return trace().graph().read(Bank::exchange, paint::along); }
+
+private:
+    std::optional<Parts> particle_variable(std::string_view name) override {
+        return name == "along" ? std::optional<Parts>(curve_time()) : std::nullopt;
+    }
+};
+
+} // namespace
+
+void remember_place(Trace& trace, ParticleState& particle, bool newborn) {
+    const Draw& draw = trace.source().emitter.draw;
+    if (draw.type != DrawType::trail) return;
+    std::vector<Real>& slots = particle.slots;
+    const Real steps = floor(slots[slot::age]);
+    const Real late = newborn ? Real(0) : steps - last_multiple(steps, trail_period(trace));
+    // From the oldest on, so that each moves in place.
+    for (std::size_t i = std::size_t{3} * draw.ribbon.points; i-- > 0;) {
+        const Real newer = slots[newborn || i < 3 ? slot::position + i % 3 : slot::trail + i - 3];
+        slots[slot::trail + i] = if_equal(late, 0.0F, newer, slots[slot::trail + i]);
+    }
+}
+
+std::vector<Real> trace_knot(Portrait& portrait, Real stored_age) {
+    Trace& trace = portrait.trace();
+    const Draw& draw = portrait.draw();
+    const ParticleState& particle = portrait.particle();
+    const bool is_trail = draw.type == DrawType::trail;
+    const Real age = particle.slots[slot::age];
+    const Vector at = portrait.look().position;
+    const Vector axis =
+        draw.facing > Facing::camera ? rotate(portrait.bearing(), portrait.axis()) : Vector{};
+    const auto [u, v, across, up] = portrait.scrolled(is_trail ? age / trace.input(input::step_rate)
+                                                               : trace.input(input::time));
+    const auto [r, g, b, a] = portrait.look().color.at;
+    std::vector results{at.x,
+                        at.y,
+                        at.z,
+                        axis.x,
+                        axis.y,
+                        axis.z,
+                        u,
+                        v,
+                        across,
+                        up,
+                        portrait.number(fields::draw_erosion, draw.erosion),
+                        portrait.world_size() * portrait.number(fields::draw_width, draw.width),
+                        r,
+                        g,
+                        b,
+                        a,
+                        portrait.number(fields::draw_additive, draw.additive)};
+    if (!is_trail) {
+        const Real strand =
+            portrait.scope().field(".draw.ribbon", fields::ribbon_strand, draw.ribbon.strand).at[0];
+        // Zero has two signs.
+        results.push_back(hash(hash(particle.slots[slot::lineage], integer(1)),
+                               if_equal(strand, 0.0F, 0.0F, strand)));
+        return results;
+    }
+    const Real period = trail_period(trace);
+    const Real steps = floor(stored_age);
+    results.insert(results.end(), {age, last_multiple(steps - 1.0F, period) + (stored_age - steps),
+                                   period, trail_steps(trace)});
+    for (std::size_t i = 0; i < draw.ribbon.points; ++i) {
+        const Vector place = portrait.space().point(particle.get(slot::trail + 3 * i, 3).vector());
+        results.insert(results.end(), {place.x, place.y, place.z});
+    }
+    return results;
+}
+
+std::vector<Real> trace_band(Trace& trace) {
+    const Draw& draw = trace.source().emitter.draw;
+    const auto given = [&](std::size_t index) { return trace.graph().read(Bank::exchange, index); };
+    BandScope scope(trace);
+    const Real width = scope.field(".draw.ribbon", fields::ribbon_width, draw.ribbon.width).at[0];
+    std::array<Real, 4> color =
+        scope.field(".draw.ribbon", fields::ribbon_color, draw.ribbon.color).at;
+    for (std::size_t i = 0; i < 4; ++i) color[i] = color[i] * given(paint::color + i);
+    const auto [r, g, b, a] = blendable(color, given(paint::additive), draw.blend);
+    const auto [red_green, blue_alpha] = apply<Op::pack_color>(r, g, b, a);
+    return {width * given(paint::width), red_green, blue_alpha};
+}
+
+} // namespace motes::detail

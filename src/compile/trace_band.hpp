@@ -1,0 +1,19 @@
+#pragma once
+
+#include "compile/trace_look.hpp"
+
+#include <vector>
+
+// Ribbons and trails.
+namespace motes::detail {
+
+/// As a step begins, a particle with a trail now and then remembers where it is.
+void remember_place(Trace& trace, ParticleState& particle, bool newborn);
+
+/// The results that `knot` lists. `stored_age` is the particle's before the span.
+[[nodiscard]] std::vector<Real> trace_knot(Portrait& portrait, Real stored_age);
+
+/// The results of `Style::band`.
+[[nodiscard]] std::vector<Real> trace_band(Trace& trace);
+
+} // namespace motes::detail

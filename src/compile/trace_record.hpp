@@ -1,0 +1,15 @@
+#pragma once
+
+#include "compile/trace_placement.hpp"
+
+#include <vector>
+
+namespace motes::detail {
+
+/// The op that writes a particle's `Billboard`.
+[[nodiscard]] Real trace_billboard(Portrait& portrait, const Placement& placed);
+
+/// The words of its `Sprite`.
+[[nodiscard]] std::vector<Real> trace_sprite(Portrait& portrait, const Placement& placed);
+
+} // namespace motes::detail

@@ -1,0 +1,112 @@
+#include "draw/band.hpp"
+
+#include <cmath>
+#include <cstring>
+#include <optional>
+#include <utility>
+
+namespace motes::detail {
+namespace {
+
+using Point = Strands::Point;
+
+/// The band between two points.
+struct Stretch {
+    Vec3 side{}; ///< The unit vector across it.
+    float length = 0;
+};
+
+class StripWriter {
+public:
+    StripWriter(const Strands& strands, const Style& style, const Sight& sight, Records& records)
+        : strands_(strands), style_(style), sight_(sight), records_(records) {}
+
+    /// Nothing where it has no length, or is seen end on.
+    [[nodiscard]] std::optional<Stretch> between(const Point& older, const Point& newer) const {
+        const float length = older.distance - newer.distance;
+        const Vec3 axis = strands_.knot_of(newer).axis;
+        if (style_.facing == Facing::axis) return Stretch{axis, length};
+        const Vec3 normal =
+            style_.facing == Facing::flat ? axis : sight_.toward_eye(newer.position);
+        const Vec3 side = cross(normal, newer.position - older.position);
+        const float squared = dot(side, side);
+        if (!std::isnormal(squared)) return std::nullopt;
+        return Stretch{side * (1 / std::sqrt(squared)), length};
+    }
+
+    // A mitre keeps the band's width. Where it would be too long, each stretch ends square instead,
+    // so that neither narrows or twists.
+    void join(const Point& point, const Stretch& from, const Stretch& to) {
+        if (style_.facing == Facing::axis) return cross_at(point, strands_.knot_of(point).axis);
+        const float cosine = dot(from.side, to.side);
+        const auto fits = [&] {
+            const float inset = point.width / 2 * std::sqrt((1 - cosine) / (1 + cosine));
+            return inset <= std::min(from.length, to.length);
+        };
+        if (cosine > 0.5F || (cosine > -0.5F && fits()))
+            return cross_at(point, (from.side + to.side) * (1 / (1 + cosine)));
+        cross_at(point, from.side);
+        cross_at(point, to.side);
+    }
+
+    void cross_at(const Point& point, Vec3 side) {
+        const Strands::Knot& knot = strands_.knot_of(point);
+        const float tiles =
+            style_.tile_length > 0 ? point.distance / style_.tile_length : point.along;
+        const float u = knot.frame.x + knot.frame.width * tiles;
+        const Vec3 half = side * (point.width / 2);
+        RibbonVertex vertex{point.position - half, std::isfinite(u) ? u : 0,
+                            knot.frame.y + knot.frame.height, knot.erosion, point.color};
+        add(vertex);
+        if (!std::exchange(started_, true)) add(vertex);
+        vertex.position = point.position + half;
+        vertex.v = knot.frame.y;
+        add(vertex);
+    }
+
+    void finish() {
+        std::memcpy(records_.end(), records_.end() - record_words, sizeof(RibbonVertex));
+        records_.extend(record_words);
+    }
+
+private:
+    void add(const RibbonVertex& vertex) {
+        std::memcpy(records_.end(), &vertex, sizeof vertex);
+        records_.extend(record_words);
+    }
+
+    const Strands& strands_;
+    const Style& style_;
+    const Sight& sight_;
+    Records& records_;
+    bool started_ = false;
+};
+
+} // namespace
+
+bool add_band(const Strands& strands, std::size_t strand, const Style& style, const Sight& sight,
+              Records& records) {
+    const std::span<const Point> points = strands.strand(strand);
+    if (!records.make_room(4 * points.size(), record_words)) return false;
+    StripWriter writer(strands, style, sight, records);
+    std::optional<Stretch> last;
+    // A stretch with no direction of its own has that of the one before.
+    for (std::size_t i = points.size() - 1; i > 0; --i) {
+        const std::optional<Stretch> next = writer.between(points[i], points[i - 1]);
+        if (!last && !next) continue;
+        if (last) {
+            writer.join(points[i], *last, next.value_or(*last));
+        } else {
+            writer.cross_at(points[i], style.facing == Facing::axis
+                                           ? strands.knot_of(points[i]).axis
+                                           : next->side);
+        }
+        if (next) last = next;
+    }
+    if (!last) return false;
+    writer.cross_at(points.front(), last->side);
+    writer.finish();
+    return true;
+}
+
+} // namespace motes::detail

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "compile/style.hpp"
+#include "draw/records.hpp"
+
+#include <motes/draw_list.hpp>
+
+#include <vector>
+
+namespace motes::detail {
+
+/// Divides records into as few batches as their order allows.
+class Batcher {
+public:
+    void clear();
+
+    [[nodiscard]] Records& records() { return records_; }
+
+    /// Says what the records are that have come since the last call. The style outlives the list.
+    void close(const Style& style);
+
+    [[nodiscard]] DrawList finish();
+
+private:
+    Records records_;
+    std::size_t closed_ = 0; ///< Words.
+    std::vector<Batch> batches_;
+    std::uint64_t last_key_ = 0;
+};
+
+} // namespace motes::detail

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "draw/sight.hpp"
+#include "world/instance.hpp"
+#include "world/simulator.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+namespace motes::detail {
+
+/// Shows particles as they are at the present moment, which may be between two steps: those that
+/// are stored, moved on, and those born since, which are not kept.
+class Present {
+public:
+    /// The present is `remainder` past the world's last step.
+    void open(Simulator& simulator, double remainder, const Sight& sight) {
+        simulator_ = &simulator;
+        remainder_ = remainder;
+        room_ = simulator.room();
+        machine().set_view(sight.inputs());
+    }
+
+    [[nodiscard]] Machine& machine() const { return simulator_->machine(); }
+
+    /// Calls `use(store)` for each of those two that has particles, oldest first, when the machine
+    /// has taken up the right one of the programs.
+    template <class Use>
+    void show(const InstanceState& instance, const EmitterState& emitter, const Drawing& programs,
+              Use use) {
+        const double behind = instance.behind(remainder_);
+        const bool ahead = behind > step_tolerance;
+        const bool may_give_birth =
+            (ahead || instance.steps == 0 || emitter.program->style.type == DrawType::ribbon) &&
+            !instance.stopped && !emitter.schedule.finished &&
+            emitter.program->spawn_callbacks.empty();
+        if (emitter.store.size() == 0 && !may_give_birth) return;
+
+        simulator_->enter(instance, {ahead ? behind : 0, instance.shown}, BodyView::ahead);
+        machine().set_seed(emitter.seed);
+        const auto offer = [&](const Program& program, const Store& store) {
+            if (store.size() == 0) return;
+            machine().begin(program);
+            use(store);
+        };
+        offer(ahead ? programs.ahead : programs.now, emitter.store);
+        if (!may_give_birth) return;
+        room_ -= simulator_->preview_births(emitter, room_, unborn_);
+        offer(programs.now, unborn_);
+    }
+
+    /// Runs that program over a store, and calls `use(count)` when it has results for a chunk.
+    template <class Use>
+    void run(const Store& store, Use use) const {
+        for (std::size_t row = store.first(); row < store.end(); row += chunk_size) {
+            const std::size_t count = std::min(chunk_size, store.end() - row);
+            machine().run(store, row, count, row + count);
+            use(count);
+        }
+    }
+
+    /// The arrays of the first results of the last chunk.
+    template <std::size_t count>
+    [[nodiscard]] std::array<const float*, count> results() const {
+        std::array<const float*, count> arrays{};
+        for (std::size_t i = 0; i < count; ++i) arrays[i] = machine().interpreter().results(i);
+        return arrays;
+    }
+
+private:
+    Simulator* simulator_ = nullptr;
+    double remainder_ = 0;
+    Store unborn_;
+    std::uint64_t room_ = 0; ///< For more of those.
+};
+
+} // namespace motes::detail

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "collide/pose.hpp"
+#include "compile/inputs.hpp"
+
+#include <motes/camera.hpp>
+
+#include <array>
+
+namespace motes::detail {
+
+/// What drawing needs of a camera, in world space.
+class Sight {
+public:
+    /// No camera at all: nothing is turned to it, and pixels have no size.
+    Sight() = default;
+    explicit Sight(const Camera& camera);
+
+    /// Whether anything can be out of view.
+    [[nodiscard]] bool has_edges() const { return has_edges_; }
+
+    /// False only if all of the box is beyond one side of the picture. Hosts differ on what is too
+    /// near or too far, so nothing is.
+    [[nodiscard]] bool may_see(const Bounds& box) const;
+
+    /// Of any length.
+    [[nodiscard]] Vec3 toward_eye(Vec3 from) const { return eye_.vector - from * eye_.w; }
+
+    /// Grows toward the camera.
+    [[nodiscard]] float nearness(Vec3 point) const { return dot(axes_[2], point); }
+
+    [[nodiscard]] std::array<float, input::count - input::view> inputs() const;
+
+private:
+    /// A plane; or a point, which with a w of 0 is a direction.
+    struct Homogeneous {
+        Vec3 vector{};
+        float w = 0;
+    };
+
+    std::array<Vec3, 3> axes_{}; ///< Right, up and back.
+    Homogeneous eye_;
+    Homogeneous pixel_; ///< A point's distance from this plane is the height of a pixel there.
+    std::array<Homogeneous, 4> sides_{};
+    bool has_edges_ = false;
+};
+
+} // namespace motes::detail

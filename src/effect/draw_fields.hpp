@@ -1,0 +1,228 @@
+#pragma once
+
+#include "effect/field.hpp"
+
+#include <motes/limits.hpp>
+
+#include <array>
+#include <string_view>
+
+/// The fields of motes/draw.hpp, in the manner of fields.hpp.
+namespace motes::detail::fields {
+
+inline constexpr std::array<std::string_view, 6> draw_types{"billboard", "none",  "disc",
+                                                            "ribbon",    "trail", "mesh"};
+inline constexpr std::array<std::string_view, 2> size_units{"world", "pixels"};
+inline constexpr std::array<std::string_view, 4> blends{"alpha", "add", "multiply", "screen"};
+inline constexpr std::array<std::string_view, 5> facings{"camera", "velocity", "axis", "flat",
+                                                         "fixed"};
+inline constexpr std::array<std::string_view, 3> orders{"oldest_first", "newest_first", "depth"};
+inline constexpr Field draw_type{
+    .name = "type",
+    .words = draw_types,
+    .help = "A `billboard` is a textured rectangle, and a `disc` a circle with a smooth edge. A "
+            "`ribbon` is a band through the particles in the order of their births, and a `trail` "
+            "a band behind each. With `none`, particles are simulated and not drawn."};
+inline constexpr Field draw_texture{
+    .name = "texture",
+    .help = "`builtin:NAME`, the path of an image from the effect's folder, or an image file in a "
+            "base64 `data:` URI. In place of the default, a ribbon or a trail has `builtin:beam` "
+            "and a mesh `builtin:white`."};
+inline constexpr Field draw_mesh{
+    .name = "mesh",
+    .help = "For the type `mesh`: `builtin:NAME`, or the path of an OBJ, glTF or FBX file. It is "
+            "scaled about its origin to fit a cube as wide as the particle's size."};
+inline constexpr Field draw_blend{
+    .name = "blend", .words = blends, .help = "How a particle joins the picture."};
+inline constexpr Field draw_additive{
+    .name = "additive",
+    .min = 0,
+    .max = 1,
+    .help = "Turns the blend `alpha` into `add` by this share, so that a flame can become smoke."};
+inline constexpr Field draw_size_unit{
+    .name = "size_unit",
+    .words = size_units,
+    .help = "With `pixels`, the size on screen is fixed and does not fall with distance."};
+inline constexpr Field draw_aspect{
+    .name = "aspect", .min = 0, .help = "Height over width, before `width` and `height`."};
+inline constexpr Field draw_width{.name = "width", .min = 0, .help = "Multiplies the width alone."};
+inline constexpr Field draw_height{
+    .name = "height", .min = 0, .help = "Multiplies the height alone."};
+inline constexpr Field draw_depth{
+    .name = "depth", .min = 0, .help = "Multiplies a mesh's depth alone."};
+inline constexpr Field draw_pivot{
+    .name = "pivot",
+    .type = FieldType::pair,
+    .help = "The point that is at the particle's position, and that it turns about, in widths and "
+            "heights from its middle. `[0, -0.5]` stands it on its lower edge."};
+inline constexpr Field draw_facing{
+    .name = "facing",
+    .words = facings,
+    .help =
+        "`camera`, the default; `velocity`, with its top the way that it moves; `axis`, upright "
+        "along `axis` and turned about it to the camera; `flat`, lying across `axis`; or `fixed`, "
+        "the default of a mesh, with the instance's axes and its `rotation` about `axis`. A "
+        "ribbon's or a trail's width faces the `camera`, lies along the `axis`, or lies `flat`."};
+inline constexpr Field draw_axis{.name = "axis",
+                                 .type = FieldType::vector,
+                                 .help = "For `facing`. It is turned as the instance was at the "
+                                         "particle's birth; in local `space`, as it is now."};
+inline constexpr Field draw_angles{.name = "angles",
+                                   .type = FieldType::vector,
+                                   .unit = "degrees",
+                                   .help = "Turns the particle about its own x, then y, then z "
+                                           "axis, before `facing` and `rotation` do."};
+inline constexpr Field draw_stretch{
+    .name = "stretch",
+    .min = 0,
+    .unit = "seconds",
+    .help = "With `facing` `velocity`, adds the way that it moves in this time to the height."};
+inline constexpr Field draw_ribbon{.name = "ribbon", .help = "The shape of a ribbon or a trail."};
+inline constexpr Field draw_flipbook{.name = "flipbook",
+                                     .help = "Shows one frame of the texture at a time."};
+inline constexpr Field draw_scroll{
+    .name = "scroll",
+    .type = FieldType::pair,
+    .unit = "textures a second",
+    .help = "Moves the texture to the right and up as the particle ages; on a ribbon, as the "
+            "instance does. The right of a ribbon or a trail is its tail."};
+inline constexpr Field draw_tiles{.name = "tiles",
+                                  .type = FieldType::pair,
+                                  .help = "How often the texture repeats across and up."};
+inline constexpr Field draw_erosion{.name = "erosion",
+                                    .min = 0,
+                                    .max = 1,
+                                    .help =
+                                        "Texels whose alpha is below this are gone. A curve from 0 "
+                                        "to 1 dissolves the particle, its thin parts first."};
+inline constexpr Field draw_erosion_edge{
+    .name = "erosion_edge",
+    .min = 0.001F,
+    .max = 1,
+    .help = "The range of alpha over which erosion fades a texel out."};
+inline constexpr Field draw_softness{.name = "softness",
+                                     .min = 0,
+                                     .unit = "units",
+                                     .help = "Fades the particle out within this distance of the "
+                                             "scene behind it, where the game gives its depth."};
+inline constexpr Field draw_lighting{
+    .name = "lighting",
+    .min = 0,
+    .max = 1,
+    .help = "The share of the colour that depends on the game's directional and ambient light."};
+inline constexpr Field draw_distortion{
+    .name = "distortion",
+    .min = 0,
+    .unit = "units",
+    .help = "Above 0, the particle has no colour, and shifts the picture behind it by up to this "
+            "distance. The texture's red and green give the direction, as in a normal map such as "
+            "`builtin:haze`, and alpha the strength."};
+inline constexpr Field draw_solid{.name = "solid",
+                                  .help =
+                                      "Writes depth, and so hides what is drawn later behind it. "
+                                      "The default is `true` for a mesh with the blend `alpha`."};
+inline constexpr Field draw_layer{
+    .name = "layer",
+    .min = -1000,
+    .max = 1000,
+    .help = "Lower layers are drawn first, across all the effects of a world."};
+inline constexpr Field draw_order{
+    .name = "order",
+    .words = orders,
+    .help = "Which particles are drawn first. With `depth` the farthest are, among all such "
+            "emitters and instances of the layer. A layer has its solid emitters first, then those "
+            "sorted by depth, then the rest as listed, and last those that distort."};
+
+inline constexpr std::array<std::string_view, 3> playbacks{"life", "rate", "random"};
+inline constexpr Field flipbook_columns{.name = "columns",
+                                        .min = 1,
+                                        .max = limits::frames,
+                                        .help =
+                                            "Of a grid, which is read in rows from the top left."};
+inline constexpr Field flipbook_rows{
+    .name = "rows", .min = 1, .max = limits::frames, .help = "Of the grid."};
+inline constexpr Field flipbook_frames{
+    .name = "frames",
+    .min = 1,
+    .help = "How many frames there are, if the last cells are not used."};
+inline constexpr Field flipbook_atlas{
+    .name = "atlas", .max = limits::frames, .help = "The frames, in place of a grid."};
+inline constexpr Field flipbook_play{
+    .name = "play",
+    .words = playbacks,
+    .help = "`life` plays the frames `cycles` times over the particle's life, `rate` at so many a "
+            "second, and `random` gives each particle one to keep."};
+inline constexpr Field flipbook_rate{
+    .name = "rate", .unit = "frames a second", .help = "For `play` `rate`."};
+inline constexpr Field flipbook_cycles{.name = "cycles", .help = "For `play` `life`."};
+inline constexpr Field flipbook_start{
+    .name = "start", .unit = "frames", .help = "Added to the frame's number, which counts from 0."};
+inline constexpr Field flipbook_loop{
+    .name = "loop",
+    .help = "After the last frame comes the first; otherwise the last one stays. It also stays "
+            "after one cycle over life with no `start`."};
+inline constexpr Field flipbook_blend{.name = "blend", .help = "Fades each frame into the next."};
+
+inline constexpr Field frame_x{
+    .name = "x", .min = 0, .max = 1, .help = "Its left edge, as a share of the texture's width."};
+inline constexpr Field frame_y{
+    .name = "y",
+    .min = 0,
+    .max = 1,
+    .help = "Its top edge, as a share of the texture's height from the top."};
+inline constexpr Field frame_width{
+    .name = "width", .min = 0, .max = 1, .help = "As a share of the texture's."};
+inline constexpr Field frame_height{.name = "height", .min = 0, .max = 1, .help = "Likewise."};
+
+inline constexpr Field ribbon_width{.name = "width",
+                                    .min = 0,
+                                    .help = "Multiplies the width, which is the particle's size. A "
+                                            "curve runs from the head, at 0, to the tail."};
+inline constexpr Field ribbon_color{
+    .name = "color", .type = FieldType::tint, .min = 0, .help = "Multiplies the colour, likewise."};
+inline constexpr Field ribbon_tile_length{
+    .name = "tile_length",
+    .min = 0,
+    .unit = "units",
+    .help = "The texture repeats at this length, from the head. With 0, it is stretched from the "
+            "head, its left, to the tail."};
+inline constexpr Field ribbon_strand{
+    .name = "strand",
+    .help = "A ribbon joins only particles for which this is equal: `mod(id, 3)` makes three. Each "
+            "parent's children are a ribbon of their own, and a teleport starts a new one."};
+inline constexpr Field ribbon_seconds{.name = "seconds",
+                                      .min = 0.001F,
+                                      .max = 3600,
+                                      .unit = "seconds",
+                                      .help = "How far back a trail reaches."};
+inline constexpr Field ribbon_points{
+    .name = "points",
+    .min = 2,
+    .max = limits::trail_points,
+    .help = "How many places a trail remembers. Each takes 12 bytes a particle."};
+
+inline constexpr std::array<std::string_view, 11> blend_factors{"zero",
+                                                                "one",
+                                                                "source_color",
+                                                                "one_minus_source_color",
+                                                                "source_alpha",
+                                                                "one_minus_source_alpha",
+                                                                "destination_alpha",
+                                                                "one_minus_destination_alpha",
+                                                                "destination_color",
+                                                                "one_minus_destination_color",
+                                                                "source_alpha_saturate"};
+inline constexpr Field blend_source{.name = "source",
+                                    .required = true,
+                                    .words = blend_factors,
+                                    .help = "The weight of the particle."};
+inline constexpr Field blend_destination{
+    .name = "destination",
+    .required = true,
+    .words = std::span(blend_factors).first<blend_factors.size() - 1>(),
+    .help = "The weight of the picture behind it."};
+inline constexpr Field blend_premultiply{
+    .name = "premultiply",
+    .help = "Multiplies the particle's colour by its alpha first, as the named blends do."};
+
+} // namespace motes::detail::fields

@@ -1,0 +1,70 @@
+#include "effect/validate_text.hpp"
+
+#include "effect/suggest.hpp"
+#include "effect/texture_source.hpp"
+#include "effect/utf8.hpp"
+
+#include <motes/limits.hpp>
+#include <motes/mesh.hpp>
+#include <motes/texture.hpp>
+
+#include <fmt/core.h>
+
+#include <vector>
+
+namespace motes::detail {
+namespace {
+
+bool has_control_character(std::string_view text) {
+    while (const auto character = first_character(text)) {
+        if (character->is_control()) return true;
+        text.remove_prefix(character->bytes);
+    }
+    return false;
+}
+
+template <class Builtin>
+Finding validate_builtin(std::string_view noun, std::string_view source,
+                         std::span<const Builtin> builtins) {
+    std::vector<std::string_view> known;
+    for (const Builtin& builtin : builtins) {
+        if (builtin.source == source) return {};
+        known.push_back(builtin.source);
+    }
+    return refuse(unknown_name(noun, source, known));
+}
+
+} // namespace
+
+Finding validate_line(std::string_view text, std::string_view what, std::size_t max_bytes) {
+    if (text.size() > max_bytes) {
+        return refuse(fmt::format("the {} is longer than the limit of {} bytes", what, max_bytes));
+    }
+    if (!has_control_character(text)) return {};
+    return refuse(fmt::format("the {} {} holds a control character; remove it, or write a "
+                              "backslash as \\\\",
+                              what, quote(text)));
+}
+
+Finding validate_texture(std::string_view texture) {
+    if (texture.empty()) {
+        return refuse("'texture' is empty; name an image, or leave the field out");
+    }
+    if (is_texture_file(texture)) return validate_line(texture, "path", limits::path_bytes);
+    if (texture.starts_with(data_prefix)) {
+        const std::size_t comma = texture.find(',');
+        if (comma != std::string_view::npos && texture.substr(0, comma).ends_with(";base64")) {
+            return {};
+        }
+        return refuse("an embedded texture must be base64, as in 'data:image/png;base64,...'");
+    }
+    return validate_builtin("texture", texture, builtin_textures());
+}
+
+Finding validate_mesh(std::string_view mesh) {
+    if (mesh.empty()) return refuse("name a mesh: a file, or one such as 'builtin:cube'");
+    if (is_texture_file(mesh)) return validate_line(mesh, "path", limits::path_bytes);
+    return validate_builtin("mesh", mesh, builtin_meshes());
+}
+
+} // namespace motes::detail

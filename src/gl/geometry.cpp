@@ -1,0 +1,103 @@
+#include "gl/geometry.hpp"
+
+#include <span>
+
+namespace motes::gl::detail {
+namespace {
+
+/// Each list is in the order of the shader's locations.
+struct Attribute {
+    GLint parts = 0;
+    std::size_t offset = 0;
+    GLenum type = GL_FLOAT;
+};
+
+constexpr Attribute billboard_attributes[] = {{3, offsetof(Billboard, position)}, {4, offsetof(Billboard, color), GL_HALF_FLOAT},
+    {2, offsetof(Billboard, width)}, {1, offsetof(Billboard, rotation)}};
+constexpr Attribute ribbon_attributes[] = {{3, offsetof(RibbonVertex, position)}, {4, offsetof(RibbonVertex, color), GL_HALF_FLOAT}, {3, offsetof(RibbonVertex, u)}};
+constexpr Attribute sprite_attributes[] = {{3, offsetof(Sprite, position)}, {4, offsetof(Sprite, color), GL_HALF_FLOAT},
+    {3, offsetof(Sprite, right)}, {3, offsetof(Sprite, up)}, {3, offsetof(Sprite, front)}, {4, offsetof(Sprite, frame)},
+    {4, offsetof(Sprite, next_frame)}, {2, offsetof(Sprite, frame_mix)}};
+/// These follow a sprite's.
+constexpr Attribute mesh_attributes[] = {{3, offsetof(MeshVertex, position)}, {3, offsetof(MeshVertex, normal)}, {2, offsetof(MeshVertex, u)}};
+
+struct Stream {
+    std::size_t stride = 0;
+    std::size_t offset = 0;
+    GLuint divisor = 0;
+    GLuint first_location = 0;
+};
+
+void point_at(std::span<const Attribute> attributes, const Stream& stream) {
+    GLuint location = stream.first_location;
+    for (const Attribute& attribute : attributes) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes a buffer offset as a pointer.
+        const auto* start = reinterpret_cast<const void*>(stream.offset + attribute.offset);
+        glEnableVertexAttribArray(location);
+        glVertexAttribDivisor(location, stream.divisor);
+        glVertexAttribPointer(location++, attribute.parts, attribute.type, GL_FALSE, static_cast<GLsizei>(stream.stride), start);
+    }
+}
+
+template <class Element>
+BufferObject upload(GLenum target, const std::vector<Element>& elements) {
+    BufferObject buffer(generate(glGenBuffers));
+    glBindBuffer(target, buffer.name());
+    glBufferData(target, static_cast<GLsizeiptr>(elements.size() * sizeof(Element)), elements.data(), GL_STATIC_DRAW);
+    return buffer;
+}
+
+} // namespace
+
+std::optional<std::size_t> record_size(Layout layout) {
+    switch (layout) {
+    case Layout::billboard: return sizeof(Billboard);
+    case Layout::sprite:
+    case Layout::mesh: return sizeof(Sprite);
+    case Layout::ribbon: return sizeof(RibbonVertex);
+    }
+    return std::nullopt;
+}
+
+// Neither version has a base instance, so the attributes move to the batch's records.
+void Geometry::draw(const Batch& batch, GLuint buffer, std::size_t offset) {
+    glBindVertexArray(vertex_array_.name());
+    if (!mesh_.indices.empty()) upload_mesh();
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    const auto count = static_cast<GLsizei>(batch.count);
+    const Stream instances{batch.stride, offset, 1};
+    switch (batch.layout) {
+    case Layout::billboard:
+        point_at(billboard_attributes, instances);
+        return glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    case Layout::sprite:
+        point_at(sprite_attributes, instances);
+        return glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    case Layout::mesh:
+        point_at(sprite_attributes, instances);
+        return glDrawElementsInstanced(GL_TRIANGLES, index_count_, GL_UNSIGNED_INT, nullptr, count);
+    case Layout::ribbon:
+        point_at(ribbon_attributes, {batch.stride, offset});
+        return glDrawArrays(GL_TRIANGLE_STRIP, 0, count);
+    }
+}
+
+void Geometry::upload_mesh() {
+    vertices_ = upload(GL_ARRAY_BUFFER, mesh_.vertices);
+    point_at(mesh_attributes, {.stride = sizeof(MeshVertex), .first_location = std::size(sprite_attributes)});
+    indices_ = upload(GL_ELEMENT_ARRAY_BUFFER, mesh_.indices);
+    index_count_ = static_cast<GLsizei>(mesh_.indices.size());
+    mesh_ = {};
+}
+
+MeshCache::Entry& MeshCache::find(const MeshName& name) {
+    if (const auto found = meshes_.find(name.id); found != meshes_.end()) return found->second;
+    Result<MeshData> loaded = load_(name.source);
+    Status status = loaded ? check_mesh(*loaded) : loaded.error();
+    if (!status && status.error().file.empty()) status = Error{status.error().message, name.source};
+    MeshData mesh = status ? *std::move(loaded) : generate_mesh("builtin:cube").value_or(MeshData{});
+    fit_to_unit_cube(mesh);
+    return meshes_.emplace(name.id, Entry{Geometry(std::move(mesh)), std::move(status)}).first->second;
+}
+
+} // namespace motes::gl::detail

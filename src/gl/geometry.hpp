@@ -1,0 +1,59 @@
+#pragma once
+
+#include "gl/object.hpp"
+
+#include <motes/draw_list.hpp>
+#include <motes/result.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <unordered_map>
+
+namespace motes::gl::detail {
+
+/// The bytes of one record. Nothing for a layout that is not known.
+[[nodiscard]] std::optional<std::size_t> record_size(Layout layout);
+
+/// The vertex array for the records of one layout, with the mesh that they place if they do.
+class Geometry {
+public:
+    explicit Geometry(MeshData mesh = {}) : mesh_(std::move(mesh)) {}
+
+    /// Draws the batch, whose records are at `offset` in the buffer, with all else as it is set.
+    /// Binds a vertex array and an array buffer.
+    void draw(const Batch& batch, GLuint buffer, std::size_t offset);
+
+private:
+    void upload_mesh();
+
+    MeshData mesh_; ///< Until it is first drawn.
+    GLsizei index_count_ = 0;
+    VertexArrayObject vertex_array_{generate(glGenVertexArrays)};
+    BufferObject vertices_;
+    BufferObject indices_;
+};
+
+/// Loads each mesh once.
+class MeshCache {
+public:
+    using Loader = std::function<Result<MeshData>(std::string_view source)>;
+
+    explicit MeshCache(Loader load) : load_(std::move(load)) {}
+
+    struct Entry {
+        Geometry geometry; ///< A cube's, if the mesh did not load.
+        Status status;
+    };
+
+    /// Changes no state of the context.
+    [[nodiscard]] Entry& find(const MeshName& name);
+
+    void clear() { meshes_.clear(); }
+
+private:
+    Loader load_;
+    std::unordered_map<std::uint64_t, Entry> meshes_;
+};
+
+} // namespace motes::gl::detail

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <motes/compiled_effect.hpp>
+
+#include <filesystem>
+#include <string_view>
+
+namespace motes::detail {
+
+/// Reads an effect file of our own, and checks that each image and mesh that it names loads.
+Result<CompiledEffect> read_own(std::string_view text, const std::filesystem::path& file);
+
+} // namespace motes::detail

@@ -1,0 +1,4 @@
+find_package(assimp REQUIRED)
+
+motes_add_library(mesh mesh)
+target_link_libraries(motes_mesh PUBLIC motes::core PRIVATE assimp::assimp)
