@@ -1,5 +1,5 @@
-// Plays another tool's effect: the code of docs/importing.md. It links motes::import, and reads
-// Galaxy.plist from the current folder.
+// Plays another tool's effect: the code of docs/importing.md. It links motes::import, reads
+// Galaxy.plist from the current folder, and writes galaxy.json there.
 #include <motes/import.hpp>
 #include <motes/motes.hpp>
 
@@ -25,5 +25,9 @@ int main() {
 
     for (int step = 0; step < 15; ++step) world.step();
     std::cout << world.counts().live << " particles after a quarter of a second\n";
-    return 0;
+
+    auto small = motes::import_effect("Galaxy.plist", {.scale = 0.01});
+    if (!small) return report(small.error());
+    const motes::Status saved = motes::save_with_textures(small->effect.source(), "galaxy.json");
+    return saved ? 0 : report(saved.error());
 }

@@ -22,7 +22,8 @@ public:
         const pugi::xml_node root = xml_.root();
         if (tag_of(root) != "plist") {
             return error(root, "this XML is not an effect that motes reads: its root is " +
-                                   quote(tag_of(root)) + ", not 'plist'");
+                                   quote(tag_of(root)) +
+                                   ", not 'plist' or 'particleEmitterConfig'");
         }
         const pugi::xml_node dictionary = root.first_child();
         if (tag_of(dictionary) != "dict" || dictionary.next_sibling()) {

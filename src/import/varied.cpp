@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <numbers>
 
 namespace motes::detail {
 
@@ -25,13 +26,26 @@ Value to_value(Varied varied, double min, double max) {
     const float high = tidy(std::clamp(varied.high(), min, max));
     if (low == high) return low;
     if (tidy(varied.low()) == low && tidy(varied.high()) == high) return Value::range(low, high);
-    if (std::isinf(max)) return fmt::format("max({}, {})", to_expression(varied), min);
+    if (std::isinf(max)) return fmt::format("max({}, {})", to_expression(varied), tidy(min));
     return fmt::format("clamp({}, {}, {})", to_expression(varied), min, max);
 }
 
 std::string to_expression(Varied varied) {
     if (varied.variance == 0) return fmt::format("{}", tidy(varied.base));
     return fmt::format("random({}, {})", tidy(varied.low()), tidy(varied.high()));
+}
+
+Value direction_of(double degrees) {
+    const double angle = degrees * std::numbers::pi / 180;
+    return {tidy(std::cos(angle)), tidy(std::sin(angle)), 0};
+}
+
+Value color_of(const std::array<double, 3>& channels) {
+    const auto channel = [&](std::size_t index) {
+        const double level = std::clamp(channels[index], 0.0, 1.0) * 255;
+        return static_cast<float>(std::round(level)) / 255;
+    };
+    return Color{channel(0), channel(1), channel(2), 1};
 }
 
 bool is_constant(const Value& value) {

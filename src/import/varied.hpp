@@ -2,6 +2,7 @@
 
 #include <motes/value.hpp>
 
+#include <array>
 #include <limits>
 #include <string>
 
@@ -28,6 +29,12 @@ struct Varied {
 
 /// The draw as a term of an expression.
 [[nodiscard]] std::string to_expression(Varied varied);
+
+/// The unit vector at an angle, anticlockwise from +x.
+[[nodiscard]] Value direction_of(double degrees);
+
+/// The opaque colour of 8 bits a channel that is nearest, so that it is written as "#rrggbb".
+[[nodiscard]] Value color_of(const std::array<double, 3>& channels);
 
 /// True if the value is the same for every particle and at every age.
 [[nodiscard]] bool is_constant(const Value& value);

@@ -2,7 +2,8 @@
 #include "modules/shape.hpp"
 
 // Each name stands for a file of this folder. The reference page lists them in this order.
-#define MOTES_SHAPES(X) X(point) X(line) X(box) X(disc) X(ring) X(sphere) X(cone) X(mesh) X(image)
+#define MOTES_SHAPES(X)                                                                            \
+    X(point) X(line) X(box) X(disc) X(ellipse) X(ring) X(sphere) X(cone) X(mesh) X(image)
 
 #define MOTES_MODULES(X)                                                                           \
     X(gravity)                                                                                     \
@@ -13,8 +14,10 @@
     X(vortex)                                                                                      \
     X(orbit)                                                                                       \
     X(path)                                                                                        \
+    X(steer)                                                                                       \
     X(speed_limit)                                                                                 \
     X(set)                                                                                         \
+    X(share)                                                                                       \
     X(kill)                                                                                        \
     X(collide)                                                                                     \
     X(contacts)                                                                                    \

@@ -1,6 +1,6 @@
 #include "image/base64.hpp"
 #include "image/sample_files.hpp"
-#include "import/plist_test_base.hpp"
+#include "import/import_test_base.hpp"
 
 #include <motes/effect_file.hpp>
 #include <motes/image.hpp>
@@ -40,7 +40,7 @@ Drawn draw(const CompiledEffect& effect) {
             unpack_color(std::ranges::min(batch.billboards(), {}, alpha))};
 }
 
-class CocosDraw : public PlistTest {
+class CocosDraw : public ImportTest {
 protected:
     Image texture_of(const PlistKeys& keys) { return draw(import_keys(keys).effect).texture; }
 

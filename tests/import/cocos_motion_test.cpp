@@ -1,4 +1,4 @@
-#include "import/plist_test_base.hpp"
+#include "import/import_test_base.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,9 +11,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::SizeIs;
-using CocosEmission = PlistTest;
-using CocosMotion = PlistTest;
-using CocosLooks = PlistTest;
+using CocosEmission = ImportTest;
+using CocosMotion = ImportTest;
+using CocosLooks = ImportTest;
 
 constexpr float degree = std::numbers::pi_v<float> / 180;
 

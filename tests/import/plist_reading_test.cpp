@@ -1,5 +1,5 @@
 #include "image/sample_files.hpp"
-#include "import/plist_test_base.hpp"
+#include "import/import_test_base.hpp"
 
 #include <motes/file.hpp>
 
@@ -13,7 +13,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::StartsWith;
-using PlistReading = PlistTest;
+using PlistReading = ImportTest;
 
 /// The two jet files hold one dictionary, as Python's plistlib writes it.
 std::string sample(const std::string& name) {

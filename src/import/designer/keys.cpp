@@ -1,7 +1,8 @@
-#include "import/cocos/keys.hpp"
+#include "import/designer/keys.hpp"
 
 #include "effect/suggest.hpp"
 #include "image/base64.hpp"
+#include "import/text.hpp"
 
 #include <fmt/core.h>
 
@@ -9,18 +10,28 @@
 #include <charconv>
 #include <cmath>
 
-namespace motes::detail::cocos {
-namespace {
+namespace motes::detail::designer {
 
-/// Any setting then fits an int, and a product of two fits a float.
-constexpr double largest_number = 1e9;
+std::string loose_key(std::string_view key) {
+    std::string loose = lower_case(key);
+    std::erase(loose, '.');
+    return loose;
+}
 
-} // namespace
+Keys::Keys(const Plist& plist, SourceFile& file, Dialect dialect)
+    : plist_(plist), file_(file), dialect_(dialect) {
+    names_.reserve(plist.entries.size());
+    for (const PlistEntry& entry : plist.entries) names_.push_back(compared(entry.key));
+}
+
+std::string Keys::compared(std::string_view key) const {
+    return dialect_.loose_keys ? loose_key(key) : std::string(key);
+}
 
 const PlistEntry* Keys::find(std::string_view key) {
     skip(key);
-    const auto found = std::ranges::find(plist_.entries, key, &PlistEntry::key);
-    return found == plist_.entries.end() ? nullptr : &*found;
+    const auto found = std::ranges::find(names_, compared(key));
+    return found == names_.end() ? nullptr : &plist_.entries[found - names_.begin()];
 }
 
 bool Keys::has(std::string_view key) {
@@ -41,13 +52,13 @@ double Keys::number(std::string_view key) {
     double value = 0;
     const auto [stop, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
     if (fault == std::errc::result_out_of_range || !(std::abs(value) <= largest_number)) {
-        fail(key, fmt::format("{} is {}; it must be a number within the limit of {:g}", quote(key),
-                              quote(entry->value), largest_number));
+        fail(key, fmt::format("{} is {}; it must be a number within the limit of {:g}",
+                              quote(entry->key), quote(entry->value), largest_number));
         return 0;
     }
     if (fault != std::errc{} || stop != digits.data() + digits.size()) {
-        warn(key, fmt::format("{} is {}, which is not a number; it is read as {}, as in Cocos",
-                              quote(key), quote(entry->value), value));
+        warn(key, fmt::format("{} is {}, which is not a number; it is read as {}, as in {}",
+                              quote(entry->key), quote(entry->value), value, runtime()));
     }
     return value;
 }
@@ -71,7 +82,7 @@ std::string Keys::bytes(std::string_view key) {
 }
 
 void Keys::skip(std::string_view key) {
-    known_.emplace(key);
+    known_.emplace(compared(key), key);
 }
 
 SourcePlace Keys::place_of(std::string_view key) {
@@ -88,11 +99,14 @@ void Keys::fail(std::string_view key, std::string message) {
 }
 
 Status Keys::finish() {
-    const std::vector<std::string_view> known(known_.begin(), known_.end());
+    std::vector<std::string_view> known;
+    known.reserve(known_.size());
+    for (const auto& [name, spelling] : known_) known.push_back(spelling);
     for (const PlistEntry& entry : plist_.entries) {
         // People write comments as keys.
-        if (known_.contains(entry.key) || entry.key.starts_with("//")) continue;
-        std::string message = "the key " + quote(entry.key) + " is ignored, as in Cocos";
+        if (known_.contains(compared(entry.key)) || entry.key.starts_with("//")) continue;
+        std::string message =
+            fmt::format("the key {} is ignored, as in {}", quote(entry.key), runtime());
         if (const auto nearest = nearest_name(entry.key, known)) {
             message += "; did you mean " + quote(*nearest) + "?";
         }
@@ -101,4 +115,4 @@ Status Keys::finish() {
     return status_;
 }
 
-} // namespace motes::detail::cocos
+} // namespace motes::detail::designer

@@ -1,37 +1,12 @@
-#include "import/cocos/emitter.hpp"
+#include "import/designer/emitter.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
-namespace motes::detail::cocos {
+namespace motes::detail::designer {
 namespace {
-
-/// Cocos emits in whole frames, and in one at least.
-double emitting_frames(double duration) {
-    return std::max(std::ceil(duration * frames_per_second - 1e-3), 1.0);
-}
-
-void set_emission(const Settings& settings, Emitter& emitter) {
-    if (settings.max_particles == 0 || settings.life.base < 0 || settings.life.high() == 0) return;
-    emitter.capacity = settings.max_particles;
-    emitter.start.life = to_value(settings.life, 0);
-
-    // The pool is filled once in a mean life, and at most once in a frame.
-    const double fill_time = std::max(settings.life.base, 1 / frames_per_second);
-    const double rate = settings.max_particles / fill_time;
-    const double frames = emitting_frames(settings.duration);
-    if (settings.duration == unset) {
-        emitter.emit.rate = tidy(rate);
-    } else if (frames == 1) {
-        emitter.emit.bursts = {{.count = std::floor(tidy(rate / frames_per_second))}};
-    } else {
-        emitter.emit.rate = tidy(rate);
-        emitter.duration = tidy(frames / frames_per_second);
-    }
-}
 
 /// The expression for `factor` × `term`.
 std::string scaled(int factor, const std::string& term) {
@@ -52,8 +27,7 @@ void set_launch(const Settings& settings, Start& start) {
     if (is_even_fan(settings.angle) && !settings.rotation_is_direction) {
         start.spread = tidy(std::min(settings.angle.variance, 180.0));
         if (settings.angle.variance >= 180) return;
-        const double angle = settings.angle.base * std::numbers::pi / 180;
-        start.direction = {tidy(sign * std::cos(angle)), tidy(sign * std::sin(angle)), 0};
+        start.direction = direction_of(settings.angle.base + (sign < 0 ? 180 : 0));
         return;
     }
     start.attributes.push_back({"heading", to_value(settings.angle)});
@@ -95,40 +69,14 @@ void set_radius_mode(const Settings& settings, Emitter& emitter) {
     }
     std::string radius = "start_radius";
     attributes.push_back({"start_radius", to_value(settings.start_radius)});
-    if (settings.finish_radius.base != unset) {
-        const bool can_be_stillborn = tidy(settings.life.low()) <= 0;
-        radius = fmt::format("mix(start_radius, end_radius, age / {})",
-                             can_be_stillborn ? "max(life, 1e-6)" : "life");
+    if (!settings.keeps_radius) {
+        radius = fmt::format("mix(start_radius, end_radius, {})", life_share(settings));
         attributes.push_back({"end_radius", to_value(settings.finish_radius)});
     }
     // An angle of 0 is on the left.
     const Value offset{scaled(-1, fmt::format("{} * cos(radians({}))", radius, angle)),
                        scaled(-settings.flip, fmt::format("{} * sin(radians({}))", radius, angle))};
     emitter.update.push_back({"path", {{"offset", offset}}});
-}
-
-/// What never changes goes in `start`. What does goes whole into `over_life`, where its two ends
-/// can be drawn apart, and `start` keeps its neutral default.
-void set_ends(const Value& first, const Value& last, Value& start, Value& over_life) {
-    if (first == last && is_constant(first)) {
-        start = first;
-    } else {
-        over_life = Value::curve({{0, first}, {1, last}});
-    }
-}
-
-void set_size(const Settings& settings, Emitter& emitter) {
-    const Value first = to_value(settings.start_size, 0);
-    if (settings.finish_size.base == unset) {
-        emitter.start.size = first;
-        return;
-    }
-    set_ends(first, to_value(settings.finish_size, 0), emitter.start.size, emitter.over_life.size);
-}
-
-Value to_color(const std::array<Varied, 4>& color) {
-    return {to_value(color[0], 0, 1), to_value(color[1], 0, 1), to_value(color[2], 0, 1),
-            to_value(color[3], 0, 1)};
 }
 
 void set_rotation(const Settings& settings, Emitter& emitter) {
@@ -148,19 +96,40 @@ void set_rotation(const Settings& settings, Emitter& emitter) {
 
 } // namespace
 
-Emitter make_emitter(const Settings& settings) {
-    Emitter emitter;
-    set_emission(settings, emitter);
+void set_motion(const Settings& settings, Emitter& emitter) {
     if (settings.radius_mode) {
         set_radius_mode(settings, emitter);
     } else {
         set_gravity_mode(settings, emitter);
     }
-    set_size(settings, emitter);
-    set_ends(to_color(settings.start_color), to_color(settings.finish_color), emitter.start.color,
-             emitter.over_life.color);
     set_rotation(settings, emitter);
-    return emitter;
 }
 
-} // namespace motes::detail::cocos
+void set_ends(const Value& first, const Value& last, Value& start, Value& over_life) {
+    if (first == last && is_constant(first)) {
+        start = first;
+    } else {
+        over_life = Value::curve({{0, first}, {1, last}});
+    }
+}
+
+void set_clamped_colors(const Settings& settings, Emitter& emitter) {
+    set_ends(to_color(settings.start_color, 0, 1), to_color(settings.finish_color, 0, 1),
+             emitter.start.color, emitter.over_life.color);
+}
+
+Value to_color(const std::array<Varied, 4>& color, double min, double max) {
+    return {to_value(color[0], min, max), to_value(color[1], min, max),
+            to_value(color[2], min, max), to_value(color[3], min, max)};
+}
+
+std::string life_share(const Settings& settings) {
+    const bool can_be_stillborn = tidy(settings.life.low()) <= 0;
+    return can_be_stillborn ? "age / max(life, 1e-6)" : "age / life";
+}
+
+double emitting_frames(double duration) {
+    return std::ceil(duration * frames_per_second - 1e-3);
+}
+
+} // namespace motes::detail::designer

@@ -1,23 +1,18 @@
 #pragma once
 
-#include "import/cocos/keys.hpp"
+#include "import/designer/keys.hpp"
 #include "import/varied.hpp"
 
 #include <array>
 #include <cstdint>
 
-namespace motes::detail::cocos {
+// The emitter of Particle Designer, which Cocos2d and Starling each play in their own way.
+namespace motes::detail::designer {
 
-/// Cocos emits once a frame. An import plays as Cocos does at this frame rate.
-inline constexpr double frames_per_second = 60;
-
-/// In `Settings::duration`, no end. As the base of a finishing size or radius, no change.
-inline constexpr double unset = -1;
-
-/// What a file says of its particles' motion and colour, in pixels, seconds and degrees.
+/// What a file says of its particles' motion and colour, in world units, seconds and degrees.
 struct Settings {
     std::uint32_t max_particles = 0;
-    double duration = unset;
+    double duration = 0;
     Varied life{};
     Varied angle{}; ///< Of the launch, or on the circle. Anticlockwise from +x.
     int flip = 1;   ///< Multiplies all motion in gravity mode, and y in radius mode.
@@ -33,6 +28,7 @@ struct Settings {
     Varied start_radius{};
     Varied finish_radius{};
     Varied orbit_speed{};
+    bool keeps_radius = false; ///< `finish_radius` is unused.
 
     Varied start_size{};
     Varied finish_size{};
@@ -42,6 +38,7 @@ struct Settings {
     std::array<Varied, 4> finish_color{};
 };
 
+/// The settings that mean the same in every runtime, as they are written.
 [[nodiscard]] Settings read_settings(Keys& keys);
 
-} // namespace motes::detail::cocos
+} // namespace motes::detail::designer

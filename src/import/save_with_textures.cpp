@@ -1,0 +1,116 @@
+#include "effect/suggest.hpp"
+#include "effect/texture_source.hpp"
+#include "effect/utf8.hpp"
+#include "image/base64.hpp"
+#include "image/codecs.hpp"
+
+#include <motes/effect_file.hpp>
+#include <motes/file.hpp>
+#include <motes/import.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace motes {
+namespace {
+
+using namespace detail;
+namespace fs = std::filesystem;
+
+/// Told by the content, so that a file cannot have its texture saved as a script or a setting.
+std::string_view extension_of(std::string_view image) {
+    if (image.starts_with(png_signature)) return ".png";
+    return image.starts_with("\xFF\xD8") ? ".jpg" : ".tiff";
+}
+
+/// The file's name without its folders and extension, and with nothing that a path gives a meaning.
+std::string plain_stem(const fs::path& file) {
+    std::string stem = printable(to_utf8(file.stem()));
+    std::ranges::replace_if(stem, [](char c) { return c == '\\' || c == ':'; }, '_');
+    return stem;
+}
+
+/// Puts an effect's images in the folder of `file`.
+class ImageWriter {
+public:
+    ImageWriter(fs::path source_folder, fs::path file)
+        : source_folder_(std::move(source_folder)), file_(std::move(file)) {}
+
+    /// Makes the `Draw::texture` name an image beside the file.
+    Status move_beside(std::string& texture) {
+        if (texture.starts_with(builtin_prefix)) return {};
+        if (!names_.contains(texture)) {
+            const Result<std::string> name = write(texture);
+            if (!name) return name.error();
+            names_.emplace(texture, *name);
+        }
+        // From the effect's own folder, as the paths of its meshes are.
+        std::error_code ignored;
+        const fs::path way = fs::proximate(fs::absolute(file_, ignored).parent_path(),
+                                           fs::absolute(source_folder_ / ".", ignored), ignored);
+        texture = to_utf8((way / path_from_utf8(names_.at(texture))).lexically_normal());
+        return {};
+    }
+
+    void remove_new_files() const {
+        std::error_code ignored;
+        for (const fs::path& image : new_files_) fs::remove(image, ignored);
+    }
+
+private:
+    Result<std::string> write(std::string_view texture) {
+        if (!is_texture_file(texture)) {
+            return write(plain_stem(file_), decode_base64(texture.substr(texture.find(',') + 1)));
+        }
+        const fs::path source = path_from_utf8(texture_source(texture, source_folder_));
+        const Result<std::string> bytes = read_file(source);
+        if (!bytes) return bytes.error();
+        return write(plain_stem(source), *bytes);
+    }
+
+    Result<std::string> write(const std::string& stem, std::string_view bytes) {
+        for (int number = 1;; ++number) {
+            const std::string suffix = number == 1 ? "" : fmt::format("-{}", number);
+            const std::string name = fmt::format("{}{}{}", stem, suffix, extension_of(bytes));
+            const fs::path image = file_.parent_path() / path_from_utf8(name);
+            if (image == file_) continue;
+
+            // A link counts as taken, wherever it leads.
+            std::error_code ignored;
+            if (!fs::exists(fs::symlink_status(image, ignored))) {
+                if (const Status written = write_file(image, bytes); !written) {
+                    return written.error();
+                }
+                new_files_.push_back(image);
+                return name;
+            }
+            if (fs::file_size(image, ignored) != bytes.size()) continue;
+            if (const Result<std::string> old = read_file(image); old && *old == bytes) return name;
+        }
+    }
+
+    fs::path source_folder_;
+    fs::path file_;
+    std::map<std::string, std::string> names_;
+    std::vector<fs::path> new_files_;
+};
+
+Status save(Effect effect, const fs::path& file, ImageWriter& images) {
+    for (Emitter& emitter : effect.emitters) {
+        if (Status moved = images.move_beside(emitter.draw.texture); !moved) return moved;
+    }
+    return save_effect(effect, file);
+}
+
+} // namespace
+
+Status save_with_textures(const Effect& effect, const fs::path& file) {
+    ImageWriter images(effect.folder, file);
+    Status saved = save(effect, file, images);
+    if (!saved) images.remove_new_files();
+    return saved;
+}
+
+} // namespace motes

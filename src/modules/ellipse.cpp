@@ -1,0 +1,42 @@
+#include "modules/shape.hpp"
+
+namespace motes::detail {
+namespace {
+
+constexpr Field width{
+    .name = "width", .initial = {2}, .min = 0, .unit = "units", .help = "The full width, along x."};
+constexpr Field height{.name = "height",
+                       .initial = {1},
+                       .min = 0,
+                       .unit = "units",
+                       .help = "The full width along the other axis."};
+constexpr Field from{.name = "from",
+                     .unit = "degrees",
+                     .help = "Where the arc starts, from +x toward the other axis."};
+constexpr Field to{.name = "to", .initial = {360}, .unit = "degrees", .help = "Where it ends."};
+constexpr Field surface{.name = "surface",
+                        .type = FieldType::flag,
+                        .help = "Only the outline, evenly by angle and not by length."};
+constexpr std::array table{&width, &height, &from, &to, &surface};
+
+ShapePoint sample(const Settings& settings) {
+    const Real angle = mix(settings.number(from), settings.number(to), settings.draw(0));
+    const SinCos turn = sin_cos(angle * radians_per_degree);
+    const Real reach = (settings.flag(surface) ? Real(1) : sqrt(settings.draw(1))) * 0.5F;
+    const auto in_plane = [&](Real x, Real other) {
+        return settings.flat() ? Vector{x, other, 0.0F} : Vector{x, 0.0F, other};
+    };
+    return {in_plane(turn.cos * settings.number(width), turn.sin * settings.number(height)) * reach,
+            in_plane(turn.cos, turn.sin)};
+}
+
+} // namespace
+
+extern const ShapeType ellipse_shape{
+    {"ellipse",
+     "A disc, or a slice of one, stretched to a width and a height: in x–z; in 2D, in x–y. Angles "
+     "and outward are those of the disc.",
+     table},
+    sample};
+
+} // namespace motes::detail
