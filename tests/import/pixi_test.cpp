@@ -161,8 +161,8 @@ TEST_F(Pixi, TheRotationAtBirthIsTheHeadingAndSpinDoesNotSteer) {
          play(config(crowd +
                      "'speed': {'start': 9, 'end': 1}, 'startRotation': {'min': 0, 'max': 90}"),
               0.5)) {
-        ASSERT_NEAR(p.rotation, std::atan2(p.position.y, p.position.x) * 180 / std::numbers::pi,
-                    0.01);
+        ASSERT_NEAR(p.rotation - 360,
+                    std::atan2(p.position.y, p.position.x) * 180 / std::numbers::pi, 0.01);
     }
     const std::string upright = config(
         "'speed': {'start': 10}, 'startRotation': {'min': 90, 'max': 90}, 'noRotation': true");

@@ -57,7 +57,7 @@ void read_move_path(const Json& json, Config& config) {
 }
 
 void read_spin(const Json& json, Config& config) {
-    add_rotation(read_angles(json["minStart"], json["maxStart"]), config);
+    add_rotation(read_headings(json["minStart"], json["maxStart"]), config);
     config.spin = read_angles(json["minSpeed"], json["maxSpeed"]);
     config.spin_acceleration = -json["accel"].number();
 }
@@ -136,7 +136,7 @@ constexpr auto known_behaviors = std::to_array<Behavior>({
     {"movePath", "movement", read_move_path},
     {"rotation", "spin", read_spin},
     {"rotationStatic", {}, [](const Json& j, Config& c) {
-        add_rotation(read_angles(j["min"], j["max"]), c); }},
+        add_rotation(read_headings(j["min"], j["max"]), c); }},
     {"noRotation", "sprite's angle", [](const Json& j, Config& c) {
         c.sprite_angle = -j["rotation"].number(); }},
     {"blendMode", "blend", [](const Json& j, Config& c) {

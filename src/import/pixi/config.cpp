@@ -116,6 +116,12 @@ Range read_angles(const Json& min, const Json& max) {
     return {-min.number(), -max.number()};
 }
 
+Range read_headings(const Json& min, const Json& max) {
+    const Range angles = read_angles(min, max);
+    const double turns = 360 * std::floor((angles.min + angles.max) / 2 / 360);
+    return {angles.min - turns, angles.max - turns};
+}
+
 Track read_speed(const Json& json, const Json& least_factor, const Easing& ease) {
     const Sum factor = Sum::drawn("pace", {least_factor.number(1), 1});
     return read_numbers(json, ease).times(factor * json.file().scale);

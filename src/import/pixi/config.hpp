@@ -109,6 +109,9 @@ void read_legacy(const Json& root, Config& config);
 /// Two angles, which PixiJS measures clockwise.
 [[nodiscard]] Range read_angles(const Json& min, const Json& max);
 
+/// Likewise, less the whole turns that keep them from the usual 0 to 360.
+[[nodiscard]] Range read_headings(const Json& min, const Json& max);
+
 /// A list of speeds, times a draw between `least_factor` and 1.
 [[nodiscard]] Track read_speed(const Json& json, const Json& least_factor, const Easing& ease);
 

@@ -47,7 +47,7 @@ void read_movement(const Json& root, Config& config) {
 void read_rotation(const Json& root, Config& config) {
     const Json start = root["startRotation"];
     const Json spin = root["rotationSpeed"];
-    config.rotation = Sum::drawn("angle", read_angles(start["min"], start["max"]));
+    config.rotation = Sum::drawn("angle", read_headings(start["min"], start["max"]));
     config.spin = read_angles(spin["min"], spin["max"]);
     config.spin_acceleration = -root["rotationAcceleration"].number();
     if (root["noRotation"].flag()) config.sprite_angle = 0;
