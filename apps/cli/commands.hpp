@@ -1,8 +1,8 @@
 #pragma once
 
+#include <motes/bake.hpp>
 #include <motes/camera.hpp>
 #include <motes/math.hpp>
-#include <motes/take.hpp>
 #include <motes/value.hpp>
 
 #include <cstdint>
@@ -48,6 +48,13 @@ struct RenderCommand {
     std::optional<double> time{};
 };
 
+struct BakeCommand {
+    TakeFlags take{};
+    bake::Options options{};
+    std::string output{};
+    bool quiet = false;
+};
+
 struct SimulateCommand {
     std::string effect{};
     std::vector<double> times{1}; ///< In any order.
@@ -78,6 +85,7 @@ struct SchemaCommand {
 
 int run_play(const PlayCommand& command);
 int run_render(const RenderCommand& command);
+int run_bake(const BakeCommand& command);
 int run_simulate(const SimulateCommand& command);
 int run_check(const CheckCommand& command);
 int run_list();

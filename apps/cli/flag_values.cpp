@@ -110,6 +110,14 @@ Result<Viewport> read_size(std::string_view text) {
     return expected(fmt::format("a size such as 640x480, each side from 1 to {}", largest), text);
 }
 
+Result<bake::FrameRange> read_range(std::string_view text) {
+    const std::size_t dash = text.find('-');
+    const auto first = number_in(text.substr(0, dash), 0, bake::most_frames);
+    const auto last = number_in(text.substr(dash + 1), 0, bake::most_frames);
+    if (first && last && *first <= *last) return bake::FrameRange{*first, *last};
+    return expected("frames such as 0-15", text);
+}
+
 Result<Color> read_color(std::string_view text) {
     if (text == "black") return Color{0, 0, 0, 1};
     if (text == "white") return Color{1, 1, 1, 1};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <motes/bake.hpp>
 #include <motes/camera.hpp>
 #include <motes/math.hpp>
 #include <motes/result.hpp>
@@ -31,6 +32,9 @@ Result<Vec3> read_vector(std::string_view text);
 
 /// "WxH", in pixels.
 Result<Viewport> read_size(std::string_view text);
+
+/// "FIRST-LAST", or one frame's number.
+Result<bake::FrameRange> read_range(std::string_view text);
 
 /// "#f80" and its longer forms, with or without the "#"; "black", "white" or "transparent".
 Result<Color> read_color(std::string_view text);

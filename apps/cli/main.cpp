@@ -5,9 +5,11 @@
 #include "import/flags.hpp"
 #include "play/bindings.hpp"
 
+#include <motes/limits.hpp>
 #include <motes/version.hpp>
 #include <motes/world.hpp>
 
+#include <csignal>
 #include <new>
 
 namespace motes::cli {
@@ -78,6 +80,44 @@ void add_render(CLI::App& app, Action& action) {
     sub.footer("Example: motes render fire -o fire.png --time 2 --size 512x512");
 }
 
+void add_bake(CLI::App& app, Action& action) {
+    auto [sub, command] = add_command(
+        app, action, "bake", "Writes a sprite sheet or an animation, with no display", run_bake);
+    bake::Options& options = command.options;
+    sub.add_option("EFFECT", command.take.effect, effect_help)->option_text(" ")->required();
+    sub.add_option("-o,--output", command.output,
+                   "NAME.png for a sheet and its atlas, NAME_####.png for numbered frames, "
+                   "NAME.gif or NAME.webp (required)")
+        ->option_text("OUT")
+        ->required();
+    add_flag(sub, "--frames", "N", options.frames, number_as<int>(1, bake::most_frames),
+             "How many (default: all of an effect that ends, or else about 2 seconds)");
+    add_flag(sub, "--fps", "F", options.fps, number(bake::least_fps, bake::most_fps),
+             "Frames a second (default 30, or what fits the effect into --frames)");
+    add_flag(sub, "--size", "WxH", options.shot.size, read_size, "Of one frame (default 256x256)");
+    sub.add_flag("--loop", options.loop, "Makes the last frame lead into the first");
+    add_flag(sub, "--start", "T", options.start, read_time,
+             "The first frame's time (default 0, or when an endless effect has built up)");
+    add_flag(sub, "--range", "FIRST-LAST", options.range, read_range,
+             "Bakes only these frames of the job, counted from 0");
+    add_flag(sub, "--background", "COLOR", options.shot.background, read_color,
+             "Such as '#203040' (default transparent)");
+    sub.add_flag("--premultiplied", options.premultiplied,
+                 "Writes premultiplied alpha, which keeps added light exact");
+    add_flag(sub, "--supersample", "N", options.supersample,
+             number_as<int>(1, bake::most_supersample),
+             "Averages N by N samples for each pixel (default 2)");
+    add_flag(sub, "--padding", "PIXELS", options.padding, number_as<int>(0, 1024),
+             "Round each frame of a sheet (default 1)");
+    add_flag(sub, "--columns", "N", options.columns, number_as<int>(1, limits::image_side),
+             "Of a sheet (default: nearly square)");
+    add_flag(sub, "--quality", "Q", options.quality, number_as<int>(0, 100),
+             "Of WebP, up to 100, which is lossless (default 90)");
+    add_shot_flags(sub, command.take, options.shot);
+    sub.add_flag("-q,--quiet", command.quiet, "Prints only errors and warnings");
+    sub.footer("Example: motes bake explosion -o boom.png --frames 16 --size 128x128");
+}
+
 void add_simulate(CLI::App& app, Action& action) {
     auto [sub, simulate] =
         add_command(app, action, "simulate",
@@ -143,6 +183,7 @@ void describe_program(CLI::App& app, Action& action) {
     app.require_subcommand(0, 1);
     add_play(app, action);
     add_render(app, action);
+    add_bake(app, action);
     add_simulate(app, action);
     add_check(app, action);
     add_import(app, action);
@@ -162,7 +203,7 @@ int wrong_call(const CLI::App& app, const std::string& cause) {
 }
 
 int run(int argc, char** argv) {
-    CLI::App app("motes plays, draws and checks particle effects.", "motes");
+    CLI::App app("motes plays, draws, bakes and checks particle effects.", "motes");
     Action action;
     describe_program(app, action);
     try {
@@ -186,6 +227,8 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     using namespace motes::cli;
+    // A file that passes the size limit is then an error like any other, and is removed.
+    std::signal(SIGXFSZ, SIG_IGN);
     try {
         const int status = run(argc, argv);
         const motes::Status output = finish_output();

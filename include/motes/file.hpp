@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace motes {
 
@@ -18,5 +19,40 @@ Result<std::string> read_file(const std::filesystem::path& file,
 /// file as it was. The file keeps its permissions, a symbolic link to it stays a link, and a
 /// read-only one is refused. A device or a pipe is written to directly.
 Status write_file(const std::filesystem::path& file, std::string_view bytes);
+
+/// Files that are written as by `write_file`, but all together or not at all. Its end removes those
+/// that were not committed.
+class FileSet {
+public:
+    FileSet() = default;
+    FileSet(const FileSet&) = delete;
+    FileSet& operator=(const FileSet&) = delete;
+    ~FileSet();
+
+    /// Writes the bytes under a temporary name. Those for a device or a pipe wait in memory.
+    Status add(const std::filesystem::path& file, std::string_view bytes);
+
+    /// Those added since the last commit.
+    [[nodiscard]] std::vector<std::filesystem::path> paths() const;
+
+    /// Gives each file its name, and empties the set. If one cannot have it, those before it are
+    /// put back, on a file system that has hard links.
+    Status commit();
+
+private:
+    struct Entry {
+        std::filesystem::path file{};
+        std::filesystem::path target{}; ///< Where its links lead. Empty if it is written in place.
+        std::filesystem::path temporary{};
+        std::filesystem::path backup{};
+        std::string bytes{};
+        bool existed = false;
+    };
+
+    Status rename_all();
+    void clear();
+
+    std::vector<Entry> entries_;
+};
 
 } // namespace motes

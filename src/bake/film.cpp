@@ -27,6 +27,9 @@ Status check_shot(const Take& take, const Shot& shot) {
     for (const auto& [name, value] : take.options.parameters) {
         if (Status known = take.effect.check_parameter(name, value); !known) return known;
     }
+    if (World().play(take.effect, take.options) == Instance{}) {
+        return Error{"the take's position, rotation or scale is not valid"};
+    }
     const auto [x, y, z] = shot.center.value_or(Vec3{});
     const auto [red, green, blue, alpha] = shot.background;
     for (const float number : {x, y, z, red, green, blue, alpha, shot.yaw.value_or(0),

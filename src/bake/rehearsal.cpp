@@ -48,10 +48,10 @@ void Rehearsal::play_again() {
     playings_.push_back({world_.play(take_.effect, take_.options), seconds_});
 }
 
-std::uint64_t Rehearsal::live(std::size_t emitter) const {
-    std::uint64_t sum = 0;
-    for (const Playing& playing : playings_) sum += world_.counts(playing.instance, emitter).live;
-    return sum;
+double Rehearsal::mean_live_over(double seconds) {
+    const std::uint64_t before = work_;
+    run_to(seconds_ + seconds);
+    return static_cast<double>(work_ - before) / (seconds * world_.settings().step_rate);
 }
 
 } // namespace motes::bake

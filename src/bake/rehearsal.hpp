@@ -41,8 +41,8 @@ public:
     /// The live particles of each step so far, summed: a measure of the work done.
     [[nodiscard]] std::uint64_t work() const { return work_; }
 
-    /// An emitter's live particles, in all playings.
-    [[nodiscard]] std::uint64_t live(std::size_t emitter) const;
+    /// Goes on for this long, and gives the mean of the live particles.
+    [[nodiscard]] double mean_live_over(double seconds);
 
 private:
     struct Playing {

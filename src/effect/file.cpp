@@ -8,6 +8,7 @@
 #include <chrono>
 #include <cstdio>
 #include <memory>
+#include <span>
 #include <system_error>
 
 #ifndef _WIN32
@@ -91,20 +92,26 @@ Stream open_temporary(const fs::path& folder, fs::path& name) {
     return nullptr;
 }
 
-std::error_code replace(const fs::path& file, fs::file_status old, std::string_view bytes) {
+/// Writes what is to replace `file` beside it. `temporary` is set once that exists.
+std::error_code stage(const fs::path& file, fs::file_status old, std::string_view bytes,
+                      fs::path& temporary) {
     // A rename would get around the protection of a read-only file.
     if (fs::exists(old) && !open(file, "ab")) return last_error();
 
-    fs::path temporary;
-    Stream stream = open_temporary(file.parent_path(), temporary);
+    fs::path name;
+    Stream stream = open_temporary(file.parent_path(), name);
     if (!stream) return last_error();
+    temporary = std::move(name);
     std::error_code ignored;
     if (fs::exists(old)) fs::permissions(temporary, old.permissions() & fs::perms::all, ignored);
+    return write_and_close(std::move(stream), bytes);
+}
 
-    std::error_code error = write_and_close(std::move(stream), bytes);
-    if (!error) fs::rename(temporary, file, error);
-    if (error) fs::remove(temporary, ignored);
-    return error;
+/// A second name for a file, by which it can be put back. Empty if it cannot have one.
+fs::path link_backup(const fs::path& file, fs::path name) {
+    std::error_code error;
+    fs::create_hard_link(file, name.replace_extension(".old"), error);
+    return error ? fs::path() : name;
 }
 
 } // namespace
@@ -131,17 +138,81 @@ Result<std::string> read_file(const fs::path& file, std::size_t max_bytes) {
 }
 
 Status write_file(const fs::path& file, std::string_view bytes) {
+    FileSet files;
+    const Status added = files.add(file, bytes);
+    return added ? files.commit() : added;
+}
+
+FileSet::~FileSet() {
+    clear();
+}
+
+Status FileSet::add(const fs::path& file, std::string_view bytes) {
     std::error_code error;
     const fs::file_status old = fs::status(file, error);
     if (!fs::status_known(old)) return failure("write", file, error);
 
     // A device or a pipe cannot be replaced, nor can an open file that has lost its name.
     const fs::path target = follow_links(file);
-    const bool in_place =
-        fs::exists(old) && !(fs::is_regular_file(old) && fs::equivalent(file, target, error));
-    error = in_place ? write_and_close(open(file, "wb"), bytes) : replace(target, old, bytes);
-    if (error) return failure("write", file, error);
+    if (fs::exists(old) && !(fs::is_regular_file(old) && fs::equivalent(file, target, error))) {
+        entries_.push_back({.file = file, .bytes = std::string(bytes)});
+        return {};
+    }
+    entries_.push_back({.file = file, .target = target, .existed = fs::exists(old)});
+    error = stage(target, old, bytes, entries_.back().temporary);
+    if (!error) return {};
+    std::error_code ignored;
+    fs::remove(entries_.back().temporary, ignored);
+    entries_.pop_back();
+    return failure("write", file, error);
+}
+
+std::vector<fs::path> FileSet::paths() const {
+    std::vector<fs::path> files;
+    files.reserve(entries_.size());
+    for (const Entry& entry : entries_) files.push_back(entry.file);
+    return files;
+}
+
+// What is written in place cannot be undone and is likelier to fail, so it goes first.
+Status FileSet::commit() {
+    Status status;
+    for (const Entry& entry : entries_) {
+        if (!status || !entry.temporary.empty()) continue;
+        const std::error_code error = write_and_close(open(entry.file, "wb"), entry.bytes);
+        if (error) status = failure("write", entry.file, error);
+    }
+    if (status) status = rename_all();
+    clear();
+    return status;
+}
+
+Status FileSet::rename_all() {
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+        Entry& entry = entries_[i];
+        if (entry.temporary.empty()) continue;
+        const bool may_be_undone = entry.existed && i + 1 < entries_.size();
+        if (may_be_undone) entry.backup = link_backup(entry.target, entry.temporary);
+        std::error_code error;
+        fs::rename(entry.temporary, entry.target, error);
+        if (!error) continue;
+        std::error_code ignored;
+        for (const Entry& done : std::span(entries_).first(i)) {
+            if (!done.backup.empty()) fs::rename(done.backup, done.target, ignored);
+            if (!done.existed) fs::remove(done.target, ignored);
+        }
+        return failure("write", entry.file, error);
+    }
     return {};
+}
+
+void FileSet::clear() {
+    std::error_code ignored;
+    for (const Entry& entry : entries_) {
+        fs::remove(entry.temporary, ignored);
+        fs::remove(entry.backup, ignored);
+    }
+    entries_.clear();
 }
 
 } // namespace motes

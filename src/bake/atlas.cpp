@@ -1,0 +1,93 @@
+#include "bake/atlas.hpp"
+
+#include "effect/utf8.hpp"
+
+#include <motes/version.hpp>
+
+#include <fmt/format.h>
+#include <rapidjson/stringbuffer.h>
+#include <rapidjson/writer.h>
+
+namespace motes::bake {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string json_string(const std::string& text) {
+    rapidjson::StringBuffer buffer;
+    rapidjson::Writer<rapidjson::StringBuffer> writer(buffer);
+    writer.String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
+    return buffer.GetString();
+}
+
+std::string frame_entry(const std::string& name, const Grid& grid, int cell, const Baked& baked) {
+    const std::string size =
+        fmt::format(R"("w": {}, "h": {})", grid.frame.width, grid.frame.height);
+    return fmt::format(R"(    {0}: {{
+      "frame": {{"x": {1}, "y": {2}, {3}}},
+      "rotated": false,
+      "trimmed": false,
+      "spriteSourceSize": {{"x": 0, "y": 0, {3}}},
+      "sourceSize": {{{3}}},
+      "pivot": {{"x": {4:.4f}, "y": {5:.4f}}}
+    }})",
+                       name, grid.left(cell), grid.top(cell), size, baked.pivot_x, baked.pivot_y);
+}
+
+} // namespace
+
+// The text is searched and not parsed, so that an effect with a mistake in it is kept too.
+fs::path atlas_path(const fs::path& sheet) {
+    fs::path usual = fs::path(sheet).replace_extension(".json");
+    std::error_code ignored;
+    if (!fs::is_regular_file(usual, ignored)) return usual;
+    const auto text = read_file(usual);
+    const auto has = [&](const char* part) {
+        return text && text->find(part) != std::string::npos;
+    };
+    const bool is_effect = has("\"emitters\"") && !has("\"spriteSourceSize\"");
+    return is_effect ? fs::path(sheet).replace_extension(".atlas.json") : usual;
+}
+
+std::string atlas_text(const Delivery& delivery, const Grid& grid) {
+    const Baked& baked = delivery.baked;
+    const std::string stem = detail::to_utf8(delivery.output.stem());
+    const std::size_t digits = std::max<std::size_t>(std::to_string(baked.frames - 1).size(), 4);
+    std::vector<std::string> names(baked.range.count());
+    std::vector<std::string> entries(names.size());
+    for (int cell = 0; cell < baked.range.count(); ++cell) {
+        names[cell] =
+            json_string(fmt::format("{}_{:0{}}.png", stem, baked.range.first + cell, digits));
+        entries[cell] = frame_entry(names[cell], grid, cell, baked);
+    }
+    return fmt::format(R"({{
+  "frames": {{
+{}
+  }},
+  "animations": {{
+    {}: [
+      {}
+    ]
+  }},
+  "meta": {{
+    "app": "motes",
+    "version": "{}",
+    "image": {},
+    "format": "RGBA8888",
+    "size": {{"w": {}, "h": {}}},
+    "scale": "1",
+    "columns": {},
+    "rows": {},
+    "fps": {},
+    "loop": {},
+    "premultipliedAlpha": {}
+  }}
+}}
+)",
+                       fmt::join(entries, ",\n"), json_string(stem), fmt::join(names, ",\n      "),
+                       version(), json_string(detail::to_utf8(delivery.output.filename())),
+                       grid.width(), grid.height(), grid.columns, grid.rows, baked.fps,
+                       delivery.options.loop, delivery.options.premultiplied);
+}
+
+} // namespace motes::bake

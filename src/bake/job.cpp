@@ -1,0 +1,117 @@
+#include "bake/job.hpp"
+
+#include "bake/reel.hpp"
+#include "bake/whole_view.hpp"
+
+#include <motes/limits.hpp>
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace motes::bake {
+namespace {
+
+constexpr int most_samples = 8192 * 8192; // Of one frame. Each takes about 40 bytes.
+
+struct Bounded {
+    const char* name = "";
+    double value = 0;
+    double least = 0;
+    double most = 0;
+};
+
+Status check_options(const Options& options) {
+    const auto number = [](int value) { return static_cast<double>(value); };
+    constexpr double side = limits::image_side;
+    const std::array<Bounded, 7> numbers{{
+        {"frames", number(options.frames.value_or(1)), 1, most_frames},
+        {"fps", options.fps.value_or(1), least_fps, most_fps},
+        {"start", options.start.value_or(0), 0, latest_time},
+        {"supersample", number(options.supersample), 1, most_supersample},
+        {"padding", number(options.padding), 0, side},
+        {"columns", number(options.columns.value_or(1)), 1, side},
+        {"quality", number(options.quality), 0, 100},
+    }};
+    for (const auto& [name, value, least, most] : numbers) {
+        if (value >= least && value <= most) continue;
+        return Error{fmt::format("{} must be from {} to {}, not {}", name, least, most, value)};
+    }
+    return {};
+}
+
+Status check_samples(const Options& options) {
+    const auto [width, height] = options.shot.size;
+    const std::int64_t across = std::int64_t{width} * options.supersample;
+    const std::int64_t down = std::int64_t{height} * options.supersample;
+    if (across * down <= most_samples && std::max(across, down) <= std::int64_t{limits::image_side})
+        return {};
+    return Error{fmt::format("a frame is too large: {}x{} with a supersample of {} is more than {} "
+                             "samples, or {} a side; make either smaller",
+                             width, height, options.supersample, most_samples, limits::image_side)};
+}
+
+Seam seam_of(const Timeline& timeline, const Options& options) {
+    if (!options.loop) return Seam::none;
+    return timeline.replay ? Seam::wrapped : Seam::crossfade;
+}
+
+} // namespace
+
+Result<Job> plan_job(const Take& take, const Options& options, Reporter& reporter) {
+    Status valid = check_shot(take, options.shot);
+    if (valid) valid = check_options(options);
+    if (valid) valid = check_samples(options);
+    if (!valid) return valid.error();
+    auto timeline = plan_timeline(take, options, reporter.go_on());
+    if (const Status going = reporter.check(); !going) return going.error();
+    if (!timeline) return timeline.error();
+
+    const FrameRange range = options.range.value_or(FrameRange{0, timeline->frames - 1});
+    if (range.first < 0 || range.first > range.last || range.last >= timeline->frames) {
+        return Error{fmt::format("the range {}-{} is not within the frames, which are 0-{}",
+                                 range.first, range.last, timeline->frames - 1)};
+    }
+    const Baked baked{timeline->frames, range, timeline->fps, timeline->start,
+                      seam_of(*timeline, options)};
+    return Job{std::move(*timeline), baked};
+}
+
+Status draw_job(Job& job, const Options& options, Reporter& reporter, const OnFrame& on_frame) {
+    const Shot& shot = options.shot;
+    const auto camera = frame_whole(job.timeline, shot, reporter);
+    if (!camera) return camera.error();
+    const auto [pivot_x, pivot_y] = place_of(job.timeline.take.options.position, *camera);
+    job.baked.camera = *camera;
+    job.baked.pivot_x = pivot_x;
+    job.baked.pivot_y = pivot_y;
+    job.baked.empty = true;
+
+    Reel reel{{*camera, shot.background, {}, job.timeline.camera_velocity},
+              shot.size,
+              options.supersample,
+              job.baked.range};
+    if (shot.passes.any()) reel.lens.passes = shot.passes;
+    // A halo that the frame cuts off would show as a box. The margin holds nothing else.
+    const bool fades =
+        shot.passes.bloom > 0 && shot.background.a == 0 && !shot.center && !shot.height;
+    return draw_reel(job.timeline, reel, reporter, [&](int number, Picture picture) {
+        if (fades) fade_edges(picture, margin_for(shot));
+        job.baked.empty = job.baked.empty && is_flat(picture);
+        return on_frame(number, options.premultiplied ? premultiplied_image(picture)
+                                                      : straight_image(picture));
+    });
+}
+
+Result<Baked> draw_frames(const Take& take, const Options& options, const OnFrame& on_frame,
+                          const OnProgress& on_progress) {
+    if (!on_frame) return Error{"draw_frames needs a function to take the frames"};
+    Reporter reporter(on_progress);
+    auto job = plan_job(take, options, reporter);
+    if (!job) return job.error();
+    if (const Status drawn = draw_job(*job, options, reporter, on_frame); !drawn)
+        return drawn.error();
+    return job->baked;
+}
+
+} // namespace motes::bake

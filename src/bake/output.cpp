@@ -1,0 +1,78 @@
+#include "bake/job.hpp"
+#include "bake/writer.hpp"
+#include "effect/utf8.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+namespace motes::bake {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What can be known to fail before the work is done.
+Status check_output(const fs::path& output, Format format, const Options& options) {
+    std::error_code ignored;
+    if (output.has_parent_path() && !fs::is_directory(output.parent_path(), ignored)) {
+        return Error{"cannot write the file: there is no such folder"};
+    }
+    if (options.premultiplied && (format == Format::gif || format == Format::webp)) {
+        return Error{"only PNG can hold premultiplied alpha"};
+    }
+    return {};
+}
+
+Result<std::unique_ptr<Writer>> open_writer(Format format, const Delivery& delivery) {
+    switch (format) {
+    case Format::sheet: return open_sheet(delivery);
+    case Format::sequence: return open_sequence(delivery);
+    case Format::gif: return open_gif(delivery);
+    case Format::webp: break;
+    }
+    return open_webp(delivery);
+}
+
+Error about(const fs::path& output, Error error) {
+    error.file = detail::to_utf8(output);
+    return error;
+}
+
+} // namespace
+
+Result<Format> format_of(const fs::path& output) {
+    std::string extension = detail::to_utf8(output.extension());
+    std::ranges::transform(extension, extension.begin(),
+                           [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+    if (extension == ".png") return is_numbered(output) ? Format::sequence : Format::sheet;
+    if (extension == ".gif") return Format::gif;
+    if (extension == ".webp") return Format::webp;
+    return about(output, {"the name must end in .png, .gif or .webp"});
+}
+
+Result<Baked> write_frames(const Take& take, const Options& options, const fs::path& output,
+                           const OnProgress& on_progress) {
+    const auto format = format_of(output);
+    if (!format) return format.error();
+    if (const Status valid = check_output(output, *format, options); !valid) {
+        return about(output, valid.error());
+    }
+    Reporter reporter(on_progress);
+    auto job = plan_job(take, options, reporter);
+    if (!job) return job.error();
+    FileSet files;
+    const auto writer = open_writer(*format, {output, options, job->baked, files, reporter});
+    if (!writer) return about(output, writer.error());
+
+    Status status = draw_job(*job, options, reporter, [&](int number, Image image) {
+        return (*writer)->add(number, std::move(image));
+    });
+    if (status) status = reporter.report({Stage::writing});
+    if (status) status = (*writer)->finish();
+    if (status) status = reporter.check();
+    job->baked.files = files.paths();
+    if (status) status = files.commit();
+    if (!status) return status.error();
+    return job->baked;
+}
+
+} // namespace motes::bake

@@ -1,0 +1,103 @@
+#include "bake/renewal.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace motes::bake {
+namespace {
+
+constexpr double longest_tail = 30;
+constexpr double most_copies = 8; // Of a particle at once. More show as strands along their path.
+
+bool flows(const Emitter& emitter) {
+    return emitter.emit.rate != Value(0) || emitter.emit.per_distance != Value(0);
+}
+
+bool reads_time(const Value& value) {
+    return value.text.find("time") != std::string::npos ||
+           std::ranges::any_of(value.parts, reads_time);
+}
+
+bool births_follow_clock(const Emitter& emitter) {
+    const Start& start = emitter.start;
+    return std::ranges::any_of(std::array{&emitter.emit.rate, &start.position, &start.direction,
+                                          &start.speed, &start.velocity, &start.size, &start.color},
+                               [](const Value* value) { return reads_time(*value); }) ||
+           std::ranges::any_of(start.attributes, reads_time, &NamedValue::value) ||
+           std::ranges::any_of(emitter.shape.settings, reads_time, &NamedValue::value);
+}
+
+/// Particles of different playings can be neither one band nor one pile.
+bool joins_particles(const Emitter& emitter) {
+    return (emitter.draw.type != DrawType::billboard && emitter.draw.type != DrawType::none) ||
+           std::ranges::count(emitter.update, "contacts", &Module::type) > 0;
+}
+
+bool can_renew(const Emitter& emitter) {
+    if (joins_particles(emitter) || births_follow_clock(emitter)) return false;
+    if (!flows(emitter) && emitter.emit.bursts.empty()) return true;
+    const bool repeats = emitter.duration.is_set()
+                             ? emitter.loop
+                             : std::ranges::all_of(emitter.emit.bursts, is_endless);
+    return repeats && (!emitter.duration.is_set() || emitter.delay.form == Value::Form::number);
+}
+
+/// Makes one period's births join those of the next with no gap and none twice.
+void fit_to_period(Emitter& emitter, const Replay& replay) {
+    const double step = 1 / replay.step_rate;
+    const double period = static_cast<double>(replay.period_steps) * step;
+    emitter.prewarm = 0;
+    // A delay keeps cycles and bursts in step with each other, and would be a gap in a flow. A hair
+    // more leaves a burst at the period's very end to the next playing.
+    const bool steady = !emitter.duration.is_set() && flows(emitter);
+    emitter.delay = (steady ? 0 : emitter.delay.number) + step / 100;
+    Value& rate = emitter.emit.rate;
+    if (!steady || (rate.form != Value::Form::number && rate.form != Value::Form::text)) return;
+    const std::string own = rate.text.empty() ? fmt::format("{}", rate.number) : rate.text;
+    rate = fmt::format("floor(({}) * {} + 0.5) / {}", own, period, period - step / 20);
+}
+
+} // namespace
+
+bool is_endless(const Burst& burst) {
+    return burst.every && !burst.times;
+}
+
+bool emits_for_ever(const Emitter& emitter) {
+    if (emitter.duration.is_set()) {
+        return emitter.loop && (flows(emitter) || !emitter.emit.bursts.empty());
+    }
+    return flows(emitter) || std::ranges::any_of(emitter.emit.bursts, is_endless);
+}
+
+std::optional<Renewal> find_renewal(const Take& take, const Replay& replay, double built_up,
+                                    const GoOn& go_on) {
+    Effect effect = take.effect.source();
+    if (take.motion.velocity != Vec3{} || !std::ranges::all_of(effect.emitters, can_renew)) {
+        return std::nullopt;
+    }
+    for (Emitter& emitter : effect.emitters) fit_to_period(emitter, replay);
+    auto fitted = compile(std::move(effect));
+    if (!fitted) return std::nullopt;
+    Renewal renewal{{std::move(*fitted), take.options, take.motion}};
+
+    const double period = static_cast<double>(replay.period_steps) / replay.step_rate;
+    const double latest_end = period + std::min(longest_tail, most_copies * period);
+    Rehearsal replayed(renewal.take, go_on, replay);
+    while (!replayed.has_ended()) {
+        if (replayed.was_cut_short() || replayed.seconds() > latest_end) return {};
+        replayed.run_to(replayed.seconds() + 1 / replay.step_rate);
+    }
+    renewal.life = replayed.seconds();
+
+    // A capacity or a cycle that the period cuts short may still make it far fuller or emptier.
+    Rehearsal original(take, go_on);
+    original.run_to(built_up);
+    const double wanted = original.mean_live_over(std::max(period, renewal.life));
+    const double got = replayed.mean_live_over(period);
+    return got <= 2 * wanted && wanted <= 2 * got ? std::optional(renewal) : std::nullopt;
+}
+
+} // namespace motes::bake

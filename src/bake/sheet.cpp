@@ -1,0 +1,89 @@
+#include "bake/atlas.hpp"
+#include "effect/utf8.hpp"
+
+#include <motes/image.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace motes::bake {
+namespace {
+
+constexpr auto longest_side = static_cast<std::int64_t>(limits::image_side);
+
+std::int64_t groups_of(std::int64_t size, std::int64_t count) {
+    return (count + size - 1) / size;
+}
+
+/// Unless the columns are given: nearly square, and within the limit if any grid is.
+Grid grid_for(const Options& options, int frames) {
+    Grid grid{options.shot.size, options.padding};
+    const double square = std::sqrt(static_cast<double>(frames * grid.cell_height()) /
+                                    static_cast<double>(grid.cell_width()));
+    grid.columns = std::clamp<std::int64_t>(std::llround(std::ceil(square)), 1, frames);
+    const std::int64_t most_columns = longest_side / grid.cell_width();
+    if (most_columns * (longest_side / grid.cell_height()) >= frames) {
+        grid.columns = std::clamp(
+            grid.columns, groups_of(longest_side / grid.cell_height(), frames), most_columns);
+    }
+    grid.columns = options.columns.value_or(grid.columns);
+    grid.rows = groups_of(grid.columns, frames);
+    return grid;
+}
+
+class Sheet : public Writer {
+public:
+    Sheet(const Delivery& delivery, const Grid& grid)
+        : delivery_(delivery), grid_(grid),
+          sheet_{static_cast<std::uint32_t>(grid.width()),
+                 static_cast<std::uint32_t>(grid.height()),
+                 std::vector<std::uint8_t>(4 * grid.width() * grid.height())} {}
+
+    Status add(int number, Image image) override {
+        const int cell = number - delivery_.baked.range.first;
+        const auto [width, height] = grid_.frame;
+        const int padding = grid_.padding;
+        for (int y = -padding; y < height + padding; ++y) {
+            const std::size_t row = std::clamp(y, 0, height - 1);
+            const std::int64_t start = (grid_.top(cell) + y) * grid_.width() + grid_.left(cell);
+            for (int x = -padding; x < width + padding; ++x) {
+                std::copy_n(&image.pixels[4 * (row * width + std::clamp(x, 0, width - 1))], 4,
+                            &sheet_.pixels[4 * (start + x)]);
+            }
+        }
+        return {};
+    }
+
+    Status finish() override {
+        const auto png = encode_png(sheet_);
+        if (!png) return png.error();
+        if (Status added = delivery_.files.add(delivery_.output, *png); !added) return added;
+        return delivery_.files.add(atlas_path(delivery_.output), atlas_text(delivery_, grid_));
+    }
+
+private:
+    Delivery delivery_;
+    Grid grid_;
+    Image sheet_;
+};
+
+} // namespace
+
+Result<std::unique_ptr<Writer>> open_sheet(const Delivery& delivery) {
+    if (detail::find_invalid_utf8(detail::to_utf8(delivery.output.filename()))) {
+        return Error{"the atlas holds the sheet's name, which must be UTF-8"};
+    }
+    const int frames = delivery.baked.range.count();
+    const Grid grid = grid_for(delivery.options, frames);
+    if (std::max(grid.width(), grid.height()) > longest_side) {
+        return Error{fmt::format(
+            "the sheet is too large: {} frames of {}x{} take {}x{} pixels, and a side may be at "
+            "most {}; use fewer or smaller frames, or a numbered sequence",
+            frames, grid.frame.width, grid.frame.height, grid.width(), grid.height(),
+            longest_side)};
+    }
+    return {std::make_unique<Sheet>(delivery, grid)};
+}
+
+} // namespace motes::bake

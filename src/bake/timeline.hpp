@@ -1,0 +1,28 @@
+#pragma once
+
+#include "bake/rehearsal.hpp"
+
+#include <motes/bake.hpp>
+
+namespace motes::bake {
+
+/// Which moment of which playing each frame shows.
+struct Timeline {
+    Take take;
+    int frames = 1;
+    double fps = 30;
+    double start = 0;
+    std::optional<Replay> replay{};
+    int fade_frames = 0; ///< Each of the first so many is mixed with the frame one loop later.
+    Vec3 camera_velocity{};
+
+    [[nodiscard]] double time_of(int frame) const { return start + frame / fps; }
+    [[nodiscard]] Rehearsal rehearse(const GoOn& go_on) const {
+        return Rehearsal(take, go_on, replay);
+    }
+};
+
+/// The options must be in their ranges.
+Result<Timeline> plan_timeline(const Take& take, const Options& options, const GoOn& go_on);
+
+} // namespace motes::bake
