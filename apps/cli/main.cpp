@@ -61,7 +61,7 @@ void add_play(CLI::App& app, Action& action) {
         line.resize(28, ' ');
         footer += line + what + '\n';
     }
-    sub.footer(footer + "\nA file plays again when it or one of its textures is saved.");
+    sub.footer(footer + "\nA file plays again when it or one of its images or meshes is saved.");
 }
 
 void add_render(CLI::App& app, Action& action) {

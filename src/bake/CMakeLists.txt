@@ -7,5 +7,5 @@ pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp libwebpmux)
 motes_add_library(bake bake)
 target_link_libraries(motes_bake
     PUBLIC motes::gl
-    PRIVATE glm::glm fmt::fmt PkgConfig::cgif PkgConfig::webp)
+    PRIVATE motes::mesh glm::glm fmt::fmt PkgConfig::cgif PkgConfig::webp)
 target_include_directories(motes_bake SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})

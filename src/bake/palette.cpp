@@ -41,7 +41,7 @@ std::size_t nearest(std::span<const Rgb> palette, glm::dvec3 color) {
     return std::ranges::min_element(palette, {}, distance) - palette.begin();
 }
 
-/// The pixels in cells of four levels a side. A cell weighs the root of its count, so that a small,
+/// The pixels in cells of four levels a side. A cell weighs less than its count, so that a small,
 /// bright spark is not lost beside a wide glow.
 std::vector<Cluster> histogram(std::span<const Image> images) {
     std::vector<Cluster> cells(std::size_t{1} << 18U);
@@ -54,8 +54,10 @@ std::vector<Cluster> histogram(std::span<const Image> images) {
         }
     }
     std::erase_if(cells, [](const Cluster& cell) { return cell.weight == 0; });
-    for (Cluster& cell : cells)
-        cell = {cell.mean() * std::sqrt(cell.weight), std::sqrt(cell.weight)};
+    for (Cluster& cell : cells) {
+        const double weight = std::pow(cell.weight, 0.75);
+        cell = {cell.mean() * weight, weight};
+    }
     return cells;
 }
 
@@ -149,9 +151,8 @@ std::vector<std::uint8_t> Dither::apply(const Image& image, bool clear_first) {
     for (std::size_t i = 0; i < indices.size(); ++i) {
         const std::uint8_t* pixel = &image.pixels[4 * i];
         const int threshold = threshold_at(i % image.width, i / image.width);
-        // The faintest haze would be only stray dots.
-        constexpr int least_alpha = 12;
-        if (pixel[3] <= std::max(threshold, least_alpha)) continue;
+        // The faintest haze would be only stray dots, and the densest would have holes.
+        if ((pixel[3] - 12) * 5 / 4 <= threshold) continue;
         const Mix mix = mix_for(pixel);
         const int entry = mix.share > threshold ? mix.lighter : mix.darker;
         indices[i] = static_cast<std::uint8_t>(entry + (clear_first ? 1 : 0));

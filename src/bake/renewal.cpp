@@ -1,5 +1,8 @@
 #include "bake/renewal.hpp"
 
+#include <motes/image.hpp>
+#include <motes/mesh_file.hpp>
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -31,7 +34,7 @@ bool births_follow_clock(const Emitter& emitter) {
 
 /// Particles of different playings can be neither one band nor one pile.
 bool joins_particles(const Emitter& emitter) {
-    return (emitter.draw.type != DrawType::billboard && emitter.draw.type != DrawType::none) ||
+    return emitter.draw.type == DrawType::ribbon ||
            std::ranges::count(emitter.update, "contacts", &Module::type) > 0;
 }
 
@@ -79,7 +82,7 @@ std::optional<Renewal> find_renewal(const Take& take, const Replay& replay, doub
         return std::nullopt;
     }
     for (Emitter& emitter : effect.emitters) fit_to_period(emitter, replay);
-    auto fitted = compile(std::move(effect));
+    auto fitted = compile(std::move(effect), {.mesh = load_mesh, .image = load_texture});
     if (!fitted) return std::nullopt;
     Renewal renewal{{std::move(*fitted), take.options, take.motion}};
 

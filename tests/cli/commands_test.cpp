@@ -18,7 +18,7 @@ using CommandLine = Program;
 using CheckCommand = Program;
 using NewCommand = Program;
 
-constexpr std::array commands{"play", "render", "simulate", "check",
+constexpr std::array commands{"play", "render", "bake", "simulate", "check",
                               "list", "new",    "schema",   "info"};
 
 TEST_F(CommandLine, EachCommandHasHelpAndEachFlagIsInTheDocs) {

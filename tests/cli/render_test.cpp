@@ -111,6 +111,17 @@ TEST_F(Render, TheSeedAndParametersDecideThePicture) {
     EXPECT_NE(drawn_box(on_black("a.json --set n=9")), Box{});
 }
 
+TEST_F(Render, ThePassesAreOffUntilAskedFor) {
+    write_effect("a.json", R"({"emit": {"bursts": [{"count": 1}]}, "draw": {"texture": "builtin:square"},
+        "start": {"color": [2, 0, 0, 1], "size": 10, "life": 9, "velocity": [60, 0]}})", flat);
+    const std::string fixed = "a.json --time 1 --center 60,0 --height 100 ";
+    EXPECT_EQ(drawn_box(on_black(fixed)), (Box{95, 45, 105, 55}));
+    EXPECT_GT(pixel_at(on_black(fixed + "--bloom 1"), 100, 60)[0], 10);
+    EXPECT_GT(pixel_at(on_black(fixed + "--tone-map"), 100, 50)[1], 10);
+    // Its back passed here half a second ago.
+    EXPECT_NEAR(pixel_at(on_black(fixed + "--afterimage 0.5"), 65, 50)[0], 2 * 25.5, 6);
+}
+
 TEST_F(Render, AnEmptyFrameIsWrittenWithAWarning) {
     write_effect("a.json", burst(1, R"("life": 1)"));
     const Outcome outcome = motes("render a.json -o out.png --time 5 --background black");

@@ -145,6 +145,18 @@ TEST_F(Window, KeysGoRoundTheGalleryAndQuit) {
     EXPECT_EQ(errors(), "");
 }
 
+TEST_F(Window, LTurnsBloomOnAndOff) {
+    write_effect("a.json", square("#f00"), flat);
+    ASSERT_NO_FATAL_FAILURE(play("a.json --background black"));
+    const auto glows = [](const Image& image) { return pixel_at(image, 540, 200)[0] > 10; };
+    xdotool("key h");
+    EXPECT_TRUE(picture_becomes(std::not_fn(glows)));
+    xdotool("key l");
+    EXPECT_TRUE(picture_becomes(glows));
+    xdotool("key l");
+    EXPECT_TRUE(picture_becomes(std::not_fn(glows)));
+}
+
 TEST_F(Window, EscapeClosesAColourPickerBeforeItQuits) {
     write_effect("a.json", "{}", R"("parameters": {"tint": "#00f"}, )");
     ASSERT_NO_FATAL_FAILURE(play("a.json"));

@@ -11,7 +11,7 @@ struct Binding {
 
 /// What the mouse and the keys do in `motes play`, for its window and its --help.
 inline constexpr std::array<Binding, 17> play_bindings{{
-    {"K", "keys"},
+    {"K", "all the keys"},
     {"Drag", "orbit; in 2D, pan"},
     {"Right drag", "pan (or Shift+drag)"},
     {"Wheel", "zoom"},

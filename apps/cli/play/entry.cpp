@@ -12,18 +12,21 @@ namespace {
 
 constexpr unsigned polls_between_retries = 10;
 
-void watch_textures(const Effect& effect, FileWatch& watch) {
-    for (const Emitter& emitter : effect.emitters) {
-        const std::string& texture = emitter.draw.texture;
-        if (texture.starts_with("builtin:") || texture.starts_with("data:")) continue;
-        watch.add(effect.folder / std::u8string(texture.begin(), texture.end()));
-    }
-}
-
 /// Unset if there is none of that name.
 Value value_named(const std::vector<NamedValue>& values, const std::string& name) {
     const auto found = std::ranges::find(values, name, &NamedValue::name);
     return found != values.end() ? found->value : Value{};
+}
+
+/// Watches the images and meshes that the effect draws or emits from.
+void watch_assets(const Effect& effect, FileWatch& watch) {
+    for (const Emitter& emitter : effect.emitters) {
+        const std::string shape = value_named(emitter.shape.settings, "file").text;
+        for (const std::string& name : {emitter.draw.texture, emitter.draw.mesh, shape}) {
+            if (name.empty() || name.starts_with("builtin:") || name.starts_with("data:")) continue;
+            watch.add(effect.folder / std::u8string(name.begin(), name.end()));
+        }
+    }
 }
 
 } // namespace
@@ -34,7 +37,7 @@ Result<Entry> Entry::open(const std::string& argument) {
     if (names_file(argument)) watch.add(argument);
     auto effect = open_effect(argument);
     if (!effect) return effect.error();
-    watch_textures(effect->source(), watch);
+    watch_assets(effect->source(), watch);
     return Entry(argument, std::move(*effect), std::move(watch));
 }
 
@@ -63,7 +66,7 @@ bool Entry::refresh() {
         fail(effect.error());
         error_ = std::move(error);
     }
-    watch_textures(effect_.source(), watch_);
+    watch_assets(effect_.source(), watch_);
     return error_.empty();
 }
 
