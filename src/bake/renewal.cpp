@@ -34,7 +34,7 @@ bool births_follow_clock(const Emitter& emitter) {
 
 /// Particles of different playings can be neither one band nor one pile.
 bool joins_particles(const Emitter& emitter) {
-    return emitter.draw.type == DrawType::ribbon ||
+    return (emitter.draw.type == DrawType::ribbon && flows(emitter)) ||
            std::ranges::count(emitter.update, "contacts", &Module::type) > 0;
 }
 

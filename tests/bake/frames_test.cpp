@@ -197,6 +197,22 @@ TEST(BakedFraming, HoldsAllFramesAtAnyScaleAndFillsThePicture) {
     }
 }
 
+TEST(BakedFraming, FillsThePictureWithEveryKind) {
+    for (const char* draw :
+         {R"("type": "ribbon")", R"("type": "trail")", R"("type": "mesh", "mesh": "builtin:cube")",
+          R"("facing": "velocity", "stretch": 1)"}) {
+        const bake::Take take =
+            take_of(R"({"emit": {"rate": 9}, "start": {"position": [70, 0], "velocity": [9, 0]},
+            "draw": {"texture": "builtin:square", )" +
+                    std::string(draw) + "}}");
+        const Frames frames = frames_of(take, {.shot = {.size = {100, 50}}, .frames = 1});
+        EXPECT_NEAR(drawn_box(frames.images.at(0)).left, 3, 1) << draw;
+        EXPECT_NEAR(drawn_box(frames.images.at(0)).right, 97, 1) << draw;
+        const bake::Still still = value_of(bake::draw_still(take, {.size = {100, 50}}));
+        EXPECT_NEAR(drawn_box(still.image).width(), 90, 4) << draw;
+    }
+}
+
 TEST(BakedFraming, HoldsParticlesWhoseSizeIsInPixels) {
     const char* pixels = R"("size_unit": "pixels", )";
     const bake::Take take = take_of(square(R"("size": 20)", pixels) + "," +
