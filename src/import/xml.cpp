@@ -66,6 +66,10 @@ Status XmlDocument::parse() {
 }
 
 Error XmlDocument::syntax_error(const pugi::xml_parse_result& result) {
+    const std::size_t zero = file_.bytes.find('\0');
+    if (encoding_ == pugi::encoding_utf8 && zero != std::string_view::npos) {
+        return file_.error(place_at(zero), "the file holds a zero byte, which XML cannot");
+    }
     // pugixml stops on the last character of a file that ends too soon, or just after it.
     const SourcePlace place = place_at(result.offset);
     const std::string_view rest = file_.bytes.substr(cursor_.byte);

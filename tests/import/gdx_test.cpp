@@ -386,6 +386,7 @@ TEST_F(Gdx, WhatIsLostIsReported) {
         {{{"Delay", "active: false\n- Noise -\n"}}, "a.p:4:1: the section 'Noise' is unknown"},
         {{{"Image Paths", "red.png\nblue.png\n"}}, "only the first image"},
         {{{"Image Paths", ""}}, "has no image"},
+        {{{"Emission", scaled({-9, -9}, {9, 9}, rising)}}, "Emission is negative"},
         {{{"X Scale", steady(-4)}}, "not mirrored"},
         {{{"Count", "min: 0\nmax: 0\n"}}, "nothing is emitted"},
         {{{"Spawn Shape", "shape: line\n"}, {"Spawn Width", scaled({0, 0}, {1, 9})}},

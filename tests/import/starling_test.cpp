@@ -183,6 +183,8 @@ TEST_F(Starling, AFaultGivesItsPlaceAndCause) {
                 StartsWith("a.pex:5:1: the key 'duration' is repeated"));
     EXPECT_THAT(error_of("<!DOCTYPE a [<!ENTITY b \"c\">]>" + text),
                 HasSubstr("entities are not read"));
+    EXPECT_THAT(error_of(replaced(text, "771", std::string(1, '\0'))),
+                StartsWith("a.pex:2:30: the file holds a zero byte"));
     for (std::size_t size = 1; size < text.size(); ++size) {
         EXPECT_THAT(error_of(text.substr(0, size)),
                     testing::ContainsRegex("^a.pex:[0-9]+:[0-9]+: .*cut short"));

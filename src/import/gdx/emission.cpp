@@ -38,6 +38,8 @@ public:
         set_shape();
         set_life();
         set_rate();
+        warn_of_clamping(settings_.life, life_);
+        warn_of_clamping(settings_.emission, rate_);
         emitter_.delay = builder_.value(delay_);
         if (!settings_.continuous || has_curves_ || pauses() || rate_.is_random()) {
             emitter_.duration = builder_.value(cycle_);
@@ -78,14 +80,18 @@ private:
                                               section.title));
     }
 
+    void warn_of_clamping(const Scaled& section, const Track& track) {
+        if (track.low() >= 0) return;
+        file_.warn(section.place,
+                   fmt::format("a key at which {} is negative is read as 0", section.title));
+    }
+
     Value extent(const Scaled& section, const char* name) {
         Track track = in_cycle(section.track(name));
         warn_of_own_draws(section, track);
         if (settings_.shape == SpawnShape::line) return builder_.curve(track);
         if (track.high() <= 0) track = track * -1;
-        if (track.low() < 0) {
-            file_.warn(section.place, fmt::format("a negative {} is read as 0", section.title));
-        }
+        warn_of_clamping(section, track);
         return builder_.curve(track, positive);
     }
 
