@@ -42,9 +42,8 @@ Result<Imported> import_effect(const std::filesystem::path& file, const ImportOp
 [[nodiscard]] bool is_foreign_effect(const std::filesystem::path& file);
 
 /// Like `save_effect`, but puts each texture that is drawn, embedded or not, in a file in the same
-/// folder. No image is replaced: one that is there already is
-/// used if it has the same bytes, and otherwise the new one takes another name. On failure, nothing
-/// new is left.
+/// folder. No image is replaced: one that is there already is used if it has the same bytes, and
+/// otherwise the new one takes another name. On failure, nothing new is left.
 Status save_with_textures(const Effect& effect, const std::filesystem::path& file);
 
 } // namespace motes

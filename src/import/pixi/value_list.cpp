@@ -147,9 +147,8 @@ Channels read_color(const Json& json) {
                                                                   : text.starts_with("0x") ? 2
                                                                                            : 0);
     std::uint32_t bits = 0;
-    const char* end = digits.data() + digits.size();
-    if (std::from_chars(digits.data(), end, bits, 16).ptr != end ||
-        (digits.size() != 6 && digits.size() != 8)) {
+    const char* stop = std::from_chars(digits.data(), digits.data() + digits.size(), bits, 16).ptr;
+    if (stop != digits.data() + digits.size() || (digits.size() != 6 && digits.size() != 8)) {
         json.fail(quote(json.text()) +
                   " is not a colour; write six hexadecimal digits, such as \"ff8800\"");
     }
