@@ -1,11 +1,11 @@
 #include "bake/baking.hpp"
 #include "bake/palette.hpp"
+#include "effect/tree.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <motes/file.hpp>
 #include <motes/image.hpp>
 
-#include <rapidjson/document.h>
 #include <webp/demux.h>
 
 #include <map>
@@ -33,7 +33,9 @@ protected:
         return baked ? "" : baked.error().text();
     }
 
-    [[nodiscard]] std::string bytes_of(const std::string& name) const { return contents_of(folder.path() / name); }
+    [[nodiscard]] std::string bytes_of(const std::string& name) const {
+        return contents_of(folder.path() / name);
+    }
 
     /// The regular files of the folder, hidden ones included.
     [[nodiscard]] std::map<std::string, std::string> all_files() const {
@@ -48,6 +50,16 @@ protected:
     bake::Take take = take_of(spray);
     bake::Options options = fixed_view();
 };
+
+/// The value that these keys lead to.
+const detail::Node& field(const detail::Node& root, const std::vector<std::string>& keys) {
+    const detail::Node* node = &root;
+    for (const std::string& key : keys) {
+        node = node->find(key);
+        if (node == nullptr) throw std::runtime_error("there is no key " + key);
+    }
+    return *node;
+}
 
 /// The delay of each frame of a GIF, from its graphic control blocks.
 std::vector<int> gif_delays(const std::string& gif) {
@@ -69,24 +81,26 @@ TEST_F(BakedFiles, TheAtlasLeadsToEachFrameAndPaddingRepeatsItsEdge) {
     const std::string stem = "a \"b\\\" é";
     ASSERT_TRUE(write(stem + ".png"));
     const Image sheet = value_of(decode_image(bytes_of(stem + ".png")));
-    rapidjson::Document atlas;
-    ASSERT_FALSE(atlas.Parse(bytes_of(stem + ".json").c_str()).HasParseError());
-    EXPECT_EQ(atlas["meta"]["image"].GetString(), stem + ".png");
-    EXPECT_EQ(atlas["meta"]["size"]["w"].GetUint(), 3 * 36U);
-    EXPECT_EQ(atlas["meta"]["size"]["h"].GetUint(), sheet.height);
+    const detail::Node atlas = value_of(detail::parse_tree(bytes_of(stem + ".json")));
+    EXPECT_EQ(field(atlas, {"meta", "image"}).text, stem + ".png");
+    EXPECT_EQ(std::stoul(field(atlas, {"meta", "size", "w"}).text), 3 * 36U);
+    EXPECT_EQ(std::stoul(field(atlas, {"meta", "size", "h"}).text), sheet.height);
 
     const std::vector<Image> images = frames_of(take, options).images;
-    const auto names = atlas["animations"][stem.c_str()].GetArray();
-    ASSERT_EQ(names.Size(), images.size());
-    for (unsigned i = 0; i < names.Size(); ++i) {
-        const auto& entry = atlas["frames"][names[i]];
-        EXPECT_EQ(entry["pivot"]["x"].GetDouble(), 0.5 - 8.0 / 32);
-        EXPECT_EQ(entry["pivot"]["y"].GetDouble(), 0.5 + 4.0 / 32);
-        const auto& frame = entry["frame"];
-        EXPECT_EQ(frame["w"].GetInt(), 32);
+    const std::vector<detail::Node> names = field(atlas, {"animations", stem}).children;
+    ASSERT_EQ(names.size(), images.size());
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        const auto number = [&](const char* group, const char* key) {
+            return std::stod(field(atlas, {"frames", names[i].text, group, key}).text);
+        };
+        EXPECT_EQ(number("pivot", "x"), 0.5 - 8.0 / 32);
+        EXPECT_EQ(number("pivot", "y"), 0.5 + 4.0 / 32);
+        EXPECT_EQ(number("frame", "w"), 32);
+        const auto left = static_cast<int>(number("frame", "x"));
+        const auto top = static_cast<int>(number("frame", "y"));
         for (int y = -2; y < 34; ++y) {
             for (int x = -2; x < 34; ++x) {
-                ASSERT_EQ(pixel_at(sheet, frame["x"].GetInt() + x, frame["y"].GetInt() + y),
+                ASSERT_EQ(pixel_at(sheet, left + x, top + y),
                           pixel_at(images[i], std::clamp(x, 0, 31), std::clamp(y, 0, 31)));
             }
         }
@@ -95,7 +109,8 @@ TEST_F(BakedFiles, TheAtlasLeadsToEachFrameAndPaddingRepeatsItsEdge) {
 
 TEST_F(BakedFiles, AnAtlasDoesNotReplaceAnEffectOfItsName) {
     folder.write("a.json", R"({"motes": 1, "emitters": []})");
-    EXPECT_THAT(value_of(write("a.png")).files, ElementsAre(folder.path() / "a.png", folder.path() / "a.atlas.json"));
+    EXPECT_THAT(value_of(write("a.png")).files,
+                ElementsAre(folder.path() / "a.png", folder.path() / "a.atlas.json"));
     EXPECT_THAT(bytes_of("a.json"), HasSubstr("emitters"));
 }
 
@@ -118,7 +133,8 @@ TEST_F(BakedFiles, ALosslessWebpHasTheFramesAndTheirTimes) {
     ASSERT_TRUE(write("a.webp"));
     const std::string bytes = bytes_of("a.webp");
     const WebPData data{reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
-    const std::unique_ptr<WebPAnimDecoder, decltype(&WebPAnimDecoderDelete)> decoder(WebPAnimDecoderNew(&data, nullptr), WebPAnimDecoderDelete);
+    const std::unique_ptr<WebPAnimDecoder, decltype(&WebPAnimDecoderDelete)> decoder(
+        WebPAnimDecoderNew(&data, nullptr), WebPAnimDecoderDelete);
     std::vector<int> ends;
     for (const Image& image : frames_of(take, options).images) {
         std::uint8_t* pixels = nullptr;
@@ -165,7 +181,8 @@ TEST_F(BakedFiles, WhatAFormatCannotHoldIsRefusedAndTheOldFilesStay) {
     for (const char* name : {"a.png", "a.json", "a.gif", "a.webp"}) folder.write(name, "old");
     const auto before = all_files();
     options = {.shot = {.size = {2048, 2048}}, .frames = 65};
-    EXPECT_THAT(error_of("a.png"), HasSubstr("a.png: the sheet is too large: 65 frames of 2048x2048"));
+    EXPECT_THAT(error_of("a.png"),
+                HasSubstr("a.png: the sheet is too large: 65 frames of 2048x2048"));
     EXPECT_THAT(error_of("a.gif"), HasSubstr("the GIF is too large"));
     options = {.shot = {.size = {16384, 1}}, .fps = 60, .supersample = 1};
     EXPECT_THAT(error_of("a.webp"), HasSubstr("at most 16383"));
@@ -178,7 +195,8 @@ TEST_F(BakedFiles, WhatAFormatCannotHoldIsRefusedAndTheOldFilesStay) {
 
 TEST_F(BakedFiles, AFullDiskAtTheLastFileLeavesThoseBeforeIt) {
     for (const char* name : {"a.png", "f0.png", "f3.png"}) folder.write(name, "old");
-    for (const char* name : {"a.json", "f4.png"}) fs::create_symlink("/dev/full", folder.path() / name);
+    for (const char* name : {"a.json", "f4.png"})
+        fs::create_symlink("/dev/full", folder.path() / name);
     const auto before = all_files();
     EXPECT_THAT(error_of("a.png"), HasSubstr("a.json: cannot write the file: No space left"));
     EXPECT_THAT(error_of("f#.png"), HasSubstr("f4.png: cannot write the file: No space left"));
@@ -206,7 +224,8 @@ TEST_F(BakedFiles, ASetThatCannotAllBeRenamedIsPutBack) {
     folder.write("old", "old");
     const auto before = all_files();
     FileSet files;
-    for (const char* name : {"old", "new", "taken"}) ASSERT_TRUE(files.add(folder.path() / name, "x"));
+    for (const char* name : {"old", "new", "taken"})
+        ASSERT_TRUE(files.add(folder.path() / name, "x"));
     fs::create_directory(folder.path() / "taken");
     EXPECT_THAT(files.commit().error().text(), HasSubstr("taken: cannot write"));
     EXPECT_TRUE(all_files() == before);

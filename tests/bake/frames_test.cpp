@@ -18,8 +18,10 @@ constexpr const char* fire_and_smoke = R"(
 
 /// A lasting square that circles the origin. It is never born again, so it cannot be wrapped.
 constexpr const char* orbiter = R"json({"emit": {"bursts": [{"count": 8}]},
-    "start": {"life": 9999, "size": 5, "color": "#fff8", "attributes": {"phase": {"min": 0, "max": 6}}},
-    "update": [{"type": "set", "attribute": "position", "value": ["11 * cos(age + phase)", "11 * sin(age + phase)", 0]}],
+    "start": {"life": 9999, "size": 5, "color": "#fff8",
+              "attributes": {"phase": {"min": 0, "max": 6}}},
+    "update": [{"type": "set", "attribute": "position",
+                "value": ["11 * cos(age + phase)", "11 * sin(age + phase)", 0]}],
     "draw": {"blend": "add"}})json";
 
 Box drawn_box(const Image& image) {
@@ -131,11 +133,10 @@ TEST(BakedLoop, ALoopingEffectKeepsItsBeat) {
     bake::Options options = short_loop();
     options.frames.reset();
     options.shot.size = {64, 32};
-    const Frames frames =
-        frames_of(take_of(R"({"duration": 0.5, "loop": true, "emit": {"bursts": [{"count": 1}]},
-        "start": {"life": 1.5, "size": 4, "position": [-24, 0], "velocity": [30, 0], "color": "#fff4"},
-        "draw": {"texture": "builtin:square"}})"),
-                  options);
+    const char* beat = R"({"duration": 0.5, "loop": true, "emit": {"bursts": [{"count": 1}]},
+        "start": {"life": 1.5, "size": 4, "position": [-24, 0], "velocity": [30, 0],
+                  "color": "#fff4"}, "draw": {"texture": "builtin:square"}})";
+    const Frames frames = frames_of(take_of(beat), options);
     ASSERT_EQ(frames.images.size(), 60U);
     EXPECT_EQ(frames.baked.seam, bake::Seam::wrapped);
     expect_seamless(frames.images, 0.02);

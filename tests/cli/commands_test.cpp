@@ -18,8 +18,8 @@ using CommandLine = Program;
 using CheckCommand = Program;
 using NewCommand = Program;
 
-constexpr std::array commands{"play", "render", "bake", "simulate", "check",
-                              "list", "new",    "schema",   "info"};
+constexpr std::array commands{"play", "render", "bake",   "simulate", "check",
+                              "list", "new",    "schema", "info"};
 
 TEST_F(CommandLine, EachCommandHasHelpAndEachFlagIsInTheDocs) {
     const std::string overview = output_of("--help");

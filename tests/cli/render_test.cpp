@@ -112,8 +112,10 @@ TEST_F(Render, TheSeedAndParametersDecideThePicture) {
 }
 
 TEST_F(Render, ThePassesAreOffUntilAskedFor) {
-    write_effect("a.json", R"({"emit": {"bursts": [{"count": 1}]}, "draw": {"texture": "builtin:square"},
-        "start": {"color": [2, 0, 0, 1], "size": 10, "life": 9, "velocity": [60, 0]}})", flat);
+    write_effect("a.json",
+                 R"({"emit": {"bursts": [{"count": 1}]}, "draw": {"texture": "builtin:square"},
+        "start": {"color": [2, 0, 0, 1], "size": 10, "life": 9, "velocity": [60, 0]}})",
+                 flat);
     const std::string fixed = "a.json --time 1 --center 60,0 --height 100 ";
     EXPECT_EQ(drawn_box(on_black(fixed)), (Box{95, 45, 105, 55}));
     EXPECT_GT(pixel_at(on_black(fixed + "--bloom 1"), 100, 60)[0], 10);

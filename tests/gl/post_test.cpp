@@ -22,14 +22,16 @@ protected:
         Canvas::TearDown();
     }
 
-    void compose(const std::vector<Billboard>& billboards, const gl::PostOptions& options, double dt = 0) {
+    void compose(const std::vector<Billboard>& billboards, const gl::PostOptions& options,
+                 double dt = 0) {
         const std::vector batches{solid(billboards)};
         EXPECT_TRUE(post->begin(background));
         EXPECT_TRUE(renderer->draw({batches}, camera));
         EXPECT_TRUE(post->end(options, dt));
     }
 
-    Image frame(const std::vector<Billboard>& billboards, const gl::PostOptions& options, double dt = 0) {
+    Image frame(const std::vector<Billboard>& billboards, const gl::PostOptions& options,
+                double dt = 0) {
         clear({0, 0, 0, 0});
         compose(billboards, options, dt);
         return read();
@@ -43,15 +45,18 @@ protected:
     Color background{0, 0, 0, 1};
 };
 
-INSTANTIATE_TEST_SUITE_P(On, Passes, testing::Values(gl::Api::opengl, gl::Api::opengl_es), api_name);
+INSTANTIATE_TEST_SUITE_P(On, Passes, testing::Values(gl::Api::opengl, gl::Api::opengl_es),
+                         api_name);
 
 TEST_P(Passes, LightAboveOneShowsThroughSmoke) {
-    const std::vector both{billboard({}, 8, 8, {3, 1, 0, 0}), billboard({}, 8, 8, {0, 0, 0, 0.75F})};
+    const std::vector both{billboard({}, 8, 8, {3, 1, 0, 0}),
+                           billboard({}, 8, 8, {0, 0, 0, 0.75F})};
     EXPECT_THAT(pixel_at(frame(both, {}), 32, 24), looks_like({191, 64, 0, 255}));
 }
 
 TEST_P(Passes, ToneMappingKeepsOrdinaryColoursAndRollsBrightOnesToWhite) {
-    EXPECT_THAT(middle_of({1, 0.5F, 0.25F, 1}, {.tone_map = true}), looks_like({255, 128, 64, 255}));
+    EXPECT_THAT(middle_of({1, 0.5F, 0.25F, 1}, {.tone_map = true}),
+                looks_like({255, 128, 64, 255}));
     int last = 0;
     for (const float brightness : {2.0F, 4.0F, 8.0F, 16.0F}) {
         const Pixel pixel = middle_of({0, 0, brightness, 1}, {.tone_map = true});
@@ -134,7 +139,8 @@ TEST_P(Passes, AnAfterimageFallsToATenthInItsTimeAtAnyFrameRate) {
     for (const int frames : {1, 5, 30}) {
         frame({billboard({}, 8, 8, {5, 1, 0.2F, 1})}, options);
         for (int i = 1; i < frames; ++i) frame({}, options, 0.5 / frames);
-        EXPECT_THAT(pixel_at(frame({}, options, 0.5 / frames), 32, 24), looks_like({127, 25, 51, 255}));
+        EXPECT_THAT(pixel_at(frame({}, options, 0.5 / frames), 32, 24),
+                    looks_like({127, 25, 51, 255}));
     }
     post->forget_afterimages();
     EXPECT_THAT(pixel_at(frame({}, options), 32, 24), looks_like({0, 0, 51, 255}));
@@ -142,7 +148,8 @@ TEST_P(Passes, AnAfterimageFallsToATenthInItsTimeAtAnyFrameRate) {
 
 TEST_P(Passes, WhatStandsStillGainsNothingFromItsAfterimage) {
     for (int i = 0; i < 3; ++i) {
-        EXPECT_THAT(middle_of({0.5F, 0.25F, 0, 1}, {.afterimage_seconds = 1}), looks_like({128, 64, 0, 255}));
+        EXPECT_THAT(middle_of({0.5F, 0.25F, 0, 1}, {.afterimage_seconds = 1}),
+                    looks_like({128, 64, 0, 255}));
     }
 }
 
@@ -168,10 +175,11 @@ TEST_P(Passes, TheDepthHidesParticlesAndItsCopyHoldsStill) {
 TEST_P(Passes, TheHostsViewportScissorAndStateHold) {
     const auto state = [] {
         std::vector<std::array<GLint, 4>> values;
-        for (const GLenum name : {GL_VIEWPORT, GL_DRAW_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER_BINDING, GL_SCISSOR_TEST,
-              GL_ACTIVE_TEXTURE, GL_TEXTURE_BINDING_2D, GL_SAMPLER_BINDING, GL_CURRENT_PROGRAM,
-              GL_VERTEX_ARRAY_BINDING, GL_BLEND, GL_BLEND_DST_RGB, GL_DEPTH_WRITEMASK,
-              GL_STENCIL_WRITEMASK, GL_COLOR_WRITEMASK, GL_CULL_FACE}) {
+        for (const GLenum name :
+             {GL_VIEWPORT, GL_DRAW_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER_BINDING,
+              GL_SCISSOR_TEST, GL_ACTIVE_TEXTURE, GL_TEXTURE_BINDING_2D, GL_SAMPLER_BINDING,
+              GL_CURRENT_PROGRAM, GL_VERTEX_ARRAY_BINDING, GL_BLEND, GL_BLEND_DST_RGB,
+              GL_DEPTH_WRITEMASK, GL_STENCIL_WRITEMASK, GL_COLOR_WRITEMASK, GL_CULL_FACE}) {
             glGetIntegerv(name, values.emplace_back().data());
         }
         return values;
