@@ -46,16 +46,21 @@ static_assert(sizeof(Sprite) == 96);
 /// A vertex of a triangle strip. Triangles with no area lead from one ribbon to the next.
 struct RibbonVertex {
     Vec3 position{};
-    float u = 0; ///< Along the ribbon, from its head.
-    float v = 0; ///< Across it.
-    float erosion = 0;
+    float u = 0;               ///< Along the ribbon, from its head.
+    float v = 0;               ///< Across it.
+    std::uint16_t erosion = 0; ///< A half float.
+    /// The ribbon's, as a half float. A texture does not kink where the ribbon tapers if v is
+    /// interpolated with this as its weight.
+    std::uint16_t width = 0;
     std::array<std::uint16_t, 4> color{}; ///< As `Billboard::color`.
 };
 static_assert(sizeof(RibbonVertex) == 32);
 
 /// A record's colour as floats, for a renderer that has no half floats.
 [[nodiscard]] std::array<float, 4> unpack_color(const Billboard& billboard);
-[[nodiscard]] std::array<float, 4> unpack_halves(const std::array<std::uint16_t, 4>& halves);
+[[nodiscard]] std::array<float, 4> unpack_color(const Sprite& sprite);
+[[nodiscard]] std::array<float, 4> unpack_color(const RibbonVertex& vertex);
+[[nodiscard]] float unpack_half(std::uint16_t half);
 
 /// What a batch's records are. A renderer skips a layout that it does not know.
 enum class Layout : std::uint8_t {

@@ -132,6 +132,8 @@ struct Emitter {
     Draw draw{};
     std::vector<Rule> on{};
     Report report{};
+    /// Once the instance is stopped, the particles fade out and die within this time.
+    std::optional<float> fade_out{};
 
     bool operator==(const Emitter&) const = default;
 };

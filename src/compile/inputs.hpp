@@ -23,7 +23,8 @@ inline constexpr std::size_t home = 10;    ///< Where it was played.
 inline constexpr std::size_t shift = 13;   ///< Of the world's origin since then.
 inline constexpr std::size_t pose_before = 16;
 inline constexpr std::size_t pose = pose_before + pose_size; ///< At the span's end.
-inline constexpr std::size_t detail = pose + pose_size;
+inline constexpr std::size_t stopped_for = pose + pose_size; ///< Steps; -1 if it is not stopped.
+inline constexpr std::size_t detail = stopped_for + 1;
 inline constexpr std::size_t teleports = detail + 1; ///< An integer.
 /// Only drawing reads the camera. First come its right, up and back.
 inline constexpr std::size_t view = teleports + 1;
@@ -87,9 +88,8 @@ inline constexpr std::size_t color = 4;
 namespace knot {
 inline constexpr std::size_t position = 0;
 inline constexpr std::size_t axis = 3;
-inline constexpr std::size_t frame = 6; ///< The rectangle of the texture that one tile shows.
-inline constexpr std::size_t erosion = 10;
-inline constexpr std::size_t paint = 11;  ///< As `paint` lists them, from the width on.
+inline constexpr std::size_t frame = 6;   ///< The rectangle of the texture that one tile shows.
+inline constexpr std::size_t paint = 10;  ///< As `paint` lists them, from the width on.
 inline constexpr std::size_t strand = 17; ///< An integer. Only a ribbon has it.
 /// Only a trail has these. In steps: its age now and at its latest place, the time from each place
 /// to the next, and how far back it reaches. Then come the places.
@@ -100,13 +100,15 @@ inline constexpr std::size_t reach = 20;
 inline constexpr std::size_t places = 21;
 } // namespace knot
 
-/// The operands of `Bank::exchange` for `Style::band`. Its results are a width and a packed colour.
+/// The operands of `Bank::exchange` for `Style::band`. Its results are a width, and the last three
+/// words of a `RibbonVertex`.
 namespace paint {
 inline constexpr std::size_t width = 0;
 inline constexpr std::size_t color = 1;
 inline constexpr std::size_t additive = 5;
-inline constexpr std::size_t along = 6;
-inline constexpr std::size_t count = 7;
+inline constexpr std::size_t erosion = 6;
+inline constexpr std::size_t along = 7;
+inline constexpr std::size_t count = 8;
 } // namespace paint
 
 /// The results of `ParticleProgram::inspect`.

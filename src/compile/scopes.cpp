@@ -73,6 +73,15 @@ Real Trace::thinning(const Emit& emit) {
     return emit.min_detail == 1 ? Real(1) : max(input(input::detail), emit.min_detail);
 }
 
+Real Trace::presence() {
+    if (!source_.emitter.fade_out) return 1.0F;
+    const Real passed = input(input::stopped_for);
+    const Real steps = *source_.emitter.fade_out * input(input::step_rate);
+    const Real left =
+        if_less(passed + static_cast<float>(step_tolerance), steps, 1.0F - passed / steps, 0.0F);
+    return if_less_equal(passed, 0.0F, 1.0F, left);
+}
+
 Place Trace::place(std::string_view section, const Field& field) const {
     return source_.place.inner(fmt::format("{}.{}", section, field.name));
 }

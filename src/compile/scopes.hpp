@@ -50,6 +50,9 @@ public:
     /// What the host's level of detail multiplies an emitter's births by.
     [[nodiscard]] Real thinning(const Emit& emit);
 
+    /// What is left of its particles by `fade_out` at the span's end, from 1 to 0.
+    [[nodiscard]] Real presence();
+
     /// The instance's pose at this share of the span.
     [[nodiscard]] std::array<Real, pose_size> pose_along(Real share);
 

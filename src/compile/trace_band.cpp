@@ -61,23 +61,11 @@ std::vector<Real> trace_knot(Portrait& portrait, Real stored_age) {
     const auto [u, v, across, up] = portrait.scrolled(is_trail ? age / trace.input(input::step_rate)
                                                                : trace.input(input::time));
     const auto [r, g, b, a] = portrait.look().color.at;
-    std::vector results{at.x,
-                        at.y,
-                        at.z,
-                        axis.x,
-                        axis.y,
-                        axis.z,
-                        u,
-                        v,
-                        across,
-                        up,
-                        portrait.number(fields::draw_erosion, draw.erosion),
-                        portrait.world_size() * portrait.number(fields::draw_width, draw.width),
-                        r,
-                        g,
-                        b,
-                        a,
-                        portrait.number(fields::draw_additive, draw.additive)};
+    std::vector results{at.x, at.y, at.z, axis.x, axis.y, axis.z, u, v, across, up};
+    const Real width = portrait.world_size() * portrait.number(fields::draw_width, draw.width);
+    results.insert(results.end(),
+                   {width, r, g, b, a, portrait.number(fields::draw_additive, draw.additive),
+                    portrait.number(fields::draw_erosion, draw.erosion)});
     if (!is_trail) {
         const Real strand =
             portrait.scope().field(".draw.ribbon", fields::ribbon_strand, draw.ribbon.strand).at[0];
@@ -101,13 +89,15 @@ std::vector<Real> trace_band(Trace& trace) {
     const Draw& draw = trace.source().emitter.draw;
     const auto given = [&](std::size_t index) { return trace.graph().read(Bank::exchange, index); };
     BandScope scope(trace);
-    const Real width = scope.field(".draw.ribbon", fields::ribbon_width, draw.ribbon.width).at[0];
+    const Real width = given(paint::width) *
+                       scope.field(".draw.ribbon", fields::ribbon_width, draw.ribbon.width).at[0];
     std::array<Real, 4> color =
         scope.field(".draw.ribbon", fields::ribbon_color, draw.ribbon.color).at;
     for (std::size_t i = 0; i < 4; ++i) color[i] = color[i] * given(paint::color + i);
     const auto [r, g, b, a] = blendable(color, given(paint::additive), draw.blend);
     const auto [red_green, blue_alpha] = apply<Op::pack_color>(r, g, b, a);
-    return {width * given(paint::width), red_green, blue_alpha};
+    const Real erosion_width = apply<Op::pack_color>(given(paint::erosion), width, 0.0F, 0.0F)[0];
+    return {width, erosion_width, red_green, blue_alpha};
 }
 
 } // namespace motes::detail

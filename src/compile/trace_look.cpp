@@ -18,7 +18,8 @@ Portrait::Portrait(Trace& trace, const ParticleState& particle, Real fate)
     look_.color = over_life(fields::over_life_color, over.color);
     for (std::size_t i = 0; i < 4; ++i)
         look_.color.at[i] = look_.color.at[i] * particle.slots[slot::color + i];
-    look_.color.at[3] = look_.color.at[3] * over_life(fields::over_life_alpha, over.alpha).at[0];
+    look_.color.at[3] =
+        look_.color.at[3] * over_life(fields::over_life_alpha, over.alpha).at[0] * trace.presence();
 
     if (trace.source().local()) {
         const Frame pose = space();

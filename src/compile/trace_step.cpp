@@ -154,6 +154,7 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
         fate = tainted(fate, p.x + p.y + p.z);
     }
     if (pass != Pass::ahead) run_modules(trace, step, Stage::judge);
+    step.doomed = if_equal(trace.presence(), 0.0F, 1.0F, step.doomed);
     if (followed) result.notes = trace_notes(trace, step, flight);
     result.fate = if_equal(step.doomed, 0.0F, fate, min(0.0F, fate));
     result.collision = step.collision;

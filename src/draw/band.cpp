@@ -55,8 +55,13 @@ public:
             style_.tile_length > 0 ? point.distance / style_.tile_length : point.along;
         const float u = knot.frame.x + knot.frame.width * tiles;
         const Vec3 half = side * (point.width / 2);
-        RibbonVertex vertex{point.position - half, std::isfinite(u) ? u : 0,
-                            knot.frame.y + knot.frame.height, knot.erosion, point.color};
+        const auto [erosion, width, r, g, b, a] = point.halves;
+        RibbonVertex vertex{point.position - half,
+                            std::isfinite(u) ? u : 0,
+                            knot.frame.y + knot.frame.height,
+                            erosion,
+                            width,
+                            {r, g, b, a}};
         add(vertex);
         if (!std::exchange(started_, true)) add(vertex);
         vertex.position = point.position + half;

@@ -44,7 +44,6 @@ void Strands::read_knots(const Present& present, std::size_t count) {
         made.axis = {at(knot::axis), at(knot::axis + 1), at(knot::axis + 2)};
         made.frame = {at(knot::frame), at(knot::frame + 1), at(knot::frame + 2),
                       at(knot::frame + 3)};
-        made.erosion = at(knot::erosion);
         for (std::size_t part = 0; part < made.paint.size(); ++part)
             made.paint[part] = at(knot::paint + part);
     }
@@ -126,8 +125,8 @@ void Strands::paint_points(const Program& program, Machine& machine) {
         for (std::size_t i = 0; i < chunk.size(); ++i) {
             const float width = interpreter.result(0, i);
             chunk[i].width = width < 1e18F ? width : 0;
-            chunk[i].color = std::bit_cast<std::array<std::uint16_t, 4>>(
-                std::array{interpreter.result(1, i), interpreter.result(2, i)});
+            chunk[i].halves = std::bit_cast<decltype(Point::halves)>(std::array{
+                interpreter.result(1, i), interpreter.result(2, i), interpreter.result(3, i)});
         }
     }
 }

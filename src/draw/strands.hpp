@@ -20,7 +20,6 @@ public:
         Vec3 position{};
         Vec3 axis{};
         TextureRect frame{};
-        float erosion = 0;
         std::array<float, paint::along> paint{};
     };
 
@@ -30,7 +29,7 @@ public:
         float distance = 0; ///< From the head.
         float along = 0;    ///< That, as a share of the whole.
         float width = 0;
-        std::array<std::uint16_t, 4> color{};
+        std::array<std::uint16_t, 6> halves{}; ///< As a `RibbonVertex` ends.
     };
 
     /// Replaces what it holds.

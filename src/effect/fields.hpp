@@ -72,6 +72,12 @@ inline constexpr Field prewarm{
     .unit = "seconds",
     .help = "Starts as if the emitter had already run for this long, its `delay` included. Those "
             "steps are simulated when the instance is played."};
+inline constexpr Field fade_out{.name = "fade_out",
+                                .min = 0,
+                                .unit = "seconds",
+                                .help =
+                                    "Once the game stops the instance, the particles fade out and "
+                                    "die within this time. Without it they live out their lives."};
 inline constexpr Field space{
     .name = "space",
     .words = spaces,

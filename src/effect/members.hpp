@@ -43,13 +43,21 @@ template <>
 struct Table<Emitter> {
     static constexpr std::string_view noun = "emitter";
     static constexpr std::tuple members{
-        Member{fields::name, &Emitter::name},     Member{fields::capacity, &Emitter::capacity},
-        Member{fields::delay, &Emitter::delay},   Member{fields::duration, &Emitter::duration},
-        Member{fields::loop, &Emitter::loop},     Member{fields::prewarm, &Emitter::prewarm},
-        Member{fields::space, &Emitter::space},   Member{fields::emit, &Emitter::emit},
-        Member{fields::shape, &Emitter::shape},   Member{fields::start, &Emitter::start},
-        Member{fields::update, &Emitter::update}, Member{fields::over_life, &Emitter::over_life},
-        Member{fields::on, &Emitter::on},         Member{fields::report, &Emitter::report},
+        Member{fields::name, &Emitter::name},
+        Member{fields::capacity, &Emitter::capacity},
+        Member{fields::delay, &Emitter::delay},
+        Member{fields::duration, &Emitter::duration},
+        Member{fields::loop, &Emitter::loop},
+        Member{fields::prewarm, &Emitter::prewarm},
+        Member{fields::fade_out, &Emitter::fade_out},
+        Member{fields::space, &Emitter::space},
+        Member{fields::emit, &Emitter::emit},
+        Member{fields::shape, &Emitter::shape},
+        Member{fields::start, &Emitter::start},
+        Member{fields::update, &Emitter::update},
+        Member{fields::over_life, &Emitter::over_life},
+        Member{fields::on, &Emitter::on},
+        Member{fields::report, &Emitter::report},
         Member{fields::draw, &Emitter::draw},
     };
 };

@@ -12,14 +12,23 @@ struct Attribute {
     GLenum type = GL_FLOAT;
 };
 
-constexpr Attribute billboard_attributes[] = {{3, offsetof(Billboard, position)}, {4, offsetof(Billboard, color), GL_HALF_FLOAT},
-    {2, offsetof(Billboard, width)}, {1, offsetof(Billboard, rotation)}};
-constexpr Attribute ribbon_attributes[] = {{3, offsetof(RibbonVertex, position)}, {4, offsetof(RibbonVertex, color), GL_HALF_FLOAT}, {3, offsetof(RibbonVertex, u)}};
-constexpr Attribute sprite_attributes[] = {{3, offsetof(Sprite, position)}, {4, offsetof(Sprite, color), GL_HALF_FLOAT},
-    {3, offsetof(Sprite, right)}, {3, offsetof(Sprite, up)}, {3, offsetof(Sprite, front)}, {4, offsetof(Sprite, frame)},
+constexpr Attribute billboard_attributes[] = {{3, offsetof(Billboard, position)},
+                                              {4, offsetof(Billboard, color), GL_HALF_FLOAT},
+                                              {2, offsetof(Billboard, width)},
+                                              {1, offsetof(Billboard, rotation)}};
+constexpr Attribute ribbon_attributes[] = {{3, offsetof(RibbonVertex, position)},
+                                           {4, offsetof(RibbonVertex, color), GL_HALF_FLOAT},
+                                           {2, offsetof(RibbonVertex, u)},
+                                           {2, offsetof(RibbonVertex, erosion), GL_HALF_FLOAT}};
+constexpr Attribute sprite_attributes[] = {
+    {3, offsetof(Sprite, position)},   {4, offsetof(Sprite, color), GL_HALF_FLOAT},
+    {3, offsetof(Sprite, right)},      {3, offsetof(Sprite, up)},
+    {3, offsetof(Sprite, front)},      {4, offsetof(Sprite, frame)},
     {4, offsetof(Sprite, next_frame)}, {2, offsetof(Sprite, frame_mix)}};
 /// These follow a sprite's.
-constexpr Attribute mesh_attributes[] = {{3, offsetof(MeshVertex, position)}, {3, offsetof(MeshVertex, normal)}, {2, offsetof(MeshVertex, u)}};
+constexpr Attribute mesh_attributes[] = {{3, offsetof(MeshVertex, position)},
+                                         {3, offsetof(MeshVertex, normal)},
+                                         {2, offsetof(MeshVertex, u)}};
 
 struct Stream {
     std::size_t stride = 0;
@@ -35,7 +44,8 @@ void point_at(std::span<const Attribute> attributes, const Stream& stream) {
         const auto* start = reinterpret_cast<const void*>(stream.offset + attribute.offset);
         glEnableVertexAttribArray(location);
         glVertexAttribDivisor(location, stream.divisor);
-        glVertexAttribPointer(location++, attribute.parts, attribute.type, GL_FALSE, static_cast<GLsizei>(stream.stride), start);
+        glVertexAttribPointer(location++, attribute.parts, attribute.type, GL_FALSE,
+                              static_cast<GLsizei>(stream.stride), start);
     }
 }
 
@@ -43,7 +53,8 @@ template <class Element>
 BufferObject upload(GLenum target, const std::vector<Element>& elements) {
     BufferObject buffer(generate(glGenBuffers));
     glBindBuffer(target, buffer.name());
-    glBufferData(target, static_cast<GLsizeiptr>(elements.size() * sizeof(Element)), elements.data(), GL_STATIC_DRAW);
+    glBufferData(target, static_cast<GLsizeiptr>(elements.size() * sizeof(Element)),
+                 elements.data(), GL_STATIC_DRAW);
     return buffer;
 }
 
@@ -84,7 +95,8 @@ void Geometry::draw(const Batch& batch, GLuint buffer, std::size_t offset) {
 
 void Geometry::upload_mesh() {
     vertices_ = upload(GL_ARRAY_BUFFER, mesh_.vertices);
-    point_at(mesh_attributes, {.stride = sizeof(MeshVertex), .first_location = std::size(sprite_attributes)});
+    point_at(mesh_attributes,
+             {.stride = sizeof(MeshVertex), .first_location = std::size(sprite_attributes)});
     indices_ = upload(GL_ELEMENT_ARRAY_BUFFER, mesh_.indices);
     index_count_ = static_cast<GLsizei>(mesh_.indices.size());
     mesh_ = {};
@@ -95,9 +107,11 @@ MeshCache::Entry& MeshCache::find(const MeshName& name) {
     Result<MeshData> loaded = load_(name.source);
     Status status = loaded ? check_mesh(*loaded) : loaded.error();
     if (!status && status.error().file.empty()) status = Error{status.error().message, name.source};
-    MeshData mesh = status ? *std::move(loaded) : generate_mesh("builtin:cube").value_or(MeshData{});
+    MeshData mesh =
+        status ? *std::move(loaded) : generate_mesh("builtin:cube").value_or(MeshData{});
     fit_to_unit_cube(mesh);
-    return meshes_.emplace(name.id, Entry{Geometry(std::move(mesh)), std::move(status)}).first->second;
+    return meshes_.emplace(name.id, Entry{Geometry(std::move(mesh)), std::move(status)})
+        .first->second;
 }
 
 } // namespace motes::gl::detail

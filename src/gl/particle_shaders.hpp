@@ -10,6 +10,7 @@ PASS vec2 uv;
 #ifdef RIBBON
 PASS vec4 tint;
 PASS float erosion;
+PASS float weight; // Of v.
 #else
 flat PASS vec4 tint;
 #endif
@@ -58,11 +59,13 @@ vec3 locate(vec4 middle, out mat3 turn) {
     return vec3(mat2(turn) * (corner(size * scale, middle) * size) * scale, 0.0);
 }
 #elif defined(RIBBON)
-layout(location = 2) in vec3 uv_erosion;
+layout(location = 2) in vec2 along_across;
+layout(location = 3) in vec2 erosion_width;
 
 vec3 locate(vec4 middle, out mat3 turn) {
-    uv = uv_erosion.xy;
-    erosion = uv_erosion.z;
+    erosion = erosion_width.x;
+    weight = max(erosion_width.y, 1e-6);
+    uv = along_across * vec2(1.0, weight);
     turn = mat3(1.0);
     return vec3(0.0);
 }
@@ -142,6 +145,8 @@ vec4 texel_here() {
     return vec4(clamp((1.0 - r) / max(per_pixel, 1e-6) + 0.5, 0.0, 1.0));
 #elif defined(SPRITE) || defined(MESH)
     return mix(in_rect(frame), in_rect(next_frame), frame_mix);
+#elif defined(RIBBON)
+    return texture(image, vec2(uv.x, uv.y / weight));
 #else
     return texture(image, uv);
 #endif

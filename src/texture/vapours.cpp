@@ -18,8 +18,10 @@ float cloud_relief(float x, float y) {
 /// Likewise, as its lumps roll outward and the heap comes apart.
 float billow_relief(float x, float y, float t) {
     const float zoom = 1 - 0.35F * t;
-    const float u = zoom * x + 0.3F * (fractal_noise(1.5F * x + 4.2F, 1.5F * y + 9.1F, 1.2F * t) - 0.5F);
-    const float v = zoom * y + 0.3F * (fractal_noise(1.5F * x + 14.7F, 1.5F * y + 2.3F, 1.2F * t) - 0.5F);
+    const float u =
+        zoom * x + 0.3F * (fractal_noise(1.5F * x + 4.2F, 1.5F * y + 9.1F, 1.2F * t) - 0.5F);
+    const float v =
+        zoom * y + 0.3F * (fractal_noise(1.5F * x + 14.7F, 1.5F * y + 2.3F, 1.2F * t) - 0.5F);
     return cloud_relief(u / 0.9F, v / 0.9F) + 0.9F * (x * x + y * y) * (zoom * zoom - 1) +
            (0.25F + 0.9F * t) * (fractal_noise(3 * u + 7.7F, 3 * v + 5.5F, 1.5F * t) - 0.58F);
 }
@@ -58,15 +60,17 @@ float flame(float x, float y) {
 float swirl(float x, float y) {
     const float r = std::hypot(x, y);
     const float angle = std::atan2(y, x) + 2.6F * std::log(r + 0.12F);
-    const float arms = fractal_noise(2.1F * std::cos(angle) + 5, 2.1F * std::sin(angle) + 5, 1.4F * r);
+    const float arms =
+        fractal_noise(2.1F * std::cos(angle) + 5, 2.1F * std::sin(angle) + 5, 1.4F * r);
     return 1.25F * ramp(0.3F, 0.8F, arms) * ramp(1, 0.55F, r) * ramp(0, 0.5F, r);
 }
 
 float splash(float x, float y) {
     const float r = std::hypot(x, y);
     const float angle = std::atan2(y, x);
-    const float spikes = fractal_noise(3.4F * std::cos(angle) + 9, 3.4F * std::sin(angle) + 3, 0.6F * r);
-    return 1.1F * ramp(0.12F + 1.15F * ramp(0.25F, 0.85F, spikes), 0, r) * ramp(1, 0.8F, r);
+    const float spikes = fractal_noise(7 * std::cos(angle) + 9, 7 * std::sin(angle) + 3, 1.5F * r);
+    const float blotches = fractal_noise(5 * x + 2.4F, 5 * y + 7.9F);
+    return (0.8F + 0.6F * blotches) * ramp(0.3F + 0.9F * spikes, 0, r) * ramp(1, 0.8F, r);
 }
 
 float billow(float x, float y, float t) {
@@ -75,7 +79,8 @@ float billow(float x, float y, float t) {
 
 float billow_shade(float x, float y, float t) {
     constexpr float reach = 0.06F;
-    const float fall = (billow_relief(x, y - reach, t) - billow_relief(x, y + reach, t)) / (2 * reach);
+    const float fall =
+        (billow_relief(x, y - reach, t) - billow_relief(x, y + reach, t)) / (2 * reach);
     return 0.7F + 0.3F * std::tanh(0.6F * fall);
 }
 
@@ -83,15 +88,19 @@ float billow_shade(float x, float y, float t) {
 // last frame leads into the first.
 float blaze(float x, float y, float t) {
     const auto rising = [&](float across, float up, float offset) {
-        const auto at = [&](float time) { return fractal_noise(across * x + offset, up * (y - 1.6F * time), 1.1F * time) - 0.5F; };
+        const auto at = [&](float time) {
+            return fractal_noise(across * x + offset, up * (y - 1.6F * time), 1.1F * time) - 0.5F;
+        };
         return std::lerp(at(t), at(t - 1), t) / std::hypot(t, 1 - t);
     };
     const float height = (y + 1) / 2;
     const float across = x + 1.3F * height * rising(1.3F, 1.2F, 3.3F);
     const float half_width = 0.03F + 1.7F * std::sqrt(height) * (1 - height);
-    const float depth = 1 - std::abs(across) / half_width + (0.5F + 3.4F * height) * rising(3.2F, 1.5F, 17.1F) - 0.45F * height;
+    const float depth = 1 - std::abs(across) / half_width +
+                        (0.5F + 3.4F * height) * rising(3.2F, 1.5F, 17.1F) - 0.45F * height;
     const float sheet = 0.55F + 0.45F * std::max(bell(depth - 0.3F, 0.2F), ramp(0.5F, 1.2F, depth));
-    return ramp(0, 0.3F, depth) * sheet * ramp(0, 0.35F, height) * ramp(1, 0.8F, height) * ramp(1, 0.8F, std::abs(x));
+    return ramp(0, 0.3F, depth) * sheet * ramp(0, 0.35F, height) * ramp(1, 0.8F, height) *
+           ramp(1, 0.8F, std::abs(x));
 }
 
 } // namespace motes::detail::design

@@ -53,8 +53,7 @@ void add_quad(const Billboard& billboard, const Camera& camera, detail::SizeScal
     }
 }
 
-std::array<float, 4> eroded(const std::array<std::uint16_t, 4>& halves, float erosion) {
-    std::array<float, 4> color = unpack_halves(halves);
+std::array<float, 4> eroded(std::array<float, 4> color, float erosion) {
     for (float& part : color) part *= 1 - erosion;
     return color;
 }
@@ -64,7 +63,7 @@ void add_shape(const Sprite& sprite, std::span<const MeshVertex> vertices,
     using detail::operator+, detail::operator*;
     const auto first = static_cast<std::uint32_t>(quads.vertices.size());
     for (const std::uint32_t index : indices) quads.indices.push_back(first + index);
-    const std::array<float, 4> color = eroded(sprite.color, sprite.erosion);
+    const std::array<float, 4> color = eroded(unpack_color(sprite), sprite.erosion);
     const TextureRect& frame = sprite.frame_mix < 0.5F ? sprite.frame : sprite.next_frame;
     for (const auto& [at, normal, u, v] : vertices) {
         quads.vertices.push_back(
@@ -109,8 +108,8 @@ void add_meshes(const Batch& batch, const FindMesh& find_mesh, Quads& quads) {
 void add_strip(const Batch& batch, Quads& quads) {
     const std::size_t first = quads.vertices.size();
     for_each_record<RibbonVertex>(batch, [&](const RibbonVertex& vertex) {
-        quads.vertices.push_back(
-            {vertex.position, vertex.u, vertex.v, eroded(vertex.color, vertex.erosion)});
+        quads.vertices.push_back({vertex.position, vertex.u, vertex.v,
+                                  eroded(unpack_color(vertex), unpack_half(vertex.erosion))});
     });
     for (std::size_t i = 0; i + 2 < batch.count; ++i) {
         const std::size_t a = first + i + i % 2;

@@ -78,8 +78,10 @@ Instance World::play(const CompiledEffect& effect, const PlayOptions& options) {
 
 bool World::stop(Instance instance) {
     InstanceState* found = state_->find(instance);
-    if (found != nullptr) found->stopped = true;
-    return found != nullptr;
+    if (found == nullptr) return false;
+    if (!found->stopped) found->stopped_at = found->steps;
+    found->stopped = true;
+    return true;
 }
 
 bool World::kill(Instance instance) {

@@ -65,6 +65,7 @@ struct InstanceState {
     bool keep_alive = false;
     bool stopped = false;
     bool paused = false;
+    std::int64_t stopped_at = 0; ///< Its age then.
     float detail = 1;
     std::uint32_t teleports = 0;
 

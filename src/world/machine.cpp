@@ -28,6 +28,11 @@ bool Machine::prepare(const EffectProgram& effect) {
 void Machine::enter(const InstanceState& instance, const Span& span) {
     interpreter_.memory().bind(Bank::parameter, instance.parameters.data());
     interpreter_.memory().bind(Bank::table, instance.effect->tables.data());
+    inputs_[input::stopped_for] =
+        instance.stopped
+            ? static_cast<float>(static_cast<double>(instance.steps - instance.stopped_at) +
+                                 span.steps)
+            : -1;
     inputs_[input::detail] = instance.detail * detail_;
     inputs_[input::teleports] = std::bit_cast<float>(instance.teleports);
     first_step_ = instance.steps;

@@ -192,19 +192,68 @@ TEST(Samples, Version1KeepsItsMeaning) {
     EXPECT_EQ(gameplay.report, (Report{true, true}));
 }
 
-TEST(Samples, Version1HasEachShapeModuleAndSetting) {
-    const auto effect = load_effect(test::sample("version_1.json"));
+TEST(Samples, LooksOpenWhole) {
+    const Effect effect = load_effect(test::sample("version_1_looks.json"))->source();
+    EXPECT_EQ(effect.emitters[0].fade_out, 0.25F);
+    EXPECT_EQ(effect.emitters[0].emit.min_detail, 0.5F);
+    const Flipbook grid{
+        .columns = 4, .rows = 4, .frames = 14, .cycles = 2, .start = 1, .blend = true};
+    const Flipbook atlas{.atlas = {{0, 0, 0.5F, 1}, {0.5F, 0.25F, 0.5F, 0.75F}},
+                         .play = Playback::rate,
+                         .rate = 12,
+                         .loop = false};
+    const std::vector<Draw> draws{
+        {.texture = "builtin:billow",
+         .width = 2,
+         .height = 3,
+         .pivot{0, 0.5},
+         .facing = Facing::velocity,
+         .stretch = 0.1,
+         .flipbook = grid,
+         .additive = 0.5,
+         .erosion = 0.2,
+         .erosion_edge = 0.3F,
+         .softness = 0.4F,
+         .lighting = 0.6F,
+         .layer = -2,
+         .order = Order::depth},
+        {.type = DrawType::mesh,
+         .depth = 2,
+         .axis{1, 0, 0},
+         .angles{10, 20, 30},
+         .mesh = "builtin:rock",
+         .flipbook = atlas,
+         .solid = false},
+        {.type = DrawType::ribbon,
+         .facing = Facing::flat,
+         .ribbon{.width = "1 - along", .color = 0.5, .tile_length = 2, .strand = "id % 2"},
+         .scroll{1, 0},
+         .tiles{2, 1},
+         .order = Order::newest_first},
+        {.type = DrawType::trail,
+         .facing = Facing::axis,
+         .ribbon{.seconds = 0.25F, .points = 5},
+         .distortion = 0.1F},
+        {.type = DrawType::disc, .facing = Facing::fixed}};
+    for (std::size_t i = 0; i < draws.size(); ++i)
+        EXPECT_EQ(effect.emitters.at(i).draw, draws[i]) << i;
+}
+
+TEST(Samples, HaveEachShapeModuleAndSetting) {
     std::set<std::string> used;
     const auto note = [&](const auto& given) {
         used.insert(given.type);
         for (const NamedValue& setting : given.settings)
             used.insert(given.type + '.' + setting.name);
     };
-    for (const Emitter& emitter : effect->source().emitters) {
-        note(emitter.shape);
-        std::ranges::for_each(emitter.update, note);
+    for (const char* name : {"version_1.json", "version_1_looks.json"}) {
+        const Effect effect = load_effect(test::sample(name))->source();
+        for (const Emitter& emitter : effect.emitters) {
+            note(emitter.shape);
+            std::ranges::for_each(emitter.update, note);
+        }
+        std::ranges::for_each(effect.colliders, note);
     }
-    std::ranges::for_each(effect->source().colliders, note);
     const detail::Catalog& catalog = detail::catalog();
     for (const auto& kinds : {catalog.shapes, catalog.modules, catalog.colliders}) {
         for (const detail::Kind* kind : kinds) {

@@ -13,8 +13,9 @@ int alpha_at(const Image& image, std::size_t column, std::size_t row) {
     return image.pixels[4 * (row * image.width + column) + 3];
 }
 
-TEST(BuiltinTextures, AreGreyWithAClearBorderAndASolidPart) {
+TEST(BuiltinTextures, ForBillboardsAreGreyWithAClearBorderAndASolidPart) {
     for (const BuiltinTexture& texture : builtin_textures()) {
+        if (texture.help.starts_with("For ") || texture.source == "builtin:white") continue;
         SCOPED_TRACE(texture.source);
         const Image image = generate_texture(texture.source).value();
         ASSERT_EQ(image.pixels.size(), std::size_t{4} * image.width * image.height);
@@ -35,6 +36,22 @@ TEST(BuiltinTextures, AreGreyWithAClearBorderAndASolidPart) {
         EXPECT_EQ(strongest_hue, 0);
         EXPECT_EQ(most_opaque_border, 0);
         EXPECT_GT(most_opaque, 200);
+    }
+}
+
+TEST(BuiltinTextures, ForRibbonsHaveNoSeamFromRightToLeft) {
+    for (const char* source : {"builtin:beam", "builtin:wisps", "builtin:edge"}) {
+        const Image image = generate_texture(source).value();
+        int seam = 0;
+        int steepest_inside = 0;
+        for (std::size_t row = 0; row < image.height; ++row) {
+            for (std::size_t column = 0; column < image.width; ++column) {
+                int& most = column + 1 == image.width ? seam : steepest_inside;
+                most = std::max(most, std::abs(alpha_at(image, column, row) -
+                                               alpha_at(image, (column + 1) % image.width, row)));
+            }
+        }
+        EXPECT_LE(seam, steepest_inside) << source;
     }
 }
 
