@@ -33,6 +33,9 @@ public:
 // Each throws std::runtime_error if it cannot start.
 std::unique_ptr<Contender> make_motes(const Setup& setup);
 std::unique_ptr<Contender> make_motes_alpha(const Setup& setup);
+std::unique_ptr<Contender> make_motes_sorted(const Setup& setup);
+std::unique_ptr<Contender> make_comparison_sort(const Setup& setup);
+std::unique_ptr<Contender> make_motes_streaks(const Setup& setup);
 std::unique_ptr<Contender> make_motes_between_steps(const Setup& setup);
 std::unique_ptr<Contender> make_motes_instances(const Setup& setup);
 std::unique_ptr<Contender> make_osg_particle(const Setup& setup);

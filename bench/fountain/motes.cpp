@@ -6,13 +6,14 @@
 
 #include <motes/world.hpp>
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
 namespace motes::bench {
 namespace {
 
-class Motes final : public Contender {
+class Motes : public Contender {
 public:
     Motes(const CompiledEffect& effect, const Setup& setup, std::size_t instances)
         : world_(value_or_throw(World::create({.simd = setup.simd}))) {
@@ -31,6 +32,9 @@ public:
         if (draw) list_ = world_.draw_list(camera_);
     }
 
+    [[nodiscard]] const DrawList& list() const { return list_; }
+    [[nodiscard]] const Camera& camera() const { return camera_; }
+
     [[nodiscard]] Census census() const override {
         std::vector<Billboard> records;
         for (const Batch& batch : list_.batches)
@@ -40,9 +44,50 @@ public:
 
 private:
     World world_;
-    Camera camera_{};
+    /// It sees the whole row of instances.
+    Camera camera_ =
+        perspective_camera({.eye{-25, 8, 10}, .target{0, 2, 0}, .fov_degrees = 60}, {1920, 1080});
     DrawList list_{};
 };
+
+/// Sorts the draw list as a game would: pairs of a depth and an index, and then the records.
+class ComparisonSort final : public Motes {
+public:
+    using Motes::Motes;
+
+    void frame(bool draw) override {
+        Motes::frame(draw);
+        if (!draw) return;
+        const std::span<const Billboard> records = list().batches.front().billboards();
+        const Mat4& view = camera().view;
+        order_.resize(records.size());
+        for (std::uint32_t i = 0; i < records.size(); ++i) {
+            const Vec3 at = records[i].position;
+            order_[i] = {view[2] * at.x + view[6] * at.y + view[10] * at.z, i};
+        }
+        std::sort(order_.begin(), order_.end(), [](Place a, Place b) { return a.depth < b.depth; });
+        sorted_.resize(records.size());
+        std::ranges::transform(order_, sorted_.begin(),
+                               [&](Place place) { return records[place.index]; });
+    }
+
+    [[nodiscard]] Census census() const override { return census_of(sorted_); }
+
+private:
+    struct Place {
+        float depth;
+        std::uint32_t index;
+    };
+
+    std::vector<Place> order_;
+    std::vector<Billboard> sorted_;
+};
+
+CompiledEffect fountain_drawn_as(const Draw& draw) {
+    Effect effect = load_scene("fountain").source();
+    effect.emitters.front().draw = draw;
+    return value_or_throw(compile(std::move(effect)));
+}
 
 } // namespace
 
@@ -51,9 +96,21 @@ std::unique_ptr<Contender> make_motes(const Setup& setup) {
 }
 
 std::unique_ptr<Contender> make_motes_alpha(const Setup& setup) {
-    Effect effect = load_scene("fountain").source();
-    effect.emitters.front().draw.blend = blend::alpha;
-    return std::make_unique<Motes>(value_or_throw(compile(std::move(effect))), setup, 1);
+    return std::make_unique<Motes>(fountain_drawn_as({}), setup, 1);
+}
+
+std::unique_ptr<Contender> make_motes_sorted(const Setup& setup) {
+    return std::make_unique<Motes>(fountain_drawn_as({.order = Order::depth}), setup, 1);
+}
+
+std::unique_ptr<Contender> make_comparison_sort(const Setup& setup) {
+    return std::make_unique<ComparisonSort>(fountain_drawn_as({}), setup, 1);
+}
+
+std::unique_ptr<Contender> make_motes_streaks(const Setup& setup) {
+    return std::make_unique<Motes>(
+        fountain_drawn_as({.blend = blend::add, .facing = Facing::velocity, .stretch = 0.05}),
+        setup, 1);
 }
 
 std::unique_ptr<Contender> make_motes_between_steps(const Setup& setup) {

@@ -52,6 +52,7 @@ void fit_to_period(Emitter& emitter, const Replay& replay) {
     const double step = 1 / replay.step_rate;
     const double period = static_cast<double>(replay.period_steps) * step;
     emitter.prewarm = 0;
+    emitter.fade_out.reset(); // Each playing is stopped, and its particles must live on.
     // A delay keeps cycles and bursts in step with each other, and would be a gap in a flow. A hair
     // more leaves a burst at the period's very end to the next playing.
     const bool steady = !emitter.duration.is_set() && flows(emitter);

@@ -5,6 +5,7 @@
 #include "compile/trace_rules.hpp"
 #include "compile/trace_start.hpp"
 #include "compile/trace_step.hpp"
+#include "effect/fields.hpp"
 #include "program/lower.hpp"
 
 #include <algorithm>
@@ -189,12 +190,14 @@ private:
     Program compile_inspect() {
         Trace trace(source_);
         const ParticleState particle = stored_particle(trace);
-        const auto [p, v, size, growth, rotation, roll, color] = Portrait(trace, particle).look();
+        Portrait portrait(trace, particle);
+        const auto [p, v, size, growth, rotation, roll, color] = portrait.look();
+        const Real wide = portrait.number(fields::draw_width, portrait.draw().width);
         const Real age = particle.slots[slot::age] / trace.input(input::step_rate);
         const auto [r, g, b, a] = color.at;
         return finish(trace, {},
                       std::array{p.x, p.y, p.z, v.x, v.y, v.z, age, particle.slots[slot::life],
-                                 size * growth, rotation + roll, r, g, b, a});
+                                 size * growth * wide, rotation + roll, r, g, b, a});
     }
 
     Program compile_first_move() {

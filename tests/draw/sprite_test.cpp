@@ -152,7 +152,7 @@ TEST(Flipbook, RandomFramesAreEvenAndKept) {
     };
     const std::vector<float> first = frames();
     for (const float frame : {0.0F, 1.0F, 2.0F, 3.0F})
-        EXPECT_NEAR(std::ranges::count(first, frame), 1000, 110);
+        EXPECT_NEAR(static_cast<double>(std::ranges::count(first, frame)), 1000, 110);
     EXPECT_EQ(frames(), first);
 }
 

@@ -23,7 +23,7 @@ public:
         for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
             Emitter& emitter = effect.emitters[i];
             if (!emitter.name.empty()) emitter.name = "火 \"\\/" + std::to_string(i);
-            if (emitter.draw.texture != Draw{}.texture) emitter.draw.texture = "art\\é.png";
+            mend(emitter.draw);
             for (Rule& rule : emitter.on) mend(rule, effect.emitters[0]);
         }
         return effect;
@@ -38,6 +38,21 @@ private:
         } else {
             rule.rate = rule.per_distance = 0;
         }
+    }
+
+    /// Most fields go only with some types, so one of a few sets of them is kept.
+    static void mend(Draw& draw) {
+        const Draw given = std::exchange(draw, {});
+        const auto keep = [&](auto... member) { ((draw.*member = given.*member), ...); };
+        keep(&Draw::type, &Draw::blend, &Draw::size_unit, &Draw::width, &Draw::erosion,
+             &Draw::softness, &Draw::solid, &Draw::layer, &Draw::order);
+        if (given.texture != draw.texture && draw.type != DrawType::disc)
+            draw.texture = "art\\é.png";
+        if (draw.type == DrawType::mesh) draw.mesh = "art/石.obj";
+        if (draw.type == DrawType::billboard)
+            keep(&Draw::aspect, &Draw::pivot, &Draw::facing, &Draw::angles, &Draw::flipbook);
+        if (draw.type == DrawType::none)
+            keep(&Draw::ribbon, &Draw::scroll, &Draw::stretch, &Draw::axis, &Draw::additive);
     }
 
     std::uint32_t below(std::size_t count) { return static_cast<std::uint32_t>(bits_() % count); }
@@ -77,6 +92,8 @@ private:
             held = below(2) == 0;
         } else if constexpr (std::is_same_v<Held, std::uint32_t>) {
             held = field.max == unbounded ? below(0xffffffff) + 1 : 2;
+        } else if constexpr (std::is_same_v<Held, std::int32_t>) {
+            held = static_cast<std::int32_t>(below(2001)) - 1000;
         } else if constexpr (std::is_same_v<Held, float>) {
             held = number(field);
         } else if constexpr (std::is_same_v<Held, std::string>) {

@@ -62,6 +62,7 @@ TEST_P(Looks, FromAboveAnUprightAndAFlatQuadAreShortenedByCosineAndSine) {
 }
 
 TEST_P(Looks, ADiscHasItsAreaAndAnEdgeOfOnePixel) {
+    images["builtin:disc"] = image_of(1, {red});
     for (const std::string facing : {"camera", "fixed"}) {
         clear({0, 0, 0, 1});
         const Image image = show(burst_of(
