@@ -22,6 +22,7 @@ list(FILTER sources EXCLUDE REGEX "/irrlicht\\.cpp$")
 add_executable(motes-bench ${sources})
 motes_configure(motes-bench)
 target_include_directories(motes-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+set_source_files_properties(sorting/sorting.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(motes-bench PRIVATE MOTES_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(motes-bench PRIVATE
     motes::core bench_irrlicht PkgConfig::OSG_PARTICLE PkgConfig::BULLET ${CHIPMUNK_LIBRARY}

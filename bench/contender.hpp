@@ -34,6 +34,7 @@ public:
 std::unique_ptr<Contender> make_motes(const Setup& setup);
 std::unique_ptr<Contender> make_motes_alpha(const Setup& setup);
 std::unique_ptr<Contender> make_motes_sorted(const Setup& setup);
+std::unique_ptr<Contender> make_radix_sort(const Setup& setup);
 std::unique_ptr<Contender> make_comparison_sort(const Setup& setup);
 std::unique_ptr<Contender> make_motes_streaks(const Setup& setup);
 std::unique_ptr<Contender> make_motes_between_steps(const Setup& setup);

@@ -37,7 +37,9 @@ inline constexpr Scene disc_scene{"Discs of radius 5 to 15 that cover 40% of a s
 inline constexpr Scene bullet_scene{
     "Bullets among 1,000 moving boxes.", 40, false, "share that hits in a step",
     [] { return bullets::hits_a_step; }, 0.5};
-inline constexpr std::array scenes{&fountain_scene, &disc_scene, &bullet_scene};
+inline constexpr Scene sorting_scene{"Sorting depths.",  1, false, "share in order",
+                                     [] { return 1.0; }, 0};
+inline constexpr std::array scenes{&fountain_scene, &sorting_scene, &disc_scene, &bullet_scene};
 
 struct Entry {
     std::string_view name; ///< For --only.
@@ -60,11 +62,12 @@ inline constexpr std::array lineup{
     Entry{"limit", "The streaming limit", make_streaming_limit},
     Entry{"limit-nt", "The limit, with non-temporal stores", make_streaming_limit_non_temporal},
     Entry{"alpha", "motes, alpha blending (keeps order)", make_motes_alpha},
-    Entry{"sorted", "That, sorted by depth", make_motes_sorted, 100'000},
-    Entry{"std-sort", "That, sorted by std::sort", make_comparison_sort, 100'000},
+    Entry{"sorted", "That, sorted by depth", make_motes_sorted},
     Entry{"streaks", "motes, stretched along the velocity", make_motes_streaks},
     Entry{"between", "motes, drawn between steps", make_motes_between_steps},
     Entry{"instances", "motes, in instances of 50", make_motes_instances, 100'000},
+    Entry{"depths", "motes", make_radix_sort, 100'000, &sorting_scene},
+    Entry{"std-sort", "std::sort", make_comparison_sort, 100'000, &sorting_scene},
     Entry{"discs", "motes", make_motes_discs, 100'000, &disc_scene},
     Entry{"chipmunk", "Chipmunk", make_chipmunk, 100'000, &disc_scene},
     Entry{"bullets", "motes", make_motes_bullets, 100'000, &bullet_scene, 100'000},

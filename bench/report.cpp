@@ -117,19 +117,6 @@ void print_cost_ratios(std::span<const Timing> timings, const std::string& suffi
                verdict(*ours <= limit_target * *limit || *ours <= fused_target * *fused));
 }
 
-/// What each adds to the unsorted frame: making keys, sorting them and moving the records.
-void print_sort_ratio(std::span<const Timing> timings) {
-    constexpr std::size_t size = 100'000;
-    const auto unsorted = find(timings, "alpha", size);
-    const auto ours = find(timings, "sorted", size);
-    const auto theirs = find(timings, "std-sort", size);
-    if (!unsorted || !ours || !theirs) return;
-    const double ratio = (*theirs - *unsorted) / (*ours - *unsorted);
-    fmt::print(
-        "- Sorting {} particles is {:.1f} times as fast as with std::sort (target 10: {}).\n",
-        with_commas(size), ratio, verdict(ratio >= 10));
-}
-
 /// For a scene that is timed without draw data.
 void print_ratio(std::span<const Timing> timings, std::string_view scene, std::string_view peer,
                  std::size_t size, double target) {
@@ -184,7 +171,7 @@ void print_report(const Plan& plan, std::span<const Timing> timings) {
     print_speed_ratios(timings);
     print_cost_ratios(timings, "", "ordinary");
     print_cost_ratios(timings, "-nt", "non-temporal");
-    print_sort_ratio(timings);
+    print_ratio(timings, "depths", "std-sort", 100'000, 10);
     print_disc_ratios(timings);
     print_bullet_ratios(plan, timings);
 }

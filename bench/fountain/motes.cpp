@@ -6,14 +6,13 @@
 
 #include <motes/world.hpp>
 
-#include <algorithm>
 #include <utility>
 #include <vector>
 
 namespace motes::bench {
 namespace {
 
-class Motes : public Contender {
+class Motes final : public Contender {
 public:
     Motes(const CompiledEffect& effect, const Setup& setup, std::size_t instances)
         : world_(value_or_throw(World::create({.simd = setup.simd}))) {
@@ -32,9 +31,6 @@ public:
         if (draw) list_ = world_.draw_list(camera_);
     }
 
-    [[nodiscard]] const DrawList& list() const { return list_; }
-    [[nodiscard]] const Camera& camera() const { return camera_; }
-
     [[nodiscard]] Census census() const override {
         std::vector<Billboard> records;
         for (const Batch& batch : list_.batches)
@@ -48,39 +44,6 @@ private:
     Camera camera_ =
         perspective_camera({.eye{-25, 8, 10}, .target{0, 2, 0}, .fov_degrees = 60}, {1920, 1080});
     DrawList list_{};
-};
-
-/// Sorts the draw list as a game would: pairs of a depth and an index, and then the records.
-class ComparisonSort final : public Motes {
-public:
-    using Motes::Motes;
-
-    void frame(bool draw) override {
-        Motes::frame(draw);
-        if (!draw) return;
-        const std::span<const Billboard> records = list().batches.front().billboards();
-        const Mat4& view = camera().view;
-        order_.resize(records.size());
-        for (std::uint32_t i = 0; i < records.size(); ++i) {
-            const Vec3 at = records[i].position;
-            order_[i] = {view[2] * at.x + view[6] * at.y + view[10] * at.z, i};
-        }
-        std::sort(order_.begin(), order_.end(), [](Place a, Place b) { return a.depth < b.depth; });
-        sorted_.resize(records.size());
-        std::ranges::transform(order_, sorted_.begin(),
-                               [&](Place place) { return records[place.index]; });
-    }
-
-    [[nodiscard]] Census census() const override { return census_of(sorted_); }
-
-private:
-    struct Place {
-        float depth;
-        std::uint32_t index;
-    };
-
-    std::vector<Place> order_;
-    std::vector<Billboard> sorted_;
 };
 
 CompiledEffect fountain_drawn_as(const Draw& draw) {
@@ -101,10 +64,6 @@ std::unique_ptr<Contender> make_motes_alpha(const Setup& setup) {
 
 std::unique_ptr<Contender> make_motes_sorted(const Setup& setup) {
     return std::make_unique<Motes>(fountain_drawn_as({.order = Order::depth}), setup, 1);
-}
-
-std::unique_ptr<Contender> make_comparison_sort(const Setup& setup) {
-    return std::make_unique<ComparisonSort>(fountain_drawn_as({}), setup, 1);
 }
 
 std::unique_ptr<Contender> make_motes_streaks(const Setup& setup) {

@@ -159,11 +159,12 @@ private:
         return true;
     }
 
-    Program with_arrays(Trace& trace, std::vector<Real> results) {
+    Program with_arrays(Trace& trace, std::vector<Real> results,
+                        std::span<const Write> writes = {}) {
         for (Real& result : results) {
             if (!result.varies()) result = trace.graph().record(Op::copy, {&result, 1});
         }
-        return finish(trace, {}, results);
+        return finish(trace, writes, results);
     }
 
     void compile_drawing(Program Drawing::* when) {
@@ -177,12 +178,15 @@ private:
             return;
         }
         const Placement placed = trace_placement(portrait);
+        std::vector<Write> writes;
+        std::vector<Real> results;
         if (emitter_.style.layout == Layout::billboard) {
-            const Write record{{Bank::record, 0}, trace_billboard(portrait, placed)};
-            program_.draw.*when = finish(trace, {&record, 1}, {});
+            writes.push_back({{Bank::record, 0}, trace_billboard(portrait, placed)});
         } else {
-            program_.draw.*when = with_arrays(trace, trace_sprite(portrait, placed));
+            results = trace_sprite(portrait, placed);
         }
+        if (emitter_.style.phase == Phase::by_depth) results.push_back(placed.nearness);
+        program_.draw.*when = with_arrays(trace, results, writes);
         const auto [x, y, z] = portrait.look().position;
         program_.reach.*when = with_arrays(trace, {x, y, z, placed.reach});
     }

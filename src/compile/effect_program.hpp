@@ -57,6 +57,7 @@ struct ParticleProgram {
     Program step{}; ///< The rest of it, after those.
     std::vector<Program> rules{};
     /// Writes billboards, or has the words of a `Sprite` or the parts of a `knot` as its results.
+    /// To sort a record by depth, its nearness comes last.
     Drawing draw{};
     Drawing reach{}; ///< Its results are a ball round each particle. Not for a ribbon or a trail.
     Program inspect{};

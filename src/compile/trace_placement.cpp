@@ -34,25 +34,9 @@ Quaternion tilt_to(const Vector& up) {
     return {{up.z * scale, 0.0F, if_equal(scale, 0.0F, 1.0F, -up.x * scale)}, rise * scale};
 }
 
-/// The camera, as a particle sees it.
-struct Viewer {
-    Axes axes;
-    Vector toward;
-};
-
-Viewer viewer_at(Trace& trace, const Vector& position) {
-    return {{trace.input_vector(input::view), trace.input_vector(input::view + 3),
-             trace.input_vector(input::view + 6)},
-            multiply_add(position, -trace.input(input::eye + 3), trace.input_vector(input::eye))};
-}
-
-/// The velocity in the camera's plane, as its right and up, that looks the same as this one.
-Vector as_seen(const Vector& velocity, const Viewer& viewer) {
-    const auto& [right, up, back] = viewer.axes;
-    const Real approach =
-        dot(velocity, back) * inverse_or_zero(max(dot(viewer.toward, back), 0.0F));
-    const Vector in_plane = multiply_add(viewer.toward, -approach, velocity);
-    return {dot(in_plane, right), dot(in_plane, up), 0.0F};
+Axes camera_axes(Trace& trace) {
+    return {trace.input_vector(input::view), trace.input_vector(input::view + 3),
+            trace.input_vector(input::view + 6)};
 }
 
 /// What `facing` and `rotation` make of a particle.
@@ -62,28 +46,34 @@ struct Heading {
     Real speed{}; ///< Along its height.
 };
 
-Heading along_velocity(Portrait& portrait, const Viewer& viewer) {
+Heading along_velocity(Portrait& portrait) {
+    Trace& trace = portrait.trace();
     const Look& look = portrait.look();
     if (portrait.draw().type == DrawType::mesh) {
         const Vector way = direction_or(look.velocity, {0.0F, 1.0F, 0.0F});
         return {turned(rotated(tilt_to(way), world_axes()), 1, look.rotation), 0.0F,
                 length(look.velocity)};
     }
-    const Vector seen = as_seen(look.velocity, viewer);
-    const Real speed = length(seen);
-    const Real course = if_less(0.0F, speed, atan2(-seen.x, seen.y) / radians_per_degree, 0.0F);
-    return {turned(viewer.axes, 2, course + look.rotation), course + look.rotation, speed};
+    const auto [p, v] = std::pair(look.position, look.velocity);
+    std::vector inputs{p.x, p.y, p.z, v.x, v.y, v.z};
+    for (std::size_t i = input::view; i < input::pixel; ++i) inputs.push_back(trace.input(i));
+    std::array<Real, 2> seen;
+    Graph::apply(Op::course, inputs, seen);
+    const auto [course, speed] = seen;
+    return {turned(camera_axes(trace), 2, course + look.rotation), course + look.rotation, speed};
 }
 
 Heading heading_of(Portrait& portrait) {
     const Look& look = portrait.look();
-    const Viewer viewer = viewer_at(portrait.trace(), look.position);
+    Trace& trace = portrait.trace();
     switch (facing_of(portrait.draw())) {
     case Facing::camera: break;
-    case Facing::velocity: return along_velocity(portrait, viewer);
+    case Facing::velocity: return along_velocity(portrait);
     case Facing::axis: {
         const Vector up = rotate(portrait.bearing(), portrait.axis());
-        const Vector right = direction_or(cross(up, viewer.toward), viewer.axes[0]);
+        const Vector toward = multiply_add(look.position, -trace.input(input::eye + 3),
+                                           trace.input_vector(input::eye));
+        const Vector right = direction_or(cross(up, toward), camera_axes(trace)[0]);
         return {turned({right, up, cross(right, up)}, 2, look.rotation)};
     }
     case Facing::flat: {
@@ -97,7 +87,7 @@ Heading heading_of(Portrait& portrait) {
                         rotated({portrait.axis() * half.sin, half.cos}, world_axes()))};
     }
     }
-    return {turned(viewer.axes, 2, look.rotation + look.roll), look.rotation + look.roll};
+    return {turned(camera_axes(trace), 2, look.rotation + look.roll), look.rotation + look.roll};
 }
 
 } // namespace
@@ -124,6 +114,12 @@ Placement trace_placement(Portrait& portrait) {
     placed.middle =
         multiply_add(placed.axes[0], -pivot.at[0] * placed.width,
                      multiply_add(placed.axes[1], -pivot.at[1] * placed.height, look.position));
+    Trace& trace = portrait.trace();
+    const Vector back = camera_axes(trace)[2];
+    const Vector at = placed.middle;
+    const Real eye = dot(back, trace.input_vector(input::eye)) * trace.input(input::eye + 3);
+    placed.nearness =
+        multiply_add(back.x, at.x, multiply_add(back.y, at.y, multiply_add(back.z, at.z, -eye)));
     const Real longest = multiply_add(stretch, max(heading.speed, length(look.velocity)), height);
     placed.reach =
         length({placed.width * (abs(pivot.at[0]) + 0.5F), longest * (abs(pivot.at[1]) + 0.5F),

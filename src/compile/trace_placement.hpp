@@ -11,8 +11,9 @@ struct Placement {
     Real width{};
     Real height{};
     Real depth{};
-    Real degrees{}; ///< Its rotation in the picture, if it lies in the camera's plane.
-    Real reach{};   ///< From the particle's position to its farthest corner, seen from any side.
+    Real degrees{};  ///< Its rotation in the picture, if it lies in the camera's plane.
+    Real nearness{}; ///< Of its middle, as `Sight` has it.
+    Real reach{};    ///< From the particle's position to its farthest corner, seen from any side.
 };
 
 [[nodiscard]] Placement trace_placement(Portrait& portrait);

@@ -1,9 +1,7 @@
 #include "draw/band.hpp"
 
 #include <cmath>
-#include <cstring>
 #include <optional>
-#include <utility>
 
 namespace motes::detail {
 namespace {
@@ -18,8 +16,8 @@ struct Stretch {
 
 class StripWriter {
 public:
-    StripWriter(const Strands& strands, const Style& style, const Sight& sight, Records& records)
-        : strands_(strands), style_(style), sight_(sight), records_(records) {}
+    StripWriter(const Strands& strands, const Style& style, const Sight& sight, RibbonVertex* to)
+        : strands_(strands), style_(style), sight_(sight), first_(to), next_(to + 1) {}
 
     /// Nothing where it has no length, or is seen end on.
     [[nodiscard]] std::optional<Stretch> between(const Point& older, const Point& newer) const {
@@ -62,29 +60,25 @@ public:
                             erosion,
                             width,
                             {r, g, b, a}};
-        add(vertex);
-        if (!std::exchange(started_, true)) add(vertex);
+        *next_++ = vertex;
         vertex.position = point.position + half;
         vertex.v = knot.frame.y;
-        add(vertex);
+        *next_++ = vertex;
     }
 
-    void finish() {
-        std::memcpy(records_.end(), records_.end() - record_words, sizeof(RibbonVertex));
-        records_.extend(record_words);
+    /// Doubles both ends, and returns how many vertices there are.
+    std::size_t finish() {
+        first_[0] = first_[1];
+        next_[0] = next_[-1];
+        return static_cast<std::size_t>(next_ + 1 - first_);
     }
 
 private:
-    void add(const RibbonVertex& vertex) {
-        std::memcpy(records_.end(), &vertex, sizeof vertex);
-        records_.extend(record_words);
-    }
-
     const Strands& strands_;
     const Style& style_;
     const Sight& sight_;
-    Records& records_;
-    bool started_ = false;
+    RibbonVertex* first_;
+    RibbonVertex* next_;
 };
 
 } // namespace
@@ -93,7 +87,7 @@ bool add_band(const Strands& strands, std::size_t strand, const Style& style, co
               Records& records) {
     const std::span<const Point> points = strands.strand(strand);
     if (!records.make_room(4 * points.size(), record_words)) return false;
-    StripWriter writer(strands, style, sight, records);
+    StripWriter writer(strands, style, sight, reinterpret_cast<RibbonVertex*>(records.end()));
     std::optional<Stretch> last;
     // A stretch with no direction of its own has that of the one before.
     for (std::size_t i = points.size() - 1; i > 0; --i) {
@@ -110,7 +104,7 @@ bool add_band(const Strands& strands, std::size_t strand, const Style& style, co
     }
     if (!last) return false;
     writer.cross_at(points.front(), last->side);
-    writer.finish();
+    records.extend(writer.finish() * record_words);
     return true;
 }
 

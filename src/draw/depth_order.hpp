@@ -2,7 +2,6 @@
 
 #include "draw/batcher.hpp"
 #include "draw/radix_sort.hpp"
-#include "draw/sight.hpp"
 
 #include <vector>
 
@@ -14,11 +13,11 @@ class DepthOrder {
 public:
     [[nodiscard]] Records& records() { return records_; }
 
-    /// Says what the records are that have come since the last call. Each is placed by itself.
-    void close(const Style& style, const Sight& sight);
+    /// Says what the records are that have come since the last call, and how near each is.
+    void close(const Style& style, const float* nearness);
 
-    /// Likewise for the vertices of a band, up to this word, which stay together.
-    void close_band(const Style& style, std::size_t end, float nearness);
+    /// Likewise for the vertices of a band, which stay together.
+    void close_band(const Style& style, float nearness);
 
     /// Leaves it empty.
     void drain(Batcher& batcher);
@@ -28,16 +27,17 @@ private:
         const Style* style;
         std::size_t first;
         std::size_t words;
+        std::size_t first_key;
     };
 
-    void drain_alike(std::span<const RadixSort::Entry> order, Batcher& batcher) const;
-    void drain_mixed(std::span<const RadixSort::Entry> order, Batcher& batcher);
+    void drain_alike(std::span<const std::uint32_t> order, Batcher& batcher) const;
+    void drain_mixed(std::span<const std::uint32_t> order, Batcher& batcher);
 
     Records records_;
     std::size_t closed_ = 0; ///< Words.
     std::vector<Piece> pieces_;
-    RadixSort sort_; ///< Its values are places in the records, in units of `record_words`.
-    std::vector<std::uint32_t> owners_; ///< The piece at each of those.
+    RadixSort sort_;                    ///< It has a key for each band, and for each other record.
+    std::vector<std::uint32_t> owners_; ///< The piece of each key.
 };
 
 } // namespace motes::detail

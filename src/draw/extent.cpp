@@ -44,8 +44,8 @@ std::optional<Bounds> extent_of(const InstanceState& instance, Present& present,
         const Style& style = emitter.program->style;
         if (style.type == DrawType::none) continue;
         if (style.layout == Layout::ribbon) {
-            strands.gather(instance, emitter, present);
-            bands = extent_of_bands(strands, bands);
+            strands.gather(instance, emitter, present,
+                           [&] { bands = extent_of_bands(strands, bands); });
             continue;
         }
         present.show(instance, emitter, emitter.particles->reach, [&](const Store& store) {

@@ -23,6 +23,7 @@ void reverse_records(float* first, float* end, std::size_t stride) {
 
 DrawList Painter::paint(std::span<InstanceState* const> instances, const Sight& sight, bool cull,
                         double remainder, Simulator& simulator) {
+    sight_ = sight;
     in_view_.clear();
     cull = cull && sight.has_edges();
     present_.open(simulator, remainder, sight);
@@ -35,7 +36,7 @@ DrawList Painter::paint(std::span<InstanceState* const> instances, const Sight& 
     batcher_.clear();
     present_.open(simulator, remainder, sight);
     for (std::size_t i = 0; i < jobs_.size(); ++i) {
-        paint_job(jobs_[i], sight);
+        paint_job(jobs_[i]);
         const Style& style = *jobs_[i].style;
         const Style* next = i + 1 < jobs_.size() ? jobs_[i + 1].style : nullptr;
         const bool ends_phase =
@@ -68,7 +69,7 @@ void Painter::plan_jobs() {
     });
 }
 
-void Painter::paint_job(const Job& job, const Sight& sight) {
+void Painter::paint_job(const Job& job) {
     const Style& style = *job.style;
     const bool by_depth = style.phase == Phase::by_depth;
     Records& records = by_depth ? depth_order_.records() : batcher_.records();
@@ -77,24 +78,24 @@ void Painter::paint_job(const Job& job, const Sight& sight) {
          std::span(in_view_).subspan(job.first_instance, job.instances)) {
         const EmitterState& emitter = instance->emitters[job.emitter];
         if (style.layout == Layout::ribbon) {
-            strands_.gather(*instance, emitter, present_);
-            pack_bands(style, sight, records);
+            strands_.gather(*instance, emitter, present_, [&] { pack_bands(style, records); });
             continue;
         }
         present_.show(*instance, emitter, emitter.particles->draw, [&](const Store& store) {
-            style.layout == Layout::billboard ? pack_billboards(store, records)
-                                              : pack_sprites(store, records);
+            style.layout == Layout::billboard ? pack_billboards(store, style, records)
+                                              : pack_sprites(store, style, records);
         });
     }
-    if (by_depth) return depth_order_.close(style, sight);
+    if (by_depth) return;
     if (style.newest_first) reverse_records(records.at(first), records.end(), style.words());
     batcher_.close(style);
 }
 
-void Painter::pack_billboards(const Store& store, Records& records) {
+void Painter::pack_billboards(const Store& store, const Style& style, Records& records) {
     if (!records.make_room(store.size(), record_words)) return;
     Machine& machine = present_.machine();
-    const bool streaming = store.size() >= least_streamed;
+    const bool by_depth = style.phase == Phase::by_depth;
+    const bool streaming = store.size() >= least_streamed && !by_depth;
     for (std::size_t row = store.first(); row < store.end();) {
         // Streaming starts on a cache line, which holds two records.
         const bool aligning = streaming && records.size() % (2 * record_words) != 0;
@@ -104,27 +105,29 @@ void Painter::pack_billboards(const Store& store, Records& records) {
                     streaming && !aligning ? Stores::streaming : Stores::cached);
         row += count;
         records.extend(count * record_words);
+        if (by_depth) depth_order_.close(style, machine.interpreter().results(0));
     }
     if (streaming) machine.interpreter().kernels().finish_streaming();
 }
 
-void Painter::pack_sprites(const Store& store, Records& records) {
+void Painter::pack_sprites(const Store& store, const Style& style, Records& records) {
     constexpr std::size_t words = sizeof(Sprite) / sizeof(float);
     if (!records.make_room(store.size(), words)) return;
+    const Interpreter& interpreter = present_.machine().interpreter();
     present_.run(store, [&](std::size_t count) {
-        present_.machine().interpreter().kernels().interleave(present_.results<words>(), count,
-                                                              records.end());
+        interpreter.kernels().interleave(present_.results<words>(), count, records.end());
         records.extend(count * words);
+        if (style.phase == Phase::by_depth) depth_order_.close(style, interpreter.results(words));
     });
 }
 
-void Painter::pack_bands(const Style& style, const Sight& sight, Records& records) {
+void Painter::pack_bands(const Style& style, Records& records) {
     for (std::size_t i = 0; i < strands_.count(); ++i) {
-        if (!add_band(strands_, i, style, sight, records) || style.phase != Phase::by_depth)
+        if (!add_band(strands_, i, style, sight_, records) || style.phase != Phase::by_depth)
             continue;
         const std::span<const Strands::Point> points = strands_.strand(i);
         const Vec3 middle = (points.front().position + points.back().position) * 0.5F;
-        depth_order_.close_band(style, records.size(), sight.nearness(middle));
+        depth_order_.close_band(style, sight_.nearness(middle));
     }
 }
 

@@ -37,11 +37,12 @@ private:
     };
 
     void plan_jobs();
-    void paint_job(const Job& job, const Sight& sight);
-    void pack_billboards(const Store& store, Records& records);
-    void pack_sprites(const Store& store, Records& records);
-    void pack_bands(const Style& style, const Sight& sight, Records& records);
+    void paint_job(const Job& job);
+    void pack_billboards(const Store& store, const Style& style, Records& records);
+    void pack_sprites(const Store& store, const Style& style, Records& records);
+    void pack_bands(const Style& style, Records& records);
 
+    Sight sight_;
     Present present_;
     Strands strands_;
     DepthOrder depth_order_;

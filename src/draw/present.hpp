@@ -41,7 +41,8 @@ public:
         machine().set_seed(emitter.seed);
         const auto offer = [&](const Program& program, const Store& store) {
             if (store.size() == 0) return;
-            machine().begin(program);
+            program_ = &program;
+            resume();
             use(store);
         };
         offer(ahead ? programs.ahead : programs.now, emitter.store);
@@ -49,6 +50,9 @@ public:
         room_ -= simulator_->preview_births(emitter, room_, unborn_);
         offer(programs.now, unborn_);
     }
+
+    /// Takes that program up again, after another.
+    void resume() const { machine().begin(*program_); }
 
     /// Runs that program over a store, and calls `use(count)` when it has results for a chunk.
     template <class Use>
@@ -70,6 +74,7 @@ public:
 
 private:
     Simulator* simulator_ = nullptr;
+    const Program* program_ = nullptr;
     double remainder_ = 0;
     Store unborn_;
     std::uint64_t room_ = 0; ///< For more of those.

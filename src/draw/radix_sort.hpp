@@ -18,10 +18,7 @@ namespace motes::detail {
 /// A stable sort on exact keys. It takes as few passes as their range allows.
 class RadixSort {
 public:
-    struct Entry {
-        std::uint32_t key;
-        std::uint32_t value;
-    };
+    [[nodiscard]] std::size_t size() const { return count_; }
 
     void clear() {
         count_ = 0;
@@ -29,29 +26,32 @@ public:
         most_ = 0;
     }
 
-    /// Adds `entry_at(i)` for each i below the count.
-    template <class EntryAt>
-    void add(std::size_t count, EntryAt entry_at) {
-        if (count_ + count > entries_.size()) entries_.resize((count_ + count) * 9 / 8);
-        Entry* next = entries_.data() + count_;
+    /// Adds `key_at(i)` for each i below the count.
+    template <class KeyAt>
+    void add(std::size_t count, KeyAt key_at) {
+        if (count_ + count > keys_.size()) keys_.resize((count_ + count) * 9 / 8);
+        std::uint32_t* next = keys_.data() + count_;
         std::uint32_t least = least_;
         std::uint32_t most = most_;
         for (std::size_t i = 0; i < count; ++i) {
-            const Entry entry = next[i] = entry_at(i);
-            least = std::min(least, entry.key);
-            most = std::max(most, entry.key);
+            const std::uint32_t key = next[i] = key_at(i);
+            least = std::min(least, key);
+            most = std::max(most, key);
         }
         least_ = least;
         most_ = most;
         count_ += count;
     }
 
-    /// The entries, by rising key. Valid until the next call of any kind.
-    [[nodiscard]] std::span<const Entry> sorted();
+    [[nodiscard]] std::uint32_t key(std::size_t index) const { return keys_[index]; }
+
+    /// The keys' indices, by rising key. Valid until the next call.
+    [[nodiscard]] std::span<const std::uint32_t> order();
 
 private:
-    std::vector<Entry> entries_;
-    std::vector<Entry> spare_;
+    std::vector<std::uint32_t> keys_;
+    std::vector<std::uint32_t> entries_;
+    std::vector<std::uint32_t> spare_;
     std::vector<std::uint32_t> places_;
     std::size_t count_ = 0;
     std::uint32_t least_ = ~0U;

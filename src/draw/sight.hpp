@@ -26,8 +26,10 @@ public:
     /// Of any length.
     [[nodiscard]] Vec3 toward_eye(Vec3 from) const { return eye_.vector - from * eye_.w; }
 
-    /// Grows toward the camera.
-    [[nodiscard]] float nearness(Vec3 point) const { return dot(axes_[2], point); }
+    /// Grows toward the camera. It is 0 at the eye, so that keys to sort by have a narrow range.
+    [[nodiscard]] float nearness(Vec3 point) const {
+        return dot(axes_[2], point) - dot(axes_[2], eye_.vector) * eye_.w;
+    }
 
     [[nodiscard]] std::array<float, input::count - input::view> inputs() const;
 

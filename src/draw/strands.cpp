@@ -12,26 +12,16 @@ float finite_or_zero(float value) {
 
 } // namespace
 
-void Strands::gather(const InstanceState& instance, const EmitterState& emitter, Present& present) {
-    const Style& style = emitter.program->style;
+void Strands::clear() {
     knots_.clear();
     points_.clear();
     ends_.clear();
     by_strand_.clear();
-    present.show(instance, emitter, emitter.particles->draw, [&](const Store& store) {
-        present.run(store, [&](std::size_t count) {
-            read_knots(present, count);
-            if (style.type == DrawType::trail)
-                return follow_trails(present, count, style.trail_points);
-            const float* strands = present.machine().interpreter().results(knot::strand);
-            by_strand_.add(count, [&](std::size_t i) {
-                return RadixSort::Entry{std::bit_cast<std::uint32_t>(strands[i]),
-                                        static_cast<std::uint32_t>(knots_.size() - count + i)};
-            });
-        });
-    });
-    join_knots();
-    if (!points_.empty()) paint_points(style.band, present.machine());
+}
+
+void Strands::read_strands(const Present& present, std::size_t count) {
+    const float* strands = present.machine().interpreter().results(knot::strand);
+    by_strand_.add(count, [&](std::size_t i) { return std::bit_cast<std::uint32_t>(strands[i]); });
 }
 
 void Strands::read_knots(const Present& present, std::size_t count) {
@@ -57,19 +47,18 @@ void Strands::follow_trails(const Present& present, std::size_t count, std::size
     for (std::size_t i = 0; i < 3 * places; ++i)
         parts[i] = present.machine().interpreter().results(knot::places + i);
     for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t owner = knots_.size() - count + i;
-        if (knots_[owner].paint[paint::width] <= 0) continue;
-        Vec3 newer = knots_[owner].position;
+        if (knots_[i].paint[paint::width] <= 0) continue;
+        Vec3 newer = knots_[i].position;
         float newer_age = times[knot::age][i];
         const float tail_age = std::max(newer_age - times[knot::reach][i], 0.0F);
-        add_point(newer, owner);
+        add_point(newer, i);
         for (std::size_t k = 0; k < places && newer_age > tail_age; ++k) {
             const float age = std::max(
                 times[knot::latest][i] - static_cast<float>(k) * times[knot::period][i], 0.0F);
             Vec3 place{parts[3 * k][i], parts[3 * k + 1][i], parts[3 * k + 2][i]};
             if (age < tail_age)
                 place = newer + (place - newer) * ((newer_age - tail_age) / (newer_age - age));
-            add_point(place, owner);
+            add_point(place, i);
             newer = place;
             newer_age = age;
         }
@@ -78,10 +67,10 @@ void Strands::follow_trails(const Present& present, std::size_t count, std::size
 }
 
 void Strands::join_knots() {
-    const std::span<const RadixSort::Entry> order = by_strand_.sorted();
+    const std::span<const std::uint32_t> order = by_strand_.order();
     for (std::size_t i = order.size(); i-- > 0;) {
-        add_point(knots_[order[i].value].position, order[i].value);
-        if (i == 0 || order[i - 1].key != order[i].key) end_strand();
+        add_point(knots_[order[i]].position, order[i]);
+        if (i == 0 || by_strand_.key(order[i - 1]) != by_strand_.key(order[i])) end_strand();
     }
 }
 
@@ -106,7 +95,8 @@ void Strands::end_strand() {
     ends_.push_back(points_.size());
 }
 
-void Strands::paint_points(const Program& program, Machine& machine) {
+bool Strands::paint_points(const Program& program, Machine& machine) {
+    if (points_.empty()) return false;
     constexpr std::size_t stride = Interpreter::chunk_stride;
     arrays_.resize(paint::count * stride);
     Interpreter& interpreter = machine.interpreter();
@@ -129,6 +119,7 @@ void Strands::paint_points(const Program& program, Machine& machine) {
                 interpreter.result(1, i), interpreter.result(2, i), interpreter.result(3, i)});
         }
     }
+    return true;
 }
 
 } // namespace motes::detail

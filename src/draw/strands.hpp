@@ -32,8 +32,28 @@ public:
         std::array<std::uint16_t, 6> halves{}; ///< As a `RibbonVertex` ends.
     };
 
-    /// Replaces what it holds.
-    void gather(const InstanceState& instance, const EmitterState& emitter, Present& present);
+    /// Calls `use` whenever it holds more of them. Trails come a chunk at a time, to stay in the
+    /// cache.
+    template <class Use>
+    void gather(const InstanceState& instance, const EmitterState& emitter, Present& present,
+                Use use) {
+        const Style& style = emitter.program->style;
+        const auto hand_over = [&] {
+            if (paint_points(style.band, present.machine())) use();
+            clear();
+        };
+        present.show(instance, emitter, emitter.particles->draw, [&](const Store& store) {
+            present.run(store, [&](std::size_t count) {
+                read_knots(present, count);
+                if (style.type != DrawType::trail) return read_strands(present, count);
+                follow_trails(present, count, style.trail_points);
+                hand_over();
+                present.resume();
+            });
+        });
+        join_knots();
+        hand_over();
+    }
 
     [[nodiscard]] std::size_t count() const { return ends_.size(); }
 
@@ -47,12 +67,16 @@ public:
     [[nodiscard]] const Knot& knot_of(const Point& point) const { return knots_[point.knot]; }
 
 private:
+    void clear();
+    void read_strands(const Present& present, std::size_t count);
     void read_knots(const Present& present, std::size_t count);
     void follow_trails(const Present& present, std::size_t count, std::size_t places);
     void join_knots();
     void add_point(Vec3 position, std::size_t knot);
     void end_strand();
-    void paint_points(const Program& program, Machine& machine);
+
+    /// False if there are none.
+    bool paint_points(const Program& program, Machine& machine);
 
     std::vector<Knot> knots_;
     std::vector<Point> points_;

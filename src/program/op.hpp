@@ -40,6 +40,7 @@ enum class Op : std::uint8_t {
     curl_3d,
     drag_terms,
     move,
+    course,
     pack_color,
     sprite,
     fading_sprite,
@@ -114,6 +115,7 @@ constexpr Signature signature(Op op) {
     case Op::curl_3d: return {4, 3};
     case Op::drag_terms: return {2, 3};
     case Op::move: return {16, 8, 0b11111111'00000000, 0b1111111, 8, 7};
+    case Op::course: return {19, 2, 0b1111111111111'000000, 0b111111, 4};
     case Op::pack_color: return {4, 2};
     case Op::look_up: return {1, 4, 0, 0, 0};
     case Op::sprite: return {11, 1, 0b11'000000000, 0b111, 2};

@@ -203,6 +203,22 @@ MOTES_INLINE Real half_pair(Real low, Real high) {
                      (shift_left<3>(half_bits(high)) & 0xffff0000U));
 }
 
+/// How a camera sees a particle move: the degrees from the picture's up, and the speed in the
+/// camera's plane that looks the same. The camera is its right, up and back, and its eye.
+MOTES_INLINE Outputs<2> body(Tag<Op::course>, Real x, Real y, Real z, Real vx, Real vy, Real vz,
+                             Real rx, Real ry, Real rz, Real ux, Real uy, Real uz, Real bx, Real by,
+                             Real bz, Real ex, Real ey, Real ez, Real ew) {
+    const Vector velocity{vx, vy, vz};
+    const Vector back{bx, by, bz};
+    const Vector toward = Vector{ex, ey, ez} - Vector{x, y, z} * ew;
+    const Vector seen =
+        velocity - toward * (dot(velocity, back) * inverse_or_zero(dot(toward, back)));
+    const Real left = 0.0F - dot(seen, {rx, ry, rz});
+    const Real up = dot(seen, {ux, uy, uz});
+    const Real speed = sqrt(left * left + up * up);
+    return {if_less(0.0F, speed, atan2(left, up) * 57.29578F, 0.0F), speed};
+}
+
 /// Two words of two half floats each. As floats, both are finite.
 MOTES_INLINE Outputs<2> body(Tag<Op::pack_color>, Real r, Real g, Real b, Real a) {
     return {half_pair(r, g), half_pair(b, a)};

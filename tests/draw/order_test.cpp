@@ -39,13 +39,10 @@ TEST(RadixSort, AgreesWithAComparisonSortOnKeysOfAnyRange) {
             for (std::uint32_t i = 0; i < count; ++i)
                 expected[i] = {static_cast<std::uint32_t>(least + random() % range), i};
             sort.clear();
-            sort.add(count, [&](std::size_t i) {
-                return detail::RadixSort::Entry{expected[i].first, expected[i].second};
-            });
+            sort.add(count, [&](std::size_t i) { return expected[i].first; });
             std::ranges::sort(expected);
             EXPECT_TRUE(std::ranges::equal(
-                sort.sorted(), expected,
-                [](auto entry, auto pair) { return entry.value == pair.second; }))
+                sort.order(), expected, [](auto index, auto pair) { return index == pair.second; }))
                 << count << ' ' << bits;
         }
     }
