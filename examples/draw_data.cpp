@@ -16,7 +16,7 @@ namespace {
 constexpr int columns = 72;
 constexpr int rows = 24;
 
-/// Adds up the light of billboards, seen along -z. A character is twice as high as it is wide.
+/// Adds up the light of particles, seen along -z. A character is twice as high as it is wide.
 class TextRenderer {
 public:
     explicit TextRenderer(const motes::Bounds& view)
@@ -26,8 +26,11 @@ public:
 
     void draw(const motes::DrawList& list) {
         for (const motes::Batch& batch : list.batches) {
+            if (batch.material.distortion > 0) continue;
             // A real renderer binds batch.texture, sets batch.blend and uploads batch.data here.
             for (const motes::Billboard& billboard : batch.billboards()) add(billboard);
+            for (const motes::Sprite& sprite : batch.sprites()) add(sprite);
+            for (const motes::RibbonVertex& vertex : batch.ribbon_vertices()) add(vertex);
         }
     }
 
@@ -43,16 +46,28 @@ public:
     }
 
 private:
-    /// Draws it as a round blob, no smaller than a character.
     void add(const motes::Billboard& billboard) {
-        const auto [red, green, blue, alpha] = motes::unpack_color(billboard);
-        const float radius = std::max(billboard.width / 2, cell_);
-        const float light = (red + green + blue) * billboard.width / radius;
+        add_blob(billboard.position, billboard.width, motes::unpack_color(billboard));
+    }
+
+    void add(const motes::Sprite& sprite) {
+        const float width = std::hypot(sprite.right.x, sprite.right.y, sprite.right.z);
+        add_blob(sprite.position, width, motes::unpack_color(sprite));
+    }
+
+    void add(const motes::RibbonVertex& vertex) {
+        add_blob(vertex.position, motes::unpack_half(vertex.width), motes::unpack_color(vertex));
+    }
+
+    /// It is round, and no smaller than a character.
+    void add_blob(motes::Vec3 at, float width, const std::array<float, 4>& color) {
+        const float radius = std::max(width / 2, cell_);
+        const float light = (color[0] + color[1] + color[2]) * width / radius;
         for (int row = 0; row < rows; ++row) {
             for (int column = 0; column < columns; ++column) {
                 const float x = left_ + (static_cast<float>(column) + 0.5F) * cell_;
                 const float y = top_ - (static_cast<float>(row) + 0.5F) * 2 * cell_;
-                const float away = std::hypot(x - billboard.position.x, y - billboard.position.y);
+                const float away = std::hypot(x - at.x, y - at.y);
                 if (away < radius) light_[row][column] += light * (1 - away / radius);
             }
         }
