@@ -35,7 +35,7 @@ inline constexpr std::size_t texture_pixels = image_side * image_side;
 inline constexpr std::size_t operations = 32768;
 
 /// Terms read and operations made in compiling all of an effect's programs.
-inline constexpr std::size_t effect_operations = std::size_t{1} << 20U;
+inline constexpr std::size_t effect_operations = std::size_t{5} << 18U;
 
 /// Operations, times the particles that they run on, in an instance's prewarm. It depends on the
 /// parameters and the step rate, so nothing is refused: the prewarm ends early.

@@ -203,6 +203,16 @@ TEST_F(BakedFiles, AFullDiskAtTheLastFileLeavesThoseBeforeIt) {
     EXPECT_TRUE(all_files() == before);
 }
 
+TEST_F(BakedFiles, ABadMeshIsNamedAndTheOldFilesStay) {
+    for (const char* name : {"a.png", "a.json"}) folder.write(name, "old");
+    const std::string mesh =
+        folder.write("bad.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n").string();
+    const auto before = all_files();
+    take = take_of(R"({"emit": {"rate": 9}, "draw": {"type": "mesh", "mesh": ")" + mesh + "\"}}");
+    EXPECT_THAT(error_of("a.png"), HasSubstr("bad.obj: cannot read the mesh"));
+    EXPECT_TRUE(all_files() == before);
+}
+
 TEST_F(BakedFiles, ACancelAtAnyStageLeavesTheOldFiles) {
     for (const char* name : {"a.png", "a.json", "f0.png", "a.gif"}) folder.write(name, "old");
     const auto before = all_files();

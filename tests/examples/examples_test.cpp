@@ -124,8 +124,12 @@ TEST(Presets, PlayAlikeAwayFromTheOrigin) {
     const auto live_at = [](const CompiledEffect& effect, Vec3 position) {
         World world;
         world.play(effect, {.position = position, .seed = 1});
-        for (int step = 0; step < 60; ++step) world.step();
-        return static_cast<double>(world.counts().live);
+        double sum = 0;
+        for (int step = 0; step < 60; ++step) {
+            world.step();
+            sum += static_cast<double>(world.counts().live);
+        }
+        return sum;
     };
     for (const Preset& preset : presets()) {
         const auto effect = load_preset(preset.name);
