@@ -76,7 +76,8 @@ public:
     /// share of the background that is hidden, so added light leaves it alone.
     ///
     /// Draws all that it can, and returns the first error. A texture that does not load is drawn
-    /// as "builtin:soft", and is an error in each call that uses it until `forget_textures`. Likewise a mesh, as a cube.
+    /// as "builtin:soft", and is an error in each call that uses it until `forget_textures`.
+    /// Likewise a mesh, as a cube.
     Status draw(const DrawList& list, const Camera& camera, const DrawOptions& options = {});
 
     /// Frees the textures and meshes that were loaded. Each is loaded again when it is next drawn.

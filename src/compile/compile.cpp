@@ -119,7 +119,7 @@ std::optional<Fault> add_emitter(EffectProgram& effect, const Emitter& emitter,
                                emitter.capacity.value_or(std::numeric_limits<std::uint32_t>::max()),
                            .local = emitter.space == Space::local,
                            .keeps_order = shows_order(emitter.draw),
-        .style = style_of(emitter.draw, effect.source.folder),
+                           .style = style_of(emitter.draw, effect.source.folder),
                            .report = emitter.report};
 
     EmitterSource source{effect, emitter, {fmt::format("emitters[{}]", index)}, operations, {}};

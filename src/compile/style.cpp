@@ -75,7 +75,8 @@ std::uint64_t batch_key(const Style& style) {
 
 bool shows_order(const Draw& draw) {
     if (draw.type == DrawType::none) return false;
-    return !commutes(draw.blend) || draw.type == DrawType::ribbon || draw.order != Order::oldest_first;
+    return !commutes(draw.blend) || draw.type == DrawType::ribbon ||
+           draw.order != Order::oldest_first;
 }
 
 Style style_of(const Draw& draw, const std::filesystem::path& folder) {

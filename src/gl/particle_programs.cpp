@@ -39,8 +39,10 @@ Result<ParticleProgram> build(std::span<const Switch> switches, const Features& 
     for (const auto [name, on] : switches) {
         if (on) defines.append("#define ").append(name).append("\n");
     }
-    const std::string vertex = defines + "#define PASS out\n" + particle_shaders::common + particle_shaders::vertex;
-    const std::string fragment = defines + "#define PASS in\n" + particle_shaders::common + particle_shaders::fragment;
+    const std::string vertex =
+        defines + "#define PASS out\n" + particle_shaders::common + particle_shaders::vertex;
+    const std::string fragment =
+        defines + "#define PASS in\n" + particle_shaders::common + particle_shaders::fragment;
     Result<ProgramObject> program = link_program(vertex.c_str(), fragment.c_str(), features);
     if (!program) return program.error();
     return ParticleProgram(*std::move(program));
@@ -64,7 +66,8 @@ void ParticleProgram::use(const Camera& camera, const Light& light) const {
     }
     const Vec3 way = motes::detail::direction_of(light.direction);
     const auto toward_light = [&](std::size_t row) {
-        return -motes::detail::dot(way, {camera.view[row], camera.view[4 + row], camera.view[8 + row]});
+        return -motes::detail::dot(way,
+                                   {camera.view[row], camera.view[4 + row], camera.view[8 + row]});
     };
     glUniform3f(to_light_, toward_light(0), toward_light(1), toward_light(2));
     glUniform3f(light_, light.color.r, light.color.g, light.color.b);

@@ -26,7 +26,9 @@ public:
     void set_batch(const Batch& batch, const Camera& camera) const;
 
 private:
-    [[nodiscard]] GLint find(const char* uniform) const { return glGetUniformLocation(program_.name(), uniform); }
+    [[nodiscard]] GLint find(const char* uniform) const {
+        return glGetUniformLocation(program_.name(), uniform);
+    }
 
     ProgramObject program_;
     GLint view_ = find("view");

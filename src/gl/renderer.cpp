@@ -53,9 +53,11 @@ Status check_batch(const Batch& batch, std::size_t record_size) {
     constexpr std::size_t max_stride = 2048; // The least that a driver may allow.
     if (batch.data == nullptr) return Error{"a batch has a count and no data"};
     if (batch.stride < record_size || batch.stride > max_stride || batch.stride % 4 != 0) {
-        return Error{"a batch's stride must be a multiple of 4, from " + std::to_string(record_size) + " to 2048"};
+        return Error{"a batch's stride must be a multiple of 4, from " +
+                     std::to_string(record_size) + " to 2048"};
     }
-    if (batch.layout == Layout::mesh && batch.mesh == nullptr) return Error{"a batch of meshes names no mesh"};
+    if (batch.layout == Layout::mesh && batch.mesh == nullptr)
+        return Error{"a batch of meshes names no mesh"};
     if (batch.count > static_cast<std::size_t>(std::numeric_limits<GLsizei>::max())) {
         return Error{"a batch has more records than one draw call can take"};
     }
@@ -102,7 +104,8 @@ struct Renderer::State {
     void choose_texture(Call& call, Status& status) {
         const Batch& batch = *call.batch;
         if (batch.texture != nullptr && find_texture) call.texture = find_texture(*batch.texture);
-        if (batch.material.repeat) call.sampler = (call.texture != 0 ? plainly_repeating : repeating).name();
+        if (batch.material.repeat)
+            call.sampler = (call.texture != 0 ? plainly_repeating : repeating).name();
         if (call.texture == 0 && batch.texture != nullptr) {
             const Result<GLuint> loaded = textures.find(*batch.texture);
             if (loaded) call.texture = *loaded;
@@ -112,7 +115,8 @@ struct Renderer::State {
     }
 
     detail::Geometry& geometry_for(const Batch& batch, Status& status) {
-        if (batch.layout != Layout::mesh) return plain_geometry.try_emplace(batch.layout).first->second;
+        if (batch.layout != Layout::mesh)
+            return plain_geometry.try_emplace(batch.layout).first->second;
         detail::MeshCache::Entry& mesh = meshes.find(*batch.mesh);
         if (!mesh.status) keep_first(status, mesh.status.error());
         return mesh.geometry;
@@ -127,13 +131,17 @@ struct Renderer::State {
             const std::optional<std::size_t> size = detail::record_size(batch.layout);
             if (!size || batch.count == 0) continue;
             const Status valid = check_batch(batch, *size);
-            const auto program = valid ? programs.find(batch, options.depth_texture != 0) : valid.error();
+            const auto program =
+                valid ? programs.find(batch, options.depth_texture != 0) : valid.error();
             if (!program) {
                 keep_first(status, program.error());
                 continue;
             }
-            calls.push_back({.batch = &batch, .program = *program, .geometry = &geometry_for(batch, status),
-                             .bytes = (batch.count - 1) * batch.stride + *size, .offset = record_bytes});
+            calls.push_back({.batch = &batch,
+                             .program = *program,
+                             .geometry = &geometry_for(batch, status),
+                             .bytes = (batch.count - 1) * batch.stride + *size,
+                             .offset = record_bytes});
             choose_texture(calls.back(), status);
             record_bytes += batch.count * batch.stride;
         }
@@ -144,13 +152,18 @@ struct Renderer::State {
     /// batches follow each other in memory, and go up as one.
     void upload_records() const {
         glBindBuffer(GL_ARRAY_BUFFER, records.name());
-        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(record_bytes), nullptr, GL_STREAM_DRAW);
+        glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(record_bytes), nullptr,
+                     GL_STREAM_DRAW);
         for (auto call = calls.begin(); call != calls.end();) {
             const auto* data = static_cast<const std::byte*>(call->batch->data);
             const std::size_t offset = call->offset;
             std::size_t bytes = 0;
-            for (; call != calls.end() && call->offset == offset + bytes && call->batch->data == data + bytes; ++call) bytes += call->bytes;
-            glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(offset), static_cast<GLsizeiptr>(bytes), data);
+            for (; call != calls.end() && call->offset == offset + bytes &&
+                   call->batch->data == data + bytes;
+                 ++call)
+                bytes += call->bytes;
+            glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(offset),
+                            static_cast<GLsizeiptr>(bytes), data);
         }
     }
 
@@ -161,16 +174,19 @@ struct Renderer::State {
             glDepthFunc(options.depth_test == DepthTest::reversed ? GL_GEQUAL : GL_LEQUAL);
         }
         std::optional<detail::UnitScope> depth;
-        if (options.depth_texture != 0) depth.emplace(detail::depth_unit, exact.name()).bind(options.depth_texture);
+        if (options.depth_texture != 0)
+            depth.emplace(detail::depth_unit, exact.name()).bind(options.depth_texture);
         upload_records();
         // Batches that distort share one copy of the picture, until another batch has changed it.
         std::optional<detail::UnitScope> copied;
         const detail::ParticleProgram* in_use = nullptr;
         for (const Call& call : calls) {
             const Batch& batch = *call.batch;
-            if (batch.material.distortion > 0 && !copied) copied.emplace(detail::scene_unit, smooth.name()).bind(scene.take());
+            if (batch.material.distortion > 0 && !copied)
+                copied.emplace(detail::scene_unit, smooth.name()).bind(scene.take());
             if (batch.material.distortion <= 0) copied.reset();
-            if (std::exchange(in_use, call.program) != call.program) in_use->use(camera, options.light);
+            if (std::exchange(in_use, call.program) != call.program)
+                in_use->use(camera, options.light);
             in_use->set_batch(batch, camera);
             glBindTexture(GL_TEXTURE_2D, call.texture);
             glBindSampler(0, call.sampler);
@@ -186,8 +202,10 @@ Result<Renderer> Renderer::create(RendererOptions options) {
     if (!features) return features.error();
     if (!options.load_texture) options.load_texture = load_texture;
     if (!options.load_mesh) options.load_mesh = load_mesh;
-    auto state = std::make_unique<State>(State{*features, std::move(options.find_texture),
-        detail::TextureCache(std::move(options.load_texture), *features), detail::MeshCache(std::move(options.load_mesh))});
+    auto state = std::make_unique<State>(
+        State{*features, std::move(options.find_texture),
+              detail::TextureCache(std::move(options.load_texture), *features),
+              detail::MeshCache(std::move(options.load_mesh))});
     if (const auto plain = state->programs.find({}, false); !plain) return plain.error();
     return Renderer(std::move(state));
 }

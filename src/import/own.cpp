@@ -15,7 +15,9 @@ Result<CompiledEffect> read_own(std::string_view text, const std::filesystem::pa
         Result<Image> image = load_texture(source);
         if (image) pixels += std::size_t{image->width} * image->height;
         if (pixels <= limits::texture_pixels) return image;
-        return Error{fmt::format("with this one the effect's textures have more than the limit of {} pixels; make them smaller", limits::texture_pixels)};
+        return Error{fmt::format("with this one the effect's textures have more than the limit of "
+                                 "{} pixels; make them smaller",
+                                 limits::texture_pixels)};
     };
     const auto check_texture = [&](const std::string& source) -> Status {
         const Result<Image> image = load_image(source);

@@ -30,12 +30,15 @@ void append(const aiMesh& part, MeshData& mesh) {
     for (unsigned i = 0; i < part.mNumVertices; ++i) {
         const aiVector3D at = part.mVertices[i];
         const aiVector3D normal = part.HasNormals() ? part.mNormals[i] : aiVector3D();
-        const aiVector3D uv = part.HasTextureCoords(0) ? part.mTextureCoords[0][i] : aiVector3D(0.5F);
-        mesh.vertices.push_back({{at.x, at.y, at.z}, {normal.x, normal.y, normal.z}, uv.x, 1 - uv.y});
+        const aiVector3D uv =
+            part.HasTextureCoords(0) ? part.mTextureCoords[0][i] : aiVector3D(0.5F);
+        mesh.vertices.push_back(
+            {{at.x, at.y, at.z}, {normal.x, normal.y, normal.z}, uv.x, 1 - uv.y});
     }
     for (const aiFace& face : std::span(part.mFaces, part.mNumFaces)) {
         if (face.mNumIndices != 3) continue;
-        for (const unsigned index : std::span(face.mIndices, 3)) mesh.indices.push_back(first + index);
+        for (const unsigned index : std::span(face.mIndices, 3))
+            mesh.indices.push_back(first + index);
     }
 }
 
@@ -45,22 +48,27 @@ Result<MeshData> read_scene(const std::string& path) {
     importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
     // The steps that repair a mesh trust its numbers, so those are checked first.
     const auto collect = [&](const aiScene* scene) -> Result<MeshData> {
-        if (scene == nullptr) return Error{"cannot read the mesh: " + detail::printable(importer.GetErrorString())};
+        if (scene == nullptr)
+            return Error{"cannot read the mesh: " + detail::printable(importer.GetErrorString())};
         MeshData mesh;
         for (const aiMesh* part : std::span(scene->mMeshes, scene->mNumMeshes)) append(*part, mesh);
         if (const Status usable = check_mesh(mesh); !usable) return usable.error();
         return mesh;
     };
-    Result<MeshData> raw = collect(importer.ReadFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate));
+    Result<MeshData> raw =
+        collect(importer.ReadFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate));
     if (!raw) return raw;
-    return collect(importer.ApplyPostProcessing(aiProcess_PreTransformVertices | aiProcess_GenSmoothNormals | aiProcess_JoinIdenticalVertices));
+    return collect(importer.ApplyPostProcessing(aiProcess_PreTransformVertices |
+                                                aiProcess_GenSmoothNormals |
+                                                aiProcess_JoinIdenticalVertices));
 }
 
 Result<MeshData> load_file(const std::string& path) {
     const std::filesystem::path file = detail::path_from_utf8(path);
     // This says why a file cannot be opened, and bounds its size, as assimp does not.
     if (const Result<std::string> bytes = read_file(file); !bytes) return bytes.error();
-    if (!has_known_extension(file)) return Error{"a mesh must be an .obj, .gltf, .glb or .fbx file", path};
+    if (!has_known_extension(file))
+        return Error{"a mesh must be an .obj, .gltf, .glb or .fbx file", path};
     Result<MeshData> mesh = read_scene(path);
     if (!mesh) return Error{mesh.error().message, path};
     return mesh;

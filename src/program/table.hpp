@@ -27,6 +27,7 @@ struct RowTable {
 inline constexpr std::size_t most_rows = 3 * limits::emitting_triangles;
 
 /// Adds rows, of which there is at least one, to `all`. Nothing if they would then be too many.
-[[nodiscard]] std::optional<RowTable> add_table(std::vector<float>& all, std::span<const TableRow> rows);
+[[nodiscard]] std::optional<RowTable> add_table(std::vector<float>& all,
+                                                std::span<const TableRow> rows);
 
 } // namespace motes::detail

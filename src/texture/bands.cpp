@@ -9,7 +9,8 @@ namespace {
 /// Long streaks from left to right.
 float grain(float x, float y, float along, float across) {
     const float angle = std::numbers::pi_v<float> * x;
-    return fractal_noise(along * std::cos(angle) + 6.5F, across * y + 20, along * std::sin(angle) + 2.5F);
+    return fractal_noise(along * std::cos(angle) + 6.5F, across * y + 20,
+                         along * std::sin(angle) + 2.5F);
 }
 
 } // namespace
@@ -26,7 +27,8 @@ float wisps(float x, float y) {
 float edge(float x, float y) {
     const float height = (y + 1) / 1.86F;
     const float streaks = 0.25F + 1.1F * ramp(0.25F, 0.8F, grain(x, y, 0.35F, 7));
-    return (0.75F * height * height * streaks + 0.8F * bell(y - 0.86F, 0.06F)) * ramp(0.98F, 0.88F, y);
+    return (0.75F * height * height * streaks + 0.8F * bell(y - 0.86F, 0.06F)) *
+           ramp(0.98F, 0.88F, y);
 }
 
 } // namespace motes::detail::design

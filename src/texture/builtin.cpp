@@ -49,7 +49,8 @@ constexpr auto designs = std::to_array<Design>({
     {{"builtin:square", "A filled square"}, grey<solid>},
     {{"builtin:ring", "A thin circle with a haze inside it, like a shock wave"}, grey<ring>},
     {{"builtin:spark", "A glint with four long rays"}, grey<spark>},
-    {{"builtin:streak", "An upright dash that tapers at both ends; lengthen it by `stretch`"}, grey<streak>},
+    {{"builtin:streak", "An upright dash that tapers at both ends; lengthen it by `stretch`"},
+     grey<streak>},
     {{"builtin:star", "A filled star with five points"}, grey<star>},
     {{"builtin:smoke", "A ragged puff"}, grey<smoke>},
     {{"builtin:cloud", "A dense, billowing puff, lit from above"}, grey<cloud, cloud_shade>},
@@ -61,12 +62,28 @@ constexpr auto designs = std::to_array<Design>({
     {{"builtin:runes", "A magic circle"}, grey<runes>, 1, 2 * side},
     {{"builtin:swirl", "Wisps that spiral inward"}, grey<swirl>, 1, 2 * side},
     {{"builtin:splash", "A ragged burst of spikes"}, grey<splash>},
-    {{"builtin:billow", "A flipbook of 4 by 4: a puff that rolls and comes apart"}, animated<billow, billow_shade>, 4},
-    {{"builtin:blaze", "A flipbook of 4 by 4: a flame that flickers in a loop"}, animated<blaze>, 4},
+    {{"builtin:billow", "A flipbook of 4 by 4: a puff that rolls and comes apart"},
+     animated<billow, billow_shade>,
+     4},
+    {{"builtin:blaze", "A flipbook of 4 by 4: a flame that flickers in a loop"},
+     animated<blaze>,
+     4},
     {{"builtin:white", "Plain white, to its edges"}, grey<solid>, 1, 4, Border::painted},
-    {{"builtin:beam", "For ribbons: a bright line with a glow"}, grey<beam>, 1, side, Border::painted},
-    {{"builtin:wisps", "For ribbons: streaks of vapour that repeat from left to right"}, grey<wisps>, 1, 2 * side, Border::painted},
-    {{"builtin:edge", "For ribbons: a sharp top edge that fades downward in streaks"}, grey<edge>, 1, 2 * side, Border::painted},
+    {{"builtin:beam", "For ribbons: a bright line with a glow"},
+     grey<beam>,
+     1,
+     side,
+     Border::painted},
+    {{"builtin:wisps", "For ribbons: streaks of vapour that repeat from left to right"},
+     grey<wisps>,
+     1,
+     2 * side,
+     Border::painted},
+    {{"builtin:edge", "For ribbons: a sharp top edge that fades downward in streaks"},
+     grey<edge>,
+     1,
+     2 * side,
+     Border::painted},
     {{"builtin:haze", "For distortion: a round patch of shimmer"}, normal_map<haze, soft>},
     {{"builtin:wave", "For distortion: a ring that pushes outward"}, normal_map<outward, wave>},
 });
@@ -85,15 +102,21 @@ Image paint(const Design& design) {
     const std::uint32_t width = design.cells * design.side;
     Image image{width, width, std::vector<std::uint8_t>(std::size_t{4} * width * width)};
     const auto place = [&](std::uint32_t i) {
-        return (static_cast<float>(i % design.side) + 0.5F) * 2 / static_cast<float>(design.side) - 1;
+        return (static_cast<float>(i % design.side) + 0.5F) * 2 / static_cast<float>(design.side) -
+               1;
     };
-    const auto outermost = [&](std::uint32_t i) { return i % design.side % (design.side - 1) == 0; };
+    const auto outermost = [&](std::uint32_t i) {
+        return i % design.side % (design.side - 1) == 0;
+    };
     std::uint8_t* pixel = image.pixels.data();
     for (std::uint32_t row = 0; row < width; ++row) {
         for (std::uint32_t column = 0; column < width; ++column) {
             const std::uint32_t frame = row / design.side * design.cells + column / design.side;
-            Color color = design.color(place(column), -place(row), static_cast<float>(frame) / static_cast<float>(design.cells * design.cells));
-            if (design.border == Border::clear && (outermost(row) || outermost(column))) color.a = 0;
+            Color color = design.color(place(column), -place(row),
+                                       static_cast<float>(frame) /
+                                           static_cast<float>(design.cells * design.cells));
+            if (design.border == Border::clear && (outermost(row) || outermost(column)))
+                color.a = 0;
             for (const float part : {color.r, color.g, color.b, color.a}) *pixel++ = to_byte(part);
         }
     }

@@ -4,7 +4,8 @@
 namespace motes::detail::design {
 
 Slope haze(float x, float y) {
-    return {3.5F * (fractal_noise(2.2F * x + 3.7F, 2.2F * y + 8.9F) - 0.5F), 3.5F * (fractal_noise(2.2F * x + 31.3F, 2.2F * y + 15.1F) - 0.5F)};
+    return {3.5F * (fractal_noise(2.2F * x + 3.7F, 2.2F * y + 8.9F) - 0.5F),
+            3.5F * (fractal_noise(2.2F * x + 31.3F, 2.2F * y + 15.1F) - 0.5F)};
 }
 
 Slope outward(float x, float y) {

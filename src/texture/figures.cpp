@@ -89,7 +89,8 @@ float snowflake(float x, float y) {
 float plus(float x, float y) {
     const float along = std::max(std::abs(x), std::abs(y));
     const float across = std::min(std::abs(x), std::abs(y));
-    const float outside = std::hypot(std::max(along - 0.52F, 0.0F), std::max(across - 0.09F, 0.0F)) - 0.1F;
+    const float outside =
+        std::hypot(std::max(along - 0.52F, 0.0F), std::max(across - 0.09F, 0.0F)) - 0.1F;
     return ramp(texel, -texel, outside) + 0.35F * soft(x, y);
 }
 
@@ -97,7 +98,8 @@ float leaf(float x, float y) {
     const float height = std::clamp((y + 0.62F) / 1.57F, 0.0F, 1.0F);
     const float teeth = 1 - 0.1F * std::abs(std::remainder(height * 8, 1.0F));
     const float half_width = 1.62F * std::pow(height, 0.6F) * std::pow(1 - height, 1.05F) * teeth;
-    const float stem = stroke(x - 0.25F * (y + 0.5F) * (y + 0.5F), 0.022F) * ramp(-0.98F, -0.94F, y);
+    const float stem =
+        stroke(x - 0.25F * (y + 0.5F) * (y + 0.5F), 0.022F) * ramp(-0.98F, -0.94F, y);
     return std::max(ramp(0, 2 * texel, half_width - std::abs(x)), y < -0.4F ? stem : 0);
 }
 
@@ -108,18 +110,23 @@ float leaf_shade(float x, float y) {
 
 float bubble(float x, float y) {
     const float r = std::hypot(x, y);
-    const float gleam = bell(std::hypot(x + 0.38F, y - 0.45F), 0.16F) + 0.35F * bell(std::hypot(x - 0.42F, y + 0.5F), 0.22F);
+    const float gleam = bell(std::hypot(x + 0.38F, y - 0.45F), 0.16F) +
+                        0.35F * bell(std::hypot(x - 0.42F, y + 0.5F), 0.22F);
     return (0.06F + 0.85F * std::pow(r, 7.0F) + gleam) * ramp(0.97F, 0.92F, r);
 }
 
 float runes(float x, float y) {
     const float r = std::hypot(x, y);
-    const float circles = stroke(r - 0.95F, 0.008F) + stroke(r - 0.76F, 0.005F) + stroke(r - 0.3F, 0.005F);
-    const float triangles = stroke(nearest_arm(x, y, 3).along - 0.38F, 0.004F) + stroke(nearest_arm(x, -y, 3).along - 0.38F, 0.004F);
+    const float circles =
+        stroke(r - 0.95F, 0.008F) + stroke(r - 0.76F, 0.005F) + stroke(r - 0.3F, 0.005F);
+    const float triangles = stroke(nearest_arm(x, y, 3).along - 0.38F, 0.004F) +
+                            stroke(nearest_arm(x, -y, 3).along - 0.38F, 0.004F);
     const ArmPlace mark = nearest_arm(x, y, 12);
-    const float diamonds = stroke(std::abs(mark.along - 0.855F) + mark.across * 0.7F - 0.05F, 0.003F);
+    const float diamonds =
+        stroke(std::abs(mark.along - 0.855F) + mark.across * 0.7F - 0.05F, 0.003F);
     const float dots = stroke(std::hypot(mark.along - 0.826F, mark.across - 0.221F), 0.016F);
-    return circles + (r < 0.76F ? triangles : 0) + diamonds + dots + 0.12F * ramp(0.2F, 0.95F, r) * ramp(1, 0.95F, r);
+    return circles + (r < 0.76F ? triangles : 0) + diamonds + dots +
+           0.12F * ramp(0.2F, 0.95F, r) * ramp(1, 0.95F, r);
 }
 
 } // namespace motes::detail::design
