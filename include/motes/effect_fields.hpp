@@ -1,0 +1,69 @@
+#pragma once
+
+#include <motes/effect_text.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+// The format of the effect file as data, for tools that make a control for each field. Its texts
+// last as long as the program, and mark code with `backticks`.
+namespace motes {
+
+struct FieldInfo {
+    /// What a file holds there. A tool should skip a kind that it does not know.
+    enum class Kind : std::uint8_t {
+        value,   ///< A constant, range, choice, curve or expression, of the given `parts`.
+        number,  ///< A plain number.
+        whole,   ///< A whole number.
+        flag,    ///< True or false.
+        word,    ///< One of `words`; or, if it has `fields`, an object of those.
+        text,    ///< Any string.
+        texture, ///< A string that names an image.
+        mesh,    ///< A string that names a mesh.
+        emitter, ///< The name of one of the effect's emitters.
+        section, ///< An object of `fields`.
+        list,    ///< Of what `fields[0]` describes.
+        map,     ///< An object with names of the author's choice, of what `fields[0]` describes.
+        typed,   ///< An object whose `type` names one of the sections in `fields`, or that name.
+    };
+
+    enum class Parts : std::uint8_t {
+        number,
+        pair,
+        vector, ///< Three, or two in a 2D effect.
+        color,
+        tint, ///< A colour, or one number for red, green and blue alike.
+        any,
+    };
+
+    Kind kind = Kind::section;
+    Parts parts = Parts::number;
+    std::string_view name{};
+    std::string_view unit{};
+    std::string_view help{};
+    bool required = false;
+    float min = 0; ///< Of a number, or of the length of a list or a map. Either may be infinite.
+    float max = 0;
+    std::optional<JsonValue> initial{}; ///< What leaving it out means, if a file can say that.
+    std::vector<std::string_view> words{};
+    std::vector<FieldInfo> fields{};
+
+    /// The one of `fields` that has this name, or null.
+    [[nodiscard]] const FieldInfo* find(std::string_view field) const;
+};
+
+/// The section that is a whole effect, with every shape, module and collider of this library.
+[[nodiscard]] FieldInfo effect_fields();
+
+/// A variable or a function that expressions can use.
+struct ExpressionTerm {
+    std::string_view usage{}; ///< Such as "age" or "mix(a, b, t)".
+    std::string_view help{};
+};
+
+/// The variables, and then the functions.
+[[nodiscard]] std::vector<ExpressionTerm> expression_terms();
+
+} // namespace motes

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <motes/result.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// For tools that change an effect file and leave the rest of it as its author wrote it.
+namespace motes {
+
+/// A value as a file holds it.
+struct JsonValue {
+    enum class Type : std::uint8_t { null, boolean, number, string, list, object };
+
+    Type type = Type::null;
+    std::string key{};  ///< For a member of an object.
+    std::string text{}; ///< A string with its escapes undone; other scalars as written.
+    std::vector<JsonValue> children{}; ///< In the order of the text.
+
+    [[nodiscard]] static JsonValue boolean(bool flag);
+    [[nodiscard]] static JsonValue number(double number);
+    [[nodiscard]] static JsonValue string(std::string_view text);
+    [[nodiscard]] static JsonValue list(std::vector<JsonValue> elements = {});
+    [[nodiscard]] static JsonValue object();
+
+    /// Gives an object this member, in place of any of that name. Returns the object.
+    JsonValue& put(std::string_view name, JsonValue value);
+
+    /// The value at a path from here, such as "emitters[0].start.life", or null if there is none.
+    [[nodiscard]] const JsonValue* find(std::string_view path) const;
+    [[nodiscard]] JsonValue* find(std::string_view path);
+
+    /// 0 unless it is a number.
+    [[nodiscard]] double as_number() const;
+
+    /// Whether they mean the same: their own keys, the spelling of numbers and the order of members
+    /// do not count.
+    bool operator==(const JsonValue& other) const;
+};
+
+/// The text of an effect file. Each edit changes only the bytes that it must, so comments, layout
+/// and line ends stay. Paths are those of `Error::field`. The text is always well-formed JSON, and
+/// an edit that fails changes nothing; whether it is a valid effect is for `read_effect` to say.
+/// Copies are cheap, and an edit of one leaves the others alone.
+class EffectText {
+public:
+    /// Takes any JSON within the limits of an effect file. An error has a line and a column.
+    static Result<EffectText> parse(std::string text);
+
+    /// Both are valid until the next edit, and for as long as a copy from before it lives.
+    [[nodiscard]] const std::string& text() const;
+    [[nodiscard]] const JsonValue& root() const;
+
+    /// Replaces those parts of a value that differ, or adds it, with the objects that lead to it. A
+    /// string on the way is short for an object with that `type`, and is spelt out. To add to an
+    /// object that has a line for each member, it goes before the last, whose line thus stays.
+    Status set(std::string_view path, const JsonValue& value);
+
+    /// Adds an element at the end of a list, which is made if it is missing.
+    Status append(std::string_view list, const JsonValue& element);
+
+    /// Removes a member, or an element with the comments on its lines and just above them.
+    Status erase(std::string_view path);
+
+    /// Puts a copy of an element after it, comments included.
+    Status duplicate(std::string_view list, std::size_t index);
+
+    /// Moves an element, with its comments, so that its index is `to`.
+    Status move(std::string_view list, std::size_t from, std::size_t to);
+
+private:
+    struct Parsed;
+    explicit EffectText(std::shared_ptr<const Parsed> parsed);
+
+    Status become(std::string text);
+
+    std::shared_ptr<const Parsed> parsed_;
+};
+
+} // namespace motes
