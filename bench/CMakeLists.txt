@@ -19,9 +19,10 @@ target_link_libraries(bench_irrlicht PUBLIC ${IRRLICHT_LIBRARY})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/irrlicht\\.cpp$")
-add_executable(motes-bench ${sources})
+add_executable(motes-bench ${sources} ${PROJECT_SOURCE_DIR}/apps/editor/model/replay.cpp)
 motes_configure(motes-bench)
-target_include_directories(motes-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(motes-bench PRIVATE
+    ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/apps/editor)
 set_source_files_properties(sorting/sorting.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(motes-bench PRIVATE MOTES_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(motes-bench PRIVATE

@@ -1,5 +1,6 @@
 #include "measure.hpp"
 #include "report.hpp"
+#include "scrub/scrub.hpp"
 
 #include <motes/world.hpp>
 
@@ -13,6 +14,8 @@
 namespace motes::bench {
 namespace {
 
+constexpr std::string_view scrub_name = "scrub";
+
 void print_help() {
     fmt::print("Times the scenes of bench/*.json in motes and in its peers.\n"
                "Usage: scripts/bench [OPTIONS]\n\n"
@@ -22,6 +25,7 @@ void print_help() {
                "  --rounds N       Timings of each case (default {})\n\nContenders:\n",
                fmt::join(simd_targets(), ", "), Plan{}.rounds);
     for (const Entry& entry : lineup) fmt::print("  {:15}  {}\n", entry.name, entry.label);
+    fmt::print("  {:15}  {}\n", scrub_name, "The editor's scrub and edit, for each preset");
 }
 
 std::size_t read_count(std::string_view text, std::size_t min, std::size_t max) {
@@ -36,7 +40,9 @@ std::size_t read_size(std::string_view text) {
     return read_count(text, 1000, 10'000'000);
 }
 
+/// Null for the editor's table, which is no contender.
 const Entry* read_entry(std::string_view name) {
+    if (name == scrub_name) return nullptr;
     const auto* entry = std::ranges::find(lineup, name, &Entry::name);
     if (entry == lineup.end()) throw std::invalid_argument(fmt::format("no contender '{}'", name));
     return entry;
@@ -55,6 +61,7 @@ std::vector<T> read_list(std::string_view text, T (*read)(std::string_view)) {
 Plan read_plan(std::span<const std::string_view> arguments) {
     Plan plan;
     for (const Entry& entry : lineup) plan.entries.push_back(&entry);
+    plan.entries.push_back(read_entry(scrub_name));
     for (std::size_t i = 0; i < arguments.size(); i += 2) {
         const std::string_view flag = arguments[i];
         const std::string_view value = i + 1 < arguments.size() ? arguments[i + 1] : "";
@@ -85,8 +92,10 @@ int main(int argc, char** argv) {
             print_help();
             return 0;
         }
-        const Plan plan = read_plan(arguments);
-        print_report(plan, measure(plan));
+        Plan plan = read_plan(arguments);
+        const bool scrubs = std::erase(plan.entries, nullptr) > 0;
+        if (!plan.entries.empty()) print_report(plan, measure(plan));
+        if (scrubs) print_scrub_table(plan.rounds);
         return 0;
     } catch (const std::invalid_argument& error) {
         std::fprintf(stderr, "motes-bench: %s; see --help\n", error.what());

@@ -33,6 +33,13 @@ struct PlayCommand {
     bool bloom_given = false; ///< If not, the gallery has bloom.
 };
 
+struct EditCommand {
+    std::string effect{};           ///< With none, the start page.
+    std::optional<Viewport> size{}; ///< With none, one that suits the display.
+    std::optional<float> scale{};
+    std::string control_map{};
+};
+
 /// What `render` and `bake` play.
 struct TakeFlags {
     std::string effect{};
@@ -84,6 +91,7 @@ struct SchemaCommand {
 };
 
 int run_play(const PlayCommand& command);
+int run_edit(const EditCommand& command);
 int run_render(const RenderCommand& command);
 int run_bake(const BakeCommand& command);
 int run_simulate(const SimulateCommand& command);

@@ -64,6 +64,19 @@ void add_play(CLI::App& app, Action& action) {
     sub.footer(footer + "\nA file plays again when it or one of its images or meshes is saved.");
 }
 
+void add_edit(CLI::App& app, Action& action) {
+    auto [sub, edit] = add_command(app, action, "edit", "Opens the editor", run_edit);
+    sub.add_option("EFFECT", edit.effect, "An effect file or a preset; with none, the start page")
+        ->option_text(" ");
+    add_flag(sub, "--size", "WxH", edit.size, read_size,
+             "Of the window (default: suits the display)");
+    add_flag(sub, "--scale", "S", edit.scale, number_as<float>(0.5, 4),
+             "Of text and controls (default: as last set, or as suits the display)");
+    sub.add_option("--control-map", edit.control_map,
+                   "Keeps a list of the controls on show and their places, for scripts that click")
+        ->option_text("FILE");
+}
+
 void add_render(CLI::App& app, Action& action) {
     auto [sub, render] = add_command(app, action, "render",
                                      "Draws one frame to a PNG file, with no display", run_render);
@@ -182,6 +195,7 @@ void describe_program(CLI::App& app, Action& action) {
     app.group("Commands");
     app.require_subcommand(0, 1);
     add_play(app, action);
+    add_edit(app, action);
     add_render(app, action);
     add_bake(app, action);
     add_simulate(app, action);

@@ -13,6 +13,7 @@ packages_for() {
             echo libassimp-dev libwebp-dev libcgif-dev
             echo libcli11-dev libsdl2-dev libimgui-dev libglm-dev libepoxy-dev libegl-dev
             echo libgl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri fonts-dejavu-core
+            echo libfontconfig-dev fonts-droid-fallback
             ;;
         test)
             packages_for run

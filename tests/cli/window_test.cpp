@@ -1,6 +1,5 @@
-#include "cli/program.hpp"
+#include "cli/screen.hpp"
 #include "gl/picture.hpp"
-#include "support/process.hpp"
 
 #include <motes/image.hpp>
 #include <motes/presets.hpp>
@@ -38,35 +37,13 @@ auto red_is_at(int x, int y) {
 
 /// Runs `motes play` on an X server of its own, whose screen the window fills. The middle of the
 /// window is at 350, 200.
-class Window : public Program {
+class Window : public OnScreen {
 protected:
-    void SetUp() override {
-        server_.emplace(
-            folder.path(),
-            "Xvfb -displayfd 1 -nolisten tcp -noreset -screen 0 700x400x24 >display 2>log");
-        const auto number = [&] { return contents_of(folder.path() / "display"); };
-        ASSERT_TRUE(eventually([&] { return number().ends_with('\n') || server_->status(); }));
-        ASSERT_FALSE(server_->status()) << contents_of(folder.path() / "log");
-        environment_ = "env -u WAYLAND_DISPLAY SDL_VIDEODRIVER=x11 DISPLAY=:" + split(number())[0];
-    }
+    void SetUp() override { start_server("700x400"); }
 
     void play(const std::string& arguments) {
-        player.emplace(folder.path(), environment_ + " " + shell_word(MOTES_PROGRAM) +
-                                          " play --size 700x400 --fps 20 --screenshot shot.png " +
-                                          arguments + " 2>errors");
-        ASSERT_TRUE(eventually([&] {
-            id_ = xdotool("search --name ' - motes$'");
-            return !id_.empty() || player->status();
-        }));
-        ASSERT_FALSE(player->status()) << errors();
-        xdotool("windowfocus --sync " + id_);
-    }
-
-    /// Returns the first line that it prints.
-    std::string xdotool(const std::string& arguments) {
-        const std::string out =
-            run_shell(folder.path(), environment_ + " xdotool " + arguments).out;
-        return out.substr(0, out.find('\n'));
+        start_program("play --size 700x400 --fps 20 --screenshot shot.png " + arguments,
+                      " - motes$");
     }
 
     /// Waits for the window to see the mouse arrive, as it does for a hand.
@@ -83,22 +60,12 @@ protected:
         screenshot();
     }
 
-    /// Without the program's name.
-    std::string title() {
-        const std::string whole = xdotool("getwindowname " + id_);
-        return whole.substr(0, whole.rfind(" - motes"));
-    }
-
-    bool title_becomes(const std::string& wanted) {
-        return eventually([&] { return title() == wanted; });
-    }
-
     /// Shows all the input that was sent before it.
     Image screenshot() {
         const fs::path file = folder.path() / "shot.png";
         fs::remove(file);
         xdotool("key s");
-        if (!eventually([&] { return fs::exists(file) || player->status(); })) ADD_FAILURE();
+        if (!eventually([&] { return fs::exists(file) || program->status(); })) ADD_FAILURE();
         return *decode_image(contents_of(file));
     }
 
@@ -115,16 +82,6 @@ protected:
         point_at(350, 200);
         xdotool("click --repeat 12 --delay 1 5");
     }
-
-    [[nodiscard]] std::string errors() const { return contents_of(folder.path() / "errors"); }
-
-private:
-    std::optional<Process> server_;
-    std::string environment_;
-    std::string id_;
-
-protected:
-    std::optional<Process> player; // After the server, so that it ends first.
 };
 
 TEST_F(Window, KeysGoRoundTheGalleryAndQuit) {
@@ -140,8 +97,8 @@ TEST_F(Window, KeysGoRoundTheGalleryAndQuit) {
     xdotool("key Left Left");
     EXPECT_TRUE(title_becomes(std::string(all[(first + all.size() - 1) % all.size()].name)));
     xdotool("key Escape");
-    ASSERT_TRUE(eventually([&] { return player->status().has_value(); }));
-    EXPECT_EQ(player->status(), 0);
+    ASSERT_TRUE(eventually([&] { return program->status().has_value(); }));
+    EXPECT_EQ(program->status(), 0);
     EXPECT_EQ(errors(), "");
 }
 
@@ -169,7 +126,7 @@ TEST_F(Window, EscapeClosesAColourPickerBeforeItQuits) {
     ASSERT_TRUE(picture_becomes(shows_picker));
     xdotool("key Escape");
     EXPECT_TRUE(picture_becomes(std::not_fn(shows_picker)));
-    EXPECT_FALSE(player->status());
+    EXPECT_FALSE(program->status());
 }
 
 TEST_F(Window, PauseHoldsStepAdvancesAndRestartEmpties) {

@@ -8,13 +8,9 @@
 #include <imgui_internal.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace motes::cli {
 namespace {
-
-constexpr float degrees_per_pixel = 0.35F;
-constexpr float zoom_per_notch = 1.15F;
 
 /// Returns false if none was open.
 bool close_popups() {
@@ -87,31 +83,19 @@ void Controls::press_button(int button) {
 
 void Controls::drag_to(glm::vec2 mouse) {
     View& view = player_.view;
-    const glm::vec3 target = to_glm(view.target);
-    const auto under = [&](glm::vec2 pixel, glm::vec3 level) {
-        return point_at(pixel, level, view, player_.viewport);
-    };
     switch (drag_) {
     case Drag::none: break;
-    case Drag::orbit:
-        view.yaw -= degrees_per_pixel * (mouse.x - mouse_.x);
-        view.pitch =
-            std::clamp(view.pitch + degrees_per_pixel * (mouse.y - mouse_.y), -90.0F, 90.0F);
+    case Drag::orbit: orbit(view, mouse - mouse_); break;
+    case Drag::pan: pan(view, mouse_, mouse, player_.viewport); break;
+    case Drag::emitter:
+        player_.move_emitter(point_at(mouse, player_.emitter(), view, player_.viewport));
         break;
-    case Drag::pan:
-        view.target = from_glm(target + under(mouse_, target) - under(mouse, target));
-        break;
-    case Drag::emitter: player_.move_emitter(under(mouse, player_.emitter())); break;
     }
     mouse_ = mouse;
 }
 
 void Controls::turn_wheel(float notches) {
-    View& view = player_.view;
-    // In 3D the target stays put, since it is what the view orbits.
-    const glm::vec3 target = to_glm(view.target);
-    const glm::vec3 about = view.flat ? point_at(mouse_, target, view, player_.viewport) : target;
-    zoom(view, std::pow(zoom_per_notch, notches), about);
+    zoom_by_wheel(player_.view, notches, mouse_, player_.viewport);
 }
 
 bool Controls::is_over_emitter() const {

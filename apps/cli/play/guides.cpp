@@ -21,7 +21,7 @@ float round_spacing(float least) {
 
 } // namespace
 
-void draw_grid(const View& view, Viewport viewport, Color background) {
+void draw_grid(const View& view, Viewport viewport, Color background, glm::vec2 corner) {
     constexpr int cells = 16; // From the middle to each edge.
     const float spacing = round_spacing(view.height / 12);
     const float reach = view.height * (view.flat ? 1.25F : 0.9F);
@@ -39,7 +39,8 @@ void draw_grid(const View& view, Viewport viewport, Color background) {
         const auto end = pixel_at(to);
         if (fade <= 0 || !start || !end) return;
         const ImColor color(shade, shade, shade, fade * (on_axis ? 0.2F : 0.08F));
-        ImGui::GetBackgroundDrawList()->AddLine({start->x, start->y}, {end->x, end->y}, color);
+        ImGui::GetBackgroundDrawList()->AddLine({corner.x + start->x, corner.y + start->y},
+                                                {corner.x + end->x, corner.y + end->y}, color);
     };
     for (int row = -cells; row <= cells; ++row) {
         for (int column = -cells; column <= cells; ++column) {

@@ -3,9 +3,13 @@
 #include <glm/geometric.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace motes::cli {
 namespace {
+
+constexpr float degrees_per_pixel = 0.35F;
+constexpr float zoom_per_notch = 1.15F;
 
 glm::vec2 middle_of(Viewport viewport) {
     return glm::vec2(viewport.width, viewport.height) / 2.0F;
@@ -47,6 +51,24 @@ void zoom(View& view, float factor, glm::vec3 about) {
     const float zoomed = std::clamp(view.height / factor, 1e-12F, 1e12F);
     view.target = from_glm(about + (to_glm(view.target) - about) * (zoomed / view.height));
     view.height = zoomed;
+}
+
+void orbit(View& view, glm::vec2 drag) {
+    view.yaw -= degrees_per_pixel * drag.x;
+    view.pitch = std::clamp(view.pitch + degrees_per_pixel * drag.y, -90.0F, 90.0F);
+}
+
+void pan(View& view, glm::vec2 from, glm::vec2 to, Viewport viewport) {
+    const glm::vec3 target = to_glm(view.target);
+    view.target = from_glm(target + point_at(from, target, view, viewport) -
+                           point_at(to, target, view, viewport));
+}
+
+void zoom_by_wheel(View& view, float notches, glm::vec2 mouse, Viewport viewport) {
+    // In 3D the target stays put, since it is what the view orbits.
+    const glm::vec3 target = to_glm(view.target);
+    const glm::vec3 about = view.flat ? point_at(mouse, target, view, viewport) : target;
+    zoom(view, std::pow(zoom_per_notch, notches), about);
 }
 
 } // namespace motes::cli

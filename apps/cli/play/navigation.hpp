@@ -31,4 +31,13 @@ using bake::View;
 /// Magnifies about a point, which keeps its place in the picture.
 void zoom(View& view, float factor, glm::vec3 about);
 
+/// Turns the view as a drag by so many pixels does.
+void orbit(View& view, glm::vec2 drag);
+
+/// Moves the view so that what is at one pixel comes to another.
+void pan(View& view, glm::vec2 from, glm::vec2 to, Viewport viewport);
+
+/// Zooms as the wheel does, with the mouse at a pixel.
+void zoom_by_wheel(View& view, float notches, glm::vec2 mouse, Viewport viewport);
+
 } // namespace motes::cli

@@ -54,11 +54,24 @@ void set_colors(ImGuiStyle& style) {
 
 } // namespace
 
-void apply_theme(float density) {
-    add_font(15, 13, density);
-    add_font(22, 26, density);
+void load_fonts(float density, std::span<const GlyphSource> more) {
+    ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
+    fonts.Clear();
+    for (const auto& [size, fallback_size] : {std::pair(15.0F, 13.0F), std::pair(22.0F, 26.0F)}) {
+        add_font(size, fallback_size, density);
+        for (const GlyphSource& source : more) {
+            ImFontConfig config;
+            config.MergeMode = true;
+            config.FontNo = source.face;
+            fonts.AddFontFromFileTTF(source.file.c_str(), size * density, &config,
+                                     source.ranges.data());
+        }
+    }
     ImGui::GetIO().FontGlobalScale = 1 / density;
+}
 
+void apply_theme(float density) {
+    load_fonts(density);
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowPadding = {14, 12};
     style.FramePadding = {8, 4};

@@ -87,13 +87,14 @@ bool Window::poll(SDL_Event& event) {
     return true;
 }
 
-void Window::begin_frame(Color background) const {
+void Window::begin_frame(Color background, const std::function<void()>& adjust_input) const {
     const auto [width, height] = pixels();
     glViewport(0, 0, width, height);
     glClearColor(background.r, background.g, background.b, 1);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplSDL2_NewFrame();
+    if (adjust_input) adjust_input();
     ImGui::NewFrame();
 }
 

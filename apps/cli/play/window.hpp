@@ -5,6 +5,7 @@
 #include <motes/result.hpp>
 #include <motes/texture.hpp>
 
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -26,7 +27,8 @@ public:
     static bool poll(SDL_Event& event);
 
     /// Fills the picture with an opaque colour, clears its depth and starts an ImGui frame.
-    void begin_frame(Color background) const;
+    /// `adjust_input` may change what the back end has told ImGui.
+    void begin_frame(Color background, const std::function<void()>& adjust_input = {}) const;
 
     /// Lets a callback of ImGui draw anywhere: its back end leaves the last scissor box in force.
     void unclip() const;

@@ -1,0 +1,20 @@
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(Fontconfig REQUIRED)
+find_package(Threads REQUIRED)
+
+# The document and how it plays. It has no window and no widgets.
+file(GLOB model_sources CONFIGURE_DEPENDS model/*.cpp)
+add_library(motes_editor_model STATIC ${model_sources})
+motes_configure(motes_editor_model)
+target_include_directories(motes_editor_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(motes_editor_model
+    PUBLIC motes::core motes::bake glm::glm
+    PRIVATE motes::image motes::import motes::mesh fmt::fmt)
+
+# The widgets are part of the program, and share the window of `motes play`.
+file(GLOB widget_sources CONFIGURE_DEPENDS ui/*.cpp)
+target_sources(motes PRIVATE ${widget_sources})
+target_link_libraries(motes PRIVATE motes_editor_model Fontconfig::Fontconfig Threads::Threads)
+set_source_files_properties(${widget_sources} TARGET_DIRECTORY motes PROPERTIES
+    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)

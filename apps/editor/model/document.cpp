@@ -1,0 +1,225 @@
+#include "model/document.hpp"
+
+#include "model/edits.hpp"
+
+#include <motes/effect_file.hpp>
+#include <motes/file.hpp>
+#include <motes/image.hpp>
+#include <motes/import.hpp>
+#include <motes/mesh_file.hpp>
+#include <motes/presets.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <memory>
+
+namespace motes::editor {
+namespace {
+
+/// Beyond this much text, the oldest steps are forgotten.
+constexpr std::size_t history_bytes = std::size_t{512} << 20U;
+
+/// A drag compiles in each frame, and must not open files in each.
+template <class Asset>
+auto remembering(Result<Asset> (*load)(std::string_view)) {
+    auto known = std::make_shared<std::map<std::string, Asset, std::less<>>>();
+    return [known, load](std::string_view source) -> Result<Asset> {
+        if (const auto found = known->find(source); found != known->end()) return found->second;
+        Result<Asset> asset = load(source);
+        if (asset) known->emplace(source, *asset);
+        return asset;
+    };
+}
+
+} // namespace
+
+Document::Document(const Draft& draft, EffectText text)
+    : name_(draft.name), file_(draft.file), folder_(draft.folder), saved_(draft.saved),
+      text_(std::move(text)) {
+    reload_assets();
+}
+
+Result<Document> Document::from_text(Draft draft) {
+    if (draft.folder.empty()) draft.folder = folder_of(draft.name);
+    const auto in_file = [&](Error error) {
+        error.file = draft.file.empty() ? draft.name : utf8_of(draft.file);
+        return error;
+    };
+    Result<EffectText> text = EffectText::parse(draft.saved);
+    if (!text) return in_file(text.error());
+    Document document(draft, std::move(*text));
+    if (document.error_) return in_file(*document.error_);
+    return document;
+}
+
+Result<Document> Document::open(const fs::path& file) {
+    const fs::path folder = folder_of(file);
+    if (!is_foreign_effect(file)) {
+        Result<std::string> text = read_file(file);
+        if (!text) return text.error();
+        return from_text({utf8_of(file.filename()), folder / file.filename(), folder, *text});
+    }
+    const Result<Imported> imported = import_effect(file);
+    if (!imported) return imported.error();
+    const Result<std::string> text = write_effect(imported->effect.source());
+    if (!text) return text.error();
+    auto document = from_text({utf8_of(file.stem()), {}, folder, *text});
+    if (document) document->warnings_ = imported->warnings;
+    return document;
+}
+
+Result<Document> Document::from_preset(std::string_view name) {
+    const auto preset = std::ranges::find(presets(), name, &Preset::name);
+    if (preset == presets().end()) return load_preset(name).error();
+    return from_text({.name = std::string(name), .saved = std::string(preset->text)});
+}
+
+Document Document::blank(int dimensions) {
+    EffectText text = *EffectText::parse(
+        fmt::format("{{\n  \"motes\": {},\n{}  \"emitters\": []\n}}\n", format_version,
+                    dimensions == 2 ? "  \"dimensions\": 2,\n" : ""));
+    (void)add_emitter(text);
+    return *from_text({.name = "untitled", .saved = text.text()});
+}
+
+Result<Document> Document::from_draft(const Draft& draft) {
+    Result<EffectText> text = EffectText::parse(draft.text);
+    if (!text) return text.error();
+    // What was saved may have lost a file that it needs. The edits come back all the same.
+    const Result<EffectText> saved = EffectText::parse(draft.saved);
+    Document document(draft, saved ? *saved : *text);
+    if (!document.effect_) document.effect_ = blank(3).effect();
+    (void)document.change("recovered edits", [&](EffectText& whole) {
+        whole = *text;
+        return Status{};
+    });
+    document.end_step();
+    document.compare_with_disk();
+    return document;
+}
+
+Result<CompiledEffect> Document::compile(const std::string& text) const {
+    return read_effect(text, {.file = folder_ / path_of(name_), .loaders = loaders_});
+}
+
+void Document::reload_assets() {
+    loaders_ = {remembering(load_mesh), remembering(load_texture)};
+    adopt(text_);
+}
+
+void Document::adopt(EffectText text) {
+    text_ = std::move(text);
+    ++revision_;
+    error_.reset();
+    if (auto compiled = compile(text_.text())) {
+        effect_ = std::move(*compiled);
+    } else {
+        error_ = compiled.error();
+    }
+}
+
+Status Document::change(const std::string& label, const std::function<Status(EffectText&)>& edit) {
+    EffectText edited = text_;
+    if (Status status = edit(edited); !status) return status;
+    if (edited.text() == text_.text()) return {};
+    if (!step_open_ || undo_.back().label != label) {
+        end_step();
+        undo_.push_back({label, text_.text(), folder_});
+        step_open_ = true;
+    }
+    redo_.clear();
+    adopt(std::move(edited));
+    return {};
+}
+
+void Document::end_step() {
+    if (!std::exchange(step_open_, false)) return;
+    if (undo_.back().text == text_.text()) undo_.pop_back();
+    std::size_t bytes = 0;
+    for (const Step& step : undo_) bytes += step.text.size();
+    for (; bytes > history_bytes; undo_.pop_front()) bytes -= undo_.front().text.size();
+}
+
+void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
+    end_step();
+    if (from.empty()) return;
+    Step step = std::move(from.back());
+    from.pop_back();
+    to.push_back({step.label, text_.text(), folder_});
+    EffectText text = *EffectText::parse(std::move(step.text));
+    // Only a text at the limit of a file can fail, and it then shows its missing images.
+    (void)move_assets(text, step.folder, folder_);
+    adopt(std::move(text));
+}
+
+Status Document::save_as(const fs::path& file) {
+    if (file.empty()) return Error{"the effect has no file yet"};
+    if (error_) return Error{"the effect has an error; mend it or undo it: " + error_->message};
+    const fs::path folder = folder_of(file);
+    std::error_code ignored;
+    if (!file_.empty() && fs::equivalent(file, file_, ignored)) {
+        compare_with_disk();
+        if (disk_ == Disk::changed) return Error{"it has changed on disk", name_};
+        if (disk_ == Disk::broken) {
+            return Error{
+                "it has changed on disk and has an error; mend it, or save under another name",
+                name_};
+        }
+    }
+    EffectText moved = text_;
+    if (Status status = move_assets(moved, folder_, folder); !status) return status;
+    if (Status written = write_file(file, moved.text()); !written) return written;
+
+    end_step();
+    name_ = utf8_of(file.filename());
+    file_ = folder / file.filename();
+    saved_ = moved.text();
+    disk_ = Disk::same;
+    if (std::exchange(folder_, folder) != folder) adopt(std::move(moved));
+    return {};
+}
+
+void Document::compare_with_disk() {
+    disk_ = Disk::same;
+    if (file_.empty()) return;
+    std::error_code ignored;
+    if (fs::status(file_, ignored).type() == fs::file_type::not_found) {
+        disk_ = Disk::missing;
+        return;
+    }
+    const Result<std::string> text = read_file(file_);
+    if (text && *text == saved_) return;
+    const Result<CompiledEffect> effect = text ? compile(*text) : text.error();
+    disk_ = effect ? Disk::changed : Disk::broken;
+    if (effect) {
+        disk_text_ = *text;
+    } else {
+        disk_error_ = effect.error();
+    }
+}
+
+void Document::look_at_disk() {
+    compare_with_disk();
+    if (disk_ == Disk::changed && (!modified() || disk_text_ == text_.text())) reload();
+}
+
+void Document::reload() {
+    if (disk_ != Disk::changed) return;
+    end_step();
+    (void)change("reload", [&](EffectText& whole) {
+        whole = *EffectText::parse(disk_text_);
+        return Status{};
+    });
+    end_step();
+    keep_edits();
+}
+
+void Document::keep_edits() {
+    if (disk_ != Disk::changed) return;
+    saved_ = disk_text_;
+    disk_ = Disk::same;
+}
+
+} // namespace motes::editor

@@ -1,0 +1,122 @@
+#pragma once
+
+#include "model/paths.hpp"
+
+#include <motes/compiled_effect.hpp>
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <optional>
+
+namespace motes::editor {
+
+/// All that it takes to make a document again, but for its history.
+struct Draft {
+    std::string name{};
+    fs::path file{};     ///< Empty until it is saved.
+    fs::path folder{};   ///< Where its relative paths start.
+    std::string saved{}; ///< The text as it was last read or written.
+    std::string text{};
+};
+
+/// How the document's file compares with what was last read or written.
+enum class Disk : std::uint8_t { same, changed, broken, missing };
+
+/// An effect file that is being edited. The text is the truth: edits patch it, undo puts it back,
+/// and saving writes it. It may be an invalid effect for a while, as when an expression is half
+/// typed; it is never saved so.
+class Document {
+public:
+    /// A file of any format. Another tool's becomes a document with no file, and so is never
+    /// written over.
+    static Result<Document> open(const fs::path& file);
+    static Result<Document> from_preset(std::string_view name);
+    static Result<Document> from_draft(const Draft& draft);
+    [[nodiscard]] static Document blank(int dimensions);
+
+    /// Applies an edit whole or not at all. Until `end_step`, changes with the same label are one
+    /// step to undo.
+    Status change(const std::string& label, const std::function<Status(EffectText&)>& edit);
+    void end_step();
+
+    void undo() { travel(undo_, redo_); }
+    void redo() { travel(redo_, undo_); }
+
+    /// Empty if there is no such step.
+    [[nodiscard]] std::string undo_label() const { return undo_.empty() ? "" : undo_.back().label; }
+    [[nodiscard]] std::string redo_label() const { return redo_.empty() ? "" : redo_.back().label; }
+
+    /// Fails, and changes nothing, if the effect is invalid, or if that would write over a change
+    /// on disk that `keep_edits` has not set aside. Relative paths keep leading to the same files.
+    Status save_as(const fs::path& file);
+    Status save() { return save_as(file_); }
+
+    /// Reads the file again. With no unsaved edits, a valid change is taken at once.
+    void look_at_disk();
+
+    /// The two answers to `Disk::changed`. Reloading is a step that can be undone.
+    void reload();
+    void keep_edits();
+
+    /// Compiles again, for when an image or a mesh has changed.
+    void reload_assets();
+
+    /// Any text, compiled as if it were this document's.
+    [[nodiscard]] Result<CompiledEffect> compile(const std::string& text) const;
+
+    [[nodiscard]] const EffectText& text() const { return text_; }
+    [[nodiscard]] Draft draft() const { return {name_, file_, folder_, saved_, text_.text()}; }
+
+    /// The last version that was valid, and why the present one is not.
+    [[nodiscard]] const CompiledEffect& effect() const { return *effect_; }
+    [[nodiscard]] const std::optional<Error>& error() const { return error_; }
+
+    /// Grows whenever the text or the effect changes.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    [[nodiscard]] bool modified() const { return text_.text() != saved_ || disk_ == Disk::missing; }
+
+    [[nodiscard]] Disk disk() const { return disk_; }
+    [[nodiscard]] const Error& disk_error() const { return disk_error_; } ///< For `Disk::broken`.
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] const fs::path& file() const { return file_; }
+    [[nodiscard]] const fs::path& folder() const { return folder_; }
+    [[nodiscard]] const Loaders& loaders() const { return loaders_; }
+
+    /// What an importer could not keep.
+    [[nodiscard]] const std::vector<Error>& warnings() const { return warnings_; }
+
+private:
+    struct Step {
+        std::string label;
+        std::string text;
+        fs::path folder; ///< From which its paths lead.
+    };
+
+    Document(const Draft& draft, EffectText text);
+
+    static Result<Document> from_text(Draft draft);
+    void adopt(EffectText text);
+    void travel(std::deque<Step>& from, std::deque<Step>& to);
+    void compare_with_disk();
+
+    std::string name_;
+    fs::path file_;
+    fs::path folder_;
+    std::string saved_;
+    EffectText text_;
+    Loaders loaders_;
+    std::optional<CompiledEffect> effect_;
+    std::optional<Error> error_;
+    std::uint64_t revision_ = 0;
+    std::deque<Step> undo_;
+    std::deque<Step> redo_;
+    bool step_open_ = false;
+    Disk disk_ = Disk::same;
+    std::string disk_text_;
+    Error disk_error_;
+    std::vector<Error> warnings_;
+};
+
+} // namespace motes::editor

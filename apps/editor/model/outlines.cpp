@@ -1,0 +1,245 @@
+#include "model/outlines.hpp"
+
+#include "model/values.hpp"
+
+#include <glm/geometric.hpp>
+#include <glm/gtc/quaternion.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace motes::editor {
+namespace {
+
+constexpr glm::vec3 x_axis{1, 0, 0};
+constexpr glm::vec3 y_axis{0, 1, 0};
+constexpr glm::vec3 z_axis{0, 0, 1};
+
+/// A section of the effect, read with its defaults.
+struct Placed {
+    const JsonValue& root;
+    std::string path;
+    const FieldInfo& info;
+    bool flat;
+
+    [[nodiscard]] const JsonValue* value(std::string_view name) const {
+        if (const JsonValue* given = root.find(member_path(path, name))) return given;
+        const FieldInfo* field = info.find(name);
+        return field != nullptr && field->initial ? &*field->initial : nullptr;
+    }
+
+    [[nodiscard]] glm::vec3 vector(std::string_view name) const {
+        std::vector<double> parts;
+        if (const JsonValue* found = value(name)) parts = numbers_of(*found);
+        parts.resize(3);
+        return {parts[0], parts[1], flat ? 0 : parts[2]};
+    }
+
+    [[nodiscard]] float number(std::string_view name) const { return vector(name).x; }
+
+    /// The axis that a disc has beside x.
+    [[nodiscard]] glm::vec3 across() const { return flat ? y_axis : z_axis; }
+
+    /// False if a place or a length is only known as the effect plays.
+    [[nodiscard]] bool is_known() const {
+        return std::ranges::none_of(info.fields, [&](const FieldInfo& field) {
+            const JsonValue* found = value(field.name);
+            return field.unit == "units" && found != nullptr && numbers_of(*found).empty();
+        });
+    }
+};
+
+Polyline arc(glm::vec3 center, glm::vec3 u, glm::vec3 v, float from = 0, float to = 360) {
+    constexpr int segments = 48;
+    Polyline line(segments + 1);
+    for (int i = 0; i <= segments; ++i) {
+        const float angle = glm::radians(std::lerp(from, to, static_cast<float>(i) / segments));
+        line[i] = center + u * std::cos(angle) + v * std::sin(angle);
+    }
+    return line;
+}
+
+std::vector<Polyline> ball(glm::vec3 center, float radius, bool flat) {
+    if (flat) return {arc(center, x_axis * radius, y_axis * radius)};
+    return {arc(center, x_axis * radius, y_axis * radius),
+            arc(center, x_axis * radius, z_axis * radius),
+            arc(center, y_axis * radius, z_axis * radius)};
+}
+
+/// Two unit vectors at right angles to a direction. In 2D the first lies in the plane.
+std::pair<glm::vec3, glm::vec3> sides_of(glm::vec3 direction) {
+    const glm::vec3 unit = glm::length(direction) > 0 ? glm::normalize(direction) : y_axis;
+    const glm::vec3 side =
+        glm::normalize(glm::cross(unit, std::abs(unit.z) < 0.9F ? z_axis : x_axis));
+    return {side, glm::cross(unit, side)};
+}
+
+std::vector<Polyline> cone_lines(const Placed& cone) {
+    const float radius = cone.number("radius");
+    const float height = cone.number("height") > 0 ? cone.number("height") : std::max(radius, 0.5F);
+    const float top = radius + height * std::tan(glm::radians(cone.number("angle")));
+    const glm::vec3 depth = cone.flat ? glm::vec3(0) : z_axis;
+    std::vector<Polyline> lines{arc({}, x_axis * radius, depth * radius),
+                                arc(y_axis * height, x_axis * top, depth * top)};
+    for (const glm::vec3 side : {x_axis, -x_axis, depth, -depth}) {
+        lines.push_back({side * radius, y_axis * height + side * top});
+    }
+    return lines;
+}
+
+std::vector<Polyline> segment_lines(const Placed& segment) {
+    const glm::vec3 from = segment.vector("from");
+    const glm::vec3 to = segment.vector("to");
+    const float radius = segment.number("radius");
+    std::vector<Polyline> lines = ball(from, radius, segment.flat);
+    std::ranges::move(ball(to, radius, segment.flat), std::back_inserter(lines));
+    const auto [u, v] = sides_of(to - from);
+    for (const glm::vec3 side : {u, -u, v, -v})
+        lines.push_back({from + side * radius, to + side * radius});
+    return lines;
+}
+
+std::vector<Polyline> plane_lines(const Placed& plane) {
+    const glm::vec3 point = plane.vector("point");
+    const auto [u, v] = sides_of(plane.vector("normal"));
+    const Polyline normal{point, point + glm::cross(u, v) * 0.3F};
+    if (plane.flat) return {{point - u * 1e4F, point + u * 1e4F}, normal};
+    return {{point + u + v, point + u - v, point - u - v, point - u + v, point + u + v}, normal};
+}
+
+std::vector<Polyline> turned_box(const Placed& box) {
+    std::vector<Polyline> lines = box_edges({}, box.vector("size"));
+    const glm::vec3 axis = box.flat ? z_axis : box.vector("axis");
+    const glm::quat turn = glm::angleAxis(glm::radians(box.number("rotation")),
+                                          glm::length(axis) > 0 ? glm::normalize(axis) : z_axis);
+    for (Polyline& line : lines) {
+        for (glm::vec3& point : line) point = box.vector("center") + turn * point;
+    }
+    return lines;
+}
+
+std::vector<Polyline> lines_for(const Placed& thing) {
+    const std::string_view type = thing.info.name;
+    const auto circle = [&](float radius) {
+        return arc({}, x_axis * radius, thing.across() * radius);
+    };
+    const float radius = thing.number("radius");
+    const float half_width = thing.number("width") / 2;
+    if (!thing.is_known()) return {};
+    if (type == "disc") return {circle(radius)};
+    if (type == "ring") return {circle(radius - half_width), circle(radius + half_width)};
+    if (type == "sphere") return ball(thing.vector("center"), radius, thing.flat);
+    if (type == "box" || type == "walls") return turned_box(thing);
+    if (type == "line" || type == "capsule") return segment_lines(thing);
+    if (type == "cone") return cone_lines(thing);
+    if (type == "plane") return plane_lines(thing);
+    if (type != "ellipse") return {};
+    return {arc({}, x_axis * half_width, thing.across() * thing.number("height") / 2.0F,
+                thing.number("from"), thing.number("to"))};
+}
+
+bool is_plain(const JsonValue* value) {
+    const auto number = [](const JsonValue& part) { return part.type == JsonValue::Type::number; };
+    return value != nullptr && (number(*value) || (value->type == JsonValue::Type::list &&
+                                                   std::ranges::all_of(value->children, number)));
+}
+
+/// Any constant vector in units that may be negative is a place.
+void add_places(const Placed& thing, glm::vec3 origin, std::vector<Handle>& handles) {
+    for (const FieldInfo& field : thing.info.fields) {
+        const JsonValue* value = thing.value(field.name);
+        if (field.parts != FieldInfo::Parts::vector || field.unit != "units" || field.min == 0)
+            continue;
+        if (!is_plain(value) || value->children.empty()) continue;
+        handles.push_back({.path = member_path(thing.path, field.name),
+                           .origin = origin,
+                           .at = origin + thing.vector(field.name),
+                           .value = *value});
+    }
+}
+
+void add_lengths(const Placed& thing, glm::vec3 origin, std::vector<Handle>& handles) {
+    const glm::vec3 center =
+        origin + thing.vector(thing.info.name == "capsule" ? "from" : "center");
+    const auto add = [&](std::string_view name, int part, glm::vec3 along) {
+        const JsonValue* value = thing.value(name);
+        const float length = thing.vector(name)[part];
+        if (!is_plain(value) || length <= 0) return;
+        handles.push_back({member_path(thing.path, name), center, center + along * length, along,
+                           *value, static_cast<std::size_t>(part)});
+    };
+    add("radius", 0, -x_axis);
+    if (thing.number("rotation") != 0) return;
+    add("size", 0, -x_axis / 2.0F);
+    add("size", 1, -y_axis / 2.0F);
+    add("size", 2, -z_axis / 2.0F);
+}
+
+} // namespace
+
+std::vector<Polyline> box_edges(glm::vec3 center, glm::vec3 size) {
+    const auto corner = [&](unsigned bits) {
+        return center + size * (glm::vec3(bits & 1U, (bits >> 1U) & 1U, bits >> 2U) - 0.5F);
+    };
+    std::vector<Polyline> edges;
+    for (unsigned bits = 0; bits < 8; ++bits) {
+        for (const unsigned axis : {1U, 2U, 4U}) {
+            if ((bits & axis) == 0) edges.push_back({corner(bits), corner(bits | axis)});
+        }
+    }
+    return edges;
+}
+
+Outlines outlines_of(const EffectText& text, std::optional<std::size_t> emitter) {
+    const JsonValue& root = text.root();
+    const JsonValue* dimensions = root.find("dimensions");
+    const bool flat = dimensions != nullptr && dimensions->as_number() == 2;
+    Outlines outlines;
+    const auto add = [&](const std::string& path, const FieldInfo& typed, glm::vec3 origin,
+                         std::vector<Polyline>* lines) {
+        const FieldInfo* info = typed.find(type_of(root.find(path), typed));
+        if (info == nullptr) return;
+        const Placed thing{root, path, *info, flat};
+        add_places(thing, origin, outlines.handles);
+        if (lines == nullptr) return;
+        add_lengths(thing, origin, outlines.handles);
+        for (Polyline& line : lines_for(thing)) {
+            for (glm::vec3& point : line) point += origin;
+            lines->push_back(std::move(line));
+        }
+    };
+    const auto add_all = [&](const std::string& list, const FieldInfo& info,
+                             std::vector<Polyline>* lines) {
+        for (std::size_t i = 0; root.find(element_path(list, i)) != nullptr; ++i) {
+            add(element_path(list, i), info.fields[0], {}, lines);
+        }
+    };
+    if (emitter) {
+        const std::string path = emitter_path(*emitter);
+        const Placed start{root, path + ".start", *emitter_format().find("start"), flat};
+        add_places(start, {}, outlines.handles);
+        add(path + ".shape", *emitter_format().find("shape"), start.vector("position"),
+            &outlines.shape);
+        add_all(path + ".update", *emitter_format().find("update"), nullptr);
+    }
+    add_all("colliders", *format().find("colliders"), &outlines.colliders);
+    return outlines;
+}
+
+JsonValue value_at(const Handle& handle, glm::vec3 point, double step) {
+    const glm::vec3 offset = point - handle.origin;
+    if (handle.along) {
+        const double length =
+            glm::dot(offset, *handle.along) / glm::dot(*handle.along, *handle.along);
+        JsonValue value = handle.value;
+        (value.children.empty() ? value : value.children[handle.part]) =
+            JsonValue::number(tidy(std::max(length, step), step));
+        return value;
+    }
+    std::vector<double> parts{tidy(offset.x, step), tidy(offset.y, step), tidy(offset.z, step)};
+    parts.resize(handle.value.children.size());
+    return from_numbers(parts);
+}
+
+} // namespace motes::editor

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "model/paths.hpp"
+
+#include <glm/vec3.hpp>
+
+#include <optional>
+
+// What the viewport draws of shapes and colliders, in the instance's space. A range stands at its
+// middle; what depends on an expression or a curve is left out.
+namespace motes::editor {
+
+using Polyline = std::vector<glm::vec3>;
+
+/// A point that can be dragged, to set a field.
+struct Handle {
+    std::string path;
+    glm::vec3 origin; ///< Where it is when the field is 0.
+    glm::vec3 at;
+    std::optional<glm::vec3> along{}; ///< For a length, how far it moves for each unit.
+    JsonValue value{};                ///< The field as it is.
+    std::size_t part = 0;             ///< Which of its parts a length is, if it is a vector.
+};
+
+struct Outlines {
+    std::vector<Polyline> shape{};
+    std::vector<Polyline> colliders{};
+    std::vector<Handle> handles{};
+};
+
+/// Of the colliders, and of one emitter's shape and forces.
+[[nodiscard]] Outlines outlines_of(const EffectText& text, std::optional<std::size_t> emitter);
+
+/// The value of a handle's field that puts it nearest to a point, rounded by `step`.
+[[nodiscard]] JsonValue value_at(const Handle& handle, glm::vec3 point, double step);
+
+[[nodiscard]] std::vector<Polyline> box_edges(glm::vec3 center, glm::vec3 size);
+
+} // namespace motes::editor

@@ -1,0 +1,79 @@
+#include "model/preview.hpp"
+
+#include <algorithm>
+
+namespace motes::editor {
+namespace {
+
+constexpr double seek_budget_seconds = 0.05;
+constexpr double profile_budget_seconds = 0.003;
+constexpr double rest_before_loop_seconds = 0.4;
+constexpr double longest_frame_seconds = 0.25;
+
+} // namespace
+
+Preview::Preview(const Document& document) : replay_({document.effect()}) {
+    if (bake::needs_motion(document.effect().source()))
+        setup.loop = bake::looping_motion(take()).loop;
+    rebuild(document);
+}
+
+bool Preview::shows(const std::string& emitter) const {
+    return setup.solo.empty() ? !setup.hidden.contains(emitter) : setup.solo.contains(emitter);
+}
+
+bake::Take Preview::take() const {
+    return {replay_.script().effect, {.seed = setup.seed}, motion()};
+}
+
+void Preview::rebuild(const Document& document) {
+    const CompiledEffect& whole = document.effect();
+    for (std::set<std::string>* names : {&setup.hidden, &setup.solo}) {
+        std::erase_if(*names, [&](const std::string& name) { return !whole.find_emitter(name); });
+    }
+    Script script{whole, setup.seed, [path = motion()](double at) { return path.position_at(at); }};
+    profile_.restart(script, document.loaders(), setup.frames);
+    if (!setup.hidden.empty() || !setup.solo.empty()) {
+        Effect effect = whole.source();
+        for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+            if (!shows(std::string(whole.emitter_name(i))))
+                effect.emitters[i].draw.type = DrawType::none;
+        }
+        if (auto shown = compile(std::move(effect), document.loaders())) script.effect = *shown;
+    }
+    replay_ = Replay(std::move(script));
+    built_ = setup;
+    revision_ = document.revision();
+}
+
+void Preview::pass(double dt) {
+    const double seconds = std::min(dt, longest_frame_seconds) * speed;
+    position_ += seconds * frame_rate;
+    rest_seconds_ = replay_.world().is_playing(replay_.instance()) ? 0 : rest_seconds_ + seconds;
+    if (looping && (position_ > setup.frames || rest_seconds_ > rest_before_loop_seconds)) {
+        restart();
+    } else if (position_ > setup.frames) {
+        go_to(setup.frames);
+    }
+}
+
+void Preview::update(const Document& document, double dt) {
+    if (playing && caught_up_) pass(dt);
+    position_ = std::min<double>(position_, setup.frames);
+    if (revision_ != document.revision() || built_ != setup) rebuild(document);
+    caught_up_ = replay_.seek(position_, seek_budget_seconds);
+    if (caught_up_) measuring_ = profile_.work(profile_budget_seconds);
+}
+
+void Preview::go_to(int frame) {
+    position_ = std::clamp(frame, 0, setup.frames);
+    playing = false;
+}
+
+void Preview::toggle_playing() {
+    if (playing) return go_to(frame());
+    if (frame() >= setup.frames) restart();
+    playing = true;
+}
+
+} // namespace motes::editor

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "model/document.hpp"
+#include "model/profile.hpp"
+#include "model/replay.hpp"
+
+#include <motes/take.hpp>
+
+#include <set>
+
+namespace motes::editor {
+
+/// How the document is played while it is edited. None of it is saved, or undone.
+class Preview {
+public:
+    /// A change of any of these plays the effect again, up to the same frame.
+    struct Setup {
+        std::uint64_t seed = 1;
+        int frames = 5 * frame_rate; ///< The length of the timeline.
+        Vec3 velocity{};             ///< This and the next two are a `bake::Motion`.
+        Vec3 loop{};
+        double lap_seconds = 3;
+        std::set<std::string> hidden{}; ///< These are still simulated, for their children.
+        std::set<std::string> solo{};
+
+        bool operator==(const Setup&) const = default;
+    };
+
+    explicit Preview(const Document& document);
+
+    /// Follows the document and the setup, and lets time pass. An effect that is too heavy to reach
+    /// its frame at once gets there over several calls.
+    void update(const Document& document, double dt);
+
+    /// Pauses at a whole frame of the timeline.
+    void go_to(int frame);
+    void restart() { position_ = 0; }
+    void toggle_playing();
+
+    [[nodiscard]] int frame() const { return static_cast<int>(position_); }
+    [[nodiscard]] bool is_busy() const { return playing || !caught_up_ || measuring_; }
+    [[nodiscard]] bool shows(const std::string& emitter) const;
+
+    /// What is on show, for the baker.
+    [[nodiscard]] bake::Take take() const;
+    [[nodiscard]] bake::Motion motion() const {
+        return {setup.velocity, setup.loop, setup.lap_seconds};
+    }
+    [[nodiscard]] Replay& replay() { return replay_; }
+    [[nodiscard]] const Profile& profile() const { return profile_; }
+
+    Setup setup;
+    bool playing = true;
+    bool looping = true;
+    float speed = 1;
+
+private:
+    void rebuild(const Document& document);
+    void pass(double dt);
+
+    Replay replay_;
+    Profile profile_;
+    Setup built_;
+    std::uint64_t revision_ = 0;
+    double position_ = 0;     ///< In frames.
+    double rest_seconds_ = 0; ///< Since the effect ended.
+    bool caught_up_ = true;
+    bool measuring_ = true;
+};
+
+} // namespace motes::editor

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "model/replay.hpp"
+
+#include <optional>
+#include <vector>
+
+namespace motes::editor {
+
+/// Each emitter's live count and cost at each frame, measured a little at a time. An emitter's cost
+/// is that of playing it with the emitters that spawn it, less that of playing those alone.
+class Profile {
+public:
+    struct Track {
+        std::vector<float> live{};
+        std::vector<float> microseconds{}; ///< For a step and its draw data.
+    };
+
+    /// Begins again. The old figures stay until new ones replace them, so that a plot holds still.
+    void restart(Script script, Loaders loaders, int frames);
+
+    /// Measures for about this long, and at least one frame. False once all is measured.
+    bool work(double budget_seconds);
+
+    [[nodiscard]] const std::vector<Track>& tracks() const { return tracks_; }
+
+private:
+    void count_frame();
+    void time_frame();
+    [[nodiscard]] std::optional<Replay> play_family(bool with_emitter) const;
+
+    std::optional<Replay> whole_;
+    std::optional<Replay> with_;
+    std::optional<Replay> without_;
+    Loaders loaders_;
+    int frames_ = 0;
+    std::size_t emitter_ = 0; ///< The one that is being timed.
+    std::vector<Track> tracks_;
+};
+
+} // namespace motes::editor

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <motes/world.hpp>
+
+#include <cstdint>
+#include <functional>
+
+namespace motes::editor {
+
+inline constexpr int frame_rate = 60; ///< A frame of the timeline is one step of the world.
+
+/// All that decides what each frame holds.
+struct Script {
+    CompiledEffect effect;
+    std::uint64_t seed = 1;
+    std::function<Vec3(double seconds)> path{}; ///< Of the instance. With none it stands still.
+};
+
+/// One playing of a script, which can be at any frame. The simulation repeats exactly, so going
+/// back is playing again from the start.
+class Replay {
+public:
+    explicit Replay(Script script);
+
+    /// Goes toward a frame, and a share of the next for drawing. Stops short, and returns false,
+    /// once it has worked for `budget_seconds`; another call goes on from there.
+    bool seek(double frame, double budget_seconds);
+
+    void step();
+
+    [[nodiscard]] int frame() const { return frame_; }
+    [[nodiscard]] const Script& script() const { return script_; }
+    [[nodiscard]] World& world() { return world_; }
+    [[nodiscard]] const World& world() const { return world_; }
+    [[nodiscard]] Instance instance() const { return instance_; }
+
+private:
+    void rewind();
+    void move_to_frame(double frame);
+
+    Script script_;
+    World world_;
+    Instance instance_;
+    int frame_ = 0;
+    double share_ = 0; ///< Of the next step, that has passed.
+};
+
+} // namespace motes::editor

@@ -1,0 +1,210 @@
+#include "model/values.hpp"
+
+#include <motes/value.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace motes::editor {
+namespace {
+
+/// The constant that stands best for a value of any form.
+JsonValue constant_for(const JsonValue& value, const FieldInfo& field) {
+    switch (form_of(value)) {
+    case Form::constant: return value;
+    case Form::choice: return constant_for(value.find("choose")->children.front(), field);
+    case Form::range:
+        if (const auto middle = numbers_of(value); !middle.empty()) {
+            return is_color(*value.find("min"), field) ? *value.find("min") : from_numbers(middle);
+        }
+        return constant_for(*value.find("min"), field);
+    case Form::curve: {
+        const auto height = [](const JsonValue& key) {
+            return std::abs(key.children[1].as_number());
+        };
+        const auto& keys = value.find("curve")->children;
+        return constant_for(std::ranges::max_element(keys, {}, height)->children[1], field);
+    }
+    case Form::expression: break;
+    }
+    // An expression that starts with a number, as "30 * heat" does, is likely to be near it.
+    double number = 0;
+    const char* text = value.text.data();
+    const bool leads = std::from_chars(text, text + value.text.size(), number).ec == std::errc{};
+    if (leads && field.parts == FieldInfo::Parts::number && std::isfinite(number)) {
+        return JsonValue::number(std::clamp<double>(number, field.min, field.max));
+    }
+    const bool plain = field.initial && form_of(*field.initial) == Form::constant;
+    return plain ? *field.initial : plain_constant(field);
+}
+
+std::string expression_for(const JsonValue& value, const FieldInfo& field) {
+    if (form_of(value) == Form::expression) return value.text;
+    if (form_of(value) == Form::range && !is_color(constant_for(value, field), field)) {
+        return fmt::format("random({}, {})", expression_for(*value.find("min"), field),
+                           expression_for(*value.find("max"), field));
+    }
+    JsonValue constant = constant_for(value, field);
+    if (constant.type == JsonValue::Type::string) constant = from_numbers(numbers_of(constant));
+    if (constant.children.empty()) return constant.text;
+    std::vector<std::string> parts;
+    parts.reserve(constant.children.size());
+    for (const JsonValue& part : constant.children)
+        parts.push_back(expression_for(part, {.max = 1}));
+    return fmt::format("vec{}({})", parts.size(), fmt::join(parts, ", "));
+}
+
+double eased(const JsonValue& curve, double t) {
+    const JsonValue* ease = curve.find("ease");
+    const std::string_view name = ease != nullptr ? std::string_view(ease->text) : "linear";
+    if (name == "smooth") return t * t * (3 - 2 * t);
+    if (name == "step") return 0;
+    if (name == "in") return t * t;
+    return name == "out" ? t * (2 - t) : t;
+}
+
+/// The numbers between two values. A colour may be given in one, three or four.
+std::vector<double> mixed(const JsonValue& from, const JsonValue& to, double share) {
+    std::vector<double> a = numbers_of(from);
+    std::vector<double> b = numbers_of(to);
+    if (a.empty() || b.empty()) return {};
+    const std::size_t size = std::max(a.size(), b.size());
+    for (std::vector<double>* end : {&a, &b}) {
+        if (end->size() == 1) end->resize(std::min<std::size_t>(size, 3), double{end->front()});
+        end->resize(size, size == 4 ? 1 : 0);
+    }
+    for (std::size_t i = 0; i < size; ++i) a[i] = std::lerp(a[i], b[i], share);
+    return a;
+}
+
+/// The index of the first key after the time.
+std::size_t key_after(const std::vector<JsonValue>& keys, double time) {
+    const auto later = [&](const JsonValue& key) { return key.children[0].as_number() > time; };
+    return std::ranges::find_if(keys, later) - keys.begin();
+}
+
+} // namespace
+
+Form form_of(const JsonValue& value) {
+    if (value.type == JsonValue::Type::string) {
+        return parse_color(value.text) ? Form::constant : Form::expression;
+    }
+    if (value.type != JsonValue::Type::object) return Form::constant;
+    if (value.find("curve") != nullptr) return Form::curve;
+    return value.find("choose") != nullptr ? Form::choice : Form::range;
+}
+
+JsonValue in_form(const JsonValue& value, Form form, const FieldInfo& field) {
+    if (form == form_of(value)) return value;
+    JsonValue constant = constant_for(value, field);
+    const auto key = [&](double time) {
+        return JsonValue::list({JsonValue::number(time), constant});
+    };
+    switch (form) {
+    case Form::constant: break;
+    case Form::range: return JsonValue::object().put("min", constant).put("max", constant);
+    case Form::curve: return JsonValue::object().put("curve", JsonValue::list({key(0), key(1)}));
+    case Form::choice:
+        return JsonValue::object().put("choose", JsonValue::list({constant, constant}));
+    case Form::expression: return JsonValue::string(expression_for(value, field));
+    }
+    return constant;
+}
+
+JsonValue plain_constant(const FieldInfo& field) {
+    switch (field.parts) {
+    case FieldInfo::Parts::pair: return from_numbers(std::array{0.0, 0.0});
+    case FieldInfo::Parts::vector: return from_numbers(std::array{0.0, 1.0, 0.0});
+    case FieldInfo::Parts::color:
+    case FieldInfo::Parts::tint: return from_color({});
+    default: return JsonValue::number(std::clamp<double>(1, field.min, field.max));
+    }
+}
+
+bool is_color(const JsonValue& value, const FieldInfo& field) {
+    if (value.type == JsonValue::Type::string) return parse_color(value.text).has_value();
+    if (field.parts == FieldInfo::Parts::any) return value.children.size() == 4;
+    const bool colored =
+        field.parts == FieldInfo::Parts::color || field.parts == FieldInfo::Parts::tint;
+    return colored && value.type == JsonValue::Type::list;
+}
+
+std::vector<double> numbers_of(const JsonValue& value) {
+    std::vector<double> numbers;
+    if (value.type == JsonValue::Type::number) return {value.as_number()};
+    if (const auto color = parse_color(value.text)) {
+        numbers = {color->r, color->g, color->b, color->a};
+    } else if (form_of(value) == Form::range) {
+        numbers = mixed(*value.find("min"), *value.find("max"), 0.5);
+    } else if (value.type == JsonValue::Type::list) {
+        for (const JsonValue& part : value.children) {
+            const std::vector<double> one = numbers_of(part);
+            if (one.size() != 1) return {};
+            numbers.push_back(one[0]);
+        }
+        return numbers;
+    }
+    for (double& number : numbers) number = tidy(number, std::abs(number) / 1000);
+    return numbers;
+}
+
+JsonValue from_numbers(std::span<const double> numbers) {
+    if (numbers.size() == 1) return JsonValue::number(numbers[0]);
+    JsonValue list = JsonValue::list();
+    for (const double number : numbers) list.children.push_back(JsonValue::number(number));
+    return list;
+}
+
+std::optional<Color> color_of(const JsonValue& value) {
+    const std::vector<double> numbers = numbers_of(value);
+    if (numbers.empty() || numbers.size() == 2) return std::nullopt;
+    const auto part = [&](std::size_t i) {
+        return static_cast<float>(numbers[i % numbers.size()]);
+    };
+    return Color{part(0), part(1), part(2), numbers.size() == 4 ? part(3) : 1};
+}
+
+JsonValue from_color(Color color) {
+    std::array<double, 4> parts{color.r, color.g, color.b, color.a};
+    for (double& part : parts) part = std::max(tidy(part, 0.001), 0.0);
+    if (std::ranges::max(parts) > 1) return from_numbers(parts);
+    std::string hex = "#";
+    for (const double part : parts) hex += fmt::format("{:02x}", std::lround(part * 255));
+    if (hex.ends_with("ff")) hex.resize(7);
+    return JsonValue::string(hex);
+}
+
+double tidy(double number, double step) {
+    if (!(step > 1e-20)) return number;
+    const double scale = std::pow(10, std::max(0.0, -std::floor(std::log10(step) + 1e-9)));
+    return std::round(number * scale) / scale;
+}
+
+std::vector<double> curve_at(const JsonValue& curve, double time) {
+    const auto& keys = curve.find("curve")->children;
+    const std::size_t next = key_after(keys, time);
+    const auto& from = keys[next == 0 ? 0 : next - 1].children;
+    const auto& to = keys[std::min(next, keys.size() - 1)].children;
+    const double span = to[0].as_number() - from[0].as_number();
+    return mixed(from[1], to[1], span > 0 ? eased(curve, (time - from[0].as_number()) / span) : 0);
+}
+
+std::size_t add_key(JsonValue& curve, double time, const FieldInfo& field) {
+    auto& keys = curve.find("curve")->children;
+    const std::size_t index = key_after(keys, time);
+    JsonValue value = keys[index == 0 ? 0 : index - 1].children[1];
+    if (std::vector<double> numbers = curve_at(curve, time); !numbers.empty()) {
+        for (double& number : numbers) number = tidy(number, std::abs(number) / 100);
+        const bool color = is_color(value, field);
+        value = color ? from_color(*color_of(from_numbers(numbers))) : from_numbers(numbers);
+    }
+    keys.insert(keys.begin() + static_cast<std::ptrdiff_t>(index),
+                JsonValue::list({JsonValue::number(time), value}));
+    return index;
+}
+
+} // namespace motes::editor

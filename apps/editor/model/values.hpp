@@ -1,0 +1,46 @@
+#pragma once
+
+#include <motes/effect_fields.hpp>
+#include <motes/math.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+// The forms of a value, and the ways between them.
+namespace motes::editor {
+
+enum class Form : std::uint8_t { constant, range, curve, expression, choice };
+
+[[nodiscard]] Form form_of(const JsonValue& value);
+
+/// The value in another form, as near to what it was as that allows.
+[[nodiscard]] JsonValue in_form(const JsonValue& value, Form form, const FieldInfo& field);
+
+/// A constant that any field of this description takes.
+[[nodiscard]] JsonValue plain_constant(const FieldInfo& field);
+
+/// Whether a constant of this field is shown as a colour.
+[[nodiscard]] bool is_color(const JsonValue& value, const FieldInfo& field);
+
+/// The numbers of a constant, or of the middle of a range. None if it has any other form.
+[[nodiscard]] std::vector<double> numbers_of(const JsonValue& value);
+
+/// A number if there is one, or else a list.
+[[nodiscard]] JsonValue from_numbers(std::span<const double> numbers);
+
+[[nodiscard]] std::optional<Color> color_of(const JsonValue& value);
+
+/// In hexadecimal, or as a list if it glows.
+[[nodiscard]] JsonValue from_color(Color color);
+
+/// Rounded to the power of ten at or below `step`, so that it reads well in a file.
+[[nodiscard]] double tidy(double number, double step);
+
+/// The numbers of a curve at a time, with its `ease`. None if a key there has none.
+[[nodiscard]] std::vector<double> curve_at(const JsonValue& curve, double time);
+
+/// Adds a key that lies on the curve, and returns its index.
+std::size_t add_key(JsonValue& curve, double time, const FieldInfo& field);
+
+} // namespace motes::editor

@@ -1,0 +1,158 @@
+#include "ui/asset_picker.hpp"
+
+#include "model/edits.hpp"
+#include "play/theme.hpp"
+#include "ui/file_browser.hpp"
+#include "ui/widgets.hpp"
+
+#include <motes/mesh.hpp>
+
+#include <algorithm>
+#include <cmath>
+
+namespace motes::editor {
+namespace {
+
+constexpr float thumbnail_side = 72;
+constexpr std::size_t thumbnails_across = 6;
+
+std::string short_asset_name(const std::string& name) {
+    if (name.starts_with("data:")) return "embedded image";
+    return name.substr(name.starts_with("builtin:") ? name.find(':') + 1 : 0);
+}
+
+} // namespace
+
+const Pictures::Picture& AssetPicker::picture_of(const std::string& name) {
+    return pictures_.load(asset_source(name, workspace_.document.folder()));
+}
+
+void AssetPicker::choose(const std::string& path, const std::string& name) {
+    workspace_.report(set_field(workspace_.document, path, JsonValue::string(name)));
+}
+
+void AssetPicker::list_images() {
+    const Document& document = workspace_.document;
+    images_.clear();
+    const auto add = [&](std::string name) {
+        if (std::ranges::count(images_, name) == 0) images_.push_back(std::move(name));
+    };
+    for (const BuiltinTexture& texture : builtin_textures()) add(std::string(texture.source));
+    for (const std::string& field : fields_of_kind(document.text(), {FieldInfo::Kind::texture})) {
+        add(document.text().root().find(field)->text);
+    }
+    if (const auto listing = list_folder(document.folder(), image_extensions)) {
+        for (const FolderEntry& entry : *listing) {
+            if (!entry.is_folder)
+                add(asset_name(document.folder() / path_of(entry.name), document.folder()));
+        }
+    }
+}
+
+void AssetPicker::offer_textures(const std::string& path, const std::string& chosen) {
+    const ImVec2 cell(thumbnail_side, thumbnail_side + 20);
+    const float rows = std::ceil(static_cast<float>(images_.size()) / thumbnails_across);
+    bool done = false;
+    bool may_load = true;
+    ImGui::BeginChild("thumbnails",
+                      {thumbnails_across * (cell.x + 8) + 6, std::min(rows, 4.4F) * (cell.y + 5)});
+    for (std::size_t i = 0; i < images_.size(); ++i) {
+        const IdScope id(std::to_string(i));
+        const std::string caption = short_asset_name(images_[i]);
+        if (i % thumbnails_across != 0) ImGui::SameLine();
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        if (ImGui::InvisibleButton("thumbnail", cell)) {
+            choose(path, images_[i]);
+            done = true;
+        }
+        if (!ImGui::IsItemVisible()) continue;
+        mark(caption);
+        tip(i < builtin_textures().size() ? builtin_textures()[i].help : std::string_view(caption));
+        // One loads in each frame, so that the list opens at once.
+        const bool known =
+            pictures_.find(asset_source(images_[i], workspace_.document.folder())) != nullptr;
+        draw_fitted(known || std::exchange(may_load, false) ? picture_of(images_[i])
+                                                            : Pictures::Picture{},
+                    corner, {cell.x, cell.x});
+        draw_text(corner + ImVec2(2, cell.x + 2), cell.x, caption,
+                  ImGui::GetColorU32(ImGuiCol_TextDisabled));
+        if (images_[i] == chosen || ImGui::IsItemHovered()) {
+            ImGui::GetWindowDrawList()->AddRect(corner, corner + ImVec2(cell.x, cell.x),
+                                                cli::accent_color, 4);
+        }
+    }
+    ImGui::EndChild();
+    if (done) ImGui::CloseCurrentPopup();
+}
+
+void AssetPicker::show(const std::string& path, const std::string& name, bool mesh) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size(ImGui::GetContentRegionAvail().x, mesh ? ImGui::GetFrameHeight() : 44);
+    if (ImGui::Button("##asset", size)) {
+        if (!mesh) list_images();
+        ImGui::OpenPopup("assets");
+    }
+    mark(path);
+    const bool missing = !mesh && picture_of(name).id == nullptr;
+    if (!mesh) draw_fitted(picture_of(name), corner + ImVec2(2, 2), {40, 40});
+    if (missing) tip(picture_of(name).error);
+    const ImVec2 inset(mesh ? 8 : 52, (size.y - ImGui::GetFontSize()) / 2);
+    draw_text(corner + inset, size.x - inset.x, short_asset_name(name),
+              missing ? error_color : ImGui::GetColorU32(ImGuiCol_Text));
+
+    if (mesh) ImGui::SetNextWindowSize({460, 0});
+    if (!ImGui::BeginPopup("assets")) return;
+    if (!mesh) offer_textures(path, name);
+    for (const BuiltinMesh& builtin : mesh ? builtin_meshes() : std::span<const BuiltinMesh>{}) {
+        const std::string source(builtin.source);
+        if (list_item(short_asset_name(source), source == name, builtin.help)) choose(path, source);
+    }
+    if (button("From a file…")) {
+        workspace_.file_request = {mesh, [this, path](const fs::path& file) {
+                                       choose(path, asset_name(file, workspace_.document.folder()));
+                                   }};
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+}
+
+void AssetPicker::show_flipbook(const JsonValue& draw) {
+    constexpr int most_cells_drawn = 1024;
+    const JsonValue* texture = draw.find("texture");
+    const ImVec2 box(ImGui::GetContentRegionAvail().x, 150);
+    const auto [min, max] =
+        draw_fitted(picture_of(texture != nullptr ? texture->text : Draw{}.texture),
+                    ImGui::GetCursorScreenPos(), box);
+    ImGui::Dummy(box);
+    const auto number = [](const JsonValue& object, const char* name, double initial) {
+        return static_cast<float>(object.find(name) != nullptr ? object.find(name)->as_number()
+                                                               : initial);
+    };
+    const auto draw_cell = [origin = min, size = max - min](int index, TextureRect cell) {
+        const ImVec2 from = origin + ImVec2(cell.x * size.x, cell.y * size.y);
+        const ImVec2 extent(cell.width * size.x, cell.height * size.y);
+        ImGui::GetWindowDrawList()->AddRect(from, from + extent + ImVec2(1, 1), cli::accent_color);
+        if (extent.x > 22 && extent.y > 16)
+            draw_text(from + ImVec2(3, 1), extent.x, std::to_string(index), cli::accent_color);
+    };
+    const JsonValue& book = *draw.find("flipbook");
+    if (const JsonValue* atlas = book.find("atlas")) {
+        for (int i = 0; i < std::ssize(atlas->children); ++i) {
+            const JsonValue& cell = atlas->children[i];
+            draw_cell(i, {number(cell, "x", 0), number(cell, "y", 0), number(cell, "width", 1),
+                          number(cell, "height", 1)});
+        }
+        return;
+    }
+    const float columns = number(book, "columns", 1);
+    const float rows = number(book, "rows", 1);
+    const float count =
+        std::min({number(book, "frames", columns * rows), columns * rows, float{most_cells_drawn}});
+    for (int i = 0; i < static_cast<int>(count); ++i) {
+        const std::div_t place = std::div(i, static_cast<int>(columns));
+        draw_cell(i, {static_cast<float>(place.rem) / columns,
+                      static_cast<float>(place.quot) / rows, 1 / columns, 1 / rows});
+    }
+}
+
+} // namespace motes::editor

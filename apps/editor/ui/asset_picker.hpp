@@ -1,0 +1,31 @@
+#pragma once
+
+#include "ui/pictures.hpp"
+#include "ui/workspace.hpp"
+
+namespace motes::editor {
+
+/// The control for a field that names a texture or a mesh.
+class AssetPicker {
+public:
+    AssetPicker(Workspace& workspace, Pictures& pictures)
+        : workspace_(workspace), pictures_(pictures) {}
+
+    /// Sets the field itself, since a file may be chosen many frames later.
+    void show(const std::string& path, const std::string& name, bool mesh);
+
+    /// The texture of a `draw` section, with the frames of its flipbook drawn over it.
+    void show_flipbook(const JsonValue& draw);
+
+private:
+    const Pictures::Picture& picture_of(const std::string& name);
+    void list_images();
+    void offer_textures(const std::string& path, const std::string& chosen);
+    void choose(const std::string& path, const std::string& name);
+
+    Workspace& workspace_;
+    Pictures& pictures_;
+    std::vector<std::string> images_; ///< Built in, in use, or beside the effect.
+};
+
+} // namespace motes::editor

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <future>
+#include <mutex>
+#include <utility>
+
+namespace motes::editor {
+
+/// Runs the baker's jobs, one at a time, away from the window's thread: each takes its thread's
+/// OpenGL context. It must outlive them.
+class Darkroom {
+public:
+    /// The future waits for the job as it ends.
+    template <class Job>
+    auto start(Job job) {
+        return std::async(std::launch::async, [this, job = std::move(job)] {
+            const std::scoped_lock lock(in_use_);
+            return job();
+        });
+    }
+
+private:
+    std::mutex in_use_;
+};
+
+template <class Outcome>
+[[nodiscard]] bool is_ready(const std::future<Outcome>& job) {
+    return job.valid() && job.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+}
+
+} // namespace motes::editor

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "play/file_watch.hpp"
+#include "ui/emitter_list.hpp"
+#include "ui/export_dialog.hpp"
+#include "ui/input.hpp"
+#include "ui/inspector.hpp"
+#include "ui/scene.hpp"
+#include "ui/timeline.hpp"
+
+namespace motes::editor {
+
+/// Begins a window with no frame at a fixed place. `ImGui::End` follows.
+void begin_panel(const char* id, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags = 0);
+
+/// One open document, and the panels round it.
+class Desk {
+public:
+    Desk(Document document, Stage& stage, Darkroom& darkroom);
+
+    /// Between frames: follows the files and lets time pass.
+    void update(double dt);
+
+    /// Fills the window below `top`.
+    void show(float top);
+
+    void show_export_dialog() { export_dialog.show(stage_, scene_.view()); }
+    void show_edit_menu();
+    void press(const Chord& chord);
+
+    /// Gives the selected emitter this texture.
+    void use_image(const fs::path& file);
+
+    Workspace workspace;
+    ExportDialog export_dialog;
+
+private:
+    void follow_files();
+    void watch_files();
+    void keep_selection_valid();
+    void show_messages(ImVec2 foot, float width);
+
+    Stage& stage_;
+    Pictures pictures_;
+    EmitterList emitters_{workspace};
+    Inspector inspector_{workspace, pictures_};
+    Scene scene_{workspace, stage_, pictures_};
+    Timeline timeline_;
+    cli::FileWatch watch_;
+    std::vector<fs::path> watched_;
+    double since_look_ = 0;
+    bool warnings_read_ = false;
+};
+
+} // namespace motes::editor

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "commands.hpp"
+#include "model/outlines.hpp"
+#include "ui/pictures.hpp"
+#include "ui/workspace.hpp"
+
+#include <motes/gl.hpp>
+#include <motes/gl_post.hpp>
+
+#include <glm/vec2.hpp>
+
+namespace motes::editor {
+
+/// What draws particles in the window. It outlasts documents.
+struct Stage {
+    gl::Renderer renderer;
+    gl::Post post;
+    Color background = cli::default_background;
+    std::string backdrop{}; ///< An image file that lies over the background.
+    bool grid = true;
+    bool outlines = true;
+    bool bounds = false;
+    bool bloom = false;
+
+    [[nodiscard]] gl::PostOptions passes() const { return {.bloom = bloom ? 1.0F : 0.0F}; }
+};
+
+/// The effect in the real renderer, with a camera to move and handles to drag.
+class Scene {
+public:
+    Scene(Workspace& workspace, Stage& stage, Pictures& pictures)
+        : workspace_(workspace), stage_(stage), pictures_(pictures) {}
+
+    /// Fills the current window, which must have no background.
+    void show();
+
+    /// Fits the effect into the picture, in the next frame.
+    void frame() { wants_framing_ = true; }
+
+    [[nodiscard]] const bake::View& view() const { return view_; }
+    [[nodiscard]] const std::string& draw_error() const { return draw_error_; }
+
+private:
+    struct Grip {
+        Handle handle;
+        std::optional<glm::vec3> axis{}; ///< The only way that it moves.
+    };
+
+    void show_toolbar();
+    void show_background_options();
+    void show_motion_options();
+    void follow_effect();
+    void follow_mouse(const Outlines& outlines);
+    void drag(const Grip& grip);
+    void draw_picture();
+    void draw_particles();
+    void draw_marks(const Outlines& outlines);
+    void draw_handles(const Outlines& outlines);
+    void draw_line(const Polyline& line, ImU32 color, glm::vec3 offset = {}) const;
+
+    [[nodiscard]] std::optional<Grip> grip_at_mouse(const Outlines& outlines) const;
+    [[nodiscard]] std::vector<glm::vec3> arrows_of(const Handle& handle) const;
+    [[nodiscard]] std::optional<glm::vec2> pixel(glm::vec3 point) const;
+    [[nodiscard]] glm::vec2 mouse() const;
+    [[nodiscard]] float units_per_pixel() const {
+        return view_.height / static_cast<float>(size_.height);
+    }
+
+    Workspace& workspace_;
+    Stage& stage_;
+    Pictures& pictures_;
+    bake::View view_;
+    glm::vec2 corner_{};
+    Viewport size_;
+    glm::vec3 origin_{}; ///< Where the instance is.
+    std::uint32_t dimensions_ = 0;
+    bool wants_framing_ = true;
+    std::optional<Grip> hovered_;
+    std::optional<Grip> held_;
+    glm::vec2 pressed_at_{};
+    std::string with_arrows_; ///< The path of the handle that was last held.
+    std::string draw_error_;
+};
+
+} // namespace motes::editor
