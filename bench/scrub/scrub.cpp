@@ -9,8 +9,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
+#include <ctime>
 #include <limits>
 #include <vector>
 
@@ -24,10 +24,9 @@ template <class Work>
 double median_milliseconds(std::size_t rounds, Work work) {
     std::vector<double> times(rounds);
     for (double& time : times) {
-        const auto start = std::chrono::steady_clock::now();
+        const std::clock_t start = std::clock();
         work();
-        time = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-                   .count();
+        time = 1000 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
     }
     std::ranges::sort(times);
     return times[rounds / 2];
@@ -46,7 +45,8 @@ void replay_to_end(const CompiledEffect& effect) {
 } // namespace
 
 void print_scrub_table(std::size_t rounds) {
-    fmt::print("\nThe editor at 5 s, in ms. A scrub back plays from the start and makes the draw "
+    fmt::print("\nThe editor at 5 s, in ms of processor time. A scrub back plays from the start "
+               "and makes the draw "
                "data; an\n"
                "edit first patches the text and compiles it.\n\n| Preset | Scrub | Edit "
                "|\n|---|---|---|\n");

@@ -414,7 +414,7 @@ void Inspector::show_words(const std::string& path, const FieldInfo& field,
               ImGui::GetColorU32(ImGuiCol_Text));
 }
 
-void Inspector::show_error(const std::string& path) {
+void Inspector::show_error(const std::string& path) const {
     const std::optional<Error>& error = workspace_.document.error();
     if (!error || !lies_within(error->field, path)) return;
     paragraph(error->message, error_color);

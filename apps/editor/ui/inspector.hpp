@@ -34,7 +34,7 @@ private:
     void show_row(const std::string& path, const FieldInfo& field, std::string_view caption);
     void show_control(const std::string& path, const FieldInfo& field, JsonValue value);
     void show_words(const std::string& path, const FieldInfo& field, const JsonValue& value);
-    void show_error(const std::string& path);
+    void show_error(const std::string& path) const;
     std::optional<std::string_view> pick_type(const FieldInfo& typed);
 
     [[nodiscard]] const JsonValue* given(const std::string& path) const {

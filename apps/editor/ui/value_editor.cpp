@@ -167,7 +167,7 @@ bool edit_options(const std::string& path, std::vector<JsonValue>& options,
         changed |= edit_value(option, options[i], field);
     }
     if (!icon_button(Icon::plus, path + " add", "Adds an option")) return changed;
-    options.push_back(JsonValue(options.back()));
+    options.push_back(options.back());
     return true;
 }
 

@@ -154,14 +154,15 @@ void paragraph(std::string_view text, ImU32 color) {
 void draw_text(ImVec2 at, float width, std::string_view text, ImU32 color) {
     if (text.empty() || width <= 0) return;
     need_glyphs(text);
-    const char* end = text.data() + text.size();
+    std::string shown(text);
+    const char* end = shown.c_str() + shown.size();
     const char* fits = end;
     const auto measure = [&](float most) {
-        ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), most, 0, text.data(), end, &fits);
+        ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), most, 0, shown.c_str(), end, &fits);
     };
     measure(width);
     if (fits != end) measure(width - ImGui::GetFontSize());
-    const std::string shown = std::string(text.data(), fits) + (fits != end ? "…" : "");
+    if (fits != end) shown.replace(fits - shown.c_str(), std::string::npos, "…");
     ImGui::GetWindowDrawList()->AddText(at, color, shown.c_str());
 }
 
