@@ -25,6 +25,7 @@ namespace {
 template <class Range, class Pick>
 auto collect(const Range& range, Pick pick) {
     std::vector<decltype(pick(range[0]))> picked;
+    picked.reserve(std::size(range));
     for (const auto& element : range) picked.push_back(pick(element));
     return picked;
 }
