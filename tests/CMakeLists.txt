@@ -11,6 +11,10 @@ function(motes_add_tests name)
     motes_configure(${name}_tests)
     # Optimising a test takes far longer than it saves. The libraries keep their own level.
     target_compile_options(${name}_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+    list(LENGTH sources count)
+    if(count GREATER 3)
+        target_precompile_headers(${name}_tests PRIVATE <gmock/gmock.h> <filesystem> <random>)
+    endif()
     target_include_directories(${name}_tests PRIVATE
         ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
     target_compile_definitions(${name}_tests PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -19,7 +23,7 @@ function(motes_add_tests name)
         PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
 
-set_source_files_properties(collide/brute_force.cpp PROPERTIES
+set_source_files_properties(collide/brute_force.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
     COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O2>)
 
 motes_add_tests(format FOLDERS effect load texture LIBRARIES motes::core)

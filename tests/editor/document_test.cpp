@@ -1,3 +1,4 @@
+#include "model/birth_box.hpp"
 #include "model/edits.hpp"
 #include "model/outlines.hpp"
 #include "model/preferences.hpp"
@@ -439,6 +440,20 @@ TEST_F(Editing, TheProfileCountsEachEmitterAtEachFrame) {
     EXPECT_EQ(profile.tracks()[0].live[10], 5);
     EXPECT_EQ(profile.tracks()[1].live[10], 0);
     EXPECT_EQ(profile.tracks()[1].live[30], 10);
+}
+
+TEST_F(Editing, AShapeWithNoOutlineGetsABoxRoundItsBirths) {
+    const Document document = open(R"({"motes": 1, "parameters": {"wide": 4}, "emitters": [
+        {"shape": {"type": "mesh", "file": "builtin:cube", "scale": ["wide", 2, 1]}, "start": {"speed": 99}}, {}]})");
+    BirthBox box;
+    const std::vector<Polyline> edges = box.edges(document.effect().source(), 0, {});
+    ASSERT_EQ(edges.size(), 12U);
+    for (const Polyline& edge : edges) {
+        EXPECT_NEAR(std::abs(edge[0].x), 2, 1e-4);
+        EXPECT_NEAR(std::abs(edge[0].y), 1, 1e-4);
+        EXPECT_NEAR(std::abs(edge[0].z), 0.5, 1e-4);
+    }
+    EXPECT_TRUE(box.edges(document.effect().source(), 1, {}).empty());
 }
 
 TEST_F(Editing, AnOutlineLiesOnItsShapeAndAHandleSetsItsField) {

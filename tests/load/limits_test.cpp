@@ -63,7 +63,7 @@ TEST(Limits, EmittersShareABudgetOfOperations) {
     EXPECT_EQ(refusal_of(curve), "accepted");
     const auto effect = read_effect(effect_text(emitters(limits::emitters, curve)));
     ASSERT_FALSE(effect);
-    EXPECT_THAT(effect.error().message, HasSubstr("limit of 1048576 operations in all"));
+    EXPECT_THAT(effect.error().message, HasSubstr("limit of 1310720 operations in all"));
     EXPECT_THAT(effect.error().field, AllOf(HasSubstr("emitters["), Not(HasSubstr("emitters[0]"))));
 }
 

@@ -333,8 +333,13 @@ void Scene::show() {
     corner_ = {ImGui::GetWindowPos().x, ImGui::GetWindowPos().y};
     size_ = {std::max(static_cast<int>(size.x), 1), std::max(static_cast<int>(size.y), 1)};
     follow_effect();
-    const Outlines outlines =
-        stage_.outlines ? outlines_of(workspace_.document.text(), workspace_.selected) : Outlines{};
+    const Document& document = workspace_.document;
+    Outlines outlines =
+        stage_.outlines ? outlines_of(document.text(), workspace_.selected) : Outlines{};
+    if (stage_.outlines && workspace_.selected && outlines.shape.empty()) {
+        outlines.shape =
+            birth_box_.edges(document.effect().source(), *workspace_.selected, document.loaders());
+    }
     draw_marks(outlines);
 
     // The toolbar has a ground of its own, to be read over any background.

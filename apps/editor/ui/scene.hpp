@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands.hpp"
+#include "model/birth_box.hpp"
 #include "model/outlines.hpp"
 #include "ui/pictures.hpp"
 #include "ui/workspace.hpp"
@@ -70,6 +71,7 @@ private:
     Workspace& workspace_;
     Stage& stage_;
     Pictures& pictures_;
+    BirthBox birth_box_;
     bake::View view_;
     glm::vec2 corner_{};
     Viewport size_;
