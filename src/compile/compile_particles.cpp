@@ -197,7 +197,7 @@ private:
         Portrait portrait(trace, particle);
         const auto [p, v, size, growth, rotation, roll, color] = portrait.look();
         const Real wide = portrait.number(fields::draw_width, portrait.draw().width);
-        const Real age = particle.slots[slot::age] / trace.input(input::step_rate);
+        const Real age = portrait.age();
         const auto [r, g, b, a] = color.at;
         return finish(trace, {},
                       std::array{p.x, p.y, p.z, v.x, v.y, v.z, age, particle.slots[slot::life],

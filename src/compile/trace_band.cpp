@@ -58,8 +58,8 @@ std::vector<Real> trace_knot(Portrait& portrait, Real stored_age) {
     const Vector at = portrait.look().position;
     const Vector axis =
         draw.facing > Facing::camera ? rotate(portrait.bearing(), portrait.axis()) : Vector{};
-    const auto [u, v, across, up] = portrait.scrolled(is_trail ? age / trace.input(input::step_rate)
-                                                               : trace.input(input::time));
+    const auto [u, v, across, up] =
+        portrait.scrolled(is_trail ? portrait.age() : trace.input(input::time));
     const auto [r, g, b, a] = portrait.look().color.at;
     std::vector results{at.x, at.y, at.z, axis.x, axis.y, axis.z, u, v, across, up};
     const Real width = portrait.world_size() * portrait.number(fields::draw_width, draw.width);

@@ -36,6 +36,10 @@ Parts Portrait::parts(const Field& field, const Value& value) {
     return scope_.field(".draw", field, value);
 }
 
+Real Portrait::age() {
+    return particle_.slots[slot::age] / trace_.input(input::step_rate);
+}
+
 Real Portrait::world_size() {
     const Real size = max(look_.size * look_.growth, 0.0F);
     if (draw().size_unit == SizeUnit::world) return size;

@@ -33,6 +33,9 @@ public:
         return parts(field, value).at[0];
     }
 
+    /// In seconds.
+    [[nodiscard]] Real age();
+
     /// Its size after `over_life`, in world units even if it is given in pixels.
     [[nodiscard]] Real world_size();
 

@@ -53,10 +53,6 @@ Real centred_billboard(Portrait& portrait, Real degrees) {
     return record_billboard(portrait, look.position, size * look.growth, aspect, degrees);
 }
 
-Real age_in_seconds(Portrait& portrait) {
-    return portrait.particle().slots[slot::age] / portrait.trace().input(input::step_rate);
-}
-
 /// The frame that is showing, with the share of it that has passed.
 Real playhead(Portrait& portrait, const Flipbook& book) {
     ParticleScope& scope = portrait.scope();
@@ -69,8 +65,7 @@ Real playhead(Portrait& portrait, const Flipbook& book) {
         return multiply_add(scope.curve_time(),
                             number(fields::flipbook_cycles, book.cycles) * frames, start);
     if (book.play == Playback::rate)
-        return multiply_add(age_in_seconds(portrait), number(fields::flipbook_rate, book.rate),
-                            start);
+        return multiply_add(portrait.age(), number(fields::flipbook_rate, book.rate), start);
     return floor(scope.draw(portrait.trace().place(".draw", fields::draw_flipbook), 0) * frames) +
            start;
 }
@@ -100,7 +95,7 @@ struct Frames {
 Frames frames_of(Portrait& portrait) {
     const std::optional<Flipbook>& book = portrait.draw().flipbook;
     if (!book) {
-        const Rect whole = portrait.scrolled(age_in_seconds(portrait));
+        const Rect whole = portrait.scrolled(portrait.age());
         return {whole, whole, 0.0F};
     }
     const Real at = playhead(portrait, *book);

@@ -46,7 +46,11 @@ void DepthOrder::drain(Batcher& batcher) {
                 return piece.style->batch_key == first.batch_key &&
                        piece.style->blend == first.blend;
             });
-        alike ? drain_alike(sort_.order(), batcher) : drain_mixed(sort_.order(), batcher);
+        if (alike) {
+            drain_alike(sort_.order(), batcher);
+        } else {
+            drain_mixed(sort_.order(), batcher);
+        }
     }
     records_.clear();
     closed_ = 0;

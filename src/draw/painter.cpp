@@ -82,8 +82,11 @@ void Painter::paint_job(const Job& job) {
             continue;
         }
         present_.show(*instance, emitter, emitter.particles->draw, [&](const Store& store) {
-            style.layout == Layout::billboard ? pack_billboards(store, style, records)
-                                              : pack_sprites(store, style, records);
+            if (style.layout == Layout::billboard) {
+                pack_billboards(store, style, records);
+            } else {
+                pack_sprites(store, style, records);
+            }
         });
     }
     if (by_depth) return;

@@ -91,7 +91,7 @@ Status Target::resize(Viewport size, Planes planes) {
     if (size == size_ && framebuffer() != 0) return {};
     if (Status valid = check_target_size(size); !valid) return valid;
     *this = {};
-    framebuffer_ = Object<delete_framebuffer>(generate(glGenFramebuffers));
+    framebuffer_ = FramebufferObject(generate(glGenFramebuffers));
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer());
     if (planes != Planes::color) depth_ = attach(depth_plane, size);
     if (planes != Planes::depth) {

@@ -61,9 +61,7 @@ public:
     [[nodiscard]] GLuint depth() const { return depth_.name(); }
 
 private:
-    static void delete_framebuffer(GLuint name) { glDeleteFramebuffers(1, &name); }
-
-    Object<delete_framebuffer> framebuffer_;
+    FramebufferObject framebuffer_;
     TextureObject color_;
     TextureObject depth_;
     Viewport size_{0, 0};
