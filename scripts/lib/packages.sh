@@ -25,7 +25,7 @@ packages_for() {
             echo pkgconf libglm-dev libopenscenegraph-dev libirrlicht-dev libbullet-dev libchipmunk-dev
             ;;
         sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
-        lint) echo git clang-format-19 clang-tidy-19 shellcheck ;;
+        lint) echo git clang-format-19 clang-tidy-22 shellcheck ;;
         esac
     done
 }
