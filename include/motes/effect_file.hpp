@@ -2,6 +2,7 @@
 
 #include <motes/compiled_effect.hpp>
 #include <motes/effect.hpp>
+#include <motes/file.hpp>
 #include <motes/result.hpp>
 
 #include <filesystem>
@@ -32,6 +33,10 @@ Result<CompiledEffect> read_effect(std::string_view text, const ReadOptions& opt
 /// `read_effect` on a file. A texture or a mesh file that does not exist is an error.
 Result<CompiledEffect> load_effect(const std::filesystem::path& file);
 Result<CompiledEffect> load_effect(const std::filesystem::path& file, const Loaders& loaders);
+
+/// `read_effect` on a file that the reader gives. What is only drawn is not looked for.
+Result<CompiledEffect> load_effect_from(const FileReader& reader, std::string_view path,
+                                        const Loaders& loaders = {});
 
 /// The text of an effect file, with defaults left out. Reading it gives an equal effect.
 /// Fails if the effect is not valid.

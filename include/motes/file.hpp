@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,6 +15,14 @@ namespace motes {
 /// The bytes of a file. One of more than `max_bytes` is refused, without being read whole.
 Result<std::string> read_file(const std::filesystem::path& file,
                               std::size_t max_bytes = limits::file_bytes);
+
+/// The game's own way to the bytes of a file, as from an archive. The path is UTF-8 with forward
+/// slashes. It has no "." or ".." but those that lead out of where it starts.
+using FileReader = std::function<Result<std::string>(std::string_view path)>;
+
+/// `read_file` through a reader, which is given the path in that form. An error names the file.
+Result<std::string> read_file_from(const FileReader& reader, std::string_view path,
+                                   std::size_t max_bytes = limits::file_bytes);
 
 /// Writes to a temporary name beside `file` and renames it, so that a failure leaves an existing
 /// file as it was. The file keeps its permissions, a symbolic link to it stays a link, and a

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <motes/file.hpp>
 #include <motes/result.hpp>
 #include <motes/texture.hpp>
 
@@ -18,5 +19,8 @@ Result<std::string> encode_png(const Image& image);
 
 /// The image that a `Texture::source` names: built in, in a "data:" URI, or in a file.
 Result<Image> load_texture(std::string_view source);
+
+/// Likewise, with files from the reader.
+Result<Image> load_texture_from(const FileReader& reader, std::string_view source);
 
 } // namespace motes

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <motes/file.hpp>
 #include <motes/mesh.hpp>
 #include <motes/result.hpp>
 
@@ -12,5 +13,8 @@ namespace motes {
 /// triangles of a file's scene become one mesh, in the file's own units, which passes `check_mesh`.
 /// Materials are left out.
 Result<MeshData> load_mesh(std::string_view source);
+
+/// Likewise, with that file and those that it names from the reader.
+Result<MeshData> load_mesh_from(const FileReader& reader, std::string_view source);
 
 } // namespace motes
