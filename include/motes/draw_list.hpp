@@ -62,6 +62,10 @@ static_assert(sizeof(RibbonVertex) == 32);
 [[nodiscard]] std::array<float, 4> unpack_color(const RibbonVertex& vertex);
 [[nodiscard]] float unpack_half(std::uint16_t half);
 
+/// A colour as a record holds it, multiplied by its alpha, for a game that makes records of its
+/// own. A part that is negative or not a number becomes 0.
+[[nodiscard]] std::array<std::uint16_t, 4> pack_color(Color color);
+
 /// What a batch's records are. A renderer skips a layout that it does not know.
 enum class Layout : std::uint8_t {
     billboard, ///< `Billboard`.
@@ -81,6 +85,8 @@ struct Material {
     float lighting = 0;   ///< The share of its colour that depends on the light.
     float distortion = 0; ///< If not 0, it shifts the picture behind it by up to this distance.
     float erosion_edge = 0.1F;
+    float specular = 0;   ///< The strength of a Phong highlight, where there is `lighting`.
+    float shininess = 32; ///< The highlight's exponent: greater is tighter.
 
     bool operator==(const Material&) const = default;
 };

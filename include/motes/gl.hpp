@@ -46,6 +46,9 @@ struct Light {
     Vec3 direction{0.45F, -0.75F, -0.5F}; ///< The way that it shines, in world space.
     Color color{0.8F, 0.77F, 0.72F};
     Color ambient{0.34F, 0.36F, 0.42F};
+    Color fog{};
+    /// What is lit fades into the fog, and is 63% gone at this distance. With 0 there is no fog.
+    float fog_distance = 0;
 };
 
 struct DrawOptions {

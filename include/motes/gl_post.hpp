@@ -22,9 +22,13 @@ struct PostOptions {
     bool tone_map = false;
     /// Light lingers where it was, and falls to a tenth in this time.
     float afterimage_seconds = 0;
+    /// Blurs along sharp edges, such as those of meshes, so that they show no steps.
+    bool smooth_edges = false;
 
     /// True if a pass is on.
-    [[nodiscard]] bool any() const { return bloom > 0 || tone_map || afterimage_seconds > 0; }
+    [[nodiscard]] bool any() const {
+        return bloom > 0 || tone_map || afterimage_seconds > 0 || smooth_edges;
+    }
 };
 
 /// A half-float picture with a depth and a stencil buffer. The host draws its scene and its

@@ -17,6 +17,9 @@ struct Texture {
     std::uint64_t id = 0;
 };
 
+/// The `id` that a world gives a texture or a mesh with this source.
+[[nodiscard]] std::uint64_t source_id(std::string_view source);
+
 /// 8-bit sRGB pixels with straight alpha: red, green, blue, alpha, with the top row first.
 struct Image {
     std::uint32_t width = 0;
