@@ -91,6 +91,13 @@ struct Material {
     bool operator==(const Material&) const = default;
 };
 
+/// Records that compute shaders have left in a buffer of the world's `Gpu`.
+struct GpuRecords {
+    std::uint32_t buffer = 0;     ///< Its name in the graphics API. 0 if there are none.
+    std::size_t offset = 0;       ///< Of the first record, in bytes.
+    std::size_t count_offset = 0; ///< Of the 32-bit integer that counts them, for an indirect draw.
+};
+
 /// Records that one draw call draws.
 struct Batch {
     const Texture* texture = nullptr; ///< Never null in a list that a world made.
@@ -103,6 +110,8 @@ struct Batch {
     std::size_t count = 0;
     Material material{};
     const MeshName* mesh = nullptr; ///< Only for `Layout::mesh`.
+    /// For particles on the GPU, in place of `data` and `count`, which are then null and 0.
+    GpuRecords gpu{};
 
     /// The records, or none if they have another layout.
     [[nodiscard]] std::span<const Billboard> billboards() const {
