@@ -25,7 +25,12 @@ packages_for() {
             echo pkgconf libglm-dev libopenscenegraph-dev libirrlicht-dev libbullet-dev libchipmunk-dev
             ;;
         sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
-        lint) echo git clang-format-19 clang-tidy-22 shellcheck ;;
+        lint) echo git clang-format-19 clang-tidy-22 shellcheck flake8 mypy ;;
+        packages) echo git dpkg-dev file binutils python3 ;;
+        platform-clang) echo clang-19 ;;
+        platform-aarch64) echo dpkg-dev g++-aarch64-linux-gnu qemu-user ;;
+        platform-conda) echo pkgconf libcgif-dev ;;
+        platform-windows) echo dpkg-dev g++-mingw-w64-x86-64-posix wine wine64 ;;
         esac
     done
 }

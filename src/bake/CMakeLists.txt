@@ -2,10 +2,12 @@ find_package(glm REQUIRED)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET GLOBAL cgif)
-pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp libwebpmux)
+pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET GLOBAL libwebp)
+pkg_check_modules(libwebpmux REQUIRED IMPORTED_TARGET GLOBAL libwebpmux)
 
 motes_add_library(bake bake)
 target_link_libraries(motes_bake
     PUBLIC motes::gl
-    PRIVATE motes::mesh glm::glm fmt::fmt PkgConfig::cgif PkgConfig::webp)
+    PRIVATE motes::mesh $<BUILD_INTERFACE:glm::glm> fmt::fmt PkgConfig::cgif PkgConfig::libwebp
+        PkgConfig::libwebpmux)
 target_include_directories(motes_bake SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})

@@ -23,8 +23,7 @@ Result<Image> load_data_uri(std::string_view uri) {
     return decode_image(detail::decode_base64(uri.substr(comma + 1)));
 }
 
-Result<Image> load_file(std::string_view path) {
-    const Result<std::string> bytes = read_file(detail::path_from_utf8(path));
+Result<Image> decode_file(std::string_view path, const Result<std::string>& bytes) {
     if (!bytes) return bytes.error();
     Result<Image> image = decode_image(*bytes);
     if (!image) return Error{image.error().message, std::string(path)};
@@ -36,7 +35,12 @@ Result<Image> load_file(std::string_view path) {
 Result<Image> load_texture(std::string_view source) {
     if (source.starts_with("builtin:")) return load_builtin(source);
     if (source.starts_with("data:")) return load_data_uri(source);
-    return load_file(source);
+    return decode_file(source, read_file(detail::path_from_utf8(source)));
+}
+
+Result<Image> load_texture_from(const FileReader& reader, std::string_view source) {
+    if (source.starts_with("builtin:") || source.starts_with("data:")) return load_texture(source);
+    return decode_file(source, read_file_from(reader, source));
 }
 
 } // namespace motes

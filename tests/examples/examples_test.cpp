@@ -16,8 +16,10 @@ namespace fs = std::filesystem;
 
 const fs::path root = MOTES_SOURCE_DIR;
 
-std::string run_example(const ScratchFolder& folder, const std::string& name) {
-    const Outcome outcome = run_shell(folder.path(), shell_word(MOTES_BIN_DIR "/example-" + name));
+std::string run_example(const ScratchFolder& folder, const std::string& name,
+                        const std::string& arguments = "") {
+    const Outcome outcome =
+        run_shell(folder.path(), shell_word(MOTES_BIN_DIR "/example-" + name) + ' ' + arguments);
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     return outcome.out;
 }
@@ -120,6 +122,28 @@ TEST(Examples, GlLoopDrawsItsFramesWithNoError) {
     EXPECT_EQ(outcome.status, 0) << outcome.err;
 }
 
+// The bubbles are at the left, the fire in the middle, and the yellow stars at the right.
+TEST(Examples, PlainCDrawsWithSdl) {
+    const ScratchFolder folder;
+    run_example(folder, "sdl_2d", "out.bmp");
+    const std::string file = contents_of(folder.path() / "out.bmp");
+    constexpr std::size_t width = 960;
+    constexpr std::size_t bytes = 3 * width * 540;
+    ASSERT_GT(file.size(), bytes);
+    std::array<int, 3> blue{};
+    std::array<int, 3> warm{};
+    for (std::size_t i = 0; i < bytes; i += 3) {
+        const auto* bgr = reinterpret_cast<const std::uint8_t*>(&file[file.size() - bytes + i]);
+        const std::size_t third = i / 3 % width * 3 / width;
+        blue[third] += bgr[0] > bgr[2] + 50 ? 1 : 0;
+        warm[third] += bgr[2] > bgr[0] + 100 ? 1 : 0;
+    }
+    EXPECT_GT(blue[0], 1000);
+    EXPECT_EQ(warm[0], 0);
+    EXPECT_GT(warm[1], 1000);
+    EXPECT_GT(warm[2], 1000);
+}
+
 TEST(Presets, PlayAlikeAwayFromTheOrigin) {
     const auto live_at = [](const CompiledEffect& effect, Vec3 position) {
         World world;
@@ -153,10 +177,12 @@ TEST(Docs, EachStepOfTheTutorialPlays) {
     }
 }
 
-TEST(Docs, EachBlockOfCppStandsInAnExample) {
-    std::size_t blocks = 0;
-    for (const fs::path& page : pages()) blocks += expect_blocks_in_examples(page, "cpp");
-    EXPECT_GT(blocks, 0U);
+TEST(Docs, EachBlockOfCodeStandsInAnExample) {
+    for (const char* language : {"cpp", "c", "py"}) {
+        std::size_t blocks = 0;
+        for (const fs::path& page : pages()) blocks += expect_blocks_in_examples(page, language);
+        EXPECT_GT(blocks, 0U) << language;
+    }
 }
 
 TEST(Docs, LinksLeadToFiles) {

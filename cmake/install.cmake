@@ -1,0 +1,88 @@
+# What `cmake --install` gives. The installed tree names no absolute path, so it can be moved.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/motes)
+set(data_folder ${CMAKE_INSTALL_DATADIR}/motes)
+
+# Sets `out` to the way from one installed folder to another.
+function(motes_way_between from to out)
+    cmake_path(ABSOLUTE_PATH from BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
+    cmake_path(ABSOLUTE_PATH to BASE_DIRECTORY ${CMAKE_INSTALL_PREFIX})
+    cmake_path(RELATIVE_PATH to BASE_DIRECTORY ${from} OUTPUT_VARIABLE way)
+    set(${out} ${way} PARENT_SCOPE)
+endfunction()
+
+function(motes_find_libraries_from folder target)
+    if(BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+        motes_way_between(${folder} ${CMAKE_INSTALL_LIBDIR} way)
+        set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${way}")
+    endif()
+endfunction()
+
+# Each library is a component, whose needs are the targets that it links.
+set(needs "")
+foreach(name IN LISTS motes_libraries)
+    set_target_properties(motes_${name} PROPERTIES EXPORT_NAME ${name})
+    motes_find_libraries_from(${CMAKE_INSTALL_LIBDIR} motes_${name})
+    install(TARGETS motes_${name} EXPORT motes-${name}
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(EXPORT motes-${name} NAMESPACE motes:: DESTINATION ${package_folder})
+    get_target_property(links motes_${name} LINK_LIBRARIES)
+    if(BUILD_SHARED_LIBS)
+        list(FILTER links INCLUDE REGEX "^motes::")
+    endif()
+    list(FILTER links INCLUDE REGEX "^[A-Za-z0-9_]+::")
+    list(JOIN links " " links)
+    string(APPEND needs "set(_motes_${name}_needs ${links})\n")
+endforeach()
+list(JOIN motes_libraries ", " library_names)
+configure_file(cmake/motes-config.cmake.in motes-config.cmake @ONLY)
+write_basic_package_version_file(motes-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/motes-config.cmake
+    ${PROJECT_BINARY_DIR}/motes-config-version.cmake DESTINATION ${package_folder})
+
+foreach(program motes motes-demo)
+    if(TARGET ${program})
+        motes_find_libraries_from(${CMAKE_INSTALL_BINDIR} ${program})
+        install(TARGETS ${program})
+    endif()
+endforeach()
+
+# A C compiler links a static core only if it is told of the C++ runtime too.
+set(pc_folder ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+motes_way_between(${pc_folder} ${CMAKE_INSTALL_LIBDIR} pc_libdir)
+motes_way_between(${pc_folder} ${CMAKE_INSTALL_INCLUDEDIR} pc_includedir)
+set(pc_requires "")
+set(pc_runtime "")
+if(NOT BUILD_SHARED_LIBS)
+    set(pc_requires "libhwy fmt")
+    set(pc_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+    list(FILTER pc_runtime INCLUDE REGEX "^((std)?c\\+\\+|m)$")
+    list(TRANSFORM pc_runtime PREPEND " -l")
+    list(JOIN pc_runtime "" pc_runtime)
+endif()
+configure_file(cmake/motes.pc.in motes.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/motes.pc DESTINATION ${pc_folder})
+
+install(DIRECTORY include/motes TYPE INCLUDE)
+install(DIRECTORY effects/ DESTINATION ${data_folder}/presets)
+install(FILES README.md CONTRIBUTING.md LICENSE TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC PATTERN __pycache__ EXCLUDE)
+
+# The library writes its own schema, if it can run here.
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+    set(schema ${PROJECT_BINARY_DIR}/motes.schema.json)
+    add_executable(motes_write_schema cmake/write_schema.cpp)
+    motes_configure(motes_write_schema)
+    set_target_properties(motes_write_schema PROPERTIES
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    target_link_libraries(motes_write_schema PRIVATE motes::core)
+    add_custom_command(OUTPUT ${schema} COMMAND motes_write_schema ${schema}
+        DEPENDS motes_write_schema COMMENT "Writing the schema" VERBATIM)
+    add_custom_target(motes_schema ALL DEPENDS ${schema})
+    if(TARGET motes)
+        add_dependencies(motes motes_schema)
+    endif()
+    install(FILES ${schema} DESTINATION ${data_folder})
+endif()

@@ -1,0 +1,90 @@
+#include "c/boundary.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <new>
+#include <stdexcept>
+#include <string_view>
+
+namespace motes::detail::c {
+namespace {
+
+/// Cuts it between two characters if it is too long. Takes no memory.
+void set_text(motes_error& error, std::string_view text) {
+    std::size_t size = std::min(text.size(), sizeof error.text - 1);
+    while (size > 0 && size < text.size() && (text[size] & 0xc0) == 0x80) --size;
+    error.text[text.copy(error.text, size)] = 0;
+}
+
+std::size_t stated_size(const void* growing) {
+    constexpr std::size_t beyond_belief = 4096;
+    std::size_t size = 0;
+    std::memcpy(&size, growing, sizeof size);
+    if (size == 0 || size % sizeof size != 0 || size > beyond_belief)
+        throw Misuse{"a struct's struct_size must be its sizeof"};
+    return size;
+}
+
+} // namespace
+
+motes_status fail(motes_status status, const Error& cause, motes_error* error) {
+    if (error == nullptr) return status;
+    set_text(*error, cause.text());
+    error->line = cause.line;
+    error->column = cause.column;
+    return status;
+}
+
+motes_status fail_by_exception(motes_error* error) noexcept {
+    const auto with = [&](motes_status status, const char* text = nullptr) {
+        if (error != nullptr) set_text(*error, text != nullptr ? text : motes_status_text(status));
+        return status;
+    };
+    try {
+        throw;
+    } catch (const Misuse& misuse) {
+        return with(MOTES_INVALID_ARGUMENT, misuse.message);
+    } catch (const std::bad_alloc&) {
+        return with(MOTES_OUT_OF_MEMORY);
+    } catch (const std::length_error&) {
+        return with(MOTES_OUT_OF_MEMORY);
+    } catch (const std::exception& other) {
+        return with(MOTES_INTERNAL_ERROR, other.what());
+    } catch (...) {
+        return with(MOTES_INTERNAL_ERROR);
+    }
+}
+
+void read_growing(const void* array, std::size_t index, void* own, std::size_t own_size) {
+    const std::size_t size = stated_size(array);
+    const std::size_t known = std::min(size, own_size);
+    const char* given = static_cast<const char*>(array) + index * size;
+    if (std::any_of(given + known, given + size, [](char byte) { return byte != 0; }))
+        throw Misuse{"a struct sets a field that this version of motes does not have"};
+    std::memcpy(own, given, known);
+}
+
+void write_growing(void* array, std::size_t index, const void* own, std::size_t own_size) {
+    const std::size_t size = stated_size(array);
+    char* to = static_cast<char*>(array) + index * size;
+    std::memset(to, 0, size);
+    std::memcpy(to, own, std::min(size, own_size));
+    std::memcpy(to, &size, sizeof size);
+}
+
+} // namespace motes::detail::c
+
+const char* motes_status_text(motes_status status) {
+    switch (status) {
+    case MOTES_OK: return "success";
+    case MOTES_INVALID_ARGUMENT: return "an argument is null, not finite or out of its range";
+    case MOTES_STALE_HANDLE: return "the instance has ended, or the body was removed";
+    case MOTES_NOT_FOUND: return "there is no such thing";
+    case MOTES_BAD_EFFECT: return "the effect cannot be read, or is not valid";
+    case MOTES_BAD_SNAPSHOT: return "the snapshot is damaged, or does not fit";
+    case MOTES_BUSY: return "the world cannot be used inside one of its callbacks";
+    case MOTES_OUT_OF_MEMORY: return "out of memory";
+    case MOTES_INTERNAL_ERROR: return "a callback threw an exception, or motes has a fault";
+    default: return "an unknown status";
+    }
+}

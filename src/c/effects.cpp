@@ -1,0 +1,118 @@
+#include "c/handles.hpp"
+#include "c/loaders.hpp"
+
+#include <motes/effect_file.hpp>
+#include <motes/presets.hpp>
+#include <motes/version.hpp>
+
+namespace motes::detail::c {
+namespace {
+
+std::filesystem::path utf8_path(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
+
+/// Hands over the effect that `load` returns.
+template <class Load>
+motes_status create_effect(motes_effect** effect, motes_status failure, motes_error* error,
+                           Load load) {
+    return create(effect, error, [&](motes_effect*& made) -> motes_status {
+        const Result<CompiledEffect> loaded = load();
+        if (!loaded) return fail(failure, loaded.error(), error);
+        std::vector<std::string> names(loaded->source().emitters.size());
+        for (std::size_t i = 0; i < names.size(); ++i) names[i] = loaded->emitter_name(i);
+        made = new motes_effect{*loaded, std::move(names)};
+        return MOTES_OK;
+    });
+}
+
+} // namespace
+
+extern "C" {
+
+// The names of versions, presets and SIMD targets are literals, so a null follows each.
+const char* motes_version() {
+    return version().data(); // NOLINT(bugprone-suspicious-stringview-data-usage)
+}
+
+const char* motes_preset_name(size_t index) {
+    return index < presets().size() ? presets()[index].name.data() : nullptr;
+}
+
+const char* motes_simd_target(size_t index) {
+    return or_zero([&] {
+        const std::vector<std::string_view> names = simd_targets();
+        return index < names.size() ? names[index].data() : nullptr;
+    });
+}
+
+motes_status motes_effect_load(const char* path, const motes_loaders* loaders,
+                               motes_effect** effect, motes_error* error) {
+    return create_effect(effect, MOTES_BAD_EFFECT, error, [&] {
+        const motes_loaders host = read_struct(loaders);
+        const FileReader reader = file_reader_of(host);
+        return reader ? load_effect_from(reader, required(path), loaders_of(host))
+                      : load_effect(utf8_path(required(path)), loaders_of(host));
+    });
+}
+
+motes_status motes_effect_read(const char* text, size_t size, const char* path,
+                               const motes_loaders* loaders, motes_effect** effect,
+                               motes_error* error) {
+    return create_effect(effect, MOTES_BAD_EFFECT, error, [&] {
+        const std::span bytes = span_of(text, size);
+        return read_effect({bytes.begin(), bytes.end()},
+                           {.file = utf8_path(path != nullptr ? path : ""),
+                            .loaders = loaders_of(read_struct(loaders))});
+    });
+}
+
+motes_status motes_effect_load_preset(const char* name, motes_effect** effect, motes_error* error) {
+    return create_effect(effect, MOTES_NOT_FOUND, error,
+                         [&] { return load_preset(required(name)); });
+}
+
+void motes_effect_destroy(motes_effect* effect) {
+    delete effect;
+}
+
+uint32_t motes_effect_dimensions(const motes_effect* effect) {
+    return effect != nullptr ? effect->compiled.source().dimensions : 0;
+}
+
+size_t motes_effect_emitter_count(const motes_effect* effect) {
+    return effect != nullptr ? effect->emitter_names.size() : 0;
+}
+
+const char* motes_effect_emitter_name(const motes_effect* effect, size_t emitter) {
+    if (emitter >= motes_effect_emitter_count(effect)) return nullptr;
+    return effect->emitter_names[emitter].c_str();
+}
+
+motes_status motes_effect_find_emitter(const motes_effect* effect, const char* name,
+                                       size_t* emitter) {
+    return guard([&] {
+        const auto found = required(effect)->compiled.find_emitter(required(name));
+        if (found) *required(emitter) = *found;
+        return found ? MOTES_OK : MOTES_NOT_FOUND;
+    });
+}
+
+motes_status motes_effect_parameter(const motes_effect* effect, size_t index,
+                                    motes_parameter* parameter) {
+    return guard([&] {
+        const std::vector<NamedValue>& declared = required(effect)->compiled.source().parameters;
+        if (index >= declared.size()) return MOTES_NOT_FOUND;
+        const auto& [name, value] = declared[index];
+        // A 2D effect may leave out a vector's z.
+        const std::size_t parts = value.parts.empty() ? 1 : value.parts.size() == 4 ? 4 : 3;
+        *required(parameter) = {name.c_str(), parts, {value.number}};
+        for (std::size_t i = 0; i < value.parts.size(); ++i)
+            parameter->value[i] = value.parts[i].number;
+        return MOTES_OK;
+    });
+}
+
+} // extern "C"
+
+} // namespace motes::detail::c

@@ -1,0 +1,123 @@
+#include "c/loaders.hpp"
+
+#include "c/handles.hpp"
+
+#include <cstring>
+
+// Buffers, and the files, images and meshes that pass in them.
+namespace motes::detail::c {
+namespace {
+
+static_assert(sizeof(motes_mesh_vertex) == sizeof(MeshVertex));
+
+template <class T>
+void fill_buffer(motes_buffer* buffer, const std::vector<T>& items) {
+    const std::span bytes = std::as_bytes(std::span(items));
+    required(buffer)->bytes.assign(bytes.begin(), bytes.end());
+}
+
+/// False if the bytes are not a whole number of items.
+template <class Items>
+bool read_buffer(const motes_buffer& buffer, Items& items) {
+    constexpr std::size_t each = sizeof(typename Items::value_type);
+    items.resize(buffer.bytes.size() / each);
+    if (!items.empty())
+        std::memcpy(static_cast<void*>(items.data()), buffer.bytes.data(), items.size() * each);
+    return buffer.bytes.size() % each == 0;
+}
+
+Result<Image> ask_for_image(const motes_loaders& host, std::string_view source) {
+    const std::string name(source);
+    Image image;
+    motes_buffer pixels;
+    if (!host.load_image(host.user, name.c_str(), &image.width, &image.height, &pixels))
+        return Error{"the host cannot load the image", name};
+    read_buffer(pixels, image.pixels);
+    return image;
+}
+
+Result<MeshData> ask_for_mesh(const motes_loaders& host, std::string_view source) {
+    const std::string name(source);
+    motes_buffer vertices;
+    motes_buffer indices;
+    if (!host.load_mesh(host.user, name.c_str(), &vertices, &indices))
+        return Error{"the host cannot load the mesh", name};
+    MeshData mesh;
+    if (!read_buffer(vertices, mesh.vertices) || !read_buffer(indices, mesh.indices))
+        return Error{"the host's mesh must have a whole number of vertices and of indices", name};
+    if (const Status usable = check_mesh(mesh); !usable) return Error{usable.error().message, name};
+    return mesh;
+}
+
+Result<std::string> ask_for_file(const motes_loaders& host, std::string_view path) {
+    motes_buffer buffer;
+    if (!host.read_file(host.user, std::string(path).c_str(), &buffer))
+        return Error{"the host cannot read the file"};
+    std::string bytes;
+    read_buffer(buffer, bytes);
+    return bytes;
+}
+
+} // namespace
+
+Loaders loaders_of(const motes_loaders& loaders) {
+    Loaders own;
+    if (loaders.load_image != nullptr) own.image = std::bind_front(ask_for_image, loaders);
+    if (loaders.load_mesh != nullptr) own.mesh = std::bind_front(ask_for_mesh, loaders);
+    return own;
+}
+
+FileReader file_reader_of(const motes_loaders& loaders) {
+    if (loaders.read_file == nullptr) return {};
+    return std::bind_front(ask_for_file, loaders);
+}
+
+extern "C" {
+
+motes_status motes_buffer_create(motes_buffer** buffer) {
+    return create(buffer, nullptr, [](motes_buffer*& made) { made = new motes_buffer; });
+}
+
+void motes_buffer_destroy(motes_buffer* buffer) {
+    delete buffer;
+}
+
+motes_status motes_buffer_resize(motes_buffer* buffer, size_t size) {
+    return guard([&] { required(buffer)->bytes.resize(size); });
+}
+
+void* motes_buffer_data(motes_buffer* buffer) {
+    return buffer != nullptr ? buffer->bytes.data() : nullptr;
+}
+
+size_t motes_buffer_size(const motes_buffer* buffer) {
+    return buffer != nullptr ? buffer->bytes.size() : 0;
+}
+
+motes_status motes_generate_texture(const char* source, uint32_t* width, uint32_t* height,
+                                    motes_buffer* pixels) {
+    return guard([&] {
+        const std::optional<Image> image = generate_texture(required(source));
+        if (!image) return MOTES_NOT_FOUND;
+        *required(width) = image->width;
+        *required(height) = image->height;
+        fill_buffer(pixels, image->pixels);
+        return MOTES_OK;
+    });
+}
+
+motes_status motes_generate_mesh(const char* source, motes_buffer* vertices,
+                                 motes_buffer* indices) {
+    return guard([&] {
+        std::optional<MeshData> mesh = generate_mesh(required(source));
+        if (!mesh) return MOTES_NOT_FOUND;
+        fit_to_unit_cube(*mesh);
+        fill_buffer(vertices, mesh->vertices);
+        fill_buffer(indices, mesh->indices);
+        return MOTES_OK;
+    });
+}
+
+} // extern "C"
+
+} // namespace motes::detail::c
