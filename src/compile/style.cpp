@@ -88,9 +88,9 @@ Style style_of(const Draw& draw, const std::filesystem::path& folder) {
                 .layer = draw.layer,
                 .tile_length = draw.ribbon.tile_length,
                 .trail_points = draw.type == DrawType::trail ? draw.ribbon.points : 0};
-    style.texture.id = combine(0, style.texture.source);
+    style.texture.id = source_id(style.texture.source);
     if (draw.type == DrawType::mesh) style.mesh.source = texture_source(draw.mesh, folder);
-    style.mesh.id = combine(0, style.mesh.source);
+    style.mesh.id = source_id(style.mesh.source);
     style.layout = layout_of(draw, style.material);
     if (style.layout == Layout::billboard && is_centred(draw)) style.size_unit = draw.size_unit;
     style.batch_key = batch_key(style);

@@ -31,6 +31,7 @@ auto switches_for(const Batch& batch, bool has_depth) {
                                   {"SOLID", material.solid},
                                   {"SOFT", material.softness > 0 && has_depth},
                                   {"LIT", material.lighting > 0},
+                                  {"GLOSSY", material.specular > 0},
                                   {"DISTORTING", material.distortion > 0}});
 }
 
@@ -72,6 +73,8 @@ void ParticleProgram::use(const Camera& camera, const Light& light) const {
     glUniform3f(to_light_, toward_light(0), toward_light(1), toward_light(2));
     glUniform3f(light_, light.color.r, light.color.g, light.color.b);
     glUniform3f(ambient_, light.ambient.r, light.ambient.g, light.ambient.b);
+    const float density = light.fog_distance > 0 ? 1 / light.fog_distance : 0;
+    glUniform4f(fog_, light.fog.r, light.fog.g, light.fog.b, density);
 }
 
 void ParticleProgram::set_batch(const Batch& batch, const Camera& camera) const {
@@ -80,6 +83,7 @@ void ParticleProgram::set_batch(const Batch& batch, const Camera& camera) const 
     glUniform1i(size_by_distance_, scale.by_distance ? 1 : 0);
     glUniform1f(softness_, batch.material.softness);
     glUniform1f(lighting_, batch.material.lighting);
+    glUniform2f(highlight_, batch.material.specular, batch.material.shininess);
     glUniform1f(distortion_, batch.material.distortion);
     glUniform1f(erosion_edge_, batch.material.erosion_edge);
 }

@@ -40,6 +40,8 @@ private:
     GLint to_light_ = find("to_light");
     GLint light_ = find("light");
     GLint ambient_ = find("ambient");
+    GLint fog_ = find("fog");
+    GLint highlight_ = find("highlight");
     GLint size_scale_ = find("size_scale");
     GLint size_by_distance_ = find("size_by_distance");
     GLint softness_ = find("softness");

@@ -121,6 +121,8 @@ uniform vec4 viewport;
 uniform vec3 to_light;
 uniform vec3 light;
 uniform vec3 ambient;
+uniform vec4 fog; // Its colour, and its density.
+uniform vec2 highlight; // Its strength, and its exponent.
 uniform float softness;
 uniform float lighting;
 uniform float distortion;
@@ -162,21 +164,40 @@ float clearance() {
 #endif
 
 #ifdef LIT
-float exposure() {
+vec3 to_eye() { return projection[2][3] != 0.0 ? -place : vec3(0, 0, 1); }
+
+vec3 normal_here() {
 #ifdef ROUNDED
     vec2 across = vec2(uv.x, 1.0 - uv.y) * 2.0 - 1.0;
-    vec3 normal = normalize(axes * vec3(across, sqrt(max(1.0 - dot(across, across), 0.0))));
-    return 0.5 + 0.5 * dot(normal, to_light); // Light goes some way round a puff.
+    return normalize(axes * vec3(across, sqrt(max(1.0 - dot(across, across), 0.0))));
 #else
     vec3 face = cross(dFdx(place), dFdy(place));
-    face = dot(face, projection[2][3] != 0.0 ? -place : vec3(0, 0, 1)) < 0.0 ? -face : face;
+    face = dot(face, to_eye()) < 0.0 ? -face : face;
 #ifdef RIBBON
     vec3 normal = face;
 #else
     vec3 normal = dot(axes[2], face) < 0.0 ? -axes[2] : axes[2];
 #endif
-    return max(dot(normal, to_light) / max(length(normal), 1e-18), 0.0);
+    return normal / max(length(normal), 1e-18);
 #endif
+}
+
+vec3 lit(vec4 color) {
+    vec3 normal = normal_here();
+    float facing = dot(normal, to_light);
+#ifdef ROUNDED
+    float exposure = 0.5 + 0.5 * facing; // Light goes some way round a puff.
+#else
+    float exposure = max(facing, 0.0);
+#endif
+    vec3 shaded = color.rgb * (ambient + light * exposure);
+#ifdef GLOSSY
+    float mirrored = dot(reflect(-to_light, normal), normalize(to_eye()));
+    if (facing > 0.0 && mirrored > 0.0)
+        shaded += light * (color.a * highlight.x * pow(mirrored, highlight.y));
+#endif
+    float hidden = 1.0 - exp(-length(place) * fog.a);
+    return mix(color.rgb, mix(shaded, fog.rgb * color.a, hidden), lighting);
 }
 #endif
 
@@ -200,7 +221,7 @@ void main() {
     fragment *= clamp(clearance() / softness, 0.0, 1.0);
 #endif
 #ifdef LIT
-    fragment.rgb *= mix(vec3(1.0), ambient + light * exposure(), lighting);
+    fragment.rgb = lit(fragment);
 #endif
 #ifdef DISTORTING
     fragment = shifted(texel, fragment.a);

@@ -43,8 +43,29 @@ vec3 add_light(vec3 color, vec3 light) {
     return sqrt((color + toe) * (color + toe) + light) - toe;
 }
 
+float brightness(vec2 at) {
+    return dot(min(texel(first, at).rgb, 1.0), vec3(0.3, 0.55, 0.15));
+}
+
+// As FXAA does: finds which way an edge runs, and blurs along it.
+vec4 smoothed(vec4 here) {
+    vec2 pixel = 1.0 / vec2(textureSize(first, 0));
+    vec2 low = max(uv - pixel, 0.0);
+    vec2 high = uv + pixel;
+    vec4 near = vec4(brightness(low), brightness(vec2(high.x, low.y)),
+                     brightness(vec2(low.x, high.y)), brightness(high));
+    vec2 rise = vec2(near.y + near.w - near.x - near.z, near.z + near.w - near.x - near.y);
+    vec2 steep = abs(rise);
+    if (max(steep.x, steep.y) < 0.06) return here;
+    vec2 along = vec2(-rise.y, rise.x) / max(steep.x, steep.y) * pixel;
+    vec4 sum = textureLod(first, uv + 0.5 * along, 0.0) + textureLod(first, uv - 0.5 * along, 0.0) +
+               textureLod(first, uv + 1.5 * along, 0.0) + textureLod(first, uv - 1.5 * along, 0.0);
+    return any(isnan(sum)) ? here : clamp(sum / 4.0, 0.0, 60000.0);
+}
+
 void main() {
     fragment = texel(first, uv);
+    if (settings.z > 0.0) fragment = smoothed(fragment);
     fragment.a = min(fragment.a, 1.0);
     if (settings.x > 0.0) {
         fragment.rgb = add_light(fragment.rgb, 2.5 * settings.x * texture(second, uv).rgb);
@@ -118,7 +139,8 @@ struct Post::State {
         has_past = lingers;
         const Target& picture = lingers ? lingering : scene;
         ScreenPass::Inputs inputs{.first = picture.color(),
-                                  .settings = {usable(options.bloom), options.tone_map ? 1.0F : 0},
+                                  .settings = {usable(options.bloom), options.tone_map ? 1.0F : 0,
+                                               options.smooth_edges ? 1.0F : 0},
                                   .blend = lay_over};
         if (usable(options.bloom) == 0) return inputs;
         const float threshold = std::max(

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace motes {
 namespace {
@@ -12,7 +13,21 @@ std::array<float, 4> unpack_halves(const std::array<std::uint16_t, 4>& halves) {
     return floats;
 }
 
+/// Rounds to the nearest, and stays finite.
+std::uint16_t nearest_half(float value) {
+    if (!(value > 0)) return 0;
+    if (value < 0x1p-14F) return static_cast<std::uint16_t>(std::lround(value * 0x1p24F));
+    const auto bits = std::bit_cast<std::uint32_t>(std::min(value, 65504.0F));
+    return static_cast<std::uint16_t>((bits - ((127U - 15U) << 23U) + 0x1000U) >> 13U);
+}
+
 } // namespace
+
+std::array<std::uint16_t, 4> pack_color(Color color) {
+    const float alpha = color.a > 0 ? std::min(color.a, 1.0F) : 0;
+    return {nearest_half(color.r * alpha), nearest_half(color.g * alpha),
+            nearest_half(color.b * alpha), nearest_half(alpha)};
+}
 
 float unpack_half(std::uint16_t half) {
     const std::uint32_t magnitude = half & 0x7fffU;
