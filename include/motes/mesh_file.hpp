@@ -4,7 +4,9 @@
 #include <motes/mesh.hpp>
 #include <motes/result.hpp>
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 // The library motes::mesh.
 namespace motes {
@@ -16,5 +18,22 @@ Result<MeshData> load_mesh(std::string_view source);
 
 /// Likewise, with that file and those that it names from the reader.
 Result<MeshData> load_mesh_from(const FileReader& reader, std::string_view source);
+
+/// A mesh with its materials: one part for each.
+struct ModelData {
+    struct Part {
+        MeshData mesh{};
+        Color color{};               ///< Multiplies the texture.
+        bool glows = false;          ///< The colour is the material's emissive one.
+        std::string texture{};       ///< A `Texture::source`, or empty.
+        std::string texture_bytes{}; ///< In its place, an image file that the model holds.
+    };
+
+    std::vector<Part> parts{};
+};
+
+/// As `load_mesh`, with the materials. An OBJ file whose materials cannot be read is an error.
+/// Textures are named, and not opened.
+Result<ModelData> load_model(std::string_view source);
 
 } // namespace motes

@@ -1,6 +1,7 @@
 #include "effect/suggest.hpp"
 #include "effect/utf8.hpp"
 #include "effect/validate_text.hpp"
+#include "mesh/mesh_files.hpp"
 
 #include <motes/file.hpp>
 #include <motes/mesh_file.hpp>
@@ -42,44 +43,120 @@ void append(const aiMesh& part, MeshData& mesh) {
     }
 }
 
-Result<MeshData> read_scene(const std::string& path) {
-    constexpr float crease_degrees = 50;
-    Assimp::Importer importer;
-    importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
-    // The steps that repair a mesh trust its numbers, so those are checked first.
-    const auto collect = [&](const aiScene* scene) -> Result<MeshData> {
-        if (scene == nullptr)
-            return Error{"cannot read the mesh: " + detail::printable(importer.GetErrorString())};
+/// A file as assimp reads it.
+class MeshImport {
+public:
+    MeshImport(FileReader reader, std::string_view path)
+        : path_(path), files_(new detail::MeshFiles(std::move(reader))) {
+        constexpr float crease_degrees = 50;
+        importer_.SetIOHandler(files_);
+        importer_.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, crease_degrees);
+    }
+
+    Result<MeshData> read_mesh() {
+        if (const Result<std::string>& bytes = files_->bytes_of(path_); !bytes)
+            return bytes.error();
+        if (!has_known_extension(detail::path_from_utf8(path_)))
+            return Error{"a mesh must be an .obj, .gltf, .glb or .fbx file", path_};
+        // The steps that repair a mesh trust its numbers, so those are checked first.
+        Result<MeshData> raw = collect(
+            importer_.ReadFile(path_, aiProcess_ValidateDataStructure | aiProcess_Triangulate));
+        if (!raw) return raw;
+        return collect(importer_.ApplyPostProcessing(aiProcess_PreTransformVertices |
+                                                     aiProcess_GenSmoothNormals |
+                                                     aiProcess_JoinIdenticalVertices));
+    }
+
+    Result<ModelData> read_model() {
+        if (const Result<MeshData> whole = read_mesh(); !whole) return whole.error();
+        if (!files_->status()) return files_->status().error();
+        const aiScene& scene = *importer_.GetScene();
+        ModelData model;
+        for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
+            Result<ModelData::Part> part = part_in(*scene.mMaterials[mesh->mMaterialIndex]);
+            if (!part) return part.error();
+            append(*mesh, part->mesh);
+            if (!part->mesh.indices.empty()) model.parts.push_back(*std::move(part));
+        }
+        return model;
+    }
+
+private:
+    Result<MeshData> collect(const aiScene* scene) const {
+        if (scene == nullptr) {
+            return Error{"cannot read the mesh: " + detail::printable(importer_.GetErrorString()),
+                         path_};
+        }
         MeshData mesh;
         for (const aiMesh* part : std::span(scene->mMeshes, scene->mNumMeshes)) append(*part, mesh);
-        if (const Status usable = check_mesh(mesh); !usable) return usable.error();
+        if (const Status usable = check_mesh(mesh); !usable)
+            return Error{usable.error().message, path_};
         return mesh;
-    };
-    Result<MeshData> raw =
-        collect(importer.ReadFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate));
-    if (!raw) return raw;
-    return collect(importer.ApplyPostProcessing(aiProcess_PreTransformVertices |
-                                                aiProcess_GenSmoothNormals |
-                                                aiProcess_JoinIdenticalVertices));
+    }
+
+    /// With no triangles yet.
+    [[nodiscard]] Result<ModelData::Part> part_in(const aiMaterial& material) const {
+        aiString name;
+        material.Get(AI_MATKEY_NAME, name);
+        if (name == aiString(AI_DEFAULT_MATERIAL_NAME)) return ModelData::Part{};
+        if (const Status known = files_->check_obj_material(name.C_Str()); !known)
+            return known.error();
+
+        aiColor4D diffuse(1);
+        aiColor4D emissive(0);
+        aiGetMaterialColor(&material, AI_MATKEY_COLOR_DIFFUSE, &diffuse);
+        aiGetMaterialColor(&material, AI_MATKEY_COLOR_EMISSIVE, &emissive);
+        const bool glows = emissive.r + emissive.g + emissive.b > 0 &&
+                           material.GetTextureCount(aiTextureType_EMISSIVE) == 0;
+        const aiColor4D& color = glows ? emissive : diffuse;
+        ModelData::Part part{.color = {color.r, color.g, color.b, diffuse.a}, .glows = glows};
+
+        aiString texture;
+        if (material.GetTexture(aiTextureType_DIFFUSE, 0, &texture) != AI_SUCCESS) return part;
+        if (const aiTexture* held = importer_.GetScene()->GetEmbeddedTexture(texture.C_Str())) {
+            // With no height, it is the bytes of a file, as it always is in these formats.
+            if (held->mHeight == 0)
+                part.texture_bytes.assign(reinterpret_cast<const char*>(held->pcData),
+                                          held->mWidth);
+        } else {
+            std::string file = texture.C_Str();
+            std::ranges::replace(file, '\\', '/');
+            part.texture = detail::to_utf8(detail::path_from_utf8(path_).parent_path() /
+                                           detail::path_from_utf8(file));
+        }
+        return part;
+    }
+
+    std::string path_;
+    detail::MeshFiles* files_; ///< The importer owns it.
+    Assimp::Importer importer_;
+};
+
+Result<std::string> read_from_disk(std::string_view path) {
+    return read_file(detail::path_from_utf8(path));
 }
 
-Result<MeshData> load_file(const std::string& path) {
-    const std::filesystem::path file = detail::path_from_utf8(path);
-    // This says why a file cannot be opened, and bounds its size, as assimp does not.
-    if (const Result<std::string> bytes = read_file(file); !bytes) return bytes.error();
-    if (!has_known_extension(file))
-        return Error{"a mesh must be an .obj, .gltf, .glb or .fbx file", path};
-    Result<MeshData> mesh = read_scene(path);
-    if (!mesh) return Error{mesh.error().message, path};
-    return mesh;
+Result<MeshData> load_through(FileReader reader, std::string_view source) {
+    if (const detail::Finding found = detail::validate_mesh(source)) return Error{found->message};
+    if (auto builtin = generate_mesh(source)) return *std::move(builtin);
+    return MeshImport(std::move(reader), source).read_mesh();
 }
 
 } // namespace
 
 Result<MeshData> load_mesh(std::string_view source) {
+    return load_through(read_from_disk, source);
+}
+
+Result<MeshData> load_mesh_from(const FileReader& reader, std::string_view source) {
+    return load_through([&](std::string_view path) { return read_file_from(reader, path); },
+                        source);
+}
+
+Result<ModelData> load_model(std::string_view source) {
     if (const detail::Finding found = detail::validate_mesh(source)) return Error{found->message};
-    if (auto builtin = generate_mesh(source)) return *std::move(builtin);
-    return load_file(std::string(source));
+    if (auto builtin = generate_mesh(source)) return ModelData{{{*std::move(builtin)}}};
+    return MeshImport(read_from_disk, source).read_model();
 }
 
 } // namespace motes

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <motes/file.hpp>
+
+#include <assimp/IOSystem.hpp>
+
+#include <map>
+#include <string>
+
+namespace motes::detail {
+
+/// Gives assimp the files that a reader has. Unlike assimp's own way, it says why one cannot be
+/// opened, and bounds its size.
+class MeshFiles final : public Assimp::IOSystem {
+public:
+    explicit MeshFiles(FileReader reader) : reader_(std::move(reader)) {}
+
+    /// Reads each file once.
+    const Result<std::string>& bytes_of(const std::string& path) const;
+
+    /// Why the first file that assimp could not open is missing.
+    [[nodiscard]] const Status& status() const { return status_; }
+
+    /// Fails if assimp has opened material libraries, and none of them defines this material.
+    Status check_obj_material(std::string_view name) const;
+
+    bool Exists(const char* path) const override { return static_cast<bool>(bytes_of(path)); }
+    [[nodiscard]] char getOsSeparator() const override { return '/'; }
+    Assimp::IOStream* Open(const char* path, const char* mode) override;
+    void Close(Assimp::IOStream* stream) override;
+
+private:
+    FileReader reader_;
+    mutable std::map<std::string, Result<std::string>> files_;
+    Status status_;
+};
+
+} // namespace motes::detail
