@@ -1,0 +1,26 @@
+find_package(fmt REQUIRED)
+include(GNUInstallDirs)
+
+set(games swatter racer swarm starfighter ranger)
+
+# The games themselves, which the tests and the benchmark play too.
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+add_library(motes_games STATIC ${sources})
+motes_configure(motes_games)
+target_include_directories(motes_games PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(motes_games PUBLIC motes::scene PRIVATE fmt::fmt)
+
+add_executable(motes-demo main.cpp command_line.cpp)
+motes_configure(motes-demo)
+target_link_libraries(motes-demo PRIVATE motes_games fmt::fmt)
+
+# The program finds the assets from its own folder: where they are installed, or else through links
+# in the build folder.
+file(RELATIVE_PATH to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR})
+target_compile_definitions(motes-demo PRIVATE MOTES_INSTALLED_ASSETS="${to_data}/motes/demos")
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/motes/demos)
+foreach(game IN LISTS games)
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${game}/assets
+        ${PROJECT_BINARY_DIR}/share/motes/demos/${game} SYMBOLIC)
+    install(DIRECTORY ${game}/assets/ DESTINATION ${CMAKE_INSTALL_DATADIR}/motes/demos/${game})
+endforeach()

@@ -1,0 +1,85 @@
+#include "scene/events.hpp"
+#include "scene/presenter.hpp"
+
+#include <motes/gl_offscreen.hpp>
+#include <motes/scene/app.hpp>
+#include <motes/scene/frame_clock.hpp>
+
+#include <SDL_events.h>
+#include <SDL_filesystem.h>
+
+namespace motes::scene {
+namespace {
+
+/// False if the player quits.
+bool read_events(Stage& stage, const Window& window) {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        if (detail::asks_to_quit(event)) return false;
+        if (!stage.bot)
+            detail::read_event(event, window.size(), stage.scene().view.screen, stage.input);
+    }
+    return true;
+}
+
+/// A frame of about a whole number of steps counts as just that. Otherwise the clock's jitter would
+/// give one frame no step, and the next one two.
+double without_jitter(double seconds) {
+    const double steps = seconds * steps_a_second;
+    const double whole = std::round(steps);
+    return whole > 0 && std::abs(steps - whole) < 0.04 ? whole / steps_a_second : seconds;
+}
+
+/// Whether an afterimage of this step is still seen in the last. By then it has fallen by 400
+/// times.
+bool shows_at_the_end(const Stage& stage) {
+    const float lasts = 2.6F * stage.scene().passes.afterimage_seconds;
+    return static_cast<float>(stage.step_limit - stage.steps()) * step_seconds <= lasts;
+}
+
+} // namespace
+
+std::string program_folder() {
+    const std::unique_ptr<char, decltype(&SDL_free)> folder(SDL_GetBasePath(), SDL_free);
+    return folder ? folder.get() : "";
+}
+
+Result<Image> run(Stage& stage, const Window& window, const RunOptions& options) {
+    Result<detail::Presenter> presenter = detail::Presenter::create(stage);
+    if (!presenter) return presenter.error();
+    // The first frame loads the textures, which is no time of the game's.
+    if (const Status drawn = presenter->draw(window.pixels()); !drawn) return drawn.error();
+
+    Stopwatch clock;
+    FrameLimiter limiter;
+    for (;;) {
+        const bool goes_on = read_events(stage, window);
+        stage.advance(without_jitter(clock.lap()));
+        if (const Status played = stage.status(); !played) return played.error();
+        if (const Status drawn = presenter->draw(window.pixels()); !drawn) return drawn.error();
+        if (!goes_on || stage.is_over()) return window.screenshot();
+
+        if (options.title) window.set_title(options.title());
+        window.present();
+        limiter.wait(options.frame_rate > 0 ? options.frame_rate : window.refresh_rate());
+    }
+}
+
+Result<Image> run_offscreen(Stage& stage, Viewport size, const RunOptions& options) {
+    if (stage.step_limit == std::numeric_limits<std::uint64_t>::max())
+        return Error{"a stage needs a step_limit to run offscreen"};
+    Result<gl::Offscreen> offscreen = gl::Offscreen::create({.size = size});
+    if (!offscreen) return offscreen.error();
+    Result<detail::Presenter> presenter = detail::Presenter::create(stage);
+    if (!presenter) return presenter.error();
+
+    const double rate = options.frame_rate > 0 ? options.frame_rate : steps_a_second;
+    do {
+        stage.advance(1 / std::min(rate, 10'000.0));
+        if (const Status played = stage.status(); !played) return played.error();
+        if (!stage.is_over() && !shows_at_the_end(stage)) continue;
+        if (const Status drawn = presenter->draw(size); !drawn) return drawn.error();
+    } while (!stage.is_over());
+    return offscreen->read();
+}
+
+} // namespace motes::scene
