@@ -41,3 +41,13 @@ build_program() {
     fi
     build release
 }
+
+# Likewise build/release/bin/motes-demo.
+build_demos() {
+    install_packages run
+    if [[ ! -f $root/build/release/build.ninja ]] ||
+        [[ $(grep -cE '^MOTES_(GL|DEMOS):BOOL=(ON|TRUE)$' "$root/build/release/CMakeCache.txt") != 2 ]]; then
+        run_cmake --preset release -DMOTES_DEMOS=ON --log-level=WARNING
+    fi
+    run_cmake --build build/release --target motes-demo
+}

@@ -24,6 +24,8 @@ packages_for() {
             packages_for core
             echo pkgconf libglm-dev libopenscenegraph-dev libirrlicht-dev libbullet-dev libchipmunk-dev
             ;;
+        art) echo python3 librsvg2-bin ;;
+        demo-pictures) echo webp ;;
         sanitize) echo clang-19 libclang-rt-19-dev llvm-19 ;;
         lint) echo git clang-format-19 clang-tidy-22 shellcheck flake8 mypy ;;
         packages) echo git dpkg-dev file binutils python3 ;;
