@@ -13,6 +13,7 @@ namespace demos::ranger {
 
 inline constexpr std::size_t default_monsters = 24;
 inline constexpr int bullet_damage = 10;
+inline constexpr std::size_t sparks_a_hit = 14;
 
 class Ranger : public Game {
 public:

@@ -58,7 +58,6 @@ void Ranger::update() {
 }
 
 void Ranger::late_update() {
-    constexpr std::size_t sparks_a_hit = 14;
     new_sparks_.clear();
     new_dust_.clear();
     for (const Hit& hit : world().hits()) {
