@@ -46,13 +46,17 @@ public:
         report, ///< It is copied to, and read once `has_arrived` says so.
     };
 
-    static constexpr std::uint32_t group_size = 256;       ///< Invocations, along x.
-    static constexpr std::size_t shared_bytes = 12 * 1024; ///< That a group needs at most.
+    static constexpr std::uint32_t group_size = 256; ///< Invocations, along x.
+    static constexpr std::size_t shared_bytes =
+        9 * std::size_t{1024}; ///< That a group needs at most.
     static constexpr std::size_t storage_bindings = 8;
 
     struct Dispatch {
         const Kernel* kernel = nullptr;
         std::array<std::uint32_t, 2> groups{1, 1};
+        /// If it is not null, three integers at this offset in it take the place of `groups`.
+        const Buffer* indirect = nullptr;
+        std::size_t indirect_offset = 0;
         std::span<const std::uint32_t> uniforms{}; ///< For the uniform block at binding 0.
         std::span<const std::uint32_t> table{};    ///< For the storage block at binding 0.
         /// For the storage blocks from binding 1 on. The kernel touches none that is null.

@@ -84,6 +84,7 @@ Result<Features> query_features() {
     return Features{.desktop = desktop,
                     .indexed_masks = indexed_masks,
                     .indexed_blend = version >= (desktop ? 40 : 32),
+                    .compute = desktop && version >= 43,
                     .draw_buffers = indexed_masks ? get_integer(GL_MAX_DRAW_BUFFERS) : 1,
                     .clip_distances = desktop ? get_integer(GL_MAX_CLIP_DISTANCES) : 0,
                     .max_texture_side = get_integer(GL_MAX_TEXTURE_SIZE)};

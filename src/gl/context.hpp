@@ -9,6 +9,7 @@ struct Features {
     bool desktop = false;
     bool indexed_masks = false; ///< Each draw buffer has its own colour mask and blend switch.
     bool indexed_blend = false; ///< Each has its own blend factors and equation too.
+    bool compute = false;       ///< Compute shaders, and so indirect draws.
     int draw_buffers = 1;       ///< Those with a mask of their own.
     int clip_distances = 0;
     int max_texture_side = 0;

@@ -1,5 +1,8 @@
 #include "gl/geometry.hpp"
 
+#include "gl/saved_state.hpp"
+
+#include <array>
 #include <span>
 
 namespace motes::gl::detail {
@@ -74,23 +77,42 @@ std::optional<std::size_t> record_size(Layout layout) {
 void Geometry::draw(const Batch& batch, GLuint buffer, std::size_t offset) {
     glBindVertexArray(vertex_array_.name());
     if (!mesh_.indices.empty()) upload_mesh();
-    glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    const auto count = static_cast<GLsizei>(batch.count);
-    const Stream instances{batch.stride, offset, 1};
-    switch (batch.layout) {
-    case Layout::billboard:
-        point_at(billboard_attributes, instances);
-        return glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
-    case Layout::sprite:
-        point_at(sprite_attributes, instances);
-        return glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
-    case Layout::mesh:
-        point_at(sprite_attributes, instances);
-        return glDrawElementsInstanced(GL_TRIANGLES, index_count_, GL_UNSIGNED_INT, nullptr, count);
-    case Layout::ribbon:
-        point_at(ribbon_attributes, {batch.stride, offset});
-        return glDrawArrays(GL_TRIANGLE_STRIP, 0, count);
+    const bool on_gpu = batch.gpu.buffer != 0;
+    glBindBuffer(GL_ARRAY_BUFFER, on_gpu ? batch.gpu.buffer : buffer);
+    const Stream records{batch.stride, on_gpu ? batch.gpu.offset : offset,
+                         batch.layout == Layout::ribbon ? 0U : 1U};
+    if (batch.layout == Layout::billboard) {
+        point_at(billboard_attributes, records);
+    } else if (batch.layout == Layout::ribbon) {
+        point_at(ribbon_attributes, records);
+    } else {
+        point_at(sprite_attributes, records);
     }
+    if (on_gpu) return draw_indirect(batch);
+    const auto count = static_cast<GLsizei>(batch.count);
+    if (batch.layout == Layout::ribbon) return glDrawArrays(GL_TRIANGLE_STRIP, 0, count);
+    if (batch.layout != Layout::mesh) return glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    glDrawElementsInstanced(GL_TRIANGLES, index_count_, GL_UNSIGNED_INT, nullptr, count);
+}
+
+// Both kinds of command start with the counts of vertices and of instances. The GPU copies the
+// count of records into one of those.
+void Geometry::draw_indirect(const Batch& batch) {
+    const bool is_mesh = batch.layout == Layout::mesh;
+    const std::array<GLuint, 5> command{is_mesh ? static_cast<GLuint>(index_count_) : 4, 1};
+    const GLuint hosts = get_name(GL_DRAW_INDIRECT_BUFFER_BINDING);
+    if (command_.name() == 0) command_ = BufferObject(generate(glGenBuffers));
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, command_.name());
+    glBufferData(GL_DRAW_INDIRECT_BUFFER, sizeof command, command.data(), GL_STREAM_DRAW);
+    glCopyBufferSubData(GL_ARRAY_BUFFER, GL_DRAW_INDIRECT_BUFFER,
+                        static_cast<GLintptr>(batch.gpu.count_offset),
+                        batch.layout == Layout::ribbon ? 0 : sizeof(GLuint), sizeof(GLuint));
+    if (is_mesh) {
+        glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, nullptr);
+    } else {
+        glDrawArraysIndirect(GL_TRIANGLE_STRIP, nullptr);
+    }
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, hosts);
 }
 
 void Geometry::upload_mesh() {

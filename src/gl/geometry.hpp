@@ -21,17 +21,19 @@ public:
     explicit Geometry(MeshData mesh = {}) : mesh_(std::move(mesh)) {}
 
     /// Draws the batch, whose records are at `offset` in the buffer, with all else as it is set.
-    /// Binds a vertex array and an array buffer.
+    /// Binds a vertex array and an array buffer. Records on the GPU are in a buffer of their own.
     void draw(const Batch& batch, GLuint buffer, std::size_t offset);
 
 private:
     void upload_mesh();
+    void draw_indirect(const Batch& batch);
 
     MeshData mesh_; ///< Until it is first drawn.
     GLsizei index_count_ = 0;
     VertexArrayObject vertex_array_{generate(glGenVertexArrays)};
     BufferObject vertices_;
     BufferObject indices_;
+    BufferObject command_;
 };
 
 /// Loads each mesh once.

@@ -49,9 +49,13 @@ detail::BlendState gl_blend(const Batch& batch) {
     return state;
 }
 
-Status check_batch(const Batch& batch, std::size_t record_size) {
+Status check_batch(const Batch& batch, std::size_t record_size, const detail::Features& features) {
     constexpr std::size_t max_stride = 2048; // The least that a driver may allow.
-    if (batch.data == nullptr) return Error{"a batch has a count and no data"};
+    const bool on_gpu = batch.gpu.buffer != 0;
+    if (on_gpu && (!features.compute || glIsBuffer(batch.gpu.buffer) == GL_FALSE))
+        return Error{"a batch's records are on the GPU of another context"};
+    if (on_gpu && batch.count != 0) return Error{"a batch has a count and records on the GPU"};
+    if (!on_gpu && batch.data == nullptr) return Error{"a batch has a count and no data"};
     if (batch.stride < record_size || batch.stride > max_stride || batch.stride % 4 != 0) {
         return Error{"a batch's stride must be a multiple of 4, from " +
                      std::to_string(record_size) + " to 2048"};
@@ -129,19 +133,20 @@ struct Renderer::State {
         record_bytes = 0;
         for (const Batch& batch : list.batches) {
             const std::optional<std::size_t> size = detail::record_size(batch.layout);
-            if (!size || batch.count == 0) continue;
-            const Status valid = check_batch(batch, *size);
+            if (!size || (batch.count == 0 && batch.gpu.buffer == 0)) continue;
+            const Status valid = check_batch(batch, *size, features);
             const auto program =
                 valid ? programs.find(batch, options.depth_texture != 0) : valid.error();
             if (!program) {
                 keep_first(status, program.error());
                 continue;
             }
-            calls.push_back({.batch = &batch,
-                             .program = *program,
-                             .geometry = &geometry_for(batch, status),
-                             .bytes = (batch.count - 1) * batch.stride + *size,
-                             .offset = record_bytes});
+            calls.push_back(
+                {.batch = &batch,
+                 .program = *program,
+                 .geometry = &geometry_for(batch, status),
+                 .bytes = batch.count != 0 ? (batch.count - 1) * batch.stride + *size : 0,
+                 .offset = record_bytes});
             choose_texture(calls.back(), status);
             record_bytes += batch.count * batch.stride;
         }
@@ -162,6 +167,7 @@ struct Renderer::State {
                    call->batch->data == data + bytes;
                  ++call)
                 bytes += call->bytes;
+            if (bytes == 0) continue;
             glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(offset),
                             static_cast<GLsizeiptr>(bytes), data);
         }

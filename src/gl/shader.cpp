@@ -12,10 +12,8 @@ Error refusal(GLuint object, PFNGLGETSHADERINFOLOGPROC get_log) {
     return Error{std::string("the OpenGL driver refused the particle shader: ") + log.data()};
 }
 
-Result<ShaderObject> compile_shader(GLenum stage, const char* source, const Features& features) {
-    const std::array parts{features.desktop ? "#version 330 core\n"
-                                            : "#version 300 es\nprecision highp float;\n",
-                           source};
+Result<ShaderObject> compile_shader(GLenum stage, const char* version, const char* source) {
+    const std::array parts{version, source};
     ShaderObject shader(glCreateShader(stage));
     glShaderSource(shader.name(), static_cast<GLsizei>(parts.size()), parts.data(), nullptr);
     glCompileShader(shader.name());
@@ -25,23 +23,31 @@ Result<ShaderObject> compile_shader(GLenum stage, const char* source, const Feat
     return shader;
 }
 
-} // namespace
-
-Result<ProgramObject> link_program(const char* vertex, const char* fragment,
-                                   const Features& features) {
-    const auto vertex_shader = compile_shader(GL_VERTEX_SHADER, vertex, features);
-    if (!vertex_shader) return vertex_shader.error();
-    const auto fragment_shader = compile_shader(GL_FRAGMENT_SHADER, fragment, features);
-    if (!fragment_shader) return fragment_shader.error();
-
+Result<ProgramObject> link_shaders(std::initializer_list<Result<ShaderObject>> shaders) {
     ProgramObject program(glCreateProgram());
-    glAttachShader(program.name(), vertex_shader->name());
-    glAttachShader(program.name(), fragment_shader->name());
+    for (const Result<ShaderObject>& shader : shaders) {
+        if (!shader) return shader.error();
+        glAttachShader(program.name(), shader->name());
+    }
     glLinkProgram(program.name());
     GLint linked = GL_FALSE;
     glGetProgramiv(program.name(), GL_LINK_STATUS, &linked);
     if (linked == GL_FALSE) return refusal(program.name(), glGetProgramInfoLog);
     return program;
+}
+
+} // namespace
+
+Result<ProgramObject> link_program(const char* vertex, const char* fragment,
+                                   const Features& features) {
+    const char* version =
+        features.desktop ? "#version 330 core\n" : "#version 300 es\nprecision highp float;\n";
+    return link_shaders({compile_shader(GL_VERTEX_SHADER, version, vertex),
+                         compile_shader(GL_FRAGMENT_SHADER, version, fragment)});
+}
+
+Result<ProgramObject> link_compute_program(const char* source) {
+    return link_shaders({compile_shader(GL_COMPUTE_SHADER, "", source)});
 }
 
 } // namespace motes::gl::detail

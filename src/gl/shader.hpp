@@ -12,4 +12,7 @@ namespace motes::gl::detail {
 Result<ProgramObject> link_program(const char* vertex, const char* fragment,
                                    const Features& features);
 
+/// Likewise for a whole compute shader.
+Result<ProgramObject> link_compute_program(const char* source);
+
 } // namespace motes::gl::detail
