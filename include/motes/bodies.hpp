@@ -149,6 +149,9 @@ public:
     /// Moves it without passing through the places in between.
     Status teleport(Body body, const Transform& to);
 
+    /// Gives it another geometry, and keeps its handle, id, layers and pose. Fails as `add` does.
+    Status reshape(Body body, const Geometry& geometry);
+
     Status set_layers(Body body, std::uint32_t layers);
 
     /// The pose that the host last gave it, which is the one that queries see. Nothing if the

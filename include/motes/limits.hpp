@@ -41,6 +41,9 @@ inline constexpr std::size_t effect_operations = std::size_t{5} << 18U;
 /// parameters and the step rate, so nothing is refused: the prewarm ends early.
 inline constexpr std::size_t prewarm_operations = std::size_t{1} << 29U;
 
+/// That one `World::seek` takes.
+inline constexpr std::size_t seek_steps = 1U << 22U;
+
 inline constexpr std::size_t bodies = 1U << 22U;    ///< In a world.
 inline constexpr std::size_t triangles = 1U << 24U; ///< In a mesh or a height field.
 inline constexpr float body_reach = 1e9F;           ///< A body's coordinates, sizes and scale.

@@ -13,6 +13,7 @@
 #include <motes/events.hpp>
 #include <motes/file.hpp>
 #include <motes/instance.hpp>
+#include <motes/jobs.hpp>
 #include <motes/limits.hpp>
 #include <motes/math.hpp>
 #include <motes/mesh.hpp>

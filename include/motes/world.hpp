@@ -6,7 +6,9 @@
 #include <motes/compiled_effect.hpp>
 #include <motes/draw_list.hpp>
 #include <motes/events.hpp>
+#include <motes/gpu.hpp>
 #include <motes/instance.hpp>
+#include <motes/jobs.hpp>
 #include <motes/math.hpp>
 #include <motes/result.hpp>
 #include <motes/value.hpp>
@@ -28,6 +30,10 @@ struct WorldSettings {
     std::uint32_t max_particles = 16'000'000; ///< Live at once. More are dropped and counted.
     std::uint64_t seed = 0;                   ///< Gives seeds to instances played without one.
     std::string simd = "best";                ///< Or one of `simd_targets()`. Results are the same.
+    /// Other threads to share the work. Callbacks and sweepers stay on the one that calls the
+    /// world.
+    Jobs jobs{};
+    std::shared_ptr<Gpu> gpu{}; ///< For instances that ask for `Backend::gpu`. See docs/gpu.md.
 };
 
 /// The SIMD targets that this processor can run, from the best to "scalar".
@@ -44,6 +50,8 @@ struct PlayOptions {
     bool keep_alive = false;
     std::uint64_t user_data = 0; ///< Comes back in `Ended`.
     float detail = 1;            ///< As for `World::set_detail`.
+    /// Emitters that cannot run on the GPU run on the CPU: see `World::runs_on_gpu`.
+    Backend backend = Backend::cpu;
 };
 
 /// A particle that the host adds. What is left out comes from the emitter's shape and `start`.
@@ -89,6 +97,12 @@ struct Counts {
 
 struct DrawListOptions {
     bool cull = true; ///< Turn it off for a list that other cameras draw too.
+};
+
+struct SaveOptions {
+    /// Without one, saving and restoring are quicker, and damage to a number may go unnoticed. That
+    /// suits bytes that never leave memory, as for rollback.
+    bool checksum = true;
 };
 
 /// What one `advance` did.
@@ -218,9 +232,51 @@ public:
 
     /// What there is to draw now, the time since the last step included, turned and sorted for this
     /// camera. Instances outside its view are left out; a `Camera{}` sees all. Valid until the next
-    /// `draw_list` or the world's end, whatever else is called.
+    /// `draw_list` or the world's end, whatever else is called: another thread may read it while
+    /// the next frame is simulated.
     [[nodiscard]] DrawList draw_list(const Camera& camera);
     [[nodiscard]] DrawList draw_list(const Camera& camera, const DrawListOptions& options);
+
+    /// Replaces what `bytes` holds with a snapshot of the instances, the bodies and the clock. The
+    /// bytes are the same on any processor. Give the same vector again to reuse its memory.
+    Status save(std::vector<std::byte>& bytes, const SaveOptions& options = {});
+
+    /// Likewise of one instance.
+    Status save(Instance instance, std::vector<std::byte>& bytes, const SaveOptions& options = {});
+
+    /// Puts the world back to a snapshot of a world. Handles mean what they meant then, and the
+    /// last frame's events are cleared. Callbacks, the sweeper and the settings stay. Its effects
+    /// are found by their content, among `effects` and those that are playing. Fails, and changes
+    /// nothing, if the bytes are damaged, an effect is missing, or the step rate is another.
+    Status restore(std::span<const std::byte> bytes, std::span<const CompiledEffect> effects = {});
+
+    /// Likewise puts an instance back to a snapshot of any instance of the same effect, from any
+    /// world. It keeps its handle.
+    Status restore(Instance instance, std::span<const std::byte> bytes);
+
+    /// Takes the instance to an age, by stepping it with its present pose and parameters: from its
+    /// start, if it is older. That reports no events. If it is over by then, the next frame ends
+    /// it. Fails if the age is negative or more than `limits::seek_steps` away.
+    Status seek(Instance instance, double seconds);
+
+    /// Gives a live instance another effect, as when a file was edited. Emitters and parameters are
+    /// matched by name. Particles live on under the new rules, new emitters start now, and the
+    /// particles of emitters that are gone end with no event.
+    Status swap_effect(Instance instance, const CompiledEffect& effect);
+
+    /// Likewise for all the instances of `old` or of a copy of it.
+    Status swap_effect(const CompiledEffect& old, const CompiledEffect& effect);
+
+    /// Compiles the effect's shaders now, and not when it is first played and drawn. Gives for each
+    /// emitter success, or the reason why it would run on the CPU.
+    [[nodiscard]] std::vector<Status> prepare_for_gpu(const CompiledEffect& effect);
+
+    /// Success if the emitter is on the GPU, or goes back there with its next step; or else why
+    /// not.
+    Status runs_on_gpu(Instance instance, std::size_t emitter) const;
+
+    /// Waits for the GPU, so that `counts` are those of the last step.
+    void wait_for_gpu();
 
     /// True until the instance ends, also while it is paused or stopped.
     [[nodiscard]] bool is_playing(Instance instance) const;
