@@ -18,7 +18,7 @@ target_include_directories(bench_irrlicht SYSTEM PRIVATE ${IRRLICHT_INCLUDE_DIR}
 target_link_libraries(bench_irrlicht PUBLIC ${IRRLICHT_LIBRARY})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/irrlicht\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(irrlicht|games/games)\\.cpp$")
 add_executable(motes-bench ${sources} ${PROJECT_SOURCE_DIR}/apps/editor/model/replay.cpp)
 motes_configure(motes-bench)
 target_include_directories(motes-bench PRIVATE
@@ -28,3 +28,8 @@ target_compile_definitions(motes-bench PRIVATE MOTES_BENCH_DIR="${CMAKE_CURRENT_
 target_link_libraries(motes-bench PRIVATE
     motes::core bench_irrlicht PkgConfig::OSG_PARTICLE PkgConfig::BULLET ${CHIPMUNK_LIBRARY}
     hwy::hwy fmt::fmt glm::glm)
+if(TARGET motes_games)
+    target_sources(motes-bench PRIVATE games/games.cpp)
+    target_link_libraries(motes-bench PRIVATE motes_games)
+    set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS MOTES_BENCH_GAMES)
+endif()

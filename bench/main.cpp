@@ -1,3 +1,4 @@
+#include "games/games.hpp"
 #include "measure.hpp"
 #include "report.hpp"
 #include "scrub/scrub.hpp"
@@ -14,7 +15,24 @@
 namespace motes::bench {
 namespace {
 
-constexpr std::string_view scrub_name = "scrub";
+/// A table of its own, which is no contender.
+struct Extra {
+    std::string_view name;
+    std::string_view label;
+    void (*print)(std::size_t rounds);
+};
+
+constexpr std::array extras{
+    Extra{"scrub", "The editor's scrub and edit, for each preset", print_scrub_table},
+#ifdef MOTES_BENCH_GAMES
+    Extra{"games", "The demos swarm and ranger, beside the bare engine", print_games_table},
+#endif
+};
+
+struct Request {
+    Plan plan;
+    std::vector<const Extra*> extras;
+};
 
 void print_help() {
     fmt::print("Times the scenes of bench/*.json in motes and in its peers.\n"
@@ -25,7 +43,7 @@ void print_help() {
                "  --rounds N       Timings of each case (default {})\n\nContenders:\n",
                fmt::join(simd_targets(), ", "), Plan{}.rounds);
     for (const Entry& entry : lineup) fmt::print("  {:15}  {}\n", entry.name, entry.label);
-    fmt::print("  {:15}  {}\n", scrub_name, "The editor's scrub and edit, for each preset");
+    for (const Extra& extra : extras) fmt::print("  {:15}  {}\n", extra.name, extra.label);
 }
 
 std::size_t read_count(std::string_view text, std::size_t min, std::size_t max) {
@@ -40,12 +58,15 @@ std::size_t read_size(std::string_view text) {
     return read_count(text, 1000, 10'000'000);
 }
 
-/// Null for the editor's table, which is no contender.
-const Entry* read_entry(std::string_view name) {
-    if (name == scrub_name) return nullptr;
+void choose(std::string_view name, Request& request) {
     const auto* entry = std::ranges::find(lineup, name, &Entry::name);
-    if (entry == lineup.end()) throw std::invalid_argument(fmt::format("no contender '{}'", name));
-    return entry;
+    const auto* extra = std::ranges::find(extras, name, &Extra::name);
+    if (entry != lineup.end())
+        request.plan.entries.push_back(entry);
+    else if (extra != extras.end())
+        request.extras.push_back(extra);
+    else
+        throw std::invalid_argument(fmt::format("no contender '{}'", name));
 }
 
 template <class T>
@@ -58,15 +79,15 @@ std::vector<T> read_list(std::string_view text, T (*read)(std::string_view)) {
     return items;
 }
 
-Plan read_plan(std::span<const std::string_view> arguments) {
-    Plan plan;
-    for (const Entry& entry : lineup) plan.entries.push_back(&entry);
-    plan.entries.push_back(read_entry(scrub_name));
+Request read_request(std::span<const std::string_view> arguments) {
+    Request request;
+    Plan& plan = request.plan;
+    std::vector<std::string_view> only;
     for (std::size_t i = 0; i < arguments.size(); i += 2) {
         const std::string_view flag = arguments[i];
         const std::string_view value = i + 1 < arguments.size() ? arguments[i + 1] : "";
         if (flag == "--only")
-            plan.entries = read_list(value, read_entry);
+            only = read_list(value, +[](std::string_view name) { return name; });
         else if (flag == "--sizes")
             plan.sizes = read_list(value, read_size);
         else if (flag == "--simd")
@@ -78,7 +99,11 @@ Plan read_plan(std::span<const std::string_view> arguments) {
     }
     if (const auto world = World::create({.simd = plan.simd}); !world)
         throw std::invalid_argument(world.error().text());
-    return plan;
+    for (const std::string_view name : only) choose(name, request);
+    if (!only.empty()) return request;
+    for (const Entry& entry : lineup) choose(entry.name, request);
+    for (const Extra& extra : extras) choose(extra.name, request);
+    return request;
 }
 
 } // namespace
@@ -92,10 +117,9 @@ int main(int argc, char** argv) {
             print_help();
             return 0;
         }
-        Plan plan = read_plan(arguments);
-        const bool scrubs = std::erase(plan.entries, nullptr) > 0;
+        const auto [plan, tables] = read_request(arguments);
         if (!plan.entries.empty()) print_report(plan, measure(plan));
-        if (scrubs) print_scrub_table(plan.rounds);
+        for (const Extra* table : tables) table->print(plan.rounds);
         return 0;
     } catch (const std::invalid_argument& error) {
         std::fprintf(stderr, "motes-bench: %s; see --help\n", error.what());

@@ -54,10 +54,10 @@ void intro(Overlay& overlay, float seconds, std::string_view title, Color color,
     const float alpha = 1 - smoothstep(2.5F, 3, seconds);
     if (alpha <= 0) return;
     const TextStyle aim_style{.size = 17, .color = with_alpha(white, alpha)};
-    overlay.panel({0, 190}, {text_width(aim, aim_style) + 80, 116},
+    overlay.panel({0, 214}, {text_width(aim, aim_style) + 80, 116},
                   with_alpha(shade, shade.a * alpha), 20);
-    overlay.text(title, {0, 208}, {.size = 40, .color = with_alpha(color, alpha), .spacing = 0.2F});
-    overlay.text(aim, {0, 160}, aim_style);
+    overlay.text(title, {0, 232}, {.size = 40, .color = with_alpha(color, alpha), .spacing = 0.2F});
+    overlay.text(aim, {0, 184}, aim_style);
 }
 
 } // namespace demos::hud

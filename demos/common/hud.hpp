@@ -16,7 +16,6 @@ inline constexpr Color bad = rgb(0xff6b6b);
 
 /// The places of `gauge` along the top.
 inline constexpr Vec2 top_left{-540, 310};
-inline constexpr Vec2 top_middle{0, 310};
 inline constexpr Vec2 top_right{540, 310};
 inline constexpr Vec2 gauge_step{172, 0};
 

@@ -4,7 +4,7 @@
 
 namespace demos::ranger {
 
-/// Walks to the nearest monster and shoots it, and sprays when several are near.
+/// Walks toward the nearest monster until it has a clear shot, and sprays when several are near.
 void Ranger::autoplay(Input& input) const {
     for (const Key key : {Key::w, Key::s, Key::a, Key::d, Key::space, Key::f})
         input.set(key, false);
@@ -14,16 +14,16 @@ void Ranger::autoplay(Input& input) const {
         return distance(each.position, hero.position);
     };
     const Monster& nearest = *std::ranges::min_element(monsters, {}, how_far);
-    const float off = turn_between(hero.angles().y, bearing_of(nearest.position - hero.position));
-    const bool has_shot = std::abs(off) < 12 && how_far(nearest) < 60;
-    const auto near =
-        std::ranges::count_if(monsters, [&](const Monster& each) { return how_far(each) < 70; });
-
+    const float off = turn_between(hero.angles().y, bearing_of(nearest.position - view.target));
     if (std::abs(off) > 1.5F) input.set(off > 0 ? Key::a : Key::d, true);
-    input.set(Key::w, std::abs(off) < 40 && how_far(nearest) > 36);
-    input.set(Key::s, how_far(nearest) < 16);
+
+    const auto in_line = world().bodies().cast({view.target, view.target + hero.forward() * 56});
+    const bool has_shot = in_line && in_line->body_id != land_id;
+    const auto is_near = [&](const Monster& each) { return how_far(each) < 70; };
     input.set(Key::space, has_shot);
-    input.set(Key::f, has_shot && near > 1);
+    input.set(Key::f, has_shot && std::ranges::count_if(monsters, is_near) > 1);
+    input.set(Key::w, !has_shot && std::abs(off) < 40 && how_far(nearest) > 20);
+    input.set(Key::s, how_far(nearest) < 16);
 }
 
 } // namespace demos::ranger

@@ -62,7 +62,7 @@ void Hero::walk() {
 
 void Hero::aim_camera() {
     View& view = scene().view;
-    view = follow_view(place(transform(), muzzle), angles().y, {.behind = 27, .above = 5.5F});
+    view = follow_view(place(transform(), muzzle), angles().y, {.behind = 27, .above = 6.5F});
     view.eye.y = std::max(view.eye.y, terrain_.height_at(view.eye) + 3);
 }
 

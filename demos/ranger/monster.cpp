@@ -7,6 +7,7 @@ namespace {
 
 constexpr float wandering_speed = 5;
 constexpr float charging_speed = 19;
+constexpr float strays_up_to = 160; // From its prey, before it turns back.
 constexpr float notices_within = 32;
 constexpr float bites_within = 9;
 constexpr int bite_steps = in_steps(0.8);
@@ -28,7 +29,8 @@ int Monster::take_step(const Terrain& terrain, Vec3 prey, Dice& dice) {
         }
         waiting = bite_steps / 2;
     } else if (waiting <= 0) {
-        heading = along_bearing(bearing_of(heading) + dice.within(70));
+        const Vec3 roughly = prey_is_within(strays_up_to) ? heading : to_prey;
+        heading = along_bearing(bearing_of(roughly) + dice.within(70));
         waiting = in_steps(dice.between(1, 4));
     }
     const float speed = attacking ? charging_speed : wandering_speed;

@@ -31,7 +31,7 @@ Space::Space(const Setup& setup) : Game(setup), art(setup.assets) {
 }
 
 Ready::Ready(const Setup& setup) : Space(setup) {
-    light = {.direction = {0.5F, -0.6F, 0.6F}, .color = rgb(0xffd8b0), .ambient = rgb(0x485890)};
+    light = {.direction = {0.55F, -0.75F, -0.1F}, .color = rgb(0xffd8b0), .ambient = rgb(0x485890)};
     spawn<Ship>(art).set_angles({0, 144, 0});
     aim_camera();
 }

@@ -13,7 +13,7 @@ inline constexpr int goal = 20; ///< The score that wins.
 inline constexpr std::size_t fly_count = 7;
 inline constexpr float swat_reach = 46;
 inline constexpr std::size_t burst_particles = 160;
-inline constexpr Vec2 flying_reach{590, 270}; ///< From the middle of the screen.
+inline constexpr Vec2 flying_reach{570, 240}; ///< From the middle of the screen.
 
 struct Fly {
     Vec3 position{};

@@ -84,8 +84,10 @@ public:
 private:
     Result<MeshData> collect(const aiScene* scene) const {
         if (scene == nullptr) {
-            return Error{"cannot read the mesh: " + detail::printable(importer_.GetErrorString()),
-                         path_};
+            std::string cause = importer_.GetErrorString();
+            if (const std::string& other = files_->last_opened(); !other.empty() && other != path_)
+                cause += " (after opening " + other + ")";
+            return Error{"cannot read the mesh: " + detail::printable(cause), path_};
         }
         MeshData mesh;
         for (const aiMesh* part : std::span(scene->mMeshes, scene->mNumMeshes)) append(*part, mesh);

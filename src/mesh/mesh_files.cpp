@@ -39,6 +39,7 @@ Assimp::IOStream* MeshFiles::Open(const char* path, const char* /*mode*/) {
     const Result<std::string>& bytes = bytes_of(path);
     if (!bytes && status_) status_ = bytes.error();
     if (!bytes) return nullptr;
+    last_opened_ = path;
     return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes->data()),
                                       bytes->size());
 }

@@ -21,6 +21,9 @@ public:
     /// Why the first file that assimp could not open is missing.
     [[nodiscard]] const Status& status() const { return status_; }
 
+    /// The file that assimp opened last, and so was probably reading if it failed.
+    [[nodiscard]] const std::string& last_opened() const { return last_opened_; }
+
     /// Fails if assimp has opened material libraries, and none of them defines this material.
     Status check_obj_material(std::string_view name) const;
 
@@ -33,6 +36,7 @@ private:
     FileReader reader_;
     mutable std::map<std::string, Result<std::string>> files_;
     Status status_;
+    std::string last_opened_;
 };
 
 } // namespace motes::detail

@@ -4,4 +4,7 @@ add_dependencies(examples_tests example-draw_data example-tour example-ten_lines
 if(MOTES_IMPORT)
     add_dependencies(examples_tests example-import)
 endif()
+if(TARGET example-scene)
+    add_dependencies(examples_tests example-scene)
+endif()
 target_compile_definitions(examples_tests PRIVATE MOTES_BIN_DIR="${PROJECT_BINARY_DIR}/bin")

@@ -116,6 +116,13 @@ TEST(Examples, ImportPlaysAPlist) {
     EXPECT_EQ(run_example(folder, "import"), "2 particles after a quarter of a second\n");
 }
 
+// In 40 steps the player goes 4 units, and so meets the first two stars.
+TEST(Examples, ScenePlaysWithNoWindow) {
+    if (!fs::exists(MOTES_BIN_DIR "/example-scene")) GTEST_SKIP() << "MOTES_SCENE is off";
+    EXPECT_EQ(run_shell(root, shell_word(MOTES_BIN_DIR "/example-scene") + " test").out,
+              "1 star left\n");
+}
+
 TEST(Examples, GlLoopDrawsItsFramesWithNoError) {
     const Outcome outcome = run_shell(
         root, "SDL_VIDEODRIVER=offscreen " + shell_word(MOTES_BIN_DIR "/example-gl_loop") + " 5");

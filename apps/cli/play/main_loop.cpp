@@ -2,13 +2,13 @@
 
 #include "console.hpp"
 #include "play/controls.hpp"
-#include "play/frame_clock.hpp"
 #include "play/guides.hpp"
 #include "play/overlay.hpp"
 
 #include <motes/file.hpp>
 #include <motes/gl.hpp>
 #include <motes/image.hpp>
+#include <motes/scene/frame_clock.hpp>
 
 #include <SDL_events.h>
 #include <fmt/core.h>
@@ -48,8 +48,8 @@ public:
     }
 
     Status run() {
-        Stopwatch clock;
-        FrameLimiter limiter;
+        scene::Stopwatch clock;
+        scene::FrameLimiter limiter;
         for (std::uint64_t frame = 1; !controls_.wants_to_quit; ++frame) {
             const double dt = clock.lap();
             if (frame > 1) count_frame(dt);
@@ -101,7 +101,7 @@ private:
     }
 
     void simulate(double dt) {
-        Stopwatch watch;
+        scene::Stopwatch watch;
         player_.advance(dt);
         spent_.simulate_seconds += watch.lap();
     }
@@ -130,7 +130,7 @@ private:
     }
 
     void draw_particles() {
-        Stopwatch watch;
+        scene::Stopwatch watch;
         const Camera camera = player_.view.camera(window_.pixels());
         const DrawList list = player_.draw_list(camera);
         spent_.simulate_seconds += watch.lap();

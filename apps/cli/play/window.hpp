@@ -3,19 +3,17 @@
 #include <motes/camera.hpp>
 #include <motes/math.hpp>
 #include <motes/result.hpp>
-#include <motes/texture.hpp>
+#include <motes/scene/window.hpp>
 
 #include <functional>
 #include <memory>
-#include <string>
 
-struct SDL_Window;
 union SDL_Event;
 
 namespace motes::cli {
 
-/// An SDL window with a current OpenGL 3.3 context and Dear ImGui. There can be one at a time.
-class Window {
+/// A window with Dear ImGui. There can be one at a time.
+class Window : public scene::Window {
 public:
     static Result<std::unique_ptr<Window>> open(Viewport size);
 
@@ -36,30 +34,8 @@ public:
     /// Draws ImGui's frame.
     static void end_frame();
 
-    /// The picture, between `end_frame` and `present`.
-    [[nodiscard]] Image screenshot() const;
-
-    void present() const;
-    void set_title(const std::string& title) const;
-
-    /// In the units of the mouse and of ImGui.
-    [[nodiscard]] Viewport size() const;
-
-    /// The same as `size`, or more on a dense display.
-    [[nodiscard]] Viewport pixels() const;
-
-    /// Of the display, in frames a second.
-    [[nodiscard]] double refresh_rate() const;
-
 private:
-    Window() = default;
-
-    Status start(Viewport size);
-    void start_imgui();
-
-    SDL_Window* window_ = nullptr;
-    void* context_ = nullptr;
-    bool has_imgui_ = false;
+    explicit Window(scene::Window window);
 };
 
 } // namespace motes::cli

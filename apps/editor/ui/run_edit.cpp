@@ -1,7 +1,6 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "effect_argument.hpp"
-#include "play/frame_clock.hpp"
 #include "play/theme.hpp"
 #include "play/window.hpp"
 #include "ui/editor.hpp"
@@ -9,6 +8,7 @@
 #include "ui/widgets.hpp"
 
 #include <motes/file.hpp>
+#include <motes/scene/frame_clock.hpp>
 
 #include <SDL.h>
 
@@ -65,8 +65,8 @@ Status run_frames(Editor& editor, cli::Window& window, const std::string& contro
     ImGui::GetIO().UserData = &notes;
     Input input;
     Glyphs glyphs;
-    cli::Stopwatch clock;
-    cli::FrameLimiter limiter;
+    motes::scene::Stopwatch clock;
+    motes::scene::FrameLimiter limiter;
     std::string mapped;
     for (editor.update(0); !editor.has_quit(); editor.update(clock.lap())) {
         window.set_title(editor.title());
