@@ -11,6 +11,41 @@ function(motes_configure target)
     endif()
 endfunction()
 
+# Has the sources of each folder compiled as one, for every target of this directory and those below.
+# Most of a file's time goes to the standard headers, so this is several times quicker. The files that
+# Highway compiles once for each processor stay apart.
+function(motes_join_sources directory)
+    get_directory_property(targets DIRECTORY ${directory} BUILDSYSTEM_TARGETS)
+    foreach(target IN LISTS targets)
+        get_target_property(sources ${target} SOURCES)
+        get_target_property(home ${target} SOURCE_DIR)
+        list(FILTER sources INCLUDE REGEX "\\.cpp$")
+        list(FILTER sources EXCLUDE REGEX "(kernels_[a-z]+|fused_loop|streaming_limit)\\.cpp$")
+        list(LENGTH sources count)
+        if(count LESS 2)
+            continue()
+        endif()
+        foreach(source IN LISTS sources)
+            cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${home})
+            cmake_path(GET source PARENT_PATH folder)
+            file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${folder})
+            string(MAKE_C_IDENTIFIER "${folder}" group)
+            set_source_files_properties(${source} TARGET_DIRECTORY ${target}
+                PROPERTIES UNITY_GROUP ${group})
+        endforeach()
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    endforeach()
+    get_directory_property(children DIRECTORY ${directory} SUBDIRECTORIES)
+    foreach(child IN LISTS children)
+        motes_join_sources(${child})
+    endforeach()
+endfunction()
+
+option(MOTES_UNITY "Compile the sources of each folder as one" ON)
+if(MOTES_UNITY)
+    cmake_language(DEFER CALL motes_join_sources ${PROJECT_SOURCE_DIR})
+endif()
+
 # Makes the library motes::NAME from the .cpp files of the given folders of src/.
 function(motes_add_library name)
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/ OUTPUT_VARIABLE patterns)

@@ -11,10 +11,6 @@ function(motes_add_tests name)
     motes_configure(${name}_tests)
     # Optimising a test takes far longer than it saves. The libraries keep their own level.
     target_compile_options(${name}_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
-    list(LENGTH sources count)
-    if(count GREATER 3)
-        target_precompile_headers(${name}_tests PRIVATE <gmock/gmock.h> <filesystem> <random>)
-    endif()
     target_include_directories(${name}_tests PRIVATE
         ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
     target_compile_definitions(${name}_tests PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -23,11 +19,11 @@ function(motes_add_tests name)
         PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
 
-set_source_files_properties(collide/brute_force.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+set_source_files_properties(collide/brute_force.cpp PROPERTIES
     COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O2>)
 
 motes_add_tests(format FOLDERS effect load texture LIBRARIES motes::core)
-motes_add_tests(engine FOLDERS program modules collide compile world draw view LIBRARIES motes::core)
+motes_add_tests(engine FOLDERS program modules collide compile world snapshot draw view LIBRARIES motes::core)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     motes_add_tests(allocation FOLDERS allocation LIBRARIES motes::core)
 endif()

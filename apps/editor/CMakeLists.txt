@@ -16,5 +16,5 @@ target_link_libraries(motes_editor_model
 file(GLOB widget_sources CONFIGURE_DEPENDS ui/*.cpp)
 target_sources(motes PRIVATE ${widget_sources})
 target_link_libraries(motes PRIVATE motes_editor_model Fontconfig::Fontconfig Threads::Threads)
-set_source_files_properties(${widget_sources} TARGET_DIRECTORY motes PROPERTIES
-    COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
+# Its time goes to the libraries, so it gains nothing from a slower build.
+target_compile_options(motes PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)

@@ -9,7 +9,7 @@
 namespace motes::bake {
 namespace {
 
-constexpr double ticks_a_second = 100;
+constexpr double gif_ticks_a_second = 100;
 constexpr double fastest = 50;           // Browsers slow down a GIF whose frames are shorter.
 constexpr std::size_t most_colors = 255; // One index is kept for clear or unchanged pixels.
 constexpr std::size_t most_pixels = limits::image_side * limits::image_side;
@@ -65,8 +65,8 @@ private:
             std::vector<std::uint8_t> indices = dither.apply(frames_[i], has_clear_);
             CGIF_FrameConfig frame{};
             frame.pImageData = indices.data();
-            frame.delay = static_cast<std::uint16_t>(delivery_.ticks_at(i + 1, ticks_a_second) -
-                                                     delivery_.ticks_at(i, ticks_a_second));
+            frame.delay = static_cast<std::uint16_t>(delivery_.ticks_at(i + 1, gif_ticks_a_second) -
+                                                     delivery_.ticks_at(i, gif_ticks_a_second));
             frame.genFlags =
                 has_clear_ ? 0 : CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW;
             if (cgif_addframe(&gif, &frame) != CGIF_OK) return failure();

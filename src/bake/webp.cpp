@@ -7,7 +7,7 @@
 namespace motes::bake {
 namespace {
 
-constexpr double ticks_a_second = 1000;
+constexpr double webp_ticks_a_second = 1000;
 constexpr int lossless_quality = 100;
 
 using Encoder = std::unique_ptr<WebPAnimEncoder, decltype(&WebPAnimEncoderDelete)>;
@@ -23,7 +23,8 @@ public:
         picture.use_argb = 1;
         picture.width = static_cast<int>(image.width);
         picture.height = static_cast<int>(image.height);
-        const int time = delivery_.ticks_at(number - delivery_.baked.range.first, ticks_a_second);
+        const int time =
+            delivery_.ticks_at(number - delivery_.baked.range.first, webp_ticks_a_second);
         const bool added =
             WebPPictureImportRGBA(&picture, image.pixels.data(), 4 * picture.width) != 0 &&
             WebPAnimEncoderAdd(encoder_.get(), &picture, time, &config_) != 0;
@@ -32,7 +33,7 @@ public:
     }
 
     Status finish() override {
-        const int end = delivery_.ticks_at(delivery_.baked.range.count(), ticks_a_second);
+        const int end = delivery_.ticks_at(delivery_.baked.range.count(), webp_ticks_a_second);
         WebPData data{};
         const std::unique_ptr<WebPData, decltype(&WebPDataClear)> owner(&data, WebPDataClear);
         if (WebPAnimEncoderAdd(encoder_.get(), nullptr, end, nullptr) == 0 ||

@@ -9,7 +9,7 @@ namespace motes::detail {
 namespace {
 
 constexpr unsigned index_bits = 18; ///< It fits the first-level cache.
-constexpr std::array axes{&Vec3::x, &Vec3::y, &Vec3::z};
+constexpr std::array coordinates{&Vec3::x, &Vec3::y, &Vec3::z};
 
 } // namespace
 
@@ -37,10 +37,10 @@ bool Sieve::build(const BoxTree& tree, bool flat, float size) {
     const auto cell_of = [&](Vec3 point) {
         std::array<std::size_t, 3> cell{};
         for (std::size_t i = 0; i < 3; ++i) {
-            const float cells =
-                (point.*axes[i] - grid_.origin.*axes[i]) * grid_.cells_per_unit.*axes[i];
+            const float cells = (point.*coordinates[i] - grid_.origin.*coordinates[i]) *
+                                grid_.cells_per_unit.*coordinates[i];
             cell[i] = static_cast<std::uint32_t>(
-                std::min(grid_.last_cell.*axes[i], std::max(0.0F, cells)));
+                std::min(grid_.last_cell.*coordinates[i], std::max(0.0F, cells)));
         }
         return cell;
     };
@@ -67,11 +67,11 @@ void Sieve::lay_out(const Bounds& bounds, bool flat, float size) {
     const Vec3 sides = bounds.max - low;
     Vec3 cells{1, 1, 1};
     for (unsigned bit = 0; bit < index_bits; ++bit) {
-        const auto longest = std::ranges::max(std::span(axes).first(flat ? 2 : 3), {},
+        const auto longest = std::ranges::max(std::span(coordinates).first(flat ? 2 : 3), {},
                                               [&](auto axis) { return sides.*axis / cells.*axis; });
         cells.*longest *= 2;
     }
-    for (const auto axis : axes) {
+    for (const auto axis : coordinates) {
         const float rim = cells.*axis >= 16 ? 1.1F : 0;
         grid_.cells_per_unit.*axis = (cells.*axis - 2 * rim) / sides.*axis;
         grid_.origin.*axis = low.*axis - rim / grid_.cells_per_unit.*axis;

@@ -84,9 +84,9 @@ public:
 
 private:
     std::optional<Parts> particle_variable(std::string_view name) override {
-        const std::vector<Attribute>& attributes = trace().source().attributes;
-        const auto found = std::ranges::find(attributes, name, &Attribute::name);
-        if (found != attributes.end()) {
+        const std::vector<Attribute>& all = trace().source().attributes;
+        const auto found = std::ranges::find(all, name, &Attribute::name);
+        if (found != all.end()) {
             const bool own = found->slot >= slot::custom;
             return once(found->name, own ? ".start.attributes." : ".start.",
                         [&] { return own ? custom(*found) : overridden(*found); });

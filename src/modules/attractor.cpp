@@ -1,6 +1,6 @@
 #include "modules/center.hpp"
 
-namespace motes::detail {
+namespace motes::detail::attractor_module {
 namespace {
 
 constexpr Field strength{.name = "strength",
@@ -18,7 +18,7 @@ void act(Step& step, const Settings& settings) {
 
 } // namespace
 
-extern const ModuleType attractor_module{
+extern const ModuleType type{
     {"attractor", "Accelerates particles toward a point.", table}, Stage::force, act};
 
-} // namespace motes::detail
+} // namespace motes::detail::attractor_module

@@ -1,6 +1,6 @@
 #include "modules/shape.hpp"
 
-namespace motes::detail {
+namespace motes::detail::box_shape {
 namespace {
 
 constexpr Field size{.name = "size",
@@ -39,11 +39,11 @@ ShapePoint sample(const Settings& settings) {
 
 } // namespace
 
-extern const ShapeType box_shape{
+extern const ShapeType type{
     {"box",
      "A box round the origin; in 2D, a rectangle. Outward is from its middle, or with `surface` "
      "straight out of the face.",
      table},
     sample};
 
-} // namespace motes::detail
+} // namespace motes::detail::box_shape

@@ -1,6 +1,6 @@
 #include "modules/module.hpp"
 
-namespace motes::detail {
+namespace motes::detail::callback_module {
 namespace {
 
 constexpr Field name{
@@ -23,10 +23,9 @@ Pause pause(const Settings& settings) {
 
 } // namespace
 
-extern const ModuleType callback_module{
-    {"callback", "Hands the particles to the game's own code.", table},
-    Stage::change,
-    nullptr,
-    pause};
+extern const ModuleType type{{"callback", "Hands the particles to the game's own code.", table},
+                             Stage::change,
+                             nullptr,
+                             pause};
 
-} // namespace motes::detail
+} // namespace motes::detail::callback_module

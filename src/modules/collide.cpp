@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace motes::detail {
+namespace motes::detail::collide_module {
 namespace {
 
 constexpr std::array<std::string_view, 3> responses{"bounce", "kill", "stick"};
@@ -52,10 +52,10 @@ void act(Step& step, const Settings& settings) {
 
 } // namespace
 
-extern const ModuleType collide_module{
+extern const ModuleType type{
     {"collide",
      "Sweeps each particle's path against the effect's colliders and the world's bodies.", table},
     Stage::collide,
     act};
 
-} // namespace motes::detail
+} // namespace motes::detail::collide_module

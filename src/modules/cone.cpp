@@ -1,6 +1,6 @@
 #include "modules/shape.hpp"
 
-namespace motes::detail {
+namespace motes::detail::cone_shape {
 namespace {
 
 constexpr Field radius{.name = "radius", .min = 0, .unit = "units", .help = "At the origin."};
@@ -51,8 +51,8 @@ ShapePoint sample(const Settings& settings) {
 
 } // namespace
 
-extern const ShapeType cone_shape{
+extern const ShapeType type{
     {"cone", "A cone that opens along +y. Outward fans out from its tip, as from a nozzle.", table},
     sample};
 
-} // namespace motes::detail
+} // namespace motes::detail::cone_shape

@@ -1,6 +1,6 @@
 #include "modules/module.hpp"
 
-namespace motes::detail {
+namespace motes::detail::contacts_module {
 namespace {
 
 constexpr Field radius{.name = "radius",
@@ -39,7 +39,7 @@ void act(Step& step, const Settings& settings) {
 
 } // namespace
 
-extern const ModuleType contacts_module{
+extern const ModuleType type{
     {"contacts",
      "Makes the particles of this emitter and instance push each other apart, as balls or in 2D as "
      "discs.",
@@ -48,4 +48,4 @@ extern const ModuleType contacts_module{
     act,
     pause};
 
-} // namespace motes::detail
+} // namespace motes::detail::contacts_module

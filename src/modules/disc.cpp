@@ -1,6 +1,6 @@
 #include "modules/shape.hpp"
 
-namespace motes::detail {
+namespace motes::detail::disc_shape {
 namespace {
 
 constexpr Field radius{
@@ -16,8 +16,8 @@ ShapePoint sample(const Settings& settings) {
 
 } // namespace
 
-extern const ShapeType disc_shape{
+extern const ShapeType type{
     {"disc", "A disc in x–z; in 2D, in x–y. Outward is from its middle, in its plane.", table},
     sample};
 
-} // namespace motes::detail
+} // namespace motes::detail::disc_shape

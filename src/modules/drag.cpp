@@ -1,6 +1,6 @@
 #include "modules/module.hpp"
 
-namespace motes::detail {
+namespace motes::detail::drag_module {
 namespace {
 
 constexpr Field rate{.name = "rate",
@@ -16,7 +16,7 @@ void act(Step& step, const Settings& settings) {
 
 } // namespace
 
-extern const ModuleType drag_module{
+extern const ModuleType type{
     {"drag", "Slows particles, and never reverses them.", table}, Stage::force, act};
 
-} // namespace motes::detail
+} // namespace motes::detail::drag_module

@@ -1,6 +1,6 @@
 #include "modules/shape.hpp"
 
-namespace motes::detail {
+namespace motes::detail::ellipse_shape {
 namespace {
 
 constexpr Field width{
@@ -32,11 +32,11 @@ ShapePoint sample(const Settings& settings) {
 
 } // namespace
 
-extern const ShapeType ellipse_shape{
+extern const ShapeType type{
     {"ellipse",
      "A disc, or a slice of one, stretched to a width and a height: in x–z; in 2D, in x–y. Angles "
      "and outward are those of the disc.",
      table},
     sample};
 
-} // namespace motes::detail
+} // namespace motes::detail::ellipse_shape

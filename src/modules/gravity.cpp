@@ -1,6 +1,6 @@
 #include "modules/module.hpp"
 
-namespace motes::detail {
+namespace motes::detail::gravity_module {
 namespace {
 
 constexpr Field acceleration{.name = "acceleration",
@@ -16,9 +16,9 @@ void act(Step& step, const Settings& settings) {
 
 } // namespace
 
-extern const ModuleType gravity_module{
+extern const ModuleType type{
     {"gravity", "Accelerates particles. With an expression it is any force.", table},
     Stage::force,
     act};
 
-} // namespace motes::detail
+} // namespace motes::detail::gravity_module

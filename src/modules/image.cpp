@@ -6,7 +6,7 @@
 
 // The table's first row is the width of a cell. Each other row is an opaque cell: its middle, then
 // red and green, and blue and alpha, as pairs of bytes. Lengths are shares of the image's width.
-namespace motes::detail {
+namespace motes::detail::image_shape {
 namespace {
 
 constexpr Field file{.name = "file",
@@ -87,11 +87,11 @@ ShapePoint sample(const Settings& settings) {
 
 } // namespace
 
-extern const ShapeType image_shape{{"image",
-                                    "The opaque pixels of an image that stands in the x–y plane, "
-                                    "with its middle at the origin. Outward is from there.",
-                                    table},
-                                   sample,
-                                   tabulate};
+extern const ShapeType type{{"image",
+                             "The opaque pixels of an image that stands in the x–y plane, "
+                             "with its middle at the origin. Outward is from there.",
+                             table},
+                            sample,
+                            tabulate};
 
-} // namespace motes::detail
+} // namespace motes::detail::image_shape

@@ -1,6 +1,6 @@
 #include "modules/module.hpp"
 
-namespace motes::detail {
+namespace motes::detail::kill_module {
 namespace {
 
 constexpr Field when{.name = "when",
@@ -15,9 +15,9 @@ void act(Step& step, const Settings& settings) {
 
 } // namespace
 
-extern const ModuleType kill_module{
+extern const ModuleType type{
     {"kill", "Ends particles that meet a condition at the end of a step.", table},
     Stage::judge,
     act};
 
-} // namespace motes::detail
+} // namespace motes::detail::kill_module

@@ -1,6 +1,6 @@
 #include "modules/shape.hpp"
 
-namespace motes::detail {
+namespace motes::detail::line_shape {
 namespace {
 
 constexpr Field from{.name = "from",
@@ -27,7 +27,7 @@ ShapePoint sample(const Settings& settings) {
 
 } // namespace
 
-extern const ShapeType line_shape{
+extern const ShapeType type{
     {"line", "A straight segment. Outward is at right angles to it.", table}, sample};
 
-} // namespace motes::detail
+} // namespace motes::detail::line_shape

@@ -25,10 +25,16 @@
 
 namespace motes::detail {
 
-#define MOTES_DECLARE_SHAPE(name) extern const ShapeType name##_shape;
-#define MOTES_DECLARE_MODULE(name) extern const ModuleType name##_module;
-#define MOTES_LIST_SHAPE(name) &name##_shape,
-#define MOTES_LIST_MODULE(name) &name##_module,
+#define MOTES_DECLARE_SHAPE(name)                                                                  \
+    namespace name##_shape {                                                                       \
+        extern const ShapeType type;                                                               \
+    }
+#define MOTES_DECLARE_MODULE(name)                                                                 \
+    namespace name##_module {                                                                      \
+        extern const ModuleType type;                                                              \
+    }
+#define MOTES_LIST_SHAPE(name) &name##_shape::type,
+#define MOTES_LIST_MODULE(name) &name##_module::type,
 
 MOTES_SHAPES(MOTES_DECLARE_SHAPE)
 MOTES_MODULES(MOTES_DECLARE_MODULE)

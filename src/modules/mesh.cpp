@@ -6,7 +6,7 @@
 // The table has three rows for each triangle, one for each corner. Triangles are chosen by area
 // with Walker's alias method: the first row ends with the chance that a pick of this triangle
 // stands, and the second with the triangle that is taken otherwise.
-namespace motes::detail {
+namespace motes::detail::mesh_shape {
 namespace {
 
 constexpr Field file{
@@ -101,11 +101,11 @@ ShapePoint sample(const Settings& settings) {
 
 } // namespace
 
-extern const ShapeType mesh_shape{{"mesh",
-                                   "The surface of a mesh, evenly by area. Outward is the "
-                                   "triangle's normal; in 2D, it is from the origin.",
-                                   table},
-                                  sample,
-                                  tabulate};
+extern const ShapeType type{{"mesh",
+                             "The surface of a mesh, evenly by area. Outward is the "
+                             "triangle's normal; in 2D, it is from the origin.",
+                             table},
+                            sample,
+                            tabulate};
 
-} // namespace motes::detail
+} // namespace motes::detail::mesh_shape

@@ -1,6 +1,6 @@
 #include "modules/module.hpp"
 
-namespace motes::detail {
+namespace motes::detail::noise_module {
 namespace {
 
 constexpr Field strength{.name = "strength",
@@ -44,9 +44,9 @@ void act(Step& step, const Settings& settings) {
 
 } // namespace
 
-extern const ModuleType noise_module{
+extern const ModuleType type{
     {"noise", "Curl noise: turbulence that swirls particles without bunching them.", table},
     Stage::force,
     act};
 
-} // namespace motes::detail
+} // namespace motes::detail::noise_module

@@ -1,6 +1,6 @@
 #include "modules/center.hpp"
 
-namespace motes::detail {
+namespace motes::detail::orbit_module {
 namespace {
 
 constexpr Field speed{.name = "speed",
@@ -25,9 +25,9 @@ void act(Step& step, const Settings& settings) {
 
 } // namespace
 
-extern const ModuleType orbit_module{
+extern const ModuleType type{
     {"orbit", "Carries particles round an axis, on top of their own velocity.", table},
     Stage::displace,
     act};
 
-} // namespace motes::detail
+} // namespace motes::detail::orbit_module

@@ -1,6 +1,6 @@
 #include "modules/module.hpp"
 
-namespace motes::detail {
+namespace motes::detail::path_module {
 namespace {
 
 constexpr Field offset{.name = "offset",
@@ -19,9 +19,9 @@ void act(Step& step, const Settings& settings) {
 
 } // namespace
 
-extern const ModuleType path_module{
+extern const ModuleType type{
     {"path", "Carries particles along an exact path, on top of their own velocity.", table},
     Stage::displace,
     act};
 
-} // namespace motes::detail
+} // namespace motes::detail::path_module

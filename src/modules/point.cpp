@@ -1,6 +1,6 @@
 #include "modules/shape.hpp"
 
-namespace motes::detail {
+namespace motes::detail::point_shape {
 namespace {
 
 ShapePoint sample(const Settings& settings) {
@@ -9,7 +9,6 @@ ShapePoint sample(const Settings& settings) {
 
 } // namespace
 
-extern const ShapeType point_shape{{"point", "The instance's origin. Outward is every way."},
-                                   sample};
+extern const ShapeType type{{"point", "The instance's origin. Outward is every way."}, sample};
 
-} // namespace motes::detail
+} // namespace motes::detail::point_shape

@@ -1,6 +1,6 @@
 #include "modules/shape.hpp"
 
-namespace motes::detail {
+namespace motes::detail::ring_shape {
 namespace {
 
 constexpr Field radius{.name = "radius",
@@ -24,8 +24,8 @@ ShapePoint sample(const Settings& settings) {
 
 } // namespace
 
-extern const ShapeType ring_shape{
+extern const ShapeType type{
     {"ring", "A flat band in x–z; in 2D, in x–y. Outward is from its middle, in its plane.", table},
     sample};
 
-} // namespace motes::detail
+} // namespace motes::detail::ring_shape

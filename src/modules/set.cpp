@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-namespace motes::detail {
+namespace motes::detail::set_module {
 namespace {
 
 constexpr Field attribute{.name = "attribute",
@@ -53,9 +53,9 @@ void act(Step& step, const Settings& settings) {
 
 } // namespace
 
-extern const ModuleType set_module{
+extern const ModuleType type{
     {"set", "Gives an attribute a new value as each step begins, and at birth.", table},
     Stage::change,
     act};
 
-} // namespace motes::detail
+} // namespace motes::detail::set_module

@@ -3,7 +3,7 @@
 
 #include <fmt/core.h>
 
-namespace motes::detail {
+namespace motes::detail::share_module {
 namespace {
 
 constexpr Field attribute{.name = "attribute",
@@ -73,7 +73,7 @@ void act(Step& step, const Settings& settings) {
 
 } // namespace
 
-extern const ModuleType share_module{
+extern const ModuleType type{
     {"share",
      "Gives an attribute a value at birth, from random draws that all the particles born in one "
      "period share: one size for each volley, or one life for each cycle.",
@@ -81,4 +81,4 @@ extern const ModuleType share_module{
     Stage::change,
     act};
 
-} // namespace motes::detail
+} // namespace motes::detail::share_module

@@ -1,6 +1,6 @@
 #include "modules/module.hpp"
 
-namespace motes::detail {
+namespace motes::detail::speed_limit_module {
 namespace {
 
 constexpr Field limit{.name = "max",
@@ -19,9 +19,9 @@ void act(Step& step, const Settings& settings) {
 
 } // namespace
 
-extern const ModuleType speed_limit_module{
+extern const ModuleType type{
     {"speed_limit", "Slows particles that are too fast, keeping their direction.", table},
     Stage::change,
     act};
 
-} // namespace motes::detail
+} // namespace motes::detail::speed_limit_module

@@ -1,6 +1,6 @@
 #include "modules/shape.hpp"
 
-namespace motes::detail {
+namespace motes::detail::sphere_shape {
 namespace {
 
 constexpr Field radius{
@@ -19,7 +19,7 @@ ShapePoint sample(const Settings& settings) {
 
 } // namespace
 
-extern const ShapeType sphere_shape{
-    {"sphere", "A ball; in 2D, a disc. Outward is from its middle.", table}, sample};
+extern const ShapeType type{{"sphere", "A ball; in 2D, a disc. Outward is from its middle.", table},
+                            sample};
 
-} // namespace motes::detail
+} // namespace motes::detail::sphere_shape

@@ -1,6 +1,6 @@
 #include "modules/module.hpp"
 
-namespace motes::detail {
+namespace motes::detail::steer_module {
 namespace {
 
 constexpr Field speed{.name = "speed", .unit = "units a second", .help = "Along the heading."};
@@ -36,7 +36,7 @@ void act(Step& step, const Settings& settings) {
 
 } // namespace
 
-extern const ModuleType steer_module{
+extern const ModuleType type{
     {"steer",
      "Replaces the velocity as each step begins, for a speed and a heading that follow curves. It "
      "is turned and scaled as the instance was at the particle's birth.",
@@ -44,4 +44,4 @@ extern const ModuleType steer_module{
     Stage::change,
     act};
 
-} // namespace motes::detail
+} // namespace motes::detail::steer_module

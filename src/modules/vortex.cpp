@@ -1,6 +1,6 @@
 #include "modules/center.hpp"
 
-namespace motes::detail {
+namespace motes::detail::vortex_module {
 namespace {
 
 constexpr Field strength{.name = "strength",
@@ -18,11 +18,11 @@ void act(Step& step, const Settings& settings) {
 
 } // namespace
 
-extern const ModuleType vortex_module{
+extern const ModuleType type{
     {"vortex",
      "Accelerates particles round an axis. They fly outward unless an attractor holds them.",
      table},
     Stage::force,
     act};
 
-} // namespace motes::detail
+} // namespace motes::detail::vortex_module

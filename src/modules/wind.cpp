@@ -1,6 +1,6 @@
 #include "modules/module.hpp"
 
-namespace motes::detail {
+namespace motes::detail::wind_module {
 namespace {
 
 constexpr Field velocity{.name = "velocity",
@@ -23,7 +23,7 @@ void act(Step& step, const Settings& settings) {
 
 } // namespace
 
-extern const ModuleType wind_module{
+extern const ModuleType type{
     {"wind", "Drags particles toward the velocity of the air.", table}, Stage::force, act};
 
-} // namespace motes::detail
+} // namespace motes::detail::wind_module

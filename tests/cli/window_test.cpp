@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 using testing::HasSubstr;
 
-constexpr const char* flat = R"("dimensions": 2, )";
+constexpr const char* in_2d = R"("dimensions": 2, )";
 
 /// An emitter of one lasting square, which rides with the instance.
 std::string square(const std::string& color, const std::string& texture = "builtin:square",
@@ -103,7 +103,7 @@ TEST_F(Window, KeysGoRoundTheGalleryAndQuit) {
 }
 
 TEST_F(Window, LTurnsBloomOnAndOff) {
-    write_effect("a.json", square("#f00"), flat);
+    write_effect("a.json", square("#f00"), in_2d);
     ASSERT_NO_FATAL_FAILURE(play("a.json --background black"));
     const auto glows = [](const Image& image) { return pixel_at(image, 540, 200)[0] > 10; };
     xdotool("key h");
@@ -148,7 +148,7 @@ TEST_F(Window, PauseHoldsStepAdvancesAndRestartEmpties) {
 }
 
 TEST_F(Window, TheWheelZoomsADragPansAndFFramesAgain) {
-    ASSERT_NO_FATAL_FAILURE(play_small_square(flat));
+    ASSERT_NO_FATAL_FAILURE(play_small_square(in_2d));
     // The square's edge is soft, and is measured where it is half red.
     const Box box = box_where(screenshot(), [](Pixel p) { return p[0] > 128 && p[1] < 32; });
     EXPECT_NEAR(box.height(), 0.9 * 400 / std::pow(1.15, 12), 2);
@@ -181,10 +181,10 @@ TEST_F(Window, ADragOrbitsRoundTheEffect) {
 }
 
 TEST_F(Window, ASavedFileReloadsAndABrokenOneKeepsTheLastGoodVersion) {
-    write_effect("a.json", square("#f00"), flat);
+    write_effect("a.json", square("#f00"), in_2d);
     ASSERT_NO_FATAL_FAILURE(play("a.json"));
     xdotool("key h");
-    write_effect("a.json", square("#0f0"), flat);
+    write_effect("a.json", square("#0f0"), in_2d);
     EXPECT_TRUE(picture_becomes(shows(green)));
     const Pixel foot = pixel_at(screenshot(), 350, 384);
 
@@ -195,7 +195,7 @@ TEST_F(Window, ASavedFileReloadsAndABrokenOneKeepsTheLastGoodVersion) {
     EXPECT_EQ(pixel_at(broken, 350, 200), green);
     EXPECT_GT(pixel_at(broken, 350, 384)[0], foot[0] + 50) << "the error's red panel";
 
-    write_effect("new.json", square("#00f"), flat);
+    write_effect("new.json", square("#00f"), in_2d);
     fs::rename(folder.path() / "new.json", folder.path() / "a.json");
     EXPECT_TRUE(picture_becomes(shows(blue)));
     EXPECT_TRUE(title_becomes("a.json"));
@@ -203,13 +203,13 @@ TEST_F(Window, ASavedFileReloadsAndABrokenOneKeepsTheLastGoodVersion) {
 
 TEST_F(Window, ASavedTextureReloadsAndAMissingOneIsWaitedFor) {
     folder.write("one.png", *encode_png(image_of(1, {red})));
-    write_effect("a.json", square("#fff", "one.png"), flat);
+    write_effect("a.json", square("#fff", "one.png"), in_2d);
     ASSERT_NO_FATAL_FAILURE(play("a.json"));
     EXPECT_TRUE(picture_becomes(shows(red)));
     folder.write("one.png", *encode_png(image_of(1, {green})));
     EXPECT_TRUE(picture_becomes(shows(green)));
 
-    write_effect("a.json", square("#fff", "two.png"), flat);
+    write_effect("a.json", square("#fff", "two.png"), in_2d);
     EXPECT_TRUE(title_becomes("a.json (error)"));
     folder.write("two.png", *encode_png(image_of(1, {blue})));
     EXPECT_TRUE(picture_becomes(shows(blue)));

@@ -10,7 +10,7 @@ using testing::FieldsAre;
 using testing::FloatNear;
 using testing::HasSubstr;
 
-const Camera from_the_right = orthographic_camera({.height = 100, .forward{-1, 0, 0}}, {200, 200});
+const Camera from_the_side = orthographic_camera({.height = 100, .forward{-1, 0, 0}}, {200, 200});
 
 /// The one record of a particle, after some steps.
 template <class Record>
@@ -40,7 +40,7 @@ TEST(Facing, AStreakFollowsItsVelocityAsTheCameraSeesIt) {
     constexpr auto fields =
         R"("start": {"velocity": [7, 4, 3]}, "draw": {"facing": "velocity", "stretch": 2})";
     // From +x, the picture's right is -z: it moves 3 to the left for 4 up.
-    const auto drawn = record_of<Billboard>(fields, from_the_right);
+    const auto drawn = record_of<Billboard>(fields, from_the_side);
     EXPECT_NEAR(drawn.rotation, std::atan2(3.0, 4.0), 1e-5);
     EXPECT_FLOAT_EQ(drawn.height, 1 + 2 * 5);
     EXPECT_FLOAT_EQ(drawn.width, 1);
@@ -56,7 +56,7 @@ TEST(Facing, AStreakThatPassesTheCameraPointsAwayFromTheVanishingPoint) {
 
 TEST(Facing, APivotStaysAtThePositionAsTheParticleTurns) {
     const auto drawn = record_of<Billboard>(
-        R"("start": {"size": 4, "rotation": 90}, "draw": {"pivot": [0, -0.5]})", from_the_right);
+        R"("start": {"size": 4, "rotation": 90}, "draw": {"pivot": [0, -0.5]})", from_the_side);
     EXPECT_THAT(drawn.position, is_near({0, 0, 2}));
 }
 

@@ -39,17 +39,17 @@ void set_size(const Settings& settings, std::array<double, 2> padding, EmitterBu
     const Track width = read_size(settings.x_scale, "size", file) * padding[0];
     if (!settings.y_scale.active) return builder.set_size(width);
 
-    const Bounds positive{.min = 0};
+    const Bounds sizes{.min = 0};
     const Track height = read_size(settings.y_scale, "height", file) * padding[1];
     Draw& draw = builder.emitter.draw;
     if (width.is_steady() && !width.is_random() && width.low() > 0) {
         builder.set_size(width);
-        draw.aspect = builder.over_life(height * (1 / width.low()), positive);
+        draw.aspect = builder.over_life(height * (1 / width.low()), sizes);
         return;
     }
     draw.aspect = 1;
-    draw.width = builder.over_life(width, positive);
-    draw.height = builder.over_life(height, positive);
+    draw.width = builder.over_life(width, sizes);
+    draw.height = builder.over_life(height, sizes);
 }
 
 /// Undoes the multiplication by alpha, which the renderer does again. False if some pixel is
