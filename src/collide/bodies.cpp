@@ -90,6 +90,15 @@ Status Bodies::teleport(Body body, const Transform& to) {
     });
 }
 
+Status Bodies::reshape(Body body, const Geometry& geometry) {
+    return change(body, [&](std::uint32_t index) {
+        Result<detail::Form> form = detail::make_form(geometry);
+        if (!form) return Status(form.error());
+        set_->reshape(index, *std::move(form));
+        return Status();
+    });
+}
+
 Status Bodies::set_layers(Body body, std::uint32_t layers) {
     return change(body, [&](std::uint32_t index) {
         set_->aimed_[index].layers = set_->swept_[index].layers = layers;

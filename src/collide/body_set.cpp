@@ -123,6 +123,21 @@ void BodySet::remove(std::uint32_t index) {
     --size_;
 }
 
+void BodySet::reshape(std::uint32_t index, Form form) {
+    Record& record = records_[index];
+    if (form.solid.is_bounded() && !record.form.solid.is_bounded()) std::erase(unbounded_, index);
+    if (!form.solid.is_bounded() && record.form.solid.is_bounded()) {
+        tree_.erase(index);
+        unbounded_.push_back(index);
+    }
+    record.form = std::move(form);
+    aimed_[index].solid = swept_[index].solid = record.form.solid;
+    aimed_[index].to = composed(record.target, record.form.place);
+    place(index, record.before, record.stepped);
+    outdate(index);
+    swept_view_.reset();
+}
+
 void BodySet::aim(std::uint32_t index, const Transform& target) {
     Record& record = records_[index];
     if (record.target == target) return;

@@ -70,6 +70,7 @@ private:
 
     Body add(Form form, const Transform& pose, std::uint64_t id, std::uint32_t layers);
     void remove(std::uint32_t index);
+    void reshape(std::uint32_t index, Form form);
     void aim(std::uint32_t index, const Transform& target);
     void jump(std::uint32_t index, const Transform& pose);
     [[nodiscard]] std::optional<std::uint32_t> find(Body body) const;

@@ -26,7 +26,7 @@ void SkyboxComponent::draw(Canvas& canvas) const {
 }
 
 BoxCollider::BoxCollider(Actor& actor, const Bounds& box, std::uint32_t layers)
-    : Component(actor), box_(box), layers_(layers) {
+    : Component(actor), box_(box) {
     const auto [min, max] = bounds();
     Scene& scene = actor.scene();
     body_ = scene.check(scene.world().bodies().add(
@@ -42,11 +42,7 @@ void BoxCollider::update() {
     const auto [min, max] = bounds();
     Scene& scene = actor().scene();
     Bodies& bodies = scene.world().bodies();
-    // A body cannot change its size, so it is made anew where it was, and then moved.
-    const Vec3 from = bodies.transform(body_).value_or(Transform{}).position;
-    scene.check(bodies.remove(body_));
-    body_ = scene.check(bodies.add(geometry::Box{.size = max - min},
-                                   {.position = from, .id = actor().id(), .layers = layers_}));
+    scene.check(bodies.reshape(body_, geometry::Box{.size = max - min}));
     scene.check(bodies.move_to(body_, mix(min, max, 0.5F)));
 }
 

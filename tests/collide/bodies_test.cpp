@@ -42,6 +42,31 @@ TEST(Bodies, BrokenGeometryIsRefusedWithItsCauseAndChangesNothing) {
     EXPECT_EQ(world.hash(), before);
 }
 
+TEST(Bodies, AReshapedOneKeepsItsIdAndPoseForQueriesAndParticles) {
+    using namespace geometry;
+    World world;
+    Bodies& bodies = world.bodies();
+    const Body body = *bodies.add(Sphere{}, {.position = {0, 10, 0}, .id = 7});
+    const Instance gun = world.play(
+        effect_of(R"("update": [{"type": "collide", "response": "kill", "report": true}])"));
+    const std::vector<std::pair<Geometry, float>> tops{{Box{{0, 1, 0}, {20, 4, 20}}, 13.0F},
+                                                       {Plane{{0, -5, 0}}, 5.0F},
+                                                       {Sphere{{8, 0, 0}, 2}, 12.0F}};
+    for (const auto& [geometry, top] : tops) {
+        ASSERT_TRUE(bodies.reshape(body, geometry));
+        EXPECT_FALSE(bodies.reshape(body, Sphere{{}, -1}));
+        EXPECT_THAT(bodies.cast({{8, 20, 0}, {8, 0, 0}}).value().point,
+                    is_near({8, top, 0}, 1e-3F));
+        world.add_particles(gun, 0, std::vector<NewParticle>{{Vec3{8, 20, 0}, Vec3{0, -1200, 0}}});
+        world.step();
+        ASSERT_EQ(world.hits().size(), 1U);
+        EXPECT_EQ(world.hits()[0].body_id, 7U);
+        EXPECT_THAT(world.hits()[0].point, is_near({8, top, 0}, 1e-3F));
+    }
+    EXPECT_FALSE(bodies.cast({{0, 20, 0}, {0, 0, 0}}));
+    EXPECT_FALSE(bodies.reshape({}, Sphere{}));
+}
+
 TEST(Bodies, BadPosesAreRefusedAndChangeNothing) {
     World world;
     Bodies& bodies = world.bodies();

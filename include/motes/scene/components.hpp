@@ -77,7 +77,6 @@ public:
 
 private:
     Bounds box_;
-    std::uint32_t layers_;
     Body body_;
 };
 
