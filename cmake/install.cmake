@@ -2,6 +2,7 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
+get_property(motes_libraries GLOBAL PROPERTY MOTES_LIBRARIES)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/motes)
 set(data_folder ${CMAKE_INSTALL_DATADIR}/motes)
 

@@ -1,3 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/shared_library.cmake)
+
 # The settings that all of the project's own targets share. None of them reaches a parent project.
 function(motes_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
@@ -46,7 +48,8 @@ if(MOTES_UNITY)
     cmake_language(DEFER CALL motes_join_sources ${PROJECT_SOURCE_DIR})
 endif()
 
-# Makes the library motes::NAME from the .cpp files of the given folders of src/.
+# Makes the library motes::NAME from the .cpp files of the given folders of src/. It is installed
+# as the component NAME.
 function(motes_add_library name)
     list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/ OUTPUT_VARIABLE patterns)
     list(TRANSFORM patterns APPEND /*.cpp)
@@ -57,4 +60,19 @@ function(motes_add_library name)
     target_include_directories(motes_${name}
         PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
         PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    # A game may itself be a shared library.
+    if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
+        set_target_properties(motes_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    endif()
+    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        # These follow a parent's flags, and so undo them. Every processor must round alike, so
+        # nothing is fused or reordered.
+        target_compile_options(motes_${name} PRIVATE
+            -fno-fast-math -ffp-contract=off -fno-math-errno -fexceptions
+            $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
+    endif()
+    if(BUILD_SHARED_LIBS)
+        motes_configure_shared(motes_${name})
+    endif()
+    set_property(GLOBAL APPEND PROPERTY MOTES_LIBRARIES ${name})
 endfunction()

@@ -24,6 +24,14 @@ set_source_files_properties(collide/brute_force.cpp PROPERTIES
 
 motes_add_tests(format FOLDERS effect load texture LIBRARIES motes::core)
 motes_add_tests(engine FOLDERS program modules collide compile world snapshot draw view LIBRARIES motes::core)
+motes_add_tests(c FOLDERS c LIBRARIES motes::core)
+add_subdirectory(compat)
+
+# The scripts build this in a project of its own. Here it meets the warnings and the linter.
+add_executable(hashes package/hashes.c)
+motes_configure(hashes)
+target_link_libraries(hashes PRIVATE motes::core)
+
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     motes_add_tests(allocation FOLDERS allocation LIBRARIES motes::core)
 endif()

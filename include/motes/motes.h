@@ -614,8 +614,8 @@ typedef struct motes_batch {
     uint32_t layout;
     uint32_t source_factor, destination_factor; ///< Of the blend.
     bool size_in_pixels;                        ///< Only for billboards.
-    bool disc, repeat, solid, rounded;          ///< These and the next four are the material.
-    float softness, lighting, distortion, erosion_edge;
+    bool disc, repeat, solid, rounded;          ///< These and the next six are the material.
+    float softness, lighting, distortion, erosion_edge, specular, shininess;
     const void* data;
     size_t stride; ///< Bytes from one record to the next.
     size_t count;

@@ -63,7 +63,8 @@ std::span<T> span_of(T* items, std::size_t count) {
 }
 
 /// These copy the part that both sides know of element `index` in the caller's array of structs
-/// that can grow. What only the reader knows is 0, and what only the caller knows must be.
+/// that can grow. What only the reader knows is 0, and what only the caller knows must be. A field
+/// that is added to such a struct must start at or past its old size, and not in its padding.
 void read_growing(const void* array, std::size_t index, void* own, std::size_t own_size);
 void write_growing(void* array, std::size_t index, const void* own, std::size_t own_size);
 

@@ -46,6 +46,8 @@ motes_batch batch_of(const Batch& batch) {
             .lighting = material.lighting,
             .distortion = material.distortion,
             .erosion_edge = material.erosion_edge,
+            .specular = material.specular,
+            .shininess = material.shininess,
             .data = batch.data,
             .stride = batch.stride,
             .count = batch.count};

@@ -107,6 +107,12 @@ TEST(Examples, TenLinesDrawFire) {
     EXPECT_GT(fiery, 200);
 }
 
+// The image is read once to emit from, and once to draw.
+TEST(Examples, ArchiveGivesEveryFile) {
+    EXPECT_EQ(run_example({}, "archive"),
+              "reading effects/logo.json\nreading art/logo.png\nreading art/logo.png\n");
+}
+
 TEST(Examples, ImportPlaysAPlist) {
     if (!fs::exists(MOTES_BIN_DIR "/example-import")) GTEST_SKIP() << "MOTES_IMPORT is off";
     const ScratchFolder folder;

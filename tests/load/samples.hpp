@@ -10,7 +10,7 @@
 namespace motes::test {
 
 inline std::filesystem::path sample(const char* name) {
-    return std::filesystem::path(MOTES_SOURCE_DIR) / "tests/load/samples" / name;
+    return std::filesystem::path(MOTES_SOURCE_DIR) / "tests/compat/samples/effects" / name;
 }
 
 /// The text of each sample and each preset.

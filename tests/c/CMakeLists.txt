@@ -1,2 +1,0 @@
-find_package(GTest REQUIRED)
-motes_add_tests(c FOLDERS c LIBRARIES motes::core)

@@ -1,0 +1,487 @@
+// Uses all of motes::core as it was in 0.1. Its argument is the folder of samples.
+#include "check.h"
+
+#include <motes/effect_fields.hpp>
+#include <motes/effect_text.hpp>
+#include <motes/motes.hpp>
+
+#include <utility>
+
+using namespace motes;
+namespace fs = std::filesystem;
+
+namespace {
+
+Draw every_draw_field() {
+    return {.type = DrawType::billboard,
+            .texture = "builtin:soft",
+            .blend = {BlendFactor::one, BlendFactor::one_minus_source_alpha, true},
+            .size_unit = SizeUnit::world,
+            .aspect = 1,
+            .width = 1,
+            .height = 1,
+            .depth = 1,
+            .pivot = {0, 0},
+            .facing = {},
+            .axis = {0, 1, 0},
+            .angles = {0, 0, 0},
+            .stretch = 0,
+            .mesh = "",
+            .ribbon = {.width = 1,
+                       .color = Color{},
+                       .tile_length = 0,
+                       .strand = 0,
+                       .seconds = 0.5F,
+                       .points = 12},
+            .flipbook = {},
+            .scroll = {0, 0},
+            .tiles = {1, 1},
+            .additive = 0,
+            .erosion = 0,
+            .erosion_edge = 0.1F,
+            .softness = 0,
+            .lighting = 0,
+            .distortion = 0,
+            .solid = {},
+            .layer = 0,
+            .order = Order::oldest_first};
+}
+
+void use_defaults() {
+    const Emit emit{.rate = 0, .per_distance = 0, .bursts = {}, .min_detail = 1};
+    const Start start{.life = 1,
+                      .position = {0, 0, 0},
+                      .direction = {0, 1, 0},
+                      .spread = 0,
+                      .speed = 0,
+                      .velocity = {0, 0, 0},
+                      .inherit_velocity = 0,
+                      .size = 1,
+                      .rotation = 0,
+                      .spin = 0,
+                      .color = Color{.r = 1, .g = 1, .b = 1, .a = 1},
+                      .attributes = {}};
+    const OverLife over_life{.size = 1, .color = Color{}, .alpha = 1, .spin = 1, .rotation = 0};
+    CHECK(Emitter{} == Emitter{.name = "",
+                               .capacity = {},
+                               .delay = 0,
+                               .duration = {},
+                               .loop = false,
+                               .prewarm = 0,
+                               .space = Space::world,
+                               .emit = emit,
+                               .shape = {.type = "point", .settings = {}},
+                               .start = start,
+                               .update = {},
+                               .over_life = over_life,
+                               .draw = every_draw_field(),
+                               .on = {},
+                               .report = {.birth = false, .death = false},
+                               .fade_out = {}});
+    CHECK(Effect{} == Effect{.description = "",
+                             .dimensions = 3,
+                             .parameters = {},
+                             .emitters = {},
+                             .folder = {},
+                             .colliders = {}});
+    CHECK(Burst{} == Burst{.time = 0, .count = 1, .every = {}, .times = {}});
+    CHECK(Rule{} == Rule{.event = Trigger::death,
+                         .spawn = "",
+                         .count = 1,
+                         .rate = 0,
+                         .per_distance = 0,
+                         .inherit_velocity = 0,
+                         .inherit_color = false,
+                         .inherit_size = false,
+                         .along_normal = false});
+    CHECK(Collider{} == Collider{.type = "plane", .settings = {}, .id = 0});
+    CHECK(Flipbook{} == Flipbook{.columns = 1,
+                                 .rows = 1,
+                                 .frames = {},
+                                 .atlas = {},
+                                 .play = Playback::life,
+                                 .rate = 30,
+                                 .cycles = 1,
+                                 .start = 0,
+                                 .loop = true,
+                                 .blend = false});
+    CHECK(TextureRect{} == TextureRect{.x = 0, .y = 0, .width = 1, .height = 1});
+    CHECK(Transform{} == Transform{.position = {.x = 0, .y = 0, .z = 0},
+                                   .rotation = {.x = 0, .y = 0, .z = 0, .w = 1},
+                                   .scale = 1});
+    CHECK(Material{} == Material{.disc = false,
+                                 .repeat = false,
+                                 .solid = false,
+                                 .rounded = false,
+                                 .softness = 0,
+                                 .lighting = 0,
+                                 .distortion = 0,
+                                 .erosion_edge = 0.1F,
+                                 .specular = 0,
+                                 .shininess = 32});
+    CHECK(blend::alpha == Blend{} && blend::add.destination == BlendFactor::one &&
+          blend::add.premultiply);
+    CHECK(blend::multiply.source == BlendFactor::destination_color && blend::screen != blend::add);
+}
+
+template <class... Enum>
+bool count_from_zero(Enum... values) {
+    int next = 0;
+    return ((static_cast<int>(values) == next++) && ...);
+}
+
+void use_constants() {
+    using B = BlendFactor;
+    CHECK(count_from_zero(B::zero, B::one, B::source_color, B::one_minus_source_color,
+                          B::source_alpha, B::one_minus_source_alpha, B::destination_alpha,
+                          B::one_minus_destination_alpha, B::destination_color,
+                          B::one_minus_destination_color, B::source_alpha_saturate));
+    CHECK(count_from_zero(DrawType::billboard, DrawType::none, DrawType::disc, DrawType::ribbon,
+                          DrawType::trail, DrawType::mesh));
+    CHECK(count_from_zero(Facing::camera, Facing::velocity, Facing::axis, Facing::flat,
+                          Facing::fixed));
+    CHECK(count_from_zero(Order::oldest_first, Order::newest_first, Order::depth));
+    CHECK(count_from_zero(Playback::life, Playback::rate, Playback::random));
+    CHECK(count_from_zero(Trigger::birth, Trigger::death, Trigger::hit, Trigger::flight));
+    CHECK(count_from_zero(Ease::linear, Ease::smooth, Ease::step, Ease::in, Ease::out));
+    CHECK(count_from_zero(Layout::billboard, Layout::sprite, Layout::mesh, Layout::ribbon));
+    CHECK(count_from_zero(SizeUnit::world, SizeUnit::pixels) &&
+          count_from_zero(Space::world, Space::local));
+    using F = Value::Form;
+    CHECK(count_from_zero(F::unset, F::number, F::vector, F::text, F::range, F::choice, F::curve));
+    using T = JsonValue::Type;
+    CHECK(count_from_zero(T::null, T::boolean, T::number, T::string, T::list, T::object));
+    using K = FieldInfo::Kind;
+    CHECK(count_from_zero(K::value, K::number, K::whole, K::flag, K::word, K::text, K::texture,
+                          K::mesh, K::emitter, K::section, K::list, K::map, K::typed));
+    using P = FieldInfo::Parts;
+    CHECK(count_from_zero(P::number, P::pair, P::vector, P::color, P::tint, P::any));
+
+    // A limit may rise, and never fall.
+    using namespace limits;
+    static_assert(file_bytes >= 1 << 25 && nesting >= 64 && file_values >= 1 << 18 &&
+                  emitters >= 256);
+    static_assert(parameters >= 256 && attributes >= 64 && modules >= 256 && bursts >= 1024 &&
+                  colliders >= 256);
+    static_assert(rules >= 16 && keys >= 1024 && expression_bytes >= 1 << 14 && name_bytes >= 256 &&
+                  path_bytes >= 4096);
+    static_assert(image_side >= 1 << 14 && frames >= 4096 && trail_points >= 32 &&
+                  emitting_triangles >= 1 << 21);
+    static_assert(texture_pixels >= 1 << 28 && operations >= 1 << 15 &&
+                  effect_operations >= 5 << 18);
+    static_assert(prewarm_operations >= 1 << 29 && bodies >= 1 << 22 && triangles >= 1 << 24 &&
+                  body_reach >= 1e9F);
+    static_assert(generations >= 8 && contacts >= 128 && bounces >= 8 && format_version >= 1);
+    CHECK(!version().empty() && identity_matrix[15] == 1 && all_layers == 0xffffffff);
+}
+
+void use_values() {
+    CHECK(parse_color("#f00") == Color{1, 0, 0, 1} && Value("#f00") == Value(1, 0, 0, 1));
+    CHECK(Value(Vec3{1, 2, 3}) == Value(1, 2, 3) && Value(1, 2).parts[1].number == 2);
+    CHECK(Value(std::string("age")).text == "age" && !Value().is_set());
+    CHECK(Value::range(1, 2).form == Value::Form::range &&
+          Value::choose({1, 2, 3}).parts.size() == 3);
+    const Value curve = Value::curve({{0, 1}, {1, 2}}, Ease::smooth, "speed");
+    CHECK(curve.times[1] == 1 && curve.ease == Ease::smooth && curve.text == "speed");
+
+    const Error error{.message = "m", .file = "f", .line = 1, .column = 2, .field = "a"};
+    const Result<int> failed = error;
+    const Status refused = error;
+    CHECK(!failed && failed.error().text() == "f:1:2: m" && !refused &&
+          refused.error().field == "a");
+    CHECK(*Result<int>(3) == 3 && Status());
+}
+
+void use_files(const fs::path& samples) {
+    const Loaders loaders{.mesh = [](std::string_view) -> Result<MeshData> { return Error{}; },
+                          .image = [](std::string_view) -> Result<Image> { return Error{}; }};
+    for (const char* name : {"version_1.json", "version_1_flat.json", "version_1_looks.json"}) {
+        const Result<CompiledEffect> effect = load_effect(samples / "effects" / name);
+        CHECK(effect && load_effect(samples / "effects" / name, loaders));
+        const auto any = [](const std::string&) { return Status(); };
+        const auto again =
+            read_effect(*write_effect(effect->source()), {.file = samples / "effects" / name,
+                                                          .check_texture = any,
+                                                          .check_mesh = any,
+                                                          .loaders = loaders});
+        CHECK(again && again->source() == effect->source() && compile(again->source(), loaders));
+    }
+    const FileReader archive = [](std::string_view) -> Result<std::string> {
+        return std::string(presets()[0].text);
+    };
+    CHECK(*read_file_from(archive, "a") == presets()[0].text);
+    CHECK(load_effect_from(archive, "a.json")->source() ==
+          load_preset(presets()[0].name)->source());
+    CHECK(effect_schema().starts_with('{') && !effect_reference().empty());
+
+    const fs::path file = "core_0_1.json";
+    CHECK(save_effect(load_preset("fire")->source(), file) && load_effect(file));
+    CHECK(write_file(file, "old"));
+    FileSet files;
+    CHECK(files.add(file, "new") && files.paths().size() == 1 && *read_file(file) == "old");
+    CHECK(files.commit() && *read_file(file, 3) == "new" && fs::remove(file));
+}
+
+void use_tools() {
+    EffectText text = *EffectText::parse(R"({"a": [1], "b": 2})");
+    CHECK(text.set("c", JsonValue::object().put("d", JsonValue::boolean(true))) && text.erase("b"));
+    CHECK(text.append("a", JsonValue::string("s")) && text.duplicate("a", 0) &&
+          text.move("a", 2, 0));
+    CHECK(*text.root().find("a") ==
+          JsonValue::list({JsonValue::string("s"), JsonValue::number(1), JsonValue::number(1)}));
+    JsonValue root = EffectText::parse(text.text())->root();
+    CHECK(root.find("a[1]")->as_number() == 1 && root.type == JsonValue::Type::object);
+    CHECK(root.find("c")->children[0].key == "d" && root.find("c.d")->text == "true");
+
+    const FieldInfo format = effect_fields();
+    const FieldInfo& delay = *format.find("emitters")->fields[0].find("delay");
+    CHECK(delay.kind == FieldInfo::Kind::value && delay.parts == FieldInfo::Parts::number &&
+          delay.name == "delay");
+    CHECK(!delay.unit.empty() && !delay.help.empty() && !delay.required && delay.min < delay.max);
+    CHECK(delay.initial == JsonValue::number(0) && delay.words.empty());
+    const ExpressionTerm term = expression_terms()[0];
+    CHECK(!term.usage.empty() && !term.help.empty());
+
+    const BuiltinTexture texture = builtin_textures()[0];
+    const Image image = *generate_texture(texture.source);
+    CHECK(!texture.help.empty() && image.pixels.size() == 4 * image.width * image.height);
+    const BuiltinMesh builtin = builtin_meshes()[0];
+    CHECK(!builtin.help.empty() && check_mesh(*generate_mesh(builtin.source)));
+    MeshData mesh{.vertices = {{.position = {4, 0, 0}, .normal = {}, .u = 0, .v = 0}},
+                  .indices = {}};
+    fit_to_unit_cube(mesh);
+    CHECK(mesh.vertices[0].position.x == 0.5F && !check_mesh(mesh));
+}
+
+CompiledEffect make_gun() {
+    Emitter shots{.name = "shots", .report = {true, true}};
+    shots.start = {.life = "heat",
+                   .velocity = "wind",
+                   .color = "tint",
+                   .attributes = {{.name = "charge", .value = 3}}};
+    shots.update = {Module{.type = "callback", .settings = {{"name", "steer"}}},
+                    {"collide", {{"response", "kill"}, {"report", true}}}};
+    const CompiledEffect gun = *compile(
+        {.parameters = {{"heat", 2}, {"wind", Vec3{}}, {"tint", "#f00"}}, .emitters = {shots}});
+    CHECK(gun.emitter_name(0) == "shots" && gun.find_emitter("shots") == 0U &&
+          gun.bytes_per_particle(0) > 0);
+    CHECK(gun.check_parameter("heat", 1) && !gun.check_parameter("cold", 1));
+    return gun;
+}
+
+void use_instances(World& world, const CompiledEffect& gun) {
+    const Instance it = world.play(gun, {.position = {1, 0, 0},
+                                         .rotation = rotation_about({0, 0, 1}, 90),
+                                         .scale = 2,
+                                         .seed = 7,
+                                         .parameters = {{"heat", 5}},
+                                         .keep_alive = true,
+                                         .user_data = 42,
+                                         .detail = 1});
+    CHECK(it && it.id != 0 && world.transform(it)->scale == 2);
+    CHECK(world.move(it, {}) && world.move_to(it, {}) && world.teleport(it, {}) &&
+          world.teleport_to(it, {0, 3, 0}));
+    CHECK(world.shift_origin({0, 1, 0}) && world.transform(it)->position == Vec3{0, 4, 0});
+    CHECK(world.restart(it) && world.set_detail(it, 1) && world.set_detail(1));
+    CHECK(world.set_time_scale(it, 2) && world.set_time_scale(1));
+    const Advanced advanced = world.advance(0.75);
+    CHECK(advanced.steps == 50 && advanced.skipped_seconds == 0.25 && world.set_paused(it, true));
+    world.step();
+    CHECK(world.age(it) == 1.0 && world.step_count() == 51 && world.hash(it) != 0 &&
+          world.hash() != 0);
+    CHECK(world.stop(it) && world.kill(it) && !world.is_playing(it));
+    world.step();
+    const Ended ended = world.ended()[0];
+    CHECK(ended.instance == it && ended.user_data == 42 && ended.killed);
+}
+
+void use_particles(World& world, Instance it) {
+    CHECK(world.set_parameter(it, "heat", 4) && world.set_vector_parameter(it, "wind", {0, 0, 6}));
+    CHECK(world.set_color_parameter(it, "tint", {0, 1, 0, 1}));
+    world.step();
+    const NewParticle added[] = {
+        {.position = Vec3{9, 0, 0}},
+        {.velocity = Vec3{}, .size = 2, .color = Color{}, .life = 8, .user_data = 5}};
+    const ParticleChange changes[] = {{.id = 1, .to = {.size = 3}}};
+    CHECK(world.add_particles(it, 0, added) == 2 && world.change_particles(it, 0, changes) == 1);
+    CHECK(world.change_particle(it, 0, 1, {.life = 7}) && world.particles(it, 0).size() == 2);
+    std::vector<Particle> found;
+    world.find_particles(it, 0, geometry::Circle{}, found);
+    CHECK(found.at(0) == Particle{.id = 1,
+                                  .age = 0,
+                                  .life = 7,
+                                  .position = {},
+                                  .velocity = {},
+                                  .size = 3,
+                                  .rotation = 0,
+                                  .color = {},
+                                  .user_data = 5});
+    world.find_particles(it, 0, Bounds{.min = {8, -1, -1}, .max = {10, 1, 1}}, found);
+    CHECK(found.at(0).life == 4 && found[0].velocity.z == 6 && found[0].color.r == 0);
+    CHECK(world.bounds(it)->max.x > 9 && world.particle_bytes() > 0);
+    const std::uint64_t ids[] = {0};
+    CHECK(world.remove_particles(it, 0, ids) == 1 && world.remove_particle(it, 0, 1));
+    const Counts counts{.live = 0, .spawned = 2, .died = 2, .dropped = 0, .non_finite = 0};
+    CHECK(world.counts() == counts && world.counts(it) == counts && world.counts(it, 0) == counts);
+}
+
+void use_bodies(World& world) {
+    // Each is first met at y = 0 by a ray that comes down the y axis, once the body is raised by 2.
+    const Geometry forms[] = {
+        geometry::Plane{.point = {0, -2, 0}, .normal = {0, 1, 0}},
+        geometry::Sphere{.center = {0, -3, 0}, .radius = 1},
+        geometry::Segment{geometry::Capsule{.from = {0, -4, 0}, .to = {0, -3, 0}, .radius = 1}},
+        geometry::Box{.center = {0, -3, 0}, .size = {2, 2, 2}, .rotation = {}},
+        geometry::Walls{.center = {0, 8, 0}, .size = {20, 20, 20}, .rotation = {}},
+        geometry::HeightField{
+            .columns = 2, .rows = 2, .heights = {-2, -2, -2, -2}, .spacing_x = 1, .spacing_z = 1},
+        geometry::TriangleMesh{.vertices = {{0, -2, 0}, {0, -2, 1}, {1, -2, 0}},
+                               .indices = {0, 1, 2}}};
+    Bodies& bodies = world.bodies();
+    for (const Geometry& form : forms) {
+        const Body body =
+            *bodies.add(form, {.position = {}, .rotation = {}, .scale = 1, .id = 8, .layers = 1});
+        CHECK(body.handle != 0 && bodies.move(body, {}) && bodies.teleport(body, {}) &&
+              bodies.set_layers(body, 2));
+        CHECK(bodies.move_to(body, {-0.01F, 2, -0.01F}) && bodies.transform(body)->position.y == 2);
+        const RayHit hit =
+            std::as_const(world)
+                .bodies()
+                .cast({.from = {0, 4, 0}, .to = {0, -4, 0}, .radius = 0, .layers = 2})
+                .value();
+        CHECK(hit.body == body && hit.body_id == 8 && hit.normal.y > 0.99F);
+        CHECK_NEAR(hit.fraction, 0.5);
+        std::vector<Overlap> found;
+        bodies.overlaps(geometry::Sphere{hit.point}, found);
+        CHECK(found.size() == bodies.size() && found[0].body == body && found[0].body_id == 8);
+        bodies.overlaps(Bounds{{-1, -1, -1}, {1, 1, 1}}, found, 1);
+        CHECK(found.empty() && bodies.remove(body));
+    }
+}
+
+void steer(ChunkParticle& particle) {
+    const Chunk& chunk = particle.chunk;
+    const std::size_t i = particle.index;
+    const AttributeSpan charge = chunk.attribute(chunk.attributes[0].name);
+    CHECK(chunk.instance && chunk.emitter == 0 && i < chunk.count && chunk.dt == 0.01F &&
+          chunk.time > 0);
+    CHECK(&charge.number()[i] == particle.attribute("charge") && charge.parts[1].empty());
+    CHECK(charge.vector().x.size() == charge.color().r.size());
+    CHECK(particle.position == chunk.position.get(i) && particle.color == chunk.color.get(i));
+    CHECK(particle.life == chunk.life[i] && particle.size == chunk.size[i] &&
+          particle.age == chunk.age[i]);
+    CHECK(particle.rotation == chunk.rotation[i] && particle.spin == chunk.spin[i]);
+    CHECK(particle.id == chunk.id[i] && particle.user_data == chunk.user_data[i]);
+    chunk.velocity.set(i, {});
+    chunk.color.set(i, {});
+    particle.velocity.z = charge.number()[i];
+}
+
+// The game's own physics has a wall at z = 1.
+void sweep(std::span<const Ray> rays, std::span<SweepAnswer> answers) {
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+        const float from = rays[i].from.z;
+        if (rays[i].to.z < 1) continue;
+        answers[i] = {.hit = true,
+                      .fraction = (1 - from) / (rays[i].to.z - from),
+                      .normal = {0, 0, -1},
+                      .velocity = {},
+                      .body_id = 6};
+    }
+}
+
+void use_events(World& world, Instance it) {
+    const NewParticle shot[] = {{.user_data = 9}};
+    const double start = static_cast<double>(world.step_count()) / 100;
+    CHECK(world.set_callback("steer", Callback(for_each_particle(steer))));
+    CHECK(world.bodies().set_sweeper(Sweeper(sweep)) && world.add_particles(it, 0, shot) == 1);
+    world.advance(0.5);
+    const Hit hit = world.hits()[0];
+    const ParticleEvent death = world.deaths()[0];
+    CHECK(hit.instance == it && hit.emitter == 0 && hit.particle_id == 2 && hit.body_id == 6 &&
+          hit.user_data == 9);
+    CHECK(hit.normal == Vec3{0, 0, -1} && hit.velocity.z == 3 && death != world.births().back());
+    CHECK_NEAR(hit.point.z, 1);
+    CHECK_NEAR(hit.time - start, 1 / 3.0);
+}
+
+void use_drawing(World& world, Instance it) {
+    const Camera deep = perspective_camera({.eye = {0, 0, 9},
+                                            .target = {},
+                                            .up = {0, 1, 0},
+                                            .fov_degrees = 90,
+                                            .near_distance = 1,
+                                            .far_distance = 99},
+                                           {.width = 2, .height = 1});
+    const Camera aside = orthographic_camera(
+        {.center = {50, 0, 0}, .height = 4, .forward = {0, 0, -1}, .up = {0, 1, 0}, .depth = 9},
+        {2, 1});
+    CHECK(deep.view[14] == -9 && aside.projection[5] == 0.5F && deep.viewport == Viewport{2, 1});
+    const NewParticle one[] = {{}};
+    CHECK(world.add_particles(it, 0, one) == 1 && world.draw_list(aside).batches.empty());
+    const DrawList list = world.draw_list(aside, DrawListOptions{.cull = false});
+    const Batch& batch = list.batches[0];
+    const Texture& texture = *batch.texture;
+    CHECK(texture.source == "builtin:soft" && texture.id == source_id(texture.source) &&
+          batch.blend == blend::alpha);
+    CHECK(batch.layout == Layout::billboard && batch.size_unit == SizeUnit::world &&
+          batch.material == Material{});
+    CHECK(batch.count == 1 && batch.stride == 32 && batch.data == batch.billboards().data() &&
+          batch.mesh == nullptr);
+    CHECK(batch.sprites().empty() && batch.ribbon_vertices().empty());
+    CHECK(batch.gpu.buffer + batch.gpu.offset + batch.gpu.count_offset == 0);
+
+    const Billboard record = batch.billboards()[0];
+    const std::array<float, 4> green{0, 1, 0, 1};
+    CHECK(record.position == Vec3{} && record.width == 1 && record.height == 1 &&
+          record.rotation == 0);
+    CHECK(unpack_color(record) == green && unpack_half(record.color[1]) == 1 &&
+          record.color == pack_color({0, 1, 0, 1}));
+    CHECK(unpack_color(Sprite{.position = {},
+                              .right = {},
+                              .up = {},
+                              .front = {},
+                              .color = record.color,
+                              .frame = {},
+                              .next_frame = {},
+                              .frame_mix = 0,
+                              .erosion = 0}) == green);
+    CHECK(unpack_color(RibbonVertex{
+              .position = {}, .u = 0, .v = 0, .erosion = 0, .width = 0, .color = record.color}) ==
+          green);
+
+    Quads quads;
+    build_quads(list, deep, quads);
+    build_quads(list, deep, quads, FindMesh([](const MeshName& name) {
+                    CHECK(name.id == source_id(name.source));
+                    return nullptr;
+                }));
+    const QuadVertex corner = quads.vertices[quads.indices[quads.ranges[0].first_index]];
+    CHECK(quads.ranges[0].index_count == 6 && corner.color == green);
+    CHECK(corner.position == Vec3{corner.u - 0.5F, 0.5F - corner.v, 0});
+}
+
+} // namespace
+
+int main(int, char** argv) {
+    use_defaults();
+    use_constants();
+    use_values();
+    use_files(argv[1]);
+    use_tools();
+
+    World world;
+    world = World(*World::create({.step_rate = 100,
+                                  .max_frame_seconds = 0.5,
+                                  .max_particles = 1000,
+                                  .seed = 3,
+                                  .simd = std::string(simd_targets().back())}));
+    World moved(std::move(world));
+    CHECK(moved.settings().simd == "scalar");
+    use_instances(moved, make_gun());
+    use_bodies(moved);
+    const Instance it = moved.play(make_gun());
+    use_particles(moved, it);
+    use_events(moved, it);
+    use_drawing(moved, it);
+}
