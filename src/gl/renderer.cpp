@@ -71,6 +71,12 @@ Status check_batch(const Batch& batch, std::size_t record_size, const detail::Fe
     return {};
 }
 
+void keep_first(Status& status, const Error& error) {
+    if (status) status = error;
+}
+
+} // namespace
+
 /// A batch that is ready to draw.
 struct Call {
     const Batch* batch = nullptr;
@@ -81,12 +87,6 @@ struct Call {
     std::size_t bytes = 0;  ///< Of its records, without what follows the last.
     std::size_t offset = 0; ///< Of its records in the frame's buffer.
 };
-
-void keep_first(Status& status, const Error& error) {
-    if (status) status = error;
-}
-
-} // namespace
 
 struct Renderer::State {
     detail::Features features;
