@@ -11,10 +11,6 @@ struct Anchor {
     Vec3 place{}; ///< In the body's space.
 };
 
-float generation_of(const Placed& body) {
-    return static_cast<float>(body.generation & 0xffffffU);
-}
-
 void write(const Flights& flights, std::size_t at, const Anchor& anchor) {
     std::size_t output = landing::anchor;
     for (const float word :
@@ -57,7 +53,7 @@ void carry_stuck(const Flights& flights, const Scene& scene, Legs& legs) {
         const auto word = [&](std::size_t index) { return flights.in[flight::anchor + index][at]; };
         const Anchor anchor{word(0), word(1), {word(2), word(3), word(4)}};
         const Placed* body = scene.find(anchor.body);
-        const bool holds = body != nullptr ? generation_of(*body) == anchor.generation
+        const bool holds = body != nullptr ? anchor_generation(*body) == anchor.generation
                                            : anchor.body == body_number::answered;
         write(flights, at, holds ? anchor : Anchor{});
         if (!holds || (legs.sweeps.active >> i & 1U) == 0) continue;
@@ -73,7 +69,7 @@ void stick(const Flights& flights, const Scene& scene, Legs& legs) {
         Anchor anchor{sweeps.body[i]};
         sweeps.from.set(i, sweeps.to.get(i));
         if (const Placed* body = scene.find(anchor.body)) {
-            anchor.generation = generation_of(*body);
+            anchor.generation = anchor_generation(*body);
             anchor.place = to_local(pose_at(scene, anchor.body, sweeps.start[i]), sweeps.to.get(i));
         }
         write(flights, legs.first + i, anchor);

@@ -5,6 +5,11 @@
 // Particles that stick to what they hit, and move with it until it is removed.
 namespace motes::detail {
 
+/// What an anchor remembers of a body's generation.
+[[nodiscard]] inline float anchor_generation(const Placed& body) {
+    return static_cast<float>(body.generation & 0xffffffU);
+}
+
 /// Carries those of a launched batch that are stuck, and leaves the others to be swept.
 void carry_stuck(const Flights& flights, const Scene& scene, Legs& legs);
 

@@ -40,10 +40,11 @@ MOTES_INLINE bool approach(const Shape& shape, const Path& path, Mask live, Touc
     Real share = 0.0F;
     Mask hit = at_once;
     Mask going = live && !at_once;
-    for (int step = 0; step < most_steps; ++step) {
+    for (Passes passes(most_steps, at.distance, at.normal, closing, share, hit, going);
+         passes.next();) {
         const Real left = at.distance - level;
         going = going && closing > 0.0F && left <= closing * (1.0F - share);
-        if (!any(going)) break;
+        if (passes.end_unless(going)) break;
         share = select(going, share + left / closing, share);
         const Nearest next = nearest_to(shape, path.from + path.way * share);
         const Real next_closing = 0.0F - dot(next.normal, path.way);

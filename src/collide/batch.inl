@@ -42,6 +42,20 @@ MOTES_INLINE void put(Rows& rows, std::size_t i, const Vector& value) {
     put(rows.z, i, value.z);
 }
 
+/// Counts the passes of a loop. It is given all that one pass leaves for the next, which printing
+/// the loop as GLSL needs.
+class Passes {
+public:
+    template <class... Carried>
+    MOTES_INLINE explicit Passes(int most, Carried&... /*carried*/) : left_(most) {}
+
+    MOTES_INLINE bool next() { return left_-- > 0; }
+    MOTES_INLINE static bool end_unless(Mask going) { return !any(going); }
+
+private:
+    int left_;
+};
+
 /// Leaves the other lanes as they are.
 template <class Array, class Value>
 MOTES_INLINE void put_where(Mask mask, Array& array, std::size_t i, const Value& value) {

@@ -19,7 +19,7 @@ MOTES_INLINE void vector_out(const Flights& flights, std::size_t output, std::si
 
 inline void launch(const Flights& flights, Legs& legs) {
     Sweeps& sweeps = legs.sweeps;
-    const float per_span = 1 / flights.span;
+    const Real per_span = 1 / flights.span;
     Chosen active = 0;
     for (std::size_t i = 0; i < legs.count; i += lanes) {
         const std::size_t at = legs.first + i;

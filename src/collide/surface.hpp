@@ -18,7 +18,7 @@ struct Triangle {
 };
 
 /// The triangles of a mesh or a height field, and a tree of them.
-class Surface {
+class Surface : public std::enable_shared_from_this<Surface> {
 public:
     static Result<std::shared_ptr<const Surface>> make(const geometry::TriangleMesh& mesh);
     static Result<std::shared_ptr<const Surface>> make(const geometry::HeightField& field);
@@ -29,6 +29,7 @@ public:
     [[nodiscard]] Triangle triangle(std::uint32_t index) const;
 
     [[nodiscard]] bool is_terrain() const { return field_.rows != 0; }
+    [[nodiscard]] const geometry::HeightField& field() const { return field_; }
 
     /// For terrain, with the solid below it.
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }

@@ -18,6 +18,16 @@ void clear_alpha(float* records, std::size_t count, std::size_t stride) {
         std::memset(alpha + i * stride, 0, sizeof(std::uint16_t));
 }
 
+Batch empty_batch(const Style& style) {
+    return {.texture = &style.texture,
+            .blend = style.blend,
+            .size_unit = style.size_unit,
+            .layout = style.layout,
+            .stride = style.words() * sizeof(float),
+            .material = style.material,
+            .mesh = style.layout == Layout::mesh ? &style.mesh : nullptr};
+}
+
 } // namespace
 
 void Batcher::clear() {
@@ -30,14 +40,9 @@ void Batcher::close(const Style& style) {
     const std::size_t first = std::exchange(closed_, records_.size());
     const std::size_t count = (closed_ - first) / style.words();
     if (count == 0) return;
-    if (std::exchange(last_key_, style.batch_key) != style.batch_key || batches_.empty()) {
-        batches_.push_back({.texture = &style.texture,
-                            .blend = style.blend,
-                            .size_unit = style.size_unit,
-                            .layout = style.layout,
-                            .stride = style.words() * sizeof(float),
-                            .material = style.material,
-                            .mesh = style.layout == Layout::mesh ? &style.mesh : nullptr});
+    if (std::exchange(last_key_, style.batch_key) != style.batch_key || batches_.empty() ||
+        batches_.back().gpu.buffer != 0) {
+        batches_.push_back(empty_batch(style));
     }
     Batch& batch = batches_.back();
     if (batch.blend != style.blend) {
@@ -52,11 +57,16 @@ void Batcher::close(const Style& style) {
     batch.count += count;
 }
 
+void Batcher::add(const DeviceBatch& batch) {
+    batches_.push_back(empty_batch(*batch.style));
+    batches_.back().gpu = batch.records;
+}
+
 DrawList Batcher::finish() {
     // Only now has the array stopped growing.
     std::size_t word = 0;
     for (Batch& batch : batches_) {
-        batch.data = records_.at(word);
+        if (batch.count != 0) batch.data = records_.at(word);
         word += batch.count * batch.stride / sizeof(float);
     }
     return {batches_};

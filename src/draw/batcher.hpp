@@ -9,6 +9,12 @@
 
 namespace motes::detail {
 
+/// A batch on the GPU, and the style of the first emitter in it.
+struct DeviceBatch {
+    const Style* style = nullptr;
+    GpuRecords records{};
+};
+
 /// Divides records into as few batches as their order allows.
 class Batcher {
 public:
@@ -18,6 +24,9 @@ public:
 
     /// Says what the records are that have come since the last call. The style outlives the list.
     void close(const Style& style);
+
+    /// Adds a batch of its own after the records that have been closed.
+    void add(const DeviceBatch& batch);
 
     [[nodiscard]] DrawList finish();
 

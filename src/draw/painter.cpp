@@ -21,14 +21,17 @@ void reverse_records(float* first, float* end, std::size_t stride) {
 
 } // namespace
 
-DrawList Painter::paint(std::span<InstanceState* const> instances, const Sight& sight, bool cull,
+DrawList Painter::paint(std::span<InstanceState* const> instances,
+                        std::span<const DeviceBatch> on_gpu, const Sight& sight, bool cull,
                         double remainder, Simulator& simulator) {
     sight_ = sight;
     in_view_.clear();
     cull = cull && sight.has_edges();
     present_.open(simulator, remainder, sight);
     for (const InstanceState* instance : instances) {
-        if (!cull || may_be_seen(*instance, sight, present_, strands_))
+        const bool is_unknown = instance->backend == Backend::gpu &&
+                                std::ranges::any_of(instance->emitters, &EmitterState::on_gpu);
+        if (!cull || is_unknown || may_be_seen(*instance, sight, present_, strands_))
             in_view_.push_back(instance);
     }
     plan_jobs();
@@ -41,7 +44,14 @@ DrawList Painter::paint(std::span<InstanceState* const> instances, const Sight& 
         const Style* next = i + 1 < jobs_.size() ? jobs_[i + 1].style : nullptr;
         const bool ends_phase =
             next == nullptr || next->layer != style.layer || next->phase != style.phase;
-        if (style.phase == Phase::by_depth && ends_phase) depth_order_.drain(batcher_);
+        const bool by_depth = style.phase == Phase::by_depth;
+        if (by_depth && !ends_phase) continue;
+        if (by_depth) depth_order_.drain(batcher_);
+        for (const DeviceBatch& batch : on_gpu) {
+            const bool shares_phase =
+                batch.style->layer == style.layer && batch.style->phase == style.phase;
+            if (by_depth ? shares_phase : batch.style == &style) batcher_.add(batch);
+        }
     }
     return batcher_.finish();
 }

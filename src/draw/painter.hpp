@@ -19,9 +19,10 @@ namespace motes::detail {
 /// `remainder` past the world's last step.
 class Painter {
 public:
-    /// Instances of one effect stand together. The list is valid until the next call.
-    DrawList paint(std::span<InstanceState* const> instances, const Sight& sight, bool cull,
-                   double remainder, Simulator& simulator);
+    /// Instances of one effect stand together. Each batch on the GPU follows what is drawn here of
+    /// its emitter, or if it is sorted of its layer. The list is valid until the next call.
+    DrawList paint(std::span<InstanceState* const> instances, std::span<const DeviceBatch> on_gpu,
+                   const Sight& sight, bool cull, double remainder, Simulator& simulator);
 
     /// Leaves the last list as it is.
     std::optional<Bounds> measure(const InstanceState& instance, double remainder,

@@ -10,6 +10,20 @@
 
 namespace motes::detail {
 
+/// From the instance's last step to the present, which is `remainder` past the world's last.
+[[nodiscard]] inline Span span_to_present(const InstanceState& instance, double remainder) {
+    const double behind = instance.behind(remainder);
+    return {behind > step_tolerance ? behind : 0, instance.shown};
+}
+
+/// Whether the emitter may have births to show in that span.
+[[nodiscard]] inline bool may_give_birth(const InstanceState& instance, const EmitterState& emitter,
+                                         bool ahead) {
+    return (ahead || instance.steps == 0 || emitter.program->style.type == DrawType::ribbon) &&
+           !instance.stopped && !emitter.schedule.finished &&
+           emitter.program->spawn_callbacks.empty();
+}
+
 /// Shows particles as they are at the present moment, which may be between two steps: those that
 /// are stored, moved on, and those born since, which are not kept.
 class Present {
@@ -29,15 +43,12 @@ public:
     template <class Use>
     void show(const InstanceState& instance, const EmitterState& emitter, const Drawing& programs,
               Use use) {
-        const double behind = instance.behind(remainder_);
-        const bool ahead = behind > step_tolerance;
-        const bool may_give_birth =
-            (ahead || instance.steps == 0 || emitter.program->style.type == DrawType::ribbon) &&
-            !instance.stopped && !emitter.schedule.finished &&
-            emitter.program->spawn_callbacks.empty();
-        if (emitter.store.size() == 0 && !may_give_birth) return;
+        const Span span = span_to_present(instance, remainder_);
+        const bool ahead = span.steps > 0;
+        const bool has_births = !emitter.on_gpu && may_give_birth(instance, emitter, ahead);
+        if (emitter.store.size() == 0 && !has_births) return;
 
-        simulator_->enter(instance, {ahead ? behind : 0, instance.shown}, BodyView::ahead);
+        simulator_->enter(instance, span, BodyView::ahead);
         machine().set_seed(emitter.seed);
         const auto offer = [&](const Program& program, const Store& store) {
             if (store.size() == 0) return;
@@ -46,7 +57,7 @@ public:
             use(store);
         };
         offer(ahead ? programs.ahead : programs.now, emitter.store);
-        if (!may_give_birth) return;
+        if (!has_births) return;
         room_ -= simulator_->preview_births(emitter, room_, unborn_);
         offer(programs.now, unborn_);
     }

@@ -29,6 +29,8 @@ double share_before_end(double left, double length) {
 // world's limit does not depend on the frame rate.
 void World::State::run_frame(double length, std::uint32_t whole, double skipped) {
     const Busy running(*this);
+    const auto gpu = accelerator.hold();
+    accelerator.catch_up(false);
     const double end = remainder + length;
     remainder = end - whole;
     if (skipped > 0) bodies.skip(skipped);
@@ -76,10 +78,11 @@ void World::State::catch_up(InstanceState& instance, bool last, double rest_of_f
         instance.lag -= 1;
         const double share =
             share_before_end(instance.behind(rest_of_frame), length * instance.pace());
-        simulator.step(instance, detail::between(instance.shown, instance.target, share), view,
-                       moment_of(instance));
+        const Transform pose = detail::between(instance.shown, instance.target, share);
+        accelerator.step(instance, pose, view);
+        simulator.step(instance, pose, view, moment_of(instance));
         view = detail::BodyView::stepped;
-        if (is_over(instance)) end(instance, false);
+        if (is_over(instance) && !accelerator.may_have_particles(instance)) end(instance, false);
     }
 }
 
@@ -90,6 +93,7 @@ detail::Moment World::State::moment_of(const InstanceState& instance) const {
 
 void World::State::end(InstanceState& instance, bool by_kill) {
     unreported.push_back({instance.handle, instance.user_data, by_kill});
+    accelerator.forget(instance);
     simulator.clear(instance);
     roster.retire(instance);
 }

@@ -43,4 +43,30 @@ void BirthQueue::take(std::size_t count, float* arrays) {
     }
 }
 
+BirthRun BirthQueue::take_run(std::uint64_t most) {
+    std::pop_heap(heap_.begin(), heap_.end());
+    Pending earliest = heap_.back();
+    heap_.pop_back();
+    BirthRun taken = earliest.run;
+    taken.first = earliest.next();
+    taken.count = 1;
+    for (std::uint64_t high = std::min(most, earliest.run.count - earliest.taken);
+         taken.count < high;) {
+        const std::uint64_t middle = high - (high - taken.count) / 2;
+        const Pending last{earliest.run, earliest.taken + middle - 1, earliest.order};
+        if (heap_.empty() || heap_.front() < last) {
+            taken.count = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    size_ -= taken.count;
+    earliest.taken += taken.count;
+    if (earliest.taken < earliest.run.count) {
+        heap_.push_back(earliest);
+        std::push_heap(heap_.begin(), heap_.end());
+    }
+    return taken;
+}
+
 } // namespace motes::detail

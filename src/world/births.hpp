@@ -30,6 +30,9 @@ public:
     /// Writes the next `count`, at most a chunk, to the arrays of `Bank::birth`, but for their ids.
     void take(std::size_t count, float* arrays);
 
+    /// Takes as many of the next as come from one run, but at least one and at most `most`.
+    BirthRun take_run(std::uint64_t most);
+
 private:
     struct Pending {
         BirthRun run;

@@ -72,7 +72,9 @@ Instance World::play(const CompiledEffect& effect, const PlayOptions& options) {
         });
     instance.target = *pose;
     instance.home = pose->position;
+    instance.backend = options.backend;
     state_->simulator.start(instance);
+    state_->accelerator.send(instance);
     return instance.handle;
 }
 
@@ -95,11 +97,13 @@ bool World::restart(Instance instance) {
     InstanceState* found = state_->find(instance);
     if (found == nullptr) return false;
     const State::Busy restarting(*state_);
+    state_->accelerator.forget(*found);
     state_->simulator.clear(*found);
     found->home = found->target.position;
     // At any pace but the world's, it starts from the present; at that, from the last step.
     found->lag = found->pace() == 1 ? 0 : -state_->remainder * found->pace();
     state_->simulator.start(*found);
+    state_->accelerator.send(*found);
     return true;
 }
 

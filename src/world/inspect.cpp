@@ -29,7 +29,8 @@ std::uint64_t hash_emitter(std::uint64_t hash, const EmitterState& emitter) {
     return hash;
 }
 
-std::uint64_t hash_instance(const InstanceState& instance) {
+std::uint64_t hash_instance(InstanceState& instance, detail::Accelerator& accelerator) {
+    const detail::Accelerator::Loan loan(accelerator, instance);
     const auto& [p, q, scale] = instance.stepped;
     std::uint64_t hash = combine(static_cast<std::uint64_t>(instance.steps), instance.stopped);
     hash = hash_floats(hash, std::array{p.x, p.y, p.z, q.x, q.y, q.z, q.w, scale});
@@ -74,19 +75,19 @@ Counts World::counts(Instance instance, std::size_t emitter) const {
 
 std::uint64_t World::hash() const {
     std::uint64_t hash = state_->bodies.hash(combine(0, state_->steps));
-    for (const InstanceState* instance : state_->roster.all()) {
-        if (instance->effect) hash = combine(hash, hash_instance(*instance));
+    for (InstanceState* instance : state_->roster.all()) {
+        if (instance->effect) hash = combine(hash, hash_instance(*instance, state_->accelerator));
     }
     return hash;
 }
 
 std::uint64_t World::hash(Instance instance) const {
-    const InstanceState* found = state_->find(instance);
-    return found != nullptr ? hash_instance(*found) : 0;
+    InstanceState* found = state_->find(instance);
+    return found != nullptr ? hash_instance(*found, state_->accelerator) : 0;
 }
 
 std::size_t World::particle_bytes() const {
-    return state_->roster.particle_bytes();
+    return state_->roster.particle_bytes() + state_->accelerator.bytes();
 }
 
 } // namespace motes

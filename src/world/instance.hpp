@@ -21,6 +21,7 @@ struct EmitterState {
     Schedule schedule{};
     Counts counts{};
     std::uint32_t seed = 0;
+    bool on_gpu = false; ///< Its particles are then with the `Accelerator`, and not in its store.
 
     /// Ids count the births asked for.
     [[nodiscard]] std::uint64_t next_id() const { return counts.spawned + counts.dropped; }
@@ -62,6 +63,7 @@ struct InstanceState {
     std::vector<float> parameters{};
     std::uint64_t seed = 0;
     std::uint64_t user_data = 0;
+    Backend backend = Backend::cpu;
     bool keep_alive = false;
     bool stopped = false;
     bool paused = false;

@@ -47,13 +47,15 @@ void Obstacles::collide(const Operand* operands, const Memory& memory, std::size
     }
     for (float*& output : flights_.out) output = memory.at(*operands++);
     flights_.response = static_cast<Response>(static_cast<int>(flights_.in[flight::response][0]));
+    collision_.run(flights_, scene(flights_.in[flight::layers][0]), sweeper());
+}
 
+Scene Obstacles::scene(float layers) {
     Scene scene = bodies_->scene(view_);
-    const float layers = flights_.in[flight::layers][0];
     scene.layers = layers < flight::every_layer ? static_cast<std::uint32_t>(layers) : all_layers;
     scene.own = own_;
     scene.flat = flat_;
-    collision_.run(flights_, scene, bodies_->sweeper());
+    return scene;
 }
 
 } // namespace motes::detail

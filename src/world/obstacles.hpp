@@ -25,6 +25,10 @@ public:
     /// Of the last chunk that collided.
     [[nodiscard]] std::span<const Impact> impacts() const { return collision_.impacts(); }
 
+    /// What an emitter with this value of `flight::layers` meets.
+    [[nodiscard]] Scene scene(float layers);
+    [[nodiscard]] const Sweeper& sweeper() const { return bodies_->sweeper(); }
+
 private:
     void place_own(const EffectProgram& effect, Machine& machine, bool at_end);
 

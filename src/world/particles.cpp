@@ -37,11 +37,13 @@ Particle read_particle(const detail::Interpreter& interpreter, std::size_t row) 
 
 /// Replaces what `copies` holds with the particles whose positions are wanted.
 template <class Wanted>
-void copy_particles(const InstanceState* instance, std::size_t index, detail::Machine& machine,
-                    std::vector<Particle>& copies, Wanted is_wanted) {
+void copy_particles(InstanceState* instance, std::size_t index, detail::Machine& machine,
+                    detail::Accelerator& accelerator, std::vector<Particle>& copies,
+                    Wanted is_wanted) {
     const detail::StandardFloatMode mode;
     copies.clear();
     if (instance == nullptr || index >= instance->emitters.size()) return;
+    const detail::Accelerator::Loan loan(accelerator, *instance, index);
     const EmitterState& emitter = instance->emitters[index];
     const detail::Store& store = emitter.store;
     machine.enter(*instance, {0, instance->stepped});
@@ -108,15 +110,15 @@ void write(const EmitterState& emitter, std::size_t row, const NewParticle& to) 
 std::vector<Particle> World::particles(Instance instance, std::size_t emitter) const {
     std::vector<Particle> copies;
     copies.reserve(counts(instance, emitter).live);
-    copy_particles(state_->find(instance), emitter, state_->simulator.machine(), copies,
-                   [](Vec3) { return true; });
+    copy_particles(state_->find(instance), emitter, state_->simulator.machine(),
+                   state_->accelerator, copies, [](Vec3) { return true; });
     return copies;
 }
 
 void World::find_particles(Instance instance, std::size_t emitter, const geometry::Sphere& region,
                            std::vector<Particle>& found) const {
-    copy_particles(state_->find(instance), emitter, state_->simulator.machine(), found,
-                   [&](Vec3 p) {
+    copy_particles(state_->find(instance), emitter, state_->simulator.machine(),
+                   state_->accelerator, found, [&](Vec3 p) {
                        const Vec3 away = detail::operator-(p, region.center);
                        return detail::dot(away, away) <= region.radius * std::abs(region.radius);
                    });
@@ -124,8 +126,8 @@ void World::find_particles(Instance instance, std::size_t emitter, const geometr
 
 void World::find_particles(Instance instance, std::size_t emitter, const Bounds& region,
                            std::vector<Particle>& found) const {
-    copy_particles(state_->find(instance), emitter, state_->simulator.machine(), found,
-                   [&](Vec3 p) {
+    copy_particles(state_->find(instance), emitter, state_->simulator.machine(),
+                   state_->accelerator, found, [&](Vec3 p) {
                        const auto& [low, high] = region;
                        return p.x >= low.x && p.x <= high.x && p.y >= low.y && p.y <= high.y &&
                               p.z >= low.z && p.z <= high.z;
@@ -137,14 +139,15 @@ std::size_t World::add_particles(Instance instance, std::size_t emitter,
     const detail::StandardFloatMode mode;
     InstanceState* found = state_->find(instance);
     if (found == nullptr || found->stopped || emitter >= found->emitters.size()) return 0;
+    if (particles.empty()) return 0;
+    EmitterState& target = *state_->find_on_cpu(instance, emitter);
     const State::Busy adding(*state_);
-    return state_->simulator.add(*found, found->emitters[emitter], particles,
-                                 state_->moment_of(*found));
+    return state_->simulator.add(*found, target, particles, state_->moment_of(*found));
 }
 
 std::size_t World::change_particles(Instance instance, std::size_t emitter,
                                     std::span<const ParticleChange> changes) {
-    EmitterState* found = state_->find(instance, emitter);
+    EmitterState* found = state_->find_on_cpu(instance, emitter);
     if (found == nullptr) return 0;
     state_->wishes.clear();
     for (std::size_t i = 0; i < changes.size(); ++i) {
@@ -168,7 +171,7 @@ bool World::change_particle(Instance instance, std::size_t emitter, std::uint64_
 
 std::size_t World::remove_particles(Instance instance, std::size_t emitter,
                                     std::span<const std::uint64_t> ids) {
-    EmitterState* found = state_->find(instance, emitter);
+    EmitterState* found = state_->find_on_cpu(instance, emitter);
     if (found == nullptr) return 0;
     state_->wishes.clear();
     for (const std::uint64_t id : ids) state_->wishes.emplace_back(id, 0);

@@ -94,6 +94,7 @@ void Simulator::step(InstanceState& instance, const Transform& pose, BodyView vi
                      std::optional<Moment> end) {
     open(instance, {1, pose}, view, end);
     for (EmitterState& emitter : instance.emitters) {
+        if (emitter.on_gpu) continue;
         machine_.set_seed(emitter.seed);
         if (emitter.store.size() != 0) update(emitter);
         if (instance.stopped) continue;

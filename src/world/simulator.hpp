@@ -52,13 +52,20 @@ public:
     /// Returns how many were born, with those that died at once.
     std::uint64_t preview_births(const EmitterState& emitter, std::uint64_t room, Store& scratch);
 
+    /// Adds a change to the counts of the emitter and of the world.
+    void count(EmitterState& emitter, const Counts& change);
+
     [[nodiscard]] Machine& machine() { return machine_; }
+    [[nodiscard]] Obstacles& obstacles() { return obstacles_; }
     [[nodiscard]] EventLog& events() { return events_; }
     [[nodiscard]] Callbacks& callbacks() { return interludes_.callbacks(); }
     [[nodiscard]] const Counts& counts() const { return counts_; }
 
-    /// For how many more particles the world has room.
-    [[nodiscard]] std::uint64_t room() const { return max_particles_ - counts_.live; }
+    /// For how many more particles the world has room. Late counts from the GPU can pass its limit.
+    [[nodiscard]] std::uint64_t room() const {
+        return max_particles_ - std::min(counts_.live, max_particles_);
+    }
+    [[nodiscard]] std::uint64_t max_particles() const { return max_particles_; }
 
 private:
     /// Enters a span in which the instance changes.
@@ -84,7 +91,6 @@ private:
 
     void give_birth_to_children(InstanceState& instance);
     Counts spawn(const EmitterState& emitter, Schedule& schedule, std::uint64_t room, Store& store);
-    void count(EmitterState& emitter, const Counts& change);
 
     Obstacles obstacles_;
     Machine machine_;

@@ -2,6 +2,7 @@
 
 #include "collide/body_set.hpp"
 #include "draw/painter.hpp"
+#include "gpu/accelerator.hpp"
 #include "world/roster.hpp"
 #include "world/simulator.hpp"
 
@@ -41,6 +42,13 @@ struct World::State {
                                                                     : nullptr;
     }
 
+    /// Likewise, with all of the instance's particles in its stores until its next step.
+    [[nodiscard]] detail::EmitterState* find_on_cpu(Instance handle, std::size_t emitter) {
+        detail::EmitterState* found = find(handle, emitter);
+        if (found != nullptr && found->on_gpu) accelerator.recall(*find(handle));
+        return found;
+    }
+
     /// Lets a frame pass that is `length` steps long and in which `whole` of the world's steps
     /// fall. `skipped` is the share of the host's frame that came before it and is left out.
     void run_frame(double length, std::uint32_t whole, double skipped);
@@ -60,6 +68,7 @@ struct World::State {
     detail::Simulator simulator;
     detail::Roster roster;
     detail::Painter painter;
+    detail::Accelerator accelerator{settings.gpu, simulator};
 
     std::uint64_t steps = 0;
     double remainder = 0; ///< The steps since the last. It may be just below 0.

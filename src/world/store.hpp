@@ -15,6 +15,12 @@ public:
     /// Empties it, and keeps its memory.
     void reset(std::uint32_t columns);
 
+    /// Empties it, and frees its memory.
+    void release() {
+        floats_ = {};
+        stride_ = first_ = end_ = 0;
+    }
+
     [[nodiscard]] std::size_t first() const { return first_; }
     [[nodiscard]] std::size_t end() const { return end_; }
     [[nodiscard]] std::size_t size() const { return end_ - first_; }

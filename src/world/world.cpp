@@ -17,10 +17,13 @@ Status check_range(std::string_view name, double value, double least, double mos
     return Error{fmt::format("{} is {}; it must be from {} to {}", name, value, least, most)};
 }
 
-void shift_columns(detail::EmitterState& emitter, std::size_t first_slot, Vec3 offset) {
+void shift_columns(detail::InstanceState& instance, detail::EmitterState& emitter,
+                   std::size_t first_slot, Vec3 offset, detail::Accelerator& accelerator) {
     std::size_t slot = first_slot;
     for (const float part : {offset.x, offset.y, offset.z}) {
         const auto column = emitter.particles->layout.slots[slot++].column;
+        if (column && emitter.on_gpu)
+            accelerator.shift(instance, instance.index_of(emitter), *column, part);
         if (!column || emitter.store.size() == 0) continue;
         for (float& value : emitter.store.column(*column)) value += part;
     }
@@ -74,6 +77,7 @@ bool World::shift_origin(Vec3 offset) {
         std::ranges::any_of(state_->roster.all(), overflows)) {
         return false;
     }
+    const auto gpu = state_->accelerator.hold();
     state_->bodies.shift(offset);
     state_->simulator.events().shift(offset);
     for (detail::InstanceState* instance : state_->roster.all()) {
@@ -84,11 +88,13 @@ bool World::shift_origin(Vec3 offset) {
         }
         for (detail::EmitterState& emitter : instance->emitters) {
             if (emitter.program->local) continue;
-            shift_columns(emitter, detail::slot::position, offset);
-            shift_columns(emitter, detail::slot::birth_pose, offset);
-            for (std::size_t i = 0; i < emitter.program->style.trail_points; ++i) {
-                shift_columns(emitter, detail::slot::trail + 3 * i, offset);
-            }
+            const auto shift = [&](std::size_t first_slot) {
+                shift_columns(*instance, emitter, first_slot, offset, state_->accelerator);
+            };
+            shift(detail::slot::position);
+            shift(detail::slot::birth_pose);
+            for (std::size_t i = 0; i < emitter.program->style.trail_points; ++i)
+                shift(detail::slot::trail + 3 * i);
         }
     }
     return true;

@@ -5,3 +5,5 @@ motes_add_tests(gl FOLDERS gl LIBRARIES motes::gl PkgConfig::epoxy)
 add_test(NAME gl_tests.NewerVersions COMMAND gl_tests --gtest_filter=-*IsTheOldestVersion*)
 set_tests_properties(gl_tests.NewerVersions PROPERTIES LABELS gl TIMEOUT 300 ENVIRONMENT
     "MESA_GL_VERSION_OVERRIDE=4.5;MESA_GLSL_VERSION_OVERRIDE=450;MESA_GLES_VERSION_OVERRIDE=3.2")
+
+motes_add_tests(gpu FOLDERS gpu LIBRARIES motes::gl PkgConfig::epoxy)

@@ -1,0 +1,419 @@
+#include "gpu/device_instance.hpp"
+
+#include "gpu/suitability.hpp"
+
+#include <motes/limits.hpp>
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+namespace motes::detail {
+namespace {
+
+// Only the GPU knows how many children a step gives, so their room is made beforehand. These are
+// the least spare rows and litters, and the guess at a rule whose count is not known.
+constexpr std::uint64_t least_spare_rows = 8192;
+constexpr std::uint64_t least_litter_room = 4096;
+constexpr float guessed_litter = 4;
+
+/// `Counts` are late by no more steps than the longer of these.
+constexpr double most_late_steps = 16;
+constexpr double most_late_seconds = 0.25;
+
+std::uint32_t at_most_32_bits(std::uint64_t count) {
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, 0xffffffffU));
+}
+
+} // namespace
+
+std::vector<Role> stepping_roles(const EffectProgram& effect, std::size_t emitter) {
+    std::vector roles{Role::step};
+    if (effect.emitters[emitter].emission.emits()) roles.push_back(Role::spawn);
+    if (has_parents(effect, emitter)) roles.push_back(Role::child);
+    return roles;
+}
+
+DeviceInstance::DeviceInstance(InstanceState& instance, Workshop& workshop)
+    : instance_(instance), workshop_(workshop), admissions_(instance.emitters.size()),
+      cradles_(instance.emitters.size()) {
+    parts_.reserve(instance.emitters.size());
+    for (const EmitterState& emitter : instance.emitters) {
+        parts_.push_back({DeviceStore(emitter.store.columns()),
+                          has_parents(*instance.effect, instance.index_of(emitter))});
+    }
+}
+
+std::optional<Setback> DeviceInstance::move_in(std::span<const Status> verdicts) {
+    Device& device = workshop_.device;
+    std::vector<Tally> tallies(parts_.size());
+    for (std::size_t i = 0; i < parts_.size(); ++i) {
+        if (!verdicts[i]) continue;
+        const EmitterState& emitter = instance_.emitters[i];
+        for (const Role role : stepping_roles(*instance_.effect, i)) {
+            if (const auto made = kernel(i, role); !made) return Setback{i, made.error()};
+        }
+        const Status room = parts_[i].store.make_room(device, emitter.store.size(), 0);
+        if (!room) return Setback{i, room.error()};
+        const auto [across, down] = device.groups_for(emitter.store.size());
+        tallies[i] = {.rows = static_cast<std::uint32_t>(emitter.store.size()),
+                      .spawned = WideCount::of(emitter.counts.spawned),
+                      .dropped = WideCount::of(emitter.counts.dropped),
+                      .row_groups = {across, down, 1}};
+        here_.push_back(i);
+    }
+    const auto tables = device.tables(instance_.effect);
+    Status status = tables ? ledger_.open(device, tallies) : tables.error();
+    if (status) status = device.prepare(Chore::compact);
+    if (status) status = device.prepare(Chore::admit);
+    if (!status) return Setback{here_.front(), status.error()};
+    tables_ = *tables;
+    for (const std::size_t i : here_) {
+        EmitterState& emitter = instance_.emitters[i];
+        parts_[i].store.upload(device, emitter.store);
+        emitter.store.release();
+        emitter.on_gpu = true;
+    }
+    return std::nullopt;
+}
+
+bool DeviceInstance::download(std::size_t emitter) {
+    catch_up(true);
+    return parts_[emitter].store.download(workshop_.device, ledger_.known(emitter).rows,
+                                          instance_.emitters[emitter].store);
+}
+
+void DeviceInstance::catch_up(bool waits) {
+    const double rate = workshop_.simulator.machine().step_rate();
+    if (waits) ledger_.wait(workshop_.device);
+    ledger_.catch_up(workshop_.device, static_cast<std::uint64_t>(
+                                           std::max(most_late_steps, most_late_seconds * rate)));
+    account();
+}
+
+void DeviceInstance::account() {
+    for (const std::size_t i : here_) {
+        EmitterState& emitter = instance_.emitters[i];
+        const Tally& tally = ledger_.known(i);
+        const std::uint64_t died = tally.spawned.value() - (tally.rows - tally.holes);
+        const std::uint32_t counted = std::exchange(parts_[i].non_finite, tally.non_finite);
+        workshop_.simulator.count(emitter,
+                                  {.spawned = tally.spawned.value() - emitter.counts.spawned,
+                                   .died = died - emitter.counts.died,
+                                   .dropped = tally.dropped.value() - emitter.counts.dropped,
+                                   .non_finite = tally.non_finite - counted});
+    }
+}
+
+void DeviceInstance::shift(std::size_t emitter, std::uint32_t column, float amount) {
+    const std::uint32_t columns = instance_.emitters[emitter].store.columns();
+    const auto [first, stride] = place_in_tile(column, columns);
+    Launch launch{{.amount = amount,
+                   .emitter = static_cast<std::uint32_t>(emitter),
+                   .count = stride,
+                   .piece = first,
+                   .size = columns}};
+    launch.buffers[binding::tallies] = ledger_.buffer();
+    parts_[emitter].store.bind(launch, binding::target);
+    workshop_.device.run(Chore::shift, launch, most_rows(emitter));
+}
+
+// Children need parents, so once all are gone only the emitters' own births can follow.
+bool DeviceInstance::is_empty() const {
+    return std::ranges::all_of(here_, [&](std::size_t i) { return most_own(i) == 0; });
+}
+
+/// The most that can be alive now, but for children since the last report.
+std::uint64_t DeviceInstance::most_own(std::size_t emitter) const {
+    const Tally& tally = ledger_.known(emitter);
+    return std::min<std::uint64_t>(tally.rows - tally.holes + ledger_.asked_since(emitter),
+                                   instance_.emitters[emitter].program->capacity);
+}
+
+std::size_t DeviceInstance::most_rows(std::size_t emitter) const {
+    const std::size_t room = parts_[emitter].store.room();
+    if (parts_[emitter].has_parents) return room;
+    return static_cast<std::size_t>(
+        std::min<std::uint64_t>(ledger_.known(emitter).rows + ledger_.asked_since(emitter), room));
+}
+
+std::size_t DeviceInstance::bytes() const {
+    std::size_t sum = nursery_.bytes;
+    for (const Part& part : parts_) sum += part.store.bytes();
+    return sum;
+}
+
+Result<const DeviceKernel*> DeviceInstance::kernel(std::size_t emitter, Role role) const {
+    const EmitterState& state = instance_.emitters[emitter];
+    return workshop_.device.kernel(instance_.effect, *state.program, *state.particles, role);
+}
+
+void DeviceInstance::plan(std::size_t emitter, Schedule& schedule, std::uint64_t room,
+                          BirthPlan& plan) {
+    const EmitterState& state = instance_.emitters[emitter];
+    Machine& machine = workshop_.simulator.machine();
+    BirthQueue& queue = workshop_.queue;
+    machine.set_seed(state.seed);
+    queue.open(machine.span());
+    if (!instance_.stopped) plan_births(state.program->emission, schedule, machine, queue);
+    plan.wanted = queue.size();
+    plan.most_live = std::min(at_most_32_bits(state.counts.live + room), state.program->capacity);
+    plan.count = std::min(at_most_32_bits(plan.wanted), plan.most_live);
+    plan.stretches.clear();
+    for (std::uint32_t first = 0; first < plan.count;) {
+        const BirthRun run = queue.take_run(plan.count - first);
+        plan.stretches.push_back(
+            {first, static_cast<float>(machine.span() - run.first),
+             static_cast<float>(run.interval),
+             static_cast<float>((run.first - run.cycle_start) * run.progress_per_step),
+             static_cast<float>(run.progress_per_step)});
+        first += static_cast<std::uint32_t>(run.count);
+    }
+}
+
+Scene DeviceInstance::scene_for(std::size_t emitter) const {
+    const EmitterState& state = instance_.emitters[emitter];
+    const Program& program = state.particles->step;
+    Machine& machine = workshop_.simulator.machine();
+    machine.set_seed(state.seed);
+    machine.begin(program);
+    const Operand layers = find_collision(program)[flight::layers];
+    return workshop_.simulator.obstacles().scene(machine.interpreter().memory().read(layers));
+}
+
+// The holes of a step keep their rows until the next, so there can be twice the capacity.
+Status DeviceInstance::provide(std::size_t emitter, std::size_t births) {
+    const EmitterProgram& program = *instance_.emitters[emitter].program;
+    Part& part = parts_[emitter];
+    if (program.collides) {
+        Status scenery = workshop_.scenery.prepare(
+            scene_for(emitter), workshop_.simulator.obstacles().sweeper(), workshop_.device);
+        if (!scenery) return scenery;
+    }
+    const Tally& tally = ledger_.known(emitter);
+    const std::uint64_t most = std::uint64_t{2} * program.capacity + births;
+    const std::uint64_t needed =
+        std::min(tally.rows + ledger_.asked_since(emitter) + births + tally.most_children, most);
+    std::uint64_t wished = needed;
+    if (part.has_parents) {
+        const bool has_capacity = program.capacity != std::numeric_limits<std::uint32_t>::max();
+        wished = has_capacity ? most
+                              : needed + needed / 2 + tally.most_children +
+                                    std::max(part.expected_children, least_spare_rows);
+        wished = std::min(wished, 2 * workshop_.simulator.max_particles());
+    }
+    const std::uint64_t allowed =
+        std::min(needed, 2 * workshop_.simulator.max_particles() + births);
+    return part.store.make_room(workshop_.device, at_most_32_bits(allowed),
+                                at_most_32_bits(wished));
+}
+
+void DeviceInstance::expect_children(std::size_t parent) {
+    const EmitterState& state = instance_.emitters[parent];
+    Machine& machine = workshop_.simulator.machine();
+    const std::uint64_t parents = most_own(parent) + parts_[parent].plan.count;
+    for (std::size_t i = 0; i < state.program->rules.size(); ++i) {
+        const RuleProgram& rule = state.program->rules[i];
+        const Program& program = state.particles->rules[i];
+        float each = guessed_litter;
+        if (rule.event != Trigger::flight && !varies(program.results[litter::count].bank)) {
+            machine.begin(program);
+            each = machine.amount(litter::count);
+        }
+        parts_[rule.children].expected_children += parents * static_cast<std::uint64_t>(each);
+        parts_[rule.children].expected_litters +=
+            rule.event == Trigger::hit ? 2 * parents : parents;
+    }
+}
+
+// It holds nothing from one step to the next.
+Status DeviceInstance::lay_out_nursery() {
+    Device& device = workshop_.device;
+    const auto broods =
+        static_cast<std::size_t>(std::ranges::count(parts_, true, &Part::has_parents));
+    bool has_grown = false;
+    std::size_t vectors = cradles_.size();
+    for (const std::size_t i : here_) {
+        if (!parts_[i].has_parents) continue;
+        const std::uint32_t tickets = std::min(at_most_32_bits(parts_[i].store.room()),
+                                               instance_.emitters[i].program->capacity);
+        const std::uint64_t wished = std::max({parts_[i].expected_litters, least_litter_room,
+                                               std::uint64_t{2} * ledger_.known(i).most_litters});
+        const std::size_t most =
+            device.most_bytes() / (2 * broods * litter_vectors * sizeof(Words4));
+        const std::uint32_t litters =
+            std::min({at_most_32_bits(std::bit_ceil(wished)), at_most_32_bits(most), tickets});
+        Cradle& cradle = cradles_[i];
+        has_grown = has_grown || litters > cradle.litter_room || tickets > cradle.ticket_room;
+        cradle.litter_room = std::max(cradle.litter_room, litters);
+        cradle.ticket_room = tickets;
+        cradle.litters = at_most_32_bits(vectors);
+        vectors += cradle.litter_room * litter_vectors;
+        cradle.tickets = at_most_32_bits(vectors);
+        vectors += tickets;
+    }
+    if (!has_grown) return {};
+    Status room = device.reserve(nursery_, vectors * sizeof(Words4));
+    if (room) device.gpu().write(*nursery_.buffer, std::as_bytes(std::span(cradles_)));
+    return room;
+}
+
+std::optional<Setback> DeviceInstance::step() {
+    std::uint64_t room = workshop_.simulator.room();
+    for (Part& part : parts_) part.expected_children = part.expected_litters = 0;
+    for (const std::size_t i : here_) {
+        Part& part = parts_[i];
+        part.schedule = instance_.emitters[i].schedule;
+        plan(i, part.schedule, room, part.plan);
+        room -= std::min(room, ledger_.asked_since(i) + part.plan.count);
+        expect_children(i);
+    }
+    for (const std::size_t i : here_) {
+        if (const Status had = provide(i, parts_[i].plan.count); !had)
+            return Setback{i, had.error()};
+    }
+    if (const Status laid_out = lay_out_nursery(); !laid_out) {
+        const auto is_child = [&](std::size_t i) { return parts_[i].has_parents; };
+        return Setback{*std::ranges::find_if(here_, is_child), laid_out.error()};
+    }
+
+    // Compacting empties the nursery, so all do that before any moves.
+    for (const std::size_t i : here_) {
+        if (most_rows(i) == 0) continue;
+        Launch launch{{.emitter = static_cast<std::uint32_t>(i)}};
+        launch.buffers[binding::tallies] = ledger_.buffer();
+        parts_[i].store.bind(launch, binding::source);
+        workshop_.device.run(Chore::compact, launch);
+    }
+    for (const std::size_t i : here_) {
+        if (most_rows(i) != 0) run(i, Role::step, most_rows(i));
+    }
+    give_birth();
+    give_birth_to_children();
+    ledger_.close_step(workshop_.device);
+    return std::nullopt;
+}
+
+void DeviceInstance::give_birth() {
+    bool are_wanted = false;
+    std::ranges::fill(admissions_, Admission{});
+    for (const std::size_t i : here_) {
+        const Part& part = parts_[i];
+        instance_.emitters[i].schedule = part.schedule;
+        ledger_.ask(i, part.plan.count);
+        admissions_[i] = {WideCount::of(part.plan.wanted), part.plan.most_live,
+                          at_most_32_bits(part.store.room()), cradles_[i].ticket_room};
+        are_wanted = are_wanted || part.plan.wanted != 0;
+    }
+    if (are_wanted) admit(Births::own, admissions_);
+    for (const std::size_t i : here_) {
+        const BirthPlan& plan = parts_[i].plan;
+        if (plan.count != 0) run(i, Role::spawn, plan.count, Births::own, &plan);
+    }
+}
+
+void DeviceInstance::give_birth_to_children() {
+    std::array<bool, limits::emitters> due{};
+    for (std::size_t generation = 0; std::ranges::any_of(parts_, &Part::has_litters);
+         ++generation) {
+        const bool is_too_deep = generation == limits::generations;
+        for (const std::size_t i : here_) {
+            due[i] = std::exchange(parts_[i].has_litters, false) && !is_too_deep;
+            if (is_too_deep) admissions_[i].most_children = 0;
+        }
+        admit(Births::children, admissions_);
+        for (const std::size_t i : here_) {
+            if (due[i]) run(i, Role::child, cradles_[i].ticket_room, Births::children);
+        }
+    }
+}
+
+void DeviceInstance::preview(std::size_t emitter, const BirthPlan& plan) {
+    std::ranges::fill(admissions_, Admission{});
+    admissions_[emitter] = {WideCount::of(plan.count), plan.most_live,
+                            at_most_32_bits(parts_[emitter].store.room())};
+    admit(Births::preview, admissions_);
+    run(emitter, Role::spawn, plan.count, Births::preview, &plan);
+}
+
+void DeviceInstance::admit(Births births, std::span<const Admission> admissions) {
+    std::vector<std::uint32_t>& table = workshop_.table;
+    table.clear();
+    for (const Admission& admission : admissions) append_words(table, admission);
+    Launch launch{{.count = static_cast<std::uint32_t>(admissions.size()),
+                   .mode = static_cast<std::uint32_t>(births),
+                   .size = workshop_.device.most_groups()},
+                  table};
+    launch.buffers[binding::tallies] = ledger_.buffer();
+    workshop_.device.run(Chore::admit, launch, admissions.size());
+}
+
+Launch DeviceInstance::launch_for(std::size_t emitter, const DeviceKernel& kernel, Births births) {
+    const EmitterState& state = instance_.emitters[emitter];
+    Machine& machine = workshop_.simulator.machine();
+    machine.set_seed(state.seed);
+    const auto given = [&](std::size_t first, std::size_t count = 4) {
+        Words4 words{};
+        std::copy_n(machine.interpreter().memory().at({Bank::input, 0}) + first, count,
+                    words.begin());
+        return words;
+    };
+    const auto place = [&](std::size_t pose) {
+        Words4 words = given(pose, 3);
+        words[3] = given(pose + pose_size - 1, 1)[0];
+        return words;
+    };
+    const Schedule& schedule = state.schedule;
+    const WideCount steps = WideCount::of(static_cast<std::uint64_t>(instance_.steps));
+    Launch launch{{.poses = {place(input::pose_before), given(input::pose_before + 3),
+                             place(input::pose), given(input::pose + 3)},
+                   .carried = given(input::velocity, 3),
+                   .eye = given(input::eye),
+                   .back = given(input::view + 6, 3),
+                   .span = static_cast<float>(machine.span()),
+                   .step_seconds = given(input::step_seconds, 1)[0],
+                   .progress = machine.progress_at(schedule, 0),
+                   .progress_per_step = static_cast<float>(
+                       schedule.cycle_length > 0 ? 1 / schedule.cycle_length : 0),
+                   .emitter = static_cast<std::uint32_t>(emitter),
+                   .seed = state.seed,
+                   .instance_steps = {steps.low, steps.high},
+                   .mode = static_cast<std::uint32_t>(births)}};
+    if (births == Births::children || (births == Births::none && parts_[emitter].has_parents)) {
+        launch.indirect_offset =
+            emitter * sizeof(Tally) +
+            (births == Births::none ? offsetof(Tally, row_groups) : offsetof(Tally, birth_groups));
+    }
+    launch.buffers[binding::tallies] = ledger_.buffer();
+    launch.buffers[binding::table_rows] = tables_;
+    launch.buffers[binding::nursery] = nursery_.get();
+    workshop_.table.clear();
+    if (kernel.numbers.collides)
+        workshop_.scenery.describe(scene_for(emitter), workshop_.table, launch);
+    launch.table = workshop_.table;
+    return launch;
+}
+
+void DeviceInstance::run(std::size_t emitter, Role role, std::size_t invocations, Births births,
+                         const BirthPlan* plan) {
+    const DeviceKernel& chosen = **kernel(emitter, role);
+    Launch launch = launch_for(emitter, chosen, births);
+    if (plan != nullptr) {
+        std::vector<std::uint32_t>& table = workshop_.table;
+        launch.arguments.first_stretch = static_cast<std::uint32_t>(table.size() / 4);
+        launch.arguments.count = static_cast<std::uint32_t>(plan->stretches.size());
+        for (const BirthStretch& stretch : plan->stretches) append_words(table, stretch);
+        launch.table = table;
+    }
+    if (role == Role::step) {
+        parts_[emitter].store.bind_for_step(launch);
+    } else {
+        parts_[emitter].store.bind(launch, binding::target);
+    }
+    workshop_.device.run(chosen, launch, invocations, workshop_.simulator.machine());
+    if (births == Births::preview) return;
+    for (const RuleProgram& rule : instance_.emitters[emitter].program->rules)
+        parts_[rule.children].has_litters = true;
+}
+
+} // namespace motes::detail

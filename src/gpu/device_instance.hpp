@@ -1,0 +1,122 @@
+#pragma once
+
+#include "gpu/device_store.hpp"
+#include "gpu/ledger.hpp"
+#include "gpu/scenery.hpp"
+#include "world/simulator.hpp"
+
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace motes::detail {
+
+/// What all of a world's work on the GPU is done with.
+struct Workshop {
+    Device device;
+    Simulator& simulator; ///< The one of the host's thread.
+    Scenery scenery{};
+    BirthQueue queue{};
+    std::vector<std::uint32_t> table{};
+};
+
+/// Why an emitter cannot stay on the GPU. Its particles are as they were.
+struct Setback {
+    std::size_t emitter = 0;
+    Error reason{};
+};
+
+/// The births of an emitter's own schedule in a span.
+struct BirthPlan {
+    std::uint64_t wanted = 0;
+    std::uint32_t most_live = 0; ///< That there may be after them.
+    std::uint32_t count = 0;     ///< That may fit.
+    std::vector<BirthStretch> stretches{};
+};
+
+/// The emitters of an instance that are on the GPU. Unless a call says otherwise, the workshop's
+/// machine has entered the instance.
+class DeviceInstance {
+public:
+    DeviceInstance(InstanceState& instance, Workshop& workshop);
+
+    /// Takes the particles of the emitters whose verdict is success, or else of none. The machine
+    /// may be anywhere for this and the next four.
+    std::optional<Setback> move_in(std::span<const Status> verdicts);
+
+    /// Copies an emitter's particles to its store, and makes the counts exact.
+    [[nodiscard]] bool download(std::size_t emitter);
+
+    /// Brings the world's counts up to the latest report, or if `waits` to the present.
+    void catch_up(bool waits);
+
+    /// Adds to a column of all of an emitter's particles.
+    void shift(std::size_t emitter, std::uint32_t column, float amount);
+
+    /// True only if there are surely no particles.
+    [[nodiscard]] bool is_empty() const;
+
+    std::optional<Setback> step();
+
+    /// Plans the births of the machine's span, and moves the schedule past it.
+    void plan(std::size_t emitter, Schedule& schedule, std::uint64_t room, BirthPlan& plan);
+
+    /// Sees to all that the emitter's kernels need, with room for these births.
+    Status provide(std::size_t emitter, std::size_t births);
+
+    /// Puts the births past the emitter's rows, without keeping them.
+    void preview(std::size_t emitter, const BirthPlan& plan);
+
+    [[nodiscard]] Result<const DeviceKernel*> kernel(std::size_t emitter, Role role) const;
+
+    /// Starts the workshop's table, and binds all but the rows. With no births, it is for the
+    /// stored particles.
+    [[nodiscard]] Launch launch_for(std::size_t emitter, const DeviceKernel& kernel, Births births);
+
+    /// No more rows than this are in use.
+    [[nodiscard]] std::size_t most_rows(std::size_t emitter) const;
+
+    [[nodiscard]] const DeviceStore& store(std::size_t emitter) const {
+        return parts_[emitter].store;
+    }
+    [[nodiscard]] InstanceState& instance() const { return instance_; }
+    [[nodiscard]] std::size_t bytes() const;
+
+private:
+    struct Part {
+        DeviceStore store;
+        bool has_parents = false;
+        Schedule schedule{}; ///< After the step that is planned.
+        BirthPlan plan{};
+        std::uint64_t expected_children = 0; ///< That its parents may yet give it.
+        std::uint64_t expected_litters = 0;  ///< In one step.
+        bool has_litters = false;            ///< That may be waiting.
+        std::uint32_t non_finite = 0;        ///< Of its tally, that the world has counted.
+    };
+
+    [[nodiscard]] std::uint64_t most_own(std::size_t emitter) const;
+    [[nodiscard]] Scene scene_for(std::size_t emitter) const;
+    void account();
+    void expect_children(std::size_t parent);
+    Status lay_out_nursery();
+    void admit(Births births, std::span<const Admission> admissions);
+    void run(std::size_t emitter, Role role, std::size_t invocations, Births births = Births::none,
+             const BirthPlan* plan = nullptr);
+    void give_birth();
+    void give_birth_to_children();
+
+    InstanceState& instance_;
+    Workshop& workshop_;
+    std::vector<Part> parts_;
+    std::vector<std::size_t> here_; ///< The emitters that are on the GPU.
+    std::vector<Admission> admissions_;
+    Ledger ledger_;
+    const Gpu::Buffer* tables_ = nullptr;
+    std::vector<Cradle> cradles_;
+    DeviceArray nursery_;
+};
+
+/// The kernels that step an emitter.
+[[nodiscard]] std::vector<Role> stepping_roles(const EffectProgram& effect, std::size_t emitter);
+
+} // namespace motes::detail

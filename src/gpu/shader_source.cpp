@@ -1,0 +1,365 @@
+#include "gpu/shader_source.hpp"
+
+#include "draw/band.hpp"
+#include "gpu/layout.hpp"
+#include "gpu/print_collision.hpp"
+#include "gpu/shaders/children.hpp"
+#include "gpu/shaders/collide.hpp"
+#include "gpu/shaders/common.hpp"
+#include "gpu/shaders/draw.hpp"
+#include "gpu/shaders/simulate.hpp"
+#include "gpu/shaders/sort.hpp"
+#include "program/print_glsl.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <iterator>
+
+namespace motes::detail {
+namespace {
+
+struct ShaderConstant {
+    template <class Integer>
+    constexpr ShaderConstant(std::string_view called, Integer integer)
+        : name(called), value(static_cast<std::size_t>(integer)) {}
+
+    std::string_view name;
+    std::size_t value;
+};
+
+// The shaders step through tables of these by twos and eights.
+static_assert(sizeof(Admission) == 2 * sizeof(Words4) &&
+              sizeof(BirthStretch) == 2 * sizeof(Words4));
+static_assert(sizeof(GpuBody) == 8 * sizeof(Words4));
+
+constexpr ShaderConstant shader_constants[] = {
+    {"tile_rows", tile_rows},
+    {"hole_mark", hole_mark},
+    {"records_header", records_header},
+    {"records_count_word", records_count_word},
+    {"litter_vectors", litter_vectors},
+    {"sprite_words", sizeof(Sprite) / 4},
+    {"births_children", Births::children},
+    {"births_preview", Births::preview},
+    {"slot_position", slot::position},
+    {"slot_velocity", slot::velocity},
+    {"slot_age", slot::age},
+    {"slot_size", slot::size},
+    {"slot_color", slot::color},
+    {"birth_id", birth::id},
+    {"birth_rest", birth::rest},
+    {"birth_along", birth::along},
+    {"birth_progress", birth::progress},
+    {"birth_given", birth::given},
+    {"birth_key", birth::key},
+    {"birth_pose", birth::pose},
+    {"birth_lineage", birth::lineage},
+    {"stepped_fate", stepped::fate},
+    {"stepped_began", stepped::began},
+    {"stepped_steps", stepped::steps},
+    {"litter_count", litter::count},
+    {"litter_velocity_share", litter::velocity_share},
+    {"litter_key", litter::key},
+    {"litter_size", litter::size},
+    {"litter_color", litter::color},
+    {"event_hit", Trigger::hit},
+    {"event_flight", Trigger::flight},
+    {"knot_position", knot::position},
+    {"knot_axis", knot::axis},
+    {"knot_frame", knot::frame},
+    {"knot_paint", knot::paint},
+    {"knot_age", knot::age},
+    {"knot_latest", knot::latest},
+    {"knot_period", knot::period},
+    {"knot_reach", knot::reach},
+    {"knot_places", knot::places},
+    {"paint_along", paint::along},
+    {"facing_axis", Facing::axis},
+    {"facing_flat", Facing::flat},
+    {"flight_steps", flight::steps},
+    {"flight_anchor", flight::anchor},
+    {"flight_count", flight::count},
+    {"landing_anchor", landing::anchor},
+    {"landing_count", landing::count},
+    {"response_bounce", Response::bounce},
+    {"response_stick", Response::stick},
+    {"solid_plane", Solid::Kind::plane},
+    {"solid_block", Solid::Kind::block},
+    {"solid_surface", Solid::Kind::surface},
+    {"absent_body", absent_body},
+    {"most_bounces", limits::bounces},
+};
+
+class ShaderWriter {
+public:
+    void add(std::string_view text) { text_ += text; }
+
+    template <class... Values>
+    void line(fmt::format_string<Values...> format, Values&&... values) {
+        fmt::format_to(std::back_inserter(text_), format, std::forward<Values>(values)...);
+        text_ += '\n';
+    }
+
+    void constant(const ShaderConstant& constant) {
+        line("const uint {} = {}u;", constant.name, constant.value);
+    }
+
+    void array(std::string_view name, std::size_t size) {
+        line("uint {}[{}];", name, std::max<std::size_t>(size, 1));
+    }
+
+    void program(const Program& program, const GlslNames& names) {
+        GlslFunction function = print_glsl(program, names, words_);
+        words_ += function.numbers.size();
+        numbers_.parts.push_back({&program, std::move(function.numbers)});
+        numbers_.collides = numbers_.collides || find_collision(program) != nullptr;
+        add(function.text);
+    }
+
+    ShaderSource finish() && {
+        numbers_.vectors = std::max<std::size_t>((words_ + 3) / 4, 1);
+        const std::string rest = std::exchange(text_, "#version 430 core\n");
+        line("#define GROUP_SIZE {}\n#define NUMBER_VECTORS {}", tile_rows, numbers_.vectors);
+        for (const ShaderConstant& each : shader_constants) constant(each);
+        add(shaders::common);
+        add(rest);
+        return {std::move(text_), std::move(numbers_)};
+    }
+
+private:
+    std::string text_;
+    KernelNumbers numbers_;
+    std::size_t words_ = 0;
+};
+
+class EmitterShader {
+public:
+    EmitterShader(const EffectProgram& effect, const EmitterProgram& emitter,
+                  const ParticleProgram& particles)
+        : effect_(effect), emitter_(emitter), particles_(particles) {
+        out_.add(shaders::tallies);
+        out_.add(shaders::poses);
+        out_.add("layout(std430, binding = 5) readonly buffer Tables { uvec4 table_rows[]; };\n");
+        add_tile();
+    }
+
+    ShaderSource print(Role role) && {
+        switch (role) {
+        case Role::step: print_step(); break;
+        case Role::spawn: print_birth(particles_.spawn, shaders::own_birth); break;
+        case Role::child: print_birth(particles_.child, shaders::child_birth); break;
+        case Role::draw_now: print_pack(particles_.draw.now); break;
+        case Role::draw_ahead: print_pack(particles_.draw.ahead); break;
+        case Role::reach_now: print_measure(&Drawing::now); break;
+        case Role::reach_ahead: print_measure(&Drawing::ahead); break;
+        }
+        return std::move(out_).finish();
+    }
+
+private:
+    [[nodiscard]] bool is_trail() const { return emitter_.style.type == DrawType::trail; }
+
+    /// As `place_in_tile` has it.
+    void add_tile() {
+        const std::uint32_t columns = particles_.layout.columns;
+        out_.add("struct Tile {\n");
+        for (std::uint32_t i = 0; i < columns; i += width_at(i))
+            out_.line("    {} from_{}[GROUP_SIZE];", width_at(i) == 4 ? "uvec4" : "uint", i);
+        out_.add("};\n");
+        out_.array("column", columns);
+    }
+
+    [[nodiscard]] std::uint32_t width_at(std::uint32_t column) const {
+        return place_in_tile(column, particles_.layout.columns).stride;
+    }
+
+    // The columns are spelled out, so that they stay in registers however many there are.
+    void add_loading() {
+        out_.add("layout(std430, binding = 2) readonly buffer Source { Tile source[]; };\n"
+                 "void load_row(uint row) {\n    uvec4 four;\n");
+        for (std::uint32_t i = 0; i < particles_.layout.columns; i += width_at(i)) {
+            out_.line("    four = uvec4(source[row / tile_rows].from_{}[row % tile_rows]);", i);
+            for (std::uint32_t part = 0; part < width_at(i); ++part)
+                out_.line("    column[{}] = four[{}];", i + part, part);
+        }
+        out_.add("}\n");
+    }
+
+    void add_storing() {
+        out_.add("layout(std430, binding = 3) writeonly buffer Target { Tile target[]; };\n"
+                 "void store_row(uint row) {\n");
+        for (std::uint32_t i = 0; i < particles_.layout.columns; i += width_at(i)) {
+            out_.line("    target[row / tile_rows].from_{}[row % tile_rows] =", i);
+            if (width_at(i) == 1) out_.line("        column[{}];", i);
+            if (width_at(i) == 4) {
+                out_.line("        uvec4(column[{}], column[{}], column[{}], column[{}]);", i,
+                          i + 1, i + 2, i + 3);
+            }
+        }
+        out_.add("}\n");
+    }
+
+    /// What a program needs, if it is the one that moves the particles or the only one.
+    void add_results_and_collision(const Program& program, bool is_watched) {
+        out_.array("result", program.results.size());
+        const Operand* inputs = find_collision(program);
+        notes_impacts_ = is_watched && inputs != nullptr && emitter_.has_rule_for(Trigger::hit);
+        out_.line("#define NOTES_IMPACTS {}", notes_impacts_ ? 1 : 0);
+        if (inputs == nullptr) return;
+        const auto response = static_cast<Response>(
+            static_cast<int>(program.constants[inputs[flight::response].index]));
+        out_.constant({"response", response});
+        out_.line("const float skin_share = {:.8e};", skin_share);
+        out_.line("const float least_extent = {:.8e};", least_extent);
+        out_.add(shaders::collision_state);
+        out_.add(print_collision(response));
+        out_.add(shaders::collide);
+    }
+
+    void add_rule(std::size_t index) {
+        const RuleProgram& rule = emitter_.rules[index];
+        const std::string name = fmt::format("rule_{}", index);
+        out_.program(particles_.rules[index], {name, "parent", "litter"});
+        out_.line("void follow_{}(Sighting s) {{\n    {}();", index, name);
+        out_.line("    leave_litter(Rule({}u, {}u, {}u, {}, {}, {}), s);\n}}", index,
+                  static_cast<int>(rule.event), rule.children, rule.inherit_size, rule.along_normal,
+                  effect_.emitters[rule.children].local);
+    }
+
+    void add_sightings(bool at_birth) {
+        const std::vector<RuleProgram>& rules = emitter_.rules;
+        out_.add("void see_move(bool dies) {\n");
+        for (std::size_t i = 0, due = stepped::flight_rules; i < rules.size(); ++i) {
+            if (rules[i].event == Trigger::death) {
+                out_.line("    if (dies) follow_{}(as_stored(end_of_flight()));", i);
+            } else if (rules[i].event == Trigger::hit && notes_impacts_) {
+                out_.line("    for (uint i = 0u; i < impact_count; ++i) "
+                          "follow_{}(at_impact(impacts[i]));",
+                          i);
+            } else if (rules[i].event == Trigger::flight) {
+                out_.line("    if (number(result[{1}]) >= 1.0) follow_{0}(in_flight(VECTOR(result, "
+                          "{4}u), number(result[{1}]), number(result[{2}]), number(result[{3}])));",
+                          i, due, due + 1, due + 2, stepped::from);
+                due += 3;
+            }
+        }
+        out_.add("}\nvoid see_birth() {\n");
+        for (std::size_t i = 0; i < rules.size() && at_birth; ++i) {
+            if (rules[i].event == Trigger::birth)
+                out_.line("    follow_{}(as_stored(span - number(birth[birth_rest])));", i);
+        }
+        out_.add("}\n");
+    }
+
+    /// All that follows a move: the rules, and storing the particle.
+    void add_aftermath(bool at_birth) {
+        if (!emitter_.rules.empty()) {
+            out_.line("const bool is_local = {};", emitter_.local);
+            out_.array("parent", particles_.layout.columns);
+            out_.array("litter", litter::color + 4);
+            out_.add(shaders::witness);
+        }
+        for (std::size_t i = 0; i < emitter_.rules.size(); ++i) {
+            if (at_birth || emitter_.rules[i].event != Trigger::birth) add_rule(i);
+        }
+        add_sightings(at_birth);
+        add_storing();
+        out_.add(shaders::settle);
+    }
+
+    void print_step() {
+        out_.add(shaders::nursery);
+        add_results_and_collision(particles_.step, true);
+        out_.program(particles_.step, {"run"});
+        add_aftermath(false);
+        add_loading();
+        out_.add(shaders::step);
+    }
+
+    void print_birth(const Program& program, std::string_view description) {
+        const bool pauses = emitter_.pauses_at_birth();
+        out_.line("#define PAUSES_AT_BIRTH {}", pauses ? 1 : 0);
+        out_.add(shaders::nursery);
+        out_.array("birth", birth::count);
+        add_results_and_collision(pauses ? particles_.first_move : program, true);
+        out_.program(program, {"run"});
+        if (pauses) out_.program(particles_.first_move, {"first_move"});
+        add_aftermath(true);
+        out_.add(description);
+        out_.add(shaders::give_birth);
+    }
+
+    void add_drawing(const Program& program) {
+        add_results_and_collision(program, false);
+        out_.array("record", record_words);
+        out_.program(program, {"run"});
+        add_loading();
+        out_.add(shaders::pieces);
+        if (!is_trail()) return;
+        out_.constant({"trail_points", emitter_.style.trail_points});
+        out_.array("exchange", paint::count);
+        out_.array("painted", emitter_.style.band.results.size());
+        out_.program(emitter_.style.band, {.function = "paint", .results = "painted"});
+        out_.add(shaders::strand);
+    }
+
+    void print_pack(const Program& program) {
+        const Style& style = emitter_.style;
+        add_drawing(program);
+        out_.constant({"facing", style.facing});
+        out_.line("const bool is_sorted = {};", style.phase == Phase::by_depth);
+        out_.line("const bool is_reversed = {};", style.newest_first);
+        out_.add(shaders::pack);
+        out_.add(is_trail()                          ? shaders::band
+                 : style.layout == Layout::billboard ? shaders::billboard
+                                                     : shaders::sprite);
+    }
+
+    void print_measure(Program Drawing::* when) {
+        add_drawing((is_trail() ? particles_.draw : particles_.reach).*when);
+        out_.line("#define IS_TRAIL {}", is_trail() ? 1 : 0);
+        out_.line("const float band_reach = {:.8e};", band_reach);
+        out_.add(shaders::measure);
+    }
+
+    const EffectProgram& effect_;
+    const EmitterProgram& emitter_;
+    const ParticleProgram& particles_;
+    ShaderWriter out_;
+    bool notes_impacts_ = false;
+};
+
+std::array<std::string_view, 3> parts_of_chore(Chore chore) {
+    using namespace shaders;
+    switch (chore) {
+    case Chore::compact: return {tallies, group_sum, compact};
+    case Chore::admit: return {tallies, admit};
+    case Chore::shift: return {tallies, shift};
+    case Chore::count_digits: return {strips, count_digits};
+    case Chore::place_digits: return {strips, group_sum, place_digits};
+    case Chore::deal_keys: return {strips, deal_keys};
+    case Chore::gather_units: return {strips, gather_units};
+    }
+    return {};
+}
+
+} // namespace
+
+ShaderSource print_shader(Chore chore) {
+    ShaderWriter out;
+    for (const std::string_view part : parts_of_chore(chore)) out.add(part);
+    return std::move(out).finish();
+}
+
+ShaderSource print_shader(const EffectProgram& effect, const EmitterProgram& emitter,
+                          const ParticleProgram& particles, Role role) {
+    return EmitterShader(effect, emitter, particles).print(role);
+}
+
+const Operand* find_collision(const Program& program) {
+    const auto found = std::ranges::find(program.each, Op::collide, &Instruction::op);
+    return found != program.each.end() ? &program.operands[found->operands] : nullptr;
+}
+
+} // namespace motes::detail

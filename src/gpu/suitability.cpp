@@ -1,0 +1,48 @@
+#include "gpu/suitability.hpp"
+
+#include "effect/suggest.hpp"
+
+#include <fmt/core.h>
+
+namespace motes::detail {
+
+Status check_suitability(const EmitterProgram& emitter) {
+    const auto calling = [](const std::string& name) {
+        return Error{fmt::format("it has the callback {}, which is C++ code", quote(name))};
+    };
+    if (!emitter.spawn_callbacks.empty()) return calling(emitter.spawn_callbacks.front());
+    if (!emitter.lean.interludes.empty()) {
+        const std::optional<std::string>& callback = emitter.lean.interludes.front().callback;
+        return callback ? calling(*callback) : Error{"it has contacts between its particles"};
+    }
+    if (emitter.report.birth || emitter.report.death || emitter.reports_hits)
+        return Error{"it reports events to the game"};
+    if (emitter.style.type == DrawType::ribbon)
+        return Error{"it is drawn as a ribbon, which joins its particles"};
+    return {};
+}
+
+void keep_families_together(const EffectProgram& effect, std::span<Status> verdicts) {
+    for (bool is_settled = false; !std::exchange(is_settled, true);) {
+        for (std::size_t parent = 0; parent < effect.emitters.size(); ++parent) {
+            for (const RuleProgram& rule : effect.emitters[parent].rules) {
+                const bool parent_can = static_cast<bool>(verdicts[parent]);
+                if (parent_can == static_cast<bool>(verdicts[rule.children])) continue;
+                const std::string& other =
+                    effect.emitters[parent_can ? rule.children : parent].name;
+                verdicts[parent_can ? parent : rule.children] =
+                    Error{fmt::format("its {} are in {}, which runs on the CPU",
+                                      parent_can ? "children" : "parents", quote(other))};
+                is_settled = false;
+            }
+        }
+    }
+}
+
+bool has_parents(const EffectProgram& effect, std::size_t emitter) {
+    return std::ranges::any_of(effect.emitters, [&](const EmitterProgram& parent) {
+        return std::ranges::count(parent.rules, emitter, &RuleProgram::children) != 0;
+    });
+}
+
+} // namespace motes::detail
