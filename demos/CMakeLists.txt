@@ -7,7 +7,6 @@ set(games swatter racer swarm starfighter ranger)
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_library(motes_games STATIC ${sources})
 motes_configure(motes_games)
-set_target_properties(motes_games PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(motes_games PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(motes_games PUBLIC motes::scene PRIVATE fmt::fmt)
 

@@ -41,12 +41,16 @@ def along_y(
 ) -> list[Face]:
     """Each section is y and a radius."""
     x, base, z = at
-    return loft([[(x + r * s, base + y, z + r * c * depth) for c, s in circle(sides)] for y, r in sections])
+    return loft(
+        [[(x + r * s, base + y, z + r * c * depth) for c, s in circle(sides)] for y, r in sections]
+    )
 
 
 def ball(at: Point, radius: float, tall: float = 1, depth: float = 1, sides: int = 8) -> list[Face]:
     angles = [math.pi * i / (sides // 2 + 1) for i in range(sides // 2 + 2)]
-    return along_y([(-radius * tall * math.cos(a), radius * math.sin(a)) for a in angles], sides, at, depth)
+    return along_y(
+        [(-radius * tall * math.cos(a), radius * math.sin(a)) for a in angles], sides, at, depth
+    )
 
 
 def limb(joints: Sequence[tuple[Point, float]], sides: int = 5) -> list[Face]:
@@ -77,7 +81,9 @@ def circle(sides: int) -> list[tuple[float, float]]:
 def normal_of(face: Face) -> Point:
     """By Newell's method. Zero for a face with no area."""
     x, y, z = (
-        sum((p[i - 2] - q[i - 2]) * (p[i - 1] + q[i - 1]) for p, q in zip(face, face[1:] + face[:1]))
+        sum(
+            (p[i - 2] - q[i - 2]) * (p[i - 1] + q[i - 1]) for p, q in zip(face, face[1:] + face[:1])
+        )
         for i in range(3)
     )
     size = math.hypot(x, y, z)
@@ -109,12 +115,16 @@ class Model:
             for face in faces:
                 normal = "" if self.smooth else f"/{index('vn', normal_of(face))}"
                 uvs = [index("vt", material.uv(point)) if material.uv else "" for point in face]
-                lines.append("f " + " ".join(f"{index('v', p)}/{uv}{normal}" for p, uv in zip(face, uvs)))
+                lines.append(
+                    "f " + " ".join(f"{index('v', p)}/{uv}{normal}" for p, uv in zip(face, uvs))
+                )
             library += [f"newmtl {material.name}", f"Kd {numbers(material.rgb())}"]
             library += [f"Ke {numbers(material.rgb(material.glow))}"] * (material.glow > 0)
             library += [f"d {material.alpha}"] * (material.alpha < 1)
             library += [f"map_Kd {material.texture}"] * bool(material.texture)
-        head = [f"mtllib {file.stem}.mtl"] + [f"{kind} {row}" for kind, rows in tables.items() for row in rows]
+        head = [f"mtllib {file.stem}.mtl"] + [
+            f"{kind} {row}" for kind, rows in tables.items() for row in rows
+        ]
         file.write_text("\n".join(head + lines) + "\n")
         file.with_suffix(".mtl").write_text("\n".join(library) + "\n")
 
@@ -134,7 +144,11 @@ def fbx_objects(first_id: int, material: Material, faces: list[Face]) -> str:
 
     points = list(dict.fromkeys(point for face in faces for point in face))
     # The last index of a polygon has its bits flipped.
-    indices = [~points.index(p) if i + 1 == len(face) else points.index(p) for face in faces for i, p in enumerate(face)]
+    indices = [
+        ~points.index(p) if i + 1 == len(face) else points.index(p)
+        for face in faces
+        for i, p in enumerate(face)
+    ]
     return f"""  Model: {first_id}, "Model::{material.name}", "Mesh" {{
     Version: 232
   }}

@@ -1,5 +1,7 @@
 #include "racer/car.hpp"
 
+#include "racer/atlas.hpp"
+
 #include <algorithm>
 
 namespace demos::racer {
@@ -19,7 +21,8 @@ constexpr float wall_drag = 2.5F;
 Car::Car(Scene& scene, Assets& assets, const Track& track) : Actor(scene), track_(track) {
     position = track.point(progress_);
     set_angles({0, 0, degrees_of(track.direction(progress_))});
-    add<SpriteComponent>(picture_of(assets, Cell::car), SpriteStyle{.size = {0.11F, 0.11F}});
+    add<SpriteComponent>(picture_of(assets.texture(atlas_file), Cell::car),
+                         SpriteStyle{.size = {0.11F, 0.11F}});
     smoke_ = &add<EffectComponent>(assets.effect("smoke.json"), Vec3{-0.03F, 0});
     trail_ = &add<EffectComponent>(assets.effect("trail.json"), Vec3{-0.03F, 0});
     sparks_ = scene.world().play(assets.effect("sparks.json"));

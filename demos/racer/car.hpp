@@ -5,24 +5,6 @@
 
 namespace demos::racer {
 
-/// The cells of sprites.png. The effect files name the first three.
-enum class Cell : std::uint8_t {
-    glow,
-    puff,
-    spark,
-    disc,
-    car,
-    tree,
-    chequers,
-    square,
-    stand,
-    tyres
-};
-
-inline Picture picture_of(Assets& assets, Cell cell) {
-    return Picture::cell(assets.texture("sprites.png"), static_cast<int>(cell), 4, 4);
-}
-
 /// It drives along its own +x.
 class Car : public Actor {
 public:

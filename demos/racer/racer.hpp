@@ -30,7 +30,6 @@ public:
     void late_update() override;
 
     // view.cpp
-    void draw(Canvas& canvas) const override;
     void draw_overlay(Overlay& overlay) const override;
 
     // bot.cpp

@@ -1,3 +1,4 @@
+#include "racer/circuit.hpp"
 #include "racer/racer.hpp"
 #include "racer/trail.hpp"
 
@@ -5,7 +6,7 @@ namespace demos::racer {
 
 Racer::Racer(const Setup& setup) : Game(setup), car(spawn<Car>(setup.assets, track)) {
     view = flat_view(2);
-    background = rgb(0x3d7a4a);
+    spawn<Circuit>(setup.assets, track);
     add_trail_callbacks(world(), setup.seed);
 }
 

@@ -6,6 +6,7 @@ namespace demos::ranger {
 
 /// Walks toward the nearest monster until it has a clear shot, and sprays when several are near.
 void Ranger::autoplay(Input& input) const {
+    const bool is_spraying = input.held(Key::f) && hero.charge() > 0;
     for (const Key key : {Key::w, Key::s, Key::a, Key::d, Key::space, Key::f})
         input.set(key, false);
     if (is_over()) return;
@@ -21,7 +22,8 @@ void Ranger::autoplay(Input& input) const {
     const bool has_shot = in_line && in_line->body_id != land_id;
     const auto is_near = [&](const Monster& each) { return how_far(each) < 70; };
     input.set(Key::space, has_shot);
-    input.set(Key::f, has_shot && std::ranges::count_if(monsters, is_near) > 1);
+    const bool is_crowded = std::ranges::count_if(monsters, is_near) > 1;
+    input.set(Key::f, is_spraying || (has_shot && is_crowded && hero.charge() == 1));
     input.set(Key::w, !has_shot && std::abs(off) < 40 && how_far(nearest) > 20);
     input.set(Key::s, how_far(nearest) < 16);
 }

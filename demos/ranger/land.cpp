@@ -33,8 +33,8 @@ Terrain make_terrain() {
 Scenery::Scenery(Scene& scene, Assets& assets, const Terrain& terrain)
     : Actor(scene), sky_(assets.texture("sky", [] { return paint_skybox(256, sky_toward); })) {
     scene.light = {.direction = sunlight,
-                   .color = rgb(0xf8dca8),
-                   .ambient = rgb(0x68748c),
+                   .color = rgb(0xc8ac78),
+                   .ambient = rgb(0x949cb0),
                    .fog = horizon,
                    .fog_distance = 900};
     add<MeshComponent>(assets.model("ground", [&] {
@@ -65,7 +65,10 @@ void Scenery::draw(Canvas& canvas) const {
     for (const Prop& prop : props_) {
         const Vec3 away = prop.transform.position - view.eye;
         const bool is_ahead = dot(away, view.target - view.eye) > 0;
-        if (is_ahead && length(away) < prop.seen_within) canvas.model(*prop.model, prop.transform);
+        const bool blocks_view =
+            length(away) < 1.3F * prop.model->bounds.max.y * prop.transform.scale;
+        if (is_ahead && !blocks_view && length(away) < prop.seen_within)
+            canvas.model(*prop.model, prop.transform);
     }
 }
 

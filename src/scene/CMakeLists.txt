@@ -2,7 +2,6 @@ find_package(glm REQUIRED)
 find_package(SDL2 REQUIRED)
 
 motes_add_library(scene scene)
-set_target_properties(motes_scene PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(motes_scene
     PUBLIC motes::gl
     PRIVATE $<BUILD_INTERFACE:glm::glm> SDL2::SDL2 PkgConfig::epoxy)

@@ -8,6 +8,8 @@
 #include <SDL_events.h>
 #include <SDL_filesystem.h>
 
+#include <algorithm>
+
 namespace motes::scene {
 namespace {
 
@@ -34,6 +36,12 @@ double without_jitter(double seconds) {
 bool shows_at_the_end(const Stage& stage) {
     const float lasts = 2.6F * stage.scene().passes.afterimage_seconds;
     return static_cast<float>(stage.step_limit - stage.steps()) * step_seconds <= lasts;
+}
+
+/// Drawing costs by the particle, and the afterimages of a crowd need few frames.
+double offscreen_rate(const Stage& stage) {
+    const auto live = static_cast<double>(stage.scene().world().counts().live);
+    return std::max(steps_a_second * std::min(10'000 / std::max(live, 1.0), 1.0), 4.0);
 }
 
 } // namespace
@@ -72,8 +80,8 @@ Result<Image> run_offscreen(Stage& stage, Viewport size, const RunOptions& optio
     Result<detail::Presenter> presenter = detail::Presenter::create(stage);
     if (!presenter) return presenter.error();
 
-    const double rate = options.frame_rate > 0 ? options.frame_rate : steps_a_second;
     do {
+        const double rate = options.frame_rate > 0 ? options.frame_rate : offscreen_rate(stage);
         stage.advance(1 / std::min(rate, 10'000.0));
         if (const Status played = stage.status(); !played) return played.error();
         if (!stage.is_over() && !shows_at_the_end(stage)) continue;

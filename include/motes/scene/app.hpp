@@ -15,7 +15,8 @@ namespace motes::scene {
 [[nodiscard]] std::string program_folder();
 
 struct RunOptions {
-    /// The most frames a second. With 0, a window's display sets it, and offscreen it is 60.
+    /// The most frames a second. With 0, a window's display sets it, and offscreen it is 60, or
+    /// less with more than 10,000 particles.
     double frame_rate = 0;
     /// Asked in each frame for the window's title.
     std::function<std::string()> title{};

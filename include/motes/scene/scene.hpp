@@ -14,7 +14,8 @@
 namespace motes::scene {
 
 /// One screen of a game, such as its title or a level: actors, a world of particles and a camera.
-/// Derive from it, and give it to a `Stage`.
+/// Derive from it, and give it to a `Stage`. Its actors outlive the members of the derived class,
+/// so their destructors must not use those.
 class Scene : public Behaviour {
 public:
     /// The seed is the world's.
