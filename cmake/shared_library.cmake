@@ -68,6 +68,7 @@ function(motes_configure_shared target)
     set(private ${target}_private)
     add_library(${private} STATIC EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${target}>)
     set_target_properties(${private} PROPERTIES LINKER_LANGUAGE CXX)
-    target_link_libraries(${private} INTERFACE $<TARGET_PROPERTY:${target},LINK_LIBRARIES>)
+    target_link_libraries(${private} INTERFACE
+        $<GENEX_EVAL:$<TARGET_PROPERTY:${target},LINK_LIBRARIES>>)
     target_link_libraries(${target} INTERFACE $<BUILD_INTERFACE:${private}>)
 endfunction()
