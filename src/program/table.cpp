@@ -13,10 +13,10 @@ std::array<Real, 4> RowTable::at(Graph& graph, Real row) const {
 }
 
 std::optional<RowTable> add_table(std::vector<float>& all, std::span<const TableRow> rows) {
-    const RowTable table{all.size() / TableRow().size(), rows.size()};
-    if (table.first + table.rows > most_rows) return std::nullopt;
+    const RowTable added{all.size() / TableRow().size(), rows.size()};
+    if (added.first + added.rows > most_rows) return std::nullopt;
     for (const TableRow& row : rows) all.insert(all.end(), row.begin(), row.end());
-    return table;
+    return added;
 }
 
 } // namespace motes::detail
