@@ -18,7 +18,7 @@ target_include_directories(bench_irrlicht SYSTEM PRIVATE ${IRRLICHT_INCLUDE_DIR}
 target_link_libraries(bench_irrlicht PUBLIC ${IRRLICHT_LIBRARY})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/(irrlicht|games/games)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(irrlicht|games/games|gpu/gpu)\\.cpp$")
 add_executable(motes-bench ${sources} ${PROJECT_SOURCE_DIR}/apps/editor/model/replay.cpp)
 motes_configure(motes-bench)
 target_include_directories(motes-bench PRIVATE
@@ -32,4 +32,9 @@ if(TARGET motes_games)
     target_sources(motes-bench PRIVATE games/games.cpp)
     target_link_libraries(motes-bench PRIVATE motes_games)
     set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS MOTES_BENCH_GAMES)
+endif()
+if(TARGET motes::gl)
+    target_sources(motes-bench PRIVATE gpu/gpu.cpp)
+    target_compile_definitions(motes-bench PRIVATE MOTES_BENCH_GPU)
+    target_link_libraries(motes-bench PRIVATE motes::gl PkgConfig::epoxy)
 endif()

@@ -1,4 +1,5 @@
 #include "games/games.hpp"
+#include "gpu/gpu.hpp"
 #include "measure.hpp"
 #include "report.hpp"
 #include "scrub/scrub.hpp"
@@ -19,13 +20,19 @@ namespace {
 struct Extra {
     std::string_view name;
     std::string_view label;
-    void (*print)(std::size_t rounds);
+    void (*print)(const Plan& plan);
 };
 
 constexpr std::array extras{
-    Extra{"scrub", "The editor's scrub and edit, for each preset", print_scrub_table},
+    Extra{"scrub", "The editor's scrub and edit, for each preset",
+          [](const Plan& plan) { print_scrub_table(plan.rounds); }},
 #ifdef MOTES_BENCH_GAMES
-    Extra{"games", "The demos swarm and ranger, beside the bare engine", print_games_table},
+    Extra{"games", "The demos swarm and ranger, beside the bare engine",
+          [](const Plan& plan) { print_games_table(plan.rounds); }},
+#endif
+#ifdef MOTES_BENCH_GPU
+    Extra{"gpu", "The fountain in compute shaders, beside one thread and a plain copy",
+          [](const Plan& plan) { print_gpu_table(plan.gpu_sizes, plan.rounds, plan.simd); }},
 #endif
 };
 
@@ -38,7 +45,8 @@ void print_help() {
     fmt::print("Times the scenes of bench/*.json in motes and in its peers.\n"
                "Usage: scripts/bench [OPTIONS]\n\n"
                "  --only NAME,...  These contenders (default: all)\n"
-               "  --sizes N,...    Live particles (default 10000,100000,1000000)\n"
+               "  --sizes N,...    Live particles (default 10000,100000,1000000;\n"
+               "                   for gpu, 1000000,10000000)\n"
                "  --simd NAME      The target for motes: best (the default), {}\n"
                "  --rounds N       Timings of each case (default {})\n\nContenders:\n",
                fmt::join(simd_targets(), ", "), Plan{}.rounds);
@@ -89,7 +97,7 @@ Request read_request(std::span<const std::string_view> arguments) {
         if (flag == "--only")
             only = read_list(value, +[](std::string_view name) { return name; });
         else if (flag == "--sizes")
-            plan.sizes = read_list(value, read_size);
+            plan.sizes = plan.gpu_sizes = read_list(value, read_size);
         else if (flag == "--simd")
             plan.simd = value;
         else if (flag == "--rounds")
@@ -119,7 +127,7 @@ int main(int argc, char** argv) {
         }
         const auto [plan, tables] = read_request(arguments);
         if (!plan.entries.empty()) print_report(plan, measure(plan));
-        for (const Extra* table : tables) table->print(plan.rounds);
+        for (const Extra* table : tables) table->print(plan);
         return 0;
     } catch (const std::invalid_argument& error) {
         std::fprintf(stderr, "motes-bench: %s; see --help\n", error.what());

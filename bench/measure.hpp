@@ -10,6 +10,7 @@ namespace motes::bench {
 struct Plan {
     std::vector<const Entry*> entries{};
     std::vector<std::size_t> sizes{10'000, 100'000, 1'000'000};
+    std::vector<std::size_t> gpu_sizes{1'000'000, 10'000'000};
     std::string simd = "best";
     std::size_t rounds = 11;
 };

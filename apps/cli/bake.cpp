@@ -1,3 +1,4 @@
+#include "backend.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "effect_argument.hpp"
@@ -87,6 +88,7 @@ int run_bake(const BakeCommand& command) {
     if (!baked) return fail(baked.error());
 
     const bake::Shot& shot = command.options.shot;
+    warn_of_fallbacks(baked->fallbacks, command.take.effect);
     if (baked->empty) warn({"no particle shows in these frames", command.take.effect});
     if (*format == bake::Format::gif && shot.background.a < 1) {
         warn(

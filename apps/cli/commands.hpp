@@ -31,6 +31,7 @@ struct PlayCommand {
     std::string screenshot{};
     gl::PostOptions passes{};
     bool bloom_given = false; ///< If not, the gallery has bloom.
+    Backend backend = Backend::cpu;
 };
 
 struct EditCommand {
@@ -38,6 +39,7 @@ struct EditCommand {
     std::optional<Viewport> size{}; ///< With none, one that suits the display.
     std::optional<float> scale{};
     std::string control_map{};
+    Backend backend = Backend::cpu;
 };
 
 /// What `render` and `bake` play.
@@ -46,6 +48,7 @@ struct TakeFlags {
     std::uint64_t seed = 1;
     std::vector<NamedValue> parameters{};
     std::optional<Vec3> velocity{};
+    Backend backend = Backend::cpu;
 };
 
 struct RenderCommand {
@@ -72,12 +75,13 @@ struct SimulateCommand {
     Vec3 velocity{};
     std::uint64_t threads = 1;
     std::string simd = "best";
-    std::string backend = "cpu";
+    Backend backend = Backend::cpu;
     std::string dump{}; ///< "particles", "events", or empty for the summary.
 };
 
 struct CheckCommand {
     std::vector<std::string> effects{};
+    Backend backend = Backend::cpu;
 };
 
 struct NewCommand {

@@ -38,7 +38,8 @@ Status check_parameters(const CompiledEffect& effect, std::span<const NamedValue
 Result<bake::Take> take_for(const CompiledEffect& effect, const TakeFlags& flags) {
     if (const Status known = check_parameters(effect, flags.parameters); !known)
         return known.error();
-    bake::Take take{effect, {.seed = flags.seed, .parameters = flags.parameters}};
+    bake::Take take{effect,
+                    {.seed = flags.seed, .parameters = flags.parameters, .backend = flags.backend}};
     if (flags.velocity) {
         take.motion.velocity = *flags.velocity;
     } else if (bake::needs_motion(effect.source())) {

@@ -23,8 +23,20 @@ void add_pass_flags(CLI::App& sub, gl::PostOptions& passes) {
              "Light lingers where it was, and falls to a tenth in this time");
 }
 
+void add_backend_flag(CLI::App& sub, Backend& backend,
+                      const char* help = "What simulates the particles (default cpu); gpu needs "
+                                         "OpenGL 4.3") {
+    const auto read = [](std::string_view text) -> Result<Backend> {
+        const auto chosen = word({"cpu", "gpu"})(text);
+        if (!chosen) return chosen.error();
+        return *chosen == "gpu" ? Backend::gpu : Backend::cpu;
+    };
+    add_flag(sub, "--backend", "cpu|gpu", backend, read, help);
+}
+
 void add_shot_flags(CLI::App& sub, TakeFlags& take, bake::Shot& shot) {
     add_instance_flags(sub, take.seed, take.parameters);
+    add_backend_flag(sub, take.backend);
     add_flag(sub, "--move", "X,Y,Z", take.velocity, read_vector,
              "The emitter's velocity (default: a loop if it emits by distance, or else still)");
     add_flag(sub, "--yaw", "DEGREES", shot.yaw, number_as<float>(-360, 360),
@@ -45,6 +57,7 @@ void add_play(CLI::App& app, Action& action) {
     add_flag(sub, "--size", "WxH", play.size, read_size, "Of the window (default 1280x720)");
     add_flag(sub, "--background", "COLOR", play.background, read_color, "Such as '#203040'");
     add_instance_flags(sub, play.seed, play.parameters);
+    add_backend_flag(sub, play.backend);
     add_flag(sub, "--fps", "F", play.fps, number(4, 10'000),
              "The most frames a second (default: the display's rate)");
     add_flag(sub, "--frames", "N", play.frames, whole_number(1, 1'000'000'000),
@@ -72,6 +85,7 @@ void add_edit(CLI::App& app, Action& action) {
              "Of the window (default: suits the display)");
     add_flag(sub, "--scale", "S", edit.scale, number_as<float>(0.5, 4),
              "Of text and controls (default: as last set, or as suits the display)");
+    add_backend_flag(sub, edit.backend);
     sub.add_option("--control-map", edit.control_map,
                    "Keeps a list of the controls on show and their places, for scripts that click")
         ->option_text("FILE");
@@ -151,8 +165,7 @@ void add_simulate(CLI::App& app, Action& action) {
              "best (the default), or a target that 'motes info' lists");
     add_flag(sub, "--threads", "N", simulate.threads, whole_number(1, 1024),
              "This version runs on 1, and warns if asked for more");
-    add_flag(sub, "--backend", "cpu|gpu", simulate.backend, word({"cpu", "gpu"}),
-             "This version runs on the CPU, and warns if asked for the GPU");
+    add_backend_flag(sub, simulate.backend);
     add_flag(sub, "--dump", "particles|events", simulate.dump, word({"particles", "events"}),
              "Prints CSV in place of the summary");
     sub.footer("Example: motes simulate fountain --time 0.5,1 --dump particles");
@@ -164,6 +177,8 @@ void add_check(CLI::App& app, Action& action) {
     sub.add_option("FILE", check.effects, "All are checked, even if one fails")
         ->option_text("...")
         ->required();
+    add_backend_flag(sub, check.backend,
+                     "With gpu, also says which emitters would run on the CPU, and why");
     sub.footer("An error reads FILE:LINE:COLUMN: cause. The exit status is 1 if any file has one.");
 }
 

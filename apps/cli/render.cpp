@@ -1,3 +1,4 @@
+#include "backend.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "effect_argument.hpp"
@@ -35,6 +36,7 @@ int run_render(const RenderCommand& command) {
 
     const auto still = bake::draw_still(*take, command.shot, command.time);
     if (!still) return fail(still.error());
+    warn_of_fallbacks(still->fallbacks, command.take.effect);
     if (still->empty) {
         warn({fmt::format("no particle shows at {:g} s", still->time), command.take.effect});
     }

@@ -72,6 +72,7 @@ struct Baked {
     float pivot_y = 0;
     bool empty = false;                         ///< Every frame that was drawn is one flat colour.
     std::vector<std::filesystem::path> files{}; ///< Those written; a sheet comes before its atlas.
+    std::vector<Error> fallbacks{};             ///< As in `Still`.
 };
 
 enum class Stage : std::uint8_t { planning, framing, drawing, writing };

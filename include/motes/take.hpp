@@ -7,6 +7,7 @@
 #include <motes/world.hpp>
 
 #include <optional>
+#include <vector>
 
 // Part of the library motes::bake: how an effect is played and looked at, with no game round it.
 namespace motes::bake {
@@ -23,6 +24,7 @@ struct Motion {
 /// All that decides how one playing of an effect goes.
 struct Take {
     CompiledEffect effect;
+    /// With `Backend::gpu` the pictures are simulated there, and planned and framed on the CPU.
     PlayOptions options{};
     Motion motion{};
 };
@@ -32,6 +34,11 @@ struct Take {
 
 /// A figure of eight that suits the size of the effect's particles.
 [[nodiscard]] Motion looping_motion(const Take& take);
+
+/// For each of an instance's emitters that is not on the GPU, a message with its name and the
+/// reason. None if the instance has ended, or the world has no GPU.
+[[nodiscard]] std::vector<Error> fallbacks_of(const World& world, Instance instance,
+                                              const CompiledEffect& effect);
 
 /// A camera that circles a point.
 struct View {
@@ -78,8 +85,9 @@ struct Shot {
 
 struct Still {
     Image image{};
-    double time = 0;    ///< Seconds after the start.
-    bool empty = false; ///< No particle shows then.
+    double time = 0;                ///< Seconds after the start.
+    bool empty = false;             ///< No particle shows then.
+    std::vector<Error> fallbacks{}; ///< What ran on the CPU, though the take asks for the GPU.
 };
 
 /// Draws one moment, by default the one with most to see, framed as `frame_take` would frame it

@@ -1,5 +1,6 @@
 #include "bake/film.hpp"
 
+#include <motes/gl_gpu.hpp>
 #include <motes/limits.hpp>
 
 #include <fmt/core.h>
@@ -50,12 +51,19 @@ double afterimage_run_in(const gl::PostOptions& passes) {
     return passes.afterimage_seconds > 0 ? 3.0 * passes.afterimage_seconds : 0;
 }
 
-Result<Studio> Studio::create(Viewport size, bool half_float) {
+Result<Studio> Studio::create(Viewport size, bool half_float, Backend backend) {
     auto screen = gl::Offscreen::create({.size = size, .half_float = half_float});
     if (!screen) return screen.error();
     auto renderer = gl::Renderer::create();
     if (!renderer) return renderer.error();
-    return Studio{std::move(*screen), std::move(*renderer)};
+    Studio studio{std::move(*screen), std::move(*renderer)};
+    if (backend != Backend::gpu) return studio;
+    if (const auto gpu = gl::open_gpu()) {
+        studio.gpu = *gpu;
+    } else {
+        studio.fallbacks.push_back({"everything runs on the CPU: " + gpu.error().message});
+    }
+    return studio;
 }
 
 Result<Film> Film::create(Studio& studio, Rehearsal rehearsal, const Lens& lens) {
@@ -98,6 +106,7 @@ Status Film::draw(double seconds) {
     if (!ready) return ready;
     const Camera camera = moved(lens_.camera, Motion{lens_.velocity}.position_at(seconds));
     const Status drawn = studio_->renderer.draw(rehearsal_.draw_list(camera), camera);
+    if (studio_->gpu) studio_->fallbacks = rehearsal_.fallbacks();
     const Status composed = post_ ? post_->end(*lens_.passes, dt) : Status{};
     return drawn ? composed : drawn;
 }

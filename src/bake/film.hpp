@@ -20,8 +20,10 @@ Status check_shot(const Take& take, const Shot& shot);
 struct Studio {
     gl::Offscreen screen;
     gl::Renderer renderer;
+    std::shared_ptr<Gpu> gpu{};     ///< If one was asked for, and there is one.
+    std::vector<Error> fallbacks{}; ///< Why there is none, or else those of the last film drawn.
 
-    static Result<Studio> create(Viewport size, bool half_float);
+    static Result<Studio> create(Viewport size, bool half_float, Backend backend);
 };
 
 /// What a film draws with.

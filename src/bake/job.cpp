@@ -91,6 +91,8 @@ Status draw_job(Job& job, const Options& options, Reporter& reporter, const OnFr
               shot.size,
               options.supersample,
               job.baked.range};
+    reel.backend = job.timeline.take.options.backend;
+    reel.fallbacks = &job.baked.fallbacks;
     if (shot.passes.any()) reel.lens.passes = shot.passes;
     // A halo that the frame cuts off would show as a box. The margin holds nothing else.
     const bool fades =

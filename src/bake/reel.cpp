@@ -10,7 +10,7 @@ public:
         : timeline_(timeline), reel_(reel), studio_(studio) {}
 
     Status add_film(const GoOn& go_on) {
-        auto film = Film::create(studio_, timeline_.rehearse(go_on), reel_.lens);
+        auto film = Film::create(studio_, timeline_.rehearse(go_on, studio_.gpu), reel_.lens);
         if (!film) return film.error();
         films_.push_back(std::move(*film));
         return {};
@@ -58,8 +58,9 @@ private:
 // Frames before the range are passed one by one, so that the world is advanced as in the whole job.
 Status draw_reel(const Timeline& timeline, const Reel& reel, Reporter& reporter,
                  const std::function<Status(int, Picture)>& on_picture) {
-    auto studio = Studio::create(
-        {reel.size.width * reel.supersample, reel.size.height * reel.supersample}, true);
+    auto studio =
+        Studio::create({reel.size.width * reel.supersample, reel.size.height * reel.supersample},
+                       true, reel.backend);
     if (!studio) return studio.error();
     Projector projector(timeline, reel, *studio);
     const auto [first, last] = reel.range;
@@ -75,6 +76,7 @@ Status draw_reel(const Timeline& timeline, const Reel& reel, Reporter& reporter,
         status = reporter.report({reel.stage, frame - first + 1, reel.range.count()});
         if (status) status = on_picture(frame, std::move(*picture));
     }
+    if (reel.fallbacks != nullptr) *reel.fallbacks = studio->fallbacks;
     return status;
 }
 

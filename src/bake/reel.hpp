@@ -14,6 +14,8 @@ struct Reel {
     int supersample = 1;
     FrameRange range{};
     Stage stage = Stage::drawing; ///< That its progress is reported as.
+    Backend backend = Backend::cpu;
+    std::vector<Error>* fallbacks = nullptr; ///< Takes the studio's.
 };
 
 /// Draws the frames of the range, in order, in a context of its own.

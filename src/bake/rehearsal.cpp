@@ -6,12 +6,14 @@
 
 namespace motes::bake {
 
-Rehearsal::Rehearsal(Take take, GoOn go_on, std::optional<Replay> replay)
+Rehearsal::Rehearsal(Take take, GoOn go_on, std::optional<Replay> replay, std::shared_ptr<Gpu> gpu)
     : take_(std::move(take)), go_on_(std::move(go_on)), replay_(replay),
-      world_(replay ? *World::create({.step_rate = replay->step_rate}) : World()) {
+      world_(*World::create(
+          {.step_rate = replay.value_or(Replay{}).step_rate, .gpu = std::move(gpu)})) {
     if (replay_) take_.options.seed = take_.options.seed.value_or(1);
     first_ = world_.play(take_.effect, take_.options);
     playings_.push_back({first_});
+    fallbacks_ = fallbacks_of(world_, first_, take_.effect);
 }
 
 void Rehearsal::run_to(double seconds) {
@@ -38,6 +40,8 @@ void Rehearsal::advance_to(double seconds) {
     } else {
         world_.advance(seconds - seconds_);
     }
+    if (const Instance latest = playings_.back().instance; world_.is_playing(latest))
+        fallbacks_ = fallbacks_of(world_, latest, take_.effect);
     seconds_ = seconds;
     work_ += world_.counts().live;
 }

@@ -25,7 +25,9 @@ struct Replay {
 /// Plays a take in a world of its own, as fast as it can.
 class Rehearsal {
 public:
-    explicit Rehearsal(Take take, GoOn go_on = {}, std::optional<Replay> replay = {});
+    /// With no GPU it plays on the CPU, whatever the take asks for.
+    explicit Rehearsal(Take take, GoOn go_on = {}, std::optional<Replay> replay = {},
+                       std::shared_ptr<Gpu> gpu = {});
 
     /// Goes on to this many seconds after the start, or until the take ends. A replay goes to the
     /// nearest whole step.
@@ -34,6 +36,9 @@ public:
     [[nodiscard]] DrawList draw_list(const Camera& camera) { return world_.draw_list(camera); }
     [[nodiscard]] double seconds() const { return seconds_; }
     [[nodiscard]] bool was_cut_short() const { return cut_short_; }
+
+    /// As of the last step of the latest playing.
+    [[nodiscard]] const std::vector<Error>& fallbacks() const { return fallbacks_; }
 
     /// Of the first playing.
     [[nodiscard]] bool has_ended() const { return !world_.is_playing(first_); }
@@ -59,6 +64,7 @@ private:
     World world_;
     Instance first_;
     std::vector<Playing> playings_;
+    std::vector<Error> fallbacks_;
     double seconds_ = 0;
     std::uint64_t work_ = 0;
     bool cut_short_ = false;

@@ -19,15 +19,16 @@ Result<Still> draw_still(const Take& take, const Shot& shot, std::optional<doubl
     Lens lens{overruled(frame_bulk(direction, spots, shot.size), shot).camera(shot.size),
               shot.background};
     if (shot.passes.any()) lens.passes = shot.passes;
-    if (shot.passes.afterimage_seconds > 0) rehearsal = Rehearsal(take);
-    auto studio = Studio::create(shot.size, false);
+    auto studio = Studio::create(shot.size, false, take.options.backend);
     if (!studio) return studio.error();
+    if (shot.passes.afterimage_seconds > 0 || studio->gpu)
+        rehearsal = Rehearsal(take, {}, {}, studio->gpu);
     auto film = Film::create(*studio, std::move(rehearsal), lens);
     if (!film) return film.error();
     if (const Status exposed = film->expose(seconds); !exposed) return exposed.error();
     auto image = studio->screen.read();
     if (!image) return image.error();
-    return Still{std::move(*image), seconds, spots.empty()};
+    return Still{std::move(*image), seconds, spots.empty(), studio->fallbacks};
 }
 
 } // namespace motes::bake

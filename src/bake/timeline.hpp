@@ -17,8 +17,8 @@ struct Timeline {
     Vec3 camera_velocity{};
 
     [[nodiscard]] double time_of(int frame) const { return start + frame / fps; }
-    [[nodiscard]] Rehearsal rehearse(const GoOn& go_on) const {
-        return Rehearsal(take, go_on, replay);
+    [[nodiscard]] Rehearsal rehearse(const GoOn& go_on, std::shared_ptr<Gpu> gpu = {}) const {
+        return Rehearsal(take, go_on, replay, std::move(gpu));
     }
 };
 

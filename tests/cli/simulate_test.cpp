@@ -195,13 +195,11 @@ TEST_F(Simulate, EventsComeInOrderOfTimeAtAnyFrameRate) {
     EXPECT_EQ(output_of(twice + "7"), output_of(twice + "144"));
 }
 
-TEST_F(Simulate, ThreadsAndTheGpuFallBackWithAWarning) {
-    for (const std::string flag : {"--threads 4", "--backend gpu"}) {
-        const Outcome outcome = motes("simulate fire " + flag);
-        EXPECT_EQ(outcome.status, 0);
-        EXPECT_EQ(outcome.out, output_of("simulate fire --threads 1 --backend cpu"));
-        EXPECT_THAT(outcome.err, HasSubstr("warning: "));
-    }
+TEST_F(Simulate, ThreadsFallBackWithAWarning) {
+    const Outcome outcome = motes("simulate fire --threads 4");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_EQ(outcome.out, output_of("simulate fire --threads 1"));
+    EXPECT_THAT(outcome.err, HasSubstr("warning: "));
 }
 
 TEST_F(Simulate, AbsurdValuesAreWrongCalls) {

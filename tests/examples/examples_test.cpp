@@ -113,6 +113,12 @@ TEST(Examples, ArchiveGivesEveryFile) {
               "reading effects/logo.json\nreading art/logo.png\nreading art/logo.png\n");
 }
 
+TEST(Examples, GpuPlaysSnowThere) {
+    const std::string said = run_example({}, "gpu");
+    EXPECT_GT(std::stoi(said), 100);
+    EXPECT_TRUE(said.ends_with(" particles on the GPU\n")) << said;
+}
+
 TEST(Examples, ImportPlaysAPlist) {
     if (!fs::exists(MOTES_BIN_DIR "/example-import")) GTEST_SKIP() << "MOTES_IMPORT is off";
     const ScratchFolder folder;

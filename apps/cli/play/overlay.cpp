@@ -62,6 +62,17 @@ void show_figures(const Player& player, const FrameCost& cost) {
     const Counts counts = player.counts();
     show_figure("Particles", with_commas(counts.live));
     if (counts.dropped > 0) show_figure("Dropped", with_commas(counts.dropped));
+    if (player.has_gpu()) {
+        const std::size_t all = player.entry().effect().source().emitters.size();
+        show_figure("On the GPU", fmt::format("{} of {} emitters",
+                                              all - std::min(player.fallbacks().size(), all), all));
+        if (ImGui::IsItemHovered() && !player.fallbacks().empty()) {
+            ImGui::BeginTooltip();
+            for (const Error& fallback : player.fallbacks())
+                ImGui::TextUnformatted(fallback.message.c_str());
+            ImGui::EndTooltip();
+        }
+    }
     show_figure("Time", fmt::format("{:.2f} s", player.age()));
     show_figure("Simulate", fmt::format("{:.3f} ms", 1000 * cost.simulate_seconds));
     show_figure("Draw", fmt::format("{:.3f} ms", 1000 * cost.draw_seconds));

@@ -1,3 +1,4 @@
+#include "backend.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "effect_argument.hpp"
@@ -49,7 +50,8 @@ int run_play(const PlayCommand& command) {
     const auto window = Window::open(command.size);
     if (!window) return fail(window.error());
 
-    Player player(std::move(*entries), command.seed, (*window)->size());
+    Player player(std::move(*entries), command.seed, (*window)->size(),
+                  open_backend(command.backend));
     for (std::ptrdiff_t i = 0; command.effects.empty() && i < std::ssize(player.entries()); ++i) {
         if (player.entries()[i].name() == first_of_gallery) player.select(i);
     }

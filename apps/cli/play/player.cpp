@@ -9,8 +9,9 @@ constexpr double rest_seconds = 0.4;
 
 } // namespace
 
-Player::Player(std::vector<Entry> entries, std::uint64_t seed, Viewport first_viewport)
-    : viewport(first_viewport), entries_(std::move(entries)), seed_(seed) {
+Player::Player(std::vector<Entry> entries, std::uint64_t seed, Viewport first_viewport,
+               std::shared_ptr<Gpu> gpu)
+    : viewport(first_viewport), entries_(std::move(entries)), seed_(seed), gpu_(std::move(gpu)) {
     select(0);
 }
 
@@ -25,6 +26,7 @@ void Player::advance(double dt) {
 void Player::step() {
     paused = true;
     run(1 / world_.settings().step_rate);
+    world_.wait_for_gpu();
 }
 
 void Player::run(double dt) {
@@ -33,6 +35,7 @@ void Player::run(double dt) {
     world_.move_to(instance_, from_glm(emitter()));
     world_.advance(dt);
     if (world_.is_playing(instance_)) {
+        fallbacks_ = bake::fallbacks_of(world_, instance_, entry().effect());
         age_ += dt;
         return;
     }
@@ -44,7 +47,8 @@ void Player::restart() {
     PlayOptions options = take().options;
     options.position = from_glm(emitter());
     // A new world has no part of a step left over, so each playing is the same.
-    world_ = World();
+    world_ = *World::create({.gpu = gpu_});
+    options.backend = gpu_ ? Backend::gpu : Backend::cpu;
     instance_ = world_.play(entry().effect(), options);
     age_ = 0;
     rest_ = 0;

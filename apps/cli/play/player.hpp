@@ -14,7 +14,9 @@ namespace motes::cli {
 /// its emitter and the view.
 class Player {
 public:
-    Player(std::vector<Entry> entries, std::uint64_t seed, Viewport viewport);
+    /// With a GPU, the effects run there.
+    Player(std::vector<Entry> entries, std::uint64_t seed, Viewport viewport,
+           std::shared_ptr<Gpu> gpu);
 
     /// Lets time pass, unless paused. An effect that has ended starts again after a short rest.
     void advance(double dt);
@@ -45,6 +47,8 @@ public:
     [[nodiscard]] const Entry& entry() const { return entries_[index_]; }
     [[nodiscard]] std::ptrdiff_t index() const { return index_; }
     [[nodiscard]] Counts counts() const { return world_.counts(instance_); }
+    [[nodiscard]] bool has_gpu() const { return gpu_ != nullptr; }
+    [[nodiscard]] const std::vector<Error>& fallbacks() const { return fallbacks_; }
     [[nodiscard]] double age() const { return age_; }
     /// All the time that has passed, in any effect. It stands still in a pause.
     [[nodiscard]] double clock() const { return clock_; }
@@ -65,6 +69,8 @@ private:
     std::vector<Entry> entries_;
     std::ptrdiff_t index_ = 0;
     std::uint64_t seed_;
+    std::shared_ptr<Gpu> gpu_;
+    std::vector<Error> fallbacks_; ///< As of the last moment at which it was playing.
     World world_;
     Instance instance_;
     glm::vec3 home_{0}; ///< Where the motion starts.

@@ -126,13 +126,14 @@ bool print_summary(const Simulation& simulation) {
     }
     const World& world = simulation.world();
     const Counts counts = world.counts();
-    return print(fmt::format(
-        R"({{"time":{},"steps":{},"backend":"cpu","simd":{},"live":{},)"
-        R"("spawned":{},"died":{},"dropped":{},"non_finite":{},)"
-        R"("hash":"{:016x}","emitters":[{}]}})"
-        "\n",
-        simulation.time(), world.step_count(), json_string(world.settings().simd), counts.live,
-        counts.spawned, counts.died, counts.dropped, counts.non_finite, world.hash(), emitters));
+    return print(
+        fmt::format(R"({{"time":{},"steps":{},"backend":"{}","simd":{},"live":{},)"
+                    R"("spawned":{},"died":{},"dropped":{},"non_finite":{},)"
+                    R"("hash":"{:016x}","emitters":[{}]}})"
+                    "\n",
+                    simulation.time(), world.step_count(), simulation.uses_gpu() ? "gpu" : "cpu",
+                    json_string(world.settings().simd), counts.live, counts.spawned, counts.died,
+                    counts.dropped, counts.non_finite, world.hash(), emitters));
 }
 
 bool print_particles(const Simulation& simulation) {

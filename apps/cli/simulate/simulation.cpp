@@ -9,7 +9,8 @@ Simulation::Simulation(World world, CompiledEffect effect, const SimulateCommand
     : world_(std::move(world)), effect_(std::move(effect)), fps_(command.fps),
       velocity_(command.velocity) {
     // An instance that had ended would take its counts with it.
-    PlayOptions options{.parameters = command.parameters, .keep_alive = true};
+    PlayOptions options{
+        .parameters = command.parameters, .keep_alive = true, .backend = command.backend};
     for (std::uint64_t i = 0; i < command.instances; ++i) {
         options.seed = command.seed + i;
         instances_.push_back(world_.play(effect_, options));
@@ -18,6 +19,23 @@ Simulation::Simulation(World world, CompiledEffect effect, const SimulateCommand
 
 void Simulation::run_to(double time) {
     while (time_ < time) run_frame_toward(time);
+    world_.wait_for_gpu();
+}
+
+std::vector<Error> Simulation::fallbacks() const {
+    std::vector<Error> most;
+    for (const Instance instance : instances_) {
+        std::vector<Error> found = bake::fallbacks_of(world_, instance, effect_);
+        if (found.size() > most.size()) most = std::move(found);
+    }
+    return most;
+}
+
+bool Simulation::uses_gpu() const {
+    return world_.settings().gpu && std::ranges::any_of(instances_, [&](Instance instance) {
+               return bake::fallbacks_of(world_, instance, effect_).size() <
+                      effect_.source().emitters.size();
+           });
 }
 
 void Simulation::run_frame_toward(double time) {

@@ -16,11 +16,18 @@ public:
     /// Plays the command's instances. The effect must accept the command's parameters.
     Simulation(World world, CompiledEffect effect, const SimulateCommand& command);
 
-    /// Runs frames until `time`, and cuts short the one that would pass it.
+    /// Runs frames until `time`, and cuts short the one that would pass it. The counts are then
+    /// exact.
     void run_to(double time);
 
     /// Runs the next of those frames.
     void run_frame_toward(double time);
+
+    /// Those of the instance that has most.
+    [[nodiscard]] std::vector<Error> fallbacks() const;
+
+    /// Whether any emitter is on the GPU.
+    [[nodiscard]] bool uses_gpu() const;
 
     [[nodiscard]] double time() const { return time_; }
     [[nodiscard]] const World& world() const { return world_; }

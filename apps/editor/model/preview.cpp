@@ -12,7 +12,8 @@ constexpr double longest_frame_seconds = 0.25;
 
 } // namespace
 
-Preview::Preview(const Document& document) : replay_({document.effect()}) {
+Preview::Preview(const Document& document, std::shared_ptr<Gpu> gpu)
+    : gpu_(std::move(gpu)), replay_({document.effect()}) {
     if (bake::needs_motion(document.effect().source()))
         setup.loop = bake::looping_motion(take()).loop;
     rebuild(document);
@@ -23,7 +24,9 @@ bool Preview::shows(const std::string& emitter) const {
 }
 
 bake::Take Preview::take() const {
-    return {replay_.script().effect, {.seed = setup.seed}, motion()};
+    return {replay_.script().effect,
+            {.seed = setup.seed, .backend = gpu_ ? Backend::gpu : Backend::cpu},
+            motion()};
 }
 
 void Preview::rebuild(const Document& document) {
@@ -41,6 +44,7 @@ void Preview::rebuild(const Document& document) {
         }
         if (auto shown = compile(std::move(effect), document.loaders())) script.effect = *shown;
     }
+    script.gpu = gpu_;
     replay_ = Replay(std::move(script));
     built_ = setup;
     revision_ = document.revision();
@@ -62,6 +66,7 @@ void Preview::update(const Document& document, double dt) {
     position_ = std::min<double>(position_, setup.frames);
     if (revision_ != document.revision() || built_ != setup) rebuild(document);
     caught_up_ = replay_.seek(position_, seek_budget_seconds);
+    if (!playing) replay_.world().wait_for_gpu();
     if (caught_up_) measuring_ = profile_.work(profile_budget_seconds);
 }
 

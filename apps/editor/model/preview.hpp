@@ -26,7 +26,8 @@ public:
         bool operator==(const Setup&) const = default;
     };
 
-    explicit Preview(const Document& document);
+    /// With a GPU it plays there, but the profile stays that of the CPU.
+    explicit Preview(const Document& document, std::shared_ptr<Gpu> gpu = {});
 
     /// Follows the document and the setup, and lets time pass. An effect that is too heavy to reach
     /// its frame at once gets there over several calls.
@@ -58,6 +59,7 @@ private:
     void rebuild(const Document& document);
     void pass(double dt);
 
+    std::shared_ptr<Gpu> gpu_;
     Replay replay_;
     Profile profile_;
     Setup built_;

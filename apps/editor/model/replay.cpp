@@ -11,9 +11,10 @@ Replay::Replay(Script script) : script_(std::move(script)) {
 }
 
 void Replay::rewind() {
-    world_ = World();
+    world_ = *World::create({.gpu = script_.gpu});
     instance_ = world_.play(script_.effect, {.position = script_.path ? script_.path(0) : Vec3{},
-                                             .seed = script_.seed});
+                                             .seed = script_.seed,
+                                             .backend = script_.gpu ? Backend::gpu : Backend::cpu});
     frame_ = 0;
     share_ = 0;
 }

@@ -14,6 +14,7 @@ struct Script {
     CompiledEffect effect;
     std::uint64_t seed = 1;
     std::function<Vec3(double seconds)> path{}; ///< Of the instance. With none it stands still.
+    std::shared_ptr<Gpu> gpu{};                 ///< With one, it plays there.
 };
 
 /// One playing of a script, which can be at any frame. The simulation repeats exactly, so going

@@ -41,7 +41,7 @@ void begin_panel(const char* id, ImVec2 corner, ImVec2 size, ImGuiWindowFlags fl
 }
 
 Desk::Desk(Document document, Stage& stage, Darkroom& darkroom)
-    : workspace(std::move(document)), export_dialog(workspace, darkroom), stage_(stage) {
+    : workspace(std::move(document), stage.gpu), export_dialog(workspace, darkroom), stage_(stage) {
     stage_.renderer.forget_textures();
     follow_files();
 }

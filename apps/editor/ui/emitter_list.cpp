@@ -12,6 +12,19 @@ void toggle_name(std::set<std::string>& names, const std::string& name) {
     if (names.erase(name) == 0) names.insert(name);
 }
 
+/// For the row that was just shown. It marks an emitter that could not go to the GPU, and gives the
+/// reason as the row's tip.
+std::string live_label(const Replay& replay, std::size_t emitter) {
+    const World& world = replay.world();
+    std::string live = std::to_string(world.counts(replay.instance(), emitter).live);
+    if (!world.settings().gpu || !world.is_playing(replay.instance())) return live;
+    const Status there = world.runs_on_gpu(replay.instance(), emitter);
+    if (there) return live;
+    if (ImGui::IsItemHovered())
+        ImGui::SetTooltip("Runs on the CPU: %s", there.error().message.c_str());
+    return "CPU  " + live;
+}
+
 } // namespace
 
 ImU32 emitter_color(std::size_t index) {
@@ -94,8 +107,7 @@ void EmitterList::show_emitter(std::size_t index, const std::string& name) {
     const std::optional<Error>& error = workspace_.document.error();
     const ImU32 plain =
         ImGui::GetColorU32(preview.shows(name) ? ImGuiCol_Text : ImGuiCol_TextDisabled);
-    const std::string live =
-        std::to_string(preview.replay().world().counts(preview.replay().instance(), index).live);
+    const std::string live = live_label(preview.replay(), index);
     const float live_width = ImGui::CalcTextSize(live.c_str()).x;
     ImGui::GetWindowDrawList()->AddCircleFilled(corner + ImVec2(7, side / 2), 4,
                                                 emitter_color(index));

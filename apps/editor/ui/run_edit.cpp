@@ -1,3 +1,4 @@
+#include "backend.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "effect_argument.hpp"
@@ -110,8 +111,8 @@ int motes::cli::run_edit(const EditCommand& command) {
     if (!post) return fail(post.error());
 
     style_for_editing();
-    Editor editor({std::move(*renderer), std::move(*post)}, state_folder(),
-                  scale_for_display(**window));
+    Editor editor({std::move(*renderer), std::move(*post), open_backend(command.backend)},
+                  state_folder(), scale_for_display(**window));
     if (command.scale) editor.set_scale(*command.scale);
     if (!command.size) fit_to_display(editor.scale());
     if (document) editor.open(std::move(*document));

@@ -17,6 +17,7 @@ namespace motes::editor {
 struct Stage {
     gl::Renderer renderer;
     gl::Post post;
+    std::shared_ptr<Gpu> gpu{}; ///< With one, effects are simulated there.
     Color background = cli::default_background;
     std::string backdrop{}; ///< An image file that lies over the background.
     bool grid = true;

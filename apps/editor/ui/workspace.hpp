@@ -11,7 +11,8 @@ namespace motes::editor {
 
 /// An open document, and what the panels share about it.
 struct Workspace {
-    explicit Workspace(Document opened) : document(std::move(opened)), preview(document) {}
+    Workspace(Document opened, std::shared_ptr<Gpu> gpu)
+        : document(std::move(opened)), preview(document, std::move(gpu)) {}
 
     /// Shows a failure for a while. Returns whether there was none.
     bool report(const Status& status) {
