@@ -146,7 +146,6 @@ private:
 #pragma push_macro("MOTES_INLINE")
 #undef MOTES_INLINE
 #define MOTES_INLINE inline
-// NOLINTBEGIN(performance-unnecessary-value-param)
 
 #include "collide/distance.inl"
 
@@ -154,7 +153,6 @@ private:
 
 #include "collide/respond.inl"
 
-// NOLINTEND(performance-unnecessary-value-param)
 #pragma pop_macro("MOTES_INLINE")
 
 void bind_shape(Bindings& bindings, HalfSpace& shape) {

@@ -121,7 +121,6 @@ inline bool any(const Mask& /*a*/) { return true; }
 #pragma push_macro("MOTES_INLINE")
 #undef MOTES_INLINE
 #define MOTES_INLINE inline
-// NOLINTBEGIN(performance-unnecessary-value-param)
 
 #include "program/vector.inl"
 
@@ -129,7 +128,6 @@ inline bool any(const Mask& /*a*/) { return true; }
 
 #include "program/ops.inl"
 
-// NOLINTEND(performance-unnecessary-value-param)
 #pragma pop_macro("MOTES_INLINE")
 
 } // namespace motes::detail::glsl
