@@ -32,6 +32,8 @@ add_executable(hashes package/hashes.c)
 motes_configure(hashes)
 target_link_libraries(hashes PRIVATE motes::core)
 
+find_package(Threads REQUIRED)
+motes_add_tests(threads FOLDERS threads LIBRARIES motes::core Threads::Threads)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     motes_add_tests(allocation FOLDERS allocation LIBRARIES motes::core)
 endif()

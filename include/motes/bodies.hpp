@@ -82,7 +82,7 @@ inline constexpr std::uint32_t all_layers = ~std::uint32_t{0};
 /// Names a body in the world that made it. It is stale once the body is removed, and every call
 /// then refuses it. A default one is always stale.
 struct Body {
-    std::uint64_t handle = 0; ///< Opaque, and never used twice by a world.
+    std::uint64_t handle = 0; ///< Opaque, and never used twice by a world unless it is restored.
 
     bool operator==(const Body&) const = default;
 };

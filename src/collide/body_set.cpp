@@ -93,6 +93,41 @@ std::uint64_t BodySet::hash(std::uint64_t hash) const {
     return hash;
 }
 
+void BodySet::replace(Contents contents) {
+    const std::size_t count = contents.entries.size();
+    settle(BodyView::aimed);
+    for (auto index = static_cast<std::uint32_t>(count); index < places(); ++index) {
+        tree_.erase(index);
+    }
+    records_.resize(count);
+    aimed_.resize(count);
+    swept_.resize(count);
+    restless_.clear();
+    size_ = 0;
+    for (std::uint32_t index = 0; index < count; ++index) {
+        Record& record = records_[index];
+        if (record.is_restless || contents.entries[index] != record) {
+            record = {std::move(contents.entries[index])};
+            if (!record.exists() || !record.form.solid.is_bounded()) tree_.erase(index);
+            aimed_[index] = swept_[index] = {.solid = record.form.solid,
+                                             .id = record.id,
+                                             .layers = record.layers,
+                                             .generation = record.generation};
+            if (!record.exists()) continue;
+            place(index, record.target, record.target);
+            aimed_[index].to = swept_[index].to;
+            record.is_restless = record.before != record.target ||
+                                 record.stepped != record.target || record.shown != record.target;
+            if (record.is_restless) restless_.push_back(index);
+            outdate(index);
+        }
+        size_ += record.exists() ? 1 : 0;
+    }
+    free_ = std::move(contents.free);
+    unbounded_ = std::move(contents.unbounded);
+    swept_view_.reset();
+}
+
 Body BodySet::add(Form form, const Transform& pose, std::uint64_t id, std::uint32_t layers) {
     if (free_.empty()) {
         free_.push_back(static_cast<std::uint32_t>(records_.size()));
@@ -104,6 +139,8 @@ Body BodySet::add(Form form, const Transform& pose, std::uint64_t id, std::uint3
     free_.pop_back();
     Record& record = records_[index];
     record.form = std::move(form);
+    record.id = id;
+    record.layers = layers;
     aimed_[index] = swept_[index] = {
         .solid = record.form.solid, .id = id, .layers = layers, .generation = ++record.generation};
     if (!record.form.solid.is_bounded()) unbounded_.push_back(index);

@@ -35,6 +35,10 @@ public:
 
     /// Valid until they change, or until a call for another view than `aimed`.
     [[nodiscard]] Scene scene(BodyView view);
+
+    /// After this, and until they change, `scene` only reads for this view.
+    void settle(BodyView view) { static_cast<void>(scene(view)); }
+
     [[nodiscard]] const Sweeper& sweeper() const { return sweeper_; }
 
     /// Makes this share of each body's way in the coming frame a jump.
@@ -52,20 +56,42 @@ public:
     /// Joins the bodies' poses at the last step to a hash.
     [[nodiscard]] std::uint64_t hash(std::uint64_t hash) const;
 
-private:
-    friend class motes::Bodies;
-
-    struct Record {
+    /// What a place holds.
+    struct Entry {
         Form form{};
         Transform before{}; ///< At the step before the last.
         Transform stepped{};
         Transform shown{};
         Transform target{};
+        std::uint64_t id = 0;
+        std::uint32_t layers = 0;
         std::uint32_t generation = 0; ///< Odd while there is a body here.
-        bool is_restless = false;
-        bool is_outdated = false;
 
         [[nodiscard]] bool exists() const { return generation % 2 != 0; }
+        bool operator==(const Entry&) const = default;
+    };
+
+    /// All that decides what they do from now on. The lists are of places.
+    struct Contents {
+        std::vector<Entry> entries{};
+        std::vector<std::uint32_t> free{};
+        std::vector<std::uint32_t> unbounded{};
+    };
+
+    [[nodiscard]] std::size_t places() const { return records_.size(); }
+    [[nodiscard]] const Entry& entry(std::size_t index) const { return records_[index]; }
+    [[nodiscard]] const std::vector<std::uint32_t>& free_places() const { return free_; }
+    [[nodiscard]] const std::vector<std::uint32_t>& unbounded() const { return unbounded_; }
+
+    /// The tree keeps the bodies that do not change.
+    void replace(Contents contents);
+
+private:
+    friend class motes::Bodies;
+
+    struct Record : Entry {
+        bool is_restless = false;
+        bool is_outdated = false;
     };
 
     Body add(Form form, const Transform& pose, std::uint64_t id, std::uint32_t layers);

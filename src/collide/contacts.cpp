@@ -65,14 +65,37 @@ void add_push(const Crowd& crowd, std::size_t i, Vec3 push) {
     if constexpr (!flat) crowd.push[2][i] += push.z;
 }
 
+/// Adds `count` pushes in order. Their sums are all over memory, so each is fetched ahead.
+template <bool flat, class BallsAt, class PushAt>
+void add_pushes(const Crowd& crowd, std::size_t count, BallsAt balls_at, PushAt push_at) {
+    for (std::size_t at = 0; at < count; ++at) {
+        const auto soon = balls_at(std::min(at + 12, count - 1));
+        for (const std::uint32_t ball : {soon.seeker, soon.member}) {
+            for (std::size_t axis = 0; axis < (flat ? 2 : 3); ++axis)
+                hwy::Prefetch(crowd.push[axis] + ball);
+            hwy::Prefetch(crowd.touches + ball);
+        }
+        const auto [a, b] = balls_at(at);
+        const Vec3 push = push_at(at);
+        add_push<flat>(crowd, a, push);
+        add_push<flat>(crowd, b, push * -1);
+    }
+}
+
+/// Of seekers that one thread takes at a time. It bounds the pushes that wait to be added.
+constexpr std::size_t seekers_in_a_piece = 2048;
+
 } // namespace
+
+bool Contacts::shares(std::size_t balls) const {
+    return crew_ != nullptr && balls >= 4 * seekers_in_a_piece;
+}
 
 void Contacts::find(const Crowd& crowd) {
     const Balls& balls = crowd.balls;
     for (float* sums : {crowd.push[0], crowd.push[1], crowd.push[2], crowd.touches}) {
         if (sums != nullptr) std::fill_n(sums, balls.count, 0.0F);
     }
-    make_room(found_, 1024);
     for (auto* array : {&bins_, &order_}) make_room(*array, balls.count);
     float largest = kernels_->largest_radius(balls, most_radius);
     while (largest >= least_radius) {
@@ -126,18 +149,25 @@ void Contacts::sort_by_bin(std::size_t count, const Lattice& lattice) {
 
 Balls Contacts::gather(const Balls& balls, std::span<const std::uint32_t> which, std::size_t again,
                        const Lattice& lattice, Sorted& sorted) {
-    const auto copy = [&](const auto* from, auto& to) {
+    const std::size_t axes = balls.position[2] != nullptr ? 3 : 2;
+    const auto copy = [&](std::size_t /*hand*/, std::size_t array) {
+        const float* from = array < axes ? balls.position[array] : balls.radius;
+        std::vector<float>& to = array < axes ? sorted.position[array] : sorted.radius;
         make_room(to, which.size() + again);
-        auto* next = to.data();
+        float* next = to.data();
         for (const std::uint32_t index : which) *next++ = from[index];
         std::copy_n(to.data(), again, next);
-        return to.data();
     };
+    if (shares(which.size())) {
+        crew_->share(axes + 1, copy);
+    } else {
+        for (std::size_t array = 0; array <= axes; ++array) copy(0, array);
+    }
     make_room(sorted.index, which.size() + again);
     std::copy_n(which.begin(), again, std::ranges::copy(which, sorted.index.begin()).out);
-    Balls gathered{.count = which.size(), .radius = copy(balls.radius, sorted.radius)};
-    for (std::size_t axis = 0; axis < 3 && balls.position[axis] != nullptr; ++axis) {
-        gathered.position[axis] = copy(balls.position[axis], sorted.position[axis]);
+    Balls gathered{.count = which.size(), .radius = sorted.radius.data()};
+    for (std::size_t axis = 0; axis < axes; ++axis) {
+        gathered.position[axis] = sorted.position[axis].data();
     }
     make_room(sorted.cells, which.size());
     kernels_->find_bins(gathered, lattice, false, sorted.cells.data());
@@ -145,12 +175,12 @@ Balls Contacts::gather(const Balls& balls, std::span<const std::uint32_t> which,
 }
 
 /// Lists the pairs one by one, so that the loops over them have no branch that is hard to foresee.
-std::span<const Contacts::Pair> Contacts::list_pairs(std::span<const Touching> touchings) {
-    make_room(pairs_, found_.size() * max_lanes);
-    Pair* next = pairs_.data();
+std::span<const Contacts::Pair> Contacts::list_pairs(std::size_t touchings, Search& search) {
+    make_room(search.pairs, search.found.size() * max_lanes);
+    Pair* next = search.pairs.data();
     std::uint32_t last = ~0U;
     std::uint32_t room = 0;
-    for (const auto& [seeker, first, all] : touchings) {
+    for (const auto& [seeker, first, all] : std::span(search.found).first(touchings)) {
         room = seeker == last ? room : std::uint32_t{limits::contacts};
         last = seeker;
         std::uint32_t count = 0;
@@ -163,34 +193,59 @@ std::span<const Contacts::Pair> Contacts::list_pairs(std::span<const Touching> t
         next += std::min(count, room);
         room -= std::min(count, room);
     }
-    return {pairs_.data(), next};
+    return {search.pairs.data(), next};
 }
 
-template <bool flat>
-void Contacts::push_apart(const Crowd& crowd, const Scan& scan, const Sorted& seekers) {
-    for (std::size_t next = 0; next < scan.seekers.count;) {
-        const std::size_t found = kernels_->scan(scan, next, found_);
-        const std::span<const Pair> pairs = list_pairs(std::span(found_).first(found));
-        for (std::size_t at = 0; at < pairs.size(); ++at) {
-            // The sums are in the crowd's order, and so all over memory.
-            const Pair soon = pairs[std::min(at + 12, pairs.size() - 1)];
-            for (const std::uint32_t ball :
-                 {seekers.index[soon.seeker], members_.index[soon.member]}) {
-                for (std::size_t axis = 0; axis < (flat ? 2 : 3); ++axis)
-                    hwy::Prefetch(crowd.push[axis] + ball);
-                hwy::Prefetch(crowd.touches + ball);
-            }
+template <bool flat, class Use>
+void Contacts::find_pairs(const Crowd& crowd, Scan scan, const Sorted& seekers, Range range,
+                          Search& search, Use use) const {
+    make_room(search.found, 1024);
+    scan.seekers.count = range.end;
+    for (std::size_t next = range.first; next < range.end;) {
+        const std::span<const Pair> pairs =
+            list_pairs(kernels_->scan(scan, next, search.found), search);
+        const auto balls_at = [&](std::size_t at) {
+            return Pair{seekers.index[pairs[at].seeker], members_.index[pairs[at].member]};
+        };
+        const auto push_at = [&](std::size_t at) {
             const auto [i, j] = pairs[at];
-            const std::uint32_t a = seekers.index[i];
-            const std::uint32_t b = members_.index[j];
             const Vec3 away = centre_of<flat>(scan.seekers, i) - centre_of<flat>(scan.members, j);
             const float distance = std::sqrt(dot(away, away));
             const float depth = (scan.seekers.radius[i] + scan.members.radius[j]) - distance;
-            const Vec3 push = distance > least_radius
-                                  ? away * (depth / distance)
-                                  : parting(crowd.id[a], crowd.id[b], flat) * depth;
-            add_push<flat>(crowd, a, push);
-            add_push<flat>(crowd, b, push * -1);
+            if (distance > least_radius) return away * (depth / distance);
+            const auto [a, b] = balls_at(at);
+            return parting(crowd.id[a], crowd.id[b], flat) * depth;
+        };
+        use(pairs.size(), balls_at, push_at);
+    }
+}
+
+// Threads find the pushes, and one adds them up, in the order in which it would have found them.
+template <bool flat>
+void Contacts::push_apart(const Crowd& crowd, const Scan& scan, const Sorted& seekers) {
+    const std::size_t count = scan.seekers.count;
+    if (!shares(count)) {
+        return find_pairs<flat>(crowd, scan, seekers, {0, count}, searches_[0],
+                                [&](auto... found) { add_pushes<flat>(crowd, found...); });
+    }
+    searches_.resize(crew_->most_pieces());
+    const std::size_t wave = searches_.size() * seekers_in_a_piece;
+    for (std::size_t first = 0; first < count; first += wave) {
+        const Pieces pieces({first, std::min(first + wave, count)}, searches_.size());
+        crew_->share(pieces.count(), [&](std::size_t /*hand*/, std::size_t piece) {
+            std::vector<Push>& pushes = searches_[piece].pushes;
+            pushes.clear();
+            find_pairs<flat>(crowd, scan, seekers, pieces[piece], searches_[piece],
+                             [&](std::size_t found, auto balls_at, auto push_at) {
+                                 for (std::size_t at = 0; at < found; ++at)
+                                     pushes.push_back({balls_at(at), push_at(at)});
+                             });
+        });
+        for (const Search& search : std::span(searches_).first(pieces.count())) {
+            add_pushes<flat>(
+                crowd, search.pushes.size(),
+                [&](std::size_t at) { return search.pushes[at].balls; },
+                [&](std::size_t at) { return search.pushes[at].push; });
         }
     }
 }

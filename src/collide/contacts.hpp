@@ -2,6 +2,7 @@
 
 #include "collide/grid.hpp"
 #include "collide/kernels.hpp"
+#include "program/crew.hpp"
 
 #include <array>
 #include <cstdint>
@@ -27,6 +28,9 @@ class Contacts {
 public:
     explicit Contacts(const CollideKernels& kernels) : kernels_(&kernels) {}
 
+    /// The crew then helps with large crowds.
+    void share_with(const Crew& crew) { crew_ = &crew; }
+
     /// Fills in `push` and `touches`.
     void find(const Crowd& crowd);
 
@@ -44,6 +48,20 @@ private:
         std::uint32_t member;
     };
 
+    /// What a contact gives the first of two balls of the crowd. The second gets the opposite.
+    struct Push {
+        Pair balls;
+        Vec3 push;
+    };
+
+    /// What one thread needs for some of the seekers.
+    struct Search {
+        std::vector<Touching> found{};
+        std::vector<Pair> pairs{};
+        std::vector<Push> pushes{};
+    };
+
+    [[nodiscard]] bool shares(std::size_t balls) const;
     std::size_t find_in(const Crowd& crowd, const Lattice& lattice);
     void sort_by_bin(std::size_t count, const Lattice& lattice);
 
@@ -51,7 +69,13 @@ private:
     Balls gather(const Balls& balls, std::span<const std::uint32_t> which, std::size_t again,
                  const Lattice& lattice, Sorted& sorted);
 
-    std::span<const Pair> list_pairs(std::span<const Touching> touchings);
+    static std::span<const Pair> list_pairs(std::size_t touchings, Search& search);
+
+    /// Calls `use(count, balls_at, push_at)` for some contacts at a time, in the order of the
+    /// seekers.
+    template <bool flat, class Use>
+    void find_pairs(const Crowd& crowd, Scan scan, const Sorted& seekers, Range range,
+                    Search& search, Use use) const;
 
     template <bool flat>
     void push_apart(const Crowd& crowd, const Scan& scan, const Sorted& seekers);
@@ -62,8 +86,8 @@ private:
     std::vector<std::uint32_t> order_;
     Sorted members_;
     Sorted smaller_;
-    std::vector<Touching> found_;
-    std::vector<Pair> pairs_;
+    const Crew* crew_ = nullptr;
+    std::vector<Search> searches_{1};
 };
 
 } // namespace motes::detail

@@ -27,6 +27,7 @@ struct Solid {
     const Surface* surface = nullptr;
 
     [[nodiscard]] bool is_bounded() const { return kind == Kind::block || kind == Kind::surface; }
+    bool operator==(const Solid&) const = default;
 };
 
 /// A geometry, as a solid and its place in the body.
@@ -34,6 +35,8 @@ struct Form {
     Solid solid{};
     Transform place{};
     std::shared_ptr<const Surface> surface{}; ///< Owns the solid's.
+
+    bool operator==(const Form&) const = default;
 };
 
 /// Fails as `Bodies::add` does.

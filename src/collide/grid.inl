@@ -98,7 +98,7 @@ std::size_t scan_in(const Scan& scan, std::size_t& next, std::span<Touching> fou
     Touching* out = found.data();
     const Touching* const full = &found[found.size() - most_touchings];
     auto i = static_cast<std::uint32_t>(next);
-    for (; i < seekers.count && out < full; ++i) {
+    for (const std::size_t end = scan.seekers.count; i < end && out < full; ++i) {
         const Seeker<flat> seeker{
             {seekers.position[0][i], seekers.position[1][i], flat ? 0.0F : seekers.position[2][i]},
             seekers.radius[i],

@@ -30,6 +30,7 @@ public:
 
     [[nodiscard]] bool is_terrain() const { return field_.rows != 0; }
     [[nodiscard]] const geometry::HeightField& field() const { return field_; }
+    [[nodiscard]] const geometry::TriangleMesh& mesh() const { return mesh_; }
 
     /// For terrain, with the solid below it.
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }

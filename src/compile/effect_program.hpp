@@ -151,6 +151,12 @@ struct EffectProgram {
     std::uint32_t uniforms = 0; ///< The most that any of its programs needs.
     std::uint32_t temporaries = 0;
 
+    /// Whether any emitter gives birth by itself.
+    [[nodiscard]] bool emits() const {
+        return std::ranges::any_of(emitters,
+                                   [](const auto& each) { return each.emission.emits(); });
+    }
+
     [[nodiscard]] std::optional<std::size_t> find_parameter(std::string_view name) const;
 
     /// Writes a constant to a parameter's place among `values`, or says why it does not fit.

@@ -52,6 +52,19 @@ void DepthOrder::drain(Batcher& batcher) {
             drain_mixed(sort_.order(), batcher);
         }
     }
+    clear();
+}
+
+void DepthOrder::adopt(const DepthOrder& other) {
+    for (const Piece& piece : other.pieces_) {
+        pieces_.push_back(
+            {piece.style, closed_ + piece.first, piece.words, sort_.size() + piece.first_key});
+    }
+    sort_.add(other.sort_.size(), [&](std::size_t i) { return other.sort_.key(i); });
+    closed_ += other.closed_;
+}
+
+void DepthOrder::clear() {
     records_.clear();
     closed_ = 0;
     pieces_.clear();

@@ -19,6 +19,11 @@ public:
     /// Likewise for the vertices of a band, which stay together.
     void close_band(const Style& style, float nearness);
 
+    /// Says that the next records to have come are a copy of all that another has closed.
+    void adopt(const DepthOrder& other);
+
+    void clear();
+
     /// Leaves it empty.
     void drain(Batcher& batcher);
 

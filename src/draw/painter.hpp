@@ -2,8 +2,7 @@
 
 #include "draw/batcher.hpp"
 #include "draw/depth_order.hpp"
-#include "draw/present.hpp"
-#include "draw/strands.hpp"
+#include "draw/packer.hpp"
 
 #include <motes/draw_list.hpp>
 
@@ -39,13 +38,8 @@ private:
 
     void plan_jobs();
     void paint_job(const Job& job);
-    void pack_billboards(const Store& store, const Style& style, Records& records);
-    void pack_sprites(const Store& store, const Style& style, Records& records);
-    void pack_bands(const Style& style, Records& records);
 
-    Sight sight_;
-    Present present_;
-    Strands strands_;
+    Packer packer_;
     DepthOrder depth_order_;
     Batcher batcher_;
     std::vector<const InstanceState*> in_view_;

@@ -43,13 +43,13 @@ public:
     template <class Use>
     void show(const InstanceState& instance, const EmitterState& emitter, const Drawing& programs,
               Use use) {
-        const Span span = span_to_present(instance, remainder_);
-        const bool ahead = span.steps > 0;
+        const bool ahead = span_to_present(instance, remainder_).steps > 0;
         const bool has_births = !emitter.on_gpu && may_give_birth(instance, emitter, ahead);
         if (emitter.store.size() == 0 && !has_births) return;
 
-        simulator_->enter(instance, span, BodyView::ahead);
-        machine().set_seed(emitter.seed);
+        instance_ = &instance;
+        emitter_ = &emitter;
+        enter();
         const auto offer = [&](const Program& program, const Store& store) {
             if (store.size() == 0) return;
             program_ = &program;
@@ -61,6 +61,19 @@ public:
         room_ -= simulator_->preview_births(emitter, room_, unborn_);
         offer(programs.now, unborn_);
     }
+
+    /// Takes up what another, inside its `show`, has taken up.
+    void follow(const Present& other) {
+        instance_ = other.instance_;
+        emitter_ = other.emitter_;
+        program_ = other.program_;
+        enter();
+        resume();
+    }
+
+    /// For how many more births the world has room.
+    [[nodiscard]] std::uint64_t room() const { return room_; }
+    void set_room(std::uint64_t room) { room_ = room; }
 
     /// Takes that program up again, after another.
     void resume() const { machine().begin(*program_); }
@@ -84,11 +97,18 @@ public:
     }
 
 private:
+    void enter() const {
+        simulator_->enter(*instance_, span_to_present(*instance_, remainder_), BodyView::ahead);
+        machine().set_seed(emitter_->seed);
+    }
+
     Simulator* simulator_ = nullptr;
+    const InstanceState* instance_ = nullptr;
+    const EmitterState* emitter_ = nullptr;
     const Program* program_ = nullptr;
     double remainder_ = 0;
     Store unborn_;
-    std::uint64_t room_ = 0; ///< For more of those.
+    std::uint64_t room_ = 0;
 };
 
 } // namespace motes::detail

@@ -5,18 +5,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace motes {
 namespace {
 
 using detail::InstanceState;
-
-bool is_over(const InstanceState& instance) {
-    if (instance.keep_alive && !instance.stopped) return false;
-    return std::ranges::all_of(instance.emitters, [&](const detail::EmitterState& emitter) {
-        return emitter.store.size() == 0 && (instance.stopped || emitter.schedule.finished);
-    });
-}
 
 /// How much of a frame that has `length` steps is over, `left` of them before its end.
 double share_before_end(double left, double length) {
@@ -41,23 +35,11 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
             ++steps;
             bodies.step(share_before_end(rest_of_frame, length));
         }
-        const std::span<InstanceState* const> instances = roster.all();
-        for (std::size_t i = 0; i < instances.size(); ++i) {
-            InstanceState* instance = instances[i];
-            if (!instance->effect) continue;
-            // A small instance is done before it could fetch its own particles ahead.
-            if (!last && i + 1 < instances.size() && !instances[i + 1]->emitters.empty()) {
-                instances[i + 1]->emitters.front().store.prefetch();
-            }
-            const double pace = instance->pace();
-            if (done == 0 && (skipped > 0 || pace == 0) && instance->shown != instance->target) {
-                // The way that it went while its time stood still is a jump.
-                instance->shown =
-                    detail::between(instance->shown, instance->target, pace == 0 ? 1 : skipped);
-                instance->stepped = instance->shown;
-            }
-            catch_up(*instance, last, rest_of_frame, length);
-            if (last) instance->shown = instance->target;
+        const Turn turn{done == 0, last, rest_of_frame, length, skipped};
+        if (simulator.team() != nullptr && !last) {
+            take_turns_together(turn);
+        } else {
+            take_turns(turn);
         }
         simulator.events().close_step();
     }
@@ -68,22 +50,79 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
     unreported.clear();
 }
 
-void World::State::catch_up(InstanceState& instance, bool last, double rest_of_frame,
-                            double length) {
-    if (!last) instance.lag += instance.pace();
-    std::uint32_t due = detail::whole_steps(instance.behind(last ? remainder : 0));
-    // The bodies move once in each of the world's steps, however many the instance takes.
-    detail::BodyView view = last ? detail::BodyView::stepped : detail::BodyView::step;
-    for (; due > 0 && instance.effect; --due) {
-        instance.lag -= 1;
-        const double share =
-            share_before_end(instance.behind(rest_of_frame), length * instance.pace());
-        const Transform pose = detail::between(instance.shown, instance.target, share);
-        accelerator.step(instance, pose, view);
-        simulator.step(instance, pose, view, moment_of(instance));
-        view = detail::BodyView::stepped;
-        if (is_over(instance) && !accelerator.may_have_particles(instance)) end(instance, false);
+void World::State::take_turns(const Turn& turn) {
+    // The bodies move once in each of the world's steps, however many an instance takes.
+    const detail::BodyView view = turn.last ? detail::BodyView::stepped : detail::BodyView::step;
+    const std::span<InstanceState* const> instances = roster.all();
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+        InstanceState& instance = *instances[i];
+        if (!instance.effect) continue;
+        // A small instance is done before it could fetch its own particles ahead.
+        if (!turn.last && i + 1 < instances.size() && !instances[i + 1]->emitters.empty()) {
+            instances[i + 1]->emitters.front().store.prefetch();
+        }
+        const std::uint32_t due = let_time_pass(instance, turn);
+        if (due != 0) catch_up(instance, turn, due, open_step(instance, turn, view));
+        if (turn.last) instance.shown = instance.target;
     }
+}
+
+void World::State::take_turns_together(const Turn& turn) {
+    errands.clear();
+    for (InstanceState* instance : roster.all()) {
+        const std::uint32_t due = instance->effect ? let_time_pass(*instance, turn) : 0;
+        if (due == 0) continue;
+        errands.add(*instance, due, open_step(*instance, turn, detail::BodyView::step),
+                    *simulator.team());
+    }
+    errands.look_ahead(*simulator.team());
+    for (std::size_t next = 0; next < errands.size();) {
+        const std::size_t end = next + errands.step_together(next, simulator);
+        if (next == end) {
+            const detail::Errands::Errand& errand = errands[next++];
+            catch_up(*errand.instance, turn, errand.due, errand.opening, errand.moved());
+        }
+        for (; next < end; ++next) end_if_over(*errands[next].instance);
+    }
+}
+
+std::uint32_t World::State::let_time_pass(InstanceState& instance, const Turn& turn) const {
+    const double pace = instance.pace();
+    if (turn.first && (turn.skipped > 0 || pace == 0) && instance.shown != instance.target) {
+        // The way that it went while its time stood still is a jump.
+        instance.shown =
+            detail::between(instance.shown, instance.target, pace == 0 ? 1 : turn.skipped);
+        instance.stepped = instance.shown;
+    }
+    if (!turn.last) instance.lag += pace;
+    return detail::whole_steps(instance.behind(turn.last ? remainder : 0));
+}
+
+detail::Simulator::Opening World::State::open_step(InstanceState& instance, const Turn& turn,
+                                                   detail::BodyView view) const {
+    instance.lag -= 1;
+    const double share =
+        share_before_end(instance.behind(turn.rest_of_frame), turn.length * instance.pace());
+    return {&instance,
+            {1, detail::between(instance.shown, instance.target, share)},
+            view,
+            moment_of(instance)};
+}
+
+void World::State::catch_up(InstanceState& instance, const Turn& turn, std::uint32_t due,
+                            detail::Simulator::Opening opening,
+                            std::span<const detail::Simulator::Moves> moved) {
+    for (;; opening = open_step(instance, turn, detail::BodyView::stepped)) {
+        accelerator.step(instance, opening.span.end_pose, opening.view);
+        simulator.step(instance, opening.span.end_pose, opening.view, opening.end,
+                       std::exchange(moved, {}));
+        end_if_over(instance);
+        if (--due == 0 || !instance.effect) return;
+    }
+}
+
+void World::State::end_if_over(InstanceState& instance) {
+    if (instance.is_over() && !accelerator.may_have_particles(instance)) end(instance, false);
 }
 
 detail::Moment World::State::moment_of(const InstanceState& instance) const {

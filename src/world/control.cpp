@@ -51,7 +51,7 @@ Instance World::play(const CompiledEffect& effect, const PlayOptions& options) {
     const std::optional<Transform> pose =
         detail::checked({options.position, options.rotation, options.scale});
     if (state_->busy || !program || !pose || !is_detail(options.detail) ||
-        !state_->simulator.machine().prepare(*program))
+        !state_->simulator.prepare(*program))
         return {};
     const State::Busy playing(*state_);
 
@@ -66,10 +66,7 @@ Instance World::play(const CompiledEffect& effect, const PlayOptions& options) {
     instance.seed = options.seed ? *options.seed : detail::combine(world_seed, state_->unseeded++);
     instance.user_data = options.user_data;
     instance.detail = options.detail;
-    instance.keep_alive =
-        options.keep_alive || std::ranges::none_of(program->emitters, [](const auto& emitter) {
-            return emitter.emission.emits();
-        });
+    instance.keep_alive = options.keep_alive || !program->emits();
     instance.target = *pose;
     instance.home = pose->position;
     instance.backend = options.backend;

@@ -40,6 +40,22 @@ void EventLog::publish() {
     }
 }
 
+void EventLog::take(EventLog& other) {
+    for (std::size_t kind = 0; kind < lists_.size(); ++kind) {
+        std::vector<ParticleEvent>& to = lists_[kind].gathered;
+        std::vector<ParticleEvent>& from = other.lists_[kind].gathered;
+        to.insert(to.end(), from.begin(), from.end());
+        from.clear();
+    }
+}
+
+void EventLog::reset(Trigger kind, std::span<const ParticleEvent> gathered) {
+    List& list = lists_[static_cast<std::size_t>(kind)];
+    list.gathered.assign(gathered.begin(), gathered.end());
+    list.sorted = 0;
+    list.published.clear();
+}
+
 void EventLog::shift(Vec3 offset) {
     for (List& list : lists_) {
         for (ParticleEvent& event : list.gathered) event.point = event.point + offset;

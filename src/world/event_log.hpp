@@ -31,6 +31,17 @@ public:
 
     void publish();
 
+    /// Moves here those that another has gathered.
+    void take(EventLog& other);
+
+    /// Those that are not yet published.
+    [[nodiscard]] const std::vector<ParticleEvent>& gathered(Trigger kind) const {
+        return lists_[static_cast<std::size_t>(kind)].gathered;
+    }
+
+    /// Forgets all of a kind, and starts again with these gathered.
+    void reset(Trigger kind, std::span<const ParticleEvent> gathered);
+
     /// Moves those that are not yet published.
     void shift(Vec3 offset);
 

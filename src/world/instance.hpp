@@ -7,6 +7,7 @@
 #include <motes/math.hpp>
 #include <motes/world.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <memory>
@@ -87,6 +88,14 @@ struct InstanceState {
         return static_cast<std::size_t>(&emitter - emitters.data());
     }
     [[nodiscard]] bool is_flat() const { return effect->source.dimensions == 2; }
+
+    /// Whether it has no particles in its stores, and is to have no more.
+    [[nodiscard]] bool is_over() const {
+        if (keep_alive && !stopped) return false;
+        return std::ranges::all_of(emitters, [&](const EmitterState& emitter) {
+            return emitter.store.size() == 0 && (stopped || emitter.schedule.finished);
+        });
+    }
 
     /// Its steps for each of the world's.
     [[nodiscard]] double pace() const { return paused ? 0 : time_scale; }

@@ -13,6 +13,8 @@ class Interludes {
 public:
     explicit Interludes(const CollideKernels& kernels) : contacts_(kernels) {}
 
+    void share_with(const Crew& crew) { contacts_.share_with(crew); }
+
     /// False if there is no memory.
     [[nodiscard]] bool run(const InstanceState& instance, const EmitterState& emitter,
                            Machine& machine);

@@ -37,6 +37,7 @@ public:
 
     /// The world's level of detail, which multiplies each instance's.
     void set_detail(float detail) { detail_ = detail; }
+    [[nodiscard]] float detail() const { return detail_; }
 
     /// The inputs from `input::view` on, for drawing.
     void set_view(std::span<const float, input::count - input::view> view);

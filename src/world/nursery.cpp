@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <tuple>
 #include <utility>
 
 namespace motes::detail {
@@ -13,6 +14,7 @@ namespace motes::detail {
 // born, as in a chain reaction, the first to come are chosen instead, to bound the memory.
 void Nursery::add(std::size_t emitter, const Litter& litter) {
     constexpr std::size_t always_kept = 1U << 16U;
+    if (diverted_ != nullptr) return diverted_->push_back({emitter, litter});
     if (emitter >= next_.size()) next_.resize(emitter + 1);
     Brood& brood = next_[emitter];
     if (++waiting_ > always_kept && brood.count >= limit_) {
@@ -20,7 +22,6 @@ void Nursery::add(std::size_t emitter, const Litter& litter) {
         return;
     }
     brood.litters.push_back(litter);
-    brood.litters.back().order = static_cast<std::uint32_t>(brood.litters.size());
     brood.count += litter.count;
 }
 
@@ -38,8 +39,9 @@ bool Nursery::next_generation() {
 std::uint64_t Nursery::open(std::size_t emitter) {
     if (emitter >= present_.size()) return 0;
     Brood& brood = present_[emitter];
+    // The order of arrival must not count: it depends on where chunks happen to start.
     std::ranges::sort(brood.litters, {},
-                      [](const Litter& each) { return std::pair(each.trail.time, each.order); });
+                      [](const Litter& it) { return std::tie(it.trail.time, it.order, it.key); });
     litter_ = brood.litters.data();
     taken_ = 0;
     return brood.count + brood.beyond;

@@ -32,14 +32,34 @@ struct Litter {
     Vec3 velocity{};
     float size = 1;
     Color color{};
-    std::uint32_t order = 0; ///< Settles ties in time.
+    std::uint64_t order = 0; ///< Settles ties in time: by the parent's emitter, rule and row.
 };
 
 /// The children that are due in the open span of one instance, a generation at a time.
 class Nursery {
 public:
+    struct Arrival {
+        std::size_t emitter;
+        Litter litter;
+    };
+
     /// Adds to the next generation.
     void add(std::size_t emitter, const Litter& litter);
+
+    /// While it lives, `add` only fills a list, which starts empty, for another nursery.
+    class Diversion {
+    public:
+        Diversion(Nursery& nursery, std::vector<Arrival>& list) : nursery_(nursery) {
+            list.clear();
+            nursery.diverted_ = &list;
+        }
+        Diversion(const Diversion&) = delete;
+        Diversion& operator=(const Diversion&) = delete;
+        ~Diversion() { nursery_.diverted_ = nullptr; }
+
+    private:
+        Nursery& nursery_;
+    };
 
     [[nodiscard]] bool empty() const { return waiting_ == 0; }
 
@@ -66,6 +86,7 @@ private:
         std::uint64_t beyond = 0; ///< That there can be no room for, and so are only counted.
     };
 
+    std::vector<Arrival>* diverted_ = nullptr;
     std::vector<Brood> present_; ///< By emitter.
     std::vector<Brood> next_;
     std::size_t waiting_ = 0; ///< Litters of the next generation.

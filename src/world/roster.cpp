@@ -10,6 +10,12 @@ constexpr std::uint64_t generation = std::uint64_t{1} << 32U;
 
 constexpr std::size_t most_kept_bytes = 64 << 10;
 
+void free_large_stores(InstanceState& instance) {
+    for (EmitterState& emitter : instance.emitters) {
+        if (emitter.store.bytes() > most_kept_bytes) emitter.store = {};
+    }
+}
+
 } // namespace
 
 InstanceState& Roster::add(std::shared_ptr<const EffectProgram> effect) {
@@ -22,15 +28,26 @@ InstanceState& Roster::add(std::shared_ptr<const EffectProgram> effect) {
         free_.push_back(places_.back().get());
     }
     InstanceState& instance = *free_.back();
-    const auto last_alike = std::find_if(
-        order_.rbegin(), order_.rend(), [&](const auto* other) { return other->effect == effect; });
-    order_.insert(last_alike == order_.rend() ? order_.end() : last_alike.base(), &instance);
+    insert(instance, effect);
     free_.pop_back();
     instance = {.handle = {instance.handle.id + generation},
                 .effect = std::move(effect),
                 .emitters = std::move(instance.emitters),
                 .parameters = std::move(instance.parameters)};
     return instance;
+}
+
+void Roster::insert(InstanceState& instance, const std::shared_ptr<const EffectProgram>& effect) {
+    const auto last_alike = std::find_if(
+        order_.rbegin(), order_.rend(), [&](const auto* other) { return other->effect == effect; });
+    order_.insert(last_alike == order_.rend() ? order_.end() : last_alike.base(), &instance);
+}
+
+void Roster::change_effect(InstanceState& instance, std::shared_ptr<const EffectProgram> effect) {
+    if (instance.effect == effect) return;
+    std::erase(order_, &instance);
+    insert(instance, effect);
+    instance.effect = std::move(effect);
 }
 
 InstanceState* Roster::find(Instance handle) {
@@ -42,9 +59,7 @@ InstanceState* Roster::find(Instance handle) {
 
 void Roster::retire(InstanceState& instance) {
     instance.effect.reset();
-    for (EmitterState& emitter : instance.emitters) {
-        if (emitter.store.bytes() > most_kept_bytes) emitter.store = {};
-    }
+    free_large_stores(instance);
     ++retired_;
 }
 
@@ -56,6 +71,38 @@ void Roster::sweep() {
     }
     std::erase_if(order_, [](const InstanceState* instance) { return !instance->effect; });
     retired_ = 0;
+}
+
+Roster::Seating Roster::seating() const {
+    const auto halves = [](const auto& instances, unsigned shift) {
+        std::vector<std::uint32_t> list(instances.size());
+        std::ranges::transform(instances, list.begin(), [&](const auto& instance) {
+            return static_cast<std::uint32_t>(instance->handle.id >> shift);
+        });
+        return list;
+    };
+    return {halves(places_, 32), halves(order_, 0), halves(free_, 0)};
+}
+
+void Roster::reseat(const Seating& seating, const std::function<void()>& fill) {
+    const std::size_t count = seating.generations.size();
+    order_.reserve(count);
+    free_.reserve(count);
+    while (places_.size() < count) places_.push_back(std::make_unique<InstanceState>());
+    places_.resize(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        places_[i]->handle = {seating.generations[i] * generation + i};
+        places_[i]->effect.reset();
+    }
+    fill();
+    order_.clear();
+    free_.clear();
+    for (const std::uint32_t place : seating.order) order_.push_back(at(place));
+    for (const std::uint32_t place : seating.free) free_.push_back(at(place));
+    retired_ = std::ranges::count(order_, nullptr, &InstanceState::effect);
+    for (const auto& instance : places_) {
+        if (!instance->effect) free_large_stores(*instance);
+    }
 }
 
 std::size_t Roster::particle_bytes() const {

@@ -3,6 +3,7 @@
 #include "world/instance.hpp"
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -27,9 +28,32 @@ public:
     /// in which they were played.
     [[nodiscard]] std::span<InstanceState* const> all() const { return order_; }
 
+    /// Moves the instance to stand with those of its new effect.
+    void change_effect(InstanceState& instance, std::shared_ptr<const EffectProgram> effect);
+
     [[nodiscard]] std::size_t particle_bytes() const;
 
+    /// What decides the handles that there are, and those to come. The lists are of places.
+    struct Seating {
+        std::vector<std::uint32_t> generations{}; ///< By place.
+        std::vector<std::uint32_t> order{};
+        std::vector<std::uint32_t> free{};
+    };
+
+    [[nodiscard]] Seating seating() const;
+
+    /// What is or was in a place. Null if there has been no such place.
+    [[nodiscard]] InstanceState* at(std::size_t place) const {
+        return place < places_.size() ? places_[place].get() : nullptr;
+    }
+
+    /// Takes another seating. In between, while no place has an effect, `fill` gives the live ones
+    /// theirs.
+    void reseat(const Seating& seating, const std::function<void()>& fill);
+
 private:
+    void insert(InstanceState& instance, const std::shared_ptr<const EffectProgram>& effect);
+
     std::vector<std::unique_ptr<InstanceState>> places_;
     std::vector<InstanceState*> order_;
     std::vector<InstanceState*> free_;

@@ -3,6 +3,7 @@
 #include "program/hashing.hpp"
 #include "world/clock.hpp"
 #include "world/host_particles.hpp"
+#include "world/team.hpp"
 
 #include <motes/limits.hpp>
 
@@ -11,18 +12,6 @@
 #include <cmath>
 
 namespace motes::detail {
-
-namespace {
-
-/// Takes out a row, working from the last to the first. Where order shows, the rows from there up
-/// to `top` move up by the `gap` that earlier holes have left, and the caller moves those below.
-void close_hole(EmitterState& emitter, std::size_t hole, std::size_t& top, std::size_t gap) {
-    if (!emitter.program->keeps_order) return emitter.store.remove_unordered(hole);
-    emitter.store.shift_rows(hole + 1, top, gap);
-    top = hole;
-}
-
-} // namespace
 
 void accumulate(Counts& counts, const Counts& change) {
     counts.spawned += change.spawned;
@@ -36,24 +25,28 @@ Simulator::Simulator(const Kernels& kernels, const WorldSettings& settings, Body
     : obstacles_(collide_kernels(kernels.name), bodies),
       machine_(kernels, settings.step_rate, obstacles_), interludes_(collide_kernels(kernels.name)),
       events_(settings.step_rate), witness_(machine_, events_, nursery_),
-      max_particles_(settings.max_particles) {}
+      max_particles_(settings.max_particles) {
+    if (settings.jobs.threads == 1 || !settings.jobs.run) return;
+    team_ = std::make_unique<Team>(kernels, settings, bodies, *this);
+    interludes_.share_with(team_->crew());
+}
+
+Simulator::~Simulator() = default;
+
+bool Simulator::prepare(const EffectProgram& effect) {
+    return machine_.prepare(effect) && (!team_ || team_->prepare(effect));
+}
 
 void Simulator::enter(const InstanceState& instance, const Span& span, BodyView view) {
     machine_.enter(instance, span);
     if (instance.effect->collides) obstacles_.enter(instance, view, machine_);
 }
 
-void Simulator::start(InstanceState& instance) {
-    instance.steps = 0;
-    instance.stopped = false;
-    instance.teleports = 0;
-    instance.stepped = instance.shown = instance.target;
-    instance.velocity = {};
+void Simulator::set_up_emitters(InstanceState& instance) {
     machine_.enter(instance, {0, instance.stepped});
 
     const std::vector<EmitterProgram>& programs = instance.effect->emitters;
     instance.emitters.resize(programs.size());
-    double prewarm = 0;
     for (std::size_t i = 0; i < programs.size(); ++i) {
         EmitterState& emitter = instance.emitters[i];
         emitter.program = &programs[i];
@@ -64,7 +57,19 @@ void Simulator::start(InstanceState& instance) {
             static_cast<std::uint32_t>(combine(combine(0, instance.seed), programs[i].name));
         machine_.set_seed(emitter.seed);
         emitter.schedule = first_schedule(programs[i].emission, machine_);
-        prewarm = std::max(prewarm, programs[i].emission.prewarm);
+    }
+}
+
+void Simulator::start(InstanceState& instance) {
+    instance.steps = 0;
+    instance.stopped = false;
+    instance.teleports = 0;
+    instance.stepped = instance.shown = instance.target;
+    instance.velocity = {};
+    set_up_emitters(instance);
+    double prewarm = 0;
+    for (const EmitterState& emitter : instance.emitters) {
+        prewarm = std::max(prewarm, emitter.program->emission.prewarm);
     }
     instance.steps = -static_cast<std::int64_t>(std::ceil(snapped(prewarm * machine_.step_rate())));
     const std::uint64_t most_work = machine_.interpreter().work() + limits::prewarm_operations;
@@ -80,23 +85,26 @@ void Simulator::start(InstanceState& instance) {
     instance.steps = 0;
 }
 
-void Simulator::open(const InstanceState& instance, const Span& span, BodyView view,
-                     std::optional<Moment> end) {
-    enter(instance, span, view);
-    instance_ = &instance;
-    witness_.enter(instance, end);
+void Simulator::open(const Opening& opening) {
+    opening_ = opening;
+    enter(*opening.instance, opening.span, opening.view);
+    witness_.enter(*opening.instance, opening.end);
     // Those that die at birth take no room, so the births of a step have a bound of their own.
     last_birth_ = counts_.spawned + max_particles_;
     nursery_.set_limit(max_particles_);
 }
 
 void Simulator::step(InstanceState& instance, const Transform& pose, BodyView view,
-                     std::optional<Moment> end) {
-    open(instance, {1, pose}, view, end);
+                     std::optional<Moment> end, std::span<const Moves> moved) {
+    open({&instance, {1, pose}, view, end});
     for (EmitterState& emitter : instance.emitters) {
         if (emitter.on_gpu) continue;
         machine_.set_seed(emitter.seed);
-        if (emitter.store.size() != 0) update(emitter);
+        if (!moved.empty()) {
+            take_in(emitter, moved[instance.index_of(emitter)]);
+        } else if (emitter.store.size() != 0) {
+            count(emitter, update(emitter));
+        }
         if (instance.stopped) continue;
         count(emitter, spawn(emitter, emitter.schedule, births_left(), emitter.store));
     }
@@ -120,7 +128,7 @@ std::size_t Simulator::add(InstanceState& instance, EmitterState& emitter,
         count(emitter, {.dropped = particles.size()});
         return 0;
     }
-    open(instance, {0, instance.shown}, BodyView::aimed, now);
+    open({&instance, {0, instance.shown}, BodyView::aimed, now});
     machine_.set_seed(emitter.seed);
     const auto prepare = [&](std::size_t count) {
         write_given(particles.first(count), machine_.progress_at(emitter.schedule, 0), machine_);
@@ -135,14 +143,11 @@ std::size_t Simulator::add(InstanceState& instance, EmitterState& emitter,
 
 void Simulator::remove(EmitterState& emitter, std::span<const std::size_t> rows) {
     Store& store = emitter.store;
-    std::size_t top = store.end();
-    for (std::size_t gap = 0; gap < rows.size(); ++gap) {
-        close_hole(emitter, rows[rows.size() - 1 - gap], top, gap);
+    if (rows.empty()) return;
+    for (std::size_t column = 0; column < store.columns(); ++column) {
+        store.close_holes(column, rows, emitter.program->keeps_order);
     }
-    if (emitter.program->keeps_order) {
-        store.shift_rows(store.first(), top, rows.size());
-        store.drop_first(rows.size());
-    }
+    store.drop(rows.size(), emitter.program->keeps_order);
     count(emitter, {.died = rows.size()});
 }
 
@@ -162,42 +167,6 @@ std::span<const std::uint16_t> Simulator::find_dead(std::size_t skip, std::size_
     change.died += dead.size();
     for (const std::uint16_t index : dead) change.non_finite += std::isnan(fates[index]) ? 1 : 0;
     return dead;
-}
-
-// Chunks run from the last to the first. So the rows that fill a hole have had their step, and
-// drawing, which runs the other way, starts with what is still in the cache. Where order shows, the
-// old close up toward the young: it is mostly the old that die, so few rows move.
-void Simulator::update(EmitterState& emitter) {
-    Store& store = emitter.store;
-    const std::size_t first = store.first();
-    const std::size_t base = first - first % max_lanes;
-    Counts change;
-    const ParticleProgram& programs = *emitter.particles;
-    const bool has_interludes = !programs.interludes.empty();
-    if (has_interludes && !interludes_.run(*instance_, emitter, machine_)) {
-        // With no memory for its step, it cannot go on.
-        count(emitter, {.died = store.size()});
-        return store.reset(store.columns());
-    }
-    const bool watched = emitter.program->is_watched();
-    machine_.begin(programs.step);
-    for (std::size_t top = store.end(); top > first;) {
-        const std::size_t row = base + (top - base - 1) / chunk_size * chunk_size;
-        const std::size_t bottom = std::max(row, first);
-        std::size_t gap = change.died;
-        if (has_interludes) interludes_.bind(row, machine_);
-        machine_.run(store, row, top - row, row > base ? row - chunk_size : row);
-        const std::span<const std::uint16_t> dead = find_dead(bottom - row, top - row, change);
-        if (watched && witness_.see_moves({emitter, row, bottom - row, top - row},
-                                          obstacles_.impacts(), dead)) {
-            machine_.begin(programs.step);
-        }
-        for (std::size_t i = dead.size(); i-- > 0;) close_hole(emitter, row + dead[i], top, gap++);
-        if (emitter.program->keeps_order) store.shift_rows(bottom, top, gap);
-        top = bottom;
-    }
-    if (emitter.program->keeps_order) store.drop_first(change.died);
-    count(emitter, change);
 }
 
 template <class Prepare>
@@ -235,7 +204,7 @@ Counts Simulator::give_birth(const EmitterState& emitter, const Program& program
 
 void Simulator::greet(const Run& newborns) {
     for (const std::string& name : newborns.emitter.program->spawn_callbacks) {
-        callbacks().call(name, *instance_, newborns, machine_.step_rate());
+        callbacks().call(name, *opening_.instance, newborns, machine_.step_rate());
     }
     witness_.see_births(newborns);
 }
@@ -277,7 +246,25 @@ Counts Simulator::spawn(const EmitterState& emitter, Schedule& schedule, std::ui
 
 void Simulator::count(EmitterState& emitter, const Counts& change) {
     accumulate(emitter.counts, change);
+    count(change);
+}
+
+void Simulator::count(const Counts& change) {
     accumulate(counts_, change);
+}
+
+std::uint64_t Simulator::count_births(const Opening& opening) {
+    const InstanceState& instance = *opening.instance;
+    if (instance.stopped) return 0;
+    machine_.enter(instance, opening.span);
+    std::uint64_t births = 0;
+    for (const EmitterState& emitter : instance.emitters) {
+        Schedule schedule = emitter.schedule;
+        machine_.set_seed(emitter.seed);
+        plan_births(emitter.program->emission, schedule, machine_, queue_);
+        births += std::min<std::uint64_t>(queue_.size(), emitter.program->capacity);
+    }
+    return births;
 }
 
 } // namespace motes::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "program/crew.hpp"
 #include "world/births.hpp"
 #include "world/event_log.hpp"
 #include "world/instance.hpp"
@@ -15,16 +16,42 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 namespace motes::detail {
 
+class Team;
+
 /// Steps instances, and keeps the counts of the whole world.
 class Simulator {
 public:
+    /// A span in which an instance changes. With no moment for its end, it reports no events.
+    struct Opening {
+        const InstanceState* instance = nullptr;
+        Span span{};
+        BodyView view = BodyView::step;
+        std::optional<Moment> end{};
+    };
+
+    /// What came of moving particles on another thread, and has yet to be taken in.
+    struct Moves {
+        Counts change{};
+        std::vector<std::size_t> dead{}; ///< Falling rows, if they are still in the store.
+        std::vector<Nursery::Arrival> litters{};
+    };
+
+    /// It has a team if the settings lend it threads.
     Simulator(const Kernels& kernels, const WorldSettings& settings, BodySet& bodies);
+    ~Simulator();
+
+    /// Makes room for the effect's programs. False if there is no memory.
+    [[nodiscard]] bool prepare(const EffectProgram& effect);
+
+    /// Gives the instance its effect's emitters, empty and at the start of their schedules.
+    void set_up_emitters(InstanceState& instance);
 
     /// Turns the machine to a span of an instance, in which it has this view of the bodies.
     void enter(const InstanceState& instance, const Span& span, BodyView view);
@@ -33,9 +60,23 @@ public:
     void start(InstanceState& instance);
 
     /// Takes one step, at the end of which the instance has this pose. With no moment for that
-    /// end, it reports no events.
+    /// end, it reports no events. The moves, if any, are from `move_ahead`.
     void step(InstanceState& instance, const Transform& pose, BodyView view,
-              std::optional<Moment> end);
+              std::optional<Moment> end, std::span<const Moves> moved = {});
+
+    /// Does the part of a step that needs no room: it moves the particles and removes the dead.
+    /// There is then an element of `moved` for each emitter.
+    void move_ahead(InstanceState& instance, const Opening& opening, std::vector<Moves>& moved);
+
+    /// Moves some of an emitter's particles, after another simulator's interludes, and leaves the
+    /// dead in their rows.
+    void move_apart(const Opening& opening, const EmitterState& emitter, Range rows,
+                    const Interludes& interludes, Moves& moves);
+
+    void take_in(EmitterState& emitter, const Moves& moves);
+
+    /// How many the instance's emitters would ask for, children apart. It changes nothing.
+    [[nodiscard]] std::uint64_t count_births(const Opening& opening);
 
     /// Ends all of an instance's particles.
     void clear(InstanceState& instance);
@@ -55,6 +96,11 @@ public:
     /// Adds a change to the counts of the emitter and of the world.
     void count(EmitterState& emitter, const Counts& change);
 
+    /// Adds one to those of the world alone.
+    void count(const Counts& change);
+    void set_counts(const Counts& counts) { counts_ = counts; }
+
+    [[nodiscard]] Team* team() { return team_.get(); } ///< Or null.
     [[nodiscard]] Machine& machine() { return machine_; }
     [[nodiscard]] Obstacles& obstacles() { return obstacles_; }
     [[nodiscard]] EventLog& events() { return events_; }
@@ -68,9 +114,7 @@ public:
     [[nodiscard]] std::uint64_t max_particles() const { return max_particles_; }
 
 private:
-    /// Enters a span in which the instance changes.
-    void open(const InstanceState& instance, const Span& span, BodyView view,
-              std::optional<Moment> end);
+    void open(const Opening& opening);
 
     [[nodiscard]] std::uint64_t births_left() const {
         return std::min(room(), last_birth_ - counts_.spawned);
@@ -79,7 +123,14 @@ private:
     /// Those of the last chunk whose fate is to die.
     std::span<const std::uint16_t> find_dead(std::size_t skip, std::size_t count, Counts& change);
 
-    void update(EmitterState& emitter);
+    /// Runs the step's last program over rows, a chunk at a time from the last to the first, and
+    /// calls `bury(chunk, row, dead)` for each, with the dead counted from that row.
+    template <class Bury>
+    Counts move_rows(const EmitterState& emitter, Range rows, const Interludes& interludes,
+                     Bury bury);
+
+    /// Returns the change that is still to be counted.
+    Counts update(EmitterState& emitter);
 
     /// Asks for `wanted` births; `prepare` fills the birth arrays for each chunk of them.
     template <class Prepare>
@@ -98,9 +149,10 @@ private:
     EventLog events_;
     Nursery nursery_;
     Witness witness_;
-    const InstanceState* instance_ = nullptr; ///< The one that is open.
-    std::uint64_t last_birth_ = 0;            ///< Of its span, as `Counts::spawned` counts.
-    std::vector<std::uint64_t> children_;     ///< Born in that span, by emitter.
+    std::unique_ptr<Team> team_;
+    Opening opening_;
+    std::uint64_t last_birth_ = 0;        ///< Of its span, as `Counts::spawned` counts.
+    std::vector<std::uint64_t> children_; ///< Born in that span, by emitter.
     BirthQueue queue_;
     std::array<std::uint16_t, chunk_size + 2> dead_{};
     std::uint64_t max_particles_;

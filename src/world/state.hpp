@@ -3,6 +3,8 @@
 #include "collide/body_set.hpp"
 #include "draw/painter.hpp"
 #include "gpu/accelerator.hpp"
+#include "snapshot/fingerprints.hpp"
+#include "world/errands.hpp"
 #include "world/roster.hpp"
 #include "world/simulator.hpp"
 
@@ -53,9 +55,42 @@ struct World::State {
     /// fall. `skipped` is the share of the host's frame that came before it and is left out.
     void run_frame(double length, std::uint32_t whole, double skipped);
 
-    /// Takes the instance's steps that are due at the world's last step, or if `last` by the end of
-    /// the frame, which is `rest_of_frame` after that step.
-    void catch_up(detail::InstanceState& instance, bool last, double rest_of_frame, double length);
+    /// One of the world's steps in a frame, or with `last` the part of the frame after those.
+    struct Turn {
+        bool first;
+        bool last;
+        double rest_of_frame; ///< After the world's step.
+        double length;
+        double skipped;
+    };
+
+    void take_turns(const Turn& turn);
+    void take_turns_together(const Turn& turn);
+
+    /// Lets the instance's time pass, and returns how many of its steps are due.
+    std::uint32_t let_time_pass(detail::InstanceState& instance, const Turn& turn) const;
+
+    /// Counts the instance's next step as taken, and returns it.
+    detail::Simulator::Opening open_step(detail::InstanceState& instance, const Turn& turn,
+                                         detail::BodyView view) const;
+
+    /// Takes that step, and then the others that are due.
+    void catch_up(detail::InstanceState& instance, const Turn& turn, std::uint32_t due,
+                  detail::Simulator::Opening opening,
+                  std::span<const detail::Simulator::Moves> moved = {});
+
+    void end_if_over(detail::InstanceState& instance);
+
+    /// Changes all of them, or none.
+    Status swap_effect(std::span<detail::InstanceState* const> instances,
+                       const CompiledEffect& effect);
+
+    /// Why a call cannot have the world, or the instance that it names.
+    [[nodiscard]] Error refusal() const {
+        return {busy ? "the world cannot be used inside a callback or a sweeper"
+                     : "the instance's handle is stale: it has ended, or is not of this world"};
+    }
+    [[nodiscard]] static Error no_memory() { return {"there is not enough memory"}; }
 
     /// The world's time at the instance's last step.
     [[nodiscard]] detail::Moment moment_of(const detail::InstanceState& instance) const;
@@ -69,6 +104,8 @@ struct World::State {
     detail::Roster roster;
     detail::Painter painter;
     detail::Accelerator accelerator{settings.gpu, simulator};
+    detail::Errands errands;
+    detail::Fingerprints fingerprints;
 
     std::uint64_t steps = 0;
     double remainder = 0; ///< The steps since the last. It may be just below 0.

@@ -78,6 +78,20 @@ void Store::shift_rows(std::size_t begin, std::size_t end, std::size_t by) {
     if (by != 0) move_rows(begin, begin + by, end - begin);
 }
 
+void Store::close_holes(std::size_t column, std::span<const std::size_t> rows,
+                        bool keeps_order) const {
+    float* values = &at(column, 0);
+    for (std::size_t gap = 1; gap <= rows.size(); ++gap) {
+        const std::size_t i = rows.size() - gap;
+        if (keeps_order) {
+            const std::size_t begin = i == 0 ? first_ : rows[i - 1] + 1;
+            std::memmove(values + begin + gap, values + begin, (rows[i] - begin) * sizeof(float));
+        } else {
+            values[rows[i]] = values[end_ - gap];
+        }
+    }
+}
+
 // NOLINTNEXTLINE(readability-make-member-function-const): it changes the rows.
 void Store::move_rows(std::size_t from, std::size_t to, std::size_t rows) {
     if (rows == 0) return;

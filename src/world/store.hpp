@@ -55,7 +55,15 @@ public:
     /// Moves the rows from `begin` up to `end` toward the end of the store.
     void shift_rows(std::size_t begin, std::size_t end, std::size_t by);
 
-    void drop_first(std::size_t rows) { first_ += rows; }
+    /// Removes rising rows from one column, as either of those two would. When all columns are
+    /// done, `drop` follows.
+    void close_holes(std::size_t column, std::span<const std::size_t> rows, bool keeps_order) const;
+
+    /// Gives up the first rows if it keeps their order, or else the last.
+    void drop(std::size_t rows, bool keeps_order) {
+        if (keeps_order) first_ += rows;
+        if (!keeps_order) end_ -= rows;
+    }
 
 private:
     void move_rows(std::size_t from, std::size_t to, std::size_t rows);

@@ -221,7 +221,9 @@ Litter Witness::litter_of(const EmitterState& emitter, std::size_t rule, const S
         .velocity = sighting.velocity * result(litter::velocity_share, i),
         .size = result(litter::size, i),
         .color = {result(litter::color, i), result(litter::color + 1, i),
-                  result(litter::color + 2, i), result(litter::color + 3, i)}};
+                  result(litter::color + 2, i), result(litter::color + 3, i)},
+        .order = std::uint64_t{instance_->index_of(emitter) * limits::rules + rule} << 32U |
+                 (sighting.row - emitter.store.first())};
     // The child's size gets the instance's scale, so the parent's must come without it.
     if (program.inherit_size && !emitter.program->local) made.size /= pose.scale;
     if (!instance_->effect->emitters[program.children].local) return made;

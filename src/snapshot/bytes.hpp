@@ -1,0 +1,126 @@
+#pragma once
+
+#include <motes/math.hpp>
+#include <motes/result.hpp>
+
+#include <bit>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+// A writer and a reader with the same calls, so that one function gives a record's layout to both.
+namespace motes::detail {
+
+static_assert(std::endian::native == std::endian::little, "snapshots are little-endian");
+static_assert(sizeof(Vec3) == 12 && sizeof(Quat) == 16);
+
+/// What is stored as it lies in memory.
+template <class T>
+concept Plain =
+    std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T, Vec3> || std::same_as<T, Quat>;
+
+class ByteWriter {
+public:
+    /// Writes over what the vector holds, which saves clearing it. `finish` cuts off the rest.
+    explicit ByteWriter(std::vector<std::byte>& bytes) : bytes_(bytes) {}
+
+    template <class... Values>
+    void operator()(const Values&... values) {
+        (put(values), ...);
+    }
+
+    void count(std::size_t count) { put(static_cast<std::uint32_t>(count)); }
+
+    void raw(std::span<const std::byte> bytes) {
+        if (bytes.empty()) return;
+        if (size_ + bytes.size() > bytes_.size()) bytes_.resize(size_ + bytes.size());
+        std::memcpy(&bytes_[size_], bytes.data(), bytes.size());
+        size_ += bytes.size();
+    }
+
+    /// Spares the vector from growing piece by piece.
+    void expect(std::size_t bytes) {
+        if (bytes > bytes_.capacity()) bytes_.reserve(bytes + bytes / 8);
+    }
+
+    std::span<std::byte> finish() {
+        bytes_.resize(size_);
+        return bytes_;
+    }
+
+private:
+    template <Plain T>
+    void put(const T& value) {
+        raw(std::as_bytes(std::span(&value, 1)));
+    }
+    template <Plain T>
+    void put(const std::vector<T>& values) {
+        count(values.size());
+        raw(std::as_bytes(std::span(values)));
+    }
+    void put(const Transform& pose) { (*this)(pose.position, pose.rotation, pose.scale); }
+
+    std::vector<std::byte>& bytes_;
+    std::size_t size_ = 0;
+};
+
+/// It keeps its first fault. From then on it reads nothing, and its counts are 0.
+class ByteReader {
+public:
+    explicit ByteReader(std::span<const std::byte> bytes) : bytes_(bytes) {}
+
+    template <class... Values>
+    void operator()(Values&... values) {
+        (get(values), ...);
+    }
+
+    /// Of things that each take at least so many of the bytes that follow.
+    std::size_t count(std::size_t least_bytes);
+
+    /// Empty after a fault.
+    std::span<const std::byte> raw(std::uint64_t size) {
+        if (!require(size <= left(), "it ends too early")) return {};
+        at_ += size;
+        return bytes_.subspan(at_ - size, size);
+    }
+
+    /// Notes damage unless the condition holds. Returns whether all is still well.
+    bool require(bool holds, std::string_view otherwise) {
+        if (!holds) note_damage(otherwise);
+        return !fault_;
+    }
+
+    void fail(Error error);
+
+    [[nodiscard]] std::size_t left() const { return bytes_.size() - at_; }
+    [[nodiscard]] const std::optional<Error>& fault() const { return fault_; }
+
+private:
+    void note_damage(std::string_view what);
+
+    template <Plain T>
+    void get(T& value) {
+        const std::span<const std::byte> bytes = raw(sizeof(T));
+        if (!bytes.empty()) std::memcpy(&value, bytes.data(), sizeof(T));
+    }
+    template <Plain T>
+    void get(std::vector<T>& values) {
+        values.resize(count(sizeof(T)));
+        const std::span<const std::byte> bytes = raw(values.size() * sizeof(T));
+        if (!bytes.empty()) std::memcpy(values.data(), bytes.data(), bytes.size());
+    }
+    void get(bool& value);
+    void get(Transform& pose);
+
+    std::span<const std::byte> bytes_;
+    std::size_t at_ = 0;
+    std::optional<Error> fault_;
+};
+
+} // namespace motes::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "snapshot/fingerprints.hpp"
+#include "snapshot/saved_instance.hpp"
+#include "world/roster.hpp"
+
+#include <optional>
+
+namespace motes::detail {
+
+/// Writes a world's handles, and which effect each instance has. The instances are to follow, in
+/// the roster's order.
+void write_roster(ByteWriter& out, const Roster& roster, Fingerprints& fingerprints);
+
+/// A world's handles and instances, read and checked.
+class SavedRoster {
+public:
+    /// Effects are looked for among those that are offered, and then among those in `present`.
+    SavedRoster(ByteReader& in, std::span<const CompiledEffect> offered, const Roster& present,
+                Fingerprints& fingerprints);
+
+    [[nodiscard]] std::uint64_t live() const;
+
+    /// As `SavedInstance` has them.
+    [[nodiscard]] bool reserve(const Roster& replaced);
+    void put(Roster& replaced) &&;
+
+private:
+    Roster::Seating seating_;
+    std::vector<std::pair<std::uint32_t, SavedInstance>> instances_; ///< With their places.
+};
+
+} // namespace motes::detail

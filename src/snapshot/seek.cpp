@@ -1,0 +1,41 @@
+#include "program/float_mode.hpp"
+#include "world/clock.hpp"
+#include "world/state.hpp"
+
+#include <motes/limits.hpp>
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace motes {
+
+Status World::seek(Instance instance, double seconds) {
+    const detail::StandardFloatMode mode;
+    detail::InstanceState* found = state_->find(instance);
+    if (found == nullptr) return state_->refusal();
+    const double exact = detail::snapped(seconds * state_->settings.step_rate);
+    const double whole = std::floor(exact);
+    const bool goes_back = whole < static_cast<double>(found->steps);
+    const double way = goes_back ? whole : whole - static_cast<double>(found->steps);
+    if (!(seconds >= 0 && way <= limits::seek_steps)) {
+        return Error{fmt::format("cannot seek to {} s: the age must be at least 0, and at most {} "
+                                 "steps away",
+                                 seconds, limits::seek_steps)};
+    }
+    if (goes_back) restart(instance);
+    if (found->stepped != found->target) teleport(instance, found->target);
+
+    const State::Busy seeking(*state_);
+    state_->accelerator.recall(*found);
+    const auto last = static_cast<std::int64_t>(whole);
+    while (found->steps < last && !found->is_over()) {
+        state_->simulator.step(*found, found->target, detail::BodyView::aimed, std::nullopt);
+    }
+    found->steps = last;
+    const bool is_on_the_worlds_steps = exact == whole && found->pace() == 1;
+    found->lag = is_on_the_worlds_steps ? 0 : exact - whole - state_->remainder * found->pace();
+    return {};
+}
+
+} // namespace motes

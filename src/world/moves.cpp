@@ -1,0 +1,99 @@
+#include "world/simulator.hpp"
+#include "world/team.hpp"
+
+#include <algorithm>
+#include <utility>
+
+// The part of a simulator that moves the particles that there are.
+namespace motes::detail {
+
+// So the rows that fill a hole have had their step, and drawing, which runs the other way, starts
+// with what is still in the cache.
+template <class Bury>
+Counts Simulator::move_rows(const EmitterState& emitter, Range rows, const Interludes& interludes,
+                            Bury bury) {
+    const std::size_t base = rows.first - rows.first % max_lanes;
+    const ParticleProgram& programs = *emitter.particles;
+    const bool watched = emitter.program->is_watched();
+    Counts change;
+    machine_.begin(programs.step);
+    for (std::size_t top = rows.end; top > rows.first;) {
+        const std::size_t row = base + (top - base - 1) / chunk_size * chunk_size;
+        const std::size_t bottom = std::max(row, rows.first);
+        if (!programs.interludes.empty()) interludes.bind(row, machine_);
+        machine_.run(emitter.store, row, top - row, row > base ? row - chunk_size : row);
+        const std::span<const std::uint16_t> dead = find_dead(bottom - row, top - row, change);
+        if (watched && witness_.see_moves({emitter, row, bottom - row, top - row},
+                                          obstacles_.impacts(), dead)) {
+            machine_.begin(programs.step);
+        }
+        bury(Range{bottom, top}, row, dead);
+        top = bottom;
+    }
+    return change;
+}
+
+// Where order shows, the old close up toward the young: it is mostly the old that die, so few rows
+// move. A prewarm is not shared, as it is bounded by the work of one interpreter.
+Counts Simulator::update(EmitterState& emitter) {
+    Store& store = emitter.store;
+    const InstanceState& instance = *opening_.instance;
+    if (!emitter.particles->interludes.empty() && !interludes_.run(instance, emitter, machine_)) {
+        // With no memory for its step, it cannot go on.
+        const Counts change{.died = store.size()};
+        store.reset(store.columns());
+        return change;
+    }
+    if (team_ && team_->splits(emitter, store) && instance.steps >= 0) {
+        team_->move_in_pieces(emitter, opening_, interludes_);
+        return {};
+    }
+    const bool keeps_order = emitter.program->keeps_order;
+    std::size_t gap = 0;
+    const auto bury = [&](Range chunk, std::size_t row, std::span<const std::uint16_t> dead) {
+        for (std::size_t i = dead.size(); i-- > 0;) {
+            const std::size_t hole = row + dead[i];
+            if (keeps_order) {
+                store.shift_rows(hole + 1, std::exchange(chunk.end, hole), gap++);
+            } else {
+                store.remove_unordered(hole);
+            }
+        }
+        if (keeps_order) store.shift_rows(chunk.first, chunk.end, gap);
+    };
+    const Counts change = move_rows(emitter, {store.first(), store.end()}, interludes_, bury);
+    store.drop(gap, true);
+    return change;
+}
+
+void Simulator::move_ahead(InstanceState& instance, const Opening& opening,
+                           std::vector<Moves>& moved) {
+    open(opening);
+    if (moved.size() < instance.emitters.size()) moved.resize(instance.emitters.size());
+    for (EmitterState& emitter : instance.emitters) {
+        Moves& moves = moved[instance.index_of(emitter)];
+        const Nursery::Diversion diversion(nursery_, moves.litters);
+        machine_.set_seed(emitter.seed);
+        moves.change = emitter.store.size() != 0 ? update(emitter) : Counts{};
+    }
+}
+
+void Simulator::move_apart(const Opening& opening, const EmitterState& emitter, Range rows,
+                           const Interludes& interludes, Moves& moves) {
+    open(opening);
+    const Nursery::Diversion diversion(nursery_, moves.litters);
+    machine_.set_seed(emitter.seed);
+    moves.dead.clear();
+    moves.change = move_rows(emitter, rows, interludes,
+                             [&](Range, std::size_t row, std::span<const std::uint16_t> dead) {
+                                 for (std::size_t i = dead.size(); i-- > 0;)
+                                     moves.dead.push_back(row + dead[i]);
+                             });
+}
+
+void Simulator::take_in(EmitterState& emitter, const Moves& moves) {
+    count(emitter, moves.change);
+    for (const auto& [children, litter] : moves.litters) nursery_.add(children, litter);
+}
+
+} // namespace motes::detail
