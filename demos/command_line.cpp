@@ -65,6 +65,13 @@ Status read_flag(int letter, std::string_view value, Command& command) {
     }
 }
 
+/// A letter may be one of several in its argument, which has then not been passed yet.
+std::string last_option(char** argv) {
+    const std::string_view passed = argv[optind - 1];
+    return passed.starts_with("--") ? std::string(passed)
+                                    : std::string{'-', static_cast<char>(optopt)};
+}
+
 Status choose_demo(std::string_view name, Command& command) {
     command.demo = find_demo(name);
     if (command.demo == nullptr) return Error{fmt::format("there is no demo '{}'", name)};
@@ -97,7 +104,7 @@ Result<Command> read_command_line(int argc, char** argv) {
     Command command;
     opterr = 0;
     for (int letter = 0; (letter = getopt_long(argc, argv, ":h", flags.data(), nullptr)) != -1;) {
-        if (letter == '?') return Error{fmt::format("there is no option '{}'", argv[optind - 1])};
+        if (letter == '?') return Error{fmt::format("there is no option '{}'", last_option(argv))};
         if (letter == ':') return Error{fmt::format("{} needs a value", argv[optind - 1])};
         if (const Status read = read_flag(letter, optarg != nullptr ? optarg : "", command); !read)
             return read.error();

@@ -62,10 +62,12 @@ void print_swarm(std::size_t rounds) {
     const auto& game = static_cast<demos::swarm::Swarm&>(stage.scene());
 
     World bare;
-    const Instance discs = bare.play(
-        assets.effect("discs.json"),
-        {.seed = game_seed,
-         .parameters = {{"count", count}, {"arena", Vec3{1280 * game.zoom, 720 * game.zoom}}}});
+    const Instance discs =
+        bare.play(assets.effect("discs.json"),
+                  {.seed = game_seed,
+                   .parameters = {{"count", count},
+                                  {"least_size", demos::swarm::least_drawn_size * game.zoom},
+                                  {"arena", Vec3{1280 * game.zoom, 720 * game.zoom}}}});
     const auto agree = [&] {
         return bare.counts().live == count &&
                bare.particles(discs, 0) == game.world().particles(game.discs, 0);

@@ -20,7 +20,8 @@ Transform shadow_under(const Terrain& terrain, Vec3 at, float width) {
 
 /// It hops as it goes, and leans into a charge.
 Transform pose_of(const Monster& monster, float seconds) {
-    const float beat = seconds * (monster.attacking ? 9 : 4) + static_cast<float>(monster.id % 100);
+    const float beat =
+        seconds * (monster.attacking ? 9.0F : 4.0F) + static_cast<float>(monster.id % 100);
     const Vec3 angles{monster.attacking ? -9.0F : 0, bearing_of(monster.heading),
                       7 * std::cos(beat)};
     return {monster.position + Vec3{0, 0.7F * std::abs(std::sin(beat)), 0}, rotation_of(angles)};

@@ -73,8 +73,9 @@ const CompiledEffect& Assets::effect(std::string_view name) {
     const auto check_mesh = [this](const std::string& file) {
         if (meshes_.contains(file)) return Status();
         Result<MeshData> mesh = load_mesh(file);
-        if (mesh) meshes_.emplace(file, *std::move(mesh));
-        return mesh ? Status() : mesh.error();
+        if (!mesh) return Status(mesh.error());
+        meshes_.emplace(file, *std::move(mesh));
+        return Status();
     };
     const ReadOptions options{
         path_of(source), check_texture, check_mesh, {load_mesh, load_texture}};

@@ -131,11 +131,12 @@ float Canvas::depth_of(Vec3 point) const {
 }
 
 DrawList Canvas::finish(Pass& pass, const DrawList& particles) {
-    std::ranges::stable_sort(pass.items, {}, [](const Item& item) {
+    for (std::size_t order = 0; Item & item : pass.items) item.order = order++;
+    std::ranges::sort(pass.items, {}, [](const Item& item) {
         const Batch& style = item.style;
         return std::tuple(item.layer, -item.distance, style.mesh != nullptr ? style.mesh->id : 0,
                           style.texture->id, style.blend.source, style.blend.destination,
-                          style.material.lighting, style.material.specular);
+                          style.material.lighting, style.material.specular, item.order);
     });
     const auto above = std::ranges::lower_bound(pass.items, 0, {}, &Item::layer);
     for (const Item& item : std::span(pass.items.begin(), above))

@@ -85,6 +85,7 @@ private:
         Sprite record;
         int layer = 0;
         float distance = 0;
+        std::size_t order = 0; ///< In which it came.
     };
 
     struct Pass {
