@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plays an effect from Python, through ctypes alone.
+"""Plays an effect from Python, through ctypes alone, and rolls it back.
 
     from_python.py PATH/TO/libmotes_core.so
 """
@@ -50,13 +50,18 @@ def open_motes(path: str) -> ctypes.CDLL:
     handle, made, error = c_void_p, POINTER(c_void_p), POINTER(Error)
     declare("version", c_char_p)
     declare("status_text", c_char_p, c_int32)
+    declare("buffer_create", c_int32, made)
+    declare("buffer_data", c_void_p, handle)
+    declare("buffer_size", c_size_t, handle)
     declare("effect_read", c_int32, c_char_p, c_size_t, c_char_p, c_void_p, made, error)
     declare("world_create", c_int32, c_void_p, made, error)
     declare("world_play", c_int32, handle, handle, c_void_p, POINTER(c_uint64), error)
     declare("world_step", c_int32, handle)
     declare("world_event_count", c_size_t, handle, c_uint32)
     declare("world_event", c_int32, handle, c_uint32, c_size_t, POINTER(Event))
-    for kind in "effect", "world":
+    declare("world_save", c_int32, handle, c_void_p, handle, error)
+    declare("world_restore", c_int32, handle, c_void_p, c_size_t, made, c_size_t, error)
+    for kind in "buffer", "effect", "world":
         declare(kind + "_destroy", None, handle)
     return motes
 
@@ -75,12 +80,24 @@ def hits_in(motes: ctypes.CDLL, world: c_void_p, steps: int) -> list[Event]:
 def main(library: str) -> None:
     motes = open_motes(library)
     print("motes", motes.motes_version().decode())
-    effect, world = c_void_p(), c_void_p()
+    effect, world, saved = c_void_p(), c_void_p(), c_void_p()
     motes.motes_effect_read(HAIL, len(HAIL), b"hail.json", None, byref(effect), Error())
     motes.motes_world_create(None, byref(world), Error())
     motes.motes_world_play(world, effect, None, None, Error())
-    hits = hits_in(motes, world, 90)
+    hits_in(motes, world, 30)
+
+    motes.motes_buffer_create(byref(saved))
+    motes.motes_world_save(world, None, saved, Error())
+    hits = hits_in(motes, world, 60)
     print(f"{len(hits)} stones hit body {hits[0].body_id} after {hits[0].time:.2f} s")
+
+    data, size = motes.motes_buffer_data(saved), motes.motes_buffer_size(saved)
+    motes.motes_world_restore(world, data, size, byref(effect), 1, Error())
+    again = hits_in(motes, world, 60)
+    alike = sum(a.point[:] == b.point[:] for a, b in zip(hits, again))
+    print(f"after a rollback, {alike} hit the same points")
+
+    motes.motes_buffer_destroy(saved)
     motes.motes_world_destroy(world)
     motes.motes_effect_destroy(effect)
 

@@ -170,6 +170,12 @@ motes_status motes_effect_parameter(const motes_effect* effect, size_t index,
 /// Holds and simulates instances. Use one from one thread at a time.
 typedef struct motes_world motes_world;
 
+typedef void (*motes_task)(void* context, size_t index);
+
+/// The host's job system. It must call `task(context, index)` once with each index below `count`,
+/// on any threads and in any order, and return when all have returned.
+typedef void (*motes_run_jobs)(void* user, size_t count, motes_task task, void* context);
+
 typedef struct motes_world_settings {
     size_t struct_size;
     double step_rate;         ///< Steps a second; by default 60.
@@ -177,6 +183,10 @@ typedef struct motes_world_settings {
     uint64_t max_particles;   ///< Live at once; by default 16 million.
     uint64_t seed;            ///< Gives seeds to instances played without one.
     const char* simd;         ///< One of `motes_simd_target`; by default the best.
+    motes_run_jobs
+        run_jobs; ///< Shares the work. Callbacks and sweepers stay on the calling thread.
+    void* jobs_user;
+    size_t threads; ///< The most tasks that `run_jobs` is given at once, up to 256; by default 1.
 } motes_world_settings;
 
 /// The SIMD targets that this processor can run, from the best to "scalar". Null past the last.
@@ -290,7 +300,7 @@ motes_status motes_instance_counts(const motes_world* world, motes_instance inst
 /// 0 if the handle is stale.
 uint64_t motes_instance_hash(const motes_world* world, motes_instance instance);
 
-// The particles of one of an instance's emitters.
+// The particles of one of an instance's emitters. One that it lacks has none, and takes none.
 
 enum {
     MOTES_GIVEN_POSITION = 1,
@@ -473,6 +483,9 @@ motes_status motes_body_remove(motes_world* world, motes_body body);
 motes_status motes_body_move(motes_world* world, motes_body body, const motes_transform* to);
 motes_status motes_body_move_to(motes_world* world, motes_body body, motes_vec3 position);
 motes_status motes_body_teleport(motes_world* world, motes_body body, const motes_transform* to);
+/// Gives it another geometry, and keeps all else.
+motes_status motes_body_reshape(motes_world* world, motes_body body, const motes_geometry* geometry,
+                                motes_error* error);
 motes_status motes_body_set_layers(motes_world* world, motes_body body, uint32_t layers);
 motes_status motes_body_transform(const motes_world* world, motes_body body,
                                   motes_transform* transform);
@@ -518,6 +531,40 @@ typedef void (*motes_sweeper)(void* user, const motes_ray* rays, motes_sweep_ans
 
 /// Lets the game's own physics answer for particles' paths, beside the bodies. Null turns it off.
 motes_status motes_world_set_sweeper(motes_world* world, motes_sweeper sweeper, void* user);
+
+// Snapshots. Their bytes are the same on any processor, and in C and C++.
+
+typedef struct motes_save_options {
+    size_t struct_size;
+    bool no_checksum; ///< Quicker, for bytes that never leave memory, as in a rollback.
+} motes_save_options;
+
+/// These replace what `bytes` holds with a snapshot: of the instances, the bodies and the clock, or
+/// of one instance. `options` may be null.
+motes_status motes_world_save(motes_world* world, const motes_save_options* options,
+                              motes_buffer* bytes, motes_error* error);
+motes_status motes_instance_save(motes_world* world, motes_instance instance,
+                                 const motes_save_options* options, motes_buffer* bytes,
+                                 motes_error* error);
+
+/// Puts the world back, and handles mean what they meant then. Its effects are found by their
+/// content, among `effects` and those that are playing. MOTES_BAD_SNAPSHOT changes nothing.
+motes_status motes_world_restore(motes_world* world, const void* bytes, size_t size,
+                                 motes_effect* const* effects, size_t effect_count,
+                                 motes_error* error);
+/// Likewise from a snapshot of any instance of the same effect.
+motes_status motes_instance_restore(motes_world* world, motes_instance instance, const void* bytes,
+                                    size_t size, motes_error* error);
+
+/// Takes the instance to an age, by stepping it with its present pose and parameters.
+motes_status motes_instance_seek(motes_world* world, motes_instance instance, double seconds,
+                                 motes_error* error);
+
+/// These give another effect to one live instance, or to all those of `old`. Particles live on.
+motes_status motes_instance_swap_effect(motes_world* world, motes_instance instance,
+                                        const motes_effect* effect, motes_error* error);
+motes_status motes_world_swap_effect(motes_world* world, const motes_effect* old,
+                                     const motes_effect* effect, motes_error* error);
 
 // Cameras.
 

@@ -127,6 +127,15 @@ motes_status motes_body_teleport(motes_world* world, motes_body body, const mote
                      [&](Bodies& own) { return own.teleport({body}, from_c(*required(to))); });
 }
 
+motes_status motes_body_reshape(motes_world* world, motes_body body, const motes_geometry* geometry,
+                                motes_error* error) {
+    return with_world(world, error, [&](World& own) {
+        if (!own.bodies().transform({body})) return fail(MOTES_STALE_HANDLE, error);
+        return status_of(own.bodies().reshape({body}, geometry_of(read_struct(required(geometry)))),
+                         error);
+    });
+}
+
 motes_status motes_body_set_layers(motes_world* world, motes_body body, uint32_t layers) {
     return with_body(world, body, [&](Bodies& own) { return own.set_layers({body}, layers); });
 }

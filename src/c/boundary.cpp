@@ -35,9 +35,14 @@ motes_status fail(motes_status status, const Error& cause, motes_error* error) {
     return status;
 }
 
+motes_status fail(motes_status status, motes_error* error) noexcept {
+    if (error != nullptr) set_text(*error, motes_status_text(status));
+    return status;
+}
+
 motes_status fail_by_exception(motes_error* error) noexcept {
-    const auto with = [&](motes_status status, const char* text = nullptr) {
-        if (error != nullptr) set_text(*error, text != nullptr ? text : motes_status_text(status));
+    const auto with = [&](motes_status status, const char* text) {
+        if (error != nullptr) set_text(*error, text);
         return status;
     };
     try {
@@ -45,13 +50,13 @@ motes_status fail_by_exception(motes_error* error) noexcept {
     } catch (const Misuse& misuse) {
         return with(MOTES_INVALID_ARGUMENT, misuse.message);
     } catch (const std::bad_alloc&) {
-        return with(MOTES_OUT_OF_MEMORY);
+        return fail(MOTES_OUT_OF_MEMORY, error);
     } catch (const std::length_error&) {
-        return with(MOTES_OUT_OF_MEMORY);
+        return fail(MOTES_OUT_OF_MEMORY, error);
     } catch (const std::exception& other) {
         return with(MOTES_INTERNAL_ERROR, other.what());
     } catch (...) {
-        return with(MOTES_INTERNAL_ERROR);
+        return fail(MOTES_INTERNAL_ERROR, error);
     }
 }
 

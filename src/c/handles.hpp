@@ -5,7 +5,6 @@
 #include <motes/compiled_effect.hpp>
 #include <motes/world.hpp>
 
-#include <atomic>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -29,7 +28,7 @@ struct motes_draw_list {
 struct motes_world {
     motes::World world;
     motes_draw_list drawn{};
-    std::atomic<int> callbacks_running = 0;
+    int callbacks_running = 0;
     std::vector<motes::NewParticle> added{}; ///< Scratch, so that a steady frame allocates nothing.
     std::vector<motes::ParticleChange> changed{};
 };
@@ -47,7 +46,7 @@ public:
     ~InCallback() { --running_; }
 
 private:
-    std::atomic<int>& running_;
+    int& running_;
 };
 
 /// Runs `act(World&)`, unless the call comes from a callback. It returns a status, nothing, or
@@ -55,8 +54,7 @@ private:
 template <class Handle, class Act>
 motes_status with_world(Handle* handle, motes_error* error, Act act) noexcept {
     return guard(error, [&]() -> motes_status {
-        if (required(handle)->callbacks_running != 0)
-            return fail(MOTES_BUSY, {motes_status_text(MOTES_BUSY)}, error);
+        if (required(handle)->callbacks_running != 0) return fail(MOTES_BUSY, error);
         using Outcome = decltype(act(handle->world));
         if constexpr (std::is_void_v<Outcome>) {
             act(handle->world);
@@ -76,11 +74,18 @@ motes_status with_world(Handle* handle, Act act) noexcept {
 
 /// Likewise, if the instance is playing.
 template <class Handle, class Act>
-motes_status with_instance(Handle* handle, motes_instance instance, Act act) noexcept {
-    const motes_status found = with_world(handle, [&](const World& world) {
-        return world.is_playing({instance}) ? MOTES_OK : MOTES_STALE_HANDLE;
+motes_status with_instance(Handle* handle, motes_instance instance, motes_error* error,
+                           Act act) noexcept {
+    const motes_status found = with_world(handle, error, [&](const World& world) {
+        return world.is_playing({instance}) ? motes_status{MOTES_OK}
+                                            : fail(MOTES_STALE_HANDLE, error);
     });
-    return found == MOTES_OK ? with_world(handle, act) : found;
+    return found == MOTES_OK ? with_world(handle, error, act) : found;
+}
+
+template <class Handle, class Act>
+motes_status with_instance(Handle* handle, motes_instance instance, Act act) noexcept {
+    return with_instance(handle, instance, nullptr, act);
 }
 
 /// Runs `make(Handle*&)`, with the caller's pointer null until that sets it.

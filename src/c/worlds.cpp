@@ -17,6 +17,16 @@ WorldSettings settings_of(const motes_world_settings& given) {
         or_default(static_cast<std::uint32_t>(given.max_particles), settings.max_particles);
     settings.seed = given.seed;
     if (given.simd != nullptr) settings.simd = given.simd;
+    settings.jobs.threads = or_default(given.threads, settings.jobs.threads);
+    if (given.run_jobs != nullptr) {
+        settings.jobs.run = [run = given.run_jobs, user = given.jobs_user](std::size_t count,
+                                                                           const Jobs::Task& task) {
+            const motes_task call = [](void* context, std::size_t index) {
+                (*static_cast<const Jobs::Task*>(context))(index);
+            };
+            run(user, count, call, const_cast<Jobs::Task*>(&task));
+        };
+    }
     return settings;
 }
 

@@ -296,5 +296,26 @@ TEST_F(CApi, QuadsAskOnceForAMeshOfTheHosts) {
     motes_quads_destroy(quads);
 }
 
+TEST_F(CApi, ADamagedSnapshotIsRefusedAndAWholeOneOpensInCpp) {
+    const std::string text = effect_text(R"("emit": {"rate": 100})");
+    c_play(world, c_effect_from(text));
+    motes_world_advance(world, 0.2, nullptr);
+    const auto buffer = c_buffer();
+    ASSERT_EQ(motes_world_save(world, nullptr, buffer.get(), &error), MOTES_OK);
+    const std::span bytes(static_cast<std::byte*>(motes_buffer_data(buffer.get())),
+                          motes_buffer_size(buffer.get()));
+    World own;
+    ASSERT_TRUE(own.restore(bytes, std::array{*read_effect(text)}));
+    EXPECT_EQ(own.hash(), motes_world_hash(world));
+
+    bytes[bytes.size() / 2] ^= std::byte{1};
+    EXPECT_EQ(motes_world_restore(world, bytes.data(), bytes.size(), nullptr, 0, &error),
+              MOTES_BAD_SNAPSHOT);
+    EXPECT_STRNE(error.text, "");
+    EXPECT_EQ(own.hash(), motes_world_hash(world));
+    EXPECT_EQ(motes_instance_seek(world, 0, 1, &error), MOTES_STALE_HANDLE);
+    EXPECT_STREQ(error.text, motes_status_text(MOTES_STALE_HANDLE));
+}
+
 } // namespace
 } // namespace motes::test

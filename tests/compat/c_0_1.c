@@ -195,6 +195,7 @@ static void use_bodies(motes_world* world) {
         motes_ray_hit hit = {.struct_size = sizeof hit};
         form.size = (motes_vec3){2, form.type == MOTES_GEOMETRY_WALLS ? 18 : 2, 2};
         OK(motes_world_add_body(world, &form, &options, &body, NULL));
+        OK(motes_body_reshape(world, body, &form, NULL));
         OK(motes_body_move(world, body, &raised));
         OK(motes_body_move_to(world, body, raised.position));
         OK(motes_body_teleport(world, body, &raised));
@@ -288,7 +289,46 @@ static void use_drawing(motes_world* world, motes_instance it) {
     motes_quads_destroy(quads);
 }
 
+static void use_snapshots(motes_world* world) {
+    motes_effect *fire, *smoke;
+    motes_buffer* bytes;
+    motes_instance it;
+    motes_error error;
+    OK(motes_effect_load_preset("fire", &fire, NULL));
+    OK(motes_effect_load_preset("smoke", &smoke, NULL));
+    OK(motes_buffer_create(&bytes));
+    OK(motes_world_play(world, fire, NULL, &it, NULL));
+    OK(motes_instance_seek(world, it, 0.5, &error));
+    const uint64_t then = motes_instance_hash(world, it);
+
+    const motes_save_options quick = {sizeof quick, true};
+    OK(motes_instance_save(world, it, &quick, bytes, &error));
+    OK(motes_world_step(world));
+    OK(motes_instance_restore(world, it, motes_buffer_data(bytes), motes_buffer_size(bytes),
+                              &error));
+    CHECK(motes_instance_hash(world, it) == then);
+
+    OK(motes_world_save(world, NULL, bytes, &error));
+    OK(motes_world_swap_effect(world, fire, smoke, &error));
+    OK(motes_instance_swap_effect(world, it, smoke, &error));
+    const void* saved = motes_buffer_data(bytes);
+    CHECK(motes_world_restore(world, saved, motes_buffer_size(bytes), NULL, 0, &error) ==
+          MOTES_BAD_SNAPSHOT);
+    CHECK(motes_instance_hash(world, it) != then && error.text[0] != 0);
+    OK(motes_world_restore(world, saved, motes_buffer_size(bytes), &fire, 1, &error));
+    CHECK(motes_instance_hash(world, it) == then);
+    motes_buffer_destroy(bytes);
+    motes_effect_destroy(smoke);
+    motes_effect_destroy(fire);
+}
+
+static void run_backwards(void* user, size_t count, motes_task task, void* context) {
+    CHECK(count <= *(size_t*)user);
+    while (count > 0) task(context, --count);
+}
+
 int main(void) {
+    size_t threads = 4;
     use_images();
     motes_effect* gun = use_effects();
     const motes_world_settings settings = {.struct_size = sizeof settings,
@@ -296,7 +336,10 @@ int main(void) {
                                            .max_frame_seconds = 0.5,
                                            .max_particles = 1000,
                                            .seed = 3,
-                                           .simd = motes_simd_target(0)};
+                                           .simd = motes_simd_target(0),
+                                           .run_jobs = run_backwards,
+                                           .jobs_user = &threads,
+                                           .threads = threads};
     motes_world* world;
     motes_instance it;
     OK(motes_world_create(&settings, &world, NULL));
@@ -309,6 +352,7 @@ int main(void) {
     use_particles(world, it);
     use_events(world, it);
     use_drawing(world, it);
+    use_snapshots(world);
     motes_world_destroy(world);
     return 0;
 }

@@ -18,9 +18,12 @@ static void check_simulation(void) {
     CHECK(sizeof(motes_loaders) >= 40 && AT(loaders, user, 8) && AT(loaders, read_file, 16) &&
           AT(loaders, load_image, 24) && AT(loaders, load_mesh, 32));
     CHECK(sizeof(motes_parameter) == 32 && AT(parameter, parts, 8) && AT(parameter, value, 16));
-    CHECK(sizeof(motes_world_settings) >= 48 && AT(world_settings, step_rate, 8) &&
+    CHECK(sizeof(motes_world_settings) >= 72 && AT(world_settings, step_rate, 8) &&
           AT(world_settings, max_frame_seconds, 16) && AT(world_settings, max_particles, 24) &&
-          AT(world_settings, seed, 32) && AT(world_settings, simd, 40));
+          AT(world_settings, seed, 32) && AT(world_settings, simd, 40) &&
+          AT(world_settings, run_jobs, 48) && AT(world_settings, jobs_user, 56) &&
+          AT(world_settings, threads, 64));
+    CHECK(sizeof(motes_save_options) >= 16 && AT(save_options, no_checksum, 8));
     CHECK(sizeof(motes_advanced) >= 24 && AT(advanced, steps, 8) &&
           AT(advanced, skipped_seconds, 16));
     CHECK(sizeof(motes_counts) >= 48 && AT(counts, live, 8) && AT(counts, spawned, 16) &&

@@ -172,6 +172,7 @@ void use_constants() {
     static_assert(prewarm_operations >= 1 << 29 && bodies >= 1 << 22 && triangles >= 1 << 24 &&
                   body_reach >= 1e9F);
     static_assert(generations >= 8 && contacts >= 128 && bounces >= 8 && format_version >= 1);
+    static_assert(seek_steps >= 1 << 22);
     CHECK(!version().empty() && identity_matrix[15] == 1 && all_layers == 0xffffffff);
 }
 
@@ -343,6 +344,7 @@ void use_bodies(World& world) {
             *bodies.add(form, {.position = {}, .rotation = {}, .scale = 1, .id = 8, .layers = 1});
         CHECK(body.handle != 0 && bodies.move(body, {}) && bodies.teleport(body, {}) &&
               bodies.set_layers(body, 2));
+        CHECK(bodies.reshape(body, form));
         CHECK(bodies.move_to(body, {-0.01F, 2, -0.01F}) && bodies.transform(body)->position.y == 2);
         const RayHit hit =
             std::as_const(world)
@@ -461,6 +463,24 @@ void use_drawing(World& world, Instance it) {
     CHECK(corner.position == Vec3{corner.u - 0.5F, 0.5F - corner.v, 0});
 }
 
+void use_snapshots(World& world) {
+    const CompiledEffect effects[] = {*load_preset("fire"), *load_preset("smoke")};
+    const Instance it = world.play(effects[0]);
+    CHECK(world.seek(it, 0.5));
+    const std::uint64_t then = world.hash(it);
+    std::vector<std::byte> one;
+    std::vector<std::byte> all;
+    CHECK(world.save(it, one, SaveOptions{.checksum = false}) && world.save(all));
+    world.step();
+    CHECK(world.restore(it, one) && world.hash(it) == then);
+    CHECK(world.swap_effect(effects[0], effects[1]) && world.swap_effect(it, effects[1]));
+    CHECK(!world.restore(all) && world.restore(all, effects) && world.hash(it) == then);
+}
+
+void run_backwards(std::size_t count, const Jobs::Task& task) {
+    while (count > 0) task(--count);
+}
+
 } // namespace
 
 int main(int, char** argv) {
@@ -475,7 +495,8 @@ int main(int, char** argv) {
                                   .max_frame_seconds = 0.5,
                                   .max_particles = 1000,
                                   .seed = 3,
-                                  .simd = std::string(simd_targets().back())}));
+                                  .simd = std::string(simd_targets().back()),
+                                  .jobs = {.threads = 4, .run = run_backwards}}));
     World moved(std::move(world));
     CHECK(moved.settings().simd == "scalar");
     use_instances(moved, make_gun());
@@ -484,4 +505,5 @@ int main(int, char** argv) {
     use_particles(moved, it);
     use_events(moved, it);
     use_drawing(moved, it);
+    use_snapshots(moved);
 }

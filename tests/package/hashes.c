@@ -10,6 +10,7 @@
 typedef struct hashes {
     uint64_t state;
     uint64_t drawn;
+    uint64_t saved;
     uint64_t spawned;
 } hashes;
 
@@ -86,6 +87,12 @@ static hashes play(const motes_effect* effect, const char* simd) {
         found.state = found.state * 31 + motes_world_hash(world);
         found.drawn = hash_draw_list(world, found.drawn);
     }
+    motes_buffer* snapshot = NULL;
+    check(motes_buffer_create(&snapshot));
+    check(motes_world_save(world, NULL, snapshot, NULL));
+    found.saved = hash_bytes(0, motes_buffer_data(snapshot), motes_buffer_size(snapshot));
+    motes_buffer_destroy(snapshot);
+
     motes_counts counts = {.struct_size = sizeof counts};
     check(motes_world_counts(world, &counts));
     found.spawned = counts.spawned;
@@ -95,8 +102,9 @@ static hashes play(const motes_effect* effect, const char* simd) {
 
 static bool print_hashes(const char* name, motes_effect* effect, bool every_target) {
     const hashes best = play(effect, NULL);
-    printf("%s: %" PRIu64 " born, state %016" PRIx64 ", drawn %016" PRIx64 "\n", name, best.spawned,
-           best.state, best.drawn);
+    printf("%s: %" PRIu64 " born, state %016" PRIx64 ", drawn %016" PRIx64 ", saved %016" PRIx64
+           "\n",
+           name, best.spawned, best.state, best.drawn, best.saved);
     bool alike = best.spawned > 0;
     for (size_t i = 1; every_target && motes_simd_target(i) != NULL; ++i) {
         const hashes other = play(effect, motes_simd_target(i));
