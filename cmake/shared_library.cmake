@@ -58,7 +58,8 @@ function(motes_configure_shared target)
         motes_write_version_script(${script})
     endif()
     set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script})
-    target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
+    # g++ warns of private classes that have a hidden inline function as a template argument.
+    target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections -Wno-attributes)
     # Linked with -ffast-math, a library changes the floating-point mode of all who load it.
     target_link_options(${target} PRIVATE -fno-fast-math
         LINKER:--version-script=${script} LINKER:--exclude-libs,ALL LINKER:--gc-sections)

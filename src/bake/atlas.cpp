@@ -4,7 +4,7 @@
 
 #include <motes/version.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <rapidjson/stringbuffer.h>
 #include <rapidjson/writer.h>
 

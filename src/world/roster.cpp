@@ -6,7 +6,7 @@ namespace motes::detail {
 namespace {
 
 // A handle is its place's index in the low half, and how often that was used in the high half.
-constexpr std::uint64_t generation = std::uint64_t{1} << 32U;
+constexpr std::uint64_t one_generation = std::uint64_t{1} << 32U;
 
 constexpr std::size_t most_kept_bytes = 64 << 10;
 
@@ -30,7 +30,7 @@ InstanceState& Roster::add(std::shared_ptr<const EffectProgram> effect) {
     InstanceState& instance = *free_.back();
     insert(instance, effect);
     free_.pop_back();
-    instance = {.handle = {instance.handle.id + generation},
+    instance = {.handle = {instance.handle.id + one_generation},
                 .effect = std::move(effect),
                 .emitters = std::move(instance.emitters),
                 .parameters = std::move(instance.parameters)};
@@ -51,7 +51,7 @@ void Roster::change_effect(InstanceState& instance, std::shared_ptr<const Effect
 }
 
 InstanceState* Roster::find(Instance handle) {
-    const std::uint64_t index = handle.id % generation;
+    const std::uint64_t index = handle.id % one_generation;
     if (index >= places_.size()) return nullptr;
     InstanceState* instance = places_[index].get();
     return instance->handle == handle && instance->effect ? instance : nullptr;
@@ -66,7 +66,7 @@ void Roster::retire(InstanceState& instance) {
 void Roster::sweep() {
     if (retired_ == 0) return;
     for (InstanceState* instance : order_) {
-        const bool has_generations_left = instance->handle.id / generation + 1 < generation;
+        const bool has_generations_left = instance->handle.id / one_generation + 1 < one_generation;
         if (!instance->effect && has_generations_left) free_.push_back(instance);
     }
     std::erase_if(order_, [](const InstanceState* instance) { return !instance->effect; });
@@ -91,7 +91,7 @@ void Roster::reseat(const Seating& seating, const std::function<void()>& fill) {
     while (places_.size() < count) places_.push_back(std::make_unique<InstanceState>());
     places_.resize(count);
     for (std::size_t i = 0; i < count; ++i) {
-        places_[i]->handle = {seating.generations[i] * generation + i};
+        places_[i]->handle = {seating.generations[i] * one_generation + i};
         places_[i]->effect.reset();
     }
     fill();
