@@ -6,7 +6,7 @@
 
 #include <motes/world.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>

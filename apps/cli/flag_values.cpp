@@ -2,7 +2,7 @@
 
 #include <motes/limits.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>

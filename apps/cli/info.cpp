@@ -7,7 +7,7 @@
 #include <motes/version.hpp>
 #include <motes/world.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace motes::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <motes/value.hpp>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
