@@ -167,6 +167,7 @@ void Accelerator::shift(InstanceState& instance, std::size_t emitter, std::uint3
     const bool can = session.status() && workshop_->device.prepare(Chore::shift);
     if (can) find(instance)->shift(emitter, column, amount);
     if (!can) recall(instance);
+    tenants_[&instance].measurement.asked_in.reset(); // The last answer is about the old origin.
 }
 
 std::span<const DeviceBatch> Accelerator::paint(std::span<InstanceState* const> instances,

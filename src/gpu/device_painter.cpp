@@ -105,9 +105,10 @@ void DevicePainter::group_pieces() {
                                workshop_.device.most_bytes();
         auto& [first, units] = joins ? *found : open.emplace_back(i, 0);
         piece.group = first;
+        piece.order = i;
         units += piece.most_units;
     }
-    std::ranges::stable_sort(pieces_, {}, &Piece::group);
+    std::ranges::sort(pieces_, {}, [](const Piece& p) { return std::pair(p.group, p.order); });
 }
 
 /// The smallest of the last frame's that will do, or else a new one in place of the largest.

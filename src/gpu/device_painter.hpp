@@ -40,6 +40,7 @@ private:
         std::size_t most_units = 0;
         std::size_t group = 0; ///< The first piece of its batch.
         BirthPlan births{};
+        std::size_t order = 0; ///< Among all the pieces, before they are grouped.
 
         [[nodiscard]] const Style& style() const;
     };

@@ -80,8 +80,12 @@ TEST_F(GpuDrawing, EachLayoutAndOrderLooksAsOnTheProcessorAlsoBetweenSteps) {
 TEST_F(GpuDrawing, EmittersOnEitherSideKeepTheirLayersAndTheirOrder) {
     const std::string plain = "{" + std::string(jet) + R"("draw": {"layer": )";
     const std::string reporting = R"({"report": {"death": true}, )" + plain.substr(1);
-    const auto effect = read_effect(R"({"motes": 1, "emitters": [)" + plain + "1}}, " + reporting +
-                                    "0}}, " + plain + "0}}, " + reporting + "0}}]}");
+    const std::string child = R"({"name": "sparks", )" + plain.substr(1);
+    const std::string parent =
+        R"({"on": [{"event": "death", "spawn": "sparks"}], )" + plain.substr(1);
+    const auto effect =
+        read_effect(R"({"motes": 1, "emitters": [)" + child + R"(1, "blend": "add"}}, )" +
+                    reporting + "0}}, " + parent + "0}}, " + reporting + "0}}]}");
     ASSERT_TRUE(effect) << effect.error().text();
     play(*effect);
     run(40);
@@ -140,6 +144,8 @@ TEST_F(GpuDrawing, AFrameWaitsForNothingAndLeavesTheHostsStateAlone) {
     EXPECT_NEAR(gpu.bounds(played)->max.x, cpu.bounds(played)->max.x, 0.5);
     EXPECT_LT(gpu.counts().spawned, cpu.counts().spawned);
     EXPECT_GT(gpu.counts().spawned, cpu.counts().spawned - 15);
+    both([](World& w) { w.shift_origin({100, 0, 0}); });
+    expect_same_bounds(played);
 
     for (const GLenum name :
          {GL_DRAW_INDIRECT_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_BINDING,

@@ -7,6 +7,7 @@
 
 #include <epoxy/gl.h>
 
+#include <cstdlib>
 #include <map>
 #include <optional>
 #include <set>
@@ -117,6 +118,8 @@ protected:
     static constexpr Viewport size{96, 96};
 
     void SetUp() override {
+        // Most of the time goes to Mesa's compiler, which is quicker for narrow vectors.
+        setenv("LP_NATIVE_VECTOR_WIDTH", "128", 0);
         auto context = gl::Offscreen::create({size, gl::Api::opengl});
         ASSERT_TRUE(context) << context.error().text();
         offscreen = std::move(*context);
