@@ -1,6 +1,7 @@
 find_package(hwy REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
+find_package(TBB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(OSG_PARTICLE REQUIRED IMPORTED_TARGET openscenegraph-osgParticle)
 pkg_check_modules(BULLET REQUIRED IMPORTED_TARGET bullet)
@@ -19,15 +20,16 @@ target_link_libraries(bench_irrlicht PUBLIC ${IRRLICHT_LIBRARY})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(irrlicht|games/games|gpu/gpu)\\.cpp$")
-add_executable(motes-bench ${sources} ${PROJECT_SOURCE_DIR}/apps/editor/model/replay.cpp)
+add_executable(motes-bench ${sources}
+    ${PROJECT_SOURCE_DIR}/apps/cli/jobs.cpp ${PROJECT_SOURCE_DIR}/apps/editor/model/replay.cpp)
 motes_configure(motes-bench)
 target_include_directories(motes-bench PRIVATE
-    ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/apps/editor)
+    ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/apps/cli ${PROJECT_SOURCE_DIR}/apps/editor)
 set_source_files_properties(sorting/sorting.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(motes-bench PRIVATE MOTES_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(motes-bench PRIVATE
     motes::core bench_irrlicht PkgConfig::OSG_PARTICLE PkgConfig::BULLET ${CHIPMUNK_LIBRARY}
-    hwy::hwy fmt::fmt glm::glm)
+    hwy::hwy fmt::fmt glm::glm TBB::tbb)
 if(TARGET motes_games)
     target_sources(motes-bench PRIVATE games/games.cpp)
     target_link_libraries(motes-bench PRIVATE motes_games)

@@ -1,3 +1,4 @@
+#include "embedding/embedding.hpp"
 #include "games/games.hpp"
 #include "gpu/gpu.hpp"
 #include "measure.hpp"
@@ -26,6 +27,10 @@ struct Extra {
 constexpr std::array extras{
     Extra{"scrub", "The editor's scrub and edit, for each preset",
           [](const Plan& plan) { print_scrub_table(plan.rounds); }},
+    Extra{"threads", "Two threads against one",
+          [](const Plan& plan) { print_threads_table(plan.rounds); }},
+    Extra{"snapshots", "Saving and restoring, beside memcpy",
+          [](const Plan& plan) { print_snapshots_table(plan.rounds); }},
 #ifdef MOTES_BENCH_GAMES
     Extra{"games", "The demos swarm and ranger, beside the bare engine",
           [](const Plan& plan) { print_games_table(plan.rounds); }},

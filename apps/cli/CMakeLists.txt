@@ -6,6 +6,7 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(SDL2 REQUIRED)
+find_package(TBB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 
@@ -15,4 +16,4 @@ motes_configure(motes)
 target_include_directories(motes PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(motes PRIVATE
     motes::core motes::image motes::import motes::gl motes::bake motes::scene CLI11::CLI11 fmt::fmt
-    glm::glm PkgConfig::imgui SDL2::SDL2 PkgConfig::epoxy ${CMAKE_DL_LIBS})
+    glm::glm PkgConfig::imgui SDL2::SDL2 PkgConfig::epoxy TBB::tbb ${CMAKE_DL_LIBS})

@@ -164,7 +164,7 @@ void add_simulate(CLI::App& app, Action& action) {
     add_flag(sub, "--simd", "NAME", simulate.simd, word(std::move(targets)),
              "best (the default), or a target that 'motes info' lists");
     add_flag(sub, "--threads", "N", simulate.threads, whole_number(1, 1024),
-             "This version runs on 1, and warns if asked for more");
+             "Shares the work among N threads, at most one a core (default 1)");
     add_backend_flag(sub, simulate.backend);
     add_flag(sub, "--dump", "particles|events", simulate.dump, word({"particles", "events"}),
              "Prints CSV in place of the summary");

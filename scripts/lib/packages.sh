@@ -11,7 +11,7 @@ packages_for() {
             packages_for core
             echo pkgconf libpng-dev libjpeg-dev libtiff-dev zlib1g-dev libpugixml-dev
             echo libassimp-dev libwebp-dev libcgif-dev
-            echo libcli11-dev libsdl2-dev libimgui-dev libglm-dev libepoxy-dev libegl-dev
+            echo libcli11-dev libtbb-dev libsdl2-dev libimgui-dev libglm-dev libepoxy-dev libegl-dev
             echo libgl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri fonts-dejavu-core
             echo libfontconfig-dev fonts-droid-fallback
             ;;
@@ -23,6 +23,7 @@ packages_for() {
         bench)
             packages_for core
             echo pkgconf libglm-dev libopenscenegraph-dev libirrlicht-dev libbullet-dev libchipmunk-dev
+            echo libtbb-dev
             ;;
         art) echo python3 librsvg2-bin ;;
         demo-pictures) echo webp ;;

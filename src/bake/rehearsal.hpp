@@ -34,6 +34,7 @@ public:
     void run_to(double seconds);
 
     [[nodiscard]] DrawList draw_list(const Camera& camera) { return world_.draw_list(camera); }
+    [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] double seconds() const { return seconds_; }
     [[nodiscard]] bool was_cut_short() const { return cut_short_; }
 

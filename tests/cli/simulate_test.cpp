@@ -195,11 +195,11 @@ TEST_F(Simulate, EventsComeInOrderOfTimeAtAnyFrameRate) {
     EXPECT_EQ(output_of(twice + "7"), output_of(twice + "144"));
 }
 
-TEST_F(Simulate, ThreadsFallBackWithAWarning) {
-    const Outcome outcome = motes("simulate fire --threads 4");
+TEST_F(Simulate, ThreadsChangeNothing) {
+    const Outcome outcome = motes("simulate fire --instances 200 --threads 4");
     EXPECT_EQ(outcome.status, 0);
-    EXPECT_EQ(outcome.out, output_of("simulate fire --threads 1"));
-    EXPECT_THAT(outcome.err, HasSubstr("warning: "));
+    EXPECT_EQ(outcome.out, output_of("simulate fire --instances 200 --threads 1"));
+    EXPECT_EQ(outcome.err, "");
 }
 
 TEST_F(Simulate, AbsurdValuesAreWrongCalls) {

@@ -89,6 +89,10 @@ TEST(Examples, BulletsFellTheEnemiesInTurn) {
                          "enemy 3 falls to bullet 11", "the shield stops 2 bullets"}));
 }
 
+TEST(Examples, RollbackCatchesUpWithThePeer) {
+    EXPECT_EQ(run_example({}, "rollback"), "in step with the peer\n");
+}
+
 // The crate is a quarter as wide as the hail.
 TEST(Examples, Box2dStopsEveryStone) {
     const std::vector<std::string> parts = split(run_example({}, "box2d"), ',');

@@ -59,7 +59,7 @@ protected:
             "report": {"birth": true}, "start": {"speed": 1, "attributes": {"own": "random()"}},
             "over_life": {"size": "own"}, "draw": {"type": "trail"})json",
                   R"("parameters": {"heat": 1})")};
-    World world;
+    World world = *World::create({.max_particles = 2000});
     Arena arena{world};
     std::vector<Instance> instances;
 };
@@ -75,7 +75,7 @@ TEST_F(Snapshot, GivesTheSameFutureInTheSameWorldAndInANewOne) {
     expect_same(play_on(world, 20), expected);
     EXPECT_TRUE(saved(world) == end);
 
-    World other = *World::create({.simd = "scalar"});
+    World other = *World::create({.max_particles = 2000, .simd = "scalar"});
     const std::vector again{*compile(effects[1].source()), effects[0]};
     ASSERT_TRUE(other.restore(bytes, again));
     expect_same(play_on(other, 20), expected);

@@ -1,5 +1,7 @@
 #include "play/player.hpp"
 
+#include "jobs.hpp"
+
 #include <algorithm>
 
 namespace motes::cli {
@@ -47,7 +49,7 @@ void Player::restart() {
     PlayOptions options = take().options;
     options.position = from_glm(emitter());
     // A new world has no part of a step left over, so each playing is the same.
-    world_ = *World::create({.gpu = gpu_});
+    world_ = *World::create({.jobs = make_jobs(), .gpu = gpu_});
     options.backend = gpu_ ? Backend::gpu : Backend::cpu;
     instance_ = world_.play(entry().effect(), options);
     age_ = 0;

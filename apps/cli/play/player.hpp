@@ -43,6 +43,7 @@ public:
     void set_parameter(const NamedValue& parameter);
 
     [[nodiscard]] DrawList draw_list(const Camera& camera) { return world_.draw_list(camera); }
+    [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
     [[nodiscard]] const Entry& entry() const { return entries_[index_]; }
     [[nodiscard]] std::ptrdiff_t index() const { return index_; }

@@ -2,6 +2,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "effect_argument.hpp"
+#include "jobs.hpp"
 #include "simulate/reports.hpp"
 #include "simulate/simulation.hpp"
 
@@ -32,10 +33,11 @@ int run_simulate(const SimulateCommand& command) {
     if (const Status fit = check_parameters(*effect, command.parameters); !fit)
         return fail(fit.error(), exit_wrong_call);
     const HeadlessBackend backend(command.backend);
-    auto world =
-        World::create({.max_frame_seconds = 60, .simd = command.simd, .gpu = backend.gpu()});
+    auto world = World::create({.max_frame_seconds = 60,
+                                .simd = command.simd,
+                                .jobs = make_jobs(command.threads),
+                                .gpu = backend.gpu()});
     if (!world) return fail(world.error());
-    if (command.threads > 1) warn({"this version has no threads; running on one"});
 
     Simulation simulation(*std::move(world), *effect, command);
     const bool written = run_and_report(simulation, command);

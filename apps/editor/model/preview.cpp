@@ -12,8 +12,8 @@ constexpr double longest_frame_seconds = 0.25;
 
 } // namespace
 
-Preview::Preview(const Document& document, std::shared_ptr<Gpu> gpu)
-    : gpu_(std::move(gpu)), replay_({document.effect()}) {
+Preview::Preview(const Document& document, std::shared_ptr<Gpu> gpu, Jobs jobs)
+    : gpu_(std::move(gpu)), jobs_(std::move(jobs)), replay_({document.effect()}) {
     if (bake::needs_motion(document.effect().source()))
         setup.loop = bake::looping_motion(take()).loop;
     rebuild(document);
@@ -45,6 +45,7 @@ void Preview::rebuild(const Document& document) {
         if (auto shown = compile(std::move(effect), document.loaders())) script.effect = *shown;
     }
     script.gpu = gpu_;
+    script.jobs = jobs_;
     replay_ = Replay(std::move(script));
     built_ = setup;
     revision_ = document.revision();

@@ -27,7 +27,7 @@ public:
     };
 
     /// With a GPU it plays there, but the profile stays that of the CPU.
-    explicit Preview(const Document& document, std::shared_ptr<Gpu> gpu = {});
+    explicit Preview(const Document& document, std::shared_ptr<Gpu> gpu = {}, Jobs jobs = {});
 
     /// Follows the document and the setup, and lets time pass. An effect that is too heavy to reach
     /// its frame at once gets there over several calls.
@@ -60,6 +60,7 @@ private:
     void pass(double dt);
 
     std::shared_ptr<Gpu> gpu_;
+    Jobs jobs_;
     Replay replay_;
     Profile profile_;
     Setup built_;

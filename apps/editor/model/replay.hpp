@@ -15,6 +15,7 @@ struct Script {
     std::uint64_t seed = 1;
     std::function<Vec3(double seconds)> path{}; ///< Of the instance. With none it stands still.
     std::shared_ptr<Gpu> gpu{};                 ///< With one, it plays there.
+    Jobs jobs{};
 };
 
 /// One playing of a script, which can be at any frame. The simulation repeats exactly, so going

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "jobs.hpp"
 #include "model/document.hpp"
 #include "model/preview.hpp"
 
@@ -12,7 +13,7 @@ namespace motes::editor {
 /// An open document, and what the panels share about it.
 struct Workspace {
     Workspace(Document opened, std::shared_ptr<Gpu> gpu)
-        : document(std::move(opened)), preview(document, std::move(gpu)) {}
+        : document(std::move(opened)), preview(document, std::move(gpu), cli::make_jobs()) {}
 
     /// Shows a failure for a while. Returns whether there was none.
     bool report(const Status& status) {

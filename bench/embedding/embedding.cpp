@@ -1,0 +1,147 @@
+#include "embedding/embedding.hpp"
+
+#include "effects.hpp"
+#include "jobs.hpp"
+
+#include <motes/world.hpp>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <cstring>
+#include <functional>
+
+namespace motes::bench {
+namespace {
+
+using Work = std::function<void()>;
+
+/// Times the works in turn. Gives the first one's median in ms, and then for each of the others the
+/// median of its time over the first one's in the same round.
+std::vector<double> compare_in_turn(std::size_t rounds, std::span<const Work> works) {
+    constexpr int repeats = 5;
+    std::vector<std::vector<double>> samples(works.size());
+    for (std::size_t round = 0; round < rounds; ++round) {
+        for (std::size_t i = 0; i < works.size(); ++i) {
+            works[i]();
+            const auto start = std::chrono::steady_clock::now();
+            for (int repeat = 0; repeat < repeats; ++repeat) works[i]();
+            const std::chrono::duration<double, std::milli> time =
+                std::chrono::steady_clock::now() - start;
+            samples[i].push_back(time.count() / repeats / (i == 0 ? 1 : samples[0].back()));
+        }
+    }
+    std::vector<double> medians(works.size());
+    for (std::size_t i = 0; i < works.size(); ++i) {
+        std::ranges::sort(samples[i]);
+        medians[i] = samples[i][rounds / 2];
+    }
+    return medians;
+}
+
+/// Fountains with noise, and `live` particles in each.
+World fountains(int instances, float live, std::size_t threads, std::vector<Module> more = {}) {
+    Effect effect = load_scene("fountain").source();
+    more.insert(more.begin(), Module{"noise"});
+    std::ranges::move(more, std::back_inserter(effect.emitters[0].update));
+    const CompiledEffect compiled = value_or_throw(compile(std::move(effect)));
+    World world = value_or_throw(World::create({.jobs = cli::make_jobs(threads)}));
+    (void)world.bodies().add(geometry::Plane{{0, -1, 0}});
+    for (int i = 0; i < instances; ++i)
+        world.play(compiled, {.parameters = {{"rate", live / 1.5F}}});
+    return world;
+}
+
+World crowd(std::size_t threads) {
+    Emitter discs{.emit = {.bursts = {{.count = 100'000}}},
+                  .shape = {"disc", {{"radius", 250}}},
+                  .start = {.life = 1e6F, .size = 1},
+                  .update = {{"contacts"}}};
+    World world = value_or_throw(World::create({.jobs = cli::make_jobs(threads)}));
+    world.play(value_or_throw(compile({.dimensions = 2, .emitters = {std::move(discs)}})));
+    return world;
+}
+
+Work frame_of(World& world) {
+    for (int i = 0; i < 130; ++i) world.step();
+    return [&world] {
+        world.step();
+        (void)world.draw_list({});
+    };
+}
+
+/// Touches no memory, and keeps a core's arithmetic units busy, as the engine's kernels do.
+Work arithmetic_on(std::size_t threads) {
+    return [jobs = cli::make_jobs(threads)] {
+        jobs.run(jobs.threads, [&](std::size_t index) {
+            std::array<float, 48> lanes{};
+            lanes.fill(static_cast<float>(index));
+            for (std::size_t i = 0; i < 2'000'000 / jobs.threads; ++i) {
+                for (float& lane : lanes) lane = lane * 0.999F + 1;
+            }
+            if (std::ranges::min(lanes) < 900) throw std::runtime_error("the loop has not settled");
+        });
+    };
+}
+
+void print_gain(std::string_view label, std::size_t rounds,
+                const std::function<World(std::size_t)>& make) {
+    std::array worlds{make(1), make(2)};
+    const std::vector<double> times =
+        compare_in_turn(rounds, std::array{frame_of(worlds[0]), frame_of(worlds[1]),
+                                           arithmetic_on(1), arithmetic_on(2)});
+    if (worlds[0].hash() != worlds[1].hash())
+        throw std::runtime_error("threads changed the result");
+    fmt::print("| {} | {:.2f} | {:.2f} | {:.2f} |\n", label, times[0], 1 / times[1],
+               times[2] / times[3]);
+}
+
+void print_costs(std::string_view label, std::size_t rounds, World world) {
+    frame_of(world);
+    const auto must = [](const Status& status) {
+        if (!status) throw std::runtime_error(status.error().text());
+    };
+    std::array<std::vector<std::byte>, 2> bytes;
+    must(world.save(bytes[0]));
+    std::vector<std::byte> copy(bytes[0].size());
+    const std::uint64_t hash = world.hash();
+    const std::vector<double> times = compare_in_turn(
+        rounds, std::array<Work, 5>{[&] { std::memcpy(copy.data(), bytes[0].data(), copy.size()); },
+                                    [&] { must(world.save(bytes[0], {.checksum = false})); },
+                                    [&] { must(world.restore(bytes[0])); },
+                                    [&] { must(world.save(bytes[1])); },
+                                    [&] { must(world.restore(bytes[1])); }});
+    if (world.hash() != hash) throw std::runtime_error("restoring changed the world");
+    fmt::print("| {} | {:.1f} | {:.2f} | {:.2f} | {:.2f} | {:.2f} | {:.2f} |\n", label,
+               static_cast<double>(copy.size()) / 1e6, times[0], times[1], times[2], times[3],
+               times[4]);
+}
+
+} // namespace
+
+void print_threads_table(std::size_t rounds) {
+    fmt::print("\nA step and its draw data, on oneTBB. The target for the first row is a gain of "
+               "1.7, or 90% of the loop's.\n\n| Scene | ms on one thread | Gain with two | That of "
+               "an arithmetic loop |\n|---|---:|---:|---:|\n");
+    print_gain("1,000,000 with noise", rounds, [](std::size_t n) { return fountains(1, 1e6F, n); });
+    print_gain("200,000 that also collide", rounds,
+               [](std::size_t n) { return fountains(1, 2e5F, n, {{"collide"}}); });
+    print_gain("2,000 instances of 50", rounds,
+               [](std::size_t n) { return fountains(2000, 50, n); });
+    print_gain("100,000 discs", rounds, crowd);
+}
+
+void print_snapshots_table(std::size_t rounds) {
+    fmt::print(
+        "\nSnapshots, in times of a memcpy of as many bytes. The target for the first row, "
+        "without a checksum, is 2.\n\n| World | MB | memcpy, ms | Save | Restore | Save with "
+        "checksum | Restore with checksum |\n|---|---:|---:|---:|---:|---:|---:|\n");
+    print_costs("1,000,000 in one instance", rounds, fountains(1, 1e6F, 1));
+    print_costs("100 instances of 1,000", rounds, fountains(100, 1000, 1));
+    print_costs("2,000 instances of 50", rounds, fountains(2000, 50, 1));
+}
+
+} // namespace motes::bench

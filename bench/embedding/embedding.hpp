@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+
+namespace motes::bench {
+
+/// Two threads against one, beside what a loop of pure arithmetic gains.
+void print_threads_table(std::size_t rounds);
+
+/// Saving and restoring, against a `memcpy` of as many bytes.
+void print_snapshots_table(std::size_t rounds);
+
+} // namespace motes::bench

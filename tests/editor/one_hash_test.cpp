@@ -1,0 +1,66 @@
+#include "bake/rehearsal.hpp"
+#include "model/replay.hpp"
+#include "play/player.hpp"
+#include "support/shell.hpp"
+
+#include <motes/motes.h>
+#include <motes/presets.hpp>
+
+#include <gmock/gmock.h>
+
+#include <iomanip>
+#include <sstream>
+
+namespace motes::test {
+namespace {
+
+std::uint64_t hash_through_c(const char* preset) {
+    motes_effect* effect = nullptr;
+    motes_world* world = nullptr;
+    motes_instance instance{};
+    motes_play_options options{};
+    options.struct_size = sizeof(options);
+    options.has_seed = true;
+    options.seed = 7;
+    EXPECT_EQ(motes_effect_load_preset(preset, &effect, nullptr), MOTES_OK);
+    EXPECT_EQ(motes_world_create(nullptr, &world, nullptr), MOTES_OK);
+    EXPECT_EQ(motes_world_play(world, effect, &options, &instance, nullptr), MOTES_OK);
+    for (int i = 0; i < 90; ++i) EXPECT_EQ(motes_world_step(world), MOTES_OK);
+    const std::uint64_t hash = motes_world_hash(world);
+    motes_world_destroy(world);
+    motes_effect_destroy(effect);
+    return hash;
+}
+
+TEST(OneHash, InThePlayerTheEditorTheBakerTheCommandLineAndTheCApi) {
+    for (const char* preset : {"fireworks", "rain"}) {
+        SCOPED_TRACE(preset);
+        const CompiledEffect effect = *load_preset(preset);
+        const std::uint64_t expected = hash_through_c(preset);
+
+        cli::Player player({*cli::Entry::open_preset(preset)}, 7, {64, 64}, nullptr);
+        for (int frame = 0; frame < 216; ++frame) player.advance(1.0 / 144);
+        EXPECT_EQ(player.world().hash(), expected);
+
+        editor::Replay replay({effect, 7});
+        replay.seek(120, HUGE_VAL);
+        replay.seek(90, HUGE_VAL);
+        EXPECT_EQ(replay.world().hash(), expected);
+
+        bake::Rehearsal rehearsal({effect, {.seed = 7}});
+        rehearsal.run_to(1.5);
+        EXPECT_EQ(rehearsal.world().hash(), expected);
+
+        std::ostringstream hex;
+        hex << std::hex << std::setw(16) << std::setfill('0') << expected;
+        for (int threads = 1; threads <= 8; ++threads) {
+            std::ostringstream command;
+            command << shell_word(MOTES_PROGRAM) << " simulate " << preset
+                    << " --seed 7 --time 1.5 --threads " << threads;
+            EXPECT_THAT(run_shell(".", command.str()).out, testing::HasSubstr(hex.str()));
+        }
+    }
+}
+
+} // namespace
+} // namespace motes::test
