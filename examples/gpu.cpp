@@ -35,6 +35,7 @@ int play(const motes::CompiledEffect& snow, motes::gl::Renderer& renderer) {
 
 } // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a Result that has been tested does not throw.
 int main() {
     const auto screen = motes::gl::Offscreen::create({.size = {256, 256}});
     if (!screen) return report(screen.error());

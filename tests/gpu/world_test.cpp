@@ -63,6 +63,59 @@ TEST_F(GpuWorld, TheSameCallsSteerAnInstanceOnEitherSide) {
     EXPECT_EQ(gpu.counts().live, 0U);
 }
 
+TEST_F(GpuWorld, SnapshotsSeekingAndSwappingReadItBackAndItThenReturns) {
+    device->late_frames = 3;
+    play(effect_of(spray, flow));
+    run(20);
+    const auto then = [&](auto act) {
+        both(act);
+        const int before = device->dispatches;
+        run(5);
+        EXPECT_GT(device->dispatches, before);
+        expect_alike(0, 100);
+        EXPECT_EQ(gpu.counts(), cpu.counts());
+    };
+    std::map<const World*, std::vector<std::byte>> whole;
+    std::vector<std::byte> one;
+    then([&](World& w) { EXPECT_TRUE(w.save(whole[&w])); });
+    then([&](World& w) { EXPECT_TRUE(w.seek(played, 1.5)); });
+    then([&](World& w) { EXPECT_TRUE(w.restore(whole[&w])); });
+    EXPECT_EQ(gpu.age(played), 25 / 60.0);
+    EXPECT_TRUE(gpu.save(played, one));
+    then([&](World& w) { EXPECT_TRUE(w.seek(played, 0.1)); });
+    then([&](World& w) { EXPECT_TRUE(w.restore(played, one)); });
+    const CompiledEffect other = effect_of(R"("emit": {"rate": 500}, "update": ["drag"])");
+    then([&](World& w) { EXPECT_TRUE(w.swap_effect(played, other)); });
+
+    const std::vector<Particle> before = gpu.particles(played, 0);
+    EXPECT_TRUE(
+        gpu.swap_effect(played, effect_of(R"("emit": {"rate": 9}, "update": ["contacts"])")));
+    EXPECT_THAT(reason(), HasSubstr("contacts"));
+    EXPECT_EQ(gpu.particles(played, 0).size(), before.size());
+}
+
+// The device checks the thread of each call.
+TEST_F(GpuWorld, WorkersStepOtherInstancesAndLeaveTheGpuAlone) {
+    int shared = 0;
+    start({.jobs = {2, [&](std::size_t count, const Jobs::Task& task) {
+                        ++shared;
+                        for (std::size_t i = 0; i < count; ++i) std::thread(task, i).join();
+                    }}});
+    const CompiledEffect effect = effect_of(spray, flow);
+    const PlayOptions heavy{.seed = 1, .parameters = {{"flow", 20'000}}};
+    both([&](World& w) {
+        for (int i = 0; i < 8; ++i) w.play(effect, heavy);
+    });
+    play(effect, heavy);
+    run(5);
+    both([&](World& w) { w.remove_particle(played, 0, by_id(w, played).back().id); });
+    run(5);
+    EXPECT_NE(gpu.draw_list({}).batches.back().gpu.buffer, 0U);
+    expect_alike(0, 5000);
+    EXPECT_EQ(gpu.counts(), cpu.counts());
+    EXPECT_GT(shared, 20);
+}
+
 TEST_F(GpuWorld, AnInstanceEndsAFewFramesAfterItsLastParticleAndNeverBefore) {
     device->late_frames = 3;
     play(effect_of(spray, flow));
