@@ -44,6 +44,12 @@ Result<DeviceKernel> Device::compile(ShaderSource source) {
         return Error{fmt::format("it needs {} bytes of uniforms, and the driver's limit is {}",
                                  bytes, limits_.uniform_bytes)};
     }
+    // A driver may take minutes over more. The presets' longest has an eighth of this.
+    constexpr std::size_t most_source_bytes = std::size_t{1} << 20U;
+    if (source.text.size() > most_source_bytes) {
+        return Error{fmt::format("its shader has {} bytes, and the limit is {}", source.text.size(),
+                                 most_source_bytes)};
+    }
     auto compiled = gpu_->compile(source.text);
     if (!compiled) return compiled.error();
     return DeviceKernel{*std::move(compiled), std::move(source.numbers)};

@@ -279,6 +279,14 @@ TEST_F(GpuFailure, TheDriversLimitsAndTheHostsBudgetAreKept) {
     run(20);
     EXPECT_THAT(reason(), HasSubstr("the budget of 50000"));
     expect_alike(0, 2000);
+
+    std::string modules = R"("emit": {"rate": 60}, "update": ["gravity")";
+    for (int i = 1; i < 200; ++i)
+        modules.append(R"(, {"type": "noise", "frequency": )")
+            .append(std::to_string(i))
+            .append("}");
+    play(effect_of(modules + "]"));
+    EXPECT_THAT(reason(), HasSubstr("and the limit is 1048576"));
 }
 
 TEST_F(GpuFailure, WithNoComputeShadersOrNoContextItSaysSo) {
