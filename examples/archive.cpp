@@ -27,10 +27,13 @@ int report(const motes::Error& error) {
 
 } // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a Result that has been tested does not throw.
 int main() {
-    const std::map<std::string, std::string, std::less<>> files{
-        {"effects/logo.json", logo_text},
-        {"art/logo.png", *motes::encode_png(*motes::generate_texture("builtin:star"))}};
+    const auto png =
+        motes::encode_png(motes::generate_texture("builtin:star").value_or(motes::Image{}));
+    if (!png) return report(png.error());
+    const std::map<std::string, std::string, std::less<>> files{{"effects/logo.json", logo_text},
+                                                                {"art/logo.png", *png}};
     const motes::FileReader archive = [&](std::string_view path) -> motes::Result<std::string> {
         std::cout << "reading " << path << '\n';
         const auto found = files.find(path);

@@ -9,15 +9,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { width = 960, height = 540, pixels_a_unit = 90, most_textures = 32 };
+enum { most_textures = 32 };
+static const int width = 960;
+static const int height = 540;
+static const float pixels_a_unit = 90;
 
-typedef struct painter {
+typedef struct Painter {
     SDL_Renderer* renderer;
     motes_quads* quads;
     size_t texture_count;
     uint64_t texture_ids[most_textures];
     SDL_Texture* textures[most_textures];
-} painter;
+} Painter;
 
 static void quit(const char* reason) {
     fprintf(stderr, "%s\n", reason);
@@ -50,7 +53,7 @@ static SDL_Texture* make_texture(SDL_Renderer* renderer, const char* source) {
     return texture;
 }
 
-static SDL_Texture* texture_of(painter* paint, const motes_batch* batch) {
+static SDL_Texture* texture_of(Painter* paint, const motes_batch* batch) {
     for (size_t i = 0; i < paint->texture_count; ++i) {
         if (paint->texture_ids[i] == batch->texture_id) return paint->textures[i];
     }
@@ -70,8 +73,8 @@ static SDL_Vertex to_sdl(const motes_quad_vertex* vertex, bool added) {
     const float alpha = added ? 1 : SDL_max(color[3], 1e-6F);
     const float brightest = SDL_max(SDL_max(color[0], color[1]), SDL_max(color[2], alpha));
     const float full = alpha + (brightest - alpha) / 4;
-    const SDL_FPoint at = {width / 2.0F + vertex->position.x * pixels_a_unit,
-                           height / 2.0F - vertex->position.y * pixels_a_unit};
+    const SDL_FPoint at = {(float)width / 2 + vertex->position.x * pixels_a_unit,
+                           (float)height / 2 - vertex->position.y * pixels_a_unit};
     const SDL_Color tint = {to_byte(color[0] / full), to_byte(color[1] / full),
                             to_byte(color[2] / full), to_byte(alpha)};
     return (SDL_Vertex){
@@ -79,7 +82,7 @@ static SDL_Vertex to_sdl(const motes_quad_vertex* vertex, bool added) {
 }
 
 // SDL joins these calls into batches again.
-static void draw_triangles(painter* paint, const motes_batch* batch, const motes_triangles* mesh) {
+static void draw_triangles(Painter* paint, const motes_batch* batch, const motes_triangles* mesh) {
     SDL_Texture* texture = texture_of(paint, batch);
     for (size_t i = 0; i < mesh->index_count; i += 3) {
         const motes_quad_vertex* a = &mesh->vertices[mesh->indices[i]];
@@ -95,7 +98,7 @@ static void draw_triangles(painter* paint, const motes_batch* batch, const motes
     }
 }
 
-static void draw(painter* paint, motes_world* world) {
+static void draw(Painter* paint, motes_world* world) {
     SDL_SetRenderDrawColor(paint->renderer, 14, 16, 30, 255);
     SDL_RenderClear(paint->renderer);
 
@@ -122,13 +125,13 @@ static void play_at(motes_world* world, const motes_effect* effect, float x, flo
     check(motes_world_play(world, effect, &options, NULL, NULL));
 }
 
-static void show_in_window(painter* paint, motes_world* world, const motes_effect* pop) {
+static void show_in_window(Painter* paint, motes_world* world, const motes_effect* pop) {
     for (Uint64 before = SDL_GetTicks64();; SDL_Delay(1)) {
         for (SDL_Event event; SDL_PollEvent(&event);) {
             if (event.type == SDL_QUIT) return;
             if (event.type != SDL_MOUSEBUTTONDOWN) continue;
-            play_at(world, pop, ((float)event.button.x - width / 2.0F) / pixels_a_unit,
-                    (height / 2.0F - (float)event.button.y) / pixels_a_unit);
+            play_at(world, pop, ((float)event.button.x - (float)width / 2) / pixels_a_unit,
+                    ((float)height / 2 - (float)event.button.y) / pixels_a_unit);
         }
         const Uint64 now = SDL_GetTicks64();
         check(motes_world_advance(world, (double)(now - before) / 1000, NULL));
@@ -137,7 +140,7 @@ static void show_in_window(painter* paint, motes_world* world, const motes_effec
     }
 }
 
-static void show_once(painter* paint, motes_world* world, const motes_effect* pop) {
+static void show_once(Painter* paint, motes_world* world, const motes_effect* pop) {
     for (int step = 0; step < 180; ++step) {
         if (step == 168) play_at(world, pop, 3.3F, 0);
         check(motes_world_step(world));
@@ -154,7 +157,7 @@ int main(int argc, char** argv) {
     play_at(world, bubbles, -3.3F, -2);
     play_at(world, fire, 0, -1.5F);
 
-    painter paint = {0};
+    Painter paint = {0};
     SDL_Surface* picture = NULL;
     if (argc > 1) {
         picture = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);

@@ -33,7 +33,10 @@ motes_status fail_by_exception(motes_error* error) noexcept;
 /// Runs the body of a call. One that returns nothing has succeeded.
 template <class Body>
 motes_status guard(motes_error* error, Body body) noexcept {
-    if (error != nullptr) error->line = error->column = error->text[0] = 0;
+    if (error != nullptr) {
+        error->line = error->column = 0;
+        error->text[0] = 0;
+    }
     try {
         if constexpr (std::is_void_v<decltype(body())>) {
             body();

@@ -7,12 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct hashes {
+typedef struct Hashes {
     uint64_t state;
     uint64_t drawn;
     uint64_t saved;
     uint64_t spawned;
-} hashes;
+} Hashes;
 
 // No preset has contacts, or meets every kind of body.
 static const char crowd[] =
@@ -70,7 +70,7 @@ static uint64_t hash_draw_list(motes_world* world, uint64_t hash) {
     return hash;
 }
 
-static hashes play(const motes_effect* effect, const char* simd) {
+static Hashes play(const motes_effect* effect, const char* simd) {
     const motes_world_settings settings = {.struct_size = sizeof settings, .simd = simd};
     const motes_play_options options = {.struct_size = sizeof options, .has_seed = true, .seed = 1};
     motes_world* world = NULL;
@@ -79,7 +79,7 @@ static hashes play(const motes_effect* effect, const char* simd) {
     add_bodies(world);
     check(motes_world_play(world, effect, &options, &instance, NULL));
 
-    hashes found = {0};
+    Hashes found = {0};
     for (int step = 1; step <= 100; ++step) {
         motes_instance_move_to(world, instance, (motes_vec3){(float)step / 64, 0, 0});
         check(motes_world_step(world));
@@ -101,13 +101,13 @@ static hashes play(const motes_effect* effect, const char* simd) {
 }
 
 static bool print_hashes(const char* name, motes_effect* effect, bool every_target) {
-    const hashes best = play(effect, NULL);
+    const Hashes best = play(effect, NULL);
     printf("%s: %" PRIu64 " born, state %016" PRIx64 ", drawn %016" PRIx64 ", saved %016" PRIx64
            "\n",
            name, best.spawned, best.state, best.drawn, best.saved);
     bool alike = best.spawned > 0;
     for (size_t i = 1; every_target && motes_simd_target(i) != NULL; ++i) {
-        const hashes other = play(effect, motes_simd_target(i));
+        const Hashes other = play(effect, motes_simd_target(i));
         if (memcmp(&other, &best, sizeof best) == 0) continue;
         fprintf(stderr, "%s differs on %s\n", name, motes_simd_target(i));
         alike = false;
