@@ -9,12 +9,16 @@
 namespace motes::detail {
 
 Scene BodySet::scene(BodyView view) {
-    for (const std::uint32_t index : outdated_) {
-        Record& record = records_[index];
-        record.is_outdated = false;
-        if (record.exists() && record.form.solid.is_bounded()) tree_.set(index, reach_of(record));
+    // With nothing outdated, nothing is written: threads share this call.
+    if (!outdated_.empty()) {
+        for (const std::uint32_t index : outdated_) {
+            Record& record = records_[index];
+            record.is_outdated = false;
+            if (record.exists() && record.form.solid.is_bounded())
+                tree_.set(index, reach_of(record));
+        }
+        outdated_.clear();
     }
-    outdated_.clear();
     tree_.settle();
     if (view == BodyView::aimed) return {aimed_, &tree_, unbounded_, true};
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr float far = std::numeric_limits<float>::infinity();
 constexpr Bounds nothing{{far, far, far}, {-far, -far, -far}};
-constexpr std::array axes{&Vec3::x, &Vec3::y, &Vec3::z};
+constexpr std::array box_axes{&Vec3::x, &Vec3::y, &Vec3::z};
 
 Bounds enclosing(const BoxTree::Node& node) {
     Bounds box = nothing;
@@ -104,7 +104,7 @@ void BoxTree::arrange(std::span<Entry> entries) {
         sums = joined(sums, {sum, sum});
     }
     const Vec3 sides = sums.max - sums.min;
-    const auto axis = std::ranges::max(axes, {}, [&](auto each) { return sides.*each; });
+    const auto axis = std::ranges::max(box_axes, {}, [&](auto each) { return sides.*each; });
     std::ranges::nth_element(entries, entries.begin() + static_cast<std::ptrdiff_t>(middle), {},
                              [axis](const Entry& e) { return e.box.min.*axis + e.box.max.*axis; });
     arrange(entries.first(middle));
@@ -122,8 +122,8 @@ void BoxTree::write(std::size_t level, std::size_t place, const Bounds& box) {
     }
     const std::size_t child = place % width;
     for (std::size_t axis = 0; axis < 3; ++axis) {
-        nodes[place / width].low[axis][child] = box.min.*axes[axis];
-        nodes[place / width].high[axis][child] = box.max.*axes[axis];
+        nodes[place / width].low[axis][child] = box.min.*box_axes[axis];
+        nodes[place / width].high[axis][child] = box.max.*box_axes[axis];
     }
     const unsigned others = present[place / width] & ~(1U << child);
     present[place / width] =

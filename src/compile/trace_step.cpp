@@ -161,6 +161,15 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
     step.before = nullptr;
 }
 
+/// Only the programs of emission are told the emitter's progress, so a curve here stays at its
+/// start.
+class StepScope final : public InstanceScope {
+public:
+    using InstanceScope::InstanceScope;
+
+    Real curve_time() override { return 0.0F; }
+};
+
 } // namespace
 
 Real tainted(Real fate, Real value) {
@@ -175,7 +184,7 @@ Stepped trace_step(Trace& trace, ParticleState particle, Pass pass,
     Step step{.particle = std::move(particle), .newborn = pass == Pass::birth};
     step.dt = steps * trace.input(input::step_seconds);
     step.time = end - step.dt;
-    InstanceScope instance(trace, end, step.dt, integer(0));
+    StepScope instance(trace, end, step.dt, integer(0));
     step.instance_scope = &instance;
     set_frames(trace, step);
 

@@ -12,7 +12,6 @@ DrawList World::draw_list(const Camera& camera, const DrawListOptions& options) 
     const detail::StandardFloatMode mode;
     if (state_->busy) return {};
     const State::Busy drawing(*state_);
-    state_->roster.sweep();
     const detail::Sight sight(camera);
     const auto on_gpu = state_->accelerator.paint(state_->roster.all(), sight, state_->remainder);
     return state_->painter.paint(state_->roster.all(), on_gpu, sight, options.cull,

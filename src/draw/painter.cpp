@@ -24,6 +24,7 @@ DrawList Painter::paint(std::span<InstanceState* const> instances,
     cull = cull && sight.has_edges();
     packer_.open(simulator, remainder, sight);
     for (const InstanceState* instance : instances) {
+        if (!instance->effect) continue;
         const bool is_unknown = instance->backend == Backend::gpu &&
                                 std::ranges::any_of(instance->emitters, &EmitterState::on_gpu);
         if (!cull || is_unknown ||

@@ -52,8 +52,9 @@ void read_surface(ByteReader& in, Form& form, const Form& present) {
         form = present;
         return;
     }
-    Result<Form> made = field.rows != 0 ? make_form(std::move(field)) : make_form(std::move(mesh));
-    if (made) form = *std::move(made);
+    const Result<Form> made =
+        field.rows != 0 ? make_form(std::move(field)) : make_form(std::move(mesh));
+    if (made) form = *made;
     if (!made) in.require(false, made.error().message);
 }
 
@@ -64,7 +65,9 @@ bool lists_exactly(std::vector<std::uint32_t> list, std::span<const BodySet::Ent
     std::ranges::sort(list);
     auto next = list.begin();
     for (std::uint32_t i = 0; i < entries.size(); ++i) {
-        if (is_wanted(entries[i]) && (next == list.end() || *next++ != i)) return false;
+        if (!is_wanted(entries[i])) continue;
+        if (next == list.end() || *next != i) return false;
+        ++next;
     }
     return next == list.end();
 }

@@ -21,6 +21,7 @@ public:
     SavedInstance(ByteReader& in, std::shared_ptr<const EffectProgram> effect);
 
     [[nodiscard]] std::uint64_t live() const;
+    [[nodiscard]] bool is_on_cpu() const { return state_.backend == Backend::cpu; }
 
     /// Gets the memory that it cannot take from the instance that it will replace, which may be
     /// null and is not changed. False if there is none.

@@ -78,11 +78,10 @@ void write_roster(ByteWriter& out, const Roster& roster, Fingerprints& fingerpri
 
 SavedRoster::SavedRoster(ByteReader& in, std::span<const CompiledEffect> offered,
                          const Roster& present, Fingerprints& fingerprints) {
-    std::vector<Shared> candidates;
+    std::vector<Shared> candidates = effects_playing(present);
     for (const CompiledEffect& effect : offered) {
         if (EffectProgram::of(effect)) candidates.push_back(EffectProgram::of(effect));
     }
-    std::ranges::copy(effects_playing(present), std::back_inserter(candidates));
     const std::vector<Shared> effects = find_effects(in, candidates, fingerprints);
 
     in(seating_.generations, seating_.order, seating_.free);
@@ -100,6 +99,13 @@ SavedRoster::SavedRoster(ByteReader& in, std::span<const CompiledEffect> offered
 std::uint64_t SavedRoster::live() const {
     std::uint64_t sum = 0;
     for (const auto& [place, instance] : instances_) sum += instance.live();
+    return sum;
+}
+
+std::uint64_t SavedRoster::live_on_cpu() const {
+    std::uint64_t sum = 0;
+    for (const auto& [place, instance] : instances_)
+        sum += instance.is_on_cpu() ? instance.live() : 0;
     return sum;
 }
 

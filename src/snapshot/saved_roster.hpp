@@ -15,11 +15,14 @@ void write_roster(ByteWriter& out, const Roster& roster, Fingerprints& fingerpri
 /// A world's handles and instances, read and checked.
 class SavedRoster {
 public:
-    /// Effects are looked for among those that are offered, and then among those in `present`.
+    /// Effects are looked for in `present`, and then among those that are offered.
     SavedRoster(ByteReader& in, std::span<const CompiledEffect> offered, const Roster& present,
                 Fingerprints& fingerprints);
 
     [[nodiscard]] std::uint64_t live() const;
+
+    /// Only these are sure to be within the world's limit, as counts come late from a GPU.
+    [[nodiscard]] std::uint64_t live_on_cpu() const;
 
     /// As `SavedInstance` has them.
     [[nodiscard]] bool reserve(const Roster& replaced);

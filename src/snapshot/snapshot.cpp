@@ -126,7 +126,7 @@ Status World::restore(std::span<const std::byte> bytes, std::span<const Compiled
     detail::BodySet::Contents saved_bodies = detail::read_bodies(in, state.bodies);
     detail::SavedRoster roster(in, effects, state.roster, state.fingerprints);
     in.require(roster.live() == ledger.counts.live, "the counts of particles do not add up");
-    Status status = check_read(in, roster.live(), state.settings.max_particles);
+    Status status = check_read(in, roster.live_on_cpu(), state.settings.max_particles);
     if (!status) return status;
     const bool is_prepared = std::ranges::all_of(effects, [&](const CompiledEffect& effect) {
         const auto& program = detail::EffectProgram::of(effect);
@@ -177,7 +177,8 @@ Status World::restore(Instance instance, std::span<const std::byte> bytes) {
     }
     detail::SavedInstance saved(in, found->effect);
     const std::uint64_t live = saved.live();
-    Status status = check_read(in, live, state_->simulator.room() + counts(instance).live);
+    Status status = check_read(in, found->backend == Backend::cpu ? live : 0,
+                               state_->simulator.room() + counts(instance).live);
     if (!status) return status;
     if (!saved.reserve(found)) return State::no_memory();
 

@@ -10,19 +10,35 @@
 
 namespace motes::detail {
 
-// Litters are kept so that the earliest can be chosen. When far more are asked for than can be
-// born, as in a chain reaction, the first to come are chosen instead, to bound the memory.
+namespace {
+
+/// The order of arrival must not count: it depends on where chunks happen to start.
+void sort_litters(std::vector<Litter>& litters) {
+    std::ranges::sort(litters, {},
+                      [](const Litter& it) { return std::tie(it.trail.time, it.order, it.key); });
+}
+
+} // namespace
+
+// When far more are asked for than can be born, as in a chain reaction, the latest are let go at
+// once, to bound the memory.
 void Nursery::add(std::size_t emitter, const Litter& litter) {
-    constexpr std::size_t always_kept = 1U << 16U;
+    constexpr std::size_t fewest_let_go = 256;
     if (diverted_ != nullptr) return diverted_->push_back({emitter, litter});
     if (emitter >= next_.size()) next_.resize(emitter + 1);
     Brood& brood = next_[emitter];
-    if (++waiting_ > always_kept && brood.count >= limit_) {
-        brood.beyond += litter.count;
-        return;
-    }
+    ++waiting_;
     brood.litters.push_back(litter);
     brood.count += litter.count;
+    if (brood.count <= 2 * limit_ || brood.litters.size() < 2 * brood.needed + fewest_let_go)
+        return;
+    sort_litters(brood.litters);
+    while (!brood.litters.empty() && brood.count - brood.litters.back().count >= limit_) {
+        brood.count -= brood.litters.back().count;
+        brood.beyond += brood.litters.back().count;
+        brood.litters.pop_back();
+    }
+    brood.needed = brood.litters.size();
 }
 
 bool Nursery::next_generation() {
@@ -31,7 +47,7 @@ bool Nursery::next_generation() {
         present_[i].litters.reserve(next_[i].litters.capacity());
         std::swap(present_[i], next_[i]);
         next_[i].litters.clear();
-        next_[i].count = next_[i].beyond = 0;
+        next_[i].count = next_[i].beyond = next_[i].needed = 0;
     }
     return std::exchange(waiting_, 0) != 0;
 }
@@ -39,9 +55,7 @@ bool Nursery::next_generation() {
 std::uint64_t Nursery::open(std::size_t emitter) {
     if (emitter >= present_.size()) return 0;
     Brood& brood = present_[emitter];
-    // The order of arrival must not count: it depends on where chunks happen to start.
-    std::ranges::sort(brood.litters, {},
-                      [](const Litter& it) { return std::tie(it.trail.time, it.order, it.key); });
+    sort_litters(brood.litters);
     litter_ = brood.litters.data();
     taken_ = 0;
     return brood.count + brood.beyond;

@@ -84,6 +84,7 @@ private:
         std::vector<Litter> litters{};
         std::uint64_t count = 0;  ///< In those.
         std::uint64_t beyond = 0; ///< That there can be no room for, and so are only counted.
+        std::size_t needed = 0;   ///< Litters, when some were last let go.
     };
 
     std::vector<Arrival>* diverted_ = nullptr;

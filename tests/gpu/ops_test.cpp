@@ -120,7 +120,7 @@ using GpuOps = test::Twins;
 // Mesa's software driver rounds as the processor does, so any difference is the printer's fault.
 // `Op::collide` needs a scene, and collision_test.cpp has those.
 TEST_F(GpuOps, EveryOpGivesWhatItGivesOnTheProcessor) {
-    std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): a failure must repeat.
+    std::mt19937 random(1);
     ASSERT_TRUE(device->begin());
     for (std::size_t index = 0; index <= static_cast<std::size_t>(Op::look_up); ++index) {
         const auto op = static_cast<Op>(index);

@@ -82,6 +82,22 @@ TEST_F(Snapshot, GivesTheSameFutureInTheSameWorldAndInANewOne) {
     EXPECT_TRUE(saved(other) == end);
 }
 
+TEST_F(Snapshot, ReplayWithoutDrawingGivesTheSameHandles) {
+    const Bytes bytes = saved(world);
+    (void)world.draw_list({});
+    const Instance after_drawing = world.play(effects[0]);
+    ASSERT_TRUE(world.restore(bytes));
+    EXPECT_EQ(world.play(effects[0]), after_drawing);
+}
+
+TEST_F(Snapshot, KeepsAPlayingEffectRatherThanItsEqual) {
+    const CompiledEffect equal = *compile(effects[0].source());
+    ASSERT_TRUE(world.restore(saved(world), {&equal, 1}));
+    ASSERT_NE(world.counts(instances[0]).live, 0U);
+    ASSERT_TRUE(world.swap_effect(effects[0], effect_of(R"("name": "other")")));
+    EXPECT_EQ(world.counts(instances[0]).live, 0U);
+}
+
 TEST_F(Snapshot, BringsBackHandlesAndBodies) {
     const Bytes bytes = saved(world);
     world.kill(instances[0]);

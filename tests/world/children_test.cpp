@@ -179,5 +179,30 @@ TEST(FullEmitter, DropsTheLatestChildren) {
     EXPECT_EQ(children[1].position.x, 7);
 }
 
+TEST(Generations, OfAFloodTheEarliestAreBorn) {
+    World world = *World::create({.max_particles = 80'000});
+    const Instance instance = world.play(effect_of(burst_of(80'000, R"(
+        "start": {"life": "0.02 + id * 1e-7", "position": ["id", 0, 0]},
+        "on": [{"event": "death", "spawn": "1", "count": 100}]}, {"capacity": 300)")));
+    take_steps(world, 2);
+    const std::vector<Particle> children = by_id(world, instance, 1);
+    ASSERT_EQ(children.size(), 300U);
+    for (const Particle& child : children) EXPECT_EQ(child.position.x, child.id / 100);
+    EXPECT_EQ(world.counts().dropped, 8'000'000U - 300);
+}
+
+TEST(Generations, ShareDoesNotDependOnAnotherEmittersProgress) {
+    const auto size_beside = [](const std::string& duration) {
+        World world;
+        const Instance instance = world.play(effect_of(R"json("update": [{"type": "share",
+            "attribute": "size", "value": "random()", "every": {"curve": [[0, 0.05], [1, 2]]}}]},
+            {"emit": {"rate": 1}, "duration": )json" + duration));
+        take_steps(world, 50);
+        world.add_particles(instance, 0, std::array{NewParticle{}});
+        return world.particles(instance, 0).at(0).size;
+    };
+    EXPECT_EQ(size_beside("1"), size_beside("50"));
+}
+
 } // namespace
 } // namespace motes::test

@@ -143,16 +143,16 @@ Easing read_ease(const Json& json) {
 
 Channels read_color(const Json& json) {
     const std::string text = lower_case(trimmed(json.text()));
-    const std::string_view digits = std::string_view(text).substr(text.starts_with('#')    ? 1
-                                                                  : text.starts_with("0x") ? 2
-                                                                                           : 0);
+    const std::string_view hex = std::string_view(text).substr(text.starts_with('#')    ? 1
+                                                               : text.starts_with("0x") ? 2
+                                                                                        : 0);
     std::uint32_t bits = 0;
-    const char* stop = std::from_chars(digits.data(), digits.data() + digits.size(), bits, 16).ptr;
-    if (stop != digits.data() + digits.size() || (digits.size() != 6 && digits.size() != 8)) {
+    const char* stop = std::from_chars(hex.data(), hex.data() + hex.size(), bits, 16).ptr;
+    if (stop != hex.data() + hex.size() || (hex.size() != 6 && hex.size() != 8)) {
         json.fail(quote(json.text()) +
                   " is not a colour; write six hexadecimal digits, such as \"ff8800\"");
     }
-    if (digits.size() == 8 && !digits.starts_with("ff")) {
+    if (hex.size() == 8 && !hex.starts_with("ff")) {
         json.warn("the colour's first two digits, its alpha, are ignored, as in PixiJS");
     }
     return {(bits >> 16U & 255U) / 255.0, (bits >> 8U & 255U) / 255.0, (bits & 255U) / 255.0};
