@@ -97,7 +97,7 @@ public:
 
     template <class... Values>
     void line(fmt::format_string<Values...> format, Values&&... values) {
-        fmt::format_to(std::back_inserter(text_), format, std::forward<Values>(values)...);
+        text_ += fmt::format(format, std::forward<Values>(values)...);
         text_ += '\n';
     }
 
