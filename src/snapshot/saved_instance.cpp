@@ -1,6 +1,7 @@
 #include "snapshot/saved_instance.hpp"
 
 #include "collide/pose.hpp"
+#include "world/simulator.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -122,9 +123,7 @@ void SavedInstance::read_emitter(ByteReader& in, const EmitterProgram& program) 
 }
 
 std::uint64_t SavedInstance::live() const {
-    std::uint64_t sum = 0;
-    for (const EmitterState& emitter : state_.emitters) sum += emitter.counts.live;
-    return sum;
+    return counts_of(state_).live;
 }
 
 bool SavedInstance::reserve(const InstanceState* replaced) {

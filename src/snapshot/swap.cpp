@@ -2,7 +2,7 @@
 #include "world/state.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <optional>
 
 // Carries live instances over to another effect.
@@ -106,12 +106,6 @@ std::optional<InstanceState> carried(const InstanceState& old,
     return next;
 }
 
-std::uint64_t live_in(const InstanceState& instance) {
-    std::uint64_t live = 0;
-    for (const EmitterState& emitter : instance.emitters) live += emitter.counts.live;
-    return live;
-}
-
 } // namespace
 } // namespace detail
 
@@ -132,7 +126,7 @@ Status World::State::swap_effect(std::span<detail::InstanceState* const> instanc
     for (std::size_t i = 0; i < instances.size(); ++i) {
         detail::InstanceState& instance = *instances[i];
         accelerator.forget(instance);
-        simulator.count({.died = detail::live_in(instance) - detail::live_in(successors[i])});
+        simulator.count({.died = counts_of(instance).live - counts_of(successors[i]).live});
         instance.emitters = std::move(successors[i].emitters);
         instance.parameters = std::move(successors[i].parameters);
         instance.keep_alive = instance.keep_alive || !program->emits();

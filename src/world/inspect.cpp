@@ -61,11 +61,8 @@ Counts World::counts() const {
 }
 
 Counts World::counts(Instance instance) const {
-    Counts sum;
-    if (const InstanceState* found = state_->find(instance)) {
-        for (const EmitterState& emitter : found->emitters) detail::accumulate(sum, emitter.counts);
-    }
-    return sum;
+    const InstanceState* found = state_->find(instance);
+    return found != nullptr ? detail::counts_of(*found) : Counts{};
 }
 
 Counts World::counts(Instance instance, std::size_t emitter) const {

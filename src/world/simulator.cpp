@@ -21,6 +21,12 @@ void accumulate(Counts& counts, const Counts& change) {
     counts.live = counts.spawned - counts.died;
 }
 
+Counts counts_of(const InstanceState& instance) {
+    Counts sum;
+    for (const EmitterState& emitter : instance.emitters) accumulate(sum, emitter.counts);
+    return sum;
+}
+
 Simulator::Simulator(const Kernels& kernels, const WorldSettings& settings, BodySet& bodies)
     : obstacles_(collide_kernels(kernels.name), bodies),
       machine_(kernels, settings.step_rate, obstacles_), interludes_(collide_kernels(kernels.name)),

@@ -162,4 +162,7 @@ private:
 /// Adds a change, whose `live` is ignored: that follows from its births and deaths.
 void accumulate(Counts& counts, const Counts& change);
 
+/// Over all of its emitters.
+[[nodiscard]] Counts counts_of(const InstanceState& instance);
+
 } // namespace motes::detail
