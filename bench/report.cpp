@@ -3,7 +3,7 @@
 #include <motes/version.hpp>
 #include <motes/world.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <fstream>

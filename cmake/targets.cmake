@@ -11,10 +11,6 @@ function(motes_configure target)
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
             $<$<BOOL:${MOTES_WERROR}>:-Werror>)
     endif()
-    # Without this, fmt 12 leaves `format` out of <fmt/core.h>, the quicker header of fmt 9.
-    if(fmt_VERSION VERSION_GREATER_EQUAL 12)
-        target_compile_definitions(${target} PRIVATE FMT_DEPRECATED_HEAVY_CORE)
-    endif()
 endfunction()
 
 # Has the sources of each folder compiled as one, for every target of this directory and those below.

@@ -3,7 +3,7 @@
 #include <motes/file.hpp>
 #include <motes/image.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <random>

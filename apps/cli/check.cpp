@@ -3,7 +3,7 @@
 #include "console.hpp"
 #include "effect_argument.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::cli {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <motes/presets.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

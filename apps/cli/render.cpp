@@ -6,7 +6,7 @@
 #include <motes/file.hpp>
 #include <motes/image.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -4,7 +4,7 @@
 #include "ranger/ranger.hpp"
 #include "swarm/swarm.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <ctime>

@@ -8,7 +8,7 @@
 #include <motes/world.hpp>
 
 #include <epoxy/gl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

@@ -6,7 +6,7 @@
 #include <motes/effect_text.hpp>
 #include <motes/presets.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "common/hud.hpp"
 #include "racer/racer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

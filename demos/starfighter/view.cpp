@@ -1,7 +1,7 @@
 #include "common/hud.hpp"
 #include "starfighter/scenes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

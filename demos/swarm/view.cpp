@@ -1,7 +1,7 @@
 #include "common/hud.hpp"
 #include "swarm/swarm.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace demos::swarm {
 

@@ -1,7 +1,7 @@
 #include "common/hud.hpp"
 #include "swatter/swatter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace demos::swatter {
 namespace {

@@ -9,9 +9,12 @@
 #include <motes/draw.hpp>
 #include <motes/draw_list.hpp>
 #include <motes/effect.hpp>
+#include <motes/effect_fields.hpp>
 #include <motes/effect_file.hpp>
+#include <motes/effect_text.hpp>
 #include <motes/events.hpp>
 #include <motes/file.hpp>
+#include <motes/gpu.hpp>
 #include <motes/instance.hpp>
 #include <motes/jobs.hpp>
 #include <motes/limits.hpp>

@@ -3,7 +3,7 @@
 #include <motes/gl_gpu.hpp>
 #include <motes/limits.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

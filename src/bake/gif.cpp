@@ -2,7 +2,7 @@
 #include "bake/writer.hpp"
 
 #include <cgif.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <new>
 

@@ -3,7 +3,7 @@
 #include <motes/image.hpp>
 #include <motes/mesh_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -3,7 +3,7 @@
 
 #include <motes/image.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::bake {
 namespace {

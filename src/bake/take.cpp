@@ -2,7 +2,7 @@
 
 #include <motes/take.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "bake/writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <webp/encode.h>
 #include <webp/mux.h>
 

@@ -1,6 +1,6 @@
 #include "collide/anchors.hpp"
 
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 
 namespace motes::detail {
 namespace {

@@ -1,12 +1,12 @@
 #include "collide/body_set.hpp"
 #include "collide/overlap.hpp"
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 #include "program/float_mode.hpp"
 
 #include <motes/bodies.hpp>
 #include <motes/limits.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "collide/body_set.hpp"
 
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 #include "program/hashing.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "collide/box_tree.hpp"
 
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 
 #include <algorithm>
 #include <limits>

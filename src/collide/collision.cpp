@@ -1,7 +1,7 @@
 #include "collide/collision.hpp"
 
 #include "collide/anchors.hpp"
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 
 #include <motes/limits.hpp>
 

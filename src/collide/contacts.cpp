@@ -1,6 +1,6 @@
 #include "collide/contacts.hpp"
 
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 #include "program/hashing.hpp"
 #include "program/program.hpp"
 #include "program/scalar.hpp"

@@ -1,10 +1,10 @@
 #include "collide/form.hpp"
 
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 
 #include <motes/limits.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::detail {
 namespace {

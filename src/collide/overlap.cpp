@@ -1,6 +1,6 @@
 #include "collide/overlap.hpp"
 
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 #include "program/scalar.hpp"
 
 #include <algorithm>

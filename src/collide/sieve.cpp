@@ -1,6 +1,6 @@
 #include "collide/sieve.hpp"
 
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 
 #include <algorithm>
 #include <utility>

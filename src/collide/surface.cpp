@@ -1,11 +1,11 @@
 #include "collide/surface.hpp"
 
 #include "collide/form.hpp"
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 
 #include <motes/limits.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

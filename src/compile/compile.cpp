@@ -13,7 +13,7 @@
 #include "program/float_mode.hpp"
 #include "program/functions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -4,7 +4,7 @@
 #include "modules/settings.hpp"
 #include "program/lower.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "effect/fields.hpp"
 #include "program/lower.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -4,7 +4,7 @@
 #include "effect/suggest.hpp"
 #include "program/trace_value.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

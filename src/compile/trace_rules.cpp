@@ -3,7 +3,7 @@
 #include "effect/fields.hpp"
 #include "effect/validate_rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::detail {
 namespace {

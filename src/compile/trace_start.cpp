@@ -5,7 +5,7 @@
 #include "modules/shape.hpp"
 #include "program/trace_value.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

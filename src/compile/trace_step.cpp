@@ -6,7 +6,7 @@
 #include "effect/fields.hpp"
 #include "program/hashing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "collide/pose.hpp"
 #include "compile/inputs.hpp"
+#include "geometry/pose.hpp"
 
 #include <motes/camera.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <motes/result.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes {
 

@@ -2,7 +2,7 @@
 
 #include <motes/file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <chrono>

@@ -2,7 +2,7 @@
 
 #include <motes/effect_text.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes {
 

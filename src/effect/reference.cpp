@@ -9,7 +9,7 @@
 #include <motes/texture.hpp>
 #include <motes/world.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <initializer_list>
 

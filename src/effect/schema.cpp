@@ -8,7 +8,7 @@
 #include <motes/effect_file.hpp>
 #include <motes/texture.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -9,7 +9,7 @@
 #include "effect/validate_text.hpp"
 #include "effect/validate_value.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

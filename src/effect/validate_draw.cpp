@@ -3,7 +3,7 @@
 #include "effect/suggest.hpp"
 #include "effect/validate_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <initializer_list>
 

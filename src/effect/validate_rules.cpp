@@ -3,7 +3,7 @@
 #include "effect/fields.hpp"
 #include "effect/suggest.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -8,7 +8,7 @@
 #include <motes/mesh.hpp>
 #include <motes/texture.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

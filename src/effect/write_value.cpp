@@ -2,7 +2,7 @@
 
 #include "effect/fields.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <optional>

@@ -1,9 +1,9 @@
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 
 #include <motes/limits.hpp>
 #include <motes/mesh.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "gl/particle_programs.hpp"
 
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 #include "gl/particle_shaders.hpp"
 #include "gl/shader.hpp"
 #include "view/size_scale.hpp"

@@ -1,9 +1,9 @@
 #include "gpu/scenery.hpp"
 
 #include "collide/anchors.hpp"
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -11,7 +11,7 @@
 #include "gpu/shaders/sort.hpp"
 #include "program/print_glsl.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

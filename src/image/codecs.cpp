@@ -3,7 +3,7 @@
 #include <motes/image.hpp>
 #include <motes/limits.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

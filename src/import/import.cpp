@@ -9,7 +9,7 @@
 
 #include <motes/file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

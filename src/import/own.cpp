@@ -5,7 +5,7 @@
 #include <motes/limits.hpp>
 #include <motes/mesh_file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::detail {
 

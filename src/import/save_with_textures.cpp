@@ -8,7 +8,7 @@
 #include <motes/file.hpp>
 #include <motes/import.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -3,7 +3,7 @@
 #include "effect/suggest.hpp"
 #include "import/source_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

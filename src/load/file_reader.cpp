@@ -3,7 +3,7 @@
 #include <motes/effect_file.hpp>
 #include <motes/file.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -11,7 +11,7 @@
 #include <motes/file.hpp>
 #include <motes/texture.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -1,6 +1,6 @@
 #include "modules/shape.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

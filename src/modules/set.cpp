@@ -1,7 +1,7 @@
 #include "effect/suggest.hpp"
 #include "modules/module.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::detail::set_module {
 namespace {

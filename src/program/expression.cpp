@@ -7,7 +7,7 @@
 #include <motes/limits.hpp>
 #include <motes/value.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "program/glsl_real.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <vector>

@@ -2,7 +2,7 @@
 
 #include "program/glsl_real.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

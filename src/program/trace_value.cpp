@@ -4,7 +4,7 @@
 #include "program/expression.hpp"
 #include "program/tokens.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>

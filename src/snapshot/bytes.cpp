@@ -1,8 +1,8 @@
 #include "snapshot/bytes.hpp"
 
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

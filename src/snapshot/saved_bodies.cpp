@@ -1,6 +1,6 @@
 #include "snapshot/saved_bodies.hpp"
 
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 
 #include <motes/limits.hpp>
 

@@ -1,6 +1,6 @@
 #include "snapshot/saved_instance.hpp"
 
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 #include "world/simulator.hpp"
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 #include "view/size_scale.hpp"
 
 #include <motes/draw_list.hpp>

@@ -1,6 +1,6 @@
 #include "world/event_log.hpp"
 
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 
 #include <algorithm>
 #include <tuple>

@@ -1,6 +1,6 @@
 #include "world/machine.hpp"
 
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 #include "world/instance.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "world/obstacles.hpp"
 
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 
 namespace motes::detail {
 

@@ -3,7 +3,7 @@
 #include "console.hpp"
 #include "import/plan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -11,7 +11,7 @@
 #include <motes/scene/frame_clock.hpp>
 
 #include <SDL_events.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <utility>

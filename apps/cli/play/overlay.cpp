@@ -3,7 +3,7 @@
 #include "play/bindings.hpp"
 #include "play/theme.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui.h>
 
 #include <algorithm>

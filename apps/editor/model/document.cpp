@@ -9,7 +9,7 @@
 #include <motes/mesh_file.hpp>
 #include <motes/presets.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

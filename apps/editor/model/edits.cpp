@@ -2,7 +2,7 @@
 
 #include "model/values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "model/paths.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "ui/widgets.hpp"
 
 #include <SDL_keycode.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui_internal.h>
 
 #include <algorithm>

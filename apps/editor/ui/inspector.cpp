@@ -5,7 +5,7 @@
 #include "ui/value_editor.hpp"
 #include "ui/widgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #include "ui/editor.hpp"
 #include "ui/widgets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::editor {
 namespace {

@@ -9,7 +9,7 @@
 #include <motes/presets.hpp>
 #include <motes/take.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

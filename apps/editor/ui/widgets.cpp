@@ -5,7 +5,7 @@
 
 #include <motes/value.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 

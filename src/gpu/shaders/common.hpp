@@ -111,7 +111,7 @@ uint sum_before(uint value) {
 }
 )glsl";
 
-/// As in collide/pose.hpp.
+/// As in geometry/pose.hpp.
 inline constexpr std::string_view poses = R"glsl(
 struct Pose { vec3 place; float scale; vec4 turn; };
 

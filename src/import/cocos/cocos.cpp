@@ -5,7 +5,7 @@
 #include "import/plist.hpp"
 #include "import/xml.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

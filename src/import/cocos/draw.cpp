@@ -4,7 +4,7 @@
 #include "import/designer/blend.hpp"
 #include "import/found_texture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::detail::cocos {
 namespace {

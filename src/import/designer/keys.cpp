@@ -4,7 +4,7 @@
 #include "image/base64.hpp"
 #include "import/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

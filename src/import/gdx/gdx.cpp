@@ -4,7 +4,7 @@
 #include "import/gdx/parts.hpp"
 #include "import/gdx/sections.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

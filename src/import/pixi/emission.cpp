@@ -1,7 +1,7 @@
 #include "import/pixi/parts.hpp"
 #include "import/varied.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

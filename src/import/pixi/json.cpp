@@ -6,7 +6,7 @@
 
 #include <motes/limits.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

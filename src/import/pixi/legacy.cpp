@@ -2,7 +2,7 @@
 #include "import/pixi/config.hpp"
 #include "import/pixi/path.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace motes::detail::pixi {
 namespace {

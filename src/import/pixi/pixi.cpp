@@ -3,7 +3,7 @@
 #include "import/pixi/config.hpp"
 #include "import/pixi/parts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

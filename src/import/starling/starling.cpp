@@ -7,7 +7,7 @@
 #include "import/text.hpp"
 #include "import/xml.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -1,9 +1,9 @@
-#include "collide/pose.hpp"
+#include "api/state.hpp"
 #include "effect/suggest.hpp"
+#include "geometry/pose.hpp"
 #include "program/float_mode.hpp"
-#include "world/state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

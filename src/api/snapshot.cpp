@@ -1,10 +1,10 @@
+#include "api/state.hpp"
 #include "program/float_mode.hpp"
 #include "snapshot/envelope.hpp"
 #include "snapshot/saved_bodies.hpp"
 #include "snapshot/saved_roster.hpp"
-#include "world/state.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
+#include "api/state.hpp"
 #include "program/float_mode.hpp"
 #include "world/clock.hpp"
-#include "world/state.hpp"
 
 #include <motes/limits.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

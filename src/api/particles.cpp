@@ -1,7 +1,7 @@
-#include "collide/pose.hpp"
+#include "api/state.hpp"
+#include "geometry/pose.hpp"
 #include "program/float_mode.hpp"
 #include "world/host_particles.hpp"
-#include "world/state.hpp"
 
 #include <algorithm>
 #include <cmath>

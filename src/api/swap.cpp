@@ -1,5 +1,5 @@
+#include "api/state.hpp"
 #include "program/float_mode.hpp"
-#include "world/state.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "world/state.hpp"
+#include "api/state.hpp"
 
 // The calls by which the host asks about the GPU.
 namespace motes {

@@ -1,4 +1,4 @@
-#include "collide/pose.hpp"
+#include "geometry/pose.hpp"
 
 #include "program/float_mode.hpp"
 #include "program/scalar.hpp"

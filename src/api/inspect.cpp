@@ -1,5 +1,5 @@
+#include "api/state.hpp"
 #include "program/hashing.hpp"
-#include "world/state.hpp"
 
 #include <bit>
 
