@@ -34,6 +34,7 @@ target_link_libraries(hashes PRIVATE motes::core)
 
 find_package(Threads REQUIRED)
 motes_add_tests(threads FOLDERS threads LIBRARIES motes::core Threads::Threads)
+motes_add_tests(property FOLDERS property LIBRARIES motes::core Threads::Threads)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     motes_add_tests(allocation FOLDERS allocation LIBRARIES motes::core)
 endif()

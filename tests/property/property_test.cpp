@@ -1,0 +1,211 @@
+// What holds for any effect and any calls. MOTES_SEEDS=100-200 runs those seeds in place of the
+// first few, and MOTES_SEEDS=123 runs one and prints its effects.
+#include "property/random_effect.hpp"
+#include "property/random_game.hpp"
+
+#include <motes/effect_fields.hpp>
+#include <motes/effect_file.hpp>
+
+#include <gtest/gtest-spi.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+#include <set>
+#include <thread>
+
+namespace motes::test {
+namespace {
+
+struct Seeds {
+    std::uint64_t first = 0;
+    std::uint64_t last = 0;
+};
+
+std::optional<Seeds> chosen_seeds() {
+    const char* text = std::getenv("MOTES_SEEDS");
+    if (text == nullptr) return std::nullopt;
+    char* end = nullptr;
+    const std::uint64_t first = std::strtoull(text, &end, 10);
+    return Seeds{first, *end == '-' ? std::strtoull(end + 1, nullptr, 10) : first};
+}
+
+/// Reports only the first failure of each seed, as the rest tend to follow from it.
+void for_each_seed(std::uint64_t usual_count, const std::function<void(Dice& dice)>& check) {
+    const Seeds seeds = chosen_seeds().value_or(Seeds{1, usual_count});
+    for (std::uint64_t seed = seeds.first; seed <= seeds.last; ++seed) {
+        testing::TestPartResultArray failures;
+        {
+            const testing::ScopedFakeTestPartResultReporter catcher(&failures);
+            Dice dice(seed);
+            check(dice);
+        }
+        if (failures.size() == 0) continue;
+        ADD_FAILURE() << "MOTES_SEEDS=" << seed << ": " << failures.GetTestPartResult(0);
+    }
+}
+
+CompiledEffect shown_effect(Dice& dice) {
+    const RandomEffect effect = random_effect(dice);
+    const std::optional<Seeds> seeds = chosen_seeds();
+    if (seeds && seeds->first == seeds->last) std::cout << effect.text << '\n';
+    return effect.compiled;
+}
+
+/// Also one that has been written and read again, which must behave alike.
+struct Twins {
+    std::vector<CompiledEffect> originals;
+    std::vector<CompiledEffect> copies;
+};
+
+Twins random_twins(Dice& dice) {
+    Twins twins{{shown_effect(dice), shown_effect(dice), shown_effect(dice)}, {}};
+    twins.copies.reserve(twins.originals.size());
+    for (const CompiledEffect& effect : twins.originals) {
+        twins.copies.push_back(*read_random_effect(*write_effect(effect.source())));
+    }
+    return twins;
+}
+
+WorldSettings random_settings(Dice& dice) {
+    WorldSettings settings{.step_rate = dice.one_of({1.0, 12.5, 30.0, 30.0, 60.0, 60.0, 1000.0}),
+                           .max_particles = dice.one_of({40U, 700U, 1500U}),
+                           .seed = dice.bits()};
+    settings.max_frame_seconds = 8 / settings.step_rate;
+    if (dice.chance(0.04F)) settings.max_particles = 20'000;
+    return settings;
+}
+
+Jobs on_three_threads(std::size_t& runs) {
+    return {3, [&runs](std::size_t count, const Jobs::Task& task) {
+                ++runs;
+                std::vector<std::thread> threads(count);
+                for (std::size_t i = 0; i < count; ++i) threads[i] = std::thread(task, i);
+                for (std::thread& thread : threads) thread.join();
+            }};
+}
+
+void expect_same_turns(const std::vector<Turn>& expected, const std::vector<Turn>& found,
+                       std::string_view where) {
+    const auto [a, b] = std::ranges::mismatch(expected, found);
+    if (a == expected.end()) return;
+    ADD_FAILURE() << where << ", the " << (a->state != b->state ? "state" : "outcome")
+                  << " differs from turn " << a - expected.begin() << ": " << a->call;
+}
+
+TEST(AnyEffect, IsTheSameWhenWrittenAndReadAgain) {
+    for_each_seed(150, [](Dice& dice) {
+        const CompiledEffect effect = shown_effect(dice);
+        const Result<std::string> text = write_effect(effect.source());
+        ASSERT_TRUE(text) << text.error().text();
+        const Result<CompiledEffect> again = read_random_effect(*text);
+        ASSERT_TRUE(again) << again.error().text();
+        EXPECT_TRUE(again->source() == effect.source());
+        EXPECT_EQ(*write_effect(again->source()), *text);
+    });
+}
+
+TEST(AnyGame, SeesSoundResultsThatAreTheSameOnAllTargetsAndWithThreads) {
+    constexpr std::size_t turns = 80;
+    std::size_t shared_runs = 0;
+    for_each_seed(40, [&](Dice& dice) {
+        const Twins effects = random_twins(dice);
+        WorldSettings settings = random_settings(dice);
+        const auto play = [&](const std::vector<CompiledEffect>& with) {
+            World world = *World::create(settings);
+            RandomGame game(dice, with);
+            game.attach(world);
+            return game.take_turns(turns);
+        };
+        const std::vector<Turn> expected = play(effects.originals);
+        for (const std::string_view target : simd_targets()) {
+            const bool is_best = target == simd_targets().front();
+            settings.simd = target;
+            settings.jobs = is_best ? on_three_threads(shared_runs) : Jobs{};
+            expect_same_turns(expected, play(is_best ? effects.copies : effects.originals),
+                              is_best ? "with threads and rewritten effects" : target);
+        }
+    });
+    EXPECT_TRUE(shared_runs > 0 || chosen_seeds());
+}
+
+TEST(AnyGame, HasTheSameFutureAfterARestore) {
+    constexpr std::size_t turns = 50;
+    for_each_seed(40, [](Dice& dice) {
+        const Twins effects = random_twins(dice);
+        const WorldSettings settings = random_settings(dice);
+        World world = *World::create(settings);
+        RandomGame game(dice, effects.originals);
+        game.attach(world);
+        game.take_turns(turns);
+        std::vector<std::byte> bytes;
+        ASSERT_TRUE(world.save(bytes));
+        const std::vector<Turn> expected = RandomGame(game).take_turns(turns);
+
+        World fresh = *World::create(settings);
+        for (World* restored : {&fresh, &world}) {
+            const Status status = restored->restore(bytes, effects.originals);
+            ASSERT_TRUE(status) << status.error().message;
+            RandomGame again = game;
+            again.attach(*restored);
+            expect_same_turns(expected, again.take_turns(turns),
+                              restored == &fresh ? "in a new world" : "in the same world");
+        }
+    });
+}
+
+/// Each field and type as "parent.name", and each of a field's words as "name=word".
+void list_features(const FieldInfo& info, std::string_view parent, std::set<std::string>& all) {
+    const auto add = [&](std::string_view a, char between, std::string_view b) {
+        all.insert(std::string(a).append(1, between).append(b));
+    };
+    for (const std::string_view word : info.words) add(parent, '=', word);
+    for (const FieldInfo& field : info.fields) {
+        const bool is_element = info.kind == FieldInfo::Kind::list || field.name.empty();
+        const bool is_type = info.kind == FieldInfo::Kind::typed;
+        if (!is_element) add(is_type ? "type" : parent, is_type ? '=' : '.', field.name);
+        list_features(field, is_element ? parent : field.name, all);
+    }
+}
+
+void strike_features(const JsonValue& value, std::string_view parent, std::set<std::string>& left) {
+    const JsonValue* type = value.find("type");
+    for (const JsonValue& child : value.children) {
+        const std::string_view owner = type != nullptr && parent != "draw" ? type->text : parent;
+        left.erase(std::string(owner).append(".").append(child.key));
+        left.erase(std::string(child.key).append("=").append(child.text));
+        strike_features(child, child.key.empty() ? parent : child.key, left);
+    }
+}
+
+TEST(RandomEffects, MostlyHaveParticlesAndTogetherUseTheWholeFormat) {
+    constexpr int count = 300;
+    std::set<std::string> unused;
+    list_features(effect_fields(), "effect", unused);
+    std::erase_if(unused, [](const std::string& it) {
+        return it.starts_with("source=") || it.starts_with("destination=");
+    });
+    std::string all_text;
+    int lively = 0;
+    Dice dice(0);
+    for (int i = 0; i < count; ++i) {
+        const RandomEffect effect = random_effect(dice);
+        strike_features(EffectText::parse(effect.text)->root(), "effect", unused);
+        all_text += effect.text;
+        World world = *World::create({.step_rate = 10, .max_particles = 100});
+        world.play(effect.compiled);
+        world.advance(0.25);
+        world.advance(0.25);
+        lively += world.counts().live != 0 ? 1 : 0;
+    }
+    EXPECT_GT(lively, count * 3 / 4);
+    EXPECT_EQ(unused, std::set<std::string>());
+    for (const ExpressionTerm& term : expression_terms()) {
+        const std::string_view name = term.usage.substr(0, term.usage.find('('));
+        EXPECT_NE(all_text.find(std::string("vec3(").append(name)), std::string::npos) << name;
+    }
+}
+
+} // namespace
+} // namespace motes::test
