@@ -7,3 +7,5 @@ set_tests_properties(gl_tests.NewerVersions PROPERTIES LABELS gl TIMEOUT 300 ENV
     "MESA_GL_VERSION_OVERRIDE=4.5;MESA_GLSL_VERSION_OVERRIDE=450;MESA_GLES_VERSION_OVERRIDE=3.2")
 
 motes_add_tests(gpu FOLDERS gpu LIBRARIES motes::gl PkgConfig::epoxy)
+target_compile_definitions(gpu_tests PRIVATE
+    MOTES_NARROW_SHADER_CACHE="${CMAKE_CURRENT_BINARY_DIR}/narrow_shaders")

@@ -118,8 +118,11 @@ protected:
     static constexpr Viewport size{96, 96};
 
     void SetUp() override {
-        // Most of the time goes to Mesa's compiler, which is quicker for narrow vectors.
-        setenv("LP_NATIVE_VECTOR_WIDTH", "128", 0);
+        // Most of the time goes to Mesa's compiler, which is quicker for narrow vectors. The keys
+        // of its cache leave the width out, and code for wide vectors overruns the buffers of
+        // narrow ones, so these tests share no cache with other programs.
+        setenv("LP_NATIVE_VECTOR_WIDTH", "128", 1);
+        setenv("MESA_SHADER_CACHE_DIR", MOTES_NARROW_SHADER_CACHE, 1);
         auto context = gl::Offscreen::create({size, gl::Api::opengl});
         ASSERT_TRUE(context) << context.error().text();
         offscreen = std::move(*context);
