@@ -19,6 +19,12 @@ struct Census {
     std::optional<double> mean{}; ///< Of what its scene checks. Nothing if it does not simulate.
 };
 
+/// What a contender adds to its row of the report.
+struct Remarks {
+    std::string subject{}; ///< What it ran, where its label cannot say.
+    std::string reason{};  ///< Why it may cost many times as much as the fountain.
+};
+
 /// One way of running a scene.
 class Contender {
 public:
@@ -28,10 +34,16 @@ public:
     virtual void frame(bool draw) = 0;
 
     [[nodiscard]] virtual Census census() const = 0;
+
+    /// The live count, where that wanders from frame to frame.
+    [[nodiscard]] virtual std::optional<std::size_t> live_now() const { return std::nullopt; }
+
+    [[nodiscard]] virtual Remarks remarks() const { return {}; }
 };
 
-// Each throws std::runtime_error if it cannot start.
+// Each throws std::runtime_error if it cannot start, and gives null if this machine cannot run it.
 std::unique_ptr<Contender> make_motes(const Setup& setup);
+std::unique_ptr<Contender> make_motes_avx2(const Setup& setup);
 std::unique_ptr<Contender> make_motes_alpha(const Setup& setup);
 std::unique_ptr<Contender> make_motes_sorted(const Setup& setup);
 std::unique_ptr<Contender> make_radix_sort(const Setup& setup);
@@ -51,6 +63,7 @@ std::unique_ptr<Contender> make_motes_discs(const Setup& setup);
 std::unique_ptr<Contender> make_chipmunk(const Setup& setup);
 std::unique_ptr<Contender> make_motes_bullets(const Setup& setup);
 std::unique_ptr<Contender> make_bullet(const Setup& setup);
+std::unique_ptr<Contender> make_battle(const Setup& setup);
 
 /// Of the bullets that either engine finds a hit for.
 struct Agreement {

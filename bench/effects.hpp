@@ -14,6 +14,10 @@ T value_or_throw(Result<T> result) {
     return *std::move(result);
 }
 
+inline void must(const Status& status) {
+    if (!status) throw std::runtime_error(status.error().text());
+}
+
 inline CompiledEffect load_scene(const std::string& name) {
     return value_or_throw(load_effect(MOTES_BENCH_DIR "/" + name + ".json"));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "battle/battle.hpp"
 #include "bullets/bullets.hpp"
 #include "contender.hpp"
 #include "discs/discs.hpp"
@@ -7,71 +8,100 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <span>
 #include <string_view>
+#include <vector>
 
 namespace motes::bench {
 
+/// The work that the contenders of one table share. Each is timed with draw data.
 struct Scene {
+    std::string_view name; ///< For --only.
     std::string_view heading;
     int settling_frames;
-    bool draws; ///< Whether it is timed with draw data too.
+    bool times_update = false;    ///< Also without draw data.
+    bool beside_fountain = false; ///< Its costs are also given as multiples of the fountain's.
     /// What `Census::mean` is, what physics says that it should be, and by what share it may miss.
-    const char* checked;
-    double (*expected)();
-    double tolerance;
+    const char* checked = nullptr;
+    double (*expected)() = nullptr;
+    double tolerance = 0;
 };
 
 inline constexpr Scene fountain_scene{
-    "The fountain, with additive blending: update / update and draw data.",
-    130,
-    true,
-    "mean height",
-    fountain::mean_height,
-    0.1};
-inline constexpr Scene disc_scene{"Discs of radius 5 to 15 that cover 40% of a square.",
-                                  40,
-                                  false,
-                                  "mean speed",
-                                  [] { return discs::mean_speed; },
-                                  0.5};
-inline constexpr Scene bullet_scene{
-    "Bullets among 1,000 moving boxes.", 40, false, "share that hits in a step",
-    [] { return bullets::hits_a_step; }, 0.5};
-inline constexpr Scene sorting_scene{"Sorting depths.",  1, false, "share in order",
-                                     [] { return 1.0; }, 0};
-inline constexpr std::array scenes{&fountain_scene, &sorting_scene, &disc_scene, &bullet_scene};
+    .name = "fountain",
+    .heading = "The fountain, with additive blending: update / update and draw data.",
+    .settling_frames = 130,
+    .times_update = true,
+    .checked = "mean height",
+    .expected = fountain::mean_height,
+    .tolerance = 0.1};
+inline constexpr Scene battle_scene{
+    .name = "scenes",
+    .heading = "The battle: update / update and draw data.",
+    .settling_frames = 420,
+    .times_update = true,
+    .beside_fountain = true,
+    .checked = "count of instances",
+    .expected = [] { return static_cast<double>(battle::instances); },
+    .tolerance = 0.01};
+inline constexpr Scene module_scene{.name = "modules",
+                                    .heading = "The fountain with one more module.",
+                                    .settling_frames = 130,
+                                    .beside_fountain = true};
+inline constexpr Scene shape_scene{.name = "shapes",
+                                   .heading = "The fountain from each shape.",
+                                   .settling_frames = 130,
+                                   .beside_fountain = true};
+inline constexpr Scene draw_scene{.name = "draws",
+                                  .heading = "The fountain drawn as each type.",
+                                  .settling_frames = 130,
+                                  .beside_fountain = true};
+inline constexpr Scene corpus_scene{
+    .name = "corpus",
+    .heading = "Imported effects: of each format, the one with the median count of particles.",
+    .settling_frames = 300,
+    .beside_fountain = true};
+inline constexpr Scene sorting_scene{.name = "sorting",
+                                     .heading = "Sorting depths.",
+                                     .settling_frames = 1,
+                                     .checked = "share in order",
+                                     .expected = [] { return 1.0; }};
+inline constexpr Scene disc_scene{.name = "crowd",
+                                  .heading = "Discs of radius 5 to 15 that cover 40% of a square.",
+                                  .settling_frames = 40,
+                                  .checked = "mean speed",
+                                  .expected = [] { return discs::mean_speed; },
+                                  .tolerance = 0.5};
+inline constexpr Scene bullet_scene{.name = "gunfire",
+                                    .heading = "Bullets among 1,000 moving boxes.",
+                                    .settling_frames = 40,
+                                    .checked = "share that hits in a step",
+                                    .expected = [] { return bullets::hits_a_step; },
+                                    .tolerance = 0.5};
+inline constexpr std::array scenes{&fountain_scene, &battle_scene, &module_scene,
+                                   &shape_scene,    &draw_scene,   &corpus_scene,
+                                   &sorting_scene,  &disc_scene,   &bullet_scene};
+
+/// The size at which contenders are compared, unless a target names another.
+inline constexpr std::size_t usual_size = 100'000;
 
 struct Entry {
-    std::string_view name; ///< For --only.
-    std::string_view label;
-    std::unique_ptr<Contender> (*make)(const Setup&);
-    std::size_t max_live = SIZE_MAX;
+    std::string name; ///< For --only.
+    std::string label;
+    std::function<std::unique_ptr<Contender>(const Setup&)> make;
     const Scene* scene = &fountain_scene;
+    /// Unless --sizes gives others. None if the scene decides its own count.
+    std::vector<std::size_t> sizes{usual_size};
+    std::size_t max_live = SIZE_MAX;
     std::size_t min_live = 0;
 };
 
-/// The rows of the tables, in order.
-inline constexpr std::array lineup{
-    Entry{"motes", "motes", make_motes},
-    Entry{"osg", "osgParticle", make_osg_particle},
-    Entry{"irrlicht", "Irrlicht", make_irrlicht},
-    Entry{"pool", "A plain pool of structs", make_pool},
-    Entry{"tuned-pool", "The pool, with half floats by a bit trick", make_tuned_pool},
-    Entry{"fused", "A hand-fused SIMD loop", make_fused_loop},
-    Entry{"fused-nt", "The loop, with non-temporal stores", make_fused_loop_non_temporal},
-    Entry{"limit", "The streaming limit", make_streaming_limit},
-    Entry{"limit-nt", "The limit, with non-temporal stores", make_streaming_limit_non_temporal},
-    Entry{"alpha", "motes, alpha blending (keeps order)", make_motes_alpha},
-    Entry{"sorted", "That, sorted by depth", make_motes_sorted},
-    Entry{"streaks", "motes, stretched along the velocity", make_motes_streaks},
-    Entry{"between", "motes, drawn between steps", make_motes_between_steps},
-    Entry{"instances", "motes, in instances of 50", make_motes_instances, 100'000},
-    Entry{"depths", "motes", make_radix_sort, 100'000, &sorting_scene},
-    Entry{"std-sort", "std::sort", make_comparison_sort, 100'000, &sorting_scene},
-    Entry{"discs", "motes", make_motes_discs, 100'000, &disc_scene},
-    Entry{"chipmunk", "Chipmunk", make_chipmunk, 100'000, &disc_scene},
-    Entry{"bullets", "motes", make_motes_bullets, 100'000, &bullet_scene, 100'000},
-    Entry{"bullet", "Bullet, one ray test each", make_bullet, 100'000, &bullet_scene, 100'000},
-};
+/// The rows of the tables, in order. Throws std::runtime_error if a module, a shape or a draw type
+/// has none.
+std::span<const Entry> lineup();
+
+/// Adds the fountain at the usual size, if it is missing and another entry is measured by it.
+void add_yardstick(std::vector<const Entry*>& entries);
 
 } // namespace motes::bench

@@ -1,9 +1,12 @@
+#include "chart.hpp"
 #include "embedding/embedding.hpp"
 #include "games/games.hpp"
 #include "gpu/gpu.hpp"
 #include "measure.hpp"
+#include "memory/memory.hpp"
 #include "report.hpp"
 #include "scrub/scrub.hpp"
+#include "targets.hpp"
 
 #include <motes/world.hpp>
 
@@ -12,6 +15,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdio>
+#include <filesystem>
+#include <set>
 #include <stdexcept>
 
 namespace motes::bench {
@@ -37,26 +42,37 @@ constexpr std::array extras{
 #endif
 #ifdef MOTES_BENCH_GPU
     Extra{"gpu", "The fountain in compute shaders, beside one thread and a plain copy",
-          [](const Plan& plan) { print_gpu_table(plan.gpu_sizes, plan.rounds, plan.simd); }},
+          [](const Plan& plan) {
+              print_gpu_table(plan.sizes_or({1'000'000, 10'000'000}), plan.rounds, plan.simd);
+          }},
 #endif
 };
 
 struct Request {
     Plan plan;
     std::vector<const Extra*> extras;
+    bool memory = false;
+    std::string chart;
 };
 
 void print_help() {
     fmt::print("Times the scenes of bench/*.json in motes and in its peers.\n"
                "Usage: scripts/bench [OPTIONS]\n\n"
-               "  --only NAME,...  These contenders (default: all)\n"
-               "  --sizes N,...    Live particles (default 10000,100000,1000000;\n"
-               "                   for gpu, 1000000,10000000)\n"
+               "  --only NAME,...  These contenders, or whole groups (default: all)\n"
+               "  --sizes N,...    Live particles, for the contenders that can hold so many\n"
+               "                   (default: each has its own, from 10000 to 10000000)\n"
                "  --simd NAME      The target for motes: best (the default), {}\n"
-               "  --rounds N       Timings of each case (default {})\n\nContenders:\n",
+               "  --rounds N       Timings of each case (default {})\n"
+               "  --chart FILE     Also draws the results, as SVG\n",
                fmt::join(simd_targets(), ", "), Plan{}.rounds);
-    for (const Entry& entry : lineup) fmt::print("  {:15}  {}\n", entry.name, entry.label);
-    for (const Extra& extra : extras) fmt::print("  {:15}  {}\n", extra.name, extra.label);
+    for (const Scene* scene : scenes) {
+        fmt::print("\nThe group {}:\n", scene->name);
+        for (const Entry& entry : lineup()) {
+            if (entry.scene == scene) fmt::print("  {:18}  {}\n", entry.name, entry.label);
+        }
+    }
+    fmt::print("\nOthers:\n  {:18}  {}\n", "memory", "Peak memory while the fountain grows");
+    for (const Extra& extra : extras) fmt::print("  {:18}  {}\n", extra.name, extra.label);
 }
 
 std::size_t read_count(std::string_view text, std::size_t min, std::size_t max) {
@@ -71,15 +87,24 @@ std::size_t read_size(std::string_view text) {
     return read_count(text, 1000, 10'000'000);
 }
 
-void choose(std::string_view name, Request& request) {
-    const auto* entry = std::ranges::find(lineup, name, &Entry::name);
-    const auto* extra = std::ranges::find(extras, name, &Extra::name);
-    if (entry != lineup.end())
-        request.plan.entries.push_back(entry);
-    else if (extra != extras.end())
-        request.extras.push_back(extra);
-    else
-        throw std::invalid_argument(fmt::format("no contender '{}'", name));
+/// With no names, it chooses all.
+void choose(std::span<const std::string_view> names, Request& request) {
+    std::set<std::string_view> unknown(names.begin(), names.end());
+    const auto is_named = [&](std::string_view name) {
+        unknown.erase(name);
+        return names.empty() || std::ranges::count(names, name) > 0;
+    };
+    for (const Entry& entry : lineup()) {
+        const bool by_group = is_named(entry.scene->name);
+        if (is_named(entry.name) || by_group) request.plan.entries.push_back(&entry);
+    }
+    for (const Extra& extra : extras) {
+        if (is_named(extra.name)) request.extras.push_back(&extra);
+    }
+    request.memory = is_named("memory");
+    if (!unknown.empty())
+        throw std::invalid_argument(fmt::format("no contender '{}'", *unknown.begin()));
+    add_yardstick(request.plan.entries);
 }
 
 template <class T>
@@ -92,6 +117,14 @@ std::vector<T> read_list(std::string_view text, T (*read)(std::string_view)) {
     return items;
 }
 
+/// A long run should not end in finding that its chart has nowhere to go.
+std::string checked_chart_file(std::string_view file) {
+    const std::filesystem::path path = std::filesystem::absolute(file.empty() ? "." : file);
+    if (std::filesystem::is_directory(path) || !std::filesystem::is_directory(path.parent_path()))
+        throw std::invalid_argument(fmt::format("cannot write a chart to '{}'", file));
+    return std::string(file);
+}
+
 Request read_request(std::span<const std::string_view> arguments) {
     Request request;
     Plan& plan = request.plan;
@@ -102,21 +135,33 @@ Request read_request(std::span<const std::string_view> arguments) {
         if (flag == "--only")
             only = read_list(value, +[](std::string_view name) { return name; });
         else if (flag == "--sizes")
-            plan.sizes = plan.gpu_sizes = read_list(value, read_size);
+            plan.sizes = read_list(value, read_size);
         else if (flag == "--simd")
             plan.simd = value;
         else if (flag == "--rounds")
             plan.rounds = read_count(value, 1, 1000);
+        else if (flag == "--chart")
+            request.chart = checked_chart_file(value);
         else
             throw std::invalid_argument(fmt::format("no option '{}'", flag));
     }
     if (const auto world = World::create({.simd = plan.simd}); !world)
         throw std::invalid_argument(world.error().text());
-    for (const std::string_view name : only) choose(name, request);
-    if (!only.empty()) return request;
-    for (const Entry& entry : lineup) choose(entry.name, request);
-    for (const Extra& extra : extras) choose(extra.name, request);
+    choose(only, request);
     return request;
+}
+
+void run_request(const Request& request) {
+    const Plan& plan = request.plan;
+    Results results;
+    // First, while this process has no freed memory that a child could use again.
+    if (request.memory)
+        results.peak = measure_peak(std::ranges::max(plan.sizes_or({peak_size})), plan.simd);
+    results.timings = measure(plan);
+    print_report(plan, results);
+    for (const Extra* extra : request.extras) extra->print(plan);
+    print_targets(plan, results);
+    if (!request.chart.empty()) write_chart(plan, results, request.chart);
 }
 
 } // namespace
@@ -130,9 +175,7 @@ int main(int argc, char** argv) {
             print_help();
             return 0;
         }
-        const auto [plan, tables] = read_request(arguments);
-        if (!plan.entries.empty()) print_report(plan, measure(plan));
-        for (const Extra* table : tables) table->print(plan);
+        run_request(read_request(arguments));
         return 0;
     } catch (const std::invalid_argument& error) {
         std::fprintf(stderr, "motes-bench: %s; see --help\n", error.what());

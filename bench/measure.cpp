@@ -1,10 +1,11 @@
 #include "measure.hpp"
 
+#include "stopwatch.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdio>
-#include <ctime>
 #include <random>
 #include <stdexcept>
 
@@ -15,17 +16,13 @@ constexpr int least_frames = 3;
 constexpr double warming_seconds = 0.03;
 constexpr double timed_seconds = 0.025;
 
+constexpr std::size_t single_frames_a_round = 100;
+
 struct Case {
     Timing timing;
     std::shared_ptr<Contender> contender;
-    std::size_t live = 0;
     std::vector<double> samples{};
 };
-
-/// The processor time of this process, which leaves out the time that it waits for a busy machine.
-double processor_seconds() {
-    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
-}
 
 /// The live count, once it and the scene's other figure are seen to be right.
 std::size_t checked_live(Contender& contender, const Entry& entry, std::size_t size) {
@@ -36,7 +33,9 @@ std::size_t checked_live(Contender& contender, const Entry& entry, std::size_t s
         throw std::runtime_error(fmt::format("{} at {}: the {} is {:.6g}, and should be {:.6g}",
                                              entry.label, size, what, found, expected));
     };
-    require("live count", static_cast<double>(census.live), static_cast<double>(size), 0.05);
+    if (census.live == 0) throw std::runtime_error(entry.label + " has no particles");
+    if (size != 0)
+        require("live count", static_cast<double>(census.live), static_cast<double>(size), 0.05);
     const Scene& scene = *entry.scene;
     if (census.mean) require(scene.checked, *census.mean, scene.expected(), scene.tolerance);
     return census.live;
@@ -56,45 +55,69 @@ double seconds_a_frame(const Case& run, double seconds) {
     return elapsed / frames;
 }
 
+std::vector<std::size_t> sizes_for(const Entry& entry, const Plan& plan) {
+    if (entry.sizes.empty()) return {0};
+    std::vector<std::size_t> sizes = plan.sizes_or(entry.sizes);
+    std::erase_if(sizes,
+                  [&](std::size_t size) { return size > entry.max_live || size < entry.min_live; });
+    return sizes;
+}
+
 std::vector<Case> prepare(const Plan& plan) {
     std::vector<Case> cases;
     for (const Entry* entry : plan.entries) {
         fmt::print(stderr, "Starting: {}\n", entry->name);
-        for (const std::size_t size : plan.sizes) {
-            if (size > entry->max_live || size < entry->min_live) continue;
+        for (const std::size_t size : sizes_for(*entry, plan)) {
             const std::shared_ptr<Contender> contender = entry->make({size, plan.simd});
+            if (!contender) break;
             for (int i = 0; i < entry->scene->settling_frames; ++i) contender->frame(false);
             const std::size_t live = checked_live(*contender, *entry, size);
-            cases.push_back({{entry, size, false}, contender, live});
-            if (entry->scene->draws) cases.push_back({{entry, size, true}, contender, live});
+            if (entry->scene->times_update)
+                cases.push_back({{entry, size, false, live}, contender});
+            cases.push_back({{entry, size, true, live}, contender});
         }
     }
     return cases;
+}
+
+/// The 99th percentile of single frames, over their median.
+double slow_frame_ratio(const Case& run, std::size_t frames) {
+    seconds_a_frame(run, warming_seconds);
+    std::vector<double> times(frames);
+    for (double& time : times) time = milliseconds_of([&] { run.contender->frame(true); });
+    return quantile(times, 0.99) / median(times);
 }
 
 } // namespace
 
 std::vector<Timing> measure(const Plan& plan) {
     std::vector<Case> cases = prepare(plan);
+    if (cases.empty()) return {};
     std::mt19937 random(1);
     fmt::print(stderr, "Timing {} cases in {} rounds\n", cases.size(), plan.rounds);
+    std::vector<Case*> order;
+    order.reserve(cases.size());
+    for (Case& run : cases) order.push_back(&run);
     for (std::size_t round = 0; round < plan.rounds; ++round) {
-        std::ranges::shuffle(cases, random);
-        for (Case& run : cases) {
-            seconds_a_frame(run, warming_seconds);
-            run.samples.push_back(seconds_a_frame(run, timed_seconds) * 1e9 /
-                                  static_cast<double>(run.live));
+        std::ranges::shuffle(order, random);
+        for (Case* run : order) {
+            seconds_a_frame(*run, warming_seconds);
+            const double seconds = seconds_a_frame(*run, timed_seconds);
+            const std::size_t live = run->contender->live_now().value_or(run->timing.live);
+            run->samples.push_back(seconds * 1e9 / static_cast<double>(live));
         }
     }
 
     std::vector<Timing> timings;
     for (Case& run : cases) {
-        checked_live(*run.contender, *run.timing.entry, run.timing.size);
-        std::ranges::sort(run.samples);
-        const auto quartile = [&](std::size_t n) { return run.samples[plan.rounds * n / 4]; };
-        run.timing.nanoseconds = quartile(2);
-        run.timing.spread = (quartile(3) - quartile(1)) / quartile(2);
-        timings.push_back(run.timing);
+        Timing& timing = timings.emplace_back(run.timing);
+        timing.live = checked_live(*run.contender, *timing.entry, timing.size);
+        timing.nanoseconds = median(run.samples);
+        timing.spread =
+            (quantile(run.samples, 0.75) - quantile(run.samples, 0.25)) / timing.nanoseconds;
+        timing.remarks = run.contender->remarks();
+        if (timing.entry->scene == &battle_scene && timing.draw)
+            timing.slow_frame = slow_frame_ratio(run, single_frames_a_round * plan.rounds);
     }
     return timings;
 }

@@ -9,19 +9,25 @@ namespace motes::bench {
 
 struct Plan {
     std::vector<const Entry*> entries{};
-    std::vector<std::size_t> sizes{10'000, 100'000, 1'000'000};
-    std::vector<std::size_t> gpu_sizes{1'000'000, 10'000'000};
+    std::vector<std::size_t> sizes{}; ///< In place of each contender's own, if there are any.
     std::string simd = "best";
     std::size_t rounds = 11;
+
+    [[nodiscard]] std::vector<std::size_t> sizes_or(const std::vector<std::size_t>& own) const {
+        return sizes.empty() ? own : sizes;
+    }
 };
 
-/// One figure of the table.
+/// One figure of a table.
 struct Timing {
     const Entry* entry = nullptr;
-    std::size_t size = 0;
+    std::size_t size = 0; ///< 0 if the scene decides its own count.
     bool draw = false;
+    std::size_t live = 0;
     double nanoseconds = 0; ///< For each particle in each step: the median of the rounds.
     double spread = 0;      ///< The rounds' interquartile range, as a share of the median.
+    double slow_frame = 0;  ///< For the battle: the 99th-percentile frame over the median one.
+    Remarks remarks{};
 };
 
 /// Brings each contender to its steady state, then times every case once a round, in shuffled

@@ -1,12 +1,16 @@
 #pragma once
 
-#include "measure.hpp"
+#include "results.hpp"
 
-#include <span>
+#include <string>
 
 namespace motes::bench {
 
-/// Prints, as Markdown, the machine, the table, and those ratios whose figures were measured.
-void print_report(const Plan& plan, std::span<const Timing> timings);
+/// The release, the SIMD target and the processor, in one line.
+std::string describe_machine(const Plan& plan);
+
+/// Prints, as Markdown, the machine and a table for each scene that ran. Throws std::runtime_error
+/// if motes and Bullet ran, and do not find the same hits.
+void print_report(const Plan& plan, const Results& results);
 
 } // namespace motes::bench

@@ -3,6 +3,8 @@
 #include "bullets/bullets.hpp"
 #include "contender.hpp"
 
+#include <motes/draw_list.hpp>
+
 #include <btBulletCollisionCommon.h>
 
 #include <deque>
@@ -64,12 +66,12 @@ namespace {
 
 class Bullet final : public Contender {
 public:
-    explicit Bullet(std::size_t count) : shots_(count) {
+    explicit Bullet(std::size_t count) : shots_(count), records_(count) {
         int index = 0;
         for (Shot& shot : shots_) shot = fire(1 + index++ % bullets::life_steps);
     }
 
-    void frame(bool /*draw*/) override {
+    void frame(bool draw) override {
         for (bullets::Box& box : boxes_) box.step();
         peer_.move(boxes_);
         hits_ = 0;
@@ -80,6 +82,8 @@ public:
             hits_ += hit ? 1 : 0;
             if (hit || --shot.steps_left == 0) shot = fire(bullets::life_steps);
         }
+        for (std::size_t i = 0; draw && i < shots_.size(); ++i)
+            records_[i] = {.position = shots_[i].position, .width = 0.1F, .height = 0.1F};
     }
 
     [[nodiscard]] Census census() const override {
@@ -109,6 +113,7 @@ private:
     bullets::Peer peer_{boxes_};
     Dice dice_;
     std::vector<Shot> shots_;
+    std::vector<Billboard> records_;
     std::size_t hits_ = 0;
 };
 

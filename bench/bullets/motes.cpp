@@ -43,13 +43,13 @@ public:
         }
     }
 
-    void frame(bool /*draw*/) override {
+    void frame(bool draw) override {
         for (std::size_t i = 0; i < boxes_.size(); ++i) {
             boxes_[i].step();
-            const Status moved = world_.bodies().move_to(bodies_[i], boxes_[i].position);
-            if (!moved) throw std::runtime_error(moved.error().text());
+            must(world_.bodies().move_to(bodies_[i], boxes_[i].position));
         }
         world_.step();
+        if (draw) (void)world_.draw_list({});
     }
 
     [[nodiscard]] Census census() const override {

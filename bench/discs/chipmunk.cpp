@@ -3,6 +3,8 @@
 #include "contender.hpp"
 #include "discs/discs.hpp"
 
+#include <motes/draw_list.hpp>
+
 #include <chipmunk/chipmunk.h>
 
 namespace motes::bench {
@@ -19,6 +21,7 @@ public:
             cpBodySetPosition(bodies_.back(), {disc.x, disc.y});
             cpBodySetVelocity(bodies_.back(), {disc.vx, disc.vy});
             add(cpCircleShapeNew(bodies_.back(), disc.radius, cpvzero));
+            records_.push_back({.width = 2 * disc.radius, .height = 2 * disc.radius});
         }
         constexpr double thickness = 40;
         const double edge = reach_ + thickness;
@@ -38,7 +41,13 @@ public:
         for (cpBody* body : bodies_) cpBodyFree(body);
     }
 
-    void frame(bool /*draw*/) override { cpSpaceStep(space_, 1 / 60.0); }
+    void frame(bool draw) override {
+        cpSpaceStep(space_, 1 / 60.0);
+        for (std::size_t i = 0; draw && i < bodies_.size(); ++i) {
+            const cpVect at = cpBodyGetPosition(bodies_[i]);
+            records_[i].position = {static_cast<float>(at.x), static_cast<float>(at.y), 0};
+        }
+    }
 
     [[nodiscard]] Census census() const override {
         std::size_t inside = 0;
@@ -61,6 +70,7 @@ private:
     double reach_;
     std::vector<cpBody*> bodies_;
     std::vector<cpShape*> shapes_;
+    std::vector<Billboard> records_;
 };
 
 } // namespace

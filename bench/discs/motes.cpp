@@ -20,7 +20,10 @@ public:
         world_.add_particles(instance_, 0, all);
     }
 
-    void frame(bool /*draw*/) override { world_.step(); }
+    void frame(bool draw) override {
+        world_.step();
+        if (draw) (void)world_.draw_list({});
+    }
 
     [[nodiscard]] Census census() const override {
         std::size_t inside = 0;

@@ -6,6 +6,7 @@
 
 #include <motes/world.hpp>
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -32,6 +33,7 @@ public:
     }
 
     [[nodiscard]] Census census() const override {
+        if (list_.batches.size() == 1) return census_of(list_.batches[0].billboards());
         std::vector<Billboard> records;
         for (const Batch& batch : list_.batches)
             records.insert(records.end(), batch.billboards().begin(), batch.billboards().end());
@@ -56,6 +58,11 @@ CompiledEffect fountain_drawn_as(const Draw& draw) {
 
 std::unique_ptr<Contender> make_motes(const Setup& setup) {
     return std::make_unique<Motes>(load_scene("fountain"), setup, 1);
+}
+
+std::unique_ptr<Contender> make_motes_avx2(const Setup& setup) {
+    if (std::ranges::count(simd_targets(), "avx2") == 0) return nullptr;
+    return make_motes({setup.live, "avx2"});
 }
 
 std::unique_ptr<Contender> make_motes_alpha(const Setup& setup) {

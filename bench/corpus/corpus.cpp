@@ -1,0 +1,118 @@
+#include "corpus/corpus.hpp"
+
+#include "effects.hpp"
+
+#include <motes/import.hpp>
+#include <motes/world.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <tuple>
+
+namespace motes::bench {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t copies = 200;
+
+struct Candidate {
+    std::string format;
+    std::uint64_t most_live; ///< In its first 5 seconds.
+    fs::path file;
+    CompiledEffect effect;
+};
+
+fs::path corpus_folder() {
+    return fs::path(MOTES_BENCH_DIR "/../../shared/corpus").lexically_normal();
+}
+
+std::uint64_t most_live_of(const CompiledEffect& effect) {
+    World world;
+    world.play(effect);
+    std::uint64_t most = 0;
+    for (int step = 0; step < corpus_scene.settling_frames; ++step) {
+        world.step();
+        most = std::max(most, world.counts().live);
+    }
+    return most;
+}
+
+/// All that import and emit, by format, and then from the fewest particles to the most.
+std::vector<Candidate> survey_corpus() {
+    std::vector<Candidate> all;
+    if (!fs::is_directory(corpus_folder())) return all;
+    for (const fs::directory_entry& file : fs::recursive_directory_iterator(corpus_folder())) {
+        if (!is_foreign_effect(file.path())) continue;
+        const Result<Imported> imported = import_effect(file.path());
+        const std::uint64_t most = imported ? most_live_of(imported->effect) : 0;
+        if (most > 0) all.push_back({imported->format, most, file.path(), imported->effect});
+    }
+    std::ranges::sort(all, {}, [](const Candidate& each) {
+        return std::tie(each.format, each.most_live, each.file);
+    });
+    return all;
+}
+
+/// Starts its instances one a frame, and plays each again when it ends.
+class Copies final : public Contender {
+public:
+    Copies(const Candidate& chosen, const Setup& setup)
+        : chosen_(chosen), world_(value_or_throw(World::create({.simd = setup.simd}))) {}
+
+    void frame(bool draw) override {
+        std::size_t starts = world_.ended().size();
+        if (started_ < copies) {
+            ++started_;
+            ++starts;
+        }
+        for (std::size_t i = 0; i < starts; ++i) world_.play(chosen_.effect);
+        world_.advance(1 / 60.0);
+        if (draw) (void)world_.draw_list({});
+    }
+
+    [[nodiscard]] Census census() const override { return {world_.counts().live}; }
+
+    [[nodiscard]] std::optional<std::size_t> live_now() const override {
+        return world_.counts().live;
+    }
+
+    [[nodiscard]] Remarks remarks() const override {
+        constexpr std::size_t few = 100;
+        const std::size_t each =
+            world_.counts().live / (copies * chosen_.effect.source().emitters.size());
+        return {fmt::format("{} of {}", copies, chosen_.file.filename().string()),
+                each < few
+                    ? fmt::format("An emitter's fixed cost is shared by only {} particles", each)
+                    : ""};
+    }
+
+private:
+    const Candidate& chosen_;
+    World world_;
+    std::size_t started_ = 0;
+};
+
+std::unique_ptr<Contender> make_median_effect(const std::string& format, const Setup& setup) {
+    static const std::vector<Candidate> all = survey_corpus();
+    const auto found = std::ranges::equal_range(all, format, {}, &Candidate::format);
+    if (!found.empty()) return std::make_unique<Copies>(found[std::ssize(found) / 2], setup);
+    fmt::print(stderr, "Skipped: there is no {} effect in {}\n", format, corpus_folder().string());
+    return nullptr;
+}
+
+} // namespace
+
+void add_corpus(std::vector<Entry>& entries) {
+    for (const auto& [format, label] : {std::pair("cocos", "Cocos2d"),
+                                        {"starling", "Starling"},
+                                        {"libgdx", "libGDX"},
+                                        {"pixi", "PixiJS"}}) {
+        entries.push_back(
+            {format, label, std::bind_front(make_median_effect, format), &corpus_scene, {}});
+    }
+}
+
+} // namespace motes::bench
