@@ -10,22 +10,35 @@ bool is_quads(const Batch& batch) {
            (batch.layout == Layout::billboard && batch.size_unit == SizeUnit::world);
 }
 
+/// Either may be null.
+template <class Named>
+bool are_the_same(const Named* a, const Named* b) {
+    return a != nullptr && b != nullptr ? a->id == b->id : a == b;
+}
+
 bool can_share_a_call(const Batch& a, const Batch& b) {
     const bool same_shape =
         (is_quads(a) && is_quads(b)) ||
-        (a.layout == Layout::mesh && b.layout == Layout::mesh && a.mesh->id == b.mesh->id);
+        (a.layout == Layout::mesh && b.layout == Layout::mesh && are_the_same(a.mesh, b.mesh));
     const bool on_cpu = a.gpu.buffer == 0 && b.gpu.buffer == 0;
-    return same_shape && on_cpu && a.texture->id == b.texture->id && a.blend == b.blend &&
+    return same_shape && on_cpu && are_the_same(a.texture, b.texture) && a.blend == b.blend &&
            a.material == b.material;
 }
 
-/// A batch in the same style with no records, for some of the batcher's own.
-Batch emptied(Batch batch) {
-    if (batch.layout == Layout::billboard) batch.layout = Layout::sprite;
-    batch.data = nullptr;
-    batch.stride = sizeof(Sprite);
-    batch.count = 0;
-    return batch;
+/// A batch in the same style with no records, for sprites of the batcher's own.
+Batch emptied(const Batch& style) {
+    return {.texture = style.texture,
+            .blend = style.blend,
+            .layout = style.layout == Layout::mesh ? Layout::mesh : Layout::sprite,
+            .stride = sizeof(Sprite),
+            .material = style.material,
+            .mesh = style.mesh};
+}
+
+template <class Record>
+const Record& record_at(const Batch& batch, std::size_t index) {
+    return *reinterpret_cast<const Record*>(static_cast<const std::byte*>(batch.data) +
+                                            index * batch.stride);
 }
 
 } // namespace
@@ -37,7 +50,7 @@ void Batcher::start(const Camera& camera) {
 }
 
 void Batcher::add(const Batch& style, const Sprite& record) {
-    if (!join_last(style)) batches_.push_back(emptied(style));
+    if (const Batch own = emptied(style); !join_last(own)) batches_.push_back(own);
     records_.push_back(record);
     ++batches_.back().count;
 }
@@ -75,12 +88,14 @@ bool Batcher::join_last(const Batch& next) {
 }
 
 void Batcher::copy_records(const Batch& batch) {
-    const std::span<const Sprite> sprites = batch.sprites();
-    records_.insert(records_.end(), sprites.begin(), sprites.end());
-    for (const Billboard& each : batch.billboards()) {
-        records_.push_back(
-            detail::quad_facing(camera_, each.position, {each.width, each.height}, each.rotation));
-        records_.back().color = each.color;
+    for (std::size_t i = 0; i < batch.count; ++i) {
+        if (batch.layout != Layout::billboard) {
+            records_.push_back(record_at<Sprite>(batch, i));
+            continue;
+        }
+        const auto& [position, width, height, rotation, color] = record_at<Billboard>(batch, i);
+        records_.push_back(detail::quad_facing(camera_, position, {width, height}, rotation));
+        records_.back().color = color;
     }
     batches_.back().count += batch.count;
 }

@@ -131,7 +131,11 @@ float Canvas::depth_of(Vec3 point) const {
 }
 
 DrawList Canvas::finish(Pass& pass, const DrawList& particles) {
-    for (std::size_t order = 0; Item & item : pass.items) item.order = order++;
+    std::size_t order = 0;
+    for (Item& item : pass.items) {
+        item.order = order++;
+        if (std::isnan(item.distance)) item.distance = 0; // It would leave the rest unsorted.
+    }
     std::ranges::sort(pass.items, {}, [](const Item& item) {
         const Batch& style = item.style;
         return std::tuple(item.layer, -item.distance, style.mesh != nullptr ? style.mesh->id : 0,

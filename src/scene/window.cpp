@@ -28,11 +28,14 @@ Error sdl_error(const std::string& what) {
 struct Window::State {
     SDL_Window* window = nullptr;
     SDL_GLContext context = nullptr;
+    bool has_video = false;
 
     ~State() {
         if (context != nullptr) SDL_GL_DeleteContext(context);
         if (window != nullptr) SDL_DestroyWindow(window);
-        SDL_Quit();
+        // The game may still be using other parts of SDL, as for sound.
+        if (has_video) SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        if (SDL_WasInit(0) == 0) SDL_Quit();
     }
 };
 
@@ -46,7 +49,8 @@ Result<Window> Window::open(const std::string& title, Viewport size) {
     if (SDL_getenv("XDG_RUNTIME_DIR") == nullptr && SDL_getenv("WAYLAND_DISPLAY") == nullptr)
         SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,KMSDRM");
 #endif
-    if (SDL_Init(SDL_INIT_VIDEO) != 0) return sdl_error(no_display);
+    state->has_video = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
+    if (!state->has_video) return sdl_error(no_display);
     if (driver_is_blind()) return Error{no_display};
 
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);

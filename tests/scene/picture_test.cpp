@@ -80,6 +80,36 @@ TEST_F(Pictures, SpritesOfALayerAreGroupedByTextureAndBlend) {
     EXPECT_EQ(stage.frame({64, 36}).world.blended.batches.size(), 3U);
 }
 
+TEST_F(Pictures, ASpriteWithNoPlaceLeavesTheOthersFromFarToNear) {
+    Canvas canvas;
+    canvas.start({});
+    for (int i = 0; i < 100; ++i) {
+        const float z = i % 7 == 3 ? std::nanf("") : static_cast<float>(i * 37 % 100);
+        canvas.sprite(white, {0, 0, z}, {});
+    }
+    std::vector<float> depths;
+    for (const Sprite& sprite : canvas.finish({}).blended.batches[0].sprites()) {
+        if (!std::isnan(sprite.position.z)) depths.push_back(sprite.position.z);
+    }
+    EXPECT_EQ(depths.size(), 86U);
+    EXPECT_TRUE(std::ranges::is_sorted(depths));
+}
+
+TEST(Batcher, TakesBatchesOfAnyStrideAndStylesWithRecordsOrNoTexture) {
+    const std::array<Billboard, 3> records{{{{1}}, {{2}}, {{3}}}};
+    const Batch every_other{.data = records.data(), .stride = 2 * sizeof(Billboard), .count = 2};
+    Batcher batcher;
+    batcher.start({});
+    batcher.add({{&every_other, 1}});
+    batcher.add({.gpu = {.buffer = 5}}, Sprite{.position = {4}});
+    const DrawList list = batcher.finish();
+    ASSERT_EQ(list.batches.size(), 1U);
+    const auto at = [](float x) { return testing::Field(&Sprite::position, Vec3{x}); };
+    const std::span sprites = list.batches[0].sprites();
+    EXPECT_THAT(std::vector(sprites.begin(), sprites.end()),
+                testing::ElementsAre(at(1), at(3), at(4)));
+}
+
 TEST_F(Pictures, AModelsDepthHidesAndSoftensParticles) {
     sketch.in_world = [&](Canvas& canvas) {
         canvas.model(cube, {.position = {0, 0, -20}, .scale = 40 / cube_side},

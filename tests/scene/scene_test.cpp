@@ -5,7 +5,7 @@
 #include <motes/effect_file.hpp>
 #include <motes/image.hpp>
 
-#include <SDL_events.h>
+#include <SDL.h>
 
 namespace motes::scene {
 namespace {
@@ -178,6 +178,14 @@ TEST(Input, EachFingerTapsOnceWhereItTouchesTheLetterboxedScreen) {
     EXPECT_THAT(std::vector(input.taps().begin(), input.taps().end()),
                 ElementsAre(Vec2{-320, 360}, Vec2{640, 360}));
     EXPECT_TRUE(input.held(Key::pointer));
+}
+
+TEST(Window, ItsEndLeavesTheGamesOwnPartsOfSdlRunning) {
+    ASSERT_EQ(SDL_InitSubSystem(SDL_INIT_TIMER), 0);
+    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    std::ignore = Window::open("", {8, 8});
+    EXPECT_EQ(SDL_WasInit(SDL_INIT_TIMER | SDL_INIT_VIDEO), SDL_INIT_TIMER);
+    SDL_Quit();
 }
 
 TEST(View, ProjectsToTheScreenAndBack) {
