@@ -63,7 +63,7 @@ Result<World> World::create(const WorldSettings& settings) {
 }
 
 bool World::set_time_scale(double scale) {
-    if (!(scale >= 0 && scale <= 100)) return false;
+    if (state_->busy || !(scale >= 0 && scale <= 100)) return false;
     state_->time_scale = scale;
     return true;
 }

@@ -81,6 +81,7 @@ TEST(Callback, MayQueryBodiesAndChangeNothingElse) {
         EXPECT_FALSE(world.remove_particle(chunk.instance, 0, 0));
         EXPECT_FALSE(world.set_callback("meddle", {}));
         EXPECT_FALSE(world.shift_origin({1, 0, 0}));
+        EXPECT_FALSE(world.set_time_scale(2.0));
         EXPECT_TRUE(world.draw_list({}).batches.empty());
         EXPECT_EQ(world.advance(1).steps, 0U);
         world.step();
