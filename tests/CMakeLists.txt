@@ -26,6 +26,8 @@ motes_add_tests(format FOLDERS effect load texture LIBRARIES motes::core)
 motes_add_tests(engine FOLDERS program modules collide compile world snapshot draw view LIBRARIES motes::core)
 motes_add_tests(c FOLDERS c LIBRARIES motes::core)
 add_subdirectory(compat)
+add_test(NAME Layers.FoldersIncludeEachOtherOneWay
+    COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 
 # The scripts build this in a project of its own. Here it meets the warnings and the linter.
 add_executable(hashes package/hashes.c)
