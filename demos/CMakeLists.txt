@@ -22,5 +22,7 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/motes/demos)
 foreach(game IN LISTS games)
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${game}/assets
         ${PROJECT_BINARY_DIR}/share/motes/demos/${game} SYMBOLIC)
-    install(DIRECTORY ${game}/assets/ DESTINATION ${CMAKE_INSTALL_DATADIR}/motes/demos/${game})
+    if(MOTES_INSTALL)
+        install(DIRECTORY ${game}/assets/ DESTINATION ${CMAKE_INSTALL_DATADIR}/motes/demos/${game})
+    endif()
 endforeach()
