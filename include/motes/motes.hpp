@@ -1,6 +1,7 @@
 #pragma once
 
 // All of the library motes::core.
+#include <motes/asset.hpp>
 #include <motes/blend.hpp>
 #include <motes/bodies.hpp>
 #include <motes/callback.hpp>

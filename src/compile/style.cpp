@@ -1,6 +1,6 @@
 #include "compile/style.hpp"
 
-#include "effect/texture_source.hpp"
+#include "effect/asset.hpp"
 #include "effect/validate_draw.hpp"
 #include "program/hashing.hpp"
 
@@ -82,14 +82,14 @@ bool shows_order(const Draw& draw) {
 Style style_of(const Draw& draw, const std::filesystem::path& folder) {
     Style style{.type = draw.type,
                 .facing = facing_of(draw),
-                .texture = {texture_source(texture_of(draw), folder)},
+                .texture = {asset_source(texture_of(draw), folder)},
                 .blend = draw.blend,
                 .material = material_of(draw),
                 .layer = draw.layer,
                 .tile_length = draw.ribbon.tile_length,
                 .trail_points = draw.type == DrawType::trail ? draw.ribbon.points : 0};
     style.texture.id = source_id(style.texture.source);
-    if (draw.type == DrawType::mesh) style.mesh.source = texture_source(draw.mesh, folder);
+    if (draw.type == DrawType::mesh) style.mesh.source = asset_source(draw.mesh, folder);
     style.mesh.id = source_id(style.mesh.source);
     style.layout = layout_of(draw, style.material);
     if (style.layout == Layout::billboard && is_centred(draw)) style.size_unit = draw.size_unit;

@@ -1,7 +1,7 @@
 #include "effect/validate_text.hpp"
 
+#include "effect/asset.hpp"
 #include "effect/suggest.hpp"
-#include "effect/texture_source.hpp"
 #include "effect/utf8.hpp"
 
 #include <motes/limits.hpp>
@@ -50,7 +50,7 @@ Finding validate_texture(std::string_view texture) {
     if (texture.empty()) {
         return refuse("'texture' is empty; name an image, or leave the field out");
     }
-    if (is_texture_file(texture)) return validate_line(texture, "path", limits::path_bytes);
+    if (is_asset_file(texture)) return validate_line(texture, "path", limits::path_bytes);
     if (texture.starts_with(data_prefix)) {
         const std::size_t comma = texture.find(',');
         if (comma != std::string_view::npos && texture.substr(0, comma).ends_with(";base64")) {
@@ -63,7 +63,7 @@ Finding validate_texture(std::string_view texture) {
 
 Finding validate_mesh(std::string_view mesh) {
     if (mesh.empty()) return refuse("name a mesh: a file, or one such as 'builtin:cube'");
-    if (is_texture_file(mesh)) return validate_line(mesh, "path", limits::path_bytes);
+    if (is_asset_file(mesh)) return validate_line(mesh, "path", limits::path_bytes);
     return validate_builtin("mesh", mesh, builtin_meshes());
 }
 

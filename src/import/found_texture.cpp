@@ -1,7 +1,7 @@
 #include "import/found_texture.hpp"
 
+#include "effect/asset.hpp"
 #include "effect/suggest.hpp"
-#include "effect/texture_source.hpp"
 #include "effect/utf8.hpp"
 #include "image/base64.hpp"
 #include "image/codecs.hpp"
@@ -35,7 +35,7 @@ Result<FoundTexture> read_image(const std::string& name, const fs::path& folder)
     const Result<Image> image = decode_image(*file);
     if (!image) return image.error();
     // A file may be called "builtin:glow" or "data:x".
-    return describe(is_texture_file(name) ? name : "./" + name, *image);
+    return describe(is_asset_file(name) ? name : "./" + name, *image);
 }
 
 } // namespace
@@ -73,7 +73,7 @@ Result<FoundTexture> open_image(const std::string& source) {
     const Result<Image> image = load_texture(source);
     if (!image) return image.error();
     if (source.starts_with(builtin_prefix)) return FoundTexture{source};
-    if (!is_texture_file(source)) return describe(source, *image);
+    if (!is_asset_file(source)) return describe(source, *image);
     std::error_code ignored;
     return describe(to_utf8(fs::absolute(path_from_utf8(source), ignored)), *image);
 }

@@ -1,5 +1,5 @@
+#include "effect/asset.hpp"
 #include "effect/suggest.hpp"
-#include "effect/texture_source.hpp"
 #include "effect/utf8.hpp"
 #include "image/base64.hpp"
 #include "image/codecs.hpp"
@@ -61,10 +61,10 @@ public:
 
 private:
     Result<std::string> write(std::string_view texture) {
-        if (!is_texture_file(texture)) {
+        if (!is_asset_file(texture)) {
             return write(plain_stem(file_), decode_base64(texture.substr(texture.find(',') + 1)));
         }
-        const fs::path source = path_from_utf8(texture_source(texture, source_folder_));
+        const fs::path source = path_from_utf8(asset_source(texture, source_folder_));
         const Result<std::string> bytes = read_file(source);
         if (!bytes) return bytes.error();
         return write(plain_stem(source), *bytes);

@@ -1,7 +1,7 @@
 #include "import/textures.hpp"
 
+#include "effect/asset.hpp"
 #include "effect/suggest.hpp"
-#include "effect/texture_source.hpp"
 #include "image/base64.hpp"
 #include "import/varied.hpp"
 
@@ -75,7 +75,7 @@ FoundTexture Textures::find(std::string_view name, const std::function<void(std:
     }
     if (known->second) return *known->second;
     const std::string_view shown =
-        is_texture_file(name) ? name.substr(name.find_last_of("/\\") + 1) : name;
+        is_asset_file(name) ? name.substr(name.find_last_of("/\\") + 1) : name;
     warn(file_.stand_in_for(
         fmt::format("cannot use the texture {}: {}", quote(shown), known->second.error().message)));
     return file_.stand_in();
@@ -97,7 +97,7 @@ Result<Sheet> Textures::pack(std::span<const FoundTexture> images,
     for (std::uint32_t i = 0; i < images.size(); ++i) {
         const FoundTexture& image = images[i];
         const Result<Image> source =
-            load_texture(texture_source(image.texture, file_.path.parent_path()));
+            load_texture(asset_source(image.texture, file_.path.parent_path()));
         if (!source) return Error{source.error().text()};
         const std::uint32_t left =
             i % sheet.grid.columns * sheet.cell_width + (sheet.cell_width - image.width) / 2;

@@ -1,9 +1,9 @@
 #include "compile/compile.hpp"
+#include "effect/asset.hpp"
 #include "effect/fields.hpp"
 #include "effect/place.hpp"
 #include "effect/read.hpp"
 #include "effect/suggest.hpp"
-#include "effect/texture_source.hpp"
 #include "effect/tree.hpp"
 #include "effect/utf8.hpp"
 
@@ -39,7 +39,7 @@ Finding check_files(const Effect& effect, const Field& field, std::string Draw::
     for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
         const std::string& name = effect.emitters[i].draw.*member;
         if (name.empty() || name.starts_with(builtin_prefix)) continue;
-        const auto [source, first] = asked.insert(texture_source(name, effect.folder));
+        const auto [source, first] = asked.insert(asset_source(name, effect.folder));
         if (!first) continue;
         if (const Status status = check(*source); !status) {
             return Fault{.field = fmt::format("emitters[{}].draw.{}", i, field.name),
@@ -75,7 +75,7 @@ Result<CompiledEffect> read_unnamed(std::string_view text, const ReadOptions& op
 }
 
 Status exists(std::string_view noun, const std::string& source) {
-    if (!is_texture_file(source)) return {};
+    if (!is_asset_file(source)) return {};
     std::error_code error;
     const auto status = std::filesystem::status(path_from_utf8(source), error);
     if (std::filesystem::is_regular_file(status)) return {};

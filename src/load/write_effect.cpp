@@ -1,5 +1,5 @@
 #include "compile/compile.hpp"
-#include "effect/texture_source.hpp"
+#include "effect/asset.hpp"
 #include "effect/tree.hpp"
 #include "effect/utf8.hpp"
 #include "effect/write.hpp"
@@ -13,26 +13,10 @@ namespace {
 using namespace detail;
 namespace fs = std::filesystem;
 
-/// The folder as the system finds it. A ".." in a texture's path leads on from there, whatever
-/// links led to the folder.
-fs::path resolved(const fs::path& folder) {
-    std::error_code error;
-    fs::path path = fs::absolute(folder.empty() ? "." : folder, error);
-    if (!error) path = fs::weakly_canonical(path, error);
-    return error ? folder : path / "";
-}
-
 /// What an effect in the folder `to` calls the texture or the mesh of one in the folder `from`.
-std::string texture_from(const fs::path& to, const std::string& texture, const fs::path& from) {
-    if (texture.empty() || !is_texture_file(texture) || from == to ||
-        path_from_utf8(texture).is_absolute()) {
-        return texture;
-    }
-    const fs::path image = path_from_utf8(texture_source(texture, from));
-    const fs::path path =
-        (resolved(image.parent_path()) / image.filename()).lexically_proximate(to);
-    const std::string name = to_utf8(path);
-    return is_texture_file(name) ? name : "./" + name;
+std::string name_from(const fs::path& to, const std::string& name, const fs::path& from) {
+    const bool stays = name.empty() || !is_asset_file(name) || path_from_utf8(name).is_absolute();
+    return stays || from == to ? name : asset_name(path_from_utf8(asset_source(name, from)), to);
 }
 
 } // namespace
@@ -49,13 +33,13 @@ Result<std::string> write_effect(const Effect& effect) {
 
 Status save_effect(const Effect& effect, const fs::path& file) {
     Effect moved = effect;
-    const fs::path from = resolved(effect.folder);
-    const fs::path to = resolved(file.parent_path());
+    const fs::path from = resolved_folder(effect.folder);
+    const fs::path to = resolved_folder(file.parent_path());
     for (Emitter& emitter : moved.emitters) {
-        emitter.draw.texture = texture_from(to, emitter.draw.texture, from);
-        emitter.draw.mesh = texture_from(to, emitter.draw.mesh, from);
+        emitter.draw.texture = name_from(to, emitter.draw.texture, from);
+        emitter.draw.mesh = name_from(to, emitter.draw.mesh, from);
         for (auto& [name, value] : emitter.shape.settings) {
-            if (name == "file") value.text = texture_from(to, value.text, from);
+            if (name == "file") value.text = name_from(to, value.text, from);
         }
     }
     const Result<std::string> text = write_effect(moved);

@@ -1,6 +1,6 @@
 #include "modules/shape.hpp"
 
-#include "effect/texture_source.hpp"
+#include "effect/asset.hpp"
 #include "effect/validate_text.hpp"
 
 namespace motes::detail {
@@ -18,7 +18,7 @@ Result<MeshData> ShapeFiles::mesh(std::string_view name) const {
     if (auto builtin = generate_mesh(name)) return *std::move(builtin);
     if (loaders_ == nullptr) return generate_mesh("builtin:cube").value_or(MeshData{});
     if (!loaders_->mesh) return needs_loader("mesh");
-    Result<MeshData> loaded = loaders_->mesh(texture_source(name, folder_));
+    Result<MeshData> loaded = loaders_->mesh(asset_source(name, folder_));
     const Status usable = loaded ? check_mesh(*loaded) : loaded.error();
     if (!usable) return Error{"cannot use the mesh: " + usable.error().text()};
     return loaded;
@@ -29,7 +29,7 @@ Result<Image> ShapeFiles::image(std::string_view name) const {
     if (auto builtin = generate_texture(name)) return *std::move(builtin);
     if (loaders_ == nullptr) return Image{1, 1, {255, 255, 255, 255}};
     if (!loaders_->image) return needs_loader("image");
-    Result<Image> loaded = loaders_->image(texture_source(name, folder_));
+    Result<Image> loaded = loaders_->image(asset_source(name, folder_));
     if (!loaded) return Error{"cannot use the image: " + loaded.error().text()};
     if (loaded->pixels.size() != std::size_t{4} * loaded->width * loaded->height) {
         return Error{"cannot use the image: its pixels do not match its size"};

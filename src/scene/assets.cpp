@@ -1,3 +1,4 @@
+#include <motes/asset.hpp>
 #include <motes/effect_file.hpp>
 #include <motes/file.hpp>
 #include <motes/image.hpp>
@@ -100,9 +101,7 @@ Result<MeshData> Assets::mesh_of(std::string_view source) const {
 
 // An effect in the same folder gives its textures the same sources, so they can share a draw call.
 std::string Assets::source_of(std::string_view name) const {
-    if (name.starts_with("builtin:")) return std::string(name);
-    const std::u8string path = (path_of(folder_) / path_of(std::string(name))).u8string();
-    return {path.begin(), path.end()};
+    return asset_source(name, path_of(folder_));
 }
 
 Result<const Texture*> Assets::open_texture(const std::string& source) {

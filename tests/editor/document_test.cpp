@@ -324,6 +324,15 @@ TEST_F(Editing, SavingElsewhereKeepsPathsRightThroughUndo) {
         document.folder() / document.effect().source().emitters[0].draw.texture, image));
 }
 
+TEST_F(Editing, APathWithBackslashesLeadsToTheFileThatPlays) {
+    const fs::path image = folder.write("one/art/a.png", *encode_png({1, 1, {0, 0, 0, 255}}));
+    Document document =
+        open(R"({"motes": 1, "emitters": [{"draw": {"texture": "art\\a.png"}}]})", "one/a.json");
+    EXPECT_TRUE(fs::equivalent(asset_files(document.text(), document.folder()).at(0), image));
+    ASSERT_TRUE(document.save_as(folder.path() / "b.json"));
+    EXPECT_EQ(document.effect().source().emitters[0].draw.texture, "one/art/a.png");
+}
+
 TEST_F(Editing, AFailedSaveKeepsTheOldFileAndTheEdits) {
     Document document = open(untidy);
     set(document, rate, "5");

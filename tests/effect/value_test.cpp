@@ -1,5 +1,5 @@
+#include "effect/asset.hpp"
 #include "effect/suggest.hpp"
-#include "effect/texture_source.hpp"
 
 #include <motes/result.hpp>
 #include <motes/value.hpp>
@@ -67,14 +67,21 @@ TEST(Suggest, OffersOnlyANameThatIsNear) {
               "unknown field 'mass'; use one of 'life', 'speed', 'spread'");
 }
 
-TEST(TextureSource, JoinsOnlyRelativePathsToTheFolder) {
-    EXPECT_EQ(texture_source("a.png", "fx"), "fx/a.png");
-    EXPECT_EQ(texture_source("art\\火.png", "fx"), "fx/art/火.png");
-    EXPECT_EQ(texture_source("a.png", ""), "a.png");
-    EXPECT_EQ(texture_source("/a.png", "fx"), "/a.png");
-    EXPECT_EQ(texture_source("builtin:glow", "fx"), "builtin:glow");
-    EXPECT_EQ(texture_source("data:;base64,AA", "fx"), "data:;base64,AA");
-    EXPECT_EQ(texture_source("a.png", "data:x"), "./data:x/a.png");
+TEST(AssetSource, JoinsOnlyRelativePathsToTheFolder) {
+    EXPECT_EQ(asset_source("a.png", "fx"), "fx/a.png");
+    EXPECT_EQ(asset_source("art\\火.png", "fx"), "fx/art/火.png");
+    EXPECT_EQ(asset_source("a.png", ""), "a.png");
+    EXPECT_EQ(asset_source("/a.png", "fx"), "/a.png");
+    EXPECT_EQ(asset_source("builtin:glow", "fx"), "builtin:glow");
+    EXPECT_EQ(asset_source("data:;base64,AA", "fx"), "data:;base64,AA");
+    EXPECT_EQ(asset_source("a.png", "data:x"), "./data:x/a.png");
+}
+
+TEST(AssetName, LeadsFromTheFolderToTheFile) {
+    EXPECT_EQ(asset_name("fx/a.png", "fx"), "a.png");
+    EXPECT_EQ(asset_name("art/火.png", "fx/new/"), "../../art/火.png");
+    EXPECT_EQ(asset_name("fx/a.png", ""), "fx/a.png");
+    EXPECT_EQ(asset_name("fx/builtin:glow", "fx"), "./builtin:glow");
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "console.hpp"
 #include "effect_argument.hpp"
 
+#include <motes/asset.hpp>
 #include <motes/presets.hpp>
 
 #include <algorithm>
@@ -23,8 +24,9 @@ void watch_assets(const Effect& effect, FileWatch& watch) {
     for (const Emitter& emitter : effect.emitters) {
         const std::string shape = value_named(emitter.shape.settings, "file").text;
         for (const std::string& name : {emitter.draw.texture, emitter.draw.mesh, shape}) {
-            if (name.empty() || name.starts_with("builtin:") || name.starts_with("data:")) continue;
-            watch.add(effect.folder / std::u8string(name.begin(), name.end()));
+            if (name.empty() || !is_asset_file(name)) continue;
+            const std::string source = asset_source(name, effect.folder);
+            watch.add(std::u8string(source.begin(), source.end()));
         }
     }
 }

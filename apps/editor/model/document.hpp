@@ -1,6 +1,7 @@
 #pragma once
 
-#include "model/paths.hpp"
+#include "model/fields.hpp"
+#include "model/files.hpp"
 
 #include <motes/compiled_effect.hpp>
 

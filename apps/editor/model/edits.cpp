@@ -198,8 +198,9 @@ JsonValue starter(const FieldInfo& field, const EffectText& text, std::string_vi
     case Kind::number:
     case Kind::whole: return plain_constant(field);
     case Kind::flag: return JsonValue::boolean(true);
-    case Kind::word:
-        return JsonValue::string(field.words[std::ranges::count(field.words, "death")]);
+    case Kind::word: // Of a rule's events, a death is the likeliest to be wanted.
+        return JsonValue::string(std::ranges::count(field.words, "death") > 0 ? "death"
+                                                                              : field.words[0]);
     case Kind::texture: return JsonValue::string("builtin:star");
     case Kind::mesh: return JsonValue::string("builtin:cube");
     case Kind::emitter: return JsonValue::string(other_emitter(text, path));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/paths.hpp"
+#include "model/fields.hpp"
 
 #include <glm/vec3.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/paths.hpp"
+#include "model/files.hpp"
 
 namespace motes::editor {
 

@@ -1,6 +1,6 @@
 #include "ui/curve_editor.hpp"
 
-#include "model/paths.hpp"
+#include "model/fields.hpp"
 #include "model/values.hpp"
 #include "play/theme.hpp"
 #include "ui/value_editor.hpp"

@@ -53,10 +53,8 @@ void Desk::watch_files() {
 
 void Desk::follow_files() {
     Document& document = workspace.document;
-    std::vector<fs::path> files{document.file()};
-    for (const std::string& field : asset_fields(document.text())) {
-        files.push_back(document.folder() / path_of(document.text().root().find(field)->text));
-    }
+    std::vector<fs::path> files = asset_files(document.text(), document.folder());
+    files.push_back(document.file());
     const bool others = std::exchange(watched_, files) != files;
     if (!others && !watch_.settled_after_change()) return;
     // The watch starts first, so that a save during the read is not missed.
@@ -93,7 +91,7 @@ void Desk::show_messages(ImVec2 foot, float width) {
                           notice.seconds < (notice.failure ? failure_seconds : notice_seconds);
     const bool warns = !warnings_read_ && !document.warnings().empty();
     const bool disk_fails = document.disk() == Disk::broken || document.disk() == Disk::missing;
-    if (!notifies && !warns && !disk_fails && !document.error() && scene_.draw_error().empty())
+    if (!notifies && !warns && !disk_fails && !document.error() && viewport_.draw_error().empty())
         return;
 
     ImGui::SetNextWindowPos(foot, ImGuiCond_Always, {0, 1});
@@ -109,7 +107,7 @@ void Desk::show_messages(ImVec2 foot, float width) {
                   error_color);
         mark("disk error");
     }
-    if (!scene_.draw_error().empty()) paragraph(scene_.draw_error(), error_color);
+    if (!viewport_.draw_error().empty()) paragraph(viewport_.draw_error(), error_color);
     if (const std::optional<Error> error = document.error()) {
         paragraph(error->message, error_color);
         if (button("Show the field")) inspector_.reveal(error->field);
@@ -160,11 +158,11 @@ void Desk::show(float top) {
 
     constexpr ImGuiWindowFlags unscrolled =
         ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-    begin_panel("scene", {left, top}, {middle, std::max(window.y - top - foot, 40.0F)},
+    begin_panel("viewport", {left, top}, {middle, std::max(window.y - top - foot, 40.0F)},
                 unscrolled | ImGuiWindowFlags_NoBackground);
     ImGui::PushClipRect(ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize(),
                         false);
-    scene_.show();
+    viewport_.show();
     ImGui::PopClipRect();
     ImGui::End();
 
@@ -218,7 +216,7 @@ void Desk::press(const Chord& chord) {
     case SDLK_DOWN: chord.alt ? emitters_.move_by(1) : select_by(1); break;
     case SDLK_F2: emitters_.start_renaming(); break;
     case SDLK_DELETE: emitters_.remove(); break;
-    case SDLK_f: scene_.frame(); break;
+    case SDLK_f: viewport_.frame(); break;
     default: break;
     }
 }

@@ -5,8 +5,8 @@
 #include "ui/export_dialog.hpp"
 #include "ui/input.hpp"
 #include "ui/inspector.hpp"
-#include "ui/scene.hpp"
 #include "ui/timeline.hpp"
+#include "ui/viewport.hpp"
 
 namespace motes::editor {
 
@@ -24,7 +24,7 @@ public:
     /// Fills the window below `top`.
     void show(float top);
 
-    void show_export_dialog() { export_dialog.show(stage_, scene_.view()); }
+    void show_export_dialog() { export_dialog.show(stage_, viewport_.view()); }
     void show_edit_menu();
     void press(const Chord& chord);
 
@@ -44,7 +44,7 @@ private:
     Pictures pictures_;
     EmitterList emitters_{workspace};
     Inspector inspector_{workspace, pictures_};
-    Scene scene_{workspace, stage_, pictures_};
+    ViewportPanel viewport_{workspace, stage_, pictures_};
     Timeline timeline_;
     cli::FileWatch watch_;
     std::vector<fs::path> watched_;

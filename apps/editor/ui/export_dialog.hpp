@@ -2,7 +2,8 @@
 
 #include "ui/darkroom.hpp"
 #include "ui/file_browser.hpp"
-#include "ui/scene.hpp"
+#include "ui/stage.hpp"
+#include "ui/workspace.hpp"
 
 #include <motes/bake.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/paths.hpp"
+#include "model/files.hpp"
 
 #include <array>
 #include <functional>
@@ -10,8 +10,8 @@ namespace motes::editor {
 
 using Extensions = std::span<const std::string_view>;
 
-inline constexpr auto effect_extensions =
-    std::to_array<std::string_view>({".json", ".plist", ".pex", ".p", ".pfx", ".particle", ".xml"});
+inline constexpr auto effect_extensions = std::to_array<std::string_view>(
+    {".json", ".plist", ".pex", ".p", ".party", ".pe", ".pfx", ".particle", ".xml"});
 inline constexpr auto image_extensions =
     std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".tif", ".tiff"});
 inline constexpr auto mesh_extensions =

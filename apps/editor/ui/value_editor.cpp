@@ -1,6 +1,6 @@
 #include "ui/value_editor.hpp"
 
-#include "model/paths.hpp"
+#include "model/fields.hpp"
 #include "model/values.hpp"
 #include "ui/curve_editor.hpp"
 #include "ui/widgets.hpp"
@@ -190,8 +190,7 @@ bool edit_later_lines(const std::string& path, JsonValue& value, const FieldInfo
     return changed;
 }
 
-} // namespace
-
+/// "units a second" as "units/s".
 std::string_view short_unit(std::string_view unit) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 10> units{
         {{"seconds", "s"},
@@ -208,6 +207,8 @@ std::string_view short_unit(std::string_view unit) {
         std::ranges::find_if(units, [&](const auto& one) { return one.first == unit; });
     return found != units.end() ? found->second : unit;
 }
+
+} // namespace
 
 bool edit_constant(const std::string& path, JsonValue& value, const FieldInfo& field) {
     if (is_color(value, field)) {

@@ -13,7 +13,4 @@ bool edit_value(const std::string& path, JsonValue& value, const FieldInfo& fiel
 /// Those for a constant alone, as wide as the next item.
 bool edit_constant(const std::string& path, JsonValue& value, const FieldInfo& field);
 
-/// "units a second" as "u/s".
-[[nodiscard]] std::string_view short_unit(std::string_view unit);
-
 } // namespace motes::editor

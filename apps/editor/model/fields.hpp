@@ -4,15 +4,12 @@
 #include <motes/effect_text.hpp>
 
 #include <cstddef>
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
 
-// Paths of two kinds: to the fields of an effect, and to the files that it names.
+// The fields of an effect, and the paths that lead to them.
 namespace motes::editor {
-
-namespace fs = std::filesystem;
 
 /// The format, described once for the program.
 [[nodiscard]] const FieldInfo& format();
@@ -31,23 +28,5 @@ namespace fs = std::filesystem;
 /// The paths of all the fields of these kinds that the text gives.
 [[nodiscard]] std::vector<std::string> fields_of_kind(const EffectText& text,
                                                       std::initializer_list<FieldInfo::Kind> kinds);
-
-/// Those of the textures and meshes that are files.
-[[nodiscard]] std::vector<std::string> asset_fields(const EffectText& text);
-
-[[nodiscard]] std::string utf8_of(const fs::path& path);
-[[nodiscard]] fs::path path_of(std::string_view utf8);
-
-/// The absolute folder of a file, as the system finds it.
-[[nodiscard]] fs::path folder_of(const fs::path& file);
-
-/// What an effect in `folder` calls the file.
-[[nodiscard]] std::string asset_name(const fs::path& file, const fs::path& folder);
-
-/// What `load_texture` and `load_mesh` take for a name in an effect in `folder`.
-[[nodiscard]] std::string asset_source(const std::string& name, const fs::path& folder);
-
-/// Makes the relative paths of an effect in `from` lead to the same files from `to`.
-Status move_assets(EffectText& text, const fs::path& from, const fs::path& to);
 
 } // namespace motes::editor

@@ -1,4 +1,4 @@
-#include "model/paths.hpp"
+#include "model/fields.hpp"
 
 #include <fmt/format.h>
 
@@ -6,10 +6,6 @@
 
 namespace motes::editor {
 namespace {
-
-bool is_file_name(std::string_view name) {
-    return !name.empty() && !name.starts_with("builtin:") && !name.starts_with("data:");
-}
 
 void collect_fields(const JsonValue& value, const FieldInfo& field, const std::string& path,
                     std::initializer_list<FieldInfo::Kind> kinds, std::vector<std::string>& found) {
@@ -65,50 +61,6 @@ std::vector<std::string> fields_of_kind(const EffectText& text,
     std::vector<std::string> found;
     collect_fields(text.root(), format(), "", kinds, found);
     return found;
-}
-
-std::vector<std::string> asset_fields(const EffectText& text) {
-    auto found = fields_of_kind(text, {FieldInfo::Kind::texture, FieldInfo::Kind::mesh});
-    std::erase_if(found, [&](const auto& at) { return !is_file_name(text.root().find(at)->text); });
-    return found;
-}
-
-std::string utf8_of(const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
-fs::path path_of(std::string_view utf8) {
-    return std::u8string(utf8.begin(), utf8.end());
-}
-
-fs::path folder_of(const fs::path& file) {
-    std::error_code error;
-    const fs::path given = fs::absolute(file, error).parent_path();
-    const fs::path found = fs::weakly_canonical(given, error);
-    return error ? given : found;
-}
-
-std::string asset_name(const fs::path& file, const fs::path& folder) {
-    const std::string name =
-        utf8_of((folder_of(file) / file.filename()).lexically_proximate(folder));
-    return is_file_name(name) ? name : "./" + name;
-}
-
-std::string asset_source(const std::string& name, const fs::path& folder) {
-    return is_file_name(name) ? utf8_of(folder / path_of(name)) : name;
-}
-
-Status move_assets(EffectText& text, const fs::path& from, const fs::path& to) {
-    if (from == to) return {};
-    for (const std::string& field : asset_fields(text)) {
-        const fs::path name = path_of(text.root().find(field)->text);
-        if (name.is_absolute()) continue;
-        if (Status set = text.set(field, JsonValue::string(asset_name(from / name, to))); !set) {
-            return set;
-        }
-    }
-    return {};
 }
 
 } // namespace motes::editor

@@ -1,37 +1,23 @@
 #pragma once
 
-#include "commands.hpp"
 #include "model/birth_box.hpp"
 #include "model/outlines.hpp"
 #include "ui/pictures.hpp"
+#include "ui/stage.hpp"
 #include "ui/workspace.hpp"
-
-#include <motes/gl.hpp>
-#include <motes/gl_post.hpp>
 
 #include <glm/vec2.hpp>
 
 namespace motes::editor {
 
-/// What draws particles in the window. It outlasts documents.
-struct Stage {
-    gl::Renderer renderer;
-    gl::Post post;
-    std::shared_ptr<Gpu> gpu{}; ///< With one, effects are simulated there.
-    Color background = cli::default_background;
-    std::string backdrop{}; ///< An image file that lies over the background.
-    bool grid = true;
-    bool outlines = true;
-    bool bounds = false;
-    bool bloom = false;
-
-    [[nodiscard]] gl::PostOptions passes() const { return {.bloom = bloom ? 1.0F : 0.0F}; }
-};
+[[nodiscard]] inline ImVec2 to_imgui(glm::vec2 point) {
+    return {point.x, point.y};
+}
 
 /// The effect in the real renderer, with a camera to move and handles to drag.
-class Scene {
+class ViewportPanel {
 public:
-    Scene(Workspace& workspace, Stage& stage, Pictures& pictures)
+    ViewportPanel(Workspace& workspace, Stage& stage, Pictures& pictures)
         : workspace_(workspace), stage_(stage), pictures_(pictures) {}
 
     /// Fills the current window, which must have no background.
