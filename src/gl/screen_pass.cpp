@@ -38,21 +38,6 @@ float peak_of(vec3 color) {
 
 } // namespace
 
-ScreenScope::ScreenScope(const Features& features) : draw_(features) {
-    glActiveTexture(GL_TEXTURE1);
-    texture_ = get_name(GL_TEXTURE_BINDING_2D);
-    sampler_ = get_name(GL_SAMPLER_BINDING);
-    glBindSampler(1, 0);
-    glActiveTexture(GL_TEXTURE0);
-}
-
-ScreenScope::~ScreenScope() {
-    glActiveTexture(GL_TEXTURE1);
-    glBindTexture(GL_TEXTURE_2D, texture_);
-    glBindSampler(1, sampler_);
-    glActiveTexture(GL_TEXTURE0);
-}
-
 Result<ScreenPass> ScreenPass::create(std::string_view source, const Features& features) {
     const std::string fragment = std::string(fragment_prelude).append(source);
     auto program = link_program(vertex_source, fragment.c_str(), features);

@@ -2,6 +2,7 @@
 
 #include "gl/context.hpp"
 #include "gl/object.hpp"
+#include "gl/samplers.hpp"
 #include "gl/saved_state.hpp"
 
 #include <motes/result.hpp>
@@ -11,18 +12,12 @@
 
 namespace motes::gl::detail {
 
-/// A `DrawScope` that also takes the second texture unit, and restores it.
-class ScreenScope {
-public:
-    explicit ScreenScope(const Features& features);
-    ScreenScope(const ScreenScope&) = delete;
-    ScreenScope& operator=(const ScreenScope&) = delete;
-    ~ScreenScope();
+/// The state that passes run in: a `DrawScope`, and the second texture unit.
+struct ScreenScope {
+    explicit ScreenScope(const Features& features) : draw(features) {}
 
-private:
-    DrawScope draw_;
-    GLuint texture_ = 0;
-    GLuint sampler_ = 0;
+    DrawScope draw;
+    UnitScope second{1, 0};
 };
 
 /// A fragment shader that runs over the whole viewport. Its source sets `fragment` from `uv`, the

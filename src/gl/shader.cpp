@@ -9,7 +9,7 @@ namespace {
 Error refusal(GLuint object, PFNGLGETSHADERINFOLOGPROC get_log) {
     std::array<GLchar, 2048> log{};
     get_log(object, static_cast<GLsizei>(log.size()), nullptr, log.data());
-    return Error{std::string("the OpenGL driver refused the particle shader: ") + log.data()};
+    return Error{std::string("the OpenGL driver refused a shader: ") + log.data()};
 }
 
 Result<ShaderObject> compile_shader(GLenum stage, const char* version, const char* source) {

@@ -1,29 +1,25 @@
 #include "gpu/device_instance.hpp"
 
+#include "gpu/kernel_arguments.hpp"
 #include "gpu/suitability.hpp"
 
 #include <motes/limits.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <limits>
 
 namespace motes::detail {
 namespace {
 
 // Only the GPU knows how many children a step gives, so their room is made beforehand. These are
-// the least spare rows and litters, and the guess at a rule whose count is not known.
+// the least spare rows, and the guess at a rule whose count is not known.
 constexpr std::uint64_t least_spare_rows = 8192;
-constexpr std::uint64_t least_litter_room = 4096;
+
 constexpr float guessed_litter = 4;
 
 /// `Counts` are late by no more steps than the longer of these.
 constexpr double most_late_steps = 16;
 constexpr double most_late_seconds = 0.25;
-
-std::uint32_t at_most_32_bits(std::uint64_t count) {
-    return static_cast<std::uint32_t>(std::min<std::uint64_t>(count, 0xffffffffU));
-}
 
 } // namespace
 
@@ -36,7 +32,7 @@ std::vector<Role> stepping_roles(const EffectProgram& effect, std::size_t emitte
 
 DeviceInstance::DeviceInstance(InstanceState& instance, Workshop& workshop)
     : instance_(instance), workshop_(workshop), admissions_(instance.emitters.size()),
-      cradles_(instance.emitters.size()) {
+      nursery_(instance.emitters.size()) {
     parts_.reserve(instance.emitters.size());
     for (const EmitterState& emitter : instance.emitters) {
         parts_.push_back({DeviceStore(emitter.store.columns()),
@@ -138,7 +134,7 @@ std::size_t DeviceInstance::most_rows(std::size_t emitter) const {
 }
 
 std::size_t DeviceInstance::bytes() const {
-    std::size_t sum = nursery_.bytes;
+    std::size_t sum = nursery_.bytes();
     for (const Part& part : parts_) sum += part.store.bytes();
     return sum;
 }
@@ -156,19 +152,7 @@ void DeviceInstance::plan(std::size_t emitter, Schedule& schedule, std::uint64_t
     machine.set_seed(state.seed);
     queue.open(machine.span());
     if (!instance_.stopped) plan_births(state.program->emission, schedule, machine, queue);
-    plan.wanted = queue.size();
-    plan.most_live = std::min(at_most_32_bits(state.counts.live + room), state.program->capacity);
-    plan.count = std::min(at_most_32_bits(plan.wanted), plan.most_live);
-    plan.stretches.clear();
-    for (std::uint32_t first = 0; first < plan.count;) {
-        const BirthRun run = queue.take_run(plan.count - first);
-        plan.stretches.push_back(
-            {first, static_cast<float>(machine.span() - run.first),
-             static_cast<float>(run.interval),
-             static_cast<float>((run.first - run.cycle_start) * run.progress_per_step),
-             static_cast<float>(run.progress_per_step)});
-        first += static_cast<std::uint32_t>(run.count);
-    }
+    plan.take(queue, state, room, machine.span());
 }
 
 Scene DeviceInstance::scene_for(std::size_t emitter) const {
@@ -226,36 +210,15 @@ void DeviceInstance::expect_children(std::size_t parent) {
     }
 }
 
-// It holds nothing from one step to the next.
-Status DeviceInstance::lay_out_nursery() {
-    Device& device = workshop_.device;
-    const auto broods =
-        static_cast<std::size_t>(std::ranges::count(parts_, true, &Part::has_parents));
-    bool has_grown = false;
-    std::size_t vectors = cradles_.size();
+Status DeviceInstance::provide_nursery() {
     for (const std::size_t i : here_) {
         if (!parts_[i].has_parents) continue;
-        const std::uint32_t tickets = std::min(at_most_32_bits(parts_[i].store.room()),
-                                               instance_.emitters[i].program->capacity);
-        const std::uint64_t wished = std::max({parts_[i].expected_litters, least_litter_room,
-                                               std::uint64_t{2} * ledger_.known(i).most_litters});
-        const std::size_t most =
-            device.most_bytes() / (2 * broods * litter_vectors * sizeof(Words4));
-        const std::uint32_t litters =
-            std::min({at_most_32_bits(std::bit_ceil(wished)), at_most_32_bits(most), tickets});
-        Cradle& cradle = cradles_[i];
-        has_grown = has_grown || litters > cradle.litter_room || tickets > cradle.ticket_room;
-        cradle.litter_room = std::max(cradle.litter_room, litters);
-        cradle.ticket_room = tickets;
-        cradle.litters = at_most_32_bits(vectors);
-        vectors += cradle.litter_room * litter_vectors;
-        cradle.tickets = at_most_32_bits(vectors);
-        vectors += tickets;
+        const std::uint32_t rows = at_most_32_bits(parts_[i].store.room());
+        const std::uint64_t seen = ledger_.known(i).most_litters;
+        nursery_.expect(i, std::min(rows, instance_.emitters[i].program->capacity),
+                        std::max(parts_[i].expected_litters, 2 * seen));
     }
-    if (!has_grown) return {};
-    Status room = device.reserve(nursery_, vectors * sizeof(Words4));
-    if (room) device.gpu().write(*nursery_.buffer, std::as_bytes(std::span(cradles_)));
-    return room;
+    return nursery_.make_room(workshop_.device);
 }
 
 std::optional<Setback> DeviceInstance::step() {
@@ -272,9 +235,9 @@ std::optional<Setback> DeviceInstance::step() {
         if (const Status had = provide(i, parts_[i].plan.count); !had)
             return Setback{i, had.error()};
     }
-    if (const Status laid_out = lay_out_nursery(); !laid_out) {
+    if (const Status had = provide_nursery(); !had) {
         const auto is_child = [&](std::size_t i) { return parts_[i].has_parents; };
-        return Setback{*std::ranges::find_if(here_, is_child), laid_out.error()};
+        return Setback{*std::ranges::find_if(here_, is_child), had.error()};
     }
 
     // Compacting empties the nursery, so all do that before any moves.
@@ -302,7 +265,7 @@ void DeviceInstance::give_birth() {
         instance_.emitters[i].schedule = part.schedule;
         ledger_.ask(i, part.plan.count);
         admissions_[i] = {WideCount::of(part.plan.wanted), part.plan.most_live,
-                          at_most_32_bits(part.store.room()), cradles_[i].ticket_room};
+                          at_most_32_bits(part.store.room()), nursery_.room_for_children(i)};
         are_wanted = are_wanted || part.plan.wanted != 0;
     }
     if (are_wanted) admit(Births::own, admissions_);
@@ -323,7 +286,7 @@ void DeviceInstance::give_birth_to_children() {
         }
         admit(Births::children, admissions_);
         for (const std::size_t i : here_) {
-            if (due[i]) run(i, Role::child, cradles_[i].ticket_room, Births::children);
+            if (due[i]) run(i, Role::child, nursery_.room_for_children(i), Births::children);
         }
     }
 }
@@ -352,33 +315,8 @@ Launch DeviceInstance::launch_for(std::size_t emitter, const DeviceKernel& kerne
     const EmitterState& state = instance_.emitters[emitter];
     Machine& machine = workshop_.simulator.machine();
     machine.set_seed(state.seed);
-    const auto given = [&](std::size_t first, std::size_t count = 4) {
-        Words4 words{};
-        std::copy_n(machine.interpreter().memory().at({Bank::input, 0}) + first, count,
-                    words.begin());
-        return words;
-    };
-    const auto place = [&](std::size_t pose) {
-        Words4 words = given(pose, 3);
-        words[3] = given(pose + pose_size - 1, 1)[0];
-        return words;
-    };
-    const Schedule& schedule = state.schedule;
-    const WideCount steps = WideCount::of(static_cast<std::uint64_t>(instance_.steps));
-    Launch launch{{.poses = {place(input::pose_before), given(input::pose_before + 3),
-                             place(input::pose), given(input::pose + 3)},
-                   .carried = given(input::velocity, 3),
-                   .eye = given(input::eye),
-                   .back = given(input::view + 6, 3),
-                   .span = static_cast<float>(machine.span()),
-                   .step_seconds = given(input::step_seconds, 1)[0],
-                   .progress = machine.progress_at(schedule, 0),
-                   .progress_per_step = static_cast<float>(
-                       schedule.cycle_length > 0 ? 1 / schedule.cycle_length : 0),
-                   .emitter = static_cast<std::uint32_t>(emitter),
-                   .seed = state.seed,
-                   .instance_steps = {steps.low, steps.high},
-                   .mode = static_cast<std::uint32_t>(births)}};
+    Launch launch{arguments_for(instance_, state, machine)};
+    launch.arguments.mode = static_cast<std::uint32_t>(births);
     if (births == Births::children || (births == Births::none && parts_[emitter].has_parents)) {
         launch.indirect_offset =
             emitter * sizeof(Tally) +
@@ -386,7 +324,7 @@ Launch DeviceInstance::launch_for(std::size_t emitter, const DeviceKernel& kerne
     }
     launch.buffers[binding::tallies] = ledger_.buffer();
     launch.buffers[binding::table_rows] = tables_;
-    launch.buffers[binding::nursery] = nursery_.get();
+    launch.buffers[binding::nursery] = nursery_.buffer();
     workshop_.table.clear();
     if (kernel.numbers.collides)
         workshop_.scenery.describe(scene_for(emitter), workshop_.table, launch);

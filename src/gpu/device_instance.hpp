@@ -1,5 +1,7 @@
 #pragma once
 
+#include "gpu/birth_plan.hpp"
+#include "gpu/device_nursery.hpp"
 #include "gpu/device_store.hpp"
 #include "gpu/ledger.hpp"
 #include "gpu/scenery.hpp"
@@ -24,14 +26,6 @@ struct Workshop {
 struct Setback {
     std::size_t emitter = 0;
     Error reason{};
-};
-
-/// The births of an emitter's own schedule in a span.
-struct BirthPlan {
-    std::uint64_t wanted = 0;
-    std::uint32_t most_live = 0; ///< That there may be after them.
-    std::uint32_t count = 0;     ///< That may fit.
-    std::vector<BirthStretch> stretches{};
 };
 
 /// The emitters of an instance that are on the GPU. Unless a call says otherwise, the workshop's
@@ -98,7 +92,7 @@ private:
     [[nodiscard]] Scene scene_for(std::size_t emitter) const;
     void account();
     void expect_children(std::size_t parent);
-    Status lay_out_nursery();
+    Status provide_nursery();
     void admit(Births births, std::span<const Admission> admissions);
     void run(std::size_t emitter, Role role, std::size_t invocations, Births births = Births::none,
              const BirthPlan* plan = nullptr);
@@ -112,8 +106,7 @@ private:
     std::vector<Admission> admissions_;
     Ledger ledger_;
     const Gpu::Buffer* tables_ = nullptr;
-    std::vector<Cradle> cradles_;
-    DeviceArray nursery_;
+    DeviceNursery nursery_;
 };
 
 /// The kernels that step an emitter.

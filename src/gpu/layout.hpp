@@ -91,6 +91,10 @@ static_assert(sizeof(KernelArguments) % sizeof(Words4) == 0);
 /// Which births a dispatch is about, in `KernelArguments::mode`.
 enum class Births : std::uint8_t { none, own, children, preview };
 
+inline std::uint32_t at_most_32_bits(std::uint64_t count) {
+    return count < 0xffffffffU ? static_cast<std::uint32_t>(count) : 0xffffffffU;
+}
+
 /// A 64-bit count, low half first.
 struct WideCount {
     std::uint32_t low = 0;

@@ -4,7 +4,7 @@
 
 namespace motes::detail::shaders {
 
-/// What every kernel has, after the constants that shader_source.cpp gives it.
+/// What every kernel has, after the constants that shader_writer.cpp gives it.
 inline constexpr std::string_view common = R"glsl(
 layout(local_size_x = GROUP_SIZE) in;
 

@@ -1,137 +1,19 @@
-#include "gpu/shader_source.hpp"
-
 #include "draw/band.hpp"
 #include "gpu/layout.hpp"
 #include "gpu/print_collision.hpp"
+#include "gpu/shader_writer.hpp"
 #include "gpu/shaders/children.hpp"
 #include "gpu/shaders/collide.hpp"
 #include "gpu/shaders/common.hpp"
 #include "gpu/shaders/draw.hpp"
 #include "gpu/shaders/simulate.hpp"
-#include "gpu/shaders/sort.hpp"
-#include "program/print_glsl.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iterator>
 
 namespace motes::detail {
 namespace {
-
-struct ShaderConstant {
-    template <class Integer>
-    constexpr ShaderConstant(std::string_view called, Integer integer)
-        : name(called), value(static_cast<std::size_t>(integer)) {}
-
-    std::string_view name;
-    std::size_t value;
-};
-
-// The shaders step through tables of these by twos and eights.
-static_assert(sizeof(Admission) == 2 * sizeof(Words4) &&
-              sizeof(BirthStretch) == 2 * sizeof(Words4));
-static_assert(sizeof(GpuBody) == 8 * sizeof(Words4));
-
-constexpr ShaderConstant shader_constants[] = {
-    {"tile_rows", tile_rows},
-    {"hole_mark", hole_mark},
-    {"records_header", records_header},
-    {"records_count_word", records_count_word},
-    {"litter_vectors", litter_vectors},
-    {"sprite_words", sizeof(Sprite) / 4},
-    {"births_children", Births::children},
-    {"births_preview", Births::preview},
-    {"slot_position", slot::position},
-    {"slot_velocity", slot::velocity},
-    {"slot_age", slot::age},
-    {"slot_size", slot::size},
-    {"slot_color", slot::color},
-    {"birth_id", birth::id},
-    {"birth_rest", birth::rest},
-    {"birth_along", birth::along},
-    {"birth_progress", birth::progress},
-    {"birth_given", birth::given},
-    {"birth_key", birth::key},
-    {"birth_pose", birth::pose},
-    {"birth_lineage", birth::lineage},
-    {"stepped_fate", stepped::fate},
-    {"stepped_began", stepped::began},
-    {"stepped_steps", stepped::steps},
-    {"litter_count", litter::count},
-    {"litter_velocity_share", litter::velocity_share},
-    {"litter_key", litter::key},
-    {"litter_size", litter::size},
-    {"litter_color", litter::color},
-    {"event_hit", Trigger::hit},
-    {"event_flight", Trigger::flight},
-    {"knot_position", knot::position},
-    {"knot_axis", knot::axis},
-    {"knot_frame", knot::frame},
-    {"knot_paint", knot::paint},
-    {"knot_age", knot::age},
-    {"knot_latest", knot::latest},
-    {"knot_period", knot::period},
-    {"knot_reach", knot::reach},
-    {"knot_places", knot::places},
-    {"paint_along", paint::along},
-    {"facing_axis", Facing::axis},
-    {"facing_flat", Facing::flat},
-    {"flight_steps", flight::steps},
-    {"flight_anchor", flight::anchor},
-    {"flight_count", flight::count},
-    {"landing_anchor", landing::anchor},
-    {"landing_count", landing::count},
-    {"response_bounce", Response::bounce},
-    {"response_stick", Response::stick},
-    {"solid_plane", Solid::Kind::plane},
-    {"solid_block", Solid::Kind::block},
-    {"solid_surface", Solid::Kind::surface},
-    {"absent_body", absent_body},
-    {"most_bounces", limits::bounces},
-};
-
-class ShaderWriter {
-public:
-    void add(std::string_view text) { text_ += text; }
-
-    template <class... Values>
-    void line(fmt::format_string<Values...> format, Values&&... values) {
-        text_ += fmt::format(format, std::forward<Values>(values)...);
-        text_ += '\n';
-    }
-
-    void constant(const ShaderConstant& constant) {
-        line("const uint {} = {}u;", constant.name, constant.value);
-    }
-
-    void array(std::string_view name, std::size_t size) {
-        line("uint {}[{}];", name, std::max<std::size_t>(size, 1));
-    }
-
-    void program(const Program& program, const GlslNames& names) {
-        GlslFunction function = print_glsl(program, names, words_);
-        words_ += function.numbers.size();
-        numbers_.parts.push_back({&program, std::move(function.numbers)});
-        numbers_.collides = numbers_.collides || find_collision(program) != nullptr;
-        add(function.text);
-    }
-
-    ShaderSource finish() && {
-        numbers_.vectors = std::max<std::size_t>((words_ + 3) / 4, 1);
-        const std::string rest = std::exchange(text_, "#version 430 core\n");
-        line("#define GROUP_SIZE {}\n#define NUMBER_VECTORS {}", tile_rows, numbers_.vectors);
-        for (const ShaderConstant& each : shader_constants) constant(each);
-        add(shaders::common);
-        add(rest);
-        return {std::move(text_), std::move(numbers_)};
-    }
-
-private:
-    std::string text_;
-    KernelNumbers numbers_;
-    std::size_t words_ = 0;
-};
 
 class EmitterShader {
 public:
@@ -330,36 +212,11 @@ private:
     bool notes_impacts_ = false;
 };
 
-std::array<std::string_view, 3> parts_of_chore(Chore chore) {
-    using namespace shaders;
-    switch (chore) {
-    case Chore::compact: return {tallies, group_sum, compact};
-    case Chore::admit: return {tallies, admit};
-    case Chore::shift: return {tallies, shift};
-    case Chore::count_digits: return {strips, count_digits};
-    case Chore::place_digits: return {strips, group_sum, place_digits};
-    case Chore::deal_keys: return {strips, deal_keys};
-    case Chore::gather_units: return {strips, gather_units};
-    }
-    return {};
-}
-
 } // namespace
-
-ShaderSource print_shader(Chore chore) {
-    ShaderWriter out;
-    for (const std::string_view part : parts_of_chore(chore)) out.add(part);
-    return std::move(out).finish();
-}
 
 ShaderSource print_shader(const EffectProgram& effect, const EmitterProgram& emitter,
                           const ParticleProgram& particles, Role role) {
     return EmitterShader(effect, emitter, particles).print(role);
-}
-
-const Operand* find_collision(const Program& program) {
-    const auto found = std::ranges::find(program.each, Op::collide, &Instruction::op);
-    return found != program.each.end() ? &program.operands[found->operands] : nullptr;
 }
 
 } // namespace motes::detail
