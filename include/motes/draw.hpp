@@ -102,7 +102,7 @@ struct Draw {
     Value angles{0, 0, 0}; ///< About its own x, then y, then z.
     Value stretch = 0;     ///< Seconds of travel that are added to the height.
     std::string mesh{};    ///< "builtin:NAME", or a path from the effect's folder.
-    Ribbon ribbon{};
+    Ribbon ribbon = Ribbon(); // With braces, g++ 12 destroys it twice if a later member throws.
     std::optional<Flipbook> flipbook{};
     Value scroll{0, 0};
     Value tiles{1, 1};

@@ -37,8 +37,8 @@ enum {
     MOTES_BAD_EFFECT = 4,       ///< It cannot be read, or is not valid.
     MOTES_BAD_SNAPSHOT = 5,     ///< It is damaged, or does not fit the world or the effects.
     MOTES_BUSY = 6,             ///< The call came from one of the world's own callbacks.
-    MOTES_OUT_OF_MEMORY = 7,    ///< A world that was being changed may now only be destroyed.
-    MOTES_INTERNAL_ERROR = 8    ///< Likewise. A callback threw, or the library has a fault.
+    MOTES_OUT_OF_MEMORY = 7,    ///< The world stays usable: see "When memory runs out" in the docs.
+    MOTES_INTERNAL_ERROR = 8    ///< A callback threw, or the library has a fault. Destroy the world.
 };
 
 /// What a status means, in a few words. Never null.
@@ -234,7 +234,8 @@ size_t motes_world_particle_bytes(const motes_world* world);
 
 // Instances.
 
-/// Names one playing of an effect in the world that made it. It is never used twice, and never 0.
+/// Names one playing of an effect in the world that made it. It is never 0, and never used twice
+/// unless the world is restored.
 typedef uint64_t motes_instance;
 
 typedef struct motes_play_options {
@@ -433,7 +434,8 @@ motes_status motes_world_ended(const motes_world* world, size_t index, motes_end
 
 // Bodies, which particles with a `collide` module hit.
 
-/// Names a body in the world that made it. It is never used twice, and never 0.
+/// Names a body in the world that made it. It is never 0, and never used twice unless the world is
+/// restored.
 typedef uint64_t motes_body;
 
 enum {

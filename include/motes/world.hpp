@@ -114,6 +114,12 @@ struct Advanced {
 /// Holds and simulates instances of effects. Use a world from one thread at a time; separate
 /// worlds share nothing that changes. A call that returns `bool` returns false, and changes
 /// nothing, if the handle is stale or an argument is not finite or out of its range.
+///
+/// Particles for which there is no memory are dropped and counted, or left out of a draw list. For
+/// any other want of memory a call fails or throws `std::bad_alloc`, and the world is as it was.
+/// Only `advance`, `step`, `seek`, `restart` and `add_particles` stop part-way: the instances that
+/// were in mid step lose their particles, and play on. A world that has a `Gpu` may only be
+/// destroyed after a throw.
 class World {
 public:
     /// A world with the default settings.

@@ -21,7 +21,7 @@ double share_before_end(double left, double length) {
 
 // Instances take their steps in turn, one of the world's at a time, so that which of them meets the
 // world's limit does not depend on the frame rate.
-void World::State::run_frame(double length, std::uint32_t whole, double skipped) {
+void World::State::run_frame(double length, std::uint32_t whole, double skipped) try {
     const Busy running(*this);
     const auto gpu = accelerator.hold();
     accelerator.catch_up(false);
@@ -45,9 +45,28 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
     }
     bodies.finish_frame();
     roster.sweep();
-    simulator.events().publish();
     ended.assign(unreported.begin(), unreported.end());
+    simulator.events().publish();
     unreported.clear();
+} catch (...) {
+    abandon_frame();
+    throw;
+}
+
+void World::State::abandon_frame() noexcept {
+    for (InstanceState* instance : roster.all()) {
+        instance->lag -= std::floor(instance->behind(remainder) + detail::step_tolerance);
+    }
+    ended.clear();
+    simulator.events().withdraw();
+}
+
+void World::State::recover() noexcept {
+    for (InstanceState* instance : roster.all()) {
+        if (instance->effect && instance->is_in_mid_step) simulator.abandon_step(*instance);
+    }
+    simulator.drop_work();
+    painter.drop_work();
 }
 
 void World::State::take_turns(const Turn& turn) {

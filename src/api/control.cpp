@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <new>
 
 // The calls by which the host starts and steers one instance.
 namespace motes {
@@ -43,6 +44,21 @@ bool jump(InstanceState& instance) {
     return true;
 }
 
+/// False if the effect refuses a parameter.
+bool configure(InstanceState& instance, const PlayOptions& options, const Transform& pose) {
+    instance.user_data = options.user_data;
+    instance.detail = options.detail;
+    instance.keep_alive = options.keep_alive || !instance.effect->emits();
+    instance.target = pose;
+    instance.home = pose.position;
+    instance.backend = options.backend;
+    instance.parameters = instance.effect->parameter_values;
+    return std::ranges::all_of(options.parameters, [&](const NamedValue& given) {
+        return static_cast<bool>(
+            instance.effect->assign(given.name, given.value, instance.parameters));
+    });
+}
+
 } // namespace
 
 Instance World::play(const CompiledEffect& effect, const PlayOptions& options) {
@@ -50,28 +66,28 @@ Instance World::play(const CompiledEffect& effect, const PlayOptions& options) {
     const auto& program = detail::EffectProgram::of(effect);
     const std::optional<Transform> pose =
         detail::checked({options.position, options.rotation, options.scale});
-    if (state_->busy || !program || !pose || !is_detail(options.detail) ||
-        !state_->simulator.prepare(*program))
-        return {};
+    if (state_->busy || !program || !pose || !is_detail(options.detail)) return {};
+    if (!state_->simulator.prepare(*program)) throw std::bad_alloc();
     const State::Busy playing(*state_);
 
     InstanceState& instance = state_->roster.add(program);
-    instance.parameters = program->parameter_values;
-    for (const auto& [name, value] : options.parameters) {
-        if (program->assign(name, value, instance.parameters)) continue;
-        state_->roster.retire(instance);
-        return {};
-    }
     const std::uint64_t world_seed = detail::combine(0, state_->settings.seed);
-    instance.seed = options.seed ? *options.seed : detail::combine(world_seed, state_->unseeded++);
-    instance.user_data = options.user_data;
-    instance.detail = options.detail;
-    instance.keep_alive = options.keep_alive || !program->emits();
-    instance.target = *pose;
-    instance.home = pose->position;
-    instance.backend = options.backend;
-    state_->simulator.start(instance);
-    state_->accelerator.send(instance);
+    instance.seed = options.seed ? *options.seed : detail::combine(world_seed, state_->unseeded);
+    const Counts counts_before = state_->simulator.counts();
+    try {
+        if (!configure(instance, options, *pose)) {
+            state_->roster.take_back(instance);
+            return {};
+        }
+        state_->simulator.start(instance);
+        state_->accelerator.send(instance);
+    } catch (...) {
+        state_->accelerator.forget(instance);
+        state_->simulator.set_counts(counts_before);
+        state_->roster.take_back(instance);
+        throw;
+    }
+    if (!options.seed) ++state_->unseeded;
     return instance.handle;
 }
 

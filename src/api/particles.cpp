@@ -150,6 +150,7 @@ std::size_t World::change_particles(Instance instance, std::size_t emitter,
     EmitterState* found = state_->find_on_cpu(instance, emitter);
     if (found == nullptr) return 0;
     state_->wishes.clear();
+    state_->wishes.reserve(changes.size());
     for (std::size_t i = 0; i < changes.size(); ++i) {
         const NewParticle& to = changes[i].to;
         const bool needs_more_stored = to.size || to.color || to.life || to.user_data;

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 // The calls that save and restore. A restore reads and checks everything, and gets its memory,
 // before it changes anything.
@@ -126,13 +127,18 @@ Status World::restore(std::span<const std::byte> bytes, std::span<const Compiled
     detail::BodySet::Contents saved_bodies = detail::read_bodies(in, state.bodies);
     detail::SavedRoster roster(in, effects, state.roster, state.fingerprints);
     in.require(roster.live() == ledger.counts.live, "the counts of particles do not add up");
-    Status status = check_read(in, roster.live_on_cpu(), state.settings.max_particles);
+    // Counts come late from a GPU, so its particles may pass the limit.
+    Status status = check_read(in, state.settings.gpu ? roster.live_on_cpu() : roster.live(),
+                               state.settings.max_particles);
     if (!status) return status;
-    const bool is_prepared = std::ranges::all_of(effects, [&](const CompiledEffect& effect) {
-        const auto& program = detail::EffectProgram::of(effect);
-        return !program || state.simulator.prepare(*program);
-    });
+    const bool is_prepared = std::ranges::all_of(
+        roster.effects(), [&](const auto& effect) { return state.simulator.prepare(*effect); });
     if (!is_prepared || !roster.reserve(state.roster)) return State::no_memory();
+    state.bodies.reserve(saved_bodies.entries.size());
+    const std::array events{std::pair(Trigger::birth, &ledger.births),
+                            std::pair(Trigger::death, &ledger.deaths),
+                            std::pair(Trigger::hit, &ledger.hits)};
+    for (const auto& [kind, list] : events) state.simulator.events().reserve(kind, list->size());
 
     for (InstanceState* instance : state.roster.all()) state.accelerator.forget(*instance);
     std::move(roster).put(state.roster);
@@ -145,9 +151,7 @@ Status World::restore(std::span<const std::byte> bytes, std::span<const Compiled
     state.simulator.set_counts(ledger.counts);
     state.ended.clear();
     state.unreported = std::move(ledger.ended);
-    state.simulator.events().reset(Trigger::birth, ledger.births);
-    state.simulator.events().reset(Trigger::death, ledger.deaths);
-    state.simulator.events().reset(Trigger::hit, ledger.hits);
+    for (const auto& [kind, list] : events) state.simulator.events().reset(kind, *list);
     return {};
 }
 
@@ -177,8 +181,9 @@ Status World::restore(Instance instance, std::span<const std::byte> bytes) {
     }
     detail::SavedInstance saved(in, found->effect);
     const std::uint64_t live = saved.live();
-    Status status = check_read(in, found->backend == Backend::cpu ? live : 0,
-                               state_->simulator.room() + counts(instance).live);
+    const bool may_pass_limit = found->backend == Backend::gpu && state_->settings.gpu;
+    Status status =
+        check_read(in, may_pass_limit ? 0 : live, state_->simulator.room() + counts(instance).live);
     if (!status) return status;
     if (!saved.reserve(found)) return State::no_memory();
 

@@ -11,6 +11,7 @@
 #include <motes/world.hpp>
 
 #include <cstdint>
+#include <exception>
 #include <vector>
 
 namespace motes {
@@ -20,17 +21,26 @@ struct World::State {
         : settings(std::move(chosen)), bodies(detail::collide_kernels(kernels.name), busy),
           simulator(kernels, settings, bodies) {}
 
-    /// Marks a call that may run the host's code, which must then not call back into the world.
+    /// Marks a call that may run the host's code, which must then not call back into the world. If
+    /// an exception ends the call, the world recovers.
     class Busy {
     public:
-        explicit Busy(State& state) : flag_(state.busy) { flag_ = true; }
+        explicit Busy(State& state) : state_(state) { state_.busy = true; }
         Busy(const Busy&) = delete;
         Busy& operator=(const Busy&) = delete;
-        ~Busy() { flag_ = false; }
+        ~Busy() {
+            if (std::uncaught_exceptions() > exceptions_) state_.recover();
+            state_.busy = false;
+        }
 
     private:
-        bool& flag_;
+        State& state_;
+        int exceptions_ = std::uncaught_exceptions();
     };
+
+    /// Drops the work that was under way, and the particles that it was moving. It takes no memory.
+    /// So the code that steps and draws need not itself be ready for an allocation to fail.
+    void recover() noexcept;
 
     /// Null for a stale handle, and for any while the world is busy.
     [[nodiscard]] detail::InstanceState* find(Instance handle) {
@@ -64,6 +74,9 @@ struct World::State {
         double skipped;
     };
 
+    /// Ends a frame that an exception has cut short. The rest of its time is lost.
+    void abandon_frame() noexcept;
+
     void take_turns(const Turn& turn);
     void take_turns_together(const Turn& turn);
 
@@ -90,7 +103,7 @@ struct World::State {
         return {busy ? "the world cannot be used inside a callback or a sweeper"
                      : "the instance's handle is stale: it has ended, or is not of this world"};
     }
-    [[nodiscard]] static Error no_memory() { return {"there is not enough memory"}; }
+    [[nodiscard]] static Error no_memory() { return {std::string(detail::no_memory_message)}; }
 
     /// The world's time at the instance's last step.
     [[nodiscard]] detail::Moment moment_of(const detail::InstanceState& instance) const;

@@ -130,8 +130,8 @@ Status World::State::swap_effect(std::span<detail::InstanceState* const> instanc
         instance.emitters = std::move(successors[i].emitters);
         instance.parameters = std::move(successors[i].parameters);
         instance.keep_alive = instance.keep_alive || !program->emits();
-        roster.change_effect(instance, program);
     }
+    roster.change_effect(instances, program);
     return {};
 }
 

@@ -1,5 +1,7 @@
 #include "c/boundary.hpp"
 
+#include "world/store.hpp"
+
 #include <algorithm>
 #include <cstring>
 #include <new>
@@ -38,6 +40,12 @@ motes_status fail(motes_status status, const Error& cause, motes_error* error) {
 motes_status fail(motes_status status, motes_error* error) noexcept {
     if (error != nullptr) set_text(*error, motes_status_text(status));
     return status;
+}
+
+motes_status status_of(const Status& outcome, motes_error* error, motes_status failure) {
+    if (outcome) return MOTES_OK;
+    if (outcome.error().message == no_memory_message) return fail(MOTES_OUT_OF_MEMORY, error);
+    return fail(failure, outcome.error(), error);
 }
 
 motes_status fail_by_exception(motes_error* error) noexcept {

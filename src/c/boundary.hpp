@@ -21,11 +21,9 @@ motes_status fail(motes_status status, const Error& cause, motes_error* error);
 /// Likewise, with the status's own text.
 motes_status fail(motes_status status, motes_error* error) noexcept;
 
-/// MOTES_OK, or as `fail`.
-inline motes_status status_of(const Status& outcome, motes_error* error,
-                              motes_status failure = MOTES_INVALID_ARGUMENT) {
-    return outcome ? MOTES_OK : fail(failure, outcome.error(), error);
-}
+/// MOTES_OK, or as `fail`. A want of memory has its own status.
+motes_status status_of(const Status& outcome, motes_error* error,
+                       motes_status failure = MOTES_INVALID_ARGUMENT);
 
 /// As `fail`, for the exception that is being handled.
 motes_status fail_by_exception(motes_error* error) noexcept;

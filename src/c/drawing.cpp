@@ -54,17 +54,17 @@ motes_batch batch_of(const Batch& batch) {
 }
 
 const MeshData* find_mesh(motes_quads& quads, const MeshName& name) {
-    const auto [entry, is_new] = quads.meshes.try_emplace(name.id);
-    std::optional<MeshData>& mesh = entry->second;
-    if (is_new) {
-        mesh = generate_mesh(name.source);
+    auto entry = quads.meshes.find(name.id);
+    if (entry == quads.meshes.end()) {
+        std::optional<MeshData> mesh = generate_mesh(name.source);
         if (!mesh && quads.loaders.mesh) {
             if (Result<MeshData> loaded = quads.loaders.mesh(name.source))
                 mesh = *std::move(loaded);
         }
         if (mesh) fit_to_unit_cube(*mesh);
+        entry = quads.meshes.emplace(name.id, std::move(mesh)).first;
     }
-    return mesh ? &*mesh : nullptr;
+    return entry->second ? &*entry->second : nullptr;
 }
 
 } // namespace
@@ -108,7 +108,9 @@ motes_status motes_world_draw_list(motes_world* world, const motes_camera* camer
     return with_world(world, [&](World& own) {
         required(list);
         const Camera seeing = camera != nullptr ? std::bit_cast<Camera>(*camera) : Camera{};
-        world->drawn = {own.draw_list(seeing, {.cull = !read_struct(options).keep_unseen}), seeing};
+        const DrawListOptions chosen{.cull = !read_struct(options).keep_unseen};
+        world->drawn = {}; // The last list ends, even if there is no memory for the next.
+        world->drawn = {own.draw_list(seeing, chosen), seeing};
         *list = &world->drawn;
     });
 }

@@ -8,8 +8,8 @@
 
 namespace motes::detail {
 
-Scene BodySet::scene(BodyView view) {
-    // With nothing outdated, nothing is written: threads share this call.
+// With nothing outdated, nothing is written: threads share this call.
+void BodySet::update_tree() try {
     if (!outdated_.empty()) {
         for (const std::uint32_t index : outdated_) {
             Record& record = records_[index];
@@ -20,6 +20,18 @@ Scene BodySet::scene(BodyView view) {
         outdated_.clear();
     }
     tree_.settle();
+} catch (...) {
+    tree_.clear();
+    outdated_.clear();
+    for (std::uint32_t index = 0; index < places(); ++index) {
+        records_[index].is_outdated = false;
+        outdate(index);
+    }
+    throw;
+}
+
+Scene BodySet::scene(BodyView view) {
+    update_tree();
     if (view == BodyView::aimed) return {aimed_, &tree_, unbounded_, true};
 
     const bool ahead = view == BodyView::ahead;
@@ -97,9 +109,14 @@ std::uint64_t BodySet::hash(std::uint64_t hash) const {
     return hash;
 }
 
+void BodySet::reserve(std::size_t places) {
+    const auto grow = [places](auto&... lists) { (lists.reserve(std::bit_ceil(places)), ...); };
+    grow(records_, aimed_, swept_, free_, unbounded_, restless_, outdated_);
+}
+
 void BodySet::replace(Contents contents) {
     const std::size_t count = contents.entries.size();
-    settle(BodyView::aimed);
+    std::erase_if(outdated_, [&](std::uint32_t index) { return index >= count; });
     for (auto index = static_cast<std::uint32_t>(count); index < places(); ++index) {
         tree_.erase(index);
     }
@@ -111,7 +128,7 @@ void BodySet::replace(Contents contents) {
     for (std::uint32_t index = 0; index < count; ++index) {
         Record& record = records_[index];
         if (record.is_restless || contents.entries[index] != record) {
-            record = {std::move(contents.entries[index])};
+            record = {std::move(contents.entries[index]), false, record.is_outdated};
             if (!record.exists() || !record.form.solid.is_bounded()) tree_.erase(index);
             aimed_[index] = swept_[index] = {.solid = record.form.solid,
                                              .id = record.id,
@@ -127,13 +144,14 @@ void BodySet::replace(Contents contents) {
         }
         size_ += record.exists() ? 1 : 0;
     }
-    free_ = std::move(contents.free);
-    unbounded_ = std::move(contents.unbounded);
+    free_.assign(contents.free.begin(), contents.free.end());
+    unbounded_.assign(contents.unbounded.begin(), contents.unbounded.end());
     swept_view_.reset();
 }
 
 Body BodySet::add(Form form, const Transform& pose, std::uint64_t id, std::uint32_t layers) {
     if (free_.empty()) {
+        reserve(places() + 1);
         free_.push_back(static_cast<std::uint32_t>(records_.size()));
         records_.emplace_back();
         aimed_.emplace_back();

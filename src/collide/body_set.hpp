@@ -83,6 +83,9 @@ public:
     [[nodiscard]] const std::vector<std::uint32_t>& free_places() const { return free_; }
     [[nodiscard]] const std::vector<std::uint32_t>& unbounded() const { return unbounded_; }
 
+    /// After this, no change takes memory while there are at most so many places.
+    void reserve(std::size_t places);
+
     /// The tree keeps the bodies that do not change.
     void replace(Contents contents);
 
@@ -104,6 +107,7 @@ private:
 
     void place(std::uint32_t index, const Transform& from, const Transform& to);
     void outdate(std::uint32_t index);
+    void update_tree();
     [[nodiscard]] static Bounds reach_of(const Record& record);
 
     const CollideKernels* kernels_;

@@ -46,6 +46,12 @@ void BoxTree::erase(std::uint32_t item) {
     --size_;
 }
 
+void BoxTree::clear() {
+    const std::uint64_t last_version = version_;
+    *this = {};
+    version_ = last_version + 1;
+}
+
 // A rebuild waits for changes in proportion to its cost, so a few strays cannot force one a frame.
 void BoxTree::settle() {
     if (changed_leaves_.empty()) return;
@@ -137,6 +143,7 @@ void BoxTree::write_leaf(std::size_t place, const Bounds& box) {
     if (leaf >= girths_.size()) {
         girths_.resize(leaf + 1);
         leaf_changed_.resize(leaf + 1);
+        changed_leaves_.reserve(girths_.capacity());
     }
     if (leaf_changed_[leaf] == 0) changed_leaves_.push_back(static_cast<std::uint32_t>(leaf));
     leaf_changed_[leaf] = 1;

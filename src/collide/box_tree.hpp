@@ -62,7 +62,10 @@ public:
 
     /// Adds or moves an item, whose number is small. The box is finite.
     void set(std::uint32_t item, const Bounds& box);
+
+    /// These take no memory. After an exception from `set` or `settle`, only `clear` may follow.
     void erase(std::uint32_t item);
+    void clear();
 
     /// Takes in the changes. Searches see them only after this.
     void settle();

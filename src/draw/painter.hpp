@@ -27,6 +27,12 @@ public:
     std::optional<Bounds> measure(const InstanceState& instance, double remainder,
                                   Simulator& simulator);
 
+    /// Follows an exception. It takes no memory, and leaves the last list as it is.
+    void drop_work() {
+        packer_ = {};
+        depth_order_ = {};
+    }
+
 private:
     /// One emitter, in all the instances of its effect that are in view.
     struct Job {

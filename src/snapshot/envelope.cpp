@@ -11,8 +11,8 @@ namespace motes::detail {
 namespace {
 
 constexpr std::string_view mark = "MOTESNAP";
-constexpr std::uint32_t format_version = 1;
-constexpr std::size_t size_offset = mark.size() + sizeof(format_version);
+constexpr std::uint32_t snapshot_version = 1;
+constexpr std::size_t size_offset = mark.size() + sizeof(snapshot_version);
 constexpr std::size_t summed_offset = size_offset + 2 * sizeof(std::uint64_t);
 
 /// Stands where a checksum would. It is not 0, so that a wiped one is damage.
@@ -45,7 +45,7 @@ std::string_view name_of(Subject subject) {
 
 void open_envelope(ByteWriter& out, Subject subject, double step_rate) {
     out.raw(std::as_bytes(std::span(mark)));
-    out(format_version, std::uint64_t{0}, no_checksum, subject, step_rate);
+    out(snapshot_version, std::uint64_t{0}, no_checksum, subject, step_rate);
 }
 
 void seal_envelope(ByteWriter& out, bool checksum) {
@@ -61,11 +61,11 @@ ByteReader unseal_envelope(std::span<const std::byte> bytes, Subject subject, do
         !std::ranges::equal(in.raw(mark.size()), std::as_bytes(std::span(mark)))) {
         in.fail({fmt::format("this is not a snapshot: it does not start with {}", mark)});
     }
-    std::uint32_t version = format_version;
+    std::uint32_t version = snapshot_version;
     in(version);
-    if (version != format_version) {
+    if (version != snapshot_version) {
         in.fail({fmt::format("the snapshot has version {}, and this release reads version {}",
-                             version, format_version)});
+                             version, snapshot_version)});
     }
     std::uint64_t size = 0;
     std::uint64_t checksum = 0;

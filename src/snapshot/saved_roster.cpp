@@ -82,7 +82,7 @@ SavedRoster::SavedRoster(ByteReader& in, std::span<const CompiledEffect> offered
     for (const CompiledEffect& effect : offered) {
         if (EffectProgram::of(effect)) candidates.push_back(EffectProgram::of(effect));
     }
-    const std::vector<Shared> effects = find_effects(in, candidates, fingerprints);
+    effects_ = find_effects(in, candidates, fingerprints);
 
     in(seating_.generations, seating_.order, seating_.free);
     if (!in.require(is_sound(seating_), "the lists of instances do not match")) return;
@@ -91,8 +91,8 @@ SavedRoster::SavedRoster(ByteReader& in, std::span<const CompiledEffect> offered
     instances_.reserve(chosen.size());
     for (std::size_t i = 0; i < chosen.size(); ++i) {
         if (chosen[i] == no_effect) continue;
-        if (!in.require(chosen[i] < effects.size(), "an instance's effect is not listed")) return;
-        instances_.emplace_back(seating_.order[i], SavedInstance(in, effects[chosen[i]]));
+        if (!in.require(chosen[i] < effects_.size(), "an instance's effect is not listed")) return;
+        instances_.emplace_back(seating_.order[i], SavedInstance(in, effects_[chosen[i]]));
     }
 }
 
@@ -109,7 +109,8 @@ std::uint64_t SavedRoster::live_on_cpu() const {
     return sum;
 }
 
-bool SavedRoster::reserve(const Roster& replaced) {
+bool SavedRoster::reserve(Roster& replaced) {
+    replaced.reserve(seating_.generations.size());
     return std::ranges::all_of(
         instances_, [&](auto& each) { return each.second.reserve(replaced.at(each.first)); });
 }

@@ -21,14 +21,18 @@ public:
 
     [[nodiscard]] std::uint64_t live() const;
 
-    /// Only these are sure to be within the world's limit, as counts come late from a GPU.
+    /// Without those of the instances that ask for a GPU.
     [[nodiscard]] std::uint64_t live_on_cpu() const;
 
+    /// That its instances have.
+    [[nodiscard]] const auto& effects() const { return effects_; }
+
     /// As `SavedInstance` has them.
-    [[nodiscard]] bool reserve(const Roster& replaced);
+    [[nodiscard]] bool reserve(Roster& replaced);
     void put(Roster& replaced) &&;
 
 private:
+    std::vector<std::shared_ptr<const EffectProgram>> effects_;
     Roster::Seating seating_;
     std::vector<std::pair<std::uint32_t, SavedInstance>> instances_; ///< With their places.
 };

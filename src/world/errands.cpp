@@ -13,6 +13,18 @@ bool calls_back(const EmitterState& emitter) {
                                [](const Interlude& each) { return each.callback.has_value(); });
 }
 
+/// Adds what the hands have counted since they were briefed.
+void join_counts(Team& team, Simulator& lead) {
+    const Counts before = lead.counts();
+    for (std::size_t i = 0; i < team.crew().hands(); ++i) {
+        const Counts& after = team.hand(i).counts();
+        lead.count({.spawned = after.spawned - before.spawned,
+                    .died = after.died - before.died,
+                    .dropped = after.dropped - before.dropped,
+                    .non_finite = after.non_finite - before.non_finite});
+    }
+}
+
 } // namespace
 
 void Errands::add(InstanceState& instance, std::uint32_t due, const Simulator::Opening& first,
@@ -87,18 +99,16 @@ std::size_t Errands::step_together(std::size_t first, Simulator& lead) {
     Team& team = *lead.team();
     team.brief(BodyView::step);
     const Pieces pieces({first, end}, team.crew().most_pieces());
-    team.crew().share(pieces.count(), [&](std::size_t index, std::size_t piece) {
-        step(team.hand(index), pieces[piece]);
-    });
-    team.debrief();
-    const Counts before = lead.counts();
-    for (std::size_t i = 0; i < team.crew().hands(); ++i) {
-        const Counts& after = team.hand(i).counts();
-        lead.count({.spawned = after.spawned - before.spawned,
-                    .died = after.died - before.died,
-                    .dropped = after.dropped - before.dropped,
-                    .non_finite = after.non_finite - before.non_finite});
+    try {
+        team.crew().share(pieces.count(), [&](std::size_t index, std::size_t piece) {
+            step(team.hand(index), pieces[piece]);
+        });
+    } catch (...) {
+        join_counts(team, lead);
+        throw;
     }
+    join_counts(team, lead);
+    team.debrief();
     return end - first;
 }
 

@@ -32,10 +32,17 @@ void EventLog::close_step() {
 }
 
 void EventLog::publish() {
+    for (List& list : lists_) list.published.reserve(list.gathered.capacity());
     for (List& list : lists_) {
         list.published.assign(list.gathered.begin(), list.gathered.end());
-        list.published.reserve(list.gathered.capacity());
         list.gathered.clear();
+        list.sorted = 0;
+    }
+}
+
+void EventLog::withdraw() {
+    for (List& list : lists_) {
+        list.published.clear();
         list.sorted = 0;
     }
 }

@@ -29,7 +29,11 @@ public:
     /// keeps the frame rate out of it.
     void close_step();
 
+    /// If it throws, none that were gathered are lost.
     void publish();
+
+    /// Leaves none published, and keeps those that were gathered for the next frame.
+    void withdraw();
 
     /// Moves here those that another has gathered.
     void take(EventLog& other);
@@ -37,6 +41,11 @@ public:
     /// Those that are not yet published.
     [[nodiscard]] const std::vector<ParticleEvent>& gathered(Trigger kind) const {
         return lists_[static_cast<std::size_t>(kind)].gathered;
+    }
+
+    /// After this, `reset` takes no memory for so many.
+    void reserve(Trigger kind, std::size_t count) {
+        lists_[static_cast<std::size_t>(kind)].gathered.reserve(count);
     }
 
     /// Forgets all of a kind, and starts again with these gathered.

@@ -68,6 +68,7 @@ struct InstanceState {
     bool keep_alive = false;
     bool stopped = false;
     bool paused = false;
+    bool is_in_mid_step = false; ///< Its rows and its counts may then disagree.
     std::int64_t stopped_at = 0; ///< Its age then.
     float detail = 1;
     std::uint32_t teleports = 0;

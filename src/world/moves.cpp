@@ -68,6 +68,7 @@ Counts Simulator::update(EmitterState& emitter) {
 
 void Simulator::move_ahead(InstanceState& instance, const Opening& opening,
                            std::vector<Moves>& moved) {
+    instance.is_in_mid_step = true;
     open(opening);
     if (moved.size() < instance.emitters.size()) moved.resize(instance.emitters.size());
     for (EmitterState& emitter : instance.emitters) {

@@ -22,13 +22,11 @@ InstanceState& Roster::add(std::shared_ptr<const EffectProgram> effect) {
     // A host that plays and kills without ever advancing must not pile up the dead.
     if (retired_ > order_.size() / 2) sweep();
     if (free_.empty()) {
-        places_.push_back(std::make_unique<InstanceState>());
-        places_.back()->handle.id = places_.size() - 1;
-        free_.reserve(places_.capacity());
-        free_.push_back(places_.back().get());
+        reserve(places_.size() + 1);
+        free_.push_back(&add_place());
     }
     InstanceState& instance = *free_.back();
-    insert(instance, effect);
+    order_.insert(end_of(effect), &instance);
     free_.pop_back();
     instance = {.handle = {instance.handle.id + one_generation},
                 .effect = std::move(effect),
@@ -37,17 +35,52 @@ InstanceState& Roster::add(std::shared_ptr<const EffectProgram> effect) {
     return instance;
 }
 
-void Roster::insert(InstanceState& instance, const std::shared_ptr<const EffectProgram>& effect) {
-    const auto last_alike = std::find_if(
-        order_.rbegin(), order_.rend(), [&](const auto* other) { return other->effect == effect; });
-    order_.insert(last_alike == order_.rend() ? order_.end() : last_alike.base(), &instance);
+void Roster::take_back(InstanceState& instance) {
+    std::erase(order_, &instance);
+    instance.effect.reset();
+    instance.handle.id -= one_generation;
+    free_large_stores(instance);
+    free_.push_back(&instance);
 }
 
-void Roster::change_effect(InstanceState& instance, std::shared_ptr<const EffectProgram> effect) {
-    if (instance.effect == effect) return;
-    std::erase(order_, &instance);
-    insert(instance, effect);
-    instance.effect = std::move(effect);
+void Roster::reserve(std::size_t places) {
+    if (places > places_.capacity()) places_.reserve(std::max(places, 2 * places_.size()));
+    order_.reserve(places_.capacity());
+    free_.reserve(places_.capacity());
+    while (places_.size() + reserved_.size() < places) {
+        reserved_.push_back(std::make_unique<InstanceState>());
+    }
+}
+
+InstanceState& Roster::add_place() {
+    reserved_.back()->handle.id = places_.size();
+    places_.push_back(std::move(reserved_.back()));
+    reserved_.pop_back();
+    return *places_.back();
+}
+
+std::vector<InstanceState*>::iterator
+Roster::end_of(const std::shared_ptr<const EffectProgram>& effect) {
+    const auto last_alike = std::find_if(
+        order_.rbegin(), order_.rend(), [&](const auto* other) { return other->effect == effect; });
+    return last_alike == order_.rend() ? order_.end() : last_alike.base();
+}
+
+void Roster::change_effect(std::span<InstanceState* const> instances,
+                           const std::shared_ptr<const EffectProgram>& effect) {
+    if (instances.empty() || instances.front()->effect == effect) return;
+    auto next = instances.begin();
+    auto kept = order_.begin();
+    for (InstanceState* instance : order_) {
+        if (next != instances.end() && instance == *next) {
+            ++next;
+        } else {
+            *kept++ = instance;
+        }
+    }
+    order_.erase(kept, order_.end());
+    order_.insert(end_of(effect), instances.begin(), instances.end());
+    for (InstanceState* instance : instances) instance->effect = effect;
 }
 
 InstanceState* Roster::find(Instance handle) {
@@ -86,9 +119,7 @@ Roster::Seating Roster::seating() const {
 
 void Roster::reseat(const Seating& seating, const std::function<void()>& fill) {
     const std::size_t count = seating.generations.size();
-    order_.reserve(count);
-    free_.reserve(count);
-    while (places_.size() < count) places_.push_back(std::make_unique<InstanceState>());
+    while (places_.size() < count) add_place();
     places_.resize(count);
     for (std::size_t i = 0; i < count; ++i) {
         places_[i]->handle = {seating.generations[i] * one_generation + i};

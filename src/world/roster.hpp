@@ -17,6 +17,9 @@ public:
     /// An instance of the effect, with a new handle and everything else at its default.
     InstanceState& add(std::shared_ptr<const EffectProgram> effect);
 
+    /// Undoes the `add` that has just given this instance. It takes no memory.
+    void take_back(InstanceState& instance);
+
     /// Null for a stale handle.
     [[nodiscard]] InstanceState* find(Instance handle);
 
@@ -28,8 +31,10 @@ public:
     /// in which they were played.
     [[nodiscard]] std::span<InstanceState* const> all() const { return order_; }
 
-    /// Moves the instance to stand with those of its new effect.
-    void change_effect(InstanceState& instance, std::shared_ptr<const EffectProgram> effect);
+    /// Gives instances of one effect another, and moves them to stand with those of that. They are
+    /// given in the order of `all`. It takes no memory.
+    void change_effect(std::span<InstanceState* const> instances,
+                       const std::shared_ptr<const EffectProgram>& effect);
 
     [[nodiscard]] std::size_t particle_bytes() const;
 
@@ -47,14 +52,23 @@ public:
         return place < places_.size() ? places_[place].get() : nullptr;
     }
 
+    /// After this, `reseat` takes no memory for so many places.
+    void reserve(std::size_t places);
+
     /// Takes another seating. In between, while no place has an effect, `fill` gives the live ones
     /// theirs.
     void reseat(const Seating& seating, const std::function<void()>& fill);
 
 private:
-    void insert(InstanceState& instance, const std::shared_ptr<const EffectProgram>& effect);
+    /// Where the next instance of the effect goes.
+    std::vector<InstanceState*>::iterator
+    end_of(const std::shared_ptr<const EffectProgram>& effect);
+
+    /// Adds one that has been reserved.
+    InstanceState& add_place();
 
     std::vector<std::unique_ptr<InstanceState>> places_;
+    std::vector<std::unique_ptr<InstanceState>> reserved_; ///< Not yet among the places.
     std::vector<InstanceState*> order_;
     std::vector<InstanceState*> free_;
     std::size_t retired_ = 0; ///< Of `order_`.

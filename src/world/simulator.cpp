@@ -82,7 +82,11 @@ void Simulator::start(InstanceState& instance) {
     while (instance.steps < 0 && machine_.interpreter().work() < most_work) {
         step(instance, instance.target, BodyView::aimed, std::nullopt);
     }
-    // If the prewarm ends early, each emitter goes on from as far as it came.
+    end_prewarm(instance);
+}
+
+// If the prewarm ends early, each emitter goes on from as far as it came.
+void Simulator::end_prewarm(InstanceState& instance) const {
     for (EmitterState& emitter : instance.emitters) {
         emitter.schedule.cycle_start +=
             std::min(static_cast<double>(-instance.steps),
@@ -102,6 +106,7 @@ void Simulator::open(const Opening& opening) {
 
 void Simulator::step(InstanceState& instance, const Transform& pose, BodyView view,
                      std::optional<Moment> end, std::span<const Moves> moved) {
+    instance.is_in_mid_step = true;
     open({&instance, {1, pose}, view, end});
     for (EmitterState& emitter : instance.emitters) {
         if (emitter.on_gpu) continue;
@@ -118,6 +123,26 @@ void Simulator::step(InstanceState& instance, const Transform& pose, BodyView vi
     instance.velocity = machine_.velocity();
     instance.stepped = pose;
     ++instance.steps;
+    instance.is_in_mid_step = false;
+}
+
+void Simulator::abandon_step(InstanceState& instance) {
+    for (EmitterState& emitter : instance.emitters) {
+        if (emitter.on_gpu) continue;
+        count(emitter, {.died = emitter.counts.live});
+        emitter.store.release();
+    }
+    if (instance.steps < 0) end_prewarm(instance);
+    instance.is_in_mid_step = false;
+}
+
+void Simulator::drop_work() {
+    nursery_ = {};
+    witness_.drop_work();
+    for (std::size_t i = 0; team_ && i < team_->crew().hands(); ++i) {
+        team_->hand(i).drop_work();
+        team_->hand(i).events_ = EventLog(machine_.step_rate());
+    }
 }
 
 void Simulator::clear(InstanceState& instance) {
@@ -134,6 +159,7 @@ std::size_t Simulator::add(InstanceState& instance, EmitterState& emitter,
         count(emitter, {.dropped = particles.size()});
         return 0;
     }
+    instance.is_in_mid_step = true;
     open({&instance, {0, instance.shown}, BodyView::aimed, now});
     machine_.set_seed(emitter.seed);
     const auto prepare = [&](std::size_t count) {
@@ -144,6 +170,7 @@ std::size_t Simulator::add(InstanceState& instance, EmitterState& emitter,
                                      emitter.store, prepare);
     count(emitter, change);
     if (!nursery_.empty()) give_birth_to_children(instance);
+    instance.is_in_mid_step = false;
     return change.spawned - change.died;
 }
 

@@ -81,6 +81,12 @@ public:
     /// Ends all of an instance's particles.
     void clear(InstanceState& instance);
 
+    /// These follow an exception, and take no memory. The first ends the particles of an instance
+    /// that it left in mid step, and any prewarm. The second forgets what was under way here and in
+    /// the team.
+    void abandon_step(InstanceState& instance);
+    void drop_work();
+
     /// Returns how many were born.
     std::size_t add(InstanceState& instance, EmitterState& emitter,
                     std::span<const NewParticle> particles, Moment now);
@@ -115,6 +121,7 @@ public:
 
 private:
     void open(const Opening& opening);
+    void end_prewarm(InstanceState& instance) const;
 
     [[nodiscard]] std::uint64_t births_left() const {
         return std::min(room(), last_birth_ - counts_.spawned);

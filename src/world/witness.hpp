@@ -35,6 +35,8 @@ public:
     bool see_moves(const Run& run, std::span<const Impact> impacts,
                    std::span<const std::uint16_t> dead);
 
+    void drop_work() { sightings_.clear(); }
+
 private:
     /// Something that happened to one particle, in world space.
     struct Sighting {

@@ -1,59 +1,7 @@
-// This program replaces the C library's allocator, through which `new` also goes, with one that
-// counts. Under a sanitizer, which has replaced it already, it uses that one's hooks.
+#include "allocation/heap.hpp"
 #include "support/host.hpp"
 
 #include <motes/presets.hpp>
-
-#include <cstdlib>
-
-namespace {
-
-volatile std::size_t allocations = 0;
-
-void count_allocation() {
-    allocations = allocations + 1;
-}
-
-} // namespace
-
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define MOTES_SANITIZED
-#endif
-#endif
-
-// NOLINTBEGIN(bugprone-reserved-identifier, readability-*)
-extern "C" {
-#if defined(MOTES_SANITIZED) || defined(__SANITIZE_ADDRESS__)
-
-void __sanitizer_malloc_hook(const volatile void*, std::size_t) {
-    count_allocation();
-}
-
-#else
-
-void* __libc_malloc(std::size_t);
-void* __libc_realloc(void*, std::size_t);
-void* __libc_memalign(std::size_t, std::size_t);
-
-void* malloc(std::size_t size) noexcept {
-    count_allocation();
-    return __libc_malloc(size);
-}
-
-void* realloc(void* old, std::size_t size) noexcept {
-    count_allocation();
-    return __libc_realloc(old, size);
-}
-
-void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
-    count_allocation();
-    return __libc_memalign(alignment, size);
-}
-
-#endif
-}
-// NOLINTEND(bugprone-reserved-identifier, readability-*)
 
 namespace motes::test {
 namespace {
@@ -63,11 +11,11 @@ MOTES_AT_EACH_HOST_RATE(SteadyFrame);
 /// Expects allocations on the way to the steady state, which shows that they are counted.
 void expect_none_once_steady(World& world, Host& host, const Host::Hook& game = {}) {
     const Host::Hook draw = [&](double) { (void)world.draw_list({}); };
-    const std::size_t at_start = allocations;
+    const std::size_t at_start = heap::allocations();
     host.run_to(world, 12, game, draw);
-    const std::size_t when_steady = allocations;
+    const std::size_t when_steady = heap::allocations();
     host.run_to(world, 16, game, draw);
-    const std::size_t at_end = allocations;
+    const std::size_t at_end = heap::allocations();
     EXPECT_GT(when_steady, at_start);
     EXPECT_EQ(at_end, when_steady);
 }

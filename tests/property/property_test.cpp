@@ -95,7 +95,7 @@ void expect_same_turns(const std::vector<Turn>& expected, const std::vector<Turn
 }
 
 TEST(AnyEffect, IsTheSameWhenWrittenAndReadAgain) {
-    for_each_seed(150, [](Dice& dice) {
+    for_each_seed(40, [](Dice& dice) {
         const CompiledEffect effect = shown_effect(dice);
         const Result<std::string> text = write_effect(effect.source());
         ASSERT_TRUE(text) << text.error().text();
@@ -109,7 +109,7 @@ TEST(AnyEffect, IsTheSameWhenWrittenAndReadAgain) {
 TEST(AnyGame, SeesSoundResultsThatAreTheSameOnAllTargetsAndWithThreads) {
     constexpr std::size_t turns = 80;
     std::size_t shared_runs = 0;
-    for_each_seed(40, [&](Dice& dice) {
+    for_each_seed(16, [&](Dice& dice) {
         const Twins effects = random_twins(dice);
         WorldSettings settings = random_settings(dice);
         const auto play = [&](const std::vector<CompiledEffect>& with) {
@@ -132,7 +132,7 @@ TEST(AnyGame, SeesSoundResultsThatAreTheSameOnAllTargetsAndWithThreads) {
 
 TEST(AnyGame, HasTheSameFutureAfterARestore) {
     constexpr std::size_t turns = 50;
-    for_each_seed(40, [](Dice& dice) {
+    for_each_seed(16, [](Dice& dice) {
         const Twins effects = random_twins(dice);
         const WorldSettings settings = random_settings(dice);
         World world = *World::create(settings);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "property/dice.hpp"
+#include "support/dice.hpp"
 
 #include <motes/world.hpp>
 
