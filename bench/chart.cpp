@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace motes::bench {
 namespace {
@@ -33,6 +34,7 @@ struct Bar {
 struct Panel {
     std::string title;
     std::vector<Bar> bars{};
+    double most_nanoseconds = HUGE_VAL; ///< A longer bar is drawn broken.
 };
 
 std::string as_xml(std::string_view text) {
@@ -56,12 +58,19 @@ int draw_column(const std::vector<Panel>& panels, int x, int y, std::string& svg
         if (panel.bars.empty()) continue;
         std::ranges::stable_sort(panel.bars, {}, &Bar::nanoseconds);
         svg += text_at(x, y, panel.title, R"( font-weight="bold")");
+        const double full = std::min(panel.bars.back().nanoseconds, panel.most_nanoseconds);
         for (const Bar& bar : panel.bars) {
             y += row_height;
-            const double length = longest_bar * bar.nanoseconds / panel.bars.back().nanoseconds;
+            const auto fill = [&](double from, double to) {
+                svg += fmt::format(
+                    R"(<rect x="{:.0f}" y="{}" width="{:.1f}" height="14" fill="{}"/>)",
+                    x + label_width + from, y - 12, to - from, bar.ours ? our_color : other_color);
+            };
+            const double length = longest_bar * std::min(bar.nanoseconds / full, 1.0);
+            const int dashes = bar.nanoseconds > full ? 3 : 0;
             svg += text_at(x + label_width - 8, y, bar.label, R"( text-anchor="end")");
-            svg += fmt::format(R"(<rect x="{}" y="{}" width="{:.1f}" height="14" fill="{}"/>)",
-                               x + label_width, y - 12, length, bar.ours ? our_color : other_color);
+            fill(0, length - 10 * dashes);
+            for (int dash = dashes; dash-- > 0;) fill(length - 10 * dash - 6, length - 10 * dash);
             svg += text_at(x + label_width + length + 6, y, figure(bar.nanoseconds));
         }
         y += 2 * row_height - 6;
@@ -94,6 +103,10 @@ std::vector<Panel> panels_of_peers(const Results& results) {
 
 Panel panel_of_modules(const Results& results) {
     Panel panel{"The fountain with one more module, " + with_commas(usual_size)};
+    if (const Timing* plain = results.find("motes", usual_size)) {
+        panel.bars.push_back({"(none)", plain->nanoseconds, false});
+        panel.most_nanoseconds = plain->nanoseconds * most_times_fountain;
+    }
     for (const Timing& timing : results.timings) {
         if (timing.entry->scene == &module_scene && timing.size == usual_size)
             panel.bars.push_back({timing.entry->label, timing.nanoseconds, true});

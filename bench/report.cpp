@@ -57,7 +57,8 @@ Table table_of_sizes(const Plan& plan, const Scene& scene, const Results& result
 }
 
 Table table_beside_fountain(const Scene& scene, const Results& results) {
-    Table table{std::string(scene.heading), {"", "Particles", "ns", "Times the fountain"}};
+    Table table{std::string(scene.heading),
+                {"", "Particles", "ns", "Times the fountain", "Why so many"}};
     for (const Timing& timing : results.timings) {
         if (timing.entry->scene != &scene || !timing.draw) continue;
         const auto& [subject, reason] = timing.remarks;
@@ -69,7 +70,6 @@ Table table_beside_fountain(const Scene& scene, const Results& results) {
                cost_cell(results, *timing.entry, timing.size), times ? figure(*times) : ""};
         if (times <= most_times_fountain || &scene == &battle_scene) continue;
         row.push_back(reason.empty() ? "NONE IS STATED" : reason);
-        table.heads.resize(row.size(), "Why so many");
     }
     return table;
 }

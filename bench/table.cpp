@@ -7,7 +7,7 @@
 namespace motes::bench {
 namespace {
 
-std::string as_cell(const std::vector<std::string>& row, std::size_t column) {
+std::string as_cell(const Table::Row& row, std::size_t column) {
     std::string cell;
     if (column >= row.size()) return cell;
     for (const char letter : row[column]) {
@@ -22,7 +22,8 @@ std::string as_cell(const std::vector<std::string>& row, std::size_t column) {
 void Table::print() const {
     if (rows.empty()) return;
     std::vector<std::string> lines(rows.size() + 2, "|");
-    for (std::size_t column = 0; column < heads.size(); ++column) {
+    const std::size_t columns = std::ranges::max_element(rows, {}, &Row::size)->size();
+    for (std::size_t column = 0; column < columns; ++column) {
         std::size_t width = heads[column].size();
         bool numbers = true;
         for (const auto& row : rows) {
@@ -31,7 +32,7 @@ void Table::print() const {
             numbers = numbers && cell.find_first_not_of("0123456789.,/ ") == std::string::npos;
         }
         // A column of whole sentences would make every line wrap.
-        if (!numbers && column + 1 == heads.size()) width = heads[column].size();
+        if (!numbers && column + 1 == columns) width = heads[column].size();
         const auto add = [&](std::size_t line, const std::string& cell) {
             lines[line] += numbers ? fmt::format(" {:>{}} |", cell, width)
                                    : fmt::format(" {:<{}} |", cell, width);
@@ -52,7 +53,7 @@ std::string with_commas(std::size_t number) {
 }
 
 std::string figure(double value) {
-    return fmt::format("{:.{}f}", value, value < 10 ? 2 : value < 100 ? 1 : 0);
+    return fmt::format("{:.{}f}", value, value < 0.1 ? 3 : value < 10 ? 2 : value < 100 ? 1 : 0);
 }
 
 std::string verdict(bool met) {

@@ -2,18 +2,19 @@
 
 #include <cstddef>
 #include <string>
-#include <string_view>
 #include <vector>
 
 namespace motes::bench {
 
 /// A table of Markdown, with its columns lined up for a terminal.
 struct Table {
-    std::string caption{};
-    std::vector<std::string> heads{};
-    std::vector<std::vector<std::string>> rows{}; ///< A short row ends in empty cells.
+    using Row = std::vector<std::string>; ///< A short one ends in empty cells.
 
-    /// Prints nothing if it has no rows. Columns of numbers are set to the right.
+    std::string caption{};
+    Row heads{};
+    std::vector<Row> rows{};
+
+    /// Prints nothing if it has no rows, and leaves out the columns that no row reaches.
     void print() const;
 };
 

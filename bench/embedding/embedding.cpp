@@ -2,14 +2,13 @@
 
 #include "effects.hpp"
 #include "jobs.hpp"
+#include "stopwatch.hpp"
+#include "table.hpp"
 
 #include <motes/world.hpp>
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cmath>
 #include <cstring>
 #include <functional>
@@ -27,18 +26,12 @@ std::vector<double> compare_in_turn(std::size_t rounds, std::span<const Work> wo
     for (std::size_t round = 0; round < rounds; ++round) {
         for (std::size_t i = 0; i < works.size(); ++i) {
             works[i]();
-            const auto start = std::chrono::steady_clock::now();
-            for (int repeat = 0; repeat < repeats; ++repeat) works[i]();
-            const std::chrono::duration<double, std::milli> time =
-                std::chrono::steady_clock::now() - start;
-            samples[i].push_back(time.count() / repeats / (i == 0 ? 1 : samples[0].back()));
+            const double time = milliseconds_of(works[i], repeats, wall_seconds);
+            samples[i].push_back(time / (i == 0 ? 1 : samples[0].back()));
         }
     }
     std::vector<double> medians(works.size());
-    for (std::size_t i = 0; i < works.size(); ++i) {
-        std::ranges::sort(samples[i]);
-        medians[i] = samples[i][rounds / 2];
-    }
+    std::ranges::transform(samples, medians.begin(), median);
     return medians;
 }
 
@@ -87,23 +80,19 @@ Work arithmetic_on(std::size_t threads) {
     };
 }
 
-void print_gain(std::string_view label, std::size_t rounds,
-                const std::function<World(std::size_t)>& make) {
+Table::Row gain_row(const char* label, std::size_t rounds,
+                    const std::function<World(std::size_t)>& make) {
     std::array worlds{make(1), make(2)};
     const std::vector<double> times =
         compare_in_turn(rounds, std::array{frame_of(worlds[0]), frame_of(worlds[1]),
                                            arithmetic_on(1), arithmetic_on(2)});
     if (worlds[0].hash() != worlds[1].hash())
         throw std::runtime_error("threads changed the result");
-    fmt::print("| {} | {:.2f} | {:.2f} | {:.2f} |\n", label, times[0], 1 / times[1],
-               times[2] / times[3]);
+    return {label, figure(times[0]), figure(1 / times[1]), figure(times[2] / times[3])};
 }
 
-void print_costs(std::string_view label, std::size_t rounds, World world) {
+Table::Row costs_row(const char* label, std::size_t rounds, World world) {
     frame_of(world);
-    const auto must = [](const Status& status) {
-        if (!status) throw std::runtime_error(status.error().text());
-    };
     std::array<std::vector<std::byte>, 2> bytes;
     must(world.save(bytes[0]));
     std::vector<std::byte> copy(bytes[0].size());
@@ -115,33 +104,36 @@ void print_costs(std::string_view label, std::size_t rounds, World world) {
                                     [&] { must(world.save(bytes[1])); },
                                     [&] { must(world.restore(bytes[1])); }});
     if (world.hash() != hash) throw std::runtime_error("restoring changed the world");
-    fmt::print("| {} | {:.1f} | {:.2f} | {:.2f} | {:.2f} | {:.2f} | {:.2f} |\n", label,
-               static_cast<double>(copy.size()) / 1e6, times[0], times[1], times[2], times[3],
-               times[4]);
+    Table::Row row{label, figure(static_cast<double>(copy.size()) / 1e6)};
+    std::ranges::transform(times, std::back_inserter(row), figure);
+    return row;
 }
 
 } // namespace
 
 void print_threads_table(std::size_t rounds) {
-    fmt::print("\nA step and its draw data, on oneTBB. The target for the first row is a gain of "
-               "1.7, or 90% of the loop's.\n\n| Scene | ms on one thread | Gain with two | That of "
-               "an arithmetic loop |\n|---|---:|---:|---:|\n");
-    print_gain("1,000,000 with noise", rounds, [](std::size_t n) { return fountains(1, 1e6F, n); });
-    print_gain("200,000 that also collide", rounds,
-               [](std::size_t n) { return fountains(1, 2e5F, n, {{"collide"}}); });
-    print_gain("2,000 instances of 50", rounds,
-               [](std::size_t n) { return fountains(2000, 50, n); });
-    print_gain("100,000 discs", rounds, crowd);
+    Table{"A step and its draw data, on oneTBB. The target for the first row is a gain of 1.7, or "
+          "90% of the loop's.",
+          {"Scene", "ms on one thread", "Gain with two", "That of an arithmetic loop"},
+          {gain_row("1,000,000 with noise", rounds,
+                    [](std::size_t n) { return fountains(1, 1e6F, n); }),
+           gain_row("200,000 that also collide", rounds,
+                    [](std::size_t n) { return fountains(1, 2e5F, n, {{"collide"}}); }),
+           gain_row("2,000 instances of 50", rounds,
+                    [](std::size_t n) { return fountains(2000, 50, n); }),
+           gain_row("100,000 discs", rounds, crowd)}}
+        .print();
 }
 
 void print_snapshots_table(std::size_t rounds) {
-    fmt::print(
-        "\nSnapshots, in times of a memcpy of as many bytes. The target for the first row, "
-        "without a checksum, is 2.\n\n| World | MB | memcpy, ms | Save | Restore | Save with "
-        "checksum | Restore with checksum |\n|---|---:|---:|---:|---:|---:|---:|\n");
-    print_costs("1,000,000 in one instance", rounds, fountains(1, 1e6F, 1));
-    print_costs("100 instances of 1,000", rounds, fountains(100, 1000, 1));
-    print_costs("2,000 instances of 50", rounds, fountains(2000, 50, 1));
+    Table{"Snapshots, in times of a memcpy of as many bytes. The target for the first row, without "
+          "a checksum, is 2.",
+          {"World", "MB", "memcpy, ms", "Save", "Restore", "Save with checksum",
+           "Restore with checksum"},
+          {costs_row("1,000,000 in one instance", rounds, fountains(1, 1e6F, 1)),
+           costs_row("100 instances of 1,000", rounds, fountains(100, 1000, 1)),
+           costs_row("2,000 instances of 50", rounds, fountains(2000, 50, 1))}}
+        .print();
 }
 
 } // namespace motes::bench

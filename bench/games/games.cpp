@@ -2,12 +2,13 @@
 
 #include "effects.hpp"
 #include "ranger/ranger.hpp"
+#include "stopwatch.hpp"
 #include "swarm/swarm.hpp"
+#include "table.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ctime>
 
 namespace motes::bench {
 namespace {
@@ -27,34 +28,23 @@ struct Pairing {
     std::function<bool()> agree;
 };
 
-double milliseconds_of(const std::function<void()>& work) {
-    const std::clock_t start = std::clock();
-    work();
-    return 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-}
-
-void print_pairing(const std::string& label, const Pairing& pairing, std::size_t rounds) {
+Table::Row pairing_row(const std::string& label, const Pairing& pairing, std::size_t rounds) {
     int step = 0;
     const auto take_steps = [&](int count) {
-        const double game = milliseconds_of([&] {
-            for (int i = 0; i < count; ++i) pairing.step_game();
-        });
-        const double bare = milliseconds_of([&] {
-            for (int i = 0; i < count; ++i) pairing.step_bare(step++);
-        });
+        const double game = milliseconds_of(pairing.step_game, count);
+        const double bare = milliseconds_of([&] { pairing.step_bare(step++); }, count);
         if (!pairing.agree()) throw std::runtime_error(label + ": the bare engine did other work");
-        return std::pair(game / count, bare / count);
+        return std::pair(game, bare);
     };
     take_steps(settling_steps);
     std::vector<std::pair<double, double>> samples(rounds);
     for (auto& sample : samples) sample = take_steps(timed_steps);
     std::ranges::sort(samples, {}, [](const auto& sample) { return sample.first / sample.second; });
     const auto [game, bare] = samples[rounds / 2];
-    fmt::print("| {} | {:.3f} | {:.3f} | {:.2f} (target 1.5: {}) |\n", label, game, bare,
-               game / bare, game <= 1.5 * bare ? "met" : "MISSED");
+    return {label, figure(game), figure(bare), figure(game / bare), verdict(game <= 1.5 * bare)};
 }
 
-void print_swarm(std::size_t rounds) {
+Table::Row swarm_row(std::size_t rounds) {
     constexpr std::size_t count = 100'000;
     Assets assets(MOTES_BENCH_DIR "/../demos/swarm/assets");
     Stage stage(assets,
@@ -72,8 +62,8 @@ void print_swarm(std::size_t rounds) {
         return bare.counts().live == count &&
                bare.particles(discs, 0) == game.world().particles(game.discs, 0);
     };
-    print_pairing("swarm: 100,000 discs", {[&] { stage.step(); }, [&](int) { bare.step(); }, agree},
-                  rounds);
+    return pairing_row("swarm: 100,000 discs",
+                       {[&] { stage.step(); }, [&](int) { bare.step(); }, agree}, rounds);
 }
 
 /// A hero who cannot die, and sprays without end.
@@ -174,7 +164,7 @@ private:
     std::vector<NewParticle> new_dust_;
 };
 
-void print_ranger(std::size_t rounds) {
+Table::Row ranger_row(std::size_t rounds) {
     Assets assets(MOTES_BENCH_DIR "/../demos/ranger/assets");
     const std::size_t steps = settling_steps + rounds * timed_steps;
     // Some bullets end early, so a first run finds the rate that keeps 20,000 in the air.
@@ -195,17 +185,18 @@ void print_ranger(std::size_t rounds) {
                is_close(world.counts(siege.game.hero.spray).live,
                         bare.world().counts(bare.spray).live);
     };
-    print_pairing(fmt::format("ranger: {:.0f} bullets, 1,000 monsters", bare.mean_bullets),
-                  {[&] { siege.stage.step(); }, [&](int step) { bare.step(step); }, agree}, rounds);
+    return pairing_row(fmt::format("ranger: {:.0f} bullets, 1,000 monsters", bare.mean_bullets),
+                       {[&] { siege.stage.step(); }, [&](int step) { bare.step(step); }, agree},
+                       rounds);
 }
 
 } // namespace
 
 void print_games_table(std::size_t rounds) {
-    fmt::print("\nThe demos' simulation, in ms a step: the round with the median ratio.\n\n"
-               "| | The game | The bare engine | Ratio |\n|---|---:|---:|---|\n");
-    print_swarm(rounds);
-    print_ranger(rounds);
+    Table{"The demos' simulation, in ms a step: the round with the median ratio.",
+          {"", "The game", "The bare engine", "Ratio", "At most 1.5"},
+          {swarm_row(rounds), ranger_row(rounds)}}
+        .print();
 }
 
 } // namespace motes::bench

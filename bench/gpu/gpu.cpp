@@ -1,6 +1,8 @@
 #include "gpu/gpu.hpp"
 
 #include "effects.hpp"
+#include "stopwatch.hpp"
+#include "table.hpp"
 
 #include <motes/gl.hpp>
 #include <motes/gl_gpu.hpp>
@@ -11,7 +13,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <vector>
 
 namespace motes::bench {
@@ -20,15 +21,6 @@ namespace {
 constexpr float fountain_mean_life = 1.5;
 constexpr int fountain_filling_steps = 130;
 constexpr int frames_in_a_timing = 4;
-
-template <class Work>
-double milliseconds_on_cpu(Work work) {
-    const auto start = std::chrono::steady_clock::now();
-    for (int i = 0; i < frames_in_a_timing; ++i) work();
-    const std::chrono::duration<double, std::milli> spent =
-        std::chrono::steady_clock::now() - start;
-    return spent.count() / frames_in_a_timing;
-}
 
 /// By the GPU's own clock, which also counts any time that it waits for commands.
 template <class Work>
@@ -51,8 +43,7 @@ double milliseconds_on_gpu(Work work) {
 class PlainCopy {
 public:
     PlainCopy(Gpu& gpu, std::size_t bytes) : gpu_(gpu), bytes_(bytes) {
-        if (const Status begun = gpu.begin(); !begun)
-            throw std::runtime_error(begun.error().text());
+        must(gpu.begin());
         for (auto& buffer : buffers_) buffer = value_or_throw(gpu.allocate(bytes, Gpu::Use::work));
         gpu.write(*buffers_[0], std::vector(bytes, std::byte{1}));
         gpu.end();
@@ -93,13 +84,13 @@ struct GpuFountain {
     }
 };
 
-void print_gpu_rows(const CompiledEffect& effect, WorldSettings settings, std::size_t size,
-                    std::size_t rounds) {
+void add_gpu_rows(Table& table, const CompiledEffect& effect, WorldSettings settings,
+                  std::size_t size, std::size_t rounds) {
     const bool sorts = effect.source().emitters[0].draw.order == Order::depth;
     GpuFountain gpu(effect, settings, size);
     if (const Status there = gpu.world.runs_on_gpu(gpu.instance, 0); !there) {
-        return fmt::print("| {} | {} | Not on the GPU: {} | | | | |\n", size,
-                          sorts ? "Sorted frame" : "Step", there.error().message);
+        return table.rows.push_back({with_commas(size), sorts ? "Sorted frame" : "Step", "", "", "",
+                                     "", "", there.error().message});
     }
     PlainCopy rows(*settings.gpu, size * effect.bytes_per_particle(0));
     PlainCopy records(*settings.gpu, size * sizeof(Billboard));
@@ -112,20 +103,20 @@ void print_gpu_rows(const CompiledEffect& effect, WorldSettings settings, std::s
         for (std::size_t round = 0; round < rounds; ++round) {
             times[0].push_back(
                 milliseconds_on_gpu([&] { packs ? gpu.frame() : gpu.world.step(); }));
-            times[1].push_back(
-                milliseconds_on_cpu([&] { packs ? cpu.frame() : cpu.world.step(); }));
+            times[1].push_back(milliseconds_of([&] { packs ? cpu.frame() : cpu.world.step(); },
+                                               frames_in_a_timing, wall_seconds));
             times[2].push_back(milliseconds_on_gpu([&] {
                 rows.run();
                 if (packs) records.run();
             }));
         }
-        for (std::vector<double>& each : times) std::ranges::sort(each);
-        const auto median = [&](std::size_t i) { return times[i][rounds / 2]; };
-        fmt::print("| {} | {} | {:.3f} | {:.3f} | {:.3f} | {:.2f} | {:.2f} |\n", size,
-                   sorts   ? "Sorted frame"
-                   : packs ? "Frame"
-                           : "Step",
-                   median(0), median(1), median(2), median(1) / median(0), median(0) / median(2));
+        const std::array each{median(times[0]), median(times[1]), median(times[2])};
+        table.rows.push_back({with_commas(size),
+                              sorts   ? "Sorted frame"
+                              : packs ? "Frame"
+                                      : "Step",
+                              figure(each[0]), figure(each[1]), figure(each[2]),
+                              figure(each[1] / each[0]), figure(each[0] / each[2])});
     }
     gpu.world.wait_for_gpu();
     const auto live = [](const GpuFountain& f) {
@@ -141,22 +132,25 @@ void print_gpu_table(std::span<const std::size_t> sizes, std::size_t rounds,
                      const std::string& simd) {
     const auto context = gl::Offscreen::create({.api = gl::Api::opengl});
     const auto gpu = context ? gl::open_gpu() : context.error();
-    if (!gpu) return fmt::print("\nThe GPU is not timed: {}\n", gpu.error().message);
+    if (!gpu) return fmt::print("The GPU is not timed: {}\n\n", gpu.error().message);
     WorldSettings settings;
     settings.simd = simd;
     settings.gpu = *gpu;
-    fmt::print("\nThe fountain on {}, in ms. A frame is a step and its draw data. The copy is of "
-               "the particles, and for a frame of the draw data too.\n\n"
-               "| Particles | Work | GPU | One CPU thread | Copy | CPU / GPU | GPU / copy |\n"
-               "|---|---|---|---|---|---|---|\n",
-               value_or_throw(gl::current_driver()).renderer);
+    Table table{
+        fmt::format(
+            "The fountain on {}, in ms. A frame is a step and its draw data. The copy is of "
+            "the particles, and for a frame of the draw data too.",
+            value_or_throw(gl::current_driver()).renderer),
+        {"Particles", "Work", "GPU", "One CPU thread", "Copy", "CPU / GPU", "GPU / copy",
+         "Why it is not on the GPU"}};
     const CompiledEffect plain = load_scene("fountain");
     Effect sorted = plain.source();
     sorted.emitters[0].draw.order = Order::depth;
     for (const std::size_t size : sizes) {
-        print_gpu_rows(plain, settings, size, rounds);
-        print_gpu_rows(value_or_throw(compile(sorted)), settings, size, rounds);
+        add_gpu_rows(table, plain, settings, size, rounds);
+        add_gpu_rows(table, value_or_throw(compile(sorted)), settings, size, rounds);
     }
+    table.print();
 }
 
 } // namespace motes::bench

@@ -2,6 +2,8 @@
 
 #include "effects.hpp"
 #include "model/replay.hpp"
+#include "stopwatch.hpp"
+#include "table.hpp"
 
 #include <motes/effect_text.hpp>
 #include <motes/presets.hpp>
@@ -10,7 +12,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ctime>
 #include <limits>
 #include <vector>
 
@@ -23,13 +24,8 @@ constexpr double allowed_milliseconds = 3 * 1000.0 / editor::frame_rate;
 template <class Work>
 double median_milliseconds(std::size_t rounds, Work work) {
     std::vector<double> times(rounds);
-    for (double& time : times) {
-        const std::clock_t start = std::clock();
-        work();
-        time = 1000 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-    }
-    std::ranges::sort(times);
-    return times[rounds / 2];
+    for (double& time : times) time = milliseconds_of(work);
+    return median(times);
 }
 
 /// The instance circles, so that emitters that go by distance have work too.
@@ -45,11 +41,9 @@ void replay_to_end(const CompiledEffect& effect) {
 } // namespace
 
 void print_scrub_table(std::size_t rounds) {
-    fmt::print("\nThe editor at 5 s, in ms of processor time. A scrub back plays from the start "
-               "and makes the draw "
-               "data; an\n"
-               "edit first patches the text and compiles it.\n\n| Preset | Scrub | Edit "
-               "|\n|---|---|---|\n");
+    Table table{"The editor at 5 s, in ms of processor time. A scrub back plays from the start and "
+                "makes the draw data;\nan edit first patches the text and compiles it.",
+                {"Preset", "Scrub", "Edit"}};
     double slowest = 0;
     std::string_view slowest_name;
     for (const Preset& preset : presets()) {
@@ -58,17 +52,15 @@ void print_scrub_table(std::size_t rounds) {
         const double scrub = median_milliseconds(rounds, [&] { replay_to_end(effect); });
         const double edit = median_milliseconds(rounds, [&] {
             EffectText edited = text;
-            if (const Status set = edited.set("emitters[0].start.spin", JsonValue::number(7));
-                !set) {
-                throw std::runtime_error(set.error().text());
-            }
+            must(edited.set("emitters[0].start.spin", JsonValue::number(7)));
             replay_to_end(value_or_throw(read_effect(edited.text())));
         });
-        fmt::print("| {} | {:.2f} | {:.2f} |\n", preset.name, scrub, edit);
+        table.rows.push_back({std::string(preset.name), figure(scrub), figure(edit)});
         if (std::max(scrub, edit) > slowest) slowest_name = preset.name;
         slowest = std::max({slowest, scrub, edit});
     }
-    fmt::print("\nThe slowest, {}, takes {:.1f} ms; 3 frames at 60 Hz are {:.0f} ms.\n",
+    table.print();
+    fmt::print("The slowest, {}, takes {:.1f} ms; 3 frames at 60 Hz are {:.0f} ms.\n\n",
                slowest_name, slowest, allowed_milliseconds);
 }
 
