@@ -5,17 +5,22 @@
 #include <algorithm>
 
 namespace demos::racer {
+namespace {
+
+constexpr float share_of_cell = 0.9F; // That the disc and the square fill.
+
+} // namespace
 
 Circuit::Circuit(Scene& scene, Assets& assets, const Track& track)
     : Actor(scene), atlas_(assets.texture(atlas_file)), track_(track) {
     scene.background = rgb(0x3d7a4a);
     for (int stripe = -6; stripe <= 6; ++stripe)
         put(Cell::square, {static_cast<float>(stripe) * 0.2F, 0}, {0.1F, 2}, rgb(0x438452), 20);
-    band(Track::half_width + 0.028F, rgb(0xc9b98a));
-    band(Track::half_width + 0.014F, rgb(0x1d2230));
-    walls();
-    band(Track::half_width, rgb(0x4a5060));
-    band(Track::half_width - 0.008F, rgb(0x3a3f4e));
+    road();
+    edges(0.008F, 0.028F, rgb(0xc9b98a), rgb(0xc9b98a));
+    edges(0, 0.014F, rgb(0x1d2230), rgb(0x1d2230));
+    edges(-0.005F, 0.011F, rgb(0xe8483c), rgb(0xf4f1ea));
+    edges(-0.008F, 0, rgb(0x4a5060), rgb(0x4a5060));
     markings();
     scenery();
 }
@@ -29,20 +34,23 @@ void Circuit::put(Cell cell, Vec3 at, Vec2 size, Color color, float angle) {
     pieces_.push_back({cell, at, {.size = size, .degrees = angle, .color = color, .layer = -1}});
 }
 
-/// Discs along the middle line make a smooth road.
-void Circuit::band(float half_width, Color color) {
-    const float side = 2 * half_width / 0.9F; // The disc fills this much of its cell.
-    for (int place = 0; place < track_.length(); place += 3)
-        put(Cell::disc, track_.point(place), {side, side}, color);
+/// Discs along the middle line. The edges hide the notches between them.
+void Circuit::road() {
+    const float side = 2 * Track::half_width / share_of_cell;
+    for (int place = 0; place < track_.length(); place += 8)
+        put(Cell::disc, track_.point(place), {side, side}, rgb(0x3a3f4e));
 }
 
-void Circuit::walls() {
+/// A stripe on each side, between two distances beyond the road's edge, in two colours by turns.
+void Circuit::edges(float from, float to, Color first, Color second) {
+    const float out = Track::half_width + (from + to) / 2;
     for (int place = 0; place < track_.length(); ++place) {
         const Vec3 along = track_.direction(place);
-        const Vec3 aside = Vec3{-along.y, along.x} * (Track::half_width + 0.003F);
-        const Color color = place / 7 % 2 == 0 ? rgb(0xe8483c) : rgb(0xf4f1ea);
-        for (const Vec3 at : {track_.point(place) + aside, track_.point(place) - aside})
-            put(Cell::square, at, {0.012F, 0.018F}, color, degrees_of(along));
+        const Vec3 aside = Vec3{-along.y, along.x} * out;
+        for (const Vec3 at : {track_.point(place) + aside, track_.point(place) - aside}) {
+            put(Cell::square, at, {0.014F, (to - from) / share_of_cell},
+                place / 7 % 2 == 0 ? first : second, degrees_of(along));
+        }
     }
 }
 

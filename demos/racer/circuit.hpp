@@ -23,8 +23,8 @@ private:
     };
 
     void put(Cell cell, Vec3 at, Vec2 size, Color color = {}, float angle = 0);
-    void band(float half_width, Color color);
-    void walls();
+    void road();
+    void edges(float from, float to, Color first, Color second);
     void markings();
     void scenery();
 
