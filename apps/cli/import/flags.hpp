@@ -27,7 +27,7 @@ inline void add_import(CLI::App& app, Action& action) {
     sub.footer(
         "Textures are written beside each effect. Each setting that is approximated or\n"
         "ignored gets a warning. A bad file does not stop the others; the exit status is then 1.\n"
-        "Example: motes import assets/particles -o effects --scale 0.01");
+        "Example: motes import assets/particles -o imported --scale 0.01");
 }
 
 } // namespace motes::cli
