@@ -1,5 +1,7 @@
 #include "image/codecs.hpp"
 
+#include "image/measure.hpp"
+
 #include <motes/image.hpp>
 #include <motes/limits.hpp>
 
@@ -14,7 +16,7 @@ using namespace std::string_view_literals;
 
 struct Codec {
     std::string_view signature;
-    Result<Image> (*decode)(std::string_view bytes);
+    Result<Image> (*decode)(std::string_view bytes, detail::Decode part);
 };
 
 constexpr auto codecs = std::to_array<Codec>({
@@ -26,13 +28,23 @@ constexpr auto codecs = std::to_array<Codec>({
     {"\xFF\xD8\xFF"sv, detail::decode_jpeg},
 });
 
+Result<Image> decode_part(std::string_view bytes, detail::Decode part) {
+    for (const Codec& codec : codecs) {
+        if (bytes.starts_with(codec.signature)) return codec.decode(bytes, part);
+    }
+    return Error{"not a PNG, TIFF or JPEG image; save it as one of those"};
+}
+
 } // namespace
 
 Result<Image> decode_image(std::string_view bytes) {
-    for (const Codec& codec : codecs) {
-        if (bytes.starts_with(codec.signature)) return codec.decode(bytes);
-    }
-    return Error{"not a PNG, TIFF or JPEG image; save it as one of those"};
+    return decode_part(bytes, detail::Decode::all);
+}
+
+Result<std::size_t> detail::measure_image(std::string_view bytes) {
+    const Result<Image> image = decode_part(bytes, Decode::size);
+    if (!image) return image.error();
+    return std::size_t{image->width} * image->height;
 }
 
 Status detail::check_image_size(std::uint32_t width, std::uint32_t height) {

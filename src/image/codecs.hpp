@@ -10,10 +10,13 @@ namespace motes::detail {
 
 inline constexpr std::string_view png_signature = "\x89PNG";
 
+/// How much of an image to read. With its size alone, it has no pixels.
+enum class Decode : std::uint8_t { size, all };
+
 /// Each takes the bytes of a whole file. None prints, or applies a gamma or a colour profile.
-Result<Image> decode_png(std::string_view bytes);
-Result<Image> decode_tiff(std::string_view bytes);
-Result<Image> decode_jpeg(std::string_view bytes);
+Result<Image> decode_png(std::string_view bytes, Decode part);
+Result<Image> decode_tiff(std::string_view bytes, Decode part);
+Result<Image> decode_jpeg(std::string_view bytes, Decode part);
 
 /// Refuses an image that is empty or past `limits::image_side`.
 Status check_image_size(std::uint32_t width, std::uint32_t height);

@@ -89,12 +89,12 @@ private:
 
 } // namespace
 
-Result<Image> decode_jpeg(std::string_view bytes) {
+Result<Image> decode_jpeg(std::string_view bytes, Decode part) {
     JpegReader reader;
     Image image;
     if (!reader.read_size(bytes, image)) return reader.error();
     if (const Status size = check_image_size(image.width, image.height); !size) return size.error();
-    if (!reader.read_pixels(image)) return reader.error();
+    if (part == Decode::all && !reader.read_pixels(image)) return reader.error();
     return image;
 }
 

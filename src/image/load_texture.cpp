@@ -1,6 +1,7 @@
 #include "effect/suggest.hpp"
 #include "effect/utf8.hpp"
 #include "image/base64.hpp"
+#include "image/measure.hpp"
 
 #include <motes/file.hpp>
 #include <motes/image.hpp>
@@ -15,32 +16,41 @@ Result<Image> load_builtin(std::string_view source) {
     return Error{detail::unknown_name("texture", source, known)};
 }
 
-Result<Image> load_data_uri(std::string_view uri) {
-    const std::size_t comma = uri.find(',');
-    if (comma == std::string_view::npos || !uri.substr(0, comma).ends_with(";base64")) {
+/// The image file that a "data:" URI holds, or that a path leads to.
+Result<std::string> bytes_of_texture(std::string_view source) {
+    if (!source.starts_with("data:")) return read_file(detail::path_from_utf8(source));
+    const std::size_t comma = source.find(',');
+    if (comma == std::string_view::npos || !source.substr(0, comma).ends_with(";base64")) {
         return Error{"a data: URI must be base64, as in \"data:image/png;base64,iVBOR...\""};
     }
-    return decode_image(detail::decode_base64(uri.substr(comma + 1)));
+    return detail::decode_base64(source.substr(comma + 1));
 }
 
-Result<Image> decode_file(std::string_view path, const Result<std::string>& bytes) {
+/// An error names the file, if there is one.
+template <class T>
+Result<T> decode_texture(Result<T> (*decode)(std::string_view), std::string_view source,
+                         const Result<std::string>& bytes) {
     if (!bytes) return bytes.error();
-    Result<Image> image = decode_image(*bytes);
-    if (!image) return Error{image.error().message, std::string(path)};
-    return image;
+    Result<T> decoded = decode(*bytes);
+    if (decoded || source.starts_with("data:")) return decoded;
+    return Error{decoded.error().message, std::string(source)};
 }
 
 } // namespace
 
 Result<Image> load_texture(std::string_view source) {
     if (source.starts_with("builtin:")) return load_builtin(source);
-    if (source.starts_with("data:")) return load_data_uri(source);
-    return decode_file(source, read_file(detail::path_from_utf8(source)));
+    return decode_texture(decode_image, source, bytes_of_texture(source));
 }
 
 Result<Image> load_texture_from(const FileReader& reader, std::string_view source) {
     if (source.starts_with("builtin:") || source.starts_with("data:")) return load_texture(source);
-    return decode_file(source, read_file_from(reader, source));
+    return decode_texture(decode_image, source, read_file_from(reader, source));
+}
+
+Result<std::size_t> detail::measure_texture(std::string_view source) {
+    if (source.starts_with("builtin:")) return std::size_t{0};
+    return decode_texture(measure_image, source, bytes_of_texture(source));
 }
 
 } // namespace motes

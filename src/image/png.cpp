@@ -73,12 +73,12 @@ private:
 
 } // namespace
 
-Result<Image> detail::decode_png(std::string_view bytes) {
+Result<Image> detail::decode_png(std::string_view bytes, Decode part) {
     PngReader reader(bytes);
     Image image;
     if (!reader.read_size(image)) return reader.error();
     if (const Status size = check_image_size(image.width, image.height); !size) return size.error();
-    if (!reader.read_pixels(image)) return reader.error();
+    if (part == Decode::all && !reader.read_pixels(image)) return reader.error();
     return image;
 }
 

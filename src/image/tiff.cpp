@@ -122,7 +122,7 @@ std::vector<std::uint8_t> to_straight_rgba(std::span<const std::uint32_t> raster
 
 } // namespace
 
-Result<Image> decode_tiff(std::string_view bytes) {
+Result<Image> decode_tiff(std::string_view bytes, Decode part) {
     Source source{bytes};
     const auto tiff = open_tiff(source);
     if (!tiff) return source.error();
@@ -132,6 +132,7 @@ Result<Image> decode_tiff(std::string_view bytes) {
     TIFFGetField(tiff.get(), TIFFTAG_IMAGELENGTH, &image.height);
     if (const Status size = check_image_size(image.width, image.height); !size) return size.error();
     if (const Status layout = check_layout(tiff.get()); !layout) return layout.error();
+    if (part == Decode::size) return image;
 
     const bool premultiplied = leave_alpha_as_stored(tiff.get());
     const std::size_t count = std::size_t{image.width} * image.height;

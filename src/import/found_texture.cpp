@@ -5,6 +5,7 @@
 #include "effect/utf8.hpp"
 #include "image/base64.hpp"
 #include "image/codecs.hpp"
+#include "image/measure.hpp"
 #include "import/inflate.hpp"
 
 #include <motes/file.hpp>
@@ -28,11 +29,16 @@ FoundTexture describe(std::string texture, const Image& image) {
     return {std::move(texture), is_opaque(image), image.width, image.height};
 }
 
-Result<FoundTexture> read_image(const std::string& name, const fs::path& folder) {
+Result<Image> decode_within(PixelBudget& budget, std::string_view bytes) {
+    if (const Status room = budget.spend(measure_image(bytes)); !room) return room.error();
+    return decode_image(bytes);
+}
+
+Result<FoundTexture> read_image(const std::string& name, const fs::path& folder, PixelBudget& budget) {
     if (printable(name) != name) return Error{"its name is not printable UTF-8"};
     const Result<std::string> file = read_file(folder / path_from_utf8(name));
     if (!file) return file.error();
-    const Result<Image> image = decode_image(*file);
+    const Result<Image> image = decode_within(budget, *file);
     if (!image) return image.error();
     // A file may be called "builtin:glow" or "data:x".
     return describe(is_asset_file(name) ? name : "./" + name, *image);
@@ -40,10 +46,10 @@ Result<FoundTexture> read_image(const std::string& name, const fs::path& folder)
 
 } // namespace
 
-Result<FoundTexture> embed_image(std::string_view bytes) {
+Result<FoundTexture> embed_image(std::string_view bytes, PixelBudget& budget) {
     Result<std::string> file = is_deflated(bytes) ? inflate_bytes(bytes) : std::string(bytes);
     if (!file) return file.error();
-    const Result<Image> image = decode_image(*file);
+    const Result<Image> image = decode_within(budget, *file);
     if (!image) return image.error();
     // A game's own renderer then needs only one decoder.
     if (!file->starts_with(png_signature)) file = encode_png(*image);
@@ -51,13 +57,13 @@ Result<FoundTexture> embed_image(std::string_view bytes) {
     return describe("data:image/png;base64," + encode_base64(*file), *image);
 }
 
-Result<FoundTexture> find_image(std::string_view path, const fs::path& folder) {
-    return read_image(std::string(path.substr(path.find_last_of("/\\") + 1)), folder);
+Result<FoundTexture> find_image(std::string_view path, const fs::path& folder, PixelBudget& budget) {
+    return read_image(std::string(path.substr(path.find_last_of("/\\") + 1)), folder, budget);
 }
 
-Result<FoundTexture> search_for_image(std::string_view path, const fs::path& folder) {
+Result<FoundTexture> search_for_image(std::string_view path, const fs::path& folder, PixelBudget& budget) {
     if (path.starts_with(data_prefix)) {
-        return embed_image(decode_base64(path.substr(path.find(',') + 1)));
+        return embed_image(decode_base64(path.substr(path.find(',') + 1)), budget);
     }
     std::string name(path);
     std::ranges::replace(name, '\\', '/');
@@ -65,8 +71,8 @@ Result<FoundTexture> search_for_image(std::string_view path, const fs::path& fol
     const fs::path whole = path_from_utf8(name).lexically_normal();
     std::error_code ignored;
     const bool inside = !whole.has_root_path() && *whole.begin() != "..";
-    if (inside && fs::exists(folder / whole, ignored)) return read_image(to_utf8(whole), folder);
-    return find_image(name, folder);
+    if (inside && fs::exists(folder / whole, ignored)) return read_image(to_utf8(whole), folder, budget);
+    return find_image(name, folder, budget);
 }
 
 Result<FoundTexture> open_image(const std::string& source) {

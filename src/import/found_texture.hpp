@@ -1,5 +1,7 @@
 #pragma once
 
+#include "import/pixel_budget.hpp"
+
 #include <motes/result.hpp>
 
 #include <cstdint>
@@ -20,15 +22,15 @@ struct FoundTexture {
 };
 
 /// Makes a "data:" URI of an image file's bytes, which may be compressed with gzip or zlib.
-Result<FoundTexture> embed_image(std::string_view bytes);
+Result<FoundTexture> embed_image(std::string_view bytes, PixelBudget& budget);
 
 /// Looks in `folder` for the last part of `path`, which may be from any computer. Fails if the
 /// file is not there or does not decode.
-Result<FoundTexture> find_image(std::string_view path, const std::filesystem::path& folder);
+Result<FoundTexture> find_image(std::string_view path, const std::filesystem::path& folder, PixelBudget& budget);
 
 /// Likewise, but first tries the whole path if it stays inside `folder`, and adds ".png" to a name
 /// with no extension, as a frame of a sprite sheet has. Also takes a "data:" URI.
-Result<FoundTexture> search_for_image(std::string_view path, const std::filesystem::path& folder);
+Result<FoundTexture> search_for_image(std::string_view path, const std::filesystem::path& folder, PixelBudget& budget);
 
 /// An image that the caller names: "builtin:NAME", or a path from the current folder.
 Result<FoundTexture> open_image(const std::string& source);

@@ -34,6 +34,7 @@ struct SourceFile {
     double scale = 1; ///< World units for each pixel.
     bool flip_y = false;
     std::vector<FoundTexture> stand_ins{}; ///< The caller's own textures, if any.
+    PixelBudget pixels{};
 
     /// What takes the place of an image that is missing or damaged.
     [[nodiscard]] FoundTexture stand_in() const {

@@ -6,7 +6,6 @@
 #include "import/varied.hpp"
 
 #include <motes/image.hpp>
-#include <motes/limits.hpp>
 
 #include <fmt/format.h>
 
@@ -57,21 +56,10 @@ TextureRect share_of(const Image& sheet, std::uint32_t left, std::uint32_t top,
 
 } // namespace
 
-Status Textures::spend(std::size_t pixels) {
-    pixels_ += pixels;
-    if (pixels_ <= limits::texture_pixels) return {};
-    return Error{fmt::format("the effect's images have more than the limit of {} pixels",
-                             limits::texture_pixels)};
-}
-
 FoundTexture Textures::find(std::string_view name, const std::function<void(std::string)>& warn) {
     auto known = found_.find(name);
     if (known == found_.end()) {
-        const Status room = spend(0);
-        Result<FoundTexture> image =
-            room ? search_for_image(name, file_.path.parent_path()) : room.error();
-        if (image) pixels_ += std::size_t{image->width} * image->height;
-        known = found_.emplace(name, std::move(image)).first;
+        known = found_.emplace(name, search_for_image(name, file_.path.parent_path(), file_.pixels)).first;
     }
     if (known->second) return *known->second;
     const std::string_view shown =
@@ -91,7 +79,7 @@ Result<Sheet> Textures::pack(std::span<const FoundTexture> images,
                                  largest_sheet)};
     }
     const std::size_t pixels = std::size_t{whole.width} * whole.height;
-    if (const Status room = spend(pixels); !room) return room.error();
+    if (const Status room = file_.pixels.spend(pixels); !room) return room.error();
     whole.pixels.resize(pixels * pixel_bytes);
 
     for (std::uint32_t i = 0; i < images.size(); ++i) {

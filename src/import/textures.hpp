@@ -23,10 +23,10 @@ struct Sheet {
     std::vector<TextureRect> images{}; ///< Each without the rest of its cell.
 };
 
-/// Finds and packs the images of one file, which together may have `limits::texture_pixels`.
+/// Finds and packs the images of one file.
 class Textures {
 public:
-    explicit Textures(const SourceFile& file) : file_(file) {}
+    explicit Textures(SourceFile& file) : file_(file) {}
 
     /// The image, as `search_for_image` finds it, or else the stand-in and a call of `warn`.
     FoundTexture find(std::string_view name, const std::function<void(std::string)>& warn);
@@ -36,11 +36,8 @@ public:
                        const std::function<void(Image&)>& retouch = {});
 
 private:
-    Status spend(std::size_t pixels);
-
-    const SourceFile& file_;
+    SourceFile& file_;
     std::map<std::string, Result<FoundTexture>, std::less<>> found_;
-    std::size_t pixels_ = 0;
 };
 
 [[nodiscard]] bool are_one_image(std::span<const FoundTexture> images);

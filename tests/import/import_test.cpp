@@ -42,6 +42,27 @@ TEST_F(Import, ATextureOfOurOwnFormatThatDoesNotDecodeIsAnErrorAtItsPlace) {
     EXPECT_EQ(error_of(effect_with_texture("dot.png")), "no error");
 }
 
+// These images hold no pixels, so an error about the limit shows that neither was decoded.
+TEST_F(Import, TexturesPastTheLimitTogetherAreRefusedBeforeAnyIsDecoded) {
+    write("a.png", png_file({.width = 16384, .height = 8192}));
+    write("b.png", png_file({.width = 16384, .height = 8193}));
+    write("c.png", png_file({.width = 8192, .height = 16384}));
+    const auto effect_of_two = [](const std::string& second) {
+        return R"({"motes": 1, "emitters": [{"draw": {"texture": "a.png"}},)"
+               "\n"
+               R"({"draw": {"texture": ")" +
+               second + "\"}}]}";
+    };
+    EXPECT_THAT(error_of(effect_of_two("b.png")),
+                AllOf(StartsWith("effect.plist:2:22: "), HasSubstr("limit of 268435456 pixels")));
+    EXPECT_THAT(
+        error_of(effect_of_two("c.png")),
+        AllOf(StartsWith("effect.plist:1:48: "), HasSubstr("a.png: the PNG image is damaged")));
+    EXPECT_THAT(warnings_in(R"({"lifetime": {"min": 1, "max": 1}, "behaviors": [
+                    {"type": "textureRandom", "config": {"textures": ["a.png", "b.png"]}}]})"),
+                testing::ElementsAre(HasSubstr("damaged"), HasSubstr("limit of 268435456 pixels")));
+}
+
 TEST_F(Import, AScaleMultipliesEveryLengthAndNothingElse) {
     const PlistKeys keys{{"speed", "30"},
                          {"gravityy", "-20"},

@@ -20,7 +20,7 @@ FoundTexture read_texture(Keys& keys) {
 
     std::string cause = "the file has no texture";
     if (!name.empty()) {
-        const Result<FoundTexture> file = find_image(name, keys.file().path.parent_path());
+        const Result<FoundTexture> file = find_image(name, keys.file().path.parent_path(), keys.file().pixels);
         if (file && !data.empty()) {
             keys.warn(data_key, fmt::format("the embedded image is ignored, as in Cocos, because "
                                             "{} lies beside the effect",
@@ -30,7 +30,7 @@ FoundTexture read_texture(Keys& keys) {
         cause = fmt::format("cannot use the texture {}: {}", quote(name), file.error().message);
     }
     if (!data.empty()) {
-        const Result<FoundTexture> embedded = embed_image(data);
+        const Result<FoundTexture> embedded = embed_image(data, keys.file().pixels);
         if (embedded) return *embedded;
         cause = "cannot use the embedded image: " + embedded.error().message;
     }

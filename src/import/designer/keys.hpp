@@ -26,7 +26,7 @@ class Keys {
 public:
     Keys(const Plist& plist, SourceFile& file, Dialect dialect);
 
-    [[nodiscard]] const SourceFile& file() const { return file_; }
+    [[nodiscard]] SourceFile& file() const { return file_; }
     [[nodiscard]] std::string_view runtime() const { return dialect_.runtime; }
 
     [[nodiscard]] bool has(std::string_view key);

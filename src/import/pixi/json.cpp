@@ -59,7 +59,7 @@ std::string_view Json::text() const {
     return expect(Node::Type::string, "a string") ? node_->text : std::string_view();
 }
 
-const SourceFile& Json::file() const {
+SourceFile& Json::file() const {
     return document_->file_;
 }
 

@@ -34,7 +34,7 @@ public:
     [[nodiscard]] bool flag(bool fallback = false) const;
     [[nodiscard]] std::string_view text() const;
 
-    [[nodiscard]] const SourceFile& file() const;
+    [[nodiscard]] SourceFile& file() const;
 
     /// Each is placed at the value, or at the object that lacks it.
     void warn(std::string message) const;

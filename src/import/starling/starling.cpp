@@ -102,12 +102,12 @@ FoundTexture read_texture(Keys& keys) {
     const std::string data = keys.bytes("texture.data");
     std::string cause = "the file has no texture";
     if (!data.empty()) {
-        const Result<FoundTexture> embedded = embed_image(data);
+        const Result<FoundTexture> embedded = embed_image(data, keys.file().pixels);
         if (embedded) return *embedded;
         cause = "cannot use the embedded image: " + embedded.error().message;
     }
     if (!name.empty()) {
-        const Result<FoundTexture> file = search_for_image(name, keys.file().path.parent_path());
+        const Result<FoundTexture> file = search_for_image(name, keys.file().path.parent_path(), keys.file().pixels);
         if (file && !data.empty()) {
             keys.warn("texture.data", fmt::format("{}; {} stands in", cause, quote(file->texture)));
         }
