@@ -6,6 +6,7 @@
 #include <motes/file.hpp>
 #include <motes/mesh_file.hpp>
 
+#include <assimp/BaseImporter.h>
 #include <assimp/Importer.hpp>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
@@ -13,17 +14,27 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
+#include <set>
 
 namespace motes {
 namespace {
 
 /// assimp reads many more, with readers that are far less tried.
-bool has_known_extension(const std::filesystem::path& file) {
+bool is_known_extension(std::string_view extension) {
     constexpr std::array<std::string_view, 4> known{".obj", ".gltf", ".glb", ".fbx"};
-    std::string extension = detail::to_utf8(file.extension());
-    for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
     return std::ranges::find(known, extension) != known.end();
+}
+
+/// Given a .gltf file that is not one, assimp would try all its other readers on it.
+void keep_only_readers_of(const std::string& extension, Assimp::Importer& importer) {
+    for (std::size_t i = importer.GetImporterCount(); i-- > 0;) {
+        Assimp::BaseImporter* reader = importer.GetImporter(i);
+        std::set<std::string> extensions;
+        reader->GetExtensionList(extensions);
+        if (extensions.contains(extension.substr(1))) continue;
+        importer.UnregisterLoader(reader);
+        delete reader;
+    }
 }
 
 void append(const aiMesh& part, MeshData& mesh) {
@@ -56,8 +67,10 @@ public:
     Result<MeshData> read_mesh() {
         if (const Result<std::string>& bytes = files_->bytes_of(path_); !bytes)
             return bytes.error();
-        if (!has_known_extension(detail::path_from_utf8(path_)))
+        const std::string extension = detail::lower_extension(path_);
+        if (!is_known_extension(extension))
             return Error{"a mesh must be an .obj, .gltf, .glb or .fbx file", path_};
+        keep_only_readers_of(extension, importer_);
         // The steps that repair a mesh trust its numbers, so those are checked first.
         Result<MeshData> raw = collect(
             importer_.ReadFile(path_, aiProcess_ValidateDataStructure | aiProcess_Triangulate));
@@ -85,6 +98,8 @@ private:
     Result<MeshData> collect(const aiScene* scene) const {
         if (scene == nullptr) {
             std::string cause = importer_.GetErrorString();
+            if (cause.starts_with("No suitable reader"))
+                cause = "it is malformed, or not of the format that its extension names";
             if (const std::string& other = files_->last_opened(); !other.empty() && other != path_)
                 cause += " (after opening " + other + ")";
             return Error{"cannot read the mesh: " + detail::printable(cause), path_};

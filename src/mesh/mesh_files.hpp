@@ -9,13 +9,16 @@
 
 namespace motes::detail {
 
+/// In lower case, with its dot.
+[[nodiscard]] std::string lower_extension(std::string_view path);
+
 /// Gives assimp the files that a reader has. Unlike assimp's own way, it says why one cannot be
 /// opened, and bounds its size.
 class MeshFiles final : public Assimp::IOSystem {
 public:
     explicit MeshFiles(FileReader reader) : reader_(std::move(reader)) {}
 
-    /// Reads each file once.
+    /// Reads each file once. The text of an .obj or an .mtl is tidied.
     const Result<std::string>& bytes_of(const std::string& path) const;
 
     /// Why the first file that assimp could not open is missing.

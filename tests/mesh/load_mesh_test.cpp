@@ -46,6 +46,29 @@ TEST_F(MeshFile, AGltfNodePlacesItsMesh) {
     EXPECT_EQ(mesh.vertices[mesh.indices[1]].position, (Vec3{1, 0, 5}));
 }
 
+TEST_F(MeshFile, AnObjReadsTheSameHoweverItWasTypedOrSaved) {
+    for (const char* text : {"\xEF\xBB\xBFv 1 0 0\nv 2 0 0\nv 0 3 0\nv 9 9 9\nf 1 2 3\n",
+                             "  v 1 0 0\n\tv 2 0 0\nv 0 3 0\nv 9 9 9\nv 8 9 9\n f 1 2 3",
+                             "v 1 0 0 # a\r\nv 2 0 0\r\nv 0 3 0\r\nf 1 2 \\\r\n3 # a face\r\n"}) {
+        const Result<MeshData> mesh = load("a.obj", text);
+        ASSERT_TRUE(mesh) << mesh.error().text();
+        std::vector<Vec3> corners(mesh->indices.size());
+        std::ranges::transform(mesh->indices, corners.begin(),
+                               [&](std::uint32_t i) { return mesh->vertices[i].position; });
+        EXPECT_EQ(corners, (std::vector<Vec3>{{1, 0, 0}, {2, 0, 0}, {0, 3, 0}})) << text;
+    }
+}
+
+TEST_F(MeshFile, BlanksAtTheEndOfALineAreNoPartOfAName) {
+    folder.write("a.mtl", "\xEF\xBB\xBFnewmtl Wall #2 \nKd 1 0.5 0 \nmap_Kd red brick.png \t\n");
+    const auto file =
+        folder.write("a.obj", "mtllib a.mtl \nusemtl Wall #2\n" + std::string(square_obj));
+    const Result<ModelData> model = load_model(file.string());
+    ASSERT_TRUE(model) << model.error().text();
+    EXPECT_EQ(model->parts.at(0).color, (Color{1, 0.5F, 0, 1}));
+    EXPECT_EQ(model->parts.at(0).texture, (folder.path() / "red brick.png").generic_string());
+}
+
 TEST_F(MeshFile, ABadOneGivesItsNameAndTheCause) {
     const auto refusal = [&](const char* name, std::string_view text) {
         const Result<MeshData> mesh = load(name, text);
@@ -59,6 +82,9 @@ TEST_F(MeshFile, ABadOneGivesItsNameAndTheCause) {
                 HasSubstr("not finite"));
     EXPECT_THAT(refusal("a.png", square_obj), HasSubstr("must be an .obj"));
     EXPECT_THAT(refusal("a.fbx", "Kaydara FBX Binary"), HasSubstr("cannot read"));
+    EXPECT_THAT(refusal("a.obj", "\xFF\xFEv"), HasSubstr("UTF-16"));
+    EXPECT_THAT(refusal("a.gltf", "OFF\n3 1 0\n0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n"),
+                HasSubstr("not of the format that its extension names"));
     for (std::size_t kept = 0; kept < triangle_gltf.size(); kept += 37) {
         EXPECT_THAT(refusal("a.gltf", triangle_gltf.substr(0, kept)), HasSubstr("cannot read"));
     }
