@@ -126,9 +126,10 @@ Status World::restore(std::span<const std::byte> bytes, std::span<const Compiled
     in.require(ledger.is_sound(), "the world's numbers are out of range");
     detail::BodySet::Contents saved_bodies = detail::read_bodies(in, state.bodies);
     detail::SavedRoster roster(in, effects, state.roster, state.fingerprints);
-    in.require(roster.live() == ledger.counts.live, "the counts of particles do not add up");
+    const detail::SavedInstances& instances = roster.instances();
+    in.require(instances.live() == ledger.counts.live, "the counts of particles do not add up");
     // Counts come late from a GPU, so its particles may pass the limit.
-    Status status = check_read(in, state.settings.gpu ? roster.live_on_cpu() : roster.live(),
+    Status status = check_read(in, state.settings.gpu ? instances.live_on_cpu() : instances.live(),
                                state.settings.max_particles);
     if (!status) return status;
     const bool is_prepared = std::ranges::all_of(
@@ -179,18 +180,19 @@ Status World::restore(Instance instance, std::span<const std::byte> bytes) {
     if (fingerprint != state_->fingerprints.of(found->effect)) {
         in.fail({"the snapshot is of another effect than this instance's"});
     }
-    detail::SavedInstance saved(in, found->effect);
+    detail::SavedInstances saved;
+    saved.read(in, found->effect);
     const std::uint64_t live = saved.live();
     const bool may_pass_limit = found->backend == Backend::gpu && state_->settings.gpu;
     Status status =
         check_read(in, may_pass_limit ? 0 : live, state_->simulator.room() + counts(instance).live);
     if (!status) return status;
-    if (!saved.reserve(found)) return State::no_memory();
+    if (!saved.reserve(0, found)) return State::no_memory();
 
     state_->accelerator.forget(*found);
     state_->simulator.clear(*found);
     const auto kept = std::pair(found->user_data, found->backend);
-    std::move(saved).put(*found);
+    saved.put(0, *found);
     std::tie(found->user_data, found->backend) = kept;
     state_->simulator.count({.spawned = live});
     return {};

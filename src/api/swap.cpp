@@ -1,5 +1,6 @@
 #include "api/state.hpp"
 #include "program/float_mode.hpp"
+#include "world/columns.hpp"
 
 #include <algorithm>
 #include <array>
@@ -31,23 +32,18 @@ bool carry_particles(const EmitterState& old, EmitterState& emitter, const Trans
     const std::size_t count = std::min<std::size_t>(old.store.size(), emitter.program->capacity);
     if (count == 0) return true;
     if (!emitter.store.make_room(count)) return false;
-    emitter.store.append(count);
+
     const auto& [p, q, scale] = pose;
     const std::array<float, pose_size> pose_parts{p.x, p.y, p.z, q.x, q.y, q.z, q.w, scale};
-    const std::vector<StoreLayout::Slot>& slots = emitter.particles->layout.slots;
-    for (std::size_t i = 0; i < slots.size(); ++i) {
-        if (!slots[i].column) continue;
-        const std::span<float> column = emitter.store.column(*slots[i].column);
-        const std::optional<std::size_t> from = old_slot(i, old, *emitter.program);
-        const StoreLayout::Slot source =
-            from ? old.particles->layout.slots[*from] : StoreLayout::Slot{{}, slots[i].constant};
-        if (source.column) {
-            std::ranges::copy(old.store.column(*source.column).first(count), column.begin());
-        } else {
-            const std::size_t part = i - slot::birth_pose;
-            std::ranges::fill(column, part < pose_size ? pose_parts[part] : source.constant);
-        }
-    }
+    const StoreLayout& layout = emitter.particles->layout;
+    fill_columns(emitter.store, layout, count, [&](std::size_t index) {
+        const std::optional<std::size_t> from = old_slot(index, old, *emitter.program);
+        ColumnSource source =
+            from ? source_in(old, *from) : ColumnSource{.constant = layout.slots[index].constant};
+        if (const std::size_t part = index - slot::birth_pose; part < pose_size)
+            source.constant = pose_parts[part];
+        return source;
+    });
     return true;
 }
 

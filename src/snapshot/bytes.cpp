@@ -10,7 +10,7 @@ namespace motes::detail {
 
 std::size_t ByteReader::count(std::size_t least_bytes) {
     std::uint32_t count = 0;
-    get(count);
+    (*this)(count);
     return require(count <= left() / least_bytes, "a list is longer than the rest") ? count : 0;
 }
 
@@ -22,15 +22,8 @@ void ByteReader::note_damage(std::string_view what) {
     if (!fault_) fail({fmt::format("the snapshot is damaged before byte {}: {}", at_, what)});
 }
 
-void ByteReader::get(bool& value) {
-    std::uint8_t byte = 0;
-    get(byte);
-    require(byte <= 1, "a flag is neither 0 nor 1");
-    value = byte == 1;
-}
-
-void ByteReader::get(Transform& pose) {
-    (*this)(pose.position, pose.rotation, pose.scale);
+void ByteReader::get(const std::byte* from, Transform& pose) {
+    std::memcpy(&pose, from, sizeof(pose));
     const auto& [x, y, z, w] = pose.rotation;
     require(is_finite(pose.position) && std::abs(x * x + y * y + z * z + w * w - 1) < 0.01F &&
                 std::isfinite(pose.scale) && pose.scale >= 0,

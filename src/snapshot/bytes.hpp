@@ -12,36 +12,40 @@
 #include <span>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 // A writer and a reader with the same calls, so that one function gives a record's layout to both.
 namespace motes::detail {
 
 static_assert(std::endian::native == std::endian::little, "snapshots are little-endian");
-static_assert(sizeof(Vec3) == 12 && sizeof(Quat) == 16);
+static_assert(sizeof(Vec3) == 12 && sizeof(Quat) == 16 && sizeof(Transform) == 32);
 
 /// What is stored as it lies in memory.
 template <class T>
-concept Plain =
-    std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T, Vec3> || std::same_as<T, Quat>;
+concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T, Vec3> ||
+                std::same_as<T, Quat> || std::same_as<T, Transform>;
 
 class ByteWriter {
 public:
     /// Writes over what the vector holds, which saves clearing it. `finish` cuts off the rest.
     explicit ByteWriter(std::vector<std::byte>& bytes) : bytes_(bytes) {}
 
-    template <class... Values>
+    template <Plain... Values>
     void operator()(const Values&... values) {
-        (put(values), ...);
+        std::byte* next = extend((sizeof(Values) + ...));
+        ((std::memcpy(next, &values, sizeof(Values)), next += sizeof(Values)), ...);
     }
 
-    void count(std::size_t count) { put(static_cast<std::uint32_t>(count)); }
+    template <Plain... Values>
+    void operator()(const std::vector<Values>&... lists) {
+        ((count(lists.size()), raw(std::as_bytes(std::span(lists)))), ...);
+    }
+
+    void count(std::size_t count) { (*this)(static_cast<std::uint32_t>(count)); }
 
     void raw(std::span<const std::byte> bytes) {
-        if (bytes.empty()) return;
-        if (size_ + bytes.size() > bytes_.size()) bytes_.resize(size_ + bytes.size());
-        std::memcpy(&bytes_[size_], bytes.data(), bytes.size());
-        size_ += bytes.size();
+        if (!bytes.empty()) std::memcpy(extend(bytes.size()), bytes.data(), bytes.size());
     }
 
     /// Spares the vector from growing piece by piece.
@@ -55,16 +59,10 @@ public:
     }
 
 private:
-    template <Plain T>
-    void put(const T& value) {
-        raw(std::as_bytes(std::span(&value, 1)));
+    std::byte* extend(std::size_t size) {
+        if (size_ + size > bytes_.size()) bytes_.resize(size_ + size);
+        return &bytes_[std::exchange(size_, size_ + size)];
     }
-    template <Plain T>
-    void put(const std::vector<T>& values) {
-        count(values.size());
-        raw(std::as_bytes(std::span(values)));
-    }
-    void put(const Transform& pose) { (*this)(pose.position, pose.rotation, pose.scale); }
 
     std::vector<std::byte>& bytes_;
     std::size_t size_ = 0;
@@ -75,9 +73,17 @@ class ByteReader {
 public:
     explicit ByteReader(std::span<const std::byte> bytes) : bytes_(bytes) {}
 
-    template <class... Values>
+    template <Plain... Values>
     void operator()(Values&... values) {
-        (get(values), ...);
+        const std::span<const std::byte> bytes = raw((sizeof(Values) + ...));
+        if (bytes.empty()) return;
+        const std::byte* next = bytes.data();
+        ((get(next, values), next += sizeof(Values)), ...);
+    }
+
+    template <Plain... Values>
+    void operator()(std::vector<Values>&... lists) {
+        (get(lists), ...);
     }
 
     /// Of things that each take at least so many of the bytes that follow.
@@ -105,18 +111,21 @@ private:
     void note_damage(std::string_view what);
 
     template <Plain T>
-    void get(T& value) {
-        const std::span<const std::byte> bytes = raw(sizeof(T));
-        if (!bytes.empty()) std::memcpy(&value, bytes.data(), sizeof(T));
+    static void get(const std::byte* from, T& value) {
+        std::memcpy(&value, from, sizeof(T));
     }
+    void get(const std::byte* from, bool& value) {
+        require(*from <= std::byte{1}, "a flag is neither 0 nor 1");
+        value = *from == std::byte{1};
+    }
+    void get(const std::byte* from, Transform& pose);
+
     template <Plain T>
     void get(std::vector<T>& values) {
         values.resize(count(sizeof(T)));
         const std::span<const std::byte> bytes = raw(values.size() * sizeof(T));
         if (!bytes.empty()) std::memcpy(values.data(), bytes.data(), bytes.size());
     }
-    void get(bool& value);
-    void get(Transform& pose);
 
     std::span<const std::byte> bytes_;
     std::size_t at_ = 0;

@@ -18,8 +18,8 @@ void transfer_body(Io& io, AnyEntry& it) {
 
 template <class Io, class Field, class Mesh>
 void transfer_surface(Io& io, Field& field, Mesh& mesh) {
-    io(field.columns, field.rows, field.spacing_x, field.spacing_z, field.heights);
-    io(mesh.vertices, mesh.indices);
+    io(field.columns, field.rows, field.spacing_x, field.spacing_z);
+    io(field.heights, mesh.vertices, mesh.indices);
 }
 
 bool is_sound(const BodySet::Entry& it) {

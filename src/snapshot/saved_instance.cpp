@@ -1,7 +1,7 @@
 #include "snapshot/saved_instance.hpp"
 
 #include "geometry/pose.hpp"
-#include "world/simulator.hpp"
+#include "world/columns.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -17,7 +17,7 @@ template <class Io, class AnyInstance>
 void transfer_instance(Io& io, AnyInstance& it) {
     io(it.seed, it.user_data, it.backend, it.keep_alive, it.stopped, it.paused, it.stopped_at);
     io(it.detail, it.teleports, it.steps, it.lag, it.time_scale);
-    io(it.stepped, it.shown, it.target, it.velocity, it.home, it.shift, it.parameters);
+    io(it.stepped, it.shown, it.target, it.velocity, it.home, it.shift);
 }
 
 template <class Io, class AnyEmitter>
@@ -32,9 +32,22 @@ bool is_sound(const InstanceState& it) {
     constexpr double most_lag = 1000;
     return it.backend <= Backend::gpu && it.detail >= 0 && it.detail <= 1 && it.steps >= 0 &&
            it.steps < most_saved_steps && it.stopped_at >= 0 && it.stopped_at < most_saved_steps &&
-           std::abs(it.lag) < most_lag && it.time_scale >= 0 && it.time_scale <= 100 &&
-           it.parameters.size() == it.effect->parameter_values.size() &&
-           std::ranges::all_of(it.parameters, [](float value) { return std::isfinite(value); });
+           std::abs(it.lag) < most_lag && it.time_scale >= 0 && it.time_scale <= 100;
+}
+
+template <class Number>
+Number element_of(std::span<const std::byte> bytes, std::size_t index) {
+    Number number = 0;
+    std::memcpy(&number, &bytes[index * sizeof(number)], sizeof(number));
+    return number;
+}
+
+bool are_parameters_of(const EffectProgram& effect, std::span<const std::byte> bytes) {
+    if (bytes.size() != effect.parameter_values.size() * sizeof(float)) return false;
+    for (std::size_t i = 0; i < effect.parameter_values.size(); ++i) {
+        if (!std::isfinite(element_of<float>(bytes, i))) return false;
+    }
+    return true;
 }
 
 /// One that has fallen behind its instance would have any number of births to catch up on.
@@ -49,30 +62,30 @@ bool is_in_step(const EmitterState& emitter, const InstanceState& instance) {
            std::abs(it.rate_carry) <= 2 && std::abs(it.distance_carry) <= 2;
 }
 
-SlotNumber slot_at(std::span<const std::byte> slots, std::size_t column) {
-    SlotNumber number = 0;
-    std::memcpy(&number, &slots[column * sizeof(number)], sizeof(number));
-    return number;
-}
-
 bool fits(const Store& store, const EmitterState& emitter) {
     return store.columns() == emitter.particles->layout.columns &&
            emitter.counts.live + max_lanes <= store.stride();
+}
+
+/// Leaves `own` empty, with the greater of their capacities.
+template <class T>
+void take_room(std::vector<T>& own, std::vector<T>& other) {
+    if (other.capacity() > own.capacity()) own.swap(other);
+    own.clear();
 }
 
 } // namespace
 
 void write_instance(ByteWriter& out, const InstanceState& instance) {
     transfer_instance(out, instance);
+    out(instance.parameters);
     for (const EmitterState& emitter : instance.emitters) {
         transfer_emitter(out, emitter);
         out(emitter.particles == &emitter.program->open);
         const StoreLayout& layout = emitter.particles->layout;
         out.count(emitter.store.size() != 0 ? layout.columns : 0);
         if (emitter.store.size() == 0) continue;
-        for (SlotNumber i = 0; i < layout.slots.size(); ++i) {
-            if (layout.slots[i].column) out(i);
-        }
+        for_each_stored_slot(layout, [&](SlotNumber slot) { out(slot); });
         for (std::uint32_t column = 0; column < layout.columns; ++column) {
             out.raw(std::as_bytes(emitter.store.column(column)));
         }
@@ -88,24 +101,39 @@ std::size_t saved_size(const InstanceState& instance) {
     return bytes;
 }
 
-SavedInstance::SavedInstance(ByteReader& in, std::shared_ptr<const EffectProgram> effect)
-    : state_{.effect = std::move(effect)} {
-    transfer_instance(in, state_);
-    if (!in.require(is_sound(state_), "an instance's numbers are out of range")) return;
-    state_.emitters.reserve(state_.effect->emitters.size());
-    columns_.reserve(state_.effect->emitters.size());
-    for (const EmitterProgram& program : state_.effect->emitters) read_emitter(in, program);
+void SavedInstances::expect(std::size_t count) {
+    instances_.reserve(count);
+    emitters_.reserve(count);
 }
 
-void SavedInstance::read_emitter(ByteReader& in, const EmitterProgram& program) {
-    EmitterState& emitter = state_.emitters.emplace_back();
-    emitter.program = &program;
+void SavedInstances::read(ByteReader& in, std::shared_ptr<const EffectProgram> effect) {
+    auto& [state, parameters, first_emitter] = instances_.emplace_back();
+    state.effect = std::move(effect);
+    first_emitter = emitters_.size();
+    transfer_instance(in, state);
+    parameters = in.raw(in.count(sizeof(float)) * sizeof(float));
+    if (!in.require(is_sound(state) && are_parameters_of(*state.effect, parameters),
+                    "an instance's numbers are out of range"))
+        return;
+    for (const EmitterProgram& program : state.effect->emitters) {
+        SavedEmitter& saved = emitters_.emplace_back();
+        saved.state.program = &program;
+        read_emitter(in, state, saved);
+        live_ += saved.state.counts.live;
+        if (state.backend == Backend::cpu) live_on_cpu_ += saved.state.counts.live;
+    }
+}
+
+void SavedInstances::read_emitter(ByteReader& in, const InstanceState& instance,
+                                  SavedEmitter& saved) {
+    EmitterState& emitter = saved.state;
+    const EmitterProgram& program = *emitter.program;
     transfer_emitter(in, emitter);
     bool is_open = false;
     in(is_open);
     emitter.particles = is_open ? &program.open : &program.lean;
     const Counts& counts = emitter.counts;
-    in.require(is_in_step(emitter, state_), "an emitter's clock does not match its instance's");
+    in.require(is_in_step(emitter, instance), "an emitter's clock does not match its instance's");
     in.require(counts.live == counts.spawned - counts.died && counts.live <= program.capacity,
                "an emitter's counts do not add up");
 
@@ -113,22 +141,31 @@ void SavedInstance::read_emitter(ByteReader& in, const EmitterProgram& program) 
     const std::span<const std::byte> slots = in.raw(columns * sizeof(SlotNumber));
     in.require(counts.live == 0 || columns > slot::id, "an emitter lacks columns");
     for (std::size_t i = 0; i < columns && !in.fault(); ++i) {
-        const SlotNumber number = slot_at(slots, i);
+        const auto number = element_of<SlotNumber>(slots, i);
         in.require(i <= slot::id ? number == i
-                                 : number > slot_at(slots, i - 1) &&
+                                 : number > element_of<SlotNumber>(slots, i - 1) &&
                                        number < emitter.particles->layout.slots.size(),
                    "an emitter's columns are out of order");
     }
-    columns_.push_back({slots, in.raw(counts.live * columns * sizeof(float))});
+    saved.slots = slots;
+    saved.floats = in.raw(counts.live * columns * sizeof(float));
 }
 
-std::uint64_t SavedInstance::live() const {
-    return counts_of(state_).live;
+std::span<SavedInstances::SavedEmitter> SavedInstances::emitters_of(const SavedInstance& instance) {
+    return std::span(emitters_).subspan(instance.first_emitter,
+                                        instance.state.effect->emitters.size());
 }
 
-bool SavedInstance::reserve(const InstanceState* replaced) {
-    for (std::size_t i = 0; i < state_.emitters.size(); ++i) {
-        EmitterState& emitter = state_.emitters[i];
+bool SavedInstances::reserve(std::size_t index, const InstanceState* replaced) {
+    InstanceState& state = instances_[index].state;
+    const std::span<SavedEmitter> emitters = emitters_of(instances_[index]);
+    const std::size_t parameters = state.effect->parameter_values.size();
+    if (replaced == nullptr || replaced->emitters.capacity() < emitters.size())
+        state.emitters.reserve(emitters.size());
+    if (replaced == nullptr || replaced->parameters.capacity() < parameters)
+        state.parameters.reserve(parameters);
+    for (std::size_t i = 0; i < emitters.size(); ++i) {
+        EmitterState& emitter = emitters[i].state;
         emitter.store.reset(emitter.particles->layout.columns);
         const bool takes = replaced != nullptr && i < replaced->emitters.size() &&
                            fits(replaced->emitters[i].store, emitter);
@@ -138,34 +175,37 @@ bool SavedInstance::reserve(const InstanceState* replaced) {
     return true;
 }
 
-void SavedInstance::put(InstanceState& replaced) && {
-    for (std::size_t i = 0; i < state_.emitters.size(); ++i) {
-        EmitterState& emitter = state_.emitters[i];
-        const StoreLayout& layout = emitter.particles->layout;
-        Store& store = emitter.store;
-        if (store.bytes() == 0 && i < replaced.emitters.size()) {
-            std::swap(store, replaced.emitters[i].store);
-            store.reset(layout.columns);
-        }
-        store.append(emitter.counts.live);
-        if (store.size() == 0) continue;
+void SavedInstances::fill_store(SavedEmitter& saved) {
+    const StoreLayout& layout = saved.state.particles->layout;
+    const std::size_t rows = saved.state.counts.live;
+    const std::size_t columns = saved.slots.size() / sizeof(SlotNumber);
+    std::size_t next = 0;
+    fill_columns(saved.state.store, layout, rows, [&](SlotNumber slot) {
+        while (next < columns && element_of<SlotNumber>(saved.slots, next) < slot) ++next;
+        const bool is_saved = next < columns && element_of<SlotNumber>(saved.slots, next) == slot;
+        return ColumnSource{is_saved ? &saved.floats[next * rows * sizeof(float)] : nullptr,
+                            layout.slots[slot].constant};
+    });
+}
 
-        const auto [slots, floats] = columns_[i];
-        const std::size_t saved_columns = slots.size() / sizeof(SlotNumber);
-        const std::size_t bytes = store.size() * sizeof(float);
-        for (std::size_t number = 0, next = 0; number < layout.slots.size(); ++number) {
-            const bool is_saved = next < saved_columns && slot_at(slots, next) == number;
-            const auto& [column, constant] = layout.slots[number];
-            if (column && is_saved) {
-                std::memcpy(store.column(*column).data(), &floats[next * bytes], bytes);
-            } else if (column) {
-                std::ranges::fill(store.column(*column), constant);
-            }
-            next += is_saved ? 1 : 0;
+void SavedInstances::put(std::size_t index, InstanceState& replaced) {
+    auto& [state, parameters, first_emitter] = instances_[index];
+    const std::span<SavedEmitter> emitters = emitters_of(instances_[index]);
+    for (std::size_t i = 0; i < emitters.size(); ++i) {
+        Store& store = emitters[i].state.store;
+        if (store.bytes() == 0 && i < replaced.emitters.size()) {
+            store = std::move(replaced.emitters[i].store);
+            store.reset(emitters[i].state.particles->layout.columns);
         }
+        fill_store(emitters[i]);
     }
-    state_.handle = replaced.handle;
-    replaced = std::move(state_);
+    take_room(state.emitters, replaced.emitters);
+    for (SavedEmitter& saved : emitters) state.emitters.push_back(std::move(saved.state));
+    take_room(state.parameters, replaced.parameters);
+    state.parameters.resize(parameters.size() / sizeof(float));
+    std::ranges::copy(parameters, std::as_writable_bytes(std::span(state.parameters)).begin());
+    state.handle = replaced.handle;
+    replaced = std::move(state);
 }
 
 } // namespace motes::detail

@@ -15,31 +15,47 @@ void write_instance(ByteWriter& out, const InstanceState& instance);
 /// About how many bytes that takes.
 [[nodiscard]] std::size_t saved_size(const InstanceState& instance);
 
-/// An instance that has been read and checked. Its particles are still in the snapshot's bytes.
-class SavedInstance {
+/// Instances that have been read and checked. Their particles and parameters are still in the
+/// snapshot's bytes. They share two arrays, so that a rollback allocates nothing for each.
+class SavedInstances {
 public:
-    SavedInstance(ByteReader& in, std::shared_ptr<const EffectProgram> effect);
+    void expect(std::size_t count);
 
-    [[nodiscard]] std::uint64_t live() const;
-    [[nodiscard]] bool is_on_cpu() const { return state_.backend == Backend::cpu; }
+    /// Adds the next one.
+    void read(ByteReader& in, std::shared_ptr<const EffectProgram> effect);
 
-    /// Gets the memory that it cannot take from the instance that it will replace, which may be
-    /// null and is not changed. False if there is none.
-    [[nodiscard]] bool reserve(const InstanceState* replaced);
+    /// Their particles: all, and those of the instances that do not ask for a GPU.
+    [[nodiscard]] std::uint64_t live() const { return live_; }
+    [[nodiscard]] std::uint64_t live_on_cpu() const { return live_on_cpu_; }
+
+    /// Gets the memory that one of them cannot take from the instance that it will replace, which
+    /// may be null and is not changed. False if there is none for its particles.
+    [[nodiscard]] bool reserve(std::size_t index, const InstanceState* replaced);
 
     /// Replaces that instance, or an empty one. It keeps its handle. This cannot fail.
-    void put(InstanceState& replaced) &&;
+    void put(std::size_t index, InstanceState& replaced);
 
 private:
-    struct Columns {
-        std::span<const std::byte> slots; ///< Which each column holds.
-        std::span<const std::byte> floats;
+    struct SavedEmitter {
+        EmitterState state{};
+        std::span<const std::byte> slots{}; ///< Which each column holds.
+        std::span<const std::byte> floats{};
     };
 
-    void read_emitter(ByteReader& in, const EmitterProgram& program);
+    struct SavedInstance {
+        InstanceState state{}; ///< Its vectors are empty.
+        std::span<const std::byte> parameters{};
+        std::size_t first_emitter = 0;
+    };
 
-    InstanceState state_;
-    std::vector<Columns> columns_; ///< By emitter.
+    static void read_emitter(ByteReader& in, const InstanceState& instance, SavedEmitter& saved);
+    static void fill_store(SavedEmitter& saved);
+    [[nodiscard]] std::span<SavedEmitter> emitters_of(const SavedInstance& instance);
+
+    std::vector<SavedInstance> instances_;
+    std::vector<SavedEmitter> emitters_;
+    std::uint64_t live_ = 0;
+    std::uint64_t live_on_cpu_ = 0;
 };
 
 /// A snapshot's clocks stay below this, so that a double still holds a thousandth of a step.

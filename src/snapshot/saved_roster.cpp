@@ -30,7 +30,8 @@ std::vector<Shared> find_effects(ByteReader& in, const std::vector<Shared>& cand
     for (Shared& effect : effects) {
         std::uint64_t fingerprint = 0;
         std::vector<char> name;
-        in(fingerprint, name);
+        in(fingerprint);
+        in(name);
         for (const Shared& candidate : candidates) {
             if (fingerprints.of(candidate) != fingerprint) continue;
             const bool is_taken = std::ranges::count(effects, candidate) != 0;
@@ -66,7 +67,8 @@ void write_roster(ByteWriter& out, const Roster& roster, Fingerprints& fingerpri
     out.count(effects.size());
     for (const Shared& effect : effects) {
         const std::string name = effect->emitters.empty() ? "" : effect->emitters.front().name;
-        out(fingerprints.of(effect), std::vector(name.begin(), name.end()));
+        out(fingerprints.of(effect));
+        out(std::vector(name.begin(), name.end()));
     }
     const Roster::Seating seating = roster.seating();
     out(seating.generations, seating.order, seating.free);
@@ -88,36 +90,28 @@ SavedRoster::SavedRoster(ByteReader& in, std::span<const CompiledEffect> offered
     if (!in.require(is_sound(seating_), "the lists of instances do not match")) return;
     std::vector<std::uint32_t> chosen(seating_.order.size(), no_effect);
     for (std::uint32_t& index : chosen) in(index);
-    instances_.reserve(chosen.size());
+    instances_.expect(chosen.size());
+    places_.reserve(chosen.size());
     for (std::size_t i = 0; i < chosen.size(); ++i) {
         if (chosen[i] == no_effect) continue;
         if (!in.require(chosen[i] < effects_.size(), "an instance's effect is not listed")) return;
-        instances_.emplace_back(seating_.order[i], SavedInstance(in, effects_[chosen[i]]));
+        instances_.read(in, effects_[chosen[i]]);
+        places_.push_back(seating_.order[i]);
     }
-}
-
-std::uint64_t SavedRoster::live() const {
-    std::uint64_t sum = 0;
-    for (const auto& [place, instance] : instances_) sum += instance.live();
-    return sum;
-}
-
-std::uint64_t SavedRoster::live_on_cpu() const {
-    std::uint64_t sum = 0;
-    for (const auto& [place, instance] : instances_)
-        sum += instance.is_on_cpu() ? instance.live() : 0;
-    return sum;
 }
 
 bool SavedRoster::reserve(Roster& replaced) {
     replaced.reserve(seating_.generations.size());
-    return std::ranges::all_of(
-        instances_, [&](auto& each) { return each.second.reserve(replaced.at(each.first)); });
+    for (std::size_t i = 0; i < places_.size(); ++i) {
+        if (!instances_.reserve(i, replaced.at(places_[i]))) return false;
+    }
+    return true;
 }
 
 void SavedRoster::put(Roster& replaced) && {
     replaced.reseat(seating_, [&] {
-        for (auto& [place, instance] : instances_) std::move(instance).put(*replaced.at(place));
+        for (std::size_t i = 0; i < places_.size(); ++i)
+            instances_.put(i, *replaced.at(places_[i]));
     });
 }
 

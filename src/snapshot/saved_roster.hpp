@@ -4,7 +4,8 @@
 #include "snapshot/saved_instance.hpp"
 #include "world/roster.hpp"
 
-#include <optional>
+#include <memory>
+#include <vector>
 
 namespace motes::detail {
 
@@ -19,22 +20,20 @@ public:
     SavedRoster(ByteReader& in, std::span<const CompiledEffect> offered, const Roster& present,
                 Fingerprints& fingerprints);
 
-    [[nodiscard]] std::uint64_t live() const;
-
-    /// Without those of the instances that ask for a GPU.
-    [[nodiscard]] std::uint64_t live_on_cpu() const;
+    [[nodiscard]] const SavedInstances& instances() const { return instances_; }
 
     /// That its instances have.
     [[nodiscard]] const auto& effects() const { return effects_; }
 
-    /// As `SavedInstance` has them.
+    /// As `SavedInstances` has them.
     [[nodiscard]] bool reserve(Roster& replaced);
     void put(Roster& replaced) &&;
 
 private:
     std::vector<std::shared_ptr<const EffectProgram>> effects_;
     Roster::Seating seating_;
-    std::vector<std::pair<std::uint32_t, SavedInstance>> instances_; ///< With their places.
+    SavedInstances instances_;
+    std::vector<std::uint32_t> places_; ///< Of those.
 };
 
 } // namespace motes::detail

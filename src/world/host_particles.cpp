@@ -1,5 +1,7 @@
 #include "world/host_particles.hpp"
 
+#include "world/columns.hpp"
+
 #include <algorithm>
 
 namespace motes::detail {
@@ -10,17 +12,8 @@ bool open_layout(EmitterState& emitter) {
     Store wider;
     wider.reset(open.layout.columns);
     if (!wider.make_room(emitter.store.size())) return false;
-    wider.append(emitter.store.size());
-    for (std::size_t i = 0; i < open.layout.slots.size(); ++i) {
-        if (!open.layout.slots[i].column) continue;
-        const std::span<float> column = wider.column(*open.layout.slots[i].column);
-        const StoreLayout::Slot& old = emitter.particles->layout.slots[i];
-        if (old.column && !column.empty()) {
-            std::ranges::copy(emitter.store.column(*old.column), column.begin());
-        } else {
-            std::ranges::fill(column, old.constant);
-        }
-    }
+    fill_columns(wider, open.layout, emitter.store.size(),
+                 [&](std::size_t slot) { return source_in(emitter, slot); });
     emitter.store = std::move(wider);
     emitter.particles = &open;
     return true;

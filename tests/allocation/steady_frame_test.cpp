@@ -58,5 +58,21 @@ TEST_P(SteadyFrame, WithInstancesComingAndGoingAllocatesNothing) {
     });
 }
 
+TEST(Rollback, AllocatesNothingForEachInstance) {
+    const auto allocations_with = [](int instances) {
+        const CompiledEffect spray =
+            effect_of(R"("emit": {"rate": "r"})", R"("parameters": {"r": 90})");
+        World world;
+        for (int i = 0; i < instances; ++i) world.play(spray);
+        take_steps(world, 9);
+        std::vector<std::byte> bytes;
+        EXPECT_TRUE(world.save(bytes));
+        const std::size_t before = heap::allocations();
+        EXPECT_TRUE(world.save(bytes) && world.restore(bytes));
+        return heap::allocations() - before;
+    };
+    EXPECT_EQ(allocations_with(200), allocations_with(2));
+}
+
 } // namespace
 } // namespace motes::test

@@ -224,6 +224,17 @@ TEST(Snapshots, OfEachPresetComeBackAtEveryMoment) {
 }
 
 // The rows of an ordered emitter creep through its store, and start at 0 after a restore.
+TEST(Snapshots, KeepToTheLimitWhenAnInstanceAsksForAGpuThatIsNotThere) {
+    const std::array effects{effect_of(burst_of(30, R"("start": {"life": 9})"))};
+    World large;
+    const Instance full = large.play(effects[0], {.backend = Backend::gpu});
+    large.step();
+    World small = *World::create({.max_particles = 20});
+    const Instance empty = small.play(effects[0], {.backend = Backend::gpu});
+    EXPECT_THAT(small.restore(empty, saved(large, full)).error().message, HasSubstr("room for 20"));
+    EXPECT_THAT(small.restore(saved(large), effects).error().message, HasSubstr("room for 20"));
+}
+
 TEST(Snapshots, ChildrenDoNotDependOnWhereTheirParentsAreStored) {
     const CompiledEffect effect = hail_of(3001, R"(, "draw": {"blend": "alpha"})");
     World world;
