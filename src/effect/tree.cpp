@@ -11,6 +11,7 @@
 #include <rapidjson/reader.h>
 
 #include <algorithm>
+#include <new>
 #include <optional>
 #include <utility>
 
@@ -63,6 +64,18 @@ std::optional<std::pair<const Node*, const Node*>> find_repeat(const Node& objec
     return repeat;
 }
 
+/// RapidJSON would write through a null pointer.
+struct ThrowingAllocator : rapidjson::CrtAllocator {
+    // NOLINTNEXTLINE(readability-identifier-naming): RapidJSON's name.
+    void* Realloc(void* old, std::size_t old_size, std::size_t size) {
+        void* block = CrtAllocator::Realloc(old, old_size, size);
+        return block != nullptr || size == 0 ? block : throw std::bad_alloc();
+    }
+};
+
+using JsonReader =
+    rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, ThrowingAllocator>;
+
 class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeBuilder> {
 public:
     explicit TreeBuilder(std::string_view text) : text_(text), stream_(text.data(), text.size()) {
@@ -74,7 +87,7 @@ public:
         constexpr unsigned flags = rapidjson::kParseCommentsFlag |
                                    rapidjson::kParseTrailingCommasFlag |
                                    rapidjson::kParseNumbersAsStringsFlag;
-        const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(stream_, *this);
+        const rapidjson::ParseResult result = JsonReader().Parse<flags>(stream_, *this);
         if (refusal_) return *refusal_;
         if (result.IsError()) return explain(result.Code(), result.Offset());
         return std::move(root_);

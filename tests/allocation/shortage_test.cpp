@@ -295,6 +295,27 @@ TEST(Shortage, OnAThreadReachesTheCallerAndNotTheJobSystem) {
     }
 }
 
+TEST(Shortage, InReadingOrWritingAnEffectThrowsAndLeaksNothing) {
+    const std::string text = effect_text(R"("emit": {"rate": "9 * heat"}, "shape": "sphere",
+        "over_life": {"size": {"curve": [[0, 1], [1, 0]]}})",
+                                         R"("parameters": {"heat": 1})");
+    const auto rewritten = [&] { return *write_effect(read_effect(text)->source()); };
+    const std::string expected = rewritten();
+    const std::size_t held = heap::live_bytes();
+    std::size_t successes = 0;
+    // Compiling makes the same calls again and again, so the steps may grow.
+    for (bool has_failed = true; has_failed; successes += 1 + successes / 400) {
+        const heap::Shortage shortage(successes, true);
+        try {
+            has_failed = rewritten() != expected;
+            ASSERT_FALSE(has_failed);
+        } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch)
+        }
+    }
+    EXPECT_EQ(heap::live_bytes(), held);
+    EXPECT_GT(successes, 500U);
+}
+
 TEST(Shortage, IsOutOfMemoryInC) {
     const std::string text = effect_text(burst_of(99, R"("start": {"speed": 1})"));
     motes_effect* effect = nullptr;
