@@ -6,8 +6,8 @@
 #include <motes/effect_fields.hpp>
 #include <motes/effect_file.hpp>
 
+#include <gmock/gmock.h>
 #include <gtest/gtest-spi.h>
-#include <gtest/gtest.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -53,7 +53,7 @@ CompiledEffect shown_effect(Dice& dice) {
     return effect.compiled;
 }
 
-/// Also one that has been written and read again, which must behave alike.
+/// The copies have been written and read again, and must behave alike.
 struct Twins {
     std::vector<CompiledEffect> originals;
     std::vector<CompiledEffect> copies;
@@ -109,6 +109,7 @@ TEST(AnyEffect, IsTheSameWhenWrittenAndReadAgain) {
 TEST(AnyGame, SeesSoundResultsThatAreTheSameOnAllTargetsAndWithThreads) {
     constexpr std::size_t turns = 80;
     std::size_t shared_runs = 0;
+    std::set<std::string_view> sights;
     for_each_seed(16, [&](Dice& dice) {
         const Twins effects = random_twins(dice);
         WorldSettings settings = random_settings(dice);
@@ -116,7 +117,9 @@ TEST(AnyGame, SeesSoundResultsThatAreTheSameOnAllTargetsAndWithThreads) {
             World world = *World::create(settings);
             RandomGame game(dice, with);
             game.attach(world);
-            return game.take_turns(turns);
+            std::vector<Turn> taken = game.take_turns(turns);
+            sights.insert(game.sights().begin(), game.sights().end());
+            return taken;
         };
         const std::vector<Turn> expected = play(effects.originals);
         for (const std::string_view target : simd_targets()) {
@@ -127,7 +130,12 @@ TEST(AnyGame, SeesSoundResultsThatAreTheSameOnAllTargetsAndWithThreads) {
                               is_best ? "with threads and rewritten effects" : target);
         }
     });
-    EXPECT_TRUE(shared_runs > 0 || chosen_seeds());
+    if (chosen_seeds()) return;
+    EXPECT_GT(shared_runs, 0U);
+    EXPECT_THAT(sights, testing::IsSupersetOf({"billboards", "sprites", "meshes", "ribbons", "hits",
+                                               "endings", "dropped", "not finite", "add_particles",
+                                               "change_particles", "change_body", "shift_origin",
+                                               "restore", "seek", "swap"}));
 }
 
 TEST(AnyGame, HasTheSameFutureAfterARestore) {

@@ -16,12 +16,9 @@ using Kind = FieldInfo::Kind;
 
 constexpr std::array<std::string_view, 3> own_attributes{"u", "v", "w"};
 
+/// Only expressions keep a -0: as a field's value it equals the default 0, and is not written.
 std::string spelt(float number) {
     return std::signbit(number) && number == 0 ? "-0.0" : JsonValue::number(number).text;
-}
-
-JsonValue literal(std::string text) {
-    return {.type = JsonValue::Type::number, .text = std::move(text)};
 }
 
 std::string joined(std::initializer_list<std::string_view> parts) {
@@ -40,7 +37,7 @@ public:
     JsonValue any(const FieldInfo& field) {
         switch (field.kind) {
         case Kind::value: return value(field, width_of(field), 0);
-        case Kind::number: return literal(spelt(number(field)));
+        case Kind::number: return JsonValue::number(number(field));
         case Kind::whole: return whole(field);
         case Kind::flag: return JsonValue::boolean(dice_.chance(0.7F));
         case Kind::word:
@@ -190,7 +187,7 @@ private:
         case 3: return JsonValue::string(expression(width, 2));
         default: break;
         }
-        if (width == 1) return literal(spelt(number(field)));
+        if (width == 1) return JsonValue::number(number(field));
         std::vector<JsonValue> parts(width);
         for (JsonValue& part : parts) part = value(field, 1, std::min(depth + 1, deepest));
         return JsonValue::list(std::move(parts));
@@ -205,7 +202,7 @@ private:
         JsonValue keys = JsonValue::list();
         for (const float time : times) {
             keys.children.push_back(
-                JsonValue::list({literal(spelt(time)), value(field, width, depth + 1)}));
+                JsonValue::list({JsonValue::number(time), value(field, width, depth + 1)}));
         }
         JsonValue made = JsonValue::object().put("curve", std::move(keys));
         const bool has_own_time = part_ == "over_life" || part_ == "update" || part_ == "draw";

@@ -90,6 +90,7 @@ std::vector<Turn> RandomGame::take_turns(std::size_t count) {
         const bool may_have_changed = (this->*choice.call)();
         turns.push_back({choice.name, checked_state(), mixed(outcome_, may_have_changed)});
         EXPECT_TRUE(may_have_changed || turns.back().state == before) << "it changed the world";
+        if (turns.back().state != before) sights_.insert(choice.name);
         before = turns.back().state;
     }
     return turns;
@@ -421,11 +422,17 @@ void RandomGame::note(const std::vector<Particle>& particles) {
 void RandomGame::note(const Batch& batch) {
     EXPECT_TRUE(has_finite_records(batch))
         << "in the layout " << static_cast<int>(batch.layout) << ", with " << batch.texture->source;
+    constexpr std::array layouts{"billboards", "sprites", "meshes", "ribbons"};
+    sights_.insert(layouts.at(static_cast<std::size_t>(batch.layout)));
     note(batch.texture->id);
     note(digest_of(batch.data, batch.count * batch.stride));
 }
 
 void RandomGame::note_events() {
+    if (!world_->hits().empty()) sights_.insert("hits");
+    if (!world_->ended().empty()) sights_.insert("endings");
+    if (world_->counts().dropped != 0) sights_.insert("dropped");
+    if (world_->counts().non_finite != 0) sights_.insert("not finite");
     for (const auto events : {world_->births(), world_->hits(), world_->deaths()}) {
         for (const ParticleEvent& it : events) {
             const auto& [p, n, v] = std::tie(it.point, it.normal, it.velocity);

@@ -5,6 +5,7 @@
 #include <motes/world.hpp>
 
 #include <array>
+#include <set>
 #include <string_view>
 #include <vector>
 
@@ -30,6 +31,9 @@ public:
     void attach(World& world);
 
     std::vector<Turn> take_turns(std::size_t count);
+
+    /// What it has met: kinds of records and events, fates of particles, and rarer successes.
+    [[nodiscard]] const std::set<std::string_view>& sights() const { return sights_; }
 
 private:
     /// False if the world must be as it was.
@@ -88,6 +92,7 @@ private:
     bool has_callbacks_ = true;
     bool has_sweeper_ = false;
     std::uint64_t outcome_ = 0;
+    std::set<std::string_view> sights_;
 };
 
 } // namespace motes::test
