@@ -37,8 +37,8 @@ enum {
     MOTES_BAD_EFFECT = 4,       ///< It cannot be read, or is not valid.
     MOTES_BAD_SNAPSHOT = 5,     ///< It is damaged, or does not fit the world or the effects.
     MOTES_BUSY = 6,             ///< The call came from one of the world's own callbacks.
-    MOTES_OUT_OF_MEMORY = 7,    ///< The world stays usable: see "When memory runs out" in the docs.
-    MOTES_INTERNAL_ERROR = 8    ///< A callback threw, or the library has a fault. Destroy the world.
+    MOTES_OUT_OF_MEMORY = 7,    ///< The world stays usable: docs/embedding.md says how.
+    MOTES_INTERNAL_ERROR = 8    ///< A callback threw, or motes has a fault. Destroy the world.
 };
 
 /// What a status means, in a few words. Never null.
