@@ -27,6 +27,7 @@ struct Extra {
     std::string_view name;
     std::string_view label;
     void (*print)(const Plan& plan);
+    bool only_by_name = false;
 };
 
 constexpr std::array extras{
@@ -41,10 +42,12 @@ constexpr std::array extras{
           [](const Plan& plan) { print_games_table(plan.rounds); }},
 #endif
 #ifdef MOTES_BENCH_GPU
-    Extra{"gpu", "The fountain in compute shaders, beside one thread and a plain copy",
+    Extra{"gpu",
+          "The fountain in compute shaders, beside one thread and a plain copy (only by name)",
           [](const Plan& plan) {
               print_gpu_table(plan.sizes_or({1'000'000, 10'000'000}), plan.rounds, plan.simd);
-          }},
+          },
+          true},
 #endif
 };
 
@@ -99,7 +102,8 @@ void choose(std::span<const std::string_view> names, Request& request) {
         if (is_named(entry.name) || by_group) request.plan.entries.push_back(&entry);
     }
     for (const Extra& extra : extras) {
-        if (is_named(extra.name)) request.extras.push_back(&extra);
+        if (is_named(extra.name) && !(extra.only_by_name && names.empty()))
+            request.extras.push_back(&extra);
     }
     request.memory = is_named("memory");
     if (!unknown.empty())

@@ -42,6 +42,10 @@ MOTES_INLINE void put(Rows& rows, std::size_t i, const Vector& value) {
     put(rows.z, i, value.z);
 }
 
+MOTES_INLINE void store_bits(Real bits, std::uint32_t* to) {
+    std::memcpy(to, &bits, sizeof bits);
+}
+
 /// Counts the passes of a loop. It is given all that one pass leaves for the next, which printing
 /// the loop as GLSL needs.
 class Passes {

@@ -136,6 +136,7 @@ std::optional<RayHit> Bodies::cast(const Ray& ray) const {
     sweeps.radius[0] = ray.radius;
     detail::Scene scene = set_->scene(BodyView::aimed);
     scene.layers = ray.layers;
+    detail::put_up_fences(scene, set_->query_scratch_.fences);
     set_->kernels_->sweep(sweeps, scene, set_->query_scratch_);
     if (sweeps.hit == 0 || !detail::is_finite(sweeps.point.get(0))) return std::nullopt;
     const auto index = static_cast<std::uint32_t>(sweeps.body[0]) - 1;

@@ -85,7 +85,8 @@ public:
     template <class Visitor>
     void for_each_box(Visitor visit) const {
         for (std::size_t place = 0; place < items_.size(); ++place) {
-            if (items_[place] != none) visit(levels_[0].nodes[place / width].box(place % width));
+            if (items_[place] != none)
+                visit(items_[place], levels_[0].nodes[place / width].box(place % width));
         }
     }
 

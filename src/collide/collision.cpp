@@ -2,6 +2,7 @@
 
 #include "collide/anchors.hpp"
 #include "geometry/pose.hpp"
+#include "program/program.hpp"
 
 #include <motes/limits.hpp>
 
@@ -16,13 +17,19 @@ bool is_sound(const SweepAnswer& answer) {
 }
 
 /// The longest side of the box round any of a few of the paths.
-float largest_box(const Sweeps& sweeps) {
+float largest_box(const Flights& flights) {
     float largest = 0;
-    for_each_chosen(sweeps.active & 0xffffU, [&](std::size_t i) {
-        const Vec3 way = sweeps.to.get(i) - sweeps.from.get(i);
-        largest = std::max(largest, magnitude(way) + 2 * sweeps.radius[i]);
-    });
+    for (std::size_t i = 0; i < std::min<std::size_t>(flights.count, 16); ++i) {
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            const float way = flights.in[flight::to + axis][i] - flights.in[flight::from + axis][i];
+            largest = std::max(largest, std::abs(way) + 2 * flights.in[flight::radius][i]);
+        }
+    }
     return largest;
+}
+
+std::size_t batches_for(std::size_t flights) {
+    return (flights + batch_size - 1) / batch_size;
 }
 
 } // namespace
@@ -30,18 +37,49 @@ float largest_box(const Sweeps& sweeps) {
 void Collision::run(const Flights& flights, Scene scene, const Sweeper& sweeper) {
     if (!legs_) legs_ = std::make_unique<Legs>();
     impacts_.clear();
-    Legs& legs = *legs_;
-    for (legs.first = 0; legs.first < flights.count; legs.first += batch_size) {
-        legs.count = std::min(batch_size, flights.count - legs.first);
-        kernels_->launch(flights, legs);
-        if (legs.first == 0 && !scene.tree->empty()) {
-            scene.sieve =
-                sieve_.offer(*scene.tree, scene.flat, flights.count, largest_box(legs.sweeps));
-        }
-        if (flights.response == Response::stick) carry_stuck(flights, scene, legs);
-        fly(flights, scene, sweeper);
-        kernels_->land(flights, legs);
+    if (scene.meets_tree()) {
+        if (sieve_.is_due(*scene.tree, flights.count))
+            sieve_.build(*scene.tree, scene.flat, largest_box(flights));
+        scene.sieve = sieve_.grid(scene.flat);
     }
+    put_up_fences(scene, scratch_.fences);
+    const bool is_all_known = !sweeper && (scene.sieve != nullptr || !scene.meets_tree());
+    if (is_all_known && flights.response != Response::stick) return fly_near(flights, scene);
+    for (std::size_t batch = 0; batch < batches_for(flights.count); ++batch)
+        fly_batch(flights, batch, scene, sweeper);
+}
+
+// Most flights are in empty space. The others are swept where they are if they are many, and
+// otherwise as a list of their own.
+void Collision::fly_near(const Flights& flights, const Scene& scene) {
+    std::array<Chosen, chunk_size / batch_size> words{};
+    const std::span near = std::span(words).first(batches_for(flights.count));
+    kernels_->bypass(flights, scene, near.data());
+    std::size_t count = 0;
+    for (const Chosen word : near) count += static_cast<std::size_t>(std::popcount(word));
+    if (count == 0) return;
+    if (3 * count + max_lanes > flights.count) {
+        for (std::size_t batch = 0; batch < near.size(); ++batch) {
+            if (near[batch] != 0) fly_batch(flights, batch, scene, {});
+        }
+        return;
+    }
+    const Flights& listed = shortlist_.take(flights, near);
+    for (std::size_t batch = 0; batch < batches_for(count); ++batch)
+        fly_batch(listed, batch, scene, {});
+    shortlist_.give_back(flights);
+    for (Impact& impact : impacts_) impact.index = shortlist_.index(impact.index);
+}
+
+void Collision::fly_batch(const Flights& flights, std::size_t batch, const Scene& scene,
+                          const Sweeper& sweeper) {
+    Legs& legs = *legs_;
+    legs.first = batch * batch_size;
+    legs.count = std::min(batch_size, flights.count - legs.first);
+    kernels_->launch(flights, legs);
+    if (flights.response == Response::stick) carry_stuck(flights, scene, legs);
+    fly(flights, scene, sweeper);
+    kernels_->land(flights, legs);
 }
 
 void Collision::fly(const Flights& flights, const Scene& scene, const Sweeper& sweeper) {

@@ -2,6 +2,7 @@
 
 #include "collide/flights.hpp"
 #include "collide/kernels.hpp"
+#include "collide/shortlist.hpp"
 
 #include <motes/bodies.hpp>
 
@@ -36,6 +37,9 @@ public:
     [[nodiscard]] std::span<const Impact> impacts() const { return impacts_; }
 
 private:
+    void fly_near(const Flights& flights, const Scene& scene);
+    void fly_batch(const Flights& flights, std::size_t batch, const Scene& scene,
+                   const Sweeper& sweeper);
     void fly(const Flights& flights, const Scene& scene, const Sweeper& sweeper);
     void ask(const Sweeper& sweeper, const Flights& flights, const Scene& scene);
     void note_impacts(const Flights& flights, const Scene& scene, std::uint32_t round);
@@ -44,6 +48,7 @@ private:
     std::unique_ptr<Legs> legs_;
     SweepScratch scratch_;
     Sieve sieve_;
+    Shortlist shortlist_;
     std::vector<Impact> impacts_;
     std::vector<Ray> rays_;
     std::vector<SweepAnswer> answers_;

@@ -25,10 +25,6 @@ MOTES_INLINE Bits cell_along(const float* coordinates, float cells_per_unit) {
     return to_bits(floor(cells) + 0x1.8p23F);
 }
 
-MOTES_INLINE void store_bits(Real bits, std::uint32_t* to) {
-    std::memcpy(to, &bits, sizeof bits);
-}
-
 inline void find_bins(const Balls& balls, const Lattice& lattice, bool by_size,
                       std::uint32_t* bins) {
     const auto [x, y, z] = balls.position;

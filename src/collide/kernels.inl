@@ -10,11 +10,15 @@
 
 #include "collide/triangles.inl"
 
+#include "collide/screen.inl"
+
 #include "collide/sweep.inl"
 
 #include "collide/respond.inl"
 
+#include "collide/bypass.inl"
+
 #include "collide/grid.inl"
 
-inline constexpr CollideKernels collide_table{&descend, &sweep,          &launch,    &respond,
-                                              &land,    &largest_radius, &find_bins, &scan};
+inline constexpr CollideKernels collide_table{
+    &descend, &sweep, &bypass, &launch, &respond, &land, &largest_radius, &find_bins, &scan};

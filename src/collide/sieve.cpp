@@ -3,36 +3,55 @@
 #include "geometry/pose.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 namespace motes::detail {
 namespace {
 
-constexpr unsigned index_bits = 18; ///< It fits the first-level cache.
 constexpr std::array coordinates{&Vec3::x, &Vec3::y, &Vec3::z};
 
 } // namespace
 
-const Sieve::Grid* Sieve::offer(const BoxTree& tree, bool flat, std::size_t boxes, float size) {
+bool Sieve::is_due(const BoxTree& tree, std::size_t boxes) {
     if (version_ != tree.version()) {
         version_ = tree.version();
         last_demand_ = std::exchange(demand_, 0);
         is_tried_ = is_built_ = false;
     }
     demand_ += boxes;
-    if (!is_tried_ && std::max(demand_, last_demand_) > 8 * tree.size() + 2048) {
-        is_tried_ = true;
-        is_built_ = build(tree, flat, size);
-    }
+    return !is_tried_ && std::max(demand_, last_demand_) > 8 * tree.size() + 2048;
+}
+
+const Sieve::Grid* Sieve::grid(bool flat) const {
     const bool ignores_z = grid_.last_cell.z == 0;
     return is_built_ && (ignores_z || !flat) ? &grid_ : nullptr;
 }
 
-/// False if the items are so large that it would take long, and let most through.
-bool Sieve::build(const BoxTree& tree, bool flat, float size) {
-    if (tree.empty() || !(size < 1e9F)) return false;
-    lay_out(tree.bounds(), flat, size);
-    bits_.assign((std::size_t{1} << index_bits) / 64, 0);
+/// Returns the box round the others.
+Bounds Sieve::set_large_aside(const BoxTree& tree) {
+    const auto girth = [](const Bounds& box) { return dot(box.max - box.min, {1, 1, 1}); };
+    const Bounds all = tree.bounds();
+    std::optional<Bounds> others;
+    std::size_t count = 0;
+    tree.for_each_box([&](std::uint32_t item, const Bounds& box) {
+        if (count < large_.size() && girth(box) > girth(all) / 2) {
+            large_[count++] = {item, box};
+        } else {
+            others = joined(others.value_or(box), box);
+        }
+    });
+    grid_.large = std::span(large_).first(count);
+    return others.value_or(all);
+}
+
+// It gives up if the items are so large that it would take long, and let most through.
+void Sieve::build(const BoxTree& tree, bool flat, float size) {
+    is_tried_ = true;
+    if (!(size < 1e9F)) return;
+    lay_out(set_large_aside(tree), flat, size);
+    bits_.assign(full_cell / 64 + 1, 0);
+    bits_.back() = 1;
     grid_.bits = bits_.data();
     const auto cell_of = [&](Vec3 point) {
         std::array<std::size_t, 3> cell{};
@@ -48,7 +67,8 @@ bool Sieve::build(const BoxTree& tree, bool flat, float size) {
     const auto stride_z = static_cast<std::size_t>(grid_.stride.z);
     const std::size_t most_rows = 64 * tree.size() + 4096;
     std::size_t rows = 0;
-    tree.for_each_box([&](const Bounds& box) {
+    tree.for_each_box([&](std::uint32_t item, const Bounds& box) {
+        if (grid_.leaves_out(item)) return;
         const auto low = cell_of(box.min - Vec3{1, 1, 1} * (grid_.dilation * 1.01F));
         const auto high = cell_of(box.max);
         for (std::size_t z = low[2]; z <= high[2] && rows < most_rows; ++z) {
@@ -57,12 +77,14 @@ bool Sieve::build(const BoxTree& tree, bool flat, float size) {
             }
         }
     });
-    return rows < most_rows;
+    is_built_ = rows < most_rows;
 }
 
 // The longest cells are halved again and again. A rim of empty ones stands for all that is outside.
 void Sieve::lay_out(const Bounds& bounds, bool flat, float size) {
-    grid_.dilation = size * 1.1F;
+    // Up to about half a cell, it costs little, and serves faster particles than the first.
+    grid_.dilation =
+        std::max(size * 1.1F, magnitude(bounds.max - bounds.min) / (flat ? 1024 : 256));
     const Vec3 low = bounds.min - Vec3{1, 1, 1} * grid_.dilation;
     const Vec3 sides = bounds.max - low;
     Vec3 cells{1, 1, 1};

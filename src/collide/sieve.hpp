@@ -4,9 +4,11 @@
 
 #include <motes/math.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace motes::detail {
@@ -15,6 +17,16 @@ namespace motes::detail {
 /// empty space, and one look-up here spares them the tree. It changes no result.
 class Sieve {
 public:
+    static constexpr unsigned index_bits = 18; ///< It fits the first-level cache.
+
+    /// One more cell, whose bit is always set.
+    static constexpr std::uint32_t full_cell = 1U << index_bits;
+
+    struct Item {
+        std::uint32_t index = 0;
+        Bounds box{};
+    };
+
     /// A box no larger than `dilation` meets no item unless the bit of its low corner is set.
     struct Grid {
         Vec3 origin{};
@@ -23,19 +35,32 @@ public:
         Vec3 stride{};
         float dilation = 0;
         const std::uint64_t* bits = nullptr;
+        /// The few items that it leaves out, since they would fill it, as terrain does.
+        std::span<const Item> large{};
+
+        [[nodiscard]] bool leaves_out(std::uint32_t item) const {
+            return std::ranges::find(large, item, &Item::index) != large.end();
+        }
     };
 
-    /// Takes note of some boxes of about a size that are to be looked for. Returns a grid once so
-    /// many are that making it pays. With `flat`, it ignores z.
-    [[nodiscard]] const Grid* offer(const BoxTree& tree, bool flat, std::size_t boxes, float size);
+    /// Takes note of some boxes that are to be looked for. True once so many are that building the
+    /// grid pays.
+    [[nodiscard]] bool is_due(const BoxTree& tree, std::size_t boxes);
+
+    /// For boxes of about this size. With `flat`, it ignores z.
+    void build(const BoxTree& tree, bool flat, float size);
+
+    /// Null if none is built for the tree as `is_due` last saw it, or it does not suit.
+    [[nodiscard]] const Grid* grid(bool flat) const;
 
 private:
-    [[nodiscard]] bool build(const BoxTree& tree, bool flat, float size);
+    [[nodiscard]] Bounds set_large_aside(const BoxTree& tree);
     void lay_out(const Bounds& bounds, bool flat, float size);
     void mark(std::size_t first, std::size_t last);
 
     Grid grid_;
     std::vector<std::uint64_t> bits_;
+    std::array<Item, 4> large_{};
     std::uint64_t version_ = 0; ///< Of the tree.
     std::size_t demand_ = 0;    ///< Boxes since that changed.
     std::size_t last_demand_ = 0;

@@ -135,6 +135,7 @@ std::array<Vec3, 3> Surface::corners(std::uint32_t index) const {
 
 void Surface::index_items(std::size_t count) {
     const std::uint32_t each = triangles_per_item();
+    if (is_terrain()) peaks_.resize(count);
     for (std::uint32_t item = 0; item < count; ++item) {
         const Vec3 first = corners(item * each)[0];
         Bounds box{first, first};
@@ -142,6 +143,7 @@ void Surface::index_items(std::size_t count) {
             for (const Vec3 corner : corners(item * each + i)) box = joined(box, {corner, corner});
         }
         tree_.set(item, box);
+        if (is_terrain()) peaks_[item] = box.max.y;
         bounds_ = item == 0 ? box : joined(bounds_, box);
     }
     tree_.freeze();

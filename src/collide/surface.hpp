@@ -5,10 +5,13 @@
 #include <motes/bodies.hpp>
 #include <motes/result.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
+#include <vector>
 
 namespace motes::detail {
 
@@ -35,6 +38,14 @@ public:
     /// For terrain, with the solid below it.
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
 
+    /// Of terrain: the greatest height in each cell, row by row.
+    [[nodiscard]] std::span<const float> peaks() const { return peaks_; }
+
+    /// A length that lies in at most two cells of terrain along each axis, however it rounds.
+    [[nodiscard]] float cell_size() const {
+        return 0.5F * std::min(field_.spacing_x, field_.spacing_z);
+    }
+
     /// The triangle over a point that is in the solid below the terrain.
     [[nodiscard]] std::optional<std::uint32_t> triangle_over(Vec3 point) const;
 
@@ -44,6 +55,7 @@ private:
 
     geometry::TriangleMesh mesh_;
     geometry::HeightField field_;
+    std::vector<float> peaks_;
     BoxTree tree_;
     Bounds bounds_;
 };

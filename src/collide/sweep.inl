@@ -5,6 +5,7 @@ struct Pose {
     Vector axis;
     Real w;
     Real scale;
+    Real shrink; ///< 1 / `scale`.
     bool turned;
 };
 
@@ -21,7 +22,7 @@ MOTES_INLINE Vector into_world(const Pose& pose, const Vector& point) {
 }
 
 MOTES_INLINE Vector into_body(const Pose& pose, const Vector& point) {
-    return turn(pose, point - pose.position, -1) * (1.0F / pose.scale);
+    return turn(pose, point - pose.position, -1) * pose.shrink;
 }
 
 /// One vector of balls against one body. The balls move along straight paths in the body's space.
@@ -31,7 +32,7 @@ public:
                            bool still, bool flat)
         : sweeps_(sweeps), i_(i), solid_(body.solid), from_(still ? body.to : body.from),
           to_(body.to), number_(number), flat_(flat), turns_(from_.rotation != to_.rotation),
-          path_(path_in_body()) {}
+          grows_(from_.scale != to_.scale), path_(path_in_body()) {}
 
     MOTES_INLINE void run(std::uint32_t chosen, SweepScratch& scratch) {
         const Mask live = mask_of(chosen);
@@ -53,11 +54,9 @@ private:
         const Vector end = spread(to_.position);
         const Quat a = from_.rotation;
         const Quat b = to_.rotation;
-        Pose pose{end + (spread(from_.position) - end) * back,
-                  {b.x, b.y, b.z},
-                  b.w,
-                  to_.scale + (from_.scale - to_.scale) * back,
-                  turns_ || b != Quat{}};
+        const Real scale = grows_ ? to_.scale + (from_.scale - to_.scale) * back : to_.scale;
+        Pose pose{end + (spread(from_.position) - end) * back, {b.x, b.y, b.z},      b.w, scale,
+                  grows_ ? 1.0F / scale : Real(1 / to_.scale), turns_ || b != Quat{}};
         if (!turns_) return pose;
         const Vector axis = pose.axis + Vector{a.x - b.x, a.y - b.y, a.z - b.z} * back;
         const Real w = pose.w + (a.w - b.w) * back;
@@ -78,13 +77,14 @@ private:
         const Vector from = get(sweeps_.from, i_);
         const Vector start = into_body(first, from);
         const Vector end = into_body(pose_at(get(sweeps_.end, i_)), get(sweeps_.to, i_));
-        const Real shrink = 1.0F / first.scale;
+        const Real shrink = first.shrink;
         const Real radius = get(sweeps_.radius, i_) * shrink;
         // Near the body this is the same for each of a row of tiles, so their seams do not show.
         const Real extent = max(magnitude(from) * shrink + (solid_.extent + least_extent),
                                 magnitude(first.position) * shrink);
         const Real skin = (extent + radius) * skin_share;
-        return {start,
+        // Copied whole, a vector would go through memory in halves, which is slow to read back.
+        return {{start.x, start.y, start.z},
                 end - start,
                 radius,
                 skin,
@@ -121,10 +121,18 @@ private:
     void meet_surface(std::uint32_t chosen, BoxTree::Scratch& scratch) {
         const Surface& surface = *solid_.surface;
         const Real reach = path_.radius + path_.skin * (settling_skins + 1);
+        const Real longest = magnitude(path_.way);
         Probes probes;
-        probes.move = any(mask_of(chosen) && magnitude(path_.way) > surface.tree().short_path());
+        const bool is_local = surface.is_terrain() &&
+                              !any(mask_of(chosen) && longest + reach * 2.0F > surface.cell_size());
+        probes.move = !is_local && any(mask_of(chosen) && longest > surface.tree().short_path());
         put_probes(probes, 0, path_.from, path_.way, {reach, reach, reach});
-        Candidates candidates(surface, surface.tree().search(probes, chosen, &descend, scratch));
+        const std::span<const Visit> found =
+            is_local ? cells_reached(surface, probes, chosen, scratch[0])
+                     : surface.tree().search(probes, chosen, &descend, scratch);
+        if (is_local && found.empty()) return;
+        Candidates candidates(surface, found);
+        if (is_local) chosen = candidates.lanes_left();
         Triangles triangles;
         while (candidates.deal(triangles)) meet_triangles(triangles);
         if (surface.is_terrain()) unearth(chosen, triangles);
@@ -178,7 +186,7 @@ private:
         Vector point = into_world(pose, touch.point);
         Vector place = from + (get(sweeps_.to, i_) - from) * touch.share;
         Vector drift = spread(to_.position) - spread(from_.position);
-        if (turns_ || from_.scale != to_.scale) {
+        if (turns_ || grows_) {
             drift = into_world(pose_at(1.0F), touch.point) - into_world(pose_at(0.0F), touch.point);
             const Vector carried =
                 into_world(pose_along(touch.share), path_.from + path_.way * touch.share);
@@ -211,6 +219,7 @@ private:
     float number_;
     bool flat_;
     bool turns_;
+    bool grows_;
     Path path_;
 };
 
@@ -223,55 +232,41 @@ inline void encounter(Sweeps& sweeps, std::size_t i, std::uint32_t chosen, const
         .run(chosen, scratch);
 }
 
-/// How far from its path a ball can meet a body's box.
-MOTES_INLINE Real reach_of(const Sweeps& sweeps, std::size_t i) {
-    const Real radius = get(sweeps.radius, i);
-    return radius + (magnitude(get(sweeps.from, i)) + radius) * (8 * skin_share);
-}
+/// Within this share of its coordinates, a ball can meet a body's box.
+inline constexpr float box_share = 8 * skin_share;
 
-MOTES_INLINE Real cell_along(Real coordinate, const Sieve::Grid& grid, float Vec3::* axis) {
-    const Real cells = (coordinate - grid.origin.*axis) * grid.cells_per_unit.*axis;
-    return floor(min(max(cells, 0.0F), grid.last_cell.*axis)) * grid.stride.*axis;
+MOTES_INLINE Ways ways_at(const Sweeps& sweeps, std::size_t i) {
+    return {get(sweeps.from, i), get(sweeps.to, i), get(sweeps.radius, i)};
 }
 
 /// Those of the active balls that may be near a body.
-inline Chosen sift(const Sweeps& sweeps, const Sieve::Grid grid) {
-    Row cells;
-    Chosen kept = 0;
-    for (std::size_t i = 0; i < batch_size; i += lanes) {
-        const Vector from = get(sweeps.from, i);
-        const Vector to = get(sweeps.to, i);
-        const Real reach = reach_of(sweeps, i);
-        kept |= chosen_at(magnitude(to - from) + reach * 2.0F > grid.dilation, i);
-        // Adding 2^23 leaves the index in the lowest bits.
-        put(cells, i,
-            cell_along(min(from.x, to.x) - reach, grid, &Vec3::x) +
-                cell_along(min(from.y, to.y) - reach, grid, &Vec3::y) +
-                (cell_along(min(from.z, to.z) - reach, grid, &Vec3::z) + 0x1p23F));
+inline Chosen sift(const Sweeps& sweeps, const Sieve::Grid& grid) {
+    const auto count = static_cast<std::size_t>(std::bit_width(sweeps.active));
+    Sifting sifting(grid);
+    for (std::size_t i = 0; i < count; i += lanes) {
+        const Ways ways = ways_at(sweeps, i);
+        sifting.put_ways(i, ways, ways.reach(box_share));
     }
-    Chosen near = 0;
-    for (std::size_t i = batch_size; i-- > 0;) {
-        const std::uint32_t cell = std::bit_cast<std::uint32_t>(cells[i]) & 0x7fffffU;
-        near = near * 2 + (grid.bits[cell / 64] >> cell % 64 & 1U);
-    }
-    return (kept | near) & sweeps.active;
+    return sifting.near(count) & sweeps.active;
 }
 
 inline std::span<const Visit> find_candidates(const Sweeps& sweeps, const Scene& scene,
                                               BoxTree::Scratch& scratch) {
-    if (scene.tree->empty() || scene.layers == 0) return {};
-    const bool sifts = scene.sieve != nullptr && std::popcount(sweeps.active) > 16;
-    const Chosen chosen = sifts ? sift(sweeps, *scene.sieve) : sweeps.active;
+    if (!scene.meets_tree()) return {};
+    const Chosen chosen = scene.sieve != nullptr ? sift(sweeps, *scene.sieve) : sweeps.active;
+    if (chosen == 0) return {};
+    const auto count = static_cast<std::size_t>(std::bit_width(chosen));
     Chosen long_paths = 0;
-    for (std::size_t i = 0; i < batch_size; i += lanes) {
+    for (std::size_t i = 0; i < count; i += lanes) {
         const Real length = magnitude(get(sweeps.to, i) - get(sweeps.from, i));
         long_paths |= chosen_at(length > scene.tree->short_path(), i);
     }
     Probes probes;
     probes.move = (long_paths & chosen) != 0;
-    for (std::size_t i = 0; i < batch_size; i += lanes) {
+    for (std::size_t i = 0; i < count; i += lanes) {
         const Vector from = get(sweeps.from, i);
-        const Real reach = reach_of(sweeps, i);
+        const Real radius = get(sweeps.radius, i);
+        const Real reach = radius + (magnitude(from) + radius) * box_share;
         put_probes(probes, i, from, get(sweeps.to, i) - from,
                    {reach, reach, scene.flat ? Real(1e30F) : reach});
     }
@@ -280,15 +275,18 @@ inline std::span<const Visit> find_candidates(const Sweeps& sweeps, const Scene&
 
 inline void sweep(Sweeps& sweeps, const Scene& scene, SweepScratch& scratch) {
     sweeps.hit = 0;
-    for (std::size_t i = 0; i < batch_size && (!scene.own.empty() || !scene.unbounded.empty());
-         i += lanes) {
-        const std::uint32_t chosen = lanes_at(sweeps.active, i);
-        if (chosen == 0) continue;
-        for (std::ptrdiff_t own = 1; own <= std::ssize(scene.own); ++own) {
-            encounter(sweeps, i, chosen, scene, -own, scratch);
+    const auto count = static_cast<std::size_t>(std::bit_width(sweeps.active));
+    for (const Fence& fence : scene.fences) {
+        Chosen near = 0;
+        for (std::size_t i = 0; i < count; i += lanes) {
+            const Ways ways = ways_at(sweeps, i);
+            near |= chosen_at(!keeps_clear(fence, ways, ways.reach(fence_share)), i);
         }
-        for (const std::uint32_t body : scene.unbounded) {
-            encounter(sweeps, i, chosen, scene, body + 1, scratch);
+        near &= sweeps.active;
+        while (near != 0) {
+            const std::size_t i = static_cast<std::size_t>(std::countr_zero(near)) / lanes * lanes;
+            encounter(sweeps, i, lanes_at(near, i), scene, fence.number, scratch);
+            near &= ~(Chosen{every_lane} << i);
         }
     }
     // Neighbours in a vector that are near the same body, as on a floor, are tried together.
@@ -302,6 +300,7 @@ inline void sweep(Sweeps& sweeps, const Scene& scene, SweepScratch& scratch) {
             if (visit.index() != first.index() || visit.probe() >= i + lanes) break;
             chosen |= 1U << (visit.probe() - i);
         }
-        encounter(sweeps, i, chosen, scene, first.index() + 1, scratch);
+        if (scene.sieve == nullptr || !scene.sieve->leaves_out(first.index()))
+            encounter(sweeps, i, chosen, scene, first.index() + 1, scratch);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "collide/batch.hpp"
 #include "collide/box_tree.hpp"
+#include "collide/fence.hpp"
 #include "collide/form.hpp"
 #include "collide/sieve.hpp"
 
@@ -9,6 +10,7 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 namespace motes::detail {
 
@@ -39,6 +41,9 @@ struct Scene {
     std::span<const Placed> own{}; ///< An effect's colliders. `layers` spares none.
     bool flat = false;             ///< Paths lie in planes of constant z, and blocks run along z.
     const Sieve::Grid* sieve = nullptr; ///< Of the tree, if there is one.
+    std::span<const Fence> fences{};    ///< Of all that is not found through the tree.
+
+    [[nodiscard]] bool meets_tree() const { return !tree->empty() && layers != 0; }
 
     /// The body with one of the numbers of `Sweeps::body`, if there is one.
     [[nodiscard]] const Placed* find(float number) const {
@@ -47,6 +52,9 @@ struct Scene {
         return count != 0 && count <= among.size() ? &among[count - 1] : nullptr;
     }
 };
+
+/// Sets `Scene::fences`, which a sweep needs, once all else is set.
+void put_up_fences(Scene& scene, std::vector<Fence>& fences);
 
 /// A body's number in `Sweeps::body`: from 1 for `Scene::bodies`, and from -1 down for `own`.
 namespace body_number {
@@ -84,6 +92,7 @@ struct Sweeps {
 struct SweepScratch {
     BoxTree::Scratch bodies{};
     BoxTree::Scratch triangles{};
+    std::vector<Fence> fences{};
 };
 
 } // namespace motes::detail

@@ -31,6 +31,45 @@ private:
     std::array<std::array<float, lanes>, 13> parts_{};
 };
 
+MOTES_INLINE Bits terrain_cell(const Row& coordinate, float spacing, std::uint32_t samples) {
+    const Real cells = max(get(coordinate, 0) * (1 / spacing), 0.0F);
+    return to_bits(floor(min(cells, static_cast<float>(samples - 2))) + 0x1p23F) & 0x7fffffU;
+}
+
+/// In place of a search of a terrain's tree, for probes that stand still and are no wider than a
+/// cell: of the four cells that each may overlap, those that rise high enough.
+inline std::span<const Visit> cells_reached(const Surface& terrain, const Probes& probes,
+                                            std::uint32_t chosen, std::vector<Visit>& found) {
+    const geometry::HeightField& field = terrain.field();
+    std::array<std::array<std::uint32_t, lanes>, 4> cells;
+    std::size_t corner = 0;
+    for (const Row* z : {&probes.low.z, &probes.high.z}) {
+        const Bits row = terrain_cell(*z, field.spacing_z, field.rows) * (field.columns - 1);
+        for (const Row* x : {&probes.low.x, &probes.high.x})
+            store_bits(from_bits(row + terrain_cell(*x, field.spacing_x, field.columns)),
+                       cells[corner++].data());
+    }
+    if (found.size() < 4 * lanes) found.resize(4 * lanes);
+    const float* peaks = terrain.peaks().data();
+    Visit* next = found.data();
+    for (; chosen != 0; chosen &= chosen - 1) {
+        const auto lane = static_cast<std::uint32_t>(std::countr_zero(chosen));
+        const float least = probes.low.y[lane];
+        const std::array four{cells[0][lane], cells[1][lane], cells[2][lane], cells[3][lane]};
+        if (std::max(std::max(peaks[four[0]], peaks[four[1]]),
+                     std::max(peaks[four[2]], peaks[four[3]])) < least)
+            continue;
+        // Those that differ come in rising order.
+        std::uint32_t unseen = 0;
+        for (const std::uint32_t cell : four) {
+            *next = {lane << Visit::index_bits | cell};
+            next += cell >= unseen && peaks[cell] >= least ? 1 : 0;
+            unseen = std::max(unseen, cell + 1);
+        }
+    }
+    return {found.data(), next};
+}
+
 /// The triangles that a search has found for each lane.
 class Candidates {
 public:
@@ -44,6 +83,8 @@ public:
             left_ |= 1U << lane;
         }
     }
+
+    [[nodiscard]] std::uint32_t lanes_left() const { return left_; }
 
     /// Gives each lane its next one. False if none has any left.
     MOTES_INLINE bool deal(Triangles& triangles) {

@@ -1,0 +1,40 @@
+#include "collide/shortlist.hpp"
+
+#include "program/program.hpp"
+
+namespace motes::detail {
+
+const Flights& Shortlist::take(const Flights& flights, std::span<const Chosen> near) {
+    constexpr std::size_t stride = chunk_size + max_lanes;
+    indices_.resize(chunk_size);
+    arrays_.resize((flight::layers + landing::anchor) * stride);
+    std::uint32_t* const indices = indices_.data();
+    std::size_t count = 0;
+    for (std::size_t batch = 0; batch < near.size(); ++batch) {
+        for_each_chosen(near[batch], [&](std::size_t i) {
+            indices[count++] = static_cast<std::uint32_t>(batch * batch_size + i);
+        });
+    }
+    listed_ = flights;
+    listed_.count = count;
+    float* array = arrays_.data();
+    for (Numbers& input : std::span(listed_.in).first(flight::layers)) {
+        if (!input.varies) continue;
+        for (std::size_t i = 0; i < count; ++i) array[i] = input.data[indices[i]];
+        input.data = array;
+        array += stride;
+    }
+    for (std::size_t output = 0; output < landing::anchor; ++output, array += stride)
+        listed_.out[output] = array;
+    return listed_;
+}
+
+void Shortlist::give_back(const Flights& flights) const {
+    for (std::size_t i = 0; i < listed_.count; ++i) {
+        if (listed_.out[landing::touched][i] == 0) continue;
+        for (std::size_t output = 0; output < landing::anchor; ++output)
+            flights.out[output][indices_[i]] = listed_.out[output][i];
+    }
+}
+
+} // namespace motes::detail
