@@ -9,6 +9,13 @@ inline void copy_numbers(const Numbers numbers, std::size_t count, float* to) {
     }
 }
 
+MOTES_INLINE Ways ways_at(const Flights& flights, std::size_t i) {
+    const float* const* to = &flights.out[landing::position];
+    return {vector_in(flights, flight::from, i),
+            {load(to[0] + i), load(to[1] + i), load(to[2] + i)},
+            number_in(flights, flight::radius, i)};
+}
+
 inline void bypass(const Flights& flights, const Scene& scene, Chosen* near) {
     const std::size_t count = flights.count;
     for (std::size_t part = 0; part < 3; ++part) {
@@ -21,25 +28,17 @@ inline void bypass(const Flights& flights, const Scene& scene, Chosen* near) {
     copy_numbers(flights.in[flight::steps], count, flights.out[landing::steps]);
 
     const bool sifts = scene.sieve != nullptr;
-    const Sieve::Grid grid = sifts ? *scene.sieve : Sieve::Grid{};
-    Sifting sifting(grid);
+    Sifting sifting(sifts ? *scene.sieve : Sieve::Grid{});
     for (std::size_t first = 0; first < count; first += batch_size) {
         const std::size_t size = std::min(batch_size, count - first);
-        Chosen clear = 0;
-        for (std::size_t i = 0; i < size; i += lanes) {
-            const std::size_t at = first + i;
-            const Ways ways{vector_in(flights, flight::from, at),
-                            {load(flights.out[landing::position] + at),
-                             load(flights.out[landing::position + 1] + at),
-                             load(flights.out[landing::position + 2] + at)},
-                            number_in(flights, flight::radius, at)};
-            const Real reach = ways.reach(fence_share);
-            std::uint32_t bits = every_lane;
-            for (const Fence& fence : scene.fences)
-                bits &= bits_of(keeps_clear(fence, ways, reach));
-            clear |= Chosen{bits} << i;
-            if (sifts) sifting.put_ways(i, ways, reach);
+        Chosen met = 0;
+        for (const Fence& fence : scene.fences) {
+            for (std::size_t i = 0; i < size; i += lanes) {
+                met |= chosen_at(!keeps_clear(fence, ways_at(flights, first + i)), i);
+            }
         }
-        *near++ = (~clear | (sifts ? sifting.near(size) : 0)) & ~Chosen{0} >> (batch_size - size);
+        for (std::size_t i = 0; sifts && i < size; i += lanes)
+            sifting.put_ways(i, ways_at(flights, first + i));
+        *near++ = (met | (sifts ? sifting.near(size) : 0)) & ~Chosen{0} >> (batch_size - size);
     }
 }

@@ -50,9 +50,8 @@ struct Seeker {
     Real radius;
     std::uint32_t index;
 
-    /// Lists those that it overlaps among a vector of members from `begin`, up to `end`.
-    MOTES_INLINE Touching* glance(const Balls& members, std::uint32_t begin, std::uint32_t end,
-                                  Touching* out) const {
+    /// A bit for each of a vector of members from `begin` that it overlaps.
+    [[nodiscard]] MOTES_INLINE std::uint32_t glance(const Balls& members, std::size_t begin) const {
         const Real dx = load(members.position[0] + begin) - centre.x;
         const Real dy = load(members.position[1] + begin) - centre.y;
         Real square = dx * dx + dy * dy;
@@ -61,53 +60,123 @@ struct Seeker {
             square = square + dz * dz;
         }
         const Real reach = load(members.radius + begin) + radius;
-        const std::uint32_t bits = bits_of(square < reach * reach) & first_lanes(end - begin);
-        *out = {index, begin, bits};
-        return out + (bits != 0 ? 1 : 0);
+        return bits_of(square < reach * reach);
     }
 
-    /// Likewise for a whole row. `first` is where its own list starts.
+    /// Lists those that it overlaps in a row of any length. `first` is where its own list starts.
     MOTES_INLINE Touching* look(const Balls& members, std::uint32_t begin, std::uint32_t end,
                                 const Touching* first, Touching* out) const {
-        if (end - begin <= lanes) [[likely]]
-            return glance(members, begin, end, out);
         end = std::min(end, begin + most_candidates);
         for (std::size_t contacts = 0; begin < end; begin += lanes) {
             for (; first != out; ++first) contacts += std::popcount(first->bits);
             if (contacts >= limits::contacts) break;
-            out = glance(members, begin, end, out);
+            const std::uint32_t bits = glance(members, begin) & first_lanes(end - begin);
+            if (bits != 0) *out++ = {index, begin, bits};
         }
         return out;
     }
 };
 
+template <bool flat>
+MOTES_INLINE Seeker<flat> seeker_at(const Balls& balls, std::uint32_t i) {
+    return {{balls.position[0][i], balls.position[1][i], flat ? 0.0F : balls.position[2][i]},
+            balls.radius[i],
+            i};
+}
+
+/// The first vector of each row in which a few seekers look. Glancing and listing are two loops, so
+/// that no glance waits to learn where the list ends.
+template <bool flat, bool among_themselves>
+class Glances {
+    static constexpr std::size_t other_rows = row_count(flat, among_themselves);
+    static constexpr std::size_t rows = other_rows + (among_themselves ? 1 : 0);
+
+public:
+    static constexpr std::size_t most_seekers = 64 / rows;
+
+    MOTES_INLINE Glances(const Scan& scan, std::uint32_t first, std::uint32_t end)
+        : scan_(scan), first_(first) {
+        const Balls members = scan.members;
+        const Balls seekers = among_themselves ? members : scan.seekers;
+        const std::uint32_t* const cells = scan.cells;
+        const std::uint32_t* const starts = scan.starts;
+        const std::uint32_t mask = scan.mask;
+        Chosen worth = 0;
+        Glance* next = glances_.data() + (end - first) * rows;
+        for (std::uint32_t i = end; i-- > first;) {
+            const Seeker<flat> seeker = seeker_at<flat>(seekers, i);
+            const std::uint32_t cell = cells[i];
+            for (std::size_t row = other_rows; row-- > 0;) {
+                const std::uint32_t* three = starts + ((cell + scan.rows[row]) & mask);
+                worth = worth * 2 + take(seeker, members, three[0], three[3], *--next);
+            }
+            if (among_themselves)
+                worth = worth * 2 + take(seeker, members, i + 1, starts[cell + 2], *--next);
+        }
+        worth_ = worth;
+    }
+
+    /// Stops before the first seeker that finds `out` past `full`, and then makes that the `end`.
+    MOTES_INLINE Touching* list(Touching* out, const Touching* full, std::uint32_t& end) const {
+        const Touching* own = out;
+        std::uint32_t last = ~0U;
+        for (Chosen left = worth_; left != 0; left &= left - 1) {
+            const auto at = static_cast<std::size_t>(std::countr_zero(left));
+            const auto seeker = static_cast<std::uint32_t>(first_ + at / rows);
+            own = seeker == last ? own : out;
+            last = seeker;
+            if (own >= full) {
+                end = seeker;
+                break;
+            }
+            const auto [begin, count, bits] = glances_[at];
+            if (count <= lanes) [[likely]] {
+                *out++ = {seeker, begin, bits};
+            } else {
+                out = seeker_at<flat>(scan_.seekers, seeker)
+                          .look(scan_.members, begin, begin + count, own, out);
+            }
+        }
+        return out;
+    }
+
+private:
+    struct Glance {
+        std::uint32_t begin;
+        std::uint32_t count;
+        std::uint32_t bits; ///< Only if the row fits a vector.
+    };
+
+    /// 1 if the row may have something to list, or else 0.
+    MOTES_INLINE static Chosen take(const Seeker<flat>& seeker, const Balls& members,
+                                    std::uint32_t begin, std::uint32_t end, Glance& glance) {
+        const std::uint32_t count = end - begin;
+        // The bit past the lanes marks a row that is longer.
+        const std::uint32_t within = (1U << std::min<std::uint32_t>(count, lanes + 1)) - 1;
+        const std::uint32_t bits = (seeker.glance(members, begin) | 1U << lanes) & within;
+        glance.begin = begin;
+        glance.count = count;
+        glance.bits = bits;
+        return bits != 0 ? 1 : 0;
+    }
+
+    const Scan& scan_;
+    std::uint32_t first_;
+    Chosen worth_ = 0;
+    std::array<Glance, most_seekers * rows> glances_;
+};
+
 template <bool flat, bool among_themselves>
 std::size_t scan_in(const Scan& scan, std::size_t& next, std::span<Touching> found) {
-    const Balls members = scan.members;
-    const Balls seekers = among_themselves ? members : scan.seekers;
-    const std::uint32_t* const cells = scan.cells;
-    const std::uint32_t* const starts = scan.starts;
-    const std::uint32_t mask = scan.mask;
-    std::array<std::uint32_t, row_count(flat, among_themselves)> rows;
-    std::copy_n(scan.rows.begin(), rows.size(), rows.begin());
-
+    using Some = Glances<flat, among_themselves>;
     Touching* out = found.data();
     const Touching* const full = &found[found.size() - most_touchings];
-    auto i = static_cast<std::uint32_t>(next);
-    for (const std::size_t end = scan.seekers.count; i < end && out < full; ++i) {
-        const Seeker<flat> seeker{
-            {seekers.position[0][i], seekers.position[1][i], flat ? 0.0F : seekers.position[2][i]},
-            seekers.radius[i],
-            i};
-        const std::uint32_t cell = cells[i];
-        const Touching* const first = out;
-        if (among_themselves) out = seeker.look(members, i + 1, starts[cell + 2], first, out);
-        for (const std::uint32_t row : rows) {
-            const std::uint32_t* three = starts + ((cell + row) & mask);
-            out = seeker.look(members, three[0], three[3], first, out);
-        }
+    while (next < scan.seekers.count && out < full) {
+        auto end =
+            static_cast<std::uint32_t>(std::min(next + Some::most_seekers, scan.seekers.count));
+        out = Some(scan, static_cast<std::uint32_t>(next), end).list(out, full, end);
+        next = end;
     }
-    next = i;
     return static_cast<std::size_t>(out - found.data());
 }
 

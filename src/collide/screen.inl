@@ -5,14 +5,11 @@ struct Ways {
     Vector from;
     Vector to;
     Real radius;
-
-    /// The radius, and this share of the coordinates.
-    [[nodiscard]] MOTES_INLINE Real reach(float share) const {
-        return radius + (max(magnitude(from), magnitude(to)) + radius) * share;
-    }
 };
 
-MOTES_INLINE Mask keeps_clear(const Fence& fence, const Ways& ways, Real reach) {
+MOTES_INLINE Mask keeps_clear(const Fence& fence, const Ways& ways) {
+    const Real reach =
+        ways.radius + (max(magnitude(ways.from), magnitude(ways.to)) + ways.radius) * fence_share;
     Mask apart = reach < reach;
     Mask within = !apart;
     for (const Fence::Slab& slab : std::span(fence.slabs).first(fence.count)) {
@@ -31,15 +28,14 @@ class Sifting {
 public:
     MOTES_INLINE explicit Sifting(const Sieve::Grid& grid) : grid_(grid) {}
 
-    MOTES_INLINE void put_ways(std::size_t i, const Ways& ways, Real reach) {
-        const Real room = grid_.dilation - reach * 2.0F;
+    MOTES_INLINE void put_ways(std::size_t i, const Ways& ways) {
+        const Vector twice = ways.from + ways.to;
         // Adding 2^23 leaves the index in the lowest bits.
-        const Real cell =
-            cell_along(ways, reach, &Vector::x, &Vec3::x) +
-            cell_along(ways, reach, &Vector::y, &Vec3::y) * grid_.stride.y +
-            (cell_along(ways, reach, &Vector::z, &Vec3::z) * grid_.stride.z + 0x1p23F);
-        const Real index =
-            select(magnitude(ways.to - ways.from) > room, Sieve::full_cell + 0x1p23F, cell);
+        const Real cell = (cell_along(twice.x, &Vec3::x) + 0x1p23F) +
+                          (cell_along(twice.y, &Vec3::y) * grid_.stride.y +
+                           cell_along(twice.z, &Vec3::z) * grid_.stride.z);
+        const Mask is_long = magnitude(ways.to - ways.from) + ways.radius * 2.0F > grid_.dilation;
+        const Real index = select(is_long, Sieve::full_cell + 0x1p23F, cell);
         store_bits(from_bits(to_bits(index) & 0x7fffffU), &cells_[i]);
     }
 
@@ -59,13 +55,11 @@ public:
     }
 
 private:
-    [[nodiscard]] MOTES_INLINE Real cell_along(const Ways& ways, Real reach, Real Vector::* part,
-                                               float Vec3::* axis) const {
-        const Real low = min(ways.from.*part, ways.to.*part) - reach;
-        const Real cells = (low - grid_.origin.*axis) * grid_.cells_per_unit.*axis;
+    [[nodiscard]] MOTES_INLINE Real cell_along(Real twice, float Vec3::* axis) const {
+        const Real cells = (twice - 2 * grid_.origin.*axis) * (grid_.cells_per_unit.*axis / 2);
         return floor(min(max(cells, 0.0F), grid_.last_cell.*axis));
     }
 
-    const Sieve::Grid& grid_;
+    Sieve::Grid grid_;
     std::array<std::uint32_t, batch_size> cells_;
 };

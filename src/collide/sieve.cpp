@@ -1,5 +1,6 @@
 #include "collide/sieve.hpp"
 
+#include "collide/fence.hpp"
 #include "geometry/pose.hpp"
 
 #include <algorithm>
@@ -49,7 +50,13 @@ Bounds Sieve::set_large_aside(const BoxTree& tree) {
 void Sieve::build(const BoxTree& tree, bool flat, float size) {
     is_tried_ = true;
     if (!(size < 1e9F)) return;
-    lay_out(set_large_aside(tree), flat, size);
+    const Bounds bounds = set_large_aside(tree);
+    // Up to about half a cell, it costs little, and serves faster particles than the first.
+    grid_.dilation =
+        std::max(size * 1.1F, magnitude(bounds.max - bounds.min) / (flat ? 1024 : 256));
+    const float extent = magnitude(bounds.min) + magnitude(bounds.max) + grid_.dilation;
+    const Vec3 reach = Vec3{1, 1, 1} * (grid_.dilation / 2 + extent * fence_share);
+    lay_out({bounds.min - reach, bounds.max + reach}, flat);
     bits_.assign(full_cell / 64 + 1, 0);
     bits_.back() = 1;
     grid_.bits = bits_.data();
@@ -69,8 +76,8 @@ void Sieve::build(const BoxTree& tree, bool flat, float size) {
     std::size_t rows = 0;
     tree.for_each_box([&](std::uint32_t item, const Bounds& box) {
         if (grid_.leaves_out(item)) return;
-        const auto low = cell_of(box.min - Vec3{1, 1, 1} * (grid_.dilation * 1.01F));
-        const auto high = cell_of(box.max);
+        const auto low = cell_of(box.min - reach);
+        const auto high = cell_of(box.max + reach);
         for (std::size_t z = low[2]; z <= high[2] && rows < most_rows; ++z) {
             for (std::size_t y = low[1]; y <= high[1]; ++y, ++rows) {
                 mark(z * stride_z + y * stride_y + low[0], z * stride_z + y * stride_y + high[0]);
@@ -81,11 +88,8 @@ void Sieve::build(const BoxTree& tree, bool flat, float size) {
 }
 
 // The longest cells are halved again and again. A rim of empty ones stands for all that is outside.
-void Sieve::lay_out(const Bounds& bounds, bool flat, float size) {
-    // Up to about half a cell, it costs little, and serves faster particles than the first.
-    grid_.dilation =
-        std::max(size * 1.1F, magnitude(bounds.max - bounds.min) / (flat ? 1024 : 256));
-    const Vec3 low = bounds.min - Vec3{1, 1, 1} * grid_.dilation;
+void Sieve::lay_out(const Bounds& bounds, bool flat) {
+    const Vec3 low = bounds.min;
     const Vec3 sides = bounds.max - low;
     Vec3 cells{1, 1, 1};
     for (unsigned bit = 0; bit < index_bits; ++bit) {

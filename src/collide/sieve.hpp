@@ -27,7 +27,7 @@ public:
         Bounds box{};
     };
 
-    /// A box no larger than `dilation` meets no item unless the bit of its low corner is set.
+    /// A box no larger than `dilation` meets no item unless the bit of its middle is set.
     struct Grid {
         Vec3 origin{};
         Vec3 cells_per_unit{};
@@ -55,7 +55,7 @@ public:
 
 private:
     [[nodiscard]] Bounds set_large_aside(const BoxTree& tree);
-    void lay_out(const Bounds& bounds, bool flat, float size);
+    void lay_out(const Bounds& bounds, bool flat);
     void mark(std::size_t first, std::size_t last);
 
     Grid grid_;

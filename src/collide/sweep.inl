@@ -243,10 +243,7 @@ MOTES_INLINE Ways ways_at(const Sweeps& sweeps, std::size_t i) {
 inline Chosen sift(const Sweeps& sweeps, const Sieve::Grid& grid) {
     const auto count = static_cast<std::size_t>(std::bit_width(sweeps.active));
     Sifting sifting(grid);
-    for (std::size_t i = 0; i < count; i += lanes) {
-        const Ways ways = ways_at(sweeps, i);
-        sifting.put_ways(i, ways, ways.reach(box_share));
-    }
+    for (std::size_t i = 0; i < count; i += lanes) sifting.put_ways(i, ways_at(sweeps, i));
     return sifting.near(count) & sweeps.active;
 }
 
@@ -279,8 +276,7 @@ inline void sweep(Sweeps& sweeps, const Scene& scene, SweepScratch& scratch) {
     for (const Fence& fence : scene.fences) {
         Chosen near = 0;
         for (std::size_t i = 0; i < count; i += lanes) {
-            const Ways ways = ways_at(sweeps, i);
-            near |= chosen_at(!keeps_clear(fence, ways, ways.reach(fence_share)), i);
+            near |= chosen_at(!keeps_clear(fence, ways_at(sweeps, i)), i);
         }
         near &= sweeps.active;
         while (near != 0) {
