@@ -23,6 +23,11 @@ void gather(std::span<const std::uint32_t> order, const float* from, float* to) 
         std::memcpy(to, from + order[i] * words, words * sizeof(float));
 }
 
+/// As they are, with no change to their records.
+bool share_a_batch(const Style& a, const Style& b) {
+    return a.batch_key == b.batch_key && a.blend == b.blend;
+}
+
 } // namespace
 
 void DepthOrder::close(const Style& style, const float* nearness) {
@@ -43,8 +48,7 @@ void DepthOrder::drain(Batcher& batcher) {
         const Style& first = *pieces_.front().style;
         const bool alike =
             first.layout != Layout::ribbon && std::ranges::all_of(pieces_, [&](const Piece& piece) {
-                return piece.style->batch_key == first.batch_key &&
-                       piece.style->blend == first.blend;
+                return share_a_batch(*piece.style, first);
             });
         if (alike) {
             drain_alike(sort_.order(), batcher);
@@ -90,11 +94,15 @@ void DepthOrder::drain_mixed(std::span<const std::uint32_t> order, Batcher& batc
     const Style* open = pieces_[owners_[order.front()]].style;
     for (const std::uint32_t index : order) {
         const Piece& piece = pieces_[owners_[index]];
-        if (piece.style != open) batcher.close(*std::exchange(open, piece.style));
+        if (piece.style != open && !share_a_batch(*piece.style, *open))
+            batcher.close(*std::exchange(open, piece.style));
         const std::size_t words = open->layout == Layout::ribbon ? piece.words : open->words();
-        std::memcpy(out.end(), records_.at(piece.first + (index - piece.first_key) * words),
-                    words * sizeof(float));
+        const float* from = records_.at(piece.first + (index - piece.first_key) * words);
+        float* to = out.end();
         out.extend(words);
+        // Copies of a known size need no call.
+        for (std::size_t word = 0; word < words; word += record_words)
+            std::memcpy(to + word, from + word, record_words * sizeof(float));
     }
     batcher.close(*open);
 }
