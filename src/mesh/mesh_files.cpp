@@ -14,9 +14,11 @@ namespace {
 bool defines_material(const std::string& library, std::string_view name) {
     std::istringstream lines(library);
     for (std::string line; std::getline(lines, line);) {
-        const std::size_t keyword = line.find("newmtl");
-        if (keyword != std::string::npos && line.find(name, keyword + 6) != std::string::npos)
-            return true;
+        std::istringstream words(line);
+        std::string keyword;
+        std::string rest;
+        std::getline(words >> keyword >> std::ws, rest);
+        if (keyword == "newmtl" && rest == name) return true;
     }
     return false;
 }

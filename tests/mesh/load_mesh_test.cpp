@@ -69,6 +69,17 @@ TEST_F(MeshFile, BlanksAtTheEndOfALineAreNoPartOfAName) {
     EXPECT_EQ(model->parts.at(0).texture, (folder.path() / "red brick.png").generic_string());
 }
 
+TEST_F(MeshFile, AMaterialIsFoundOnlyByItsWholeName) {
+    const auto file = folder.write("a.obj", "mtllib a.mtl\nusemtl red\n" + std::string(square_obj));
+    for (const char* library : {"newmtl dark_red\n", "newmtl red 2\n", "newmtlred\n"}) {
+        folder.write("a.mtl", library);
+        const Result<ModelData> model = load_model(file.string());
+        EXPECT_THAT(model ? "" : model.error().text(), HasSubstr("a.mtl: it lacks")) << library;
+    }
+    folder.write("a.mtl", "newmtl dark_red\nnewmtl\t red\nKd 1 0 0\n");
+    EXPECT_EQ(load_model(file.string())->parts.at(0).color, (Color{1, 0, 0, 1}));
+}
+
 TEST_F(MeshFile, ABadOneGivesItsNameAndTheCause) {
     const auto refusal = [&](const char* name, std::string_view text) {
         const Result<MeshData> mesh = load(name, text);
