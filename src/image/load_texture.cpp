@@ -1,3 +1,4 @@
+#include "effect/asset.hpp"
 #include "effect/suggest.hpp"
 #include "effect/utf8.hpp"
 #include "image/base64.hpp"
@@ -18,7 +19,7 @@ Result<Image> load_builtin(std::string_view source) {
 
 /// The image file that a "data:" URI holds, or that a path leads to.
 Result<std::string> bytes_of_texture(std::string_view source) {
-    if (!source.starts_with("data:")) return read_file(detail::path_from_utf8(source));
+    if (!source.starts_with(detail::data_prefix)) return read_file(detail::path_from_utf8(source));
     const std::size_t comma = source.find(',');
     if (comma == std::string_view::npos || !source.substr(0, comma).ends_with(";base64")) {
         return Error{"a data: URI must be base64, as in \"data:image/png;base64,iVBOR...\""};
@@ -32,24 +33,24 @@ Result<T> decode_texture(Result<T> (*decode)(std::string_view), std::string_view
                          const Result<std::string>& bytes) {
     if (!bytes) return bytes.error();
     Result<T> decoded = decode(*bytes);
-    if (decoded || source.starts_with("data:")) return decoded;
+    if (decoded || source.starts_with(detail::data_prefix)) return decoded;
     return Error{decoded.error().message, std::string(source)};
 }
 
 } // namespace
 
 Result<Image> load_texture(std::string_view source) {
-    if (source.starts_with("builtin:")) return load_builtin(source);
+    if (source.starts_with(detail::builtin_prefix)) return load_builtin(source);
     return decode_texture(decode_image, source, bytes_of_texture(source));
 }
 
 Result<Image> load_texture_from(const FileReader& reader, std::string_view source) {
-    if (source.starts_with("builtin:") || source.starts_with("data:")) return load_texture(source);
+    if (!is_asset_file(source)) return load_texture(source);
     return decode_texture(decode_image, source, read_file_from(reader, source));
 }
 
 Result<std::size_t> detail::measure_texture(std::string_view source) {
-    if (source.starts_with("builtin:")) return std::size_t{0};
+    if (source.starts_with(detail::builtin_prefix)) return std::size_t{0};
     return decode_texture(measure_image, source, bytes_of_texture(source));
 }
 
