@@ -139,9 +139,10 @@ inline constexpr std::string_view modules = R"md(
 
 Each entry of an emitter's `update` is an object with a `type` and that type's fields, such as
 `{ "type": "drag", "rate": 0.5 }`. In each step, the modules that change a particle directly act
-first (`set`, `speed_limit`, `contacts` and `callback`), in the order listed. Then the forces are
-summed and the particle moves, `orbit` and `path` carry it further, `collide` sweeps that path, and
-`kill` judges it. [Particles in the game](gameplay.md) explains `collide`, `contacts` and `callback`.
+first (`set`, `share`, `steer`, `speed_limit`, `contacts` and `callback`), in the order listed. Then
+the forces are summed and the particle moves, `orbit` and `path` carry it further, `collide` sweeps
+that path, and `kill` judges it. [Particles in the game](gameplay.md) explains `collide`, `contacts`
+and `callback`.
 
 `gravity` and `wind` belong to the world: the instance neither turns nor scales them. `set`, `kill`,
 `collide` and `contacts` take their values as written. The lengths, speeds and accelerations of the
