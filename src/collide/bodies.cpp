@@ -101,8 +101,7 @@ Status Bodies::reshape(Body body, const Geometry& geometry) {
 
 Status Bodies::set_layers(Body body, std::uint32_t layers) {
     return change(body, [&](std::uint32_t index) {
-        set_->aimed_[index].layers = set_->swept_[index].layers = layers;
-        set_->records_[index].layers = layers;
+        set_->set_layers(index, layers);
         return Status();
     });
 }

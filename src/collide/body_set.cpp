@@ -101,7 +101,7 @@ std::uint64_t BodySet::hash(std::uint64_t hash) const {
     for (std::size_t index = 0; index < records_.size(); ++index) {
         if (!records_[index].exists()) continue;
         const auto& [p, q, scale] = records_[index].stepped;
-        hash = combine(combine(hash, aimed_[index].id), aimed_[index].layers);
+        hash = combine(combine(hash, records_[index].id), records_[index].layers);
         for (const float part : {p.x, p.y, p.z, q.x, q.y, q.z, q.w, scale}) {
             hash = combine(hash, std::bit_cast<std::uint32_t>(part));
         }
@@ -130,10 +130,7 @@ void BodySet::replace(Contents contents) {
         if (record.is_restless || contents.entries[index] != record) {
             record = {std::move(contents.entries[index]), false, record.is_outdated};
             if (!record.exists() || !record.form.solid.is_bounded()) tree_.erase(index);
-            aimed_[index] = swept_[index] = {.solid = record.form.solid,
-                                             .id = record.id,
-                                             .layers = record.layers,
-                                             .generation = record.generation};
+            publish(index);
             if (!record.exists()) continue;
             place(index, record.target, record.target);
             aimed_[index].to = swept_[index].to;
@@ -163,8 +160,8 @@ Body BodySet::add(Form form, const Transform& pose, std::uint64_t id, std::uint3
     record.form = std::move(form);
     record.id = id;
     record.layers = layers;
-    aimed_[index] = swept_[index] = {
-        .solid = record.form.solid, .id = id, .layers = layers, .generation = ++record.generation};
+    ++record.generation;
+    publish(index);
     if (!record.form.solid.is_bounded()) unbounded_.push_back(index);
     jump(index, pose);
     ++size_;
@@ -176,7 +173,8 @@ void BodySet::remove(std::uint32_t index) {
     if (!record.form.solid.is_bounded()) std::erase(unbounded_, index);
     tree_.erase(index);
     record.form = {};
-    aimed_[index] = swept_[index] = {.generation = ++record.generation};
+    ++record.generation;
+    publish(index);
     // A place whose generations have run out is never used again.
     if (record.generation != 0) free_.push_back(index);
     --size_;
@@ -190,11 +188,16 @@ void BodySet::reshape(std::uint32_t index, Form form) {
         unbounded_.push_back(index);
     }
     record.form = std::move(form);
-    aimed_[index].solid = swept_[index].solid = record.form.solid;
+    publish(index);
     aimed_[index].to = composed(record.target, record.form.place);
     place(index, record.before, record.stepped);
     outdate(index);
     swept_view_.reset();
+}
+
+void BodySet::set_layers(std::uint32_t index, std::uint32_t layers) {
+    records_[index].layers = layers;
+    publish(index);
 }
 
 void BodySet::aim(std::uint32_t index, const Transform& target) {
@@ -225,6 +228,20 @@ std::optional<std::uint32_t> BodySet::find(Body body) const {
 
 Body BodySet::handle_of(std::uint32_t index) const {
     return {std::uint64_t{records_[index].generation} << 32U | index};
+}
+
+void BodySet::publish(std::uint32_t index) {
+    const Record& record = records_[index];
+    for (Placed* view : {&aimed_[index], &swept_[index]}) {
+        if (record.exists()) {
+            view->solid = record.form.solid;
+            view->id = record.id;
+            view->layers = record.layers;
+        } else {
+            *view = {};
+        }
+        view->generation = record.generation;
+    }
 }
 
 void BodySet::place(std::uint32_t index, const Transform& from, const Transform& to) {

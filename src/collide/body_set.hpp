@@ -100,10 +100,14 @@ private:
     Body add(Form form, const Transform& pose, std::uint64_t id, std::uint32_t layers);
     void remove(std::uint32_t index);
     void reshape(std::uint32_t index, Form form);
+    void set_layers(std::uint32_t index, std::uint32_t layers);
     void aim(std::uint32_t index, const Transform& target);
     void jump(std::uint32_t index, const Transform& pose);
     [[nodiscard]] std::optional<std::uint32_t> find(Body body) const;
     [[nodiscard]] Body handle_of(std::uint32_t index) const;
+
+    /// Copies what a record says of all but its poses to the views that sweeps read.
+    void publish(std::uint32_t index);
 
     void place(std::uint32_t index, const Transform& from, const Transform& to);
     void outdate(std::uint32_t index);
