@@ -90,6 +90,52 @@ TEST_P(RandomScene, CastsFindWhatBruteForceDoes) {
     expect_casts_as_by_brute_force(150);
 }
 
+// Over terrain, a short path looks up its cells, where a long one searches a tree.
+TEST_P(RandomScene, ShortCastsNearSurfacesFindWhatBruteForceDoes) {
+    int hits = 0;
+    for (int i = 0; i < 200; ++i) {
+        const std::optional<RayHit> far = world.bodies().cast({free_point(0), {0, -15, 0}});
+        if (!far) continue;
+        const float radius = i % 2 == 0 ? 0 : 0.1F;
+        const Vec3 from = along(far->point, far->normal, dice.between(0.15F, 0.5F));
+        if (clearance(from) < radius + 0.01) continue;
+        const Ray ray{from, along(from, dice.point(1.5F), 1), radius};
+        const std::optional<RayHit> hit = world.bodies().cast(ray);
+        ASSERT_NO_FATAL_FAILURE(expect_first_hit(ray, hit)) << "ray " << i;
+        hits += hit ? 1 : 0;
+    }
+    EXPECT_GT(hits, 10);
+}
+
+// So many go through the sieve, which leaves terrain out, and only the few that are near something
+// are swept. A sweeper that finds nothing has all of them swept.
+TEST_P(RandomScene, CrowdBouncesAsIfAllWereSwept) {
+    const CompiledEffect effect = effect_of(
+        R"("emit": {"bursts": [{"count": 3000}]}, "shape": {"type": "box", "size": [24, 24, 24]},
+        "start": {"speed": {"min": 0, "max": 20}, "spread": 180, "size": {"min": 0, "max": 0.2}},
+        "update": [{"type": "gravity"}, {"type": "collide", "radius": "size", "report": true}])",
+        R"("colliders": [{"type": "box", "size": [4, 1, 3], "rotation": 30}])");
+    const auto run = [&](bool sweeps_all) {
+        World other;
+        for (const std::size_t i : {0, 1, 2, 3, 36})
+            handles[i] = *other.bodies().add(things[i].geometry, things[i].options);
+        if (sweeps_all) std::ignore = other.bodies().set_sweeper([](auto, auto) {});
+        const Instance instance = other.play(effect, {.seed = 1});
+        std::vector<Hit> hits;
+        for (int step = 0; step < 8; ++step) {
+            const float shift = 0.1F * static_cast<float>(step);
+            other.move_to(instance, {shift, 0, 0});
+            std::ignore = other.bodies().move_to(
+                handles[36], along(things[36].options.position, {0, 1, 0}, shift));
+            other.step();
+            hits.insert(hits.end(), other.hits().begin(), other.hits().end());
+        }
+        EXPECT_GT(hits.size(), 20U);
+        return std::pair(other.hash(), hits);
+    };
+    EXPECT_TRUE(run(false) == run(true));
+}
+
 TEST_P(RandomScene, CastsFollowBodiesThatMoveComeAndGo) {
     for (int frame = 0; frame < 12; ++frame) {
         for (std::size_t i = frame % 3; i < 36; i += frame < 6 ? 3 : 17) {
