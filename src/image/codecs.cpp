@@ -38,6 +38,9 @@ Result<Image> decode_part(std::string_view bytes, detail::Decode part) {
 } // namespace
 
 Result<Image> decode_image(std::string_view bytes) {
+    const Result<std::size_t> pixels = detail::measure_image(bytes);
+    if (!pixels) return pixels.error();
+    if (const Status fits = detail::check_file_length(bytes, *pixels); !fits) return fits.error();
     return decode_part(bytes, detail::Decode::all);
 }
 
@@ -54,6 +57,15 @@ Status detail::check_image_size(std::uint32_t width, std::uint32_t height) {
                                  height, limits::image_side)};
     }
     return {};
+}
+
+Status detail::check_file_length(std::string_view bytes, std::uint64_t pixels) {
+    // Deflate and LZW give fewer, even at one bit a pixel. Rarer codecs give more of a blank image.
+    constexpr std::uint64_t most_from_a_byte = 16384;
+    constexpr std::uint64_t harmless = std::uint64_t{2048} * 2048;
+    if (pixels <= harmless || pixels / most_from_a_byte <= bytes.size()) return {};
+    return Error{fmt::format("the image is damaged: {} bytes cannot hold its {} pixels",
+                             bytes.size(), pixels)};
 }
 
 std::uint8_t* detail::grow_to_row(Image& image, std::uint32_t row) {

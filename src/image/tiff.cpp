@@ -91,6 +91,15 @@ std::uint16_t short_field(TIFF* tiff, std::uint32_t tag) {
     return value;
 }
 
+/// 0 if it has strips. A tile may be larger than its image.
+std::uint64_t tile_pixels(TIFF* tiff) {
+    std::uint32_t width = 0;
+    std::uint32_t height = 0;
+    TIFFGetField(tiff, TIFFTAG_TILEWIDTH, &width);
+    TIFFGetField(tiff, TIFFTAG_TILELENGTH, &height);
+    return std::uint64_t{width} * height;
+}
+
 /// Refuses the rare layouts that libtiff reads wrongly, with no error.
 Status check_layout(TIFF* tiff) {
     if (short_field(tiff, TIFFTAG_ORIENTATION) > ORIENTATION_BOTLEFT) {
@@ -133,6 +142,10 @@ Result<Image> decode_tiff(std::string_view bytes, Decode part) {
     if (const Status size = check_image_size(image.width, image.height); !size) return size.error();
     if (const Status layout = check_layout(tiff.get()); !layout) return layout.error();
     if (part == Decode::size) return image;
+
+    if (const Status fits = check_file_length(bytes, tile_pixels(tiff.get())); !fits) {
+        return fits.error();
+    }
 
     const bool premultiplied = leave_alpha_as_stored(tiff.get());
     const std::size_t count = std::size_t{image.width} * image.height;

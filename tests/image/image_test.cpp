@@ -116,8 +116,26 @@ TEST(Images, ASidePastTheLimitIsRefusedFromTheHeaderAlone) {
 }
 
 TEST(Images, ALargeSizeWithNoPixelsBehindItIsRefused) {
-    EXPECT_FALSE(decode_image(png_file({.width = 16384, .height = 16384})));
-    EXPECT_FALSE(decode_image(tiff_file({4096, 4096, {0, 0, 0, 0}})));
+    std::string jpeg = jpeg_file();
+    jpeg.replace(jpeg.find("\xFF\xC0") + 5, 4, big_endian(16384, 2) + big_endian(16384, 2));
+    // One pixel in a huge tile, whose width and length take the places of two other fields.
+    std::string tiled = tiff_file({1, 1, {0, 0, 0, 0}});
+    const auto tile_side = [](int tag) {
+        return big_endian(tag, 2) + big_endian(4, 2) + big_endian(1, 4) + big_endian(8000, 4);
+    };
+    tiled.replace(10 + 12 * 3, 12, tile_side(322)).replace(10 + 12 * 8, 12, tile_side(323));
+    for (const std::string& file : {png_file({.width = 16384, .height = 16384}),
+                                    tiff_file({4096, 4096, {0, 0, 0, 0}}), jpeg, tiled}) {
+        EXPECT_THAT(error_of(decode_image(file)), HasSubstr("bytes cannot hold its"));
+    }
+}
+
+TEST(Images, ALargeBlankOneThatIsPackedAsTightlyAsCanBeIsRead) {
+    constexpr std::uint32_t side = 2304;
+    const std::string rows(std::size_t{side} * (1 + side / 8), '\0');
+    const Result<Image> image = decode_image(
+        png_file({.width = side, .height = side, .bits = 1, .color_type = 0, .rows = rows}));
+    EXPECT_EQ(image ? image->pixels.size() : 0, std::size_t{4} * side * side);
 }
 
 TEST(Images, ACutShortFileIsRefusedOrWholeAndNothingIsPrinted) {

@@ -55,9 +55,8 @@ TEST_F(Import, TexturesPastTheLimitTogetherAreRefusedBeforeAnyIsDecoded) {
     };
     EXPECT_THAT(error_of(effect_of_two("b.png")),
                 AllOf(StartsWith("effect.plist:2:22: "), HasSubstr("limit of 268435456 pixels")));
-    EXPECT_THAT(
-        error_of(effect_of_two("c.png")),
-        AllOf(StartsWith("effect.plist:1:48: "), HasSubstr("a.png: the PNG image is damaged")));
+    EXPECT_THAT(error_of(effect_of_two("c.png")),
+                AllOf(StartsWith("effect.plist:1:48: "), HasSubstr("a.png: the image is damaged")));
     EXPECT_THAT(warnings_in(R"({"lifetime": {"min": 1, "max": 1}, "behaviors": [
                     {"type": "textureRandom", "config": {"textures": ["a.png", "b.png"]}}]})"),
                 testing::ElementsAre(HasSubstr("damaged"), HasSubstr("limit of 268435456 pixels")));
