@@ -34,7 +34,8 @@ Result<Image> decode_within(PixelBudget& budget, std::string_view bytes) {
     return decode_image(bytes);
 }
 
-Result<FoundTexture> read_image(const std::string& name, const fs::path& folder, PixelBudget& budget) {
+Result<FoundTexture> read_image(const std::string& name, const fs::path& folder,
+                                PixelBudget& budget) {
     if (printable(name) != name) return Error{"its name is not printable UTF-8"};
     const Result<std::string> file = read_file(folder / path_from_utf8(name));
     if (!file) return file.error();
@@ -57,11 +58,13 @@ Result<FoundTexture> embed_image(std::string_view bytes, PixelBudget& budget) {
     return describe("data:image/png;base64," + encode_base64(*file), *image);
 }
 
-Result<FoundTexture> find_image(std::string_view path, const fs::path& folder, PixelBudget& budget) {
+Result<FoundTexture> find_image(std::string_view path, const fs::path& folder,
+                                PixelBudget& budget) {
     return read_image(std::string(path.substr(path.find_last_of("/\\") + 1)), folder, budget);
 }
 
-Result<FoundTexture> search_for_image(std::string_view path, const fs::path& folder, PixelBudget& budget) {
+Result<FoundTexture> search_for_image(std::string_view path, const fs::path& folder,
+                                      PixelBudget& budget) {
     if (path.starts_with(data_prefix)) {
         return embed_image(decode_base64(path.substr(path.find(',') + 1)), budget);
     }
@@ -71,7 +74,8 @@ Result<FoundTexture> search_for_image(std::string_view path, const fs::path& fol
     const fs::path whole = path_from_utf8(name).lexically_normal();
     std::error_code ignored;
     const bool inside = !whole.has_root_path() && *whole.begin() != "..";
-    if (inside && fs::exists(folder / whole, ignored)) return read_image(to_utf8(whole), folder, budget);
+    if (inside && fs::exists(folder / whole, ignored))
+        return read_image(to_utf8(whole), folder, budget);
     return find_image(name, folder, budget);
 }
 

@@ -26,11 +26,13 @@ Result<FoundTexture> embed_image(std::string_view bytes, PixelBudget& budget);
 
 /// Looks in `folder` for the last part of `path`, which may be from any computer. Fails if the
 /// file is not there or does not decode.
-Result<FoundTexture> find_image(std::string_view path, const std::filesystem::path& folder, PixelBudget& budget);
+Result<FoundTexture> find_image(std::string_view path, const std::filesystem::path& folder,
+                                PixelBudget& budget);
 
 /// Likewise, but first tries the whole path if it stays inside `folder`, and adds ".png" to a name
 /// with no extension, as a frame of a sprite sheet has. Also takes a "data:" URI.
-Result<FoundTexture> search_for_image(std::string_view path, const std::filesystem::path& folder, PixelBudget& budget);
+Result<FoundTexture> search_for_image(std::string_view path, const std::filesystem::path& folder,
+                                      PixelBudget& budget);
 
 /// An image that the caller names: "builtin:NAME", or a path from the current folder.
 Result<FoundTexture> open_image(const std::string& source);

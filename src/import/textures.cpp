@@ -59,7 +59,8 @@ TextureRect share_of(const Image& sheet, std::uint32_t left, std::uint32_t top,
 FoundTexture Textures::find(std::string_view name, const std::function<void(std::string)>& warn) {
     auto known = found_.find(name);
     if (known == found_.end()) {
-        known = found_.emplace(name, search_for_image(name, file_.path.parent_path(), file_.pixels)).first;
+        known = found_.emplace(name, search_for_image(name, file_.path.parent_path(), file_.pixels))
+                    .first;
     }
     if (known->second) return *known->second;
     const std::string_view shown =

@@ -20,7 +20,8 @@ FoundTexture read_texture(Keys& keys) {
 
     std::string cause = "the file has no texture";
     if (!name.empty()) {
-        const Result<FoundTexture> file = find_image(name, keys.file().path.parent_path(), keys.file().pixels);
+        const Result<FoundTexture> file =
+            find_image(name, keys.file().path.parent_path(), keys.file().pixels);
         if (file && !data.empty()) {
             keys.warn(data_key, fmt::format("the embedded image is ignored, as in Cocos, because "
                                             "{} lies beside the effect",

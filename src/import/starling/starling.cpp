@@ -107,7 +107,8 @@ FoundTexture read_texture(Keys& keys) {
         cause = "cannot use the embedded image: " + embedded.error().message;
     }
     if (!name.empty()) {
-        const Result<FoundTexture> file = search_for_image(name, keys.file().path.parent_path(), keys.file().pixels);
+        const Result<FoundTexture> file =
+            search_for_image(name, keys.file().path.parent_path(), keys.file().pixels);
         if (file && !data.empty()) {
             keys.warn("texture.data", fmt::format("{}; {} stands in", cause, quote(file->texture)));
         }
