@@ -1,5 +1,6 @@
 #include "snapshot/saved_instance.hpp"
 
+#include "collide/sweeps.hpp"
 #include "geometry/pose.hpp"
 #include "world/columns.hpp"
 
@@ -60,6 +61,17 @@ bool is_in_step(const EmitterState& emitter, const InstanceState& instance) {
     return std::isfinite(elapsed) && it.cycle_length >= 0 && elapsed <= it.cycle_length + 2 &&
            it.bursts_until <= std::max(elapsed, 0.0) + 2 && !owes_bursts &&
            std::abs(it.rate_carry) <= 2 && std::abs(it.distance_carry) <= 2;
+}
+
+/// Most of a particle's numbers can be anything. These become counts and indices.
+bool is_sound_column(SlotNumber number, std::span<const std::byte> floats) {
+    const bool is_carry = number >= slot::carry && number < slot::lineage;
+    if (!is_carry && number != slot::anchor) return true;
+    const float most = is_carry ? 2 : body_number::answered;
+    for (std::size_t i = 0; i < floats.size() / sizeof(float); ++i) {
+        if (!(std::abs(element_of<float>(floats, i)) <= most)) return false;
+    }
+    return true;
 }
 
 bool fits(const Store& store, const EmitterState& emitter) {
@@ -149,6 +161,12 @@ void SavedInstances::read_emitter(ByteReader& in, const InstanceState& instance,
     }
     saved.slots = slots;
     saved.floats = in.raw(counts.live * columns * sizeof(float));
+    const std::size_t column_bytes = counts.live * sizeof(float);
+    for (std::size_t i = slot::life; i < columns && !in.fault(); ++i) {
+        in.require(is_sound_column(element_of<SlotNumber>(slots, i),
+                                   saved.floats.subspan(i * column_bytes, column_bytes)),
+                   "a particle's numbers are out of range");
+    }
 }
 
 std::span<SavedInstances::SavedEmitter> SavedInstances::emitters_of(const SavedInstance& instance) {

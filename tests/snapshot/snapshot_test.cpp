@@ -171,6 +171,27 @@ TEST_F(Snapshot, DamageWithoutAChecksumIsRefusedOrPlaysOn) {
     EXPECT_LT(accepted, 590);
 }
 
+TEST(Snapshots, WithAWildBodyOrDebtOfChildrenInAParticleAreRefused) {
+    World world;
+    const Instance instance = world.play(effect_of(R"("name": "child"},
+        {"emit": {"bursts": [{}]}, "update": [{"type": "collide", "response": "stick"}],
+         "on": [{"event": "flight", "spawn": "child", "rate": 1}])"));
+    world.step();
+    Bytes bytes;
+    ASSERT_TRUE(world.save(instance, bytes, {.checksum = false}));
+    ASSERT_TRUE(world.restore(instance, bytes));
+    // The one particle ends with the five words of its anchor, and the share that it owes.
+    for (const std::size_t words_from_end : {6, 1}) {
+        for (const float wild : {1e19F, -1e19F, std::numeric_limits<float>::quiet_NaN()}) {
+            Bytes damaged = bytes;
+            std::memcpy(&damaged[bytes.size() - words_from_end * sizeof(wild)], &wild,
+                        sizeof(wild));
+            EXPECT_THAT(world.restore(instance, damaged).error().message,
+                        HasSubstr("a particle's numbers are out of range"));
+        }
+    }
+}
+
 TEST_F(Snapshot, OfAnInstanceGoesOnInAnotherWorld) {
     World other;
     const Instance copy = other.play(effects[1], {.user_data = 5});
