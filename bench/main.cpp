@@ -42,8 +42,7 @@ constexpr std::array extras{
           [](const Plan& plan) { print_games_table(plan.rounds); }},
 #endif
 #ifdef MOTES_BENCH_GPU
-    Extra{"gpu",
-          "The fountain in compute shaders, beside one thread and a plain copy (only by name)",
+    Extra{"gpu", "The fountain in compute shaders, beside one thread and a plain copy",
           [](const Plan& plan) {
               print_gpu_table(plan.sizes_or({1'000'000, 10'000'000}), plan.rounds, plan.simd);
           },
@@ -61,7 +60,7 @@ struct Request {
 void print_help() {
     fmt::print("Times the scenes of bench/*.json in motes and in its peers.\n"
                "Usage: scripts/bench [OPTIONS]\n\n"
-               "  --only NAME,...  These contenders, or whole groups (default: all)\n"
+               "  --only NAME,...  These contenders, or whole groups (default: all but gpu)\n"
                "  --sizes N,...    Live particles, for the contenders that can hold so many\n"
                "                   (default: each has its own, from 10000 to 10000000)\n"
                "  --simd NAME      The target for motes: best (the default), {}\n"

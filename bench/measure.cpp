@@ -60,6 +60,12 @@ std::vector<std::size_t> sizes_for(const Entry& entry, const Plan& plan) {
     std::vector<std::size_t> sizes = plan.sizes_or(entry.sizes);
     std::erase_if(sizes,
                   [&](std::size_t size) { return size > entry.max_live || size < entry.min_live; });
+    // Scenes with a count of their own are measured by the fountain at the usual size.
+    const auto has_own = [](const Entry* other) { return other->sizes.empty(); };
+    if (entry.name == "motes" && std::ranges::any_of(plan.entries, has_own) &&
+        std::ranges::count(sizes, usual_size) == 0) {
+        sizes.push_back(usual_size);
+    }
     return sizes;
 }
 

@@ -70,7 +70,7 @@ public:
         }
         for (std::size_t i = 0; i < starts; ++i) world_.play(chosen_.effect);
         world_.advance(1 / 60.0);
-        if (draw) (void)world_.draw_list({});
+        if (draw) list_ = world_.draw_list({});
     }
 
     [[nodiscard]] Census census() const override { return {world_.counts().live}; }
@@ -80,18 +80,24 @@ public:
     }
 
     [[nodiscard]] Remarks remarks() const override {
-        constexpr std::size_t few = 100;
-        const std::size_t each =
-            world_.counts().live / (copies * chosen_.effect.source().emitters.size());
-        return {fmt::format("{} of {}", copies, chosen_.file.filename().string()),
-                each < few
-                    ? fmt::format("An emitter's fixed cost is shared by only {} particles", each)
-                    : ""};
+        return {fmt::format("{} of {}", copies, chosen_.file.filename().string()), reason()};
     }
 
 private:
+    /// From what the effect is seen to do, since the corpus may change.
+    [[nodiscard]] std::string reason() const {
+        constexpr std::size_t few = 100;
+        const std::size_t each =
+            world_.counts().live / (copies * chosen_.effect.source().emitters.size());
+        if (each < few)
+            return fmt::format("An emitter's fixed cost is shared by only {} particles", each);
+        if (std::ranges::count(list_.batches, Layout::sprite, &Batch::layout) == 0) return "";
+        return "It needs the 96-byte record, as for a flipbook: 3 times the bytes of a billboard";
+    }
+
     const Candidate& chosen_;
     World world_;
+    DrawList list_{};
     std::size_t started_ = 0;
 };
 
