@@ -56,7 +56,7 @@ std::string text_at(double x, int y, std::string_view text, std::string_view sty
 int draw_column(const std::vector<Panel>& panels, int x, int y, std::string& svg) {
     for (Panel panel : panels) {
         if (panel.bars.empty()) continue;
-        std::ranges::stable_sort(panel.bars, {}, &Bar::nanoseconds);
+        std::ranges::sort(panel.bars, {}, &Bar::nanoseconds);
         svg += text_at(x, y, panel.title, R"( font-weight="bold")");
         const double full = std::min(panel.bars.back().nanoseconds, panel.most_nanoseconds);
         for (const Bar& bar : panel.bars) {

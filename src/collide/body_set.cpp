@@ -98,10 +98,10 @@ void BodySet::shift(Vec3 offset) {
 }
 
 std::uint64_t BodySet::hash(std::uint64_t hash) const {
-    for (std::size_t index = 0; index < records_.size(); ++index) {
-        if (!records_[index].exists()) continue;
-        const auto& [p, q, scale] = records_[index].stepped;
-        hash = combine(combine(hash, records_[index].id), records_[index].layers);
+    for (const Record& record : records_) {
+        if (!record.exists()) continue;
+        const auto& [p, q, scale] = record.stepped;
+        hash = combine(combine(hash, record.id), record.layers);
         for (const float part : {p.x, p.y, p.z, q.x, q.y, q.z, q.w, scale}) {
             hash = combine(hash, std::bit_cast<std::uint32_t>(part));
         }

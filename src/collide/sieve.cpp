@@ -53,7 +53,7 @@ void Sieve::build(const BoxTree& tree, bool flat, float size) {
     const Bounds bounds = set_large_aside(tree);
     // Up to about half a cell, it costs little, and serves faster particles than the first.
     grid_.dilation =
-        std::max(size * 1.1F, magnitude(bounds.max - bounds.min) / (flat ? 1024 : 256));
+        std::max(size * 1.1F, magnitude(bounds.max - bounds.min) / (flat ? 1024.0F : 256.0F));
     const float extent = magnitude(bounds.min) + magnitude(bounds.max) + grid_.dilation;
     const Vec3 reach = Vec3{1, 1, 1} * (grid_.dilation / 2 + extent * fence_share);
     lay_out({bounds.min - reach, bounds.max + reach}, flat);
