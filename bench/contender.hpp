@@ -59,6 +59,7 @@ std::unique_ptr<Contender> make_fused_loop(const Setup& setup);
 std::unique_ptr<Contender> make_fused_loop_non_temporal(const Setup& setup);
 std::unique_ptr<Contender> make_streaming_limit(const Setup& setup);
 std::unique_ptr<Contender> make_streaming_limit_non_temporal(const Setup& setup);
+std::unique_ptr<Contender> make_two_pass_limit(const Setup& setup);
 std::unique_ptr<Contender> make_motes_discs(const Setup& setup);
 std::unique_ptr<Contender> make_chipmunk(const Setup& setup);
 std::unique_ptr<Contender> make_motes_bullets(const Setup& setup);

@@ -25,6 +25,7 @@ std::vector<Entry> fixed_entries() {
         {"limit", "The streaming limit", make_streaming_limit, jet, four},
         {"limit-nt", "The limit, with non-temporal stores", make_streaming_limit_non_temporal, jet,
          four},
+        {"two-pass", "That, in two passes", make_two_pass_limit, jet, four},
         {"alpha", "motes, alpha blending (keeps order)", make_motes_alpha, jet, three},
         {"sorted", "That, sorted by depth", make_motes_sorted, jet, three},
         {"streaks", "motes, stretched along the velocity", make_motes_streaks, jet, three},

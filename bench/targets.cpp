@@ -94,11 +94,13 @@ private:
         const auto limits = Results::ratio(ours, results_.quicker("limit", "limit-nt", size));
         const auto loops = Results::ratio(ours, results_.quicker("fused", "fused-nt", size));
         if (!limits || !loops) return;
+        std::string measured = fmt::format("{} and {} times", figure(*limits), figure(*loops));
+        if (const auto passes = Results::ratio(ours, results_.find("two-pass", size)))
+            measured += fmt::format("; {} times the limit of two passes", figure(*passes));
         table.rows.push_back({"Fountain, " + with_commas(size),
                               fmt::format("at most {} times the limit, or {} times the fused loop",
                                           most_limits, most_loops),
-                              fmt::format("{} and {} times", figure(*limits), figure(*loops)),
-                              verdict(*limits <= most_limits || *loops <= most_loops)});
+                              measured, verdict(*limits <= most_limits || *loops <= most_loops)});
     }
 
     void at_least(const std::string& work, double target, std::string_view peer,
