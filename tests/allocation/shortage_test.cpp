@@ -40,7 +40,7 @@ const Camera& onlooker() {
 
 /// Of what `make` returns, only a `Status` counts.
 template <class Make>
-Act act(std::string_view name, Promise promise, Make make) {
+Act act(std::string_view name, Promise promise, const Make& make) {
     return {name, promise, [make](Session& session) -> Status {
                 if constexpr (std::is_same_v<decltype(make(session)), Status>) return make(session);
                 (void)make(session);

@@ -67,6 +67,13 @@ TEST(Order, NewestFirstIncludesThoseBornSinceTheLastStep) {
     EXPECT_THAT(widths(world), ElementsAre(5, 4, 3, 2, 1));
 }
 
+// Under UBSan, this shows that nothing is added to the null pointer of a list with no records.
+TEST(Order, NewestFirstBeforeAnyBirthDrawsNothing) {
+    World world;
+    world.play(effect_of(R"("emit": {"rate": 1}, "draw": {"order": "newest_first"})"));
+    EXPECT_TRUE(world.draw_list({}).batches.empty());
+}
+
 // A particle's size names it. Many share a depth, which is where a sort could flicker.
 TEST(Order, TwoSmokesAreSortedAcrossBothAndKeepTheirOrderAsParticlesDie) {
     const auto smoke = [](const std::string& texture, const std::string& name) {

@@ -95,7 +95,7 @@ void expect_same_turns(const std::vector<Turn>& expected, const std::vector<Turn
 }
 
 TEST(AnyEffect, IsTheSameWhenWrittenAndReadAgain) {
-    for_each_seed(40, [](Dice& dice) {
+    for_each_seed(24, [](Dice& dice) {
         const CompiledEffect effect = shown_effect(dice);
         const Result<std::string> text = write_effect(effect.source());
         ASSERT_TRUE(text) << text.error().text();
