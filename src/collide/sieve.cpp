@@ -25,7 +25,7 @@ bool Sieve::is_due(const BoxTree& tree, std::size_t boxes) {
 }
 
 const Sieve::Grid* Sieve::grid(bool flat) const {
-    const bool ignores_z = grid_.last_cell.z == 0;
+    const bool ignores_z = grid_.last_cell.z == 0 && grid_.large.empty();
     return is_built_ && (ignores_z || !flat) ? &grid_ : nullptr;
 }
 
@@ -50,7 +50,9 @@ Bounds Sieve::set_large_aside(const BoxTree& tree) {
 void Sieve::build(const BoxTree& tree, bool flat, float size) {
     is_tried_ = true;
     if (!(size < 1e9F)) return;
-    const Bounds bounds = set_large_aside(tree);
+    // In 2D a tilted body reaches past its box, so only the tree may judge what is near it.
+    grid_.large = {};
+    const Bounds bounds = flat ? tree.bounds() : set_large_aside(tree);
     // Up to about half a cell, it costs little, and serves faster particles than the first.
     grid_.dilation =
         std::max(size * 1.1F, magnitude(bounds.max - bounds.min) / (flat ? 1024.0F : 256.0F));

@@ -256,6 +256,23 @@ TEST(Snapshots, KeepToTheLimitWhenAnInstanceAsksForAGpuThatIsNotThere) {
     EXPECT_THAT(small.restore(saved(large), effects).error().message, HasSubstr("room for 20"));
 }
 
+// A world that has swept many paths sifts them first, and a new one does not.
+TEST(Snapshots, Of2dParticlesAmongTiltedBodiesGoOnAlikeInANewWorld) {
+    const std::array effects{effect_of(burst_of(600, R"("shape": {"type": "box", "size": [9, 9]},
+        "start": {"life": 9, "speed": 90, "spread": 180}, "update": [{"type": "collide", "bounce": 1}])"),
+                                       flat)};
+    World world;
+    (void)*world.bodies().add(geometry::Walls{{}, {10, 10, 10}});
+    (void)*world.bodies().add(geometry::Sphere{}, {.rotation = rotation_about({1, 1, 0}, 80)});
+    world.play(effects[0]);
+    take_steps(world, 9);
+    World fresh;
+    ASSERT_TRUE(fresh.restore(saved(world), effects));
+    take_steps(world, 2);
+    take_steps(fresh, 2);
+    EXPECT_EQ(fresh.hash(), world.hash());
+}
+
 TEST(Snapshots, ChildrenDoNotDependOnWhereTheirParentsAreStored) {
     const CompiledEffect effect = hail_of(3001, R"(, "draw": {"blend": "alpha"})");
     World world;
