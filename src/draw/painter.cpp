@@ -9,7 +9,7 @@ namespace motes::detail {
 namespace {
 
 void reverse_records(float* first, float* end, std::size_t stride) {
-    for (; first + stride < end; first += stride) {
+    for (; static_cast<std::size_t>(end - first) > stride; first += stride) {
         end -= stride;
         std::swap_ranges(first, first + stride, end);
     }
