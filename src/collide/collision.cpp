@@ -36,6 +36,7 @@ std::size_t batches_for(std::size_t flights) {
 
 void Collision::run(const Flights& flights, Scene scene, const Sweeper& sweeper) {
     if (!legs_) legs_ = std::make_unique<Legs>();
+    if (!shortlist_) shortlist_ = std::make_unique<Shortlist>();
     impacts_.clear();
     if (scene.meets_tree()) {
         if (sieve_.is_due(*scene.tree, flights.count))
@@ -64,11 +65,11 @@ void Collision::fly_near(const Flights& flights, const Scene& scene) {
         }
         return;
     }
-    const Flights& listed = shortlist_.take(flights, near);
+    const Flights& listed = shortlist_->take(flights, near);
     for (std::size_t batch = 0; batch < batches_for(count); ++batch)
         fly_batch(listed, batch, scene, {});
-    shortlist_.give_back(flights);
-    for (Impact& impact : impacts_) impact.index = shortlist_.index(impact.index);
+    shortlist_->give_back(flights);
+    for (Impact& impact : impacts_) impact.index = shortlist_->index(impact.index);
 }
 
 void Collision::fly_batch(const Flights& flights, std::size_t batch, const Scene& scene,

@@ -48,7 +48,7 @@ private:
     std::unique_ptr<Legs> legs_;
     SweepScratch scratch_;
     Sieve sieve_;
-    Shortlist shortlist_;
+    std::unique_ptr<Shortlist> shortlist_;
     std::vector<Impact> impacts_;
     std::vector<Ray> rays_;
     std::vector<SweepAnswer> answers_;

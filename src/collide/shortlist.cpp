@@ -1,13 +1,8 @@
 #include "collide/shortlist.hpp"
 
-#include "program/program.hpp"
-
 namespace motes::detail {
 
 const Flights& Shortlist::take(const Flights& flights, std::span<const Chosen> near) {
-    constexpr std::size_t stride = chunk_size + max_lanes;
-    indices_.resize(chunk_size);
-    arrays_.resize((flight::layers + landing::anchor) * stride);
     std::uint32_t* const indices = indices_.data();
     std::size_t count = 0;
     for (std::size_t batch = 0; batch < near.size(); ++batch) {

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "collide/flights.hpp"
+#include "program/program.hpp"
 
+#include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace motes::detail {
 
@@ -21,9 +22,11 @@ public:
     [[nodiscard]] std::uint32_t index(std::size_t listed) const { return indices_[listed]; }
 
 private:
+    static constexpr std::size_t stride = chunk_size + max_lanes;
+
     Flights listed_;
-    std::vector<std::uint32_t> indices_;
-    std::vector<float> arrays_;
+    std::array<std::uint32_t, chunk_size> indices_{};
+    alignas(64) std::array<float, (flight::layers + landing::anchor) * stride> arrays_{};
 };
 
 } // namespace motes::detail
