@@ -67,23 +67,30 @@ void World::State::recover() noexcept {
     }
     simulator.drop_work();
     painter.drop_work();
+    troupe = {};
+    errands = {};
 }
 
 void World::State::take_turns(const Turn& turn) {
     // The bodies move once in each of the world's steps, however many an instance takes.
     const detail::BodyView view = turn.last ? detail::BodyView::stepped : detail::BodyView::step;
-    const std::span<InstanceState* const> instances = roster.all();
-    for (std::size_t i = 0; i < instances.size(); ++i) {
-        InstanceState& instance = *instances[i];
-        if (!instance.effect) continue;
-        // A small instance is done before it could fetch its own particles ahead.
-        if (!turn.last && i + 1 < instances.size() && !instances[i + 1]->emitters.empty()) {
-            instances[i + 1]->emitters.front().store.prefetch();
+    const auto step_troupe = [&] {
+        troupe.step(simulator, [&](InstanceState& member) { end_if_over(member); });
+    };
+    for (InstanceState* instance : roster.all()) {
+        if (!instance->effect) continue;
+        if (const std::uint32_t due = let_time_pass(*instance, turn); due != 0) {
+            const bool joins = due == 1 && detail::Troupe::admits(*instance);
+            if (!joins || !troupe.has_place_for(*instance)) step_troupe();
+            if (joins) {
+                troupe.add(open_step(*instance, turn, view));
+            } else {
+                catch_up(*instance, turn, due, open_step(*instance, turn, view));
+            }
         }
-        const std::uint32_t due = let_time_pass(instance, turn);
-        if (due != 0) catch_up(instance, turn, due, open_step(instance, turn, view));
-        if (turn.last) instance.shown = instance.target;
+        if (turn.last) instance->shown = instance->target;
     }
+    step_troupe();
 }
 
 void World::State::take_turns_together(const Turn& turn) {
@@ -133,8 +140,7 @@ void World::State::catch_up(InstanceState& instance, const Turn& turn, std::uint
                             std::span<const detail::Simulator::Moves> moved) {
     for (;; opening = open_step(instance, turn, detail::BodyView::stepped)) {
         accelerator.step(instance, opening.span.end_pose, opening.view);
-        simulator.step(instance, opening.span.end_pose, opening.view, opening.end,
-                       std::exchange(moved, {}));
+        simulator.step(opening, std::exchange(moved, {}));
         end_if_over(instance);
         if (--due == 0 || !instance.effect) return;
     }

@@ -30,7 +30,7 @@ Status World::seek(Instance instance, double seconds) {
     state_->accelerator.recall(*found);
     const auto last = static_cast<std::int64_t>(whole);
     while (found->steps < last && !found->is_over()) {
-        state_->simulator.step(*found, found->target, detail::BodyView::aimed, std::nullopt);
+        state_->simulator.step_in_place(*found);
     }
     found->steps = last;
     const bool is_on_the_worlds_steps = exact == whole && found->pace() == 1;

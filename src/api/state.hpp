@@ -7,6 +7,7 @@
 #include "world/errands.hpp"
 #include "world/roster.hpp"
 #include "world/simulator.hpp"
+#include "world/troupe.hpp"
 
 #include <motes/world.hpp>
 
@@ -117,6 +118,7 @@ struct World::State {
     detail::Roster roster;
     detail::Painter painter;
     detail::Accelerator accelerator{settings.gpu, simulator};
+    detail::Troupe troupe;
     detail::Errands errands;
     detail::Fingerprints fingerprints;
 

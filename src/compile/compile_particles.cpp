@@ -6,6 +6,7 @@
 #include "compile/trace_start.hpp"
 #include "compile/trace_step.hpp"
 #include "effect/fields.hpp"
+#include "program/footprint.hpp"
 #include "program/lower.hpp"
 
 #include <algorithm>
@@ -14,15 +15,6 @@
 
 namespace motes::detail {
 namespace {
-
-void list_columns(Program& program) {
-    for (const Operand operand : program.operands) {
-        if (operand.bank == Bank::column &&
-            std::ranges::count(program.columns, operand.index) == 0) {
-            program.columns.push_back(operand.index);
-        }
-    }
-}
 
 /// The step sees to the position, and so to the velocity. This makes the fate NaN if any other
 /// slot that has changed is not finite.
@@ -72,7 +64,6 @@ public:
         program_.spawn = compile_spawn(Origin::emitter);
         if (source_.is_child) program_.child = compile_spawn(Origin::parent);
         if (open_) program_.add = compile_spawn(Origin::host);
-        for_each_program(program_, list_columns);
         result = std::move(program_);
         return fault_;
     }
@@ -130,6 +121,7 @@ private:
                            std::ranges::any_of(program_.interludes, [](const Interlude& each) {
                                return each.callback.has_value();
                            });
+        emitter_.calls_back = calls;
         return std::exchange(has_callbacks_, calls) == calls && settled_;
     }
 
@@ -226,6 +218,7 @@ private:
             if (used[i] || is_required(i)) slots()[i].column = program_.layout.columns++;
         }
         for (Operand* use : uses) use->index = *slots()[use->index].column;
+        for_each_program(program_, [](Program& each) { each.footprint = footprint_of(each); });
     }
 
     std::vector<Write> writes_to_columns(const ParticleState& particle) {

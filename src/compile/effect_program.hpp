@@ -112,6 +112,7 @@ struct EmitterProgram {
     std::vector<std::string> spawn_callbacks{};
     Style style{};
     Report report{};
+    bool calls_back = false; ///< At birth or in its step.
     bool collides = false;
     bool reports_hits = false;
 

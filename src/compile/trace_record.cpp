@@ -34,13 +34,10 @@ Real centred_billboard(Portrait& portrait, Real degrees) {
     const Real aspect = ratio(high, wide);
     const Real size = look.size * wide;
 
-    const Real age = portrait.particle().slots[slot::age];
-    const Real life = portrait.particle().slots[slot::life];
-    const Real rate = portrait.trace().input(input::step_rate);
     const Real share = portrait.scope().curve_time();
     const auto [x, y, z] = look.position;
     const auto [r, g, b, a] = look.color.at;
-    std::vector fading{x, y, z, age, life, size, degrees, rate};
+    std::vector fading{x, y, z, share, size, degrees};
     for (const Real value : {look.growth, r, g, b, a}) {
         const std::optional<Line> line = as_line(value, share);
         if (line) fading.insert(fading.end(), {line->base, line->slope});

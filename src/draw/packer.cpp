@@ -4,7 +4,7 @@
 #include "world/team.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <new>
 
 namespace motes::detail {
 namespace {
@@ -13,6 +13,19 @@ namespace {
 constexpr std::size_t least_streamed = 200'000;
 
 constexpr std::size_t sprite_words = sizeof(Sprite) / sizeof(float);
+
+/// Writes the records of the chunk that has just run, if they are its results. Returns how near
+/// each is, if the style is sorted.
+const float* finish_chunk(const Interpreter& interpreter, std::size_t count, const Style& style,
+                          float* records) {
+    const std::size_t words = style.layout == Layout::billboard ? 0 : sprite_words;
+    if (words != 0) {
+        std::array<const float*, sprite_words> arrays{};
+        for (std::size_t i = 0; i < words; ++i) arrays[i] = interpreter.results(i);
+        interpreter.kernels().interleave(arrays, count, records);
+    }
+    return style.phase == Phase::by_depth ? interpreter.results(words) : nullptr;
+}
 
 bool is_worth_sheets(std::span<const InstanceState* const> instances, std::size_t emitter,
                      const Team& team) {
@@ -49,16 +62,30 @@ void Packer::pack(std::span<const InstanceState* const> instances, std::size_t e
 
 void Packer::pack_alone(std::span<const InstanceState* const> instances, std::size_t emitter,
                         Records& records, DepthOrder& order) {
-    for (const InstanceState* instance : instances) {
-        const EmitterState& state = instance->emitters[emitter];
-        const Style& style = state.program->style;
-        if (style.layout == Layout::ribbon) {
-            strands_.gather(*instance, state, present_, [&] { pack_bands(style, records, order); });
-        } else {
-            present_.show(*instance, state, state.particles->draw,
-                          [&](const Store& store) { pack_store(state, store, records, order); });
+    const Style& style = instances.front()->emitters[emitter].program->style;
+    const bool in_company = instances.size() >= Simulator::least_gathered;
+    first_word_ = records.size();
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+        if (i % Convoy::most_members == 0) {
+            present_.preview(
+                instances.subspan(i, std::min(Convoy::most_members, instances.size() - i)),
+                emitter);
         }
+        if (i + 1 < instances.size()) instances[i + 1]->emitters[emitter].prefetch_drawing();
+        const InstanceState& instance = *instances[i];
+        const EmitterState& state = instance.emitters[emitter];
+        if (style.layout == Layout::ribbon) {
+            strands_.gather(instance, state, present_, [&] { pack_bands(style, records, order); });
+            continue;
+        }
+        present_.offer(instance, state, state.particles->draw,
+                       [&](const Store& store, const Program& program) {
+                           pack_store(state, store, program, records, in_company);
+                       });
     }
+    if (style.layout == Layout::ribbon || records.size() == first_word_) return;
+    for (auto& caravan : caravans_) pack_caravan(caravan, style, records);
+    if (style.phase == Phase::by_depth) order.close(style, nearness_.data());
 }
 
 /// False, with nothing added, if the births that are shown meet the world's limit: which of them
@@ -97,18 +124,56 @@ bool Packer::pack_on_sheets(std::span<const InstanceState* const> instances, std
     return true;
 }
 
-void Packer::pack_store(const EmitterState& emitter, const Store& store, Records& records,
-                        DepthOrder& order) {
+void Packer::pack_store(const EmitterState& emitter, const Store& store, const Program& program,
+                        Records& records, bool in_company) {
+    const Style& style = emitter.program->style;
+    if (!records.make_room(store.size(), style.words())) return;
+    if (style.phase == Phase::by_depth) {
+        const std::size_t count = (records.size() - first_word_) / style.words() + store.size();
+        if (count > nearness_.size() && !nearness_.reserve(count * 9 / 8)) return;
+    }
+    if (in_company && store.size() <= program.footprint.most_in_convoy) {
+        auto& caravan = caravans_[&store == &emitter.store ? 0 : 1];
+        if (!caravan.convoy().fits(program, store.size())) pack_caravan(caravan, style, records);
+        caravan.add(program, present_.stint(), present_.machine().memory_at(store, store.first()),
+                    store.size(), records.size());
+    } else {
+        present_.resume();
+        pack_large(emitter, store, records);
+    }
+    records.extend(store.size() * style.words());
+}
+
+float* Packer::nearness_at(std::size_t word, const Style& style) const {
+    if (style.phase != Phase::by_depth) return nullptr;
+    return nearness_.data() + (word - first_word_) / style.words();
+}
+
+// Kernels write whole vectors, so the records are made apart, and copied to their exact places.
+void Packer::pack_caravan(Caravan<std::size_t>& caravan, const Style& style, Records& records) {
+    if (caravan.program() == nullptr) return;
+    if (!carried_.reserve(chunk_size * sprite_words)) throw std::bad_alloc();
+    Interpreter& interpreter = present_.driver().interpreter();
+    interpreter.memory().bind(Bank::record, carried_.data());
+    caravan.run(present_.driver());
+    const float* nearness =
+        finish_chunk(interpreter, caravan.convoy().size(), style, carried_.data());
+    for (std::size_t i = 0; i < caravan.riders().size(); ++i) {
+        const auto& [stint, first, count] = caravan.riders()[i];
+        const std::size_t word = caravan.notes()[i];
+        std::copy_n(carried_.data() + first * style.words(), count * style.words(),
+                    records.at(word));
+        if (nearness != nullptr) std::copy_n(nearness + first, count, nearness_at(word, style));
+    }
+    caravan.clear();
+}
+
+void Packer::pack_large(const EmitterState& emitter, const Store& store, Records& records) {
     const Style& style = emitter.program->style;
     const bool by_depth = style.phase == Phase::by_depth;
-    if (!records.make_room(store.size(), style.words())) return;
-    if (by_depth && store.size() > nearness_.size() && !nearness_.reserve(store.size() * 9 / 8)) {
-        return;
-    }
     const auto pack = [&](Packer& packer, Range rows, Stores stores) {
-        const std::size_t before = rows.first - store.first();
-        packer.pack_rows(store, rows, style, records.end() + before * style.words(),
-                         by_depth ? nearness_.data() + before : nullptr, stores);
+        const std::size_t word = records.size() + (rows.first - store.first()) * style.words();
+        packer.pack_rows(store, rows, style, records.at(word), nearness_at(word, style), stores);
     };
     const bool streams =
         store.size() >= least_streamed && !by_depth && style.layout == Layout::billboard;
@@ -129,26 +194,18 @@ void Packer::pack_store(const EmitterState& emitter, const Store& store, Records
     } else {
         pack(*this, rows, stores);
     }
-    records.extend(store.size() * style.words());
-    if (by_depth) order.close(style, nearness_.data());
 }
 
 void Packer::pack_rows(const Store& store, Range rows, const Style& style, float* records,
                        float* nearness, Stores stores) {
     Machine& machine = present_.machine();
     Interpreter& interpreter = machine.interpreter();
-    const bool are_sprites = style.layout != Layout::billboard;
     for (std::size_t row = rows.first; row < rows.end; row += chunk_size) {
         const std::size_t count = std::min(chunk_size, rows.end - row);
         interpreter.memory().bind(Bank::record, records);
         machine.run(store, row, count, row + count, stores);
-        if (are_sprites) {
-            interpreter.kernels().interleave(present_.results<sprite_words>(), count, records);
-        }
-        if (nearness != nullptr) {
-            nearness =
-                std::copy_n(interpreter.results(are_sprites ? sprite_words : 0), count, nearness);
-        }
+        const float* found = finish_chunk(interpreter, count, style, records);
+        if (found != nullptr) nearness = std::copy_n(found, count, nearness);
         records += count * style.words();
     }
     if (stores == Stores::streaming) interpreter.kernels().finish_streaming();

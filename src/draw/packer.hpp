@@ -5,6 +5,7 @@
 #include "draw/strands.hpp"
 #include "program/crew.hpp"
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -37,8 +38,14 @@ private:
                     Records& records, DepthOrder& order);
     bool pack_on_sheets(std::span<const InstanceState* const> instances, std::size_t emitter,
                         Records& records, DepthOrder& order);
-    void pack_store(const EmitterState& emitter, const Store& store, Records& records,
-                    DepthOrder& order);
+    void pack_store(const EmitterState& emitter, const Store& store, const Program& program,
+                    Records& records, bool in_company);
+    void pack_large(const EmitterState& emitter, const Store& store, Records& records);
+    void pack_caravan(Caravan<std::size_t>& caravan, const Style& style, Records& records);
+
+    /// Where the nearness goes of the record at this word. Null if the style is not sorted.
+    [[nodiscard]] float* nearness_at(std::size_t word, const Style& style) const;
+
     void pack_bands(const Style& style, Records& records, DepthOrder& order);
 
     /// With the program that its machine has taken up. It writes to the end of a vector.
@@ -49,7 +56,11 @@ private:
     Sight sight_;
     Present present_;
     Strands strands_;
-    AlignedFloats nearness_;
+    std::size_t first_word_ = 0; ///< Of the emitter that is being packed.
+    AlignedFloats nearness_;     ///< Of each record from there on.
+    /// For stored particles, and for births. The notes are places in the records.
+    std::array<Caravan<std::size_t>, 2> caravans_;
+    AlignedFloats carried_; ///< The records of a caravan.
     std::vector<Packer> hands_;
     std::vector<Sheet> sheets_;
 };

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 namespace motes::detail {
 
@@ -38,36 +40,51 @@ public:
 
     [[nodiscard]] Machine& machine() const { return simulator_->machine(); }
 
-    /// Calls `use(store)` for each of those two that has particles, oldest first, when the machine
-    /// has taken up the right one of the programs.
+    [[nodiscard]] Driver& driver() const { return simulator_->driver(); }
+
+    /// Works out at once the births of one emitter in some instances of its effect, at most
+    /// `Convoy::most_members`. The next calls of `show` or `offer` are for those, in that order.
+    void preview(std::span<const InstanceState* const> instances, std::size_t emitter);
+
+    /// Calls `use(store, program)` for each of those two that has particles, oldest first, with the
+    /// right one of the programs, when the machine has turned to the instance.
+    template <class Use>
+    void offer(const InstanceState& instance, const EmitterState& emitter, const Drawing& programs,
+               Use use) {
+        const Store* unborn = next_preview_ < previews_ ? &unborn_[next_preview_++] : nullptr;
+        const bool ahead = span_to_present(instance, remainder_).steps > 0;
+        const bool has_births =
+            unborn != nullptr ? unborn->size() != 0 : may_give_birth(instance, emitter, ahead);
+        if (emitter.store.size() == 0 && !has_births) return;
+
+        turn_to(instance, emitter);
+        const auto offer_store = [&](const Store& store, const Program& program) {
+            program_ = &program;
+            if (store.size() != 0) use(store, program);
+        };
+        offer_store(emitter.store, ahead ? programs.ahead : programs.now);
+        if (!has_births || emitter.on_gpu) return;
+        if (unborn == nullptr) room_ -= simulator_->preview_births(emitter, room_, alone_);
+        offer_store(unborn != nullptr ? *unborn : alone_, programs.now);
+    }
+
+    /// Likewise `use(store)`, when the machine has also taken up the program.
     template <class Use>
     void show(const InstanceState& instance, const EmitterState& emitter, const Drawing& programs,
               Use use) {
-        const bool ahead = span_to_present(instance, remainder_).steps > 0;
-        const bool has_births = !emitter.on_gpu && may_give_birth(instance, emitter, ahead);
-        if (emitter.store.size() == 0 && !has_births) return;
-
-        instance_ = &instance;
-        emitter_ = &emitter;
-        enter();
-        const auto offer = [&](const Program& program, const Store& store) {
-            if (store.size() == 0) return;
-            program_ = &program;
+        offer(instance, emitter, programs, [&](const Store& store, const Program&) {
             resume();
             use(store);
-        };
-        offer(ahead ? programs.ahead : programs.now, emitter.store);
-        if (!has_births) return;
-        room_ -= simulator_->preview_births(emitter, room_, unborn_);
-        offer(programs.now, unborn_);
+        });
     }
+
+    /// The present of the instance that is being offered.
+    [[nodiscard]] const Stint& stint() const { return simulator_->obstacles().stint(); }
 
     /// Takes up what another, inside its `show`, has taken up.
     void follow(const Present& other) {
-        instance_ = other.instance_;
-        emitter_ = other.emitter_;
+        turn_to(*other.instance_, *other.emitter_);
         program_ = other.program_;
-        enter();
         resume();
     }
 
@@ -97,9 +114,11 @@ public:
     }
 
 private:
-    void enter() const {
-        simulator_->enter(*instance_, span_to_present(*instance_, remainder_), BodyView::ahead);
-        machine().set_seed(emitter_->seed);
+    void turn_to(const InstanceState& instance, const EmitterState& emitter) {
+        instance_ = &instance;
+        emitter_ = &emitter;
+        simulator_->enter({&instance, span_to_present(instance, remainder_), BodyView::ahead});
+        machine().set_seed(emitter.seed);
     }
 
     Simulator* simulator_ = nullptr;
@@ -107,7 +126,10 @@ private:
     const EmitterState* emitter_ = nullptr;
     const Program* program_ = nullptr;
     double remainder_ = 0;
-    Store unborn_;
+    Store alone_;               ///< The births of an instance that was not previewed.
+    std::vector<Store> unborn_; ///< Those of each that was.
+    std::size_t previews_ = 0;
+    std::size_t next_preview_ = 0;
     std::uint64_t room_ = 0;
 };
 

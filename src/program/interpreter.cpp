@@ -1,6 +1,8 @@
 #include "program/interpreter.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace motes::detail {
 namespace {
@@ -19,6 +21,7 @@ void look_up(const Operand* operands, const Memory& memory, std::size_t count) {
 } // namespace
 
 bool Interpreter::reserve(std::size_t uniforms, std::size_t temporaries) {
+    remembers_ = false;
     const bool reserved =
         uniforms_.reserve(uniforms) && temporaries_.reserve(temporaries * chunk_stride);
     memory_.bind(Bank::uniform, uniforms_.data());
@@ -28,6 +31,7 @@ bool Interpreter::reserve(std::size_t uniforms, std::size_t temporaries) {
 
 void Interpreter::begin(const Program& program) {
     program_ = &program;
+    remembers_ = false;
     work_ += (program.once.size() + 1) * call_work;
     memory_.bind(Bank::constant, program.constants.data());
     for (const Instruction& instruction : program.once) {
@@ -35,14 +39,31 @@ void Interpreter::begin(const Program& program) {
     }
 }
 
+void Interpreter::begin_again(const Program& program) {
+    const Footprint& footprint = program.footprint;
+    if (footprint.once_scalars > remembered_.size()) return begin(program);
+    std::uint32_t changed = 0;
+    for (std::size_t i = 0; i < footprint.once_scalars; ++i) {
+        const auto bits = std::bit_cast<std::uint32_t>(*memory_.at(footprint.scalars[i]));
+        changed |= std::exchange(remembered_[i], bits) ^ bits;
+    }
+    if (remembers_ && program_ == &program && changed == 0) {
+        work_ += (program.once.size() + 1) * call_work;
+        return;
+    }
+    begin(program);
+    remembers_ = true;
+}
+
 // An op alone would either wait for memory or compute. Fetching as it goes, it does both at once.
 void Interpreter::run(std::size_t count, std::ptrdiff_t ahead, Stores stores) {
     work_ += program_->each.size() * (count + call_work);
     constexpr std::size_t most_fetched = 32;
     std::array<const float*, most_fetched + max_op_fetches> upcoming;
-    const std::size_t columns = ahead == 0 ? 0 : std::min(program_->columns.size(), most_fetched);
+    const std::vector<std::uint32_t>& touched = program_->footprint.columns;
+    const std::size_t columns = ahead == 0 ? 0 : std::min(touched.size(), most_fetched);
     for (std::size_t i = 0; i < columns; ++i) {
-        upcoming[i] = memory_.at({Bank::column, program_->columns[i]}) + ahead;
+        upcoming[i] = memory_.at({Bank::column, touched[i]}) + ahead;
     }
     std::fill_n(&upcoming[columns], max_op_fetches, temporaries_.data());
 

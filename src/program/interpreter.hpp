@@ -4,6 +4,7 @@
 #include "program/kernels.hpp"
 #include "program/program.hpp"
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -18,6 +19,8 @@ enum class Stores : std::uint8_t {
 /// Runs `Op::collide`, which needs more of the world than its operands.
 class Surroundings {
 public:
+    /// Comes before a program that collides is taken up. It may run other programs.
+    virtual void approach() {}
     virtual void collide(const Operand* operands, const Memory& memory, std::size_t count) = 0;
 
 protected:
@@ -41,6 +44,10 @@ public:
     /// Takes up a program, and computes what is the same for all particles. The banks `input` and
     /// `parameter` are bound by now.
     void begin(const Program& program);
+
+    /// Likewise, but does nothing if it has the program and the same scalars as in the last call of
+    /// this, and no other call of `begin` or `reserve` has come between.
+    void begin_again(const Program& program);
 
     /// Runs the rest of the program over a chunk of at most `chunk_size`. Meanwhile it fetches the
     /// columns of the chunk that is `ahead` rows from this one.
@@ -73,6 +80,8 @@ private:
     Memory memory_;
     AlignedFloats uniforms_;
     AlignedFloats temporaries_;
+    bool remembers_ = false;
+    std::array<std::uint32_t, 8> remembered_{}; ///< The bits of the scalars that `once` has read.
     std::uint64_t work_ = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "program/lower.hpp"
 
+#include "program/footprint.hpp"
+
 #include <algorithm>
 #include <map>
 #include <optional>
@@ -32,6 +34,7 @@ public:
         }
         for (const std::uint32_t node : results_) program_.results.push_back(places_[node]);
         keep_used_constants();
+        program_.footprint = footprint_of(program_);
         return std::move(program_);
     }
 
@@ -115,15 +118,9 @@ private:
 
     void emit(std::uint32_t index) {
         const Graph::Call& call = graph_.calls()[index];
-        Instruction instruction{call.op, true, signature(call.op).fetches, next_operand()};
-        for (std::size_t i = 0; i < call.inputs.size(); ++i) {
-            const Operand place = places_[call.inputs[i]];
-            const Signature usual = signature(call.op);
-            if (((varies(place.bank) ? usual.steady : usual.varying) >> i & 1U) != 0) {
-                instruction.usual = false;
-            }
-            program_.operands.push_back(place);
-        }
+        Instruction instruction{call.op, false, signature(call.op).fetches, next_operand()};
+        for (const std::uint32_t input : call.inputs) program_.operands.push_back(places_[input]);
+        instruction.usual = is_usual(call.op, &program_.operands[instruction.operands]);
         const auto release_inputs = [&] {
             for (const std::uint32_t input : call.inputs) {
                 if (last_use_[input] == index) release(input);

@@ -53,7 +53,7 @@ enum class Op : std::uint8_t {
 
 /// Of those with a body.
 inline constexpr std::size_t op_count = static_cast<std::size_t>(Op::fading_sprite) + 1;
-inline constexpr std::size_t max_op_inputs = 20;
+inline constexpr std::size_t max_op_inputs = 19;
 inline constexpr std::size_t max_op_outputs = 8;
 inline constexpr std::size_t max_op_fetches = 8;
 
@@ -119,7 +119,7 @@ constexpr Signature signature(Op op) {
     case Op::pack_color: return {4, 2};
     case Op::look_up: return {1, 4, 0, 0, 0};
     case Op::sprite: return {11, 1, 0b11'000000000, 0b111, 2};
-    case Op::fading_sprite: return {20, 1, 0b1111111111111'0000000, 0b1111, 4};
+    case Op::fading_sprite: return {18, 1, 0b111111111111'000000, 0b1111, 4};
     case Op::collide: return {31, 13, 0, 0, 0};
     }
     return {};

@@ -250,13 +250,12 @@ MOTES_INLINE Outputs<record_words> body(Tag<Op::sprite>, Real x, Real y, Real z,
 }
 
 /// `Op::sprite` for the common particle whose growth and colour each follow one line over its life,
-/// given as a start and a change.
-MOTES_INLINE Outputs<record_words> body(Tag<Op::fading_sprite>, Real x, Real y, Real z, Real age,
-                                        Real life, Real size, Real degrees, Real step_rate,
-                                        Real growth, Real dgrowth, Real r, Real dr, Real g, Real dg,
-                                        Real b, Real db, Real a, Real da, Real aspect,
-                                        Real least_weight) {
-    const Real t = body(Tag<Op::life_share>{}, age, life, step_rate);
+/// given as a start and a change. The share of its life comes from an op of its own: behind a
+/// division, the rest of this would wait too long for one vector to overlap with the next.
+MOTES_INLINE Outputs<record_words> body(Tag<Op::fading_sprite>, Real x, Real y, Real z, Real t,
+                                        Real size, Real degrees, Real growth, Real dgrowth, Real r,
+                                        Real dr, Real g, Real dg, Real b, Real db, Real a, Real da,
+                                        Real aspect, Real least_weight) {
     return body(Tag<Op::sprite>{}, x, y, z, size * (growth + dgrowth * t), degrees, r + dr * t,
                 g + dg * t, b + db * t, a + da * t, aspect, least_weight);
 }

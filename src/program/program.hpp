@@ -3,6 +3,7 @@
 #include "program/op.hpp"
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -62,6 +63,15 @@ public:
         return at(operand)[varies(operand.bank) ? particle : 0];
     }
 
+    /// The same banks, with their arrays from a later particle on.
+    [[nodiscard]] Memory from(std::size_t particle) const {
+        Memory later = *this;
+        for (auto bank = static_cast<std::size_t>(Bank::temporary); bank < bank_count; ++bank) {
+            if (later.banks_[bank].data != nullptr) later.banks_[bank].data += particle;
+        }
+        return later;
+    }
+
 private:
     struct Span {
         float* data = nullptr;
@@ -78,14 +88,43 @@ struct Instruction {
     std::uint32_t operands = 0; ///< Where its inputs, then its outputs, start in the program's.
 };
 
+/// Whether inputs are as the op's `Signature` expects them.
+constexpr bool is_usual(Op op, const Operand* inputs) {
+    const Signature usual = signature(op);
+    for (std::uint32_t rest = usual.steady | usual.varying; rest != 0; rest &= rest - 1) {
+        const int i = std::countr_zero(rest);
+        if (varies(inputs[i].bank) != ((usual.varying >> i & 1U) != 0)) return false;
+    }
+    return true;
+}
+
+/// What a program takes from its caller's memory, and leaves there.
+struct Footprint {
+    struct Array {
+        Operand place{};
+        bool read = false; ///< Before it is written.
+        bool written = false;
+    };
+
+    std::vector<Operand> scalars{}; ///< Inputs and parameters.
+    std::uint32_t once_scalars = 0; ///< So many come first, and are those that `once` reads.
+    std::vector<Array> arrays{};    ///< But for temporaries and records.
+    /// For each operand, and then each result, that is in one of those two lists: where it is.
+    std::vector<std::uint32_t> slots{};
+    std::vector<std::uint32_t> columns{}; ///< Those among the arrays, to fetch ahead.
+    bool collides = false;
+    /// Up to so many particles of an instance, it is cheaper to run the program in a `Convoy`.
+    std::uint32_t most_in_convoy = 0;
+};
+
 /// A list of ops, ready to run.
 struct Program {
     std::vector<Instruction> once{}; ///< Those that are the same for all particles.
     std::vector<Instruction> each{};
     std::vector<Operand> operands{};
     std::vector<float> constants{};
-    std::vector<Operand> results{};       ///< Where the values that were asked for are after a run.
-    std::vector<std::uint32_t> columns{}; ///< Those that it touches, to fetch ahead.
+    std::vector<Operand> results{}; ///< Where the values that were asked for are after a run.
+    Footprint footprint{};
     std::uint32_t uniforms = 0;
     std::uint32_t temporaries = 0;
 };

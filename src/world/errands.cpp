@@ -7,12 +7,6 @@
 namespace motes::detail {
 namespace {
 
-bool calls_back(const EmitterState& emitter) {
-    return !emitter.program->spawn_callbacks.empty() ||
-           std::ranges::any_of(emitter.particles->interludes,
-                               [](const Interlude& each) { return each.callback.has_value(); });
-}
-
 /// Adds what the hands have counted since they were briefed.
 void join_counts(Team& team, Simulator& lead) {
     const Counts before = lead.counts();
@@ -36,14 +30,11 @@ void Errands::add(InstanceState& instance, std::uint32_t due, const Simulator::O
     errand.opening = first;
     errand.cost = 0;
     errand.share = Share::nothing;
-    if (instance.backend != Backend::cpu) return;
+    if (!Troupe::admits(instance)) return;
     bool has_rules = false;
     std::size_t cost = 0;
     for (const EmitterState& emitter : instance.emitters) {
-        if (emitter.store.size() >= Team::least_split || calls_back(emitter) ||
-            !team.may_run(*emitter.program)) {
-            return;
-        }
+        if (!team.may_run(*emitter.program)) return;
         has_rules = has_rules || !emitter.program->rules.empty();
         cost += emitter.store.size() + Team::emitter_cost;
     }
@@ -52,6 +43,7 @@ void Errands::add(InstanceState& instance, std::uint32_t due, const Simulator::O
 }
 
 void Errands::look_ahead(Team& team) {
+    troupes_.resize(team.crew().hands());
     const std::span all(errands_.data(), count_);
     std::size_t cost = 0;
     std::size_t largest = 0;
@@ -67,12 +59,14 @@ void Errands::look_ahead(Team& team) {
     const Pieces pieces({0, count_}, team.crew().most_pieces());
     team.crew().share(pieces.count(), [&](std::size_t index, std::size_t piece) {
         Simulator& hand = team.hand(index);
+        Troupe& troupe = troupes_[index];
         for (Errand& errand : all.subspan(pieces[piece].first, pieces[piece].size())) {
             if (errand.share == Share::step) errand.births = hand.count_births(errand.opening);
-            if (errand.share == Share::moves) {
-                hand.move_ahead(*errand.instance, errand.opening, errand.moves);
-            }
+            if (errand.share != Share::moves) continue;
+            if (!troupe.has_place_for(*errand.instance)) troupe.move(hand);
+            troupe.add(errand.opening, &errand.moves);
         }
+        troupe.move(hand);
     });
     team.debrief();
 }
@@ -86,14 +80,16 @@ std::size_t Errands::step_together(std::size_t first, Simulator& lead) {
         room -= errand.births;
         cost += errand.cost;
     }
-    const auto step = [&](Simulator& simulator, Range range) {
+    const auto step = [&](Simulator& simulator, Troupe& troupe, Range range) {
+        const auto nothing = [](const InstanceState&) {};
         for (const Errand& errand : std::span(errands_).subspan(range.first, range.size())) {
-            const Simulator::Opening& opening = errand.opening;
-            simulator.step(*errand.instance, opening.span.end_pose, opening.view, opening.end);
+            if (!troupe.has_place_for(*errand.instance)) troupe.step(simulator, nothing);
+            troupe.add(errand.opening);
         }
+        troupe.step(simulator, nothing);
     };
     if (cost < Team::least_shared) {
-        step(lead, {first, end});
+        step(lead, troupes_.front(), {first, end});
         return end - first;
     }
     Team& team = *lead.team();
@@ -101,7 +97,7 @@ std::size_t Errands::step_together(std::size_t first, Simulator& lead) {
     const Pieces pieces({first, end}, team.crew().most_pieces());
     try {
         team.crew().share(pieces.count(), [&](std::size_t index, std::size_t piece) {
-            step(team.hand(index), pieces[piece]);
+            step(team.hand(index), troupes_[index], pieces[piece]);
         });
     } catch (...) {
         join_counts(team, lead);

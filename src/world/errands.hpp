@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/simulator.hpp"
+#include "world/troupe.hpp"
 
 #include <cstdint>
 #include <span>
@@ -49,6 +50,7 @@ public:
 private:
     std::vector<Errand> errands_; ///< Those past the count keep their memory.
     std::size_t count_ = 0;
+    std::vector<Troupe> troupes_; ///< By hand.
 };
 
 } // namespace motes::detail

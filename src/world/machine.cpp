@@ -10,7 +10,7 @@
 namespace motes::detail {
 
 Machine::Machine(const Kernels& kernels, double step_rate, Surroundings& surroundings)
-    : interpreter_(kernels, &surroundings), step_rate_(step_rate) {
+    : interpreter_(kernels, &surroundings), surroundings_(surroundings), step_rate_(step_rate) {
     inputs_[input::step_seconds] = static_cast<float>(1 / step_rate);
     inputs_[input::step_rate] = static_cast<float>(step_rate);
 }
@@ -58,10 +58,6 @@ void Machine::enter(const InstanceState& instance, const Span& span) {
     set_vector(input::shift, instance.shift);
 }
 
-void Machine::set_seed(std::uint32_t seed) {
-    inputs_[input::seed] = std::bit_cast<float>(seed);
-}
-
 void Machine::set_view(std::span<const float, input::count - input::view> view) {
     std::ranges::copy(view, inputs_.begin() + input::view);
 }
@@ -79,8 +75,15 @@ float Machine::amount(std::size_t result) const {
 }
 
 void Machine::begin(const Program& program) {
+    if (program.footprint.collides) surroundings_.approach();
     set_time(span_);
-    interpreter_.begin(program);
+    interpreter_.begin_again(program);
+}
+
+const Memory& Machine::memory_at(const Store& store, std::size_t row) {
+    set_time(span_);
+    interpreter_.memory().bind(Bank::column, store.data() + row, store.stride());
+    return interpreter_.memory();
 }
 
 void Machine::run(const Store& store, std::size_t row, std::size_t count, std::size_t next_row,

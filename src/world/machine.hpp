@@ -6,6 +6,7 @@
 #include <motes/math.hpp>
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -33,7 +34,8 @@ public:
     void enter(const InstanceState& instance, const Span& span);
 
     /// Turns to one of the instance's emitters.
-    void set_seed(std::uint32_t seed);
+    void set_seed(std::uint32_t seed) { inputs_[input::seed] = std::bit_cast<float>(seed); }
+    [[nodiscard]] std::uint32_t seed() const { return std::bit_cast<std::uint32_t>(inputs_[input::seed]); }
 
     /// The world's level of detail, which multiplies each instance's.
     void set_detail(float detail) { detail_ = detail; }
@@ -55,6 +57,9 @@ public:
     /// Runs it over at most a chunk of rows, and fetches the chunk at `next_row` meanwhile.
     void run(const Store& store, std::size_t row, std::size_t count, std::size_t next_row,
              Stores stores = Stores::cached);
+
+    /// What a program of the particles would find, if it ran from that row.
+    [[nodiscard]] const Memory& memory_at(const Store& store, std::size_t row);
 
     /// The arrays of `Bank::birth`, each `Interpreter::chunk_stride` long.
     [[nodiscard]] float* birth_array(std::size_t operand = 0) const {
@@ -80,6 +85,7 @@ private:
     void set_pose(std::size_t first, const Transform& pose);
 
     Interpreter interpreter_;
+    Surroundings& surroundings_;
     AlignedFloats births_;
     std::array<float, input::count> inputs_{};
     Transform first_pose_;

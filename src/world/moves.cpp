@@ -6,12 +6,43 @@
 
 // The part of a simulator that moves the particles that there are.
 namespace motes::detail {
+namespace {
+
+/// Removes the dead of a store, a chunk at a time from the last to the first. Where order shows,
+/// the old close up toward the young: it is mostly the old that die, so few rows move.
+class Burial {
+public:
+    explicit Burial(EmitterState& emitter)
+        : store_(emitter.store), keeps_order_(emitter.program->keeps_order) {}
+
+    /// The dead are counted from `row`.
+    void operator()(Range chunk, std::size_t row, std::span<const std::uint16_t> dead) {
+        for (std::size_t i = dead.size(); i-- > 0;) {
+            const std::size_t hole = row + dead[i];
+            if (keeps_order_) {
+                store_.shift_rows(hole + 1, std::exchange(chunk.end, hole), gap_++);
+            } else {
+                store_.remove_unordered(hole);
+            }
+        }
+        if (keeps_order_) store_.shift_rows(chunk.first, chunk.end, gap_);
+    }
+
+    void finish() { store_.drop(gap_, true); }
+
+private:
+    Store& store_;
+    bool keeps_order_;
+    std::size_t gap_ = 0;
+};
+
+} // namespace
 
 // So the rows that fill a hole have had their step, and drawing, which runs the other way, starts
 // with what is still in the cache.
 template <class Bury>
 Counts Simulator::move_rows(const EmitterState& emitter, Range rows, const Interludes& interludes,
-                            Bury bury) {
+                            Bury&& bury) {
     const std::size_t base = rows.first - rows.first % max_lanes;
     const ParticleProgram& programs = *emitter.particles;
     const bool watched = emitter.program->is_watched();
@@ -22,9 +53,10 @@ Counts Simulator::move_rows(const EmitterState& emitter, Range rows, const Inter
         const std::size_t bottom = std::max(row, rows.first);
         if (!programs.interludes.empty()) interludes.bind(row, machine_);
         machine_.run(emitter.store, row, top - row, row > base ? row - chunk_size : row);
-        const std::span<const std::uint16_t> dead = find_dead(bottom - row, top - row, change);
-        if (watched && witness_.see_moves({emitter, row, bottom - row, top - row},
-                                          obstacles_.impacts(), dead)) {
+        const std::span<const std::uint16_t> dead =
+            find_dead(outcome(), bottom - row, top - row, change);
+        if (watched &&
+            witness_.see_moves({emitter, row, bottom - row, top - row}, outcome(), dead)) {
             machine_.begin(programs.step);
         }
         bury(Range{bottom, top}, row, dead);
@@ -33,8 +65,7 @@ Counts Simulator::move_rows(const EmitterState& emitter, Range rows, const Inter
     return change;
 }
 
-// Where order shows, the old close up toward the young: it is mostly the old that die, so few rows
-// move. A prewarm is not shared, as it is bounded by the work of one interpreter.
+// A prewarm is not shared, as it is bounded by the work of one interpreter.
 Counts Simulator::update(EmitterState& emitter) {
     Store& store = emitter.store;
     const InstanceState& instance = *opening_.instance;
@@ -48,35 +79,32 @@ Counts Simulator::update(EmitterState& emitter) {
         team_->move_in_pieces(emitter, opening_, interludes_);
         return {};
     }
-    const bool keeps_order = emitter.program->keeps_order;
-    std::size_t gap = 0;
-    const auto bury = [&](Range chunk, std::size_t row, std::span<const std::uint16_t> dead) {
-        for (std::size_t i = dead.size(); i-- > 0;) {
-            const std::size_t hole = row + dead[i];
-            if (keeps_order) {
-                store.shift_rows(hole + 1, std::exchange(chunk.end, hole), gap++);
-            } else {
-                store.remove_unordered(hole);
-            }
-        }
-        if (keeps_order) store.shift_rows(chunk.first, chunk.end, gap);
-    };
-    const Counts change = move_rows(emitter, {store.first(), store.end()}, interludes_, bury);
-    store.drop(gap, true);
+    Burial burial(emitter);
+    const Counts change = move_rows(emitter, {store.first(), store.end()}, interludes_, burial);
+    burial.finish();
     return change;
 }
 
-void Simulator::move_ahead(InstanceState& instance, const Opening& opening,
-                           std::vector<Moves>& moved) {
-    instance.is_in_mid_step = true;
+void Simulator::move_ahead(const Opening& opening, EmitterState& emitter, Moves& moves) {
     open(opening);
-    if (moved.size() < instance.emitters.size()) moved.resize(instance.emitters.size());
-    for (EmitterState& emitter : instance.emitters) {
-        Moves& moves = moved[instance.index_of(emitter)];
+    const Nursery::Diversion diversion(nursery_, moves.litters);
+    machine_.set_seed(emitter.seed);
+    moves.change = update(emitter);
+}
+
+void Simulator::follow_moves(const Opening& opening, EmitterState& emitter, const Outcome& outcome,
+                             Moves& moves) {
+    const Range rows{emitter.store.first(), emitter.store.end()};
+    const auto dead = find_dead(outcome, 0, rows.size(), moves.change);
+    if (emitter.program->is_watched()) {
+        open(opening);
         const Nursery::Diversion diversion(nursery_, moves.litters);
         machine_.set_seed(emitter.seed);
-        moves.change = emitter.store.size() != 0 ? update(emitter) : Counts{};
+        witness_.see_moves({emitter, rows.first, 0, rows.size()}, outcome, dead);
     }
+    Burial burial(emitter);
+    burial(rows, rows.first, dead);
+    burial.finish();
 }
 
 void Simulator::move_apart(const Opening& opening, const EmitterState& emitter, Range rows,

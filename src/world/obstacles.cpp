@@ -2,18 +2,24 @@
 
 #include "geometry/pose.hpp"
 
+#include <utility>
+
 namespace motes::detail {
 
-void Obstacles::enter(const InstanceState& instance, BodyView view, Machine& machine) {
-    view_ = view;
+void Obstacles::approach() {
+    if (unplaced_ == nullptr) return;
+    Machine& machine = *std::exchange(unplaced_, nullptr);
+    const InstanceState& instance = *stint_.instance;
     flat_ = instance.is_flat();
     flights_.span = static_cast<float>(machine.span());
     flights_.step_seconds = static_cast<float>(1 / machine.step_rate());
     own_.resize(instance.effect->colliders.size());
     if (own_.empty()) return;
+    const std::uint32_t seed = machine.seed();
     machine.set_seed(static_cast<std::uint32_t>(instance.seed));
     place_own(*instance.effect, machine, true);
     place_own(*instance.effect, machine, false);
+    machine.set_seed(seed);
 }
 
 // A collider has the size that it has at the span's end, and moves from where it was at its start.
@@ -51,7 +57,7 @@ void Obstacles::collide(const Operand* operands, const Memory& memory, std::size
 }
 
 Scene Obstacles::scene(float layers) {
-    Scene scene = bodies_->scene(view_);
+    Scene scene = bodies_->scene(stint_.view);
     scene.layers = layers < flight::every_layer ? static_cast<std::uint32_t>(layers) : all_layers;
     scene.own = own_;
     scene.flat = flat_;

@@ -11,6 +11,13 @@
 
 namespace motes::detail {
 
+/// A span of an instance, and its view of the bodies.
+struct Stint {
+    const InstanceState* instance = nullptr;
+    Span span{};
+    BodyView view = BodyView::step;
+};
+
 /// What one instance's particles can hit: the world's bodies and its effect's own colliders.
 class Obstacles final : public Surroundings {
 public:
@@ -18,14 +25,21 @@ public:
         : collision_(kernels), bodies_(&bodies) {}
 
     /// Turns to the span that the machine has entered.
-    void enter(const InstanceState& instance, BodyView view, Machine& machine);
+    void enter(const Stint& stint, Machine& machine) {
+        stint_ = stint;
+        unplaced_ = &machine;
+    }
 
+    [[nodiscard]] const Stint& stint() const { return stint_; }
+
+    /// Places the effect's own colliders, once for each stint.
+    void approach() override;
     void collide(const Operand* operands, const Memory& memory, std::size_t count) override;
 
     /// Of the last chunk that collided.
     [[nodiscard]] std::span<const Impact> impacts() const { return collision_.impacts(); }
 
-    /// What an emitter with this value of `flight::layers` meets.
+    /// What an emitter with this value of `flight::layers` meets, after `approach`.
     [[nodiscard]] Scene scene(float layers);
     [[nodiscard]] const Sweeper& sweeper() const { return bodies_->sweeper(); }
 
@@ -34,7 +48,8 @@ private:
 
     Collision collision_;
     BodySet* bodies_;
-    BodyView view_ = BodyView::step;
+    Stint stint_;
+    Machine* unplaced_ = nullptr; ///< Null once the colliders are placed.
     bool flat_ = false;
     Flights flights_;
     std::vector<Placed> own_;

@@ -2,6 +2,7 @@
 
 #include "program/crew.hpp"
 #include "world/births.hpp"
+#include "world/caravan.hpp"
 #include "world/event_log.hpp"
 #include "world/instance.hpp"
 #include "world/interludes.hpp"
@@ -30,13 +31,18 @@ class Simulator {
 public:
     /// A span in which an instance changes. With no moment for its end, it reports no events.
     struct Opening {
-        const InstanceState* instance = nullptr;
+        InstanceState* instance = nullptr;
         Span span{};
         BodyView view = BodyView::step;
         std::optional<Moment> end{};
+
+        [[nodiscard]] Stint stint() const { return {instance, span, view}; }
     };
 
-    /// What came of moving particles on another thread, and has yet to be taken in.
+    /// Fewer instances are not worth a convoy.
+    static constexpr std::size_t least_gathered = 3;
+
+    /// What came of moving particles ahead of their turn, and has yet to be taken in.
     struct Moves {
         Counts change{};
         std::vector<std::size_t> dead{}; ///< Falling rows, if they are still in the store.
@@ -53,20 +59,30 @@ public:
     /// Gives the instance its effect's emitters, empty and at the start of their schedules.
     void set_up_emitters(InstanceState& instance);
 
-    /// Turns the machine to a span of an instance, in which it has this view of the bodies.
-    void enter(const InstanceState& instance, const Span& span, BodyView view);
+    /// Turns the machine to a span of an instance.
+    void enter(const Stint& stint) {
+        machine_.enter(*stint.instance, stint.span);
+        obstacles_.enter(stint, machine_);
+    }
 
     /// Puts an instance that has no particles at its beginning, and runs its prewarm.
     void start(InstanceState& instance);
 
-    /// Takes one step, at the end of which the instance has this pose. With no moment for that
-    /// end, it reports no events. The moves, if any, are from `move_ahead`.
-    void step(InstanceState& instance, const Transform& pose, BodyView view,
-              std::optional<Moment> end, std::span<const Moves> moved = {});
+    /// Takes the step that the opening spans. The moves, if any, are those of each emitter.
+    void step(const Opening& opening, std::span<const Moves> moved = {});
 
-    /// Does the part of a step that needs no room: it moves the particles and removes the dead.
-    /// There is then an element of `moved` for each emitter.
-    void move_ahead(InstanceState& instance, const Opening& opening, std::vector<Moves>& moved);
+    /// Takes one with the instance standing at its target, and reports no events.
+    void step_in_place(InstanceState& instance) {
+        step({&instance, {1, instance.target}, BodyView::aimed});
+    }
+
+    /// Does the part of an emitter's step that needs no room: it moves the particles and removes
+    /// the dead.
+    void move_ahead(const Opening& opening, EmitterState& emitter, Moves& moves);
+
+    /// Does the rest of that, when a convoy has moved all of its particles.
+    void follow_moves(const Opening& opening, EmitterState& emitter, const Outcome& outcome,
+                      Moves& moves);
 
     /// Moves some of an emitter's particles, after another simulator's interludes, and leaves the
     /// dead in their rows.
@@ -99,6 +115,11 @@ public:
     /// Returns how many were born, with those that died at once.
     std::uint64_t preview_births(const EmitterState& emitter, std::uint64_t room, Store& scratch);
 
+    /// Between these, small births are counted at once but may wait for a convoy, and so are not
+    /// yet in their stores. No emitter takes two steps or previews meanwhile.
+    void gather_births() { gathers_ = true; }
+    void deliver_births();
+
     /// Adds a change to the counts of the emitter and of the world.
     void count(EmitterState& emitter, const Counts& change);
 
@@ -109,6 +130,7 @@ public:
     [[nodiscard]] Team* team() { return team_.get(); } ///< Or null.
     [[nodiscard]] Machine& machine() { return machine_; }
     [[nodiscard]] Obstacles& obstacles() { return obstacles_; }
+    [[nodiscard]] Driver& driver() { return driver_; }
     [[nodiscard]] EventLog& events() { return events_; }
     [[nodiscard]] Callbacks& callbacks() { return interludes_.callbacks(); }
     [[nodiscard]] const Counts& counts() const { return counts_; }
@@ -120,6 +142,12 @@ public:
     [[nodiscard]] std::uint64_t max_particles() const { return max_particles_; }
 
 private:
+    /// Where births that wait belong.
+    struct Cradle {
+        Store* store = nullptr;
+        EmitterState* counted = nullptr; ///< Null for a preview.
+    };
+
     void open(const Opening& opening);
     void end_prewarm(InstanceState& instance) const;
 
@@ -127,14 +155,18 @@ private:
         return std::min(room(), last_birth_ - counts_.spawned);
     }
 
-    /// Those of the last chunk whose fate is to die.
-    std::span<const std::uint16_t> find_dead(std::size_t skip, std::size_t count, Counts& change);
+    /// Of the last chunk that the machine has moved.
+    [[nodiscard]] Outcome outcome() { return {machine_.interpreter(), 0, obstacles_.impacts()}; }
+
+    /// Those whose fate is to die.
+    std::span<const std::uint16_t> find_dead(const Outcome& outcome, std::size_t skip,
+                                             std::size_t count, Counts& change);
 
     /// Runs the step's last program over rows, a chunk at a time from the last to the first, and
     /// calls `bury(chunk, row, dead)` for each, with the dead counted from that row.
     template <class Bury>
     Counts move_rows(const EmitterState& emitter, Range rows, const Interludes& interludes,
-                     Bury bury);
+                     Bury&& bury);
 
     /// Returns the change that is still to be counted.
     Counts update(EmitterState& emitter);
@@ -144,14 +176,28 @@ private:
     Counts give_birth(const EmitterState& emitter, const Program& program, std::uint64_t wanted,
                       std::uint64_t room, Store& store, Prepare prepare);
 
+    /// Null if these births are to be given at once.
+    Caravan<Cradle>* caravan_for(const EmitterState& emitter, const Program& program,
+                                 std::size_t births);
+    void deliver(Caravan<Cradle>& caravan);
+    void deliver_all();
+
+    /// Delivers the births that wait, if they could make a difference to so many more of this
+    /// emitter: some may die at once, and leave room.
+    void make_way(const EmitterState& emitter, std::uint64_t wanted);
+
     /// Shows newborns to the host and to the rules, before they move.
     void greet(const Run& newborns);
 
     void give_birth_to_children(InstanceState& instance);
-    Counts spawn(const EmitterState& emitter, Schedule& schedule, std::uint64_t room, Store& store);
+    void spawn(EmitterState& emitter);
+
+    /// Asks for the births of the queue.
+    Counts give_birth_to_queue(const EmitterState& emitter, std::uint64_t room, Store& store);
 
     Obstacles obstacles_;
     Machine machine_;
+    Driver driver_{machine_, obstacles_};
     Interludes interludes_;
     EventLog events_;
     Nursery nursery_;
@@ -161,13 +207,22 @@ private:
     std::uint64_t last_birth_ = 0;        ///< Of its span, as `Counts::spawned` counts.
     std::vector<std::uint64_t> children_; ///< Born in that span, by emitter.
     BirthQueue queue_;
+    bool gathers_ = false;
+    std::array<Caravan<Cradle>, 12> waiting_; ///< Each has one program.
+    std::size_t caravans_ = 0;                ///< That have been used since the last delivery.
     std::array<std::uint16_t, chunk_size + 2> dead_{};
     std::uint64_t max_particles_;
     Counts counts_;
 };
 
 /// Adds a change, whose `live` is ignored: that follows from its births and deaths.
-void accumulate(Counts& counts, const Counts& change);
+inline void accumulate(Counts& counts, const Counts& change) {
+    counts.spawned += change.spawned;
+    counts.died += change.died;
+    counts.dropped += change.dropped;
+    counts.non_finite += change.non_finite;
+    counts.live = counts.spawned - counts.died;
+}
 
 /// Over all of its emitters.
 [[nodiscard]] Counts counts_of(const InstanceState& instance);

@@ -30,11 +30,10 @@ void Store::reset(std::uint32_t columns) {
     end_ = 0;
 }
 
-void Store::prefetch() const {
-    const std::size_t rows = std::min(size(), 4 * max_lanes);
-    for (std::size_t column = 0; column < columns_; ++column) {
-        for (std::size_t row = 0; row < rows; row += max_lanes)
-            hwy::Prefetch(&at(column, first_ + row));
+void Store::prefetch(std::span<const std::uint32_t> columns) const {
+    const std::size_t end = std::min(end_, first_ + 4 * max_lanes);
+    for (std::size_t row = first_ - first_ % max_lanes; row < end; row += max_lanes) {
+        for (const std::uint32_t column : columns) hwy::Prefetch(&at(column, row));
     }
 }
 

@@ -44,23 +44,23 @@ void Witness::see_births(const Run& run) {
     tell(run.emitter);
 }
 
-bool Witness::see_moves(const Run& run, std::span<const Impact> impacts,
+bool Witness::see_moves(const Run& run, const Outcome& outcome,
                         std::span<const std::uint16_t> dead) {
     const EmitterProgram& program = *run.emitter.program;
-    if (is_heeded(program, Trigger::hit)) see_hits(run, impacts);
-    if (is_heeded(program, Trigger::flight)) see_flights(run);
+    if (is_heeded(program, Trigger::hit)) see_hits(run, outcome);
+    if (is_heeded(program, Trigger::flight)) see_flights(run, outcome);
     if (is_heeded(program, Trigger::death)) {
         for (const std::size_t i : dead) {
-            if (std::isnan(result(stepped::fate, i))) continue;
-            note(as_stored(run.emitter, Trigger::death, run.row + i, end_of_flight(i)));
+            if (std::isnan(outcome.result(stepped::fate, i))) continue;
+            note(as_stored(run.emitter, Trigger::death, run.row + i, end_of_flight(outcome, i)));
         }
     }
     return tell(run.emitter);
 }
 
-float Witness::end_of_flight(std::size_t i) const {
+float Witness::end_of_flight(const Outcome& outcome, std::size_t i) const {
     return static_cast<float>(machine_.span()) -
-           (result(stepped::began, i) - result(stepped::steps, i));
+           (outcome.result(stepped::began, i) - outcome.result(stepped::steps, i));
 }
 
 Witness::Sighting Witness::as_stored(const EmitterState& emitter, Trigger event, std::size_t row,
@@ -83,43 +83,44 @@ void Witness::note(const Sighting& sighting) {
     }
 }
 
-void Witness::see_hits(const Run& run, std::span<const Impact> impacts) {
-    for (const Impact& impact : impacts) {
+void Witness::see_hits(const Run& run, const Outcome& outcome) {
+    for (const Impact& impact : outcome.impacts) {
         if (impact.index < run.skip) continue;
         const std::size_t i = impact.index;
-        const float time =
-            static_cast<float>(machine_.span()) - (result(stepped::began, i) - impact.steps);
+        const float time = static_cast<float>(machine_.span()) -
+                           (outcome.result(stepped::began, i) - impact.steps);
         note({Trigger::hit,
               run.row + i,
               {.time = time, .place = impact.point + impact.normal * impact.clearance},
               impact.velocity,
-              end_of_flight(i) - time,
+              end_of_flight(outcome, i) - time,
               &impact});
     }
 }
 
-void Witness::see_flights(const Run& run) {
+void Witness::see_flights(const Run& run, const Outcome& outcome) {
     const EmitterProgram& program = *run.emitter.program;
     std::size_t due = stepped::flight_rules;
     for (std::size_t rule = 0; rule < program.rules.size(); ++rule) {
         if (program.rules[rule].event != Trigger::flight) continue;
         for (std::size_t i = run.skip; i < run.count; ++i) {
-            if (!(result(due, i) >= 1)) continue;
+            if (!(outcome.result(due, i) >= 1)) continue;
             Sighting sighting =
-                as_stored(run.emitter, Trigger::flight, run.row + i, end_of_flight(i));
-            const float time = static_cast<float>(machine_.span()) - result(stepped::began, i);
-            Vec3 from{result(stepped::from, i), result(stepped::from + 1, i),
-                      result(stepped::from + 2, i)};
+                as_stored(run.emitter, Trigger::flight, run.row + i, end_of_flight(outcome, i));
+            const float time =
+                static_cast<float>(machine_.span()) - outcome.result(stepped::began, i);
+            Vec3 from{outcome.result(stepped::from, i), outcome.result(stepped::from + 1, i),
+                      outcome.result(stepped::from + 2, i)};
             if (program.local) from = to_world(machine_.pose_at(time), from);
-            const float interval = 1 / std::max(result(due + 2, i), 1e-9F);
+            const float interval = 1 / std::max(outcome.result(due + 2, i), 1e-9F);
             sighting.trail = {time,
-                              result(stepped::steps, i),
+                              outcome.result(stepped::steps, i),
                               from,
                               sighting.trail.place - from,
-                              (1 - result(due + 1, i)) * interval,
+                              (1 - outcome.result(due + 1, i)) * interval,
                               interval};
             sighting.rule = rule;
-            sighting.count = static_cast<std::uint32_t>(result(due, i));
+            sighting.count = static_cast<std::uint32_t>(outcome.result(due, i));
             note(sighting);
         }
         due += 3;
@@ -196,13 +197,14 @@ void Witness::copy_parent(const EmitterState& emitter, const Sighting& sighting,
 
 Litter Witness::litter_of(const EmitterState& emitter, std::size_t rule, const Sighting& sighting,
                           std::size_t i) const {
+    const auto result = [&](std::size_t index) { return machine_.interpreter().result(index, i); };
     const RuleProgram& program = emitter.program->rules[rule];
     const Impact* impact = sighting.impact;
     const Transform pose = machine_.pose_at(sighting.trail.time);
     const bool is_flight = sighting.event == Trigger::flight;
 
     const std::uint64_t lineage =
-        combine(combine(emitter.seed, rule), std::bit_cast<std::uint32_t>(result(litter::key, i)));
+        combine(combine(emitter.seed, rule), std::bit_cast<std::uint32_t>(result(litter::key)));
     // What can happen to a particle many times is told apart by when it does.
     std::uint64_t key = lineage;
     if (is_flight || impact != nullptr) {
@@ -211,17 +213,17 @@ Litter Witness::litter_of(const EmitterState& emitter, std::size_t rule, const S
     }
     Litter made{
         .trail = sighting.trail,
-        .count = is_flight ? sighting.count : static_cast<std::uint32_t>(result(litter::count, i)),
+        .count = is_flight ? sighting.count : static_cast<std::uint32_t>(result(litter::count)),
         .key = static_cast<std::uint32_t>(key),
         .lineage = static_cast<std::uint32_t>(lineage),
         .rotation = !program.along_normal
                         ? pose.rotation
                         : turning_up_to(impact != nullptr ? impact->normal : sighting.velocity),
         .scale = pose.scale,
-        .velocity = sighting.velocity * result(litter::velocity_share, i),
-        .size = result(litter::size, i),
-        .color = {result(litter::color, i), result(litter::color + 1, i),
-                  result(litter::color + 2, i), result(litter::color + 3, i)},
+        .velocity = sighting.velocity * result(litter::velocity_share),
+        .size = result(litter::size),
+        .color = {result(litter::color), result(litter::color + 1), result(litter::color + 2),
+                  result(litter::color + 3)},
         .order = std::uint64_t{instance_->index_of(emitter) * limits::rules + rule} << 32U |
                  (sighting.row - emitter.store.first())};
     // The child's size gets the instance's scale, so the parent's must come without it.
@@ -235,8 +237,8 @@ Litter Witness::litter_of(const EmitterState& emitter, std::size_t rule, const S
     made.rotation =
         composed({.rotation = inverse(pose.rotation)}, {.rotation = made.rotation}).rotation;
     made.scale = 1;
-    made.velocity = offset_to_local(pose, made.velocity - machine_.velocity() *
-                                                              result(litter::velocity_share, i));
+    made.velocity =
+        offset_to_local(pose, made.velocity - machine_.velocity() * result(litter::velocity_share));
     return made;
 }
 

@@ -15,6 +15,17 @@
 
 namespace motes::detail {
 
+/// What a program that moves particles has left for a run of them.
+struct Outcome {
+    const Interpreter& interpreter;
+    std::size_t first = 0; ///< Where the run starts among its results.
+    std::span<const Impact> impacts{};
+
+    [[nodiscard]] float result(std::size_t index, std::size_t i) const {
+        return interpreter.result(index, first + i);
+    }
+};
+
 /// Sees what happens to particles, and turns it into events for the host and litters of children.
 class Witness {
 public:
@@ -31,9 +42,8 @@ public:
     /// Looks at particles that have not moved yet. It may run other programs on the machine.
     void see_births(const Run& run);
 
-    /// Looks at particles that the machine has just moved. True if it has run other programs.
-    bool see_moves(const Run& run, std::span<const Impact> impacts,
-                   std::span<const std::uint16_t> dead);
+    /// Looks at particles that have just moved. True if it has run other programs.
+    bool see_moves(const Run& run, const Outcome& outcome, std::span<const std::uint16_t> dead);
 
     void drop_work() { sightings_.clear(); }
 
@@ -50,15 +60,12 @@ private:
         std::uint32_t count = 0;
     };
 
-    [[nodiscard]] float result(std::size_t index, std::size_t i) const {
-        return machine_.interpreter().result(index, i);
-    }
-    [[nodiscard]] float end_of_flight(std::size_t i) const;
+    [[nodiscard]] float end_of_flight(const Outcome& outcome, std::size_t i) const;
     [[nodiscard]] Sighting as_stored(const EmitterState& emitter, Trigger event, std::size_t row,
                                      float time) const;
     void note(const Sighting& sighting);
-    void see_hits(const Run& run, std::span<const Impact> impacts);
-    void see_flights(const Run& run);
+    void see_hits(const Run& run, const Outcome& outcome);
+    void see_flights(const Run& run, const Outcome& outcome);
 
     /// Returns whether it has run any program.
     bool tell(const EmitterState& emitter);
