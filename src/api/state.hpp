@@ -2,6 +2,7 @@
 
 #include "collide/body_set.hpp"
 #include "draw/painter.hpp"
+#include "effect/no_memory.hpp"
 #include "gpu/accelerator.hpp"
 #include "snapshot/fingerprints.hpp"
 #include "world/errands.hpp"

@@ -1,6 +1,6 @@
 #include "c/boundary.hpp"
 
-#include "world/store.hpp"
+#include "effect/no_memory.hpp"
 
 #include <algorithm>
 #include <cstring>

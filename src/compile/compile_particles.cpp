@@ -219,6 +219,10 @@ private:
         }
         for (Operand* use : uses) use->index = *slots()[use->index].column;
         for_each_program(program_, [](Program& each) { each.footprint = footprint_of(each); });
+        for (std::uint32_t column = 0; column < program_.layout.columns; ++column) {
+            if (std::ranges::count(program_.step.footprint.columns, column) == 0)
+                program_.untouched.push_back(column);
+        }
     }
 
     std::vector<Write> writes_to_columns(const ParticleState& particle) {

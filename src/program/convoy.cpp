@@ -14,17 +14,10 @@ namespace {
 constexpr std::size_t copy_block = 8;
 static_assert(copy_block <= max_lanes);
 
-struct Transfer {
-    const float* from;
-    float* to;
-};
-
-// With the arrays in the inner loop, only one branch depends on the number of rows.
-void copy_rows(const Transfer* transfers, std::size_t count, std::size_t rows) {
-    for (std::size_t row = 0; row < rows; row += copy_block) {
-        for (const Transfer* each = transfers; each != transfers + count; ++each)
-            std::memcpy(each->to + row, each->from + row, copy_block * sizeof(float));
-    }
+void copy_rows(const float* from, std::size_t rows, float* to) {
+    std::memcpy(to, from, copy_block * sizeof(float));
+    for (std::size_t row = copy_block; row < rows; row += copy_block)
+        std::memcpy(to + row, from + row, copy_block * sizeof(float));
 }
 
 } // namespace
@@ -33,15 +26,15 @@ void copy_rows(const Transfer* transfers, std::size_t count, std::size_t rows) {
 std::uint32_t Convoy::most_worth_carrying(const Program& program, const Footprint& footprint) {
     constexpr std::size_t op_cost = 64;
     constexpr std::size_t member_cost = 3 * op_cost;
-    const bool exchanges = std::ranges::any_of(
-        footprint.arrays, [](const auto& each) { return each.place.bank == Bank::exchange; });
-    if (exchanges || footprint.scalars.size() > most_scalars ||
-        footprint.arrays.size() > most_arrays || program.uniforms > most_arrays) {
+    const auto is_exchanged = [](const auto& each) { return each.place.bank == Bank::exchange; };
+    if (std::ranges::any_of(footprint.read, is_exchanged) ||
+        std::ranges::any_of(footprint.written, is_exchanged) ||
+        footprint.scalars.size() > most_scalars ||
+        footprint.arrays + program.uniforms > most_arrays) {
         return 0;
     }
-    std::size_t row_cost = 1 + (footprint.scalars.size() + program.once.size()) / 4;
-    for (const Footprint::Array& each : footprint.arrays)
-        row_cost += (each.read ? 1 : 0) + (each.written ? 1 : 0);
+    const std::size_t row_cost = 1 + footprint.read.size() + footprint.written.size() +
+                                 (footprint.scalars.size() + program.once.size()) / 4;
     const std::size_t saved = program.each.size() * op_cost;
     if (saved <= member_cost) return 0;
     return static_cast<std::uint32_t>(std::min((saved - member_cost) / row_cost, chunk_size / 4));
@@ -53,36 +46,26 @@ void Convoy::add(const Program& program, const Memory& from, std::size_t rows) {
     if (members_.empty()) {
         members_.reserve(most_members);
         if (!scalars_.reserve(most_members * scalars + 1) ||
-            !arrays_.reserve((footprint.arrays.size() + scalars) * Interpreter::chunk_stride)) {
+            !arrays_.reserve((footprint.arrays + scalars) * Interpreter::chunk_stride)) {
             throw std::bad_alloc();
         }
         program_ = &program;
         tables_ = from.at({Bank::table, 0});
     }
-    const float* firsts = scalars_.data();
+    const float* inputs = from.at({Bank::input, 0});
+    const float* parameters = from.at({Bank::parameter, 0});
     float* own = scalars_.data() + members_.size() * scalars;
-    std::uint64_t differing = 0;
-    for (std::size_t i = scalars; i-- > 0;) {
-        own[i] = *from.at(footprint.scalars[i]);
-        const bool differs =
-            std::bit_cast<std::uint32_t>(own[i]) != std::bit_cast<std::uint32_t>(firsts[i]);
-        differing = 2 * differing + (differs ? 1 : 0);
-    }
-    differing_ |= differing;
-
-    std::array<Transfer, most_arrays> transfers;
-    std::size_t count = 0;
-    float* to = array(0) + rows_;
-    for (const Footprint::Array& each : footprint.arrays) {
-        if (each.read) transfers[count++] = {from.at(each.place), to};
-        to += Interpreter::chunk_stride;
-    }
-    copy_rows(transfers.data(), count, rows);
+    for (const auto [bank, index] : footprint.scalars)
+        *own++ = (bank == Bank::input ? inputs : parameters)[index];
+    float* first = array(0) + rows_;
+    for (const auto [place, slot] : footprint.read)
+        copy_rows(from.at(place), rows, first + slot * Interpreter::chunk_stride);
     members_.push_back(rows);
     rows_ += rows;
 }
 
 void Convoy::run(Interpreter& interpreter) {
+    compare_scalars();
     widen();
     // `find_spent` reads whole groups, which for the last member go past a temporary's end.
     if (!interpreter.reserve(wide_.uniforms, wide_.temporaries + 1)) throw std::bad_alloc();
@@ -96,26 +79,34 @@ void Convoy::run(Interpreter& interpreter) {
 }
 
 void Convoy::unload(std::size_t first, std::size_t rows, float* columns, std::size_t stride) const {
-    std::array<Transfer, most_arrays> transfers;
-    std::size_t count = 0;
-    const float* from = array(0) + first;
-    for (const Footprint::Array& each : program_->footprint.arrays) {
-        if (each.written) transfers[count++] = {from, columns + each.place.index * stride};
-        from += Interpreter::chunk_stride;
-    }
-    copy_rows(transfers.data(), count, rows);
+    const float* own = array(0) + first;
+    for (const auto [place, slot] : program_->footprint.written)
+        copy_rows(own + slot * Interpreter::chunk_stride, rows, columns + place.index * stride);
 }
 
 void Convoy::clear() {
     members_.clear();
     rows_ = 0;
+}
+
+void Convoy::compare_scalars() {
+    const std::size_t count = program_->footprint.scalars.size();
+    const float* firsts = scalars_.data();
+    std::array<std::uint32_t, most_scalars> changes{};
+    for (std::size_t member = 1; member < members_.size(); ++member) {
+        for (std::size_t i = 0; i < count; ++i) {
+            changes[i] |= std::bit_cast<std::uint32_t>(firsts[member * count + i]) ^
+                          std::bit_cast<std::uint32_t>(firsts[i]);
+        }
+    }
     differing_ = 0;
+    for (std::size_t i = 0; i < count; ++i) differing_ |= std::uint64_t{changes[i] != 0} << i;
 }
 
 void Convoy::spread_scalars() const {
     const Footprint& footprint = program_->footprint;
     const float* own = scalars_.data();
-    float* first = array(footprint.arrays.size());
+    float* first = array(footprint.arrays);
     for (const std::size_t rows : members_) {
         for (std::size_t row = 0; row < rows; row += copy_block) {
             for (std::uint64_t rest = differing_; rest != 0; rest &= rest - 1) {
@@ -134,7 +125,7 @@ Operand Convoy::widened(Operand operand, std::uint32_t slot) const {
     case Bank::input:
     case Bank::parameter:
         if ((differing_ >> slot & 1U) == 0) return {Bank::input, slot};
-        return {Bank::column, static_cast<std::uint32_t>(program_->footprint.arrays.size()) + slot};
+        return {Bank::column, program_->footprint.arrays + slot};
     case Bank::uniform: return uniforms_[operand.index];
     case Bank::column:
     case Bank::birth: return {Bank::column, slot};

@@ -47,12 +47,13 @@ public:
 
 private:
     static constexpr std::size_t most_scalars = 64;
-    static constexpr std::size_t most_arrays = 256;
+    static constexpr std::size_t most_arrays = 256; ///< It bounds the memory.
 
     [[nodiscard]] float* array(std::size_t slot) const {
         return arrays_.data() + slot * Interpreter::chunk_stride;
     }
 
+    void compare_scalars();
     void spread_scalars() const;
     void widen();
     [[nodiscard]] Operand widened(Operand operand, std::uint32_t slot) const;

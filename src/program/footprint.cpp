@@ -39,13 +39,14 @@ private:
         const bool is_scalar = operand.bank == Bank::input || operand.bank == Bank::parameter;
         const bool is_array = operand.bank > Bank::temporary && operand.bank != Bank::record;
         if (!is_scalar && !is_array) return 0;
-        const std::size_t next = is_scalar ? found_.scalars.size() : found_.arrays.size();
+        const std::size_t next = is_scalar ? found_.scalars.size() : found_.arrays;
         const auto [entry, is_new] =
             slots_.try_emplace({operand.bank, operand.index}, static_cast<std::uint32_t>(next));
         if (is_new && is_scalar) found_.scalars.push_back(operand);
-        if (is_new && is_array) found_.arrays.push_back({operand, !written});
+        if (is_new && is_array) ++found_.arrays;
+        if (is_new && is_array && !written) found_.read.push_back({operand, entry->second});
         if (is_new && operand.bank == Bank::column) found_.columns.push_back(operand.index);
-        if (written) found_.arrays[entry->second].written = true;
+        if (written) found_.written.push_back({operand, entry->second});
         return entry->second;
     }
 

@@ -3,29 +3,48 @@
 /// What a kernel knows of an input when it is compiled.
 enum class Access : std::uint8_t { held, array, either };
 
-/// An input. Where it may be either, one number is spread over a vector that is read again and
-/// again, so that the loop has no branch.
-template <Access access>
+/// Whether it is no more than a few instructions.
+constexpr bool is_light(Op op) {
+    return op <= Op::life_share && op != Op::mix_colors;
+}
+
+/// The rows that one turn of an op's loop takes. A light op would spend more on the loop than on
+/// one vector, so it takes a cache line.
+template <Op op>
+inline constexpr std::size_t turn_rows = is_light(op) && lanes > 1 ? max_lanes : lanes;
+
+/// From one turn to the next. A descending row wraps round after 0.
+template <Op op>
+inline constexpr std::size_t turn_step = signature(op).descends ? 0 - turn_rows<op> : turn_rows<op>;
+
+template <Op op>
+MOTES_INLINE std::size_t first_row(std::size_t count) {
+    return signature(op).descends ? (count - 1) / turn_rows<op> * turn_rows<op> : 0;
+}
+
+/// An input. Where it may be either, one number is spread over a turn's rows, which are read again
+/// and again, so that the loop has no branch.
+template <Op op, Access access>
 struct Source {
     const float* data;
-    std::size_t stride = lanes;
+    std::size_t row;
+    std::size_t step = turn_step<op>;
     Real held = 0.0F;
 
-    MOTES_INLINE Source(Operand operand, const Memory& memory, float* spread)
-        : data(memory.at(operand)) {
+    MOTES_INLINE Source(Operand operand, const Memory& memory, float* spread, std::size_t count)
+        : data(memory.at(operand)), row(first_row<op>(count)) {
         if constexpr (access == Access::held) held = *data;
         if (access != Access::either || varies(operand.bank)) return;
-        store(*data, spread);
+        const Real only = *data;
+        for (std::size_t i = 0; i < turn_rows<op>; i += lanes) store(only, spread + i);
         data = spread;
-        stride = 0;
+        row = step = 0;
     }
 
-    /// The vector at `i`, which rises by `lanes` from call to call.
-    MOTES_INLINE Real next(std::size_t i) {
+    /// A vector of the turn that starts at `turn`.
+    [[nodiscard]] MOTES_INLINE Real at(std::size_t turn, std::size_t offset) const {
         if constexpr (access == Access::held) return held;
-        if constexpr (access == Access::array) return load(data + i);
-        data += stride;
-        return load(data - stride);
+        return load(data + (access == Access::array ? turn : row) + offset);
     }
 };
 
@@ -44,15 +63,15 @@ MOTES_INLINE Real output(const Outputs<count>& outputs) {
     return outputs.at[index];
 }
 
-/// Fetches the share of some arrays of a chunk that is due at particle `i`, one array after
-/// another.
-template <std::size_t arrays>
+/// Fetches the cache line of particle `i` in each array. The turns of a line share that work.
+template <std::size_t arrays, std::size_t rows>
 MOTES_INLINE void fetch(const float* const* upcoming, std::size_t i) {
-    static_assert(std::has_single_bit(arrays));
-    const float* array = upcoming[arrays == 1 ? 0 : i * arrays / chunk_size];
-    const std::size_t first = arrays == 1 ? i : i * arrays % chunk_size;
-    for (std::size_t line = 0; line < arrays * lanes; line += max_lanes) {
-        prefetch(array, first + line);
+    constexpr std::size_t turns = arrays > 1 ? max_lanes / rows : 1;
+    constexpr std::size_t share = (arrays + turns - 1) / turns;
+    if constexpr (lanes > 1 && arrays > 0) {
+        static_assert(share * turns <= max_op_fetches);
+        const float* const* own = upcoming + i / rows % turns * share;
+        for (std::size_t array = 0; array < share; ++array) prefetch(own[array], i);
     }
 }
 
@@ -63,25 +82,28 @@ MOTES_INLINE void loop(const Operand* outputs, const Memory& memory, std::size_t
     const float* const inputs[std::max(sizeof...(out), sizeof...(sources))] = {sources.data...};
     float* const targets[] = {out < in_place ? const_cast<float*>(inputs[out])
                                              : memory.at(outputs[out])...};
-    for (std::size_t i = 0; i < count; i += lanes) {
-        fetch<signature(op).fetches>(upcoming, i);
-        const auto result = body(Tag<op>{}, sources.next(i)...);
-        if constexpr (writes_records(op)) {
-            store_records<streaming>(result.at, targets[0] + i * record_words);
-        } else {
-            (store(output<out>(result), targets[out] + i), ...);
+    for (std::size_t i = first_row<op>(count); i < count; i += turn_step<op>) {
+        fetch<signature(op).fetches, turn_rows<op>>(upcoming, i);
+        for (std::size_t offset = 0; offset < turn_rows<op>; offset += lanes) {
+            const auto result = body(Tag<op>{}, sources.at(i, offset)...);
+            if constexpr (writes_records(op)) {
+                store_records<streaming>(result.at, targets[0] + i * record_words);
+            } else {
+                (store(output<out>(result), targets[out] + i + offset), ...);
+            }
         }
+        ((sources.row += sources.step), ...);
     }
 }
 
 template <Op op, bool usual, bool streaming, std::size_t in_place, std::size_t... in>
 MOTES_INLINE void open_and_loop(const Operand* operands, const Memory& memory, std::size_t count,
                                 const float* const* upcoming, std::index_sequence<in...>) {
-    alignas(sizeof(Real)) float spread[sizeof...(in)][lanes];
+    alignas(sizeof(Real)) float spread[sizeof...(in)][turn_rows<op>];
     loop<op, streaming, in_place>(
         operands + sizeof...(in), memory, count, upcoming,
         std::make_index_sequence<signature(op).outputs>(),
-        Source<access_of(op, usual, in)>(operands[in], memory, spread[in])...);
+        Source<op, access_of(op, usual, in)>(operands[in], memory, spread[in], count)...);
 }
 
 template <Op op, bool usual, bool streaming>

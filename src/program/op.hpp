@@ -78,6 +78,9 @@ struct Signature {
     /// How many of its first outputs often replace its first inputs. Their loop then needs half as
     /// many addresses, which fit in registers.
     std::uint8_t in_place = 0;
+    /// Its loop runs from the last row to the first. A step takes its chunks in that order too, so
+    /// the processor sees unbroken streams, and fetches them better than any hint.
+    bool descends = false;
 };
 
 constexpr Signature signature(Op op) {
@@ -105,7 +108,7 @@ constexpr Signature signature(Op op) {
     case Op::mix: return {3, 1, 0b011, 0b100};
     case Op::mix_colors: return {9, 4, 0b1111'1111, 0b1'0000'0000, 2};
     case Op::ramp: return {3, 1, 0b110, 0b001};
-    case Op::life_share: return {3, 1, 0b100, 0b011, 2};
+    case Op::life_share: return {3, 1, 0b100, 0b011, 0};
     case Op::sin_cos: return {1, 2};
     case Op::normalize: return {3, 4};
     case Op::rotate: return {7, 3};
@@ -114,12 +117,12 @@ constexpr Signature signature(Op op) {
     case Op::curl_2d: return {3, 2};
     case Op::curl_3d: return {4, 3};
     case Op::drag_terms: return {2, 3};
-    case Op::move: return {16, 8, 0b11111111'00000000, 0b1111111, 8, 7};
+    case Op::move: return {16, 8, 0b11111111'00000000, 0b1111111, 0, 7, true};
     case Op::course: return {19, 2, 0b1111111111111'000000, 0b111111, 4};
     case Op::pack_color: return {4, 2};
     case Op::look_up: return {1, 4, 0, 0, 0};
-    case Op::sprite: return {11, 1, 0b11'000000000, 0b111, 2};
-    case Op::fading_sprite: return {18, 1, 0b111111111111'000000, 0b1111, 4};
+    case Op::sprite: return {11, 1, 0b11'000000000, 0b111, 4};
+    case Op::fading_sprite: return {18, 1, 0b111111111111'000000, 0b1111, 6};
     case Op::collide: return {31, 13, 0, 0, 0};
     }
     return {};

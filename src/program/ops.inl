@@ -229,24 +229,28 @@ MOTES_INLINE Outputs<2> body(Tag<Op::pack_color>, Real r, Real g, Real b, Real a
 MOTES_INLINE Outputs<record_words> body(Tag<Op::sprite>, Real x, Real y, Real z, Real size,
                                         Real degrees, Real r, Real g, Real b, Real a, Real aspect,
                                         Real least_weight) {
-    const Real width = max(size, 0.0F);
-    const Real height = width * aspect;
-    const Real radians = degrees * 0.017453292F;
+    Real width = max(size, 0.0F);
+    Real height = width * aspect;
+    Real radians = degrees * 0.017453292F;
     const Real taint = ((x + y) + (z + radians) + height) * 0.0F;
+    if (!all(equal(taint, 0.0F))) [[unlikely]] {
+        x = if_equal(taint, 0.0F, x, 0.0F);
+        y = if_equal(taint, 0.0F, y, 0.0F);
+        z = if_equal(taint, 0.0F, z, 0.0F);
+        width = if_equal(taint, 0.0F, width, 0.0F);
+        height = if_equal(taint, 0.0F, height, 0.0F);
+        radians = if_equal(taint, 0.0F, radians, 0.0F);
+    }
     const Real alpha = min(max(a, 0.0F), 1.0F);
     const Real weight = max(alpha, least_weight);
-    const Real red_green = half_pair(r * weight, g * weight);
-    const Real blue_alpha = half_pair(b * weight, alpha);
-    if (all(equal(taint, 0.0F))) [[likely]]
-        return {x, y, z, width, height, radians, red_green, blue_alpha};
-    return {if_equal(taint, 0.0F, x, 0.0F),
-            if_equal(taint, 0.0F, y, 0.0F),
-            if_equal(taint, 0.0F, z, 0.0F),
-            if_equal(taint, 0.0F, width, 0.0F),
-            if_equal(taint, 0.0F, height, 0.0F),
-            if_equal(taint, 0.0F, radians, 0.0F),
-            red_green,
-            blue_alpha};
+    return {x,
+            y,
+            z,
+            width,
+            height,
+            radians,
+            half_pair(r * weight, g * weight),
+            half_pair(b * weight, alpha)};
 }
 
 /// `Op::sprite` for the common particle whose growth and colour each follow one line over its life,

@@ -102,14 +102,15 @@ constexpr bool is_usual(Op op, const Operand* inputs) {
 struct Footprint {
     struct Array {
         Operand place{};
-        bool read = false; ///< Before it is written.
-        bool written = false;
+        std::uint32_t slot = 0;
     };
 
     std::vector<Operand> scalars{}; ///< Inputs and parameters.
     std::uint32_t once_scalars = 0; ///< So many come first, and are those that `once` reads.
-    std::vector<Array> arrays{};    ///< But for temporaries and records.
-    /// For each operand, and then each result, that is in one of those two lists: where it is.
+    std::uint32_t arrays = 0;       ///< That it touches, but for temporaries and records.
+    std::vector<Array> read{};      ///< Those that it reads before it writes them.
+    std::vector<Array> written{};
+    /// For each operand, and then each result, that is such a scalar or array: which one it is.
     std::vector<std::uint32_t> slots{};
     std::vector<std::uint32_t> columns{}; ///< Those among the arrays, to fetch ahead.
     bool collides = false;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
 
 namespace motes::detail {
 
@@ -39,21 +40,21 @@ void Machine::enter(const InstanceState& instance, const Span& span) {
     span_ = span.steps;
     inputs_[input::span] = static_cast<float>(span.steps);
 
-    Transform before = instance.stepped;
-    Vec3 velocity = span.steps > 0 ? Vec3{} : instance.velocity;
-    distance_ = 0;
-    if (span.steps > 0 && before.position != span.end_pose.position) {
-        distance_ = detail::distance(before.position, span.end_pose.position);
-        velocity = (span.end_pose.position - before.position) *
-                   static_cast<float>(step_rate_ / span.steps);
-    }
-    if (before.rotation != span.end_pose.rotation)
-        before.rotation = nearest(before.rotation, span.end_pose.rotation);
-    first_pose_ = before;
-    last_pose_ = span.end_pose;
+    const Transform& before = instance.stepped;
+    const Transform& after = span.end_pose;
     set_pose(input::pose_before, before);
-    set_pose(input::pose, span.end_pose);
-    set_vector(input::velocity, velocity);
+    set_pose(input::pose, after);
+    set_vector(input::velocity, span.steps > 0 ? Vec3{} : instance.velocity);
+    distance_ = 0;
+    if (span.steps > 0 && before.position != after.position) {
+        distance_ = detail::distance(before.position, after.position);
+        set_vector(input::velocity, (after.position - before.position) *
+                                        static_cast<float>(step_rate_ / span.steps));
+    }
+    if (before.rotation != after.rotation) {
+        set_pose(input::pose_before,
+                 {before.position, nearest(before.rotation, after.rotation), before.scale});
+    }
     set_vector(input::home, instance.home);
     set_vector(input::shift, instance.shift);
 }
@@ -89,7 +90,8 @@ const Memory& Machine::memory_at(const Store& store, std::size_t row) {
 void Machine::run(const Store& store, std::size_t row, std::size_t count, std::size_t next_row,
                   Stores stores) {
     interpreter_.memory().bind(Bank::column, store.data() + row, store.stride());
-    interpreter_.run(count, static_cast<std::ptrdiff_t>(next_row - row), stores);
+    const bool is_last = next_row > row && count < chunk_size;
+    interpreter_.run(count, is_last ? 0 : static_cast<std::ptrdiff_t>(next_row - row), stores);
 }
 
 Vec3 Machine::velocity() const {
@@ -97,7 +99,7 @@ Vec3 Machine::velocity() const {
 }
 
 Transform Machine::pose_at(double time) const {
-    return between(first_pose_, last_pose_, time < span_ ? time / span_ : 1);
+    return between(pose(input::pose_before), pose(input::pose), time < span_ ? time / span_ : 1);
 }
 
 float Machine::progress_at(const Schedule& schedule, double time) const {
@@ -111,16 +113,17 @@ void Machine::set_time(double steps) {
 }
 
 void Machine::set_vector(std::size_t first, Vec3 value) {
-    inputs_[first] = value.x;
-    inputs_[first + 1] = value.y;
-    inputs_[first + 2] = value.z;
+    std::memcpy(&inputs_[first], &value, sizeof value);
 }
 
 void Machine::set_pose(std::size_t first, const Transform& pose) {
-    set_vector(first, pose.position);
-    set_vector(first + 3, {pose.rotation.x, pose.rotation.y, pose.rotation.z});
-    inputs_[first + 6] = pose.rotation.w;
-    inputs_[first + 7] = pose.scale;
+    static_assert(sizeof pose == pose_size * sizeof(float));
+    std::memcpy(&inputs_[first], &pose, sizeof pose);
+}
+
+Transform Machine::pose(std::size_t first) const {
+    const float* at = &inputs_[first];
+    return {{at[0], at[1], at[2]}, {at[3], at[4], at[5], at[6]}, at[7]};
 }
 
 } // namespace motes::detail

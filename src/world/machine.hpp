@@ -35,7 +35,9 @@ public:
 
     /// Turns to one of the instance's emitters.
     void set_seed(std::uint32_t seed) { inputs_[input::seed] = std::bit_cast<float>(seed); }
-    [[nodiscard]] std::uint32_t seed() const { return std::bit_cast<std::uint32_t>(inputs_[input::seed]); }
+    [[nodiscard]] std::uint32_t seed() const {
+        return std::bit_cast<std::uint32_t>(inputs_[input::seed]);
+    }
 
     /// The world's level of detail, which multiplies each instance's.
     void set_detail(float detail) { detail_ = detail; }
@@ -83,13 +85,12 @@ private:
     void set_time(double steps);
     void set_vector(std::size_t first, Vec3 value);
     void set_pose(std::size_t first, const Transform& pose);
+    [[nodiscard]] Transform pose(std::size_t first) const;
 
     Interpreter interpreter_;
     Surroundings& surroundings_;
     AlignedFloats births_;
     std::array<float, input::count> inputs_{};
-    Transform first_pose_;
-    Transform last_pose_;
     double step_rate_;
     std::int64_t first_step_ = 0;
     double span_ = 0;

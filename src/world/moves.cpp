@@ -1,6 +1,8 @@
 #include "world/simulator.hpp"
 #include "world/team.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -13,27 +15,45 @@ namespace {
 class Burial {
 public:
     explicit Burial(EmitterState& emitter)
-        : store_(emitter.store), keeps_order_(emitter.program->keeps_order) {}
+        : store_(emitter.store), keeps_order_(emitter.program->keeps_order),
+          untouched_(emitter.particles->untouched) {}
 
     /// The dead are counted from `row`.
     void operator()(Range chunk, std::size_t row, std::span<const std::uint16_t> dead) {
+        if (keeps_order_) return close_up(chunk, row, dead);
+        // The holes are fetched where the step has not, and filled a chunk later.
+        fill_holes();
         for (std::size_t i = dead.size(); i-- > 0;) {
-            const std::size_t hole = row + dead[i];
-            if (keeps_order_) {
-                store_.shift_rows(hole + 1, std::exchange(chunk.end, hole), gap_++);
-            } else {
-                store_.remove_unordered(hole);
-            }
+            holes_[waiting_++] = row + dead[i];
+            for (const std::uint32_t column : untouched_) hwy::Prefetch(&store_.at(column, row + dead[i]));
         }
-        if (keeps_order_) store_.shift_rows(chunk.first, chunk.end, gap_);
     }
 
-    void finish() { store_.drop(gap_, true); }
+    void finish() {
+        fill_holes();
+        store_.drop(gap_, true);
+    }
 
 private:
+    void fill_holes() {
+        for (std::size_t i = 0; i < waiting_; ++i) store_.remove_unordered(holes_[i]);
+        waiting_ = 0;
+    }
+
+    void close_up(Range chunk, std::size_t row, std::span<const std::uint16_t> dead) {
+        for (std::size_t i = dead.size(); i-- > 0;) {
+            const std::size_t hole = row + dead[i];
+            store_.shift_rows(hole + 1, std::exchange(chunk.end, hole), gap_++);
+        }
+        store_.shift_rows(chunk.first, chunk.end, gap_);
+    }
+
     Store& store_;
     bool keeps_order_;
+    std::span<const std::uint32_t> untouched_;
     std::size_t gap_ = 0;
+    std::size_t waiting_ = 0;
+    std::array<std::size_t, chunk_size> holes_;
 };
 
 } // namespace

@@ -5,12 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string_view>
 
 namespace motes::detail {
-
-/// Of a call that is refused because a store cannot grow.
-inline constexpr std::string_view no_memory_message = "there is not enough memory";
 
 /// The particles of one emitter in one instance: an array for each column, in one block. The live
 /// ones are the rows from `first` up to `end`, and every column has a vector of padding past those.

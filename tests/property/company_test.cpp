@@ -30,7 +30,8 @@ std::size_t digest_in_any_order(const DrawList& list) {
         const bool is_large = batch.stride == sizeof(Sprite);
         const std::size_t color = is_large ? offsetof(Sprite, color) : offsetof(Billboard, color);
         for (std::size_t i = 0; i < batch.count; ++i) {
-            std::string record(static_cast<const char*>(batch.data) + i * batch.stride, batch.stride);
+            std::string record(static_cast<const char*>(batch.data) + i * batch.stride,
+                               batch.stride);
             sum += std::hash<std::string>()(record.erase(color + 6, 2));
         }
     }
@@ -64,22 +65,27 @@ Transcript play_crowd(const Crowd& crowd, const std::function<CompiledEffect()>&
         const std::size_t pictures = transcript.pictures.size();
         transcript.note(world, camera);
         transcript.pictures.resize(pictures);
-        if (crowd.draws) transcript.pictures.push_back(digest_in_any_order(world.draw_list(camera, {.cull = false})));
+        if (crowd.draws)
+            transcript.pictures.push_back(
+                digest_in_any_order(world.draw_list(camera, {.cull = false})));
         const Counts counts = world.counts();
-        transcript.hashes.insert(transcript.hashes.end(), {counts.spawned, counts.died, counts.dropped, counts.non_finite});
+        transcript.hashes.insert(transcript.hashes.end(),
+                                 {counts.spawned, counts.died, counts.dropped, counts.non_finite});
     }
     return transcript;
 }
 
 void expect_same_in_company(const Crowd& crowd, const std::function<CompiledEffect()>& compile) {
     const CompiledEffect shared = compile();
-    expect_same(play_crowd(crowd, compile), play_crowd(crowd, [&] { return CompiledEffect(shared); }));
+    expect_same(play_crowd(crowd, compile),
+                play_crowd(crowd, [&] { return CompiledEffect(shared); }));
 }
 
 TEST(InCompany, EachPresetMovesAndLooksAsItDoesAlone) {
     for (const Preset& preset : presets()) {
         SCOPED_TRACE(preset.name);
-        expect_same_in_company({.settings = {.step_rate = 20}}, [&] { return *load_preset(preset.name); });
+        expect_same_in_company({.settings = {.step_rate = 20}},
+                               [&] { return *load_preset(preset.name); });
     }
 }
 
@@ -88,8 +94,9 @@ TEST(InCompany, AnyEffectBehavesAsItDoesAlone) {
         SCOPED_TRACE(seed);
         Dice dice(seed);
         const std::string text = random_effect(dice).text;
-        expect_same_in_company({.settings = {.step_rate = 20, .max_particles = 600}, .draws = false},
-                               [&] { return *read_random_effect(text); });
+        expect_same_in_company(
+            {.settings = {.step_rate = 20, .max_particles = 600}, .draws = false},
+            [&] { return *read_random_effect(text); });
     }
 }
 
@@ -99,9 +106,10 @@ TEST(InCompany, MoreInstancesThanOneConvoyHoldsBehaveAsAlone) {
 
 // A birth that waits may turn out to die at once, and then leaves room for a later instance's.
 TEST(InCompany, MeetTheWorldsLimitInTheSameOrder) {
-    for (const std::uint64_t limit : {7U, 40U, 90U}) {
+    for (const std::uint32_t limit : {7U, 40U, 90U}) {
         SCOPED_TRACE(limit);
-        const Crowd crowd{.instances = 9, .settings = {.step_rate = 20, .max_particles = limit}, .draws = false};
+        const Crowd crowd{
+            .instances = 9, .settings = {.step_rate = 20, .max_particles = limit}, .draws = false};
         expect_same_in_company(crowd, [] { return hail_of(9); });
         expect_same_in_company(crowd, [] {
             return effect_of(R"("emit": {"rate": 150}, "update": ["noise"],
