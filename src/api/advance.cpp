@@ -151,7 +151,8 @@ void World::State::end_if_over(InstanceState& instance) {
 }
 
 detail::Moment World::State::moment_of(const InstanceState& instance) const {
-    const double per_step = instance.pace() > 0 ? 1 / instance.pace() : 0;
+    // The inverse of a slower pace could overflow.
+    const double per_step = instance.pace() > 1e-30 ? 1 / instance.pace() : 0;
     return {static_cast<double>(steps) - instance.lag * per_step, per_step};
 }
 

@@ -192,6 +192,23 @@ TEST(Snapshots, WithAWildBodyOrDebtOfChildrenInAParticleAreRefused) {
     }
 }
 
+TEST(Snapshots, EventsHaveATimeAtTheLeastTimeScale) {
+    World world;
+    const Instance instance = world.play(effect_of(burst_of(1, R"("report": {"birth": true})")));
+    constexpr double least = std::numeric_limits<double>::denorm_min() * 12345;
+    ASSERT_TRUE(world.set_time_scale(instance, least));
+    Bytes bytes = saved(world, {.checksum = false});
+    // The steps that are due stand just before the time scale.
+    const auto scale = std::ranges::search(bytes, std::as_bytes(std::span(&least, 1)));
+    ASSERT_FALSE(scale.empty());
+    const double due = 1;
+    std::memcpy(scale.data() - sizeof(due), &due, sizeof(due));
+    ASSERT_TRUE(world.restore(bytes));
+    world.step();
+    ASSERT_EQ(world.births().size(), 1U);
+    EXPECT_NEAR(world.births()[0].time, 0, 0.02);
+}
+
 TEST_F(Snapshot, OfAnInstanceGoesOnInAnotherWorld) {
     World other;
     const Instance copy = other.play(effects[1], {.user_data = 5});
