@@ -90,6 +90,11 @@ void Simulator::open(const Opening& opening) {
 }
 
 void Simulator::step(const Opening& opening, std::span<const Moves> moved) {
+    step_emitters(opening, moved);
+    close_step(opening);
+}
+
+void Simulator::step_emitters(const Opening& opening, std::span<const Moves> moved) {
     InstanceState& instance = *opening.instance;
     instance.is_in_mid_step = true;
     open(opening);
@@ -105,6 +110,10 @@ void Simulator::step(const Opening& opening, std::span<const Moves> moved) {
     }
     if (!nursery_.empty()) give_birth_to_children(instance);
     instance.velocity = machine_.velocity();
+}
+
+void Simulator::close_step(const Opening& opening) {
+    InstanceState& instance = *opening.instance;
     instance.stepped = opening.span.end_pose;
     ++instance.steps;
     instance.is_in_mid_step = false;

@@ -71,6 +71,11 @@ public:
     /// Takes the step that the opening spans. The moves, if any, are those of each emitter.
     void step(const Opening& opening, std::span<const Moves> moved = {});
 
+    /// Its two halves. Births that wait are delivered in between, as they meet the instance's
+    /// colliders on their way from its last pose.
+    void step_emitters(const Opening& opening, std::span<const Moves> moved);
+    static void close_step(const Opening& opening);
+
     /// Takes one with the instance standing at its target, and reports no events.
     void step_in_place(InstanceState& instance) {
         step({&instance, {1, instance.target}, BodyView::aimed});

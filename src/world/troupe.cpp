@@ -31,12 +31,9 @@ void Troupe::take_step(Simulator& simulator) {
     }
     move_all(simulator);
     simulator.gather_births();
-    for (const auto& [opening, moves] : members_) {
-        simulator.step(opening, *moves);
-        opening.instance->is_in_mid_step = true;
-    }
+    for (const auto& [opening, moves] : members_) simulator.step_emitters(opening, *moves);
     simulator.deliver_births();
-    for (const Member& member : members_) member.opening.instance->is_in_mid_step = false;
+    for (const Member& member : members_) Simulator::close_step(member.opening);
 }
 
 void Troupe::move_all(Simulator& simulator) {

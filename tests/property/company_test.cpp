@@ -104,6 +104,14 @@ TEST(InCompany, MoreInstancesThanOneConvoyHoldsBehaveAsAlone) {
     expect_same_in_company({.instances = 140, .frames = 8}, [] { return hail_of(9); });
 }
 
+TEST(InCompany, NewbornsMeetTheirInstancesColliderAsItMoves) {
+    expect_same_in_company({}, [] {
+        return effect_of(R"("emit": {"rate": 200}, "update": ["collide"],
+            "start": {"life": 0.2, "speed": 9, "spread": 180, "size": 0.01})",
+                         R"("colliders": [{"type": "walls", "size": [0.4, 0.4, 0.4]}])");
+    });
+}
+
 // A birth that waits may turn out to die at once, and then leaves room for a later instance's.
 TEST(InCompany, MeetTheWorldsLimitInTheSameOrder) {
     for (const std::uint32_t limit : {7U, 40U, 90U}) {
