@@ -10,9 +10,11 @@ namespace {
 constexpr float largest = std::numeric_limits<float>::max();
 
 Bounds extent_of_bands(const Strands& strands, Bounds box) {
-    for (const Strands::Point& point : strands.points()) {
-        const Vec3 reach = Vec3{1, 1, 1} * (point.width * band_reach);
-        box = joined(box, {point.position - reach, point.position + reach});
+    const Points& points = strands.points();
+    for (std::size_t i = 0; i < points.count; ++i) {
+        const Vec3 position = points.get(point::position, i);
+        const Vec3 reach = Vec3{1, 1, 1} * (points[point::width][i] * band_reach);
+        box = joined(box, {position - reach, position + reach});
     }
     return box;
 }

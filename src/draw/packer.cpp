@@ -212,11 +212,13 @@ void Packer::pack_rows(const Store& store, Range rows, const Style& style, float
 }
 
 void Packer::pack_bands(const Style& style, Records& records, DepthOrder& order) {
-    for (std::size_t i = 0; i < strands_.count(); ++i) {
-        if (!add_band(strands_, i, style, sight_, records) || style.phase != Phase::by_depth)
-            continue;
-        const std::span<const Strands::Point> points = strands_.strand(i);
-        const Vec3 middle = (points.front().position + points.back().position) * 0.5F;
+    const Bands bands(strands_, style, sight_);
+    const Points& points = strands_.points();
+    for (const Strands::Strand strand : strands_.strands()) {
+        if (!bands.add(strand, records) || style.phase != Phase::by_depth) continue;
+        const Vec3 middle =
+            (points.get(point::position, strand.head) + points.get(point::position, strand.tail)) *
+            0.5F;
         order.close_band(style, sight_.nearness(middle));
     }
 }

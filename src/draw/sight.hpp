@@ -12,6 +12,12 @@ namespace motes::detail {
 /// What drawing needs of a camera, in world space.
 class Sight {
 public:
+    /// A plane; or a point, which with a w of 0 is a direction.
+    struct Homogeneous {
+        Vec3 vector{};
+        float w = 0;
+    };
+
     /// No camera at all: nothing is turned to it, and pixels have no size.
     Sight() = default;
     explicit Sight(const Camera& camera);
@@ -23,8 +29,7 @@ public:
     /// near or too far, so nothing is.
     [[nodiscard]] bool may_see(const Bounds& box) const;
 
-    /// Of any length.
-    [[nodiscard]] Vec3 toward_eye(Vec3 from) const { return eye_.vector - from * eye_.w; }
+    [[nodiscard]] const Homogeneous& eye() const { return eye_; }
 
     /// Grows toward the camera. It is 0 at the eye, so that keys to sort by have a narrow range.
     [[nodiscard]] float nearness(Vec3 point) const {
@@ -34,12 +39,6 @@ public:
     [[nodiscard]] std::array<float, input::count - input::view> inputs() const;
 
 private:
-    /// A plane; or a point, which with a w of 0 is a direction.
-    struct Homogeneous {
-        Vec3 vector{};
-        float w = 0;
-    };
-
     std::array<Vec3, 3> axes_{}; ///< Right, up and back.
     Homogeneous eye_;
     Homogeneous pixel_; ///< A point's distance from this plane is the height of a pixel there.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "draw/kernels.hpp"
 #include "draw/present.hpp"
 #include "draw/radix_sort.hpp"
 
@@ -15,21 +16,10 @@ namespace motes::detail {
 /// The lines that an emitter's ribbons or trails follow, before they are turned to a camera.
 class Strands {
 public:
-    /// What a particle gives its part of a band.
-    struct Knot {
-        Vec3 position{};
-        Vec3 axis{};
-        TextureRect frame{};
-        std::array<float, paint::along> paint{};
-    };
-
-    struct Point {
-        Vec3 position{};
-        std::uint32_t knot = 0;
-        float distance = 0; ///< From the head.
-        float along = 0;    ///< That, as a share of the whole.
-        float width = 0;
-        std::array<std::uint16_t, 6> halves{}; ///< As a `RibbonVertex` ends.
+    /// Its first and its last point, which are not the same.
+    struct Strand {
+        std::size_t head = 0;
+        std::size_t tail = 0;
     };
 
     /// Calls `use` whenever it holds more of them. Trails come a chunk at a time, to stay in the
@@ -38,51 +28,46 @@ public:
     void gather(const InstanceState& instance, const EmitterState& emitter, Present& present,
                 Use use) {
         const Style& style = emitter.program->style;
-        const auto hand_over = [&] {
-            if (paint_points(style.band, present.machine())) use();
-            clear();
-        };
+        by_strand_.clear();
         present.show(instance, emitter, emitter.particles->draw, [&](const Store& store) {
             present.run(store, [&](std::size_t count) {
-                read_knots(present, count);
-                if (style.type != DrawType::trail) return read_strands(present, count);
-                follow_trails(present, count, style.trail_points);
-                hand_over();
+                if (style.type != DrawType::trail) return keep_knots(present, count);
+                if (follow_trails(present, count, style)) use();
                 present.resume();
             });
         });
-        join_knots();
-        hand_over();
+        if (by_strand_.size() != 0 && join_knots(present, style)) use();
     }
 
-    [[nodiscard]] std::size_t count() const { return ends_.size(); }
+    /// Older trails come first.
+    [[nodiscard]] std::span<const Strand> strands() const { return strands_; }
 
-    /// At least two points, from the head to the tail. Older trails come first.
-    [[nodiscard]] std::span<const Point> strand(std::size_t index) const {
-        const std::size_t first = index == 0 ? 0 : ends_[index - 1];
-        return {&points_[first], ends_[index] - first};
-    }
+    /// With all arrays up to `point::side`.
+    [[nodiscard]] const Points& points() const { return points_; }
 
-    [[nodiscard]] std::span<const Point> points() const { return points_; }
-    [[nodiscard]] const Knot& knot_of(const Point& point) const { return knots_[point.knot]; }
+    [[nodiscard]] const BandKernels& kernels() const { return *kernels_; }
 
 private:
-    void clear();
-    void read_strands(const Present& present, std::size_t count);
-    void read_knots(const Present& present, std::size_t count);
-    void follow_trails(const Present& present, std::size_t count, std::size_t places);
-    void join_knots();
-    void add_point(Vec3 position, std::size_t knot);
-    void end_strand();
+    /// The arrays that `knot` lists first: what a particle gives its part of a band.
+    using Knots = std::array<const float*, knot::strand>;
 
-    /// False if there are none.
-    bool paint_points(const Program& program, Machine& machine);
+    class Pen;
 
-    std::vector<Knot> knots_;
-    std::vector<Point> points_;
-    std::vector<std::size_t> ends_;
-    RadixSort by_strand_;
-    std::vector<float> arrays_; ///< `Bank::exchange`, for a chunk of points.
+    void keep_knots(const Present& present, std::size_t count);
+
+    // Each is false if there is no strand.
+    bool follow_trails(const Present& present, std::size_t count, const Style& style);
+    bool join_knots(const Present& present, const Style& style);
+    bool paint_points(const Knots& knots, const Style& style, Machine& machine);
+
+    std::array<std::vector<float>, knot::strand> kept_; ///< A ribbon's knots, from all chunks.
+    RadixSort by_strand_;                               ///< Of those.
+    std::vector<float> arrays_;
+    Points points_;
+    std::vector<KnotRun> runs_;
+    std::vector<Strand> strands_;
+    const Kernels* chosen_for_ = nullptr;
+    const BandKernels* kernels_ = nullptr;
 };
 
 } // namespace motes::detail

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "compile/inputs.hpp"
+
+#include <motes/draw.hpp>
+#include <motes/math.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace motes::detail {
+
+/// The arrays of `Points`. The first ones are `Bank::exchange`, as `paint` lists them.
+namespace point {
+inline constexpr std::size_t frame = paint::count; ///< As `knot::frame`.
+inline constexpr std::size_t axis = frame + 4;
+inline constexpr std::size_t position = axis + 3;
+inline constexpr std::size_t distance = position + 3; ///< From the head.
+inline constexpr std::size_t width = distance + 1;
+inline constexpr std::size_t halves = width + 1; ///< The last three words of a `RibbonVertex`.
+/// The unit vector across the stretch from here to the next point. It is zero where that has no
+/// length, or is seen end on.
+inline constexpr std::size_t side = halves + 3;
+inline constexpr std::size_t across = side + 3;   ///< From one edge to the other, for a width of 1.
+inline constexpr std::size_t cosine = across + 3; ///< Between the sides of the two stretches here.
+inline constexpr std::size_t count = cosine + 1;
+} // namespace point
+
+/// The points of some strands, an array for each number. Each strand runs from its head to its
+/// tail. Every array has two vectors of room past its end.
+struct Points {
+    float* arrays = nullptr;
+    std::size_t stride = 0;
+    std::size_t count = 0;
+
+    [[nodiscard]] float* operator[](std::size_t array) const { return arrays + array * stride; }
+
+    [[nodiscard]] Vec3 get(std::size_t array, std::size_t i) const {
+        return {(*this)[array][i], (*this)[array + 1][i], (*this)[array + 2][i]};
+    }
+
+    void set(std::size_t array, std::size_t i, Vec3 value) const {
+        (*this)[array][i] = value.x;
+        (*this)[array + 1][i] = value.y;
+        (*this)[array + 2][i] = value.z;
+    }
+};
+
+/// The points that one particle gives, up to `end`. They start where the last run ended.
+struct KnotRun {
+    std::uint32_t knot = 0;
+    std::uint32_t end = 0;
+};
+
+/// The loops of ribbons and trails for one SIMD target. All targets give the same bits.
+struct BandKernels {
+    /// Gives each point its knot's number, or 0 if that is not finite.
+    void (*spread)(std::span<const KnotRun> runs, const float* of_knots,
+                   float* of_points) = nullptr;
+
+    /// Sets `side`, and then `across` and `cosine` as for mitres, also between strands. A band
+    /// faces its `axis` if it is `flat`, and otherwise `eye` - `eye_w` × its position.
+    void (*turn)(const Points& points, bool flat, Vec3 eye, float eye_w) = nullptr;
+
+    /// Writes two vertices for each point from `last` back to `first`, and returns their end.
+    /// `across` is the array that says which way they lie.
+    float* (*write)(const Points& points, std::size_t first, std::size_t last, std::size_t across,
+                    float tile_length, float* vertices) = nullptr;
+};
+
+[[nodiscard]] const BandKernels& scalar_band_kernels();
+
+/// `target` is the name of one of `supported_kernels()`.
+[[nodiscard]] const BandKernels& band_kernels(std::string_view target);
+
+} // namespace motes::detail

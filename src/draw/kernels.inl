@@ -1,0 +1,86 @@
+// The kernels of bands. It has no guard: each target's namespace includes it.
+
+MOTES_INLINE Real finite_or_zero(Real x) {
+    return if_less_equal(abs(x), std::numeric_limits<float>::max(), x, 0.0F);
+}
+
+MOTES_INLINE Vector vector_of(const Points& points, std::size_t array, std::size_t i) {
+    return {load(points[array] + i), load(points[array + 1] + i), load(points[array + 2] + i)};
+}
+
+MOTES_INLINE void put_vector(const Points& points, std::size_t array, std::size_t i,
+                             const Vector& value) {
+    store(value.x, points[array] + i);
+    store(value.y, points[array + 1] + i);
+    store(value.z, points[array + 2] + i);
+}
+
+inline void spread_knots(std::span<const KnotRun> runs, const float* of_knots, float* of_points) {
+    std::size_t first = 0;
+    for (const auto [knot, end] : runs) {
+        const Real value = finite_or_zero(of_knots[knot]);
+        for (std::size_t i = first; i < end; i += lanes) store(value, of_points + i);
+        first = end;
+    }
+}
+
+inline void turn_points(const Points& given, bool flat, Vec3 eye, float eye_w) {
+    const Points points = given;
+    for (std::size_t i = 0; i < points.count; i += lanes) {
+        const Vector newer = vector_of(points, point::position, i);
+        const Vector normal =
+            flat ? vector_of(points, point::axis, i) : Vector{eye.x, eye.y, eye.z} - newer * eye_w;
+        const Vector side = cross(normal, newer - vector_of(points, point::position, i + 1));
+        const Real squared = dot(side, side);
+        const Mask is_normal = squared >= std::numeric_limits<float>::min() &&
+                               squared <= std::numeric_limits<float>::max();
+        put_vector(points, point::side, i,
+                   select(is_normal, side * (1.0F / sqrt(squared)), Vector{0.0F, 0.0F, 0.0F}));
+    }
+    for (std::size_t i = 1; i < points.count; i += lanes) {
+        const Vector from = vector_of(points, point::side, i);
+        const Vector to = vector_of(points, point::side, i - 1);
+        const Real cosine = dot(from, to);
+        store(cosine, points[point::cosine] + i);
+        put_vector(points, point::across, i, (from + to) * (1.0F / (1.0F + cosine)));
+    }
+}
+
+MOTES_INLINE void copy_vertex(const float* from, float* to) {
+    if constexpr (lanes == record_words) return store(load(from), to);
+    std::memcpy(to, from, record_words * sizeof(float));
+}
+
+inline float* write_vertices(const Points& given, std::size_t first, std::size_t last,
+                             std::size_t across, float tile_length, float* vertices) {
+    const Points points = given;
+    alignas(64) float edges[2][lanes * record_words];
+    float* const end = vertices + (last + 1 - first) * 2 * record_words;
+    float* next = end;
+    for (std::size_t i = first; i <= last; i += lanes) {
+        const auto at = [&](std::size_t array) { return points[array] + i; };
+        const Real tiles =
+            tile_length > 0 ? load(at(point::distance)) / tile_length : load(at(paint::along));
+        const Real u = finite_or_zero(load(at(point::frame)) + load(at(point::frame + 2)) * tiles);
+        const Real top = load(at(point::frame + 1));
+        const Vector middle = vector_of(points, point::position, i);
+        const Vector half = vector_of(points, across, i) * (load(at(point::width)) * 0.5F);
+        const Vector left = middle - half;
+        const Vector right = middle + half;
+        const Vector rest = vector_of(points, point::halves, i);
+        store_records<false>(
+            {left.x, left.y, left.z, u, top + load(at(point::frame + 3)), rest.x, rest.y, rest.z},
+            edges[0]);
+        store_records<false>({right.x, right.y, right.z, u, top, rest.x, rest.y, rest.z}, edges[1]);
+        const std::size_t words = std::min(lanes, last + 1 - i) * record_words;
+        for (std::size_t word = 0; word < words; word += record_words) {
+            next -= 2 * record_words;
+            prefetch(next, 128 * record_words);
+            copy_vertex(edges[0] + word, next);
+            copy_vertex(edges[1] + word, next + record_words);
+        }
+    }
+    return end;
+}
+
+inline constexpr BandKernels band_table{&spread_knots, &turn_points, &write_vertices};

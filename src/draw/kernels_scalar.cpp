@@ -1,0 +1,21 @@
+#include "draw/kernels.hpp"
+#include "program/program.hpp"
+#include "program/scalar.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace motes::detail {
+namespace scalar {
+namespace {
+
+#include "draw/kernels.inl"
+
+} // namespace
+} // namespace scalar
+
+const BandKernels& scalar_band_kernels() {
+    return scalar::band_table;
+}
+
+} // namespace motes::detail
