@@ -2,7 +2,7 @@
 
 #include "compile/inputs.hpp"
 
-#include <motes/draw.hpp>
+#include <motes/limits.hpp>
 #include <motes/math.hpp>
 
 #include <cstddef>
@@ -48,6 +48,9 @@ struct Points {
     }
 };
 
+/// A point whose coordinates sum to less has finite squares of distances too.
+inline constexpr float farthest_point = 1e18F;
+
 /// The points that one particle gives, up to `end`. They start where the last run ended.
 struct KnotRun {
     std::uint32_t knot = 0;
@@ -56,6 +59,11 @@ struct KnotRun {
 
 /// The loops of ribbons and trails for one SIMD target. All targets give the same bits.
 struct BandKernels {
+    /// Adds the position, `distance` and `along` of the points of a chunk's trails, from the arrays
+    /// that `knot` lists. Gives a run for each trail that has a length, and returns how many.
+    std::size_t (*follow)(const float* const* knots, std::size_t count, std::size_t places,
+                          Points& points, KnotRun* runs) = nullptr;
+
     /// Gives each point its knot's number, or 0 if that is not finite.
     void (*spread)(std::span<const KnotRun> runs, const float* of_knots,
                    float* of_points) = nullptr;

@@ -15,6 +15,88 @@ MOTES_INLINE void put_vector(const Points& points, std::size_t array, std::size_
     store(value.z, points[array + 2] + i);
 }
 
+/// A trail in each lane.
+class Trails {
+public:
+    // The last place is pulled in to where the particle was exactly as long ago as its trail
+    // reaches, so that the tail moves smoothly.
+    MOTES_INLINE Trails(const float* const* knots, std::size_t i, std::size_t places) {
+        const auto number = [&](std::size_t array) { return load(knots[array] + i); };
+        const auto vector = [&](std::size_t array) {
+            return Vector{number(array), number(array + 1), number(array + 2)};
+        };
+        Vector newer = vector(knot::position);
+        Real newer_age = number(knot::age);
+        const Real tail_age = max(0.0F, newer_age - number(knot::reach));
+        Mask going = finite_or_zero(number(knot::paint + paint::width)) > 0.0F && is_near(newer);
+        Real length = 0.0F;
+        Real count = 1.0F;
+        put(0, newer, length);
+        std::size_t k = 0;
+        for (; k < places && any(going); ++k) {
+            const Real age =
+                max(0.0F, number(knot::latest) - static_cast<float>(k) * number(knot::period));
+            const Vector stored = vector(knot::places + 3 * k);
+            const Vector place = select(
+                age < tail_age,
+                newer + (stored - newer) * ((newer_age - tail_age) / (newer_age - age)), stored);
+            going = going && newer_age > tail_age && is_near(place);
+            const Vector way = place - newer;
+            length = select(going, length + sqrt(dot(way, way)), length);
+            count = select(going, count + 1.0F, count);
+            put(k + 1, place, length);
+            newer = place;
+            newer_age = age;
+        }
+        for (std::size_t each = 0; each <= k; ++each)
+            store(load(rows_[each][3]) / length, rows_[each][4]);
+        store(select(length > 0.0F, count, 0.0F), counts_);
+    }
+
+    /// False if it has no length.
+    MOTES_INLINE bool add_to(Points& points, std::size_t lane) const {
+        const auto count = static_cast<std::size_t>(static_cast<int>(counts_[lane]));
+        for (std::size_t k = 0; k < count; ++k, ++points.count) {
+            const auto& row = rows_[k];
+            points.set(point::position, points.count, {row[0][lane], row[1][lane], row[2][lane]});
+            points[point::distance][points.count] = row[3][lane];
+            points[paint::along][points.count] = row[4][lane];
+        }
+        return count != 0;
+    }
+
+private:
+    MOTES_INLINE static Mask is_near(const Vector& place) {
+        return abs(place.x) + abs(place.y) + abs(place.z) < farthest_point;
+    }
+
+    MOTES_INLINE void put(std::size_t k, const Vector& place, Real distance) {
+        store(place.x, rows_[k][0]);
+        store(place.y, rows_[k][1]);
+        store(place.z, rows_[k][2]);
+        store(distance, rows_[k][3]);
+    }
+
+    alignas(64) float rows_[limits::trail_points + 1][5][lanes];
+    float counts_[lanes];
+};
+
+inline std::size_t follow_places(const float* const* knots, std::size_t count, std::size_t places,
+                                 Points& given, KnotRun* runs) {
+    Points points = given;
+    std::size_t found = 0;
+    for (std::size_t i = 0; i < count; i += lanes) {
+        const Trails trails(knots, i, places);
+        for (std::size_t lane = 0; lane < std::min(lanes, count - i); ++lane) {
+            if (!trails.add_to(points, lane)) continue;
+            runs[found++] = {static_cast<std::uint32_t>(i + lane),
+                             static_cast<std::uint32_t>(points.count)};
+        }
+    }
+    given = points;
+    return found;
+}
+
 inline void spread_knots(std::span<const KnotRun> runs, const float* of_knots, float* of_points) {
     std::size_t first = 0;
     for (const auto [knot, end] : runs) {
@@ -83,4 +165,5 @@ inline float* write_vertices(const Points& given, std::size_t first, std::size_t
     return end;
 }
 
-inline constexpr BandKernels band_table{&spread_knots, &turn_points, &write_vertices};
+inline constexpr BandKernels band_table{&follow_places, &spread_knots, &turn_points,
+                                        &write_vertices};

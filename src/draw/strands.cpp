@@ -2,69 +2,22 @@
 
 #include <bit>
 #include <cmath>
+#include <new>
 #include <utility>
 
 namespace motes::detail {
 
-/// Replaces the strands with those that it is led along.
-class Strands::Pen {
-public:
-    Pen(Strands& strands, std::size_t knots, std::size_t points_a_knot) : strands_(strands) {
-        // An odd count of cache lines keeps the arrays from sharing sets.
-        const std::size_t stride = ((knots * points_a_knot / max_lanes + 3) | 1U) * max_lanes;
-        std::vector<float>& arrays = strands.arrays_;
-        if (arrays.size() < stride * point::count + max_lanes)
-            arrays.resize(stride * point::count * 9 / 8 + max_lanes);
-        constexpr std::size_t line = max_lanes * sizeof(float);
-        const std::size_t past = reinterpret_cast<std::uintptr_t>(arrays.data()) % line;
-        points_ = {arrays.data() + (line - past) / sizeof(float), stride};
-        strands.runs_.clear();
-        strands.strands_.clear();
-    }
-
-    void add_point(Vec3 position) {
-        // Within this, the squares of distances are finite too.
-        constexpr float farthest = 1e18F;
-        const Vec3 size = absolute(position);
-        if (!(size.x + size.y + size.z < farthest)) return;
-        const Vec3 way = position - last_;
-        length_ = points_.count == head_ ? 0 : length_ + std::sqrt(dot(way, way));
-        last_ = position;
-        points_.set(point::position, points_.count, position);
-        points_[point::distance][points_.count++] = length_;
-    }
-
-    /// The points since the last call are this knot's.
-    void end_run(std::size_t knot) {
-        strands_.runs_.push_back(
-            {static_cast<std::uint32_t>(knot), static_cast<std::uint32_t>(points_.count)});
-    }
-
-    /// One with no length is left out.
-    void end_strand() {
-        if (length_ == 0) {
-            points_.count = head_;
-            strands_.runs_.resize(first_run_);
-            return;
-        }
-        for (std::size_t i = head_; i < points_.count; ++i)
-            points_[paint::along][i] = points_[point::distance][i] / length_;
-        strands_.strands_.push_back({head_, points_.count - 1});
-        head_ = points_.count;
-        first_run_ = strands_.runs_.size();
-        length_ = 0;
-    }
-
-    [[nodiscard]] const Points& points() const { return points_; }
-
-private:
-    Strands& strands_;
-    Points points_;
-    std::size_t head_ = 0;
-    std::size_t first_run_ = 0;
-    Vec3 last_{};
-    float length_ = 0;
-};
+void Strands::start(const Present& present, std::size_t points) {
+    const Kernels* kernels = &present.machine().interpreter().kernels();
+    if (std::exchange(chosen_for_, kernels) != kernels) kernels_ = &band_kernels(kernels->name);
+    // An odd count of cache lines keeps the arrays from sharing sets.
+    const std::size_t stride = ((points / max_lanes + 3) | 1U) * max_lanes;
+    const std::size_t floats = stride * point::count;
+    if (floats > arrays_.size() && !arrays_.reserve(floats + floats / 8)) throw std::bad_alloc();
+    points_ = {arrays_.data(), stride};
+    runs_.clear();
+    strands_.clear();
+}
 
 void Strands::keep_knots(const Present& present, std::size_t count) {
     const auto results = present.results<knot::strand + 1>();
@@ -78,63 +31,60 @@ void Strands::keep_knots(const Present& present, std::size_t count) {
     });
 }
 
-// The last place is pulled in to where the particle was exactly as long ago as its trail reaches,
-// so that the tail moves smoothly.
 bool Strands::follow_trails(const Present& present, std::size_t count, const Style& style) {
     const std::size_t places = style.trail_points;
-    const auto given = present.results<knot::places>();
-    std::array<const float*, 3 * limits::trail_points> parts{};
-    for (std::size_t i = 0; i < 3 * places; ++i)
-        parts[i] = present.machine().interpreter().results(knot::places + i);
-    Pen pen(*this, count, places + 1);
-    for (std::size_t i = 0; i < count; ++i) {
-        const float width = given[knot::paint + paint::width][i];
-        if (!(width > 0 && std::isfinite(width))) continue;
-        Vec3 newer{given[knot::position][i], given[knot::position + 1][i],
-                   given[knot::position + 2][i]};
-        float newer_age = given[knot::age][i];
-        const float tail_age = std::max(newer_age - given[knot::reach][i], 0.0F);
-        const float latest = given[knot::latest][i];
-        const float period = given[knot::period][i];
-        pen.add_point(newer);
-        for (int k = 0; k < static_cast<int>(places) && newer_age > tail_age; ++k) {
-            const float age = std::max(latest - static_cast<float>(k) * period, 0.0F);
-            const float* const* part = &parts[3 * static_cast<std::size_t>(k)];
-            Vec3 place{part[0][i], part[1][i], part[2][i]};
-            if (age < tail_age)
-                place = newer + (place - newer) * ((newer_age - tail_age) / (newer_age - age));
-            pen.add_point(place);
-            newer = place;
-            newer_age = age;
-        }
-        pen.end_run(i);
-        pen.end_strand();
-    }
-    points_ = pen.points();
-    return paint_points(present.results<knot::strand>(), style, present.machine());
+    std::array<const float*, knot::places + 3 * limits::trail_points> knots{};
+    for (std::size_t i = 0; i < knot::places + 3 * places; ++i)
+        knots[i] = present.machine().interpreter().results(i);
+    start(present, count * (places + 1));
+    runs_.resize(count);
+    runs_.resize(kernels_->follow(knots.data(), count, places, points_, runs_.data()));
+    std::size_t head = 0;
+    for (const KnotRun& run : runs_)
+        strands_.push_back({std::exchange(head, run.end), run.end - 1});
+    return paint_points(knots.data(), style, present.machine());
 }
 
 bool Strands::join_knots(const Present& present, const Style& style) {
-    Knots knots{};
+    std::array<const float*, knot::strand> knots{};
     std::ranges::transform(kept_, knots.begin(), [](const auto& array) { return array.data(); });
     const std::span<const std::uint32_t> order = by_strand_.order();
-    Pen pen(*this, order.size(), 1);
+    start(present, order.size());
+    std::size_t head = 0;
     for (std::size_t i = order.size(); i-- > 0;) {
         const std::uint32_t at = order[i];
-        pen.add_point({knots[knot::position][at], knots[knot::position + 1][at],
-                       knots[knot::position + 2][at]});
-        pen.end_run(at);
-        if (i == 0 || by_strand_.key(order[i - 1]) != by_strand_.key(at)) pen.end_strand();
+        const Vec3 position{knots[knot::position][at], knots[knot::position + 1][at],
+                            knots[knot::position + 2][at]};
+        const Vec3 size = absolute(position);
+        if (size.x + size.y + size.z < farthest_point) {
+            points_.set(point::position, points_.count++, position);
+            runs_.push_back({at, static_cast<std::uint32_t>(points_.count)});
+        }
+        if (i != 0 && by_strand_.key(order[i - 1]) == by_strand_.key(at)) continue;
+        end_ribbon(head);
+        head = points_.count;
     }
-    points_ = pen.points();
-    return paint_points(knots, style, present.machine());
+    return paint_points(knots.data(), style, present.machine());
 }
 
-bool Strands::paint_points(const Knots& knots, const Style& style, Machine& machine) {
+/// Measures the points from `head` on, and leaves them out if they have no length.
+void Strands::end_ribbon(std::size_t head) {
+    const Points points = points_;
+    float length = 0;
+    points[point::distance][head] = 0;
+    for (std::size_t i = head + 1; i < points.count; ++i) {
+        const Vec3 way = points.get(point::position, i) - points.get(point::position, i - 1);
+        points[point::distance][i] = length += std::sqrt(dot(way, way));
+    }
+    if (length == 0) return runs_.resize(points_.count = head);
+    for (std::size_t i = head; i < points.count; ++i)
+        points[paint::along][i] = points[point::distance][i] / length;
+    strands_.push_back({head, points.count - 1});
+}
+
+bool Strands::paint_points(const float* const* knots, const Style& style, Machine& machine) {
     if (strands_.empty()) return false;
     Interpreter& interpreter = machine.interpreter();
-    if (std::exchange(chosen_for_, &interpreter.kernels()) != &interpreter.kernels())
-        kernels_ = &band_kernels(chosen_for_->name);
     const auto spread = [&](std::size_t from, std::size_t to, std::size_t count) {
         for (std::size_t i = 0; i < count; ++i)
             kernels_->spread(runs_, knots[from + i], points_[to + i]);

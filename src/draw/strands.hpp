@@ -48,21 +48,21 @@ public:
     [[nodiscard]] const BandKernels& kernels() const { return *kernels_; }
 
 private:
-    /// The arrays that `knot` lists first: what a particle gives its part of a band.
-    using Knots = std::array<const float*, knot::strand>;
-
-    class Pen;
+    /// Leaves no strands, and room for so many points.
+    void start(const Present& present, std::size_t points);
 
     void keep_knots(const Present& present, std::size_t count);
+
+    void end_ribbon(std::size_t head);
 
     // Each is false if there is no strand.
     bool follow_trails(const Present& present, std::size_t count, const Style& style);
     bool join_knots(const Present& present, const Style& style);
-    bool paint_points(const Knots& knots, const Style& style, Machine& machine);
+    bool paint_points(const float* const* knots, const Style& style, Machine& machine);
 
     std::array<std::vector<float>, knot::strand> kept_; ///< A ribbon's knots, from all chunks.
     RadixSort by_strand_;                               ///< Of those.
-    std::vector<float> arrays_;
+    AlignedFloats arrays_;
     Points points_;
     std::vector<KnotRun> runs_;
     std::vector<Strand> strands_;
