@@ -32,8 +32,8 @@ void Store::reset(std::uint32_t columns) {
 }
 
 void Store::prefetch(std::span<const std::uint32_t> columns) const {
-    const std::size_t end = std::min(end_, first_ + 4 * max_lanes);
-    for (std::size_t row = first_ - first_ % max_lanes; row < end; row += max_lanes) {
+    if (size() > chunk_size) return;
+    for (std::size_t row = first_ - first_ % max_lanes; row < end_; row += max_lanes) {
         for (const std::uint32_t column : columns) hwy::Prefetch(&at(column, row));
     }
 }

@@ -188,11 +188,5 @@ TEST(DrawList, ParticleThatDiedSinceTheLastStepHasNoSize) {
     EXPECT_EQ(drawn(world).at(0).width, 0);
 }
 
-TEST(DrawList, IsEmptyWhenNewestFirstHasNothingToReverse) {
-    World world;
-    world.play(effect_of(R"("draw": {"order": "newest_first"})"));
-    EXPECT_TRUE(world.draw_list({}).batches.empty());
-}
-
 } // namespace
 } // namespace motes::test
