@@ -80,7 +80,7 @@ void World::State::take_turns(const Turn& turn) {
     for (InstanceState* instance : roster.all()) {
         if (!instance->effect) continue;
         if (const std::uint32_t due = let_time_pass(*instance, turn); due != 0) {
-            const bool joins = due == 1 && detail::Troupe::admits(*instance);
+            const bool joins = due == 1 && detail::Troupe::gains_by(*instance, bodies);
             if (!joins || !troupe.has_place_for(*instance)) step_troupe();
             if (joins) {
                 troupe.add(open_step(*instance, turn, view));

@@ -28,6 +28,16 @@ float largest_box(const Flights& flights) {
     return largest;
 }
 
+/// A path is a chord in such a body's space, and may meet it from just outside its box. The fence
+/// that the sieve gives it is wider than the tree's box, and would make the result depend on the
+/// sieve.
+bool has_large_turning_body(const Scene& scene) {
+    return !scene.still && std::ranges::any_of(scene.sieve->large, [&](const Sieve::Item& item) {
+        const Placed& body = scene.bodies[item.index];
+        return body.from.rotation != body.to.rotation || body.from.scale != body.to.scale;
+    });
+}
+
 std::size_t batches_for(std::size_t flights) {
     return (flights + batch_size - 1) / batch_size;
 }
@@ -42,6 +52,7 @@ void Collision::run(const Flights& flights, Scene scene, const Sweeper& sweeper)
         if (sieve_.is_due(*scene.tree, flights.count))
             sieve_.build(*scene.tree, scene.flat, largest_box(flights));
         scene.sieve = sieve_.grid(scene.flat);
+        if (scene.sieve != nullptr && has_large_turning_body(scene)) scene.sieve = nullptr;
     }
     put_up_fences(scene, scratch_.fences);
     const bool is_all_known = !sweeper && (scene.sieve != nullptr || !scene.meets_tree());

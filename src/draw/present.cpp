@@ -15,11 +15,19 @@ void Present::preview(std::span<const InstanceState* const> instances, std::size
     simulator_->gather_births();
     for (const InstanceState* instance : instances) {
         const EmitterState& state = instance->emitters[emitter];
-        Store& unborn = unborn_[previews_++];
+        Store& unborn = unborn_[previews_];
         unborn.reset(state.store.columns());
-        if (!has_births(instance)) continue;
-        turn_to(*instance, state);
-        room_ -= simulator_->preview_births(state, room_, unborn);
+        // Its memory comes now, and not with a first birth that may be seconds away.
+        if (!unborn.make_room(max_lanes)) break;
+        if (has_births(instance)) {
+            turn_to(*instance, state);
+            // Each slot keeps its memory, so from a large burst on they share one store.
+            const std::uint64_t born = simulator_->preview_births(
+                state, std::min<std::uint64_t>(room_, Convoy::most_rows + 1), unborn);
+            if (born > Convoy::most_rows) break;
+            room_ -= born;
+        }
+        ++previews_;
     }
     simulator_->deliver_births();
 }

@@ -42,7 +42,7 @@ public:
 
     [[nodiscard]] Driver& driver() const { return simulator_->driver(); }
 
-    /// Works out at once the births of one emitter in some instances of its effect, at most
+    /// Works out at once the small births of one emitter in some instances of its effect, at most
     /// `Convoy::most_members`. The next calls of `show` or `offer` are for those, in that order.
     void preview(std::span<const InstanceState* const> instances, std::size_t emitter);
 

@@ -37,7 +37,7 @@ std::uint32_t Convoy::most_worth_carrying(const Program& program, const Footprin
                                  (footprint.scalars.size() + program.once.size()) / 4;
     const std::size_t saved = program.each.size() * op_cost;
     if (saved <= member_cost) return 0;
-    return static_cast<std::uint32_t>(std::min((saved - member_cost) / row_cost, chunk_size / 4));
+    return static_cast<std::uint32_t>(std::min((saved - member_cost) / row_cost, most_rows));
 }
 
 void Convoy::add(const Program& program, const Memory& from, std::size_t rows) {
@@ -67,8 +67,10 @@ void Convoy::add(const Program& program, const Memory& from, std::size_t rows) {
 void Convoy::run(Interpreter& interpreter) {
     compare_scalars();
     widen();
-    // `find_spent` reads whole groups, which for the last member go past a temporary's end.
-    if (!interpreter.reserve(wide_.uniforms, wide_.temporaries + 1)) throw std::bad_alloc();
+    // It is enough for any scalars that may come to differ. `find_spent` reads whole groups, which
+    // for the last member go past a temporary's end.
+    if (!interpreter.reserve(wide_.uniforms, program_->temporaries + program_->uniforms + 1))
+        throw std::bad_alloc();
     spread_scalars();
     Memory& memory = interpreter.memory();
     memory.bind(Bank::input, scalars_.data());
@@ -138,6 +140,8 @@ void Convoy::widen() {
     const std::vector<std::uint32_t>& slots = program.footprint.slots;
     wide_.once.clear();
     wide_.each.clear();
+    wide_.once.reserve(program.once.size());
+    wide_.each.reserve(program.once.size() + program.each.size());
     wide_.operands.resize(program.operands.size());
     wide_.results.resize(program.results.size());
     wide_.constants = program.constants;

@@ -19,6 +19,7 @@ namespace motes::detail {
 class Convoy {
 public:
     static constexpr std::size_t most_members = 128;
+    static constexpr std::size_t most_rows = chunk_size / 4; ///< Of one member.
 
     /// The rows of one instance up to which the copying costs less than it saves.
     [[nodiscard]] static std::uint32_t most_worth_carrying(const Program& program,
@@ -40,7 +41,7 @@ public:
     /// is the caller's to bind.
     void run(Interpreter& interpreter);
 
-    /// Copies back the columns that the program has written, up to the end of a vector.
+    /// Copies back the columns that the program has written, and up to 7 rows more.
     void unload(std::size_t first, std::size_t rows, float* columns, std::size_t stride) const;
 
     void clear();

@@ -63,12 +63,11 @@ public:
         return at(operand)[varies(operand.bank) ? particle : 0];
     }
 
-    /// The same banks, with their arrays from a later particle on.
+    /// The same banks, with the temporaries and the columns from a later particle on.
     [[nodiscard]] Memory from(std::size_t particle) const {
         Memory later = *this;
-        for (auto bank = static_cast<std::size_t>(Bank::temporary); bank < bank_count; ++bank) {
-            if (later.banks_[bank].data != nullptr) later.banks_[bank].data += particle;
-        }
+        for (const Bank bank : {Bank::temporary, Bank::column})
+            later.banks_[static_cast<std::size_t>(bank)].data += particle;
         return later;
     }
 

@@ -25,7 +25,8 @@ public:
         fill_holes();
         for (std::size_t i = dead.size(); i-- > 0;) {
             holes_[waiting_++] = row + dead[i];
-            for (const std::uint32_t column : untouched_) hwy::Prefetch(&store_.at(column, row + dead[i]));
+            for (const std::uint32_t column : untouched_)
+                hwy::Prefetch(&store_.at(column, row + dead[i]));
         }
     }
 

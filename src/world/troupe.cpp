@@ -14,6 +14,15 @@ bool Troupe::admits(const InstanceState& instance) {
            });
 }
 
+// The host sees the order of its sweeper's calls too. The litters of each member wait in a list
+// that keeps its memory, so their parents must be few.
+bool Troupe::gains_by(const InstanceState& instance, const BodySet& bodies) {
+    return admits(instance) && !(instance.effect->collides && bodies.sweeper()) &&
+           std::ranges::none_of(instance.emitters, [](const EmitterState& emitter) {
+               return emitter.store.size() > chunk_size && !emitter.program->rules.empty();
+           });
+}
+
 void Troupe::add(const Simulator::Opening& opening, std::vector<Simulator::Moves>* moves) {
     lists_.resize(Convoy::most_members);
     members_.push_back({opening, moves != nullptr ? moves : &lists_[members_.size()]});

@@ -19,6 +19,9 @@ public:
     /// False for an instance that has to take its step alone.
     [[nodiscard]] static bool admits(const InstanceState& instance);
 
+    /// Whether it should also join one when no thread is to be gained.
+    [[nodiscard]] static bool gains_by(const InstanceState& instance, const BodySet& bodies);
+
     /// Whether the instance can join those that there are.
     [[nodiscard]] bool has_place_for(const InstanceState& instance) const {
         return members_.empty() || (members_.size() < Convoy::most_members &&
