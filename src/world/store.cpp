@@ -13,11 +13,10 @@ namespace {
 
 /// With spare room, and such that the columns do not fall on the same cache sets or page offsets.
 std::size_t stride_for(std::size_t rows) {
-    const std::size_t spare = std::max(rows / 8, std::min<std::size_t>(rows / 4, 512));
+    const std::size_t spare = std::max(rows / 8, std::min<std::size_t>(rows / 2, 512));
     const std::size_t vectors = (rows + spare + 2 * max_lanes - 1) / max_lanes;
     constexpr std::size_t page = 4096 / sizeof(float) / max_lanes;
     constexpr std::size_t stagger = 9;
-    if (vectors < 8) return vectors * max_lanes;
     if (vectors < 64 * page) return (vectors | 1U) * max_lanes;
     return ((vectors + page - stagger - 1) / page * page + stagger) * max_lanes;
 }
