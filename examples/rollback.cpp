@@ -13,7 +13,7 @@ namespace {
 
 motes::World make_world() {
     motes::Jobs jobs;
-    jobs.threads = std::max(1U, std::thread::hardware_concurrency());
+    jobs.threads = std::clamp(std::thread::hardware_concurrency(), 1U, 256U);
     jobs.run = [](std::size_t count, const motes::Jobs::Task& task) {
         tbb::parallel_for(std::size_t{0}, count, task);
     };

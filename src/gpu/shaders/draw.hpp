@@ -67,7 +67,7 @@ uint write_unit(uint at) {
 }
 )glsl";
 
-/// As draw/strands.cpp. `paint` runs the style's program for one point.
+/// As draw/strands.cpp and kernels.inl. `paint` runs the style's program for one point.
 inline constexpr std::string_view strand = R"glsl(
 vec3 points[trail_points + 1u]; // From the head.
 float distances[trail_points + 1u];
@@ -111,7 +111,8 @@ float paint_point(uint point) {
 }
 )glsl";
 
-/// As draw/band.cpp. `amount` is the length of a tile. The last vertex fills the rest of the unit.
+/// As draw/band.cpp and kernels.inl. `amount` is the length of a tile. The last vertex fills
+/// the rest of the unit.
 inline constexpr std::string_view band = R"glsl(
 uint vertices = 0u;
 uvec4 vertex[2] = uvec4[2](uvec4(0u), uvec4(0u));
