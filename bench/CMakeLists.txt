@@ -26,7 +26,8 @@ motes_configure(motes-bench)
 target_include_directories(motes-bench PRIVATE
     ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/apps/cli ${PROJECT_SOURCE_DIR}/apps/editor)
 set_source_files_properties(sorting/sorting.cpp PROPERTIES INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
-target_compile_definitions(motes-bench PRIVATE MOTES_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(motes-bench PRIVATE
+    MOTES_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}" HWY_DISABLED_TARGETS=HWY_AVX3_DL)
 target_link_libraries(motes-bench PRIVATE
     motes::core bench_irrlicht PkgConfig::OSG_PARTICLE PkgConfig::BULLET ${CHIPMUNK_LIBRARY}
     hwy::hwy fmt::fmt glm::glm TBB::tbb)

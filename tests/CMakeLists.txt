@@ -29,6 +29,19 @@ add_subdirectory(compat)
 add_test(NAME Layers.FoldersIncludeEachOtherOneWay
     COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/layers.cmake)
 
+# A game may be built for a newer processor than the one that runs these tests.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    find_package(hwy REQUIRED)
+    foreach(processor IN ITEMS x86-64-v3 sapphirerapids)
+        add_test(NAME Kernels.CompileFor/${processor}
+            COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -march=${processor}
+                -I${PROJECT_SOURCE_DIR}/src -I${PROJECT_SOURCE_DIR}/include
+                "-I$<JOIN:$<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>,;-I>"
+                ${PROJECT_SOURCE_DIR}/src/draw/kernels_simd.cpp
+            COMMAND_EXPAND_LISTS)
+    endforeach()
+endif()
+
 # The scripts build this in a project of its own. Here it meets the warnings and the linter.
 add_executable(hashes package/hashes.c)
 motes_configure(hashes)
