@@ -2,6 +2,7 @@
 #include "geometry/pose.hpp"
 #include "program/float_mode.hpp"
 #include "world/clock.hpp"
+#include "world/lookahead.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -77,7 +78,10 @@ void World::State::take_turns(const Turn& turn) {
     const auto step_troupe = [&] {
         troupe.step(simulator, [&](InstanceState& member) { end_if_over(member); });
     };
-    for (InstanceState* instance : roster.all()) {
+    const std::span instances = roster.all();
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+        if (!turn.last) detail::lookahead::fetch_states(instances, i);
+        InstanceState* instance = instances[i];
         if (!instance->effect) continue;
         if (const std::uint32_t due = let_time_pass(*instance, turn); due != 0) {
             const bool joins = due == 1 && detail::Troupe::gains_by(*instance, bodies);

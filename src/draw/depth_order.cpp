@@ -85,19 +85,31 @@ void DepthOrder::drain_alike(std::span<const std::uint32_t> order, Batcher& batc
 }
 
 void DepthOrder::drain_mixed(std::span<const std::uint32_t> order, Batcher& batcher) {
-    owners_.clear();
+    if (order.size() >= origins_.size()) origins_.resize(order.size() * 9 / 8 + 1);
     for (std::size_t i = 0; i < pieces_.size(); ++i) {
-        owners_.resize(i + 1 < pieces_.size() ? pieces_[i + 1].first_key : order.size(),
-                       static_cast<std::uint32_t>(i));
+        const Piece& piece = pieces_[i];
+        const std::size_t end = i + 1 < pieces_.size() ? pieces_[i + 1].first_key : order.size();
+        const std::size_t words =
+            piece.style->layout == Layout::ribbon ? piece.words : piece.style->words();
+        const float* from = records_.at(piece.first);
+        for (std::size_t key = piece.first_key; key < end; ++key, from += words)
+            origins_[key] = {piece.style, from};
     }
+    origins_[order.size()] = {nullptr, records_.at(closed_)};
     Records& out = batcher.records();
-    const Style* open = pieces_[owners_[order.front()]].style;
-    for (const std::uint32_t index : order) {
-        const Piece& piece = pieces_[owners_[index]];
-        if (piece.style != open && !share_a_batch(*piece.style, *open))
-            batcher.close(*std::exchange(open, piece.style));
-        const std::size_t words = open->layout == Layout::ribbon ? piece.words : open->words();
-        const float* from = records_.at(piece.first + (index - piece.first_key) * words);
+    const Style* open = origins_[order.front()].style;
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        if (i + lead < order.size()) {
+            hwy::Prefetch(&origins_[order[i + lead]]);
+            const Origin* soon = &origins_[order[i + lead / 2]];
+            hwy::Prefetch(soon[0].words);
+            hwy::Prefetch(soon[1].words - 1);
+            hwy::Prefetch(out.end() + lead * record_words);
+        }
+        const auto [style, from] = origins_[order[i]];
+        if (style != open && !share_a_batch(*style, *open))
+            batcher.close(*std::exchange(open, style));
+        const auto words = static_cast<std::size_t>(origins_[order[i] + 1].words - from);
         float* to = out.end();
         out.extend(words);
         // Copies of a known size need no call.

@@ -35,14 +35,20 @@ private:
         std::size_t first_key;
     };
 
+    /// Where the words of one key are. They end where those of the next key start.
+    struct Origin {
+        const Style* style = nullptr;
+        const float* words = nullptr;
+    };
+
     void drain_alike(std::span<const std::uint32_t> order, Batcher& batcher) const;
     void drain_mixed(std::span<const std::uint32_t> order, Batcher& batcher);
 
     Records records_;
     std::size_t closed_ = 0; ///< Words.
     std::vector<Piece> pieces_;
-    RadixSort sort_;                    ///< It has a key for each band, and for each other record.
-    std::vector<std::uint32_t> owners_; ///< The piece of each key.
+    RadixSort sort_;              ///< It has a key for each band, and for each other record.
+    std::vector<Origin> origins_; ///< By key, and one more.
 };
 
 } // namespace motes::detail

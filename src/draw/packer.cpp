@@ -1,6 +1,7 @@
 #include "draw/packer.hpp"
 
 #include "draw/band.hpp"
+#include "world/lookahead.hpp"
 #include "world/team.hpp"
 
 #include <algorithm>
@@ -71,7 +72,7 @@ void Packer::pack_alone(std::span<const InstanceState* const> instances, std::si
                 instances.subspan(i, std::min(Convoy::most_members, instances.size() - i)),
                 emitter);
         }
-        if (i + 1 < instances.size()) instances[i + 1]->emitters[emitter].prefetch_drawing();
+        lookahead::fetch_for_drawing(instances, i, emitter);
         const InstanceState& instance = *instances[i];
         const EmitterState& state = instance.emitters[emitter];
         if (style.layout == Layout::ribbon) {

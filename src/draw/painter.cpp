@@ -1,6 +1,7 @@
 #include "draw/painter.hpp"
 
 #include "draw/extent.hpp"
+#include "world/lookahead.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -23,7 +24,9 @@ DrawList Painter::paint(std::span<InstanceState* const> instances,
     in_view_.clear();
     cull = cull && sight.has_edges();
     packer_.open(simulator, remainder, sight);
-    for (const InstanceState* instance : instances) {
+    for (std::size_t i = 0; i < instances.size(); ++i) {
+        if (cull) lookahead::fetch_for_culling(instances, i);
+        const InstanceState* instance = instances[i];
         if (!instance->effect) continue;
         const bool is_unknown = instance->backend == Backend::gpu &&
                                 std::ranges::any_of(instance->emitters, &EmitterState::on_gpu);

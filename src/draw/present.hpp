@@ -117,7 +117,7 @@ private:
     void turn_to(const InstanceState& instance, const EmitterState& emitter) {
         instance_ = &instance;
         emitter_ = &emitter;
-        simulator_->enter({&instance, span_to_present(instance, remainder_), BodyView::ahead});
+        simulator_->enter(instance, span_to_present(instance, remainder_), BodyView::ahead);
         machine().set_seed(emitter.seed);
     }
 

@@ -145,7 +145,7 @@ void Accelerator::step(InstanceState& instance, const Transform& pose, BodyView 
     if (is_lost(instance, session)) return;
     while (DeviceInstance* there = find(instance)) {
         there->catch_up(false);
-        simulator_.enter({&instance, {1, pose}, view});
+        simulator_.enter(instance, {1, pose}, view);
         simulator_.obstacles().approach();
         const std::optional<Setback> setback = there->step();
         if (!setback) return;

@@ -30,7 +30,7 @@ const Style& DevicePainter::Piece::style() const {
 
 void DevicePainter::enter(const DeviceInstance& owner, double remainder) const {
     const InstanceState& instance = owner.instance();
-    workshop_.simulator.enter({&instance, span_to_present(instance, remainder), BodyView::ahead});
+    workshop_.simulator.enter(instance, span_to_present(instance, remainder), BodyView::ahead);
     workshop_.simulator.obstacles().approach();
 }
 

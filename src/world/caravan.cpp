@@ -32,7 +32,7 @@ void Driver::collide(const Operand* operands, const Memory& memory, std::size_t 
 
 void Driver::turn_to(const Stint& stint) {
     machine_.enter(*stint.instance, stint.span);
-    obstacles_.enter(stint, machine_);
+    obstacles_.enter(*stint.instance, stint.span, stint.view, machine_);
 }
 
 } // namespace motes::detail

@@ -34,10 +34,6 @@ struct EmitterState {
         return beyond_newborns - (static_cast<std::uint32_t>(beyond_newborns) - low);
     }
 
-    /// A small store is done before a program could fetch its rows ahead. So these come earlier.
-    void prefetch_step() const { store.prefetch(particles->step.footprint.columns); }
-    void prefetch_drawing() const { store.prefetch(particles->draw.now.footprint.columns); }
-
     /// Where a slot of a row is. Null if it is not stored.
     [[nodiscard]] float* find(std::size_t slot, std::size_t row) const {
         const std::optional<std::uint32_t> column = particles->layout.slots[slot].column;

@@ -25,8 +25,12 @@ public:
         : collision_(kernels), bodies_(&bodies) {}
 
     /// Turns to the span that the machine has entered.
-    void enter(const Stint& stint, Machine& machine) {
-        stint_ = stint;
+    void enter(const InstanceState& instance, const Span& span, BodyView view, Machine& machine) {
+        // A whole copy of what has just been written in parts would wait for those stores.
+        stint_.instance = &instance;
+        stint_.span.steps = span.steps;
+        stint_.span.end_pose = span.end_pose;
+        stint_.view = view;
         unplaced_ = &machine;
     }
 

@@ -82,7 +82,7 @@ void Simulator::end_prewarm(InstanceState& instance) const {
 
 void Simulator::open(const Opening& opening) {
     opening_ = opening;
-    enter(opening.stint());
+    enter(*opening.instance, opening.span, opening.view);
     witness_.enter(*opening.instance, opening.end);
     // Those that die at birth take no room, so the births of a step have a bound of their own.
     last_birth_ = counts_.spawned + max_particles_;

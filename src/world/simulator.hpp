@@ -35,8 +35,6 @@ public:
         Span span{};
         BodyView view = BodyView::step;
         std::optional<Moment> end{};
-
-        [[nodiscard]] Stint stint() const { return {instance, span, view}; }
     };
 
     /// Fewer instances are not worth a convoy.
@@ -60,9 +58,9 @@ public:
     void set_up_emitters(InstanceState& instance);
 
     /// Turns the machine to a span of an instance.
-    void enter(const Stint& stint) {
-        machine_.enter(*stint.instance, stint.span);
-        obstacles_.enter(stint, machine_);
+    void enter(const InstanceState& instance, const Span& span, BodyView view) {
+        machine_.enter(instance, span);
+        obstacles_.enter(instance, span, view, machine_);
     }
 
     /// Puts an instance that has no particles at its beginning, and runs its prewarm.

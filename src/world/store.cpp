@@ -2,8 +2,6 @@
 
 #include "program/program.hpp"
 
-#include <hwy/cache_control.h>
-
 #include <algorithm>
 #include <cstring>
 #include <limits>
@@ -28,13 +26,6 @@ void Store::reset(std::uint32_t columns) {
     columns_ = columns;
     first_ = 0;
     end_ = 0;
-}
-
-void Store::prefetch(std::span<const std::uint32_t> columns) const {
-    if (size() > chunk_size) return;
-    for (std::size_t row = first_ - first_ % max_lanes; row < end_; row += max_lanes) {
-        for (const std::uint32_t column : columns) hwy::Prefetch(&at(column, row));
-    }
 }
 
 bool Store::make_room(std::size_t rows) {

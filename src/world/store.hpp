@@ -40,9 +40,6 @@ public:
         return {data() + index * stride_ + first_, size()};
     }
 
-    /// Starts to bring the first rows of these columns into the cache.
-    void prefetch(std::span<const std::uint32_t> columns) const;
-
     /// Makes room for more rows past `end`, which may renumber them. False if there is no memory.
     [[nodiscard]] bool make_room(std::size_t rows);
 

@@ -1,5 +1,6 @@
 #include "world/troupe.hpp"
 
+#include "world/lookahead.hpp"
 #include "world/team.hpp"
 
 #include <algorithm>
@@ -57,8 +58,8 @@ void Troupe::move_all(Simulator& simulator) {
 void Troupe::move_emitter(std::size_t index, Simulator& simulator) {
     const bool in_company = members_.size() >= Simulator::least_gathered;
     for (std::size_t i = 0; i < members_.size(); ++i) {
-        if (i + 1 < members_.size())
-            members_[i + 1].opening.instance->emitters[index].prefetch_step();
+        if (const std::size_t soon = i + lookahead::rows_lead; soon < members_.size())
+            lookahead::fetch_for_step(members_[soon].opening.instance->emitters[index]);
         const Simulator::Opening& opening = members_[i].opening;
         EmitterState& emitter = opening.instance->emitters[index];
         Simulator::Moves& moves = (*members_[i].moves)[index];
@@ -73,10 +74,11 @@ void Troupe::move_emitter(std::size_t index, Simulator& simulator) {
             continue;
         }
         if (!caravan_.convoy().fits(program, store.size())) move_caravan(index, simulator);
-        simulator.enter(opening.stint());
+        simulator.enter(*opening.instance, opening.span, opening.view);
         simulator.machine().set_seed(emitter.seed);
-        caravan_.add(program, opening.stint(), simulator.machine().memory_at(store, store.first()),
-                     store.size(), &members_[i]);
+        caravan_.add(program, simulator.obstacles().stint(),
+                     simulator.machine().memory_at(store, store.first()), store.size(),
+                     &members_[i]);
     }
     if (caravan_.program() != nullptr) move_caravan(index, simulator);
 }
