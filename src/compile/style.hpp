@@ -34,8 +34,7 @@ struct Style {
 
     /// The 32-bit words of one record.
     [[nodiscard]] std::size_t words() const {
-        return layout == Layout::sprite || layout == Layout::mesh ? sizeof(Sprite) / sizeof(float)
-                                                                  : record_words;
+        return layout == Layout::sprite || layout == Layout::mesh ? sprite_words : record_words;
     }
 };
 

@@ -77,8 +77,7 @@ void DepthOrder::clear() {
 
 void DepthOrder::drain_alike(std::span<const std::uint32_t> order, Batcher& batcher) const {
     const Style& style = *pieces_.front().style;
-    const auto copy = style.words() == record_words ? gather<record_words>
-                                                    : gather<sizeof(Sprite) / sizeof(float)>;
+    const auto copy = style.words() == record_words ? gather<record_words> : gather<sprite_words>;
     copy(order, records_.at(0), batcher.records().end());
     batcher.records().extend(closed_);
     batcher.close(style);

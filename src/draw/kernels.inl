@@ -98,6 +98,12 @@ inline std::size_t follow_places(const float* const* knots, std::size_t count, s
 }
 
 inline void spread_knots(std::span<const KnotRun> runs, const float* of_knots, float* of_points) {
+    if (!runs.empty() && runs.back().end == runs.size()) { // A point for each, as in a ribbon.
+        for (std::size_t i = 0; i < runs.size(); ++i) of_points[i] = of_knots[runs[i].knot];
+        for (std::size_t i = 0; i < runs.size(); i += lanes)
+            store(finite_or_zero(load(of_points + i)), of_points + i);
+        return;
+    }
     std::size_t first = 0;
     for (const auto [knot, end] : runs) {
         const Real value = finite_or_zero(of_knots[knot]);
@@ -128,11 +134,6 @@ inline void turn_points(const Points& given, bool flat, Vec3 eye, float eye_w) {
     }
 }
 
-MOTES_INLINE void copy_vertex(const float* from, float* to) {
-    if constexpr (lanes == record_words) return store(load(from), to);
-    std::memcpy(to, from, record_words * sizeof(float));
-}
-
 inline float* write_vertices(const Points& given, std::size_t first, std::size_t last,
                              std::size_t across, float tile_length, float* vertices) {
     const Points points = given;
@@ -158,8 +159,8 @@ inline float* write_vertices(const Points& given, std::size_t first, std::size_t
         for (std::size_t word = 0; word < words; word += record_words) {
             next -= 2 * record_words;
             prefetch(next, 128 * record_words);
-            copy_vertex(edges[0] + word, next);
-            copy_vertex(edges[1] + word, next + record_words);
+            copy_record(edges[0] + word, next);
+            copy_record(edges[1] + word, next + record_words);
         }
     }
     return end;

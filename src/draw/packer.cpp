@@ -13,7 +13,7 @@ namespace {
 /// From this many records on, they would leave the cache before a renderer read them.
 constexpr std::size_t least_streamed = 200'000;
 
-constexpr std::size_t sprite_words = sizeof(Sprite) / sizeof(float);
+static_assert(sizeof(Sprite) == sprite_words * sizeof(float));
 
 /// Writes the records of the chunk that has just run, if they are its results. Returns how near
 /// each is, if the style is sorted.

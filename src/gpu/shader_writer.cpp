@@ -24,7 +24,7 @@ constexpr ShaderConstant shader_constants[] = {
     {"records_header", records_header},
     {"records_count_word", records_count_word},
     {"litter_vectors", litter_vectors},
-    {"sprite_words", sizeof(Sprite) / 4},
+    {"sprite_words", sprite_words},
     {"births_children", Births::children},
     {"births_preview", Births::preview},
     {"slot_position", slot::position},

@@ -30,9 +30,8 @@ struct Kernels {
     /// arrays have room for a chunk, and `indices` for two more.
     std::size_t (*find_spent)(const float* values, std::size_t count,
                               std::uint16_t* indices) = nullptr;
-    /// Writes `count` records of a word from each array. There is a multiple of `record_words` of
-    /// those. A word that is not finite becomes 0.
-    void (*interleave)(std::span<const float* const> arrays, std::size_t count,
+    /// Writes `count` records of a word from each array. A word that is not finite becomes 0.
+    void (*interleave)(const std::array<const float*, sprite_words>& arrays, std::size_t count,
                        float* records) = nullptr;
     /// Widens a box, which is its least x, y and z and then its greatest, to hold balls, which are
     /// arrays of x, y, z and radius. It leaves out those whose middle is not finite.

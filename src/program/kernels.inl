@@ -75,6 +75,12 @@ MOTES_INLINE void fetch(const float* const* upcoming, std::size_t i) {
     }
 }
 
+/// Fetches the lines of the records that come some vectors later.
+MOTES_INLINE void fetch_records(const float* records) {
+    for (std::size_t word = 0; word < lanes * record_words; word += max_lanes)
+        prefetch(records, 64 * record_words + word);
+}
+
 template <Op op, bool streaming, std::size_t in_place = 0, std::size_t... out, class... Sources>
 MOTES_INLINE void loop(const Operand* outputs, const Memory& memory, std::size_t count,
                        const float* const* upcoming, std::index_sequence<out...>,
@@ -87,6 +93,7 @@ MOTES_INLINE void loop(const Operand* outputs, const Memory& memory, std::size_t
         for (std::size_t offset = 0; offset < turn_rows<op>; offset += lanes) {
             const auto result = body(Tag<op>{}, sources.at(i, offset)...);
             if constexpr (writes_records(op)) {
+                if (!streaming) fetch_records(targets[0] + i * record_words);
                 store_records<streaming>(result.at, targets[0] + i * record_words);
             } else {
                 (store(output<out>(result), targets[out] + i + offset), ...);
@@ -151,15 +158,20 @@ MOTES_INLINE void store_finite(const float* const* arrays, std::size_t i, float*
     store_records<false>(words, to);
 }
 
-inline void interleave(std::span<const float* const> arrays, std::size_t count, float* records) {
-    alignas(sizeof(Real)) float pieces[lanes * record_words];
+inline void interleave(const std::array<const float*, sprite_words>& given, std::size_t count,
+                       float* records) {
+    constexpr std::size_t parts = sprite_words / record_words;
+    const std::array arrays = given;
+    alignas(sizeof(Real)) float pieces[parts][lanes * record_words];
     for (std::size_t i = 0; i < count; i += lanes) {
-        for (std::size_t word = 0; word < arrays.size(); word += record_words) {
-            store_finite(&arrays[word], i, pieces, std::make_index_sequence<record_words>());
-            for (std::size_t lane = 0; lane < lanes; ++lane) {
-                std::copy_n(&pieces[lane * record_words], record_words,
-                            records + (i + lane) * arrays.size() + word);
-            }
+        for (std::size_t part = 0; part < parts; ++part) {
+            fetch_records(records + part * lanes * record_words);
+            store_finite(&arrays[part * record_words], i, pieces[part],
+                         std::make_index_sequence<record_words>());
+        }
+        for (std::size_t lane = 0; lane < lanes; ++lane) {
+            for (std::size_t part = 0; part < parts; ++part, records += record_words)
+                copy_record(&pieces[part][lane * record_words], records);
         }
     }
 }

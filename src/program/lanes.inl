@@ -130,11 +130,10 @@ MOTES_INLINE void store_record_words(Real words, float* to) {
     store(words, to);
 }
 
-/// Fetches the lines of the records that come some vectors later.
-template <bool streaming>
-MOTES_INLINE void fetch_records(const float* records) {
-    for (std::size_t word = 0; word < lanes * record_words && !streaming; word += max_lanes)
-        prefetch(records, 64 * record_words + word);
+MOTES_INLINE void copy_record(const float* from, float* to) {
+    const hn::CappedTag<float, record_words> some;
+    for (std::size_t word = 0; word < record_words; word += hn::MaxLanes(some))
+        hn::StoreU(hn::LoadU(some, from + word), some, to + word);
 }
 
 inline void finish_streaming() {
@@ -159,7 +158,6 @@ MOTES_INLINE void transpose(const Real* from, hn::Vec<Floats> (&to)[4]) {
 // One round of shuffles across the vector sets the words up so that `transpose` makes records.
 template <bool streaming>
 MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
-    fetch_records<streaming>(to);
     __m512i order = _mm512_setr_epi32(0, 2, 4, 6, 16, 18, 20, 22, 1, 3, 5, 7, 17, 19, 21, 23);
     for (std::size_t half = 0; half < 2; ++half) {
         Real paired[4] = {0.0F, 0.0F, 0.0F, 0.0F};
@@ -179,7 +177,6 @@ MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
 template <bool streaming>
 MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
     static_assert(lanes == 4 || lanes == 8);
-    fetch_records<streaming>(to);
     hn::Vec<Floats> front[4];
     hn::Vec<Floats> back[4];
     transpose(words, front);

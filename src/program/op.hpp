@@ -64,6 +64,7 @@ constexpr bool writes_records(Op op) {
 
 /// The 32-bit words of a `Billboard`. Every draw record has a multiple of them.
 inline constexpr std::size_t record_words = 8;
+inline constexpr std::size_t sprite_words = 3 * record_words;
 
 struct Signature {
     std::uint8_t inputs = 1;

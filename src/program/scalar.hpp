@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 
 // The number type of one lane, in plain C++. It is the reference for every SIMD target.
@@ -55,6 +56,10 @@ inline void finish_streaming() {}
 inline void list_bits(std::uint32_t bits, std::uint32_t first, void* to) {
     auto* next = static_cast<std::uint32_t*>(to);
     for (; bits != 0; bits &= bits - 1) *next++ = first + std::countr_zero(bits);
+}
+
+inline void copy_record(const float* from, float* to) {
+    std::memcpy(to, from, record_words * sizeof(float));
 }
 
 template <bool streaming>
