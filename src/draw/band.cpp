@@ -69,6 +69,7 @@ float* Bands::write_joined(Strands::Strand strand, float* vertices) const {
     const float* const cosines = points_[point::cosine];
     for (std::size_t i = tail - 1; i > head; --i) {
         if (cosines[i] > gentle_bend) {
+            while (i - 1 > head && cosines[i - 1] > gentle_bend) --i;
             last = i - 1;
             continue;
         }
