@@ -95,7 +95,8 @@ Result<Baked> draw_frames(const Take& take, const Options& options, const OnFram
                           const OnProgress& on_progress = {});
 
 /// Draws them and writes them in the format that `output` names. If it fails or is cancelled, every
-/// file is as it was. A sheet's atlas is "NAME.json", or "NAME.atlas.json" if that is an effect.
+/// file is as it was. A sheet's atlas is "NAME.json", or "NAME.atlas.json" if that holds something
+/// other than an atlas, such as an effect.
 Result<Baked> write_frames(const Take& take, const Options& options,
                            const std::filesystem::path& output, const OnProgress& on_progress = {});
 

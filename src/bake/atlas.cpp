@@ -36,17 +36,15 @@ std::string frame_entry(const std::string& name, const Grid& grid, int cell, con
 
 } // namespace
 
-// The text is searched and not parsed, so that an effect with a mistake in it is kept too.
+// Only an atlas is replaced: the file may be the effect itself, in any format.
 fs::path atlas_path(const fs::path& sheet) {
     fs::path usual = fs::path(sheet).replace_extension(".json");
     std::error_code ignored;
     if (!fs::is_regular_file(usual, ignored)) return usual;
     const auto text = read_file(usual);
-    const auto has = [&](const char* part) {
-        return text && text->find(part) != std::string::npos;
-    };
-    const bool is_effect = has("\"emitters\"") && !has("\"spriteSourceSize\"");
-    return is_effect ? fs::path(sheet).replace_extension(".atlas.json") : usual;
+    if (text && (text->empty() || text->find("\"spriteSourceSize\"") != std::string::npos))
+        return usual;
+    return fs::path(sheet).replace_extension(".atlas.json");
 }
 
 std::string atlas_text(const Delivery& delivery, const Grid& grid) {

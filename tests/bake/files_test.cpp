@@ -114,6 +114,15 @@ TEST_F(BakedFiles, AnAtlasDoesNotReplaceAnEffectOfItsName) {
     EXPECT_THAT(bytes_of("a.json"), HasSubstr("emitters"));
 }
 
+TEST_F(BakedFiles, AnAtlasReplacesNothingButAnAtlas) {
+    constexpr const char* from_pixi = R"({"lifetime": {"min": 1, "max": 1}, "behaviors": []})";
+    folder.write("a.json", from_pixi);
+    EXPECT_EQ(value_of(write("a.png")).files.back(), folder.path() / "a.atlas.json");
+    EXPECT_EQ(bytes_of("a.json"), from_pixi);
+    for (int again = 0; again < 2; ++again)
+        EXPECT_EQ(value_of(write("b.png")).files.back(), folder.path() / "b.json");
+}
+
 TEST_F(BakedFiles, RangesOfASequenceAddUpToTheWhole) {
     ASSERT_TRUE(write("f###.png"));
     const auto whole = all_files();

@@ -64,8 +64,9 @@ TEST_F(Bake, AWrongCallOrASheetTooLargeIsRefused) {
 }
 
 TEST_F(Bake, AFileThatDoesNotFitLeavesTheOldPair) {
+    constexpr const char* old_atlas = R"({"frames": {"old": {"spriteSourceSize": {}}}})";
     folder.write("a.png", "old");
-    folder.write("a.json", "old");
+    folder.write("a.json", old_atlas);
     // There is room for the sheet, and not for the atlas.
     const Outcome outcome = run_shell(
         folder.path(), "ulimit -f 8; MESA_SHADER_CACHE_DISABLE=true " + shell_word(MOTES_PROGRAM) +
@@ -73,8 +74,8 @@ TEST_F(Bake, AFileThatDoesNotFitLeavesTheOldPair) {
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("a.json: cannot write the file"));
     EXPECT_THAT(names(), ElementsAre("a.json", "a.png", "e.json"));
-    EXPECT_EQ(contents_of(folder.path() / "a.png") + contents_of(folder.path() / "a.json"),
-              "oldold");
+    EXPECT_EQ(contents_of(folder.path() / "a.png"), "old");
+    EXPECT_EQ(contents_of(folder.path() / "a.json"), old_atlas);
 }
 
 TEST_F(Bake, CtrlCLeavesTheOldFramesAndNoOtherFile) {
