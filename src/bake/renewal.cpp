@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 namespace motes::bake {
 namespace {
@@ -18,17 +19,32 @@ bool flows(const Emitter& emitter) {
     return emitter.emit.rate != Value(0) || emitter.emit.per_distance != Value(0);
 }
 
+bool has_word(std::string_view text, std::string_view word) {
+    const auto is_in_name = [&](std::size_t at) {
+        return at < text.size() &&
+               (std::isalnum(static_cast<unsigned char>(text[at])) != 0 || text[at] == '_');
+    };
+    for (std::size_t at = text.find(word); at < text.size(); at = text.find(word, at + 1)) {
+        if ((at == 0 || !is_in_name(at - 1)) && !is_in_name(at + word.size())) return true;
+    }
+    return false;
+}
+
 bool reads_time(const Value& value) {
-    return value.text.find("time") != std::string::npos ||
-           std::ranges::any_of(value.parts, reads_time);
+    return has_word(value.text, "time") || std::ranges::any_of(value.parts, reads_time);
 }
 
 bool births_follow_clock(const Emitter& emitter) {
-    const Start& start = emitter.start;
-    return std::ranges::any_of(std::array{&emitter.emit.rate, &start.position, &start.direction,
-                                          &start.speed, &start.velocity, &start.size, &start.color},
-                               [](const Value* value) { return reads_time(*value); }) ||
-           std::ranges::any_of(start.attributes, reads_time, &NamedValue::value) ||
+    // A new field of `Start` breaks this line, and so is not forgotten.
+    const auto& [life, position, direction, spread, speed, velocity, inherited, size, rotation,
+                 spin, color, attributes] = emitter.start;
+    const Emit& emit = emitter.emit;
+    const std::array values{
+        &emit.rate, &emit.per_distance, &life, &position, &direction, &spread, &speed,
+        &velocity,  &inherited,         &size, &rotation, &spin,      &color};
+    return std::ranges::any_of(values, [](const Value* value) { return reads_time(*value); }) ||
+           std::ranges::any_of(emit.bursts, reads_time, &Burst::count) ||
+           std::ranges::any_of(attributes, reads_time, &NamedValue::value) ||
            std::ranges::any_of(emitter.shape.settings, reads_time, &NamedValue::value);
 }
 

@@ -150,6 +150,27 @@ TEST(BakedLoop, WhatNeverDiesIsCrossfadedWithNoDip) {
     expect_seamless(frames.images, 0.05);
 }
 
+TEST(BakedLoop, BirthsThatReadTheClockAreCrossfaded) {
+    const auto seam_of = [](const std::string& emit, const std::string& start) {
+        bake::Options options = short_loop();
+        options.frames = 6;
+        options.fps = 6;
+        const std::string emitter =
+            R"({"emit": {"rate": 9)" + emit + R"(}, "start": {"size": 4)" + start + "}}";
+        return frames_of(take_of(emitter), options).baked.seam;
+    };
+    for (const std::string field : {"life", "spread", "rotation", "spin", "inherit_velocity"}) {
+        EXPECT_EQ(seam_of("", ", \"" + field + R"json(": "1 + sin(time) / 9")json"),
+                  bake::Seam::crossfade)
+            << field;
+    }
+    EXPECT_EQ(seam_of(R"(, "per_distance": "time")", ""), bake::Seam::crossfade);
+    EXPECT_EQ(seam_of(R"json(, "bursts": [{"every": 1, "count": "min(time, 1)"}])json", ""),
+              bake::Seam::crossfade);
+    EXPECT_EQ(seam_of("", R"(, "attributes": {"lifetime": 1}, "life": "lifetime")"),
+              bake::Seam::wrapped);
+}
+
 TEST(BakedLoop, AnEffectThatEndsPlaysOverItsOwnTail) {
     bake::Options options = short_loop();
     options.frames = 5;
