@@ -114,6 +114,17 @@ TEST_F(Window, LTurnsBloomOnAndOff) {
     EXPECT_TRUE(picture_becomes(std::not_fn(glows)));
 }
 
+TEST_F(Window, ItDrawsThroughItsPassesAgainAfterBeingMinimised) {
+    write_effect("a.json", square("#f00"), in_2d);
+    ASSERT_NO_FATAL_FAILURE(play("a.json --background black --bloom 1"));
+    const auto glows = [](const Image& image) { return pixel_at(image, 540, 200)[0] > 10; };
+    xdotool("key h");
+    ASSERT_TRUE(picture_becomes(glows));
+    xdotool("windowunmap --sync " + window + " sleep 0.5 windowmap --sync " + window);
+    xdotool("windowfocus --sync " + window);
+    EXPECT_TRUE(picture_becomes(glows));
+}
+
 TEST_F(Window, EscapeClosesAColourPickerBeforeItQuits) {
     write_effect("a.json", "{}", R"("parameters": {"tint": "#00f"}, )");
     ASSERT_NO_FATAL_FAILURE(play("a.json"));

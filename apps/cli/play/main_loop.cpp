@@ -127,6 +127,8 @@ private:
         }
         show_message(player_, display_);
         Window::end_frame();
+        // ImGui makes no call for a window that is minimised.
+        if (in_passes_) (void)end_passes();
     }
 
     void draw_particles() {
@@ -145,7 +147,7 @@ private:
         const double dt = player_.clock() - std::exchange(drawn_clock_, player_.clock());
         const bool view_moved = std::exchange(drawn_view_, player_.view) != player_.view;
         if (view_moved || !in_passes_) post_.forget_afterimages();
-        return in_passes_ ? post_.end(display_.passes, dt) : Status{};
+        return std::exchange(in_passes_, false) ? post_.end(display_.passes, dt) : Status{};
     }
 
     Status save_screenshot() {
