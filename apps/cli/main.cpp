@@ -63,7 +63,7 @@ void add_play(CLI::App& app, Action& action) {
     add_flag(sub, "--frames", "N", play.frames, whole_number(1, 1'000'000'000),
              "Quits after N frames, each of exactly 1/F seconds (F is 60 by default)");
     sub.add_option("--screenshot", play.screenshot,
-                   "The PNG file for the S key and the last of --frames (default motes-N.png)")
+                   "The PNG file for the last of --frames, and for the S key (else motes-N.png)")
         ->option_text("FILE");
     add_pass_flags(sub, play.passes);
     sub.get_option("--bloom")->each(

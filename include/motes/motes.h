@@ -326,7 +326,8 @@ typedef struct motes_particle_values {
 
 /// These add, change and remove particles as of the last whole step. What is not given comes from
 /// the emitter, or stays as it is. `done`, which may be null, gets the number that were not left
-/// out for want of room, for having died, or for not being finite.
+/// out for want of room, for having died, or for not being finite. As in C++, an emitter that the
+/// effect lacks is no error: it holds no particles, and takes none.
 motes_status motes_emitter_add(motes_world* world, motes_instance instance, size_t emitter,
                                const motes_particle_values* particles, size_t count, size_t* done);
 motes_status motes_emitter_change(motes_world* world, motes_instance instance, size_t emitter,

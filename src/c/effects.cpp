@@ -1,5 +1,6 @@
 #include "c/handles.hpp"
 #include "c/loaders.hpp"
+#include "effect/utf8.hpp"
 
 #include <motes/effect_file.hpp>
 #include <motes/presets.hpp>
@@ -7,10 +8,6 @@
 
 namespace motes::detail::c {
 namespace {
-
-std::filesystem::path utf8_path(std::string_view text) {
-    return std::u8string(text.begin(), text.end());
-}
 
 /// Hands over the effect that `load` returns.
 template <class Load>
@@ -52,7 +49,7 @@ motes_status motes_effect_load(const char* path, const motes_loaders* loaders,
         const motes_loaders host = read_struct(loaders);
         const FileReader reader = file_reader_of(host);
         return reader ? load_effect_from(reader, required(path), loaders_of(host))
-                      : load_effect(utf8_path(required(path)), loaders_of(host));
+                      : load_effect(path_from_utf8(required(path)), loaders_of(host));
     });
 }
 
@@ -62,7 +59,7 @@ motes_status motes_effect_read(const char* text, size_t size, const char* path,
     return create_effect(effect, MOTES_BAD_EFFECT, error, [&] {
         const std::span bytes = span_of(text, size);
         return read_effect({bytes.begin(), bytes.end()},
-                           {.file = utf8_path(path != nullptr ? path : ""),
+                           {.file = path_from_utf8(path != nullptr ? path : ""),
                             .loaders = loaders_of(read_struct(loaders))});
     });
 }

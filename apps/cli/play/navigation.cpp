@@ -28,6 +28,13 @@ float height_at(const View& view, float depth) {
     return view.height - 2 * view.slope() * depth;
 }
 
+/// Magnifies about a point, which keeps its place in the picture.
+void zoom(View& view, float factor, glm::vec3 about) {
+    const float zoomed = std::clamp(view.height / factor, 1e-12F, 1e12F);
+    view.target = from_glm(about + (to_glm(view.target) - about) * (zoomed / view.height));
+    view.height = zoomed;
+}
+
 } // namespace
 
 std::optional<glm::vec2> pixel_of(glm::vec3 point, const View& view, Viewport viewport) {
@@ -45,12 +52,6 @@ glm::vec3 point_at(glm::vec2 pixel, glm::vec3 level, const View& view, Viewport 
                              (height_at(view, depth) / static_cast<float>(viewport.height));
     return to_glm(view.target) + offset.x * to_glm(right) - offset.y * to_glm(up) +
            depth * to_glm(back);
-}
-
-void zoom(View& view, float factor, glm::vec3 about) {
-    const float zoomed = std::clamp(view.height / factor, 1e-12F, 1e12F);
-    view.target = from_glm(about + (to_glm(view.target) - about) * (zoomed / view.height));
-    view.height = zoomed;
 }
 
 void orbit(View& view, glm::vec2 drag) {

@@ -28,9 +28,6 @@ using bake::View;
 [[nodiscard]] glm::vec3 point_at(glm::vec2 pixel, glm::vec3 level, const View& view,
                                  Viewport viewport);
 
-/// Magnifies about a point, which keeps its place in the picture.
-void zoom(View& view, float factor, glm::vec3 about);
-
 /// Turns the view as a drag by so many pixels does.
 void orbit(View& view, glm::vec2 drag);
 
