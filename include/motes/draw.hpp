@@ -99,9 +99,9 @@ struct Draw {
     Value pivot{0, 0};              ///< In widths and heights from the middle.
     std::optional<Facing> facing{}; ///< `fixed` for a mesh, and otherwise `camera`.
     Value axis{0, 1, 0};
-    Value angles{0, 0, 0}; ///< About its own x, then y, then z.
-    Value stretch = 0;     ///< Seconds of travel that are added to the height.
-    std::string mesh{};    ///< "builtin:NAME", or a path from the effect's folder.
+    Value angles{0, 0, 0};    ///< About its own x, then y, then z.
+    Value stretch = 0;        ///< Seconds of travel that are added to the height.
+    std::string mesh{};       ///< "builtin:NAME", or a path from the effect's folder.
     Ribbon ribbon = Ribbon(); // With braces, g++ 12 destroys it twice if a later member throws.
     std::optional<Flipbook> flipbook{};
     Value scroll{0, 0};

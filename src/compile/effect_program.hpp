@@ -54,7 +54,7 @@ struct ParticleProgram {
     /// If the emitter pauses at birth, those three leave the moving to this.
     Program first_move{};
     std::vector<Interlude> interludes{};
-    Program step{}; ///< The rest of it, after those.
+    Program step{};                         ///< The rest of it, after those.
     std::vector<std::uint32_t> untouched{}; ///< The columns that `step` neither reads nor writes.
     std::vector<Program> rules{};
     /// Writes billboards, or has the words of a `Sprite` or the parts of a `knot` as its results.
