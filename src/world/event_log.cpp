@@ -3,18 +3,24 @@
 #include "geometry/pose.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 namespace motes::detail {
 namespace {
 
+// Convoys and threads gather events in any order, so no two that differ in a bit may tie.
 bool comes_before(const ParticleEvent& a, const ParticleEvent& b) {
     if (a.time != b.time) return a.time < b.time;
     const auto rest = [](const ParticleEvent& e) {
-        return std::tie(e.instance.id, e.emitter, e.particle_id, e.body_id, e.normal.x, e.normal.y,
-                        e.normal.z, e.velocity.x, e.velocity.y, e.velocity.z);
+        return std::tie(e.instance.id, e.emitter, e.particle_id, e.body_id, e.user_data);
     };
-    return rest(a) < rest(b);
+    if (rest(a) != rest(b)) return rest(a) < rest(b);
+    const auto bits = [](const ParticleEvent& e) {
+        return std::bit_cast<std::array<std::uint32_t, 9>>(
+            std::array{e.normal, e.velocity, e.point});
+    };
+    return bits(a) < bits(b);
 }
 
 } // namespace

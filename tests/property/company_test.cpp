@@ -1,6 +1,7 @@
 // Instances of one effect run its programs together. Instances that each have a copy of it cannot,
 // and so are the reference.
 #include "property/random_effect.hpp"
+#include "property/seeds.hpp"
 #include "support/battle.hpp"
 
 #include <motes/effect_file.hpp>
@@ -90,14 +91,12 @@ TEST(InCompany, EachPresetMovesAndLooksAsItDoesAlone) {
 }
 
 TEST(InCompany, AnyEffectBehavesAsItDoesAlone) {
-    for (std::uint64_t seed = 1; seed <= 24; ++seed) {
-        SCOPED_TRACE(seed);
-        Dice dice(seed);
+    for_each_seed(24, [](Dice& dice) {
         const std::string text = random_effect(dice).text;
         expect_same_in_company(
             {.settings = {.step_rate = 20, .max_particles = 600}, .draws = false},
             [&] { return *read_random_effect(text); });
-    }
+    });
 }
 
 TEST(InCompany, MoreInstancesThanOneConvoyHoldsBehaveAsAlone) {

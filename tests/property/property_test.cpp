@@ -1,50 +1,20 @@
-// What holds for any effect and any calls. MOTES_SEEDS=100-200 runs those seeds in place of the
-// first few, and MOTES_SEEDS=123 runs one and prints its effects.
+// What holds for any effect and any calls. MOTES_SEEDS=123 runs one seed and prints its effects.
 #include "property/random_effect.hpp"
 #include "property/random_game.hpp"
+#include "property/seeds.hpp"
 
 #include <motes/effect_fields.hpp>
 #include <motes/effect_file.hpp>
 
 #include <gmock/gmock.h>
-#include <gtest/gtest-spi.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <iostream>
 #include <set>
 #include <thread>
 
 namespace motes::test {
 namespace {
-
-struct Seeds {
-    std::uint64_t first = 0;
-    std::uint64_t last = 0;
-};
-
-std::optional<Seeds> chosen_seeds() {
-    const char* text = std::getenv("MOTES_SEEDS");
-    if (text == nullptr) return std::nullopt;
-    char* end = nullptr;
-    const std::uint64_t first = std::strtoull(text, &end, 10);
-    return Seeds{first, *end == '-' ? std::strtoull(end + 1, nullptr, 10) : first};
-}
-
-/// Reports only the first failure of each seed, as the rest tend to follow from it.
-void for_each_seed(std::uint64_t usual_count, const std::function<void(Dice& dice)>& check) {
-    const Seeds seeds = chosen_seeds().value_or(Seeds{1, usual_count});
-    for (std::uint64_t seed = seeds.first; seed <= seeds.last; ++seed) {
-        testing::TestPartResultArray failures;
-        {
-            const testing::ScopedFakeTestPartResultReporter catcher(&failures);
-            Dice dice(seed);
-            check(dice);
-        }
-        if (failures.size() == 0) continue;
-        ADD_FAILURE() << "MOTES_SEEDS=" << seed << ": " << failures.GetTestPartResult(0);
-    }
-}
 
 CompiledEffect shown_effect(Dice& dice) {
     const RandomEffect effect = random_effect(dice);

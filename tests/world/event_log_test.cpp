@@ -1,0 +1,27 @@
+#include "world/event_log.hpp"
+
+#include <gtest/gtest.h>
+
+#include <cmath>
+
+namespace motes::detail {
+namespace {
+
+TEST(EventLog, OrderDoesNotDependOnHowEventsWereGathered) {
+    const auto first_of = [](const ParticleEvent& a, const ParticleEvent& b) {
+        EventLog log(60);
+        for (const ParticleEvent& event : {a, b}) log.add(Trigger::hit, event, {1}, 0);
+        log.close_step();
+        const ParticleEvent& first = log.gathered(Trigger::hit).front();
+        return std::pair(first, std::signbit(first.point.y));
+    };
+    const ParticleEvent others[] = {
+        {.instance = {1}},     {.emitter = 1},        {.particle_id = 1},
+        {.body_id = 1},        {.user_data = 1},      {.point = {0, 0, 1}},
+        {.point = {0, -0.0F}}, {.normal = {0, 1, 0}}, {.velocity = {1, 0, 0}}};
+    for (const ParticleEvent& other : others)
+        EXPECT_TRUE(first_of({}, other) == first_of(other, {}));
+}
+
+} // namespace
+} // namespace motes::detail
