@@ -118,6 +118,13 @@ Parts random_draw(Call& call) {
                     [&](Arguments a) { return multiply_add(a[1] - a[0], call.draw(), a[0]); });
 }
 
+Parts random_at(Call& call) {
+    return partwise(call, [&](Arguments a) {
+        const Real x = if_less(0.0F, abs(a[0]), a[0], 0.0F); // The bits of -0 would hash apart.
+        return random(hash(x, call.draw()), 0x6a09e667U);
+    });
+}
+
 /// Blends random heights at the whole numbers on both sides of each coordinate.
 Real value_noise(Arguments coordinates, Real key) {
     if (coordinates.empty()) return multiply_add(random(key, 0x51ed270bU), 2.0F, -1.0F);
@@ -178,6 +185,11 @@ constexpr Function table[] = {
      0,
      2,
      random_draw},
+    {{"random_at(x)", "As `random()`, but a new draw for each x: `random_at(time)` in each step, "
+                      "`random_at(floor(age * 10))` ten times a second."},
+     1,
+     1,
+     random_at},
     {{"noise(x)", "Wanders smoothly between -1 and 1 as a number or a vector changes by about 1."},
      1,
      1,

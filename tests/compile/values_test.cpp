@@ -43,6 +43,27 @@ TEST(Values, DrawsAreKeptForLifeAndIndependentOfEachOther) {
                 0.01);
 }
 
+TEST(Values, RandomAtIsKeptUntilItsArgumentChanges) {
+    const std::string_view fields = R"j("over_life": {"size": "random_at(floor(age * 4))"})j";
+    const auto first = born_with(fields, 1);
+    const auto kept = born_with(fields, 14);
+    const auto next = born_with(fields, 16);
+    std::array<double, 4> quadrants{};
+    for (std::size_t i = 0; i < first.size(); ++i) {
+        ASSERT_EQ(first[i].size, kept.at(i).size);
+        quadrants.at(2 * static_cast<std::size_t>(2 * first[i].size) +
+                     static_cast<std::size_t>(2 * next.at(i).size)) += 1;
+    }
+    for (const double count : quadrants)
+        EXPECT_NEAR(count / static_cast<double>(first.size()), 0.25, 0.01);
+}
+
+TEST(Values, RandomAtTakesBothZerosForOne) {
+    const std::string_view fields =
+        R"j("over_life": {"size": "random_at(round(age - 0.2) * (age - 0.2))"})j";
+    EXPECT_EQ(born_with(fields, 1).at(0).size, born_with(fields, 20).at(0).size);
+}
+
 float size_at(std::string_view curve, int steps) {
     std::string fields = R"("start": {"life": 2, "speed": 3}, "over_life": {"size": )";
     return after_steps(effect_of(burst_of(1, fields.append(curve).append("}"))), steps).at(0).size;
