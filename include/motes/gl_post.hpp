@@ -24,6 +24,9 @@ struct PostOptions {
     float afterimage_seconds = 0;
     /// Blurs along sharp edges, such as those of meshes, so that they show no steps.
     bool smooth_edges = false;
+    /// The picture hides the afterimages as far as its alpha covers them, as if it were painted
+    /// over its past. So it needs a clear background.
+    bool cover_afterimages = false;
 
     /// True if a pass is on.
     [[nodiscard]] bool any() const {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <string>
 
 namespace motes::gl {
 namespace {
@@ -21,9 +22,14 @@ void main() {
     fragment = texel(first, uv);
     vec3 present = max(fragment.rgb - settings.rgb, 0.0);
     vec3 past = (texel(second, uv).rgb - settings.rgb) * settings.a;
-    fragment.rgb += max(past - present, 0.0);
+    fragment.rgb += max(past - present, 0.0) * (covers ? max(1.0 - fragment.a, 0.0) : 1.0);
 }
 )";
+
+Result<ScreenPass> create_linger(bool covers, const detail::Features& features) {
+    const std::string flag = covers ? "const bool covers = true;" : "const bool covers = false;";
+    return ScreenPass::create(flag + linger_source, features);
+}
 
 // A colour n times too bright is n screened layers of its hue, and a little of it spills into the
 // channels that it lacks. So orange passes through yellow, and even pure blue ends in white.
@@ -91,6 +97,7 @@ Error not_begun() {
 struct Post::State {
     detail::Features features;
     ScreenPass linger;
+    ScreenPass linger_behind;
     ScreenPass compose;
     detail::Bloom bloom;
     Target scene{};
@@ -116,14 +123,16 @@ struct Post::State {
     }
 
     /// Leaves the scene with its afterimages in `lingering`.
-    Status add_afterimages(double seconds, double dt) {
+    Status add_afterimages(const PostOptions& options, double dt) {
         if (Status resized = spare.resize(scene.size()); !resized) return resized;
         const bool continues = has_past && lingering.size() == scene.size();
-        const auto kept = static_cast<float>(continues ? std::pow(0.1, dt / seconds) : 0);
+        const auto kept =
+            static_cast<float>(continues ? std::pow(0.1, dt / options.afterimage_seconds) : 0);
         spare.bind();
-        linger.run({.first = scene.color(),
-                    .second = (continues ? lingering : scene).color(),
-                    .settings = {background[0], background[1], background[2], kept}});
+        const ScreenPass& pass = options.cover_afterimages ? linger_behind : linger;
+        pass.run({.first = scene.color(),
+                  .second = (continues ? lingering : scene).color(),
+                  .settings = {background[0], background[1], background[2], kept}});
         std::swap(spare, lingering);
         return {};
     }
@@ -133,7 +142,7 @@ struct Post::State {
         const detail::TargetScope targets;
         const bool lingers = usable(options.afterimage_seconds) > 0;
         if (lingers) {
-            const Status added = add_afterimages(options.afterimage_seconds, usable(dt));
+            const Status added = add_afterimages(options, usable(dt));
             if (!added) return added.error();
         }
         has_past = lingers;
@@ -157,14 +166,17 @@ Result<Post> Post::create() {
     const Result<detail::Features> features = detail::query_features();
     if (!features) return features.error();
     if (const Status floats = detail::check_half_floats(); !floats) return floats.error();
-    auto linger = ScreenPass::create(linger_source, *features);
+    auto linger = create_linger(false, *features);
     if (!linger) return linger.error();
+    auto linger_behind = create_linger(true, *features);
+    if (!linger_behind) return linger_behind.error();
     auto compose = ScreenPass::create(compose_source, *features);
     if (!compose) return compose.error();
     auto bloom = detail::Bloom::create(*features);
     if (!bloom) return bloom.error();
-    return Post(std::make_unique<State>(
-        State{*features, std::move(*linger), std::move(*compose), std::move(*bloom)}));
+    return Post(
+        std::make_unique<State>(State{*features, std::move(*linger), std::move(*linger_behind),
+                                      std::move(*compose), std::move(*bloom)}));
 }
 
 Post::Post(std::unique_ptr<State> state) : state_(std::move(state)) {}

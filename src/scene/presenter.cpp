@@ -54,7 +54,9 @@ Status Presenter::draw_with_passes(const Frame& frame) {
     // Afterimages fade by the game's time, as the picture changes only with its steps.
     const auto steps = static_cast<double>(now - std::exchange(drawn_step_, now));
 
-    if (Status begun = post_.begin(with_alpha(scene.background, 1)); !begun) return begun;
+    // The window has the background already, so a clear picture may lie over it.
+    const Color background = with_alpha(scene.background, scene.passes.cover_afterimages ? 0 : 1);
+    if (Status begun = post_.begin(background); !begun) return begun;
     const Status drawn = draw_world(frame, !frame.world.solid.batches.empty());
     const Status ended = post_.end(scene.passes, steps / steps_a_second);
     return drawn ? ended : drawn;

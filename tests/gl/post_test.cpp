@@ -146,11 +146,33 @@ TEST_P(Passes, AnAfterimageFallsToATenthInItsTimeAtAnyFrameRate) {
     EXPECT_THAT(pixel_at(frame({}, options), 32, 24), looks_like({0, 0, 51, 255}));
 }
 
+TEST_P(Passes, AnAfterimageEndsInTrueBlack) {
+    const gl::PostOptions options{.afterimage_seconds = 0.4F};
+    frame({billboard({}, 8, 8)}, options);
+    for (int i = 0; i < 80; ++i) compose({}, options, 1 / 60.0);
+    EXPECT_EQ(pixel_at(frame({}, options), 32, 24), black);
+}
+
 TEST_P(Passes, WhatStandsStillGainsNothingFromItsAfterimage) {
     for (int i = 0; i < 3; ++i) {
         EXPECT_THAT(middle_of({0.5F, 0.25F, 0, 1}, {.afterimage_seconds = 1}),
                     looks_like({128, 64, 0, 255}));
     }
+}
+
+TEST_P(Passes, WhatIsDrawnCanCoverTheAfterimagesByItsAlpha) {
+    background = {0, 0, 0, 0};
+    const auto red_over_green = [&](float alpha, bool covers) {
+        const gl::PostOptions options{.afterimage_seconds = 1, .cover_afterimages = covers};
+        post->forget_afterimages();
+        frame({billboard({}, 8, 8, {0, 1, 0, 1})}, options);
+        clear({0, 0, 0, 1});
+        compose({billboard({}, 8, 8, {alpha, 0, 0, alpha})}, options);
+        return pixel_at(read(), 32, 24);
+    };
+    EXPECT_THAT(red_over_green(1, false), looks_like({255, 255, 0, 255}));
+    EXPECT_THAT(red_over_green(1, true), looks_like({255, 0, 0, 255}));
+    EXPECT_THAT(red_over_green(0.25F, true), looks_like({64, 191, 0, 255}));
 }
 
 TEST_P(Passes, TheDepthHidesParticlesAndItsCopyHoldsStill) {
