@@ -53,9 +53,15 @@ EGLContext create_context(EGLDisplay display, bool es) {
         return EGL_NO_CONTEXT;
     }
     // The profile is core by default.
-    const std::array<EGLint, 5> version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION,
-                                        es ? 0 : 3, EGL_NONE};
-    return eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
+    const auto create = [&](EGLint major, EGLint minor) {
+        const std::array<EGLint, 5> version{EGL_CONTEXT_MAJOR_VERSION, major,
+                                            EGL_CONTEXT_MINOR_VERSION, minor, EGL_NONE};
+        return eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
+    };
+    if (es) return create(3, 0);
+    // Some drivers give no more than the version asked for, and compute shaders need 4.3.
+    EGLContext with_compute = create(4, 3);
+    return with_compute != EGL_NO_CONTEXT ? with_compute : create(3, 3);
 }
 
 } // namespace

@@ -54,7 +54,6 @@ Result<Window> Window::open(const std::string& title, Viewport size) {
     if (driver_is_blind()) return Error{no_display};
 
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     for (const SDL_GLattr channel : {SDL_GL_RED_SIZE, SDL_GL_GREEN_SIZE, SDL_GL_BLUE_SIZE}) {
         SDL_GL_SetAttribute(channel, 8);
@@ -64,7 +63,12 @@ Result<Window> Window::open(const std::string& title, Viewport size) {
         title.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.width, size.height,
         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (state->window == nullptr) return sdl_error("cannot open a window");
-    state->context = SDL_GL_CreateContext(state->window);
+    // Some drivers give no more than the version asked for, and compute shaders need 4.3.
+    for (const int major : {4, 3}) {
+        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, major);
+        state->context = SDL_GL_CreateContext(state->window);
+        if (state->context != nullptr) break;
+    }
     if (state->context == nullptr) return sdl_error("the display has no OpenGL 3.3");
     SDL_GL_SetSwapInterval(1);
     return Window(std::move(state));
