@@ -138,7 +138,11 @@ public:
         // A driver may round the least size of a block up to whole vectors.
         glBufferData(GL_COPY_WRITE_BUFFER, static_cast<GLsizeiptr>((bytes + 15) / 16 * 16), nullptr,
                      use == Use::report ? GL_STREAM_READ : GL_DYNAMIC_COPY);
-        if (ran_out()) return Error{"the GPU has no memory for " + wanted};
+        Error lack{"the GPU has no memory for " + wanted};
+        if (ran_out()) return lack;
+        // A driver may put off finding the memory until it is first used.
+        glClearBufferData(GL_COPY_WRITE_BUFFER, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, nullptr);
+        if (ran_out()) return lack;
         return std::unique_ptr<Buffer>(std::move(buffer));
     }
 

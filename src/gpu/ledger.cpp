@@ -16,7 +16,10 @@ Status Ledger::open(Device& device, std::span<const Tally> tallies) {
 
 void Ledger::close_step(Device& device) {
     ++steps_;
-    if (sent_ - read_ == reports_.size()) return;
+    if (sent_ - read_ < reports_.size()) send_for_report(device);
+}
+
+void Ledger::send_for_report(Device& device) {
     Report& report = reports_[sent_++ % reports_.size()];
     report.asked = asked_;
     report.steps = steps_;
@@ -32,6 +35,8 @@ void Ledger::catch_up(Device& device, std::uint64_t most_late) {
         asked_then_ = report.asked;
         steps_then_ = report.steps;
     }
+    // The last steps found no room for a report, and a paused instance takes no more.
+    if (steps_then_ != steps_) send_for_report(device);
 }
 
 void Ledger::wait(Device& device) {

@@ -41,6 +41,8 @@ private:
         std::uint64_t steps = 0;
     };
 
+    void send_for_report(Device& device);
+
     DeviceArray tallies_;
     std::array<Report, 4> reports_; ///< A ring.
     std::size_t sent_ = 0;

@@ -27,6 +27,18 @@ std::vector<Real> print_body(std::span<const Real> inputs) {
     }(std::make_index_sequence<signature(op).inputs>());
 }
 
+// A GPU's quotient may be a little off, which `floor` would make a whole unit, as in `id % 3`.
+template <>
+std::vector<Real> print_body<Op::divide>(std::span<const Real> inputs) {
+    const Real& a = inputs[0];
+    const Real& b = inputs[1];
+    const Real quotient = a / b;
+    const Real whole = floor(quotient + 0.5F);
+    const Mask is_exact =
+        equal(whole * b, a) && equal(floor(b), b) && 0.0F < abs(a) && abs(a) < 0x1p23F;
+    return {select(is_exact, whole, quotient)};
+}
+
 constexpr auto body_printers = []<std::size_t... op>(std::index_sequence<op...>) {
     return std::array{&print_body<static_cast<Op>(op)>...};
 }(std::make_index_sequence<op_count>());

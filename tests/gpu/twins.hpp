@@ -26,7 +26,8 @@ public:
     int frame = 0;
     int allocations_left = -1; ///< If it comes to 0, all further ones fail.
     int compilations_left = -1;
-    int waits = 0; ///< Reads of what has not arrived.
+    bool divides_roughly = false; ///< In shaders compiled from now on.
+    int waits = 0;                ///< Reads of what has not arrived.
     int dispatches = 0;
     std::vector<std::string> sources;
 
@@ -49,7 +50,8 @@ public:
         sources.emplace_back(source);
         const bool fails = compilations_left == 0;
         compilations_left -= compilations_left > 0 ? 1 : 0;
-        return open().compile(fails ? "#version 430 core\nnonsense" : source);
+        if (fails) return open().compile("#version 430 core\nnonsense");
+        return open().compile(divides_roughly ? with_low_quotients(source) : source);
     }
 
     Result<std::unique_ptr<Buffer>> allocate(std::size_t bytes, Use use) override {
@@ -92,6 +94,16 @@ public:
     }
 
 private:
+    static std::string with_low_quotients(std::string_view source) {
+        std::string text(source);
+        for (auto at = text.find("precise float v"); at != std::string::npos;
+             at = text.find("precise float v", at + 1)) {
+            const auto sign = text.find(" / ", at);
+            if (sign < text.find(';', at)) text.insert(sign, " * 0.9999998");
+        }
+        return text;
+    }
+
     Gpu& open() {
         EXPECT_TRUE(is_open_);
         EXPECT_EQ(std::this_thread::get_id(), thread_);

@@ -129,6 +129,25 @@ TEST_F(GpuWorld, AnInstanceEndsAFewFramesAfterItsLastParticleAndNeverBefore) {
     EXPECT_LT(gpu.particle_bytes(), 70'000U);
 }
 
+TEST_F(GpuWorld, CountsCatchUpWhileAnInstanceIsPaused) {
+    device->late_frames = 3;
+    play(effect_of(spray, flow));
+    run(1, 8 / 60.0); // More steps than there are reports.
+    both([&](World& w) { w.set_paused(played, true); });
+    run(10);
+    EXPECT_EQ(gpu.counts(), cpu.counts());
+    EXPECT_EQ(device->waits, 0);
+}
+
+TEST_F(GpuWorld, RemaindersAreExactThoughQuotientsAreNot) {
+    device->divides_roughly = true;
+    play(effect_of(R"~("emit": {"bursts": [{"count": 500}]},
+        "start": {"position": ["id % 3", "floor(id / 7)", "ceil(-id / 5)"]})~"));
+    run(1);
+    expect_alike(0, 500);
+    EXPECT_EQ(reason(), "");
+}
+
 TEST_F(GpuWorld, CountsWhatDoesNotFitAndWhatIsNotFinite) {
     device->late_frames = 1000; // It must then wait now and again.
     start({.max_particles = 900});
