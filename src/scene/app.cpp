@@ -1,4 +1,5 @@
 #include "scene/events.hpp"
+#include "scene/pacer.hpp"
 #include "scene/presenter.hpp"
 
 #include <motes/gl_offscreen.hpp>
@@ -14,21 +15,12 @@ namespace motes::scene {
 namespace {
 
 /// False if the player quits.
-bool read_events(Stage& stage, const Window& window) {
+bool read_events(detail::EventReader& reader, Stage& stage, const Window& window) {
     for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
         if (detail::asks_to_quit(event)) return false;
-        if (!stage.bot)
-            detail::read_event(event, window.size(), stage.scene().view.screen, stage.input);
+        if (!stage.bot) reader.read(event, window.size(), stage.scene().view.screen, stage.input);
     }
     return true;
-}
-
-/// A frame of about a whole number of steps counts as just that. Otherwise the clock's jitter would
-/// give one frame no step, and the next one two.
-double without_jitter(double seconds) {
-    const double steps = seconds * steps_a_second;
-    const double whole = std::round(steps);
-    return whole > 0 && std::abs(steps - whole) < 0.04 ? whole / steps_a_second : seconds;
 }
 
 /// Whether an afterimage of this step is still seen in the last. By then it has fallen by 400
@@ -59,9 +51,11 @@ Result<Image> run(Stage& stage, const Window& window, const RunOptions& options)
 
     Stopwatch clock;
     FrameLimiter limiter;
+    detail::Pacer pacer;
+    detail::EventReader reader;
     for (;;) {
-        const bool goes_on = read_events(stage, window);
-        stage.advance(without_jitter(clock.lap()));
+        const bool goes_on = read_events(reader, stage, window);
+        stage.advance(pacer.without_jitter(clock.lap()));
         if (const Status played = stage.status(); !played) return played.error();
         if (const Status drawn = presenter->draw(window.pixels()); !drawn) return drawn.error();
         if (!goes_on || stage.is_over()) return window.screenshot();

@@ -37,7 +37,7 @@ bool asks_to_quit(const SDL_Event& event) {
            (event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE);
 }
 
-void read_event(const SDL_Event& event, Viewport window, Vec2 screen, Input& input) {
+void EventReader::read(const SDL_Event& event, Viewport window, Vec2 screen, Input& input) {
     const Vec2 size{static_cast<float>(window.width), static_cast<float>(window.height)};
     const float scale = screen.x / static_cast<float>(letterbox(screen, window).width);
     const auto from_corner = [&](float x, float y) {
@@ -45,9 +45,6 @@ void read_event(const SDL_Event& event, Viewport window, Vec2 screen, Input& inp
     };
     const auto mouse = [&](int x, int y) {
         return from_corner(static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F);
-    };
-    const auto finger = [&] {
-        return from_corner(event.tfinger.x * size.x, event.tfinger.y * size.y);
     };
     // SDL reports the first finger as a mouse too.
     const auto is_click = [&] {
@@ -67,10 +64,26 @@ void read_event(const SDL_Event& event, Viewport window, Vec2 screen, Input& inp
     case SDL_MOUSEBUTTONUP:
         if (is_click()) input.set(Key::pointer, false);
         break;
-    case SDL_FINGERMOTION: input.move_pointer(finger()); break;
-    case SDL_FINGERDOWN: input.press_pointer(finger()); break;
-    case SDL_FINGERUP: input.set(Key::pointer, false); break;
+    case SDL_FINGERMOTION:
+    case SDL_FINGERDOWN:
+    case SDL_FINGERUP:
+        read_finger(event, from_corner(event.tfinger.x * size.x, event.tfinger.y * size.y), input);
+        break;
     default: break;
+    }
+}
+
+void EventReader::read_finger(const SDL_Event& event, Vec2 at, Input& input) {
+    const Vec2 before = input.pointer();
+    if (event.type == SDL_FINGERDOWN) {
+        if (!pointing_finger_) pointing_finger_ = event.tfinger.fingerId;
+        input.press_pointer(at);
+    }
+    const bool points = pointing_finger_ == event.tfinger.fingerId;
+    input.move_pointer(points ? at : before);
+    if (points && event.type == SDL_FINGERUP) {
+        pointing_finger_.reset();
+        input.set(Key::pointer, false);
     }
 }
 

@@ -1,4 +1,5 @@
 #include "scene/events.hpp"
+#include "scene/pacer.hpp"
 #include "scene/staging.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -158,9 +159,10 @@ TEST(Input, APressShorterThanAStepIsSeenOnceAndThenReleased) {
 
 TEST(Input, EachFingerTapsOnceWhereItTouchesTheLetterboxedScreen) {
     Input input;
+    detail::EventReader reader;
     // The screen is the middle 640 by 360 of the window.
     const auto send = [&](const SDL_Event& event) {
-        detail::read_event(event, {640, 720}, {1280, 720}, input);
+        reader.read(event, {640, 720}, {1280, 720}, input);
     };
     SDL_Event event{};
     for (const float x : {0.25F, 1.0F}) {
@@ -178,6 +180,65 @@ TEST(Input, EachFingerTapsOnceWhereItTouchesTheLetterboxedScreen) {
     EXPECT_THAT(std::vector(input.taps().begin(), input.taps().end()),
                 ElementsAre(Vec2{-320, 360}, Vec2{640, 360}));
     EXPECT_TRUE(input.held(Key::pointer));
+}
+
+TEST(Input, OnlyTheFirstFingerDownMovesAndReleasesThePointer) {
+    Input input;
+    detail::EventReader reader;
+    const auto send = [&](std::uint32_t type, SDL_FingerID finger, float x) {
+        SDL_Event event{};
+        event.tfinger.type = type;
+        event.tfinger.fingerId = finger;
+        event.tfinger.x = x;
+        reader.read(event, {1280, 720}, {1280, 720}, input);
+        input.end_step();
+        return std::pair(input.pointer().x, input.held(Key::pointer));
+    };
+    send(SDL_FINGERDOWN, 7, 0.25F);
+    for (const std::uint32_t type : {SDL_FINGERDOWN, SDL_FINGERMOTION, SDL_FINGERUP})
+        EXPECT_EQ(send(type, 8, 1), std::pair(-320.0F, true));
+    EXPECT_EQ(send(SDL_FINGERMOTION, 7, 0.5F), std::pair(0.0F, true));
+    EXPECT_EQ(send(SDL_FINGERUP, 7, 0.5F), std::pair(0.0F, false));
+    EXPECT_EQ(send(SDL_FINGERDOWN, 8, 1), std::pair(640.0F, true));
+}
+
+TEST(Input, EachKeyOfTheKeyboardIsTheKeyOfItsName) {
+    const std::pair<const char*, Key> keys[] = {{"A", Key::a},
+                                                {"Z", Key::z},
+                                                {"1", Key::digit_1},
+                                                {"0", Key::digit_0},
+                                                {"Left", Key::left},
+                                                {"Right", Key::right},
+                                                {"Up", Key::up},
+                                                {"Down", Key::down},
+                                                {"Space", Key::space},
+                                                {"Return", Key::enter},
+                                                {"Tab", Key::tab},
+                                                {"Right Shift", Key::shift},
+                                                {"Left Ctrl", Key::control}};
+    for (const auto& [name, key] : keys) {
+        Input input;
+        SDL_Event event{};
+        event.key.type = SDL_KEYDOWN;
+        event.key.keysym.scancode = SDL_GetScancodeFromName(name);
+        detail::EventReader().read(event, {1280, 720}, {1280, 720}, input);
+        EXPECT_TRUE(input.pressed(key)) << name;
+    }
+}
+
+TEST(Pacer, AJitteryClockGivesOneStepAFrame) {
+    detail::Pacer pacer;
+    for (int frame = 0; frame < 600; ++frame)
+        ASSERT_EQ(pacer.without_jitter((frame % 2 == 0 ? 1.03 : 0.97) / 60), 1.0 / 60);
+}
+
+TEST(Pacer, TheGameKeepsTimeWithTheClockAtAnyFrameRate) {
+    for (const int rate : {30, 58, 59, 61, 62, 144}) {
+        detail::Pacer pacer;
+        double seconds = 0;
+        for (int frame = 0; frame < 10 * rate; ++frame) seconds += pacer.without_jitter(1.0 / rate);
+        EXPECT_NEAR(seconds, 10, 1.01 / 60) << rate;
+    }
 }
 
 TEST(Window, ItsEndLeavesTheGamesOwnPartsOfSdlRunning) {
