@@ -23,6 +23,7 @@ Swarm::Swarm(const Setup& setup)
     world().set_parameter(discs, "least_size", least_drawn_size * zoom);
     // Light falls to 232/255 of itself in a step. The pass wants the time to a tenth.
     passes.afterimage_seconds = std::log(0.1F) / std::log(232.0F / 255) * step_seconds;
+    passes.cover_afterimages = true;
 }
 
 std::string_view Swarm::state() const {
@@ -33,17 +34,18 @@ std::string_view Swarm::state() const {
 void Swarm::input(const Input& input) {
     pulling_ = input.held(Key::pointer);
     started_ = started_ || pulling_;
-    const bool released = input.released(Key::pointer);
-    if (released) releases_ = releases_ % 1000 + 1;
     world().set_vector_parameter(discs, "pointer", view.to_world(input.pointer()));
     world().set_parameter(discs, "pull", pulling_ ? 1 : 0);
-    world().set_parameter(discs, "scatter", released ? static_cast<float>(releases_) : 0);
+    world().set_parameter(discs, "scatter", input.released(Key::pointer) ? 1 : 0);
 
-    if (input.pressed(Key::r) || (is_over() && input.pressed(Key::enter)))
+    // A last, late press must not start the next round.
+    const bool tapped_again = steps_over_ > in_steps(1) && !input.taps().empty();
+    if (input.pressed(Key::r) || tapped_again || (is_over() && input.pressed(Key::enter)))
         replace_with<Swarm>(setup().next_round());
 }
 
 void Swarm::late_update() {
+    if (is_over()) ++steps_over_;
     if (!started_ || is_over()) return;
     ++clock_;
     // Counting looks at every disc, so it is done seldom, and only while they are being herded.

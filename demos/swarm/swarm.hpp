@@ -46,9 +46,9 @@ private:
 
     Dice dice_{setup().seed};
     bool pulling_ = false;
-    int releases_ = 0;
     bool started_ = false;
     int clock_ = 0; ///< Steps, from the first press.
+    int steps_over_ = 0;
     int rings_ = 0;
     Vec2 ring_{320, 0};
     float ring_fill_ = 0; ///< At 1 it scores.

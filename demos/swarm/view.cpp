@@ -27,10 +27,11 @@ void Swarm::draw_overlay(Overlay& overlay) const {
     if (rings_ == rings_to_win) {
         hud::card(overlay, "Herded", hud::good,
                   fmt::format("{} rings in {:.1f} seconds", rings_, in_seconds(clock_)),
-                  "Press Enter to play again");
+                  "Click or press Enter to play again");
     } else if (is_over()) {
         hud::card(overlay, "Time is up", hud::bad,
-                  fmt::format("{} of {} rings", rings_, rings_to_win), "Press Enter to play again");
+                  fmt::format("{} of {} rings", rings_, rings_to_win),
+                  "Click or press Enter to play again");
     }
 }
 

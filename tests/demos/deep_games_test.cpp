@@ -37,6 +37,23 @@ TEST(Starfighter, EnemiesHaveTheirFigures) {
     }
 }
 
+TEST(Starfighter, BearingsAndSwaysFillTheirRanges) {
+    std::array<std::vector<float>, 4> shares; // Of the most.
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        const std::vector<Raid> raids = plan_raids(enemy_count, Dice(seed));
+        for (std::size_t i = 2; i < raids.size(); i += 3) {
+            shares[0].push_back(turn_between(raids[i - 1].bearing, raids[i].bearing) / 60);
+            shares[1].push_back(raids[i - 1].sway.x / 7);
+            shares[2].push_back(raids[i].sway.x / 10);
+            shares[3].push_back(raids[i].sway.y / 8.5F);
+        }
+    }
+    for (const std::vector<float>& drawn : shares) {
+        EXPECT_LT(std::ranges::min(drawn), -0.85F);
+        EXPECT_GT(std::ranges::max(drawn), 0.85F);
+    }
+}
+
 TEST(Starfighter, AnEnemyWaitsThenSwaysInAndSpinsAtTheCentre) {
     Range game;
     const Enemy& enemy = game->spawn<Enemy>(game->art, Raid{90, 50, 2, 1, {6, 4}});
@@ -105,13 +122,15 @@ TEST(Starfighter, TheGunHasACooldown) {
 TEST(Starfighter, AMissileOfAnySpeedDestroysTheFirstEnemyInItsWay) {
     for (const float speed : {60.0F, 190.0F, 1e6F}) {
         Range game;
-        const auto add_enemy = [&] {
-            return game->spawn<Enemy>(game->art, Raid{.speed = 1, .wait = 1e6F}).id();
+        // All wait at one place, so the largest is met first. It is neither made first nor last.
+        const auto add_enemy = [&](float scale) {
+            return game->spawn<Enemy>(game->art, Raid{.speed = 1, .scale = scale, .wait = 1e6F})
+                .id();
         };
-        const std::array ids{add_enemy(), add_enemy()};
+        const std::array ids{add_enemy(1), add_enemy(3), add_enemy(1)};
         game->spawn<Missile>(game->art, Vec3{0, 0, -100}, Vec3{}, speed);
         game.step(60);
-        EXPECT_NE(game->find(ids[0]) == nullptr, game->find(ids[1]) == nullptr) << speed;
+        for (const auto id : ids) EXPECT_EQ(game->find(id) == nullptr, id == ids[1]) << speed;
         EXPECT_TRUE(game->all<Missile>().empty());
     }
 }
@@ -208,6 +227,14 @@ TEST(Ranger, ABulletFliesLevelFromTheCamerasTargetTwoUnitsAStepForThirtySteps) {
     EXPECT_TRUE(are_near(Vec3{path[0].color.r, path[0].color.g, path[0].color.b} * 255,
                          {250, 250, 0}, 0.01F));
     EXPECT_EQ(game.counts(game->dust).spawned, 0U);
+}
+
+TEST(Ranger, AHeldPointerTurnsTheHeroTowardItAndFires) {
+    Hunt game({300, 0, 300});
+    game.stage.input.press_pointer({-600, 0});
+    game.step(15);
+    EXPECT_NEAR(game->hero.angles().y, 30, 0.01);
+    EXPECT_GT(game.counts(game->hero.rifle).spawned, 0U);
 }
 
 TEST(Ranger, ABulletEndsAtTheTerrainInDustAndAtTheWorldsEdge) {

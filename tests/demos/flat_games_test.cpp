@@ -104,6 +104,14 @@ TEST(Swatter, IsLostWhenTimeRunsOutAndCanThenBeWon) {
     EXPECT_TRUE(game.play_until("won", 20));
 }
 
+TEST(Swatter, ATapStartsTheNextRoundASecondAfterTheEnd) {
+    Playing<Swatter> game("swatter");
+    game.step(round_steps + in_steps(1) + 1);
+    game.stage.input.press_pointer({});
+    game.step();
+    EXPECT_EQ(game.state(), "playing");
+}
+
 } // namespace
 } // namespace demos::swatter
 
@@ -313,6 +321,18 @@ TEST(Swarm, IsLostWhenTimeRunsOutAndCanThenBeWon) {
     EXPECT_EQ(game.state(), "ready");
     start_autoplay(game.stage);
     EXPECT_TRUE(game.play_until("won", 17));
+}
+
+TEST(Swarm, ATapStartsTheNextRoundButNotInTheSecondAfterTheEnd) {
+    Playing<Swarm> game("swarm");
+    game.press(Key::pointer);
+    ASSERT_TRUE(game.play_until("lost", 15));
+    for (const std::string_view state : {"lost", "ready"}) {
+        game.step(in_steps(0.75));
+        game.stage.input.press_pointer({});
+        game.press(Key::pointer);
+        EXPECT_EQ(game.state(), state);
+    }
 }
 
 } // namespace

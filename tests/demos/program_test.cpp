@@ -98,8 +98,8 @@ TEST_F(DemoProgram, ListsTheFiveAndRefusesAWrongCall) {
     expect_refusal("racer --count 5", 2, "racer takes no --count");
 }
 
-TEST(SwarmPicture, AfterimagesAreAsLongAtAnyFrameRateAndEndInBlack) {
-    for (const double rate : {30, 60, 144}) {
+TEST(SwarmPicture, AfterimagesFadeToTheEndAndAreAsLongAtAnyFrameRate) {
+    const auto middle_after = [](std::uint64_t steps, double rate) {
         Assets assets(assets_of("swarm"));
         Stage stage(assets, find_demo("swarm")->start({assets, 1, 1}));
         // A flash of white in the middle, which ends with the tenth step.
@@ -109,11 +109,16 @@ TEST(SwarmPicture, AfterimagesAreAsLongAtAnyFrameRateAndEndInBlack) {
         stage.bot = [&](Input&) {
             if (stage.steps() == 10) flash.remove();
         };
-        stage.step_limit = 20;
-        const auto faded = static_cast<int>(std::lround(255 * std::pow(232 / 255.0, 10)));
-        EXPECT_THAT(test::pixel_at(*run_offscreen(stage, {64, 36}, {rate}), 32, 18),
-                    test::looks_like({faded, faded, faded, 255}))
-            << rate;
+        stage.step_limit = 10 + steps;
+        return test::pixel_at(*run_offscreen(stage, {64, 36}, {rate}), 32, 18);
+    };
+    // Eight bits that are rounded in each step would stay at 5.
+    for (const int steps : {10, 60}) {
+        const auto faded = static_cast<int>(std::lround(255 * std::pow(232 / 255.0, steps)));
+        for (const double rate : {30, 60, 144}) {
+            EXPECT_THAT(middle_after(steps, rate), test::looks_like({faded, faded, faded, 255}))
+                << steps << " steps at " << rate;
+        }
     }
 }
 
@@ -172,7 +177,7 @@ TEST_F(DemoWindow, SwarmGathersAtThePointerInAResizedWindow) {
 
 TEST_F(DemoWindow, StarfighterLaunchesAndShoots) {
     play("starfighter");
-    xdotool("key Return");
+    xdotool("mousemove 160 90 click 1");
     EXPECT_TRUE(comes_to_show("playing"));
     // It turns and fires blindly, in as many battles as it takes.
     xdotool("keydown k keydown a");
@@ -180,8 +185,12 @@ TEST_F(DemoWindow, StarfighterLaunchesAndShoots) {
     EXPECT_THAT(quit(), HasSubstr(R"("demo": "starfighter")"));
 }
 
-TEST_F(DemoWindow, RangerShootsTheMonsterAhead) {
+TEST_F(DemoWindow, RangerShootsTheMonsterAheadByThePointerAndByAKey) {
     play("ranger");
+    xdotool("mousemove 160 90 mousedown 1");
+    EXPECT_TRUE(test::eventually([&] { return has_scored(); }));
+    xdotool("mouseup 1 key r");
+    EXPECT_TRUE(comes_to_show("score 0"));
     xdotool("keydown space");
     EXPECT_TRUE(test::eventually([&] { return has_scored(); }));
     EXPECT_THAT(quit(), testing::Not(HasSubstr(R"("score": 0,)")));
