@@ -1,5 +1,11 @@
 include(${CMAKE_CURRENT_LIST_DIR}/shared_library.cmake)
 
+# With no optimisation nothing is inlined, and the linker may then give motes a game's copy of a
+# function such as std::isfinite, which -ffast-math breaks. This comes first, so any other -O wins.
+if(NOT PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    string(PREPEND CMAKE_CXX_FLAGS "-Og ")
+endif()
+
 # The settings that all of the project's own targets share. None of them reaches a parent project.
 function(motes_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
