@@ -88,7 +88,10 @@ Table::Row gain_row(const char* label, std::size_t rounds,
                                            arithmetic_on(1), arithmetic_on(2)});
     if (worlds[0].hash() != worlds[1].hash())
         throw std::runtime_error("threads changed the result");
-    return {label, figure(times[0]), figure(1 / times[1]), figure(times[2] / times[3])};
+    const double gain = 1 / times[1];
+    const double of_loop = times[2] / times[3];
+    return {label, figure(times[0]), figure(gain), figure(of_loop),
+            verdict(gain >= std::min(1.7, 0.9 * of_loop))};
 }
 
 Table::Row costs_row(const char* label, std::size_t rounds, World world) {
@@ -106,15 +109,16 @@ Table::Row costs_row(const char* label, std::size_t rounds, World world) {
     if (world.hash() != hash) throw std::runtime_error("restoring changed the world");
     Table::Row row{label, figure(static_cast<double>(copy.size()) / 1e6)};
     std::ranges::transform(times, std::back_inserter(row), figure);
+    row.push_back(verdict(std::max(times[1], times[2]) <= 2));
     return row;
 }
 
 } // namespace
 
 void print_threads_table(std::size_t rounds) {
-    Table{"A step and its draw data, on oneTBB. The target for the first row is a gain of 1.7, or "
-          "90% of the loop's.",
-          {"Scene", "ms on one thread", "Gain with two", "That of an arithmetic loop"},
+    Table{"A step and its draw data, on oneTBB. The first row has a target.",
+          {"Scene", "ms on one thread", "Gain with two", "That of an arithmetic loop",
+           "1.7, or 90% of the loop's"},
           {gain_row("1,000,000 with noise", rounds,
                     [](std::size_t n) { return fountains(1, 1e6F, n); }),
            gain_row("200,000 that also collide", rounds,
@@ -126,10 +130,9 @@ void print_threads_table(std::size_t rounds) {
 }
 
 void print_snapshots_table(std::size_t rounds) {
-    Table{"Snapshots, in times of a memcpy of as many bytes. The target for the first row, without "
-          "a checksum, is 2.",
+    Table{"Snapshots, in times of a memcpy of as many bytes.",
           {"World", "MB", "memcpy, ms", "Save", "Restore", "Save with checksum",
-           "Restore with checksum"},
+           "Restore with checksum", "At most 2 without"},
           {costs_row("1,000,000 in one instance", rounds, fountains(1, 1e6F, 1)),
            costs_row("100 instances of 1,000", rounds, fountains(100, 1000, 1)),
            costs_row("2,000 instances of 50", rounds, fountains(2000, 50, 1))}}

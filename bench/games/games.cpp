@@ -44,7 +44,8 @@ Table::Row pairing_row(const std::string& label, const Pairing& pairing, std::si
     return {label, figure(game), figure(bare), figure(game / bare), verdict(game <= 1.5 * bare)};
 }
 
-Table::Row swarm_row(std::size_t rounds) {
+/// A game that is herded has the pointer held on its ring, and counts the discs that are in it.
+Table::Row swarm_row(bool herded, std::size_t rounds) {
     constexpr std::size_t count = 100'000;
     Assets assets(MOTES_BENCH_DIR "/../demos/swarm/assets");
     Stage stage(assets,
@@ -62,8 +63,20 @@ Table::Row swarm_row(std::size_t rounds) {
         return bare.counts().live == count &&
                bare.particles(discs, 0) == game.world().particles(game.discs, 0);
     };
-    return pairing_row("swarm: 100,000 discs",
-                       {[&] { stage.step(); }, [&](int) { bare.step(); }, agree}, rounds);
+    std::vector<Vec3> pointers;
+    const auto step_game = [&] {
+        stage.input.move_pointer(game.ring());
+        stage.input.set(scene::Key::pointer, herded);
+        pointers.push_back(game.view.to_world(game.ring()));
+        stage.step();
+    };
+    const auto step_bare = [&](int step) {
+        bare.set_vector_parameter(discs, "pointer", pointers[step]);
+        bare.set_parameter(discs, "pull", herded ? 1 : 0);
+        bare.step();
+    };
+    return pairing_row(herded ? "swarm: 100,000 discs, herded" : "swarm: 100,000 discs",
+                       {step_game, step_bare, agree}, rounds);
 }
 
 /// A hero who cannot die, and sprays without end.
@@ -195,7 +208,7 @@ Table::Row ranger_row(std::size_t rounds) {
 void print_games_table(std::size_t rounds) {
     Table{"The demos' simulation, in ms a step: the round with the median ratio.",
           {"", "The game", "The bare engine", "Ratio", "At most 1.5"},
-          {swarm_row(rounds), ranger_row(rounds)}}
+          {swarm_row(false, rounds), swarm_row(true, rounds), ranger_row(rounds)}}
         .print();
 }
 

@@ -32,6 +32,17 @@ std::uint64_t hash_through_c(const char* preset) {
     return hash;
 }
 
+void expect_at_each_thread_count(const std::string& arguments, std::uint64_t hash) {
+    std::ostringstream hex;
+    hex << std::hex << std::setw(16) << std::setfill('0') << hash;
+    for (int threads = 1; threads <= 8; ++threads) {
+        std::ostringstream command;
+        command << shell_word(MOTES_PROGRAM) << " simulate " << arguments << " --seed 7 --threads "
+                << threads;
+        EXPECT_THAT(run_shell(".", command.str()).out, testing::HasSubstr(hex.str()));
+    }
+}
+
 TEST(OneHash, InThePlayerTheEditorTheBakerTheCommandLineAndTheCApi) {
     for (const char* preset : {"fireworks", "rain"}) {
         SCOPED_TRACE(preset);
@@ -51,15 +62,21 @@ TEST(OneHash, InThePlayerTheEditorTheBakerTheCommandLineAndTheCApi) {
         rehearsal.run_to(1.5);
         EXPECT_EQ(rehearsal.world().hash(), expected);
 
-        std::ostringstream hex;
-        hex << std::hex << std::setw(16) << std::setfill('0') << expected;
-        for (int threads = 1; threads <= 8; ++threads) {
-            std::ostringstream command;
-            command << shell_word(MOTES_PROGRAM) << " simulate " << preset
-                    << " --seed 7 --time 1.5 --threads " << threads;
-            EXPECT_THAT(run_shell(".", command.str()).out, testing::HasSubstr(hex.str()));
-        }
+        expect_at_each_thread_count(preset + std::string(" --time 1.5"), expected);
     }
+}
+
+TEST(OneHash, WhenThreadsShareAnEmitterThatCollidesAndHasChildren) {
+    int shared = 0;
+    const auto run_in_turn = [&](std::size_t count, const auto& task) {
+        ++shared;
+        for (std::size_t i = 0; i < count; ++i) task(i);
+    };
+    World world = *World::create({.jobs = {.threads = 2, .run = run_in_turn}});
+    world.play(*load_preset("rain"), {.seed = 7, .parameters = {{"amount", 40}}});
+    for (int i = 0; i < 6; ++i) world.step();
+    EXPECT_GT(shared, 0);
+    expect_at_each_thread_count("rain --set amount=40 --time 0.1", world.hash());
 }
 
 } // namespace
