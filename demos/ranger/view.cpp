@@ -77,7 +77,7 @@ void Ranger::draw_overlay(Overlay& overlay) const {
                             {"Q E", "sidestep"},
                             {"Space", "fire"},
                             {"F", "spray"},
-                            {"Hold", "turn and fire"},
+                            {"Mouse", "turn, fire"},
                             {"R", "restart"}});
     hud::intro(overlay, seconds(), "Ranger", gold, "Clear the valley of monsters");
     if (is_over()) {
