@@ -10,7 +10,7 @@ struct Ways {
 MOTES_INLINE Mask keeps_clear(const Fence& fence, const Ways& ways) {
     const Real reach =
         ways.radius + (max(magnitude(ways.from), magnitude(ways.to)) + ways.radius) * fence_share;
-    Mask apart = reach < reach;
+    Mask apart = Real(1.0F) < 0.0F; // None yet.
     Mask within = !apart;
     for (const Fence::Slab& slab : std::span(fence.slabs).first(fence.count)) {
         const Real first = dot(ways.from, spread(slab.normal));
