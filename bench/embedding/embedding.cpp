@@ -81,7 +81,7 @@ Work arithmetic_on(std::size_t threads) {
 }
 
 Table::Row gain_row(const char* label, std::size_t rounds,
-                    const std::function<World(std::size_t)>& make) {
+                    const std::function<World(std::size_t)>& make, bool has_target = false) {
     std::array worlds{make(1), make(2)};
     const std::vector<double> times =
         compare_in_turn(rounds, std::array{frame_of(worlds[0]), frame_of(worlds[1]),
@@ -91,7 +91,7 @@ Table::Row gain_row(const char* label, std::size_t rounds,
     const double gain = 1 / times[1];
     const double of_loop = times[2] / times[3];
     return {label, figure(times[0]), figure(gain), figure(of_loop),
-            verdict(gain >= std::min(1.7, 0.9 * of_loop))};
+            has_target ? std::string(verdict(gain >= std::min(1.7, 0.9 * of_loop))) : ""};
 }
 
 Table::Row costs_row(const char* label, std::size_t rounds, World world) {
@@ -116,11 +116,12 @@ Table::Row costs_row(const char* label, std::size_t rounds, World world) {
 } // namespace
 
 void print_threads_table(std::size_t rounds) {
-    Table{"A step and its draw data, on oneTBB. The first row has a target.",
+    Table{"A step and its draw data, on oneTBB.",
           {"Scene", "ms on one thread", "Gain with two", "That of an arithmetic loop",
            "1.7, or 90% of the loop's"},
-          {gain_row("1,000,000 with noise", rounds,
-                    [](std::size_t n) { return fountains(1, 1e6F, n); }),
+          {gain_row(
+               "1,000,000 with noise", rounds, [](std::size_t n) { return fountains(1, 1e6F, n); },
+               true),
            gain_row("200,000 that also collide", rounds,
                     [](std::size_t n) { return fountains(1, 2e5F, n, {{"collide"}}); }),
            gain_row("2,000 instances of 50", rounds,

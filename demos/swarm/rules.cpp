@@ -60,8 +60,8 @@ void Swarm::late_update() {
 
 void Swarm::measure_ring() {
     const geometry::Circle circle{view.to_world(ring_), ring_radius * zoom};
-    world().find_particles(discs, 0, circle, in_ring_);
-    ring_fill_ = static_cast<float>(in_ring_.size()) / (share_to_fill * static_cast<float>(count));
+    const std::size_t in_ring = world().count_particles(discs, 0, circle);
+    ring_fill_ = static_cast<float>(in_ring) / (share_to_fill * static_cast<float>(count));
 }
 
 } // namespace demos::swarm

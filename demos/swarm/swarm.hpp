@@ -3,8 +3,6 @@
 #include "common/dice.hpp"
 #include "common/game.hpp"
 
-#include <vector>
-
 // The physics is all in assets/discs.json. The game gives it the pointer, and keeps the score.
 namespace demos::swarm {
 
@@ -52,7 +50,6 @@ private:
     int rings_ = 0;
     Vec2 ring_{320, 0};
     float ring_fill_ = 0; ///< At 1 it scores.
-    std::vector<Particle> in_ring_;
 };
 
 } // namespace demos::swarm

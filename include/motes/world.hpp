@@ -306,6 +306,12 @@ public:
     void find_particles(Instance instance, std::size_t emitter, const Bounds& region,
                         std::vector<Particle>& found) const;
 
+    /// How many `find_particles` would give, without the cost of copying them.
+    [[nodiscard]] std::size_t count_particles(Instance instance, std::size_t emitter,
+                                              const geometry::Sphere& region) const;
+    [[nodiscard]] std::size_t count_particles(Instance instance, std::size_t emitter,
+                                              const Bounds& region) const;
+
     /// Over the world's whole life; over an instance since it was played or restarted; and over one
     /// of its emitters. All 0 for a stale handle.
     [[nodiscard]] Counts counts() const;

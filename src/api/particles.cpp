@@ -35,34 +35,77 @@ Particle read_particle(const detail::Interpreter& interpreter, std::size_t row) 
                       std::min(amount(at::color + 3), 1.0F)}};
 }
 
-/// Replaces what `copies` holds with the particles whose positions are wanted.
-template <class Wanted>
-void copy_particles(InstanceState* instance, std::size_t index, detail::Machine& machine,
-                    detail::Accelerator& accelerator, std::vector<Particle>& copies,
-                    Wanted is_wanted) {
-    const detail::StandardFloatMode mode;
-    copies.clear();
-    if (instance == nullptr || index >= instance->emitters.size()) return;
-    const detail::Accelerator::Loan loan(accelerator, *instance, index);
-    const EmitterState& emitter = instance->emitters[index];
-    const detail::Store& store = emitter.store;
-    machine.enter(*instance, {0, instance->stepped});
-    machine.set_seed(emitter.seed);
-    machine.begin(emitter.particles->inspect);
-    for (std::size_t row = store.first(); row < store.end(); row += detail::chunk_size) {
-        const std::size_t count = std::min(detail::chunk_size, store.end() - row);
-        machine.run(store, row, count, row + count);
-        const auto part = [&](std::size_t axis) {
-            return machine.interpreter().results(detail::inspected::position + axis);
-        };
-        const std::array position{part(0), part(1), part(2)};
-        for (std::size_t i = 0; i < count; ++i) {
-            if (!is_wanted(Vec3{position[0][i], position[1][i], position[2][i]})) continue;
+bool holds(const geometry::Sphere& region, Vec3 p) {
+    const Vec3 away = detail::operator-(p, region.center);
+    return detail::dot(away, away) <= region.radius * std::abs(region.radius);
+}
+
+bool holds(const Bounds& region, Vec3 p) {
+    const auto& [low, high] = region;
+    return p.x >= low.x && p.x <= high.x && p.y >= low.y && p.y <= high.y && p.z >= low.z &&
+           p.z <= high.z;
+}
+
+struct Everywhere {};
+
+bool holds(Everywhere /*region*/, Vec3 /*p*/) {
+    return true;
+}
+
+/// Looks through one emitter's particles. The instance may be null, and the emitter out of range.
+struct Inspection {
+    InstanceState* instance;
+    std::size_t index;
+    detail::Machine& machine;
+    detail::Accelerator& accelerator;
+
+    /// Replaces what `copies` holds.
+    template <class Region>
+    void copy(const Region& region, std::vector<Particle>& copies) const {
+        copies.clear();
+        for_each_in(region, [&](const EmitterState& emitter, std::size_t row, std::size_t i) {
             copies.push_back(read_particle(machine.interpreter(), i));
-            copies.back().id = emitter.id_at(row + i);
-            copies.back().user_data = emitter.user_data_at(row + i);
+            copies.back().id = emitter.id_at(row);
+            copies.back().user_data = emitter.user_data_at(row);
+        });
+    }
+
+    template <class Region>
+    [[nodiscard]] std::size_t count(const Region& region) const {
+        std::size_t found = 0;
+        for_each_in(region, [&](const auto&...) { ++found; });
+        return found;
+    }
+
+    /// Gives `visit` the emitter, a particle's row, and its place in the chunk just inspected.
+    template <class Region, class Visit>
+    void for_each_in(const Region& region, Visit visit) const {
+        const detail::StandardFloatMode mode;
+        if (instance == nullptr || index >= instance->emitters.size()) return;
+        const detail::Accelerator::Loan loan(accelerator, *instance, index);
+        const EmitterState& emitter = instance->emitters[index];
+        const detail::Store& store = emitter.store;
+        machine.enter(*instance, {0, instance->stepped});
+        machine.set_seed(emitter.seed);
+        machine.begin(emitter.particles->inspect);
+        for (std::size_t row = store.first(); row < store.end(); row += detail::chunk_size) {
+            const std::size_t rows = std::min(detail::chunk_size, store.end() - row);
+            machine.run(store, row, rows, row + rows);
+            const auto part = [&](std::size_t axis) {
+                return machine.interpreter().results(detail::inspected::position + axis);
+            };
+            const std::array position{part(0), part(1), part(2)};
+            for (std::size_t i = 0; i < rows; ++i) {
+                if (holds(region, {position[0][i], position[1][i], position[2][i]}))
+                    visit(emitter, row + i, i);
+            }
         }
     }
+};
+
+// The state's type is private to the world.
+Inspection inspect(auto& state, Instance instance, std::size_t emitter) {
+    return {state.find(instance), emitter, state.simulator.machine(), state.accelerator};
 }
 
 /// A particle's id, and its place in the host's list.
@@ -110,28 +153,28 @@ void write(const EmitterState& emitter, std::size_t row, const NewParticle& to) 
 std::vector<Particle> World::particles(Instance instance, std::size_t emitter) const {
     std::vector<Particle> copies;
     copies.reserve(counts(instance, emitter).live);
-    copy_particles(state_->find(instance), emitter, state_->simulator.machine(),
-                   state_->accelerator, copies, [](Vec3) { return true; });
+    inspect(*state_, instance, emitter).copy(Everywhere{}, copies);
     return copies;
 }
 
 void World::find_particles(Instance instance, std::size_t emitter, const geometry::Sphere& region,
                            std::vector<Particle>& found) const {
-    copy_particles(state_->find(instance), emitter, state_->simulator.machine(),
-                   state_->accelerator, found, [&](Vec3 p) {
-                       const Vec3 away = detail::operator-(p, region.center);
-                       return detail::dot(away, away) <= region.radius * std::abs(region.radius);
-                   });
+    inspect(*state_, instance, emitter).copy(region, found);
 }
 
 void World::find_particles(Instance instance, std::size_t emitter, const Bounds& region,
                            std::vector<Particle>& found) const {
-    copy_particles(state_->find(instance), emitter, state_->simulator.machine(),
-                   state_->accelerator, found, [&](Vec3 p) {
-                       const auto& [low, high] = region;
-                       return p.x >= low.x && p.x <= high.x && p.y >= low.y && p.y <= high.y &&
-                              p.z >= low.z && p.z <= high.z;
-                   });
+    inspect(*state_, instance, emitter).copy(region, found);
+}
+
+std::size_t World::count_particles(Instance instance, std::size_t emitter,
+                                   const geometry::Sphere& region) const {
+    return inspect(*state_, instance, emitter).count(region);
+}
+
+std::size_t World::count_particles(Instance instance, std::size_t emitter,
+                                   const Bounds& region) const {
+    return inspect(*state_, instance, emitter).count(region);
 }
 
 std::size_t World::add_particles(Instance instance, std::size_t emitter,

@@ -84,8 +84,12 @@ TEST(HostParticles, AreFoundByRegionAsByBruteForce) {
     std::vector<Particle> found;
     world.find_particles(instance, 0, geometry::Sphere{{5.5F, 0, 0}, 0.6F}, found);
     EXPECT_EQ(found, those([](Vec3 p) { return distance(p, {5.5F, 0, 0}) <= 0.6; }));
+    EXPECT_EQ(world.count_particles(instance, 0, geometry::Sphere{{5.5F, 0, 0}, 0.6F}),
+              found.size());
     world.find_particles(instance, 0, Bounds{{5, -9, -9}, {9, 0, 9}}, found);
     EXPECT_EQ(found, those([](Vec3 p) { return p.x >= 5 && p.y <= 0; }));
+    EXPECT_EQ(world.count_particles(instance, 0, Bounds{{5, -9, -9}, {9, 0, 9}}), found.size());
+    EXPECT_EQ(world.count_particles(instance, 1, Bounds{{5, -9, -9}, {9, 0, 9}}), 0U);
     world.find_particles({}, 0, Bounds{{-9, -9, -9}, {9, 9, 9}}, found);
     EXPECT_TRUE(found.empty());
 }
