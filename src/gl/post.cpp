@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
-#include <string>
 
 namespace motes::gl {
 namespace {
@@ -17,19 +16,15 @@ using detail::Target;
 
 // The brighter of the present light and the faded past: what stands still does not change, and the
 // frame rate does not matter. Only light above the background lingers, or that would cover smoke.
+// With the flag, the present hides the past by its alpha.
 constexpr const char* linger_source = R"(
 void main() {
     fragment = texel(first, uv);
     vec3 present = max(fragment.rgb - settings.rgb, 0.0);
     vec3 past = (texel(second, uv).rgb - settings.rgb) * settings.a;
-    fragment.rgb += max(past - present, 0.0) * (covers ? max(1.0 - fragment.a, 0.0) : 1.0);
+    fragment.rgb += max(past - present, 0.0) * (flag ? max(1.0 - fragment.a, 0.0) : 1.0);
 }
 )";
-
-Result<ScreenPass> create_linger(bool covers, const detail::Features& features) {
-    const std::string flag = covers ? "const bool covers = true;" : "const bool covers = false;";
-    return ScreenPass::create(flag + linger_source, features);
-}
 
 // A colour n times too bright is n screened layers of its hue, and a little of it spills into the
 // channels that it lacks. So orange passes through yellow, and even pure blue ends in white.
@@ -97,7 +92,6 @@ Error not_begun() {
 struct Post::State {
     detail::Features features;
     ScreenPass linger;
-    ScreenPass linger_behind;
     ScreenPass compose;
     detail::Bloom bloom;
     Target scene{};
@@ -129,10 +123,10 @@ struct Post::State {
         const auto kept =
             static_cast<float>(continues ? std::pow(0.1, dt / options.afterimage_seconds) : 0);
         spare.bind();
-        const ScreenPass& pass = options.cover_afterimages ? linger_behind : linger;
-        pass.run({.first = scene.color(),
-                  .second = (continues ? lingering : scene).color(),
-                  .settings = {background[0], background[1], background[2], kept}});
+        linger.run({.first = scene.color(),
+                    .second = (continues ? lingering : scene).color(),
+                    .settings = {background[0], background[1], background[2], kept},
+                    .flag = options.cover_afterimages});
         std::swap(spare, lingering);
         return {};
     }
@@ -166,17 +160,14 @@ Result<Post> Post::create() {
     const Result<detail::Features> features = detail::query_features();
     if (!features) return features.error();
     if (const Status floats = detail::check_half_floats(); !floats) return floats.error();
-    auto linger = create_linger(false, *features);
+    auto linger = ScreenPass::create(linger_source, *features);
     if (!linger) return linger.error();
-    auto linger_behind = create_linger(true, *features);
-    if (!linger_behind) return linger_behind.error();
     auto compose = ScreenPass::create(compose_source, *features);
     if (!compose) return compose.error();
     auto bloom = detail::Bloom::create(*features);
     if (!bloom) return bloom.error();
-    return Post(
-        std::make_unique<State>(State{*features, std::move(*linger), std::move(*linger_behind),
-                                      std::move(*compose), std::move(*bloom)}));
+    return Post(std::make_unique<State>(
+        State{*features, std::move(*linger), std::move(*compose), std::move(*bloom)}));
 }
 
 Post::Post(std::unique_ptr<State> state) : state_(std::move(state)) {}

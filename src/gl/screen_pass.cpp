@@ -22,6 +22,7 @@ precision highp sampler2D;
 uniform sampler2D first;
 uniform sampler2D second;
 uniform vec4 settings;
+uniform bool flag;
 in vec2 uv;
 layout(location = 0) out vec4 fragment;
 
@@ -52,6 +53,7 @@ void ScreenPass::run(const Inputs& inputs) const {
     glUseProgram(program_.name());
     glUniform1i(second_, 1);
     glUniform4fv(settings_, 1, inputs.settings.data());
+    glUniform1i(flag_, inputs.flag ? 1 : 0);
     glActiveTexture(GL_TEXTURE1);
     glBindTexture(GL_TEXTURE_2D, inputs.second);
     glActiveTexture(GL_TEXTURE0);

@@ -21,14 +21,15 @@ struct ScreenScope {
 };
 
 /// A fragment shader that runs over the whole viewport. Its source sets `fragment` from `uv`, the
-/// samplers `first` and `second`, and the vec4 `settings`. `texel(sampler, uv)` gives the nearest
-/// texel, made finite and not negative.
+/// samplers `first` and `second`, the vec4 `settings` and the bool `flag`. `texel(sampler, uv)`
+/// gives the nearest texel, made finite and not negative.
 class ScreenPass {
 public:
     struct Inputs {
         GLuint first = 0;
         GLuint second = 0;
         std::array<float, 4> settings{};
+        bool flag = false;
         BlendState blend{};
     };
 
@@ -45,6 +46,7 @@ private:
     VertexArrayObject vertex_array_{generate(glGenVertexArrays)};
     GLint second_ = glGetUniformLocation(program_.name(), "second");
     GLint settings_ = glGetUniformLocation(program_.name(), "settings");
+    GLint flag_ = glGetUniformLocation(program_.name(), "flag");
 };
 
 } // namespace motes::gl::detail
