@@ -44,7 +44,8 @@ Table::Row pairing_row(const std::string& label, const Pairing& pairing, std::si
     return {label, figure(game), figure(bare), figure(game / bare), verdict(game <= 1.5 * bare)};
 }
 
-/// A game that is herded has the pointer held on its ring, and counts the discs that are in it.
+/// A game that is herded has the pointer held in the middle, away from the ring, so that it goes on
+/// counting the discs and is never won.
 Table::Row swarm_row(bool herded, std::size_t rounds) {
     constexpr std::size_t count = 100'000;
     Assets assets(MOTES_BENCH_DIR "/../demos/swarm/assets");
@@ -63,20 +64,15 @@ Table::Row swarm_row(bool herded, std::size_t rounds) {
         return bare.counts().live == count &&
                bare.particles(discs, 0) == game.world().particles(game.discs, 0);
     };
-    std::vector<Vec3> pointers;
-    const auto step_game = [&] {
-        stage.input.move_pointer(game.ring());
-        stage.input.set(scene::Key::pointer, herded);
-        pointers.push_back(game.view.to_world(game.ring()));
-        stage.step();
-    };
-    const auto step_bare = [&](int step) {
-        bare.set_vector_parameter(discs, "pointer", pointers[step]);
-        bare.set_parameter(discs, "pull", herded ? 1 : 0);
-        bare.step();
-    };
-    return pairing_row(herded ? "swarm: 100,000 discs, herded" : "swarm: 100,000 discs",
-                       {step_game, step_bare, agree}, rounds);
+    stage.input.set(scene::Key::pointer, herded);
+    bare.set_parameter(discs, "pull", herded ? 1 : 0);
+    // A game that is over counts no discs.
+    constexpr std::size_t most_rounds = (demos::swarm::round_steps - settling_steps) / timed_steps;
+    Table::Row row = pairing_row(herded ? "swarm: 100,000 discs, herded" : "swarm: 100,000 discs",
+                                 {[&] { stage.step(); }, [&](int) { bare.step(); }, agree},
+                                 std::min(rounds, most_rounds));
+    if (game.is_over()) throw std::runtime_error("swarm: the game ended while it was timed");
+    return row;
 }
 
 /// A hero who cannot die, and sprays without end.
