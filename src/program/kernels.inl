@@ -9,9 +9,10 @@ constexpr bool is_light(Op op) {
 }
 
 /// The rows that one turn of an op's loop takes. A light op would spend more on the loop than on
-/// one vector, so it takes a cache line.
+/// one vector, and one that descends fetches for each turn, so those take a cache line.
 template <Op op>
-inline constexpr std::size_t turn_rows = is_light(op) && lanes > 1 ? max_lanes : lanes;
+inline constexpr std::size_t turn_rows =
+    (is_light(op) || signature(op).descends) && lanes > 1 ? max_lanes : lanes;
 
 /// From one turn to the next. A descending row wraps round after 0.
 template <Op op>
@@ -27,24 +28,23 @@ MOTES_INLINE std::size_t first_row(std::size_t count) {
 template <Op op, Access access>
 struct Source {
     const float* data;
-    std::size_t row;
-    std::size_t step = turn_step<op>;
+    std::size_t row_mask = ~std::size_t{0};
     Real held = 0.0F;
 
-    MOTES_INLINE Source(Operand operand, const Memory& memory, float* spread, std::size_t count)
-        : data(memory.at(operand)), row(first_row<op>(count)) {
+    MOTES_INLINE Source(Operand operand, const Memory& memory, float* spread)
+        : data(memory.at(operand)) {
         if constexpr (access == Access::held) held = *data;
         if (access != Access::either || varies(operand.bank)) return;
         const Real only = *data;
         for (std::size_t i = 0; i < turn_rows<op>; i += lanes) store(only, spread + i);
         data = spread;
-        row = step = 0;
+        row_mask = 0;
     }
 
     /// A vector of the turn that starts at `turn`.
     [[nodiscard]] MOTES_INLINE Real at(std::size_t turn, std::size_t offset) const {
         if constexpr (access == Access::held) return held;
-        return load(data + (access == Access::array ? turn : row) + offset);
+        return load(data + (turn & row_mask) + offset);
     }
 };
 
@@ -81,6 +81,10 @@ MOTES_INLINE void fetch_records(const float* records) {
         prefetch(records, 64 * record_words + word);
 }
 
+/// How far ahead an op that works in place fetches its own arrays. It takes a sixth off a step that
+/// waits for memory, and a lead of half or twice as much gains far less.
+inline constexpr std::size_t lead_rows = 5 * max_lanes;
+
 template <Op op, bool streaming, std::size_t in_place = 0, std::size_t... out, class... Sources>
 MOTES_INLINE void loop(const Operand* outputs, const Memory& memory, std::size_t count,
                        const float* const* upcoming, std::index_sequence<out...>,
@@ -90,6 +94,10 @@ MOTES_INLINE void loop(const Operand* outputs, const Memory& memory, std::size_t
                                              : memory.at(outputs[out])...};
     for (std::size_t i = first_row<op>(count); i < count; i += turn_step<op>) {
         fetch<signature(op).fetches, turn_rows<op>>(upcoming, i);
+        if constexpr (signature(op).descends && lanes > 1) {
+            for (std::size_t array = 0; array < in_place; ++array)
+                prefetch(inputs[array], i - lead_rows);
+        }
         for (std::size_t offset = 0; offset < turn_rows<op>; offset += lanes) {
             const auto result = body(Tag<op>{}, sources.at(i, offset)...);
             if constexpr (writes_records(op)) {
@@ -99,7 +107,6 @@ MOTES_INLINE void loop(const Operand* outputs, const Memory& memory, std::size_t
                 (store(output<out>(result), targets[out] + i + offset), ...);
             }
         }
-        ((sources.row += sources.step), ...);
     }
 }
 
@@ -110,7 +117,7 @@ MOTES_INLINE void open_and_loop(const Operand* operands, const Memory& memory, s
     loop<op, streaming, in_place>(
         operands + sizeof...(in), memory, count, upcoming,
         std::make_index_sequence<signature(op).outputs>(),
-        Source<op, access_of(op, usual, in)>(operands[in], memory, spread[in], count)...);
+        Source<op, access_of(op, usual, in)>(operands[in], memory, spread[in])...);
 }
 
 template <Op op, bool usual, bool streaming>

@@ -15,7 +15,7 @@ void single(const Operand* operands, const Memory& memory, std::index_sequence<i
     constexpr std::array<const float*, max_op_fetches> nothing{};
     loop<op, false>(operands + sizeof...(in), memory, 1, nothing.data(),
                     std::make_index_sequence<signature(op).outputs>(),
-                    Source<op, Access::held>(operands[in], memory, nullptr, 1)...);
+                    Source<op, Access::held>(operands[in], memory, nullptr)...);
 }
 
 template <Op op>

@@ -80,7 +80,7 @@ struct Signature {
     /// many addresses, which fit in registers.
     std::uint8_t in_place = 0;
     /// Its loop runs from the last row to the first. A step takes its chunks in that order too, so
-    /// the processor sees unbroken streams, and fetches them better than any hint.
+    /// its arrays are unbroken streams, which are best fetched a few lines ahead.
     bool descends = false;
 };
 
