@@ -2,6 +2,8 @@
 
 #include "geometry/pose.hpp"
 
+#include <algorithm>
+
 namespace motes::detail {
 namespace {
 
@@ -11,11 +13,11 @@ struct Anchor {
     Vec3 place{}; ///< In the body's space.
 };
 
-void write(const Flights& flights, std::size_t at, const Anchor& anchor) {
-    std::size_t output = landing::anchor;
+void write(Legs& legs, std::size_t i, const Anchor& anchor) {
+    auto row = legs.anchor.begin();
     for (const float word :
          {anchor.body, anchor.generation, anchor.place.x, anchor.place.y, anchor.place.z}) {
-        flights.out[output++][at] = word;
+        (*row++)[i] = word;
     }
 }
 
@@ -55,7 +57,7 @@ void carry_stuck(const Flights& flights, const Scene& scene, Legs& legs) {
         const Placed* body = scene.find(anchor.body);
         const bool holds = body != nullptr ? anchor_generation(*body) == anchor.generation
                                            : anchor.body == body_number::answered;
-        write(flights, at, holds ? anchor : Anchor{});
+        write(legs, i, holds ? anchor : Anchor{});
         if (!holds || (legs.sweeps.active >> i & 1U) == 0) continue;
         legs.sweeps.active &= ~(Chosen{1} << i);
         legs.touched |= Chosen{1} << i;
@@ -72,9 +74,16 @@ void stick(const Flights& flights, const Scene& scene, Legs& legs) {
             anchor.generation = anchor_generation(*body);
             anchor.place = to_local(pose_at(scene, anchor.body, sweeps.start[i]), sweeps.to.get(i));
         }
-        write(flights, legs.first + i, anchor);
+        write(legs, i, anchor);
         carry(flights, scene, legs, i, anchor);
     });
+}
+
+void land_anchors(const Flights& flights, const Legs& legs) {
+    for (std::size_t word = 0; word < anchor_words; ++word) {
+        std::copy_n(legs.anchor[word].begin(), legs.count,
+                    flights.out[landing::anchor + word] + legs.first);
+    }
 }
 
 } // namespace motes::detail

@@ -16,4 +16,7 @@ void carry_stuck(const Flights& flights, const Scene& scene, Legs& legs);
 /// Anchors those that have just hit something, and carries them for the rest of their flight.
 void stick(const Flights& flights, const Scene& scene, Legs& legs);
 
+/// Writes the anchors that those two have left in the legs.
+void land_anchors(const Flights& flights, const Legs& legs);
+
 } // namespace motes::detail

@@ -1,44 +1,44 @@
 // Flights that meet nothing.
 
-inline void copy_numbers(const Numbers numbers, std::size_t count, float* to) {
-    if (numbers.varies) {
-        for (std::size_t i = 0; i < count; i += lanes) store(load(numbers.data + i), to + i);
-    } else {
-        const Real each = *numbers.data;
-        for (std::size_t i = 0; i < count; i += lanes) store(each, to + i);
+/// A vector input of the flights, with its addresses at hand.
+class VectorInput {
+public:
+    MOTES_INLINE VectorInput(const Flights& flights, std::size_t input)
+        : x_(flights.in[input]), y_(flights.in[input + 1]), z_(flights.in[input + 2]) {}
+
+    [[nodiscard]] MOTES_INLINE Vector at(std::size_t i) const {
+        return {number_at(x_, i), number_at(y_, i), number_at(z_, i)};
     }
-}
 
-MOTES_INLINE Ways ways_at(const Flights& flights, std::size_t i) {
-    const float* const* to = &flights.out[landing::position];
-    return {vector_in(flights, flight::from, i),
-            {load(to[0] + i), load(to[1] + i), load(to[2] + i)},
-            number_in(flights, flight::radius, i)};
-}
+private:
+    Numbers x_;
+    Numbers y_;
+    Numbers z_;
+};
 
-inline void bypass(const Flights& flights, const Scene& scene, Chosen* near) {
-    const std::size_t count = flights.count;
-    for (std::size_t part = 0; part < 3; ++part) {
-        copy_numbers(flights.in[flight::to + part], count, flights.out[landing::position + part]);
-        copy_numbers(flights.in[flight::to_velocity + part], count,
-                     flights.out[landing::velocity + part]);
-    }
-    constexpr float untouched = 0;
-    copy_numbers({&untouched}, count, flights.out[landing::touched]);
-    copy_numbers(flights.in[flight::steps], count, flights.out[landing::steps]);
-
-    const bool sifts = scene.sieve != nullptr;
-    Sifting sifting(sifts ? *scene.sieve : Sieve::Grid{});
-    for (std::size_t first = 0; first < count; first += batch_size) {
-        const std::size_t size = std::min(batch_size, count - first);
-        Chosen met = 0;
+inline void screen(const Flights& flights, const Scene& scene, Chosen* near) {
+    const VectorInput from(flights, flight::from);
+    const VectorInput to(flights, flight::to);
+    const Numbers radius = flights.in[flight::radius];
+    for (std::size_t first = 0; first < flights.count; first += batch_size) {
+        const std::size_t size = std::min(batch_size, flights.count - first);
+        const auto ways = [&](std::size_t i) {
+            return Ways{from.at(first + i), to.at(first + i), number_at(radius, first + i)};
+        };
+        Chosen met = scene.sieve != nullptr ? sift(*scene.sieve, size, ways) : 0;
         for (const Fence& fence : scene.fences) {
-            for (std::size_t i = 0; i < size; i += lanes) {
-                met |= chosen_at(!keeps_clear(fence, ways_at(flights, first + i)), i);
-            }
+            for (std::size_t i = 0; i < size; i += lanes)
+                met |= chosen_at(!keeps_clear(fence, ways(i)), i);
         }
-        for (std::size_t i = 0; sifts && i < size; i += lanes)
-            sifting.put_ways(i, ways_at(flights, first + i));
-        *near++ = (met | (sifts ? sifting.near(size) : 0)) & ~Chosen{0} >> (batch_size - size);
+        *near++ = met & ~Chosen{0} >> (batch_size - size);
     }
+}
+
+inline void bypass(const Flights& flights, std::size_t first, std::size_t end) {
+    const VectorInput to(flights, flight::to);
+    const VectorInput velocity(flights, flight::to_velocity);
+    const Numbers steps = flights.in[flight::steps];
+    const std::array out = flights.out;
+    for (std::size_t i = first; i < end; i += lanes)
+        put_landing(out, i, end - i, {to.at(i), velocity.at(i), 0.0F, number_at(steps, i)});
 }

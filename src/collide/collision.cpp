@@ -66,17 +66,23 @@ void Collision::run(const Flights& flights, Scene scene, const Sweeper& sweeper)
 void Collision::fly_near(const Flights& flights, const Scene& scene) {
     std::array<Chosen, chunk_size / batch_size> words{};
     const std::span near = std::span(words).first(batches_for(flights.count));
-    kernels_->bypass(flights, scene, near.data());
+    kernels_->screen(flights, scene, near.data());
     std::size_t count = 0;
     for (const Chosen word : near) count += static_cast<std::size_t>(std::popcount(word));
-    if (count == 0) return;
+    if (count == 0) return kernels_->bypass(flights, 0, flights.count);
     if (3 * count + max_lanes > flights.count) {
         for (std::size_t batch = 0; batch < near.size(); ++batch) {
-            if (near[batch] != 0) fly_batch(flights, batch, scene, {});
+            const std::size_t first = batch * batch_size;
+            if (near[batch] != 0) {
+                fly_batch(flights, batch, scene, {});
+            } else {
+                kernels_->bypass(flights, first, std::min(first + batch_size, flights.count));
+            }
         }
         return;
     }
     const Flights& listed = shortlist_->take(flights, near);
+    kernels_->bypass(flights, 0, flights.count);
     for (std::size_t batch = 0; batch < batches_for(count); ++batch)
         fly_batch(listed, batch, scene, {});
     shortlist_->give_back(flights);
@@ -92,6 +98,7 @@ void Collision::fly_batch(const Flights& flights, std::size_t batch, const Scene
     if (flights.response == Response::stick) carry_stuck(flights, scene, legs);
     fly(flights, scene, sweeper);
     kernels_->land(flights, legs);
+    if (flights.response == Response::stick) land_anchors(flights, legs);
 }
 
 void Collision::fly(const Flights& flights, const Scene& scene, const Sweeper& sweeper) {

@@ -56,8 +56,9 @@ struct Numbers {
     [[nodiscard]] float operator[](std::size_t i) const { return data[varies ? i : 0]; }
 };
 
-/// The flights of at most a chunk of particles. Every array has room up to a whole vector, and no
-/// output is an input. A flight that is not finite hits nothing.
+/// The flights of at most a chunk of particles. Every array has room up to a whole vector. An
+/// output may be an input, so a flight is written only when all of it has been read. A flight that
+/// is not finite hits nothing.
 struct Flights {
     std::size_t count = 0;
     std::array<Numbers, flight::count> in{};
@@ -79,6 +80,7 @@ struct Legs {
     Chosen supported = 0; ///< Those that rest or slide on the last thing that they met.
     Rows support_normal;
     Rows support_velocity;
+    std::array<Row, anchor_words> anchor; ///< Only for `Response::stick`.
 
     Chosen struck = 0; ///< Of the last hits, those that are impacts and not mere touches.
     Rows arrival;      ///< Their velocity.

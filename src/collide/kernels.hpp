@@ -16,9 +16,11 @@ struct CollideKernels {
     /// Finds what each active ball meets first.
     void (*sweep)(Sweeps& sweeps, const Scene& scene, SweepScratch& scratch) = nullptr;
 
-    /// Writes the outputs, but for the anchors, as if nothing were in the way. Sets a bit for each
-    /// flight that may meet something after all, in a word for each batch.
-    void (*bypass)(const Flights& flights, const Scene& scene, Chosen* near) = nullptr;
+    /// Sets a bit for each flight that may meet something, in a word for each batch.
+    void (*screen)(const Flights& flights, const Scene& scene, Chosen* near) = nullptr;
+
+    /// Writes the outputs of some flights, but for the anchors, as if nothing were in the way.
+    void (*bypass)(const Flights& flights, std::size_t first, std::size_t end) = nullptr;
 
     /// Fills in the first legs of the batch that `legs` names.
     void (*launch)(const Flights& flights, Legs& legs) = nullptr;

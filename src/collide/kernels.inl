@@ -21,4 +21,4 @@
 #include "collide/grid.inl"
 
 inline constexpr CollideKernels collide_table{
-    &descend, &sweep, &bypass, &launch, &respond, &land, &largest_radius, &find_bins, &scan};
+    &descend, &sweep, &screen, &bypass, &launch, &respond, &land, &largest_radius, &find_bins, &scan};

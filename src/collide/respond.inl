@@ -1,8 +1,11 @@
 // What a particle does when it meets something.
 
-MOTES_INLINE Real number_in(const Flights& flights, std::size_t input, std::size_t i) {
-    const Numbers& numbers = flights.in[input];
+MOTES_INLINE Real number_at(const Numbers& numbers, std::size_t i) {
     return numbers.varies ? load(numbers.data + i) : Real(*numbers.data);
+}
+
+MOTES_INLINE Real number_in(const Flights& flights, std::size_t input, std::size_t i) {
+    return number_at(flights.in[input], i);
 }
 
 MOTES_INLINE Vector vector_in(const Flights& flights, std::size_t input, std::size_t i) {
@@ -10,11 +13,23 @@ MOTES_INLINE Vector vector_in(const Flights& flights, std::size_t input, std::si
             number_in(flights, input + 2, i)};
 }
 
-MOTES_INLINE void vector_out(const Flights& flights, std::size_t output, std::size_t i,
-                             const Vector& value) {
-    store(value.x, flights.out[output] + i);
-    store(value.y, flights.out[output + 1] + i);
-    store(value.z, flights.out[output + 2] + i);
+struct Landing {
+    Vector position;
+    Vector velocity;
+    Real touched;
+    Real steps;
+};
+
+MOTES_INLINE void put_landing(const decltype(Flights::out)& out, std::size_t i,
+                              std::size_t count, const Landing& end) {
+    store_first(count, end.position.x, out[landing::position] + i);
+    store_first(count, end.position.y, out[landing::position + 1] + i);
+    store_first(count, end.position.z, out[landing::position + 2] + i);
+    store_first(count, end.velocity.x, out[landing::velocity] + i);
+    store_first(count, end.velocity.y, out[landing::velocity + 1] + i);
+    store_first(count, end.velocity.z, out[landing::velocity + 2] + i);
+    store_first(count, end.touched, out[landing::touched] + i);
+    store_first(count, end.steps, out[landing::steps] + i);
 }
 
 inline void launch(const Flights& flights, Legs& legs) {
@@ -50,11 +65,9 @@ inline void land(const Flights& flights, const Legs& legs) {
         const Mask touched = mask_of(lanes_at(legs.touched, i));
         const Real steps = number_in(flights, flight::steps, at);
         const bool kills = flights.response == Response::kill;
-        vector_out(flights, landing::position, at, get(legs.sweeps.to, i));
-        vector_out(flights, landing::velocity, at, get(legs.to_velocity, i));
-        store(select(touched, 1.0F, 0.0F), flights.out[landing::touched] + at);
-        store(kills ? select(touched, steps - get(legs.steps, i), steps) : steps,
-              flights.out[landing::steps] + at);
+        put_landing(flights.out, at, legs.count - i,
+                    {get(legs.sweeps.to, i), get(legs.to_velocity, i), select(touched, 1.0F, 0.0F),
+                     kills ? select(touched, steps - get(legs.steps, i), steps) : steps});
     }
 }
 

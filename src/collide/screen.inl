@@ -23,43 +23,31 @@ MOTES_INLINE Mask keeps_clear(const Fence& fence, const Ways& ways) {
     return fence.hollow ? within : apart;
 }
 
-/// Asks a sieve about a batch of paths: first a vector at a time, and then for all their bits.
-class Sifting {
-public:
-    MOTES_INLINE explicit Sifting(const Sieve::Grid& grid) : grid_(grid) {}
-
-    MOTES_INLINE void put_ways(std::size_t i, const Ways& ways) {
-        const Vector twice = ways.from + ways.to;
+/// Those of a batch's first `count` that may be near an item of the tree. `ways(i)` gives a vector
+/// of them.
+template <class WaysAt>
+MOTES_INLINE Chosen sift(const Sieve::Grid& grid, std::size_t count, WaysAt ways_at) {
+    const Vector origin = spread(grid.origin) * 2.0F;
+    const Vector scale = spread(grid.cells_per_unit) * 0.5F;
+    const Vector last = spread(grid.last_cell);
+    const Vector stride = spread(grid.stride);
+    const Real dilation = grid.dilation;
+    std::array<std::uint32_t, batch_size> cells;
+    for (std::size_t i = 0; i < count; i += lanes) {
+        const Ways ways = ways_at(i);
+        const Vector twice = (ways.from + ways.to) - origin;
+        const Real x = floor(min(max(twice.x * scale.x, 0.0F), last.x));
+        const Real y = floor(min(max(twice.y * scale.y, 0.0F), last.y));
+        const Real z = floor(min(max(twice.z * scale.z, 0.0F), last.z));
         // Adding 2^23 leaves the index in the lowest bits.
-        const Real cell = (cell_along(twice.x, &Vec3::x) + 0x1p23F) +
-                          (cell_along(twice.y, &Vec3::y) * grid_.stride.y +
-                           cell_along(twice.z, &Vec3::z) * grid_.stride.z);
-        const Mask is_long = magnitude(ways.to - ways.from) + ways.radius * 2.0F > grid_.dilation;
+        const Real cell = (x + 0x1p23F) + (y * stride.y + z * stride.z);
+        const Mask is_long = magnitude(ways.to - ways.from) + ways.radius * 2.0F > dilation;
         const Real index = select(is_long, Sieve::full_cell + 0x1p23F, cell);
-        store_bits(from_bits(to_bits(index) & 0x7fffffU), &cells_[i]);
+        store_bits(from_bits(to_bits(index) & 0x7fffffU), &cells[i]);
     }
-
-    /// Those of the first `count` that may be near an item of the tree.
-    [[nodiscard]] MOTES_INLINE Chosen near(std::size_t count) const {
-        Chosen near = 0;
-        for (std::size_t i = 0; i < count; i += lanes) {
-            std::uint32_t bits = 0;
-            for (std::size_t lane = lanes; lane-- > 0;) {
-                const std::uint32_t cell = cells_[i + lane];
-                bits =
-                    bits * 2 + static_cast<std::uint32_t>(grid_.bits[cell / 64] >> cell % 64 & 1U);
-            }
-            near |= Chosen{bits} << i;
-        }
-        return near;
-    }
-
-private:
-    [[nodiscard]] MOTES_INLINE Real cell_along(Real twice, float Vec3::* axis) const {
-        const Real cells = (twice - 2 * grid_.origin.*axis) * (grid_.cells_per_unit.*axis / 2);
-        return floor(min(max(cells, 0.0F), grid_.last_cell.*axis));
-    }
-
-    Sieve::Grid grid_;
-    std::array<std::uint32_t, batch_size> cells_;
-};
+    // This is one chain on purpose: compilers make slow vector code of independent look-ups.
+    Chosen near = 0;
+    for (std::size_t i = count; i-- > 0;)
+        near = near * 2 + (grid.bits[cells[i] / 64] >> cells[i] % 64 & 1U);
+    return near;
+}

@@ -241,10 +241,8 @@ MOTES_INLINE Ways ways_at(const Sweeps& sweeps, std::size_t i) {
 
 /// Those of the active balls that may be near a body.
 inline Chosen sift(const Sweeps& sweeps, const Sieve::Grid& grid) {
-    const auto count = static_cast<std::size_t>(std::bit_width(sweeps.active));
-    Sifting sifting(grid);
-    for (std::size_t i = 0; i < count; i += lanes) sifting.put_ways(i, ways_at(sweeps, i));
-    return sifting.near(count) & sweeps.active;
+    const auto ways = [&](std::size_t i) { return ways_at(sweeps, i); };
+    return sift(grid, static_cast<std::size_t>(std::bit_width(sweeps.active)), ways) & sweeps.active;
 }
 
 inline std::span<const Visit> find_candidates(const Sweeps& sweeps, const Scene& scene,

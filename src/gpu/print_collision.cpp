@@ -61,7 +61,7 @@ Chosen chosen_at(const Mask& mask, std::size_t /*i*/) { return Chosen(mask); }
 Chosen lanes_at(const Chosen& chosen, std::size_t /*i*/) { return chosen; }
 Mask mask_of(const Chosen& chosen) { return chosen; }
 Real load(const Real* from) { return *from; }
-void store(const Real& value, Real* to) { *to = value; }
+void store_first(std::size_t /*count*/, const Real& value, Real* to) { *to = value; }
 template <class Value> Value get(const Value& row, std::size_t /*i*/) { return row; }
 template <class Value> void put(Value& row, std::size_t /*i*/, const Value& value) { row = value; }
 template <class Value> void put_where(const Mask& mask, Value& row, std::size_t /*i*/, const Value& value) { row = select(mask, value, row); }

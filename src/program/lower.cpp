@@ -82,20 +82,13 @@ private:
         }
     }
 
-    /// Whether the call's outputs may take the places of its inputs.
-    [[nodiscard]] bool may_overwrite(std::uint32_t call) const {
-        return graph_.calls()[call].op != Op::collide;
-    }
-
     /// The place that the node is written to, if no later op reads what is there now.
     [[nodiscard]] std::optional<Operand> final_place(std::uint32_t node, std::uint32_t call) const {
         const auto write = std::ranges::find(writes_, node, &PendingWrite::node);
         if (write == writes_.end()) return std::nullopt;
         for (std::uint32_t old = 0; old < graph_.nodes().size(); ++old) {
             const bool there = is_leaf(old) && graph_.nodes()[old].place == write->place;
-            const bool is_read =
-                last_use_[old] > call || (last_use_[old] == call && !may_overwrite(call));
-            if (there && is_read) return std::nullopt;
+            if (there && last_use_[old] > call) return std::nullopt;
         }
         return write->place;
     }
@@ -121,18 +114,14 @@ private:
         Instruction instruction{call.op, false, signature(call.op).fetches, next_operand()};
         for (const std::uint32_t input : call.inputs) program_.operands.push_back(places_[input]);
         instruction.usual = is_usual(call.op, &program_.operands[instruction.operands]);
-        const auto release_inputs = [&] {
-            for (const std::uint32_t input : call.inputs) {
-                if (last_use_[input] == index) release(input);
-            }
-        };
-        if (may_overwrite(index)) release_inputs();
+        for (const std::uint32_t input : call.inputs) {
+            if (last_use_[input] == index) release(input);
+        }
         const std::uint32_t end = call.first_output + signature(call.op).outputs;
         for (std::uint32_t node = call.first_output; node < end; ++node) {
             places_[node] = allocate(node, index);
             program_.operands.push_back(places_[node]);
         }
-        if (!may_overwrite(index)) release_inputs();
         for (std::uint32_t node = call.first_output; node < end; ++node) {
             if (last_use_[node] == never) release(node);
         }

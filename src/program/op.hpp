@@ -44,8 +44,7 @@ enum class Op : std::uint8_t {
     pack_color,
     sprite,
     fading_sprite,
-    /// Has no body: the interpreter's owner runs it. Its operands are in collide/flights.hpp, and
-    /// no output is an input.
+    /// Has no body: the interpreter's owner runs it. Its operands are in collide/flights.hpp.
     collide,
     /// Has no body either. Gives the four numbers of a row of `Bank::table`.
     look_up,

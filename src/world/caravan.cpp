@@ -15,7 +15,7 @@ std::span<const Impact> Driver::impacts(std::size_t rider) const {
     return std::span(impacts_).subspan(first, impact_ends_[rider] - first);
 }
 
-// Each instance has colliders of its own. What a rider writes past its end, the next overwrites.
+// Each instance has colliders of its own.
 void Driver::collide(const Operand* operands, const Memory& memory, std::size_t /*count*/) {
     const Stint before = obstacles_.stint();
     const std::uint32_t seed = machine_.seed();
