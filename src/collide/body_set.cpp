@@ -7,6 +7,14 @@
 #include <bit>
 
 namespace motes::detail {
+namespace {
+
+/// The pose of a body's solid. Most are centred on their body.
+Transform solid_pose(const Form& form, const Transform& pose) {
+    return form.place == Transform{} ? pose : composed(pose, form.place);
+}
+
+} // namespace
 
 // With nothing outdated, nothing is written: threads share this call.
 void BodySet::update_tree() try {
@@ -90,7 +98,7 @@ void BodySet::shift(Vec3 offset) {
         for (Transform* pose : {&record.before, &record.stepped, &record.shown, &record.target}) {
             pose->position = pose->position + offset;
         }
-        aimed_[index].to = composed(record.target, record.form.place);
+        aimed_[index].to = solid_pose(record.form, record.target);
         place(index, record.before, record.stepped);
         outdate(index);
     }
@@ -189,7 +197,7 @@ void BodySet::reshape(std::uint32_t index, Form form) {
     }
     record.form = std::move(form);
     publish(index);
-    aimed_[index].to = composed(record.target, record.form.place);
+    aimed_[index].to = solid_pose(record.form, record.target);
     place(index, record.before, record.stepped);
     outdate(index);
     swept_view_.reset();
@@ -204,7 +212,7 @@ void BodySet::aim(std::uint32_t index, const Transform& target) {
     Record& record = records_[index];
     if (record.target == target) return;
     record.target = target;
-    aimed_[index].to = composed(target, record.form.place);
+    aimed_[index].to = solid_pose(record.form, target);
     if (!record.is_restless) restless_.push_back(index);
     record.is_restless = true;
     outdate(index);
@@ -245,11 +253,10 @@ void BodySet::publish(std::uint32_t index) {
 }
 
 void BodySet::place(std::uint32_t index, const Transform& from, const Transform& to) {
-    const Transform& inner = records_[index].form.place;
-    const bool is_centred = inner == Transform{};
+    const Form& form = records_[index].form;
     Placed& placed = swept_[index];
-    placed.from = is_centred ? from : composed(from, inner);
-    placed.to = is_centred ? to : composed(to, inner);
+    placed.from = solid_pose(form, from);
+    placed.to = solid_pose(form, to);
     placed.from.rotation = nearest(placed.from.rotation, placed.to.rotation);
 }
 
@@ -270,8 +277,8 @@ Bounds BodySet::reach_of(const Record& record) {
         scale = std::max(scale, pose->scale);
         is_rigid = is_rigid && pose->rotation == target.rotation && pose->scale == target.scale;
     }
-    Bounds round = bounds_of(
-        form.solid, composed({{}, is_rigid ? target.rotation : Quat{}, scale}, form.place));
+    Bounds round =
+        bounds_of(form.solid, solid_pose(form, {{}, is_rigid ? target.rotation : Quat{}, scale}));
     if (!is_rigid) {
         const Vec3 corner = joined({absolute(round.min), absolute(round.min)},
                                    {absolute(round.max), absolute(round.max)})

@@ -20,5 +20,6 @@
 
 #include "collide/grid.inl"
 
-inline constexpr CollideKernels collide_table{
-    &descend, &sweep, &screen, &bypass, &launch, &respond, &land, &largest_radius, &find_bins, &scan};
+inline constexpr CollideKernels collide_table{&descend,   &sweep,   &screen, &bypass,
+                                              &launch,    &respond, &land,   &largest_radius,
+                                              &find_bins, &scan};

@@ -20,8 +20,8 @@ struct Landing {
     Real steps;
 };
 
-MOTES_INLINE void put_landing(const decltype(Flights::out)& out, std::size_t i,
-                              std::size_t count, const Landing& end) {
+MOTES_INLINE void put_landing(const decltype(Flights::out)& out, std::size_t i, std::size_t count,
+                              const Landing& end) {
     store_first(count, end.position.x, out[landing::position] + i);
     store_first(count, end.position.y, out[landing::position + 1] + i);
     store_first(count, end.position.z, out[landing::position + 2] + i);

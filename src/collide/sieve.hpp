@@ -17,7 +17,7 @@ namespace motes::detail {
 /// empty space, and one look-up here spares them the tree. It changes no result.
 class Sieve {
 public:
-    static constexpr unsigned index_bits = 18; ///< It fits the first-level cache.
+    static constexpr unsigned index_bits = 19; ///< Finer cells gain no more than their misses cost.
 
     /// One more cell, whose bit is always set.
     static constexpr std::uint32_t full_cell = 1U << index_bits;

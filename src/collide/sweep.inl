@@ -242,7 +242,8 @@ MOTES_INLINE Ways ways_at(const Sweeps& sweeps, std::size_t i) {
 /// Those of the active balls that may be near a body.
 inline Chosen sift(const Sweeps& sweeps, const Sieve::Grid& grid) {
     const auto ways = [&](std::size_t i) { return ways_at(sweeps, i); };
-    return sift(grid, static_cast<std::size_t>(std::bit_width(sweeps.active)), ways) & sweeps.active;
+    return sift(grid, static_cast<std::size_t>(std::bit_width(sweeps.active)), ways) &
+           sweeps.active;
 }
 
 inline std::span<const Visit> find_candidates(const Sweeps& sweeps, const Scene& scene,
