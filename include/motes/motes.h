@@ -359,7 +359,7 @@ typedef struct motes_region {
 } motes_region;
 
 /// Copies those whose centres are in the region, or all if it is null. `*count` gets how many there
-/// are, which may be more than `capacity`.
+/// are, which may be more than `capacity`. With a region and a `capacity` of 0, it only counts.
 motes_status motes_emitter_particles(const motes_world* world, motes_instance instance,
                                      size_t emitter, const motes_region* region,
                                      motes_particle* particles, size_t capacity, size_t* count);

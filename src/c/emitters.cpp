@@ -107,6 +107,10 @@ motes_status motes_emitter_particles(const motes_world* world, motes_instance in
         std::vector<Particle> found;
         if (region == nullptr) {
             found = own.particles({instance}, emitter);
+        } else if (capacity == 0) {
+            return visit_region(read_struct(region), [&](const auto& within) {
+                *required(count) = own.count_particles({instance}, emitter, within);
+            });
         } else {
             visit_region(read_struct(region), [&](const auto& within) {
                 own.find_particles({instance}, emitter, within, found);

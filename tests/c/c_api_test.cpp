@@ -164,6 +164,22 @@ TEST_F(CApi, AnOlderCallersStructsAreShorter) {
     EXPECT_EQ(counts.spawned, 77U);
 }
 
+TEST_F(CApi, CountsTheParticlesOfARegionWithNoRoomForThem) {
+    const motes_instance instance = c_play(world, c_effect(R"("name": "a")"));
+    auto values = sized<motes_particle_values>();
+    values.given = MOTES_GIVEN_POSITION;
+    for (const float x : {0.0F, 1.0F, 2.0F, 3.0F}) {
+        values.position = {x, 0, 0};
+        ASSERT_EQ(motes_emitter_add(world, instance, 0, &values, 1, nullptr), MOTES_OK);
+    }
+    auto region = sized<motes_region>();
+    region.type = MOTES_REGION_SPHERE;
+    region.radius = 2.5F;
+    std::size_t count = 0;
+    EXPECT_EQ(motes_emitter_particles(world, instance, 0, &region, nullptr, 0, &count), MOTES_OK);
+    EXPECT_EQ(count, 3U);
+}
+
 TEST_F(CApi, ANewerCallersStructsAreLonger) {
     struct Values {
         motes_particle_values known;
