@@ -13,7 +13,8 @@ namespace motes {
 
 /// The mesh that a `MeshName::source` names: built in, or an OBJ, glTF or FBX file. All the
 /// triangles of a file's scene become one mesh, in the file's own units, which passes `check_mesh`.
-/// Materials are left out.
+/// Materials are left out. The file must be trusted: some damaged ones crash assimp, which reads
+/// it.
 Result<MeshData> load_mesh(std::string_view source);
 
 /// Likewise, with that file and those that it names from the reader.

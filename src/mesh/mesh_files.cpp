@@ -39,13 +39,20 @@ std::string tidy_wavefront(std::string_view text) {
     return tidy;
 }
 
+/// assimp crashes on a texture that comes before any material.
+std::string from_first_material(const std::string& library) {
+    const std::size_t first = ('\n' + library).find("\nnewmtl");
+    return first != std::string::npos ? library.substr(first) : std::string();
+}
+
 Result<std::string> as_assimp_needs(const std::string& path, Result<std::string> bytes) {
     const std::string extension = lower_extension(path);
     if (!bytes || (extension != ".obj" && extension != ".mtl")) return bytes;
     if (bytes->starts_with("\xFF\xFE") || bytes->starts_with("\xFE\xFF")) {
         return Error{"the file is UTF-16; save it as UTF-8", path};
     }
-    return tidy_wavefront(*bytes);
+    const std::string tidy = tidy_wavefront(*bytes);
+    return extension == ".mtl" ? from_first_material(tidy) : tidy;
 }
 
 } // namespace

@@ -80,6 +80,21 @@ TEST_F(MeshFile, AMaterialIsFoundOnlyByItsWholeName) {
     EXPECT_EQ(load_model(file.string())->parts.at(0).color, (Color{1, 0, 0, 1}));
 }
 
+TEST_F(MeshFile, WhatComesBeforeTheFirstMaterialBelongsToNone) {
+    const auto file = folder.write("a.obj", "mtllib a.mtl\nusemtl red\n" + std::string(square_obj));
+    const std::string stray = "Kd 0 0 1\nmap_Kd blue.png\nd 0.5\nNs 10\nillum 2\nbump b.png\n";
+    folder.write("a.mtl", stray);
+    EXPECT_TRUE(load_mesh(file.string()));
+    const Result<ModelData> lacking = load_model(file.string());
+    EXPECT_THAT(lacking ? "" : lacking.error().text(), HasSubstr("a.mtl: it lacks"));
+
+    folder.write("a.mtl", stray + "newmtl red\nKd 1 0 0\n");
+    const Result<ModelData> model = load_model(file.string());
+    ASSERT_TRUE(model) << model.error().text();
+    EXPECT_EQ(model->parts.at(0).color, (Color{1, 0, 0, 1}));
+    EXPECT_EQ(model->parts.at(0).texture, "");
+}
+
 TEST_F(MeshFile, ABadOneGivesItsNameAndTheCause) {
     const auto refusal = [&](const char* name, std::string_view text) {
         const Result<MeshData> mesh = load(name, text);
