@@ -82,7 +82,7 @@ MOTES_INLINE void fetch_records(const float* records) {
 }
 
 /// How far ahead an op that works in place fetches its own arrays. It takes a sixth off a step that
-/// waits for memory, and a lead of half or twice as much gains far less.
+/// waits for memory, and a lead of half or twice as much gains less.
 inline constexpr std::size_t lead_rows = 5 * max_lanes;
 
 template <Op op, bool streaming, std::size_t in_place = 0, std::size_t... out, class... Sources>
