@@ -26,10 +26,7 @@ inline void screen(const Flights& flights, const Scene& scene, Chosen* near) {
             return Ways{from.at(first + i), to.at(first + i), number_at(radius, first + i)};
         };
         Chosen met = scene.sieve != nullptr ? sift(*scene.sieve, size, ways) : 0;
-        for (const Fence& fence : scene.fences) {
-            for (std::size_t i = 0; i < size; i += lanes)
-                met |= chosen_at(!keeps_clear(fence, ways(i)), i);
-        }
+        for (const Fence& fence : scene.fences) met |= near_fence(fence, size, ways);
         *near++ = met & ~Chosen{0} >> (batch_size - size);
     }
 }

@@ -7,24 +7,36 @@ struct Ways {
     Real radius;
 };
 
-MOTES_INLINE Mask keeps_clear(const Fence& fence, const Ways& ways) {
+template <bool hollow>
+MOTES_INLINE Mask keeps_clear(std::span<const Fence::Slab> slabs, const Ways& ways) {
     const Real reach =
         ways.radius + (max(magnitude(ways.from), magnitude(ways.to)) + ways.radius) * fence_share;
-    Mask apart = Real(1.0F) < 0.0F; // None yet.
-    Mask within = !apart;
-    for (const Fence::Slab& slab : std::span(fence.slabs).first(fence.count)) {
+    Mask clear = mask_of(hollow ? every_lane : 0);
+    for (const Fence::Slab& slab : slabs) {
         const Real first = dot(ways.from, spread(slab.normal));
         const Real last = dot(ways.to, spread(slab.normal));
         const Real low = min(first, last) - reach;
         const Real high = max(first, last) + reach;
-        apart = apart || low > slab.high || high < slab.low;
-        within = within && low > slab.low && high < slab.high;
+        if constexpr (hollow) clear = clear && low > slab.low && high < slab.high;
+        if constexpr (!hollow) clear = clear || low > slab.high || high < slab.low;
     }
-    return fence.hollow ? within : apart;
+    return clear;
 }
 
-/// Those of a batch's first `count` that may be near an item of the tree. `ways(i)` gives a vector
-/// of them.
+/// Those of a batch's first `count` that may meet the fence's body, and perhaps some after them.
+/// `ways_at(i)` gives a vector of them.
+template <class WaysAt>
+MOTES_INLINE Chosen near_fence(const Fence& fence, std::size_t count, WaysAt ways_at) {
+    const std::span slabs = std::span(fence.slabs).first(fence.count);
+    Chosen clear = 0;
+    for (std::size_t i = 0; i < count; i += lanes) {
+        clear |= fence.hollow ? chosen_at(keeps_clear<true>(slabs, ways_at(i)), i)
+                              : chosen_at(keeps_clear<false>(slabs, ways_at(i)), i);
+    }
+    return ~clear;
+}
+
+/// Likewise those that may be near an item of the tree.
 template <class WaysAt>
 MOTES_INLINE Chosen sift(const Sieve::Grid& grid, std::size_t count, WaysAt ways_at) {
     const Vector origin = spread(grid.origin) * 2.0F;

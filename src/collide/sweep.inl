@@ -272,12 +272,9 @@ inline std::span<const Visit> find_candidates(const Sweeps& sweeps, const Scene&
 inline void sweep(Sweeps& sweeps, const Scene& scene, SweepScratch& scratch) {
     sweeps.hit = 0;
     const auto count = static_cast<std::size_t>(std::bit_width(sweeps.active));
+    const auto ways = [&](std::size_t i) { return ways_at(sweeps, i); };
     for (const Fence& fence : scene.fences) {
-        Chosen near = 0;
-        for (std::size_t i = 0; i < count; i += lanes) {
-            near |= chosen_at(!keeps_clear(fence, ways_at(sweeps, i)), i);
-        }
-        near &= sweeps.active;
+        Chosen near = near_fence(fence, count, ways) & sweeps.active;
         while (near != 0) {
             const std::size_t i = static_cast<std::size_t>(std::countr_zero(near)) / lanes * lanes;
             encounter(sweeps, i, lanes_at(near, i), scene, fence.number, scratch);

@@ -159,6 +159,8 @@ MOTES_INLINE Outputs<3> body(Tag<Op::drag_terms>, Real rate, Real dt) {
     const Real tail = 1.0F / 720 - w * (1.0F / 5040 - w * (1.0F / 40320 - w * (1.0F / 362880)));
     const Real weak2 = 0.5F - w * (1.0F / 6 - w * (1.0F / 24 - w * (1.0F / 120 - w * tail)));
     const Real weak1 = 1.0F - w * weak2;
+    if (all(z < 0.5F)) [[likely]]
+        return {1.0F - w * weak1, weak1 * dt, weak2 * dt * dt};
     const Real s = max(0.5F, z);
     const Real decay = exp(0.0F - s);
     const Real strong1 = (1.0F - decay) / s;

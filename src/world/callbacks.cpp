@@ -1,5 +1,7 @@
 #include "world/callbacks.hpp"
 
+#include <algorithm>
+
 namespace motes::detail {
 
 void Callbacks::set(std::string_view name, Callback callback) {
@@ -27,7 +29,9 @@ void Callbacks::call(std::string_view name, const InstanceState& instance, const
     user_data_.resize(chunk_size);
     const std::span steps = column(slot::age);
     for (std::size_t i = 0; i < count; ++i) ages_[i] = steps[i] / static_cast<float>(step_rate);
-    for (std::size_t i = 0; i < count; ++i) ids_[i] = emitter.id_at(row + i);
+    std::ranges::transform(column(slot::id), ids_.begin(), [next = emitter.next_id()](float id) {
+        return EmitterState::whole_id(id, next);
+    });
     for (std::size_t i = 0; i < count; ++i) user_data_[i] = emitter.user_data_at(row + i);
     attributes_.clear();
     for (const Attribute& own : emitter.program->attributes) {

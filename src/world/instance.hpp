@@ -29,8 +29,12 @@ struct EmitterState {
 
     /// The id of the particle in a row of its store, which holds only the lowest bits.
     [[nodiscard]] std::uint64_t id_at(std::size_t row) const {
-        const std::uint64_t beyond_newborns = next_id() + (1U << 28U);
-        const auto low = std::bit_cast<std::uint32_t>(store.at(slot::id, row));
+        return whole_id(store.at(slot::id, row), next_id());
+    }
+
+    [[nodiscard]] static std::uint64_t whole_id(float stored, std::uint64_t next_id) {
+        const std::uint64_t beyond_newborns = next_id + (1U << 28U);
+        const auto low = std::bit_cast<std::uint32_t>(stored);
         return beyond_newborns - (static_cast<std::uint32_t>(beyond_newborns) - low);
     }
 
