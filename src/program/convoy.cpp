@@ -159,7 +159,7 @@ void Convoy::widen() {
         return any;
     };
     const auto keep = [&](std::vector<Instruction>& list, Instruction instruction) {
-        instruction.usual = is_usual(instruction.op, &wide_.operands[instruction.operands]);
+        instruction.usage = usage_of(instruction.op, &wide_.operands[instruction.operands]);
         list.push_back(instruction);
     };
     for (const Instruction& instruction : program.once) {

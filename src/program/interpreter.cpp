@@ -67,9 +67,7 @@ void Interpreter::run(std::size_t count, std::ptrdiff_t ahead, Stores stores) {
     }
     std::fill_n(&upcoming[columns], max_op_fetches, temporaries_.data());
 
-    const bool cached = stores == Stores::cached;
-    const auto& general = cached ? kernels_->general : kernels_->general_streaming;
-    const auto& usual = cached ? kernels_->usual : kernels_->usual_streaming;
+    const Kernels::Table& table = stores == Stores::cached ? kernels_->cached : kernels_->streaming;
     std::size_t fetched = 0;
     for (const Instruction& instruction : program_->each) {
         if (instruction.op == Op::collide) {
@@ -81,8 +79,7 @@ void Interpreter::run(std::size_t count, std::ptrdiff_t ahead, Stores stores) {
             look_up(&program_->operands[instruction.operands], memory_, count);
             continue;
         }
-        const auto op = static_cast<std::size_t>(instruction.op);
-        const Kernel kernel = instruction.usual ? usual[op] : general[op];
+        const Kernel kernel = table[static_cast<std::size_t>(instruction.op)][instruction.usage];
         kernel(&program_->operands[instruction.operands], memory_, count, &upcoming[fetched]);
         fetched = std::min(fetched + instruction.fetches, columns);
     }

@@ -13,7 +13,7 @@ namespace motes::detail {
 /// How draw records are written.
 enum class Stores : std::uint8_t {
     cached,
-    streaming, ///< See `Kernels::general_streaming`.
+    streaming, ///< See `Kernels::streaming`.
 };
 
 /// Runs `Op::collide`, which needs more of the world than its operands.

@@ -18,12 +18,13 @@ using Kernel = void (*)(const Operand* operands, const Memory& memory, std::size
 /// The loops of one SIMD target. All targets give the same bits, but for the bits of a NaN.
 struct Kernels {
     std::string_view name{};
-    std::array<Kernel, op_count> general{};
-    std::array<Kernel, op_count> usual{};
+    /// For each op, and each of its `usages`.
+    using Table = std::array<std::array<Kernel, Usages().size()>, op_count>;
+
+    Table cached{};
     /// Likewise, but records pass the cache by. They start on a cache line, and another thread may
     /// read them only after `finish_streaming`.
-    std::array<Kernel, op_count> general_streaming{};
-    std::array<Kernel, op_count> usual_streaming{};
+    Table streaming{};
     void (*finish_streaming)() = nullptr;
     /// Lists, in order, the indices of the values that are not above 0. Returns how many. Both
     /// arrays have room for a chunk, and `indices` for two more.

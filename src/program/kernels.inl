@@ -48,9 +48,9 @@ struct Source {
     }
 };
 
-constexpr Access access_of(Op op, bool usual, std::size_t input) {
-    if (usual && (signature(op).steady >> input & 1U) != 0) return Access::held;
-    return usual && (signature(op).varying >> input & 1U) != 0 ? Access::array : Access::either;
+constexpr Access access_of(Usage usage, std::size_t input) {
+    if ((usage.steady >> input & 1U) != 0) return Access::held;
+    return (usage.varying >> input & 1U) != 0 ? Access::array : Access::either;
 }
 
 template <std::size_t index>
@@ -110,27 +110,28 @@ MOTES_INLINE void loop(const Operand* outputs, const Memory& memory, std::size_t
     }
 }
 
-template <Op op, bool usual, bool streaming, std::size_t in_place, std::size_t... in>
+template <Op op, Usage usage, bool streaming, std::size_t in_place, std::size_t... in>
 MOTES_INLINE void open_and_loop(const Operand* operands, const Memory& memory, std::size_t count,
                                 const float* const* upcoming, std::index_sequence<in...>) {
     alignas(sizeof(Real)) float spread[sizeof...(in)][turn_rows<op>];
     loop<op, streaming, in_place>(
         operands + sizeof...(in), memory, count, upcoming,
         std::make_index_sequence<signature(op).outputs>(),
-        Source<op, access_of(op, usual, in)>(operands[in], memory, spread[in])...);
+        Source<op, access_of(usage, in)>(operands[in], memory, spread[in])...);
 }
 
-template <Op op, bool usual, bool streaming>
+template <Op op, Usage usage, bool streaming>
 void kernel(const Operand* operands, const Memory& memory, std::size_t count,
             const float* const* upcoming) {
     constexpr auto inputs = std::make_index_sequence<signature(op).inputs>();
-    if constexpr (constexpr std::size_t kept = signature(op).in_place; usual && kept != 0) {
+    if constexpr (constexpr std::size_t kept = signature(op).in_place;
+                  kept != 0 && usage != Usage{}) {
         if (std::equal(operands, operands + kept, operands + inputs.size())) {
-            return open_and_loop<op, usual, streaming, kept>(operands, memory, count, upcoming,
+            return open_and_loop<op, usage, streaming, kept>(operands, memory, count, upcoming,
                                                              inputs);
         }
     }
-    open_and_loop<op, usual, streaming, 0>(operands, memory, count, upcoming, inputs);
+    open_and_loop<op, usage, streaming, 0>(operands, memory, count, upcoming, inputs);
 }
 
 // Few of a group are spent, so two are listed whether they are there or not, without a branch.
@@ -207,20 +208,19 @@ inline void enclose(const float* const* balls, std::size_t count, float* box) {
 }
 
 /// An op has only the kernels that differ.
-template <Op op, bool usual, bool streaming>
-constexpr Kernel choose_kernel() {
-    constexpr bool has_usual = usual && signature(op).steady != 0;
+template <Op op, bool streaming, std::size_t... usage>
+constexpr Kernels::Table::value_type kernels_of(std::index_sequence<usage...>) {
+    static_assert(usages(op).back() == Usage{});
     constexpr bool streams = streaming && writes_records(op);
-    return &kernel<op, has_usual, streams>;
+    return {&kernel<op, usages(op)[usage], streams>...};
 }
 
 template <std::size_t... op>
 constexpr Kernels make_kernels(std::string_view name, std::index_sequence<op...>) {
+    constexpr auto each_usage = std::make_index_sequence<Usages().size()>();
     return {name,
-            {choose_kernel<static_cast<Op>(op), false, false>()...},
-            {choose_kernel<static_cast<Op>(op), true, false>()...},
-            {choose_kernel<static_cast<Op>(op), false, true>()...},
-            {choose_kernel<static_cast<Op>(op), true, true>()...},
+            {kernels_of<static_cast<Op>(op), false>(each_usage)...},
+            {kernels_of<static_cast<Op>(op), true>(each_usage)...},
             &finish_streaming,
             &find_spent,
             &interleave,

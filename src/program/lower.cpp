@@ -29,7 +29,7 @@ public:
         }
         for (const auto& [place, node] : writes_) {
             if (places_[node] == place) continue;
-            program_.each.push_back({Op::copy, false, 1, next_operand()});
+            program_.each.push_back({.op = Op::copy, .operands = next_operand()});
             program_.operands.insert(program_.operands.end(), {places_[node], place});
         }
         for (const std::uint32_t node : results_) program_.results.push_back(places_[node]);
@@ -111,9 +111,9 @@ private:
 
     void emit(std::uint32_t index) {
         const Graph::Call& call = graph_.calls()[index];
-        Instruction instruction{call.op, false, signature(call.op).fetches, next_operand()};
+        Instruction instruction{call.op, 0, signature(call.op).fetches, next_operand()};
         for (const std::uint32_t input : call.inputs) program_.operands.push_back(places_[input]);
-        instruction.usual = is_usual(call.op, &program_.operands[instruction.operands]);
+        instruction.usage = usage_of(call.op, &program_.operands[instruction.operands]);
         for (const std::uint32_t input : call.inputs) {
             if (last_use_[input] == index) release(input);
         }

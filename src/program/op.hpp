@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -68,10 +69,6 @@ inline constexpr std::size_t sprite_words = 3 * record_words;
 struct Signature {
     std::uint8_t inputs = 1;
     std::uint8_t outputs = 1;
-    /// The op has a second kernel for its usual case: a bit for each input that is then the same
-    /// for all particles, and so stays in a register, and a bit for each that is then an array.
-    std::uint32_t steady = 0;
-    std::uint32_t varying = 0;
     /// The arrays of the next chunk that it brings into the cache as it works. A long op has time
     /// for more.
     std::uint8_t fetches = 1;
@@ -105,10 +102,10 @@ constexpr Signature signature(Op op) {
     case Op::if_less_equal:
     case Op::if_equal: return {4, 1};
     case Op::multiply_add: return {3, 1};
-    case Op::mix: return {3, 1, 0b011, 0b100};
-    case Op::mix_colors: return {9, 4, 0b1111'1111, 0b1'0000'0000, 2};
-    case Op::ramp: return {3, 1, 0b110, 0b001};
-    case Op::life_share: return {3, 1, 0b100, 0b011, 0};
+    case Op::mix: return {3, 1};
+    case Op::mix_colors: return {9, 4, 2};
+    case Op::ramp: return {3, 1};
+    case Op::life_share: return {3, 1, 0};
     case Op::sin_cos: return {1, 2};
     case Op::normalize: return {3, 4};
     case Op::rotate: return {7, 3};
@@ -117,15 +114,47 @@ constexpr Signature signature(Op op) {
     case Op::curl_2d: return {3, 2};
     case Op::curl_3d: return {4, 3};
     case Op::drag_terms: return {2, 3};
-    case Op::move: return {16, 8, 0b11111111'00000000, 0b1111111, 0, 7, true};
-    case Op::course: return {19, 2, 0b1111111111111'000000, 0b111111, 4};
+    case Op::move: return {16, 8, 0, 7, true};
+    case Op::course: return {19, 2, 4};
     case Op::pack_color: return {4, 2};
-    case Op::look_up: return {1, 4, 0, 0, 0};
-    case Op::sprite: return {11, 1, 0b11'000000000, 0b111, 4};
-    case Op::fading_sprite: return {18, 1, 0b111111111111'000000, 0b1111, 6};
-    case Op::collide: return {31, 13, 0, 0, 0};
+    case Op::look_up: return {1, 4, 0};
+    case Op::sprite: return {11, 1, 4};
+    case Op::fading_sprite: return {18, 1, 6};
+    case Op::collide: return {31, 13, 0};
     }
     return {};
+}
+
+/// A way in which an op is often used, and which has a kernel of its own. Each has a bit for an
+/// input.
+struct Usage {
+    std::uint32_t steady = 0;  ///< The same for all particles, so that it stays in a register.
+    std::uint32_t varying = 0; ///< An array.
+
+    bool operator==(const Usage&) const = default;
+};
+
+/// The first of an op's that fits is taken. Its last asks for nothing, and so always does.
+using Usages = std::array<Usage, 4>;
+
+constexpr Usages usages(Op op) {
+    switch (op) {
+    case Op::mix: return {{{0b011, 0b100}}};
+    case Op::mix_colors: return {{{0b1111'1111, 0b1'0000'0000}, {0b1111'0000, 0b1'0000'0111}}};
+    case Op::ramp: return {{{0b110, 0b001}}};
+    case Op::life_share: return {{{0b100, 0b011}}};
+    case Op::rotate: return {{{0b1111, 0b111'0000}, {0, 0b111'1111}}};
+    case Op::blend_poses: return {{{0b11111111'11111111'0, 0b1}}};
+    case Op::scatter: return {{{0b111, 0b11'000}}};
+    case Op::move:
+        return {{{0b11111'111'00000000, 0b1111111},              // All feel the same forces,
+                 {0b11111'000'00000000, 0b1111111},              // or each its own,
+                 {0b01000'111'00000000, 0b00110'000'01111111}}}; // or has its own time or drag.
+    case Op::course: return {{{0b1111111111111'000000, 0b111111}}};
+    case Op::sprite: return {{{0b11'000000000, 0b111}, {0b10'000000000, 0b01'0000'11'111}}};
+    case Op::fading_sprite: return {{{0b111111111111'000000, 0b1111}}};
+    default: return {};
+    }
 }
 
 /// Steps, bursts and deaths are due within this share of a step of their time.

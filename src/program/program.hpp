@@ -2,6 +2,7 @@
 
 #include "program/op.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -82,19 +83,22 @@ private:
 
 struct Instruction {
     Op op = Op::copy;
-    bool usual = false;         ///< Its inputs are as `Signature` expects them.
-    std::uint8_t fetches = 1;   ///< As in its `Signature`.
+    std::uint8_t usage = Usages().size() - 1; ///< The one of `usages` that its inputs fit.
+    std::uint8_t fetches = 1;                 ///< As in its `Signature`.
     std::uint32_t operands = 0; ///< Where its inputs, then its outputs, start in the program's.
 };
 
-/// Whether inputs are as the op's `Signature` expects them.
-constexpr bool is_usual(Op op, const Operand* inputs) {
-    const Signature usual = signature(op);
-    for (std::uint32_t rest = usual.steady | usual.varying; rest != 0; rest &= rest - 1) {
-        const int i = std::countr_zero(rest);
-        if (varies(inputs[i].bank) != ((usual.varying >> i & 1U) != 0)) return false;
-    }
-    return true;
+/// The first of the op's `usages` that the inputs fit.
+constexpr std::uint8_t usage_of(Op op, const Operand* inputs) {
+    const auto fits = [inputs](Usage usage) {
+        for (std::uint32_t rest = usage.steady | usage.varying; rest != 0; rest &= rest - 1) {
+            const int i = std::countr_zero(rest);
+            if (varies(inputs[i].bank) != ((usage.varying >> i & 1U) != 0)) return false;
+        }
+        return true;
+    };
+    const Usages all = usages(op);
+    return static_cast<std::uint8_t>(std::ranges::find_if(all, fits) - all.begin());
 }
 
 /// What a program takes from its caller's memory, and leaves there.

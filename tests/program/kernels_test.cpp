@@ -73,13 +73,12 @@ private:
     std::vector<Operand> operands_;
 };
 
-void expect_scalar_bits(Op op, bool usual, const Trial& trial) {
+void expect_scalar_bits(Op op, std::size_t usage, const Trial& trial) {
     const auto index = static_cast<std::size_t>(op);
-    const std::vector<std::uint32_t> expected = trial.run(scalar_kernels().general[index]);
+    const std::vector<std::uint32_t> expected = trial.run(scalar_kernels().cached[index].back());
     for (const Kernels* target : supported_kernels()) {
         for (const Kernel kernel :
-             {(usual ? target->usual : target->general)[index],
-              (usual ? target->usual_streaming : target->general_streaming)[index]}) {
+             {target->cached[index][usage], target->streaming[index][usage]}) {
             ASSERT_EQ(trial.run(kernel), expected) << "op " << index << " on " << target->name;
         }
     }
@@ -90,11 +89,14 @@ TEST(Kernels, EveryOpGivesTheScalarBitsOnEachTargetAtOddCounts) {
     for (std::size_t index = 0; index < op_count; ++index) {
         const auto op = static_cast<Op>(index);
         for (const std::size_t count : counts) {
-            for (int round = 0; round < 6; ++round) {
-                const bool usual = round >= 4;
-                auto uniform = round < 2 ? 0 : static_cast<std::uint32_t>(random());
-                if (usual) uniform = (uniform | signature(op).steady) & ~signature(op).varying;
-                expect_scalar_bits(op, usual, Trial(op, uniform, count, random, round % 2 == 0));
+            for (std::size_t usage = 0; usage < Usages().size(); ++usage) {
+                const auto [steady, varying] = usages(op)[usage];
+                for (const bool tame : {true, false}) {
+                    const bool is_last = usage + 1 == Usages().size();
+                    const auto any = is_last ? 0 : static_cast<std::uint32_t>(random());
+                    expect_scalar_bits(op, usage,
+                                       Trial(op, (any | steady) & ~varying, count, random, tame));
+                }
             }
         }
     }
