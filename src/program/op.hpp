@@ -101,10 +101,10 @@ constexpr Signature signature(Op op) {
     case Op::if_less:
     case Op::if_less_equal:
     case Op::if_equal: return {4, 1};
-    case Op::multiply_add: return {3, 1};
-    case Op::mix: return {3, 1};
-    case Op::mix_colors: return {9, 4, 2};
+    case Op::multiply_add:
+    case Op::mix:
     case Op::ramp: return {3, 1};
+    case Op::mix_colors: return {9, 4, 2};
     case Op::life_share: return {3, 1, 0};
     case Op::sin_cos: return {1, 2};
     case Op::normalize: return {3, 4};
