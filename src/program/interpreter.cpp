@@ -67,7 +67,7 @@ void Interpreter::run(std::size_t count, std::ptrdiff_t ahead, Stores stores) {
     }
     std::fill_n(&upcoming[columns], max_op_fetches, temporaries_.data());
 
-    const Kernels::Table& table = stores == Stores::cached ? kernels_->cached : kernels_->streaming;
+    const Kernels::Table& by_op = stores == Stores::cached ? kernels_->cached : kernels_->streaming;
     std::size_t fetched = 0;
     for (const Instruction& instruction : program_->each) {
         if (instruction.op == Op::collide) {
@@ -79,7 +79,7 @@ void Interpreter::run(std::size_t count, std::ptrdiff_t ahead, Stores stores) {
             look_up(&program_->operands[instruction.operands], memory_, count);
             continue;
         }
-        const Kernel kernel = table[static_cast<std::size_t>(instruction.op)][instruction.usage];
+        const Kernel kernel = by_op[static_cast<std::size_t>(instruction.op)][instruction.usage];
         kernel(&program_->operands[instruction.operands], memory_, count, &upcoming[fetched]);
         fetched = std::min(fetched + instruction.fetches, columns);
     }
