@@ -79,6 +79,9 @@ void Packer::pack_alone(std::span<const InstanceState* const> instances, std::si
             strands_.gather(instance, state, present_, [&] { pack_bands(style, records, order); });
             continue;
         }
+        const Store* next =
+            i + 1 < instances.size() ? &instances[i + 1]->emitters[emitter].store : nullptr;
+        const Machine::Succession succession(present_.machine(), state.store, next);
         present_.offer(instance, state, state.particles->draw,
                        [&](const Store& store, const Program& program) {
                            pack_store(state, store, program, records, in_company);

@@ -56,15 +56,13 @@ void Interpreter::begin_again(const Program& program) {
 }
 
 // An op alone would either wait for memory or compute. Fetching as it goes, it does both at once.
-void Interpreter::run(std::size_t count, std::ptrdiff_t ahead, Stores stores) {
+void Interpreter::run(std::size_t count, Upcoming next, Stores stores) {
     work_ += program_->each.size() * (count + call_work);
     constexpr std::size_t most_fetched = 32;
     std::array<const float*, most_fetched + max_op_fetches> upcoming;
     const std::vector<std::uint32_t>& touched = program_->footprint.columns;
-    const std::size_t columns = ahead == 0 ? 0 : std::min(touched.size(), most_fetched);
-    for (std::size_t i = 0; i < columns; ++i) {
-        upcoming[i] = memory_.at({Bank::column, touched[i]}) + ahead;
-    }
+    const std::size_t columns = next.first == nullptr ? 0 : std::min(touched.size(), most_fetched);
+    for (std::size_t i = 0; i < columns; ++i) upcoming[i] = next.first + touched[i] * next.stride;
     std::fill_n(&upcoming[columns], max_op_fetches, temporaries_.data());
 
     const Kernels::Table& by_op = stores == Stores::cached ? kernels_->cached : kernels_->streaming;

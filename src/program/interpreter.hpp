@@ -16,6 +16,12 @@ enum class Stores : std::uint8_t {
     streaming, ///< See `Kernels::streaming`.
 };
 
+/// Rows that a later run will need.
+struct Upcoming {
+    const float* first = nullptr; ///< In column 0. Null for none.
+    std::size_t stride = 0;       ///< The floats from one column to the next.
+};
+
 /// Runs `Op::collide`, which needs more of the world than its operands.
 class Surroundings {
 public:
@@ -49,9 +55,9 @@ public:
     /// this, and no other call of `begin` or `reserve` has come between.
     void begin_again(const Program& program);
 
-    /// Runs the rest of the program over a chunk of at most `chunk_size`. Meanwhile it fetches the
-    /// columns of the chunk that is `ahead` rows from this one.
-    void run(std::size_t count, std::ptrdiff_t ahead = 0, Stores stores = Stores::cached);
+    /// Runs the rest of the program over a chunk of at most `chunk_size`. Meanwhile it fetches as
+    /// many of the `next` rows, in the columns that the program uses.
+    void run(std::size_t count, Upcoming next = {}, Stores stores = Stores::cached);
 
     /// A running count of ops times particles, with a fixed charge for each call. It is the same on
     /// every target.

@@ -1,5 +1,7 @@
 #include "world/lookahead.hpp"
 
+#include "program/convoy.hpp"
+
 #include <hwy/cache_control.h>
 
 #include <array>
@@ -31,8 +33,9 @@ void fetch_row(const Store& store, std::span<const std::uint32_t> columns, std::
     keep_prefetches();
 }
 
+// To ask for more rows at once costs more than it saves. They are left to `Machine::Succession`.
 void fetch_rows(const Store& store, const Program& program) {
-    if (store.size() == 0 || store.size() > chunk_size) return;
+    if (store.size() == 0 || store.size() > Convoy::most_rows) return;
     for (std::size_t row = store.first() - store.first() % max_lanes; row < store.end();
          row += max_lanes) {
         fetch_row(store, program.footprint.columns, row);

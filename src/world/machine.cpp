@@ -10,6 +10,15 @@
 
 namespace motes::detail {
 
+Machine::Succession::Succession(Machine& machine, const Store& store, const Store* next)
+    : machine_(machine) {
+    // Past this, most chunks of a store have one before them that can fetch them.
+    constexpr std::size_t most_rows = 8 * chunk_size;
+    if (next == nullptr || store.size() > most_rows) return;
+    machine.leader_ = &store;
+    machine.follower_ = next;
+}
+
 Machine::Machine(const Kernels& kernels, double step_rate, Surroundings& surroundings)
     : interpreter_(kernels, &surroundings), surroundings_(surroundings), step_rate_(step_rate) {
     inputs_[input::step_seconds] = static_cast<float>(1 / step_rate);
@@ -90,8 +99,18 @@ const Memory& Machine::memory_at(const Store& store, std::size_t row) {
 void Machine::run(const Store& store, std::size_t row, std::size_t count, std::size_t next_row,
                   Stores stores) {
     interpreter_.memory().bind(Bank::column, store.data() + row, store.stride());
-    const bool is_last = next_row > row && count < chunk_size;
-    interpreter_.run(count, is_last ? 0 : static_cast<std::ptrdiff_t>(next_row - row), stores);
+    interpreter_.run(count, upcoming(store, row, count, next_row), stores);
+}
+
+Upcoming Machine::upcoming(const Store& store, std::size_t row, std::size_t count,
+                           std::size_t next_row) const {
+    if (&store == leader_) {
+        const std::size_t same_row =
+            follower_->first() + (std::max(row, store.first()) - store.first());
+        if (same_row < follower_->end()) return {follower_->data() + same_row, follower_->stride()};
+    }
+    const bool is_last = next_row == row || (next_row > row && count < chunk_size);
+    return is_last ? Upcoming{} : Upcoming{store.data() + next_row, store.stride()};
 }
 
 Vec3 Machine::velocity() const {

@@ -25,6 +25,19 @@ struct Span {
 /// The interpreter, with the banks that the world fills in for it.
 class Machine {
 public:
+    /// While it lives, runs over a short store fetch the same rows of the one whose turn is next,
+    /// which may be null. A long store fetches its own.
+    class Succession {
+    public:
+        Succession(Machine& machine, const Store& store, const Store* next);
+        Succession(const Succession&) = delete;
+        Succession& operator=(const Succession&) = delete;
+        ~Succession() { machine_.leader_ = nullptr; }
+
+    private:
+        Machine& machine_;
+    };
+
     Machine(const Kernels& kernels, double step_rate, Surroundings& surroundings);
 
     /// Makes room for the effect's programs. False if there is no memory.
@@ -82,6 +95,8 @@ public:
     [[nodiscard]] float progress_at(const Schedule& schedule, double time) const;
 
 private:
+    [[nodiscard]] Upcoming upcoming(const Store& store, std::size_t row, std::size_t count,
+                                    std::size_t next_row) const;
     void set_time(double steps);
     void set_vector(std::size_t first, Vec3 value);
     void set_pose(std::size_t first, const Transform& pose);
@@ -91,6 +106,8 @@ private:
     Surroundings& surroundings_;
     AlignedFloats births_;
     std::array<float, input::count> inputs_{};
+    const Store* leader_ = nullptr; ///< With `follower_`, of the living `Succession`.
+    const Store* follower_ = nullptr;
     double step_rate_;
     std::int64_t first_step_ = 0;
     double span_ = 0;

@@ -70,6 +70,10 @@ void Troupe::move_emitter(std::size_t index, Simulator& simulator) {
         const Program& program = emitter.particles->step;
         if (!in_company || store.size() > program.footprint.most_in_convoy ||
             !emitter.particles->interludes.empty()) {
+            const Store* next = i + 1 < members_.size()
+                                    ? &members_[i + 1].opening.instance->emitters[index].store
+                                    : nullptr;
+            const Machine::Succession succession(simulator.machine(), store, next);
             simulator.move_ahead(opening, emitter, moves);
             continue;
         }
