@@ -163,7 +163,7 @@ void Convoy::widen() {
         list.push_back(instruction);
     };
     for (const Instruction& instruction : program.once) {
-        const Signature shape = signature(instruction.op);
+        const Signature shape = of_each_op<signature>[static_cast<std::size_t>(instruction.op)];
         const bool varying = widen_operands(instruction.operands, shape.inputs);
         for (std::size_t i = 0; i < shape.outputs; ++i) {
             const std::size_t at = instruction.operands + shape.inputs + i;
@@ -174,7 +174,7 @@ void Convoy::widen() {
         keep(varying ? wide_.each : wide_.once, instruction);
     }
     for (const Instruction& instruction : program.each) {
-        const Signature shape = signature(instruction.op);
+        const Signature shape = of_each_op<signature>[static_cast<std::size_t>(instruction.op)];
         widen_operands(instruction.operands, std::size_t{shape.inputs} + shape.outputs);
         keep(wide_.each, instruction);
     }

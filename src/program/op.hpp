@@ -47,7 +47,7 @@ enum class Op : std::uint8_t {
     fading_sprite,
     /// Has no body: the interpreter's owner runs it. Its operands are in collide/flights.hpp.
     collide,
-    /// Has no body either. Gives the four numbers of a row of `Bank::table`.
+    /// Has no body either. Gives the four numbers of a row of `Bank::table`. It stays the last.
     look_up,
 };
 
@@ -156,6 +156,14 @@ constexpr Usages usages(Op op) {
     default: return {};
     }
 }
+
+/// `signature` or `usages` as an array, which is quicker where the op is known only at run time.
+template <auto describe>
+inline constexpr auto of_each_op = [] {
+    std::array<decltype(describe(Op::copy)), static_cast<std::size_t>(Op::look_up) + 1> all{};
+    for (std::size_t op = 0; op < all.size(); ++op) all[op] = describe(static_cast<Op>(op));
+    return all;
+}();
 
 /// Steps, bursts and deaths are due within this share of a step of their time.
 inline constexpr double step_tolerance = 1e-3;

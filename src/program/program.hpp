@@ -97,7 +97,7 @@ constexpr std::uint8_t usage_of(Op op, const Operand* inputs) {
         }
         return true;
     };
-    const Usages all = usages(op);
+    const Usages& all = of_each_op<usages>[static_cast<std::size_t>(op)];
     return static_cast<std::uint8_t>(std::ranges::find_if(all, fits) - all.begin());
 }
 
