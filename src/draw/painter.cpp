@@ -4,15 +4,23 @@
 #include "world/lookahead.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <tuple>
 
 namespace motes::detail {
 namespace {
 
+// Copies of a fixed size are a few vector moves each.
 void reverse_records(float* first, float* end, std::size_t stride) {
+    std::array<float, record_words> held;
     for (; static_cast<std::size_t>(end - first) > stride; first += stride) {
         end -= stride;
-        std::swap_ranges(first, first + stride, end);
+        for (std::size_t word = 0; word < stride; word += record_words) {
+            std::memcpy(held.data(), first + word, sizeof held);
+            std::memcpy(first + word, end + word, sizeof held);
+            std::memcpy(end + word, held.data(), sizeof held);
+        }
     }
 }
 

@@ -163,23 +163,17 @@ MOTES_INLINE void store_finite(const float* const* arrays, std::size_t i, float*
     constexpr float infinity = std::numeric_limits<float>::infinity();
     const Real words[] = {
         if_less(abs(load(arrays[word] + i)), infinity, load(arrays[word] + i), 0.0F)...};
-    store_records<false>(words, to);
+    store_records<false, sprite_words>(words, to);
 }
 
 inline void interleave(const std::array<const float*, sprite_words>& given, std::size_t count,
                        float* records) {
-    constexpr std::size_t parts = sprite_words / record_words;
     const std::array arrays = given;
-    alignas(sizeof(Real)) float pieces[parts][lanes * record_words];
-    for (std::size_t i = 0; i < count; i += lanes) {
-        for (std::size_t part = 0; part < parts; ++part) {
-            fetch_records(records + part * lanes * record_words);
-            store_finite(&arrays[part * record_words], i, pieces[part],
+    for (std::size_t i = 0; i < count; i += lanes, records += lanes * sprite_words) {
+        for (std::size_t word = 0; word < sprite_words; word += record_words) {
+            fetch_records(records + word * lanes);
+            store_finite(&arrays[word], i, records + word,
                          std::make_index_sequence<record_words>());
-        }
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            for (std::size_t part = 0; part < parts; ++part, records += record_words)
-                copy_record(&pieces[part][lane * record_words], records);
         }
     }
 }

@@ -156,7 +156,7 @@ MOTES_INLINE void transpose(const Real* from, hn::Vec<Floats> (&to)[4]) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
 
 // One round of shuffles across the vector sets the words up so that `transpose` makes records.
-template <bool streaming>
+template <bool streaming, std::size_t stride = record_words>
 MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
     __m512i order = _mm512_setr_epi32(0, 2, 4, 6, 16, 18, 20, 22, 1, 3, 5, 7, 17, 19, 21, 23);
     for (std::size_t half = 0; half < 2; ++half) {
@@ -166,15 +166,22 @@ MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
         }
         hn::Vec<Floats> records[4];
         transpose(paired, records);
-        for (std::size_t i = 0; i < 4; ++i, to += lanes)
-            store_record_words<streaming>(records[i], to);
+        for (std::size_t i = 0; i < 4; ++i, to += 2 * stride) {
+            if constexpr (stride == record_words) {
+                store_record_words<streaming>(records[i], to);
+            } else {
+                const hn::Half<Floats> one;
+                hn::StoreU(hn::LowerHalf(one, records[i]), one, to);
+                hn::StoreU(hn::UpperHalf(one, records[i]), one, to + stride);
+            }
+        }
         order = _mm512_add_epi32(order, _mm512_set1_epi32(8));
     }
 }
 
 #else
 
-template <bool streaming>
+template <bool streaming, std::size_t stride = record_words>
 MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
     static_assert(lanes == 4 || lanes == 8);
     hn::Vec<Floats> front[4];
@@ -182,7 +189,7 @@ MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
     transpose(words, front);
     transpose(words + 4, back);
     for (std::size_t i = 0; i < 4; ++i) {
-        float* record = to + i * record_words;
+        float* record = to + i * stride;
         if constexpr (lanes == 4) {
             store_record_words<streaming>(front[i], record);
             store_record_words<streaming>(back[i], record + 4);
@@ -190,7 +197,7 @@ MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
             store_record_words<streaming>(hn::ConcatLowerLower(Floats(), back[i], front[i]),
                                           record);
             store_record_words<streaming>(hn::ConcatUpperUpper(Floats(), back[i], front[i]),
-                                          record + 4 * record_words);
+                                          record + 4 * stride);
         }
     }
 }

@@ -62,7 +62,8 @@ inline void copy_record(const float* from, float* to) {
     std::memcpy(to, from, record_words * sizeof(float));
 }
 
-template <bool streaming>
+/// Each lane's words become a record, `stride` words after the one before.
+template <bool streaming, std::size_t stride = record_words>
 void store_records(const Real (&words)[record_words], float* to) {
     for (const Real word : words) *to++ = word;
 }

@@ -67,6 +67,28 @@ TEST(Order, NewestFirstIncludesThoseBornSinceTheLastStep) {
     EXPECT_THAT(widths(world), ElementsAre(5, 4, 3, 2, 1));
 }
 
+// The count is odd and takes several vectors, and each third of a record names its particle.
+TEST(Order, NewestFirstKeepsEachSpriteWhole) {
+    constexpr int count = 37;
+    const CompiledEffect effect = effect_of(burst_of(count, R"(
+        "start": {"position": ["id", 0, 0], "size": "id + 1"},
+        "draw": {"order": "newest_first", "facing": "fixed", "erosion": "id / 64"})"));
+    for (const std::string_view simd : simd_targets()) {
+        World world = *World::create({.simd = std::string(simd)});
+        world.play(effect);
+        world.step();
+        const std::span<const Sprite> sprites = world.draw_list({}).batches[0].sprites();
+        ASSERT_EQ(sprites.size(), count) << simd;
+        float id = count;
+        for (const Sprite& sprite : sprites) {
+            --id;
+            EXPECT_EQ(sprite.position.x, id) << simd;
+            EXPECT_EQ(sprite.front.z, id + 1) << simd;
+            EXPECT_EQ(sprite.erosion, id / 64) << simd;
+        }
+    }
+}
+
 // Under UBSan, this shows that nothing is added to the null pointer of a list with no records.
 TEST(Order, NewestFirstBeforeAnyBirthDrawsNothing) {
     World world;
