@@ -91,8 +91,15 @@ private:
             world_.counts().live / (copies * chosen_.effect.source().emitters.size());
         if (each < few)
             return fmt::format("An emitter's fixed cost is shared by only {} particles", each);
-        if (std::ranges::count(list_.batches, Layout::sprite, &Batch::layout) == 0) return "";
-        return "It needs the 96-byte record, as for a flipbook: 3 times the bytes of a billboard";
+        if (std::ranges::count(list_.batches, Layout::sprite, &Batch::layout) != 0)
+            return "It needs the 96-byte record, as for a flipbook: 3 times the bytes of a "
+                   "billboard";
+        const std::size_t bytes = chosen_.effect.bytes_per_particle(0);
+        const std::size_t usual = load_scene("fountain").bytes_per_particle(0);
+        if (2 * bytes < 3 * usual) return "";
+        return fmt::format(
+            "A particle stores {} bytes to the fountain's {}, and an instance has only {}", bytes,
+            usual, each);
     }
 
     const Candidate& chosen_;
