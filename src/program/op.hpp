@@ -131,7 +131,7 @@ struct Usage {
     std::uint32_t steady = 0;  ///< The same for all particles, so that it stays in a register.
     std::uint32_t varying = 0; ///< An array.
 
-    bool operator==(const Usage&) const = default;
+    constexpr bool operator==(const Usage&) const = default;
 };
 
 /// The first of an op's that fits is taken. Its last asks for nothing, and so always does.
