@@ -15,7 +15,7 @@ struct Viewport {
 /// A view of the world. Fill it from the game's own matrices, or use one of the functions below.
 struct Camera {
     Mat4 view = identity_matrix;       ///< World to view space, which looks along -z. No scale.
-    Mat4 projection = identity_matrix; ///< View space to OpenGL's clip space.
+    Mat4 projection = identity_matrix; ///< View space to clip space, with any range of depth.
     Viewport viewport{};
 };
 

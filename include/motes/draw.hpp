@@ -41,6 +41,19 @@ enum class Order : std::uint8_t {
     depth, ///< The farthest, among all such particles of the layer.
 };
 
+/// How a texture is sampled.
+enum class Filter : std::uint8_t {
+    linear,  ///< Between texels, and from mipmaps where it is small.
+    nearest, ///< One texel for each pixel, for pixel art.
+};
+
+/// What lies past a texture's edges.
+enum class Wrap : std::uint8_t {
+    clamp,  ///< The texels of that edge.
+    repeat, ///< The texture again.
+    mirror, ///< The texture again, with every other copy flipped.
+};
+
 /// A part of a texture, in shares of its size from its top left corner.
 struct TextureRect {
     float x = 0;
@@ -115,6 +128,10 @@ struct Draw {
     std::optional<bool> solid{}; ///< True for a mesh with the blend `alpha`.
     std::int32_t layer = 0;
     Order order = Order::oldest_first;
+    Filter filter = Filter::linear;
+    /// With none, the texture repeats along an axis on which it scrolls or tiles, and is clamped
+    /// along any other.
+    std::optional<Wrap> wrap{};
 
     bool operator==(const Draw&) const = default;
 };

@@ -87,6 +87,12 @@ struct Material {
     float erosion_edge = 0.1F;
     float specular = 0;   ///< The strength of a Phong highlight, where there is `lighting`.
     float shininess = 32; ///< The highlight's exponent: greater is tighter.
+    Filter filter = Filter::linear;
+    bool mirror = false; ///< With `repeat`: every other copy of the texture is flipped.
+    /// With `repeat`: the texture is clamped at its left and right all the same, unless the u of a
+    /// mesh's own vertices leaves the range from 0 to 1.
+    bool clamp_u = false;
+    bool clamp_v = false; ///< As `clamp_u`, for its top and bottom, and v.
 
     bool operator==(const Material&) const = default;
 };

@@ -30,7 +30,7 @@ struct RendererOptions {
     std::function<std::uint32_t(const Texture& texture)> find_texture{};
     /// Asked once for the image of each `Texture::source`. If empty, `motes::load_texture` is.
     std::function<Result<Image>(std::string_view source)> load_texture{};
-    /// Likewise for each `MeshName::source`, in place of `motes::load_mesh`.
+    /// Asked once for the mesh of each `MeshName::source`. If empty, `motes::load_mesh` is.
     std::function<Result<MeshData>(std::string_view source)> load_mesh{};
 };
 
@@ -39,6 +39,9 @@ enum class DepthTest : std::uint8_t {
     standard, ///< Greater depths are farther.
     reversed, ///< Greater depths are nearer.
     none,
+    /// `reversed` if the camera's projection gives nearer points greater depths and the context's
+    /// depth function is GL_GREATER or GL_GEQUAL. Otherwise `standard`.
+    automatic,
 };
 
 /// For materials with some `lighting`. Alpha is ignored.
@@ -52,7 +55,7 @@ struct Light {
 };
 
 struct DrawOptions {
-    DepthTest depth_test = DepthTest::standard;
+    DepthTest depth_test = DepthTest::automatic;
     /// The name of a 2D texture that holds the scene's depth, pixel for pixel as the framebuffer
     /// has it, and is not attached to that. Without one, no edge is soft.
     std::uint32_t depth_texture = 0;
@@ -60,8 +63,8 @@ struct DrawOptions {
 };
 
 /// Draws draw lists into the host's context. It belongs to the context that was current when it
-/// was made: use it, and destroy it, while that one is current. Every call leaves the context's
-/// state as it found it.
+/// was made: in any other, `draw` fails and its end deletes nothing. So after a context is lost,
+/// replace the renderer with a new one. Every call leaves the context's state as it found it.
 class Renderer {
 public:
     /// Fails if no context is current on this thread, or if its version is too old.

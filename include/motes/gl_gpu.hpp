@@ -16,7 +16,8 @@ struct GpuOptions {
 };
 
 /// A value for `WorldSettings::gpu`, which any number of worlds may share. It belongs to the
-/// context that is current: use and destroy it, and the worlds that have it, while that one is.
+/// context that is current: use it, and the worlds that have it, while that one is. In any other,
+/// their ends delete nothing.
 /// Every call of a world leaves the context's state as it found it, but one that takes memory
 /// clears the error flags.
 ///

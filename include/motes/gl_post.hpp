@@ -36,7 +36,8 @@ struct PostOptions {
 
 /// A half-float picture with a depth and a stencil buffer. The host draws its scene and its
 /// particles between `begin` and `end`. It belongs to the context that was current when it was
-/// made. Its calls change no state of the context but what they say.
+/// made: in any other its calls fail, and its end deletes nothing. Its calls change no state of the
+/// context but what they say.
 class Post {
 public:
     /// Fails as `Renderer::create` does, or if the context cannot draw into half floats: OpenGL ES
@@ -51,8 +52,9 @@ public:
     ~Post();
 
     /// Makes the picture as large as the viewport, binds it and sets the viewport to all of it.
-    /// Fills it with the background, its depth with 1 and its stencil with 0. Fails if it has begun
-    /// already, or if the driver cannot make a picture of that size.
+    /// Fills it with the background, its stencil with 0, and its depth with 1, or with 0 if the
+    /// context is set up for reversed depth: it clears to 0 and tests for greater. Fails if it has
+    /// begun already, or if the driver cannot make a picture of that size.
     Status begin(Color background);
 
     /// Copies the picture's depth as it is now, and gives the name of the 2D texture that holds the

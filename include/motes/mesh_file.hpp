@@ -11,20 +11,19 @@
 // The library motes::mesh.
 namespace motes {
 
-/// The mesh that a `MeshName::source` names: built in, or an OBJ, glTF or FBX file. All the
-/// triangles of a file's scene become one mesh, in the file's own units, which passes `check_mesh`.
-/// Materials are left out. The file must be trusted: some damaged ones crash assimp, which reads
-/// it.
+/// The mesh that a `MeshName::source` names: built in, or an OBJ, glTF 2 or FBX file. All the
+/// triangles of a file's scene become one mesh, with +y up and in the file's own units, which
+/// passes `check_mesh`. Materials are left out.
 Result<MeshData> load_mesh(std::string_view source);
 
-/// Likewise, with that file and those that it names from the reader.
+/// As `load_mesh`, with that file and those that it names from the reader.
 Result<MeshData> load_mesh_from(const FileReader& reader, std::string_view source);
 
 /// A mesh with its materials: one part for each.
 struct ModelData {
     struct Part {
         MeshData mesh{};
-        Color color{};               ///< Multiplies the texture.
+        Color color{};               ///< In sRGB. Multiplies the texture.
         bool glows = false;          ///< The colour is the material's emissive one.
         std::string texture{};       ///< A `Texture::source`, or empty.
         std::string texture_bytes{}; ///< In its place, an image file that the model holds.
@@ -36,5 +35,8 @@ struct ModelData {
 /// As `load_mesh`, with the materials. An OBJ file whose materials cannot be read is an error.
 /// Textures are named, and not opened.
 Result<ModelData> load_model(std::string_view source);
+
+/// As `load_model`, with that file and those that it names from the reader.
+Result<ModelData> load_model_from(const FileReader& reader, std::string_view source);
 
 } // namespace motes

@@ -669,6 +669,7 @@ typedef struct motes_batch {
     const void* data;
     size_t stride; ///< Bytes from one record to the next.
     size_t count;
+    bool nearest, mirror, clamp_u, clamp_v; ///< More of the material. `nearest` is its filter.
 } motes_batch;
 
 /// All that there is to draw, in order. It belongs to its world, and is valid until that one's next

@@ -50,7 +50,11 @@ motes_batch batch_of(const Batch& batch) {
             .shininess = material.shininess,
             .data = batch.data,
             .stride = batch.stride,
-            .count = batch.count};
+            .count = batch.count,
+            .nearest = material.filter == Filter::nearest,
+            .mirror = material.mirror,
+            .clamp_u = material.clamp_u,
+            .clamp_v = material.clamp_v};
 }
 
 const MeshData* find_mesh(motes_quads& quads, const MeshName& name) {

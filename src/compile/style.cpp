@@ -4,6 +4,7 @@
 #include "effect/validate_draw.hpp"
 #include "program/hashing.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace motes::detail {
@@ -23,29 +24,56 @@ std::string_view texture_of(const Draw& draw) {
     return is_band(draw.type) ? "builtin:beam" : std::string_view(draw.texture);
 }
 
-Material material_of(const Draw& draw) {
+/// Whether one part of a pair is sure to stay between 0 and `most`.
+bool stays_within(const Value& pair, std::size_t axis, float most) {
+    if (pair.form == Value::Form::number) return pair.number >= 0 && pair.number <= most;
+    if (pair.form == Value::Form::vector) return stays_within(pair.parts.at(axis), axis, most);
+    return !pair.parts.empty() && std::ranges::all_of(pair.parts, [&](const Value& part) {
+        return stays_within(part, axis, most);
+    });
+}
+
+bool moves_texture(const Draw& draw) {
     const Draw plain;
+    return draw.scroll != plain.scroll || draw.tiles != plain.tiles;
+}
+
+void set_wrap(Material& material, const Draw& draw) {
+    const bool tiled_strip = draw.ribbon.tile_length > 0;
+    const bool may_tile = tiled_strip || (draw.type == DrawType::mesh && !draw.flipbook);
+    material.repeat = draw.wrap ? draw.wrap != Wrap::clamp : moves_texture(draw) || may_tile;
+    material.mirror = draw.wrap == Wrap::mirror;
+    if (draw.wrap || !material.repeat) return;
+    const auto stays = [&](std::size_t axis) {
+        return stays_within(draw.scroll, axis, 0) && stays_within(draw.tiles, axis, 1);
+    };
+    material.clamp_u = stays(0) && !tiled_strip;
+    material.clamp_v = stays(1);
+}
+
+Material material_of(const Draw& draw) {
     const bool mesh = draw.type == DrawType::mesh;
     const bool ball = !mesh && !is_band(draw.type) && facing_of(draw) < Facing::flat;
-    return {.disc = draw.type == DrawType::disc,
-            .repeat = draw.scroll != plain.scroll || draw.tiles != plain.tiles ||
-                      draw.ribbon.tile_length > 0 || (mesh && !draw.flipbook),
-            .solid =
-                draw.distortion == 0 && draw.solid.value_or(mesh && draw.blend == blend::alpha),
-            .rounded = draw.lighting > 0 && ball,
-            .softness = draw.softness,
-            .lighting = draw.lighting,
-            .distortion = draw.distortion,
-            .erosion_edge = draw.erosion_edge};
+    Material material{.disc = draw.type == DrawType::disc,
+                      .solid = draw.distortion == 0 &&
+                               draw.solid.value_or(mesh && draw.blend == blend::alpha),
+                      .rounded = draw.lighting > 0 && ball,
+                      .softness = draw.softness,
+                      .lighting = draw.lighting,
+                      .distortion = draw.distortion,
+                      .erosion_edge = draw.erosion_edge,
+                      .filter = draw.filter};
+    set_wrap(material, draw);
+    return material;
 }
 
 /// The smallest that holds what the particles need.
-Layout layout_of(const Draw& draw, const Material& material) {
+Layout layout_of(const Draw& draw) {
     if (draw.type == DrawType::mesh) return Layout::mesh;
     if (is_band(draw.type)) return Layout::ribbon;
     const Draw plain;
     const bool in_view_plane = facing_of(draw) <= Facing::velocity && draw.angles == plain.angles;
-    const bool still = !draw.flipbook && !material.repeat && draw.erosion == plain.erosion;
+    const bool still = !draw.flipbook && !moves_texture(draw) && draw.erosion == plain.erosion;
     return in_view_plane && still ? Layout::billboard : Layout::sprite;
 }
 
@@ -65,7 +93,7 @@ std::uint64_t batch_key(const Style& style) {
         ((key = combine(key, static_cast<std::uint64_t>(parts))), ...);
     };
     join(style.layout, style.size_unit, blend.source, blend.destination, blend.premultiply);
-    join(m.disc, m.repeat, m.solid, m.rounded);
+    join(m.disc, m.repeat, m.solid, m.rounded, m.filter, m.mirror, m.clamp_u, m.clamp_v);
     for (const float part : {m.softness, m.lighting, m.distortion, m.erosion_edge})
         join(std::bit_cast<std::uint32_t>(part));
     return key;
@@ -91,7 +119,7 @@ Style style_of(const Draw& draw, const std::filesystem::path& folder) {
     style.texture.id = source_id(style.texture.source);
     if (draw.type == DrawType::mesh) style.mesh.source = asset_source(draw.mesh, folder);
     style.mesh.id = source_id(style.mesh.source);
-    style.layout = layout_of(draw, style.material);
+    style.layout = layout_of(draw);
     if (style.layout == Layout::billboard && is_centred(draw)) style.size_unit = draw.size_unit;
     style.batch_key = batch_key(style);
 

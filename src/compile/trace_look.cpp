@@ -67,7 +67,10 @@ Vector Portrait::axis() {
 std::array<Real, 4> Portrait::scrolled(Real seconds) {
     const Parts speed = parts(fields::draw_scroll, draw().scroll);
     const Parts tiles = parts(fields::draw_tiles, draw().tiles);
-    const auto wrapped = [](Real x) { return x - floor(x); };
+    const auto wrapped = [wrap = draw().wrap](Real x) {
+        if (wrap == Wrap::clamp) return x;
+        return wrap == Wrap::mirror ? x - floor(x * 0.5F) * 2.0F : x - floor(x);
+    };
     return {wrapped(-speed.at[0] * seconds), wrapped(speed.at[1] * seconds), tiles.at[0],
             tiles.at[1]};
 }

@@ -28,6 +28,18 @@ inline constexpr Field draw_texture{
     .help = "`builtin:NAME`, the path of an image from the effect's folder, or an image file in a "
             "base64 `data:` URI. In place of the default, a ribbon or a trail has `builtin:beam` "
             "and a mesh `builtin:white`."};
+inline constexpr std::array<std::string_view, 2> filters{"linear", "nearest"};
+inline constexpr Field draw_filter{
+    .name = "filter",
+    .words = filters,
+    .help = "`linear` blends between texels. `nearest` keeps them sharp, for pixel art."};
+inline constexpr std::array<std::string_view, 3> wraps{"clamp", "repeat", "mirror"};
+inline constexpr Field draw_wrap{
+    .name = "wrap",
+    .words = wraps,
+    .help = "What lies past the texture's edges. By default it repeats along an axis on which it "
+            "scrolls or tiles, or on which a mesh's own coordinates leave it, and is clamped along "
+            "any other."};
 inline constexpr Field draw_mesh{
     .name = "mesh",
     .help = "For the type `mesh`: `builtin:NAME`, or the path of an OBJ, glTF or FBX file. It is "

@@ -146,6 +146,8 @@ struct Table<Draw> {
     static constexpr std::tuple members{
         Member{fields::draw_type, &Draw::type},
         Member{fields::draw_texture, &Draw::texture},
+        Member{fields::draw_filter, &Draw::filter},
+        Member{fields::draw_wrap, &Draw::wrap},
         Member{fields::draw_mesh, &Draw::mesh},
         Member{fields::draw_blend, &Draw::blend},
         Member{fields::draw_additive, &Draw::additive},

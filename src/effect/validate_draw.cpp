@@ -78,6 +78,8 @@ Finding validate_needs(const Draw& draw) {
         {"flipbook", draw.flipbook.has_value(), textured && !band, "a billboard or a mesh"},
         {"scroll", draw.scroll != plain.scroll, whole, whole_texture},
         {"tiles", draw.tiles != plain.tiles, whole, whole_texture},
+        {"filter", draw.filter != plain.filter, textured, "another type than 'disc'"},
+        {"wrap", draw.wrap.value_or(Wrap::clamp) != Wrap::clamp, whole, whole_texture},
         {"additive", draw.additive != plain.additive, draw.blend == blend::alpha,
          "the blend 'alpha'"},
     });

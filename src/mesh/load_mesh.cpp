@@ -3,6 +3,7 @@
 #include "effect/validate_text.hpp"
 #include "mesh/mesh_files.hpp"
 
+#include <motes/asset.hpp>
 #include <motes/file.hpp>
 #include <motes/mesh_file.hpp>
 
@@ -174,6 +175,14 @@ Result<ModelData> load_model(std::string_view source) {
     if (const detail::Finding found = detail::validate_mesh(source)) return Error{found->message};
     if (auto builtin = generate_mesh(source)) return ModelData{{{*std::move(builtin)}}};
     return MeshImport(read_from_disk, source).read_model();
+}
+
+Result<ModelData> load_model_from(const FileReader& reader, std::string_view source) {
+    if (!source.empty() && is_asset_file(source))
+        return MeshImport([&](std::string_view path) { return read_file_from(reader, path); },
+                          source)
+            .read_model();
+    return load_model(source);
 }
 
 } // namespace motes

@@ -30,7 +30,10 @@ constexpr std::array<SkyFace, 6> sky_faces{{{{-1, 0, 0}, {0, 0, -1}, {0, 1, 0}},
 Material material_for(const Surface& surface, const Model::Part& part) {
     const bool lit =
         !part.glows && (surface.shading == Shading::lambert || surface.shading == Shading::phong);
-    Material material{.repeat = true, .solid = surface.shading != Shading::sprite};
+    Material material{.repeat = true,
+                      .solid = surface.shading != Shading::sprite,
+                      .clamp_u = true,
+                      .clamp_v = true};
     if (lit) material.lighting = 1;
     if (lit && surface.shading == Shading::phong) {
         material.specular = surface.specular;
