@@ -51,6 +51,9 @@ constexpr auto all_targets = std::to_array<Target>({
     {"starling", run_import, [] { return files_like("", ".pex"); }},
     {"libgdx", run_import, [] { return files_like("", ".p"); }},
     {"pixi", run_import, [] { return files_like("pixi", ".json"); }},
+    {"tga", run_image, [] { return files_like("", ".tga"); }},
+    {"bmp", run_image, [] { return files_like("", ".bmp"); }},
+    {"webp", run_image, [] { return files_like("", ".webp"); }},
     {"snapshot", run_snapshot, snapshot_seeds},
 });
 

@@ -22,6 +22,7 @@ struct Target {
 
 bool run_effect(std::string_view input);
 bool run_expression(std::string_view input);
+bool run_image(std::string_view input);
 bool run_import(std::string_view input);
 bool run_snapshot(std::string_view input);
 

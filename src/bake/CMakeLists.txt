@@ -2,7 +2,6 @@ find_package(glm REQUIRED)
 find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET GLOBAL cgif)
-pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET GLOBAL libwebp)
 pkg_check_modules(libwebpmux REQUIRED IMPORTED_TARGET GLOBAL libwebpmux)
 
 motes_add_library(bake bake)

@@ -15,24 +15,41 @@ namespace {
 using namespace std::string_view_literals;
 
 struct Codec {
-    std::string_view signature;
+    std::string_view extension;
+    bool (*recognises)(std::string_view bytes);
     Result<Image> (*decode)(std::string_view bytes, detail::Decode part);
+    /// The pixels that a file of any length may have.
+    std::uint64_t unchecked_pixels = 0;
 };
 
+bool is_tiff(std::string_view bytes) {
+    const std::string_view start = bytes.substr(0, 4);
+    const bool big_tiff = start == "II+\0"sv || start == "MM\0+"sv;
+    return big_tiff || start == "II*\0"sv || start == "MM\0*"sv;
+}
+
+// TGA has no signature, and so comes last. A plain WebP image of any size takes a few bytes.
 constexpr auto codecs = std::to_array<Codec>({
-    {detail::png_signature, detail::decode_png},
-    {"II*\0"sv, detail::decode_tiff},
-    {"MM\0*"sv, detail::decode_tiff},
-    {"II+\0"sv, detail::decode_tiff}, // BigTIFF
-    {"MM\0+"sv, detail::decode_tiff},
-    {"\xFF\xD8\xFF"sv, detail::decode_jpeg},
+    {".png", [](std::string_view bytes) { return bytes.starts_with(detail::png_signature); },
+     detail::decode_png},
+    {".jpg", [](std::string_view bytes) { return bytes.starts_with("\xFF\xD8\xFF"); },
+     detail::decode_jpeg},
+    {".tiff", is_tiff, detail::decode_tiff},
+    {".webp", detail::is_webp, detail::decode_webp, std::uint64_t{4096} * 4096},
+    {".bmp", [](std::string_view bytes) { return bytes.starts_with("BM"); }, detail::decode_bmp},
+    {".tga", detail::is_tga, detail::decode_tga},
 });
 
-Result<Image> decode_part(std::string_view bytes, detail::Decode part) {
+const Codec* codec_of(std::string_view bytes) {
     for (const Codec& codec : codecs) {
-        if (bytes.starts_with(codec.signature)) return codec.decode(bytes, part);
+        if (codec.recognises(bytes)) return &codec;
     }
-    return Error{"not a PNG, TIFF or JPEG image; save it as one of those"};
+    return nullptr;
+}
+
+Result<Image> decode_part(std::string_view bytes, detail::Decode part) {
+    if (const Codec* codec = codec_of(bytes)) return codec->decode(bytes, part);
+    return Error{"not a PNG, JPEG, TGA, WebP, BMP or TIFF image; save it as one of those"};
 }
 
 } // namespace
@@ -40,8 +57,22 @@ Result<Image> decode_part(std::string_view bytes, detail::Decode part) {
 Result<Image> decode_image(std::string_view bytes) {
     const Result<std::size_t> pixels = detail::measure_image(bytes);
     if (!pixels) return pixels.error();
-    if (const Status fits = detail::check_file_length(bytes, *pixels); !fits) return fits.error();
+    if (*pixels > codec_of(bytes)->unchecked_pixels) {
+        if (const Status fits = detail::check_file_length(bytes, *pixels); !fits)
+            return fits.error();
+    }
     return decode_part(bytes, detail::Decode::all);
+}
+
+std::span<const std::string_view> image_extensions() {
+    static constexpr auto extensions = std::to_array<std::string_view>(
+        {".png", ".jpg", ".jpeg", ".tga", ".webp", ".bmp", ".tif", ".tiff"});
+    return extensions;
+}
+
+std::string_view detail::extension_for_image(std::string_view bytes) {
+    const Codec* codec = codec_of(bytes);
+    return (codec != nullptr ? *codec : codecs.front()).extension;
 }
 
 Result<std::size_t> detail::measure_image(std::string_view bytes) {
@@ -66,13 +97,6 @@ Status detail::check_file_length(std::string_view bytes, std::uint64_t pixels) {
     if (pixels <= harmless || pixels / most_from_a_byte <= bytes.size()) return {};
     return Error{fmt::format("the image is damaged: {} bytes cannot hold its {} pixels",
                              bytes.size(), pixels)};
-}
-
-std::uint8_t* detail::grow_to_row(Image& image, std::uint32_t row) {
-    const std::size_t stride = std::size_t{4} * image.width;
-    const std::size_t start = stride * row;
-    if (image.pixels.size() < start + stride) image.pixels.resize(start + stride);
-    return &image.pixels[start];
 }
 
 } // namespace motes

@@ -1,4 +1,5 @@
 #include "image/codecs.hpp"
+#include "image/raster.hpp"
 
 #include <array>
 #include <csetjmp>

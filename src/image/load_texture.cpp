@@ -1,7 +1,7 @@
 #include "effect/asset.hpp"
+#include "effect/base64.hpp"
 #include "effect/suggest.hpp"
 #include "effect/utf8.hpp"
-#include "image/base64.hpp"
 #include "image/measure.hpp"
 
 #include <motes/file.hpp>

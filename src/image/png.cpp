@@ -1,4 +1,5 @@
 #include "image/codecs.hpp"
+#include "image/raster.hpp"
 
 #include <motes/image.hpp>
 

@@ -1,10 +1,10 @@
 #include "image/codecs.hpp"
+#include "image/raster.hpp"
 
 #include <motes/limits.hpp>
 
 #include <tiffio.h>
 
-#include <algorithm>
 #include <array>
 #include <cstdio>
 #include <memory>
@@ -114,17 +114,13 @@ Status check_layout(TIFF* tiff) {
     return {};
 }
 
-std::vector<std::uint8_t> to_straight_rgba(std::span<const std::uint32_t> raster,
-                                           bool premultiplied) {
+std::vector<std::uint8_t> to_rgba(std::span<const std::uint32_t> raster) {
     std::vector<std::uint8_t> pixels;
     pixels.reserve(4 * raster.size());
     for (const std::uint32_t pixel : raster) {
-        const std::uint32_t alpha = TIFFGetA(pixel);
-        for (std::uint32_t part : {TIFFGetR(pixel), TIFFGetG(pixel), TIFFGetB(pixel)}) {
-            if (premultiplied && alpha > 0) part = std::min((255 * part + alpha / 2) / alpha, 255U);
+        for (const std::uint32_t part :
+             {TIFFGetR(pixel), TIFFGetG(pixel), TIFFGetB(pixel), TIFFGetA(pixel)})
             pixels.push_back(static_cast<std::uint8_t>(part));
-        }
-        pixels.push_back(static_cast<std::uint8_t>(alpha));
     }
     return pixels;
 }
@@ -155,7 +151,8 @@ Result<Image> decode_tiff(std::string_view bytes, Decode part) {
                                    ORIENTATION_TOPLEFT, 1)) {
         return source.error();
     }
-    image.pixels = to_straight_rgba({raster.get(), count}, premultiplied);
+    image.pixels = to_rgba({raster.get(), count});
+    if (premultiplied) make_alpha_straight(image);
     return image;
 }
 

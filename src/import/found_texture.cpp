@@ -1,9 +1,9 @@
 #include "import/found_texture.hpp"
 
 #include "effect/asset.hpp"
+#include "effect/base64.hpp"
 #include "effect/suggest.hpp"
 #include "effect/utf8.hpp"
-#include "image/base64.hpp"
 #include "image/codecs.hpp"
 #include "image/measure.hpp"
 #include "import/inflate.hpp"

@@ -1,7 +1,7 @@
 #include "import/plist.hpp"
 
+#include "effect/base64.hpp"
 #include "effect/suggest.hpp"
-#include "image/base64.hpp"
 #include "import/xml.hpp"
 
 #include <algorithm>

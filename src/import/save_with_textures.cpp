@@ -1,7 +1,7 @@
 #include "effect/asset.hpp"
+#include "effect/base64.hpp"
 #include "effect/suggest.hpp"
 #include "effect/utf8.hpp"
-#include "image/base64.hpp"
 #include "image/codecs.hpp"
 
 #include <motes/effect_file.hpp>
@@ -18,12 +18,6 @@ namespace {
 
 using namespace detail;
 namespace fs = std::filesystem;
-
-/// Told by the content, so that a file cannot have its texture saved as a script or a setting.
-std::string_view extension_of(std::string_view image) {
-    if (image.starts_with(png_signature)) return ".png";
-    return image.starts_with("\xFF\xD8") ? ".jpg" : ".tiff";
-}
 
 /// The file's name without its folders and extension, and with nothing that a path gives a meaning.
 std::string plain_stem(const fs::path& file) {
@@ -73,7 +67,8 @@ private:
     Result<std::string> write(const std::string& stem, std::string_view bytes) {
         for (int number = 1;; ++number) {
             const std::string suffix = number == 1 ? "" : fmt::format("-{}", number);
-            const std::string name = fmt::format("{}{}{}", stem, suffix, extension_of(bytes));
+            const std::string name =
+                fmt::format("{}{}{}", stem, suffix, extension_for_image(bytes));
             const fs::path image = file_.parent_path() / path_from_utf8(name);
             if (image == file_) continue;
 

@@ -1,8 +1,8 @@
 #include "import/textures.hpp"
 
 #include "effect/asset.hpp"
+#include "effect/base64.hpp"
 #include "effect/suggest.hpp"
-#include "image/base64.hpp"
 #include "import/varied.hpp"
 
 #include <motes/image.hpp>

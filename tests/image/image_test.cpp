@@ -1,4 +1,5 @@
-#include "image/base64.hpp"
+#include "effect/base64.hpp"
+#include "image/decoded.hpp"
 #include "image/sample_files.hpp"
 
 #include <motes/image.hpp>
@@ -11,17 +12,6 @@ namespace {
 using namespace std::string_literals;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-std::vector<std::uint8_t> pixels_of(const std::string& file) {
-    const Result<Image> image = decode_image(file);
-    if (image) return image->pixels;
-    ADD_FAILURE() << image.error().text();
-    return {};
-}
-
-std::string error_of(const Result<Image>& image) {
-    return image ? "no error" : image.error().text();
-}
 
 TEST(Png, WhatIsEncodedDecodesToTheSamePixels) {
     EXPECT_EQ(*decode_image(*encode_png(sample_image())), sample_image());
@@ -152,7 +142,7 @@ TEST(Images, ACutShortFileIsRefusedOrWholeAndNothingIsPrinted) {
 }
 
 TEST(Images, AnotherFormatIsRefusedWithThoseThatAreRead) {
-    EXPECT_THAT(error_of(decode_image("GIF89a")), HasSubstr("PNG, TIFF or JPEG"));
+    EXPECT_THAT(error_of(decode_image("GIF89a")), HasSubstr("PNG, JPEG, TGA, WebP, BMP or TIFF"));
 }
 
 TEST(Base64, MatchesTheExamplesOfRfc4648) {

@@ -37,6 +37,11 @@ std::string big_endian(std::uint64_t value, int bytes) {
     return out;
 }
 
+std::string low_byte_first(std::uint64_t value, int bytes) {
+    const std::string reversed = big_endian(value, bytes);
+    return {reversed.rbegin(), reversed.rend()};
+}
+
 std::string zlib_stream(std::string_view bytes) {
     return deflated(bytes, MAX_WBITS);
 }

@@ -13,6 +13,7 @@ namespace motes::test {
 [[nodiscard]] Image sample_image();
 
 [[nodiscard]] std::string big_endian(std::uint64_t value, int bytes);
+[[nodiscard]] std::string low_byte_first(std::uint64_t value, int bytes);
 
 [[nodiscard]] std::string zlib_stream(std::string_view bytes);
 [[nodiscard]] std::string gzip_stream(std::string_view bytes);

@@ -1,4 +1,4 @@
-#include "image/base64.hpp"
+#include "effect/base64.hpp"
 #include "image/sample_files.hpp"
 #include "import/import_test_base.hpp"
 

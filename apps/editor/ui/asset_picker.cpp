@@ -41,7 +41,7 @@ void AssetPicker::list_images() {
     for (const std::string& field : fields_of_kind(document.text(), {FieldInfo::Kind::texture})) {
         add(document.text().root().find(field)->text);
     }
-    if (const auto listing = list_folder(document.folder(), image_extensions)) {
+    if (const auto listing = list_folder(document.folder(), image_extensions())) {
         for (const FolderEntry& entry : *listing) {
             if (!entry.is_folder)
                 add(asset_name(document.folder() / path_of(entry.name), document.folder()));

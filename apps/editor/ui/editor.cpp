@@ -193,8 +193,8 @@ void Editor::take_input(const Input::Frame& input) {
     if (has_dialog()) return;
     for (const std::string& name : input.dropped) {
         const fs::path file = path_of(name);
-        is_editing() && has_extension(file, image_extensions) ? desk_->use_image(file)
-                                                              : switch_to(Document::open(file));
+        is_editing() && has_extension(file, image_extensions()) ? desk_->use_image(file)
+                                                                : switch_to(Document::open(file));
     }
     if (const auto delayed = std::exchange(delayed_chord_, std::nullopt)) press(*delayed);
     if (!input.chord) return;
@@ -282,7 +282,7 @@ void Editor::show(const Input::Frame& input) {
             desk_ ? std::exchange(desk_->workspace.file_request, std::nullopt) : std::nullopt) {
         browser_.emplace(FileBrowser::Request{
             request->mesh ? "Choose a mesh" : "Choose an image", desk_->workspace.document.folder(),
-            request->mesh ? Extensions(mesh_extensions) : Extensions(image_extensions), "",
+            request->mesh ? Extensions(mesh_extensions) : image_extensions(), "",
             [take = request->take](const fs::path& file) -> Status {
                 if (std::error_code ignored; !fs::is_regular_file(file, ignored))
                     return Error{"there is no such file", utf8_of(file)};

@@ -2,6 +2,8 @@
 
 #include "model/files.hpp"
 
+#include <motes/image.hpp>
+
 #include <array>
 #include <functional>
 #include <span>
@@ -12,8 +14,6 @@ using Extensions = std::span<const std::string_view>;
 
 inline constexpr auto effect_extensions = std::to_array<std::string_view>(
     {".json", ".plist", ".pex", ".p", ".party", ".pe", ".pfx", ".particle", ".xml"});
-inline constexpr auto image_extensions =
-    std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".tif", ".tiff"});
 inline constexpr auto mesh_extensions =
     std::to_array<std::string_view>({".obj", ".gltf", ".glb", ".fbx"});
 

@@ -1,7 +1,7 @@
 #include "import/designer/keys.hpp"
 
+#include "effect/base64.hpp"
 #include "effect/suggest.hpp"
-#include "image/base64.hpp"
 #include "import/text.hpp"
 
 #include <fmt/format.h>

@@ -1,4 +1,4 @@
-#include "image/base64.hpp"
+#include "effect/base64.hpp"
 
 #include <array>
 #include <cstdint>
