@@ -52,7 +52,6 @@ struct Loaders {
 
 /// Validates the effect and compiles it. An error names the field at fault. Reads no file, but
 /// through the loaders.
-Result<CompiledEffect> compile(Effect effect);
-Result<CompiledEffect> compile(Effect effect, const Loaders& loaders);
+Result<CompiledEffect> compile(Effect effect, const Loaders& loaders = {});
 
 } // namespace motes

@@ -162,8 +162,7 @@ using FindMesh = std::function<const MeshData*(const MeshName& name)>;
 /// Replaces what `quads` holds, and reuses its memory. A flipbook shows the nearer of its two
 /// frames, erosion fades the whole particle, and batches that distort are left empty. A mesh that
 /// is neither found nor built in is a cube.
-void build_quads(const DrawList& list, const Camera& camera, Quads& quads);
 void build_quads(const DrawList& list, const Camera& camera, Quads& quads,
-                 const FindMesh& find_mesh);
+                 const FindMesh& find_mesh = {});
 
 } // namespace motes

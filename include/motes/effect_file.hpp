@@ -31,8 +31,7 @@ struct ReadOptions {
 Result<CompiledEffect> read_effect(std::string_view text, const ReadOptions& options = {});
 
 /// `read_effect` on a file. A texture or a mesh file that does not exist is an error.
-Result<CompiledEffect> load_effect(const std::filesystem::path& file);
-Result<CompiledEffect> load_effect(const std::filesystem::path& file, const Loaders& loaders);
+Result<CompiledEffect> load_effect(const std::filesystem::path& file, const Loaders& loaders = {});
 
 /// `read_effect` on a file that the reader gives. What is only drawn is not looked for.
 Result<CompiledEffect> load_effect_from(const FileReader& reader, std::string_view path,

@@ -34,8 +34,8 @@ struct ImportOptions {
 /// Loads an effect file of any format that motes reads, told by its content, and checks that its
 /// textures decode. A 2D effect from another tool keeps pixels as its units, with +y up and its
 /// emitter at the origin.
-Result<Imported> import_effect(const std::filesystem::path& file);
-Result<Imported> import_effect(const std::filesystem::path& file, const ImportOptions& options);
+Result<Imported> import_effect(const std::filesystem::path& file,
+                               const ImportOptions& options = {});
 
 /// True if the file's content is that of another tool's effect, even a damaged one. False for
 /// motes' own files, for images and sprite sheets, and for a file that cannot be read.

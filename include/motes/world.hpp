@@ -240,8 +240,7 @@ public:
     /// camera. Instances outside its view are left out; a `Camera{}` sees all. Valid until the next
     /// `draw_list` or the world's end, whatever else is called: another thread may read it while
     /// the next frame is simulated.
-    [[nodiscard]] DrawList draw_list(const Camera& camera);
-    [[nodiscard]] DrawList draw_list(const Camera& camera, const DrawListOptions& options);
+    [[nodiscard]] DrawList draw_list(const Camera& camera, const DrawListOptions& options = {});
 
     /// Replaces what `bytes` holds with a snapshot of the instances, the bodies and the clock. The
     /// bytes are the same on any processor. Give the same vector again to reuse its memory.

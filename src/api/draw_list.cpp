@@ -4,9 +4,6 @@
 #include <motes/draw_list.hpp>
 
 namespace motes {
-DrawList World::draw_list(const Camera& camera) {
-    return draw_list(camera, {});
-}
 
 DrawList World::draw_list(const Camera& camera, const DrawListOptions& options) {
     const detail::StandardFloatMode mode;

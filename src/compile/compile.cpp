@@ -171,10 +171,6 @@ Result<CompiledEffect> compile_or_error(Effect effect, const Loaders* loaders) {
 
 } // namespace detail
 
-Result<CompiledEffect> compile(Effect effect) {
-    return compile(std::move(effect), {});
-}
-
 Result<CompiledEffect> compile(Effect effect, const Loaders& loaders) {
     return detail::compile_or_error(std::move(effect), &loaders);
 }

@@ -82,10 +82,6 @@ Result<Imported> import_foreign(const Format& format, SourceFile& file) {
 
 } // namespace
 
-Result<Imported> import_effect(const std::filesystem::path& file) {
-    return import_effect(file, {});
-}
-
 Result<Imported> import_effect(const std::filesystem::path& file, const ImportOptions& options) {
     const Result<std::string> bytes = read_file(file);
     if (!bytes) return bytes.error();

@@ -97,10 +97,6 @@ Result<CompiledEffect> read_effect(std::string_view text, const ReadOptions& opt
     return error;
 }
 
-Result<CompiledEffect> load_effect(const std::filesystem::path& file) {
-    return load_effect(file, {});
-}
-
 Result<CompiledEffect> load_effect(const std::filesystem::path& file, const Loaders& loaders) {
     const Result<std::string> text = read_file(file);
     if (!text) return text.error();

@@ -139,10 +139,6 @@ void add_batch(const Batch& batch, const Camera& camera, const FindMesh& find_me
 
 } // namespace
 
-void build_quads(const DrawList& list, const Camera& camera, Quads& quads) {
-    build_quads(list, camera, quads, {});
-}
-
 void build_quads(const DrawList& list, const Camera& camera, Quads& quads,
                  const FindMesh& find_mesh) {
     quads.vertices.clear();

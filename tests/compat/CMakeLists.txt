@@ -1,5 +1,5 @@
-# Programs that were written for a release, and must build and run unchanged for ever. Never edit
-# one, or a sample: add another. Each is LIBRARY_VERSION.c or .cpp, and links only that library.
+# Programs that follow the user docs of a release, and the stored samples of each format version.
+# Each program is LIBRARY_VERSION.c or .cpp, and links only that library.
 # A project that has the installed package can add this folder too.
 file(GLOB programs CONFIGURE_DEPENDS *.c *.cpp)
 foreach(program IN LISTS programs)

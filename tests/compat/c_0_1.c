@@ -1,4 +1,4 @@
-// Makes every call of motes.h as it was in 0.1.
+// Makes every call of motes.h as the docs of 0.1 show.
 #include "check.h"
 
 #include <motes/motes.h>

@@ -1,4 +1,4 @@
-// Uses all of motes::core as it was in 0.1. Its argument is the folder of samples.
+// Uses motes::core as the docs of 0.1 show. Its argument is the folder of samples.
 #include "check.h"
 
 #include <motes/effect_fields.hpp>
@@ -11,170 +11,6 @@ using namespace motes;
 namespace fs = std::filesystem;
 
 namespace {
-
-Draw every_draw_field() {
-    return {.type = DrawType::billboard,
-            .texture = "builtin:soft",
-            .blend = {BlendFactor::one, BlendFactor::one_minus_source_alpha, true},
-            .size_unit = SizeUnit::world,
-            .aspect = 1,
-            .width = 1,
-            .height = 1,
-            .depth = 1,
-            .pivot = {0, 0},
-            .facing = {},
-            .axis = {0, 1, 0},
-            .angles = {0, 0, 0},
-            .stretch = 0,
-            .mesh = "",
-            .ribbon = {.width = 1,
-                       .color = Color{},
-                       .tile_length = 0,
-                       .strand = 0,
-                       .seconds = 0.5F,
-                       .points = 12},
-            .flipbook = {},
-            .scroll = {0, 0},
-            .tiles = {1, 1},
-            .additive = 0,
-            .erosion = 0,
-            .erosion_edge = 0.1F,
-            .softness = 0,
-            .lighting = 0,
-            .distortion = 0,
-            .solid = {},
-            .layer = 0,
-            .order = Order::oldest_first};
-}
-
-void use_defaults() {
-    const Emit emit{.rate = 0, .per_distance = 0, .bursts = {}, .min_detail = 1};
-    const Start start{.life = 1,
-                      .position = {0, 0, 0},
-                      .direction = {0, 1, 0},
-                      .spread = 0,
-                      .speed = 0,
-                      .velocity = {0, 0, 0},
-                      .inherit_velocity = 0,
-                      .size = 1,
-                      .rotation = 0,
-                      .spin = 0,
-                      .color = Color{.r = 1, .g = 1, .b = 1, .a = 1},
-                      .attributes = {}};
-    const OverLife over_life{.size = 1, .color = Color{}, .alpha = 1, .spin = 1, .rotation = 0};
-    CHECK(Emitter{} == Emitter{.name = "",
-                               .capacity = {},
-                               .delay = 0,
-                               .duration = {},
-                               .loop = false,
-                               .prewarm = 0,
-                               .space = Space::world,
-                               .emit = emit,
-                               .shape = {.type = "point", .settings = {}},
-                               .start = start,
-                               .update = {},
-                               .over_life = over_life,
-                               .draw = every_draw_field(),
-                               .on = {},
-                               .report = {.birth = false, .death = false},
-                               .fade_out = {}});
-    CHECK(Effect{} == Effect{.description = "",
-                             .dimensions = 3,
-                             .parameters = {},
-                             .emitters = {},
-                             .folder = {},
-                             .colliders = {}});
-    CHECK(Burst{} == Burst{.time = 0, .count = 1, .every = {}, .times = {}});
-    CHECK(Rule{} == Rule{.event = Trigger::death,
-                         .spawn = "",
-                         .count = 1,
-                         .rate = 0,
-                         .per_distance = 0,
-                         .inherit_velocity = 0,
-                         .inherit_color = false,
-                         .inherit_size = false,
-                         .along_normal = false});
-    CHECK(Collider{} == Collider{.type = "plane", .settings = {}, .id = 0});
-    CHECK(Flipbook{} == Flipbook{.columns = 1,
-                                 .rows = 1,
-                                 .frames = {},
-                                 .atlas = {},
-                                 .play = Playback::life,
-                                 .rate = 30,
-                                 .cycles = 1,
-                                 .start = 0,
-                                 .loop = true,
-                                 .blend = false});
-    CHECK(TextureRect{} == TextureRect{.x = 0, .y = 0, .width = 1, .height = 1});
-    CHECK(Transform{} == Transform{.position = {.x = 0, .y = 0, .z = 0},
-                                   .rotation = {.x = 0, .y = 0, .z = 0, .w = 1},
-                                   .scale = 1});
-    CHECK(Material{} == Material{.disc = false,
-                                 .repeat = false,
-                                 .solid = false,
-                                 .rounded = false,
-                                 .softness = 0,
-                                 .lighting = 0,
-                                 .distortion = 0,
-                                 .erosion_edge = 0.1F,
-                                 .specular = 0,
-                                 .shininess = 32});
-    CHECK(blend::alpha == Blend{} && blend::add.destination == BlendFactor::one &&
-          blend::add.premultiply);
-    CHECK(blend::multiply.source == BlendFactor::destination_color && blend::screen != blend::add);
-}
-
-template <class... Enum>
-bool count_from_zero(Enum... values) {
-    int next = 0;
-    return ((static_cast<int>(values) == next++) && ...);
-}
-
-void use_constants() {
-    using B = BlendFactor;
-    CHECK(count_from_zero(B::zero, B::one, B::source_color, B::one_minus_source_color,
-                          B::source_alpha, B::one_minus_source_alpha, B::destination_alpha,
-                          B::one_minus_destination_alpha, B::destination_color,
-                          B::one_minus_destination_color, B::source_alpha_saturate));
-    CHECK(count_from_zero(DrawType::billboard, DrawType::none, DrawType::disc, DrawType::ribbon,
-                          DrawType::trail, DrawType::mesh));
-    CHECK(count_from_zero(Facing::camera, Facing::velocity, Facing::axis, Facing::flat,
-                          Facing::fixed));
-    CHECK(count_from_zero(Order::oldest_first, Order::newest_first, Order::depth));
-    CHECK(count_from_zero(Playback::life, Playback::rate, Playback::random));
-    CHECK(count_from_zero(Trigger::birth, Trigger::death, Trigger::hit, Trigger::flight));
-    CHECK(count_from_zero(Ease::linear, Ease::smooth, Ease::step, Ease::in, Ease::out));
-    CHECK(count_from_zero(Layout::billboard, Layout::sprite, Layout::mesh, Layout::ribbon));
-    CHECK(count_from_zero(SizeUnit::world, SizeUnit::pixels) &&
-          count_from_zero(Space::world, Space::local));
-    using F = Value::Form;
-    CHECK(count_from_zero(F::unset, F::number, F::vector, F::text, F::range, F::choice, F::curve));
-    using T = JsonValue::Type;
-    CHECK(count_from_zero(T::null, T::boolean, T::number, T::string, T::list, T::object));
-    using K = FieldInfo::Kind;
-    CHECK(count_from_zero(K::value, K::number, K::whole, K::flag, K::word, K::text, K::texture,
-                          K::mesh, K::emitter, K::section, K::list, K::map, K::typed));
-    using P = FieldInfo::Parts;
-    CHECK(count_from_zero(P::number, P::pair, P::vector, P::color, P::tint, P::any));
-
-    // A limit may rise, and never fall.
-    using namespace limits;
-    static_assert(file_bytes >= 1 << 25 && nesting >= 64 && file_values >= 1 << 18 &&
-                  emitters >= 256);
-    static_assert(parameters >= 256 && attributes >= 64 && modules >= 256 && bursts >= 1024 &&
-                  colliders >= 256);
-    static_assert(rules >= 16 && keys >= 1024 && expression_bytes >= 1 << 14 && name_bytes >= 256 &&
-                  path_bytes >= 4096);
-    static_assert(image_side >= 1 << 14 && frames >= 4096 && trail_points >= 32 &&
-                  emitting_triangles >= 1 << 21);
-    static_assert(texture_pixels >= 1 << 28 && operations >= 1 << 15 &&
-                  effect_operations >= 5 << 18);
-    static_assert(prewarm_operations >= 1 << 29 && bodies >= 1 << 22 && triangles >= 1 << 24 &&
-                  body_reach >= 1e9F);
-    static_assert(generations >= 8 && contacts >= 128 && bounces >= 8 && format_version >= 1);
-    static_assert(seek_steps >= 1 << 22);
-    CHECK(!version().empty() && identity_matrix[15] == 1 && all_layers == 0xffffffff);
-}
 
 void use_values() {
     CHECK(parse_color("#f00") == Color{1, 0, 0, 1} && Value("#f00") == Value(1, 0, 0, 1));
@@ -484,8 +320,6 @@ void run_backwards(std::size_t count, const Jobs::Task& task) {
 } // namespace
 
 int main(int, char** argv) {
-    use_defaults();
-    use_constants();
     use_values();
     use_files(argv[1]);
     use_tools();

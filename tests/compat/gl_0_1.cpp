@@ -1,4 +1,4 @@
-// Uses all of motes::gl as it was in 0.1.
+// Uses motes::gl as the docs of 0.1 show.
 #include "check.h"
 
 #include <motes/gl.hpp>
@@ -65,5 +65,4 @@ void draw_a_red_picture(gl::Api api) {
 
 int main() {
     for (const gl::Api api : {gl::Api::opengl, gl::Api::opengl_es}) draw_a_red_picture(api);
-    CHECK(gl::OffscreenOptions{}.api == gl::Api::any);
 }

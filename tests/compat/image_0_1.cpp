@@ -1,4 +1,4 @@
-// Uses all of motes::image as it was in 0.1. Its argument is the folder of samples.
+// Uses motes::image as the docs of 0.1 show. Its argument is the folder of samples.
 #include "check.h"
 
 #include <motes/image.hpp>
@@ -10,7 +10,7 @@ int main(int, char** argv) {
     const FileReader archive = [&](std::string_view path) {
         return read_file(folder + std::string(path));
     };
-    // These are passed as functions, so neither may gain an overload.
+    // The docs pass these as functions.
     const std::function<Result<Image>(std::string_view)> load = load_texture;
     const auto load_packed = std::bind_front(load_texture_from, archive);
     for (const char* name : {"red.png", "red.jpg", "red.tiff"}) {

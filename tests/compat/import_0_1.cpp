@@ -1,4 +1,4 @@
-// Uses all of motes::import as it was in 0.1. Its argument is the folder of samples.
+// Uses motes::import as the docs of 0.1 show. Its argument is the folder of samples.
 #include "check.h"
 
 #include <motes/import.hpp>

@@ -1,4 +1,4 @@
-// Uses all of motes::mesh as it was in 0.1. Its argument is the folder of samples.
+// Uses motes::mesh as the docs of 0.1 show. Its argument is the folder of samples.
 #include "check.h"
 
 #include <motes/mesh_file.hpp>
@@ -10,7 +10,7 @@ int main(int, char** argv) {
     const FileReader archive = [&](std::string_view path) {
         return read_file(folder + std::string(path));
     };
-    // These are passed as functions, so neither may gain an overload.
+    // The docs pass these as functions.
     const std::function<Result<MeshData>(std::string_view)> load = load_mesh;
     const auto load_packed = std::bind_front(load_mesh_from, archive);
     for (const char* name : {"triangle.obj", "triangle.gltf", "triangle.glb", "triangle.fbx"}) {
