@@ -72,7 +72,7 @@ std::string summary_of(const bake::Baked& baked, Viewport size) {
 int run_bake(const BakeCommand& command) {
     const auto format = bake::format_of(command.output);
     if (!format) return fail(format.error(), exit_wrong_call);
-    const auto effect = open_effect(command.take.effect);
+    const auto effect = open_effect(command.take.effect, command.take.images);
     if (!effect) return fail(effect.error());
     const auto take = take_for(*effect, command.take);
     if (!take) return fail(take.error(), exit_wrong_call);
@@ -89,6 +89,7 @@ int run_bake(const BakeCommand& command) {
 
     const bake::Shot& shot = command.options.shot;
     warn_of_fallbacks(baked->fallbacks, command.take.effect);
+    for (const Error& warning : baked->warnings) warn(warning);
     if (baked->empty) warn({"no particle shows in these frames", command.take.effect});
     if (*format == bake::Format::gif && shot.background.a < 1) {
         warn(

@@ -26,7 +26,7 @@ int run_check(const CheckCommand& command) {
     const HeadlessBackend backend(command.backend);
     int status = exit_success;
     for (const std::string& argument : command.effects) {
-        const auto effect = open_effect(argument);
+        const auto effect = open_effect(argument, command.images);
         if (!effect) {
             status = fail(effect.error());
             continue;

@@ -70,6 +70,18 @@ inline auto word(std::vector<std::string_view> words) {
     return [words = std::move(words)](std::string_view text) { return read_word(text, words); };
 }
 
+inline void add_images_flag(CLI::App& app, std::vector<std::filesystem::path>& folders) {
+    const auto store = [&folders](const CLI::results_t& texts) {
+        folders.assign(texts.begin(), texts.end());
+        return true;
+    };
+    app.add_option("--images", CLI::callback_t(store),
+                   "Where to look first for the images of another tool's effect. May be repeated")
+        ->check(CLI::ExistingDirectory)
+        ->option_text("FOLDER")
+        ->take_all();
+}
+
 inline void add_instance_flags(CLI::App& app, std::uint64_t& seed,
                                std::vector<NamedValue>& parameters) {
     add_flag(app, "--seed", "N", seed, read_seed, "The random seed (default 1)");

@@ -6,6 +6,7 @@
 #include <motes/value.hpp>
 
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,8 +21,12 @@ inline constexpr int exit_wrong_call = 2;
 
 inline constexpr Color default_background{0.07F, 0.075F, 0.095F, 1};
 
+/// Where to look first for the images of another tool's effect.
+using ImageFolders = std::vector<std::filesystem::path>;
+
 struct PlayCommand {
     std::vector<std::string> effects{}; ///< With none, the gallery of presets.
+    ImageFolders images{};
     std::uint64_t seed = 1;
     std::vector<NamedValue> parameters{};
     Viewport size{1280, 720};
@@ -35,7 +40,8 @@ struct PlayCommand {
 };
 
 struct EditCommand {
-    std::string effect{};           ///< With none, the start page.
+    std::string effect{}; ///< With none, the start page.
+    ImageFolders images{};
     std::optional<Viewport> size{}; ///< With none, one that suits the display.
     std::optional<float> scale{};
     std::string control_map{};
@@ -45,6 +51,7 @@ struct EditCommand {
 /// What `render` and `bake` play.
 struct TakeFlags {
     std::string effect{};
+    ImageFolders images{};
     std::uint64_t seed = 1;
     std::vector<NamedValue> parameters{};
     std::optional<Vec3> velocity{};
@@ -67,6 +74,7 @@ struct BakeCommand {
 
 struct SimulateCommand {
     std::string effect{};
+    ImageFolders images{};
     std::vector<double> times{1}; ///< In any order.
     double fps = 60;
     std::uint64_t seed = 1;
@@ -81,6 +89,7 @@ struct SimulateCommand {
 
 struct CheckCommand {
     std::vector<std::string> effects{};
+    ImageFolders images{};
     Backend backend = Backend::cpu;
 };
 

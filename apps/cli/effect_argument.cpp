@@ -19,9 +19,9 @@ bool names_file(const std::string& argument) {
     return std::filesystem::exists(status) && !std::filesystem::is_directory(status);
 }
 
-Result<CompiledEffect> open_effect(const std::string& argument) {
+Result<CompiledEffect> open_effect(const std::string& argument, const ImageFolders& images) {
     if (!names_file(argument)) return load_preset(argument);
-    auto imported = import_effect(argument);
+    auto imported = import_effect(argument, {.image_folders = images});
     if (!imported) return imported.error();
     for (const Error& warning : imported->warnings) warn(warning);
     return std::move(imported->effect);

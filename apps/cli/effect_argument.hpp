@@ -16,7 +16,7 @@ namespace motes::cli {
 [[nodiscard]] bool names_file(const std::string& argument);
 
 /// Loads the file, of any format, or the preset. Prints the importer's warnings, but not the error.
-Result<CompiledEffect> open_effect(const std::string& argument);
+Result<CompiledEffect> open_effect(const std::string& argument, const ImageFolders& images);
 
 /// Says why the effect cannot take one of the values of --set. That is a wrong call.
 Status check_parameters(const CompiledEffect& effect, std::span<const NamedValue> parameters);

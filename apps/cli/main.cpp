@@ -37,6 +37,7 @@ void add_backend_flag(CLI::App& sub, Backend& backend,
 void add_shot_flags(CLI::App& sub, TakeFlags& take, bake::Shot& shot) {
     add_instance_flags(sub, take.seed, take.parameters);
     add_backend_flag(sub, take.backend);
+    add_images_flag(sub, take.images);
     add_flag(sub, "--move", "X,Y,Z", take.velocity, read_vector,
              "The emitter's velocity (default: a loop if it emits by distance, or else still)");
     add_flag(sub, "--yaw", "DEGREES", shot.yaw, number_as<float>(-360, 360),
@@ -58,6 +59,7 @@ void add_play(CLI::App& app, Action& action) {
     add_flag(sub, "--background", "COLOR", play.background, read_color, "Such as '#203040'");
     add_instance_flags(sub, play.seed, play.parameters);
     add_backend_flag(sub, play.backend);
+    add_images_flag(sub, play.images);
     add_flag(sub, "--fps", "F", play.fps, number(4, 10'000),
              "The most frames a second (default: the display's rate)");
     add_flag(sub, "--frames", "N", play.frames, whole_number(1, 1'000'000'000),
@@ -86,6 +88,7 @@ void add_edit(CLI::App& app, Action& action) {
     add_flag(sub, "--scale", "S", edit.scale, number_as<float>(0.5, 4),
              "Of text and controls (default: as last set, or as suits the display)");
     add_backend_flag(sub, edit.backend);
+    add_images_flag(sub, edit.images);
     sub.add_option("--control-map", edit.control_map,
                    "Keeps a list of the controls on show and their places, for scripts that click")
         ->option_text("FILE");
@@ -166,6 +169,7 @@ void add_simulate(CLI::App& app, Action& action) {
     add_flag(sub, "--threads", "N", simulate.threads, whole_number(1, 1024),
              "Shares the work among N threads, at most one a core (default 1)");
     add_backend_flag(sub, simulate.backend);
+    add_images_flag(sub, simulate.images);
     add_flag(sub, "--dump", "particles|events", simulate.dump, word({"particles", "events"}),
              "Prints CSV in place of the summary");
     sub.footer("Example: motes simulate fountain --time 0.5,1 --dump particles");
@@ -177,6 +181,7 @@ void add_check(CLI::App& app, Action& action) {
     sub.add_option("FILE", check.effects, "All are checked, even if one fails")
         ->option_text("...")
         ->required();
+    add_images_flag(sub, check.images);
     add_backend_flag(sub, check.backend,
                      "With gpu, also says which emitters would run on the CPU, and why");
     sub.footer("An error reads FILE:LINE:COLUMN: cause. The exit status is 1 if any file has one.");

@@ -5,6 +5,7 @@
 
 #include <motes/file.hpp>
 #include <motes/image.hpp>
+#include <motes/input_files.hpp>
 
 #include <fmt/format.h>
 
@@ -29,10 +30,12 @@ int run_render(const RenderCommand& command) {
     if (const Status name = check_output_name(command.output); !name) {
         return fail(name.error(), exit_wrong_call);
     }
-    const auto effect = open_effect(command.take.effect);
+    const auto effect = open_effect(command.take.effect, command.take.images);
     if (!effect) return fail(effect.error());
     const auto take = take_for(*effect, command.take);
     if (!take) return fail(take.error(), exit_wrong_call);
+    FileSet files(input_files(effect->source()));
+    if (const Status free = files.check(command.output); !free) return fail(free.error());
 
     const auto still = bake::draw_still(*take, command.shot, command.time);
     if (!still) return fail(still.error());
@@ -42,7 +45,8 @@ int run_render(const RenderCommand& command) {
     }
     const auto png = encode_png(still->image);
     if (!png) return fail(png.error());
-    const Status written = write_file(command.output, *png);
+    Status written = files.add(command.output, *png);
+    if (written) written = files.commit();
     return written ? exit_success : fail(written.error());
 }
 

@@ -73,6 +73,7 @@ struct Baked {
     bool empty = false;                         ///< Every frame that was drawn is one flat colour.
     std::vector<std::filesystem::path> files{}; ///< Those written; a sheet comes before its atlas.
     std::vector<Error> fallbacks{};             ///< As in `Still`.
+    std::vector<Error> warnings{};
 };
 
 enum class Stage : std::uint8_t { planning, framing, drawing, writing };
@@ -96,7 +97,8 @@ Result<Baked> draw_frames(const Take& take, const Options& options, const OnFram
 
 /// Draws them and writes them in the format that `output` names. If it fails or is cancelled, every
 /// file is as it was. A sheet's atlas is "NAME.json", or "NAME.atlas.json" if that holds something
-/// other than an atlas, such as an effect.
+/// other than an atlas, such as an effect. It fails before it draws if it would replace one of the
+/// effect's `input_files`. A sequence removes the later frames that a longer bake left.
 Result<Baked> write_frames(const Take& take, const Options& options,
                            const std::filesystem::path& output, const OnProgress& on_progress = {});
 

@@ -148,6 +148,15 @@ struct Collider {
     bool operator==(const Collider&) const = default;
 };
 
+/// The files that an effect was made from, so that tools do not write over them.
+struct Origin {
+    std::filesystem::path file{};                  ///< Its own effect file, if it has one.
+    std::vector<std::filesystem::path> imported{}; ///< Another tool's file, and its images.
+
+    /// Always true: an effect is the same wherever it came from.
+    bool operator==(const Origin& /*other*/) const { return true; }
+};
+
 struct Effect {
     std::string description{};
     std::uint32_t dimensions = 3;         ///< 2 keeps shapes, spreads and forces in the x–y plane.
@@ -156,6 +165,7 @@ struct Effect {
     /// Where relative paths start: the folder of the file that was read. Not written.
     std::filesystem::path folder{};
     std::vector<Collider> colliders{};
+    Origin origin{}; ///< Set by whatever reads the effect. Not written.
 
     bool operator==(const Effect&) const = default;
 };

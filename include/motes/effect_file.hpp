@@ -42,7 +42,8 @@ Result<CompiledEffect> load_effect_from(const FileReader& reader, std::string_vi
 Result<std::string> write_effect(const Effect& effect);
 
 /// Writes the effect to a file, with paths that lead from there to the same images and meshes.
-/// On failure an existing file is left as it was.
+/// On failure an existing file is left as it was. It refuses to replace one of those images or
+/// meshes, or a file that the effect was imported from.
 Status save_effect(const Effect& effect, const std::filesystem::path& file);
 
 /// The JSON Schema of the effect file.

@@ -6,11 +6,16 @@
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace motes {
+
+namespace detail {
+class TemporaryFiles;
+}
 
 /// The bytes of a file. One of more than `max_bytes` is refused, without being read whole.
 Result<std::string> read_file(const std::filesystem::path& file,
@@ -26,20 +31,30 @@ Result<std::string> read_file_from(const FileReader& reader, std::string_view pa
 
 /// Writes to a temporary name beside `file` and renames it, so that a failure leaves an existing
 /// file as it was. The file keeps its permissions, a symbolic link to it stays a link, and a
-/// read-only one is refused. A device or a pipe is written to directly.
+/// read-only one is refused. A device or a pipe is written to directly. Temporary files that a
+/// killed writer left in the folder are removed.
 Status write_file(const std::filesystem::path& file, std::string_view bytes);
 
 /// Files that are written as by `write_file`, but all together or not at all. Its end removes those
 /// that were not committed.
 class FileSet {
 public:
-    FileSet() = default;
+    FileSet();
+    /// A set that replaces and removes none of these files, such as an effect's `input_files`.
+    explicit FileSet(std::vector<std::filesystem::path> inputs);
     FileSet(const FileSet&) = delete;
     FileSet& operator=(const FileSet&) = delete;
     ~FileSet();
 
+    /// Fails if the file is one of the inputs, by any name or link. `add` and `remove` ask this
+    /// too; call it to know before the work is done.
+    Status check(const std::filesystem::path& file) const;
+
     /// Writes the bytes under a temporary name. Those for a device or a pipe wait in memory.
     Status add(const std::filesystem::path& file, std::string_view bytes);
+
+    /// Has `commit` remove the file, once all the others have their names.
+    Status remove(const std::filesystem::path& file);
 
     /// Those added since the last commit.
     [[nodiscard]] std::vector<std::filesystem::path> paths() const;
@@ -58,10 +73,14 @@ private:
         bool existed = false;
     };
 
+    detail::TemporaryFiles& temporaries_in(const std::filesystem::path& folder);
     Status rename_all();
     void clear();
 
+    std::vector<std::filesystem::path> inputs_;
     std::vector<Entry> entries_;
+    std::vector<std::filesystem::path> removals_;
+    std::vector<std::unique_ptr<detail::TemporaryFiles>> temporaries_;
 };
 
 } // namespace motes

@@ -14,7 +14,7 @@ struct Imported {
     /// An ordinary effect. `source()` gives it as data, to change or to save.
     CompiledEffect effect;
     std::string format{};          ///< "motes", "cocos", "starling", "libgdx" or "pixi".
-    std::vector<Error> warnings{}; ///< What could not be kept as it was, each with its place.
+    std::vector<Error> warnings{}; ///< What was changed, or found elsewhere, each with its place.
 };
 
 /// How another tool's effect is converted. None of it applies to motes' own files.
@@ -29,6 +29,9 @@ struct ImportOptions {
     /// Plays a .pex that has `yCoordFlipped` = 1 with +y up, as its editor does. Starling plays
     /// such a file upside down.
     bool flip_y = false;
+    /// Where to look for the effect's images, before its own folder and those near it. One that is
+    /// not a folder is an error.
+    std::vector<std::filesystem::path> image_folders{};
 };
 
 /// Loads an effect file of any format that motes reads, told by its content, and checks that its
@@ -43,7 +46,8 @@ Result<Imported> import_effect(const std::filesystem::path& file,
 
 /// Like `save_effect`, but puts each texture that is drawn, embedded or not, in a file in the same
 /// folder. No image is replaced: one that is there already is used if it has the same bytes, and
-/// otherwise the new one takes another name. On failure, nothing new is left.
+/// otherwise the new one takes another name. Of the effect's `input_files`, `file` may be only its
+/// own effect file. On failure, nothing new is left.
 Status save_with_textures(const Effect& effect, const std::filesystem::path& file);
 
 } // namespace motes

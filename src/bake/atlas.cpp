@@ -29,22 +29,29 @@ std::string frame_entry(const std::string& name, const Grid& grid, int cell, con
       "trimmed": false,
       "spriteSourceSize": {{"x": 0, "y": 0, {3}}},
       "sourceSize": {{{3}}},
-      "pivot": {{"x": {4:.4f}, "y": {5:.4f}}}
+      "pivot": {{"x": {4:.4f}, "y": {5:.4f}}},
+      "anchor": {{"x": {4:.4f}, "y": {5:.4f}}}
     }})",
                        name, grid.left(cell), grid.top(cell), size, baked.pivot_x, baked.pivot_y);
 }
 
+bool may_be_atlas(const fs::path& file) {
+    std::error_code ignored;
+    if (!fs::is_regular_file(file, ignored)) return true;
+    const auto text = read_file(file);
+    return text && (text->empty() || text->find("\"spriteSourceSize\"") != std::string::npos);
+}
+
 } // namespace
 
-// Only an atlas is replaced: the file may be the effect itself, in any format.
-fs::path atlas_path(const fs::path& sheet) {
-    fs::path usual = fs::path(sheet).replace_extension(".json");
-    std::error_code ignored;
-    if (!fs::is_regular_file(usual, ignored)) return usual;
-    const auto text = read_file(usual);
-    if (text && (text->empty() || text->find("\"spriteSourceSize\"") != std::string::npos))
-        return usual;
-    return fs::path(sheet).replace_extension(".atlas.json");
+Result<fs::path> atlas_path(const Delivery& delivery) {
+    fs::path file;
+    for (const char* extension : {".json", ".atlas.json"}) {
+        file = fs::path(delivery.output).replace_extension(extension);
+        if (delivery.files.check(file) && may_be_atlas(file)) return file;
+    }
+    return Error{"the atlas would replace this file, which is not one; choose another name",
+                 detail::to_utf8(file)};
 }
 
 std::string atlas_text(const Delivery& delivery, const Grid& grid) {

@@ -27,8 +27,8 @@ struct Grid {
     }
 };
 
-/// Beside the sheet. It never takes the place of an effect of the same name.
-[[nodiscard]] std::filesystem::path atlas_path(const std::filesystem::path& sheet);
+/// Beside the sheet. It takes the place of nothing but an atlas.
+Result<std::filesystem::path> atlas_path(const Delivery& delivery);
 
 /// In TexturePacker's "JSON (Hash)" layout. The sheet's name must be valid UTF-8.
 [[nodiscard]] std::string atlas_text(const Delivery& delivery, const Grid& grid);

@@ -10,7 +10,6 @@ namespace motes::bake {
 namespace {
 
 constexpr double gif_ticks_a_second = 100;
-constexpr double fastest = 50;           // Browsers slow down a GIF whose frames are shorter.
 constexpr std::size_t most_colors = 255; // One index is kept for clear or unchanged pixels.
 constexpr std::size_t most_pixels = limits::image_side * limits::image_side;
 
@@ -83,11 +82,7 @@ private:
 
 Result<std::unique_ptr<Writer>> open_gif(const Delivery& delivery) {
     const Baked& baked = delivery.baked;
-    if (baked.fps > fastest) {
-        return Error{
-            fmt::format("a GIF can show at most {} frames a second, not {}; use fewer, or WebP",
-                        fastest, baked.fps)};
-    }
+    if (const Status free = delivery.files.check(delivery.output); !free) return free.error();
     const auto [width, height] = delivery.options.shot.size;
     if (std::size_t{1} * width * height * baked.range.count() > most_pixels) {
         return Error{fmt::format("the GIF is too large: {} frames of {}x{} are more than {} "

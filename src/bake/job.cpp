@@ -58,12 +58,12 @@ Seam seam_of(const Timeline& timeline, const Options& options) {
 
 } // namespace
 
-Result<Job> plan_job(const Take& take, const Options& options, Reporter& reporter) {
+Result<Job> plan_job(const Take& take, const Options& options, double fastest, Reporter& reporter) {
     Status valid = check_shot(take, options.shot);
     if (valid) valid = check_options(options);
     if (valid) valid = check_samples(options);
     if (!valid) return valid.error();
-    auto timeline = plan_timeline(take, options, reporter.go_on());
+    auto timeline = plan_timeline(take, options, fastest, reporter.go_on());
     if (const Status going = reporter.check(); !going) return going.error();
     if (!timeline) return timeline.error();
 
@@ -72,9 +72,16 @@ Result<Job> plan_job(const Take& take, const Options& options, Reporter& reporte
         return Error{fmt::format("the range {}-{} is not within the frames, which are 0-{}",
                                  range.first, range.last, timeline->frames - 1)};
     }
-    const Baked baked{timeline->frames, range, timeline->fps, timeline->start,
-                      seam_of(*timeline, options)};
-    return Job{std::move(*timeline), baked};
+    Baked baked{timeline->frames, range, timeline->fps, timeline->start,
+                seam_of(*timeline, options)};
+    if (timeline->spare_frames > 0) {
+        baked.warnings.push_back(
+            {fmt::format("at {:g} frames a second, the most that the format can show, the effect "
+                         "takes {} of the "
+                         "{} frames",
+                         baked.fps, baked.frames - timeline->spare_frames, baked.frames)});
+    }
+    return Job{std::move(*timeline), std::move(baked)};
 }
 
 Status draw_job(Job& job, const Options& options, Reporter& reporter, const OnFrame& on_frame) {
@@ -109,7 +116,7 @@ Result<Baked> draw_frames(const Take& take, const Options& options, const OnFram
                           const OnProgress& on_progress) {
     if (!on_frame) return Error{"draw_frames needs a function to take the frames"};
     Reporter reporter(on_progress);
-    auto job = plan_job(take, options, reporter);
+    auto job = plan_job(take, options, most_fps, reporter);
     if (!job) return job.error();
     if (const Status drawn = draw_job(*job, options, reporter, on_frame); !drawn)
         return drawn.error();

@@ -2,6 +2,10 @@
 #include "bake/writer.hpp"
 #include "effect/utf8.hpp"
 
+#include <motes/input_files.hpp>
+
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 
@@ -9,6 +13,10 @@ namespace motes::bake {
 namespace {
 
 namespace fs = std::filesystem;
+
+double fastest_rate_of(Format format) {
+    return format == Format::gif ? fastest_gif : format == Format::webp ? fastest_webp : most_fps;
+}
 
 /// What can be known to fail before the work is done.
 Status check_output(const fs::path& output, Format format, const Options& options) {
@@ -18,6 +26,12 @@ Status check_output(const fs::path& output, Format format, const Options& option
     }
     if (options.premultiplied && (format == Format::gif || format == Format::webp)) {
         return Error{"only PNG can hold premultiplied alpha"};
+    }
+    const double fastest = fastest_rate_of(format);
+    if (fastest < most_fps && options.fps > fastest) {
+        return Error{fmt::format("browsers show at most {} frames a second of this format, not {}; "
+                                 "use fewer, or {}PNG",
+                                 fastest, *options.fps, format == Format::gif ? "WebP or " : "")};
     }
     return {};
 }
@@ -33,7 +47,7 @@ Result<std::unique_ptr<Writer>> open_writer(Format format, const Delivery& deliv
 }
 
 Error about(const fs::path& output, Error error) {
-    error.file = detail::to_utf8(output);
+    if (error.file.empty()) error.file = detail::to_utf8(output);
     return error;
 }
 
@@ -57,9 +71,9 @@ Result<Baked> write_frames(const Take& take, const Options& options, const fs::p
         return about(output, valid.error());
     }
     Reporter reporter(on_progress);
-    auto job = plan_job(take, options, reporter);
+    auto job = plan_job(take, options, fastest_rate_of(*format), reporter);
     if (!job) return job.error();
-    FileSet files;
+    FileSet files(input_files(take.effect.source()));
     const auto writer = open_writer(*format, {output, options, job->baked, files, reporter});
     if (!writer) return about(output, writer.error());
 

@@ -1,3 +1,4 @@
+#include "bake/frame_stamp.hpp"
 #include "bake/writer.hpp"
 #include "effect/utf8.hpp"
 
@@ -5,17 +6,39 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
+#include <set>
+
 namespace motes::bake {
 namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t largest_frame_file = std::size_t{1} << 29U;
 
 struct Pattern {
     std::string before{};
     std::size_t digits = 0;
     std::string after{};
+
+    [[nodiscard]] std::string name_of(int number) const {
+        return fmt::format("{}{:0{}}{}", before, number, digits, after);
+    }
+
+    /// The opposite. Nothing for the name of any other file.
+    [[nodiscard]] std::optional<int> number_of(const std::string& name) const {
+        int number = 0;
+        if (!name.starts_with(before)) return std::nullopt;
+        std::from_chars(name.data() + before.size(),
+                        name.data() + name.size() -
+                            std::min(after.size(), name.size() - before.size()),
+                        number);
+        return name == name_of(number) ? std::optional(number) : std::nullopt;
+    }
 };
 
 /// Splits a name at its "%d" or "%04d", or else at its last run of '#'.
-std::optional<Pattern> pattern_of(const std::filesystem::path& output) {
+std::optional<Pattern> pattern_of(const fs::path& output) {
     const std::string name = detail::to_utf8(output.filename());
     if (const std::size_t at = name.rfind('%'); at != std::string::npos) {
         const std::string rest = name.substr(at + 1);
@@ -37,30 +60,75 @@ public:
     explicit Sequence(const Delivery& delivery)
         : delivery_(delivery), pattern_(*pattern_of(delivery.output)) {}
 
-    Status add(int number, Image image) override {
-        const auto png = encode_png(image);
-        if (!png) return png.error();
-        const std::string name =
-            fmt::format("{}{:0{}}{}", pattern_.before, number, pattern_.digits, pattern_.after);
-        return delivery_.files.add(delivery_.output.parent_path() / detail::path_from_utf8(name),
-                                   *png);
+    Status check_files() const {
+        const auto [first, last] = delivery_.baked.range;
+        Status free;
+        for (int number = first; free && number <= last; ++number)
+            free = delivery_.files.check(file_of(number));
+        return free;
     }
 
-    Status finish() override { return {}; }
+    Status add(int number, Image image) override {
+        Result<std::string> png = encode_png(image);
+        if (!png) return png.error();
+        return delivery_.files.add(file_of(number), stamped(*std::move(png), number));
+    }
+
+    // A game loads frames until one is missing, so those of an earlier, longer bake must go.
+    Status finish() override {
+        std::vector<int> kept;
+        for (const int number : numbers_past_the_end()) {
+            if (!is_baked_frame(number) || !delivery_.files.remove(file_of(number)))
+                kept.push_back(number);
+        }
+        if (kept.empty()) return {};
+        const std::string more =
+            kept.size() > 1 ? fmt::format(" So it is with {} more.", kept.size() - 1) : "";
+        delivery_.baked.warnings.push_back(
+            {"this file is numbered as a frame after the last. It stays, since it is not as a bake "
+             "left it or the effect reads it." +
+                 more,
+             detail::to_utf8(file_of(kept.front()))});
+        return {};
+    }
 
 private:
+    [[nodiscard]] fs::path file_of(int number) const {
+        return delivery_.output.parent_path() / detail::path_from_utf8(pattern_.name_of(number));
+    }
+
+    [[nodiscard]] std::set<int> numbers_past_the_end() const {
+        std::set<int> numbers;
+        std::error_code error;
+        for (fs::directory_iterator at(delivery_.output.parent_path() / ".", error), end;
+             !error && at != end; at.increment(error)) {
+            const auto number = pattern_.number_of(detail::to_utf8(at->path().filename()));
+            if (number >= delivery_.baked.frames) numbers.insert(*number);
+        }
+        return numbers;
+    }
+
+    [[nodiscard]] bool is_baked_frame(int number) const {
+        std::error_code ignored;
+        if (!fs::is_regular_file(fs::symlink_status(file_of(number), ignored))) return false;
+        const Result<std::string> png = read_file(file_of(number), largest_frame_file);
+        return png && has_stamp(*png, number);
+    }
+
     Delivery delivery_;
     Pattern pattern_;
 };
 
 } // namespace
 
-bool is_numbered(const std::filesystem::path& output) {
+bool is_numbered(const fs::path& output) {
     return pattern_of(output).has_value();
 }
 
 Result<std::unique_ptr<Writer>> open_sequence(const Delivery& delivery) {
-    return {std::make_unique<Sequence>(delivery)};
+    auto sequence = std::make_unique<Sequence>(delivery);
+    if (const Status free = sequence->check_files(); !free) return free.error();
+    return {std::move(sequence)};
 }
 
 } // namespace motes::bake

@@ -34,8 +34,8 @@ Grid grid_for(const Options& options, int frames) {
 
 class Sheet : public Writer {
 public:
-    Sheet(const Delivery& delivery, const Grid& grid)
-        : delivery_(delivery), grid_(grid),
+    Sheet(const Delivery& delivery, const Grid& grid, std::filesystem::path atlas)
+        : delivery_(delivery), grid_(grid), atlas_(std::move(atlas)),
           sheet_{static_cast<std::uint32_t>(grid.width()),
                  static_cast<std::uint32_t>(grid.height()),
                  std::vector<std::uint8_t>(4 * grid.width() * grid.height())} {}
@@ -59,12 +59,13 @@ public:
         const auto png = encode_png(sheet_);
         if (!png) return png.error();
         if (Status added = delivery_.files.add(delivery_.output, *png); !added) return added;
-        return delivery_.files.add(atlas_path(delivery_.output), atlas_text(delivery_, grid_));
+        return delivery_.files.add(atlas_, atlas_text(delivery_, grid_));
     }
 
 private:
     Delivery delivery_;
     Grid grid_;
+    std::filesystem::path atlas_;
     Image sheet_;
 };
 
@@ -83,7 +84,10 @@ Result<std::unique_ptr<Writer>> open_sheet(const Delivery& delivery) {
             frames, grid.frame.width, grid.frame.height, grid.width(), grid.height(),
             longest_side)};
     }
-    return {std::make_unique<Sheet>(delivery, grid)};
+    if (const Status free = delivery.files.check(delivery.output); !free) return free.error();
+    const auto atlas = atlas_path(delivery);
+    if (!atlas) return atlas.error();
+    return {std::make_unique<Sheet>(delivery, grid, *atlas)};
 }
 
 } // namespace motes::bake

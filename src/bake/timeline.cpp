@@ -59,7 +59,8 @@ std::optional<double> natural_span(const Take& take, const Options& options,
     return std::max(std::round(std::max(lap, usual) / cycle), 1.0) * cycle;
 }
 
-void choose_rate(Timeline& timeline, const Options& options, std::optional<double> life) {
+void choose_rate(Timeline& timeline, const Options& options, std::optional<double> life,
+                 double fastest) {
     const std::optional<double> span = natural_span(timeline.take, options, life);
     timeline.fps = options.fps.value_or(usual_fps);
     const double frames = round_up(span.value_or(usual_seconds) * timeline.fps, 1);
@@ -69,7 +70,9 @@ void choose_rate(Timeline& timeline, const Options& options, std::optional<doubl
     if (!must_fit || options.fps || span.value_or(0) <= 0) return;
     // Durations are floats, and a rate such as 29.9999995 helps no one.
     const double fitted = std::round(1e5 * timeline.frames / *span) / 1e5;
-    timeline.fps = std::clamp(fitted, least_fps, most_fps);
+    timeline.fps = std::clamp(fitted, least_fps, fastest);
+    if (fitted > fastest)
+        timeline.spare_frames = timeline.frames - static_cast<int>(round_up(*span * fastest, 1));
 }
 
 /// Steps at the least rate from 60 up at which each frame is whole steps.
@@ -111,10 +114,11 @@ void loop_endless(Timeline& timeline, const Options& options, const GoOn& go_on)
 
 } // namespace
 
-Result<Timeline> plan_timeline(const Take& take, const Options& options, const GoOn& go_on) {
+Result<Timeline> plan_timeline(const Take& take, const Options& options, double fastest,
+                               const GoOn& go_on) {
     Timeline timeline{take};
     const std::optional<double> life = life_of(take, go_on);
-    choose_rate(timeline, options, life);
+    choose_rate(timeline, options, life, fastest);
     timeline.start = options.start ? *options.start : life ? 0 : built_up(take, options, go_on);
     if (timeline.time_of(timeline.frames - 1) > latest_time) {
         return Error{"the last frame is more than a day after the start; use fewer frames, or more "

@@ -15,6 +15,7 @@ struct Timeline {
     std::optional<Replay> replay{};
     int fade_frames = 0; ///< Each of the first so many is mixed with the frame one loop later.
     Vec3 camera_velocity{};
+    int spare_frames = 0; ///< Past the effect's end, since no higher rate was to be had.
 
     [[nodiscard]] double time_of(int frame) const { return start + frame / fps; }
     [[nodiscard]] Rehearsal rehearse(const GoOn& go_on, std::shared_ptr<Gpu> gpu = {}) const {
@@ -22,7 +23,8 @@ struct Timeline {
     }
 };
 
-/// The options must be in their ranges.
-Result<Timeline> plan_timeline(const Take& take, const Options& options, const GoOn& go_on);
+/// The options must be in their ranges. A rate that it chooses is at most `fastest`.
+Result<Timeline> plan_timeline(const Take& take, const Options& options, double fastest,
+                               const GoOn& go_on);
 
 } // namespace motes::bake

@@ -57,6 +57,7 @@ private:
 } // namespace
 
 Result<std::unique_ptr<Writer>> open_webp(const Delivery& delivery) {
+    if (const Status free = delivery.files.check(delivery.output); !free) return free.error();
     const auto [width, height] = delivery.options.shot.size;
     if (std::max(width, height) > WEBP_MAX_DIMENSION) {
         return Error{fmt::format("the WebP is too large: a side may be at most {} pixels",

@@ -14,7 +14,7 @@ namespace motes::bake {
 struct Delivery {
     const std::filesystem::path& output;
     const Options& options;
-    const Baked& baked; ///< Its camera and pivot are set by the first frame.
+    Baked& baked; ///< Its camera and pivot are set by the first frame.
     FileSet& files;
     Reporter& reporter;
 
@@ -37,7 +37,11 @@ public:
     virtual Status finish() = 0;
 };
 
-/// Each fails if its format cannot hold the frames.
+// Browsers show a frame of 10 ms or less for 100 ms. A GIF counts in hundredths of a second.
+inline constexpr double fastest_gif = 50;
+inline constexpr double fastest_webp = 90;
+
+/// Each fails if its format cannot hold the frames, or one of its files is an input of the effect.
 Result<std::unique_ptr<Writer>> open_sheet(const Delivery& delivery);
 Result<std::unique_ptr<Writer>> open_sequence(const Delivery& delivery);
 Result<std::unique_ptr<Writer>> open_gif(const Delivery& delivery);

@@ -14,4 +14,20 @@ inline constexpr std::string_view data_prefix = "data:";
 /// the folder.
 [[nodiscard]] std::filesystem::path resolved_folder(const std::filesystem::path& folder);
 
+/// Calls `visit(name, is_mesh)` with each field of the `Effect` that holds the path of an image or
+/// a mesh.
+template <class AnEffect, class Visit>
+void for_each_asset_file(AnEffect& effect, Visit visit) {
+    const auto visit_file = [&](auto& name, bool is_mesh) {
+        if (!name.empty() && is_asset_file(name)) visit(name, is_mesh);
+    };
+    for (auto& emitter : effect.emitters) {
+        visit_file(emitter.draw.texture, false);
+        visit_file(emitter.draw.mesh, true);
+        for (auto& [name, value] : emitter.shape.settings) {
+            if (name == "file") visit_file(value.text, emitter.shape.type == "mesh");
+        }
+    }
+}
+
 } // namespace motes::detail

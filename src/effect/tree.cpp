@@ -78,7 +78,8 @@ using JsonReader =
 
 class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeBuilder> {
 public:
-    explicit TreeBuilder(std::string_view text) : text_(text), stream_(text.data(), text.size()) {
+    TreeBuilder(std::string_view text, RepeatedKeys repeated)
+        : repeated_(repeated), text_(text), stream_(text.data(), text.size()) {
         while (stream_.Tell() < text.size() - without_byte_order_mark(text).size()) stream_.Take();
         last_end_ = stream_.Tell();
     }
@@ -109,7 +110,9 @@ public:
     }
     bool StartObject() { return open(Node::Type::object); }
     bool StartArray() { return open(Node::Type::list); }
-    bool EndObject(unsigned /*count*/) { return keys_are_unique() && close(); }
+    bool EndObject(unsigned /*count*/) {
+        return (repeated_ == RepeatedKeys::keep || keys_are_unique()) && close();
+    }
     bool EndArray(unsigned /*count*/) { return close(); }
     // NOLINTEND(readability-identifier-naming)
 
@@ -238,6 +241,7 @@ private:
         }
     }
 
+    RepeatedKeys repeated_;
     std::string_view text_;
     Stream stream_;
     Node root_;
@@ -271,14 +275,14 @@ const Node* Node::find(std::string_view name) const {
     return type != Type::object || found == children.end() ? nullptr : &*found;
 }
 
-Result<Node> parse_tree(std::string_view text) {
+Result<Node> parse_tree(std::string_view text, RepeatedKeys repeated) {
     if (text.size() > limits::file_bytes) {
         return error_at(
             text, 0,
             fmt::format("the file is larger than the limit of {} MiB", limits::file_bytes >> 20U));
     }
     if (const Status encoding = check_encoding(text); !encoding) return encoding.error();
-    return TreeBuilder(text).parse();
+    return TreeBuilder(text, repeated).parse();
 }
 
 } // namespace motes::detail

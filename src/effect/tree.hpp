@@ -35,8 +35,11 @@ struct Node {
     [[nodiscard]] const Node* find(std::string_view name) const;
 };
 
+/// What becomes of a key that an object has twice.
+enum class RepeatedKeys : std::uint8_t { refuse, keep };
+
 /// Parses UTF-8 JSON, with comments, trailing commas and a byte-order mark, within the limits of
 /// an effect file. An error has a line and a column, and no file.
-Result<Node> parse_tree(std::string_view text);
+Result<Node> parse_tree(std::string_view text, RepeatedKeys repeated = RepeatedKeys::refuse);
 
 } // namespace motes::detail

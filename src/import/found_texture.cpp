@@ -7,11 +7,12 @@
 #include "image/codecs.hpp"
 #include "image/measure.hpp"
 #include "import/inflate.hpp"
+#include "import/source_file.hpp"
 
 #include <motes/file.hpp>
 #include <motes/image.hpp>
 
-#include <algorithm>
+#include <fmt/format.h>
 
 namespace motes::detail {
 namespace {
@@ -34,17 +35,6 @@ Result<Image> decode_within(PixelBudget& budget, std::string_view bytes) {
     return decode_image(bytes);
 }
 
-Result<FoundTexture> read_image(const std::string& name, const fs::path& folder,
-                                PixelBudget& budget) {
-    if (printable(name) != name) return Error{"its name is not printable UTF-8"};
-    const Result<std::string> file = read_file(folder / path_from_utf8(name));
-    if (!file) return file.error();
-    const Result<Image> image = decode_within(budget, *file);
-    if (!image) return image.error();
-    // A file may be called "builtin:glow" or "data:x".
-    return describe(is_asset_file(name) ? name : "./" + name, *image);
-}
-
 } // namespace
 
 Result<FoundTexture> embed_image(std::string_view bytes, PixelBudget& budget) {
@@ -58,25 +48,24 @@ Result<FoundTexture> embed_image(std::string_view bytes, PixelBudget& budget) {
     return describe("data:image/png;base64," + encode_base64(*file), *image);
 }
 
-Result<FoundTexture> find_image(std::string_view path, const fs::path& folder,
-                                PixelBudget& budget) {
-    return read_image(std::string(path.substr(path.find_last_of("/\\") + 1)), folder, budget);
-}
-
-Result<FoundTexture> search_for_image(std::string_view path, const fs::path& folder,
-                                      PixelBudget& budget) {
+Result<FoundTexture> find_texture(std::string_view path, SourceFile& file, const Warn& warn) {
     if (path.starts_with(data_prefix)) {
-        return embed_image(decode_base64(path.substr(path.find(',') + 1)), budget);
+        return embed_image(decode_base64(path.substr(path.find(',') + 1)), file.pixels);
     }
-    std::string name(path);
-    std::ranges::replace(name, '\\', '/');
-    if (!path_from_utf8(name).has_extension()) name += ".png";
-    const fs::path whole = path_from_utf8(name).lexically_normal();
-    std::error_code ignored;
-    const bool inside = !whole.has_root_path() && *whole.begin() != "..";
-    if (inside && fs::exists(folder / whole, ignored))
-        return read_image(to_utf8(whole), folder, budget);
-    return find_image(name, folder, budget);
+    const std::optional<ImageSearch::Match> match = file.image_search.find(path);
+    if (!match) {
+        return Error{"there is no such file in or near the effect's folder, and no '--images' "
+                     "folder has it"};
+    }
+    file.images.push_back(match->file);
+    const std::string name = asset_name(match->file, file.path.parent_path());
+    if (printable(name) != name) return Error{"its name is not printable UTF-8"};
+    const Result<std::string> bytes = read_file(match->file);
+    if (!bytes) return bytes.error();
+    const Result<Image> image = decode_within(file.pixels, *bytes);
+    if (!image) return image.error();
+    if (!match->expected) warn(fmt::format("the texture {} was found as '{}'", quote(path), name));
+    return describe(name, *image);
 }
 
 Result<FoundTexture> open_image(const std::string& source) {

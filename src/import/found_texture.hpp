@@ -5,11 +5,16 @@
 #include <motes/result.hpp>
 
 #include <cstdint>
-#include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
 namespace motes::detail {
+
+struct SourceFile;
+
+/// Adds a warning at a place that the caller knows.
+using Warn = std::function<void(std::string message)>;
 
 /// An image that decodes, and how an effect names it. By default, the default texture.
 struct FoundTexture {
@@ -24,15 +29,9 @@ struct FoundTexture {
 /// Makes a "data:" URI of an image file's bytes, which may be compressed with gzip or zlib.
 Result<FoundTexture> embed_image(std::string_view bytes, PixelBudget& budget);
 
-/// Looks in `folder` for the last part of `path`, which may be from any computer. Fails if the
-/// file is not there or does not decode.
-Result<FoundTexture> find_image(std::string_view path, const std::filesystem::path& folder,
-                                PixelBudget& budget);
-
-/// Likewise, but first tries the whole path if it stays inside `folder`, and adds ".png" to a name
-/// with no extension, as a frame of a sprite sheet has. Also takes a "data:" URI.
-Result<FoundTexture> search_for_image(std::string_view path, const std::filesystem::path& folder,
-                                      PixelBudget& budget);
+/// The image that the file names by a path or a "data:" URI. Fails if it is not found or does not
+/// decode. If it is found in another place than the file's runtime would look, `warn` says where.
+Result<FoundTexture> find_texture(std::string_view path, SourceFile& file, const Warn& warn);
 
 /// An image that the caller names: "builtin:NAME", or a path from the current folder.
 Result<FoundTexture> open_image(const std::string& source);

@@ -7,6 +7,7 @@
 #include "import/source_file.hpp"
 #include "import/starling/starling.hpp"
 
+#include <motes/asset.hpp>
 #include <motes/file.hpp>
 
 #include <fmt/format.h>
@@ -57,10 +58,17 @@ Status apply_options(const ImportOptions& options, SourceFile& file) {
     }
     file.scale = options.scale;
     file.flip_y = options.flip_y;
+    for (const std::filesystem::path& folder : options.image_folders) {
+        std::error_code ignored;
+        if (std::filesystem::is_directory(folder, ignored)) continue;
+        return Error{"there is no such folder of images", detail::to_utf8(folder)};
+    }
+    file.image_search = detail::ImageSearch(file.path.parent_path(), options.image_folders);
     for (const std::string& source : options.textures) {
         const Result<detail::FoundTexture> image = detail::open_image(source);
         if (!image) return file.error({}, "cannot use the given texture: " + image.error().text());
         file.stand_ins.push_back(*image);
+        if (is_asset_file(source)) file.images.push_back(detail::path_from_utf8(source));
     }
     return {};
 }
@@ -69,6 +77,8 @@ Result<Imported> import_foreign(const Format& format, SourceFile& file) {
     Result<Effect> effect = format.convert(file);
     if (!effect) return effect.error();
     effect->folder = file.path.parent_path();
+    effect->origin.imported = file.images;
+    effect->origin.imported.push_back(file.path);
     Result<CompiledEffect> compiled = compile(*std::move(effect));
     if (!compiled) return file.error({}, "cannot be converted: " + compiled.error().text());
     std::ranges::sort(file.warnings, {}, [](const Error& warning) {

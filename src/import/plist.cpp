@@ -1,10 +1,10 @@
 #include "import/plist.hpp"
 
-#include "effect/suggest.hpp"
+#include "import/text.hpp"
 
 #include <fmt/format.h>
 
-#include <set>
+#include <algorithm>
 
 namespace motes::detail {
 
@@ -20,14 +20,20 @@ Result<Plist> read_plist(const SourceFile& file) {
         return file.error(plist->entries.back().key_place,
                           fmt::format("the file is past the limit of {} keys", Plist::max_entries));
     }
-    std::set<std::string_view> seen;
-    for (const PlistEntry& entry : plist->entries) {
-        if (!seen.insert(entry.key).second) {
-            return file.error(entry.key_place,
-                              fmt::format("the key {} is repeated; remove one", quote(entry.key)));
-        }
-    }
     return plist;
+}
+
+void drop_repeated_keys(Plist& plist, SourceFile& file) {
+    std::vector<PlistEntry> kept;
+    for (PlistEntry& entry : plist.entries) {
+        const auto earlier = std::ranges::find(kept, entry.key, &PlistEntry::key);
+        if (earlier != kept.end()) {
+            file.warn(entry.key_place, repeated_key(entry.key));
+            kept.erase(earlier);
+        }
+        kept.push_back(std::move(entry));
+    }
+    plist.entries = std::move(kept);
 }
 
 } // namespace motes::detail

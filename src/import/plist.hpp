@@ -35,8 +35,11 @@ struct Plist {
 
 [[nodiscard]] bool is_binary_plist(std::string_view bytes);
 
-/// Reads either form. A repeated key is an error.
+/// Reads either form.
 Result<Plist> read_plist(const SourceFile& file);
+
+/// Keeps the last value of each key, as Cocos does, and warns of the repeats.
+void drop_repeated_keys(Plist& plist, SourceFile& file);
 
 /// The two forms, for `read_plist`. Each stops at one entry more than `Plist::max_entries`.
 Result<Plist> read_xml_plist(const SourceFile& file);

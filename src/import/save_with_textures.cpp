@@ -7,6 +7,7 @@
 #include <motes/effect_file.hpp>
 #include <motes/file.hpp>
 #include <motes/import.hpp>
+#include <motes/input_files.hpp>
 
 #include <fmt/format.h>
 
@@ -102,6 +103,9 @@ Status save(Effect effect, const fs::path& file, ImageWriter& images) {
 } // namespace
 
 Status save_with_textures(const Effect& effect, const fs::path& file) {
+    Effect but_for_own_file = effect;
+    but_for_own_file.origin.file.clear();
+    if (Status free = FileSet(input_files(but_for_own_file)).check(file); !free) return free;
     ImageWriter images(effect.folder, file);
     Status saved = save(effect, file, images);
     if (!saved) images.remove_new_files();

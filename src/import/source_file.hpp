@@ -2,6 +2,7 @@
 
 #include "effect/utf8.hpp"
 #include "import/found_texture.hpp"
+#include "import/image_search.hpp"
 
 #include <motes/result.hpp>
 
@@ -35,6 +36,8 @@ struct SourceFile {
     bool flip_y = false;
     std::vector<FoundTexture> stand_ins{}; ///< The caller's own textures, if any.
     PixelBudget pixels{};
+    ImageSearch image_search{};
+    std::vector<std::filesystem::path> images{}; ///< The image files that it has led to.
 
     /// What takes the place of an image that is missing or damaged.
     [[nodiscard]] FoundTexture stand_in() const {

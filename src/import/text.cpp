@@ -37,4 +37,8 @@ std::string not_a_number(std::string_view name, std::string_view text) {
                        quote(name), quote(text), largest_number);
 }
 
+std::string repeated_key(std::string_view key) {
+    return fmt::format("the key {} is repeated; its last value counts", quote(key));
+}
+
 } // namespace motes::detail

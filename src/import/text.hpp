@@ -18,4 +18,7 @@ namespace motes::detail {
 /// The message for a setting whose text `parse_number` refuses.
 [[nodiscard]] std::string not_a_number(std::string_view name, std::string_view text);
 
+/// The warning for a key that is given again.
+[[nodiscard]] std::string repeated_key(std::string_view key);
+
 } // namespace motes::detail

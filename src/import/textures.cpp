@@ -56,12 +56,9 @@ TextureRect share_of(const Image& sheet, std::uint32_t left, std::uint32_t top,
 
 } // namespace
 
-FoundTexture Textures::find(std::string_view name, const std::function<void(std::string)>& warn) {
+FoundTexture Textures::find(std::string_view name, const Warn& warn) {
     auto known = found_.find(name);
-    if (known == found_.end()) {
-        known = found_.emplace(name, search_for_image(name, file_.path.parent_path(), file_.pixels))
-                    .first;
-    }
+    if (known == found_.end()) known = found_.emplace(name, find_texture(name, file_, warn)).first;
     if (known->second) return *known->second;
     const std::string_view shown =
         is_asset_file(name) ? name.substr(name.find_last_of("/\\") + 1) : name;

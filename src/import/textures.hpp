@@ -28,8 +28,8 @@ class Textures {
 public:
     explicit Textures(SourceFile& file) : file_(file) {}
 
-    /// The image, as `search_for_image` finds it, or else the stand-in and a call of `warn`.
-    FoundTexture find(std::string_view name, const std::function<void(std::string)>& warn);
+    /// The image, as `find_texture` finds it, or else the stand-in and a call of `warn`.
+    FoundTexture find(std::string_view name, const Warn& warn);
 
     /// `retouch`, if given, changes the pixels before they are encoded.
     Result<Sheet> pack(std::span<const FoundTexture> images,

@@ -64,6 +64,7 @@ Result<CompiledEffect> read_unnamed(std::string_view text, const ReadOptions& op
     Effect effect;
     if (auto found = read_tree(*root, catalog(), effect)) return place_fault(*found, *root, text);
     effect.folder = options.file.parent_path();
+    effect.origin.file = options.file;
 
     auto outcome = compile_or_fault(std::move(effect), &options.loaders);
     if (const auto* fault = std::get_if<Fault>(&outcome)) return place_fault(*fault, *root, text);

@@ -8,18 +8,9 @@
 #include <motes/file.hpp>
 
 namespace motes {
-namespace {
 
 using namespace detail;
 namespace fs = std::filesystem;
-
-/// What an effect in the folder `to` calls the texture or the mesh of one in the folder `from`.
-std::string name_from(const fs::path& to, const std::string& name, const fs::path& from) {
-    const bool stays = name.empty() || !is_asset_file(name) || path_from_utf8(name).is_absolute();
-    return stays || from == to ? name : asset_name(path_from_utf8(asset_source(name, from)), to);
-}
-
-} // namespace
 
 Result<std::string> write_effect(const Effect& effect) {
     if (const auto compiled = compile_or_error(effect, nullptr); !compiled) return compiled.error();
@@ -35,16 +26,16 @@ Status save_effect(const Effect& effect, const fs::path& file) {
     Effect moved = effect;
     const fs::path from = resolved_folder(effect.folder);
     const fs::path to = resolved_folder(file.parent_path());
-    for (Emitter& emitter : moved.emitters) {
-        emitter.draw.texture = name_from(to, emitter.draw.texture, from);
-        emitter.draw.mesh = name_from(to, emitter.draw.mesh, from);
-        for (auto& [name, value] : emitter.shape.settings) {
-            if (name == "file") value.text = name_from(to, value.text, from);
-        }
-    }
+    std::vector<fs::path> inputs = effect.origin.imported;
+    for_each_asset_file(moved, [&](std::string& name, bool /*is_mesh*/) {
+        inputs.push_back(path_from_utf8(asset_source(name, from)));
+        if (from != to && !path_from_utf8(name).is_absolute()) name = asset_name(inputs.back(), to);
+    });
     const Result<std::string> text = write_effect(moved);
     if (!text) return text.error();
-    return write_file(file, *text);
+    FileSet files(std::move(inputs));
+    const Status added = files.add(file, *text);
+    return added ? files.commit() : added;
 }
 
 } // namespace motes

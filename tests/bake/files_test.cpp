@@ -93,8 +93,10 @@ TEST_F(BakedFiles, TheAtlasLeadsToEachFrameAndPaddingRepeatsItsEdge) {
         const auto number = [&](const char* group, const char* key) {
             return std::stod(field(atlas, {"frames", names[i].text, group, key}).text);
         };
-        EXPECT_EQ(number("pivot", "x"), 0.5 - 8.0 / 32);
-        EXPECT_EQ(number("pivot", "y"), 0.5 + 4.0 / 32);
+        for (const char* point : {"pivot", "anchor"}) {
+            EXPECT_EQ(number(point, "x"), 0.5 - 8.0 / 32);
+            EXPECT_EQ(number(point, "y"), 0.5 + 4.0 / 32);
+        }
         EXPECT_EQ(number("frame", "w"), 32);
         const auto left = static_cast<int>(number("frame", "x"));
         const auto top = static_cast<int>(number("frame", "y"));
@@ -136,6 +138,43 @@ TEST_F(BakedFiles, RangesOfASequenceAddUpToTheWhole) {
     EXPECT_TRUE(all_files() == whole);
 }
 
+TEST_F(BakedFiles, AShorterSequenceRemovesOnlyTheFramesThatABakeLeft) {
+    options.frames = 9;
+    ASSERT_TRUE(write("f##.png"));
+    ASSERT_TRUE(write("g##.png"));
+    folder.write("f05.png", *encode_png(*decode_image(bytes_of("f05.png"))));
+    fs::copy(folder.path() / "f08.png", folder.path() / "f20.png");
+    fs::copy(folder.path() / "f08.png", folder.path() / "f008.png");
+    take = take_of(R"({"draw": {"texture": ")" + (folder.path() / "f07.png").string() + "\"}}");
+    auto expected = all_files();
+    for (const char* stale : {"f03.png", "f04.png", "f06.png", "f08.png"}) expected.erase(stale);
+
+    options.frames = 3;
+    options.range = bake::FrameRange{1, 1};
+    const bake::Baked baked = value_of(write("f##.png"));
+    expected["f01.png"] = bytes_of("f01.png");
+    EXPECT_TRUE(all_files() == expected);
+    EXPECT_THAT(baked.warnings.at(0).text(), HasSubstr("f05.png: "));
+}
+
+TEST_F(BakedFiles, TheEffectsOwnFilesAreRefusedBeforeAnythingIsDrawn) {
+    folder.write("f3.png", *encode_png({1, 1, {255, 255, 255, 255}}));
+    const std::string text = R"({"motes": 1,
+        "emitters": [{"name": "spriteSourceSize", "draw": {"texture": "f3.png"}}]})";
+    take.effect = value_of(load_effect(folder.write("e.json", text)));
+    folder.write("e.atlas.json", "someone's own");
+    const auto before = all_files();
+    for (const char* name : {"f3.png", "f#.png", "e.png"}) {
+        const auto baked = write(name, [](const bake::Progress& progress) {
+            EXPECT_EQ(progress.stage, bake::Stage::planning);
+            return true;
+        });
+        ASSERT_FALSE(baked) << name;
+        EXPECT_THAT(baked.error().message, HasSubstr("choose another name"));
+    }
+    EXPECT_TRUE(all_files() == before);
+}
+
 TEST_F(BakedFiles, ALosslessWebpHasTheFramesAndTheirTimes) {
     options.quality = 100;
     options.shot.background = {0, 0, 0.2F, 1};
@@ -151,6 +190,27 @@ TEST_F(BakedFiles, ALosslessWebpHasTheFramesAndTheirTimes) {
         EXPECT_TRUE(std::equal(image.pixels.begin(), image.pixels.end(), pixels));
     }
     EXPECT_THAT(ends, ElementsAre(33, 67, 100, 133, 167));
+}
+
+TEST_F(BakedFiles, AShortEffectInManyFramesKeepsItsSpeedInABrowser) {
+    take = take_of(square(R"("life": 0.25, "size": 8, "velocity": [60, 0])"));
+    options = fixed_view();
+    options.frames = 64;
+    EXPECT_EQ(value_of(write("a.png")).fps, 256);
+
+    EXPECT_THAT(value_of(write("a.gif")).warnings.at(0).message, HasSubstr("13 of the 64 frames"));
+    EXPECT_THAT(gif_delays(bytes_of("a.gif")), testing::Each(testing::Ge(2)));
+
+    const bake::Baked baked = value_of(write("a.webp"));
+    const std::string bytes = bytes_of("a.webp");
+    const WebPData data{reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
+    const std::unique_ptr<WebPAnimDecoder, decltype(&WebPAnimDecoderDelete)> decoder(
+        WebPAnimDecoderNew(&data, nullptr), WebPAnimDecoderDelete);
+    int last = 0;
+    std::uint8_t* pixels = nullptr;
+    for (int end = 0; WebPAnimDecoderGetNext(decoder.get(), &pixels, &end) != 0; last = end)
+        EXPECT_GT(end - last, 10);
+    EXPECT_NEAR(last, 64'000 / baked.fps, 1);
 }
 
 TEST_F(BakedFiles, AGifKeepsTheMeanRate) {
@@ -193,6 +253,8 @@ TEST_F(BakedFiles, WhatAFormatCannotHoldIsRefusedAndTheOldFilesStay) {
     EXPECT_THAT(error_of("a.png"),
                 HasSubstr("a.png: the sheet is too large: 65 frames of 2048x2048"));
     EXPECT_THAT(error_of("a.gif"), HasSubstr("the GIF is too large"));
+    options = {.fps = 100};
+    EXPECT_THAT(error_of("a.webp"), HasSubstr("at most 90 frames a second"));
     options = {.shot = {.size = {16384, 1}}, .fps = 60, .supersample = 1};
     EXPECT_THAT(error_of("a.webp"), HasSubstr("at most 16383"));
     EXPECT_THAT(error_of("a.gif"), HasSubstr("at most 50 frames a second"));

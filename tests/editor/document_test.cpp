@@ -7,6 +7,7 @@
 #include "model/values.hpp"
 #include "support/shell.hpp"
 
+#include <motes/bake.hpp>
 #include <motes/effect_file.hpp>
 #include <motes/image.hpp>
 #include <motes/presets.hpp>
@@ -331,6 +332,28 @@ TEST_F(Editing, APathWithBackslashesLeadsToTheFileThatPlays) {
     EXPECT_TRUE(fs::equivalent(asset_files(document.text(), document.folder()).at(0), image));
     ASSERT_TRUE(document.save_as(folder.path() / "b.json"));
     EXPECT_EQ(document.effect().source().emitters[0].draw.texture, "one/art/a.png");
+}
+
+TEST_F(Editing, NeitherASaveNorAnExportReplacesAFileThatTheEffectCameFrom) {
+    const std::string png = *encode_png({1, 1, {255, 255, 255, 255}});
+    const std::string config = R"({"lifetime": {"min": 1, "max": 1}, "behaviors": [
+        {"type": "textureRandom", "config": {"textures": ["a.png", "b.png"]}}]})";
+    for (const char* name : {"a.png", "b.png"}) folder.write(name, png);
+    Document document =
+        *Document::from_draft(Document::open(folder.write("p.json", config))->draft());
+    for (const char* name : {"p.json", "b.png"})
+        EXPECT_THAT(document.save_as(folder.path() / name).error().message,
+                    HasSubstr("reads this"));
+    ASSERT_TRUE(document.save_as(folder.path() / "own.json"));
+    std::filesystem::create_symlink("own.json", folder.path() / "own.gif");
+    const bake::Take take{*document.for_export(document.effect())};
+    for (const char* name : {"a.png", "own.gif"}) {
+        const auto baked = bake::write_frames(take, {.frames = 1}, folder.path() / name);
+        ASSERT_FALSE(baked);
+        EXPECT_THAT(baked.error().message, HasSubstr("reads this"));
+    }
+    EXPECT_EQ(contents_of(folder.path() / "p.json"), config);
+    EXPECT_EQ(contents_of(folder.path() / "b.png"), png);
 }
 
 TEST_F(Editing, AFailedSaveKeepsTheOldFileAndTheEdits) {

@@ -133,6 +133,21 @@ TEST_F(EditorWindow, OpensAPresetChangesAValueDragsAKeyUndoesAndSaves) {
     EXPECT_EQ(saved(), expected.text());
 }
 
+TEST_F(EditorWindow, EditedTextKeepsItsEmoji) {
+    const std::string old = "🔥 \uE000 é";
+    folder.write("a.json", R"({"motes": 1, "description": ")" + old + R"(", "emitters": [{}]})");
+    ASSERT_NO_FATAL_FAILURE(edit("a.json"));
+    click("Effect and colliders");
+    click("description");
+    xdotool("key ctrl+a ctrl+c End ctrl+v");
+    type("!");
+    xdotool("key Return");
+    ASSERT_TRUE(title_becomes("a.json*"));
+    xdotool("key ctrl+s");
+    ASSERT_TRUE(title_becomes("a.json"));
+    EXPECT_EQ(EffectText::parse(saved())->root().find("description")->text, old + old + "!");
+}
+
 TEST_F(EditorWindow, WorkIsOfferedBackAfterAKill) {
     ASSERT_NO_FATAL_FAILURE(edit_small_effect());
     ASSERT_TRUE(eventually([&] { return copies().find(with_rate("25")) != std::string::npos; }));

@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 namespace motes {
@@ -106,6 +107,42 @@ TEST_F(File, FailedWriteLeavesTheOldFileAndNoOther) {
     EXPECT_THAT(status.error().message, HasSubstr("File too large"));
     EXPECT_EQ(*read_file(file), "old");
     EXPECT_EQ(entries(), 1);
+}
+
+TEST_F(File, ASetNeitherReplacesNorRemovesAnInputByAnyName) {
+    folder.write("effect.json", "old");
+    fs::create_symlink(file, folder.path() / "soft");
+    fs::create_hard_link(file, folder.path() / "hard");
+    FileSet files({folder.path() / "missing", folder.path() / "soft"});
+    for (const char* name : {"effect.json", "./effect.json", "soft", "hard"}) {
+        EXPECT_THAT(files.add(folder.path() / name, "new").error().message,
+                    HasSubstr("reads this file"));
+        EXPECT_FALSE(files.remove(folder.path() / name));
+    }
+    EXPECT_TRUE(files.commit());
+    EXPECT_EQ(test::contents_of(file), "old");
+    EXPECT_EQ(entries(), 3);
+}
+
+TEST_F(File, AWriteRemovesWhatAKilledWriterLeftAndNothingElse) {
+    FileSet living;
+    ASSERT_TRUE(living.add(folder.path() / "living", "kept"));
+    for (const char* name : {".motes-notes.tmp", ".motes-1.txt", "1.tmp"}) folder.write(name, "");
+    const std::ptrdiff_t before = entries();
+    const pid_t child = fork();
+    if (child == 0) {
+        FileSet doomed;
+        (void)doomed.add(folder.path() / "doomed", "lost");
+        raise(SIGKILL);
+    }
+    waitpid(child, nullptr, 0);
+    ASSERT_GT(entries(), before);
+
+    ASSERT_TRUE(write_file(file, "new"));
+    EXPECT_EQ(entries(), before + 1);
+    ASSERT_TRUE(living.commit());
+    EXPECT_EQ(test::contents_of(folder.path() / "living"), "kept");
+    EXPECT_EQ(entries(), 5);
 }
 
 } // namespace

@@ -151,5 +151,18 @@ TEST_F(CocosDraw, AnUnknownBlendFactorIsOneWithAWarning) {
     EXPECT_THAT(warnings_of({{"blendFuncSource", "42"}}), ElementsAre(HasSubstr("cannot be 42")));
 }
 
+TEST_F(CocosDraw, AnAlphaOfZeroThroughoutAddsItsColorUnderThePremultipliedBlend) {
+    PlistKeys keys{{"blendFuncSource", "1"},
+                   {"blendFuncDestination", "771"},
+                   {"startColorAlpha", "0"},
+                   {"finishColorAlpha", "0"}};
+    const Drawn drawn = draw(import_keys(keys).effect);
+    EXPECT_EQ(drawn.blend, (Blend{BlendFactor::one, BlendFactor::one_minus_source_alpha, false}));
+    EXPECT_THAT(drawn.oldest_color, ElementsAre(1, 1, 1, 0));
+    EXPECT_THAT(warnings_of(keys), ElementsAre(HasSubstr("added as light")));
+    keys["blendFuncSource"] = "770";
+    EXPECT_THAT(warnings_of(keys), ElementsAre(HasSubstr("nothing shows")));
+}
+
 } // namespace
 } // namespace motes::test

@@ -349,5 +349,18 @@ TEST_F(Pixi, AFaultGivesItsPlaceAndCause) {
     }
 }
 
+TEST_F(Pixi, AConfigWithNoBehaviorsPlaysByItsLegacyKeys) {
+    const std::string legacy = "'speed': {'start': 50, 'end': 0}, 'blendMode': 'add'";
+    const std::string mixed = config(legacy + ", 'behaviors': []");
+    EXPECT_EQ(import_bytes(mixed).effect.source(), import_bytes(config(legacy)).effect.source());
+    EXPECT_THAT(warnings_in(mixed), testing::Contains(HasSubstr("plays by its legacy keys")));
+}
+
+TEST_F(Pixi, TheLastOfARepeatedKeyCountsWithAWarning) {
+    const std::string text = config("'maxParticles': 5, 'maxParticles': 6");
+    EXPECT_EQ(import_bytes(text).effect.source().emitters[0].capacity, 6U);
+    EXPECT_THAT(warnings_in(text), testing::Contains(HasSubstr("'maxParticles' is repeated")));
+}
+
 } // namespace
 } // namespace motes::test

@@ -99,7 +99,6 @@ TEST_F(PlistReading, SettingsThatCocosIgnoresAreReported) {
 
 TEST_F(PlistReading, EachFaultGivesItsPlaceAndCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
-        {" <key>maxParticles</key><real>6</real>", "3:2: the key 'maxParticles' is repeated"},
         {"<key>speed</key><array/>", "3:17: 'speed' must be a number"},
         {"<key>speed</key><real>nan</real>", "3:17: 'speed' is 'nan'"},
         {"<key>speed</key><real>1e999</real>", "3:17: 'speed' is '1e999'"},
@@ -164,6 +163,13 @@ TEST_F(PlistReading, ABinaryPlistWithBadReferencesIsRefused) {
     const std::string long_value = "\x5F\x12" + big_endian(1 << 20, 4) + std::string(1 << 20, 'a');
     EXPECT_THAT(error_of(binary_plist({"\xDF\x10\x40" + std::string(128, '\1'), long_value})),
                 HasSubstr("past the limit"));
+}
+
+TEST_F(PlistReading, TheLastOfARepeatedKeyCountsWithAWarning) {
+    const std::string text =
+        replaced(plist_text(), "</dict>", "<key>maxParticles</key><real>6</real></dict>");
+    EXPECT_EQ(import_bytes(text).effect.source().emitters[0].capacity, 6U);
+    EXPECT_THAT(warnings_in(text), ElementsAre(HasSubstr("the key 'maxParticles' is repeated")));
 }
 
 } // namespace

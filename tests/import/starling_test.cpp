@@ -179,8 +179,6 @@ TEST_F(Starling, AFaultGivesItsPlaceAndCause) {
     const std::string text = pex_text();
     EXPECT_THAT(error_of(pex_text({{"angle", "1e40"}})),
                 StartsWith("a.pex:2:1: 'angle' is '1e40'"));
-    EXPECT_THAT(error_of(replaced(text, "<duration", "<duration value=\"2\"/>\n<duration")),
-                StartsWith("a.pex:5:1: the key 'duration' is repeated"));
     EXPECT_THAT(error_of("<!DOCTYPE a [<!ENTITY b \"c\">]>" + text),
                 HasSubstr("entities are not read"));
     EXPECT_THAT(error_of(replaced(text, "771", std::string(1, '\0'))),
@@ -189,6 +187,13 @@ TEST_F(Starling, AFaultGivesItsPlaceAndCause) {
         EXPECT_THAT(error_of(text.substr(0, size)),
                     testing::ContainsRegex("^a.pex:[0-9]+:[0-9]+: .*cut short"));
     }
+}
+
+TEST_F(Starling, TheLastOfARepeatedKeyCountsWithAWarning) {
+    const std::string text = replaced(pex_text(), "</particleEmitterConfig>",
+                                      R"(<maxParticles value="6"/></particleEmitterConfig>)");
+    EXPECT_EQ(import_bytes(text).effect.source().emitters[0].capacity, 6U);
+    EXPECT_THAT(warnings_in(text), testing::Contains(HasSubstr("'maxParticles' is repeated")));
 }
 
 } // namespace

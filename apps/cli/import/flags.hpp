@@ -21,6 +21,7 @@ inline void add_import(CLI::App& app, Action& action) {
                    "An image for effects that have none. May be repeated")
         ->option_text("IMAGE")
         ->allow_extra_args(false);
+    add_images_flag(sub, convert.options.image_folders);
     sub.add_flag("--flip-y", convert.options.flip_y,
                  "Turns a .pex that has yCoordFlipped = 1 the way up that its editor shows");
     sub.add_flag("--force", convert.force, "Replaces effect files that exist");

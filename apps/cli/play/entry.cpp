@@ -3,7 +3,7 @@
 #include "console.hpp"
 #include "effect_argument.hpp"
 
-#include <motes/asset.hpp>
+#include <motes/input_files.hpp>
 #include <motes/presets.hpp>
 
 #include <algorithm>
@@ -19,28 +19,22 @@ Value value_named(const std::vector<NamedValue>& values, const std::string& name
     return found != values.end() ? found->value : Value{};
 }
 
-/// Watches the images and meshes that the effect draws or emits from.
-void watch_assets(const Effect& effect, FileWatch& watch) {
-    for (const Emitter& emitter : effect.emitters) {
-        const std::string shape = value_named(emitter.shape.settings, "file").text;
-        for (const std::string& name : {emitter.draw.texture, emitter.draw.mesh, shape}) {
-            if (name.empty() || !is_asset_file(name)) continue;
-            const std::string source = asset_source(name, effect.folder);
-            watch.add(std::u8string(source.begin(), source.end()));
-        }
-    }
+void watch_inputs(const Effect& effect, FileWatch& watch) {
+    for (const std::filesystem::path& file : input_files(effect)) watch.add(file);
 }
 
 } // namespace
 
-Result<Entry> Entry::open(const std::string& argument) {
+Result<Entry> Entry::open(const std::string& argument, const ImageFolders& images) {
     // The watch starts first, so that a save during the load is not missed.
     FileWatch watch;
     if (names_file(argument)) watch.add(argument);
-    auto effect = open_effect(argument);
+    auto effect = open_effect(argument, images);
     if (!effect) return effect.error();
-    watch_assets(effect->source(), watch);
-    return Entry(argument, std::move(*effect), std::move(watch));
+    watch_inputs(effect->source(), watch);
+    Entry entry(argument, std::move(*effect), std::move(watch));
+    entry.images_ = images;
+    return entry;
 }
 
 Result<Entry> Entry::open_preset(const std::string& name) {
@@ -61,14 +55,14 @@ bool Entry::refresh() {
 
     watch_ = {};
     watch_.add(argument_);
-    auto effect = open_effect(argument_);
+    auto effect = open_effect(argument_, images_);
     if (effect) {
         adopt(std::move(*effect));
     } else if (std::string error = printable(effect.error().text()); error != error_) {
         fail(effect.error());
         error_ = std::move(error);
     }
-    watch_assets(effect_.source(), watch_);
+    watch_inputs(effect_.source(), watch_);
     return error_.empty();
 }
 
@@ -97,6 +91,13 @@ std::vector<NamedValue> Entry::parameters() const {
         }
     }
     return parameters;
+}
+
+std::vector<std::filesystem::path> inputs_of(std::span<const Entry> entries) {
+    std::vector<std::filesystem::path> files;
+    for (const Entry& entry : entries)
+        std::ranges::copy(input_files(entry.effect().source()), std::back_inserter(files));
+    return files;
 }
 
 } // namespace motes::cli

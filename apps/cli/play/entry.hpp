@@ -1,10 +1,12 @@
 #pragma once
 
+#include "commands.hpp"
 #include "play/file_watch.hpp"
 
 #include <motes/compiled_effect.hpp>
 #include <motes/result.hpp>
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,7 +16,7 @@ namespace motes::cli {
 class Entry {
 public:
     /// Opens an EFFECT argument.
-    static Result<Entry> open(const std::string& argument);
+    static Result<Entry> open(const std::string& argument, const ImageFolders& images);
 
     /// Opens a preset, even if a file has its name.
     static Result<Entry> open_preset(const std::string& name);
@@ -44,6 +46,7 @@ private:
     void adopt(CompiledEffect effect);
 
     std::string argument_;
+    ImageFolders images_;
     std::string name_;
     CompiledEffect effect_;
     FileWatch watch_;
@@ -51,5 +54,8 @@ private:
     std::string error_;
     unsigned polls_ = 0;
 };
+
+/// All the files that these effects read.
+[[nodiscard]] std::vector<std::filesystem::path> inputs_of(std::span<const Entry> entries);
 
 } // namespace motes::cli

@@ -155,7 +155,9 @@ private:
             command_.screenshot.empty() ? unused_screenshot_name() : command_.screenshot;
         const auto png = encode_png(window_.screenshot());
         if (!png) return png.error();
-        Status written = write_file(file, *png);
+        FileSet files(inputs_of(player_.entries()));
+        Status written = files.add(file, *png);
+        if (written) written = files.commit();
         if (written) display_.notify("Saved " + printable(file));
         return written;
     }

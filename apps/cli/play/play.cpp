@@ -4,6 +4,7 @@
 #include "effect_argument.hpp"
 #include "play/main_loop.hpp"
 
+#include <motes/file.hpp>
 #include <motes/presets.hpp>
 
 namespace motes::cli {
@@ -18,10 +19,12 @@ std::vector<std::string> gallery() {
     return names;
 }
 
-Result<std::vector<Entry>> open_entries(const std::vector<std::string>& arguments) {
+Result<std::vector<Entry>> open_entries(const std::vector<std::string>& arguments,
+                                        const ImageFolders& images) {
     std::vector<Entry> entries;
     for (const std::string& argument : arguments.empty() ? gallery() : arguments) {
-        auto entry = arguments.empty() ? Entry::open_preset(argument) : Entry::open(argument);
+        auto entry =
+            arguments.empty() ? Entry::open_preset(argument) : Entry::open(argument, images);
         if (!entry) return entry.error();
         entries.push_back(std::move(*entry));
     }
@@ -42,11 +45,13 @@ Status set_parameters(std::vector<Entry>& entries, const std::vector<NamedValue>
 } // namespace
 
 int run_play(const PlayCommand& command) {
-    auto entries = open_entries(command.effects);
+    auto entries = open_entries(command.effects, command.images);
     if (!entries) return fail(entries.error());
     if (const Status set = set_parameters(*entries, command.parameters); !set) {
         return fail(set.error(), exit_wrong_call);
     }
+    if (const Status free = FileSet(inputs_of(*entries)).check(command.screenshot); !free)
+        return fail(free.error());
     const auto window = Window::open(command.size);
     if (!window) return fail(window.error());
 

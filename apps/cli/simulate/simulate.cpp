@@ -28,7 +28,7 @@ bool run_and_report(Simulation& simulation, const SimulateCommand& command) {
 } // namespace
 
 int run_simulate(const SimulateCommand& command) {
-    const auto effect = open_effect(command.effect);
+    const auto effect = open_effect(command.effect, command.images);
     if (!effect) return fail(effect.error());
     if (const Status fit = check_parameters(*effect, command.parameters); !fit)
         return fail(fit.error(), exit_wrong_call);

@@ -6,6 +6,7 @@
 #include <motes/file.hpp>
 #include <motes/image.hpp>
 #include <motes/import.hpp>
+#include <motes/input_files.hpp>
 #include <motes/mesh_file.hpp>
 #include <motes/presets.hpp>
 
@@ -37,7 +38,7 @@ auto remembering(Result<Asset> (*load)(std::string_view)) {
 
 Document::Document(const Draft& draft, EffectText text)
     : name_(draft.name), file_(draft.file), folder_(draft.folder), saved_(draft.saved),
-      text_(std::move(text)) {
+      imported_(draft.imported), text_(std::move(text)) {
     reload_assets();
 }
 
@@ -54,18 +55,21 @@ Result<Document> Document::from_text(Draft draft) {
     return document;
 }
 
-Result<Document> Document::open(const fs::path& file) {
+Result<Document> Document::open(const fs::path& file, const std::vector<fs::path>& image_folders) {
     const fs::path folder = folder_of(file);
     if (!is_foreign_effect(file)) {
         Result<std::string> text = read_file(file);
         if (!text) return text.error();
         return from_text({utf8_of(file.filename()), folder / file.filename(), folder, *text});
     }
-    const Result<Imported> imported = import_effect(file);
+    const Result<Imported> imported = import_effect(file, {.image_folders = image_folders});
     if (!imported) return imported.error();
     const Result<std::string> text = write_effect(imported->effect.source());
     if (!text) return text.error();
-    auto document = from_text({utf8_of(file.stem()), {}, folder, *text});
+    Draft draft{utf8_of(file.stem()), {}, folder, *text};
+    for (const fs::path& source : imported->effect.source().origin.imported)
+        draft.imported.push_back(folder_of(source) / source.filename());
+    auto document = from_text(std::move(draft));
     if (document) document->warnings_ = imported->warnings;
     return document;
 }
@@ -102,6 +106,18 @@ Result<Document> Document::from_draft(const Draft& draft) {
 
 Result<CompiledEffect> Document::compile(const std::string& text) const {
     return read_effect(text, {.file = folder_ / path_of(name_), .loaders = loaders_});
+}
+
+std::vector<fs::path> Document::other_inputs() const {
+    Effect effect = effect_->source();
+    effect.origin = {.imported = imported_};
+    return input_files(effect);
+}
+
+Result<CompiledEffect> Document::for_export(const CompiledEffect& shown) const {
+    Effect effect = shown.source();
+    effect.origin = {file_, imported_};
+    return motes::compile(std::move(effect), loaders_);
 }
 
 void Document::reload_assets() {
@@ -170,7 +186,9 @@ Status Document::save_as(const fs::path& file) {
     }
     EffectText moved = text_;
     if (Status status = move_assets(moved, folder_, folder); !status) return status;
-    if (Status written = write_file(file, moved.text()); !written) return written;
+    FileSet files(other_inputs());
+    if (Status added = files.add(file, moved.text()); !added) return added;
+    if (Status written = files.commit(); !written) return written;
 
     end_step();
     name_ = utf8_of(file.filename());

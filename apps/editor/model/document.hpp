@@ -19,6 +19,7 @@ struct Draft {
     fs::path folder{};   ///< Where its relative paths start.
     std::string saved{}; ///< The text as it was last read or written.
     std::string text{};
+    std::vector<fs::path> imported{}; ///< As in `Origin`.
 };
 
 /// How the document's file compares with what was last read or written.
@@ -31,7 +32,8 @@ class Document {
 public:
     /// A file of any format. Another tool's becomes a document with no file, and so is never
     /// written over.
-    static Result<Document> open(const fs::path& file);
+    static Result<Document> open(const fs::path& file,
+                                 const std::vector<fs::path>& image_folders = {});
     static Result<Document> from_preset(std::string_view name);
     static Result<Document> from_draft(const Draft& draft);
     [[nodiscard]] static Document blank(int dimensions);
@@ -48,10 +50,17 @@ public:
     [[nodiscard]] std::string undo_label() const { return undo_.empty() ? "" : undo_.back().label; }
     [[nodiscard]] std::string redo_label() const { return redo_.empty() ? "" : redo_.back().label; }
 
-    /// Fails, and changes nothing, if the effect is invalid, or if that would write over a change
-    /// on disk that `keep_edits` has not set aside. Relative paths keep leading to the same files.
+    /// Fails, and changes nothing, if the effect is invalid, or if that would write over another
+    /// file that it reads, or a change on disk that `keep_edits` has not set aside. Relative paths
+    /// keep leading to the same files.
     Status save_as(const fs::path& file);
     Status save() { return save_as(file_); }
+
+    /// All that the effect reads, but for its own file.
+    [[nodiscard]] std::vector<fs::path> other_inputs() const;
+
+    /// A version of the effect with the document's origin, which a bake then keeps from harm.
+    [[nodiscard]] Result<CompiledEffect> for_export(const CompiledEffect& shown) const;
 
     /// Reads the file again. With no unsaved edits, a valid change is taken at once.
     void look_at_disk();
@@ -67,7 +76,9 @@ public:
     [[nodiscard]] Result<CompiledEffect> compile(const std::string& text) const;
 
     [[nodiscard]] const EffectText& text() const { return text_; }
-    [[nodiscard]] Draft draft() const { return {name_, file_, folder_, saved_, text_.text()}; }
+    [[nodiscard]] Draft draft() const {
+        return {name_, file_, folder_, saved_, text_.text(), imported_};
+    }
 
     /// The last version that was valid, and why the present one is not.
     [[nodiscard]] const CompiledEffect& effect() const { return *effect_; }
@@ -106,6 +117,7 @@ private:
     fs::path file_;
     fs::path folder_;
     std::string saved_;
+    std::vector<fs::path> imported_;
     EffectText text_;
     Loaders loaders_;
     std::optional<CompiledEffect> effect_;

@@ -69,6 +69,7 @@ Status Recovery::keep(const Draft& draft) {
          {draft.name, utf8_of(draft.file), utf8_of(draft.folder), draft.saved, draft.text}) {
         bytes.append(field).push_back('\0');
     }
+    for (const fs::path& file : draft.imported) bytes.append(utf8_of(file)).push_back('\0');
     return write_file(file_, bytes);
 }
 
@@ -83,7 +84,10 @@ Result<Draft> Recovery::read() const {
         field = bytes->substr(at, end - at);
         at = end + 1;
     }
-    return Draft{fields[0], path_of(fields[1]), path_of(fields[2]), fields[3], fields[4]};
+    Draft draft{fields[0], path_of(fields[1]), path_of(fields[2]), fields[3], fields[4]};
+    for (std::size_t end = 0; (end = bytes->find('\0', at)) != std::string::npos; at = end + 1)
+        draft.imported.push_back(path_of(bytes->substr(at, end - at)));
+    return draft;
 }
 
 void Recovery::discard() {

@@ -115,7 +115,7 @@ void Desk::show_messages(ImVec2 foot, float width) {
         faint("The last version with no error is playing.");
     }
     if (warns) {
-        label("Not all of the file could be imported as it was:");
+        label("The import has notes on this file:");
         for (const Error& warning :
              std::span(document.warnings())
                  .first(std::min(document.warnings().size(), most_warnings_shown))) {

@@ -3,6 +3,8 @@
 #include "ui/widgets.hpp"
 
 #include <SDL_keycode.h>
+#include <motes/file.hpp>
+
 #include <fmt/format.h>
 #include <imgui_internal.h>
 
@@ -118,14 +120,14 @@ void Editor::switch_to(Result<Document> document) {
 
 void Editor::browse_to_open() {
     const fs::path folder = desk_ ? desk_->workspace.document.folder() : folder_of("any");
-    browser_.emplace(FileBrowser::Request{"Open an effect", folder, effect_extensions, "",
-                                          [this](const fs::path& file) -> Status {
-                                              Result<Document> document = Document::open(file);
-                                              if (!document) return document.error();
-                                              if (document->file().empty()) remember(file);
-                                              switch_to(std::move(document));
-                                              return {};
-                                          }});
+    browser_.emplace(FileBrowser::Request{
+        "Open an effect", folder, effect_extensions, "", [this](const fs::path& file) -> Status {
+            Result<Document> document = Document::open(file, image_folders);
+            if (!document) return document.error();
+            if (document->file().empty()) remember(file);
+            switch_to(std::move(document));
+            return {};
+        }});
 }
 
 Status Editor::write(const fs::path& file, const Action& then) {
@@ -149,7 +151,10 @@ void Editor::save(const Action& then) {
 
 void Editor::save_as(const Action& then) {
     const Document& document = desk_->workspace.document;
-    const std::string name = document.name() + (document.file().empty() ? ".json" : "");
+    std::string name = document.name() + (document.file().empty() ? ".json" : "");
+    // A PixiJS config has that name itself.
+    if (!FileSet(document.other_inputs()).check(document.folder() / path_of(name)))
+        name = document.name() + ".motes.json";
     browser_.emplace(FileBrowser::Request{
         "Save as", document.folder(), Extensions(effect_extensions).first(1), name,
         [this, then](const fs::path& file) { return write(file, then); }});
@@ -193,8 +198,9 @@ void Editor::take_input(const Input::Frame& input) {
     if (has_dialog()) return;
     for (const std::string& name : input.dropped) {
         const fs::path file = path_of(name);
-        is_editing() && has_extension(file, image_extensions()) ? desk_->use_image(file)
-                                                                : switch_to(Document::open(file));
+        is_editing() && has_extension(file, image_extensions())
+            ? desk_->use_image(file)
+            : switch_to(Document::open(file, image_folders));
     }
     if (const auto delayed = std::exchange(delayed_chord_, std::nullopt)) press(*delayed);
     if (!input.chord) return;
@@ -221,7 +227,7 @@ void Editor::show_file_menu() {
             ImGui::Dummy({460, 0});
             const IdScope id(utf8_of(file));
             if (list_item(utf8_of(file.filename()), false, utf8_of(file.parent_path())))
-                switch_to(Document::open(file));
+                switch_to(Document::open(file, image_folders));
         }
         ImGui::EndMenu();
     }
@@ -269,7 +275,7 @@ void Editor::show_start_page(float top) {
         start_page_->show(preferences_.recent, desk_ ? desk_->workspace.document.name() : "");
     ImGui::End();
     if (choice.document) switch_to(std::move(*choice.document));
-    if (choice.file) switch_to(Document::open(*choice.file));
+    if (choice.file) switch_to(Document::open(*choice.file, image_folders));
     if (choice.browse) browse_to_open();
     if (choice.go_back) on_start_page_ = false;
 }

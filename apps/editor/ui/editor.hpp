@@ -33,6 +33,8 @@ public:
     }
     [[nodiscard]] bool has_quit() const { return has_quit_; }
 
+    std::vector<fs::path> image_folders; ///< For other tools' effects, as in `ImportOptions`.
+
 private:
     using Action = std::function<void()>;
 

@@ -23,10 +23,14 @@ constexpr std::array export_formats{
 
 Status ExportDialog::start(const bake::Options& options, const fs::path& file) {
     if (const auto format = bake::format_of(file); !format) return format.error();
+    bake::Take take = workspace_.preview.take();
+    const Result<CompiledEffect> effect = workspace_.document.for_export(take.effect);
+    if (!effect) return effect.error();
+    take.effect = *effect;
     cancelled_ = false;
     progress_ = {};
     error_.clear();
-    job_ = darkroom_.start([this, take = workspace_.preview.take(), options, file] {
+    job_ = darkroom_.start([this, take, options, file] {
         return bake::write_frames(take, options, file, [this](const bake::Progress& progress) {
             const std::scoped_lock lock(progress_in_use_);
             progress_ = progress;
@@ -68,7 +72,10 @@ void ExportDialog::show_options(const Stage& stage, const bake::View& view) {
     ImGui::Checkbox("The last frame leads into the first", &loop_);
     ImGui::Checkbox("Transparent background", &transparent_);
     paragraph("It has the emitters that show, and the viewport's angle, bloom, seed and motion.");
-    if (!error_.empty()) paragraph(error_, error_color);
+    if (!error_.empty()) {
+        paragraph(error_, error_color);
+        mark("export error");
+    }
     ImGui::Spacing();
     if (button("Export", true, 100)) {
         choose_file({.shot = {.size = size_,
@@ -103,6 +110,8 @@ void ExportDialog::show_progress() {
         workspace_.notice = {fmt::format("Exported {} frames to {}{}", baked->frames,
                                          utf8_of(baked->files.front()),
                                          baked->empty ? ", but no particle shows in them" : "")};
+        for (const Error& warning : baked->warnings)
+            workspace_.notice.text += "\n" + warning.text();
         open_ = false;
     } else if (!cancelled_) {
         error_ = baked.error().text();

@@ -1,5 +1,7 @@
 #include "ui/input.hpp"
 
+#include "ui/narrow_text.hpp"
+
 #include <SDL.h>
 #include <backends/imgui_impl_sdl.h>
 
@@ -37,7 +39,11 @@ Input::Frame Input::read() {
         frame.idle = false;
         if (waits) break;
         SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
-        ImGui_ImplSDL2_ProcessEvent(&event);
+        if (event.type == SDL_TEXTINPUT) {
+            ImGui::GetIO().AddInputCharactersUTF8(narrow_text(event.text.text).c_str());
+        } else {
+            ImGui_ImplSDL2_ProcessEvent(&event);
+        }
         if (event.type == SDL_QUIT) frame.quit = true;
         if (event.type == SDL_MOUSEMOTION)
             mouse_ = ImVec2(static_cast<float>(event.motion.x), static_cast<float>(event.motion.y));

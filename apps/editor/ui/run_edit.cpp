@@ -6,6 +6,7 @@
 #include "play/window.hpp"
 #include "ui/editor.hpp"
 #include "ui/glyphs.hpp"
+#include "ui/narrow_text.hpp"
 #include "ui/widgets.hpp"
 
 #include <motes/file.hpp>
@@ -96,9 +97,13 @@ int motes::cli::run_edit(const EditCommand& command) {
     using namespace motes::editor;
     std::optional<Document> document;
     if (!command.effect.empty()) {
-        auto opened = names_file(command.effect) ? Document::open(command.effect)
+        auto opened = names_file(command.effect) ? Document::open(command.effect, command.images)
                                                  : Document::from_preset(command.effect);
         if (!opened) return fail(opened.error());
+        std::vector<fs::path> inputs = opened->other_inputs();
+        inputs.push_back(opened->file());
+        if (const Status free = FileSet(std::move(inputs)).check(command.control_map); !free)
+            return fail(free.error());
         document = std::move(*opened);
     }
     // A request to terminate ends the editor as a crash does, so that its work is offered back.
@@ -111,8 +116,10 @@ int motes::cli::run_edit(const EditCommand& command) {
     if (!post) return fail(post.error());
 
     style_for_editing();
+    narrow_the_clipboard();
     Editor editor({std::move(*renderer), std::move(*post), open_backend(command.backend)},
                   state_folder(), scale_for_display(**window));
+    editor.image_folders = command.images;
     if (command.scale) editor.set_scale(*command.scale);
     if (!command.size) fit_to_display(editor.scale());
     if (document) editor.open(std::move(*document));

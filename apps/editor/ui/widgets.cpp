@@ -2,6 +2,7 @@
 
 #include "model/values.hpp"
 #include "play/theme.hpp"
+#include "ui/narrow_text.hpp"
 
 #include <motes/value.hpp>
 
@@ -234,7 +235,10 @@ bool list_item(std::string_view text, bool selected, std::string_view note) {
 bool text_input(std::string_view name, std::string& text, const char* hint,
                 ImGuiInputTextFlags flags) {
     const IdScope id(name);
-    const bool changed = ImGui::InputTextWithHint("##text", hint, &text, flags);
+    const std::string before = narrow_text(text);
+    std::string edited = before;
+    const bool changed = ImGui::InputTextWithHint("##text", hint, &edited, flags);
+    if (edited != before) text = widen_text(edited);
     need_glyphs(text);
     mark(name);
     return changed;

@@ -98,6 +98,22 @@ void set_size(const Settings& settings, double scale, Emitter& emitter) {
                        emitter.over_life.size);
 }
 
+/// cocos2d 1.x does not multiply the colour by its alpha, so with the blend 1/771 an alpha of 0
+/// adds light. Later versions draw nothing, which no one means.
+void show_zero_alpha(Keys& keys, const Settings& settings, Blend& blend) {
+    const bool clear = settings.start_color[3].high() <= 0 && settings.finish_color[3].high() <= 0;
+    if (!clear) return;
+    if (blend == blend::alpha && keys.whole("blendFuncSource") == 1) {
+        blend.premultiply = false;
+        keys.warn("startColorAlpha",
+                  "the alpha is 0 throughout, so with the blend 1/771 the colour "
+                  "is added as light, as in cocos2d 1.x; later versions draw "
+                  "nothing");
+    } else if (blend.premultiply || blend.source == BlendFactor::source_alpha) {
+        keys.warn("startColorAlpha", "the alpha is 0 throughout, so nothing shows, as in Cocos");
+    }
+}
+
 } // namespace
 
 bool is_cocos(std::string_view bytes) {
@@ -112,8 +128,9 @@ bool is_cocos_effect(const SourceFile& file) {
 }
 
 Result<Effect> convert_cocos(SourceFile& file) {
-    const Result<Plist> plist = read_plist(file);
+    Result<Plist> plist = read_plist(file);
     if (!plist) return plist.error();
+    drop_repeated_keys(*plist, file);
 
     Keys keys(*plist, file, {"Cocos"});
     if (!keys.has("maxParticles")) {
@@ -125,6 +142,7 @@ Result<Effect> convert_cocos(SourceFile& file) {
     report_unused(keys);
 
     Emitter emitter{.draw = cocos::read_draw(keys)};
+    show_zero_alpha(keys, settings, emitter.draw.blend);
     if (const Status read = keys.finish(); !read) return read.error();
     set_emission(settings, emitter);
     designer::set_motion(settings, emitter);

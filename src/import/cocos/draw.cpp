@@ -11,20 +11,28 @@ namespace {
 
 using designer::Keys;
 
-/// Cocos takes the named file if it can, and only then the embedded image.
+/// Cocos takes the named file if it can, and only then the embedded image. A file that it would not
+/// find comes last.
 FoundTexture read_texture(Keys& keys) {
     constexpr std::string_view name_key = "textureFileName";
     constexpr std::string_view data_key = "textureImageData";
     const std::string_view name = keys.text(name_key);
     const std::string data = keys.bytes(data_key);
 
+    const auto match = keys.file().image_search.find(name);
+    const bool named_first = data.empty() || (match && match->expected);
+    const auto find_named = [&] {
+        return find_texture(name, keys.file(),
+                            [&](std::string note) { keys.warn(name_key, std::move(note)); });
+    };
+    if (match) keys.file().images.push_back(match->file);
+
     std::string cause = "the file has no texture";
-    if (!name.empty()) {
-        const Result<FoundTexture> file =
-            find_image(name, keys.file().path.parent_path(), keys.file().pixels);
+    if (!name.empty() && named_first) {
+        const Result<FoundTexture> file = find_named();
         if (file && !data.empty()) {
             keys.warn(data_key, fmt::format("the embedded image is ignored, as in Cocos, because "
-                                            "{} lies beside the effect",
+                                            "there is a file {}",
                                             quote(file->texture)));
         }
         if (file) return *file;
@@ -34,6 +42,12 @@ FoundTexture read_texture(Keys& keys) {
         const Result<FoundTexture> embedded = embed_image(data, keys.file().pixels);
         if (embedded) return *embedded;
         cause = "cannot use the embedded image: " + embedded.error().message;
+    }
+    if (match && !named_first) {
+        if (const Result<FoundTexture> file = find_named()) {
+            keys.warn(data_key, fmt::format("{}; {} stands in", cause, quote(file->texture)));
+            return *file;
+        }
     }
     keys.warn(data.empty() ? name_key : data_key, keys.file().stand_in_for(cause));
     return keys.file().stand_in();

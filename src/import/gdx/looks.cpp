@@ -84,9 +84,8 @@ std::vector<FoundTexture> find_images(const Settings& settings, Textures& textur
     std::vector<FoundTexture> images;
     images.reserve(paths.size());
     for (const Line& path : paths) {
-        const std::string_view name = path.text.substr(path.text.find_last_of("/\\") + 1);
         images.push_back(textures.find(
-            name, [&](std::string cause) { file.warn(path.place, std::move(cause)); }));
+            path.text, [&](std::string cause) { file.warn(path.place, std::move(cause)); }));
     }
     if (are_one_image(images)) images.resize(1);
     return images;

@@ -46,7 +46,10 @@ Config read_config(const Json& root) {
         root["autoUpdate"].warn("'autoUpdate' is ignored: the game advances the world");
     }
 
-    if (const Json behaviors = root["behaviors"]) {
+    const Json behaviors = root["behaviors"];
+    const bool mixed = behaviors && behaviors.items().empty() && has_legacy_keys(root);
+    if (mixed) behaviors.warn("'behaviors' is empty, so the config plays by its legacy keys");
+    if (behaviors && !mixed) {
         read_behaviors(behaviors, config);
     } else {
         read_legacy(root, config);

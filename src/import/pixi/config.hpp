@@ -119,4 +119,7 @@ void read_legacy(const Json& root, Config& config);
 /// Returns the speed that is left, and warns at `json` if that is another.
 [[nodiscard]] Track until_stopped(const Track& speed, const Json& json);
 
+/// True if the config has a setting that only `read_legacy` reads.
+[[nodiscard]] bool has_legacy_keys(const Json& root);
+
 } // namespace motes::detail::pixi

@@ -20,7 +20,14 @@ bool Json::expect(Node::Type type, std::string_view what) const {
 Json Json::operator[](std::string_view key) const {
     if (!expect(Node::Type::object, "an object")) return {*document_, nullptr, key, offset_};
     document_->asked_[node_].push_back(key);
-    const Node* member = node_->find(key);
+    // As in JavaScript, the last of a repeated key counts.
+    const Node* member = nullptr;
+    for (const Node& each : node_->children) {
+        if (each.key != key) continue;
+        if (member != nullptr)
+            document_->warnings_.emplace(each.key_place.begin, repeated_key(key));
+        member = &each;
+    }
     return {*document_, member, key, member != nullptr ? member->place.begin : offset_};
 }
 

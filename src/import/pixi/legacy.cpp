@@ -4,6 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+
 namespace motes::detail::pixi {
 namespace {
 
@@ -80,6 +83,13 @@ void read_spawn(const Json& root, Config& config) {
 }
 
 } // namespace
+
+bool has_legacy_keys(const Json& root) {
+    constexpr auto keys = std::to_array<std::string_view>(
+        {"alpha", "color", "scale", "speed", "acceleration", "startRotation", "rotationSpeed",
+         "rotationAcceleration", "noRotation", "blendMode", "spawnType", "extraData"});
+    return std::ranges::any_of(keys, [&](std::string_view key) { return bool{root[key]}; });
+}
 
 void read_legacy(const Json& root, Config& config) {
     if (const Json alpha = root["alpha"]) config.alpha = read_alpha(alpha, config.ease);

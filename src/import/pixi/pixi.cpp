@@ -27,7 +27,7 @@ bool is_pixi(std::string_view bytes) {
         return bytes.find(fmt::format("\"{}\"", key)) != std::string_view::npos;
     };
     if (std::ranges::none_of(config_keys, mentions)) return false;
-    if (const Result<Node> root = parse_tree(bytes)) {
+    if (const Result<Node> root = parse_tree(bytes, RepeatedKeys::keep)) {
         return has_only_config_keys(
             [&](std::string_view key) { return root->find(key) != nullptr; });
     }
@@ -36,7 +36,7 @@ bool is_pixi(std::string_view bytes) {
 }
 
 Result<Effect> convert_pixi(SourceFile& file) {
-    const Result<Node> root = parse_tree(file.bytes);
+    const Result<Node> root = parse_tree(file.bytes, RepeatedKeys::keep);
     if (!root) return file.error({root.error().line, root.error().column}, root.error().message);
 
     pixi::Document document(*root, file);

@@ -75,8 +75,9 @@ private:
         PlistEntry& kept = settings_.entries[found->second];
         if (kept.value == entry.value) return {};
         if (kept.key == entry.key) {
-            return file_.error(entry.key_place,
-                               fmt::format("the key {} is repeated; remove one", quote(entry.key)));
+            file_.warn(entry.key_place, repeated_key(entry.key));
+            kept = std::move(entry);
+            return {};
         }
         if (is_preferred(entry.key)) std::swap(kept, entry);
         file_.warn(entry.key_place, fmt::format("the key {} is ignored, since the file has {} too",

@@ -103,12 +103,16 @@ FoundTexture read_texture(Keys& keys) {
     std::string cause = "the file has no texture";
     if (!data.empty()) {
         const Result<FoundTexture> embedded = embed_image(data, keys.file().pixels);
+        // A game that plays the file with Starling reads the named image.
+        if (const auto match = keys.file().image_search.find(name))
+            keys.file().images.push_back(match->file);
         if (embedded) return *embedded;
         cause = "cannot use the embedded image: " + embedded.error().message;
     }
     if (!name.empty()) {
-        const Result<FoundTexture> file =
-            search_for_image(name, keys.file().path.parent_path(), keys.file().pixels);
+        const Result<FoundTexture> file = find_texture(name, keys.file(), [&](std::string note) {
+            keys.warn("texture.name", std::move(note));
+        });
         if (file && !data.empty()) {
             keys.warn("texture.data", fmt::format("{}; {} stands in", cause, quote(file->texture)));
         }

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Dear ImGui edits text as 16-bit characters, and would replace any other, such as an emoji. So
+// while text is in its hands, a character of the Private Use Area stands for each of those.
+namespace motes::editor {
+
+/// UTF-8 that ImGui can hold. A character keeps its stand-in until the program ends.
+[[nodiscard]] std::string narrow_text(std::string_view text);
+
+/// The opposite.
+[[nodiscard]] std::string widen_text(std::string_view narrow);
+
+/// Has ImGui narrow what it pastes, and widen what it copies.
+void narrow_the_clipboard();
+
+} // namespace motes::editor
