@@ -68,25 +68,26 @@ void run_into(const Target& level, const ScreenPass& pass, ScreenPass::Inputs in
 
 } // namespace
 
-Result<Bloom> Bloom::create(const Features& features) {
-    auto select = ScreenPass::create(select_source, features);
+Result<Bloom> Bloom::create(const Context& context) {
+    auto select = ScreenPass::create(select_source, context);
     if (!select) return select.error();
-    auto shrink = ScreenPass::create(shrink_source, features);
+    auto shrink = ScreenPass::create(shrink_source, context);
     if (!shrink) return shrink.error();
-    auto grow = ScreenPass::create(grow_source, features);
+    auto grow = ScreenPass::create(grow_source, context);
     if (!grow) return grow.error();
-    return Bloom(std::move(*select), std::move(*shrink), std::move(*grow));
+    return Bloom(context, std::move(*select), std::move(*shrink), std::move(*grow));
 }
 
-Bloom::Bloom(ScreenPass select, ScreenPass shrink, ScreenPass grow)
-    : select_(std::move(select)), shrink_(std::move(shrink)), grow_(std::move(grow)) {}
+Bloom::Bloom(Context context, ScreenPass select, ScreenPass shrink, ScreenPass grow)
+    : context_(std::move(context)), select_(std::move(select)), shrink_(std::move(shrink)),
+      grow_(std::move(grow)) {}
 
 Status Bloom::resize(Viewport picture, std::size_t count) {
     levels_.resize(count);
     Viewport size = picture;
     for (Target& level : levels_) {
         size = {(size.width + 1) / 2, (size.height + 1) / 2};
-        if (Status resized = level.resize(size); !resized) return resized;
+        if (Status resized = level.resize(context_, size); !resized) return resized;
     }
     return {};
 }

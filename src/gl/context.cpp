@@ -62,17 +62,20 @@ Result<Driver> current_driver() {
 
 namespace detail {
 
-bool context_is_current() {
-    return glGetString(GL_VERSION) != nullptr;
+Status Context::check_current() const {
+    if (mark->is_current()) return {};
+    if (Status any = check_context(); !any) return any;
+    return Error{"this was made in another OpenGL context than the current one; if that context "
+                 "is lost, make a new one of these"};
 }
 
 Status check_context() {
     if (Status library = check_library(); !library) return library;
-    if (context_is_current()) return {};
+    if (glGetString(GL_VERSION) != nullptr) return {};
     return Error{"no OpenGL context is current on this thread; make one current first"};
 }
 
-Result<Features> query_features() {
+Result<Context> current_context() {
     if (const Status context = check_context(); !context) return context.error();
     const bool desktop = epoxy_is_desktop_gl();
     const int version = epoxy_gl_version();
@@ -81,13 +84,17 @@ Result<Features> query_features() {
                      driver_text(GL_VERSION)};
     }
     const bool indexed_masks = desktop || version >= 32;
-    return Features{.desktop = desktop,
-                    .indexed_masks = indexed_masks,
-                    .indexed_blend = version >= (desktop ? 40 : 32),
-                    .compute = desktop && version >= 43,
-                    .draw_buffers = indexed_masks ? get_integer(GL_MAX_DRAW_BUFFERS) : 1,
-                    .clip_distances = desktop ? get_integer(GL_MAX_CLIP_DISTANCES) : 0,
-                    .max_texture_side = get_integer(GL_MAX_TEXTURE_SIZE)};
+    return Context{.mark = std::make_shared<ContextMark>(),
+                   .desktop = desktop,
+                   .indexed_masks = indexed_masks,
+                   .indexed_blend = version >= (desktop ? 40 : 32),
+                   .compute = desktop && version >= 43,
+                   .clip_control = (desktop && version >= 45) ||
+                                   epoxy_has_gl_extension(desktop ? "GL_ARB_clip_control"
+                                                                  : "GL_EXT_clip_control"),
+                   .draw_buffers = indexed_masks ? get_integer(GL_MAX_DRAW_BUFFERS) : 1,
+                   .clip_distances = desktop ? get_integer(GL_MAX_CLIP_DISTANCES) : 0,
+                   .max_texture_side = get_integer(GL_MAX_TEXTURE_SIZE)};
 }
 
 } // namespace detail

@@ -2,7 +2,9 @@
 
 #include "gl/saved_state.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <span>
 
 namespace motes::gl::detail {
@@ -53,15 +55,29 @@ void point_at(std::span<const Attribute> attributes, const Stream& stream) {
 }
 
 template <class Element>
-BufferObject upload(GLenum target, const std::vector<Element>& elements) {
-    BufferObject buffer(generate(glGenBuffers));
+BufferObject upload(const Context& context, GLenum target, const std::vector<Element>& elements) {
+    BufferObject buffer(context, generate(glGenBuffers));
     glBindBuffer(target, buffer.name());
     glBufferData(target, static_cast<GLsizeiptr>(elements.size() * sizeof(Element)),
                  elements.data(), GL_STATIC_DRAW);
     return buffer;
 }
 
+std::optional<float> only_copy_along(const MeshData& mesh, float MeshVertex::* axis) {
+    constexpr float slack = 0.005F; // Exporters round, and artists snap to an edge by eye.
+    if (mesh.vertices.empty()) return 0;
+    const auto [first, last] = std::ranges::minmax(mesh.vertices, {}, axis);
+    if (first.*axis >= -slack && last.*axis <= 1 + slack) return 0;
+    const float copy = std::floor(first.*axis + slack);
+    return last.*axis <= copy + 1 + slack ? std::optional(copy) : std::nullopt;
+}
+
 } // namespace
+
+Geometry::Geometry(Context context, MeshData mesh)
+    : context_(std::move(context)), mesh_(std::move(mesh)),
+      texture_span_{only_copy_along(mesh_, &MeshVertex::u),
+                    only_copy_along(mesh_, &MeshVertex::v)} {}
 
 std::optional<std::size_t> record_size(Layout layout) {
     switch (layout) {
@@ -101,7 +117,7 @@ void Geometry::draw_indirect(const Batch& batch) {
     const bool is_mesh = batch.layout == Layout::mesh;
     const std::array<GLuint, 5> command{is_mesh ? static_cast<GLuint>(index_count_) : 4, 1};
     const GLuint hosts = get_name(GL_DRAW_INDIRECT_BUFFER_BINDING);
-    if (command_.name() == 0) command_ = BufferObject(generate(glGenBuffers));
+    if (command_.name() == 0) command_ = BufferObject(context_, generate(glGenBuffers));
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, command_.name());
     glBufferData(GL_DRAW_INDIRECT_BUFFER, sizeof command, command.data(), GL_STREAM_DRAW);
     glCopyBufferSubData(GL_ARRAY_BUFFER, GL_DRAW_INDIRECT_BUFFER,
@@ -116,10 +132,10 @@ void Geometry::draw_indirect(const Batch& batch) {
 }
 
 void Geometry::upload_mesh() {
-    vertices_ = upload(GL_ARRAY_BUFFER, mesh_.vertices);
+    vertices_ = upload(context_, GL_ARRAY_BUFFER, mesh_.vertices);
     point_at(mesh_attributes,
              {.stride = sizeof(MeshVertex), .first_location = std::size(sprite_attributes)});
-    indices_ = upload(GL_ELEMENT_ARRAY_BUFFER, mesh_.indices);
+    indices_ = upload(context_, GL_ELEMENT_ARRAY_BUFFER, mesh_.indices);
     index_count_ = static_cast<GLsizei>(mesh_.indices.size());
     mesh_ = {};
 }
@@ -132,7 +148,7 @@ MeshCache::Entry& MeshCache::find(const MeshName& name) {
     MeshData mesh =
         status ? *std::move(loaded) : generate_mesh("builtin:cube").value_or(MeshData{});
     fit_to_unit_cube(mesh);
-    return meshes_.emplace(name.id, Entry{Geometry(std::move(mesh)), std::move(status)})
+    return meshes_.emplace(name.id, Entry{Geometry(context_, std::move(mesh)), std::move(status)})
         .first->second;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gl/object.hpp"
+#include "gl/samplers.hpp"
 
 #include <motes/draw_list.hpp>
 #include <motes/result.hpp>
@@ -18,7 +19,9 @@ namespace motes::gl::detail {
 /// The vertex array for the records of one layout, with the mesh that they place if they do.
 class Geometry {
 public:
-    explicit Geometry(MeshData mesh = {}) : mesh_(std::move(mesh)) {}
+    explicit Geometry(Context context, MeshData mesh = {});
+
+    [[nodiscard]] const TextureSpan& texture_span() const { return texture_span_; }
 
     /// Draws the batch, whose records are at `offset` in the buffer, with all else as it is set.
     /// Binds a vertex array and an array buffer. Records on the GPU are in a buffer of their own.
@@ -28,9 +31,11 @@ private:
     void upload_mesh();
     void draw_indirect(const Batch& batch);
 
+    Context context_;
     MeshData mesh_; ///< Until it is first drawn.
+    TextureSpan texture_span_;
     GLsizei index_count_ = 0;
-    VertexArrayObject vertex_array_{generate(glGenVertexArrays)};
+    VertexArrayObject vertex_array_{context_, generate(glGenVertexArrays)};
     BufferObject vertices_;
     BufferObject indices_;
     BufferObject command_;
@@ -41,7 +46,8 @@ class MeshCache {
 public:
     using Loader = std::function<Result<MeshData>(std::string_view source)>;
 
-    explicit MeshCache(Loader load) : load_(std::move(load)) {}
+    MeshCache(Loader load, Context context)
+        : load_(std::move(load)), context_(std::move(context)) {}
 
     struct Entry {
         Geometry geometry; ///< A cube's, if the mesh did not load.
@@ -55,6 +61,7 @@ public:
 
 private:
     Loader load_;
+    Context context_;
     std::unordered_map<std::uint64_t, Entry> meshes_;
 };
 

@@ -15,15 +15,17 @@ namespace {
 class ComputeBuffer final : public Gpu::Buffer {
 public:
     /// Counts its bytes in `total` while it lasts.
-    ComputeBuffer(std::size_t bytes, Gpu::Use use, std::size_t& total)
-        : bytes_(bytes), use_(use), total_(total) {
+    ComputeBuffer(const detail::Context& context, std::size_t bytes, Gpu::Use use,
+                  std::size_t& total)
+        : object_(context, detail::generate(glGenBuffers)), bytes_(bytes), use_(use),
+          total_(total) {
         total_ += bytes_;
     }
     ComputeBuffer(const ComputeBuffer&) = delete;
     ComputeBuffer& operator=(const ComputeBuffer&) = delete;
     ~ComputeBuffer() override {
         total_ -= bytes_;
-        if (fence_ != nullptr && detail::context_is_current()) glDeleteSync(fence_);
+        if (fence_ != nullptr && object_.is_in_current_context()) glDeleteSync(fence_);
     }
 
     [[nodiscard]] std::uint32_t name() const override { return object_.name(); }
@@ -40,7 +42,7 @@ public:
     }
 
 private:
-    detail::BufferObject object_{detail::generate(glGenBuffers)};
+    detail::BufferObject object_;
     GLsync fence_ = nullptr;
     std::size_t bytes_;
     Gpu::Use use_;
@@ -93,7 +95,8 @@ Status check_compute_limits() {
 // same buffers. Transfers are ordered with later commands as all other commands are.
 class ComputeGpu final : public Gpu {
 public:
-    explicit ComputeGpu(const GpuOptions& options) : options_(options) {
+    ComputeGpu(detail::Context context, const GpuOptions& options)
+        : context_(std::move(context)), options_(options) {
         const detail::ComputeScope scope;
         const std::array<std::uint32_t, 64> nothing{};
         stream(GL_SHADER_STORAGE_BUFFER, placeholder_, nothing);
@@ -102,7 +105,7 @@ public:
     [[nodiscard]] Limits limits() const override { return limits_; }
 
     Status begin() override {
-        if (!detail::context_is_current()) return detail::check_context();
+        if (Status current = context_.check_current(); !current) return current;
         scope_.emplace();
         return {};
     }
@@ -120,7 +123,7 @@ public:
             std::erase_if(kernels_,
                           [](const auto& entry) { return entry.second.use_count() == 1; });
         std::string text(source);
-        auto program = detail::link_compute_program(text.c_str());
+        auto program = detail::link_compute_program(text.c_str(), context_);
         if (!program) return program.error();
         auto kernel = std::make_shared<ComputeKernel>();
         kernel->program = *std::move(program);
@@ -132,7 +135,7 @@ public:
         if (bytes > options_.most_bytes - bytes_)
             return Error{wanted + " would pass the budget of " +
                          std::to_string(options_.most_bytes)};
-        auto buffer = std::make_unique<ComputeBuffer>(bytes, use, bytes_);
+        auto buffer = std::make_unique<ComputeBuffer>(context_, bytes, use, bytes_);
         ran_out();
         glBindBuffer(GL_COPY_WRITE_BUFFER, buffer->name());
         // A driver may round the least size of a block up to whole vectors.
@@ -223,6 +226,7 @@ private:
         unordered_ &= ~uses;
     }
 
+    detail::Context context_;
     GpuOptions options_;
     Limits limits_{size_limit(GL_MAX_SHADER_STORAGE_BLOCK_SIZE),
                    size_limit(GL_MAX_UNIFORM_BLOCK_SIZE),
@@ -231,9 +235,9 @@ private:
     std::size_t bytes_ = 0;
     GLbitfield unordered_ = 0; ///< The uses that no barrier has named since the last dispatch.
     std::optional<detail::ComputeScope> scope_;
-    detail::BufferObject uniforms_{detail::generate(glGenBuffers)};
-    detail::BufferObject table_{detail::generate(glGenBuffers)};
-    detail::BufferObject placeholder_{detail::generate(glGenBuffers)};
+    detail::BufferObject uniforms_{context_, detail::generate(glGenBuffers)};
+    detail::BufferObject table_{context_, detail::generate(glGenBuffers)};
+    detail::BufferObject placeholder_{context_, detail::generate(glGenBuffers)};
     std::map<std::string, std::shared_ptr<const Kernel>, std::less<>> kernels_;
 };
 
@@ -242,10 +246,11 @@ private:
 Result<std::shared_ptr<Gpu>> open_gpu(const GpuOptions& options) {
     const Result<Driver> driver = current_driver();
     if (!driver) return driver.error();
-    if (const auto features = detail::query_features(); !features || !features->compute)
+    const Result<detail::Context> context = detail::current_context();
+    if (!context || !context->compute)
         return Error{"compute shaders need OpenGL 4.3, and this context is " + driver->version};
     if (const Status enough = check_compute_limits(); !enough) return enough.error();
-    return std::shared_ptr<Gpu>(std::make_shared<ComputeGpu>(options));
+    return std::shared_ptr<Gpu>(std::make_shared<ComputeGpu>(*context, options));
 }
 
 } // namespace motes::gl

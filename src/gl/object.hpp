@@ -8,24 +8,28 @@
 
 namespace motes::gl::detail {
 
-/// Owns an OpenGL object. With no context current there is nothing left to delete.
+/// Owns an OpenGL object. In any context but its own the name is another's, and is left alone.
 template <void (*Delete)(GLuint)>
 class Object {
 public:
     Object() = default;
-    explicit Object(GLuint name) : name_(name) {}
-    Object(Object&& other) noexcept : name_(std::exchange(other.name_, 0)) {}
+    Object(const Context& context, GLuint name) : mark_(context.mark), name_(name) {}
+    Object(Object&& other) noexcept
+        : mark_(std::move(other.mark_)), name_(std::exchange(other.name_, 0)) {}
     Object& operator=(Object&& other) noexcept {
+        std::swap(mark_, other.mark_);
         std::swap(name_, other.name_);
         return *this;
     }
     ~Object() {
-        if (name_ != 0 && context_is_current()) Delete(name_);
+        if (is_in_current_context()) Delete(name_);
     }
 
     [[nodiscard]] GLuint name() const { return name_; }
+    [[nodiscard]] bool is_in_current_context() const { return name_ != 0 && mark_->is_current(); }
 
 private:
+    std::shared_ptr<const ContextMark> mark_;
     GLuint name_ = 0;
 };
 

@@ -1,3 +1,4 @@
+#include "gl/clip_space.hpp"
 #include "gl/egl_context.hpp"
 #include "gl/object.hpp"
 #include "gl/pixels.hpp"
@@ -91,7 +92,7 @@ Status Offscreen::clear(Color background) {
     const auto [red, green, blue, alpha] = background;
     const std::array color{red * alpha, green * alpha, blue * alpha, alpha};
     glClearBufferfv(GL_COLOR, 0, color.data());
-    glClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
+    glClearBufferfi(GL_DEPTH_STENCIL, 0, detail::farthest_depth(), 0);
     return {};
 }
 

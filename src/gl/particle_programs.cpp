@@ -35,7 +35,7 @@ auto switches_for(const Batch& batch, bool has_depth) {
                                   {"DISTORTING", material.distortion > 0}});
 }
 
-Result<ParticleProgram> build(std::span<const Switch> switches, const Features& features) {
+Result<ParticleProgram> build(std::span<const Switch> switches, const Context& context) {
     std::string defines;
     for (const auto [name, on] : switches) {
         if (on) defines.append("#define ").append(name).append("\n");
@@ -44,7 +44,7 @@ Result<ParticleProgram> build(std::span<const Switch> switches, const Features& 
         defines + "#define PASS out\n" + particle_shaders::common + particle_shaders::vertex;
     const std::string fragment =
         defines + "#define PASS in\n" + particle_shaders::common + particle_shaders::fragment;
-    Result<ProgramObject> program = link_program(vertex.c_str(), fragment.c_str(), features);
+    Result<ProgramObject> program = link_program(vertex.c_str(), fragment.c_str(), context);
     if (!program) return program.error();
     return ParticleProgram(*std::move(program));
 }
@@ -53,11 +53,13 @@ Result<ParticleProgram> build(std::span<const Switch> switches, const Features& 
 
 ParticleProgram::ParticleProgram(ProgramObject program) : program_(std::move(program)) {}
 
-void ParticleProgram::use(const Camera& camera, const Light& light) const {
+void ParticleProgram::use(const Camera& camera, const Light& light, const ClipSpace& clip) const {
     glUseProgram(program_.name());
     glUniformMatrix4fv(view_, 1, GL_FALSE, camera.view.data());
     glUniformMatrix4fv(projection_, 1, GL_FALSE, camera.projection.data());
     glUniform1f(pixel_, size_scale(SizeUnit::pixels, camera).y);
+    glUniform1f(y_sign_, clip.y_sign);
+    glUniform1f(least_depth_, clip.least_depth);
     glUniform1i(scene_depth_, depth_unit);
     glUniform1i(scene_, scene_unit);
     if (viewport_ >= 0) {
@@ -88,12 +90,20 @@ void ParticleProgram::set_batch(const Batch& batch, const Camera& camera) const 
     glUniform1f(erosion_edge_, batch.material.erosion_edge);
 }
 
+void ParticleProgram::set_sampling(const Sampling& sampling, const TextureSpan& span) const {
+    const auto copy = [&](GLint wrap, std::size_t axis) {
+        return wrap == GL_CLAMP_TO_EDGE ? span[axis].value_or(0) : 0;
+    };
+    glUniform1i(mipmapped_, sampling.uses_mipmaps() ? 1 : 0);
+    glUniform2f(clamped_copy_, copy(sampling.wrap_u, 0), copy(sampling.wrap_v, 1));
+}
+
 Result<const ParticleProgram*> ParticlePrograms::find(const Batch& batch, bool has_depth) {
     const auto switches = switches_for(batch, has_depth);
     std::uint32_t key = 0;
     for (const Switch& each : switches) key = 2 * key + (each.on ? 1 : 0);
     auto found = programs_.find(key);
-    if (found == programs_.end()) found = programs_.emplace(key, build(switches, features_)).first;
+    if (found == programs_.end()) found = programs_.emplace(key, build(switches, context_)).first;
     if (!found->second) return found->second.error();
     return &*found->second;
 }

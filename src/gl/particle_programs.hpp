@@ -1,7 +1,9 @@
 #pragma once
 
+#include "gl/clip_space.hpp"
 #include "gl/context.hpp"
 #include "gl/object.hpp"
+#include "gl/samplers.hpp"
 
 #include <motes/gl.hpp>
 
@@ -20,10 +22,11 @@ public:
     explicit ParticleProgram(ProgramObject program);
 
     /// Makes it the program in use, for this frame.
-    void use(const Camera& camera, const Light& light) const;
+    void use(const Camera& camera, const Light& light, const ClipSpace& clip) const;
 
     /// It is in use.
     void set_batch(const Batch& batch, const Camera& camera) const;
+    void set_sampling(const Sampling& sampling, const TextureSpan& span) const;
 
 private:
     [[nodiscard]] GLint find(const char* uniform) const {
@@ -35,6 +38,10 @@ private:
     GLint projection_ = find("projection");
     GLint pixel_ = find("pixel");
     GLint viewport_ = find("viewport");
+    GLint y_sign_ = find("y_sign");
+    GLint least_depth_ = find("least_depth");
+    GLint mipmapped_ = find("mipmapped");
+    GLint clamped_copy_ = find("clamped_copy");
     GLint scene_depth_ = find("scene_depth");
     GLint scene_ = find("scene");
     GLint to_light_ = find("to_light");
@@ -53,13 +60,13 @@ private:
 /// Compiles each program when it is first needed.
 class ParticlePrograms {
 public:
-    explicit ParticlePrograms(const Features& features) : features_(features) {}
+    explicit ParticlePrograms(Context context) : context_(std::move(context)) {}
 
     /// Changes no state of the context. The program lasts as long as this does.
     Result<const ParticleProgram*> find(const Batch& batch, bool has_depth);
 
 private:
-    Features features_;
+    Context context_;
     std::map<std::uint32_t, Result<ParticleProgram>> programs_;
 };
 

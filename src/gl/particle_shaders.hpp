@@ -6,6 +6,7 @@ namespace motes::gl::detail::particle_shaders {
 
 inline constexpr const char* common = R"(
 uniform mat4 projection;
+uniform sampler2D image;
 PASS vec2 uv;
 #ifdef RIBBON
 PASS vec4 tint;
@@ -19,6 +20,12 @@ flat PASS vec4 frame;
 flat PASS vec4 next_frame;
 flat PASS float frame_mix;
 flat PASS float erosion;
+#ifndef REPEAT
+#define FRAMED
+flat PASS vec4 bounds; // The least and the greatest corner of the frame's whole texels.
+flat PASS vec4 next_bounds;
+flat PASS vec2 last_levels; // Of the mipmaps that each frame may use.
+#endif
 #endif
 #if defined(SOFT) || defined(LIT) || defined(DISTORTING)
 #define PLACED
@@ -82,7 +89,32 @@ layout(location = 9) in vec3 mesh_normal;
 layout(location = 10) in vec2 mesh_uv;
 #endif
 
+#ifdef FRAMED
+uniform bool mipmapped;
+
+// A level serves while its texels end where the frame does, or while the frame has so many of them
+// that those across its edges are not missed.
+vec4 bounds_of(vec4 rect, out float last_level) {
+    ivec2 size = textureSize(image, 0);
+    vec4 ends = clamp(vec4(rect.xy, rect.xy + rect.zw), 0.0, 1.0) * vec4(size, size);
+    ivec2 low = min(ivec2(ceil(min(ends.xy, ends.zw) - 0.01)), ivec2(0.5 * (ends.xy + ends.zw)));
+    low = min(low, size - 1);
+    ivec2 high = max(ivec2(max(ends.xy, ends.zw) + 0.01), low + 1);
+    ivec2 edges = size | low | high;
+    vec2 last = floor(log2(max(vec2(edges & -edges), vec2(high - low) / 6.0)) + 0.001);
+    last = mix(last, vec2(15.0), equal(high - low, size));
+    last_level = mipmapped ? min(last.x, last.y) : 0.0;
+    return vec4(low, high) / vec4(size, size);
+}
+#endif
+
 vec3 locate(vec4 middle, out mat3 turn) {
+#ifdef FRAMED
+    float last, next_last;
+    bounds = bounds_of(first_rect, last);
+    next_bounds = bounds_of(second_rect, next_last);
+    last_levels = vec2(last, next_last);
+#endif
     frame = first_rect;
     next_frame = second_rect;
     frame_mix = mix_erosion.x;
@@ -114,10 +146,12 @@ void main() {
 )";
 
 inline constexpr const char* fragment = R"(
-uniform sampler2D image;
-uniform highp sampler2D scene_depth;
-uniform mediump sampler2D scene;
+uniform sampler2D scene_depth;
+uniform sampler2D scene;
 uniform vec4 viewport;
+uniform float y_sign;
+uniform float least_depth;
+uniform vec2 clamped_copy; // Of the texture: the one that a mesh's coordinates lie in.
 uniform vec3 to_light;
 uniform vec3 light;
 uniform vec3 ambient;
@@ -129,15 +163,29 @@ uniform float distortion;
 uniform float erosion_edge;
 layout(location = 0) out vec4 fragment;
 
-vec4 in_rect(vec4 rect) {
-    vec2 at = rect.xy + rect.zw * uv;
-#ifndef REPEAT
-    // Filtering must not reach into the next frame.
-    vec2 inset = min(0.5 / vec2(textureSize(image, 0)), 0.5 * rect.zw);
-    at = clamp(at, rect.xy + inset, rect.xy + rect.zw - inset);
-#endif
-    return texture(image, at);
+#ifdef FRAMED
+// Filters only the texels of this level that lie wholly within the bounds.
+vec4 at_level(vec2 at, vec4 within, float level) {
+    vec2 size = vec2(max(textureSize(image, 0) >> int(level), 1));
+    vec2 low = ceil(within.xy * size - 0.002) + 0.5;
+    vec2 high = floor(within.zw * size + 0.002) - 0.5;
+    return textureLod(image, clamp(at * size, low, high) / size, level);
 }
+
+vec4 in_frame(vec4 rect, vec4 within, float last_level, vec4 slopes) {
+    vec2 at = rect.xy + rect.zw * uv;
+    vec4 texels = slopes * (rect.zw * vec2(textureSize(image, 0))).xyxy;
+    float squared = max(max(dot(texels.xy, texels.xy), dot(texels.zw, texels.zw)), 1.0);
+    float level = clamp(0.5 * log2(squared), 0.0, last_level);
+    vec4 color = at_level(at, within, floor(level));
+    if (fract(level) > 0.0) color = mix(color, at_level(at, within, ceil(level)), fract(level));
+    return color;
+}
+#else
+vec4 in_rect(vec4 rect) {
+    return texture(image, rect.xy + rect.zw * uv - floor(rect.zw * clamped_copy));
+}
+#endif
 
 vec4 texel_here() {
 #if defined(DISC)
@@ -145,6 +193,11 @@ vec4 texel_here() {
     vec2 way = (uv * 2.0 - 1.0) / max(r, 1e-6);
     float per_pixel = 2.0 * length(vec2(dot(dFdx(uv), way), dot(dFdy(uv), way)));
     return vec4(clamp((1.0 - r) / max(per_pixel, 1e-6) + 0.5, 0.0, 1.0));
+#elif defined(FRAMED)
+    vec4 slopes = vec4(dFdx(uv), dFdy(uv));
+    vec4 color = in_frame(frame, bounds, last_levels.x, slopes);
+    if (frame_mix == 0.0) return color;
+    return mix(color, in_frame(next_frame, next_bounds, last_levels.y, slopes), frame_mix);
 #elif defined(SPRITE) || defined(MESH)
     return mix(in_rect(frame), in_rect(next_frame), frame_mix);
 #elif defined(RIBBON)
@@ -155,11 +208,17 @@ vec4 texel_here() {
 }
 
 #ifdef SOFT
+// How much deeper the scene is, found along the line of sight in clip space, and so for any
+// projection.
 float clearance() {
-    float z = texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r * 2.0 - 1.0;
-    z = clamp(z, -0.9999998, 0.9999998); // The far plane may be at infinity.
-    mat4 p = projection;
-    return place.z - (p[3][2] - z * p[3][3]) / (z * p[2][3] - p[2][2]);
+    float depth = texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r;
+    float share = clamp((depth - gl_DepthRange.near) / gl_DepthRange.diff, 0.0, 1.0);
+    float z = least_depth + share * (1.0 - least_depth);
+    vec2 aside = projection[2][3] != 0.0 ? place.xy / -place.z : vec2(0.0);
+    vec4 here = projection * vec4(place, 1.0);
+    vec4 onward = projection * vec4(aside, -1.0, 0.0);
+    float rate = onward.z - z * onward.w; // 0 on a far plane at infinity.
+    return abs(rate) < 1e-30 ? softness : (z * here.w - here.z) / rate;
 }
 #endif
 
@@ -205,7 +264,8 @@ vec3 lit(vec4 color) {
 vec4 shifted(vec4 texel, float strength) {
     vec2 way = texel.rg / max(texel.a, 1e-4) * 2.0 - 1.0;
     vec4 from = projection * vec4(place - axes * vec3(way * distortion * strength, 0.0), 1.0);
-    vec2 at = clamp((from.xy / from.w * 0.5 + 0.5) * viewport.zw, vec2(0.5), viewport.zw - 0.5);
+    vec2 share = from.xy / from.w * vec2(0.5, 0.5 * y_sign) + 0.5;
+    vec2 at = clamp(share * viewport.zw, vec2(0.5), viewport.zw - 0.5);
     vec3 behind = textureLod(scene, (viewport.xy + at) / vec2(textureSize(scene, 0)), 0.0).rgb;
     return vec4(behind, 1.0) * min(8.0 * strength, 1.0);
 }

@@ -1,6 +1,7 @@
 #include "gl/pixels.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 
 namespace motes::gl::detail {
@@ -10,25 +11,16 @@ std::uint8_t rounded_quotient(unsigned dividend, unsigned divisor) {
     return static_cast<std::uint8_t>((dividend + divisor / 2) / divisor);
 }
 
-/// Averages pairs of pixels, side by side if `across` and otherwise one above the other.
-Image halve(const Image& image, bool across) {
-    Image half{.width = across ? (image.width + 1) / 2 : image.width,
-               .height = across ? image.height : (image.height + 1) / 2};
-    half.pixels.reserve(std::size_t{4} * half.width * half.height);
-    const auto pixel = [&](std::uint32_t x, std::uint32_t y) {
-        const std::size_t row = std::min(y, image.height - 1);
-        return &image.pixels[4 * (row * image.width + std::min(x, image.width - 1))];
-    };
-    for (std::uint32_t y = 0; y < half.height; ++y) {
-        for (std::uint32_t x = 0; x < half.width; ++x) {
-            const std::uint8_t* first = across ? pixel(2 * x, y) : pixel(x, 2 * y);
-            const std::uint8_t* second = across ? pixel(2 * x + 1, y) : pixel(x, 2 * y + 1);
-            for (int c = 0; c < 4; ++c) {
-                half.pixels.push_back(rounded_quotient(first[c] + second[c], 2));
-            }
-        }
+/// Calls `add(index, weight)` for each of `from` pixels that lies under pixel `index` of `to`.
+template <class Add>
+void for_each_covered(std::size_t index, std::size_t to, std::size_t from, Add add) {
+    // Lengths are in parts of which a pixel has `to` before, and `from` after.
+    const std::size_t start = index * from;
+    const std::size_t end = start + from;
+    for (std::size_t i = start / to; i * to < end; ++i) {
+        const std::size_t overlap = std::min(end, (i + 1) * to) - std::max(start, i * to);
+        add(i, static_cast<float>(overlap) / static_cast<float>(from));
     }
-    return half;
 }
 
 } // namespace
@@ -49,10 +41,35 @@ void unpremultiply(Image& image) {
     }
 }
 
+Image box_filter(const Image& image, std::uint32_t width, std::uint32_t height) {
+    Image result{width, height, std::vector<std::uint8_t>(std::size_t{4} * width * height)};
+    std::uint8_t* out = result.pixels.data();
+    std::vector<float> row(std::size_t{4} * image.width);
+    for (std::size_t y = 0; y < height; ++y) {
+        std::ranges::fill(row, 0.0F);
+        for_each_covered(y, height, image.height, [&](std::size_t source, float weight) {
+            const std::uint8_t* parts = &image.pixels[source * row.size()];
+            for (float& sum : row) sum += weight * static_cast<float>(*parts++);
+        });
+        for (std::size_t x = 0; x < width; ++x) {
+            std::array rounded{0.5F, 0.5F, 0.5F, 0.5F};
+            for_each_covered(x, width, image.width, [&](std::size_t source, float weight) {
+                for (std::size_t c = 0; c < 4; ++c) rounded[c] += weight * row[4 * source + c];
+            });
+            for (const float part : rounded)
+                *out++ = static_cast<std::uint8_t>(std::min(part, 255.0F));
+        }
+    }
+    return result;
+}
+
 Image shrink_to_fit(Image image, std::uint32_t max_side) {
-    while (image.width > max_side) image = halve(image, true);
-    while (image.height > max_side) image = halve(image, false);
-    return image;
+    if (image.width <= max_side && image.height <= max_side) return image;
+    const auto fitted = [max_side](std::uint32_t side) {
+        while (side > max_side) side = (side + 1) / 2;
+        return side;
+    };
+    return box_filter(image, fitted(image.width), fitted(image.height));
 }
 
 } // namespace motes::gl::detail

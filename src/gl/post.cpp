@@ -1,4 +1,5 @@
 #include "gl/bloom.hpp"
+#include "gl/clip_space.hpp"
 #include "gl/screen_pass.hpp"
 #include "gl/target.hpp"
 
@@ -90,7 +91,7 @@ Error not_begun() {
 } // namespace
 
 struct Post::State {
-    detail::Features features;
+    detail::Context context;
     ScreenPass linger;
     ScreenPass compose;
     detail::Bloom bloom;
@@ -103,22 +104,23 @@ struct Post::State {
     std::optional<detail::Destination> host{}; ///< From `begin` to `end`.
 
     Status clear_scene(Viewport size) {
-        const detail::DrawScope draw(features);
+        const detail::DrawScope draw(context);
         const detail::TargetScope targets;
-        if (Status resized = scene.resize(size, Target::Planes::both); !resized) return resized;
+        if (Status resized = scene.resize(context, size, Target::Planes::both); !resized)
+            return resized;
         scene.bind();
         const GLuint stencil_mask = detail::get_name(GL_STENCIL_WRITEMASK);
         glStencilMaskSeparate(GL_FRONT, ~0U);
         glDepthMask(GL_TRUE);
         glClearBufferfv(GL_COLOR, 0, background.data());
-        glClearBufferfi(GL_DEPTH_STENCIL, 0, 1, 0);
+        glClearBufferfi(GL_DEPTH_STENCIL, 0, detail::farthest_depth(), 0);
         glStencilMaskSeparate(GL_FRONT, stencil_mask);
         return {};
     }
 
     /// Leaves the scene with its afterimages in `lingering`.
     Status add_afterimages(const PostOptions& options, double dt) {
-        if (Status resized = spare.resize(scene.size()); !resized) return resized;
+        if (Status resized = spare.resize(context, scene.size()); !resized) return resized;
         const bool continues = has_past && lingering.size() == scene.size();
         const auto kept =
             static_cast<float>(continues ? std::pow(0.1, dt / options.afterimage_seconds) : 0);
@@ -157,17 +159,17 @@ struct Post::State {
 };
 
 Result<Post> Post::create() {
-    const Result<detail::Features> features = detail::query_features();
-    if (!features) return features.error();
+    const Result<detail::Context> context = detail::current_context();
+    if (!context) return context.error();
     if (const Status floats = detail::check_half_floats(); !floats) return floats.error();
-    auto linger = ScreenPass::create(linger_source, *features);
+    auto linger = ScreenPass::create(linger_source, *context);
     if (!linger) return linger.error();
-    auto compose = ScreenPass::create(compose_source, *features);
+    auto compose = ScreenPass::create(compose_source, *context);
     if (!compose) return compose.error();
-    auto bloom = detail::Bloom::create(*features);
+    auto bloom = detail::Bloom::create(*context);
     if (!bloom) return bloom.error();
     return Post(std::make_unique<State>(
-        State{*features, std::move(*linger), std::move(*compose), std::move(*bloom)}));
+        State{*context, std::move(*linger), std::move(*compose), std::move(*bloom)}));
 }
 
 Post::Post(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -176,7 +178,7 @@ Post& Post::operator=(Post&& other) noexcept = default;
 Post::~Post() = default;
 
 Status Post::begin(Color background) {
-    if (!detail::context_is_current()) return detail::check_context();
+    if (Status current = state_->context.check_current(); !current) return current;
     if (state_->host)
         return Error{"the half-float picture has begun already; call Post::end first"};
     const float alpha = std::min(usable(background.a), 1.0F);
@@ -192,12 +194,13 @@ Status Post::begin(Color background) {
 }
 
 Result<std::uint32_t> Post::copy_depth() {
-    if (!detail::context_is_current()) return detail::check_context().error();
+    if (const Status current = state_->context.check_current(); !current) return current.error();
     if (!state_->host) return not_begun();
-    const detail::DrawScope draw(state_->features);
+    const detail::DrawScope draw(state_->context);
     const detail::TargetScope targets;
     Target& copy = state_->depth_copy;
-    const Status resized = copy.resize(state_->scene.size(), Target::Planes::depth);
+    const Status resized =
+        copy.resize(state_->context, state_->scene.size(), Target::Planes::depth);
     if (!resized) return resized.error();
     glBindFramebuffer(GL_READ_FRAMEBUFFER, state_->scene.framebuffer());
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, copy.framebuffer());
@@ -207,10 +210,10 @@ Result<std::uint32_t> Post::copy_depth() {
 }
 
 Status Post::end(const PostOptions& options, double dt) {
-    if (!detail::context_is_current()) return detail::check_context();
+    if (Status current = state_->context.check_current(); !current) return current;
     if (!state_->host) return not_begun();
     std::exchange(state_->host, std::nullopt)->bind();
-    const detail::ScreenScope scope(state_->features);
+    const detail::ScreenScope scope(state_->context);
     const auto inputs = state_->prepare(options, dt);
     if (!inputs) return inputs.error();
     state_->compose.run(*inputs);

@@ -1,3 +1,4 @@
+#include "gl/clip_space.hpp"
 #include "gl/context.hpp"
 #include "gl/geometry.hpp"
 #include "gl/object.hpp"
@@ -49,10 +50,10 @@ detail::BlendState gl_blend(const Batch& batch) {
     return state;
 }
 
-Status check_batch(const Batch& batch, std::size_t record_size, const detail::Features& features) {
+Status check_batch(const Batch& batch, std::size_t record_size, const detail::Context& context) {
     constexpr std::size_t max_stride = 2048; // The least that a driver may allow.
     const bool on_gpu = batch.gpu.buffer != 0;
-    if (on_gpu && (!features.compute || glIsBuffer(batch.gpu.buffer) == GL_FALSE))
+    if (on_gpu && (!context.compute || glIsBuffer(batch.gpu.buffer) == GL_FALSE))
         return Error{"a batch's records are on the GPU of another context"};
     if (on_gpu && batch.count != 0) return Error{"a batch has a count and records on the GPU"};
     if (!on_gpu && batch.data == nullptr) return Error{"a batch has a count and no data"};
@@ -71,6 +72,14 @@ Status check_batch(const Batch& batch, std::size_t record_size, const detail::Fe
     return {};
 }
 
+void set_depth_test(DepthTest test, const Camera& camera) {
+    if (test == DepthTest::none) return;
+    const bool reversed = test == DepthTest::automatic ? detail::depth_is_reversed(camera)
+                                                       : test == DepthTest::reversed;
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(reversed ? GL_GEQUAL : GL_LEQUAL);
+}
+
 void keep_first(Status& status, const Error& error) {
     if (status) status = error;
 }
@@ -83,33 +92,28 @@ struct Call {
     const detail::ParticleProgram* program = nullptr;
     detail::Geometry* geometry = nullptr;
     GLuint texture = 0;
-    GLuint sampler = 0;
+    bool texture_is_hosts = false;
     std::size_t bytes = 0;  ///< Of its records, without what follows the last.
     std::size_t offset = 0; ///< Of its records in the frame's buffer.
 };
 
 struct Renderer::State {
-    detail::Features features;
+    detail::Context context;
     decltype(RendererOptions::find_texture) find_texture;
     detail::TextureCache textures;
     detail::MeshCache meshes;
-    detail::ParticlePrograms programs{features};
+    detail::ParticlePrograms programs{context};
     std::map<Layout, detail::Geometry> plain_geometry{};
-    detail::SceneCopy scene{};
-    detail::SamplerObject repeating = detail::make_sampler(GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT);
-    /// For the host's textures, which need have no mipmaps.
-    detail::SamplerObject plainly_repeating = detail::make_sampler(GL_LINEAR, GL_REPEAT);
-    detail::SamplerObject smooth = detail::make_sampler(GL_LINEAR, GL_CLAMP_TO_EDGE);
-    detail::SamplerObject exact = detail::make_sampler(GL_NEAREST, GL_CLAMP_TO_EDGE);
-    detail::BufferObject records{detail::generate(glGenBuffers)};
+    detail::SceneCopy scene{context};
+    detail::Samplers samplers{context};
+    detail::BufferObject records{context, detail::generate(glGenBuffers)};
     std::vector<Call> calls{};
     std::size_t record_bytes = 0;
 
     void choose_texture(Call& call, Status& status) {
         const Batch& batch = *call.batch;
         if (batch.texture != nullptr && find_texture) call.texture = find_texture(*batch.texture);
-        if (batch.material.repeat)
-            call.sampler = (call.texture != 0 ? plainly_repeating : repeating).name();
+        call.texture_is_hosts = call.texture != 0;
         if (call.texture == 0 && batch.texture != nullptr) {
             const Result<GLuint> loaded = textures.find(*batch.texture);
             if (loaded) call.texture = *loaded;
@@ -120,7 +124,7 @@ struct Renderer::State {
 
     detail::Geometry& geometry_for(const Batch& batch, Status& status) {
         if (batch.layout != Layout::mesh)
-            return plain_geometry.try_emplace(batch.layout).first->second;
+            return plain_geometry.try_emplace(batch.layout, context).first->second;
         detail::MeshCache::Entry& mesh = meshes.find(*batch.mesh);
         if (!mesh.status) keep_first(status, mesh.status.error());
         return mesh.geometry;
@@ -134,7 +138,7 @@ struct Renderer::State {
         for (const Batch& batch : list.batches) {
             const std::optional<std::size_t> size = detail::record_size(batch.layout);
             if (!size || (batch.count == 0 && batch.gpu.buffer == 0)) continue;
-            const Status valid = check_batch(batch, *size, features);
+            const Status valid = check_batch(batch, *size, context);
             const auto program =
                 valid ? programs.find(batch, options.depth_texture != 0) : valid.error();
             if (!program) {
@@ -173,45 +177,61 @@ struct Renderer::State {
         }
     }
 
-    void submit(const Camera& camera, const DrawOptions& options) {
-        const detail::DrawScope scope(features);
-        if (options.depth_test != DepthTest::none) {
-            glEnable(GL_DEPTH_TEST);
-            glDepthFunc(options.depth_test == DepthTest::reversed ? GL_GEQUAL : GL_LEQUAL);
-        }
+    void bind_texture(const Call& call) {
+        const detail::TextureSpan& span = call.geometry->texture_span();
+        detail::Sampling sampling = detail::sampling_for(call.batch->material, span);
+        glBindTexture(GL_TEXTURE_2D, call.texture);
+        if (call.texture_is_hosts) detail::take_filters_from_bound_texture(sampling);
+        glBindSampler(0, samplers.find(sampling));
+        call.program->set_sampling(sampling, span);
+    }
+
+    Status submit(const Camera& camera, const DrawOptions& options) {
+        const detail::DrawScope scope(context);
+        const detail::ClipSpace clip = detail::current_clip_space(context);
+        set_depth_test(options.depth_test, camera);
         std::optional<detail::UnitScope> depth;
         if (options.depth_texture != 0)
-            depth.emplace(detail::depth_unit, exact.name()).bind(options.depth_texture);
+            depth.emplace(detail::depth_unit, samplers.find({GL_NEAREST, GL_NEAREST}))
+                .bind(options.depth_texture);
         upload_records();
+        Status status;
         // Batches that distort share one copy of the picture, until another batch has changed it.
         std::optional<detail::UnitScope> copied;
         const detail::ParticleProgram* in_use = nullptr;
         for (const Call& call : calls) {
             const Batch& batch = *call.batch;
-            if (batch.material.distortion > 0 && !copied)
-                copied.emplace(detail::scene_unit, smooth.name()).bind(scene.take());
-            if (batch.material.distortion <= 0) copied.reset();
+            if (batch.material.distortion <= 0) {
+                copied.reset();
+            } else if (!copied) {
+                const Result<GLuint> copy = scene.take();
+                if (!copy) {
+                    keep_first(status, copy.error());
+                    continue;
+                }
+                copied.emplace(detail::scene_unit, samplers.find({})).bind(*copy);
+            }
             if (std::exchange(in_use, call.program) != call.program)
-                in_use->use(camera, options.light);
+                in_use->use(camera, options.light, clip);
             in_use->set_batch(batch, camera);
-            glBindTexture(GL_TEXTURE_2D, call.texture);
-            glBindSampler(0, call.sampler);
+            bind_texture(call);
             glDepthMask(batch.material.solid ? GL_TRUE : GL_FALSE);
-            detail::set_blend(gl_blend(batch), features);
+            detail::set_blend(gl_blend(batch), context);
             call.geometry->draw(batch, records.name(), call.offset);
         }
+        return status;
     }
 };
 
 Result<Renderer> Renderer::create(RendererOptions options) {
-    const Result<detail::Features> features = detail::query_features();
-    if (!features) return features.error();
+    const Result<detail::Context> context = detail::current_context();
+    if (!context) return context.error();
     if (!options.load_texture) options.load_texture = load_texture;
     if (!options.load_mesh) options.load_mesh = load_mesh;
     auto state = std::make_unique<State>(
-        State{*features, std::move(options.find_texture),
-              detail::TextureCache(std::move(options.load_texture), *features),
-              detail::MeshCache(std::move(options.load_mesh))});
+        State{*context, std::move(options.find_texture),
+              detail::TextureCache(std::move(options.load_texture), *context),
+              detail::MeshCache(std::move(options.load_mesh), *context)});
     if (const auto plain = state->programs.find({}, false); !plain) return plain.error();
     return Renderer(std::move(state));
 }
@@ -222,10 +242,10 @@ Renderer& Renderer::operator=(Renderer&& other) noexcept = default;
 Renderer::~Renderer() = default;
 
 Status Renderer::draw(const DrawList& list, const Camera& camera, const DrawOptions& options) {
-    if (!detail::context_is_current()) return detail::check_context();
-    Status status = state_->plan(list, options);
-    if (!state_->calls.empty()) state_->submit(camera, options);
-    return status;
+    if (Status current = state_->context.check_current(); !current) return current;
+    const Status planned = state_->plan(list, options);
+    const Status drawn = state_->calls.empty() ? Status() : state_->submit(camera, options);
+    return planned ? drawn : planned;
 }
 
 void Renderer::forget_textures() {

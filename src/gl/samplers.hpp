@@ -3,17 +3,45 @@
 #include "gl/object.hpp"
 #include "gl/saved_state.hpp"
 
+#include <motes/draw_list.hpp>
+
+#include <array>
+#include <map>
+#include <optional>
+
 namespace motes::gl::detail {
 
-[[nodiscard]] inline SamplerObject make_sampler(GLint filter, GLint wrap) {
-    SamplerObject sampler(generate(glGenSamplers));
-    glSamplerParameteri(sampler.name(), GL_TEXTURE_MIN_FILTER, filter);
-    glSamplerParameteri(sampler.name(), GL_TEXTURE_MAG_FILTER,
-                        filter == GL_NEAREST ? GL_NEAREST : GL_LINEAR);
-    glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_S, wrap);
-    glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_T, wrap);
-    return sampler;
-}
+/// Along u and along v: the one copy of a repeating texture that a shape's coordinates stay within,
+/// or nothing if they tile. Copy 0 is from 0 to 1.
+using TextureSpan = std::array<std::optional<float>, 2>;
+
+struct Sampling {
+    GLint minify = GL_LINEAR;
+    GLint magnify = GL_LINEAR;
+    GLint wrap_u = GL_CLAMP_TO_EDGE;
+    GLint wrap_v = GL_CLAMP_TO_EDGE;
+
+    [[nodiscard]] bool uses_mipmaps() const { return minify != GL_LINEAR && minify != GL_NEAREST; }
+    auto operator<=>(const Sampling&) const = default;
+};
+
+/// For a texture that has mipmaps.
+[[nodiscard]] Sampling sampling_for(const Material& material, const TextureSpan& span);
+
+/// For a texture of the host's, which keeps its own filters unless the material's is `nearest`.
+void take_filters_from_bound_texture(Sampling& sampling);
+
+/// Makes each sampler when it is first needed.
+class Samplers {
+public:
+    explicit Samplers(Context context) : context_(std::move(context)) {}
+
+    [[nodiscard]] GLuint find(const Sampling& sampling);
+
+private:
+    Context context_;
+    std::map<Sampling, SamplerObject> samplers_;
+};
 
 /// Borrows a texture unit other than 0, inside a `DrawScope`. Unit 0 stays the active one.
 class UnitScope {

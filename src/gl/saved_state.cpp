@@ -26,8 +26,8 @@ BlendState current_blend() {
             get_name(GL_BLEND_EQUATION_RGB), get_name(GL_BLEND_EQUATION_ALPHA)};
 }
 
-void set_blending(bool on, const Features& features) {
-    if (features.indexed_masks) {
+void set_blending(bool on, const Context& context) {
+    if (context.indexed_masks) {
         (on ? glEnablei : glDisablei)(GL_BLEND, 0);
     } else {
         (on ? glEnable : glDisable)(GL_BLEND);
@@ -46,8 +46,8 @@ GLuint get_name(GLenum name) {
     return static_cast<GLuint>(get_integer(name));
 }
 
-void set_blend(const BlendState& blend, const Features& features) {
-    if (features.indexed_blend) {
+void set_blend(const BlendState& blend, const Context& context) {
+    if (context.indexed_blend) {
         glBlendFuncSeparatei(0, blend.color_source, blend.color_destination, blend.alpha_source,
                              blend.alpha_destination);
         glBlendEquationSeparatei(0, blend.color_equation, blend.alpha_equation);
@@ -58,12 +58,12 @@ void set_blend(const BlendState& blend, const Features& features) {
     }
 }
 
-DrawScope::DrawScope(const Features& features) : features_(features), blend_(current_blend()) {
+DrawScope::DrawScope(const Context& context) : context_(context), blend_(current_blend()) {
     take_switches();
     take_draw_buffers();
     glGetBooleanv(GL_DEPTH_WRITEMASK, &depth_mask_);
     glDepthMask(GL_FALSE);
-    if (features_.desktop) {
+    if (context_.desktop) {
         // Some core contexts report one mode, and others a mode for each face.
         polygon_mode_[1] = 0;
         glGetIntegerv(GL_POLYGON_MODE, polygon_mode_.data());
@@ -83,7 +83,7 @@ DrawScope::~DrawScope() {
     glBindBuffer(GL_ARRAY_BUFFER, array_buffer_);
     // A program that the host deleted while it was in use is gone once another has been used.
     glUseProgram(glIsProgram(program_) != GL_FALSE ? program_ : 0);
-    if (features_.desktop) {
+    if (context_.desktop) {
         const auto [front, back] = polygon_mode_;
         glPolygonMode(GL_FRONT_AND_BACK, front);
         if (back != 0 && back != front) glPolygonMode(GL_BACK, back);
@@ -104,20 +104,20 @@ void DrawScope::turn_off(GLenum name) {
 
 void DrawScope::take_switches() {
     for (const GLenum name : common_switches) turn_off(name);
-    if (!features_.desktop) return;
+    if (!context_.desktop) return;
     for (const GLenum name : desktop_switches) turn_off(name);
-    for (int i = 0; i < features_.clip_distances; ++i) turn_off(GL_CLIP_DISTANCE0 + i);
+    for (int i = 0; i < context_.clip_distances; ++i) turn_off(GL_CLIP_DISTANCE0 + i);
 }
 
 // The shader writes one colour. Any other draw buffer would get undefined values, so it is masked.
 void DrawScope::take_draw_buffers() {
-    set_blending(true, features_);
-    if (!features_.indexed_masks) {
+    set_blending(true, context_);
+    if (!context_.indexed_masks) {
         glGetBooleanv(GL_COLOR_WRITEMASK, color_masks_[0].data());
         glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
         return;
     }
-    mask_count_ = std::min(features_.draw_buffers, static_cast<int>(color_masks_.size()));
+    mask_count_ = std::min(context_.draw_buffers, static_cast<int>(color_masks_.size()));
     for (GLuint i = 0; i < mask_count_; ++i) {
         glGetBooleani_v(GL_COLOR_WRITEMASK, i, color_masks_[i].data());
         const GLboolean write = i == 0 ? GL_TRUE : GL_FALSE;
@@ -126,9 +126,9 @@ void DrawScope::take_draw_buffers() {
 }
 
 void DrawScope::restore_draw_buffers() const {
-    set_blend(blend_, features_);
-    set_blending(blending_, features_);
-    if (!features_.indexed_masks) {
+    set_blend(blend_, context_);
+    set_blending(blending_, context_);
+    if (!context_.indexed_masks) {
         const auto [red, green, blue, alpha] = color_masks_[0];
         glColorMask(red, green, blue, alpha);
     }

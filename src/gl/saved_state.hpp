@@ -24,7 +24,7 @@ struct BlendState {
 };
 
 /// Sets it for the first draw buffer alone, where the context can.
-void set_blend(const BlendState& blend, const Features& features);
+void set_blend(const BlendState& blend, const Context& context);
 
 /// Puts the context in a known state for drawing: blending on, depth writes off, texture unit 0
 /// active with no sampler, and all else off that would change a fragment. The framebuffer,
@@ -34,7 +34,7 @@ void set_blend(const BlendState& blend, const Features& features);
 /// 2D texture, blend, depth test and depth function.
 class DrawScope {
 public:
-    explicit DrawScope(const Features& features);
+    explicit DrawScope(const Context& context);
     DrawScope(const DrawScope&) = delete;
     DrawScope& operator=(const DrawScope&) = delete;
     ~DrawScope();
@@ -51,7 +51,7 @@ private:
     void take_draw_buffers();
     void restore_draw_buffers() const;
 
-    Features features_;
+    const Context& context_;
     std::array<Switch, 32> switches_{};
     std::size_t switch_count_ = 0;
     std::array<ColorMask, 16> color_masks_{};

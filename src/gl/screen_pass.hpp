@@ -14,7 +14,7 @@ namespace motes::gl::detail {
 
 /// The state that passes run in: a `DrawScope`, and the second texture unit.
 struct ScreenScope {
-    explicit ScreenScope(const Features& features) : draw(features) {}
+    explicit ScreenScope(const Context& context) : draw(context) {}
 
     DrawScope draw;
     UnitScope second{1, 0};
@@ -33,17 +33,18 @@ public:
         BlendState blend{};
     };
 
-    static Result<ScreenPass> create(std::string_view source, const Features& features);
+    static Result<ScreenPass> create(std::string_view source, const Context& context);
 
     /// Needs a `ScreenScope`.
     void run(const Inputs& inputs) const;
 
 private:
-    ScreenPass(ProgramObject program, const Features& features);
+    ScreenPass(ProgramObject program, Context context);
 
-    Features features_;
+    Context context_;
     ProgramObject program_;
-    VertexArrayObject vertex_array_{generate(glGenVertexArrays)};
+    VertexArrayObject vertex_array_{context_, generate(glGenVertexArrays)};
+    GLint y_sign_ = glGetUniformLocation(program_.name(), "y_sign");
     GLint second_ = glGetUniformLocation(program_.name(), "second");
     GLint settings_ = glGetUniformLocation(program_.name(), "settings");
     GLint flag_ = glGetUniformLocation(program_.name(), "flag");

@@ -12,9 +12,10 @@ Error refusal(GLuint object, PFNGLGETSHADERINFOLOGPROC get_log) {
     return Error{std::string("the OpenGL driver refused a shader: ") + log.data()};
 }
 
-Result<ShaderObject> compile_shader(GLenum stage, const char* version, const char* source) {
+Result<ShaderObject> compile_shader(GLenum stage, const char* version, const char* source,
+                                    const Context& context) {
     const std::array parts{version, source};
-    ShaderObject shader(glCreateShader(stage));
+    ShaderObject shader(context, glCreateShader(stage));
     glShaderSource(shader.name(), static_cast<GLsizei>(parts.size()), parts.data(), nullptr);
     glCompileShader(shader.name());
     GLint compiled = GL_FALSE;
@@ -23,8 +24,9 @@ Result<ShaderObject> compile_shader(GLenum stage, const char* version, const cha
     return shader;
 }
 
-Result<ProgramObject> link_shaders(std::initializer_list<Result<ShaderObject>> shaders) {
-    ProgramObject program(glCreateProgram());
+Result<ProgramObject> link_shaders(std::initializer_list<Result<ShaderObject>> shaders,
+                                   const Context& context) {
+    ProgramObject program(context, glCreateProgram());
     for (const Result<ShaderObject>& shader : shaders) {
         if (!shader) return shader.error();
         glAttachShader(program.name(), shader->name());
@@ -39,15 +41,19 @@ Result<ProgramObject> link_shaders(std::initializer_list<Result<ShaderObject>> s
 } // namespace
 
 Result<ProgramObject> link_program(const char* vertex, const char* fragment,
-                                   const Features& features) {
-    const char* version =
-        features.desktop ? "#version 330 core\n" : "#version 300 es\nprecision highp float;\n";
-    return link_shaders({compile_shader(GL_VERTEX_SHADER, version, vertex),
-                         compile_shader(GL_FRAGMENT_SHADER, version, fragment)});
+                                   const Context& context) {
+    const char* version = context.desktop ? "#version 330 core\n"
+                                          : "#version 300 es\n"
+                                            "precision highp float;\n"
+                                            "precision highp int;\n"
+                                            "precision highp sampler2D;\n";
+    return link_shaders({compile_shader(GL_VERTEX_SHADER, version, vertex, context),
+                         compile_shader(GL_FRAGMENT_SHADER, version, fragment, context)},
+                        context);
 }
 
-Result<ProgramObject> link_compute_program(const char* source) {
-    return link_shaders({compile_shader(GL_COMPUTE_SHADER, "", source)});
+Result<ProgramObject> link_compute_program(const char* source, const Context& context) {
+    return link_shaders({compile_shader(GL_COMPUTE_SHADER, "", source, context)}, context);
 }
 
 } // namespace motes::gl::detail

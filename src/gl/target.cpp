@@ -19,9 +19,9 @@ constexpr Plane color_plane{GL_COLOR_ATTACHMENT0, GL_RGBA16F, GL_RGBA, GL_HALF_F
 constexpr Plane depth_plane{GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL,
                             GL_UNSIGNED_INT_24_8, GL_NEAREST};
 
-TextureObject attach(const Plane& plane, Viewport size) {
+TextureObject attach(const Context& context, const Plane& plane, Viewport size) {
     const TransferScope scope(Transfer::upload);
-    TextureObject texture(generate(glGenTextures));
+    TextureObject texture(context, generate(glGenTextures));
     glBindTexture(GL_TEXTURE_2D, texture.name());
     glTexImage2D(GL_TEXTURE_2D, 0, plane.storage, size.width, size.height, 0, plane.format,
                  plane.type, nullptr);
@@ -87,15 +87,15 @@ TargetScope::~TargetScope() {
     if (scissor_) glEnable(GL_SCISSOR_TEST);
 }
 
-Status Target::resize(Viewport size, Planes planes) {
+Status Target::resize(const Context& context, Viewport size, Planes planes) {
     if (size == size_ && framebuffer() != 0) return {};
     if (Status valid = check_target_size(size); !valid) return valid;
     *this = {};
-    framebuffer_ = FramebufferObject(generate(glGenFramebuffers));
+    framebuffer_ = FramebufferObject(context, generate(glGenFramebuffers));
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer());
-    if (planes != Planes::color) depth_ = attach(depth_plane, size);
+    if (planes != Planes::color) depth_ = attach(context, depth_plane, size);
     if (planes != Planes::depth) {
-        color_ = attach(color_plane, size);
+        color_ = attach(context, color_plane, size);
     } else {
         // OpenGL 3.3 refuses a framebuffer that names a colour buffer which it lacks.
         const GLenum none = GL_NONE;

@@ -50,7 +50,7 @@ public:
 
     /// Takes new storage, of undefined content, unless it has this size. Changes the bound
     /// framebuffer.
-    Status resize(Viewport size, Planes planes = Planes::color);
+    Status resize(const Context& context, Viewport size, Planes planes = Planes::color);
 
     /// Binds it to draw and to read, with all of it as the viewport.
     void bind() const;

@@ -5,6 +5,8 @@
 
 #include <motes/effect.hpp>
 
+#include <algorithm>
+
 namespace motes::gl::detail {
 namespace {
 
@@ -21,10 +23,32 @@ Error name_texture(Error error, const Texture& texture) {
     return error;
 }
 
+void upload_level(GLint level, const Image& image) {
+    glTexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, static_cast<GLsizei>(image.width),
+                 static_cast<GLsizei>(image.height), 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image.pixels.data());
+}
+
+/// The shader keeps to a frame by knowing what each texel covers, which `glGenerateMipmap` leaves
+/// to the driver. So a level is made from the last only if it covers whole texels of that.
+void upload_with_mipmaps(const Image& image) {
+    upload_level(0, image);
+    Image mipmap;
+    const Image* last = &image;
+    for (GLint level = 1; last->width > 1 || last->height > 1; ++level) {
+        const std::uint32_t width = std::max(last->width / 2, 1U);
+        const std::uint32_t height = std::max(last->height / 2, 1U);
+        const bool divides = last->width % width == 0 && last->height % height == 0;
+        mipmap = box_filter(divides ? *last : image, width, height);
+        upload_level(level, mipmap);
+        last = &mipmap;
+    }
+}
+
 } // namespace
 
-TextureCache::TextureCache(Loader load, const Features& features)
-    : load_(std::move(load)), max_side_(static_cast<std::uint32_t>(features.max_texture_side)) {}
+TextureCache::TextureCache(Loader load, Context context)
+    : load_(std::move(load)), context_(std::move(context)) {}
 
 Result<GLuint> TextureCache::find(const Texture& texture) {
     auto found = textures_.find(texture.id);
@@ -51,19 +75,12 @@ Result<TextureObject> TextureCache::load(const Texture& texture) const {
 TextureObject TextureCache::upload(Image image) const {
     // Premultiplying comes first, so that filtering takes no colour from clear pixels.
     premultiply(image);
-    image = shrink_to_fit(std::move(image), max_side_);
+    image = shrink_to_fit(std::move(image), static_cast<std::uint32_t>(context_.max_texture_side));
 
     const TransferScope scope(Transfer::upload);
-    TextureObject texture(generate(glGenTextures));
+    TextureObject texture(context_, generate(glGenTextures));
     glBindTexture(GL_TEXTURE_2D, texture.name());
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, static_cast<GLsizei>(image.width),
-                 static_cast<GLsizei>(image.height), 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 image.pixels.data());
-    glGenerateMipmap(GL_TEXTURE_2D);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    upload_with_mipmaps(image);
     return texture;
 }
 

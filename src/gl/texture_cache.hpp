@@ -18,7 +18,7 @@ class TextureCache {
 public:
     using Loader = std::function<Result<Image>(std::string_view source)>;
 
-    TextureCache(Loader load, const Features& features);
+    TextureCache(Loader load, Context context);
 
     /// The texture's name in OpenGL, or why it did not load. Changes no state of the context.
     Result<GLuint> find(const Texture& texture);
@@ -33,7 +33,7 @@ private:
     [[nodiscard]] TextureObject upload(Image image) const;
 
     Loader load_;
-    std::uint32_t max_side_;
+    Context context_;
     std::unordered_map<std::uint64_t, Result<TextureObject>> textures_;
     TextureObject fallback_;
 };
