@@ -24,6 +24,10 @@ Result<CompiledEffect> open_effect(const std::string& argument, const ImageFolde
     auto imported = import_effect(argument, {.image_folders = images});
     if (!imported) return imported.error();
     for (const Error& warning : imported->warnings) warn(warning);
+    for (Error warning : imported->effect.warnings()) {
+        warning.file = argument;
+        warn(std::move(warning));
+    }
     return std::move(imported->effect);
 }
 

@@ -15,7 +15,7 @@ namespace motes::cli {
 /// Otherwise it means a preset.
 [[nodiscard]] bool names_file(const std::string& argument);
 
-/// Loads the file, of any format, or the preset. Prints the importer's warnings, but not the error.
+/// Loads the file, of any format, or the preset. Prints its warnings, but not the error.
 Result<CompiledEffect> open_effect(const std::string& argument, const ImageFolders& images);
 
 /// Says why the effect cannot take one of the values of --set. That is a wrong call.

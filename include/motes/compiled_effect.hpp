@@ -9,6 +9,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 
 namespace motes {
@@ -32,6 +33,11 @@ public:
     /// What one live particle of the emitter takes in memory, until the host adds any of its own.
     /// 0 if there is no such emitter.
     [[nodiscard]] std::size_t bytes_per_particle(std::size_t emitter) const;
+
+    /// What is valid but most likely a mistake, such as an emitter that spawns itself without
+    /// bound. Each names its field, and for an effect that was read its file, line and column.
+    /// Parameters count at their defaults.
+    [[nodiscard]] std::span<const Error> warnings() const;
 
     /// Says why the effect has no parameter of this name that can take this value.
     Status check_parameter(std::string_view name, const Value& value) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 /// Input past one of these is refused, with a message that names the limit.
 namespace motes::limits {
@@ -37,9 +38,9 @@ inline constexpr std::size_t operations = 32768;
 /// Terms read and operations made in compiling all of an effect's programs.
 inline constexpr std::size_t effect_operations = std::size_t{5} << 18U;
 
-/// Operations, times the particles that they run on, in an instance's prewarm. It depends on the
-/// parameters and the step rate, so nothing is refused: the prewarm ends early.
-inline constexpr std::size_t prewarm_operations = std::size_t{1} << 29U;
+/// Operations, times the particles that they run on, in an instance's prewarm, as estimated at the
+/// default parameters and step rate. The prewarm of an effect that loads always runs whole.
+inline constexpr std::uint64_t prewarm_operations = std::uint64_t{1} << 35U;
 
 /// That one `World::seek` takes.
 inline constexpr std::size_t seek_steps = 1U << 22U;

@@ -146,6 +146,10 @@ void motes_effect_destroy(motes_effect* effect);
 /// The presets, in order of name. Null past the last.
 const char* motes_preset_name(size_t index);
 
+/// What is valid but most likely a mistake, such as an emitter that spawns itself without bound.
+/// MOTES_NOT_FOUND past the last.
+motes_status motes_effect_warning(const motes_effect* effect, size_t index, motes_error* warning);
+
 /// 2 or 3.
 uint32_t motes_effect_dimensions(const motes_effect* effect);
 
@@ -301,7 +305,7 @@ motes_status motes_instance_counts(const motes_world* world, motes_instance inst
 /// 0 if the handle is stale.
 uint64_t motes_instance_hash(const motes_world* world, motes_instance instance);
 
-// The particles of one of an instance's emitters. One that it lacks has none, and takes none.
+// The particles of one of an instance's emitters. One that it lacks gives MOTES_NOT_FOUND.
 
 enum {
     MOTES_GIVEN_POSITION = 1,

@@ -76,7 +76,7 @@ struct Particle {
     float age = 0;
     float life = 0;
     Vec3 position{};
-    Vec3 velocity{};
+    Vec3 velocity{}; ///< All of its motion, with that of the modules and whatever carries it.
     float size = 0;
     float rotation = 0; ///< Degrees.
     Color color{};      ///< With straight alpha.
@@ -197,7 +197,8 @@ public:
 
     /// Changes live particles as of the last whole step, and returns how many. A change is left out
     /// if its particle has died or a value is not finite. A new position or velocity frees a
-    /// particle that is stuck. A call looks through the whole emitter, so give many at once.
+    /// particle that is stuck. A jump, as opposed to steady small moves, breaks its trail. A call
+    /// looks through the whole emitter, so give many at once.
     std::size_t change_particles(Instance instance, std::size_t emitter,
                                  std::span<const ParticleChange> changes);
     bool change_particle(Instance instance, std::size_t emitter, std::uint64_t id,
@@ -285,6 +286,9 @@ public:
 
     /// True until the instance ends, also while it is paused or stopped.
     [[nodiscard]] bool is_playing(Instance instance) const;
+
+    /// How many emitters the instance's effect has. 0 for a stale handle.
+    [[nodiscard]] std::size_t emitter_count(Instance instance) const;
 
     /// The pose that the host last gave it.
     [[nodiscard]] std::optional<Transform> transform(Instance instance) const;

@@ -45,6 +45,11 @@ bool World::is_playing(Instance instance) const {
     return state_->find(instance) != nullptr;
 }
 
+std::size_t World::emitter_count(Instance instance) const {
+    const InstanceState* found = state_->find(instance);
+    return found != nullptr ? found->emitters.size() : 0;
+}
+
 std::optional<Transform> World::transform(Instance instance) const {
     const InstanceState* found = state_->find(instance);
     return found != nullptr ? std::optional(found->target) : std::nullopt;

@@ -73,6 +73,14 @@ void motes_effect_destroy(motes_effect* effect) {
     delete effect;
 }
 
+motes_status motes_effect_warning(const motes_effect* effect, size_t index, motes_error* warning) {
+    return guard(warning, [&]() -> motes_status {
+        const std::span<const Error> warnings = required(effect)->compiled.warnings();
+        if (index >= warnings.size()) return MOTES_NOT_FOUND;
+        return fail(MOTES_OK, warnings[index], required(warning));
+    });
+}
+
 uint32_t motes_effect_dimensions(const motes_effect* effect) {
     return effect != nullptr ? effect->compiled.source().dimensions : 0;
 }

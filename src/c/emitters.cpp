@@ -21,12 +21,23 @@ ParticleChange change_of(const motes_particle_values& values) {
              .user_data = given(MOTES_GIVEN_USER_DATA, values.user_data)}};
 }
 
+/// As `with_instance`, if the instance has the emitter.
+template <class Handle, class Act>
+motes_status with_emitter(Handle* world, motes_instance instance, size_t emitter, Act act) {
+    return with_instance(world, instance, [&](auto& own) -> motes_status {
+        if (emitter >= own.emitter_count({instance})) return MOTES_NOT_FOUND;
+        act(own);
+        return MOTES_OK;
+    });
+}
+
 /// Sets `done` to the number that `act(World&)` returns, or to 0.
 template <class Act>
-motes_status count_done(motes_world* world, motes_instance instance, size_t* done, Act act) {
+motes_status count_done(motes_world* world, motes_instance instance, size_t emitter, size_t* done,
+                        Act act) {
     std::size_t count = 0;
     const motes_status status =
-        with_instance(world, instance, [&](World& own) { count = act(own); });
+        with_emitter(world, instance, emitter, [&](World& own) { count = act(own); });
     if (done != nullptr) *done = count;
     return status;
 }
@@ -71,7 +82,7 @@ extern "C" {
 
 motes_status motes_emitter_add(motes_world* world, motes_instance instance, size_t emitter,
                                const motes_particle_values* particles, size_t count, size_t* done) {
-    return count_done(world, instance, done, [&](World& own) {
+    return count_done(world, instance, emitter, done, [&](World& own) {
         std::vector<NewParticle>& added = world->added;
         added.resize(count);
         for (std::size_t i = 0; i < count; ++i)
@@ -83,7 +94,7 @@ motes_status motes_emitter_add(motes_world* world, motes_instance instance, size
 motes_status motes_emitter_change(motes_world* world, motes_instance instance, size_t emitter,
                                   const motes_particle_values* changes, size_t count,
                                   size_t* done) {
-    return count_done(world, instance, done, [&](World& own) {
+    return count_done(world, instance, emitter, done, [&](World& own) {
         std::vector<ParticleChange>& changed = world->changed;
         changed.resize(count);
         for (std::size_t i = 0; i < count; ++i)
@@ -94,7 +105,7 @@ motes_status motes_emitter_change(motes_world* world, motes_instance instance, s
 
 motes_status motes_emitter_remove(motes_world* world, motes_instance instance, size_t emitter,
                                   const uint64_t* ids, size_t count, size_t* done) {
-    return count_done(world, instance, done, [&](World& own) {
+    return count_done(world, instance, emitter, done, [&](World& own) {
         return own.remove_particles({instance}, emitter, span_of(ids, count));
     });
 }
@@ -103,7 +114,7 @@ motes_status motes_emitter_particles(const motes_world* world, motes_instance in
                                      size_t emitter, const motes_region* region,
                                      motes_particle* particles, size_t capacity, size_t* count) {
     if (count != nullptr) *count = 0;
-    return with_instance(world, instance, [&](const World& own) {
+    return with_emitter(world, instance, emitter, [&](const World& own) {
         std::vector<Particle> found;
         if (region == nullptr) {
             found = own.particles({instance}, emitter);
@@ -124,7 +135,7 @@ motes_status motes_emitter_particles(const motes_world* world, motes_instance in
 
 motes_status motes_emitter_counts(const motes_world* world, motes_instance instance, size_t emitter,
                                   motes_counts* counts) {
-    return with_instance(world, instance, [&](const World& own) {
+    return with_emitter(world, instance, emitter, [&](const World& own) {
         write_struct(counts, to_c(own.counts({instance}, emitter)));
     });
 }

@@ -3,7 +3,9 @@
 #include "compile/compile_colliders.hpp"
 #include "compile/compile_emission.hpp"
 #include "compile/compile_particles.hpp"
+#include "compile/prewarm_cost.hpp"
 #include "compile/trace_start.hpp"
+#include "compile/warnings.hpp"
 #include "effect/fields.hpp"
 #include "effect/suggest.hpp"
 #include "effect/validate.hpp"
@@ -135,6 +137,18 @@ std::optional<Fault> add_emitter(EffectProgram& effect, const Emitter& emitter,
     return std::nullopt;
 }
 
+std::optional<Fault> compile_source(EffectProgram& effect, const Loaders* loaders) {
+    if (auto fault = validate(effect.source, catalog())) return fault;
+    if (auto fault = declare_parameters(effect)) return fault;
+    std::size_t operations = 0;
+    if (auto fault = compile_colliders(effect, operations)) return fault;
+    effect.uniforms = effect.collider_values.uniforms;
+    for (const Emitter& emitter : effect.source.emitters) {
+        if (auto fault = add_emitter(effect, emitter, loaders, operations)) return fault;
+    }
+    return check_prewarm(effect);
+}
+
 } // namespace
 
 const Catalog& catalog() {
@@ -146,27 +160,16 @@ const Catalog& catalog() {
     return all;
 }
 
-std::variant<CompiledEffect, Fault> compile_or_fault(Effect effect, const Loaders* loaders) {
+Result<CompiledEffect> compile_or_error(Effect effect, const Loaders* loaders,
+                                        const SourceText* from) {
     const StandardFloatMode mode;
-    if (auto fault = validate(effect, catalog())) return *fault;
+    const SourceText text = from != nullptr ? *from : SourceText{};
     auto program = std::make_shared<EffectProgram>();
     program->source = std::move(effect);
-    if (auto fault = declare_parameters(*program)) return *fault;
-    std::size_t operations = 0;
-    if (auto fault = compile_colliders(*program, operations)) return *fault;
-    program->uniforms = program->collider_values.uniforms;
-    for (const Emitter& emitter : program->source.emitters) {
-        if (auto fault = add_emitter(*program, emitter, loaders, operations)) return *fault;
-    }
+    if (auto fault = compile_source(*program, loaders)) return text.locate(*fault);
+    for (Fault& warning : find_warnings(*program, text))
+        program->warnings.push_back(text.locate(std::move(warning)));
     return EffectProgram::share(std::move(program));
-}
-
-Result<CompiledEffect> compile_or_error(Effect effect, const Loaders* loaders) {
-    auto compiled = compile_or_fault(std::move(effect), loaders);
-    if (auto* fault = std::get_if<Fault>(&compiled)) {
-        return Error{.message = std::move(fault->message), .field = std::move(fault->field)};
-    }
-    return std::get<CompiledEffect>(std::move(compiled));
 }
 
 } // namespace detail

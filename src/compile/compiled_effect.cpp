@@ -86,6 +86,10 @@ std::size_t CompiledEffect::bytes_per_particle(std::size_t emitter) const {
     return program_->emitters[emitter].lean.layout.columns * sizeof(float);
 }
 
+std::span<const Error> CompiledEffect::warnings() const {
+    return program_->warnings;
+}
+
 Status CompiledEffect::check_parameter(std::string_view name, const Value& value) const {
     std::vector<float> values = program_->parameter_values;
     return program_->assign(name, value, values);

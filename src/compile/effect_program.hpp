@@ -152,6 +152,7 @@ struct EffectProgram {
     bool collides = false;      ///< Whether any emitter does.
     std::uint32_t uniforms = 0; ///< The most that any of its programs needs.
     std::uint32_t temporaries = 0;
+    std::vector<Error> warnings{};
 
     /// Whether any emitter gives birth by itself.
     [[nodiscard]] bool emits() const {

@@ -71,7 +71,7 @@ inline constexpr Field prewarm{
     .max = 300,
     .unit = "seconds",
     .help = "Starts as if the emitter had already run for this long, its `delay` included. Those "
-            "steps are simulated when the instance is played."};
+            "steps are all simulated when the instance is played."};
 inline constexpr Field fade_out{.name = "fade_out",
                                 .min = 0,
                                 .unit = "seconds",

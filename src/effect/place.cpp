@@ -55,12 +55,15 @@ std::size_t written_offset(const Node& string, std::string_view written, std::si
     return at;
 }
 
+const Node* take_child(const Node& node, std::string_view& path) {
+    return node.type == Node::Type::list ? take_element(node, path) : take_member(node, path);
+}
+
 std::size_t offset_of(const Fault& fault, const Node& root, std::string_view text) {
     const Node* node = &root;
     std::string_view path = fault.field;
     while (!path.empty()) {
-        const Node* child =
-            node->type == Node::Type::list ? take_element(*node, path) : take_member(*node, path);
+        const Node* child = take_child(*node, path);
         if (child == nullptr) return node->place.begin;
         node = child;
     }
@@ -97,6 +100,20 @@ Error place_fault(Fault fault, const Node& root, std::string_view text) {
     Error error = error_at(text, offset, std::move(fault.message));
     error.field = std::move(fault.field);
     return error;
+}
+
+Error SourceText::locate(Fault fault) const {
+    if (root == nullptr)
+        return {.message = std::move(fault.message), .field = std::move(fault.field)};
+    Error error = place_fault(std::move(fault), *root, text);
+    error.file = file;
+    return error;
+}
+
+bool SourceText::has(std::string_view path) const {
+    const Node* node = root;
+    while (node != nullptr && !path.empty()) node = take_child(*node, path);
+    return node != nullptr;
 }
 
 } // namespace motes::detail

@@ -17,4 +17,17 @@ namespace motes::detail {
 /// The error for a fault in the effect that was read from `text`, whose tree is `root`.
 [[nodiscard]] Error place_fault(Fault fault, const Node& root, std::string_view text);
 
+/// The text that an effect was read from. An effect that was built in code has no root.
+struct SourceText {
+    const Node* root = nullptr;
+    std::string_view text{};
+    std::string file{};
+
+    /// The error or the warning for a fault.
+    [[nodiscard]] Error locate(Fault fault) const;
+
+    /// Whether the text spells out the field at this path, even if only with its default.
+    [[nodiscard]] bool has(std::string_view path) const;
+};
+
 } // namespace motes::detail

@@ -184,14 +184,14 @@ std::string builtin_section(std::string_view title, std::span<const Builtin> bui
 }
 
 /// "16,384".
-std::string grouped(std::size_t number) {
+std::string grouped(std::uint64_t number) {
     return number < 1000 ? std::to_string(number)
                          : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
 }
 
 std::string limit_section() {
     std::string text = std::string(prose::limits) + table_head({"Of", "At most"});
-    const auto add = [&](std::string_view what, std::size_t most, std::string_view unit = "") {
+    const auto add = [&](std::string_view what, std::uint64_t most, std::string_view unit = "") {
         text += row({what, grouped(most).append(unit)});
     };
     add("The file's size", limits::file_bytes >> 20U, " MiB");
@@ -211,14 +211,16 @@ std::string limit_section() {
     add("Operations in an emitter's emission, birth, step or drawing", limits::operations);
     add("Terms and operations in compiling an effect; each value is compiled several times",
         limits::effect_operations);
+    add("Operations in the `prewarm`, times the particles that they run on, as estimated at the "
+        "default parameters",
+        limits::prewarm_operations);
     add("A texture's width or height", limits::image_side, " pixels");
     add("Pixels in all of an effect's textures", limits::texture_pixels);
     add("Triangles in a mesh", limits::triangles);
     add("Triangles that an effect emits from; a pixel or an atlas's frame counts as a third",
         limits::emitting_triangles);
     return text + fmt::format(prose::running_limits, grouped(WorldSettings{}.max_particles),
-                              grouped(limits::prewarm_operations), limits::generations,
-                              limits::contacts, limits::bounces);
+                              limits::generations, limits::contacts, limits::bounces);
 }
 
 } // namespace

@@ -171,7 +171,6 @@ These apply as an effect plays, and refuse nothing:
 | Of | At most | Past it |
 |---|---|---|
 | Live particles in a world | {}, unless the game sets another | Births are dropped and counted |
-| Operations in a `prewarm`, times the particles that they run on | {} | The prewarm ends early, and the emitters go on from there |
 | Generations of children in one step | {} | Later births are dropped and counted |
 | Contacts that a particle takes in a step | {} | Further ones are left out, and it feels an eighth of each, so that a pile loosens |
 | Bounces of a particle in a step | {} | It stays where it is for the rest of the step |

@@ -66,13 +66,12 @@ Result<CompiledEffect> read_unnamed(std::string_view text, const ReadOptions& op
     effect.folder = options.file.parent_path();
     effect.origin.file = options.file;
 
-    auto outcome = compile_or_fault(std::move(effect), &options.loaders);
-    if (const auto* fault = std::get_if<Fault>(&outcome)) return place_fault(*fault, *root, text);
-    auto& compiled = std::get<CompiledEffect>(outcome);
-    if (auto found = check_files(compiled.source(), options)) {
-        return place_fault(*found, *root, text);
-    }
-    return std::move(compiled);
+    const SourceText source{&*root, text, to_utf8(options.file)};
+    Result<CompiledEffect> compiled =
+        compile_or_error(std::move(effect), &options.loaders, &source);
+    if (!compiled) return compiled;
+    if (auto found = check_files(compiled->source(), options)) return source.locate(*found);
+    return compiled;
 }
 
 Status exists(std::string_view noun, const std::string& source) {

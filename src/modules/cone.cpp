@@ -52,7 +52,10 @@ ShapePoint sample(const Settings& settings) {
 } // namespace
 
 extern const ShapeType type{
-    {"cone", "A cone that opens along +y. Outward fans out from its tip, as from a nozzle.", table},
+    {"cone",
+     "A cone that opens along +y. With `\"direction\": \"outward\"` in `start`, particles fan "
+     "out from its tip, as from a nozzle.",
+     table},
     sample};
 
 } // namespace motes::detail::cone_shape

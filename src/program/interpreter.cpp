@@ -32,7 +32,6 @@ bool Interpreter::reserve(std::size_t uniforms, std::size_t temporaries) {
 void Interpreter::begin(const Program& program) {
     program_ = &program;
     remembers_ = false;
-    work_ += (program.once.size() + 1) * call_work;
     memory_.bind(Bank::constant, program.constants.data());
     for (const Instruction& instruction : program.once) {
         run_once(instruction.op, &program.operands[instruction.operands], memory_);
@@ -47,17 +46,13 @@ void Interpreter::begin_again(const Program& program) {
         const auto bits = std::bit_cast<std::uint32_t>(*memory_.at(footprint.scalars[i]));
         changed |= std::exchange(remembered_[i], bits) ^ bits;
     }
-    if (remembers_ && program_ == &program && changed == 0) {
-        work_ += (program.once.size() + 1) * call_work;
-        return;
-    }
+    if (remembers_ && program_ == &program && changed == 0) return;
     begin(program);
     remembers_ = true;
 }
 
 // An op alone would either wait for memory or compute. Fetching as it goes, it does both at once.
 void Interpreter::run(std::size_t count, Upcoming next, Stores stores) {
-    work_ += program_->each.size() * (count + call_work);
     constexpr std::size_t most_fetched = 32;
     std::array<const float*, most_fetched + max_op_fetches> upcoming;
     const std::vector<std::uint32_t>& touched = program_->footprint.columns;
@@ -69,7 +64,6 @@ void Interpreter::run(std::size_t count, Upcoming next, Stores stores) {
     std::size_t fetched = 0;
     for (const Instruction& instruction : program_->each) {
         if (instruction.op == Op::collide) {
-            work_ += collide_work * count;
             surroundings_->collide(&program_->operands[instruction.operands], memory_, count);
             continue;
         }

@@ -59,10 +59,6 @@ public:
     /// many of the `next` rows, in the columns that the program uses.
     void run(std::size_t count, Upcoming next = {}, Stores stores = Stores::cached);
 
-    /// A running count of ops times particles, with a fixed charge for each call. It is the same on
-    /// every target.
-    [[nodiscard]] std::uint64_t work() const { return work_; }
-
     /// One of the program's results, for a particle of the last chunk.
     [[nodiscard]] float result(std::size_t index, std::size_t particle = 0) const {
         return memory_.read(program_->results[index], particle);
@@ -77,9 +73,6 @@ public:
     [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
 
 private:
-    static constexpr std::size_t call_work = 64;
-    static constexpr std::size_t collide_work = 64; ///< As so many ops.
-
     const Kernels* kernels_;
     Surroundings* surroundings_;
     const Program* program_ = nullptr;
@@ -88,7 +81,6 @@ private:
     AlignedFloats temporaries_;
     bool remembers_ = false;
     std::array<std::uint32_t, 8> remembered_{}; ///< The bits of the scalars that `once` has read.
-    std::uint64_t work_ = 0;
 };
 
 } // namespace motes::detail

@@ -86,7 +86,6 @@ Counts Simulator::move_rows(const EmitterState& emitter, Range rows, const Inter
     return change;
 }
 
-// A prewarm is not shared, as it is bounded by the work of one interpreter.
 Counts Simulator::update(EmitterState& emitter) {
     Store& store = emitter.store;
     const InstanceState& instance = *opening_.instance;
@@ -96,7 +95,7 @@ Counts Simulator::update(EmitterState& emitter) {
         store.reset(store.columns());
         return change;
     }
-    if (team_ && team_->splits(emitter, store) && instance.steps >= 0) {
+    if (team_ && team_->splits(emitter, store)) {
         team_->move_in_pieces(emitter, opening_, interludes_);
         return {};
     }

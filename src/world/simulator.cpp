@@ -4,8 +4,6 @@
 #include "world/clock.hpp"
 #include "world/team.hpp"
 
-#include <motes/limits.hpp>
-
 #include <algorithm>
 #include <cmath>
 
@@ -63,14 +61,10 @@ void Simulator::start(InstanceState& instance) {
         prewarm = std::max(prewarm, emitter.program->emission.prewarm);
     }
     instance.steps = -static_cast<std::int64_t>(std::ceil(snapped(prewarm * machine_.step_rate())));
-    const std::uint64_t most_work = machine_.interpreter().work() + limits::prewarm_operations;
-    while (instance.steps < 0 && machine_.interpreter().work() < most_work) {
-        step_in_place(instance);
-    }
-    end_prewarm(instance);
+    while (instance.steps < 0) step_in_place(instance);
 }
 
-// If the prewarm ends early, each emitter goes on from as far as it came.
+// If an exception ends the prewarm, each emitter goes on from as far as it came.
 void Simulator::end_prewarm(InstanceState& instance) const {
     for (EmitterState& emitter : instance.emitters) {
         emitter.schedule.cycle_start +=

@@ -120,22 +120,5 @@ TEST(Limits, ParticlesThatDieAtBirthCannotPassTheWorldsLimitInAStep) {
     EXPECT_EQ(world.counts().dropped, 8 * 100'000 - 1000);
 }
 
-TEST(Limits, ACostlyPrewarmEndsEarlyAndEmissionGoesOnFromThere) {
-    const std::string costly =
-        between(R"("prewarm": 300, "duration": 300, "start": {"life": 1000}, )"
-                R"("emit": {"rate": "max(60, -abs()",
-                repeated(1000, "sin(time*$)", "+"), R"x())"})x");
-    World world;
-    const Instance instance =
-        world.play(effect_of(costly + R"(}, {"prewarm": 1, "emit": {"rate": 60})"));
-    const std::size_t warmed = world.counts().live;
-    EXPECT_GT(warmed, 60);
-    EXPECT_LT(warmed, 300 * 60);
-
-    take_steps(world, 30);
-    EXPECT_EQ(by_id(world, instance, 0).size(), warmed + 30);
-    EXPECT_EQ(by_id(world, instance, 1).size(), 30);
-}
-
 } // namespace
 } // namespace motes::test

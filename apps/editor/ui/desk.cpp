@@ -84,6 +84,17 @@ void Desk::keep_selection_valid() {
         workspace.selected = count > 0 ? std::optional(count - 1) : std::nullopt;
 }
 
+void Desk::show_problem() {
+    const Document& document = workspace.document;
+    const std::optional<Error> error = document.error();
+    const Error& problem = error ? *error : document.effect().warnings().front();
+    paragraph(problem.message, error ? error_color : cli::accent_color);
+    if (button("Show the field")) inspector_.reveal(problem.field);
+    if (!error) return;
+    ImGui::SameLine();
+    faint("The last version with no error is playing.");
+}
+
 void Desk::show_messages(ImVec2 foot, float width) {
     Document& document = workspace.document;
     const Workspace::Notice& notice = workspace.notice;
@@ -91,7 +102,8 @@ void Desk::show_messages(ImVec2 foot, float width) {
                           notice.seconds < (notice.failure ? failure_seconds : notice_seconds);
     const bool warns = !warnings_read_ && !document.warnings().empty();
     const bool disk_fails = document.disk() == Disk::broken || document.disk() == Disk::missing;
-    if (!notifies && !warns && !disk_fails && !document.error() && viewport_.draw_error().empty())
+    const bool has_problem = document.error() || !document.effect().warnings().empty();
+    if (!notifies && !warns && !disk_fails && !has_problem && viewport_.draw_error().empty())
         return;
 
     ImGui::SetNextWindowPos(foot, ImGuiCond_Always, {0, 1});
@@ -108,12 +120,7 @@ void Desk::show_messages(ImVec2 foot, float width) {
         mark("disk error");
     }
     if (!viewport_.draw_error().empty()) paragraph(viewport_.draw_error(), error_color);
-    if (const std::optional<Error> error = document.error()) {
-        paragraph(error->message, error_color);
-        if (button("Show the field")) inspector_.reveal(error->field);
-        ImGui::SameLine();
-        faint("The last version with no error is playing.");
-    }
+    if (has_problem) show_problem();
     if (warns) {
         label("The import has notes on this file:");
         for (const Error& warning :

@@ -38,6 +38,8 @@ private:
     void follow_files();
     void watch_files();
     void keep_selection_valid();
+    /// The error, or else the first warning.
+    void show_problem();
     void show_messages(ImVec2 foot, float width);
 
     Stage& stage_;

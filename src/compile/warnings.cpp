@@ -1,0 +1,113 @@
+#include "compile/warnings.hpp"
+
+#include "compile/population.hpp"
+#include "effect/suggest.hpp"
+
+#include <fmt/format.h>
+
+namespace motes::detail {
+namespace {
+
+/// Finds the emitters that have no capacity and would fill much of a world.
+class Runaways {
+public:
+    explicit Runaways(const EffectProgram& effect)
+        : effect_(effect), live_(estimate_population(effect, without_end)),
+          explained_(live_.size()) {}
+
+    void add_warnings(std::vector<Fault>& warnings) {
+        for (std::size_t i = 0; i < live_.size(); ++i) {
+            if (Finding found = runs_away(i) ? find_cycle(i) : Finding()) warn(i, *found, warnings);
+        }
+        // Emitters that give birth by themselves come first, as they explain their children.
+        for (const bool emits : {true, false}) {
+            for (std::size_t i = 0; i < live_.size(); ++i) {
+                if (runs_away(i) && effect_.emitters[i].emission.emits() == emits)
+                    warn(i, crowding(i), warnings);
+            }
+        }
+    }
+
+private:
+    [[nodiscard]] bool runs_away(std::size_t emitter) const {
+        constexpr double too_many = 4e6;
+        return live_[emitter] > too_many && !effect_.source.emitters[emitter].capacity &&
+               !explained_[emitter];
+    }
+
+    [[nodiscard]] std::string name(std::size_t emitter) const {
+        return quote(effect_.emitters[emitter].name);
+    }
+
+    /// Marks the emitter and its descendants, as far as they have no capacity.
+    void mark_family(std::size_t emitter, std::vector<bool>& marks) const {
+        if (marks[emitter] || effect_.source.emitters[emitter].capacity) return;
+        marks[emitter] = true;
+        for (const RuleProgram& rule : effect_.emitters[emitter].rules)
+            mark_family(rule.children, marks);
+    }
+
+    void warn(std::size_t emitter, const Fault& warning, std::vector<Fault>& warnings) {
+        warnings.push_back(warning);
+        mark_family(emitter, explained_);
+    }
+
+    [[nodiscard]] Finding find_cycle(std::size_t emitter) const {
+        const std::vector<RuleProgram>& rules = effect_.emitters[emitter].rules;
+        for (std::size_t i = 0; i < rules.size(); ++i) {
+            std::vector<bool> family(live_.size());
+            mark_family(rules[i].children, family);
+            if (!family[emitter]) continue;
+            const std::string through =
+                rules[i].children == emitter ? "" : " through " + name(rules[i].children);
+            return Fault{fmt::format("emitters[{}].on[{}]", emitter, i),
+                         fmt::format("the emitter {} will run away: it spawns itself{}, faster "
+                                     "than it dies out; give it a 'capacity', or fewer children",
+                                     name(emitter), through)};
+        }
+        return {};
+    }
+
+    [[nodiscard]] Fault crowding(std::size_t emitter) const {
+        constexpr double beyond_counting = 1e9;
+        const std::string count = live_[emitter] < beyond_counting
+                                      ? fmt::format("about {:.0f} million", live_[emitter] / 1e6)
+                                      : "billions of";
+        return {fmt::format("emitters[{}].emit", emitter),
+                fmt::format("the emitter {} will run away: it asks for {} live particles; give it "
+                            "a 'capacity', fewer births or a shorter 'life'",
+                            name(emitter), count)};
+    }
+
+    const EffectProgram& effect_;
+    std::vector<double> live_;
+    std::vector<bool> explained_; ///< By a warning about it or an ancestor.
+};
+
+bool is_cone_with_no_fan(const Emitter& emitter) {
+    const Start plain;
+    const auto is_shut = [](const NamedValue& it) { return it == NamedValue{"angle", 0}; };
+    return emitter.shape.type == "cone" && emitter.start.speed != plain.speed &&
+           emitter.start.direction == plain.direction && emitter.start.spread == plain.spread &&
+           std::ranges::none_of(emitter.shape.settings, is_shut);
+}
+
+} // namespace
+
+std::vector<Fault> find_warnings(const EffectProgram& effect, const SourceText& text) {
+    std::vector<Fault> warnings;
+    Runaways(effect).add_warnings(warnings);
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+        if (!is_cone_with_no_fan(effect.source.emitters[i]) ||
+            text.has(fmt::format("emitters[{}].start.direction", i)))
+            continue;
+        warnings.push_back(
+            {fmt::format("emitters[{}].shape", i),
+             fmt::format("all particles of the emitter {} fly straight along +y, as a shape only "
+                         R"(places them; for a fan, add "direction": "outward" to its 'start')",
+                         quote(effect.emitters[i].name))});
+    }
+    return warnings;
+}
+
+} // namespace motes::detail
