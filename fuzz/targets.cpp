@@ -15,8 +15,9 @@ using Seeds = std::vector<std::string>;
 /// The repository's own effects, samples and seeds whose names start and end so.
 Seeds files_like(std::string_view start, std::string_view end) {
     std::set<std::filesystem::path> files;
-    for (const char* folder : {"effects", "fuzz/seeds", "tests/compat/samples/effects",
-                               "tests/compat/samples/foreign", "tests/import/files"}) {
+    for (const char* folder :
+         {"effects", "fuzz/seeds", "tests/compat/samples/effects", "tests/compat/samples/foreign",
+          "tests/compat/samples/meshes", "tests/import/files"}) {
         for (const auto& entry : std::filesystem::directory_iterator(
                  std::filesystem::path(MOTES_SOURCE_DIR) / folder)) {
             const std::string name = entry.path().filename().string();
@@ -44,6 +45,12 @@ Seeds expression_seeds() {
     return seeds;
 }
 
+Seeds gltf_seeds() {
+    Seeds seeds = files_like("", ".gltf");
+    for (std::string& binary : files_like("", ".glb")) seeds.push_back(std::move(binary));
+    return seeds;
+}
+
 constexpr auto all_targets = std::to_array<Target>({
     {"effect", run_effect, effect_seeds},
     {"expression", run_expression, expression_seeds},
@@ -54,6 +61,11 @@ constexpr auto all_targets = std::to_array<Target>({
     {"tga", run_image, [] { return files_like("", ".tga"); }},
     {"bmp", run_image, [] { return files_like("", ".bmp"); }},
     {"webp", run_image, [] { return files_like("", ".webp"); }},
+    {"obj", [](std::string_view input) { return run_mesh(input, "a.obj"); },
+     [] { return files_like("", ".obj"); }},
+    {"gltf", [](std::string_view input) { return run_mesh(input, "a.gltf"); }, gltf_seeds},
+    {"fbx", [](std::string_view input) { return run_mesh(input, "a.fbx"); },
+     [] { return files_like("", ".fbx"); }},
     {"snapshot", run_snapshot, snapshot_seeds},
 });
 

@@ -10,7 +10,7 @@ packages_for() {
         run)
             packages_for core
             echo pkgconf libpng-dev libjpeg-dev libtiff-dev zlib1g-dev libpugixml-dev
-            echo libassimp-dev libwebp-dev libcgif-dev
+            echo libwebp-dev libcgif-dev
             echo libcli11-dev libtbb-dev libsdl2-dev libimgui-dev libglm-dev libepoxy-dev libegl-dev
             echo libgl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri fonts-dejavu-core
             echo libfontconfig-dev fonts-droid-fallback

@@ -78,8 +78,9 @@ using JsonReader =
 
 class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeBuilder> {
 public:
-    TreeBuilder(std::string_view text, RepeatedKeys repeated)
-        : repeated_(repeated), text_(text), stream_(text.data(), text.size()) {
+    TreeBuilder(std::string_view text, RepeatedKeys repeated, std::size_t most_values)
+        : repeated_(repeated), text_(text), stream_(text.data(), text.size()),
+          most_values_(most_values) {
         while (stream_.Tell() < text.size() - without_byte_order_mark(text).size()) stream_.Take();
         last_end_ = stream_.Tell();
     }
@@ -130,9 +131,9 @@ private:
     }
 
     bool add(Node::Type type, Span place, std::string_view text) {
-        if (++values_ > limits::file_values) {
+        if (++values_ > most_values_) {
             return refuse(place.begin, fmt::format("the file has more than the limit of {} values",
-                                                   limits::file_values));
+                                                   most_values_));
         }
         Node& node = open_.empty() ? root_ : open_.back()->children.emplace_back();
         node = {type, place, std::exchange(key_place_, {}), std::exchange(key_, {}),
@@ -244,6 +245,7 @@ private:
     RepeatedKeys repeated_;
     std::string_view text_;
     Stream stream_;
+    std::size_t most_values_;
     Node root_;
     std::vector<Node*> open_; ///< Only the innermost grows, so the pointers stay valid.
     std::string key_;
@@ -275,14 +277,14 @@ const Node* Node::find(std::string_view name) const {
     return type != Type::object || found == children.end() ? nullptr : &*found;
 }
 
-Result<Node> parse_tree(std::string_view text, RepeatedKeys repeated) {
+Result<Node> parse_tree(std::string_view text, RepeatedKeys repeated, std::size_t most_values) {
     if (text.size() > limits::file_bytes) {
         return error_at(
             text, 0,
             fmt::format("the file is larger than the limit of {} MiB", limits::file_bytes >> 20U));
     }
     if (const Status encoding = check_encoding(text); !encoding) return encoding.error();
-    return TreeBuilder(text, repeated).parse();
+    return TreeBuilder(text, repeated, most_values).parse();
 }
 
 } // namespace motes::detail

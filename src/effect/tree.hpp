@@ -1,5 +1,6 @@
 #pragma once
 
+#include <motes/limits.hpp>
 #include <motes/result.hpp>
 
 #include <cstdint>
@@ -40,6 +41,7 @@ enum class RepeatedKeys : std::uint8_t { refuse, keep };
 
 /// Parses UTF-8 JSON, with comments, trailing commas and a byte-order mark, within the limits of
 /// an effect file. An error has a line and a column, and no file.
-Result<Node> parse_tree(std::string_view text, RepeatedKeys repeated = RepeatedKeys::refuse);
+Result<Node> parse_tree(std::string_view text, RepeatedKeys repeated = RepeatedKeys::refuse,
+                        std::size_t most_values = limits::file_values);
 
 } // namespace motes::detail

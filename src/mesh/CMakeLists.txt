@@ -1,4 +1,4 @@
-find_package(assimp REQUIRED)
+find_package(ZLIB REQUIRED)
 
 motes_add_library(mesh mesh)
-target_link_libraries(motes_mesh PUBLIC motes::core PRIVATE assimp::assimp)
+target_link_libraries(motes_mesh PUBLIC motes::core PRIVATE ZLIB::ZLIB fmt::fmt)

@@ -1,5 +1,6 @@
 #include "effect/asset.hpp"
 #include "effect/utf8.hpp"
+#include "mesh/mesh_files.hpp"
 
 #include <motes/input_files.hpp>
 #include <motes/mesh_file.hpp>
@@ -16,7 +17,8 @@ void add_files_of_mesh(const std::filesystem::path& file, FilePaths& files) {
     const std::string source =
         detail::to_utf8(detail::resolved_folder(file.parent_path()) / file.filename());
     const FileReader recorder = [&](std::string_view path) {
-        return read_file(*files.insert(detail::path_from_utf8(path)).first);
+        files.insert(detail::path_from_utf8(path));
+        return detail::read_ordinary_file(path);
     };
     (void)load_mesh_from(recorder, source);
     const Result<ModelData> model = load_model(source);

@@ -2,44 +2,35 @@
 
 #include <motes/file.hpp>
 
-#include <assimp/IOSystem.hpp>
-
 #include <map>
 #include <string>
 
 namespace motes::detail {
 
-/// In lower case, with its dot.
-[[nodiscard]] std::string lower_extension(std::string_view path);
-
-/// Gives assimp the files that a reader has. Unlike assimp's own way, it says why one cannot be
-/// opened, and bounds its size.
-class MeshFiles final : public Assimp::IOSystem {
+/// A mesh file and those that it names. All are read through one reader.
+class MeshFiles {
 public:
-    explicit MeshFiles(FileReader reader) : reader_(std::move(reader)) {}
+    MeshFiles(FileReader reader, std::string_view path) : reader_(std::move(reader)), path_(path) {}
 
-    /// Reads each file once. The text of an .obj or an .mtl is tidied.
-    const Result<std::string>& bytes_of(const std::string& path) const;
+    [[nodiscard]] const std::string& path() const { return path_; }
 
-    /// Why the first file that assimp could not open is missing.
-    [[nodiscard]] const Status& status() const { return status_; }
+    /// Reads each file once. Its bytes last as long as this does.
+    const Result<std::string>& read(const std::string& path);
 
-    /// The file that assimp opened last, and so was probably reading if it failed.
-    [[nodiscard]] const std::string& last_opened() const { return last_opened_; }
-
-    /// Fails if assimp has opened material libraries, and none of them defines this material.
-    Status check_obj_material(std::string_view name) const;
-
-    bool Exists(const char* path) const override { return static_cast<bool>(bytes_of(path)); }
-    [[nodiscard]] char getOsSeparator() const override { return '/'; }
-    Assimp::IOStream* Open(const char* path, const char* mode) override;
-    void Close(Assimp::IOStream* stream) override;
+    [[nodiscard]] std::size_t bytes_read() const { return bytes_read_; }
 
 private:
     FileReader reader_;
-    mutable std::map<std::string, Result<std::string>> files_;
-    Status status_;
-    std::string last_opened_;
+    std::string path_;
+    std::map<std::string, Result<std::string>> files_;
+    std::size_t bytes_read_ = 0;
 };
+
+/// The reader for meshes on disk. A mesh may name any file, and a pipe or a terminal need never
+/// end.
+Result<std::string> read_ordinary_file(std::string_view path);
+
+/// The path of what the file at `path` calls `name`. A backslash is a separator.
+[[nodiscard]] std::string path_beside(std::string_view path, std::string_view name);
 
 } // namespace motes::detail

@@ -4,6 +4,8 @@
 #include <motes/import.hpp>
 #include <motes/mesh_file.hpp>
 
+#include <sys/stat.h>
+
 namespace motes::test {
 namespace {
 
@@ -57,6 +59,22 @@ TEST_F(MeshFile, AnObjReadsTheSameHoweverItWasTypedOrSaved) {
                                [&](std::uint32_t i) { return mesh->vertices[i].position; });
         EXPECT_EQ(corners, (std::vector<Vec3>{{1, 0, 0}, {2, 0, 0}, {0, 3, 0}})) << text;
     }
+}
+
+TEST_F(MeshFile, ATexturesNameFollowsItsOptions) {
+    const auto file =
+        folder.write("a.obj", "mtllib b.mtl a.mtl\nusemtl red\n" + std::string(square_obj));
+    folder.write("b.mtl", "newmtl other");
+    folder.write("a.mtl", "newmtl red\nmap_Kd -s 1 -1 1 -clamp on -bm 2 art\\red 2.png");
+    EXPECT_EQ(load_model(file.string())->parts.at(0).texture,
+              (folder.path() / "art/red 2.png").generic_string());
+}
+
+TEST_F(MeshFile, APipeThatAMeshNamesIsNotWaitedFor) {
+    ASSERT_EQ(mkfifo((folder.path() / "a.mtl").c_str(), S_IRWXU), 0);
+    const auto file = folder.write("a.obj", "mtllib a.mtl\n" + std::string(square_obj));
+    EXPECT_TRUE(load_mesh(file.string()));
+    EXPECT_THAT(load_model(file.string()).error().text(), HasSubstr("not an ordinary file"));
 }
 
 TEST_F(MeshFile, BlanksAtTheEndOfALineAreNoPartOfAName) {
