@@ -153,12 +153,22 @@ private:
         return vertices;
     }
 
+    /// Primitives often share their vertices, and differ only in their indices. One that
+    /// uses them all reads them again, so that its work counts against the file's limit.
+    const std::vector<MeshVertex>& vertices_of(const GltfValue& attributes, bool uses_all) {
+        const auto [entry, is_new] =
+            vertices_.try_emplace({attributes["POSITION"].text(), attributes["NORMAL"].text(),
+                                   attributes["TEXCOORD_0"].text()});
+        if (is_new || uses_all) entry->second = read_vertices(attributes);
+        return entry->second;
+    }
+
     Polygons read_triangles(const GltfValue& primitive) {
-        const std::vector vertices = read_vertices(primitive["attributes"]);
+        const GltfValue indices = primitive["indices"];
+        const std::vector<MeshVertex>& vertices = vertices_of(primitive["attributes"], !indices);
         const std::size_t mode = primitive["mode"].whole_or(gltf_triangles);
         if (mode > gltf_fan) primitive["mode"].refuse(fmt::format("{} is not a mode", mode));
         if (mode < gltf_triangles) return {};
-        const GltfValue indices = primitive["indices"];
         std::vector order =
             indices ? file_.read_accessor(indices, 1) : std::vector<double>(vertices.size());
         if (!indices) std::iota(order.begin(), order.end(), 0.0);
@@ -204,6 +214,7 @@ private:
     std::vector<std::pair<std::size_t, Affine>>
         waiting_; ///< Nodes, with their parents' transforms.
     std::map<std::size_t, std::vector<GltfPrimitive>> meshes_;
+    std::map<std::array<std::string_view, 3>, std::vector<MeshVertex>> vertices_;
 };
 
 } // namespace

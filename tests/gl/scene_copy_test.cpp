@@ -1,5 +1,7 @@
 #include "gl/canvas.hpp"
 
+#include <epoxy/egl.h>
+
 namespace motes::test {
 namespace {
 
@@ -59,6 +61,49 @@ TEST_P(Distortion, WorksOnEveryFormatOrIsSkippedWithAnError) {
             EXPECT_NEAR(red_at(38, format, floats, size), skipped ? 0 : 1, 0.01);
             EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
         }
+    }
+}
+
+TEST_P(Distortion, WorksInAWindowOfUpToTenBitsAChannel) {
+    renderer.reset();
+    EGLDisplay display = eglGetCurrentDisplay();
+    const bool es = GetParam() == gl::Api::opengl_es;
+    const std::array<EGLint, 5> wanted{EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
+                                       es ? EGL_OPENGL_ES3_BIT : EGL_OPENGL_BIT, EGL_NONE};
+    const std::array<EGLint, 5> version{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION,
+                                        es ? 0 : 3, EGL_NONE};
+    const std::array<EGLint, 5> sides{EGL_WIDTH, size.width, EGL_HEIGHT, size.height, EGL_NONE};
+    std::array<EGLConfig, 256> configs{};
+    EGLint count = 0;
+    eglChooseConfig(display, wanted.data(), configs.data(), static_cast<EGLint>(configs.size()),
+                    &count);
+    ASSERT_GT(count, 0);
+
+    const std::vector bar{billboard({}, 4, 40)};
+    const std::vector lens{billboard({}, 30, 30)};
+    std::vector batches{
+        solid(bar), batch_of(lens, add_texture("rightward", image_of(1, {{255, 128, 255, 255}})))};
+    batches[1].material.distortion = 6;
+    for (EGLConfig config : std::span(configs).first(count)) {
+        EGLint depth = 0;
+        eglGetConfigAttrib(display, config, EGL_DEPTH_SIZE, &depth);
+        EGLint bits = 0;
+        eglGetConfigAttrib(display, config, EGL_RED_SIZE, &bits);
+        if (depth > 0 || bits > 10) continue;
+        EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
+        EGLSurface window = eglCreatePbufferSurface(display, config, sides.data());
+        ASSERT_TRUE(eglMakeCurrent(display, window, window, context));
+        glClear(GL_COLOR_BUFFER_BIT);
+        EXPECT_TRUE(gl::Renderer::create({.load_texture = [this](auto name) {
+                        return images.find(name)->second;
+                    }})->draw({batches}, camera));
+        std::array<std::array<GLubyte, 4>, 7> row{};
+        glReadPixels(32, 24, 7, 1, GL_RGBA, GL_UNSIGNED_BYTE, row.data());
+        EXPECT_EQ(glGetError(), GLenum{GL_NO_ERROR});
+        EXPECT_TRUE(row[0][0] < 9 && row[6][0] > 240);
+        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        eglDestroySurface(display, window);
+        eglDestroyContext(display, context);
     }
 }
 

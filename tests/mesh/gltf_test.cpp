@@ -62,6 +62,19 @@ TEST(Gltf, UrisArePercentDecoded) {
               "red brick.png");
 }
 
+TEST(Gltf, ManyPrimitivesMayShareManyVertices) {
+    std::string primitives = R"({"attributes": {"POSITION": 0}, "indices": 1})";
+    for (int i = 0; i < 8; ++i) primitives += ',' + primitives;
+    const std::string text = R"({"asset": {"version": "2.0"}, "buffers": [{"uri": "zeros.bin"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 120000}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 10000, "type": "VEC3"},
+                      {"bufferView": 0, "componentType": 5123, "count": 3, "type": "SCALAR"}],
+        "meshes": [{"primitives": [)" +
+                             primitives + "]}]}";
+    EXPECT_EQ(refusal_in({{"a.gltf", text}, {"zeros.bin", std::string(120'000, '\0')}}),
+              "accepted");
+}
+
 TEST(Gltf, ABadOneGivesThePlaceAndTheCause) {
     EXPECT_THAT(gltf_refusal(R"({"POSITION": 0, "TEXCOORD_0": 1}, "mode": 5)", R"({}, "mode": 2)"),
                 testing::MatchesRegex(
