@@ -32,7 +32,9 @@ private:
 };
 
 void sort_children(FbxNode& node) {
-    std::ranges::stable_sort(node.children, {}, &FbxNode::name);
+    std::ranges::sort(node.children, {}, [](const FbxNode& child) {
+        return std::pair(child.name, child.name.data());
+    });
 }
 
 class BinaryFbx {

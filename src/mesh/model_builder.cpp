@@ -13,8 +13,8 @@ namespace motes::detail {
 namespace {
 
 void count_against(std::size_t limit, std::size_t& total, std::size_t more, std::string_view what) {
-    if ((total += more) > limit)
-        refuse_mesh(fmt::format("it has more than the limit of {} {}", limit, what));
+    total += more;
+    if (total > limit) refuse_mesh(fmt::format("it has more than the limit of {} {}", limit, what));
 }
 
 /// Calls `use` with the indices, in order, of each set of vertices whose keys are equal.
@@ -23,7 +23,7 @@ void for_each_equal_set(const std::vector<MeshVertex>& vertices, Key key, Use us
     const auto key_at = [&](std::uint32_t i) { return key(vertices[i]); };
     std::vector<std::uint32_t> order(vertices.size());
     std::iota(order.begin(), order.end(), 0U);
-    std::ranges::stable_sort(order, {}, key_at);
+    std::ranges::sort(order, {}, [&](std::uint32_t i) { return std::pair(key_at(i), i); });
     for (std::size_t start = 0, end = 0; start < order.size(); start = end) {
         while (end < order.size() && key_at(order[end]) == key_at(order[start])) ++end;
         use(std::span(order).subspan(start, end - start));

@@ -36,7 +36,8 @@ bool Triangulator::is_convex(std::uint32_t corner) const {
 
 bool Triangulator::is_ear(std::uint32_t corner) {
     constexpr std::size_t most_work = std::size_t{1} << 27U;
-    if ((work_ += 1 + reflex_.size()) > most_work)
+    work_ += 1 + reflex_.size();
+    if (work_ > most_work)
         refuse_mesh("its polygons have too many corners; triangulate them when you export it");
     const std::uint32_t a = ring_[corner].previous;
     const std::uint32_t c = ring_[corner].next;

@@ -89,7 +89,10 @@ TEST_P(Distortion, WorksInAWindowOfUpToTenBitsAChannel) {
         eglGetConfigAttrib(display, config, EGL_DEPTH_SIZE, &depth);
         EGLint bits = 0;
         eglGetConfigAttrib(display, config, EGL_RED_SIZE, &bits);
-        if (depth > 0 || bits > 10) continue;
+        EGLint alpha = 0;
+        eglGetConfigAttrib(display, config, EGL_ALPHA_SIZE, &alpha);
+        // OpenGL ES has no texture of ten bits with no alpha to resolve samples into.
+        if (depth > 0 || bits > 10 || (es && bits == 10 && alpha == 0)) continue;
         EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, version.data());
         EGLSurface window = eglCreatePbufferSurface(display, config, sides.data());
         ASSERT_TRUE(eglMakeCurrent(display, window, window, context));
