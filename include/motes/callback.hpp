@@ -64,7 +64,7 @@ struct Chunk {
     double time = 0; ///< The instance's age as the step begins.
 
     Vec3Span position{};
-    Vec3Span velocity{};
+    Vec3Span velocity{};     ///< Its own, without what modules and carriers add by moving it.
     std::span<float> life{}; ///< Set it to 0 to end the particle in this step.
     std::span<float> size{};
     std::span<float> rotation{};

@@ -25,7 +25,7 @@ struct Burst {
 
 struct Emit {
     Value rate = 0;         ///< Particles a second.
-    Value per_distance = 0; ///< Particles for each world unit that the instance moves.
+    Value per_distance = 0; ///< Particles for each unit, times its scale, that the instance moves.
     std::vector<Burst> bursts{};
     /// Births are multiplied by the host's level of detail, but by no less than this.
     float min_detail = 1;

@@ -123,6 +123,7 @@ std::uint32_t World::State::let_time_pass(InstanceState& instance, const Turn& t
         instance.shown =
             detail::between(instance.shown, instance.target, pace == 0 ? 1 : turn.skipped);
         instance.stepped = instance.shown;
+        if (pace == 0 || turn.skipped == 1) ++instance.teleports;
     }
     if (!turn.last) instance.lag += pace;
     return detail::whole_steps(instance.behind(turn.last ? remainder : 0));

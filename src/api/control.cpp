@@ -39,7 +39,7 @@ bool is_detail(float detail) {
 
 bool jump(InstanceState& instance) {
     instance.stepped = instance.shown = instance.target;
-    instance.velocity = {};
+    instance.rate = {};
     ++instance.teleports;
     return true;
 }

@@ -131,10 +131,27 @@ bool is_finite(const NewParticle& p) {
            detail::is_finite({c.a, p.size.value_or(0), p.life.value_or(0)});
 }
 
+/// Whether the change needs a slot that only the open layout is sure to have.
+bool needs_open_layout(const EmitterState& emitter, const NewParticle& to) {
+    const std::vector<detail::StoreLayout::Slot>& open = emitter.program->open.layout.slots;
+    return to.size || to.color || to.life || to.user_data ||
+           (to.position && open[slot::host_shift].column) ||
+           (to.velocity == Vec3{} && open[slot::heading].column);
+}
+
 void write(const EmitterState& emitter, std::size_t row, const NewParticle& to) {
+    const auto get = [&](std::size_t first) {
+        const auto part = [&](std::size_t i) { return *emitter.find(first + i, row); };
+        return Vec3{part(0), part(1), part(2)};
+    };
     const auto set = [&](std::size_t first, std::initializer_list<float> parts) {
         for (const float part : parts) *emitter.find(first++, row) = part;
     };
+    if (float* shift = emitter.find(slot::host_shift, row); shift != nullptr && to.position)
+        *shift += static_cast<float>(detail::distance(get(slot::position), *to.position));
+    if (const Vec3 v = get(slot::velocity);
+        to.velocity == Vec3{} && v != Vec3{} && emitter.find(slot::heading, row) != nullptr)
+        set(slot::heading, {v.x, v.y, v.z});
     if (const auto p = to.position) set(slot::position, {p->x, p->y, p->z});
     if (const auto v = to.velocity) set(slot::velocity, {v->x, v->y, v->z});
     if (const auto c = to.color) set(slot::color, {c->r, c->g, c->b, c->a});
@@ -196,8 +213,7 @@ std::size_t World::change_particles(Instance instance, std::size_t emitter,
     state_->wishes.reserve(changes.size());
     for (std::size_t i = 0; i < changes.size(); ++i) {
         const NewParticle& to = changes[i].to;
-        const bool needs_more_stored = to.size || to.color || to.life || to.user_data;
-        if (is_finite(to) && (!needs_more_stored || detail::open_layout(*found)))
+        if (is_finite(to) && (!needs_open_layout(*found, to) || detail::open_layout(*found)))
             state_->wishes.emplace_back(changes[i].id, i);
     }
     std::size_t changed = 0;

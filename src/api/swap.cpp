@@ -14,6 +14,8 @@ namespace {
 /// Where the old emitter has what the new one keeps in a slot.
 std::optional<std::size_t> old_slot(std::size_t index, const EmitterState& old,
                                     const EmitterProgram& program) {
+    if (index >= slot::shift)
+        return index < old.particles->layout.slots.size() ? std::optional(index) : std::nullopt;
     if (index < slot::custom) {
         if (old.particles->layout.slots[index].column) return index;
         if (index >= slot::trail) return slot::position + (index - slot::trail) % 3;
@@ -97,6 +99,7 @@ std::optional<InstanceState> carried(const InstanceState& old,
             before->program->local == program.local && old.is_flat() == next.is_flat();
         if (same_space && !carry_particles(*before, emitter, old.stepped)) return std::nullopt;
         emitter.counts = before->counts;
+        emitter.scrolled = before->scrolled;
         accumulate(emitter.counts, {.died = before->store.size() - emitter.store.size()});
     }
     return next;

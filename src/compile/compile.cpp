@@ -72,6 +72,7 @@ void note_scratch(EffectProgram& effect, const EmitterProgram& emitter) {
     note(emission.delay);
     if (emission.duration) note(*emission.duration);
     if (emission.flow) note(*emission.flow);
+    if (emission.scroll) note(*emission.scroll);
     for (const BurstProgram& burst : emission.bursts) note(burst.count);
 }
 

@@ -1,5 +1,6 @@
 #include "compile/compile_emission.hpp"
 
+#include "compile/trace_texture_motion.hpp"
 #include "effect/fields.hpp"
 #include "program/lower.hpp"
 
@@ -24,6 +25,15 @@ public:
 
     Real births(std::string_view section, const Field& field, const Value& value) {
         return number(section, field, value) * trace_.thinning(trace_.source().emitter.emit);
+    }
+
+    /// From a number for each of the instance's units to one for each of the world's.
+    Real per_unit(Real density) { return density * (1.0F / trace_.instance_scale()); }
+
+    Program scroll() {
+        const Value& value = trace_.source().emitter.draw.scroll;
+        const Parts speed = scope_.field(".draw", fields::draw_scroll, value);
+        return program({speed.at[0], speed.at[1]});
     }
 
     Program program(std::initializer_list<Real> results) {
@@ -60,10 +70,12 @@ std::optional<Fault> compile_emission(const EmitterSource& source, EmissionProgr
     const Real rate = tracer.births(".emit", fields::emit_rate, emitter.emit.rate);
     const Real density =
         tracer.births(".emit", fields::emit_per_distance, emitter.emit.per_distance);
-    if (!rate.is(0) || !density.is(0)) emission.flow = tracer.program({rate, density});
+    if (!rate.is(0) || !density.is(0))
+        emission.flow = tracer.program({rate, tracer.per_unit(density)});
     for (const Burst& burst : emitter.emit.bursts) {
         emission.bursts.push_back(compile_burst(burst, emission.bursts.size(), tracer));
     }
+    if (scrolls_as_one(source)) emission.scroll = tracer.scroll();
     emission.prewarm = as_written(emitter.prewarm);
     emission.loop = emitter.loop;
     return tracer.fault();

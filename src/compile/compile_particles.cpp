@@ -22,7 +22,7 @@ std::vector<Real> fate_and_notes(const Stepped& after, std::span<const Real> bef
     std::vector results{after.fate};
     for (std::size_t i = slot::life; i < after.particle.slots.size(); ++i) {
         const Real& value = after.particle.slots[i];
-        const bool is_hidden = i >= slot::birth_pose && i < slot::custom;
+        const bool is_hidden = (i >= slot::birth_pose && i < slot::custom) || i >= slot::shift;
         const bool known = value.is_constant() && std::isfinite(value.constant());
         if (is_hidden || known || (!before.empty() && value.same_as(before[i]))) continue;
         results[0] = tainted(results[0], value);
@@ -77,7 +77,9 @@ private:
         const bool given = index == slot::life || index == slot::size ||
                            (index >= slot::color && index < slot::birth_pose) ||
                            (index >= slot::user_data && index < slot::anchor);
-        return index < slot::life || (open_ && given) ||
+        const bool follows_host = (index == slot::host_shift && leaves_strips(source_)) ||
+                                  (index - slot::heading < 3 && shows_heading(source_.emitter));
+        return index < slot::life || (open_ && (given || follows_host)) ||
                (has_callbacks_ && std::ranges::any_of(source_.attributes, holds));
     }
 
@@ -187,7 +189,8 @@ private:
         Trace trace(source_);
         const ParticleState particle = stored_particle(trace);
         Portrait portrait(trace, particle);
-        const auto [p, v, size, growth, rotation, roll, color] = portrait.look();
+        const auto [p, size, growth, rotation, roll, color] = portrait.look();
+        const Vector v = motion_of(trace, particle).velocity;
         const Real wide = portrait.number(fields::draw_width, portrait.draw().width);
         const Real age = portrait.age();
         const auto [r, g, b, a] = color.at;
@@ -237,7 +240,11 @@ private:
     Program compile_spawn(Origin origin) {
         Trace trace(source_);
         const ParticleState born{trace_start(trace, origin).slots, source_.attributes};
-        if (emitter_.pauses_at_birth()) return finish(trace, writes_to_columns(born), {});
+        if (emitter_.pauses_at_birth()) {
+            const auto [x, y, z] = velocities_of(trace, born, birth_time(trace)).drift();
+            return finish(trace, writes_to_columns(born),
+                          std::array<Real, stepped::from>{1.0F, 0.0F, 0.0F, x, y, z});
+        }
         const Stepped after = trace_step(trace, born, Pass::birth);
         return finish(trace, writes_to_columns(after.particle), fate_and_notes(after, {}));
     }

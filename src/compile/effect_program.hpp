@@ -88,11 +88,12 @@ struct BurstProgram {
     Program count{};
 };
 
-/// When an emitter gives birth. Each program has one result, but for `flow`.
+/// When an emitter gives birth. Each program has one result, but for `flow` and `scroll`.
 struct EmissionProgram {
     Program delay{};
     std::optional<Program> duration{};
-    std::optional<Program> flow{}; ///< `rate` and `per_distance`, unless both are always 0.
+    std::optional<Program> flow{};   ///< `rate` and `per_distance`, unless both are always 0.
+    std::optional<Program> scroll{}; ///< Of a ribbon whose emitter integrates it.
     std::vector<BurstProgram> bursts{};
     double prewarm = 0;
     bool loop = false;

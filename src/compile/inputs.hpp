@@ -26,8 +26,14 @@ inline constexpr std::size_t pose = pose_before + pose_size; ///< At the span's 
 inline constexpr std::size_t stopped_for = pose + pose_size; ///< Steps; -1 if it is not stopped.
 inline constexpr std::size_t detail = stopped_for + 1;
 inline constexpr std::size_t teleports = detail + 1; ///< An integer.
+/// The instance's, in radians a second about its own axes.
+inline constexpr std::size_t angular_velocity = teleports + 1;
+/// The share by which its scale grows in a second.
+inline constexpr std::size_t scale_rate = angular_velocity + 3;
+inline constexpr std::size_t flow_switches = scale_rate + 1; ///< An integer, as in `Schedule`.
+inline constexpr std::size_t scrolled = flow_switches + 1;   ///< As in `EmitterState`.
 /// Only drawing reads the camera. First come its right, up and back.
-inline constexpr std::size_t view = teleports + 1;
+inline constexpr std::size_t view = scrolled + 2;
 inline constexpr std::size_t eye = view + 9;  ///< Four numbers, as `Sight` has them.
 inline constexpr std::size_t pixel = eye + 4; ///< Likewise.
 inline constexpr std::size_t count = pixel + 4;
@@ -69,10 +75,12 @@ namespace stepped {
 inline constexpr std::size_t fate = 0;  ///< Above 0 if it lives on, and NaN if it is not finite.
 inline constexpr std::size_t began = 1; ///< In steps before the span's end.
 inline constexpr std::size_t steps = 2; ///< For how many it flew.
-inline constexpr std::size_t from = 3;  ///< Only with rules for flight.
+/// As `Velocities::drift`. A spawn program that pauses at birth has the results up to here too.
+inline constexpr std::size_t drift = 3;
+inline constexpr std::size_t from = 6; ///< Only with rules for flight.
 /// For each of those: the children that are due, the share of one that was owed before, and what
 /// the flight has added to that.
-inline constexpr std::size_t flight_rules = 6;
+inline constexpr std::size_t flight_rules = 9;
 } // namespace stepped
 
 /// The results of a rule's program, which runs on parents as they are at their events.
@@ -82,6 +90,10 @@ inline constexpr std::size_t velocity_share = 1;
 inline constexpr std::size_t key = 2;
 inline constexpr std::size_t size = 3;
 inline constexpr std::size_t color = 4;
+/// In world space: the velocity that the instance's turning gives a child in local space.
+inline constexpr std::size_t turning = 8;
+inline constexpr std::size_t heading = 11; ///< In world space, for `along_normal`.
+inline constexpr std::size_t results = 14;
 } // namespace litter
 
 /// The results of drawing a ribbon or a trail: what its band is made from.

@@ -25,7 +25,9 @@ constexpr Term terms[] = {
     {"age", "The particle's age in seconds."},
     {"life", "The age at which it dies."},
     {"position", "In the emitter's `space`."},
-    {"velocity", "Likewise."},
+    {"velocity",
+     "In the emitter's `space`. In `update`, only the particle's own; in looks and rules, "
+     "with what modules add by moving it."},
     {"speed", "The length of `velocity`. In `start`, the field `speed`."},
     {"size", "Before `over_life`."},
     {"rotation", "In degrees, before `over_life`."},

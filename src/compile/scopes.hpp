@@ -47,6 +47,9 @@ public:
     [[nodiscard]] Vector input_vector(std::size_t first);
     [[nodiscard]] std::array<Real, pose_size> input_pose(std::size_t first);
 
+    /// At the span's end.
+    [[nodiscard]] Real instance_scale() { return input(input::pose + pose_size - 1); }
+
     /// What the host's level of detail multiplies an emitter's births by.
     [[nodiscard]] Real thinning(const Emit& emit);
 

@@ -32,6 +32,11 @@ struct Style {
     std::uint32_t trail_points = 0;
     Program band{}; ///< For a ribbon or a trail: its width and colour at a point.
 
+    /// What multiplies the lengths of its material in an instance of this scale: 1 if it has none.
+    [[nodiscard]] float material_scale(float instance_scale) const {
+        return material.softness > 0 || material.distortion > 0 ? instance_scale : 1;
+    }
+
     /// The 32-bit words of one record.
     [[nodiscard]] std::size_t words() const {
         return layout == Layout::sprite || layout == Layout::mesh ? sprite_words : record_words;

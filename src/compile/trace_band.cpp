@@ -1,5 +1,6 @@
 #include "compile/trace_band.hpp"
 
+#include "compile/trace_shift.hpp"
 #include "effect/fields.hpp"
 
 namespace motes::detail {
@@ -36,16 +37,18 @@ private:
 
 } // namespace
 
-void remember_place(Trace& trace, ParticleState& particle, bool newborn) {
+void remember_place(Trace& trace, ParticleState& particle, Real anew) {
     const Draw& draw = trace.source().emitter.draw;
     if (draw.type != DrawType::trail) return;
     std::vector<Real>& slots = particle.slots;
     const Real steps = floor(slots[slot::age]);
-    const Real late = newborn ? Real(0) : steps - last_multiple(steps, trail_period(trace));
+    const Real late = steps - last_multiple(steps, trail_period(trace));
     // From the oldest on, so that each moves in place.
     for (std::size_t i = std::size_t{3} * draw.ribbon.points; i-- > 0;) {
-        const Real newer = slots[newborn || i < 3 ? slot::position + i % 3 : slot::trail + i - 3];
-        slots[slot::trail + i] = if_equal(late, 0.0F, newer, slots[slot::trail + i]);
+        const Real here = slots[slot::position + i % 3];
+        const Real newer = i < 3 ? here : slots[slot::trail + i - 3];
+        Real& place = slots[slot::trail + i];
+        place = if_equal(anew, 0.0F, if_equal(late, 0.0F, newer, place), here);
     }
 }
 
@@ -58,8 +61,8 @@ std::vector<Real> trace_knot(Portrait& portrait, Real stored_age) {
     const Vector at = portrait.look().position;
     const Vector axis =
         draw.facing > Facing::camera ? rotate(portrait.bearing(), portrait.axis()) : Vector{};
-    const auto [u, v, across, up] =
-        portrait.scrolled(is_trail ? portrait.age() : trace.input(input::time));
+    const auto [u, v, tiles, up] = portrait.scrolled();
+    const Real across = draw.ribbon.tile_length > 0 ? tiles / trace.instance_scale() : tiles;
     const auto [r, g, b, a] = portrait.look().color.at;
     std::vector results{at.x, at.y, at.z, axis.x, axis.y, axis.z, u, v, across, up};
     const Real width = portrait.world_size() * portrait.number(fields::draw_width, draw.width);
@@ -76,8 +79,9 @@ std::vector<Real> trace_knot(Portrait& portrait, Real stored_age) {
     }
     const Real period = trail_period(trace);
     const Real steps = floor(stored_age);
-    results.insert(results.end(), {age, last_multiple(steps - 1.0F, period) + (stored_age - steps),
-                                   period, trail_steps(trace)});
+    results.insert(results.end(),
+                   {age, last_multiple(steps - 1.0F, period) + (stored_age - steps), period,
+                    if_equal(has_jumped(trace, particle), 0.0F, trail_steps(trace), 0.0F)});
     for (std::size_t i = 0; i < draw.ribbon.points; ++i) {
         const Vector place = portrait.space().point(particle.get(slot::trail + 3 * i, 3).vector());
         results.insert(results.end(), {place.x, place.y, place.z});

@@ -1,5 +1,6 @@
 #include "compile/trace_look.hpp"
 
+#include "compile/trace_texture_motion.hpp"
 #include "effect/fields.hpp"
 
 namespace motes::detail {
@@ -11,7 +12,7 @@ Portrait::Portrait(Trace& trace, const ParticleState& particle, Real fate)
     const auto over_life = [&](const Field& field, const Value& value) {
         return scope_.field(".over_life", field, value);
     };
-    look_ = {particle.position(), particle.velocity(), particle.slots[slot::size]};
+    look_ = {particle.position(), particle.slots[slot::size]};
     look_.growth = over_life(fields::over_life_size, over.size).at[0];
     look_.rotation =
         particle.slots[slot::rotation] + over_life(fields::over_life_rotation, over.rotation).at[0];
@@ -24,7 +25,6 @@ Portrait::Portrait(Trace& trace, const ParticleState& particle, Real fate)
     if (trace.source().local()) {
         const Frame pose = space();
         look_.position = pose.point(look_.position);
-        look_.velocity = pose.offset(look_.velocity) + trace.input_vector(input::velocity);
         look_.size = look_.size * pose.scale;
         const Vector right = pose.direction({1.0F, 0.0F, 0.0F});
         if (trace.flat()) look_.roll = atan2(right.y, right.x) / radians_per_degree;
@@ -64,15 +64,10 @@ Vector Portrait::axis() {
     return direction_or(parts(fields::draw_axis, draw().axis).vector(), {0.0F, 1.0F, 0.0F});
 }
 
-std::array<Real, 4> Portrait::scrolled(Real seconds) {
-    const Parts speed = parts(fields::draw_scroll, draw().scroll);
+std::array<Real, 4> Portrait::scrolled() {
+    const auto [left, top] = scroll_offset(*this);
     const Parts tiles = parts(fields::draw_tiles, draw().tiles);
-    const auto wrapped = [wrap = draw().wrap](Real x) {
-        if (wrap == Wrap::clamp) return x;
-        return wrap == Wrap::mirror ? x - floor(x * 0.5F) * 2.0F : x - floor(x);
-    };
-    return {wrapped(-speed.at[0] * seconds), wrapped(speed.at[1] * seconds), tiles.at[0],
-            tiles.at[1]};
+    return {left, top, tiles.at[0], tiles.at[1]};
 }
 
 std::array<Real, 4> blendable(std::array<Real, 4> color, Real additive, const Blend& blend) {

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "compile/scopes.hpp"
+#include "compile/trace_velocity.hpp"
 
 namespace motes::detail {
 
 /// A particle as it is drawn, in world space.
 struct Look {
     Vector position{};
-    Vector velocity{};
     Real size{};   ///< Before `over_life`.
     Real growth{}; ///< Multiplies it.
     Real rotation{};
@@ -48,13 +47,13 @@ public:
     /// The unit `axis`, before that.
     [[nodiscard]] Vector axis();
 
-    /// The rectangle of a texture that has scrolled for this long.
-    [[nodiscard]] std::array<Real, 4> scrolled(Real seconds);
+    /// The rectangle of the texture, after `scroll` and `tiles`.
+    [[nodiscard]] std::array<Real, 4> scrolled();
 
 private:
     Trace& trace_;
     const ParticleState& particle_;
-    ParticleScope scope_;
+    MotionScope scope_;
     Look look_;
 };
 

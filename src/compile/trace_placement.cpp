@@ -43,24 +43,27 @@ Axes camera_axes(Trace& trace) {
 struct Heading {
     Axes axes{};
     Real degrees{};
-    Real speed{}; ///< Along its height.
+    Real speed{};   ///< Along its height.
+    Real fastest{}; ///< The most that that is from any side.
 };
 
 Heading along_velocity(Portrait& portrait) {
     Trace& trace = portrait.trace();
     const Look& look = portrait.look();
+    const Motion motion = motion_of(trace, portrait.particle());
+    const Real whole = length(motion.velocity);
     if (portrait.draw().type == DrawType::mesh) {
-        const Vector way = direction_or(look.velocity, {0.0F, 1.0F, 0.0F});
-        return {turned(rotated(tilt_to(way), world_axes()), 1, look.rotation), 0.0F,
-                length(look.velocity)};
+        const Vector way = direction_or(motion.heading, {0.0F, 1.0F, 0.0F});
+        return {turned(rotated(tilt_to(way), world_axes()), 1, look.rotation), 0.0F, whole, whole};
     }
-    const auto [p, v] = std::pair(look.position, look.velocity);
+    const auto [p, v] = std::pair(look.position, motion.heading);
     std::vector inputs{p.x, p.y, p.z, v.x, v.y, v.z};
     for (std::size_t i = input::view; i < input::pixel; ++i) inputs.push_back(trace.input(i));
     std::array<Real, 2> seen;
     Graph::apply(Op::course, inputs, seen);
-    const auto [course, speed] = seen;
-    return {turned(camera_axes(trace), 2, course + look.rotation), course + look.rotation, speed};
+    const Real degrees = seen[0] + look.rotation;
+    const Real speed = seen[1] * motion.moving;
+    return {turned(camera_axes(trace), 2, degrees), degrees, speed, max(speed, whole)};
 }
 
 Heading heading_of(Portrait& portrait) {
@@ -120,7 +123,7 @@ Placement trace_placement(Portrait& portrait) {
     const Real eye = dot(back, trace.input_vector(input::eye)) * trace.input(input::eye + 3);
     placed.nearness =
         multiply_add(back.x, at.x, multiply_add(back.y, at.y, multiply_add(back.z, at.z, -eye)));
-    const Real longest = multiply_add(stretch, max(heading.speed, length(look.velocity)), height);
+    const Real longest = multiply_add(stretch, heading.fastest, height);
     placed.reach =
         length({placed.width * (abs(pivot.at[0]) + 0.5F), longest * (abs(pivot.at[1]) + 0.5F),
                 draw.type == DrawType::mesh ? placed.depth * 0.5F : 0.0F});

@@ -1,5 +1,6 @@
 #include "compile/trace_record.hpp"
 
+#include "compile/trace_texture_motion.hpp"
 #include "effect/fields.hpp"
 #include "effect/validate_draw.hpp"
 #include "program/line.hpp"
@@ -61,8 +62,7 @@ Real playhead(Portrait& portrait, const Flipbook& book) {
     if (book.play == Playback::life)
         return multiply_add(scope.curve_time(),
                             number(fields::flipbook_cycles, book.cycles) * frames, start);
-    if (book.play == Playback::rate)
-        return multiply_add(portrait.age(), number(fields::flipbook_rate, book.rate), start);
+    if (book.play == Playback::rate) return frames_played(portrait) + start;
     return floor(scope.draw(portrait.trace().place(".draw", fields::draw_flipbook), 0) * frames) +
            start;
 }
@@ -92,7 +92,7 @@ struct Frames {
 Frames frames_of(Portrait& portrait) {
     const std::optional<Flipbook>& book = portrait.draw().flipbook;
     if (!book) {
-        const Rect whole = portrait.scrolled(portrait.age());
+        const Rect whole = portrait.scrolled();
         return {whole, whole, 0.0F};
     }
     const Real at = playhead(portrait, *book);

@@ -1,5 +1,6 @@
 #include "compile/trace_rules.hpp"
 
+#include "compile/trace_velocity.hpp"
 #include "effect/fields.hpp"
 #include "effect/validate_rules.hpp"
 
@@ -20,9 +21,13 @@ Real bounded(Real count) {
     return min(max(count, 0.0F), most_children);
 }
 
-Real thinning(Trace& trace, const Rule& rule) {
+const Emitter& children_of(Trace& trace, const Rule& rule) {
     const Effect& effect = trace.source().effect.source;
-    return trace.thinning(effect.emitters[index_of(effect, rule.spawn)].emit);
+    return effect.emitters[index_of(effect, rule.spawn)];
+}
+
+Real thinning(Trace& trace, const Rule& rule) {
+    return trace.thinning(children_of(trace, rule).emit);
 }
 
 /// A share of a child is the chance of one, so that single children thin out too.
@@ -33,41 +38,89 @@ Real thinned(Real count, Trace& trace, Scope& scope, std::size_t rule) {
     return min(floor(count * share + scope.draw(place, 0)), count);
 }
 
+/// How far a particle has come through the world, in the instance's units.
+Real distance_flown(Trace& trace, Vector from, Vector to, const Flight& flight) {
+    if (trace.source().local()) {
+        const Real per_step = inverse_or_zero(trace.input(input::span));
+        const auto pose_before = [&](Real steps) {
+            return frame_of(trace.pose_along(1.0F - steps * per_step));
+        };
+        from = pose_before(flight.began).point(from);
+        to = pose_before(flight.began - flight.steps).point(to);
+    }
+    return length(to - from) * (1.0F / trace.instance_scale());
+}
+
+/// What the children's keys and their ribbon depend on.
+Real parent_key(Trace& trace, const ParticleState& parent, std::size_t rule) {
+    const EmitterSource& source = trace.source();
+    const Real key = parent.slots[source.key_slot()];
+    const Rule& given = source.emitter.on[rule];
+    Real breaks = parent.slots[slot::breaks + rule];
+    if (leaves_ribbon(source, given) && source.local() &&
+        children_of(trace, given).space == Space::world) {
+        breaks = breaks + apply<Op::count_of>(trace.input(input::teleports))[0];
+    }
+    return if_equal(breaks, 0.0F, key, hash(key, breaks));
+}
+
+/// As `litter::turning`.
+Vector turning_of_children(Trace& trace, const ParticleState& parent, const Rule& rule) {
+    if (children_of(trace, rule).space == Space::world) return {};
+    const Frame pose = frame_of(trace.input_pose(input::pose));
+    const Vector place = parent.position();
+    return pose.offset(
+        turning_at(trace, trace.source().local() ? place : pose.inverse().point(place)));
+}
+
 } // namespace
 
-std::vector<Real> trace_notes(Trace& trace, Step& step, const Flight& flight) {
+std::vector<Real> trace_notes(Trace& trace, Step& step, const Flight& flight, const Shift& shift) {
     const std::vector<Rule>& rules = trace.source().emitter.on;
-    ParticleScope scope(trace, step.particle, step.time, step.dt);
-    std::vector notes{flight.began, flight.steps};
+    MotionScope scope(trace, step.particle, step.time, step.dt);
+    const Vector drift = velocities_of(trace, step.particle, step.time).drift();
+    const Vector from = flight.from - shift.motion;
+    std::vector notes{flight.began, flight.steps, drift.x, drift.y, drift.z};
     for (std::size_t i = 0; i < rules.size(); ++i) {
         if (rules[i].event != Trigger::flight) continue;
-        if (notes.size() + 1 == stepped::from)
-            notes.insert(notes.end(), {flight.from.x, flight.from.y, flight.from.z});
+        if (notes.size() + 1 == stepped::from) notes.insert(notes.end(), {from.x, from.y, from.z});
         const Real rate = rule_number(scope, i, fields::rule_rate, rules[i].rate);
         const Real density =
             rule_number(scope, i, fields::rule_per_distance, rules[i].per_distance);
-        const Real amount = bounded((rate * trace.input(input::step_seconds) * flight.steps +
-                                     density * length(step.particle.position() - flight.from)) *
-                                    thinning(trace, rules[i]));
+        const Real distance = distance_flown(trace, from, step.particle.position(), flight);
+        const Real share = thinning(trace, rules[i]);
+        const Real amount = bounded(
+            (rate * trace.input(input::step_seconds) * flight.steps + density * distance) * share);
         Real& carry = step.particle.slots[slot::carry + i];
         const Real count = floor((carry + amount) + static_cast<float>(step_tolerance));
         notes.insert(notes.end(), {count, carry, amount});
         carry = (carry + amount) - count;
+        if (!leaves_ribbon(trace.source(), rules[i])) continue;
+        Real& breaks = step.particle.slots[slot::breaks + i];
+        breaks = breaks + if_less(0.0F, (rate + density) * share, shift.jumped, 1.0F);
     }
     return notes;
 }
 
 std::vector<Real> trace_rule(Trace& trace, const ParticleState& parent, std::size_t rule) {
     const Rule& given = trace.source().emitter.on[rule];
-    ParticleScope scope(trace, parent, trace.input(input::time), trace.input(input::step_seconds));
+    const Real time = trace.input(input::time);
+    ParticleScope arriving(trace, parent, time, trace.input(input::step_seconds));
+    MotionScope moving(trace, parent, time, trace.input(input::step_seconds));
+    // At a hit, the parent is given all of the velocity with which it arrives.
+    ParticleScope& scope = given.event == Trigger::hit ? arriving : moving;
     std::vector results{
         bounded(thinned(floor(rule_number(scope, rule, fields::rule_count, given.count) + 0.5F),
                         trace, scope, rule)),
         rule_number(scope, rule, fields::rule_inherit_velocity, given.inherit_velocity),
-        parent.slots[trace.source().key_slot()],
-        given.inherit_size ? parent.slots[slot::size] : 1.0F};
+        parent_key(trace, parent, rule), given.inherit_size ? parent.slots[slot::size] : 1.0F};
     for (std::size_t part = 0; part < 4; ++part) {
         results.push_back(given.inherit_color ? parent.slots[slot::color + part] : 1.0F);
+    }
+    const bool follows_heading = given.along_normal && given.event != Trigger::hit;
+    for (const Vector& v : {turning_of_children(trace, parent, given),
+                            follows_heading ? motion_of(trace, parent).heading : Vector{}}) {
+        results.insert(results.end(), {v.x, v.y, v.z});
     }
     return results;
 }

@@ -17,11 +17,6 @@ Real birth_input(Trace& trace, std::size_t index) {
     return trace.graph().read(Bank::birth, index);
 }
 
-Real birth_time(Trace& trace) {
-    return trace.input(input::time) -
-           birth_input(trace, birth::rest) * trace.input(input::step_seconds);
-}
-
 /// What places the shape at the birth, in the emitter's space.
 std::array<Real, pose_size> birth_pose(Trace& trace, Origin origin) {
     std::array<Real, pose_size> pose{0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 1.0F, 1.0F};
@@ -35,6 +30,19 @@ std::array<Real, pose_size> birth_pose(Trace& trace, Origin origin) {
 
 Real birth_key(Trace& trace, Origin origin) {
     return birth_input(trace, origin == Origin::parent ? birth::key : birth::id);
+}
+
+/// A ribbon ends where its instance is teleported, and where its flow stops for a while.
+Real birth_lineage(Trace& trace, Origin origin) {
+    if (origin == Origin::parent) return birth_input(trace, birth::lineage);
+    const Real teleports = trace.source().local() ? Real(0) : trace.input(input::teleports);
+    const Emit& emit = trace.source().emitter.emit;
+    const bool never_stops = emit.rate.form == Value::Form::number && emit.min_detail > 0 &&
+                             emit.per_distance.form == Value::Form::number;
+    if (never_stops) return teleports;
+    const Real switches = trace.input(input::flow_switches);
+    return if_equal(apply<Op::count_of>(switches)[0], 0.0F, teleports,
+                    hash(hash(teleports, integer(1)), switches));
 }
 
 const ShapeType& shape_type(const Shape& shape) {
@@ -53,7 +61,9 @@ public:
 
     Newborn particle() {
         Newborn born{{}, trace().source().attributes};
-        ParticleState state{std::vector<Real>(slot::custom + 4 * start_.attributes.size())};
+        ParticleState state{std::vector<Real>(slot::scroll)};
+        state.slots.resize(slot::module_phase + trace().source().emitter.update.size(),
+                           not_integrated);
         for (Attribute& attribute : born.attributes) {
             const Parts value = *particle_variable(attribute.name);
             attribute.size = value.size;
@@ -61,11 +71,7 @@ public:
         }
         state.slots[slot::id] = birth_input(trace(), birth::id);
         state.slots[slot::key] = birth_key(trace(), origin_);
-        if (origin_ == Origin::parent) {
-            state.slots[slot::lineage] = birth_input(trace(), birth::lineage);
-        } else if (!trace().source().local()) {
-            state.slots[slot::lineage] = trace().input(input::teleports);
-        }
+        state.slots[slot::lineage] = birth_lineage(trace(), origin_);
         for (std::size_t half = 0; half < 2 && origin_ == Origin::host; ++half) {
             state.slots[slot::user_data + half] = birth_input(trace(), birth::user_data + half);
         }
@@ -223,6 +229,11 @@ std::vector<TableRow> tabulate_shape(Trace& trace, const ShapeFiles& files) {
     const ShapeType& type = shape_type(trace.source().emitter.shape);
     if (type.tabulate == nullptr) return {};
     return type.tabulate(StartScope(trace, Origin::emitter).shape_settings(), files);
+}
+
+Real birth_time(Trace& trace) {
+    return trace.input(input::time) -
+           birth_input(trace, birth::rest) * trace.input(input::step_seconds);
 }
 
 Newborn trace_start(Trace& trace, Origin origin) {

@@ -22,6 +22,9 @@ struct Newborn {
 /// The table of a shape that has one. Tracing `start` needs it in the source.
 [[nodiscard]] std::vector<TableRow> tabulate_shape(Trace& trace, const ShapeFiles& files);
 
+/// The instance's age at a birth.
+[[nodiscard]] Real birth_time(Trace& trace);
+
 /// A particle at the moment of its birth, from the emitter's shape and `start`.
 [[nodiscard]] Newborn trace_start(Trace& trace, Origin origin);
 

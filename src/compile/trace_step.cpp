@@ -2,47 +2,17 @@
 
 #include "compile/trace_band.hpp"
 #include "compile/trace_collision.hpp"
+#include "compile/trace_modules.hpp"
 #include "compile/trace_rules.hpp"
+#include "compile/trace_shift.hpp"
+#include "compile/trace_texture_motion.hpp"
+#include "compile/trace_velocity.hpp"
 #include "effect/fields.hpp"
-#include "program/hashing.hpp"
-
-#include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 namespace motes::detail {
 namespace {
-
-/// Calls `visit(index, type, settings)` for the modules of a stage, until it returns false.
-template <class Visit>
-void visit_modules(Trace& trace, Step& step, Stage stage, std::size_t first, Visit visit) {
-    const EmitterSource& source = trace.source();
-    ParticleScope scope(trace, step.particle, step.time, step.dt);
-    std::map<std::string_view, std::uint64_t> seen;
-    for (std::size_t i = 0; i < source.emitter.update.size(); ++i) {
-        const Module& module = source.emitter.update[i];
-        const ModuleType& type = **std::ranges::find(
-            module_types(), module.type, [](const ModuleType* t) { return t->kind.name; });
-        if (type.stage != stage) continue;
-        const std::uint64_t alike_before = seen[module.type]++;
-        if (i < first) continue;
-        const Place place{fmt::format("{}.update[{}]", source.place.path, i),
-                          combine(combine(source.place.salt, module.type), alike_before)};
-        constexpr std::size_t terms_of_a_body = 4;
-        if (!trace.spend(place, terms_of_a_body) ||
-            !visit(i, type, Settings(module.settings, place, scope)))
-            return;
-    }
-}
-
-void run_modules(Trace& trace, Step& step, Stage stage) {
-    visit_modules(trace, step, stage, 0,
-                  [&](std::size_t, const ModuleType& type, const Settings& settings) {
-                      if (type.body != nullptr) type.body(step, settings);
-                      return true;
-                  });
-}
 
 /// Runs the modules that change the particle in a whole step, up to the next pause.
 void change_until_pause(Trace& trace, Step& step, std::optional<std::size_t> resume_at,
@@ -51,12 +21,17 @@ void change_until_pause(Trace& trace, Step& step, std::optional<std::size_t> res
     step.push = {found(exchange::push), found(exchange::push + 1),
                  trace.flat() ? Real() : found(exchange::push + 2)};
     step.touches = found(exchange::touches);
-    const auto visit = [&](std::size_t index, const ModuleType& type, const Settings& settings) {
-        if (type.pause != nullptr && index != resume_at) {
-            const Pause pause = type.pause(settings);
+    const auto is_callback = [&](std::size_t index) {
+        return trace.source().emitter.update[index].type == "callback";
+    };
+    // While the host has the particle, its shift is held less its position.
+    const Vector from = resume_at && is_callback(*resume_at) ? Vector{} : step.particle.position();
+    const auto visit = [&](const ModuleType& type, const Settings& settings) {
+        if (type.pause != nullptr && step.module != resume_at) {
+            const Pause pause = type.pause(step, settings);
             if (pause.kind != Pause::Kind::spawn_callback) {
                 result.pause = pause;
-                result.paused_at = index;
+                result.paused_at = step.module;
                 return false;
             }
             result.spawn_callbacks.push_back(pause.callback);
@@ -65,20 +40,25 @@ void change_until_pause(Trace& trace, Step& step, std::optional<std::size_t> res
         return true;
     };
     visit_modules(trace, step, Stage::change, resume_at.value_or(0), visit);
+    const bool to_host = result.pause && is_callback(result.paused_at);
+    add_shift(step.particle, from, to_host ? Vector{} : step.particle.position());
 }
 
-void set_frames(Trace& trace, Step& step) {
-    const Frame pose = frame_of(trace.input_pose(input::pose));
-    const Vector shift = trace.input_vector(input::shift);
-    step.birth = frame_of(std::span(step.particle.slots).subspan(slot::birth_pose));
-    if (trace.source().local()) {
-        step.world = pose.inverse();
-        step.world.origin = step.world.point(shift);
-    } else {
-        step.instance = pose;
-        step.world.origin = shift;
-        step.home = trace.input_vector(input::home);
-    }
+/// Runs the modules that change a newborn. Where they put it is its birthplace, so its speed is
+/// taken from what they would do a step later.
+void change_newborn(Trace& trace, Step& step) {
+    const Vector born = step.particle.position();
+    run_modules(trace, step, Stage::change);
+    if (same(born, step.particle.position())) return;
+
+    Step next = step;
+    next.newborn = false;
+    next.dt = trace.input(input::step_seconds);
+    next.time = step.time + next.dt;
+    next.particle = coasted(trace, step.particle, 1.0F);
+    const Vector from = next.particle.position();
+    run_modules(trace, next, Stage::change);
+    start_shifting(trace, step.particle, next.particle.position() - from);
 }
 
 /// Forces act on the particle as it is halfway through the step, which keeps orbits from gaining
@@ -95,12 +75,9 @@ Real gather_forces(Trace& trace, Step& step, Real steps) {
     ParticleScope halfway(trace, particle, step.time, step.dt);
     const Value& spin = trace.source().emitter.over_life.spin;
     const Real turning = halfway.field(".over_life", fields::over_life_spin, spin).at[0];
-    particle = before;
+    integrate_texture_motion(trace, particle, step.time, step.dt);
+    std::copy_n(before.slots.begin(), slot::scroll, particle.slots.begin());
     return particle.slots[slot::spin] * turning;
-}
-
-bool same(const Vector& a, const Vector& b) {
-    return a.x.same_as(b.x) && a.y.same_as(b.y) && a.z.same_as(b.z);
 }
 
 /// Moves and ages the particle, and returns its fate.
@@ -124,14 +101,36 @@ bool is_followed(const Emitter& emitter, const Step& step) {
     return step.collision || emitter.report.death || !emitter.on.empty();
 }
 
+/// A surface meets all of the particle's motion, and changes its own velocity to suit.
+void sweep(Trace& trace, Step& step, Flight& flight) {
+    const Velocities free = velocities_of(trace, step.particle, step.time);
+    if (same(free.drift(), {})) return trace_collision(trace, step, flight);
+
+    flight.from_velocity = flight.from_velocity + free.drift();
+    flight.shift = multiply_add(free.displaced, flight.steps * -trace.input(input::step_seconds),
+                                flight.shift);
+    const Vector arriving = free.own + free.drift();
+    step.particle.set(slot::velocity, arriving);
+    trace_collision(trace, step, flight);
+    // These differences are exactly 0 for a particle that met nothing.
+    const Velocities met = velocities_of(trace, step.particle, step.time);
+    const Vector changed = free.own + ((met.own - arriving) + (free.drift() - met.drift()));
+    step.particle.set(slot::velocity, if_less(0.0F, abs(step.particle.slots[slot::anchor]),
+                                              met.own - met.drift(), changed));
+}
+
 /// All of a step that comes after the changes.
 void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
-    if (pass != Pass::ahead) remember_place(trace, step.particle, pass == Pass::birth);
+    const Shift shift = pass == Pass::step ? take_shift(trace, step.particle) : Shift{};
+    if (pass != Pass::ahead)
+        remember_place(trace, step.particle, pass == Pass::birth ? Real(1) : shift.jumped);
     run_modules(trace, step, Stage::collide);
     const ParticleState unmoved = step.particle;
     ParticleScope before(trace, unmoved, step.time, step.dt);
     step.before = &before;
+    const Real began = step.time;
     const Real turning = gather_forces(trace, step, steps);
+    if (may_come_to_rest(trace.source(), step)) remember_heading(trace, step.particle, began);
     const Vector own = pass == Pass::ahead ? Vector{} : step.own_acceleration;
     Flight flight{
         unmoved.position(), unmoved.velocity(), own + step.shared_acceleration, {}, steps, steps};
@@ -149,13 +148,13 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
     const Vector moved = step.particle.position();
     run_modules(trace, step, Stage::displace);
     if (!same(step.particle.position(), moved)) flight.shift = step.particle.position() - moved;
-    if (step.collision) trace_collision(trace, step, flight);
+    if (step.collision) sweep(trace, step, flight);
     if (const Vector p = step.particle.position(); !same(p, moved)) {
         fate = tainted(fate, p.x + p.y + p.z);
     }
     if (pass != Pass::ahead) run_modules(trace, step, Stage::judge);
     step.doomed = if_equal(trace.presence(), 0.0F, 1.0F, step.doomed);
-    if (followed) result.notes = trace_notes(trace, step, flight);
+    if (followed) result.notes = trace_notes(trace, step, flight, shift);
     result.fate = if_equal(step.doomed, 0.0F, fate, min(0.0F, fate));
     result.collision = step.collision;
     step.before = nullptr;
@@ -189,7 +188,7 @@ Stepped trace_step(Trace& trace, ParticleState particle, Pass pass,
     set_frames(trace, step);
 
     Stepped result;
-    if (pass == Pass::birth) run_modules(trace, step, Stage::change);
+    if (pass == Pass::birth) change_newborn(trace, step);
     if (pass == Pass::step) change_until_pause(trace, step, resume_at, result);
     if (!result.pause) fly(trace, step, pass, steps, result);
     result.particle = std::move(step.particle);

@@ -1,6 +1,8 @@
 #include "draw/batcher.hpp"
 
+#include <algorithm>
 #include <cstring>
+#include <limits>
 #include <utility>
 
 namespace motes::detail {
@@ -18,13 +20,16 @@ void clear_alpha(float* records, std::size_t count, std::size_t stride) {
         std::memset(alpha + i * stride, 0, sizeof(std::uint16_t));
 }
 
-Batch empty_batch(const Style& style) {
+Batch empty_batch(const Style& style, float scale) {
+    Material material = style.material;
+    for (float* length : {&material.softness, &material.distortion})
+        *length = std::min(*length * scale, std::numeric_limits<float>::max());
     return {.texture = &style.texture,
             .blend = style.blend,
             .size_unit = style.size_unit,
             .layout = style.layout,
             .stride = style.words() * sizeof(float),
-            .material = style.material,
+            .material = material,
             .mesh = style.layout == Layout::mesh ? &style.mesh : nullptr};
 }
 
@@ -36,13 +41,15 @@ void Batcher::clear() {
     batches_.clear();
 }
 
-void Batcher::close(const Style& style) {
+void Batcher::close(const Style& style, float scale) {
     const std::size_t first = std::exchange(closed_, records_.size());
     const std::size_t count = (closed_ - first) / style.words();
     if (count == 0) return;
-    if (std::exchange(last_key_, style.batch_key) != style.batch_key || batches_.empty() ||
+    if (last_key_ != style.batch_key || last_scale_ != scale || batches_.empty() ||
         batches_.back().gpu.buffer != 0) {
-        batches_.push_back(empty_batch(style));
+        batches_.push_back(empty_batch(style, scale));
+        last_key_ = style.batch_key;
+        last_scale_ = scale;
     }
     Batch& batch = batches_.back();
     if (batch.blend != style.blend) {
@@ -58,7 +65,7 @@ void Batcher::close(const Style& style) {
 }
 
 void Batcher::add(const DeviceBatch& batch) {
-    batches_.push_back(empty_batch(*batch.style));
+    batches_.push_back(empty_batch(*batch.style, batch.scale));
     batches_.back().gpu = batch.records;
 }
 

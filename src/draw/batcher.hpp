@@ -13,6 +13,7 @@ namespace motes::detail {
 struct DeviceBatch {
     const Style* style = nullptr;
     GpuRecords records{};
+    float scale = 1; ///< As `Style::material_scale`.
 };
 
 /// Divides records into as few batches as their order allows.
@@ -22,8 +23,9 @@ public:
 
     [[nodiscard]] Records& records() { return records_; }
 
-    /// Says what the records are that have come since the last call. The style outlives the list.
-    void close(const Style& style);
+    /// Says what the records are that have come since the last call. The style outlives the list,
+    /// and the scale is its `material_scale`.
+    void close(const Style& style, float scale);
 
     /// Adds a batch of its own after the records that have been closed.
     void add(const DeviceBatch& batch);
@@ -35,6 +37,7 @@ private:
     std::size_t closed_ = 0; ///< Words.
     std::vector<Batch> batches_;
     std::uint64_t last_key_ = 0;
+    float last_scale_ = 1;
 };
 
 } // namespace motes::detail

@@ -23,23 +23,18 @@ void gather(std::span<const std::uint32_t> order, const float* from, float* to) 
         std::memcpy(to, from + order[i] * words, words * sizeof(float));
 }
 
-/// As they are, with no change to their records.
-bool share_a_batch(const Style& a, const Style& b) {
-    return a.batch_key == b.batch_key && a.blend == b.blend;
-}
-
 } // namespace
 
 void DepthOrder::close(const Style& style, const float* nearness) {
     const std::size_t first = std::exchange(closed_, records_.size());
-    pieces_.push_back({&style, first, closed_ - first, sort_.size()});
+    pieces_.push_back({&style, first, closed_ - first, sort_.size(), scale_});
     sort_.add((closed_ - first) / style.words(),
               [=](std::size_t i) { return sort_key(nearness[i]); });
 }
 
 void DepthOrder::close_band(const Style& style, float nearness) {
     const std::size_t first = std::exchange(closed_, records_.size());
-    pieces_.push_back({&style, first, closed_ - first, sort_.size()});
+    pieces_.push_back({&style, first, closed_ - first, sort_.size(), scale_});
     sort_.add(1, [&](std::size_t) { return sort_key(nearness); });
 }
 
@@ -48,7 +43,7 @@ void DepthOrder::drain(Batcher& batcher) {
         const Style& first = *pieces_.front().style;
         const bool alike =
             first.layout != Layout::ribbon && std::ranges::all_of(pieces_, [&](const Piece& piece) {
-                return share_a_batch(*piece.style, first);
+                return piece.shares_batch_with(pieces_.front());
             });
         if (alike) {
             drain_alike(sort_.order(), batcher);
@@ -61,8 +56,8 @@ void DepthOrder::drain(Batcher& batcher) {
 
 void DepthOrder::adopt(const DepthOrder& other) {
     for (const Piece& piece : other.pieces_) {
-        pieces_.push_back(
-            {piece.style, closed_ + piece.first, piece.words, sort_.size() + piece.first_key});
+        pieces_.push_back({piece.style, closed_ + piece.first, piece.words,
+                           sort_.size() + piece.first_key, scale_});
     }
     sort_.add(other.sort_.size(), [&](std::size_t i) { return other.sort_.key(i); });
     closed_ += other.closed_;
@@ -80,7 +75,7 @@ void DepthOrder::drain_alike(std::span<const std::uint32_t> order, Batcher& batc
     const auto copy = style.words() == record_words ? gather<record_words> : gather<sprite_words>;
     copy(order, records_.at(0), batcher.records().end());
     batcher.records().extend(closed_);
-    batcher.close(style);
+    batcher.close(style, pieces_.front().scale);
 }
 
 void DepthOrder::drain_mixed(std::span<const std::uint32_t> order, Batcher& batcher) {
@@ -92,11 +87,11 @@ void DepthOrder::drain_mixed(std::span<const std::uint32_t> order, Batcher& batc
             piece.style->layout == Layout::ribbon ? piece.words : piece.style->words();
         const float* from = records_.at(piece.first);
         for (std::size_t key = piece.first_key; key < end; ++key, from += words)
-            origins_[key] = {piece.style, from};
+            origins_[key] = {&piece, from};
     }
     origins_[order.size()] = {nullptr, records_.at(closed_)};
     Records& out = batcher.records();
-    const Style* open = origins_[order.front()].style;
+    const Piece* open = origins_[order.front()].piece;
     for (std::size_t i = 0; i < order.size(); ++i) {
         if (i + lead < order.size()) {
             hwy::Prefetch(&origins_[order[i + lead]]);
@@ -105,9 +100,11 @@ void DepthOrder::drain_mixed(std::span<const std::uint32_t> order, Batcher& batc
             hwy::Prefetch(soon[1].words - 1);
             hwy::Prefetch(out.end() + lead * record_words);
         }
-        const auto [style, from] = origins_[order[i]];
-        if (style != open && !share_a_batch(*style, *open))
-            batcher.close(*std::exchange(open, style));
+        const auto [piece, from] = origins_[order[i]];
+        if (!piece->shares_batch_with(*open)) {
+            batcher.close(*open->style, open->scale);
+            open = piece;
+        }
         const auto words = static_cast<std::size_t>(origins_[order[i] + 1].words - from);
         float* to = out.end();
         out.extend(words);
@@ -115,7 +112,7 @@ void DepthOrder::drain_mixed(std::span<const std::uint32_t> order, Batcher& batc
         for (std::size_t word = 0; word < words; word += record_words)
             std::memcpy(to + word, from + word, record_words * sizeof(float));
     }
-    batcher.close(*open);
+    batcher.close(*open->style, open->scale);
 }
 
 } // namespace motes::detail

@@ -13,6 +13,9 @@ class DepthOrder {
 public:
     [[nodiscard]] Records& records() { return records_; }
 
+    /// Gives the `Style::material_scale` of the records to come.
+    void set_scale(float scale) { scale_ = scale; }
+
     /// Says what the records are that have come since the last call, and how near each is.
     void close(const Style& style, const float* nearness);
 
@@ -33,11 +36,19 @@ private:
         std::size_t first;
         std::size_t words;
         std::size_t first_key;
+        float scale;
+
+        /// As they are, with no change to their records.
+        [[nodiscard]] bool shares_batch_with(const Piece& other) const {
+            return scale == other.scale &&
+                   (style == other.style || (style->batch_key == other.style->batch_key &&
+                                             style->blend == other.style->blend));
+        }
     };
 
     /// Where the words of one key are. They end where those of the next key start.
     struct Origin {
-        const Style* style = nullptr;
+        const Piece* piece = nullptr;
         const float* words = nullptr;
     };
 
@@ -46,6 +57,7 @@ private:
 
     Records records_;
     std::size_t closed_ = 0; ///< Words.
+    float scale_ = 1;
     std::vector<Piece> pieces_;
     RadixSort sort_;              ///< It has a key for each band, and for each other record.
     std::vector<Origin> origins_; ///< By key, and one more.

@@ -91,12 +91,20 @@ void Painter::paint_job(const Job& job) {
     const Style& style = *job.style;
     const bool by_depth = style.phase == Phase::by_depth;
     Records& records = by_depth ? depth_order_.records() : batcher_.records();
-    const std::size_t first = records.size();
-    packer_.pack(std::span(in_view_).subspan(job.first_instance, job.instances), job.emitter,
-                 records, depth_order_);
-    if (by_depth) return;
-    if (style.newest_first) reverse_records(records.at(first), records.end(), style.words());
-    batcher_.close(style);
+    for (auto rest = std::span(in_view_).subspan(job.first_instance, job.instances);
+         !rest.empty();) {
+        const float scale = style.material_scale(rest.front()->shown.scale);
+        const auto others = std::ranges::find_if(rest, [&](const InstanceState* instance) {
+            return style.material_scale(instance->shown.scale) != scale;
+        });
+        const std::size_t first = records.size();
+        depth_order_.set_scale(scale);
+        packer_.pack({rest.begin(), others}, job.emitter, records, depth_order_);
+        rest = {others, rest.end()};
+        if (by_depth) continue;
+        if (style.newest_first) reverse_records(records.at(first), records.end(), style.words());
+        batcher_.close(style, scale);
+    }
 }
 
 } // namespace motes::detail

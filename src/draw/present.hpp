@@ -119,6 +119,7 @@ private:
         emitter_ = &emitter;
         simulator_->enter(instance, span_to_present(instance, remainder_), BodyView::ahead);
         machine().set_seed(emitter.seed);
+        machine().set_scrolled(emitter.scrolled);
     }
 
     Simulator* simulator_ = nullptr;

@@ -71,7 +71,8 @@ inline constexpr Field draw_facing{
     .name = "facing",
     .words = facings,
     .help =
-        "`camera`, the default; `velocity`, with its top the way that it moves; `axis`, upright "
+        "`camera`, the default; `velocity`, with its top the way that it moves or last moved; "
+        "`axis`, upright "
         "along `axis` and turned about it to the camera; `flat`, lying across `axis`; or `fixed`, "
         "the default of a mesh, with the instance's axes and its `rotation` about `axis`. A "
         "ribbon's or a trail's width faces the `camera`, lies along the `axis`, or lies `flat`."};

@@ -209,7 +209,10 @@ inline constexpr Field rule_count{
 inline constexpr Field rule_rate{
     .name = "rate", .min = 0, .unit = "particles a second", .help = "In `flight`."};
 inline constexpr Field rule_per_distance{
-    .name = "per_distance", .min = 0, .unit = "particles a unit", .help = "In `flight`."};
+    .name = "per_distance",
+    .min = 0,
+    .unit = "particles a unit",
+    .help = "In `flight`, along its way through the world, whatever moves it."};
 inline constexpr Field rule_inherit_velocity{
     .name = "inherit_velocity",
     .help = "The share of the parent's velocity that is added to the child's. At a `hit`, it is "

@@ -36,8 +36,9 @@ and every size is a full width. Colours are sRGB with straight alpha, and may ex
 
 `motes check FILE` reports a mistake as `FILE:LINE:COLUMN: cause`. An unknown or repeated field is a
 mistake, and so is a number outside its field's range; what an expression computes is clamped to
-that range. For completion in a text editor, save the output of `motes schema` and name it in
-`$schema`.
+that range. It also warns of what is valid but hardly meant, such as an emitter with no `capacity` that
+will pass 4 million particles. For completion in a text editor, save the output of `motes schema` and
+name it in `$schema`.
 
 [Values](#values) · [Expressions](#expressions) · [The effect](#the-effect) ·
 [An emitter](#an-emitter) · [Shapes](#shapes) · [Modules](#modules) ·
@@ -115,8 +116,8 @@ inline constexpr std::string_view rule = R"md(
 ### A rule
 
 Each entry of `on` gives birth in an emitter of the same effect, at a particle's place, as in
-`{ "event": "death", "spawn": "ash", "count": 3 }`. Its values read that particle, as those of
-`update` do. `flight` takes a `rate`, a `per_distance` or both; the other events take a `count`.
+`{ "event": "death", "spawn": "ash", "count": 3 }`. Its values read that particle. `flight` takes a
+`rate`, a `per_distance` or both; the other events take a `count`.
 )md";
 
 inline constexpr std::string_view blend = R"md(
@@ -144,9 +145,17 @@ the forces are summed and the particle moves, `orbit` and `path` carry it furthe
 that path, and `kill` judges it. [Particles in the game](gameplay.md) explains `collide`, `contacts`
 and `callback`.
 
-`gravity` and `wind` belong to the world: the instance neither turns nor scales them. `set`, `kill`,
-`collide` and `contacts` take their values as written. The lengths, speeds and accelerations of the
-other modules scale with the instance, so that a larger instance is the same picture, larger.
+`gravity` and `wind` belong to the world: the instance neither turns nor scales them. `kill`, and
+`set` for anything but `size`, take their values as written, in the emitter's `space`. The other
+lengths, speeds and accelerations of an effect scale with the instance, `per_distance` and those of
+`draw` included, so that a larger instance is the same picture, larger. A `radius` or a `size` that is
+computed from the particle's own size, position, velocity or attributes is not scaled again.
+
+A particle's velocity is all of its motion: its own, which forces change; what `orbit`, `path`, `set`
+and callbacks add by moving it; and that of a local-space instance or a body that carries it. Facing,
+`stretch`, bounces, events and children all use that whole. A particle at rest keeps its last heading.
+A change of position far longer than the particle's size and its motion in the last 0.1 s is a *jump*,
+which adds no velocity and breaks its trail.
 )md";
 
 inline constexpr std::string_view colliders = R"md(

@@ -73,6 +73,12 @@ Quat nearest(Quat rotation, Quat other) {
     return inner_product(rotation, other) < 0 ? scaled(rotation, -1) : rotation;
 }
 
+Vec3 rotation_between(Quat from, Quat to) {
+    const Quat turn = composed({.rotation = inverse(nearest(from, to))}, {.rotation = to}).rotation;
+    const Vec3 axis{turn.x, turn.y, turn.z};
+    return direction_of(axis) * (2 * scalar::atan2(std::sqrt(dot(axis, axis)), turn.w));
+}
+
 Transform between(const Transform& from, const Transform& to, double share) {
     if (share >= 1 || from == to) return to;
     if (share <= 0) return from;

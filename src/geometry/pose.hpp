@@ -70,6 +70,17 @@ inline Vec3 to_local(const Transform& pose, Vec3 point) {
 /// `rotation`, or its negative, which turns alike: whichever is nearer to `other`.
 [[nodiscard]] Quat nearest(Quat rotation, Quat other);
 
+/// How fast a pose changes.
+struct PoseRate {
+    Vec3 velocity{};
+    Vec3 angular_velocity{}; ///< In radians, about its own axes.
+    float scale_rate = 0;    ///< As a share of its scale.
+};
+
+/// The rotation from one to the other, the short way, as its axis in their own space times its
+/// angle in radians.
+[[nodiscard]] Vec3 rotation_between(Quat from, Quat to);
+
 /// Turns the short way. Exactly `from` at 0, and exactly `to` at 1.
 [[nodiscard]] Transform between(const Transform& from, const Transform& to, double share);
 

@@ -28,6 +28,10 @@ const Style& DevicePainter::Piece::style() const {
     return owner->instance().emitters[emitter].program->style;
 }
 
+float DevicePainter::Piece::scale() const {
+    return style().material_scale(owner->instance().shown.scale);
+}
+
 void DevicePainter::enter(const DeviceInstance& owner, double remainder) const {
     const InstanceState& instance = owner.instance();
     workshop_.simulator.enter(instance, span_to_present(instance, remainder), BodyView::ahead);
@@ -99,7 +103,8 @@ void DevicePainter::group_pieces() {
         const Style& style = piece.style();
         const auto found = std::find_if(open.rbegin(), open.rend(), [&](const auto& group) {
             const Style& other = pieces_[group.first].style();
-            return &other == &style || sort_together(other, style);
+            return (&other == &style || sort_together(other, style)) &&
+                   pieces_[group.first].scale() == piece.scale();
         });
         const bool joins = found != open.rend() &&
                            records_bytes(found->second + piece.most_units, unit_size(style)) <=
@@ -142,7 +147,8 @@ Status DevicePainter::pack(std::span<const Piece> pieces, double remainder) {
     if (sorts) sort_.run(workshop_.device, units, unit_size(style), **buffer);
     batches_.push_back(
         {&style,
-         {(*buffer)->name(), records_header * sizeof(float), records_count_word * sizeof(float)}});
+         {(*buffer)->name(), records_header * sizeof(float), records_count_word * sizeof(float)},
+         pieces.front().scale()});
     return {};
 }
 

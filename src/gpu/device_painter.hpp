@@ -43,6 +43,7 @@ private:
         std::size_t order = 0; ///< Among all the pieces, before they are grouped.
 
         [[nodiscard]] const Style& style() const;
+        [[nodiscard]] float scale() const; ///< As `Style::material_scale`.
     };
 
     void enter(const DeviceInstance& owner, double remainder) const;

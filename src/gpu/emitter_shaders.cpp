@@ -139,7 +139,7 @@ private:
         if (!emitter_.rules.empty()) {
             out_.line("const bool is_local = {};", emitter_.local);
             out_.array("parent", particles_.layout.columns);
-            out_.array("litter", litter::color + 4);
+            out_.array("litter", litter::results);
             out_.add(shaders::witness);
         }
         for (std::size_t i = 0; i < emitter_.rules.size(); ++i) {

@@ -20,6 +20,10 @@ void ParticleState::set(std::size_t first, const Parts& value) {
     std::copy_n(value.at.begin(), value.size, &slots[first]);
 }
 
+Real integral_so_far(Real stored, Real rate, Real seconds) {
+    return if_equal(stored, not_integrated, rate * seconds, stored);
+}
+
 Frame frame_of(std::span<const Real> pose) {
     return {{pose[0], pose[1], pose[2]}, {{pose[3], pose[4], pose[5]}, pose[6]}, pose[7]};
 }

@@ -35,7 +35,27 @@ inline constexpr std::size_t lineage = carry + limits::rules;
 inline constexpr std::size_t trail = lineage + 1; ///< The places that it has been, latest first.
 /// Four for each of the emitter's own attributes.
 inline constexpr std::size_t custom = trail + 3 * limits::trail_points;
+/// How far `set` and callbacks have moved it in this step. It is 0 between steps.
+inline constexpr std::size_t shift = custom + 4 * limits::attributes;
+inline constexpr std::size_t shift_velocity = shift + 3; ///< What that came to in the last step.
+inline constexpr std::size_t host_shift = shift_velocity + 3; ///< A distance, since the last step.
+/// The longest of its recent shifts, fading with time. It tells a jump from steady motion.
+inline constexpr std::size_t recent_shift = host_shift + 1;
+inline constexpr std::size_t heading = recent_shift + 1; ///< Its last velocity before a rest.
+/// For each rule, how often the ribbon of its children has been broken.
+inline constexpr std::size_t breaks = heading + 3;
+/// From here on, each is the integral of a rate that changes, or else `not_integrated`.
+inline constexpr std::size_t scroll = breaks + limits::rules;
+inline constexpr std::size_t flipbook = scroll + 2;
+inline constexpr std::size_t module_phase = flipbook + 1; ///< One for each of its modules.
 } // namespace slot
+
+/// In the slot of an integral, it stands for the present rate times the time. A particle starts
+/// with it, and so does one from a snapshot or an effect that did not store the slot.
+inline constexpr float not_integrated = -0x1p100F;
+
+/// The integral of a rate, from its slot.
+[[nodiscard]] Real integral_so_far(Real stored, Real rate, Real seconds);
 
 /// A position, a quaternion and a scale.
 inline constexpr std::size_t pose_size = 8;

@@ -16,7 +16,7 @@ constexpr Field at{.name = "at",
                        "As each whole step begins; or once, after `start` and before any module."};
 constexpr std::array table{&name, &at};
 
-Pause pause(const Settings& settings) {
+Pause pause(const Step& /*step*/, const Settings& settings) {
     return {settings.text(at) == "step" ? Pause::Kind::step_callback : Pause::Kind::spawn_callback,
             std::string(settings.text(name))};
 }

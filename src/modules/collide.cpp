@@ -20,10 +20,8 @@ constexpr Field friction{.name = "friction",
                          .min = 0,
                          .help = "The speed that it loses along the surface for each unit that the "
                                  "surface pushes it. At 1 it holds on a slope of 45 degrees."};
-constexpr Field radius{.name = "radius",
-                       .min = 0,
-                       .unit = "units",
-                       .help = "In the emitter's `space`. `\"size / 2\"` fits it to the particle."};
+constexpr Field radius{
+    .name = "radius", .min = 0, .unit = "units", .help = "`\"size / 2\"` fits it to the particle."};
 constexpr Field layers{.name = "layers",
                        .initial = {flight::every_layer},
                        .min = 0,
@@ -41,9 +39,10 @@ void act(Step& step, const Settings& settings) {
         return settings.fail("an emitter takes only one 'collide' module; remove this one");
     }
     const auto chosen = std::ranges::find(responses, settings.text(response)) - responses.begin();
-    step.collision = {static_cast<Response>(chosen), settings.number(bounce),
-                      settings.number(friction),     settings.number(radius),
-                      settings.number(layers),       settings.flag(report)};
+    step.collision = {
+        static_cast<Response>(chosen), settings.number(bounce),
+        settings.number(friction),     settings.number(radius) * step.scale_of(settings, radius),
+        settings.number(layers),       settings.flag(report)};
     if (step.collision->layers.varies()) {
         settings.fail(layers,
                       "'layers' must be the same for all particles; give a number or a parameter");

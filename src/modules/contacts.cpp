@@ -7,7 +7,7 @@ constexpr Field radius{.name = "radius",
                        .formula = "size / 2",
                        .min = 0,
                        .unit = "units",
-                       .help = "In the emitter's `space`."};
+                       .help = "Of each particle."};
 constexpr Field stiffness{.name = "stiffness",
                           .initial = {600},
                           .min = 0,
@@ -22,8 +22,9 @@ constexpr Field damping{.name = "damping",
                         .help = "After the push, speed decays as e^(−damping·t) for each contact."};
 constexpr std::array table{&radius, &stiffness, &damping};
 
-Pause pause(const Settings& settings) {
-    return {.kind = Pause::Kind::contacts, .radius = settings.number(radius)};
+Pause pause(const Step& step, const Settings& settings) {
+    return {.kind = Pause::Kind::contacts,
+            .radius = settings.number(radius) * step.scale_of(settings, radius)};
 }
 
 // Damping by all its contacts would freeze a pile, so a particle at the limit feels a share of

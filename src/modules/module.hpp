@@ -46,6 +46,8 @@ struct Step {
     Real dt{};
     bool newborn = false;            ///< The step began with the particle's birth.
     Scope* before = nullptr;         ///< The moment before it moved, for `Stage::displace`.
+    Scope* after = nullptr;          ///< For `ModuleType::velocity`: a step later than `before`.
+    std::size_t module = 0;          ///< The index of the one that is acting.
     Scope* instance_scope = nullptr; ///< For draws that are the same for all particles.
 
     Frame instance{}; ///< Maps from the instance's space.
@@ -67,13 +69,24 @@ struct Step {
         Vector& sum = varies ? own_acceleration : shared_acceleration;
         sum = sum + by;
     }
+
+    /// For a force: the integral of a rate over the instance's time. A module may have one.
+    [[nodiscard]] Real phase(const Settings& settings, const Field& rate);
+
+    /// What a length is multiplied by: the instance's scale, or 1 if it is computed from the
+    /// particle's own lengths, which have that scale already.
+    [[nodiscard]] Real scale_of(const Settings& settings, const Field& length) const;
 };
 
 struct ModuleType {
     Kind kind{};
     Stage stage = Stage::force;
     void (*body)(Step& step, const Settings& settings) = nullptr;
-    Pause (*pause)(const Settings& settings) = nullptr; ///< Only for `Stage::change`.
+    /// Only for `Stage::change`.
+    Pause (*pause)(const Step& step, const Settings& settings) = nullptr;
+    /// For `Stage::displace`: how fast it is carrying the particle. `before` and `after` lie round
+    /// the present.
+    Vector (*velocity)(const Step& step, const Settings& settings) = nullptr;
 };
 
 [[nodiscard]] std::span<const ModuleType* const> module_types();

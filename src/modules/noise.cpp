@@ -30,7 +30,7 @@ void act(Step& step, const Settings& settings) {
     const Vector p =
         multiply_add(step.particle.position() - step.home, settings.number(frequency) / scale,
                      pattern_offset(step, settings));
-    const Real phase = step.time * settings.number(speed);
+    const Real phase = step.phase(settings, speed);
     Vector swirl{};
     if (settings.flat()) {
         const auto [x, y] = apply<Op::curl_2d>(p.x, p.y, phase);

@@ -23,11 +23,22 @@ void act(Step& step, const Settings& settings) {
     step.particle.set(slot::position, step.particle.position() + shift);
 }
 
+Vector velocity(const Step& step, const Settings& settings) {
+    const auto [away, axis, scale] = center::from_axis(step, settings);
+    const Real round = away.length * (settings.number(speed) * radians_per_degree);
+    const Real out = settings.number(radial) * scale;
+    const Vector outward =
+        out.is(0) ? Vector{} : away.direction * max(out, away.length * (-1.0F / step.dt));
+    return multiply_add(cross(axis, away.direction), round, outward);
+}
+
 } // namespace
 
 extern const ModuleType type{
     {"orbit", "Carries particles round an axis, on top of their own velocity.", table},
     Stage::displace,
-    act};
+    act,
+    nullptr,
+    velocity};
 
 } // namespace motes::detail::orbit_module

@@ -17,11 +17,19 @@ void act(Step& step, const Settings& settings) {
     step.particle.set(slot::position, step.particle.position() + step.birth.offset(change));
 }
 
+Vector velocity(const Step& step, const Settings& settings) {
+    const Vector change =
+        settings.in(*step.after).vector(offset) - settings.in(*step.before).vector(offset);
+    return step.birth.offset(change * (1.0F / step.dt));
+}
+
 } // namespace
 
 extern const ModuleType type{
     {"path", "Carries particles along an exact path, on top of their own velocity.", table},
     Stage::displace,
-    act};
+    act,
+    nullptr,
+    velocity};
 
 } // namespace motes::detail::path_module

@@ -45,9 +45,10 @@ void act(Step& step, const Settings& settings) {
                                                 quote(target->name), target->size, given.kind()));
     }
     const float least = target->field->min;
+    const Real scale = target->slot == slot::size ? step.scale_of(settings, value) : Real(1);
     for (std::size_t i = 0; i < given.size; ++i) {
         step.particle.slots[target->slot + i] =
-            least > -unbounded ? max(least, given.at[i]) : given.at[i];
+            (least > -unbounded ? max(least, given.at[i]) : given.at[i]) * scale;
     }
 }
 

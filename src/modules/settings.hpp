@@ -30,6 +30,9 @@ public:
     /// A word or a name.
     [[nodiscard]] std::string_view text(const Field& field) const;
 
+    /// Null if it is left out.
+    [[nodiscard]] const Value* find(const Field& field) const;
+
     /// The body's own random draws, from 0 up to 1.
     [[nodiscard]] Real draw(std::size_t index) const { return scope_.draw(place_, index); }
 
@@ -48,7 +51,6 @@ public:
     void fail(std::string message) const;
 
 private:
-    [[nodiscard]] const Value* find(const Field& field) const;
     [[nodiscard]] Place place_of(const Field& field) const;
 
     std::span<const NamedValue> values_;

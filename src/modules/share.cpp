@@ -69,6 +69,7 @@ void act(Step& step, const Settings& settings) {
     }
     PeriodScope scope(step, period_of(step.time, settings.in(*step.instance_scope)));
     slot = max(target->field->min, settings.in(scope).number(value));
+    if (name == "size") slot = slot * step.scale_of(settings, value);
 }
 
 } // namespace

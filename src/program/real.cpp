@@ -147,6 +147,11 @@ Vector direction_or(const Vector& vector, const Vector& fallback) {
     return if_less(found.length, 1e-18F, fallback, found.direction);
 }
 
+bool same(const Vector& a, const Vector& b) {
+    const auto alike = [](Real x, Real y) { return x.same_as(y) || (x.is(0) && y.is(0)); };
+    return alike(a.x, b.x) && alike(a.y, b.y) && alike(a.z, b.z);
+}
+
 Vector multiply_add(const Vector& a, Real scale, const Vector& b) {
     return {multiply_add(a.x, scale, b.x), multiply_add(a.y, scale, b.y),
             multiply_add(a.z, scale, b.z)};

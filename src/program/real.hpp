@@ -80,6 +80,9 @@ Polar polar(const Vector& vector);
 /// The vector's direction, or `fallback` if it is zero.
 Vector direction_or(const Vector& vector, const Vector& fallback);
 
+/// Whether both are known to be the same.
+bool same(const Vector& a, const Vector& b);
+
 /// a × scale + b.
 Vector multiply_add(const Vector& a, Real scale, const Vector& b);
 Vector rotate(const Quaternion& rotation, const Vector& vector);

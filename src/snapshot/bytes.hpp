@@ -18,6 +18,9 @@
 // A writer and a reader with the same calls, so that one function gives a record's layout to both.
 namespace motes::detail {
 
+/// The one that is written. All earlier ones are read.
+inline constexpr std::uint32_t snapshot_version = 2;
+
 static_assert(std::endian::native == std::endian::little, "snapshots are little-endian");
 static_assert(sizeof(Vec3) == 12 && sizeof(Quat) == 16 && sizeof(Transform) == 32);
 
@@ -57,6 +60,8 @@ public:
         bytes_.resize(size_);
         return bytes_;
     }
+
+    [[nodiscard]] static std::uint32_t version() { return snapshot_version; }
 
 private:
     std::byte* extend(std::size_t size) {
@@ -104,6 +109,10 @@ public:
 
     void fail(Error error);
 
+    /// Of the snapshot that it reads.
+    [[nodiscard]] std::uint32_t version() const { return version_; }
+    void set_version(std::uint32_t version) { version_ = version; }
+
     [[nodiscard]] std::size_t left() const { return bytes_.size() - at_; }
     [[nodiscard]] const std::optional<Error>& fault() const { return fault_; }
 
@@ -129,6 +138,7 @@ private:
 
     std::span<const std::byte> bytes_;
     std::size_t at_ = 0;
+    std::uint32_t version_ = snapshot_version;
     std::optional<Error> fault_;
 };
 

@@ -11,7 +11,6 @@ namespace motes::detail {
 namespace {
 
 constexpr std::string_view mark = "MOTESNAP";
-constexpr std::uint32_t snapshot_version = 1;
 constexpr std::size_t size_offset = mark.size() + sizeof(snapshot_version);
 constexpr std::size_t summed_offset = size_offset + 2 * sizeof(std::uint64_t);
 
@@ -63,8 +62,9 @@ ByteReader unseal_envelope(std::span<const std::byte> bytes, Subject subject, do
     }
     std::uint32_t version = snapshot_version;
     in(version);
-    if (version != snapshot_version) {
-        in.fail({fmt::format("the snapshot has version {}, and this release reads version {}",
+    in.set_version(version);
+    if (version == 0 || version > snapshot_version) {
+        in.fail({fmt::format("the snapshot has version {}, and this release reads versions 1 to {}",
                              version, snapshot_version)});
     }
     std::uint64_t size = 0;

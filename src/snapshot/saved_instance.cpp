@@ -11,14 +11,16 @@ namespace motes::detail {
 namespace {
 
 // A column is saved with its slot, so it is found again if a release stores other columns.
-static_assert(slot::custom == 145, "the slots' numbers are part of the snapshot format");
+static_assert(slot::custom == 145 && slot::module_phase == 431,
+              "the slots' numbers are part of the snapshot format");
 using SlotNumber = std::uint32_t;
 
 template <class Io, class AnyInstance>
 void transfer_instance(Io& io, AnyInstance& it) {
     io(it.seed, it.user_data, it.backend, it.keep_alive, it.stopped, it.paused, it.stopped_at);
     io(it.detail, it.teleports, it.steps, it.lag, it.time_scale);
-    io(it.stepped, it.shown, it.target, it.velocity, it.home, it.shift);
+    io(it.stepped, it.shown, it.target, it.rate.velocity, it.home, it.shift);
+    if (io.version() >= 2) io(it.rate.angular_velocity, it.rate.scale_rate);
 }
 
 template <class Io, class AnyEmitter>
@@ -27,6 +29,7 @@ void transfer_emitter(Io& io, AnyEmitter& emitter) {
     io(it.cycle_start, it.cycle_length, it.bursts_until, it.rate_carry, it.distance_carry);
     io(it.cycle, it.finished, emitter.seed);
     transfer_counts(io, emitter.counts);
+    if (io.version() >= 2) io(it.flow_switches, emitter.scrolled[0], emitter.scrolled[1]);
 }
 
 bool is_sound(const InstanceState& it) {

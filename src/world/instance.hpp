@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compile/effect_program.hpp"
+#include "geometry/pose.hpp"
 #include "world/schedule.hpp"
 #include "world/store.hpp"
 
@@ -8,6 +9,7 @@
 #include <motes/world.hpp>
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <memory>
@@ -22,6 +24,7 @@ struct EmitterState {
     Schedule schedule{};
     Counts counts{};
     std::uint32_t seed = 0;
+    std::array<double, 2> scrolled{}; ///< The integral of `EmissionProgram::scroll`.
     bool on_gpu = false; ///< Its particles are then with the `Accelerator`, and not in its store.
 
     /// Ids count the births asked for.
@@ -85,7 +88,7 @@ struct InstanceState {
     Transform stepped{}; ///< At its last step.
     Transform shown{};   ///< At the end of the last frame.
     Transform target{};  ///< At the end of the next.
-    Vec3 velocity{};     ///< In its last step.
+    PoseRate rate{};     ///< In its last step.
     Vec3 home{};         ///< Where it was played.
     Vec3 shift{};        ///< Of the world's origin since then.
 

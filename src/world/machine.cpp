@@ -53,17 +53,23 @@ void Machine::enter(const InstanceState& instance, const Span& span) {
     const Transform& after = span.end_pose;
     set_pose(input::pose_before, before);
     set_pose(input::pose, after);
-    set_vector(input::velocity, span.steps > 0 ? Vec3{} : instance.velocity);
+    rate_ = span.steps > 0 ? PoseRate{} : instance.rate;
     distance_ = 0;
-    if (span.steps > 0 && before.position != after.position) {
+    if (span.steps > 0 && before != after) {
+        const auto per_second = static_cast<float>(step_rate_ / span.steps);
         distance_ = detail::distance(before.position, after.position);
-        set_vector(input::velocity, (after.position - before.position) *
-                                        static_cast<float>(step_rate_ / span.steps));
+        rate_.velocity = (after.position - before.position) * per_second;
+        rate_.scale_rate = (after.scale - before.scale) / after.scale * per_second;
+        if (before.rotation != after.rotation)
+            rate_.angular_velocity = rotation_between(before.rotation, after.rotation) * per_second;
     }
     if (before.rotation != after.rotation) {
         set_pose(input::pose_before,
                  {before.position, nearest(before.rotation, after.rotation), before.scale});
     }
+    set_vector(input::velocity, rate_.velocity);
+    set_vector(input::angular_velocity, rate_.angular_velocity);
+    inputs_[input::scale_rate] = rate_.scale_rate;
     set_vector(input::home, instance.home);
     set_vector(input::shift, instance.shift);
 }
@@ -111,10 +117,6 @@ Upcoming Machine::upcoming(const Store& store, std::size_t row, std::size_t coun
     }
     const bool is_last = next_row == row || (next_row > row && count < chunk_size);
     return is_last ? Upcoming{} : Upcoming{store.data() + next_row, store.stride()};
-}
-
-Vec3 Machine::velocity() const {
-    return {inputs_[input::velocity], inputs_[input::velocity + 1], inputs_[input::velocity + 2]};
 }
 
 Transform Machine::pose_at(double time) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compile/effect_program.hpp"
+#include "geometry/pose.hpp"
 #include "program/interpreter.hpp"
 
 #include <motes/math.hpp>
@@ -52,6 +53,17 @@ public:
         return std::bit_cast<std::uint32_t>(inputs_[input::seed]);
     }
 
+    /// For the emitter's births.
+    void set_flow_switches(std::uint32_t count) {
+        inputs_[input::flow_switches] = std::bit_cast<float>(count);
+    }
+
+    /// For drawing the emitter.
+    void set_scrolled(const std::array<double, 2>& scrolled) {
+        inputs_[input::scrolled] = static_cast<float>(scrolled[0]);
+        inputs_[input::scrolled + 1] = static_cast<float>(scrolled[1]);
+    }
+
     /// The world's level of detail, which multiplies each instance's.
     void set_detail(float detail) { detail_ = detail; }
     [[nodiscard]] float detail() const { return detail_; }
@@ -85,8 +97,9 @@ public:
     [[nodiscard]] double step_rate() const { return step_rate_; }
     [[nodiscard]] std::int64_t first_step() const { return first_step_; }
     [[nodiscard]] double span() const { return span_; }
-    [[nodiscard]] double distance() const { return distance_; } ///< That the instance moves in it.
-    [[nodiscard]] Vec3 velocity() const;
+    [[nodiscard]] double distance() const { return distance_; }  ///< That the instance moves in it.
+    [[nodiscard]] const PoseRate& rate() const { return rate_; } ///< The instance's.
+    [[nodiscard]] Vec3 velocity() const { return rate_.velocity; }
 
     /// The instance's pose at a time in steps from the span's start.
     [[nodiscard]] Transform pose_at(double time) const;
@@ -112,6 +125,7 @@ private:
     std::int64_t first_step_ = 0;
     double span_ = 0;
     double distance_ = 0;
+    PoseRate rate_;
     float detail_ = 1;
 };
 

@@ -53,6 +53,8 @@ private:
         const double middle = (from + std::min(end_, 1.0)) / 2;
         machine_.evaluate(*emission_.flow, schedule_.cycle, middle,
                           (middle - begin_) * progress_per_step_);
+        const bool is_off = machine_.amount(0) <= 0 && machine_.amount(1) <= 0;
+        if (is_off != (schedule_.flow_switches % 2 == 1)) ++schedule_.flow_switches;
         stream(machine_.amount(0) / machine_.step_rate(), from, to, schedule_.rate_carry);
         if (machine_.distance() == 0) return;
         stream(machine_.amount(1) * machine_.distance() / machine_.span(), from, to,
@@ -134,12 +136,13 @@ void plan_births(const EmissionProgram& emission, Schedule& schedule, Machine& m
     queue.open(machine.span());
     while (!schedule.finished) {
         CyclePlanner cycle(emission, schedule, machine, queue);
-        if (!cycle.plan()) return;
+        if (!cycle.plan()) break;
         schedule.finished = !emission.loop;
         schedule.cycle_start += schedule.cycle_length;
         schedule.cycle_length = draw_cycle_length(emission, ++schedule.cycle, cycle.end(), machine);
         schedule.bursts_until = -1;
     }
+    machine.set_flow_switches(schedule.flow_switches);
 }
 
 void plan_head(const EmissionProgram& emission, const Schedule& schedule, Machine& machine,

@@ -16,6 +16,8 @@ struct Schedule {
     double rate_carry = 0;    ///< The share of a birth that is owed.
     double distance_carry = 0;
     std::uint32_t cycle = 0;
+    /// How often the flow has stopped or started again. It is odd while the flow is off.
+    std::uint32_t flow_switches = 0;
     bool finished = false; ///< Nothing more can be born.
 };
 

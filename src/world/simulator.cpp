@@ -42,6 +42,7 @@ void Simulator::set_up_emitters(InstanceState& instance) {
         emitter.particles = &programs[i].lean;
         emitter.store.reset(emitter.particles->layout.columns);
         emitter.counts = {};
+        emitter.scrolled = {};
         emitter.seed =
             static_cast<std::uint32_t>(combine(combine(0, instance.seed), programs[i].name));
         machine_.set_seed(emitter.seed);
@@ -54,7 +55,7 @@ void Simulator::start(InstanceState& instance) {
     instance.stopped = false;
     instance.teleports = 0;
     instance.stepped = instance.shown = instance.target;
-    instance.velocity = {};
+    instance.rate = {};
     set_up_emitters(instance);
     double prewarm = 0;
     for (const EmitterState& emitter : instance.emitters) {
@@ -101,9 +102,16 @@ void Simulator::step_emitters(const Opening& opening, std::span<const Moves> mov
             count(emitter, update(emitter));
         }
         if (!instance.stopped && !emitter.schedule.finished) spawn(emitter);
+        if (emitter.program->emission.scroll) scroll(emitter);
     }
     if (!nursery_.empty()) give_birth_to_children(instance);
-    instance.velocity = machine_.velocity();
+    instance.rate = machine_.rate();
+}
+
+void Simulator::scroll(EmitterState& emitter) {
+    machine_.evaluate(*emitter.program->emission.scroll, 0, 0.5);
+    for (std::size_t i = 0; i < emitter.scrolled.size(); ++i)
+        emitter.scrolled[i] += machine_.amount(i) / machine_.step_rate();
 }
 
 void Simulator::close_step(const Opening& opening) {

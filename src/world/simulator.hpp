@@ -194,6 +194,7 @@ private:
 
     void give_birth_to_children(InstanceState& instance);
     void spawn(EmitterState& emitter);
+    void scroll(EmitterState& emitter);
 
     /// Asks for the births of the queue.
     Counts give_birth_to_queue(const EmitterState& emitter, std::uint64_t room, Store& store);

@@ -146,6 +146,7 @@ std::size_t Simulator::add(InstanceState& instance, EmitterState& emitter,
     instance.is_in_mid_step = true;
     open({&instance, {0, instance.shown}, BodyView::aimed, now});
     machine_.set_seed(emitter.seed);
+    machine_.set_flow_switches(emitter.schedule.flow_switches);
     const auto prepare = [&](std::size_t count) {
         write_given(particles.first(count), machine_.progress_at(emitter.schedule, 0), machine_);
         particles = particles.subspan(count);
@@ -162,7 +163,7 @@ void Simulator::greet(const Run& newborns) {
     for (const std::string& name : newborns.emitter.program->spawn_callbacks) {
         callbacks().call(name, *opening_.instance, newborns, machine_.step_rate());
     }
-    witness_.see_births(newborns);
+    witness_.see_births(newborns, outcome());
 }
 
 // Each emitter's capacity also bounds its children in a step, or those with no life would have

@@ -34,11 +34,11 @@ bool is_heeded(const EmitterProgram& emitter, Trigger event) {
 
 } // namespace
 
-void Witness::see_births(const Run& run) {
+void Witness::see_births(const Run& run, const Outcome& outcome) {
     if (!is_heeded(*run.emitter.program, Trigger::birth)) return;
     const float* rest = machine_.birth_array(birth::rest);
     for (std::size_t i = 0; i < run.count; ++i) {
-        note(as_stored(run.emitter, Trigger::birth, run.row + i,
+        note(as_stored(run, outcome, i, Trigger::birth,
                        static_cast<float>(machine_.span()) - rest[i]));
     }
     tell(run.emitter);
@@ -52,7 +52,7 @@ bool Witness::see_moves(const Run& run, const Outcome& outcome,
     if (is_heeded(program, Trigger::death)) {
         for (const std::size_t i : dead) {
             if (std::isnan(outcome.result(stepped::fate, i))) continue;
-            note(as_stored(run.emitter, Trigger::death, run.row + i, end_of_flight(outcome, i)));
+            note(as_stored(run, outcome, i, Trigger::death, end_of_flight(outcome, i)));
         }
     }
     return tell(run.emitter);
@@ -63,10 +63,13 @@ float Witness::end_of_flight(const Outcome& outcome, std::size_t i) const {
            (outcome.result(stepped::began, i) - outcome.result(stepped::steps, i));
 }
 
-Witness::Sighting Witness::as_stored(const EmitterState& emitter, Trigger event, std::size_t row,
-                                     float time) const {
+Witness::Sighting Witness::as_stored(const Run& run, const Outcome& outcome, std::size_t i,
+                                     Trigger event, float time) const {
+    const EmitterState& emitter = run.emitter;
+    const std::size_t row = run.row + i;
     Vec3 place = vector_at(emitter.store, slot::position, row);
-    Vec3 velocity = vector_at(emitter.store, slot::velocity, row);
+    Vec3 velocity =
+        vector_at(emitter.store, slot::velocity, row) + outcome.vector(stepped::drift, i);
     if (emitter.program->local) {
         const Transform pose = machine_.pose_at(time);
         place = to_world(pose, place);
@@ -106,11 +109,10 @@ void Witness::see_flights(const Run& run, const Outcome& outcome) {
         for (std::size_t i = run.skip; i < run.count; ++i) {
             if (!(outcome.result(due, i) >= 1)) continue;
             Sighting sighting =
-                as_stored(run.emitter, Trigger::flight, run.row + i, end_of_flight(outcome, i));
+                as_stored(run, outcome, i, Trigger::flight, end_of_flight(outcome, i));
             const float time =
                 static_cast<float>(machine_.span()) - outcome.result(stepped::began, i);
-            Vec3 from{outcome.result(stepped::from, i), outcome.result(stepped::from + 1, i),
-                      outcome.result(stepped::from + 2, i)};
+            Vec3 from = outcome.vector(stepped::from, i);
             if (program.local) from = to_world(machine_.pose_at(time), from);
             const float interval = 1 / std::max(outcome.result(due + 2, i), 1e-9F);
             sighting.trail = {time,
@@ -198,6 +200,9 @@ void Witness::copy_parent(const EmitterState& emitter, const Sighting& sighting,
 Litter Witness::litter_of(const EmitterState& emitter, std::size_t rule, const Sighting& sighting,
                           std::size_t i) const {
     const auto result = [&](std::size_t index) { return machine_.interpreter().result(index, i); };
+    const auto vector = [&](std::size_t at) {
+        return Outcome{machine_.interpreter()}.vector(at, i);
+    };
     const RuleProgram& program = emitter.program->rules[rule];
     const Impact* impact = sighting.impact;
     const Transform pose = machine_.pose_at(sighting.trail.time);
@@ -216,9 +221,10 @@ Litter Witness::litter_of(const EmitterState& emitter, std::size_t rule, const S
         .count = is_flight ? sighting.count : static_cast<std::uint32_t>(result(litter::count)),
         .key = static_cast<std::uint32_t>(key),
         .lineage = static_cast<std::uint32_t>(lineage),
-        .rotation = !program.along_normal
-                        ? pose.rotation
-                        : turning_up_to(impact != nullptr ? impact->normal : sighting.velocity),
+        .rotation =
+            !program.along_normal
+                ? pose.rotation
+                : turning_up_to(impact != nullptr ? impact->normal : vector(litter::heading)),
         .scale = pose.scale,
         .velocity = sighting.velocity * result(litter::velocity_share),
         .size = result(litter::size),
@@ -237,8 +243,8 @@ Litter Witness::litter_of(const EmitterState& emitter, std::size_t rule, const S
     made.rotation =
         composed({.rotation = inverse(pose.rotation)}, {.rotation = made.rotation}).rotation;
     made.scale = 1;
-    made.velocity =
-        offset_to_local(pose, made.velocity - machine_.velocity() * result(litter::velocity_share));
+    const Vec3 carried = machine_.velocity() + vector(litter::turning);
+    made.velocity = offset_to_local(pose, made.velocity - carried * result(litter::velocity_share));
     return made;
 }
 

@@ -24,6 +24,10 @@ struct Outcome {
     [[nodiscard]] float result(std::size_t index, std::size_t i) const {
         return interpreter.result(index, first + i);
     }
+
+    [[nodiscard]] Vec3 vector(std::size_t index, std::size_t i) const {
+        return {result(index, i), result(index + 1, i), result(index + 2, i)};
+    }
 };
 
 /// Sees what happens to particles, and turns it into events for the host and litters of children.
@@ -40,7 +44,7 @@ public:
     }
 
     /// Looks at particles that have not moved yet. It may run other programs on the machine.
-    void see_births(const Run& run);
+    void see_births(const Run& run, const Outcome& outcome);
 
     /// Looks at particles that have just moved. True if it has run other programs.
     bool see_moves(const Run& run, const Outcome& outcome, std::span<const std::uint16_t> dead);
@@ -61,8 +65,8 @@ private:
     };
 
     [[nodiscard]] float end_of_flight(const Outcome& outcome, std::size_t i) const;
-    [[nodiscard]] Sighting as_stored(const EmitterState& emitter, Trigger event, std::size_t row,
-                                     float time) const;
+    [[nodiscard]] Sighting as_stored(const Run& run, const Outcome& outcome, std::size_t i,
+                                     Trigger event, float time) const;
     void note(const Sighting& sighting);
     void see_hits(const Run& run, const Outcome& outcome);
     void see_flights(const Run& run, const Outcome& outcome);

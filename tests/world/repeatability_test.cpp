@@ -74,7 +74,7 @@ TEST(Repeatability, EachPresetHasOneHashOnEachTarget) {
 // CI runs this test as built by g++ and by clang. The value is a record, not a proof: change it
 // when the simulation is meant to change.
 TEST(Repeatability, EachCompilerGivesTheRecordedHash) {
-    EXPECT_EQ(hash_moving("best", 60), 14629524076771117046U);
+    EXPECT_EQ(hash_moving("best", 60), 7686590926447440957U);
 }
 
 TEST(Repeatability, EachCompilerGivesTheRecordedHashForCollisionAndChildren) {

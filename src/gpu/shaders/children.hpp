@@ -41,7 +41,7 @@ struct Rule { uint index; uint event; uint children; bool inherits_size; bool al
 struct Sighting {
     float time, steps, first, interval;
     vec3 place, way, velocity;
-    vec3 normal;
+    vec3 normal; // Of a hit.
     uint key;   // The round of a hit.
     uint count; // Of a flight.
 };
@@ -52,14 +52,14 @@ float end_of_flight() {
 
 Sighting as_stored(float time) {
     vec3 place = VECTOR(column, slot_position);
-    vec3 velocity = VECTOR(column, slot_velocity);
+    vec3 velocity = VECTOR(column, slot_velocity) + VECTOR(result, stepped_drift);
     if (is_local) {
         Pose pose = instance_pose(time);
         place = to_world(pose, place);
         velocity = rotated(pose.turn, velocity) * pose.scale + carried.xyz;
     }
     parent = column;
-    return Sighting(time, 0.0, 0.0, 0.0, place, vec3(0.0), velocity, velocity, 0u, 0u);
+    return Sighting(time, 0.0, 0.0, 0.0, place, vec3(0.0), velocity, vec3(0.0), 0u, 0u);
 }
 
 Sighting in_flight(vec3 from, float due, float owed, float added) {
@@ -140,7 +140,8 @@ void leave_litter(Rule rule, Sighting s) {
     if (at == 0u) return;
 
     Pose pose = instance_pose(s.time);
-    vec4 turn = rule.along_normal ? turning_up_to(s.normal) : pose.turn;
+    vec3 up = rule.event == event_hit ? s.normal : VECTOR(litter, litter_heading);
+    vec4 turn = rule.along_normal ? turning_up_to(up) : pose.turn;
     float share = number(litter[litter_velocity_share]);
     vec3 velocity = s.velocity * share;
     float scale = pose.scale;
@@ -152,7 +153,7 @@ void leave_litter(Rule rule, Sighting s) {
         s.way = end - s.place;
         turn = composed(undone(pose.turn), turn);
         scale = 1.0;
-        velocity = offset_to_local(pose, velocity - carried.xyz * share);
+        velocity = offset_to_local(pose, velocity - (carried.xyz + VECTOR(litter, litter_turning)) * share);
     }
     nursery[at + 1u] = floatBitsToUint(vec4(s.time, s.steps, s.first, s.interval));
     nursery[at + 2u] = floatBitsToUint(vec4(s.place, scale));

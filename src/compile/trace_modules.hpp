@@ -1,0 +1,24 @@
+#pragma once
+
+#include "compile/scopes.hpp"
+#include "modules/module.hpp"
+
+#include <functional>
+
+namespace motes::detail {
+
+[[nodiscard]] const ModuleType& type_of(const Module& module);
+
+[[nodiscard]] bool has_modules(const Emitter& emitter, Stage stage);
+
+/// Fills in the step's frames and its `home`.
+void set_frames(Trace& trace, Step& step);
+
+/// Visits the modules of a stage from the index `first` on, until it returns false. Their settings
+/// see the step's particle, and `Step::module` is their index.
+void visit_modules(Trace& trace, Step& step, Stage stage, std::size_t first,
+                   const std::function<bool(const ModuleType&, const Settings&)>& visit);
+
+void run_modules(Trace& trace, Step& step, Stage stage);
+
+} // namespace motes::detail

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "compile/trace_look.hpp"
+
+#include <array>
+
+// A texture's `scroll` and a flipbook's `rate`. One that never changes is multiplied by the time,
+// and any other is integrated step by step.
+namespace motes::detail {
+
+/// Takes the integrals through a step, whose middle the particle and the time are at.
+void integrate_texture_motion(Trace& trace, ParticleState& particle, Real time, Real dt);
+
+/// Whether it is a ribbon whose `scroll` changes, but alike for all its particles. The emitter
+/// then keeps the integral, so that old and new particles agree.
+[[nodiscard]] bool scrolls_as_one(const EmitterSource& source);
+
+/// The left and the top edge of the texture.
+[[nodiscard]] std::array<Real, 2> scroll_offset(Portrait& portrait);
+
+/// For a flipbook that plays at a rate.
+[[nodiscard]] Real frames_played(Portrait& portrait);
+
+} // namespace motes::detail

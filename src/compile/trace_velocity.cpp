@@ -1,0 +1,141 @@
+#include "compile/trace_velocity.hpp"
+
+#include "compile/trace_modules.hpp"
+#include "effect/validate_draw.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace motes::detail {
+namespace {
+
+/// The velocity that `Stage::displace` gives. It is measured over one step round the present, which
+/// is kept within the particle's life, as a curve is flat outside that.
+Vector displacement_velocity(Trace& trace, const ParticleState& particle, Real time) {
+    if (!has_modules(trace.source().emitter, Stage::displace)) return {};
+    Step step{.particle = particle, .time = time, .dt = trace.input(input::step_seconds)};
+    set_frames(trace, step);
+    const Real age = particle.slots[slot::age];
+    const Real last = particle.slots[slot::life] * trace.input(input::step_rate) - 1.0F;
+    const Real first = max(min(age - 0.5F, last), 0.0F) - age;
+    const ParticleState earlier = coasted(trace, particle, first);
+    const ParticleState later = coasted(trace, earlier, 1.0F);
+    const Real began = multiply_add(first, step.dt, time);
+    ParticleScope before(trace, earlier, began, step.dt);
+    ParticleScope after(trace, later, began + step.dt, step.dt);
+    step.before = &before;
+    step.after = &after;
+
+    Vector sum{};
+    visit_modules(trace, step, Stage::displace, 0,
+                  [&](const ModuleType& type, const Settings& settings) {
+                      sum = sum + type.velocity(step, settings);
+                      return true;
+                  });
+    return sum;
+}
+
+Real squared(const Vector& v) {
+    return multiply_add(v.x, v.x, multiply_add(v.y, v.y, v.z * v.z));
+}
+
+/// Next to the last heading, what rounding leaves of a velocity counts as rest.
+Real rest_threshold(const Vector& heading) {
+    return multiply_add(squared(heading), 1e-8F, 1e-20F);
+}
+
+/// Infinite if it is not plain to see.
+float longest_life(const Value& life) {
+    if (life.form == Value::Form::number) return life.number;
+    if (life.form == Value::Form::text) return std::numeric_limits<float>::infinity();
+    float longest = 0;
+    for (const Value& part : life.parts) longest = std::max(longest, longest_life(part));
+    return longest;
+}
+
+} // namespace
+
+Velocities velocities_of(Trace& trace, const ParticleState& particle, Real time) {
+    const Vector displaced = displacement_velocity(trace, particle, time) +
+                             particle.get(slot::shift_velocity, 3).vector();
+    const Real is_stuck = abs(particle.slots[slot::anchor]);
+    return {particle.velocity(), if_less(0.0F, is_stuck, Vector{}, displaced),
+            trace.source().local() ? turning_at(trace, particle.position()) : Vector{}};
+}
+
+Vector turning_at(Trace& trace, const Vector& point) {
+    const Vector spin = trace.input_vector(input::angular_velocity);
+    const Vector back = Vector{} - spin;
+    const Vector growing = point * trace.input(input::scale_rate);
+    return {multiply_add(spin.y, point.z, multiply_add(back.z, point.y, growing.x)),
+            multiply_add(spin.z, point.x, multiply_add(back.x, point.z, growing.y)),
+            multiply_add(spin.x, point.y, multiply_add(back.y, point.x, growing.z))};
+}
+
+Motion motion_of(Trace& trace, const ParticleState& particle) {
+    const Velocities parts = velocities_of(trace, particle, trace.input(input::time));
+    Vector velocity = parts.own + parts.drift();
+    Vector heading = particle.get(slot::heading, 3).vector();
+    if (trace.source().local()) {
+        const Frame pose = frame_of(trace.input_pose(input::pose));
+        velocity = pose.offset(velocity) + trace.input_vector(input::velocity);
+        heading = pose.offset(heading);
+    }
+    if (same(heading, {})) return {velocity, velocity, 1.0F};
+    const Real least = rest_threshold(heading);
+    const Real square = squared(velocity);
+    return {velocity, if_less(least, square, velocity, heading),
+            if_less(least, square, 1.0F, 0.0F)};
+}
+
+bool shows_heading(const Emitter& emitter) {
+    const auto follows_heading = [](const Rule& rule) {
+        return rule.along_normal && rule.event != Trigger::hit;
+    };
+    return (emitter.draw.type != DrawType::none && facing_of(emitter.draw) == Facing::velocity) ||
+           std::ranges::any_of(emitter.on, follows_heading);
+}
+
+bool may_come_to_rest(const EmitterSource& source, const Step& step) {
+    const Emitter& emitter = source.emitter;
+    if (!shows_heading(emitter)) return false;
+    if (source.local() || has_modules(emitter, Stage::change) ||
+        has_modules(emitter, Stage::displace) ||
+        (step.collision && step.collision->response != Response::kill))
+        return true;
+    // Drag takes some 20 of its time constants to stop a particle, and never does against a force.
+    constexpr float stopping = 16;
+    const auto is_pulling = [](Real part) { return part.is_constant() && !part.is(0); };
+    const auto [x, y, z] = step.shared_acceleration;
+    const bool is_weak = step.drag.is_constant() &&
+                         step.drag.constant() * longest_life(emitter.start.life) < stopping;
+    return !step.drag.is(0) && !is_weak && !is_pulling(x) && !is_pulling(y) && !is_pulling(z);
+}
+
+void remember_heading(Trace& trace, ParticleState& particle, Real time) {
+    const Velocities parts = velocities_of(trace, particle, time);
+    Vector velocity = parts.own + parts.drift();
+    if (trace.source().local()) {
+        const Frame pose = frame_of(trace.input_pose(input::pose));
+        velocity = velocity + pose.inverse().offset(trace.input_vector(input::velocity));
+    }
+    const Vector last = particle.get(slot::heading, 3).vector();
+    particle.set(slot::heading, if_less(rest_threshold(last), squared(velocity), velocity, last));
+}
+
+ParticleState coasted(Trace& trace, ParticleState particle, Real steps) {
+    const Real seconds = steps * trace.input(input::step_seconds);
+    particle.set(slot::position, multiply_add(particle.velocity(), seconds, particle.position()));
+    particle.slots[slot::age] = particle.slots[slot::age] + steps;
+    return particle;
+}
+
+std::optional<Parts> MotionScope::particle_variable(std::string_view name) {
+    const bool is_motion = name == "velocity" || (name == "speed" && !particle_.find(name));
+    if (!is_motion) return ParticleScope::particle_variable(name);
+    if (!velocity_)
+        velocity_ = particle_.velocity() + velocities_of(trace(), particle_, time_).displaced;
+    return name == "speed" ? Parts(length(*velocity_)) : Parts(*velocity_);
+}
+
+} // namespace motes::detail
