@@ -85,7 +85,7 @@ void join_equal_vertices(MeshData& mesh) {
 
 void Polygons::close(std::size_t size) {
     if (size >= 3) return sizes.push_back(static_cast<std::uint32_t>(size));
-    corners.resize(corners.size() - size);
+    for (; size > 0; --size) corners.pop_back();
 }
 
 MeshData ModelBuilder::make_mesh(Polygons polygons) {
