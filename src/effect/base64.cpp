@@ -6,16 +6,16 @@
 namespace motes::detail {
 namespace {
 
-constexpr std::string_view alphabet =
+constexpr std::string_view base64_alphabet =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-constexpr std::uint8_t foreign = 0xFF;
+constexpr std::uint8_t not_base64 = 0xFF;
 
-constexpr auto digits = [] {
+constexpr auto base64_digits = [] {
     std::array<std::uint8_t, 256> table{};
-    table.fill(foreign);
+    table.fill(not_base64);
     std::uint8_t digit = 0;
-    for (const char letter : alphabet) table[static_cast<unsigned char>(letter)] = digit++;
+    for (const char letter : base64_alphabet) table[static_cast<unsigned char>(letter)] = digit++;
     return table;
 }();
 
@@ -27,9 +27,9 @@ std::string encode_base64(std::string_view bytes) {
     unsigned held = 0;
     for (const char byte : bytes) {
         bits = bits << 8U | static_cast<unsigned char>(byte);
-        for (held += 8; held >= 6; held -= 6) text += alphabet[bits >> (held - 6) & 63U];
+        for (held += 8; held >= 6; held -= 6) text += base64_alphabet[bits >> (held - 6) & 63U];
     }
-    if (held > 0) text += alphabet[bits << (6 - held) & 63U];
+    if (held > 0) text += base64_alphabet[bits << (6 - held) & 63U];
     while (text.size() % 4 != 0) text += '=';
     return text;
 }
@@ -39,8 +39,8 @@ std::string decode_base64(std::string_view text) {
     std::uint32_t bits = 0;
     unsigned held = 0;
     for (const char letter : text.substr(0, text.find('='))) {
-        const std::uint8_t digit = digits[static_cast<unsigned char>(letter)];
-        if (digit == foreign) continue;
+        const std::uint8_t digit = base64_digits[static_cast<unsigned char>(letter)];
+        if (digit == not_base64) continue;
         bits = bits << 6U | digit;
         for (held += 6; held >= 8; held -= 8) bytes += static_cast<char>(bits >> (held - 8));
     }
