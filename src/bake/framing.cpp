@@ -18,7 +18,10 @@ constexpr float stray_gap = 0.5F;      // Beyond the rest, as a share of their s
 constexpr float fringe_share = 0.002F; // Of the weight, at each edge, that may be in the margin.
 constexpr double least_cover = 0.02;   // Of the picture, for small particles to show as a crowd.
 constexpr double plain_size = 0.04;    // Of the picture's height, for a particle to show alone.
-constexpr std::size_t fewest_spots = 4;
+constexpr double least_pixels = 2;     // Across a particle, for it to be seen at all.
+constexpr double least_gain = 1.5;  // In cover, for a closer view to be worth what it leaves out.
+constexpr float faint_share = 0.1F; // Of the greatest strength. A view does not close in on less.
+constexpr std::size_t crowd_spots = 16;
 
 struct Interval {
     float low = 0;
@@ -119,8 +122,17 @@ View fit(const View& view, std::span<const Spot> spots, Viewport viewport) {
     return aim(view, extent(0), extent(1), depth, viewport);
 }
 
-/// True if the spots are both small and few, in a picture of this height.
-bool looks_empty(std::span<const Spot> spots, double height) {
+/// How a picture of some spots looks, in shares of its height.
+struct Look {
+    double cover = 0;   ///< Their area, each by its strength.
+    double breadth = 0; ///< Of a typical one.
+
+    [[nodiscard]] bool is_empty() const {
+        return cover > 0 && cover < least_cover && breadth < plain_size;
+    }
+};
+
+Look look_of(std::span<const Spot> spots, double height) {
     double weight = 0;
     double girth = 0;
     double breadth = 0;
@@ -131,9 +143,28 @@ bool looks_empty(std::span<const Spot> spots, double height) {
         girth += 2 * own * std::min(radius.x, radius.y);
         breadth += 2 * own * std::max(radius.x, radius.y);
     }
-    const double area = girth * std::numbers::pi / 2;
-    return area > 0 && area < least_cover * height * height &&
-           breadth / weight < plain_size * height;
+    return {girth * std::numbers::pi / 2 / (height * height), breadth / weight / height};
+}
+
+/// Where small particles fly far, a picture of them all looks empty. This closes in on those that
+/// are nearest the emitter, if they are a denser crowd, or if nothing could be seen otherwise.
+View close_in(View view, std::vector<Spot> spots, Viewport viewport) {
+    Look look = look_of(spots, view.height);
+    const float faint = faint_share * std::ranges::max(spots, {}, &Spot::strength).strength;
+    std::erase_if(spots, [&](const Spot& spot) { return spot.strength < faint; });
+    std::ranges::sort(spots, {}, [](const Spot& spot) { return glm::length(spot.position); });
+    // A particle is two spots, which go together.
+    for (std::size_t kept = spots.size(); kept > 0 && look.is_empty(); kept = kept * 7 / 16 * 2) {
+        const bool is_unseen = look.breadth * viewport.height < least_pixels;
+        if (kept < crowd_spots && !is_unseen) break;
+        const std::span<const Spot> nearest = std::span(spots).first(kept);
+        const View closer = fit(view, nearest, viewport);
+        const Look its = look_of(nearest, closer.height);
+        if (!is_unseen && its.cover < least_gain * look.cover) continue;
+        view = closer;
+        look = its;
+    }
+    return view;
 }
 
 } // namespace
@@ -164,14 +195,8 @@ View frame_bulk(View view, std::span<const Spot> spots, Viewport viewport) {
     if (spots.empty()) return view;
     std::vector<Spot> seen(spots.begin(), spots.end());
     drop_strays(seen);
-
-    // Where small particles fly far, a picture of them all looks empty. It then closes in on those
-    // that are nearest the emitter. A particle is two spots, which go together.
-    std::ranges::sort(seen, {}, [](const Spot& spot) { return glm::length(spot.position); });
-    for (std::span<const Spot> kept = seen;; kept = kept.first(kept.size() * 7 / 16 * 2)) {
-        view = fit(view, kept, viewport);
-        if (kept.size() <= fewest_spots || !looks_empty(kept, view.height)) return view;
-    }
+    view = fit(view, seen, viewport);
+    return close_in(view, std::move(seen), viewport);
 }
 
 Enclosure::Enclosure(const View& direction, Viewport viewport)

@@ -62,6 +62,33 @@ TEST_F(Render, SmallParticlesThatFlyFarAreSeenNearTheEmitter) {
     EXPECT_GE(drawn_box(on_black("a.json --time 9")).width(), 2);
 }
 
+TEST_F(Render, AFaintSparseEffectShowsWithAnySeed) {
+    write_effect("a.json",
+                 R"({"emit": {"rate": 30}, "shape": {"type": "box", "size": [40, 60]},
+                     "start": {"life": 0.5, "size": {"min": 0, "max": 3}},
+                     "over_life": {"size": {"curve": [[0, 1], [0.2, 0.3], [1, 0]]},
+                                   "alpha": {"curve": [[0, 0], [0.2, 0.1], [1, 0]]}},
+                     "draw": {"texture": "builtin:white", "blend": "add"}})",
+                 flat);
+    const auto light = [&](const std::string& flags) {
+        (void)output_of("render a.json -o out.png --size 400x400 --background black " + flags);
+        const Image image = *decode_image(contents_of(folder.path() / "out.png"));
+        int sum = 0;
+        for (std::size_t i = 0; i < image.pixels.size(); i += 4) sum += image.pixels[i];
+        return sum;
+    };
+    for (const char* seed : {"--seed 14", "--seed 15", "--seed 16", "--seed 18", "--seed 24"}) {
+        const int of_whole_box = light(seed + std::string(" --center 0,0 --height 70"));
+        EXPECT_GT(light(seed), 0.8 * of_whole_box) << seed;
+    }
+}
+
+TEST_F(Render, SpecksThatAreFarApartAreNotAllLostBetweenThePixels) {
+    write_effect("a.json",
+                 burst(5, R"("size": 0.001)", R"("shape": {"type": "disc", "radius": 9}, )"), flat);
+    EXPECT_GE(drawn_box(on_black("a.json")).width(), 2);
+}
+
 TEST_F(Render, TimeMoveAndAFixedViewPlaceAParticleExactly) {
     write_effect("a.json",
                  burst(1, R"("size": 10, "life": 9, "velocity": [0, 20])", R"("space": "local", )"),
