@@ -85,7 +85,7 @@ int run_bake(const BakeCommand& command) {
                                               return !interrupted;
                                           });
     line.erase();
-    if (!baked) return fail(baked.error());
+    if (!baked) return fail(in_effect(baked.error(), command.take.effect));
 
     const bake::Shot& shot = command.options.shot;
     warn_of_fallbacks(baked->fallbacks, command.take.effect);

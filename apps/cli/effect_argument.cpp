@@ -52,4 +52,9 @@ Result<bake::Take> take_for(const CompiledEffect& effect, const TakeFlags& flags
     return take;
 }
 
+Error in_effect(Error error, const std::string& argument) {
+    if (error.file.empty() && !error.field.empty()) error.file = argument;
+    return error;
+}
+
 } // namespace motes::cli

@@ -24,4 +24,7 @@ Status check_parameters(const CompiledEffect& effect, std::span<const NamedValue
 /// Fails as `check_parameters` does. An effect that needs to move and has no velocity gets a loop.
 Result<bake::Take> take_for(const CompiledEffect& effect, const TakeFlags& flags);
 
+/// Gives an error about a field of the effect the name that the user knows the effect by.
+[[nodiscard]] Error in_effect(Error error, const std::string& argument);
+
 } // namespace motes::cli

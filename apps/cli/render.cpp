@@ -38,7 +38,7 @@ int run_render(const RenderCommand& command) {
     if (const Status free = files.check(command.output); !free) return fail(free.error());
 
     const auto still = bake::draw_still(*take, command.shot, command.time);
-    if (!still) return fail(still.error());
+    if (!still) return fail(in_effect(still.error(), command.take.effect));
     warn_of_fallbacks(still->fallbacks, command.take.effect);
     if (still->empty) {
         warn({fmt::format("no particle shows at {:g} s", still->time), command.take.effect});

@@ -6,6 +6,7 @@
 #include <motes/texture.hpp>
 #include <motes/world.hpp>
 
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -27,7 +28,20 @@ struct Take {
     /// With `Backend::gpu` the pictures are simulated there, and planned and framed on the CPU.
     PlayOptions options{};
     Motion motion{};
+    std::uint32_t max_particles = WorldSettings{}.max_particles; ///< Of its world.
 };
+
+/// A `Take::max_particles` at which an effect that runs away can still be shown and edited.
+inline constexpr std::uint32_t runaway_preview_particles = 20'000;
+
+/// Plays ahead with no drawing, for up to `seconds` or until the count settles, and names the
+/// emitter that has no capacity and fills a world. One that `CompiledEffect::warnings` says spawns
+/// itself without bound is named much sooner. Drawing or baking such a take fails with this error.
+[[nodiscard]] std::optional<Error> find_runaway(const Take& take, double seconds = 60);
+
+/// Names such an emitter of the instance, if its world is full now.
+[[nodiscard]] std::optional<Error> find_runaway(const World& world, Instance instance,
+                                                const CompiledEffect& effect);
 
 /// True if the effect emits by distance, and so shows little or nothing while it stands still.
 [[nodiscard]] bool needs_motion(const Effect& effect);

@@ -1,6 +1,7 @@
 #include "bake/job.hpp"
 
 #include "bake/reel.hpp"
+#include "bake/runaway.hpp"
 #include "bake/whole_view.hpp"
 
 #include <motes/limits.hpp>
@@ -63,6 +64,8 @@ Result<Job> plan_job(const Take& take, const Options& options, double fastest, R
     if (valid) valid = check_options(options);
     if (valid) valid = check_samples(options);
     if (!valid) return valid.error();
+    if (auto runaway = find_runaway(take, options.start.value_or(0) + 60, reporter.go_on()))
+        return *runaway;
     auto timeline = plan_timeline(take, options, fastest, reporter.go_on());
     if (const Status going = reporter.check(); !going) return going.error();
     if (!timeline) return timeline.error();

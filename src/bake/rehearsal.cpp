@@ -8,8 +8,9 @@ namespace motes::bake {
 
 Rehearsal::Rehearsal(Take take, GoOn go_on, std::optional<Replay> replay, std::shared_ptr<Gpu> gpu)
     : take_(std::move(take)), go_on_(std::move(go_on)), replay_(replay),
-      world_(*World::create(
-          {.step_rate = replay.value_or(Replay{}).step_rate, .gpu = std::move(gpu)})) {
+      world_(*World::create({.step_rate = replay.value_or(Replay{}).step_rate,
+                             .max_particles = take_.max_particles,
+                             .gpu = std::move(gpu)})) {
     if (replay_) take_.options.seed = take_.options.seed.value_or(1);
     first_ = world_.play(take_.effect, take_.options);
     playings_.push_back({first_});

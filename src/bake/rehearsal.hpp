@@ -42,6 +42,7 @@ public:
     [[nodiscard]] const std::vector<Error>& fallbacks() const { return fallbacks_; }
 
     /// Of the first playing.
+    [[nodiscard]] Instance instance() const { return first_; }
     [[nodiscard]] bool has_ended() const { return !world_.is_playing(first_); }
 
     /// The live particles of each step so far, summed: a measure of the work done.

@@ -101,7 +101,7 @@ std::optional<Renewal> find_renewal(const Take& take, const Replay& replay, doub
     for (Emitter& emitter : effect.emitters) fit_to_period(emitter, replay);
     auto fitted = compile(std::move(effect), {.mesh = load_mesh, .image = load_texture});
     if (!fitted) return std::nullopt;
-    Renewal renewal{{std::move(*fitted), take.options, take.motion}};
+    Renewal renewal{{std::move(*fitted), take.options, take.motion, take.max_particles}};
 
     const double period = static_cast<double>(replay.period_steps) / replay.step_rate;
     const double latest_end = period + std::min(longest_tail, most_copies * period);

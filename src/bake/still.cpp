@@ -10,6 +10,7 @@ Result<Still> draw_still(const Take& take, const Shot& shot, std::optional<doubl
     if (time && !(*time >= 0 && *time <= latest_time)) {
         return Error{"the time must be from 0 seconds to a day"};
     }
+    if (auto runaway = time ? find_runaway(take, *time) : find_runaway(take)) return *runaway;
     const View direction = direction_of(shot, take.effect.source());
     const double seconds = time ? *time : survey(take, direction).best_time.value_or(1);
     Rehearsal rehearsal(take);

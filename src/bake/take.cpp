@@ -15,7 +15,7 @@ namespace {
 /// The largest size that a particle of the effect reaches early in its life, in world units.
 float particle_size(const Take& take) {
     const std::vector<Emitter>& emitters = take.effect.source().emitters;
-    World world;
+    World world = *World::create({.max_particles = 100'000});
     const Instance instance = world.play(take.effect, take.options);
     const std::array<NewParticle, 8> samples{};
     for (std::size_t i = 0; i < emitters.size(); ++i) world.add_particles(instance, i, samples);

@@ -148,6 +148,16 @@ TEST_F(EditorWindow, EditedTextKeepsItsEmoji) {
     EXPECT_EQ(EffectText::parse(saved())->root().find("description")->text, old + old + "!");
 }
 
+TEST_F(EditorWindow, AnEmitterThatRunsAwayIsNamedAndCanBeMended) {
+    write_effect("a.json",
+                 R"({"name": "a", "emit": {"rate": 400}, "start": {"size": 0.01, "speed": 1,
+        "spread": 90}, "on": [{"event": "birth", "spawn": "a", "count": 5}]})");
+    ASSERT_NO_FATAL_FAILURE(edit("a.json"));
+    ASSERT_TRUE(appears("runaway"));
+    enter(rate, "0");
+    EXPECT_TRUE(goes("runaway"));
+}
+
 TEST_F(EditorWindow, WorkIsOfferedBackAfterAKill) {
     ASSERT_NO_FATAL_FAILURE(edit_small_effect());
     ASSERT_TRUE(eventually([&] { return copies().find(with_rate("25")) != std::string::npos; }));

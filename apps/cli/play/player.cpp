@@ -1,5 +1,7 @@
 #include "play/player.hpp"
 
+#include "console.hpp"
+#include "effect_argument.hpp"
 #include "jobs.hpp"
 
 #include <algorithm>
@@ -18,7 +20,14 @@ Player::Player(std::vector<Entry> entries, std::uint64_t seed, Viewport first_vi
 }
 
 bake::Take Player::take() const {
-    return {entry().effect(), {.seed = seed_, .parameters = entry().parameters()}, motion_};
+    bake::Take take{entry().effect(), {.seed = seed_, .parameters = entry().parameters()}, motion_};
+    if (runaway_) take.max_particles = bake::runaway_preview_particles;
+    return take;
+}
+
+void Player::hold_back(std::optional<Error> runaway) {
+    runaway_ = std::move(runaway);
+    if (runaway_) warn(in_effect(*runaway_, entry().name()));
 }
 
 void Player::advance(double dt) {
@@ -36,6 +45,11 @@ void Player::run(double dt) {
     motion_time_ += dt;
     world_.move_to(instance_, from_glm(emitter()));
     world_.advance(dt);
+    // A slider may set it off later.
+    if (!runaway_) {
+        hold_back(bake::find_runaway(world_, instance_, entry().effect()));
+        if (runaway_) return restart();
+    }
     if (world_.is_playing(instance_)) {
         fallbacks_ = bake::fallbacks_of(world_, instance_, entry().effect());
         age_ += dt;
@@ -49,7 +63,8 @@ void Player::restart() {
     PlayOptions options = take().options;
     options.position = from_glm(emitter());
     // A new world has no part of a step left over, so each playing is the same.
-    world_ = *World::create({.jobs = make_jobs(), .gpu = gpu_});
+    world_ =
+        *World::create({.max_particles = take().max_particles, .jobs = make_jobs(), .gpu = gpu_});
     options.backend = gpu_ ? Backend::gpu : Backend::cpu;
     instance_ = world_.play(entry().effect(), options);
     age_ = 0;
@@ -62,6 +77,7 @@ void Player::select(std::ptrdiff_t index) {
     set_looping(bake::needs_motion(entry().effect().source()));
     home_ = glm::vec3(0);
     paused = false;
+    hold_back(bake::find_runaway(take()));
     restart();
     frame();
 }
@@ -71,6 +87,7 @@ bool Player::refresh() {
     if (!entries_[index_].refresh()) return false;
     const Effect& effect = entry().effect().source();
     if (bake::needs_motion(effect) != needed_motion) set_looping(!needed_motion);
+    hold_back(bake::find_runaway(take()));
     if (View::for_effect(effect).flat != view.flat) frame();
     // A paused effect is shown at the same age, so that the edit can be compared.
     const double age = paused ? std::min(age_, 60.0) : 0;

@@ -1,13 +1,16 @@
 #include "simulate/simulation.hpp"
 
+#include "console.hpp"
+#include "effect_argument.hpp"
+
 #include <algorithm>
 #include <utility>
 
 namespace motes::cli {
 
 Simulation::Simulation(World world, CompiledEffect effect, const SimulateCommand& command)
-    : world_(std::move(world)), effect_(std::move(effect)), fps_(command.fps),
-      velocity_(command.velocity) {
+    : world_(std::move(world)), effect_(std::move(effect)), name_(command.effect),
+      fps_(command.fps), velocity_(command.velocity) {
     // An instance that had ended would take its counts with it.
     PlayOptions options{
         .parameters = command.parameters, .keep_alive = true, .backend = command.backend};
@@ -54,6 +57,11 @@ void Simulation::advance_to(double time) {
     }
     world_.advance(time - time_);
     time_ = time;
+    if (has_run_away_) return;
+    if (const auto runaway = bake::find_runaway(world_, instances_.front(), effect_)) {
+        warn(in_effect(*runaway, name_));
+        has_run_away_ = true;
+    }
 }
 
 } // namespace motes::cli

@@ -39,11 +39,13 @@ private:
 
     World world_;
     CompiledEffect effect_;
+    std::string name_;
     std::vector<Instance> instances_;
     double fps_;
     Vec3 velocity_;
     std::uint64_t whole_frames_ = 0;
     double time_ = 0;
+    bool has_run_away_ = false;
 };
 
 } // namespace motes::cli

@@ -10,10 +10,21 @@ constexpr double profile_budget_seconds = 0.003;
 constexpr double rest_before_loop_seconds = 0.4;
 constexpr double longest_frame_seconds = 0.25;
 
+bool may_run_away(const CompiledEffect& effect) {
+    const auto spawns_itself = [&](const Emitter& emitter) {
+        return !emitter.capacity && std::ranges::any_of(emitter.on, [&](const Rule& rule) {
+            return family_of(effect.source(), emitter.name).contains(rule.spawn);
+        });
+    };
+    return !effect.warnings().empty() ||
+           std::ranges::any_of(effect.source().emitters, spawns_itself);
+}
+
 } // namespace
 
 Preview::Preview(const Document& document, std::shared_ptr<Gpu> gpu, Jobs jobs)
-    : gpu_(std::move(gpu)), jobs_(std::move(jobs)), replay_({document.effect()}) {
+    : gpu_(std::move(gpu)), jobs_(std::move(jobs)),
+      replay_({.effect = document.effect(), .max_particles = 1}) {
     if (bake::needs_motion(document.effect().source()))
         setup.loop = bake::looping_motion(take()).loop;
     rebuild(document);
@@ -26,7 +37,8 @@ bool Preview::shows(const std::string& emitter) const {
 bake::Take Preview::take() const {
     return {replay_.script().effect,
             {.seed = setup.seed, .backend = gpu_ ? Backend::gpu : Backend::cpu},
-            motion()};
+            motion(),
+            replay_.script().max_particles};
 }
 
 void Preview::rebuild(const Document& document) {
@@ -34,7 +46,12 @@ void Preview::rebuild(const Document& document) {
     for (std::set<std::string>* names : {&setup.hidden, &setup.solo}) {
         std::erase_if(*names, [&](const std::string& name) { return !whole.find_emitter(name); });
     }
-    Script script{whole, setup.seed, [path = motion()](double at) { return path.position_at(at); }};
+    Script script{whole, setup.seed};
+    script.path = [path = motion()](double at) { return path.position_at(at); };
+    // This runs for each change of a drag, so only an effect that looks the part is played ahead.
+    runaway_ = may_run_away(whole) ? bake::find_runaway({whole, {.seed = setup.seed}, motion()})
+                                   : std::nullopt;
+    if (runaway_) script.max_particles = bake::runaway_preview_particles;
     profile_.restart(script, document.loaders(), setup.frames);
     if (!setup.hidden.empty() || !setup.solo.empty()) {
         Effect effect = whole.source();

@@ -42,6 +42,9 @@ public:
     [[nodiscard]] bool is_busy() const { return playing || !caught_up_ || measuring_; }
     [[nodiscard]] bool shows(const std::string& emitter) const;
 
+    /// Why the preview has room for only a few particles, if it has.
+    [[nodiscard]] const std::optional<Error>& runaway() const { return runaway_; }
+
     /// What is on show, for the baker.
     [[nodiscard]] bake::Take take() const;
     [[nodiscard]] bake::Motion motion() const {
@@ -64,6 +67,7 @@ private:
     Replay replay_;
     Profile profile_;
     Setup built_;
+    std::optional<Error> runaway_;
     std::uint64_t revision_ = 0;
     double position_ = 0;     ///< In frames.
     double rest_seconds_ = 0; ///< Since the effect ended.

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <set>
-#include <string>
 
 namespace motes::editor {
 namespace {
@@ -15,7 +13,8 @@ double seconds_for(Work work) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-/// The emitter, and all that lead to its births.
+} // namespace
+
 std::set<std::string> family_of(const Effect& effect, const std::string& name) {
     std::set<std::string> family{name};
     for (std::size_t known = 0; known != family.size();) {
@@ -28,8 +27,6 @@ std::set<std::string> family_of(const Effect& effect, const std::string& name) {
     }
     return family;
 }
-
-} // namespace
 
 void Profile::restart(Script script, Loaders loaders, int frames) {
     tracks_.resize(script.effect.source().emitters.size());

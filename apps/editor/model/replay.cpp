@@ -11,7 +11,8 @@ Replay::Replay(Script script) : script_(std::move(script)) {
 }
 
 void Replay::rewind() {
-    world_ = *World::create({.jobs = script_.jobs, .gpu = script_.gpu});
+    world_ = *World::create(
+        {.max_particles = script_.max_particles, .jobs = script_.jobs, .gpu = script_.gpu});
     instance_ = world_.play(script_.effect, {.position = script_.path ? script_.path(0) : Vec3{},
                                              .seed = script_.seed,
                                              .backend = script_.gpu ? Backend::gpu : Backend::cpu});

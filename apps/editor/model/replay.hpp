@@ -14,7 +14,8 @@ struct Script {
     CompiledEffect effect;
     std::uint64_t seed = 1;
     std::function<Vec3(double seconds)> path{}; ///< Of the instance. With none it stands still.
-    std::shared_ptr<Gpu> gpu{};                 ///< With one, it plays there.
+    std::uint32_t max_particles = WorldSettings{}.max_particles;
+    std::shared_ptr<Gpu> gpu{}; ///< With one, it plays there.
     Jobs jobs{};
 };
 

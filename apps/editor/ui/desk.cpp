@@ -6,6 +6,7 @@
 #include "ui/widgets.hpp"
 
 #include <SDL_keycode.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -87,12 +88,18 @@ void Desk::keep_selection_valid() {
 void Desk::show_problem() {
     const Document& document = workspace.document;
     const std::optional<Error> error = document.error();
-    const Error& problem = error ? *error : document.effect().warnings().front();
+    const std::optional<Error>& runaway = workspace.preview.runaway();
+    const Error& problem = error     ? *error
+                           : runaway ? *runaway
+                                     : document.effect().warnings().front();
     paragraph(problem.message, error ? error_color : cli::accent_color);
     if (button("Show the field")) inspector_.reveal(problem.field);
-    if (!error) return;
+    if (!error && !runaway) return;
     ImGui::SameLine();
-    faint("The last version with no error is playing.");
+    faint(error
+              ? "The last version with no error is playing."
+              : fmt::format("At most {} particles are playing.", bake::runaway_preview_particles));
+    if (!error) mark("runaway");
 }
 
 void Desk::show_messages(ImVec2 foot, float width) {
@@ -102,7 +109,8 @@ void Desk::show_messages(ImVec2 foot, float width) {
                           notice.seconds < (notice.failure ? failure_seconds : notice_seconds);
     const bool warns = !warnings_read_ && !document.warnings().empty();
     const bool disk_fails = document.disk() == Disk::broken || document.disk() == Disk::missing;
-    const bool has_problem = document.error() || !document.effect().warnings().empty();
+    const bool has_problem =
+        document.error() || workspace.preview.runaway() || !document.effect().warnings().empty();
     if (!notifies && !warns && !disk_fails && !has_problem && viewport_.draw_error().empty())
         return;
 

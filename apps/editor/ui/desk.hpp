@@ -38,7 +38,7 @@ private:
     void follow_files();
     void watch_files();
     void keep_selection_valid();
-    /// The error, or else the first warning.
+    /// The error, or else the emitter that runs away, or else the first warning.
     void show_problem();
     void show_messages(ImVec2 foot, float width);
 
