@@ -44,19 +44,19 @@ bool may_be_atlas(const fs::path& file) {
 
 } // namespace
 
-Result<fs::path> atlas_path(const Delivery& delivery) {
+Result<fs::path> atlas_path(const WriterContext& context) {
     fs::path file;
     for (const char* extension : {".json", ".atlas.json"}) {
-        file = fs::path(delivery.output).replace_extension(extension);
-        if (delivery.files.check(file) && may_be_atlas(file)) return file;
+        file = fs::path(context.output).replace_extension(extension);
+        if (context.files.check(file) && may_be_atlas(file)) return file;
     }
     return Error{"the atlas would replace this file, which is not one; choose another name",
                  detail::to_utf8(file)};
 }
 
-std::string atlas_text(const Delivery& delivery, const Grid& grid) {
-    const Baked& baked = delivery.baked;
-    const std::string stem = detail::to_utf8(delivery.output.stem());
+std::string atlas_text(const WriterContext& context, const Grid& grid) {
+    const Baked& baked = context.baked;
+    const std::string stem = detail::to_utf8(context.output.stem());
     const std::size_t digits = std::max<std::size_t>(std::to_string(baked.frames - 1).size(), 4);
     std::vector<std::string> names(baked.range.count());
     std::vector<std::string> entries(names.size());
@@ -90,9 +90,9 @@ std::string atlas_text(const Delivery& delivery, const Grid& grid) {
 }}
 )",
                        fmt::join(entries, ",\n"), json_string(stem), fmt::join(names, ",\n      "),
-                       version(), json_string(detail::to_utf8(delivery.output.filename())),
+                       version(), json_string(detail::to_utf8(context.output.filename())),
                        grid.width(), grid.height(), grid.columns, grid.rows, baked.fps,
-                       delivery.options.loop, delivery.options.premultiplied);
+                       context.options.loop, context.options.premultiplied);
 }
 
 } // namespace motes::bake

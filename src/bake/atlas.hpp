@@ -28,9 +28,9 @@ struct Grid {
 };
 
 /// Beside the sheet. It takes the place of nothing but an atlas.
-Result<std::filesystem::path> atlas_path(const Delivery& delivery);
+Result<std::filesystem::path> atlas_path(const WriterContext& context);
 
 /// In TexturePacker's "JSON (Hash)" layout. The sheet's name must be valid UTF-8.
-[[nodiscard]] std::string atlas_text(const Delivery& delivery, const Grid& grid);
+[[nodiscard]] std::string atlas_text(const WriterContext& context, const Grid& grid);
 
 } // namespace motes::bake

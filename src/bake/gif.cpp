@@ -25,7 +25,7 @@ int append(void* bytes, const std::uint8_t* data, std::size_t size) {
 /// Keeps all the frames until the end, since they share one palette.
 class Gif : public Writer {
 public:
-    explicit Gif(const Delivery& delivery) : delivery_(delivery) {}
+    explicit Gif(const WriterContext& context) : context_(context) {}
 
     Status add(int /*number*/, Image image) override {
         frames_.push_back(std::move(image));
@@ -50,22 +50,22 @@ public:
         if (!gif) return failure();
         if (Status added = add_frames(*gif, Dither(palette)); !added) return added;
         if (cgif_close(gif.release()) != CGIF_OK) return failure();
-        return delivery_.files.add(delivery_.output, bytes);
+        return context_.files.add(context_.output, bytes);
     }
 
 private:
     static Error failure() { return {"cannot encode the GIF"}; }
 
     Status add_frames(CGIF& gif, Dither dither) {
-        const FrameRange range = delivery_.baked.range;
+        const FrameRange range = context_.baked.range;
         for (int i = 0; i < range.count(); ++i) {
-            Status going = delivery_.reporter.report({Stage::writing, i, range.count()});
+            Status going = context_.reporter.report({Stage::writing, i, range.count()});
             if (!going) return going;
             std::vector<std::uint8_t> indices = dither.apply(frames_[i], has_clear_);
             CGIF_FrameConfig frame{};
             frame.pImageData = indices.data();
-            frame.delay = static_cast<std::uint16_t>(delivery_.ticks_at(i + 1, gif_ticks_a_second) -
-                                                     delivery_.ticks_at(i, gif_ticks_a_second));
+            frame.delay = static_cast<std::uint16_t>(context_.ticks_at(i + 1, gif_ticks_a_second) -
+                                                     context_.ticks_at(i, gif_ticks_a_second));
             frame.genFlags =
                 has_clear_ ? 0 : CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW;
             if (cgif_addframe(&gif, &frame) != CGIF_OK) return failure();
@@ -73,23 +73,23 @@ private:
         return {};
     }
 
-    Delivery delivery_;
-    bool has_clear_ = delivery_.options.shot.background.a < 1;
+    WriterContext context_;
+    bool has_clear_ = context_.options.shot.background.a < 1;
     std::vector<Image> frames_;
 };
 
 } // namespace
 
-Result<std::unique_ptr<Writer>> open_gif(const Delivery& delivery) {
-    const Baked& baked = delivery.baked;
-    if (const Status free = delivery.files.check(delivery.output); !free) return free.error();
-    const auto [width, height] = delivery.options.shot.size;
+Result<std::unique_ptr<Writer>> open_gif(const WriterContext& context) {
+    const Baked& baked = context.baked;
+    if (const Status free = context.files.check(context.output); !free) return free.error();
+    const auto [width, height] = context.options.shot.size;
     if (std::size_t{1} * width * height * baked.range.count() > most_pixels) {
         return Error{fmt::format("the GIF is too large: {} frames of {}x{} are more than {} "
                                  "pixels; use fewer or smaller frames, or WebP",
                                  baked.range.count(), width, height, most_pixels)};
     }
-    return {std::make_unique<Gif>(delivery)};
+    return {std::make_unique<Gif>(context)};
 }
 
 } // namespace motes::bake

@@ -1,6 +1,6 @@
 #include "bake/job.hpp"
 
-#include "bake/reel.hpp"
+#include "bake/frame_range.hpp"
 #include "bake/runaway.hpp"
 #include "bake/whole_view.hpp"
 
@@ -97,17 +97,17 @@ Status draw_job(Job& job, const Options& options, Reporter& reporter, const OnFr
     job.baked.pivot_y = pivot_y;
     job.baked.empty = true;
 
-    Reel reel{{*camera, shot.background, {}, job.timeline.camera_velocity},
-              shot.size,
-              options.supersample,
-              job.baked.range};
-    reel.backend = job.timeline.take.options.backend;
-    reel.fallbacks = &job.baked.fallbacks;
-    if (shot.passes.any()) reel.lens.passes = shot.passes;
+    RangeSettings settings{{*camera, shot.background, {}, job.timeline.camera_velocity},
+                           shot.size,
+                           options.supersample,
+                           job.baked.range};
+    settings.backend = job.timeline.take.options.backend;
+    settings.fallbacks = &job.baked.fallbacks;
+    if (shot.passes.any()) settings.render_settings.passes = shot.passes;
     // A halo that the frame cuts off would show as a box. The margin holds nothing else.
     const bool fades =
         shot.passes.bloom > 0 && shot.background.a == 0 && !shot.center && !shot.height;
-    return draw_reel(job.timeline, reel, reporter, [&](int number, Picture picture) {
+    return draw_range(job.timeline, settings, reporter, [&](int number, Picture picture) {
         if (fades) fade_edges(picture, margin_for(shot));
         job.baked.empty = job.baked.empty && is_flat(picture);
         return on_frame(number, options.premultiplied ? premultiplied_image(picture)

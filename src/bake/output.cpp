@@ -36,14 +36,14 @@ Status check_output(const fs::path& output, Format format, const Options& option
     return {};
 }
 
-Result<std::unique_ptr<Writer>> open_writer(Format format, const Delivery& delivery) {
+Result<std::unique_ptr<Writer>> open_writer(Format format, const WriterContext& context) {
     switch (format) {
-    case Format::sheet: return open_sheet(delivery);
-    case Format::sequence: return open_sequence(delivery);
-    case Format::gif: return open_gif(delivery);
+    case Format::sheet: return open_sheet(context);
+    case Format::sequence: return open_sequence(context);
+    case Format::gif: return open_gif(context);
     case Format::webp: break;
     }
-    return open_webp(delivery);
+    return open_webp(context);
 }
 
 Error about(const fs::path& output, Error error) {

@@ -65,7 +65,7 @@ std::optional<Error> find_runaway(const Take& take, double seconds, const GoOn& 
     probe.options.keep_alive = true; // An instance that had ended would take its counts with it.
     probe.max_particles = warning_of_cycle(take.effect) != nullptr ? foretold_particles
                                                                    : WorldSettings{}.max_particles;
-    Rehearsal ahead(std::move(probe), go_on);
+    PreSimulation ahead(std::move(probe), go_on);
     const World& world = ahead.world();
     std::vector<double> history;
     for (std::uint64_t spawned = 0; !ahead.was_cut_short();) {

@@ -57,34 +57,34 @@ std::optional<Pattern> pattern_of(const fs::path& output) {
 
 class Sequence : public Writer {
 public:
-    explicit Sequence(const Delivery& delivery)
-        : delivery_(delivery), pattern_(*pattern_of(delivery.output)) {}
+    explicit Sequence(const WriterContext& context)
+        : context_(context), pattern_(*pattern_of(context.output)) {}
 
     Status check_files() const {
-        const auto [first, last] = delivery_.baked.range;
+        const auto [first, last] = context_.baked.range;
         Status free;
         for (int number = first; free && number <= last; ++number)
-            free = delivery_.files.check(file_of(number));
+            free = context_.files.check(file_of(number));
         return free;
     }
 
     Status add(int number, Image image) override {
         Result<std::string> png = encode_png(image);
         if (!png) return png.error();
-        return delivery_.files.add(file_of(number), stamped(*std::move(png), number));
+        return context_.files.add(file_of(number), stamped(*std::move(png), number));
     }
 
     // A game loads frames until one is missing, so those of an earlier, longer bake must go.
     Status finish() override {
         std::vector<int> kept;
         for (const int number : numbers_past_the_end()) {
-            if (!is_baked_frame(number) || !delivery_.files.remove(file_of(number)))
+            if (!is_baked_frame(number) || !context_.files.remove(file_of(number)))
                 kept.push_back(number);
         }
         if (kept.empty()) return {};
         const std::string more =
             kept.size() > 1 ? fmt::format(" So it is with {} more.", kept.size() - 1) : "";
-        delivery_.baked.warnings.push_back(
+        context_.baked.warnings.push_back(
             {"this file is numbered as a frame after the last. It stays, since it is not as a bake "
              "left it or the effect reads it." +
                  more,
@@ -94,16 +94,16 @@ public:
 
 private:
     [[nodiscard]] fs::path file_of(int number) const {
-        return delivery_.output.parent_path() / detail::path_from_utf8(pattern_.name_of(number));
+        return context_.output.parent_path() / detail::path_from_utf8(pattern_.name_of(number));
     }
 
     [[nodiscard]] std::set<int> numbers_past_the_end() const {
         std::set<int> numbers;
         std::error_code error;
-        for (fs::directory_iterator at(delivery_.output.parent_path() / ".", error), end;
+        for (fs::directory_iterator at(context_.output.parent_path() / ".", error), end;
              !error && at != end; at.increment(error)) {
             const auto number = pattern_.number_of(detail::to_utf8(at->path().filename()));
-            if (number >= delivery_.baked.frames) numbers.insert(*number);
+            if (number >= context_.baked.frames) numbers.insert(*number);
         }
         return numbers;
     }
@@ -115,7 +115,7 @@ private:
         return png && has_stamp(*png, number);
     }
 
-    Delivery delivery_;
+    WriterContext context_;
     Pattern pattern_;
 };
 
@@ -125,8 +125,8 @@ bool is_numbered(const fs::path& output) {
     return pattern_of(output).has_value();
 }
 
-Result<std::unique_ptr<Writer>> open_sequence(const Delivery& delivery) {
-    auto sequence = std::make_unique<Sequence>(delivery);
+Result<std::unique_ptr<Writer>> open_sequence(const WriterContext& context) {
+    auto sequence = std::make_unique<Sequence>(context);
     if (const Status free = sequence->check_files(); !free) return free.error();
     return {std::move(sequence)};
 }

@@ -34,14 +34,14 @@ Grid grid_for(const Options& options, int frames) {
 
 class Sheet : public Writer {
 public:
-    Sheet(const Delivery& delivery, const Grid& grid, std::filesystem::path atlas)
-        : delivery_(delivery), grid_(grid), atlas_(std::move(atlas)),
+    Sheet(const WriterContext& context, const Grid& grid, std::filesystem::path atlas)
+        : context_(context), grid_(grid), atlas_(std::move(atlas)),
           sheet_{static_cast<std::uint32_t>(grid.width()),
                  static_cast<std::uint32_t>(grid.height()),
                  std::vector<std::uint8_t>(4 * grid.width() * grid.height())} {}
 
     Status add(int number, Image image) override {
-        const int cell = number - delivery_.baked.range.first;
+        const int cell = number - context_.baked.range.first;
         const auto [width, height] = grid_.frame;
         const int padding = grid_.padding;
         for (int y = -padding; y < height + padding; ++y) {
@@ -58,12 +58,12 @@ public:
     Status finish() override {
         const auto png = encode_png(sheet_);
         if (!png) return png.error();
-        if (Status added = delivery_.files.add(delivery_.output, *png); !added) return added;
-        return delivery_.files.add(atlas_, atlas_text(delivery_, grid_));
+        if (Status added = context_.files.add(context_.output, *png); !added) return added;
+        return context_.files.add(atlas_, atlas_text(context_, grid_));
     }
 
 private:
-    Delivery delivery_;
+    WriterContext context_;
     Grid grid_;
     std::filesystem::path atlas_;
     Image sheet_;
@@ -71,12 +71,12 @@ private:
 
 } // namespace
 
-Result<std::unique_ptr<Writer>> open_sheet(const Delivery& delivery) {
-    if (detail::find_invalid_utf8(detail::to_utf8(delivery.output.filename()))) {
+Result<std::unique_ptr<Writer>> open_sheet(const WriterContext& context) {
+    if (detail::find_invalid_utf8(detail::to_utf8(context.output.filename()))) {
         return Error{"the atlas holds the sheet's name, which must be UTF-8"};
     }
-    const int frames = delivery.baked.range.count();
-    const Grid grid = grid_for(delivery.options, frames);
+    const int frames = context.baked.range.count();
+    const Grid grid = grid_for(context.options, frames);
     if (std::max(grid.width(), grid.height()) > longest_side) {
         return Error{fmt::format(
             "the sheet is too large: {} frames of {}x{} take {}x{} pixels, and a side may be at "
@@ -84,10 +84,10 @@ Result<std::unique_ptr<Writer>> open_sheet(const Delivery& delivery) {
             frames, grid.frame.width, grid.frame.height, grid.width(), grid.height(),
             longest_side)};
     }
-    if (const Status free = delivery.files.check(delivery.output); !free) return free.error();
-    const auto atlas = atlas_path(delivery);
+    if (const Status free = context.files.check(context.output); !free) return free.error();
+    const auto atlas = atlas_path(context);
     if (!atlas) return atlas.error();
-    return {std::make_unique<Sheet>(delivery, grid, *atlas)};
+    return {std::make_unique<Sheet>(context, grid, *atlas)};
 }
 
 } // namespace motes::bake

@@ -39,9 +39,9 @@ SpotFinder::SpotFinder(const View& view) : axes_(view.axes()) {
     fine_ = {.view = all_seeing_.view, .viewport = {1 << 30, 1 << 30}};
 }
 
-std::vector<Spot> SpotFinder::find(Rehearsal& rehearsal, std::size_t most) {
+std::vector<Spot> SpotFinder::find(PreSimulation& simulation, std::size_t most) {
     std::vector<Spot> spots;
-    for (const Batch& batch : rehearsal.draw_list(all_seeing_).batches) {
+    for (const Batch& batch : simulation.draw_list(all_seeing_).batches) {
         add_spots(batch, most, spots);
     }
     return spots;

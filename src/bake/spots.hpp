@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bake/rehearsal.hpp"
+#include "bake/pre_simulation.hpp"
 
 #include <motes/draw_list.hpp>
 
@@ -32,7 +32,7 @@ public:
 
     /// An even sample of about `most` particles from each batch.
     [[nodiscard]] std::vector<Spot>
-    find(Rehearsal& rehearsal, std::size_t most = std::numeric_limits<std::size_t>::max());
+    find(PreSimulation& simulation, std::size_t most = std::numeric_limits<std::size_t>::max());
 
 private:
     void add_spots(Batch batch, std::size_t most, std::vector<Spot>& spots);

@@ -1,5 +1,5 @@
-#include "bake/film.hpp"
 #include "bake/framing.hpp"
+#include "bake/shot_renderer.hpp"
 #include "bake/survey.hpp"
 
 namespace motes::bake {
@@ -13,23 +13,24 @@ Result<Still> draw_still(const Take& take, const Shot& shot, std::optional<doubl
     if (auto runaway = time ? find_runaway(take, *time) : find_runaway(take)) return *runaway;
     const View direction = direction_of(shot, take.effect.source());
     const double seconds = time ? *time : survey(take, direction).best_time.value_or(1);
-    Rehearsal rehearsal(take);
-    rehearsal.run_to(seconds);
-    const std::vector<Spot> spots = SpotFinder(direction).find(rehearsal, spots_per_batch);
+    PreSimulation simulation(take);
+    simulation.run_to(seconds);
+    const std::vector<Spot> spots = SpotFinder(direction).find(simulation, spots_per_batch);
 
-    Lens lens{overruled(frame_bulk(direction, spots, shot.size), shot).camera(shot.size),
-              shot.background};
-    if (shot.passes.any()) lens.passes = shot.passes;
-    auto studio = Studio::create(shot.size, false, take.options.backend);
-    if (!studio) return studio.error();
-    if (shot.passes.afterimage_seconds > 0 || studio->gpu)
-        rehearsal = Rehearsal(take, {}, {}, studio->gpu);
-    auto film = Film::create(*studio, std::move(rehearsal), lens);
-    if (!film) return film.error();
-    if (const Status exposed = film->expose(seconds); !exposed) return exposed.error();
-    auto image = studio->screen.read();
+    RenderSettings render_settings{
+        overruled(frame_bulk(direction, spots, shot.size), shot).camera(shot.size),
+        shot.background};
+    if (shot.passes.any()) render_settings.passes = shot.passes;
+    auto offscreen = OffscreenRenderer::create(shot.size, false, take.options.backend);
+    if (!offscreen) return offscreen.error();
+    if (shot.passes.afterimage_seconds > 0 || offscreen->gpu)
+        simulation = PreSimulation(take, {}, {}, offscreen->gpu);
+    auto renderer = ShotRenderer::create(*offscreen, std::move(simulation), render_settings);
+    if (!renderer) return renderer.error();
+    if (const Status rendered = renderer->render(seconds); !rendered) return rendered.error();
+    auto image = offscreen->screen.read();
     if (!image) return image.error();
-    return Still{std::move(*image), seconds, spots.empty(), studio->fallbacks};
+    return Still{std::move(*image), seconds, spots.empty(), offscreen->fallbacks};
 }
 
 } // namespace motes::bake

@@ -57,13 +57,13 @@ Survey survey(const Take& take, const View& direction, const GoOn& go_on) {
     Survey result;
     std::vector<Moment> moments;
     double shown_frames = 0;
-    Rehearsal rehearsal(take, go_on);
+    PreSimulation simulation(take, go_on);
     SpotFinder finder(direction);
     for (double time = 0; time < most_seconds && may_grow(moments, time);) {
-        rehearsal.run_to(time);
-        if (rehearsal.was_cut_short()) break;
-        if (rehearsal.has_ended() || (rehearsal.work() > most_work && !moments.empty())) break;
-        const std::vector<Spot> spots = finder.find(rehearsal, spots_per_batch);
+        simulation.run_to(time);
+        if (simulation.was_cut_short()) break;
+        if (simulation.has_ended() || (simulation.work() > most_work && !moments.empty())) break;
+        const std::vector<Spot> spots = finder.find(simulation, spots_per_batch);
         // Looks grow rarer the longer there has been something to see.
         const double shown = moments.empty() ? 0 : time - moments.front().time;
         const double frames = spots.empty() ? 1 : 1 + std::floor(3 * shown);
@@ -76,7 +76,7 @@ Survey survey(const Take& take, const View& direction, const GoOn& go_on) {
         time += frames * frame;
     }
     for (Spot& spot : result.spots) spot.count /= static_cast<float>(shown_frames);
-    result.best_time = first_reaching(moments, rehearsal.has_ended() ? 0.75 : 0.95);
+    result.best_time = first_reaching(moments, simulation.has_ended() ? 0.75 : 0.95);
     return result;
 }
 

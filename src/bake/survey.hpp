@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bake/rehearsal.hpp"
+#include "bake/pre_simulation.hpp"
 #include "bake/spots.hpp"
 
 #include <optional>

@@ -1,9 +1,9 @@
 #include "bake/timeline.hpp"
 
-#include "bake/film.hpp"
 #include "bake/framing.hpp"
-#include "bake/renewal.hpp"
+#include "bake/shot_renderer.hpp"
 #include "bake/survey.hpp"
+#include "bake/wrapped_loop.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -19,9 +19,9 @@ constexpr double slack = 1e-4; // So that rounding does not add a frame or a per
 /// The seconds until the take ends, if it does.
 std::optional<double> life_of(const Take& take, const GoOn& go_on) {
     if (std::ranges::any_of(take.effect.source().emitters, emits_for_ever)) return std::nullopt;
-    Rehearsal rehearsal(take, go_on);
-    rehearsal.run_to(longest_life);
-    return rehearsal.has_ended() ? std::optional(rehearsal.seconds()) : std::nullopt;
+    PreSimulation simulation(take, go_on);
+    simulation.run_to(longest_life);
+    return simulation.has_ended() ? std::optional(simulation.seconds()) : std::nullopt;
 }
 
 /// The longest of the effect's own cycles, or 0 if it has none.
@@ -103,9 +103,9 @@ void loop_endless(Timeline& timeline, const Options& options, const GoOn& go_on)
     timeline.take.motion.lap_seconds = timeline.frames / timeline.fps;
     Replay replay = replay_for(timeline);
     replay.stop = true;
-    if (auto renewal = find_renewal(timeline.take, replay, timeline.start, go_on)) {
-        timeline.take = std::move(renewal->take);
-        wrap(timeline, options, replay, renewal->life);
+    if (auto wrapped = find_wrapped_loop(timeline.take, replay, timeline.start, go_on)) {
+        timeline.take = std::move(wrapped->take);
+        wrap(timeline, options, replay, wrapped->life);
     } else {
         timeline.fade_frames = timeline.frames / 2;
         timeline.camera_velocity = timeline.take.motion.velocity;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bake/rehearsal.hpp"
+#include "bake/pre_simulation.hpp"
 
 #include <motes/bake.hpp>
 
@@ -18,8 +18,9 @@ struct Timeline {
     int spare_frames = 0; ///< Past the effect's end, since no higher rate was to be had.
 
     [[nodiscard]] double time_of(int frame) const { return start + frame / fps; }
-    [[nodiscard]] Rehearsal rehearse(const GoOn& go_on, std::shared_ptr<Gpu> gpu = {}) const {
-        return Rehearsal(take, go_on, replay, std::move(gpu));
+    [[nodiscard]] PreSimulation pre_simulate(const GoOn& go_on,
+                                             std::shared_ptr<Gpu> gpu = {}) const {
+        return PreSimulation(take, go_on, replay, std::move(gpu));
     }
 };
 

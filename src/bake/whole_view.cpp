@@ -1,7 +1,7 @@
 #include "bake/whole_view.hpp"
 
+#include "bake/frame_range.hpp"
 #include "bake/framing.hpp"
-#include "bake/reel.hpp"
 #include "bake/vectors.hpp"
 
 #include <glm/common.hpp>
@@ -48,12 +48,12 @@ Result<View> enclose_triangles(const Timeline& timeline, const Shot& shot, Repor
                           glm::dot(velocity, to_glm(back))};
     Enclosure enclosure(direction, shot.size);
     SpotFinder finder(direction);
-    Rehearsal rehearsal = timeline.rehearse(reporter.go_on());
+    PreSimulation simulation = timeline.pre_simulate(reporter.go_on());
     for (int frame = 0; frame < timeline.frames + timeline.fade_frames; ++frame) {
         const double seconds = timeline.time_of(frame);
-        rehearsal.run_to(seconds);
+        simulation.run_to(seconds);
         if (const Status going = reporter.check(); !going) return going.error();
-        for (const Spot& spot : finder.find(rehearsal)) {
+        for (const Spot& spot : finder.find(simulation)) {
             if (spot.strength < least_visible / 4) continue;
             enclosure.add(spot, -drift * static_cast<float>(seconds));
         }
@@ -66,14 +66,14 @@ Result<Region> find_visible(const Timeline& timeline, const Camera& camera, Repo
     const glm::vec2 size(camera.viewport.width, camera.viewport.height);
     const float longer = std::max(size.x, size.y);
     const glm::ivec2 small = glm::max(size * (std::clamp(longer, 128.0F, 256.0F) / longer), 16.0F);
-    const Reel reel{.lens = {.camera = camera,
-                             .background = {0, 0, 0, 0},
-                             .velocity = timeline.camera_velocity},
-                    .size = {small.x, small.y},
-                    .range = {0, timeline.frames - 1},
-                    .stage = Stage::framing};
+    const RangeSettings settings{.render_settings = {.camera = camera,
+                                                     .background = {0, 0, 0, 0},
+                                                     .velocity = timeline.camera_velocity},
+                                 .size = {small.x, small.y},
+                                 .range = {0, timeline.frames - 1},
+                                 .stage = Stage::framing};
     Region region;
-    const Status drawn = draw_reel(timeline, reel, reporter, [&](int, const Picture& picture) {
+    const Status drawn = draw_range(timeline, settings, reporter, [&](int, const Picture& picture) {
         region.add_visible(picture);
         return Status{};
     });

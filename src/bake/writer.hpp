@@ -11,7 +11,7 @@
 namespace motes::bake {
 
 /// What a writer is told before the first frame is drawn. It all outlives the writer.
-struct Delivery {
+struct WriterContext {
     const std::filesystem::path& output;
     const Options& options;
     Baked& baked; ///< Its camera and pivot are set by the first frame.
@@ -25,7 +25,7 @@ struct Delivery {
     }
 };
 
-/// Turns frames into files of one format, and adds them to the delivery's set.
+/// Turns frames into files of one format, and adds them to the context's set.
 class Writer {
 public:
     Writer() = default;
@@ -42,10 +42,10 @@ inline constexpr double fastest_gif = 50;
 inline constexpr double fastest_webp = 90;
 
 /// Each fails if its format cannot hold the frames, or one of its files is an input of the effect.
-Result<std::unique_ptr<Writer>> open_sheet(const Delivery& delivery);
-Result<std::unique_ptr<Writer>> open_sequence(const Delivery& delivery);
-Result<std::unique_ptr<Writer>> open_gif(const Delivery& delivery);
-Result<std::unique_ptr<Writer>> open_webp(const Delivery& delivery);
+Result<std::unique_ptr<Writer>> open_sheet(const WriterContext& context);
+Result<std::unique_ptr<Writer>> open_sequence(const WriterContext& context);
+Result<std::unique_ptr<Writer>> open_gif(const WriterContext& context);
+Result<std::unique_ptr<Writer>> open_webp(const WriterContext& context);
 
 /// True if the name has a place for a frame's number.
 [[nodiscard]] bool is_numbered(const std::filesystem::path& output);

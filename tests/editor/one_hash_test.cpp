@@ -1,4 +1,4 @@
-#include "bake/rehearsal.hpp"
+#include "bake/pre_simulation.hpp"
 #include "model/replay.hpp"
 #include "play/player.hpp"
 #include "support/shell.hpp"
@@ -58,9 +58,9 @@ TEST(OneHash, InThePlayerTheEditorTheBakerTheCommandLineAndTheCApi) {
         replay.seek(90, HUGE_VAL);
         EXPECT_EQ(replay.world().hash(), expected);
 
-        bake::Rehearsal rehearsal({effect, {.seed = 7}});
-        rehearsal.run_to(1.5);
-        EXPECT_EQ(rehearsal.world().hash(), expected);
+        bake::PreSimulation simulation({effect, {.seed = 7}});
+        simulation.run_to(1.5);
+        EXPECT_EQ(simulation.world().hash(), expected);
 
         expect_at_each_thread_count(preset + std::string(" --time 1.5"), expected);
     }

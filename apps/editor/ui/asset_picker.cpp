@@ -24,15 +24,15 @@ std::string short_asset_name(const std::string& name) {
 } // namespace
 
 const Pictures::Picture& AssetPicker::picture_of(const std::string& name) {
-    return pictures_.load(asset_source(name, workspace_.document.folder()));
+    return pictures_.load(asset_source(name, session_.document.folder()));
 }
 
 void AssetPicker::choose(const std::string& path, const std::string& name) {
-    workspace_.report(set_field(workspace_.document, path, JsonValue::string(name)));
+    session_.report(set_field(session_.document, path, JsonValue::string(name)));
 }
 
 void AssetPicker::list_images() {
-    const Document& document = workspace_.document;
+    const Document& document = session_.document;
     images_.clear();
     const auto add = [&](std::string name) {
         if (std::ranges::count(images_, name) == 0) images_.push_back(std::move(name));
@@ -70,7 +70,7 @@ void AssetPicker::offer_textures(const std::string& path, const std::string& cho
         tip(i < builtin_textures().size() ? builtin_textures()[i].help : std::string_view(caption));
         // One loads in each frame, so that the list opens at once.
         const bool known =
-            pictures_.find(asset_source(images_[i], workspace_.document.folder())) != nullptr;
+            pictures_.find(asset_source(images_[i], session_.document.folder())) != nullptr;
         draw_fitted(known || std::exchange(may_load, false) ? picture_of(images_[i])
                                                             : Pictures::Picture{},
                     corner, {cell.x, cell.x});
@@ -108,9 +108,9 @@ void AssetPicker::show(const std::string& path, const std::string& name, bool me
         if (list_item(short_asset_name(source), source == name, builtin.help)) choose(path, source);
     }
     if (button("From a file…")) {
-        workspace_.file_request = {mesh, [this, path](const fs::path& file) {
-                                       choose(path, asset_name(file, workspace_.document.folder()));
-                                   }};
+        session_.file_request = {mesh, [this, path](const fs::path& file) {
+                                     choose(path, asset_name(file, session_.document.folder()));
+                                 }};
         ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();

@@ -1,15 +1,14 @@
 #pragma once
 
 #include "ui/pictures.hpp"
-#include "ui/workspace.hpp"
+#include "ui/session.hpp"
 
 namespace motes::editor {
 
 /// The control for a field that names a texture or a mesh.
 class AssetPicker {
 public:
-    AssetPicker(Workspace& workspace, Pictures& pictures)
-        : workspace_(workspace), pictures_(pictures) {}
+    AssetPicker(Session& session, Pictures& pictures) : session_(session), pictures_(pictures) {}
 
     /// Sets the field itself, since a file may be chosen many frames later.
     void show(const std::string& path, const std::string& name, bool mesh);
@@ -23,7 +22,7 @@ private:
     void offer_textures(const std::string& path, const std::string& chosen);
     void choose(const std::string& path, const std::string& name);
 
-    Workspace& workspace_;
+    Session& session_;
     Pictures& pictures_;
     std::vector<std::string> images_; ///< Built in, in use, or beside the effect.
 };

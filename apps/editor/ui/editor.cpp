@@ -43,8 +43,8 @@ void show_help_menu() {
 
 } // namespace
 
-Editor::Editor(Stage stage, const fs::path& state, float display_scale)
-    : state_(state), stage_(std::move(stage)), preferences_(Preferences::load(state)),
+Editor::Editor(Graphics graphics, const fs::path& state, float display_scale)
+    : state_(state), graphics_(std::move(graphics)), preferences_(Preferences::load(state)),
       display_scale_(display_scale),
       scale_(usable_scale(preferences_.scale > 0 ? preferences_.scale : display_scale)),
       recovery_(std::make_unique<Recovery>(state / "recovery")),
@@ -55,7 +55,7 @@ void Editor::open(Document document) {
     // The copy of a document that is still unsaved is replaced, and never absent.
     if (!document.modified()) recovery_->discard();
     kept_revision_ = 0;
-    desk_ = std::make_unique<Desk>(std::move(document), stage_, darkroom_);
+    workspace_ = std::make_unique<Workspace>(std::move(document), graphics_, export_worker_);
     on_start_page_ = false;
 }
 
@@ -73,13 +73,13 @@ void Editor::zoom(int steps) {
 }
 
 std::string Editor::title() const {
-    if (!desk_) return "motes edit";
-    const Document& document = desk_->workspace.document;
+    if (!workspace_) return "motes edit";
+    const Document& document = workspace_->session.document;
     return fmt::format("{}{} - motes edit", document.name(), document.modified() ? "*" : "");
 }
 
 void Editor::keep_recovery(double dt) {
-    const Document& document = desk_->workspace.document;
+    const Document& document = workspace_->session.document;
     since_kept_ += dt;
     if (!document.modified()) {
         if (std::exchange(kept_revision_, 0) != 0) recovery_->discard();
@@ -88,21 +88,22 @@ void Editor::keep_recovery(double dt) {
     const bool too_soon =
         kept_revision_ != 0 && ImGui::IsAnyItemActive() && since_kept_ < seconds_between_copies;
     if (kept_revision_ == document.revision() || too_soon) return;
-    desk_->workspace.report(recovery_->keep(document.draft()));
+    workspace_->session.report(recovery_->keep(document.draft()));
     kept_revision_ = document.revision();
     since_kept_ = 0;
 }
 
 void Editor::update(double dt) {
     if (next_) std::exchange(next_, {})();
-    if (!desk_ || has_quit_) return;
-    if (!ImGui::IsAnyItemActive()) desk_->workspace.document.end_step();
+    if (!workspace_ || has_quit_) return;
+    if (!ImGui::IsAnyItemActive()) workspace_->session.document.end_step();
     keep_recovery(dt);
-    desk_->update(dt);
+    workspace_->update(dt);
 }
 
 void Editor::leave_document(Action then) {
-    (desk_ && desk_->workspace.document.modified() ? awaiting_answer_ : next_) = std::move(then);
+    (workspace_ && workspace_->session.document.modified() ? awaiting_answer_ : next_) =
+        std::move(then);
 }
 
 void Editor::switch_to(Result<Document> document) {
@@ -119,7 +120,7 @@ void Editor::switch_to(Result<Document> document) {
 }
 
 void Editor::browse_to_open() {
-    const fs::path folder = desk_ ? desk_->workspace.document.folder() : folder_of("any");
+    const fs::path folder = workspace_ ? workspace_->session.document.folder() : folder_of("any");
     browser_.emplace(FileBrowser::Request{
         "Open an effect", folder, effect_extensions, "", [this](const fs::path& file) -> Status {
             Result<Document> document = Document::open(file, image_folders);
@@ -131,26 +132,26 @@ void Editor::browse_to_open() {
 }
 
 Status Editor::write(const fs::path& file, const Action& then) {
-    Workspace& workspace = desk_->workspace;
-    if (Status saved = workspace.document.save_as(file); !saved) return saved;
-    workspace.notice = {"Saved " + utf8_of(workspace.document.file())};
-    remember(workspace.document.file());
+    Session& session = workspace_->session;
+    if (Status saved = session.document.save_as(file); !saved) return saved;
+    session.notice = {"Saved " + utf8_of(session.document.file())};
+    remember(session.document.file());
     next_ = then;
     return {};
 }
 
 void Editor::save(const Action& then) {
-    const fs::path file = desk_->workspace.document.file();
+    const fs::path file = workspace_->session.document.file();
     if (file.empty()) return save_as(then);
     const Status saved = write(file, then);
-    if (saved || desk_->workspace.document.disk() == Disk::changed) return;
+    if (saved || workspace_->session.document.disk() == Disk::changed) return;
     problem_ =
         fmt::format("It was not saved: {}. The file is as it was, and your edits are still here.",
                     saved.error().text());
 }
 
 void Editor::save_as(const Action& then) {
-    const Document& document = desk_->workspace.document;
+    const Document& document = workspace_->session.document;
     std::string name = document.name() + (document.file().empty() ? ".json" : "");
     // A PixiJS config has that name itself.
     if (!FileSet(document.other_inputs()).check(document.folder() / path_of(name)))
@@ -174,18 +175,18 @@ void Editor::press(const Chord& chord) {
         }
     }
     if (!is_editing()) {
-        if (chord.key == SDLK_ESCAPE && desk_) on_start_page_ = false;
+        if (chord.key == SDLK_ESCAPE && workspace_) on_start_page_ = false;
         return;
     }
     if (chord.control && chord.key == SDLK_s) chord.shift ? save_as() : save();
-    if (chord.control && chord.key == SDLK_e) desk_->export_dialog.open();
-    desk_->press(chord);
+    if (chord.control && chord.key == SDLK_e) workspace_->export_dialog.open();
+    workspace_->press(chord);
 }
 
 bool Editor::has_dialog() const {
     return abandoned_ || browser_ || awaiting_answer_ || !problem_.empty() ||
-           (desk_ &&
-            (desk_->export_dialog.is_open() || desk_->workspace.document.disk() == Disk::changed));
+           (workspace_ && (workspace_->export_dialog.is_open() ||
+                           workspace_->session.document.disk() == Disk::changed));
 }
 
 void Editor::take_input(const Input::Frame& input) {
@@ -199,7 +200,7 @@ void Editor::take_input(const Input::Frame& input) {
     for (const std::string& name : input.dropped) {
         const fs::path file = path_of(name);
         is_editing() && has_extension(file, image_extensions())
-            ? desk_->use_image(file)
+            ? workspace_->use_image(file)
             : switch_to(Document::open(file, image_folders));
     }
     if (const auto delayed = std::exchange(delayed_chord_, std::nullopt)) press(*delayed);
@@ -234,7 +235,7 @@ void Editor::show_file_menu() {
     ImGui::Separator();
     if (menu_item("Save", "Ctrl+S", false, is_editing())) save();
     if (menu_item("Save as…", "Ctrl+Shift+S", false, is_editing())) save_as();
-    if (menu_item("Export…", "Ctrl+E", false, is_editing())) desk_->export_dialog.open();
+    if (menu_item("Export…", "Ctrl+E", false, is_editing())) workspace_->export_dialog.open();
     ImGui::Separator();
     if (menu_item("Quit", "Ctrl+Q")) take_input({.quit = true});
 }
@@ -249,7 +250,7 @@ void Editor::show_menus() {
         ImGui::EndMenu();
     };
     menu("File", true, [&] { show_file_menu(); });
-    menu("Edit", is_editing(), [&] { desk_->show_edit_menu(); });
+    menu("Edit", is_editing(), [&] { workspace_->show_edit_menu(); });
     menu("View", true, [&] {
         if (menu_item("Larger interface", "Ctrl++")) zoom(1);
         if (menu_item("Smaller interface", "Ctrl+-")) zoom(-1);
@@ -257,7 +258,7 @@ void Editor::show_menus() {
     });
     menu("Help", true, show_help_menu);
     if (is_editing()) {
-        const Document& document = desk_->workspace.document;
+        const Document& document = workspace_->session.document;
         const std::string state = document.name() + (document.modified() ? "  (not saved)" : "");
         ImGui::SameLine(
             std::max((ImGui::GetWindowWidth() - ImGui::CalcTextSize(state.c_str()).x) / 2, 200.0F));
@@ -268,11 +269,11 @@ void Editor::show_menus() {
 }
 
 void Editor::show_start_page(float top) {
-    if (!start_page_) start_page_.emplace(darkroom_, state_ / "pictures");
+    if (!start_page_) start_page_.emplace(export_worker_, state_ / "pictures");
     begin_panel("start", {0, top}, ImGui::GetIO().DisplaySize - ImVec2(0, top),
                 ImGuiWindowFlags_NoScrollbar);
-    StartPage::Choice choice =
-        start_page_->show(preferences_.recent, desk_ ? desk_->workspace.document.name() : "");
+    StartPage::Choice choice = start_page_->show(
+        preferences_.recent, workspace_ ? workspace_->session.document.name() : "");
     ImGui::End();
     if (choice.document) switch_to(std::move(*choice.document));
     if (choice.file) switch_to(Document::open(*choice.file, image_folders));
@@ -283,11 +284,14 @@ void Editor::show_start_page(float top) {
 void Editor::show(const Input::Frame& input) {
     take_input(input);
     show_menus();
-    is_editing() ? desk_->show(ImGui::GetFrameHeight()) : show_start_page(ImGui::GetFrameHeight());
-    if (const auto request =
-            desk_ ? std::exchange(desk_->workspace.file_request, std::nullopt) : std::nullopt) {
+    is_editing() ? workspace_->show(ImGui::GetFrameHeight())
+                 : show_start_page(ImGui::GetFrameHeight());
+    if (const auto request = workspace_
+                                 ? std::exchange(workspace_->session.file_request, std::nullopt)
+                                 : std::nullopt) {
         browser_.emplace(FileBrowser::Request{
-            request->mesh ? "Choose a mesh" : "Choose an image", desk_->workspace.document.folder(),
+            request->mesh ? "Choose a mesh" : "Choose an image",
+            workspace_->session.document.folder(),
             request->mesh ? Extensions(mesh_extensions) : image_extensions(), "",
             [take = request->take](const fs::path& file) -> Status {
                 if (std::error_code ignored; !fs::is_regular_file(file, ignored))

@@ -2,9 +2,9 @@
 
 #include "model/preferences.hpp"
 #include "model/recovery.hpp"
-#include "ui/desk.hpp"
 #include "ui/file_browser.hpp"
 #include "ui/start_page.hpp"
+#include "ui/workspace.hpp"
 
 #include <memory>
 
@@ -14,7 +14,7 @@ namespace motes::editor {
 class Editor {
 public:
     /// `display_scale` is what suits the display, for as long as the user has set no other.
-    Editor(Stage stage, const fs::path& state, float display_scale);
+    Editor(Graphics graphics, const fs::path& state, float display_scale);
 
     void open(Document document);
     void set_scale(float scale) { scale_ = scale; }
@@ -29,7 +29,7 @@ public:
     [[nodiscard]] float scale() const { return scale_; }
     /// Whether the picture changes with no input.
     [[nodiscard]] bool is_moving() const {
-        return is_editing() && !has_dialog() && desk_->workspace.preview.is_busy();
+        return is_editing() && !has_dialog() && workspace_->session.preview.is_busy();
     }
     [[nodiscard]] bool has_quit() const { return has_quit_; }
 
@@ -60,22 +60,22 @@ private:
     void zoom(int steps);
     void keep_recovery(double dt);
 
-    [[nodiscard]] bool is_editing() const { return desk_ && !on_start_page_; }
+    [[nodiscard]] bool is_editing() const { return workspace_ && !on_start_page_; }
     [[nodiscard]] bool has_dialog() const;
 
     fs::path state_;
-    Stage stage_;
+    Graphics graphics_;
     Preferences preferences_;
     float display_scale_;
     float scale_;
-    Darkroom darkroom_;
+    ExportWorker export_worker_;
     std::optional<StartPage> start_page_;
-    std::unique_ptr<Desk> desk_;
+    std::unique_ptr<Workspace> workspace_;
     bool on_start_page_ = true;
     std::optional<FileBrowser> browser_;
     std::string problem_;
     Action awaiting_answer_; ///< What the question about unsaved work holds up.
-    Action next_;            ///< Runs between frames, when nothing is drawing the desk.
+    Action next_;            ///< Runs between frames, when nothing is drawing the workspace.
     std::optional<Chord> delayed_chord_;
     std::unique_ptr<Recovery> recovery_;
     std::unique_ptr<Recovery> abandoned_;

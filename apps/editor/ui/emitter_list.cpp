@@ -36,33 +36,33 @@ ImU32 emitter_color(std::size_t index) {
 }
 
 void EmitterList::add() {
-    if (!workspace_.change("add emitter", add_emitter)) return;
-    workspace_.selected = emitter_names(workspace_.document.text()).size() - 1;
+    if (!session_.change("add emitter", add_emitter)) return;
+    session_.selected = emitter_names(session_.document.text()).size() - 1;
 }
 
 void EmitterList::duplicate() {
-    auto& selected = workspace_.selected;
+    auto& selected = session_.selected;
     const auto edit = [&](EffectText& text) { return duplicate_emitter(text, *selected); };
-    if (selected && workspace_.change("duplicate emitter", edit)) ++*selected;
+    if (selected && session_.change("duplicate emitter", edit)) ++*selected;
 }
 
 void EmitterList::remove() {
-    const auto edit = [&](EffectText& text) { return remove_emitter(text, *workspace_.selected); };
-    if (workspace_.selected) workspace_.change("remove emitter", edit);
+    const auto edit = [&](EffectText& text) { return remove_emitter(text, *session_.selected); };
+    if (session_.selected) session_.change("remove emitter", edit);
 }
 
 void EmitterList::move_by(std::ptrdiff_t places) {
-    auto& selected = workspace_.selected;
+    auto& selected = session_.selected;
     const std::size_t to = selected.value_or(0) + places;
-    if (!selected || to >= emitter_names(workspace_.document.text()).size()) return;
-    if (workspace_.change("move emitter",
-                          [&](EffectText& text) { return move_emitter(text, *selected, to); })) {
+    if (!selected || to >= emitter_names(session_.document.text()).size()) return;
+    if (session_.change("move emitter",
+                        [&](EffectText& text) { return move_emitter(text, *selected, to); })) {
         selected = to;
     }
 }
 
 void EmitterList::show_commands() {
-    const bool any = workspace_.selected.has_value();
+    const bool any = session_.selected.has_value();
     if (menu_item("Duplicate emitter", "Ctrl+D", false, any)) duplicate();
     if (menu_item("Rename emitter", "F2", false, any)) start_renaming();
     if (menu_item("Move emitter up", "Alt+Up", false, any)) move_by(-1);
@@ -74,20 +74,20 @@ void EmitterList::show_name_input(std::size_t index, std::string name) {
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (std::exchange(wants_focus_, false)) ImGui::SetKeyboardFocusHere();
     if (committed_input("rename", name)) {
-        workspace_.change("rename emitter",
-                          [&](EffectText& text) { return rename_emitter(text, index, name); });
+        session_.change("rename emitter",
+                        [&](EffectText& text) { return rename_emitter(text, index, name); });
     }
     if (ImGui::IsItemDeactivated()) renaming_.reset();
 }
 
 void EmitterList::show_emitter(std::size_t index, const std::string& name) {
-    Preview& preview = workspace_.preview;
+    Preview& preview = session_.preview;
     const float side = ImGui::GetFrameHeight();
     const float width = ImGui::GetContentRegionAvail().x - 2 * side - 4;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    ImGui::Selectable("##emitter", workspace_.selected == index, 0, {width, side});
+    ImGui::Selectable("##emitter", session_.selected == index, 0, {width, side});
     mark("emitter " + name);
-    if (ImGui::IsItemClicked(0) || ImGui::IsItemClicked(1)) workspace_.selected = index;
+    if (ImGui::IsItemClicked(0) || ImGui::IsItemClicked(1)) session_.selected = index;
     if (ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(0)) start_renaming();
     if (ImGui::BeginDragDropSource()) {
         ImGui::SetDragDropPayload("emitter", nullptr, 0);
@@ -96,7 +96,7 @@ void EmitterList::show_emitter(std::size_t index, const std::string& name) {
     }
     if (ImGui::BeginDragDropTarget()) {
         if (ImGui::AcceptDragDropPayload("emitter") != nullptr) {
-            move_by(static_cast<std::ptrdiff_t>(index - workspace_.selected.value_or(index)));
+            move_by(static_cast<std::ptrdiff_t>(index - session_.selected.value_or(index)));
         }
         ImGui::EndDragDropTarget();
     }
@@ -104,7 +104,7 @@ void EmitterList::show_emitter(std::size_t index, const std::string& name) {
         show_commands();
         ImGui::EndPopup();
     }
-    const std::optional<Error>& error = workspace_.document.error();
+    const std::optional<Error>& error = session_.document.error();
     const ImU32 plain =
         ImGui::GetColorU32(preview.shows(name) ? ImGuiCol_Text : ImGuiCol_TextDisabled);
     const std::string live = live_label(preview.replay(), index);
@@ -130,10 +130,10 @@ void EmitterList::show_emitter(std::size_t index, const std::string& name) {
 }
 
 void EmitterList::show() {
-    if (list_item("Effect and colliders", !workspace_.selected)) workspace_.selected.reset();
+    if (list_item("Effect and colliders", !session_.selected)) session_.selected.reset();
     ImGui::Separator();
     faint("Emitters");
-    const std::vector<std::string> names = emitter_names(workspace_.document.text());
+    const std::vector<std::string> names = emitter_names(session_.document.text());
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {8, 2});
     for (std::size_t i = 0; i < names.size(); ++i) {
         const IdScope id(std::to_string(i));

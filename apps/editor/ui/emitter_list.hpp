@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/workspace.hpp"
+#include "ui/session.hpp"
 
 #include <imgui.h>
 
@@ -13,7 +13,7 @@ namespace motes::editor {
 /// that is selected, if any is.
 class EmitterList {
 public:
-    explicit EmitterList(Workspace& workspace) : workspace_(workspace) {}
+    explicit EmitterList(Session& session) : session_(session) {}
 
     void show();
 
@@ -21,7 +21,7 @@ public:
     void duplicate();
     void remove();
     void move_by(std::ptrdiff_t places);
-    void start_renaming() { renaming_ = workspace_.selected, wants_focus_ = true; }
+    void start_renaming() { renaming_ = session_.selected, wants_focus_ = true; }
 
     /// The commands, as items of a menu.
     void show_commands();
@@ -30,7 +30,7 @@ private:
     void show_emitter(std::size_t index, const std::string& name);
     void show_name_input(std::size_t index, std::string name);
 
-    Workspace& workspace_;
+    Session& session_;
     std::optional<std::size_t> renaming_;
     bool wants_focus_ = false;
 };

@@ -23,14 +23,14 @@ constexpr std::array export_formats{
 
 Status ExportDialog::start(const bake::Options& options, const fs::path& file) {
     if (const auto format = bake::format_of(file); !format) return format.error();
-    bake::Take take = workspace_.preview.take();
-    const Result<CompiledEffect> effect = workspace_.document.for_export(take.effect);
+    bake::Take take = session_.preview.take();
+    const Result<CompiledEffect> effect = session_.document.for_export(take.effect);
     if (!effect) return effect.error();
     take.effect = *effect;
     cancelled_ = false;
     progress_ = {};
     error_.clear();
-    job_ = darkroom_.start([this, take, options, file] {
+    job_ = export_worker_.start([this, take, options, file] {
         return bake::write_frames(take, options, file, [this](const bake::Progress& progress) {
             const std::scoped_lock lock(progress_in_use_);
             progress_ = progress;
@@ -42,7 +42,7 @@ Status ExportDialog::start(const bake::Options& options, const fs::path& file) {
 
 void ExportDialog::choose_file(const bake::Options& options) {
     const ExportFormat& format = export_formats[format_];
-    const Document& document = workspace_.document;
+    const Document& document = session_.document;
     browser_.emplace(FileBrowser::Request{
         "Export as",
         document.folder(),
@@ -52,7 +52,7 @@ void ExportDialog::choose_file(const bake::Options& options) {
         [this, options](const fs::path& file) { return start(options, file); }});
 }
 
-void ExportDialog::show_options(const Stage& stage, const bake::View& view) {
+void ExportDialog::show_options(const Graphics& graphics, const bake::View& view) {
     form_row("Format");
     for (int i = 0; i < std::ssize(export_formats); ++i) {
         if (i > 0) ImGui::SameLine(0, 4);
@@ -79,8 +79,8 @@ void ExportDialog::show_options(const Stage& stage, const bake::View& view) {
     ImGui::Spacing();
     if (button("Export", true, 100)) {
         choose_file({.shot = {.size = size_,
-                              .background = transparent_ ? Color{0, 0, 0, 0} : stage.background,
-                              .passes = stage.passes(),
+                              .background = transparent_ ? Color{0, 0, 0, 0} : graphics.background,
+                              .passes = graphics.passes(),
                               .yaw = std::remainder(view.yaw, 360.0F),
                               .pitch = view.pitch},
                      .frames = frames_ > 0 ? std::optional(frames_) : std::nullopt,
@@ -107,22 +107,21 @@ void ExportDialog::show_progress() {
 
     const Result<bake::Baked> baked = job_.get();
     if (baked) {
-        workspace_.notice = {fmt::format("Exported {} frames to {}{}", baked->frames,
-                                         utf8_of(baked->files.front()),
-                                         baked->empty ? ", but no particle shows in them" : "")};
-        for (const Error& warning : baked->warnings)
-            workspace_.notice.text += "\n" + warning.text();
+        session_.notice = {fmt::format("Exported {} frames to {}{}", baked->frames,
+                                       utf8_of(baked->files.front()),
+                                       baked->empty ? ", but no particle shows in them" : "")};
+        for (const Error& warning : baked->warnings) session_.notice.text += "\n" + warning.text();
         open_ = false;
     } else if (!cancelled_) {
         error_ = baked.error().text();
     }
 }
 
-void ExportDialog::show(const Stage& stage, const bake::View& view) {
+void ExportDialog::show(const Graphics& graphics, const bake::View& view) {
     if (browser_) {
         if (!browser_->show()) browser_.reset();
     } else if (begin_dialog("export", "Export", 480)) {
-        job_.valid() ? show_progress() : show_options(stage, view);
+        job_.valid() ? show_progress() : show_options(graphics, view);
         end_dialog(!open_ || browser_);
     }
 }

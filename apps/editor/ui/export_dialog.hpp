@@ -1,9 +1,9 @@
 #pragma once
 
-#include "ui/darkroom.hpp"
+#include "ui/export_worker.hpp"
 #include "ui/file_browser.hpp"
-#include "ui/stage.hpp"
-#include "ui/workspace.hpp"
+#include "ui/graphics.hpp"
+#include "ui/session.hpp"
 
 #include <motes/bake.hpp>
 
@@ -14,24 +14,24 @@ namespace motes::editor {
 /// Bakes what is on show into a sheet or an animation, while the window stays alive.
 class ExportDialog {
 public:
-    ExportDialog(Workspace& workspace, Darkroom& darkroom)
-        : workspace_(workspace), darkroom_(darkroom) {}
+    ExportDialog(Session& session, ExportWorker& export_worker)
+        : session_(session), export_worker_(export_worker) {}
     ExportDialog(const ExportDialog&) = delete;
     ExportDialog& operator=(const ExportDialog&) = delete;
     ~ExportDialog() { cancelled_ = true; }
 
     void open() { open_ = true; }
     [[nodiscard]] bool is_open() const { return open_; }
-    void show(const Stage& stage, const bake::View& view);
+    void show(const Graphics& graphics, const bake::View& view);
 
 private:
-    void show_options(const Stage& stage, const bake::View& view);
+    void show_options(const Graphics& graphics, const bake::View& view);
     void show_progress();
     void choose_file(const bake::Options& options);
     Status start(const bake::Options& options, const fs::path& file);
 
-    Workspace& workspace_;
-    Darkroom& darkroom_;
+    Session& session_;
+    ExportWorker& export_worker_;
     bool open_ = false;
     int format_ = 0;
     Viewport size_{256, 256};

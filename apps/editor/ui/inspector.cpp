@@ -57,19 +57,19 @@ void title_line(std::string_view title, const FieldInfo& about) {
 } // namespace
 
 void Inspector::set(const std::string& path, const JsonValue& value, bool prune) {
-    workspace_.report(set_field(workspace_.document, path, value, prune));
+    session_.report(set_field(session_.document, path, value, prune));
 }
 
 void Inspector::reset(const std::string& path) {
-    workspace_.change("remove " + path, [&](EffectText& text) { return reset_field(text, path); });
+    session_.change("remove " + path, [&](EffectText& text) { return reset_field(text, path); });
 }
 
 void Inspector::reveal(const std::string& path) {
-    workspace_.selected.reset();
+    session_.selected.reset();
     for (std::size_t i = 0; given(emitter_path(i)) != nullptr; ++i) {
-        if (lies_within(path, emitter_path(i))) workspace_.selected = i;
+        if (lies_within(path, emitter_path(i))) session_.selected = i;
     }
-    const std::size_t start = workspace_.selected ? path.find('.') + 1 : 0;
+    const std::size_t start = session_.selected ? path.find('.') + 1 : 0;
     search_ = path.substr(start, path.find_first_of(".[", start) - start);
 }
 
@@ -95,8 +95,8 @@ bool Inspector::is_sought(const std::string& path, const FieldInfo& field) const
 }
 
 void Inspector::show() {
-    text_ = workspace_.document.text();
-    const std::optional<std::size_t> emitter = workspace_.selected;
+    text_ = session_.document.text();
+    const std::optional<std::size_t> emitter = session_.selected;
     ImGui::SetNextItemWidth(search_.empty() ? -FLT_MIN : -ImGui::GetFrameHeight());
     if (std::exchange(wants_search_, false)) ImGui::SetKeyboardFocusHere();
     text_input("search", search_, "Find a field (Ctrl+F)", ImGuiInputTextFlags_AutoSelectAll);
@@ -113,9 +113,8 @@ void Inspector::show() {
         std::string name = emitter_names(text_)[*emitter];
         form_row("Name", caption_column());
         if (committed_input(path + ".name", name)) {
-            workspace_.change("rename emitter", [&](EffectText& text) {
-                return rename_emitter(text, *emitter, name);
-            });
+            session_.change("rename emitter",
+                            [&](EffectText& text) { return rename_emitter(text, *emitter, name); });
         }
         show_error(path + ".name");
         show_groups(path, emitter_format());
@@ -214,7 +213,7 @@ void Inspector::show_subsection(const std::string& path, const FieldInfo& field)
         present ? reset(path) : set(path, starter(field, text_, path));
     }
     if (!present) return;
-    if (workspace_.document.error() && workspace_.document.error()->field == path) show_error(path);
+    if (session_.document.error() && session_.document.error()->field == path) show_error(path);
     if (field.name == "flipbook") assets_.show_flipbook(*given(path.substr(0, path.rfind('.'))));
     show_members(path, field);
     ImGui::Separator();
@@ -260,7 +259,7 @@ void Inspector::show_list(const std::string& path, const FieldInfo& list) {
             show_element(path, i, element);
     }
     const auto add = [&](std::string_view type) {
-        workspace_.change(fmt::format("add {}", element.name), [&](EffectText& text) {
+        session_.change(fmt::format("add {}", element.name), [&](EffectText& text) {
             return text.append(path, starter(element, text, path, type));
         });
     };
@@ -283,20 +282,20 @@ void Inspector::show_element(const std::string& list, std::size_t index, const F
         ImGui::OpenPopup("element");
     if (ImGui::BeginPopup("element")) {
         const auto move = [&](std::size_t to) {
-            workspace_.change("move " + path,
-                              [&](EffectText& text) { return text.move(list, index, to); });
+            session_.change("move " + path,
+                            [&](EffectText& text) { return text.move(list, index, to); });
         };
         if (menu_item("Move up", nullptr, false, index > 0)) move(index - 1);
         if (menu_item("Move down", nullptr, false, given(element_path(list, index + 1)) != nullptr))
             move(index + 1);
         if (menu_item("Duplicate")) {
-            workspace_.change("duplicate " + path,
-                              [&](EffectText& text) { return text.duplicate(list, index); });
+            session_.change("duplicate " + path,
+                            [&](EffectText& text) { return text.duplicate(list, index); });
         }
         if (menu_item("Remove")) reset(path);
         ImGui::EndPopup();
     }
-    if (workspace_.document.error() && workspace_.document.error()->field == path) show_error(path);
+    if (session_.document.error() && session_.document.error()->field == path) show_error(path);
     show_members(path, *section);
 }
 
@@ -308,8 +307,7 @@ void Inspector::show_typed(const std::string& path, const FieldInfo& typed) {
     mark(path + ".type");
     field_tip(*section);
     if (const auto type = pick_type(typed)) {
-        workspace_.change(path,
-                          [&](EffectText& text) { return set_type(text, path, typed, *type); });
+        session_.change(path, [&](EffectText& text) { return set_type(text, path, typed, *type); });
     }
     show_members(path, *section);
 }
@@ -321,7 +319,7 @@ void Inspector::show_map(const std::string& path, const FieldInfo& map) {
             show_row(member_path(path, entry.key), map.fields[0], entry.key);
         }
     }
-    offer_new_name(workspace_, path, "Add attribute");
+    offer_new_name(session_, path, "Add attribute");
 }
 
 void Inspector::show_row(const std::string& path, const FieldInfo& field,
@@ -415,7 +413,7 @@ void Inspector::show_words(const std::string& path, const FieldInfo& field,
 }
 
 void Inspector::show_error(const std::string& path) const {
-    const std::optional<Error>& error = workspace_.document.error();
+    const std::optional<Error>& error = session_.document.error();
     if (!error || !lies_within(error->field, path)) return;
     paragraph(error->message, error_color);
     mark(path + " error");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/asset_picker.hpp"
-#include "ui/workspace.hpp"
+#include "ui/session.hpp"
 
 namespace motes::editor {
 
@@ -9,8 +9,8 @@ namespace motes::editor {
 /// it knows the kinds of field, and no shape or module.
 class Inspector {
 public:
-    Inspector(Workspace& workspace, Pictures& pictures)
-        : workspace_(workspace), assets_(workspace, pictures), text_(workspace.document.text()) {}
+    Inspector(Session& session, Pictures& pictures)
+        : session_(session), assets_(session, pictures), text_(session.document.text()) {}
 
     /// Fills the current window.
     void show();
@@ -44,7 +44,7 @@ private:
     void set(const std::string& path, const JsonValue& value, bool prune = false);
     void reset(const std::string& path);
 
-    Workspace& workspace_;
+    Session& session_;
     AssetPicker assets_;
     EffectText text_; ///< As the frame began, so that an edit moves nothing that is being shown.
     std::string_view tab_; ///< The one section of an emitter that shows; with none, all do.

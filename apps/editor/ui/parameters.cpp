@@ -36,8 +36,8 @@ bool parameter_slider(const std::string& path, JsonValue& value) {
 
 } // namespace
 
-void show_parameters(Workspace& workspace) {
-    const EffectText text = workspace.document.text();
+void show_parameters(Session& session) {
+    const EffectText text = session.document.text();
     const FieldInfo& field = format().find("parameters")->fields[0];
     const JsonValue* parameters = text.root().find("parameters");
     for (JsonValue value :
@@ -49,20 +49,20 @@ void show_parameters(Workspace& workspace) {
                   ImGui::GetColorU32(ImGuiCol_Text));
         ImGui::SetCursorPosX(ImGui::GetCursorPosX() + room);
         if (icon_button(Icon::cross, path + " remove", "Removes the parameter")) {
-            workspace.change("remove " + path,
-                             [&](EffectText& edited) { return reset_field(edited, path); });
+            session.change("remove " + path,
+                           [&](EffectText& edited) { return reset_field(edited, path); });
         }
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 4);
         ImGui::SetNextItemWidth(-FLT_MIN);
         const bool number = value.type == JsonValue::Type::number;
         if (number ? parameter_slider(path, value) : edit_constant(path, value, field)) {
-            workspace.report(set_field(workspace.document, path, value));
+            session.report(set_field(session.document, path, value));
         }
     }
-    offer_new_name(workspace, "parameters", "Add parameter");
+    offer_new_name(session, "parameters", "Add parameter");
 }
 
-void offer_new_name(Workspace& workspace, const std::string& map, const char* caption) {
+void offer_new_name(Session& session, const std::string& map, const char* caption) {
     static std::string name; // One popup is open at a time.
     if (button(caption, false, -FLT_MIN)) ImGui::OpenPopup("new name");
     tip((map == "parameters" ? format().find(map)
@@ -84,8 +84,8 @@ void offer_new_name(Workspace& workspace, const std::string& map, const char* ca
     if (button("Vector")) parts = FieldInfo::Parts::vector;
     ImGui::SameLine();
     if (button("Colour")) parts = FieldInfo::Parts::color;
-    if (parts && workspace.report(add_named(workspace.document, map, name,
-                                            plain_constant({.parts = *parts, .max = 1})))) {
+    if (parts && session.report(add_named(session.document, map, name,
+                                          plain_constant({.parts = *parts, .max = 1})))) {
         ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();

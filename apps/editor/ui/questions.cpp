@@ -55,9 +55,10 @@ void Editor::ask_about_recovery() {
 }
 
 void Editor::ask_about_unsaved_work() {
-    const auto answer = ask("Save your changes?",
-                            desk_->workspace.document.name() + " has changes that are not saved.",
-                            {"Save", "Don't save", "Cancel"});
+    const auto answer =
+        ask("Save your changes?",
+            workspace_->session.document.name() + " has changes that are not saved.",
+            {"Save", "Don't save", "Cancel"});
     if (!answer) return;
     const Action then = std::exchange(awaiting_answer_, {});
     if (answer == 0) save(then);
@@ -65,7 +66,7 @@ void Editor::ask_about_unsaved_work() {
 }
 
 void Editor::ask_about_disk() {
-    Document& document = desk_->workspace.document;
+    Document& document = workspace_->session.document;
     const auto answer = ask(
         "The file has changed on disk",
         document.name() + " was changed by another program, and you have edits that are not saved. "
@@ -87,9 +88,9 @@ void Editor::show_dialog() {
         ask_about_recovery();
     } else if (browser_) {
         if (!browser_->show()) browser_.reset();
-    } else if (desk_ && desk_->export_dialog.is_open()) {
-        desk_->show_export_dialog();
-    } else if (desk_ && desk_->workspace.document.disk() == Disk::changed) {
+    } else if (workspace_ && workspace_->export_dialog.is_open()) {
+        workspace_->show_export_dialog();
+    } else if (workspace_ && workspace_->session.document.disk() == Disk::changed) {
         ask_about_disk();
     }
 }

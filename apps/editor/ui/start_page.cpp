@@ -36,7 +36,8 @@ Result<Image> draw_and_keep(const CompiledEffect& effect, const fs::path& file) 
 
 } // namespace
 
-StartPage::StartPage(Darkroom& darkroom, const fs::path& cache) : darkroom_(darkroom) {
+StartPage::StartPage(ExportWorker& export_worker, const fs::path& cache)
+    : export_worker_(export_worker) {
     for (const Preset& preset : presets()) {
         const auto effect = load_preset(preset.name);
         if (!effect) continue;
@@ -51,7 +52,7 @@ StartPage::StartPage(Darkroom& darkroom, const fs::path& cache) : darkroom_(dark
 void StartPage::ask_for_picture(const Card& card) {
     if (drawing_.valid()) return;
     being_drawn_ = card.name;
-    drawing_ = darkroom_.start([card] { return draw_and_keep(card.effect, card.picture); });
+    drawing_ = export_worker_.start([card] { return draw_and_keep(card.effect, card.picture); });
 }
 
 bool StartPage::show_card(const Card& card, float width) {

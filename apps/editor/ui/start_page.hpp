@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/document.hpp"
-#include "ui/darkroom.hpp"
+#include "ui/export_worker.hpp"
 #include "ui/pictures.hpp"
 
 #include <span>
@@ -19,7 +19,7 @@ public:
     };
 
     /// The pictures are drawn once, and kept in the `cache` folder.
-    StartPage(Darkroom& darkroom, const fs::path& cache);
+    StartPage(ExportWorker& export_worker, const fs::path& cache);
 
     /// Fills the current window. `open_name` is that of the document behind it, if any.
     Choice show(std::span<const fs::path> recent, std::string_view open_name);
@@ -35,7 +35,7 @@ private:
     bool show_card(const Card& card, float width);
     void ask_for_picture(const Card& card);
 
-    Darkroom& darkroom_;
+    ExportWorker& export_worker_;
     std::vector<Card> cards_;
     Pictures pictures_;
     std::string search_;

@@ -19,8 +19,8 @@ glm::vec2 ViewportPanel::mouse() const {
 }
 
 void ViewportPanel::follow_effect() {
-    Preview& preview = workspace_.preview;
-    const Effect& effect = workspace_.document.effect().source();
+    Preview& preview = session_.preview;
+    const Effect& effect = session_.document.effect().source();
     if (std::exchange(dimensions_, effect.dimensions) != effect.dimensions) {
         view_ = bake::View::for_effect(effect);
         frame();
@@ -74,14 +74,15 @@ void ViewportPanel::draw_particles() {
     glDisable(GL_SCISSOR_TEST);
     glViewport(scaled(corner_.x), scaled(io.DisplaySize.y - corner_.y) - pixels.height,
                pixels.width, pixels.height);
-    const Color backing = stage_.backdrop.empty() ? Color{stage_.background.r, stage_.background.g,
-                                                          stage_.background.b, 1}
-                                                  : Color{0, 0, 0, 0};
-    const bool in_passes = stage_.bloom && stage_.post.begin(backing);
+    const Color backing =
+        graphics_.backdrop.empty()
+            ? Color{graphics_.background.r, graphics_.background.g, graphics_.background.b, 1}
+            : Color{0, 0, 0, 0};
+    const bool in_passes = graphics_.bloom && graphics_.post.begin(backing);
     const Camera camera = view_.camera(pixels);
     Status drawn =
-        stage_.renderer.draw(workspace_.preview.replay().world().draw_list(camera), camera);
-    if (const Status ended = in_passes ? stage_.post.end(stage_.passes()) : Status{}; drawn)
+        graphics_.renderer.draw(session_.preview.replay().world().draw_list(camera), camera);
+    if (const Status ended = in_passes ? graphics_.post.end(graphics_.passes()) : Status{}; drawn)
         drawn = ended;
     draw_error_ = drawn ? "" : drawn.error().text();
 }
@@ -90,13 +91,13 @@ void ViewportPanel::draw_particles() {
 void ViewportPanel::draw_picture() {
     ImDrawList& list = *ImGui::GetBackgroundDrawList();
     const glm::vec2 size(size_.width, size_.height);
-    const auto [red, green, blue, alpha] = stage_.background;
+    const auto [red, green, blue, alpha] = graphics_.background;
     list.AddRectFilled(to_imgui(corner_), to_imgui(corner_ + size), ImColor(red, green, blue));
-    if (!stage_.backdrop.empty()) {
-        const Pictures::Picture& image = pictures_.load(stage_.backdrop);
+    if (!graphics_.backdrop.empty()) {
+        const Pictures::Picture& image = pictures_.load(graphics_.backdrop);
         if (image.id == nullptr) {
-            workspace_.report(Error{image.error});
-            stage_.backdrop.clear();
+            session_.report(Error{image.error});
+            graphics_.backdrop.clear();
         } else {
             const glm::vec2 cover = size / glm::vec2(image.size.x, image.size.y);
             const glm::vec2 half = cover / (2 * std::max(cover.x, cover.y));
@@ -105,7 +106,8 @@ void ViewportPanel::draw_picture() {
         }
     }
     // The passes lay an opaque picture over what is there.
-    if (stage_.grid && !stage_.bloom) cli::draw_grid(view_, size_, stage_.background, corner_);
+    if (graphics_.grid && !graphics_.bloom)
+        cli::draw_grid(view_, size_, graphics_.background, corner_);
     list.AddCallback(
         [](const ImDrawList*, const ImDrawCmd* call) {
             static_cast<ViewportPanel*>(call->UserCallbackData)->draw_particles();
@@ -113,7 +115,8 @@ void ViewportPanel::draw_picture() {
         this);
     list.AddCallback(ImDrawCallback_ResetRenderState,
                      nullptr); // NOLINT(performance-no-int-to-ptr): ImGui's macro.
-    if (stage_.grid && stage_.bloom) cli::draw_grid(view_, size_, stage_.background, corner_);
+    if (graphics_.grid && graphics_.bloom)
+        cli::draw_grid(view_, size_, graphics_.background, corner_);
 }
 
 void ViewportPanel::show() {
@@ -121,12 +124,12 @@ void ViewportPanel::show() {
     corner_ = {ImGui::GetWindowPos().x, ImGui::GetWindowPos().y};
     size_ = {std::max(static_cast<int>(size.x), 1), std::max(static_cast<int>(size.y), 1)};
     follow_effect();
-    const Document& document = workspace_.document;
+    const Document& document = session_.document;
     Outlines outlines =
-        stage_.outlines ? outlines_of(document.text(), workspace_.selected) : Outlines{};
-    if (stage_.outlines && workspace_.selected && outlines.shape.empty()) {
+        graphics_.outlines ? outlines_of(document.text(), session_.selected) : Outlines{};
+    if (graphics_.outlines && session_.selected && outlines.shape.empty()) {
         outlines.shape =
-            birth_box_.edges(document.effect().source(), *workspace_.selected, document.loaders());
+            birth_box_.edges(document.effect().source(), *session_.selected, document.loaders());
     }
     draw_marks(outlines);
 

@@ -2,9 +2,9 @@
 
 #include "model/birth_box.hpp"
 #include "model/outlines.hpp"
+#include "ui/graphics.hpp"
 #include "ui/pictures.hpp"
-#include "ui/stage.hpp"
-#include "ui/workspace.hpp"
+#include "ui/session.hpp"
 
 #include <glm/vec2.hpp>
 
@@ -17,8 +17,8 @@ namespace motes::editor {
 /// The effect in the real renderer, with a camera to move and handles to drag.
 class ViewportPanel {
 public:
-    ViewportPanel(Workspace& workspace, Stage& stage, Pictures& pictures)
-        : workspace_(workspace), stage_(stage), pictures_(pictures) {}
+    ViewportPanel(Session& session, Graphics& graphics, Pictures& pictures)
+        : session_(session), graphics_(graphics), pictures_(pictures) {}
 
     /// Fills the current window, which must have no background.
     void show();
@@ -55,8 +55,8 @@ private:
         return view_.height / static_cast<float>(size_.height);
     }
 
-    Workspace& workspace_;
-    Stage& stage_;
+    Session& session_;
+    Graphics& graphics_;
     Pictures& pictures_;
     BirthBox birth_box_;
     bake::View view_;

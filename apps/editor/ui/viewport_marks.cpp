@@ -62,7 +62,7 @@ void ViewportPanel::drag(const Grip& grip) {
     }
     if (dimensions_ == 2) shift.z = 0;
     const JsonValue value = value_at(grip.handle, grip.handle.at + shift, 2 * units_per_pixel());
-    workspace_.report(set_field(workspace_.document, grip.handle.path, value));
+    session_.report(set_field(session_.document, grip.handle.path, value));
 }
 
 void ViewportPanel::draw_line(const Polyline& line, ImU32 color, glm::vec3 offset) const {
@@ -104,9 +104,9 @@ void ViewportPanel::draw_handles(const Outlines& outlines) {
 }
 
 void ViewportPanel::draw_marks(const Outlines& outlines) {
-    Preview& preview = workspace_.preview;
+    Preview& preview = session_.preview;
     const bake::Motion motion = preview.motion();
-    if (stage_.outlines && (motion.loop != Vec3{} || motion.velocity != Vec3{})) {
+    if (graphics_.outlines && (motion.loop != Vec3{} || motion.velocity != Vec3{})) {
         Polyline path(97);
         const double seconds = motion.loop != Vec3{}
                                    ? motion.lap_seconds
@@ -115,7 +115,7 @@ void ViewportPanel::draw_marks(const Outlines& outlines) {
             path[i] = cli::to_glm(motion.position_at(seconds * i / 96));
         draw_line(path, path_color);
     }
-    if (const auto box = stage_.bounds
+    if (const auto box = graphics_.bounds
                              ? preview.replay().world().bounds(preview.replay().instance())
                              : std::nullopt) {
         const glm::vec3 min = cli::to_glm(box->min);

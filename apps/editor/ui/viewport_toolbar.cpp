@@ -34,21 +34,21 @@ void ViewportPanel::show_background_options() {
     if (button("Background")) ImGui::OpenPopup("background");
     if (!ImGui::BeginPopup("background")) return;
     ImGui::SetNextItemWidth(220);
-    color_input("background", stage_.background, false);
+    color_input("background", graphics_.background, false);
     if (button("Image…")) {
-        workspace_.file_request = {
-            false, [this](const fs::path& file) { stage_.backdrop = utf8_of(file); }};
+        session_.file_request = {
+            false, [this](const fs::path& file) { graphics_.backdrop = utf8_of(file); }};
         ImGui::CloseCurrentPopup();
     }
-    if (!stage_.backdrop.empty()) {
+    if (!graphics_.backdrop.empty()) {
         ImGui::SameLine();
-        if (button("No image")) stage_.backdrop.clear();
+        if (button("No image")) graphics_.backdrop.clear();
     }
     ImGui::EndPopup();
 }
 
 void ViewportPanel::show_motion_options() {
-    Preview::Setup& setup = workspace_.preview.setup;
+    Preview::Setup& setup = session_.preview.setup;
     const bool loops = setup.loop != Vec3{};
     const bool travels = setup.velocity != Vec3{};
     ImGui::SameLine(0, 4);
@@ -86,11 +86,11 @@ void ViewportPanel::show_toolbar() {
     tip("Fits the effect into the picture (F)");
     ImGui::SameLine(0, 8);
     ImGui::Dummy({});
-    toggle_button("Grid", stage_.grid, "The ground, or the plane of a 2D effect");
-    toggle_button("Outlines", stage_.outlines,
+    toggle_button("Grid", graphics_.grid, "The ground, or the plane of a 2D effect");
+    toggle_button("Outlines", graphics_.outlines,
                   "The emitter's shape and the colliders, with handles to drag");
-    toggle_button("Bounds", stage_.bounds, "The box round all particles");
-    toggle_button("Bloom", stage_.bloom, "A halo round bright light, as a game may add");
+    toggle_button("Bounds", graphics_.bounds, "The box round all particles");
+    toggle_button("Bloom", graphics_.bloom, "A halo round bright light, as a game may add");
     show_background_options();
     show_motion_options();
 }

@@ -1,47 +1,57 @@
 #pragma once
 
-#include "jobs.hpp"
-#include "model/document.hpp"
-#include "model/preview.hpp"
-
-#include <functional>
-#include <optional>
-#include <string>
+#include "play/file_watch.hpp"
+#include "ui/emitter_list.hpp"
+#include "ui/export_dialog.hpp"
+#include "ui/input.hpp"
+#include "ui/inspector.hpp"
+#include "ui/timeline.hpp"
+#include "ui/viewport.hpp"
 
 namespace motes::editor {
 
-/// An open document, and what the panels share about it.
-struct Workspace {
-    Workspace(Document opened, std::shared_ptr<Gpu> gpu)
-        : document(std::move(opened)), preview(document, std::move(gpu), cli::make_jobs()) {}
+/// Begins a window with no frame at a fixed place. `ImGui::End` follows.
+void begin_panel(const char* id, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags = 0);
 
-    /// Shows a failure for a while. Returns whether there was none.
-    bool report(const Status& status) {
-        if (!status) notice = {status.error().text(), true};
-        return static_cast<bool>(status);
-    }
+/// One open document, and the panels round it.
+class Workspace {
+public:
+    Workspace(Document document, Graphics& graphics, ExportWorker& export_worker);
 
-    bool change(const std::string& label, const std::function<Status(EffectText&)>& edit) {
-        return report(document.change(label, edit));
-    }
+    /// Between frames: follows the files and lets time pass.
+    void update(double dt);
 
-    struct Notice {
-        std::string text{};
-        bool failure = false;
-        double seconds = 0; ///< For which it has shown.
-    };
+    /// Fills the window below `top`.
+    void show(float top);
 
-    /// A panel's wish for the user to choose an image or a mesh.
-    struct FileRequest {
-        bool mesh = false;
-        std::function<void(const fs::path&)> take{};
-    };
+    void show_export_dialog() { export_dialog.show(graphics_, viewport_.view()); }
+    void show_edit_menu();
+    void press(const Chord& chord);
 
-    Document document;
-    Preview preview;
-    std::optional<std::size_t> selected{0}; ///< An emitter; with none, the effect as a whole.
-    Notice notice{};
-    std::optional<FileRequest> file_request{};
+    /// Gives the selected emitter this texture.
+    void use_image(const fs::path& file);
+
+    Session session;
+    ExportDialog export_dialog;
+
+private:
+    void follow_files();
+    void watch_files();
+    void keep_selection_valid();
+    /// The error, or else the emitter that runs away, or else the first warning.
+    void show_problem();
+    void show_messages(ImVec2 foot, float width);
+
+    Graphics& graphics_;
+    Pictures pictures_;
+    EmitterList emitters_{session};
+    Inspector inspector_{session, pictures_};
+    ViewportPanel viewport_{session, graphics_, pictures_};
+    Timeline timeline_;
+    cli::FileWatch watch_;
+    std::vector<fs::path> watched_;
+    double since_look_ = 0;
+    bool warnings_read_ = false;
 };
 
 } // namespace motes::editor

@@ -1,4 +1,4 @@
-#include "ui/desk.hpp"
+#include "ui/workspace.hpp"
 
 #include "model/edits.hpp"
 #include "play/theme.hpp"
@@ -41,19 +41,20 @@ void begin_panel(const char* id, ImVec2 corner, ImVec2 size, ImGuiWindowFlags fl
     ImGui::PopStyleVar();
 }
 
-Desk::Desk(Document document, Stage& stage, Darkroom& darkroom)
-    : workspace(std::move(document), stage.gpu), export_dialog(workspace, darkroom), stage_(stage) {
-    stage_.renderer.forget_textures();
+Workspace::Workspace(Document document, Graphics& graphics, ExportWorker& export_worker)
+    : session(std::move(document), graphics.gpu), export_dialog(session, export_worker),
+      graphics_(graphics) {
+    graphics_.renderer.forget_textures();
     follow_files();
 }
 
-void Desk::watch_files() {
+void Workspace::watch_files() {
     watch_ = {};
     for (const fs::path& file : watched_) watch_.add(file);
 }
 
-void Desk::follow_files() {
-    Document& document = workspace.document;
+void Workspace::follow_files() {
+    Document& document = session.document;
     std::vector<fs::path> files = asset_files(document.text(), document.folder());
     files.push_back(document.file());
     const bool others = std::exchange(watched_, files) != files;
@@ -62,33 +63,33 @@ void Desk::follow_files() {
     watch_files();
     const std::uint64_t revision = document.revision();
     document.look_at_disk();
-    if (document.revision() != revision) workspace.notice = {"Reloaded " + document.name()};
+    if (document.revision() != revision) session.notice = {"Reloaded " + document.name()};
     if (others || files.size() == 1) return;
     document.reload_assets();
-    stage_.renderer.forget_textures();
+    graphics_.renderer.forget_textures();
     pictures_.clear();
 }
 
-void Desk::update(double dt) {
+void Workspace::update(double dt) {
     since_look_ += dt;
     if (since_look_ > seconds_between_looks) {
         since_look_ = 0;
         follow_files();
     }
-    workspace.notice.seconds += dt;
-    workspace.preview.update(workspace.document, dt);
+    session.notice.seconds += dt;
+    session.preview.update(session.document, dt);
 }
 
-void Desk::keep_selection_valid() {
-    const std::size_t count = emitter_names(workspace.document.text()).size();
-    if (workspace.selected >= count)
-        workspace.selected = count > 0 ? std::optional(count - 1) : std::nullopt;
+void Workspace::keep_selection_valid() {
+    const std::size_t count = emitter_names(session.document.text()).size();
+    if (session.selected >= count)
+        session.selected = count > 0 ? std::optional(count - 1) : std::nullopt;
 }
 
-void Desk::show_problem() {
-    const Document& document = workspace.document;
+void Workspace::show_problem() {
+    const Document& document = session.document;
     const std::optional<Error> error = document.error();
-    const std::optional<Error>& runaway = workspace.preview.runaway();
+    const std::optional<Error>& runaway = session.preview.runaway();
     const Error& problem = error     ? *error
                            : runaway ? *runaway
                                      : document.effect().warnings().front();
@@ -102,15 +103,15 @@ void Desk::show_problem() {
     if (!error) mark("runaway");
 }
 
-void Desk::show_messages(ImVec2 foot, float width) {
-    Document& document = workspace.document;
-    const Workspace::Notice& notice = workspace.notice;
+void Workspace::show_messages(ImVec2 foot, float width) {
+    Document& document = session.document;
+    const Session::Notice& notice = session.notice;
     const bool notifies = !notice.text.empty() &&
                           notice.seconds < (notice.failure ? failure_seconds : notice_seconds);
     const bool warns = !warnings_read_ && !document.warnings().empty();
     const bool disk_fails = document.disk() == Disk::broken || document.disk() == Disk::missing;
     const bool has_problem =
-        document.error() || workspace.preview.runaway() || !document.effect().warnings().empty();
+        document.error() || session.preview.runaway() || !document.effect().warnings().empty();
     if (!notifies && !warns && !disk_fails && !has_problem && viewport_.draw_error().empty())
         return;
 
@@ -147,7 +148,7 @@ void Desk::show_messages(ImVec2 foot, float width) {
     ImGui::End();
 }
 
-void Desk::show(float top) {
+void Workspace::show(float top) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const float left = std::round(std::clamp(window.x * 0.17F, 170.0F, 280.0F));
     const float right = std::round(std::clamp(window.x * 0.31F, 330.0F, 500.0F));
@@ -167,7 +168,7 @@ void Desk::show(float top) {
     ImGui::Spacing();
     ImGui::Separator();
     faint("Parameters");
-    show_parameters(workspace);
+    show_parameters(session);
     ImGui::End();
     keep_selection_valid();
 
@@ -182,14 +183,14 @@ void Desk::show(float top) {
     ImGui::End();
 
     begin_panel("timeline", {left, window.y - foot}, {middle, foot}, unscrolled);
-    timeline_.show(workspace.preview, workspace.selected);
+    timeline_.show(session.preview, session.selected);
     ImGui::End();
 
     show_messages({left + 12, window.y - foot - 12}, middle - 24);
 }
 
-void Desk::show_edit_menu() {
-    Document& document = workspace.document;
+void Workspace::show_edit_menu() {
+    Document& document = session.document;
     if (menu_item(step_caption("Undo", document.undo_label()).c_str(), "Ctrl+Z", false,
                   !document.undo_label().empty()))
         document.undo();
@@ -203,18 +204,17 @@ void Desk::show_edit_menu() {
     if (menu_item("Find a field", "Ctrl+F")) inspector_.focus_search();
 }
 
-void Desk::press(const Chord& chord) {
-    Preview& preview = workspace.preview;
+void Workspace::press(const Chord& chord) {
+    Preview& preview = session.preview;
     const auto select_by = [&](std::ptrdiff_t places) {
         const std::ptrdiff_t next =
-            (workspace.selected ? static_cast<std::ptrdiff_t>(*workspace.selected) : -1) + places;
-        workspace.selected = next < 0 ? std::nullopt : std::optional<std::size_t>(next);
+            (session.selected ? static_cast<std::ptrdiff_t>(*session.selected) : -1) + places;
+        session.selected = next < 0 ? std::nullopt : std::optional<std::size_t>(next);
     };
     keep_selection_valid();
     if (chord.control) {
-        if (chord.key == SDLK_z)
-            chord.shift ? workspace.document.redo() : workspace.document.undo();
-        if (chord.key == SDLK_y) workspace.document.redo();
+        if (chord.key == SDLK_z) chord.shift ? session.document.redo() : session.document.undo();
+        if (chord.key == SDLK_y) session.document.redo();
         if (chord.key == SDLK_d) emitters_.duplicate();
         if (chord.key == SDLK_n && chord.shift) emitters_.add();
         if (chord.key == SDLK_f) inspector_.focus_search();
@@ -236,14 +236,14 @@ void Desk::press(const Chord& chord) {
     }
 }
 
-void Desk::use_image(const fs::path& file) {
-    if (!workspace.selected) {
-        stage_.backdrop = utf8_of(file);
+void Workspace::use_image(const fs::path& file) {
+    if (!session.selected) {
+        graphics_.backdrop = utf8_of(file);
         return;
     }
-    const JsonValue name = JsonValue::string(asset_name(file, workspace.document.folder()));
-    workspace.report(
-        set_field(workspace.document, emitter_path(*workspace.selected) + ".draw.texture", name));
+    const JsonValue name = JsonValue::string(asset_name(file, session.document.folder()));
+    session.report(
+        set_field(session.document, emitter_path(*session.selected) + ".draw.texture", name));
 }
 
 } // namespace motes::editor

@@ -1,4 +1,4 @@
-#include "bake/film.hpp"
+#include "bake/shot_renderer.hpp"
 
 #include <motes/gl_gpu.hpp>
 #include <motes/limits.hpp>
@@ -54,63 +54,70 @@ double afterimage_run_in(const gl::PostOptions& passes) {
     return passes.afterimage_seconds > 0 ? 3.0 * passes.afterimage_seconds : 0;
 }
 
-Result<Studio> Studio::create(Viewport size, bool half_float, Backend backend) {
+Result<OffscreenRenderer> OffscreenRenderer::create(Viewport size, bool half_float,
+                                                    Backend backend) {
     auto screen = gl::Offscreen::create({.size = size, .half_float = half_float});
     if (!screen) return screen.error();
     auto renderer = gl::Renderer::create();
     if (!renderer) return renderer.error();
-    Studio studio{std::move(*screen), std::move(*renderer)};
-    if (backend != Backend::gpu) return studio;
+    OffscreenRenderer offscreen{std::move(*screen), std::move(*renderer)};
+    if (backend != Backend::gpu) return offscreen;
     if (const auto gpu = gl::open_gpu()) {
-        studio.gpu = *gpu;
+        offscreen.gpu = *gpu;
     } else {
-        studio.fallbacks.push_back({"everything runs on the CPU: " + gpu.error().message});
+        offscreen.fallbacks.push_back({"everything runs on the CPU: " + gpu.error().message});
     }
-    return studio;
+    return offscreen;
 }
 
-Result<Film> Film::create(Studio& studio, Rehearsal rehearsal, const Lens& lens) {
-    if (!lens.passes) return Film(studio, std::move(rehearsal), lens, std::nullopt);
+Result<ShotRenderer> ShotRenderer::create(OffscreenRenderer& offscreen, PreSimulation simulation,
+                                          const RenderSettings& render_settings) {
+    if (!render_settings.passes)
+        return ShotRenderer(offscreen, std::move(simulation), render_settings, std::nullopt);
     auto post = gl::Post::create();
     if (!post) return post.error();
-    return Film(studio, std::move(rehearsal), lens, std::move(*post));
+    return ShotRenderer(offscreen, std::move(simulation), render_settings, std::move(*post));
 }
 
-Film::Film(Studio& studio, Rehearsal rehearsal, const Lens& lens, std::optional<gl::Post> post)
-    : studio_(&studio), rehearsal_(std::move(rehearsal)), lens_(lens), post_(std::move(post)) {}
+ShotRenderer::ShotRenderer(OffscreenRenderer& offscreen, PreSimulation simulation,
+                           const RenderSettings& render_settings, std::optional<gl::Post> post)
+    : offscreen_(&offscreen), simulation_(std::move(simulation)), render_settings_(render_settings),
+      post_(std::move(post)) {}
 
-bool Film::has_afterimages() const {
-    return lens_.passes && lens_.passes->afterimage_seconds > 0;
+bool ShotRenderer::has_afterimages() const {
+    return render_settings_.passes && render_settings_.passes->afterimage_seconds > 0;
 }
 
 // Afterimages are of the moments that a game would draw, however far apart the frames are.
-Status Film::expose(double seconds) {
+Status ShotRenderer::render(double seconds) {
     if (!has_afterimages()) return draw(seconds);
     const double gap =
-        std::min(seconds - last_drawn_.value_or(0), afterimage_run_in(*lens_.passes));
+        std::min(seconds - last_drawn_.value_or(0), afterimage_run_in(*render_settings_.passes));
     const int moments = std::max(static_cast<int>(std::ceil(gap * afterimages_a_second - 1e-6)), 1);
-    for (int left = moments - 1; left >= 0 && !rehearsal_.was_cut_short(); --left) {
+    for (int left = moments - 1; left >= 0 && !simulation_.was_cut_short(); --left) {
         if (Status drawn = draw(seconds - gap * left / moments); !drawn) return drawn;
     }
     return {};
 }
 
-Status Film::skip(double seconds) {
-    if (has_afterimages()) return expose(seconds);
-    rehearsal_.run_to(seconds);
+Status ShotRenderer::skip(double seconds) {
+    if (has_afterimages()) return render(seconds);
+    simulation_.run_to(seconds);
     return {};
 }
 
-Status Film::draw(double seconds) {
-    rehearsal_.run_to(seconds);
+Status ShotRenderer::draw(double seconds) {
+    simulation_.run_to(seconds);
     const double dt = seconds - std::exchange(last_drawn_, seconds).value_or(seconds);
-    Status ready = studio_->screen.clear(post_ ? Color{0, 0, 0, 0} : lens_.background);
-    if (ready && post_) ready = post_->begin(lens_.background);
+    Status ready =
+        offscreen_->screen.clear(post_ ? Color{0, 0, 0, 0} : render_settings_.background);
+    if (ready && post_) ready = post_->begin(render_settings_.background);
     if (!ready) return ready;
-    const Camera camera = moved(lens_.camera, Motion{lens_.velocity}.position_at(seconds));
-    const Status drawn = studio_->renderer.draw(rehearsal_.draw_list(camera), camera);
-    if (studio_->gpu) studio_->fallbacks = rehearsal_.fallbacks();
-    const Status composed = post_ ? post_->end(*lens_.passes, dt) : Status{};
+    const Camera camera =
+        moved(render_settings_.camera, Motion{render_settings_.velocity}.position_at(seconds));
+    const Status drawn = offscreen_->renderer.draw(simulation_.draw_list(camera), camera);
+    if (offscreen_->gpu) offscreen_->fallbacks = simulation_.fallbacks();
+    const Status composed = post_ ? post_->end(*render_settings_.passes, dt) : Status{};
     return drawn ? composed : drawn;
 }
 

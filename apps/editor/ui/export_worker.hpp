@@ -8,7 +8,7 @@ namespace motes::editor {
 
 /// Runs the baker's jobs, one at a time, away from the window's thread: each takes its thread's
 /// OpenGL context. It must outlive them.
-class Darkroom {
+class ExportWorker {
 public:
     /// The future waits for the job as it ends.
     template <class Job>

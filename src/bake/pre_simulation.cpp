@@ -1,4 +1,4 @@
-#include "bake/rehearsal.hpp"
+#include "bake/pre_simulation.hpp"
 
 #include "bake/vectors.hpp"
 
@@ -6,7 +6,8 @@
 
 namespace motes::bake {
 
-Rehearsal::Rehearsal(Take take, GoOn go_on, std::optional<Replay> replay, std::shared_ptr<Gpu> gpu)
+PreSimulation::PreSimulation(Take take, GoOn go_on, std::optional<Replay> replay,
+                             std::shared_ptr<Gpu> gpu)
     : take_(std::move(take)), go_on_(std::move(go_on)), replay_(replay),
       world_(*World::create({.step_rate = replay.value_or(Replay{}).step_rate,
                              .max_particles = take_.max_particles,
@@ -17,7 +18,7 @@ Rehearsal::Rehearsal(Take take, GoOn go_on, std::optional<Replay> replay, std::s
     fallbacks_ = fallbacks_of(world_, first_, take_.effect);
 }
 
-void Rehearsal::run_to(double seconds) {
+void PreSimulation::run_to(double seconds) {
     const double step = 1 / world_.settings().step_rate;
     const auto is_due = [&] {
         return replay_ ? seconds_ + step / 2 < seconds : seconds_ < seconds && !has_ended();
@@ -31,7 +32,7 @@ void Rehearsal::run_to(double seconds) {
     }
 }
 
-void Rehearsal::advance_to(double seconds) {
+void PreSimulation::advance_to(double seconds) {
     for (const auto& [instance, start] : playings_) {
         const glm::vec3 offset = to_glm(take_.motion.position_at(seconds - start));
         world_.move_to(instance, from_glm(to_glm(take_.options.position) + offset));
@@ -47,13 +48,13 @@ void Rehearsal::advance_to(double seconds) {
     work_ += world_.counts().live;
 }
 
-void Rehearsal::play_again() {
+void PreSimulation::play_again() {
     if (replay_->stop) world_.stop(playings_.back().instance);
     std::erase_if(playings_, [&](const Playing& old) { return !world_.is_playing(old.instance); });
     playings_.push_back({world_.play(take_.effect, take_.options), seconds_});
 }
 
-double Rehearsal::mean_live_over(double seconds) {
+double PreSimulation::mean_live_over(double seconds) {
     const std::uint64_t before = work_;
     run_to(seconds_ + seconds);
     return static_cast<double>(work_ - before) / (seconds * world_.settings().step_rate);

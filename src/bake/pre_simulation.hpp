@@ -23,11 +23,11 @@ struct Replay {
 };
 
 /// Plays a take in a world of its own, as fast as it can.
-class Rehearsal {
+class PreSimulation {
 public:
     /// With no GPU it plays on the CPU, whatever the take asks for.
-    explicit Rehearsal(Take take, GoOn go_on = {}, std::optional<Replay> replay = {},
-                       std::shared_ptr<Gpu> gpu = {});
+    explicit PreSimulation(Take take, GoOn go_on = {}, std::optional<Replay> replay = {},
+                           std::shared_ptr<Gpu> gpu = {});
 
     /// Goes on to this many seconds after the start, or until the take ends. A replay goes to the
     /// nearest whole step.

@@ -1,4 +1,4 @@
-#include "bake/renewal.hpp"
+#include "bake/wrapped_loop.hpp"
 
 #include <motes/image.hpp>
 #include <motes/mesh_file.hpp>
@@ -54,7 +54,7 @@ bool joins_particles(const Emitter& emitter) {
            std::ranges::count(emitter.update, "contacts", &Module::type) > 0;
 }
 
-bool can_renew(const Emitter& emitter) {
+bool can_wrap(const Emitter& emitter) {
     if (joins_particles(emitter) || births_follow_clock(emitter)) return false;
     if (!flows(emitter) && emitter.emit.bursts.empty()) return true;
     const bool repeats = emitter.duration.is_set()
@@ -92,32 +92,32 @@ bool emits_for_ever(const Emitter& emitter) {
     return flows(emitter) || std::ranges::any_of(emitter.emit.bursts, is_endless);
 }
 
-std::optional<Renewal> find_renewal(const Take& take, const Replay& replay, double built_up,
-                                    const GoOn& go_on) {
+std::optional<WrappedLoop> find_wrapped_loop(const Take& take, const Replay& replay,
+                                             double built_up, const GoOn& go_on) {
     Effect effect = take.effect.source();
-    if (take.motion.velocity != Vec3{} || !std::ranges::all_of(effect.emitters, can_renew)) {
+    if (take.motion.velocity != Vec3{} || !std::ranges::all_of(effect.emitters, can_wrap)) {
         return std::nullopt;
     }
     for (Emitter& emitter : effect.emitters) fit_to_period(emitter, replay);
     auto fitted = compile(std::move(effect), {.mesh = load_mesh, .image = load_texture});
     if (!fitted) return std::nullopt;
-    Renewal renewal{{std::move(*fitted), take.options, take.motion, take.max_particles}};
+    WrappedLoop wrapped{{std::move(*fitted), take.options, take.motion, take.max_particles}};
 
     const double period = static_cast<double>(replay.period_steps) / replay.step_rate;
     const double latest_end = period + std::min(longest_tail, most_copies * period);
-    Rehearsal replayed(renewal.take, go_on, replay);
+    PreSimulation replayed(wrapped.take, go_on, replay);
     while (!replayed.has_ended()) {
         if (replayed.was_cut_short() || replayed.seconds() > latest_end) return {};
         replayed.run_to(replayed.seconds() + 1 / replay.step_rate);
     }
-    renewal.life = replayed.seconds();
+    wrapped.life = replayed.seconds();
 
     // A capacity or a cycle that the period cuts short may still make it far fuller or emptier.
-    Rehearsal original(take, go_on);
+    PreSimulation original(take, go_on);
     original.run_to(built_up);
-    const double wanted = original.mean_live_over(std::max(period, renewal.life));
+    const double wanted = original.mean_live_over(std::max(period, wrapped.life));
     const double got = replayed.mean_live_over(period);
-    return got <= 2 * wanted && wanted <= 2 * got ? std::optional(renewal) : std::nullopt;
+    return got <= 2 * wanted && wanted <= 2 * got ? std::optional(wrapped) : std::nullopt;
 }
 
 } // namespace motes::bake

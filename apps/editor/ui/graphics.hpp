@@ -12,7 +12,7 @@
 namespace motes::editor {
 
 /// What draws particles in the window. It outlasts documents.
-struct Stage {
+struct Graphics {
     gl::Renderer renderer;
     gl::Post post;
     std::shared_ptr<Gpu> gpu{}; ///< With one, effects are simulated there.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bake/rehearsal.hpp"
+#include "bake/pre_simulation.hpp"
 
 namespace motes::bake {
 
@@ -8,7 +8,7 @@ namespace motes::bake {
 [[nodiscard]] bool emits_for_ever(const Emitter& emitter);
 
 /// A take that looks like an endless one when it is replayed, each playing emitting for one period.
-struct Renewal {
+struct WrappedLoop {
     Take take;
     double life = 0; ///< Of one playing.
 };
@@ -16,7 +16,7 @@ struct Renewal {
 /// Nothing if the effect would not look itself: if a part of it happens only once, follows the
 /// clock, joins its particles or lives for many periods. `built_up` is a time at which it is
 /// steady.
-[[nodiscard]] std::optional<Renewal> find_renewal(const Take& take, const Replay& replay,
-                                                  double built_up, const GoOn& go_on);
+[[nodiscard]] std::optional<WrappedLoop> find_wrapped_loop(const Take& take, const Replay& replay,
+                                                           double built_up, const GoOn& go_on);
 
 } // namespace motes::bake
