@@ -35,8 +35,8 @@ struct Take {
 inline constexpr std::uint32_t runaway_preview_particles = 20'000;
 
 /// Plays ahead with no drawing, for up to `seconds` or until the count settles, and names the
-/// emitter that has no capacity and fills a world. One that `CompiledEffect::warnings` says spawns
-/// itself without bound is named much sooner. Drawing or baking such a take fails with this error.
+/// emitter that has no capacity and fills a world, or that multiplies itself past a million.
+/// Drawing or baking such a take fails with this error.
 [[nodiscard]] std::optional<Error> find_runaway(const Take& take, double seconds = 60);
 
 /// Names such an emitter of the instance, if its world is full now.

@@ -28,8 +28,6 @@ Status check_shot(const Take& take, const Shot& shot) {
     for (const auto& [name, value] : take.options.parameters) {
         if (Status known = take.effect.check_parameter(name, value); !known) return known;
     }
-    if (const auto world = World::create({.max_particles = take.max_particles}); !world)
-        return world.error();
     // A prewarm takes no time in a world that has no room.
     if (World::create({.max_particles = 1})->play(take.effect, take.options) == Instance{}) {
         return Error{"the take's position, rotation or scale is not valid"};

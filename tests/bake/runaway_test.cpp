@@ -36,9 +36,15 @@ TEST(Runaway, TheCycleIsNamedAndNotWhatItSpawns) {
     EXPECT_THAT(runaway_of(R"({"name": "dust"}, )" + spawning(rules)), HasSubstr("'a' runs away"));
 }
 
-TEST(Runaway, OneThatOnlyPlayingRevealsIsNamedWhenItFillsAWorld) {
+TEST(Runaway, OneThatOnlyPlayingRevealsIsNamed) {
     EXPECT_THAT(runaway_of(spawning(R"("event": "birth", "spawn": "a", "count": "speed * 3")")),
                 HasSubstr("'a' runs away"));
+}
+
+TEST(Runaway, SoIsOneThatFillsTheWorldByItself) {
+    EXPECT_THAT(
+        runaway_of(R"({"name": "few", "emit": {"rate": 9}}, {"name": "a", "emit": {"rate": 1e9}})"),
+        HasSubstr("'a' runs away"));
 }
 
 TEST(Runaway, WhatIsBoundedOrNotYetDueIsLeftAlone) {
@@ -46,7 +52,7 @@ TEST(Runaway, WhatIsBoundedOrNotYetDueIsLeftAlone) {
     EXPECT_EQ(runaway_of(spawning(doubling), 1), "");
     EXPECT_EQ(runaway_of(spawning(doubling, R"("emit": {"rate": 400}, "capacity": 500000)")), "");
     EXPECT_EQ(runaway_of(spawning(R"("event": "death", "spawn": "a", "count": 0.5)",
-                                  R"("emit": {"rate": 600000})")),
+                                  R"("emit": {"rate": 2500000})")),
               "");
     EXPECT_EQ(runaway_of(R"({"emit": {"bursts": [{"count": 3000000}]}})"), "");
 }

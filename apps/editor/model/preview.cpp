@@ -10,14 +10,16 @@ constexpr double profile_budget_seconds = 0.003;
 constexpr double rest_before_loop_seconds = 0.4;
 constexpr double longest_frame_seconds = 0.25;
 
+/// True if it has a warning, or children that have children and no capacity.
 bool may_run_away(const CompiledEffect& effect) {
-    const auto spawns_itself = [&](const Emitter& emitter) {
-        return !emitter.capacity && std::ranges::any_of(emitter.on, [&](const Rule& rule) {
-            return family_of(effect.source(), emitter.name).contains(rule.spawn);
-        });
-    };
-    return !effect.warnings().empty() ||
-           std::ranges::any_of(effect.source().emitters, spawns_itself);
+    const std::vector<Emitter>& emitters = effect.source().emitters;
+    for (const Emitter& parent : emitters) {
+        for (const Rule& rule : parent.on) {
+            const Emitter& child = emitters[*effect.find_emitter(rule.spawn)];
+            if (!child.capacity && !child.on.empty()) return true;
+        }
+    }
+    return !effect.warnings().empty();
 }
 
 } // namespace

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <set>
+#include <string>
 
 namespace motes::editor {
 namespace {
@@ -13,8 +15,7 @@ double seconds_for(Work work) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-} // namespace
-
+/// The emitter, and all that lead to its births.
 std::set<std::string> family_of(const Effect& effect, const std::string& name) {
     std::set<std::string> family{name};
     for (std::size_t known = 0; known != family.size();) {
@@ -27,6 +28,8 @@ std::set<std::string> family_of(const Effect& effect, const std::string& name) {
     }
     return family;
 }
+
+} // namespace
 
 void Profile::restart(Script script, Loaders loaders, int frames) {
     tracks_.resize(script.effect.source().emitters.size());

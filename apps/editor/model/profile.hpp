@@ -3,14 +3,9 @@
 #include "model/replay.hpp"
 
 #include <optional>
-#include <set>
-#include <string>
 #include <vector>
 
 namespace motes::editor {
-
-/// The emitter, and all that lead to its births.
-[[nodiscard]] std::set<std::string> family_of(const Effect& effect, const std::string& name);
 
 /// Each emitter's live count and cost at each frame, measured a little at a time. An emitter's cost
 /// is that of playing it with the emitters that spawn it, less that of playing those alone.
