@@ -21,7 +21,7 @@ constexpr double plain_size = 0.04;    // Of the picture's height, for a particl
 constexpr double least_pixels = 2;     // Across a particle, for it to be seen at all.
 constexpr double least_gain = 1.5;  // In cover, for a closer view to be worth what it leaves out.
 constexpr float faint_share = 0.1F; // Of the greatest strength. A view does not close in on less.
-constexpr std::size_t crowd_spots = 16;
+constexpr std::size_t crowd_spots = 10; // Five particles.
 
 struct Interval {
     float low = 0;

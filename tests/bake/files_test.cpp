@@ -280,7 +280,7 @@ TEST_F(BakedFiles, ABadMeshIsNamedAndTheOldFilesStay) {
         folder.write("bad.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n").string();
     const auto before = all_files();
     take = take_of(R"({"emit": {"rate": 9}, "draw": {"type": "mesh", "mesh": ")" + mesh + "\"}}");
-    EXPECT_THAT(error_of("a.png"), HasSubstr("bad.obj: cannot read the mesh"));
+    EXPECT_THAT(error_of("a.png"), HasSubstr("bad.obj:4: cannot read the mesh"));
     EXPECT_TRUE(all_files() == before);
 }
 
