@@ -7,8 +7,8 @@
 // Ribbons and trails.
 namespace motes::detail {
 
-/// As a step begins, a particle with a trail now and then remembers where it is. If `anew` is 1,
-/// it forgets where it has been.
+/// As a step begins, a particle with a trail now and then remembers where it is. If `anew` is not
+/// 0, it forgets where it has been.
 void remember_place(Trace& trace, ParticleState& particle, Real anew);
 
 /// The results that `knot` lists. `stored_age` is the particle's before the span.

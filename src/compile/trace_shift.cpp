@@ -7,20 +7,31 @@
 namespace motes::detail {
 namespace {
 
-/// How many times as long as a recent shift the next may be. That margin is used up in
-/// `shift_memory` seconds, which is longer than a slow host's frame.
-constexpr float shift_margin = 8;
-constexpr float shift_memory = 0.1F;
+struct Judged {
+    Vector velocity;
+    Real recent;
+    Real jumped;
+};
 
-// A move within the particle's own width leaves no gap to see.
-Real is_jump(Trace& trace, const ParticleState& particle, Real distance) {
-    if (distance.is(0)) return 0.0F;
+Judged judge(Trace& trace, const ParticleState& particle, const Vector& shift) {
+    // A shift counts for 0.1 s, which is longer than a slow host's frame.
+    const Real fading = pow(8.0F, trace.input(input::step_seconds) * -10.0F);
+    // A move within the particle's own width leaves no gap to see.
     const bool has_width = trace.source().emitter.draw.size_unit == SizeUnit::world;
-    const Real radius = has_width ? particle.slots[slot::size] * 0.5F : Real(0);
-    const Real usual =
-        multiply_add(length(particle.velocity()), trace.input(input::step_seconds) * 2.0F,
-                     multiply_add(particle.slots[slot::recent_shift], shift_margin, radius));
-    return if_less(usual, distance, 1.0F, 0.0F);
+    const Real allowed = has_width ? particle.slots[slot::size] * 0.5F : Real(0);
+    const Vector v = particle.velocity();
+    const Vector last = particle.get(slot::shift_velocity, 3).vector();
+    const auto [x, y, z, recent, jumped] =
+        apply<Op::judge_shift>(shift.x, shift.y, shift.z, v.x, v.y, v.z, last.x, last.y, last.z,
+                               particle.slots[slot::recent_shift], particle.slots[slot::age],
+                               allowed, trace.input(input::step_rate), fading);
+    return {{x, y, z}, recent, jumped};
+}
+
+Judged judge_host(Trace& trace, const ParticleState& particle) {
+    const Real distance = particle.slots[slot::host_shift];
+    if (distance.is(0)) return {{}, 0.0F, 0.0F};
+    return judge(trace, particle, {distance, 0.0F, 0.0F});
 }
 
 } // namespace
@@ -38,29 +49,22 @@ void start_shifting(Trace& trace, ParticleState& particle, const Vector& shift) 
 }
 
 Shift take_shift(Trace& trace, ParticleState& particle) {
-    std::vector<Real>& slots = particle.slots;
+    Real& recent = particle.slots[slot::recent_shift];
+    const Judged by_host = judge_host(trace, particle);
+    particle.slots[slot::host_shift] = 0.0F;
     const Vector shift = particle.get(slot::shift, 3).vector();
-    const Real distance = length(shift) + slots[slot::host_shift];
-    if (distance.is(0)) return {};
-    const Real jumped = is_jump(trace, particle, distance);
-    const Vector motion = if_less(0.0F, jumped, Vector{}, shift);
-
-    const Real fading = pow(shift_margin, trace.input(input::step_seconds) / -shift_memory);
-    // The least keeps it from fading into subnormal numbers, which are slow.
-    slots[slot::recent_shift] = max(distance, max(slots[slot::recent_shift] * fading, 1e-20F));
-    // A particle's first shift may span less than a step.
-    if (!same(shift, {})) {
-        particle.set(slot::shift_velocity,
-                     if_less(slots[slot::age], 1.0F, particle.get(slot::shift_velocity, 3).vector(),
-                             motion * trace.input(input::step_rate)));
+    if (same(shift, {})) {
+        if (!by_host.recent.is(0)) recent = by_host.recent;
+        return {{}, by_host.jumped};
     }
-    particle.set(slot::shift, Vector{});
-    slots[slot::host_shift] = 0.0F;
-    return {motion, jumped};
+    const Judged own = judge(trace, particle, shift);
+    recent = by_host.recent.is(0) ? own.recent : max(own.recent, by_host.recent);
+    particle.set(slot::shift_velocity, own.velocity);
+    return {if_less(0.0F, own.jumped, Vector{}, shift), own.jumped + by_host.jumped};
 }
 
 Real has_jumped(Trace& trace, const ParticleState& particle) {
-    return is_jump(trace, particle, particle.slots[slot::host_shift]);
+    return judge_host(trace, particle).jumped;
 }
 
 bool leaves_strips(const EmitterSource& source) {

@@ -8,7 +8,7 @@ namespace motes::detail {
 
 struct Shift {
     Vector motion{}; ///< By the modules in this step, unless it jumped.
-    Real jumped{};   ///< 1 or 0.
+    Real jumped{};   ///< Above 0 if it did.
 };
 
 /// Notes that the modules have moved the particle.
@@ -17,7 +17,7 @@ void add_shift(ParticleState& particle, const Vector& from, const Vector& to);
 /// Gives a newborn the shift that it will have in a step.
 void start_shifting(Trace& trace, ParticleState& particle, const Vector& shift);
 
-/// Judges and clears the shifts since the last step.
+/// Judges the shifts since the last step.
 [[nodiscard]] Shift take_shift(Trace& trace, ParticleState& particle);
 
 /// 1 if the host has made the particle jump since the last step, or else 0.

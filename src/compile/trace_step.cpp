@@ -114,7 +114,9 @@ void sweep(Trace& trace, Step& step, Flight& flight) {
     trace_collision(trace, step, flight);
     // These differences are exactly 0 for a particle that met nothing.
     const Velocities met = velocities_of(trace, step.particle, step.time);
-    const Vector changed = free.own + ((met.own - arriving) + (free.drift() - met.drift()));
+    Vector changed = free.own + (met.own - arriving);
+    if (step.collision->response != Response::kill)
+        changed = changed + (free.drift() - met.drift());
     step.particle.set(slot::velocity, if_less(0.0F, abs(step.particle.slots[slot::anchor]),
                                               met.own - met.drift(), changed));
 }
@@ -188,9 +190,14 @@ Stepped trace_step(Trace& trace, ParticleState particle, Pass pass,
     set_frames(trace, step);
 
     Stepped result;
+    const Parts stored_shift = step.particle.get(slot::shift, 3);
+    if (!resume_at) step.particle.set(slot::shift, Vector{});
     if (pass == Pass::birth) change_newborn(trace, step);
     if (pass == Pass::step) change_until_pause(trace, step, resume_at, result);
-    if (!result.pause) fly(trace, step, pass, steps, result);
+    if (!result.pause) {
+        fly(trace, step, pass, steps, result);
+        step.particle.set(slot::shift, stored_shift);
+    }
     result.particle = std::move(step.particle);
     return result;
 }

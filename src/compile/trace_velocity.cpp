@@ -65,11 +65,9 @@ Velocities velocities_of(Trace& trace, const ParticleState& particle, Real time)
 
 Vector turning_at(Trace& trace, const Vector& point) {
     const Vector spin = trace.input_vector(input::angular_velocity);
-    const Vector back = Vector{} - spin;
-    const Vector growing = point * trace.input(input::scale_rate);
-    return {multiply_add(spin.y, point.z, multiply_add(back.z, point.y, growing.x)),
-            multiply_add(spin.z, point.x, multiply_add(back.x, point.z, growing.y)),
-            multiply_add(spin.x, point.y, multiply_add(back.y, point.x, growing.z))};
+    const auto [x, y, z] = apply<Op::point_velocity>(
+        spin.x, spin.y, spin.z, trace.input(input::scale_rate), point.x, point.y, point.z);
+    return {x, y, z};
 }
 
 Motion motion_of(Trace& trace, const ParticleState& particle) {
@@ -99,17 +97,16 @@ bool shows_heading(const Emitter& emitter) {
 bool may_come_to_rest(const EmitterSource& source, const Step& step) {
     const Emitter& emitter = source.emitter;
     if (!shows_heading(emitter)) return false;
-    if (source.local() || has_modules(emitter, Stage::change) ||
-        has_modules(emitter, Stage::displace) ||
+    if (has_modules(emitter, Stage::change) || has_modules(emitter, Stage::displace) ||
         (step.collision && step.collision->response != Response::kill))
         return true;
-    // Drag takes some 20 of its time constants to stop a particle, and never does against a force.
+    if (step.is_always_pulled) return false;
+    if (source.local()) return true;
+    // Drag takes some 20 of its time constants to stop a particle.
     constexpr float stopping = 16;
-    const auto is_pulling = [](Real part) { return part.is_constant() && !part.is(0); };
-    const auto [x, y, z] = step.shared_acceleration;
     const bool is_weak = step.drag.is_constant() &&
                          step.drag.constant() * longest_life(emitter.start.life) < stopping;
-    return !step.drag.is(0) && !is_weak && !is_pulling(x) && !is_pulling(y) && !is_pulling(z);
+    return !step.drag.is(0) && !is_weak;
 }
 
 void remember_heading(Trace& trace, ParticleState& particle, Real time) {

@@ -35,7 +35,7 @@ inline constexpr std::size_t lineage = carry + limits::rules;
 inline constexpr std::size_t trail = lineage + 1; ///< The places that it has been, latest first.
 /// Four for each of the emitter's own attributes.
 inline constexpr std::size_t custom = trail + 3 * limits::trail_points;
-/// How far `set` and callbacks have moved it in this step. It is 0 between steps.
+/// How far `set` and callbacks have moved it in this step. It is stored only across a pause.
 inline constexpr std::size_t shift = custom + 4 * limits::attributes;
 inline constexpr std::size_t shift_velocity = shift + 3; ///< What that came to in the last step.
 inline constexpr std::size_t host_shift = shift_velocity + 3; ///< A distance, since the last step.

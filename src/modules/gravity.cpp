@@ -11,7 +11,7 @@ constexpr Field acceleration{.name = "acceleration",
 constexpr std::array table{&acceleration};
 
 void act(Step& step, const Settings& settings) {
-    step.accelerate(step.world.offset(settings.vector(acceleration)));
+    step.pull(settings.vector(acceleration));
 }
 
 } // namespace

@@ -62,12 +62,21 @@ struct Step {
     Real drag{};
     Vector shared_acceleration{}; ///< The same for all particles, and so cheap to draw ahead with.
     Vector own_acceleration{};
-    Real doomed{}; ///< Not 0 if the particle dies in this step.
+    bool is_always_pulled = false; ///< By a constant force.
+    Real doomed{};                 ///< Not 0 if the particle dies in this step.
 
     void accelerate(const Vector& by) {
         const bool varies = by.x.varies() || by.y.varies() || by.z.varies();
         Vector& sum = varies ? own_acceleration : shared_acceleration;
         sum = sum + by;
+    }
+
+    /// Accelerates it along the world's axes.
+    void pull(const Vector& by) {
+        const auto is_steady = [](Real part) { return part.is_constant() && !part.is(0); };
+        is_always_pulled =
+            is_always_pulled || is_steady(by.x) || is_steady(by.y) || is_steady(by.z);
+        accelerate(world.offset(by));
     }
 
     /// For a force: the integral of a rate over the instance's time. A module may have one.

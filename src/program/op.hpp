@@ -41,6 +41,8 @@ enum class Op : std::uint8_t {
     curl_3d,
     drag_terms,
     move,
+    point_velocity,
+    judge_shift,
     course,
     pack_color,
     sprite,
@@ -115,6 +117,8 @@ constexpr Signature signature(Op op) {
     case Op::curl_3d: return {4, 3};
     case Op::drag_terms: return {2, 3};
     case Op::move: return {16, 8, 0, 7, true};
+    case Op::point_velocity: return {7, 3};
+    case Op::judge_shift: return {14, 5, 4};
     case Op::course: return {19, 2, 4};
     case Op::pack_color: return {4, 2};
     case Op::look_up: return {1, 4, 0};
@@ -144,6 +148,8 @@ constexpr Usages usages(Op op) {
     case Op::ramp: return {{{0b110, 0b001}}};
     case Op::life_share: return {{{0b100, 0b011}}};
     case Op::rotate: return {{{0b1111, 0b111'0000}, {0, 0b111'1111}}};
+    case Op::point_velocity: return {{{0b1111, 0b111'0000}}};
+    case Op::judge_shift: return {{{0b11'0'00000000000, 0b11111111111}}};
     case Op::blend_poses: return {{{0b11111111'11111111'0, 0b1}}};
     case Op::scatter: return {{{0b111, 0b11'000}}};
     case Op::move:

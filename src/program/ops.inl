@@ -194,6 +194,29 @@ MOTES_INLINE Outputs<8> body(Tag<Op::move>, Real x, Real y, Real z, Real vx, Rea
             (life * step_rate - older) - static_cast<float>(step_tolerance) + taint};
 }
 
+/// The velocity of a point of something that turns and grows about its origin.
+MOTES_INLINE Outputs<3> body(Tag<Op::point_velocity>, Real wx, Real wy, Real wz, Real growth,
+                             Real x, Real y, Real z) {
+    const Vector velocity = cross({wx, wy, wz}, {x, y, z}) + Vector{x, y, z} * growth;
+    return {velocity.x, velocity.y, velocity.z};
+}
+
+/// Tells a steady shift of position from a jump: one that is longer than `allowed`, two steps at
+/// the particle's own velocity, and 8 recent shifts together. Gives the shift's velocity, the
+/// longest recent shift, and 1 for a jump or else 0. A particle's first shift may span less than a
+/// step, so there the last velocity stays.
+MOTES_INLINE Outputs<5> body(Tag<Op::judge_shift>, Real x, Real y, Real z, Real vx, Real vy,
+                             Real vz, Real last_x, Real last_y, Real last_z, Real recent, Real age,
+                             Real allowed, Real step_rate, Real fading) {
+    const Real distance = length({x, y, z});
+    const Real usual = allowed + length({vx, vy, vz}) * (2.0F / step_rate) + recent * 8.0F;
+    const Vector velocity = if_less(age, 1.0F, Vector{last_x, last_y, last_z},
+                                    Vector{x, y, z} * if_less(usual, distance, 0.0F, step_rate));
+    // The least keeps it from fading into subnormal numbers, which are slow.
+    return {velocity.x, velocity.y, velocity.z, max(distance, max(recent * fading, 1e-20F)),
+            if_less(usual, distance, 1.0F, 0.0F)};
+}
+
 /// A half float in bits 13 to 28. It is clamped to what a half holds, and a NaN gives 0.
 MOTES_INLINE Bits half_bits(Real x) {
     constexpr std::uint32_t zero = 0x38000000U - 0x1000U; // The exponents' bias, and rounding.
