@@ -123,6 +123,14 @@ TEST_F(CheckCommand, ReportsEachFileAndCarriesOn) {
                     testing::AllOf(StartsWith("texture.json:3:"), HasSubstr("absent.png"))));
 }
 
+TEST_F(CheckCommand, WarnsOfAnEmitterThatWillRunAway) {
+    write_effect("chain.json", R"({"name": "a", "emit": {"rate": 400},
+"on": [{"event": "death", "spawn": "a", "count": 30}]})");
+    const Outcome outcome = motes("check chain.json");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err, StartsWith("chain.json:2:8: warning: the emitter 'a' will run away"));
+}
+
 TEST_F(CheckCommand, ReadsAPipe) {
     write_effect("good.json", "{}");
     const Outcome outcome = run_shell(

@@ -158,6 +158,14 @@ TEST_F(EditorWindow, AnEmitterThatRunsAwayIsNamedAndCanBeMended) {
     EXPECT_TRUE(goes("runaway"));
 }
 
+TEST_F(EditorWindow, AWarningLeadsToItsField) {
+    folder.write("a.json", R"({"motes": 1, "emitters": [{},
+        {"shape": {"type": "cone", "angle": 80}, "start": {"speed": 1}}]})");
+    ASSERT_NO_FATAL_FAILURE(edit("a.json"));
+    click("Show the field");
+    find("emitters[1].shape.angle");
+}
+
 TEST_F(EditorWindow, WorkIsOfferedBackAfterAKill) {
     ASSERT_NO_FATAL_FAILURE(edit_small_effect());
     ASSERT_TRUE(eventually([&] { return copies().find(with_rate("25")) != std::string::npos; }));
