@@ -164,7 +164,8 @@ TEST_P(Sampling, AFrameTakesNothingFromOutsideItAtAnySize) {
         const Texture* texture =
             add_texture(std::to_string(round), red_frames(width, side(), frames));
         std::vector<Sprite> sprites;
-        for (float span = 1, x = -30; span < 20; x += span + 1, span *= 1.4F) {
+        for (const float span : {1.0F, 1.4F, 2.0F, 2.7F, 3.8F, 5.4F, 7.5F, 10.5F, 14.8F}) {
+            const float x = 3 * span - 30;
             for (const float mix : {0.0F, 0.4F})
                 sprites.push_back({{x + span / 2, 55 * mix - 11},
                                    {span, 0.3F},
