@@ -30,7 +30,7 @@ target_compile_definitions(motes-bench PRIVATE
     MOTES_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}" HWY_DISABLED_TARGETS=HWY_AVX3_DL)
 target_link_libraries(motes-bench PRIVATE
     motes::core bench_irrlicht PkgConfig::OSG_PARTICLE PkgConfig::BULLET ${CHIPMUNK_LIBRARY}
-    hwy::hwy fmt::fmt glm::glm TBB::tbb)
+    hwy::hwy fmt::fmt glm::glm TBB::tbb ${CMAKE_DL_LIBS})
 if(TARGET motes::import)
     target_sources(motes-bench PRIVATE corpus/corpus.cpp)
     target_link_libraries(motes-bench PRIVATE motes::import)

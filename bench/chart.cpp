@@ -24,6 +24,7 @@ constexpr int panel_width = 430;
 constexpr int label_width = 150;
 constexpr int longest_bar = 215;
 constexpr int row_height = 21;
+constexpr double longest_in_fountains = 6; ///< A dearer module would dwarf the others' bars.
 
 struct Bar {
     std::string label;
@@ -105,7 +106,7 @@ Panel panel_of_modules(const Results& results) {
     Panel panel{"The fountain with one more module, " + with_commas(usual_size)};
     if (const Timing* plain = results.find("motes", usual_size)) {
         panel.bars.push_back({"(none)", plain->nanoseconds, false});
-        panel.most_nanoseconds = plain->nanoseconds * most_times_fountain;
+        panel.most_nanoseconds = plain->nanoseconds * longest_in_fountains;
     }
     for (const Timing& timing : results.timings) {
         if (timing.entry->scene == &module_scene && timing.size == usual_size)

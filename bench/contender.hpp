@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,6 +18,7 @@ struct Setup {
 struct Census {
     std::size_t live = 0;
     std::optional<double> mean{}; ///< Of what its scene checks. Nothing if it does not simulate.
+    std::uint64_t hash = 0;       ///< Of the world, for a scene that also runs on threads.
 };
 
 /// What a contender adds to its row of the report.
@@ -50,7 +52,10 @@ std::unique_ptr<Contender> make_radix_sort(const Setup& setup);
 std::unique_ptr<Contender> make_comparison_sort(const Setup& setup);
 std::unique_ptr<Contender> make_motes_streaks(const Setup& setup);
 std::unique_ptr<Contender> make_motes_between_steps(const Setup& setup);
-std::unique_ptr<Contender> make_motes_instances(const Setup& setup);
+std::unique_ptr<Contender> make_motes_in_fifties(const Setup& setup);
+std::unique_ptr<Contender> make_motes_in_fives(const Setup& setup);
+std::unique_ptr<Contender> make_empty_instances(const Setup& setup);
+std::unique_ptr<Contender> make_paused_instances(const Setup& setup);
 std::unique_ptr<Contender> make_osg_particle(const Setup& setup);
 std::unique_ptr<Contender> make_irrlicht(const Setup& setup);
 std::unique_ptr<Contender> make_pool(const Setup& setup);

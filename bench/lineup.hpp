@@ -36,6 +36,12 @@ inline constexpr Scene fountain_scene{
     .checked = "mean height",
     .expected = fountain::mean_height,
     .tolerance = 0.1};
+inline constexpr Scene idle_scene{
+    .name = "idle",
+    .heading = "Instances with nothing to move, in ns for each: update / update and draw data.",
+    .settling_frames = 1,
+    .times_update = true,
+    .beside_fountain = true};
 inline constexpr Scene battle_scene{
     .name = "scenes",
     .heading = "The battle: update / update and draw data.",
@@ -79,12 +85,19 @@ inline constexpr Scene bullet_scene{.name = "gunfire",
                                     .checked = "share that hits in a step",
                                     .expected = [] { return bullets::hits_a_step; },
                                     .tolerance = 0.5};
-inline constexpr std::array scenes{&fountain_scene, &battle_scene, &module_scene,
-                                   &shape_scene,    &draw_scene,   &corpus_scene,
-                                   &sorting_scene,  &disc_scene,   &bullet_scene};
+inline constexpr std::array scenes{&fountain_scene, &idle_scene,  &battle_scene, &module_scene,
+                                   &shape_scene,    &draw_scene,  &corpus_scene, &sorting_scene,
+                                   &disc_scene,     &bullet_scene};
 
-/// The size at which contenders are compared, unless a target names another.
+/// The size at which contenders are compared.
 inline constexpr std::size_t usual_size = 100'000;
+
+/// 10,000, and each power of ten from there to `most`.
+inline std::vector<std::size_t> sizes_to(std::size_t most) {
+    std::vector<std::size_t> sizes;
+    for (std::size_t size = 10'000; size <= most; size *= 10) sizes.push_back(size);
+    return sizes;
+}
 
 struct Entry {
     std::string name; ///< For --only.

@@ -4,9 +4,11 @@
 #include "gpu/gpu.hpp"
 #include "measure.hpp"
 #include "memory/memory.hpp"
+#include "presets/presets.hpp"
+#include "ratios.hpp"
 #include "report.hpp"
+#include "scaling/scaling.hpp"
 #include "scrub/scrub.hpp"
-#include "targets.hpp"
 
 #include <motes/world.hpp>
 
@@ -31,12 +33,21 @@ struct Extra {
 };
 
 constexpr std::array extras{
+    Extra{"presets", "Each preset as 100 instances, against the same particles in one",
+          print_presets_table},
     Extra{"scrub", "The editor's scrub and edit, for each preset",
           [](const Plan& plan) { print_scrub_table(plan.rounds); }},
     Extra{"threads", "Two threads against one",
           [](const Plan& plan) { print_threads_table(plan.rounds); }},
     Extra{"snapshots", "Saving and restoring, beside memcpy",
           [](const Plan& plan) { print_snapshots_table(plan.rounds); }},
+    Extra{"plays", "Playing and killing instances of ten effects, against those of one",
+          [](const Plan& plan) {
+              print_plays_table(std::min(std::ranges::max(plan.sizes_or({usual_size})), usual_size),
+                                plan.rounds);
+          }},
+    Extra{"restores", "Restoring 100 effects, and 2,000",
+          [](const Plan& plan) { print_restores_table(plan.rounds); }},
 #ifdef MOTES_BENCH_GAMES
     Extra{"games", "The demos swarm and ranger, beside the bare engine",
           [](const Plan& plan) { print_games_table(plan.rounds); }},
@@ -58,22 +69,26 @@ struct Request {
 };
 
 void print_help() {
-    fmt::print("Times the scenes of bench/*.json in motes and in its peers.\n"
-               "Usage: scripts/bench [OPTIONS]\n\n"
-               "  --only NAME,...  These contenders, or whole groups (default: all but gpu)\n"
-               "  --sizes N,...    Live particles, for the contenders that can hold so many\n"
-               "                   (default: each has its own, from 10000 to 10000000)\n"
-               "  --simd NAME      The target for motes: best (the default), {}\n"
-               "  --rounds N       Timings of each case (default {})\n"
-               "  --chart FILE     Also draws the results, as SVG\n",
-               fmt::join(simd_targets(), ", "), Plan{}.rounds);
+    fmt::print(
+        "Times the scenes of bench/*.json in motes and in its peers.\n"
+        "Usage: scripts/bench [OPTIONS]\n\n"
+        "  --only NAME,...  These contenders, or whole groups (default: all but gpu)\n"
+        "  --sizes N,...    Live particles, for the contenders that can hold so many\n"
+        "                   (default: each has its own, from 10000 to 10000000)\n"
+        "  --simd NAME      The target for motes: best (the default), {}\n"
+        "  --rounds N       Timings of each case (default {})\n"
+        "  --against REV    Also builds the core of this git revision, and times it in the same\n"
+        "                   rounds, on the scenes that need only the core\n"
+        "  --chart FILE     Also draws the results, as SVG\n",
+        fmt::join(simd_targets(), ", "), Plan{}.rounds);
     for (const Scene* scene : scenes) {
         fmt::print("\nThe group {}:\n", scene->name);
         for (const Entry& entry : lineup()) {
             if (entry.scene == scene) fmt::print("  {:18}  {}\n", entry.name, entry.label);
         }
     }
-    fmt::print("\nOthers:\n  {:18}  {}\n", "memory", "Peak memory while the fountain grows");
+    fmt::print("\nOthers:\n  {:18}  {}\n", "memory",
+               "The peak while the fountain grows, and what a burst leaves");
     for (const Extra& extra : extras) fmt::print("  {:18}  {}\n", extra.name, extra.label);
 }
 
@@ -143,6 +158,8 @@ Request read_request(std::span<const std::string_view> arguments) {
             plan.simd = value;
         else if (flag == "--rounds")
             plan.rounds = read_count(value, 1, 1000);
+        else if (flag == "--against") // scripts/bench puts a module in place of the revision.
+            plan.against = load_revision(value);
         else if (flag == "--chart")
             request.chart = checked_chart_file(value);
         else
@@ -158,12 +175,15 @@ void run_request(const Request& request) {
     const Plan& plan = request.plan;
     Results results;
     // First, while this process has no freed memory that a child could use again.
-    if (request.memory)
-        results.peak = measure_peak(std::ranges::max(plan.sizes_or({peak_size})), plan.simd);
+    if (request.memory) {
+        const std::size_t size = std::ranges::max(plan.sizes_or({peak_size}));
+        results.peak = measure_peak(size, plan.simd);
+        results.spike = measure_spike(size, plan.simd);
+    }
     results.timings = measure(plan);
     print_report(plan, results);
+    print_ratios(plan, results);
     for (const Extra* extra : request.extras) extra->print(plan);
-    print_targets(plan, results);
     if (!request.chart.empty()) write_chart(plan, results, request.chart);
 }
 

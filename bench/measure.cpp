@@ -18,10 +18,16 @@ constexpr double timed_seconds = 0.025;
 
 constexpr std::size_t single_frames_a_round = 100;
 
+/// A case in one revision.
+struct Side {
+    std::shared_ptr<Contender> contender;
+    std::size_t live = 0;
+    std::vector<double> samples{};
+};
+
 struct Case {
     Timing timing;
-    std::shared_ptr<Contender> contender;
-    std::vector<double> samples{};
+    std::vector<Side> sides; ///< This tree's, and then the other revision's if that has the scene.
 };
 
 /// The live count, once it and the scene's other figure are seen to be right.
@@ -42,13 +48,13 @@ std::size_t checked_live(Contender& contender, const Entry& entry, std::size_t s
 }
 
 /// Runs frames for at least `seconds`, and returns the mean time of one.
-double seconds_a_frame(const Case& run, double seconds) {
+double seconds_a_frame(Contender& contender, bool draw, double seconds) {
     const double start = processor_seconds();
     double elapsed = 0;
     int frames = 0;
     // Reading the clock costs as much as a small frame, so the batches between readings grow.
     for (int batch = least_frames; elapsed < seconds; batch = std::max(1, frames / 2)) {
-        for (int i = 0; i < batch; ++i) run.contender->frame(run.timing.draw);
+        for (int i = 0; i < batch; ++i) contender.frame(draw);
         frames += batch;
         elapsed = processor_seconds() - start;
     }
@@ -69,29 +75,70 @@ std::vector<std::size_t> sizes_for(const Entry& entry, const Plan& plan) {
     return sizes;
 }
 
+/// The entry's contender in each revision that can run it, in its steady state.
+std::vector<Side> settled_sides(const Entry& entry, std::size_t size, const Plan& plan) {
+    std::vector<const Entry*> makers{&entry};
+    if (plan.against) {
+        const auto twin = std::ranges::find(plan.against->entries, entry.name, &Entry::name);
+        if (twin != plan.against->entries.end()) makers.push_back(&*twin);
+    }
+    std::vector<Side> sides;
+    for (const Entry* maker : makers) {
+        const std::shared_ptr<Contender> contender = maker->make({size, plan.simd});
+        if (!contender) break;
+        for (int i = 0; i < entry.scene->settling_frames; ++i) contender->frame(false);
+        sides.push_back({contender, checked_live(*contender, entry, size)});
+    }
+    return sides;
+}
+
 std::vector<Case> prepare(const Plan& plan) {
     std::vector<Case> cases;
     for (const Entry* entry : plan.entries) {
         fmt::print(stderr, "Starting: {}\n", entry->name);
         for (const std::size_t size : sizes_for(*entry, plan)) {
-            const std::shared_ptr<Contender> contender = entry->make({size, plan.simd});
-            if (!contender) break;
-            for (int i = 0; i < entry->scene->settling_frames; ++i) contender->frame(false);
-            const std::size_t live = checked_live(*contender, *entry, size);
-            if (entry->scene->times_update)
-                cases.push_back({{entry, size, false, live}, contender});
-            cases.push_back({{entry, size, true, live}, contender});
+            const std::vector<Side> sides = settled_sides(*entry, size, plan);
+            if (sides.empty()) break;
+            for (const bool draw : {false, true}) {
+                const Timing timing{entry, size, draw};
+                if (draw || entry->scene->times_update) cases.push_back({timing, sides});
+            }
         }
     }
     return cases;
 }
 
+void take_sample(Side& side, bool draw) {
+    seconds_a_frame(*side.contender, draw, warming_seconds);
+    const double seconds = seconds_a_frame(*side.contender, draw, timed_seconds);
+    const std::size_t live = side.contender->live_now().value_or(side.live);
+    side.samples.push_back(seconds * 1e9 / static_cast<double>(live));
+}
+
 /// The 99th percentile of single frames, over their median.
-double slow_frame_ratio(const Case& run, std::size_t frames) {
-    seconds_a_frame(run, warming_seconds);
+double slow_frame_ratio(Contender& contender, std::size_t frames) {
+    seconds_a_frame(contender, true, warming_seconds);
     std::vector<double> times(frames);
-    for (double& time : times) time = milliseconds_of([&] { run.contender->frame(true); });
+    for (double& time : times) time = milliseconds_of([&] { contender.frame(true); });
     return quantile(times, 0.99) / median(times);
+}
+
+Timing timing_of(const Case& run, std::size_t rounds) {
+    Timing timing = run.timing;
+    const Side& own = run.sides.front();
+    timing.live = checked_live(*own.contender, *timing.entry, timing.size);
+    timing.nanoseconds = median(own.samples);
+    timing.spread =
+        (quantile(own.samples, 0.75) - quantile(own.samples, 0.25)) / timing.nanoseconds;
+    timing.remarks = own.contender->remarks();
+    if (timing.entry->scene == &battle_scene && timing.draw)
+        timing.slow_frame = slow_frame_ratio(*own.contender, single_frames_a_round * rounds);
+    if (const Side& other = run.sides.back(); &other != &own) {
+        checked_live(*other.contender, *timing.entry, timing.size);
+        timing.revision_nanoseconds = median(other.samples);
+        timing.speedup = median_ratio(other.samples, own.samples);
+    }
+    return timing;
 }
 
 } // namespace
@@ -107,24 +154,15 @@ std::vector<Timing> measure(const Plan& plan) {
     for (std::size_t round = 0; round < plan.rounds; ++round) {
         std::ranges::shuffle(order, random);
         for (Case* run : order) {
-            seconds_a_frame(*run, warming_seconds);
-            const double seconds = seconds_a_frame(*run, timed_seconds);
-            const std::size_t live = run->contender->live_now().value_or(run->timing.live);
-            run->samples.push_back(seconds * 1e9 / static_cast<double>(live));
+            // The revisions take turns to go first.
+            for (std::size_t i = 0; i < run->sides.size(); ++i)
+                take_sample(run->sides[(i + round) % run->sides.size()], run->timing.draw);
         }
     }
 
     std::vector<Timing> timings;
-    for (Case& run : cases) {
-        Timing& timing = timings.emplace_back(run.timing);
-        timing.live = checked_live(*run.contender, *timing.entry, timing.size);
-        timing.nanoseconds = median(run.samples);
-        timing.spread =
-            (quantile(run.samples, 0.75) - quantile(run.samples, 0.25)) / timing.nanoseconds;
-        timing.remarks = run.contender->remarks();
-        if (timing.entry->scene == &battle_scene && timing.draw)
-            timing.slow_frame = slow_frame_ratio(run, single_frames_a_round * plan.rounds);
-    }
+    timings.reserve(cases.size());
+    for (const Case& run : cases) timings.push_back(timing_of(run, plan.rounds));
     return timings;
 }
 

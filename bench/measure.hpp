@@ -1,7 +1,8 @@
 #pragma once
 
-#include "lineup.hpp"
+#include "engine.hpp"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,7 @@ struct Plan {
     std::vector<std::size_t> sizes{}; ///< In place of each contender's own, if there are any.
     std::string simd = "best";
     std::size_t rounds = 11;
+    std::optional<Revision> against{};
 
     [[nodiscard]] std::vector<std::size_t> sizes_or(const std::vector<std::size_t>& own) const {
         return sizes.empty() ? own : sizes;
@@ -27,11 +29,14 @@ struct Timing {
     double nanoseconds = 0; ///< For each particle in each step: the median of the rounds.
     double spread = 0;      ///< The rounds' interquartile range, as a share of the median.
     double slow_frame = 0;  ///< For the battle: the 99th-percentile frame over the median one.
+    double revision_nanoseconds = 0; ///< In `Plan::against`; 0 if that did not run it.
+    double speedup = 0; ///< Likewise: the median of each round's cost there over that here.
     Remarks remarks{};
 };
 
 /// Brings each contender to its steady state, then times every case once a round, in shuffled
-/// order. Throws std::runtime_error if a contender's particles are not its scene's.
+/// order, next to the same case in the other revision. Throws std::runtime_error if a contender's
+/// particles are not its scene's.
 std::vector<Timing> measure(const Plan& plan);
 
 } // namespace motes::bench

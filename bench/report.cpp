@@ -32,14 +32,6 @@ std::string processor_name() {
     return model.empty() ? name : fmt::format("{} ({})", name, model);
 }
 
-/// The cost with draw data, after that of the update alone if it was timed.
-std::string cost_cell(const Results& results, const Entry& entry, std::size_t size) {
-    const Timing* update = results.find(entry.name, size, false);
-    const Timing* drawn = results.find(entry.name, size);
-    if (drawn == nullptr) return "";
-    return (update ? figure(update->nanoseconds) + " / " : "") + figure(drawn->nanoseconds);
-}
-
 /// A row for each contender, and a column for each size.
 Table table_of_sizes(const Plan& plan, const Scene& scene, const Results& results) {
     std::set<std::size_t> sizes;
@@ -51,14 +43,19 @@ Table table_of_sizes(const Plan& plan, const Scene& scene, const Results& result
     for (const Entry* entry : plan.entries) {
         if (entry->scene != &scene || sizes.empty()) continue;
         auto& row = table.rows.emplace_back(1, entry->label);
-        for (const std::size_t size : sizes) row.push_back(cost_cell(results, *entry, size));
+        for (const std::size_t size : sizes) {
+            const Timing* drawn = results.find(entry->name, size);
+            row.push_back(drawn != nullptr ? results.cell(*drawn) : "");
+        }
     }
     return table;
 }
 
 Table table_beside_fountain(const Scene& scene, const Results& results) {
+    constexpr double many_times = 6;
     Table table{std::string(scene.heading),
-                {"", "Particles", "ns", "Times the fountain", "Why so many"}};
+                {"", &scene == &idle_scene ? "Instances" : "Particles", "ns", "Times the fountain",
+                 "Why so many"}};
     for (const Timing& timing : results.timings) {
         if (timing.entry->scene != &scene || !timing.draw) continue;
         const auto& [subject, reason] = timing.remarks;
@@ -66,10 +63,9 @@ Table table_beside_fountain(const Scene& scene, const Results& results) {
         auto& row = table.rows.emplace_back();
         row = {subject.empty() ? timing.entry->label
                                : fmt::format("{}: {}", timing.entry->label, subject),
-               with_commas(timing.size == 0 ? timing.live : timing.size),
-               cost_cell(results, *timing.entry, timing.size), times ? figure(*times) : ""};
-        if (times <= most_times_fountain || &scene == &battle_scene) continue;
-        row.push_back(reason.empty() ? "NONE IS STATED" : reason);
+               with_commas(timing.size == 0 ? timing.live : timing.size), results.cell(timing),
+               times ? figure(*times) : ""};
+        if (times > many_times && !reason.empty()) row.push_back(reason);
     }
     return table;
 }
@@ -93,6 +89,25 @@ void print_method(const Plan& plan, std::span<const Timing> timings) {
                plan.rounds, 100 * median(spreads));
 }
 
+void print_peak(const Peak& peak) {
+    fmt::print("While the fountain grows to {} particles without draw data, its process's resident "
+               "memory peaks {:.1f} MB higher: {:.1f} bytes each.\n\n",
+               with_commas(peak.size), peak.bytes / 1e6, peak.bytes_each());
+}
+
+void print_spike(const Spike& spike) {
+    const auto row = [](const std::string& when, const Footprint& footprint) -> Table::Row {
+        return {when, figure(footprint.resident_bytes / 1e6),
+                figure(footprint.particle_bytes / 1e6)};
+    };
+    Table{fmt::format("One burst of {} with draw data, in MB more than before it.",
+                      with_commas(spike.size)),
+          {"When", "Resident", "particle_bytes()"},
+          {row("While it lives", spike.during),
+           row(fmt::format("{} s after it has died", seconds_after_spike), spike.after)}}
+        .print();
+}
+
 } // namespace
 
 std::string describe_machine(const Plan& plan) {
@@ -111,11 +126,8 @@ void print_report(const Plan& plan, const Results& results) {
             .print();
     }
     check_hits(plan, results);
-    if (!results.peak) return;
-    fmt::print("While the fountain grows to {} particles without draw data, its process's resident "
-               "memory peaks {:.1f} MB higher: {:.1f} bytes each.\n\n",
-               with_commas(results.peak->size), results.peak->bytes / 1e6,
-               results.peak->bytes_each());
+    if (results.peak) print_peak(*results.peak);
+    if (results.spike) print_spike(*results.spike);
 }
 
 } // namespace motes::bench

@@ -2,6 +2,7 @@
 
 #include "measure.hpp"
 #include "memory/memory.hpp"
+#include "table.hpp"
 
 #include <optional>
 #include <string_view>
@@ -9,12 +10,10 @@
 
 namespace motes::bench {
 
-/// No row of a module or an imported effect should cost more times the fountain without a reason.
-inline constexpr double most_times_fountain = 6;
-
 struct Results {
     std::vector<Timing> timings{};
     std::optional<Peak> peak{};
+    std::optional<Spike> spike{};
 
     /// Null if that case did not run.
     [[nodiscard]] const Timing* find(std::string_view name, std::size_t size,
@@ -24,6 +23,13 @@ struct Results {
                 return &timing;
         }
         return nullptr;
+    }
+
+    /// A figure of a case with draw data, after that of the update alone if it was timed.
+    [[nodiscard]] std::string cell(const Timing& drawn,
+                                   double Timing::* field = &Timing::nanoseconds) const {
+        const Timing* update = find(drawn.entry->name, drawn.size, false);
+        return (update != nullptr ? figure(update->*field) + " / " : "") + figure(drawn.*field);
     }
 
     /// The quicker of two, if both ran.

@@ -37,4 +37,10 @@ inline double median(const std::vector<double>& samples) {
     return quantile(samples, 0.5);
 }
 
+/// The median of each round's cost over its base, which cancels what slows both in one round.
+inline double median_ratio(std::vector<double> costs, const std::vector<double>& bases) {
+    for (std::size_t round = 0; round < costs.size(); ++round) costs[round] /= bases[round];
+    return median(costs);
+}
+
 } // namespace motes::bench

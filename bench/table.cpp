@@ -29,7 +29,7 @@ void Table::print() const {
         for (const auto& row : rows) {
             const std::string cell = as_cell(row, column);
             width = std::max(width, cell.size());
-            numbers = numbers && cell.find_first_not_of("0123456789.,/ ") == std::string::npos;
+            numbers = numbers && cell.find_first_not_of("0123456789.,/- ") == std::string::npos;
         }
         // A column of whole sentences would make every line wrap.
         if (!numbers && column + 1 == columns) width = heads[column].size();
@@ -54,10 +54,6 @@ std::string with_commas(std::size_t number) {
 
 std::string figure(double value) {
     return fmt::format("{:.{}f}", value, value < 0.1 ? 3 : value < 10 ? 2 : value < 100 ? 1 : 0);
-}
-
-std::string verdict(bool met) {
-    return met ? "met" : "MISSED";
 }
 
 } // namespace motes::bench

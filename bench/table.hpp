@@ -24,6 +24,4 @@ std::string with_commas(std::size_t number);
 /// A measurement, to about three digits.
 std::string figure(double value);
 
-std::string verdict(bool met);
-
 } // namespace motes::bench

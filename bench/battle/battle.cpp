@@ -3,7 +3,6 @@
 // instance makes room for a new one.
 #include "battle/battle.hpp"
 
-#include "contender.hpp"
 #include "dice.hpp"
 #include "effects.hpp"
 
@@ -41,8 +40,8 @@ constexpr std::array roles{
 
 class Battle final : public Contender {
 public:
-    explicit Battle(const Setup& setup)
-        : world_(value_or_throw(World::create({.simd = setup.simd}))) {
+    explicit Battle(const WorldSettings& settings)
+        : world_(value_or_throw(World::create(settings))) {
         for (const Role& role : roles) effects_.push_back(value_or_throw(load_preset(role.preset)));
         value_or_throw(world_.bodies().add(geometry::Plane{}));
         for (Soldier& soldier : soldiers_) {
@@ -68,7 +67,7 @@ public:
     }
 
     [[nodiscard]] Census census() const override {
-        return {world_.counts().live, static_cast<double>(playing())};
+        return {world_.counts().live, static_cast<double>(playing()), world_.hash()};
     }
 
     [[nodiscard]] std::optional<std::size_t> live_now() const override {
@@ -136,7 +135,11 @@ private:
 } // namespace
 
 std::unique_ptr<Contender> make_battle(const Setup& setup) {
-    return std::make_unique<Battle>(setup);
+    return std::make_unique<Battle>(WorldSettings{.simd = setup.simd});
+}
+
+std::unique_ptr<Contender> battle::make_on(const Jobs& jobs) {
+    return std::make_unique<Battle>(WorldSettings{.jobs = jobs});
 }
 
 } // namespace motes::bench

@@ -1,5 +1,9 @@
 #pragma once
 
+#include "contender.hpp"
+
+#include <motes/jobs.hpp>
+
 #include <cstddef>
 
 namespace motes::bench::battle {
@@ -7,5 +11,8 @@ namespace motes::bench::battle {
 inline constexpr std::size_t instances = 500;
 inline constexpr std::size_t starts_a_second = 200;
 inline constexpr std::size_t soldiers = 200;
+
+/// The battle, with its work shared among these threads.
+std::unique_ptr<Contender> make_on(const Jobs& jobs);
 
 } // namespace motes::bench::battle

@@ -2,6 +2,7 @@
 
 #include "effects.hpp"
 #include "jobs.hpp"
+#include "lineup.hpp"
 #include "stopwatch.hpp"
 #include "table.hpp"
 
@@ -20,13 +21,14 @@ using Work = std::function<void()>;
 
 /// Times the works in turn. Gives the first one's median in ms, and then for each of the others the
 /// median of its time over the first one's in the same round.
-std::vector<double> compare_in_turn(std::size_t rounds, std::span<const Work> works) {
+std::vector<double> compare_in_turn(std::size_t rounds, double (*clock)(),
+                                    std::span<const Work> works) {
     constexpr int repeats = 5;
     std::vector<std::vector<double>> samples(works.size());
     for (std::size_t round = 0; round < rounds; ++round) {
         for (std::size_t i = 0; i < works.size(); ++i) {
             works[i]();
-            const double time = milliseconds_of(works[i], repeats, wall_seconds);
+            const double time = milliseconds_of(works[i], repeats, clock);
             samples[i].push_back(time / (i == 0 ? 1 : samples[0].back()));
         }
     }
@@ -80,18 +82,38 @@ Work arithmetic_on(std::size_t threads) {
     };
 }
 
-Table::Row gain_row(const char* label, std::size_t rounds,
-                    const std::function<World(std::size_t)>& make, bool has_target = false) {
-    std::array worlds{make(1), make(2)};
-    const std::vector<double> times =
-        compare_in_turn(rounds, std::array{frame_of(worlds[0]), frame_of(worlds[1]),
-                                           arithmetic_on(1), arithmetic_on(2)});
-    if (worlds[0].hash() != worlds[1].hash())
-        throw std::runtime_error("threads changed the result");
+/// `frames` are those of one thread and of two.
+Table::Row gain_row(const char* label, std::size_t rounds, const std::array<Work, 2>& frames) {
+    const std::vector<double> times = compare_in_turn(
+        rounds, wall_seconds, std::array{frames[0], frames[1], arithmetic_on(1), arithmetic_on(2)});
     const double gain = 1 / times[1];
     const double of_loop = times[2] / times[3];
-    return {label, figure(times[0]), figure(gain), figure(of_loop),
-            has_target ? std::string(verdict(gain >= std::min(1.7, 0.9 * of_loop))) : ""};
+    return {label, figure(times[0]), figure(gain), figure(of_loop), figure(100 * gain / of_loop)};
+}
+
+void require_same(std::uint64_t one_thread, std::uint64_t two_threads) {
+    if (one_thread != two_threads) throw std::runtime_error("threads changed the result");
+}
+
+Table::Row world_row(const char* label, std::size_t rounds,
+                     const std::function<World(std::size_t)>& make) {
+    std::array worlds{make(1), make(2)};
+    Table::Row row = gain_row(label, rounds, {frame_of(worlds[0]), frame_of(worlds[1])});
+    require_same(worlds[0].hash(), worlds[1].hash());
+    return row;
+}
+
+Table::Row battle_row(std::size_t rounds) {
+    const std::array battles{battle::make_on(cli::make_jobs(1)),
+                             battle::make_on(cli::make_jobs(2))};
+    const std::array<Work, 2> frames{[&] { battles[0]->frame(true); },
+                                     [&] { battles[1]->frame(true); }};
+    for (const Work& frame : frames) {
+        for (int i = 0; i < battle_scene.settling_frames; ++i) frame();
+    }
+    Table::Row row = gain_row("The battle", rounds, frames);
+    require_same(battles[0]->census().hash, battles[1]->census().hash);
+    return row;
 }
 
 Table::Row costs_row(const char* label, std::size_t rounds, World world) {
@@ -101,15 +123,15 @@ Table::Row costs_row(const char* label, std::size_t rounds, World world) {
     std::vector<std::byte> copy(bytes[0].size());
     const std::uint64_t hash = world.hash();
     const std::vector<double> times = compare_in_turn(
-        rounds, std::array<Work, 5>{[&] { std::memcpy(copy.data(), bytes[0].data(), copy.size()); },
-                                    [&] { must(world.save(bytes[0], {.checksum = false})); },
-                                    [&] { must(world.restore(bytes[0])); },
-                                    [&] { must(world.save(bytes[1])); },
-                                    [&] { must(world.restore(bytes[1])); }});
+        rounds, processor_seconds,
+        std::array<Work, 5>{[&] { std::memcpy(copy.data(), bytes[0].data(), copy.size()); },
+                            [&] { must(world.save(bytes[0], {.checksum = false})); },
+                            [&] { must(world.restore(bytes[0])); },
+                            [&] { must(world.save(bytes[1])); },
+                            [&] { must(world.restore(bytes[1])); }});
     if (world.hash() != hash) throw std::runtime_error("restoring changed the world");
     Table::Row row{label, figure(static_cast<double>(copy.size()) / 1e6)};
     std::ranges::transform(times, std::back_inserter(row), figure);
-    row.push_back(verdict(std::max(times[1], times[2]) <= 2));
     return row;
 }
 
@@ -118,22 +140,22 @@ Table::Row costs_row(const char* label, std::size_t rounds, World world) {
 void print_threads_table(std::size_t rounds) {
     Table{"A step and its draw data, on oneTBB.",
           {"Scene", "ms on one thread", "Gain with two", "That of an arithmetic loop",
-           "1.7, or 90% of the loop's"},
-          {gain_row(
-               "1,000,000 with noise", rounds, [](std::size_t n) { return fountains(1, 1e6F, n); },
-               true),
-           gain_row("200,000 that also collide", rounds,
-                    [](std::size_t n) { return fountains(1, 2e5F, n, {{"collide"}}); }),
-           gain_row("2,000 instances of 50", rounds,
-                    [](std::size_t n) { return fountains(2000, 50, n); }),
-           gain_row("100,000 discs", rounds, crowd)}}
+           "Gain, in % of the loop's"},
+          {battle_row(rounds),
+           world_row("1,000,000 with noise", rounds,
+                     [](std::size_t n) { return fountains(1, 1e6F, n); }),
+           world_row("200,000 that also collide", rounds,
+                     [](std::size_t n) { return fountains(1, 2e5F, n, {{"collide"}}); }),
+           world_row("2,000 instances of 50", rounds,
+                     [](std::size_t n) { return fountains(2000, 50, n); }),
+           world_row("100,000 discs", rounds, crowd)}}
         .print();
 }
 
 void print_snapshots_table(std::size_t rounds) {
     Table{"Snapshots, in times of a memcpy of as many bytes.",
           {"World", "MB", "memcpy, ms", "Save", "Restore", "Save with checksum",
-           "Restore with checksum", "At most 2 without"},
+           "Restore with checksum"},
           {costs_row("1,000,000 in one instance", rounds, fountains(1, 1e6F, 1)),
            costs_row("100 instances of 1,000", rounds, fountains(100, 1000, 1)),
            costs_row("2,000 instances of 50", rounds, fountains(2000, 50, 1))}}

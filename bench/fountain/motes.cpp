@@ -19,7 +19,11 @@ public:
         : world_(value_or_throw(World::create({.simd = setup.simd}))) {
         const double rate = fountain::rate_for(setup.live) / static_cast<double>(instances);
         for (std::size_t i = 0; i < instances; ++i) {
-            const Vec3 position{static_cast<float>(i), 0, 0};
+            // Their starts are spread over the time between two births, so that the count is
+            // steady.
+            const double share = static_cast<double>(i) / static_cast<double>(instances);
+            while (static_cast<double>(world_.step_count() + 1) <= share * 60 / rate) world_.step();
+            const Vec3 position{static_cast<float>(share * row_length), 0, 0};
             world_.play(effect, {.position = position, .parameters = {{"rate", rate}}});
         }
     }
@@ -41,6 +45,8 @@ public:
     }
 
 private:
+    static constexpr double row_length = 500;
+
     World world_;
     /// It sees the whole row of instances.
     Camera camera_ =
@@ -85,8 +91,12 @@ std::unique_ptr<Contender> make_motes_between_steps(const Setup& setup) {
     return motes;
 }
 
-std::unique_ptr<Contender> make_motes_instances(const Setup& setup) {
+std::unique_ptr<Contender> make_motes_in_fifties(const Setup& setup) {
     return std::make_unique<Motes>(load_scene("fountain"), setup, setup.live / 50);
+}
+
+std::unique_ptr<Contender> make_motes_in_fives(const Setup& setup) {
+    return std::make_unique<Motes>(load_scene("fountain"), setup, setup.live / 5);
 }
 
 } // namespace motes::bench

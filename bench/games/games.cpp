@@ -41,7 +41,7 @@ Table::Row pairing_row(const std::string& label, const Pairing& pairing, std::si
     for (auto& sample : samples) sample = take_steps(timed_steps);
     std::ranges::sort(samples, {}, [](const auto& sample) { return sample.first / sample.second; });
     const auto [game, bare] = samples[rounds / 2];
-    return {label, figure(game), figure(bare), figure(game / bare), verdict(game <= 1.5 * bare)};
+    return {label, figure(game), figure(bare), figure(game / bare)};
 }
 
 /// A game that is herded has the pointer held in the middle, away from the ring, so that it goes on
@@ -203,7 +203,7 @@ Table::Row ranger_row(std::size_t rounds) {
 
 void print_games_table(std::size_t rounds) {
     Table{"The demos' simulation, in ms a step: the round with the median ratio.",
-          {"", "The game", "The bare engine", "Ratio", "At most 1.5"},
+          {"", "The game", "The bare engine", "Ratio"},
           {swarm_row(false, rounds), swarm_row(true, rounds), ranger_row(rounds)}}
         .print();
 }

@@ -19,4 +19,22 @@ struct Peak {
 /// starts. Throws std::runtime_error if a child fails.
 Peak measure_peak(std::size_t size, const std::string& simd);
 
+inline constexpr int seconds_after_spike = 10;
+
+struct Footprint {
+    double resident_bytes = 0;
+    double particle_bytes = 0;
+};
+
+/// The memory of a world in which a small fountain plays on, beyond what it was before a burst.
+struct Spike {
+    std::size_t size = 0;
+    Footprint during{};
+    Footprint after{}; ///< `seconds_after_spike` after the burst's instance has ended.
+};
+
+/// Plays a burst of `size` in this process, with draw data. Call it before anything else has freed
+/// much memory. Throws std::runtime_error if the burst is not born whole, or does not end.
+Spike measure_spike(std::size_t size, const std::string& simd);
+
 } // namespace motes::bench

@@ -19,7 +19,6 @@ namespace motes::bench {
 namespace {
 
 constexpr int last_frame = 5 * editor::frame_rate;
-constexpr double allowed_milliseconds = 3 * 1000.0 / editor::frame_rate;
 
 template <class Work>
 double median_milliseconds(std::size_t rounds, Work work) {
@@ -60,8 +59,7 @@ void print_scrub_table(std::size_t rounds) {
         slowest = std::max({slowest, scrub, edit});
     }
     table.print();
-    fmt::print("The slowest, {}, takes {:.1f} ms; 3 frames at 60 Hz are {:.0f} ms.\n\n",
-               slowest_name, slowest, allowed_milliseconds);
+    fmt::print("The slowest, {}, takes {:.1f} ms.\n\n", slowest_name, slowest);
 }
 
 } // namespace motes::bench

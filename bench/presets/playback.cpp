@@ -1,0 +1,124 @@
+#include "presets/playback.hpp"
+
+#include "effects.hpp"
+#include "stopwatch.hpp"
+
+#include <motes/presets.hpp>
+#include <motes/world.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+namespace motes::bench {
+namespace {
+
+void multiply(Value& value, std::uint32_t factor) {
+    if (value.form == Value::Form::number) value.number *= static_cast<float>(factor);
+    if (value.form == Value::Form::text) value.text = fmt::format("({}) * {}", value.text, factor);
+    for (Value& part : value.parts) multiply(part, factor);
+}
+
+/// Rules stay as they are, since children multiply with their parents.
+CompiledEffect multiplied(const CompiledEffect& preset, std::uint32_t factor) {
+    if (factor == 1) return preset;
+    Effect effect = preset.source();
+    for (Emitter& emitter : effect.emitters) {
+        multiply(emitter.emit.rate, factor);
+        multiply(emitter.emit.per_distance, factor);
+        for (Burst& burst : emitter.emit.bursts) multiply(burst.count, factor);
+        if (emitter.capacity) *emitter.capacity *= factor;
+    }
+    return value_or_throw(compile(std::move(effect)));
+}
+
+bool ends_by_itself(const CompiledEffect& effect) {
+    World world;
+    const Instance instance = world.play(effect);
+    for (int step = 0; step < 600 && world.is_playing(instance); ++step) world.step();
+    return !world.is_playing(instance);
+}
+
+bool emits_by_distance(const CompiledEffect& effect) {
+    return std::ranges::any_of(effect.source().emitters, [](const Emitter& emitter) {
+        return emitter.emit.per_distance != Value(0);
+    });
+}
+
+/// The instances stand in rows of ten, and go round in circles if they emit by distance.
+class PresetWorld {
+public:
+    PresetWorld(const CompiledEffect& preset, std::size_t instances, std::uint32_t factor,
+                const std::string& simd)
+        : world_(value_or_throw(World::create({.simd = simd}))),
+          effect_(multiplied(preset, factor)), instances_(instances),
+          one_shot_(ends_by_itself(preset)), circles_(emits_by_distance(preset)) {
+        // A prewarm may end before the children of children have reached their full count.
+        for (int frame = 0; !one_shot_ && frame < 2 * host_frame_rate; ++frame) advance();
+    }
+
+    Span run() {
+        constexpr std::uint64_t enough_particles = 2'000'000;
+        constexpr std::size_t enough_frames = std::size_t{10} * host_frame_rate;
+        Span span;
+        const double start = processor_seconds();
+        while ((span.particles < enough_particles && span.frames < enough_frames) ||
+               (one_shot_ && playing_ != 0)) {
+            advance();
+            (void)world_.draw_list(camera_);
+            ++span.frames;
+            span.particles += world_.counts().live;
+        }
+        span.seconds = processor_seconds() - start;
+        return span;
+    }
+
+private:
+    void advance() {
+        if (playing_ == 0) play_all();
+        if (circles_) {
+            const float angle = 2 * static_cast<float>(++frames_) / host_frame_rate;
+            offset_ = {2 * std::sin(angle), 0, 2 - 2 * std::cos(angle)};
+            for (std::size_t i = 0; i < instances_.size(); ++i)
+                world_.move_to(instances_[i], place_of(i));
+        }
+        world_.advance(1.0 / host_frame_rate);
+        playing_ -= world_.ended().size();
+    }
+
+    void play_all() {
+        for (Instance& instance : instances_)
+            instance = world_.play(effect_, {.position = place_of(playing_++)});
+    }
+
+    [[nodiscard]] Vec3 place_of(std::size_t index) const {
+        const std::size_t row = index / 10;
+        return {offset_.x + 3 * static_cast<float>(index % 10), 0,
+                offset_.z - 3 * static_cast<float>(row)};
+    }
+
+    World world_;
+    /// It sees all the instances.
+    Camera camera_ = perspective_camera({.eye{0, 40, 65}, .fov_degrees = 60}, {1920, 1080});
+    CompiledEffect effect_;
+    std::vector<Instance> instances_;
+    bool one_shot_;
+    bool circles_;
+    Vec3 offset_{};
+    std::size_t playing_ = 0;
+    std::size_t frames_ = 0;
+};
+
+} // namespace
+
+Playback play_preset(const std::string& name, std::size_t instances, std::uint32_t factor,
+                     const std::string& simd) {
+    if (std::ranges::count(presets(), name, &Preset::name) == 0) return {};
+    const auto world =
+        std::make_shared<PresetWorld>(value_or_throw(load_preset(name)), instances, factor, simd);
+    return [world] { return world->run(); };
+}
+
+} // namespace motes::bench

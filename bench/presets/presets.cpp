@@ -1,0 +1,119 @@
+#include "presets/presets.hpp"
+
+#include "stopwatch.hpp"
+#include "table.hpp"
+
+#include <motes/presets.hpp>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <stdexcept>
+
+namespace motes::bench {
+namespace {
+
+constexpr std::uint32_t preset_copies = 100;
+
+/// One world's figures, round by round.
+struct Series {
+    Playback playback;
+    std::vector<double> nanoseconds{};
+    double frames = 0;
+    double particles = 0;
+
+    void take_a_round() {
+        const Span span = playback();
+        nanoseconds.push_back(1e9 * span.seconds / static_cast<double>(span.particles));
+        frames += static_cast<double>(span.frames);
+        particles += static_cast<double>(span.particles);
+    }
+
+    [[nodiscard]] double mean_live() const { return particles / frames; }
+};
+
+/// Many instances and then one, of this engine and then of the other revision if it has the preset.
+std::vector<Series> time_preset(const std::string& name, const Plan& plan) {
+    std::vector<Series> all;
+    const auto add = [&](const Engine& engine) {
+        all.push_back({engine.play(name, preset_copies, 1, plan.simd)});
+        all.push_back({engine.play(name, 1, preset_copies, plan.simd)});
+    };
+    add(*motes_bench_engine());
+    if (plan.against) add(*plan.against->engine);
+    std::erase_if(all, [](const Series& series) { return !series.playback; });
+    for (const Series& series : all) series.playback();
+    for (std::size_t round = 0; round < plan.rounds; ++round) {
+        for (Series& series : all) series.take_a_round();
+    }
+    for (const Series& series : all) {
+        if (std::abs(series.mean_live() / all[0].mean_live() - 1) <= 0.25) continue;
+        throw std::runtime_error(
+            fmt::format("the preset {} has {:.0f} particles in one world, and {:.0f} in another",
+                        name, all[0].mean_live(), series.mean_live()));
+    }
+    return all;
+}
+
+/// The ratios of one column, by preset.
+struct RatioColumn {
+    std::string head;
+    std::size_t cost; ///< Which `Series` is divided,
+    std::size_t base; ///< and by which.
+    std::vector<double> ratios{};
+};
+
+/// Adds a row that sums up each column of ratios.
+void add_summary(Table& table, const char* label, std::span<const RatioColumn> columns,
+                 double (*summary)(const std::vector<double>&)) {
+    Table::Row& row = table.rows.emplace_back(1, label);
+    row.resize(table.heads.size() - columns.size());
+    for (const RatioColumn& column : columns)
+        row.push_back(column.ratios.empty() ? "" : figure(summary(column.ratios)));
+}
+
+double geometric_mean(const std::vector<double>& ratios) {
+    double logs = 0;
+    for (const double ratio : ratios) logs += std::log(ratio);
+    return std::exp(logs / static_cast<double>(ratios.size()));
+}
+
+} // namespace
+
+void print_presets_table(const Plan& plan) {
+    Table table{
+        fmt::format("Each preset as {0} instances, and as one with {0} times the births, at "
+                    "{1} frames a second with draw data.\nCosts are ns for a particle in a "
+                    "frame.",
+                    preset_copies, host_frame_rate),
+        {"Preset", "Particles in many", "In one", "Many, ns", "One, ns"}};
+    std::vector<RatioColumn> columns{{"Many / one", 0, 1}};
+    if (plan.against) {
+        columns.insert(columns.end(), {{"That in " + plan.against->name, 2, 3},
+                                       {"Many, times as fast", 2, 0},
+                                       {"One, times as fast", 3, 1}});
+    }
+    for (const RatioColumn& column : columns) table.heads.push_back(column.head);
+    for (const Preset& preset : presets()) {
+        fmt::print(stderr, "Timing the preset {}\n", preset.name);
+        const std::vector<Series> all = time_preset(std::string(preset.name), plan);
+        Table::Row row{std::string(preset.name), with_commas(std::lround(all[0].mean_live())),
+                       with_commas(std::lround(all[1].mean_live())),
+                       figure(median(all[0].nanoseconds)), figure(median(all[1].nanoseconds))};
+        for (RatioColumn& column : columns) {
+            if (column.cost >= all.size()) break;
+            column.ratios.push_back(
+                median_ratio(all[column.cost].nanoseconds, all[column.base].nanoseconds));
+            row.push_back(figure(column.ratios.back()));
+        }
+        table.rows.push_back(std::move(row));
+    }
+    add_summary(table, "Geometric mean", columns, geometric_mean);
+    add_summary(table, "Least", columns, [](const auto& all) { return std::ranges::min(all); });
+    add_summary(table, "Most", columns, [](const auto& all) { return std::ranges::max(all); });
+    table.print();
+}
+
+} // namespace motes::bench
