@@ -19,7 +19,7 @@ function(motes_add_tests name)
         PROPERTIES LABELS ${name} TIMEOUT 300)
 endfunction()
 
-set_source_files_properties(collide/brute_force.cpp PROPERTIES
+set_source_files_properties(collide/brute_force.cpp collide/containers.cpp PROPERTIES
     COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O2>)
 
 motes_add_tests(format FOLDERS effect load texture LIBRARIES motes::core)

@@ -52,9 +52,9 @@ struct Walls {
     Quat rotation{};
 };
 
-/// Terrain, solid below its surface for as far as it is wide. Sample (column, row) is at x = column
-/// × `spacing_x` and z = row × `spacing_z`. Each cell is two triangles that meet from its corner of
-/// least x and z to that of greatest.
+/// Terrain, solid below its surface, out to its sides and as deep as it is wide. Sample (column,
+/// row) is at x = column × `spacing_x` and z = row × `spacing_z`. Each cell is two triangles that
+/// meet from its corner of least x and z to that of greatest.
 struct HeightField {
     std::uint32_t columns = 0;    ///< At least 2.
     std::uint32_t rows = 0;       ///< At least 2.
@@ -139,8 +139,9 @@ public:
 
     Status remove(Body body);
 
-    /// Sets where the body is at the end of the next `advance` or `step`. It pushes the particles
-    /// in its way.
+    /// Sets where the body is at the end of the next `advance` or `step`. It turns the short way
+    /// about its position, and pushes the particles in its way. One that it crushes against another
+    /// body dies with a hit.
     Status move(Body body, const Transform& to);
 
     /// Likewise, keeping its rotation and scale.

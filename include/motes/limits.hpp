@@ -55,7 +55,7 @@ inline constexpr std::size_t generations = 8;
 /// That a particle takes in a step. Further ones are left out.
 inline constexpr std::size_t contacts = 128;
 
-/// Of a particle in a step. It then stays where it is for the rest of the step.
+/// Of a particle in a step. For the rest of the step it then only moves with what it touches.
 inline constexpr std::size_t bounces = 8;
 
 } // namespace motes::limits

@@ -1,16 +1,25 @@
 #include "collide/anchors.hpp"
 
 #include "geometry/pose.hpp"
+#include "program/scalar.hpp"
 
 #include <algorithm>
 
 namespace motes::detail {
+namespace scalar {
+namespace {
+
+#include "collide/motion.inl"
+
+} // namespace
+} // namespace scalar
+
 namespace {
 
 struct Anchor {
     float body = body_number::none;
     float generation = 0;
-    Vec3 place{}; ///< In the body's space.
+    Vec3 place{}; ///< In the solid's space.
 };
 
 void write(Legs& legs, std::size_t i, const Anchor& anchor) {
@@ -21,29 +30,45 @@ void write(Legs& legs, std::size_t i, const Anchor& anchor) {
     }
 }
 
-Transform pose_at(const Scene& scene, float number, float share) {
-    const Placed& body = *scene.find(number);
-    return scene.still && number > 0 ? body.to : between(body.from, body.to, share);
+Vec3 plain(const scalar::Vector& v) {
+    return {v.x, v.y, v.z};
+}
+
+scalar::Mover mover_of(const Scene& scene, float number) {
+    return scalar::mover_of(*scene.find(number), scene.still && number > 0);
+}
+
+/// Where the leg starts, in a body's frame.
+Vec3 start_in(const scalar::Mover& body, const Sweeps& sweeps, std::size_t i) {
+    const Vec3 from = sweeps.from.get(i);
+    return plain(into_body(body, instant_at(body, sweeps.start[i]), {from.x, from.y, from.z}));
 }
 
 /// Ends the leg at the anchor. What the host's sweeper found is taken to stand still.
 void carry(const Flights& flights, const Scene& scene, Legs& legs, std::size_t i,
            const Anchor& anchor) {
-    Vec3 place = legs.sweeps.from.get(i);
+    Sweeps& sweeps = legs.sweeps;
+    const Vec3 from = sweeps.from.get(i);
+    Vec3 place = from;
     Vec3 velocity{};
     if (anchor.body != body_number::answered) {
-        const auto at = [&](float share) {
-            return to_world(pose_at(scene, anchor.body, share), anchor.place);
-        };
-        const float z = place.z;
-        place = at(legs.sweeps.end[i]);
-        velocity = (at(1) - at(0)) * (1 / (flights.span * flights.step_seconds));
+        const scalar::Mover body = mover_of(scene, anchor.body);
+        const scalar::Instant end = instant_at(body, sweeps.end[i]);
+        const Vec3 here = start_in(body, sweeps, i);
+        const Vec3 stored = rounded(widened(anchor.place) - scene.find(anchor.body)->origin);
+        // Far from the solid's centre an anchor is coarser than the particle's own place.
+        const bool agrees = magnitude(stored - here) <= magnitude(anchor.place) * anchor_share;
+        const Vec3 point = agrees ? here : stored;
+        const scalar::Vector offset = offset_of(body, end, {point.x, point.y, point.z});
+        if (!agrees || body.travel + body.bend > 0) place = plain(offset + body.position);
+        velocity = plain(drift_of(body, end, sweeps.end[i], offset)) *
+                   (1 / (flights.span * flights.step_seconds));
         if (scene.flat) {
-            place.z = z;
+            place.z = from.z;
             velocity.z = 0;
         }
     }
-    legs.sweeps.to.set(i, place);
+    sweeps.to.set(i, place);
     legs.to_velocity.set(i, velocity);
 }
 
@@ -69,10 +94,10 @@ void stick(const Flights& flights, const Scene& scene, Legs& legs) {
     Sweeps& sweeps = legs.sweeps;
     for_each_chosen(sweeps.hit, [&](std::size_t i) {
         Anchor anchor{sweeps.body[i]};
-        sweeps.from.set(i, sweeps.to.get(i));
         if (const Placed* body = scene.find(anchor.body)) {
             anchor.generation = anchor_generation(*body);
-            anchor.place = to_local(pose_at(scene, anchor.body, sweeps.start[i]), sweeps.to.get(i));
+            anchor.place =
+                rounded(widened(start_in(mover_of(scene, anchor.body), sweeps, i)) + body->origin);
         }
         write(legs, i, anchor);
         carry(flights, scene, legs, i, anchor);

@@ -5,6 +5,9 @@
 // Particles that stick to what they hit, and move with it until it is removed.
 namespace motes::detail {
 
+/// An anchor is exact to this share of its coordinates.
+inline constexpr float anchor_share = 0x1p-22F;
+
 /// What an anchor remembers of a body's generation.
 [[nodiscard]] inline float anchor_generation(const Placed& body) {
     return static_cast<float>(body.generation & 0xffffffU);

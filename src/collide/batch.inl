@@ -20,10 +20,6 @@ MOTES_INLINE Vector spread(Vec3 v) {
     return {v.x, v.y, v.z};
 }
 
-MOTES_INLINE Real magnitude(const Vector& v) {
-    return max(abs(v.x), max(abs(v.y), abs(v.z)));
-}
-
 MOTES_INLINE Real get(const Row& row, std::size_t i) {
     return load(&row[i]);
 }

@@ -7,14 +7,6 @@
 #include <bit>
 
 namespace motes::detail {
-namespace {
-
-/// The pose of a body's solid. Most are centred on their body.
-Transform solid_pose(const Form& form, const Transform& pose) {
-    return form.place == Transform{} ? pose : composed(pose, form.place);
-}
-
-} // namespace
 
 // With nothing outdated, nothing is written: threads share this call.
 void BodySet::update_tree() try {
@@ -45,14 +37,17 @@ Scene BodySet::scene(BodyView view) {
     const bool ahead = view == BodyView::ahead;
     const BodyView needed = ahead ? view : BodyView::step;
     if (swept_view_ != needed) {
+        bends_ = false;
         for (const std::uint32_t index : restless_) {
             const Record& record = records_[index];
             place(index, ahead ? record.stepped : record.before,
                   ahead ? record.shown : record.stepped);
+            bends_ = bends_ || swept_[index].motion.bend > 0;
         }
         swept_view_ = needed;
     }
-    return {swept_, &tree_, unbounded_, view == BodyView::stepped};
+    const bool still = view == BodyView::stepped;
+    return {swept_, &tree_, unbounded_, still, bends_ && !still};
 }
 
 void BodySet::skip(double share) {
@@ -98,7 +93,7 @@ void BodySet::shift(Vec3 offset) {
         for (Transform* pose : {&record.before, &record.stepped, &record.shown, &record.target}) {
             pose->position = pose->position + offset;
         }
-        aimed_[index].to = solid_pose(record.form, record.target);
+        place_aimed(index);
         place(index, record.before, record.stepped);
         outdate(index);
     }
@@ -141,7 +136,7 @@ void BodySet::replace(Contents contents) {
             publish(index);
             if (!record.exists()) continue;
             place(index, record.target, record.target);
-            aimed_[index].to = swept_[index].to;
+            aimed_[index] = swept_[index];
             record.is_restless = record.before != record.target ||
                                  record.stepped != record.target || record.shown != record.target;
             if (record.is_restless) restless_.push_back(index);
@@ -197,7 +192,7 @@ void BodySet::reshape(std::uint32_t index, Form form) {
     }
     record.form = std::move(form);
     publish(index);
-    aimed_[index].to = solid_pose(record.form, record.target);
+    place_aimed(index);
     place(index, record.before, record.stepped);
     outdate(index);
     swept_view_.reset();
@@ -212,7 +207,7 @@ void BodySet::aim(std::uint32_t index, const Transform& target) {
     Record& record = records_[index];
     if (record.target == target) return;
     record.target = target;
-    aimed_[index].to = solid_pose(record.form, target);
+    place_aimed(index);
     if (!record.is_restless) restless_.push_back(index);
     record.is_restless = true;
     outdate(index);
@@ -222,7 +217,7 @@ void BodySet::jump(std::uint32_t index, const Transform& pose) {
     Record& record = records_[index];
     record.before = record.stepped = record.shown = record.target = pose;
     place(index, pose, pose);
-    aimed_[index].to = swept_[index].to;
+    aimed_[index] = swept_[index];
     outdate(index);
 }
 
@@ -254,10 +249,12 @@ void BodySet::publish(std::uint32_t index) {
 
 void BodySet::place(std::uint32_t index, const Transform& from, const Transform& to) {
     const Form& form = records_[index].form;
-    Placed& placed = swept_[index];
-    placed.from = solid_pose(form, from);
-    placed.to = solid_pose(form, to);
-    placed.from.rotation = nearest(placed.from.rotation, placed.to.rotation);
+    detail::place(swept_[index], {from, form.place}, {to, form.place});
+}
+
+void BodySet::place_aimed(std::uint32_t index) {
+    const SolidPose target{records_[index].target, records_[index].form.place};
+    detail::place(aimed_[index], target, target);
 }
 
 void BodySet::outdate(std::uint32_t index) {
@@ -277,18 +274,18 @@ Bounds BodySet::reach_of(const Record& record) {
         scale = std::max(scale, pose->scale);
         is_rigid = is_rigid && pose->rotation == target.rotation && pose->scale == target.scale;
     }
-    Bounds round =
-        bounds_of(form.solid, solid_pose(form, {{}, is_rigid ? target.rotation : Quat{}, scale}));
-    if (!is_rigid) {
-        const Vec3 corner = joined({absolute(round.min), absolute(round.min)},
-                                   {absolute(round.max), absolute(round.max)})
-                                .max;
-        const Vec3 radius = Vec3{1, 1, 1} * static_cast<float>(distance(corner, {}));
-        round = {radius * -1, radius};
+    Bounds round{};
+    if (is_rigid) {
+        const Transform pose{{}, target.rotation, scale};
+        round =
+            bounds_of(form.solid, form.place == Transform{} ? pose : composed(pose, form.place));
+    } else {
+        round.max = Vec3{1, 1, 1} * (detail::reach_of(form.solid, form.place) * scale);
+        round.min = round.max * -1;
     }
     const Bounds box{way.min + round.min, way.max + round.max};
-    const float extent = std::max(magnitude(box.min), magnitude(box.max)) +
-                         (form.solid.extent + least_extent) * scale;
+    const float extent =
+        std::max(magnitude(box.min), magnitude(box.max)) + form.solid.extent * scale + least_extent;
     const Vec3 margin = Vec3{1, 1, 1} * (extent * 8 * skin_share);
     return {box.min - margin, box.max + margin};
 }

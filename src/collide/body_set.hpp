@@ -110,6 +110,7 @@ private:
     void publish(std::uint32_t index);
 
     void place(std::uint32_t index, const Transform& from, const Transform& to);
+    void place_aimed(std::uint32_t index);
     void outdate(std::uint32_t index);
     void update_tree();
     [[nodiscard]] static Bounds reach_of(const Record& record);
@@ -120,6 +121,7 @@ private:
     std::vector<Placed> aimed_;
     std::vector<Placed> swept_;
     std::optional<BodyView> swept_view_; ///< The one that the restless have in `swept_`.
+    bool bends_ = false;                 ///< One of them turns or grows in it.
     std::vector<std::uint32_t> free_;
     std::vector<std::uint32_t> unbounded_;
     std::vector<std::uint32_t> restless_; ///< Those whose poses may differ.

@@ -1,6 +1,7 @@
 #include "collide/collision.hpp"
 
 #include "collide/anchors.hpp"
+#include "collide/clearance.hpp"
 #include "geometry/pose.hpp"
 #include "program/program.hpp"
 
@@ -28,14 +29,10 @@ float largest_box(const Flights& flights) {
     return largest;
 }
 
-/// A path is a chord in such a body's space, and may meet it from just outside its box. The fence
-/// that the sieve gives it is wider than the tree's box, and would make the result depend on the
-/// sieve.
-bool has_large_turning_body(const Scene& scene) {
-    return !scene.still && std::ranges::any_of(scene.sieve->large, [&](const Sieve::Item& item) {
-        const Placed& body = scene.bodies[item.index];
-        return body.from.rotation != body.to.rotation || body.from.scale != body.to.scale;
-    });
+SweepRule rule_in(std::uint32_t round, Response response) {
+    if (response != Response::bounce) return sweep_rule::by_centre;
+    if (round == 0) return sweep_rule::settle;
+    return round < last_round ? sweep_rule::keep_clear : sweep_rule::check;
 }
 
 std::size_t batches_for(std::size_t flights) {
@@ -46,13 +43,14 @@ std::size_t batches_for(std::size_t flights) {
 
 void Collision::run(const Flights& flights, Scene scene, const Sweeper& sweeper) {
     if (!legs_) legs_ = std::make_unique<Legs>();
+    if (!trials_) trials_ = std::make_unique<Sweeps>();
     if (!shortlist_) shortlist_ = std::make_unique<Shortlist>();
     impacts_.clear();
+    for (const Placed& body : scene.own) scene.bends = scene.bends || body.motion.bend > 0;
     if (scene.meets_tree()) {
         if (sieve_.is_due(*scene.tree, flights.count))
             sieve_.build(*scene.tree, scene.flat, largest_box(flights));
         scene.sieve = sieve_.grid(scene.flat);
-        if (scene.sieve != nullptr && has_large_turning_body(scene)) scene.sieve = nullptr;
     }
     put_up_fences(scene, scratch_.fences);
     const bool is_all_known = !sweeper && (scene.sieve != nullptr || !scene.meets_tree());
@@ -103,29 +101,39 @@ void Collision::fly_batch(const Flights& flights, std::size_t batch, const Scene
 
 void Collision::fly(const Flights& flights, const Scene& scene, const Sweeper& sweeper) {
     Sweeps& sweeps = legs_->sweeps;
-    sweeps.by_centre = flights.response != Response::bounce;
+    const Sweep sweep{*kernels_, scene, scratch_};
+    const bool bounces = flights.response == Response::bounce;
     for (std::uint32_t round = 0; sweeps.active != 0; ++round) {
-        sweeps.settles = round == 0 && flights.response == Response::bounce;
-        kernels_->sweep(sweeps, scene, scratch_);
-        if (sweeper) ask(sweeper, flights, scene);
+        sweeps.rule = rule_in(round, flights.response);
+        sweep(sweeps);
+        sweeps.held_back = 0;
+        if (scene.bends && bounces) confirm_hits(sweeps, *trials_, sweep);
+        if (sweeper) ask(sweeper, flights, scene, round);
         if (sweeps.hit == 0) return;
-        kernels_->respond(flights, *legs_, round == limits::bounces);
+        lift_hits(sweeps, *trials_, sweep);
+        kernels_->respond(flights, *legs_, bounces ? reaction_in(round) : Reaction::stop);
         note_impacts(flights, scene, round);
         if (flights.response == Response::stick) stick(flights, scene, *legs_);
     }
 }
 
-void Collision::ask(const Sweeper& sweeper, const Flights& flights, const Scene& scene) {
+void Collision::ask(const Sweeper& sweeper, const Flights& flights, const Scene& scene,
+                    std::uint32_t round) {
     Sweeps& sweeps = legs_->sweeps;
     rays_.clear();
+    Chosen asked = 0;
     for_each_chosen(sweeps.active, [&](std::size_t i) {
+        // What the host finds does not crush a particle that has come to a stand.
+        if (round > limits::bounces && sweeps.from.get(i) == sweeps.to.get(i)) return;
+        asked |= Chosen{1} << i;
         rays_.push_back({sweeps.from.get(i), sweeps.to.get(i), sweeps.radius[i], scene.layers});
     });
+    if (asked == 0) return;
     answers_.assign(rays_.size(), {});
     sweeper(rays_, answers_);
 
     std::size_t next = 0;
-    for_each_chosen(sweeps.active, [&](std::size_t i) {
+    for_each_chosen(asked, [&](std::size_t i) {
         const Ray& ray = rays_[next];
         SweepAnswer answer = answers_[next++];
         if (!is_sound(answer)) return;
@@ -144,8 +152,11 @@ void Collision::ask(const Sweeper& sweeper, const Flights& flights, const Scene&
         sweeps.body[i] = body_number::answered;
         sweeps.share[i] = answer.fraction - back;
         sweeps.skin[i] = skin;
-        sweeps.place.set(i, ray.from + way * sweeps.share[i] +
-                                normal * (clear < skin ? 2 * skin - clear : 0));
+        sweeps.held_back &= ~(Chosen{1} << i);
+        sweeps.gap[i] = clear;
+        sweeps.bend[i] = 0;
+        sweeps.cramped = (sweeps.cramped & ~(Chosen{1} << i)) | Chosen{clear < skin} << i;
+        sweeps.place.set(i, ray.from + way * sweeps.share[i]);
         sweeps.point.set(i, ray.from + way * answer.fraction - normal * ray.radius);
         sweeps.normal.set(i, normal);
         sweeps.drift.set(i, answer.velocity * (flights.span * flights.step_seconds));

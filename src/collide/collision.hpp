@@ -41,11 +41,13 @@ private:
     void fly_batch(const Flights& flights, std::size_t batch, const Scene& scene,
                    const Sweeper& sweeper);
     void fly(const Flights& flights, const Scene& scene, const Sweeper& sweeper);
-    void ask(const Sweeper& sweeper, const Flights& flights, const Scene& scene);
+    void ask(const Sweeper& sweeper, const Flights& flights, const Scene& scene,
+             std::uint32_t round);
     void note_impacts(const Flights& flights, const Scene& scene, std::uint32_t round);
 
     const CollideKernels* kernels_;
     std::unique_ptr<Legs> legs_;
+    std::unique_ptr<Sweeps> trials_;
     SweepScratch scratch_;
     Sieve sieve_;
     std::unique_ptr<Shortlist> shortlist_;

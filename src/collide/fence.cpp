@@ -18,8 +18,8 @@ Fence fence_round(const Bounds& box, std::ptrdiff_t number, bool flat) {
 Fence fence_round(const Placed& body, std::ptrdiff_t number, bool still, bool flat) {
     const Solid& solid = body.solid;
     const Transform& to = body.to;
-    const Transform& from = still ? to : body.from;
-    if (from.rotation != to.rotation || from.scale != to.scale) return {number};
+    if (!still && body.motion.bend > 0)
+        return solid.is_bounded() ? fence_round(swept_bounds(body), number, flat) : Fence{number};
 
     const Vec3 half = solid.half + Vec3{1, 1, 1} * solid.rounding;
     Fence fence = fence_round(solid.kind == Solid::Kind::surface ? solid.surface->bounds()
@@ -30,7 +30,7 @@ Fence fence_round(const Placed& body, std::ptrdiff_t number, bool still, bool fl
         fence.slabs[0] = {solid.half, -std::numeric_limits<float>::infinity(), 0};
         fence.count = 1;
     }
-    const Vec3 drift = to.position - from.position;
+    const Vec3 drift = still ? Vec3{} : body.motion.back * -1;
     const Vec3 middle = to.position - drift * 0.5F;
     const float margin =
         (magnitude(middle) + magnitude(drift) + (solid.extent + least_extent) * to.scale) *

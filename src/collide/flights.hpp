@@ -2,6 +2,8 @@
 
 #include "collide/sweeps.hpp"
 
+#include <motes/limits.hpp>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -9,6 +11,21 @@
 namespace motes::detail {
 
 enum class Response : std::uint8_t { bounce, kill, stick };
+
+/// What a particle does at a hit. One that is out of bounces rides on the body that it has hit, and
+/// gives way to any other that it meets so. If that leads to no clear path, it is crushed: it
+/// stops.
+enum class Reaction : std::uint8_t { bounce, ride, give_way, stop };
+
+/// A flight is swept in rounds, until one finds nothing in its way. A hit in this one crushes it.
+inline constexpr std::uint32_t last_round = limits::bounces + 24;
+
+/// At a hit in one of the rounds, of a particle that bounces.
+[[nodiscard]] constexpr Reaction reaction_in(std::uint32_t round) {
+    if (round < limits::bounces) return Reaction::bounce;
+    if (round == limits::bounces || round == last_round - 1) return Reaction::ride;
+    return round < last_round ? Reaction::give_way : Reaction::stop;
+}
 
 /// The words in which a stuck particle remembers its body's number and generation, and its place
 /// on it. The first is 0 for one that is free.
@@ -29,9 +46,10 @@ inline constexpr std::size_t steps = 20; ///< How long it lasts.
 inline constexpr std::size_t radius = 21;
 inline constexpr std::size_t bounce = 22;
 inline constexpr std::size_t friction = 23;
-inline constexpr std::size_t layers = 24;   ///< The same for all.
-inline constexpr std::size_t response = 25; ///< Likewise.
-inline constexpr std::size_t anchor = 26;
+inline constexpr std::size_t bend = 24;     ///< Of the emitter's space, as `BodyMotion::bend`.
+inline constexpr std::size_t layers = 25;   ///< The same for all.
+inline constexpr std::size_t response = 26; ///< Likewise.
+inline constexpr std::size_t anchor = 27;
 inline constexpr std::size_t count = anchor + anchor_words;
 
 /// The value of `layers` that stands for all 32: a float holds no more bits.
@@ -42,7 +60,7 @@ inline constexpr float every_layer = 0xffffff;
 namespace landing {
 inline constexpr std::size_t position = 0;
 inline constexpr std::size_t velocity = 3;
-inline constexpr std::size_t touched = 6; ///< 1 if it met or is stuck to something, or else 0.
+inline constexpr std::size_t touched = 6; ///< 1 if it met or is stuck to something, 2 if crushed.
 inline constexpr std::size_t steps = 7;   ///< Fewer than it set out on, if it was killed.
 inline constexpr std::size_t anchor = 8;  ///< Written only for `Response::stick`.
 inline constexpr std::size_t count = anchor + anchor_words;
@@ -68,6 +86,14 @@ struct Flights {
     Response response = Response::bounce;
 };
 
+/// The planes that particles rest or slide on, as they are at the end of the flights.
+struct Supports {
+    Chosen holds = 0;
+    Rows normal;
+    Rows point;
+    Rows velocity;
+};
+
 /// A batch of flights, each on the leg from its last bounce to its end.
 struct Legs {
     std::size_t first = 0; ///< Among the flights.
@@ -77,9 +103,8 @@ struct Legs {
     Rows to_velocity;
     Row steps; ///< That are left.
     Chosen touched = 0;
-    Chosen supported = 0; ///< Those that rest or slide on the last thing that they met.
-    Rows support_normal;
-    Rows support_velocity;
+    Chosen crushed = 0;
+    std::array<Supports, 2> supports;     ///< The newer is first.
     std::array<Row, anchor_words> anchor; ///< Only for `Response::stick`.
 
     Chosen struck = 0; ///< Of the last hits, those that are impacts and not mere touches.

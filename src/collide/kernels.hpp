@@ -25,9 +25,8 @@ struct CollideKernels {
     /// Fills in the first legs of the batch that `legs` names.
     void (*launch)(const Flights& flights, Legs& legs) = nullptr;
 
-    /// Takes each leg that hit something up to the hit, and sets its next leg. With `stop`, or a
-    /// response other than a bounce, it ends there.
-    void (*respond)(const Flights& flights, Legs& legs, bool stop) = nullptr;
+    /// Takes each leg that hit something up to the hit, and sets its next leg, unless it stops.
+    void (*respond)(const Flights& flights, Legs& legs, Reaction reaction) = nullptr;
 
     /// Writes the outputs, but for the anchors.
     void (*land)(const Flights& flights, const Legs& legs) = nullptr;

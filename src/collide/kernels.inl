@@ -6,13 +6,23 @@
 
 #include "collide/distance.inl"
 
+#include "collide/shapes.inl"
+
 #include "collide/approach.inl"
+
+#include "collide/motion.inl"
+
+#include "collide/contact.inl"
 
 #include "collide/triangles.inl"
 
 #include "collide/screen.inl"
 
+#include "collide/encounter.inl"
+
 #include "collide/sweep.inl"
+
+#include "collide/holds.inl"
 
 #include "collide/respond.inl"
 

@@ -13,6 +13,8 @@ namespace {
 
 #include "collide/distance.inl"
 
+#include "collide/shapes.inl"
+
 #include "collide/approach.inl"
 
 } // namespace
@@ -76,28 +78,33 @@ bool meets_rounded(const Bounds& region, const Placed& body) {
     const Vec3 to = to_world(body.to, body.solid.half * -1) - middle;
     const float skin = (magnitude(from) + magnitude(to) + least_extent) * skin_share;
     const scalar::Path path{
-        spread(from), spread(to - from), body.solid.rounding * body.to.scale, skin, skin, skin};
+        spread(from), spread(to - from), body.solid.rounding * body.to.scale, skin, 0, skin, skin,
+        skin};
     scalar::Touch touch{};
-    return scalar::approach(scalar::Block{spread(region.max - middle), 0}, path, true, touch);
+    return scalar::approach(scalar::Block{spread(region.min - middle), spread(region.max - middle)},
+                            path, true, touch);
 }
 
 template <class Meets>
-bool meets_surface(const Surface& surface, Vec3 centre, Vec3 reach, const Finder& finder,
+bool meets_surface(const Placed& body, Vec3d precise, Vec3 reach, const Finder& finder,
                    Meets meets_triangle) {
-    if (surface.triangle_over(centre)) return true;
+    const Surface& surface = *body.solid.surface;
+    const Vec3 centre = rounded(precise);
+    if (surface.triangle_over(precise)) return true;
     const std::uint32_t each = surface.triangles_per_item();
     for (const Visit visit : finder.within(surface.tree(), {centre - reach, centre + reach})) {
         for (std::uint32_t i = 0; i < each; ++i) {
-            const Triangle triangle = surface.triangle(visit.index() * each + i);
+            const Triangle triangle = surface.triangle(visit.index() * each + i, body.origin);
             if (triangle.normal != Vec3{} && meets_triangle(triangle)) return true;
         }
     }
     return false;
 }
 
-bool leaves_walls(Vec3 centre, Vec3 reach, Vec3 half) {
-    const Vec3 past = absolute(centre) + reach - half;
-    return std::max({past.x, past.y, past.z}) >= 0;
+bool leaves_walls(Vec3 centre, Vec3 reach, const Measures& walls) {
+    const Vec3 under = walls.low - (centre - reach);
+    const Vec3 over = (centre + reach) - walls.high;
+    return std::max({under.x, under.y, under.z, over.x, over.y, over.z}) >= 0;
 }
 
 } // namespace
@@ -124,39 +131,45 @@ Bounds bounds_of(const geometry::Sphere& region) {
 }
 
 bool touches(const Placed& body, const geometry::Sphere& region, const Finder& finder) {
-    const Solid& solid = body.solid;
-    const Vec3 centre = to_local(body.to, region.center);
-    const float radius = region.radius / body.to.scale;
+    const Vec3 centre = to_local(body.frame, region.center);
+    const float radius = region.radius / body.frame.scale;
+    const Vec3 reach{radius, radius, radius};
     const auto is_near = [&](const auto& shape) {
         return scalar::nearest_to(shape, spread(centre)).distance <= radius;
     };
-    switch (solid.kind) {
-    case Solid::Kind::plane: return dot(centre, solid.half) <= radius;
-    case Solid::Kind::block: return is_near(scalar::Block{spread(solid.half), solid.rounding});
-    case Solid::Kind::walls: return leaves_walls(centre, {radius, radius, radius}, solid.half);
+    switch (body.solid.kind) {
+    case Solid::Kind::plane: return is_near(scalar::plane_of(body));
+    case Solid::Kind::block:
+        return body.solid.rounding > 0 ? is_near(scalar::rounded_block_of(body, false))
+                                       : is_near(scalar::block_of(body, false));
+    case Solid::Kind::walls: return leaves_walls(centre, reach, body.measures);
     case Solid::Kind::surface: break;
     }
     return meets_surface(
-        *solid.surface, centre, {radius, radius, radius}, finder, [&](const Triangle& triangle) {
+        body, widened(centre) + body.origin, reach, finder, [&](const Triangle& triangle) {
             const auto [a, b, c] = triangle.corners;
-            return is_near(
-                scalar::Facet{{spread(a), spread(b), spread(c)}, spread(triangle.normal), 0});
+            return is_near(scalar::facet_of(body, {spread(a), spread(b), spread(c)},
+                                            spread(triangle.sides), spread(triangle.normal),
+                                            triangle.offset, 0));
         });
 }
 
 bool touches(const Placed& body, const Bounds& region, const Finder& finder) {
     const Solid& solid = body.solid;
     const Vec3 half = (region.max - region.min) * 0.5F;
-    Crate crate{to_local(body.to, region.min + half), unit_axes, half * (1 / body.to.scale)};
-    for (Vec3& axis : crate.axes) axis = rotated(inverse(body.to.rotation), axis);
+    const Vec3 centre = to_local(body.frame, region.min + half);
+    const Vec3d in_solid = widened(centre) + body.origin;
+    Crate crate{rounded(in_solid), unit_axes, half * (1 / body.frame.scale)};
+    for (Vec3& axis : crate.axes) axis = rotated(inverse(body.frame.rotation), axis);
     switch (solid.kind) {
-    case Solid::Kind::plane: return dot(crate.centre, solid.half) <= crate.reach_along(solid.half);
+    case Solid::Kind::plane:
+        return dot(centre - body.measures.core, solid.half) <= crate.reach_along(solid.half);
     case Solid::Kind::block:
         return solid.rounding > 0 ? meets_rounded(region, body) : meets(crate, solid.half);
-    case Solid::Kind::walls: return leaves_walls(crate.centre, crate.reach(), solid.half);
+    case Solid::Kind::walls: return leaves_walls(centre, crate.reach(), body.measures);
     case Solid::Kind::surface: break;
     }
-    return meets_surface(*solid.surface, crate.centre, crate.reach(), finder,
+    return meets_surface(body, in_solid, crate.reach(), finder,
                          [&](const Triangle& triangle) { return meets(crate, triangle); });
 }
 

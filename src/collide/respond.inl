@@ -48,6 +48,8 @@ inline void launch(const Flights& flights, Legs& legs) {
         put(sweeps.radius, i, radius);
         put(sweeps.start, i, start);
         put(sweeps.end, i, start + steps * per_span);
+        put(sweeps.carried_bend, i, number_in(flights, flight::bend, at));
+        put(sweeps.sag, i, Real(0.0F));
         put(legs.from_velocity, i, vector_in(flights, flight::from_velocity, at));
         put(legs.to_velocity, i, vector_in(flights, flight::to_velocity, at));
         put(legs.steps, i, steps);
@@ -56,7 +58,8 @@ inline void launch(const Flights& flights, Legs& legs) {
         active |= Chosen{bits_of(flies) & first_lanes(legs.count - i)} << i;
     }
     sweeps.active = active;
-    legs.touched = legs.supported = 0;
+    legs.touched = legs.crushed = 0;
+    for (auto& support : legs.supports) support.holds = 0;
 }
 
 inline void land(const Flights& flights, const Legs& legs) {
@@ -65,8 +68,10 @@ inline void land(const Flights& flights, const Legs& legs) {
         const Mask touched = mask_of(lanes_at(legs.touched, i));
         const Real steps = number_in(flights, flight::steps, at);
         const bool kills = flights.response == Response::kill;
+        const Real fate =
+            select(mask_of(lanes_at(legs.crushed, i)), 2.0F, select(touched, 1.0F, 0.0F));
         put_landing(flights.out, at, legs.count - i,
-                    {get(legs.sweeps.to, i), get(legs.to_velocity, i), select(touched, 1.0F, 0.0F),
+                    {get(legs.sweeps.to, i), get(legs.to_velocity, i), fate,
                      kills ? select(touched, steps - get(legs.steps, i), steps) : steps});
     }
 }
@@ -74,19 +79,16 @@ inline void land(const Flights& flights, const Legs& legs) {
 /// The moment of a hit.
 struct Arrival {
     Real share; ///< Of the leg's time.
-    Vector place;
     Vector velocity;
-    Vector aside; ///< Along the surface, from `place` to where the curved path is by then.
+    Vector aside; ///< Along the surface, from `Sweeps::place` to where the curved path is by then.
 };
 
 // The sweep follows the chord of a path that forces bend. Taking the time from the curve keeps a
-// bounce from gaining or losing energy.
-MOTES_INLINE Arrival arrive(const Legs& legs, std::size_t i, Real seconds, Real drag,
-                            const Vector& surface_velocity) {
+// bounce from gaining or losing energy. A surface that moves is there only at the chord's time.
+MOTES_INLINE Arrival arrive(const Legs& legs, std::size_t i, Real seconds, Real drag) {
     const Sweeps& sweeps = legs.sweeps;
     const Vector normal = get(sweeps.normal, i);
-    const Vector from = get(sweeps.from, i);
-    const Vector chord = get(sweeps.to, i) - from;
+    const Vector chord = get(sweeps.to, i) - get(sweeps.from, i);
     const Vector v0 = get(legs.from_velocity, i);
     const Vector change = get(legs.to_velocity, i) - v0;
     // Under strong drag the curve is no parabola, and must not overshoot.
@@ -94,74 +96,108 @@ MOTES_INLINE Arrival arrive(const Legs& legs, std::size_t i, Real seconds, Real 
     const Real along_chord = get(sweeps.share, i);
 
     // Along the normal, a·s² + b·s = h.
-    const Real total = dot(chord - surface_velocity * seconds, normal);
+    const Real total = dot(chord, normal);
     const Real a = dot(bend, normal);
     const Real h = total * along_chord;
     const Real skin = get(sweeps.skin, i);
-    const Mask leaves = dot(v0 - surface_velocity, normal) * seconds > skin &&
-                        get(sweeps.order, i) > skin * -(settling_skins + 1);
+    const Mask leaves =
+        dot(v0, normal) * seconds > skin && get(sweeps.order, i) > skin * -(settling_skins + 1);
     const Real b = select(leaves, total - a, min(total - a, 0.0F));
     const Real root = sqrt(max(b * b + 4.0F * a * h, 0.0F));
     const Real solved = select(b > 0.0F, (b + root) * inverse_or_zero(abs(a) * 2.0F),
                                abs(h) * 2.0F * inverse_or_zero(root - b));
-    const Real share = select(total < 0.0F, min(solved, 1.0F), along_chord);
+    const Mask stands = magnitude(get(sweeps.drift, i)) + get(sweeps.bend, i) <= 0.0F;
+    const Real share = select(stands && total < 0.0F, min(solved, 1.0F), along_chord);
 
-    const Vector place =
-        get(sweeps.place, i) + surface_velocity * ((share - along_chord) * seconds);
-    const Vector off = (chord - surface_velocity * seconds) * (share - along_chord) +
-                       bend * (share * share - share);
-    return {share, place, v0 + change * share, off - normal * dot(off, normal)};
+    const Vector off = chord * (share - along_chord) + bend * (share * share - share);
+    return {share, v0 + change * share, off - normal * dot(off, normal)};
 }
 
-/// What is left of motion along a surface, once friction has taken up to `loss` of it.
-MOTES_INLINE Vector rubbed(const Vector& tangent, Real loss) {
-    const Real size = length(tangent);
-    return tangent * select(loss < size, 1.0F - loss / size, 0.0F);
-}
-
-/// A displacement or a velocity, without what goes into a surface that itself moves by `carried`.
-MOTES_INLINE Vector pressed(const Vector& motion, const Vector& normal, const Vector& carried,
-                            Real friction) {
-    const Vector relative = motion - carried;
-    const Real into = 0.0F - dot(relative, normal);
-    return select(into > 0.0F, carried + rubbed(relative + normal * into, friction * into), motion);
-}
-
-/// The two surfaces that a particle may be held by. Their velocities are to be multiplied by a
-/// time.
-struct Holds {
+/// The plane of a hit, as its body has it at the end of the flight. In the body's frame, a straight
+/// path that ends in front of it cannot meet that part of the body again.
+struct LastPlane {
     Vector normal;
-    Vector velocity;
-    Mask supported;
-    Vector support_normal;
-    Vector support_velocity;
-    Real friction;
+    Vector carried; ///< The way of `Sweeps::place` until then, were it fixed to the body.
+    Vector drift;
+    Vector spin;
 };
 
-MOTES_INLINE Vector held(const Vector& free, const Holds& holds, Real time) {
-    const Vector carried = holds.velocity * time;
-    if (!any(holds.supported)) return pressed(free, holds.normal, carried, holds.friction);
-    const Vector& support = holds.support_normal;
-    const Vector borne = holds.support_velocity * time;
-    const Vector first =
-        select(holds.supported, pressed(free, support, borne, holds.friction), free);
-    const Vector second = pressed(first, holds.normal, carried, holds.friction);
-    // If that leads back into the support, it goes along the crease between the two.
-    const Vector across = support - holds.normal * dot(support, holds.normal);
-    const Real square = dot(across, across);
-    const Real into = dot(second - borne, support);
-    const Mask creased = holds.supported && into < 0.0F && square > 1e-4F;
-    return select(creased, second - across * (into / square), second);
+MOTES_INLINE LastPlane last_plane(const Sweeps& sweeps, std::size_t i) {
+    const Vector drift = get(sweeps.drift, i);
+    const Vector carried =
+        drift * (get(sweeps.end, i) - time_along(sweeps, i, get(sweeps.share, i)));
+    const Vector none{0.0F, 0.0F, 0.0F};
+    const Mask bends = get(sweeps.bend, i) > 0.0F;
+    if (!any(bends)) return {get(sweeps.normal, i), carried, drift, none};
+    return {select(bends, get(sweeps.last_normal, i), get(sweeps.normal, i)),
+            select(bends, get(sweeps.carried, i), carried),
+            select(bends, get(sweeps.last_drift, i), drift),
+            select(bends, get(sweeps.spin, i), none)};
+}
+
+/// Starts the next leg at the hit. `follows` is for one that goes along with the body.
+MOTES_INLINE void set_leg(Sweeps& sweeps, std::size_t i, Mask hit, Mask follows,
+                          const Vector& way) {
+    const Vector place = get(sweeps.place, i);
+    const Mask advances = hit && !mask_of(lanes_at(sweeps.held_back, i));
+    put_where(advances, sweeps.from, i, place);
+    put_where(advances, sweeps.start, i, time_along(sweeps, i, get(sweeps.share, i)));
+    put_where(hit, sweeps.to, i, place + way);
+    const Real bend = max(get(sweeps.carried_bend, i), select(follows, get(sweeps.bend, i), 0.0F));
+    put_where(hit, sweeps.carried_bend, i, bend);
+    put_where(hit, sweeps.sag, i, magnitude(get(sweeps.to, i) - get(sweeps.from, i)) * bend);
+}
+
+/// Sets the next leg to go as nearly along `way` as the surfaces let it, and returns how they hold
+/// its last velocity. Where it `rests`, the surface of the hit holds the legs after that too.
+MOTES_INLINE Holds set_held_leg(Legs& legs, std::size_t i, Mask hit, Mask rests,
+                                const LastPlane& plane, const Vector& way, Real friction,
+                                Real spans_a_second) {
+    constexpr float spare_skins = 4096;
+    Sweeps& sweeps = legs.sweeps;
+    const Vector place = get(sweeps.place, i);
+    const Real skin =
+        get(sweeps.skin, i) + (magnitude(way) + magnitude(plane.carried)) * (2 * skin_share);
+    const Real gap = get(sweeps.gap, i);
+    const Vector lift =
+        plane.normal * select(gap < skin * lifted_skins, skin * resting_skins - gap, 0.0F);
+    const Vector shift = plane.carried + lift;
+    auto& [newer, older] = legs.supports;
+    const Mask has_newer = hit && mask_of(lanes_at(newer.holds, i));
+    const Mask has_older = hit && mask_of(lanes_at(older.holds, i));
+    const Vector newer_point = get(newer.point, i);
+    Holds holds{
+        {{hit, {plane.normal.x, plane.normal.y, plane.normal.z}, {shift.x, shift.y, shift.z}},
+         {has_newer, get(newer.normal, i), newer_point - place},
+         {has_older, get(older.normal, i), get(older.point, i) - place}}};
+    const Vector allowed = held(way + lift, holds, friction, skin * spare_skins);
+    set_leg(sweeps, i, hit, rests, allowed);
+
+    holds[0].shift = (plane.drift + cross(plane.spin, allowed - shift)) * spans_a_second;
+    holds[1].shift = get(newer.velocity, i);
+    holds[2].shift = get(older.velocity, i);
+    older.holds = (older.holds & ~chosen_at(hit, i)) | chosen_at(has_newer && rests, i);
+    newer.holds = (newer.holds & ~chosen_at(hit, i)) | chosen_at(hit && rests, i);
+    if (any(has_newer)) {
+        put_where(has_newer, older.normal, i, holds[1].normal);
+        put_where(has_newer, older.point, i, newer_point);
+        put_where(has_newer, older.velocity, i, holds[1].shift);
+    }
+    put_where(hit, newer.normal, i, plane.normal);
+    put_where(hit, newer.point, i, place + shift);
+    put_where(hit, newer.velocity, i, holds[0].shift);
+    return holds;
 }
 
 MOTES_INLINE void bounce(const Flights& flights, Legs& legs, std::size_t i, Mask hit,
-                         const Arrival& arrival, const Vector& surface_velocity) {
-    Sweeps& sweeps = legs.sweeps;
+                         const Arrival& arrival) {
+    const Sweeps& sweeps = legs.sweeps;
     const std::size_t at = legs.first + i;
+    const Real spans_a_second = 1 / (flights.span * flights.step_seconds);
     const Vector normal = get(sweeps.normal, i);
     const Vector acceleration = vector_in(flights, flight::acceleration, at);
     const Real friction = number_in(flights, flight::friction, at);
-    const Vector relative = arrival.velocity - surface_velocity;
+    const Vector relative = arrival.velocity - get(sweeps.drift, i) * spans_a_second;
     const Real speed = max(0.0F - dot(relative, normal), 0.0F);
     // A hop that would be over in two steps is rest.
     const Real weight = max(0.0F - dot(acceleration, normal), 0.0F) * flights.step_seconds;
@@ -175,53 +211,53 @@ MOTES_INLINE void bounce(const Flights& flights, Legs& legs, std::size_t i, Mask
     legs.struck |= chosen_at(hit && speed > weight + noise, i);
 
     const Real steps = get(legs.steps, i);
-    const Real seconds = steps * flights.step_seconds;
-    const Outputs<3> terms =
-        body(Tag<Op::drag_terms>{}, number_in(flights, flight::drag, at), seconds);
+    const Outputs<3> terms = body(Tag<Op::drag_terms>{}, number_in(flights, flight::drag, at),
+                                  steps * flights.step_seconds);
     const Vector shift =
         vector_in(flights, flight::shift, at) * (steps / number_in(flights, flight::steps, at));
     const Vector way =
         velocity * terms.at[1] + acceleration * terms.at[2] + (shift + arrival.aside);
-    const Holds holds{normal,
-                      surface_velocity,
-                      mask_of(lanes_at(legs.supported, i)),
-                      get(legs.support_normal, i),
-                      get(legs.support_velocity, i),
-                      friction};
-    put_where(hit, sweeps.from, i, arrival.place);
-    put_where(hit, sweeps.to, i, arrival.place + held(way, holds, seconds));
+    const Holds holds =
+        set_held_leg(legs, i, hit, rests, last_plane(sweeps, i), way, friction, spans_a_second);
     put_where(hit, legs.from_velocity, i, velocity);
     put_where(hit, legs.to_velocity, i,
-              held(velocity * terms.at[0] + acceleration * terms.at[1], holds, 1.0F));
-    legs.supported = (legs.supported & ~chosen_at(hit, i)) | chosen_at(hit && rests, i);
-    put_where(hit, legs.support_normal, i, normal);
-    put_where(hit, legs.support_velocity, i, surface_velocity);
+              held(velocity * terms.at[0] + acceleration * terms.at[1], holds, friction, 0.0F));
 }
 
-inline void respond(const Flights& flights, Legs& legs, bool stop) {
+/// The particle makes no more way of its own, and only its centre is kept clear.
+MOTES_INLINE void go_along(Legs& legs, std::size_t i, Mask hit, Reaction reaction) {
+    const LastPlane plane = last_plane(legs.sweeps, i);
+    if (reaction == Reaction::give_way) {
+        set_held_leg(legs, i, hit, hit, plane, plane.carried, 0.0F, 0.0F);
+        return;
+    }
+    set_leg(legs.sweeps, i, hit, hit, plane.carried);
+    put_where(hit, legs.sweeps.radius, i, Real(0.0F));
+    for (auto& support : legs.supports) support.holds = support.holds & ~chosen_at(hit, i);
+}
+
+inline void respond(const Flights& flights, Legs& legs, Reaction reaction) {
     Sweeps& sweeps = legs.sweeps;
-    const bool bounces = flights.response == Response::bounce;
+    const bool stops = reaction == Reaction::stop;
     legs.touched |= sweeps.hit;
-    legs.struck = bounces ? 0 : sweeps.hit;
+    legs.struck = stops ? sweeps.hit : 0;
+    if (stops && flights.response == Response::bounce) legs.crushed = sweeps.hit;
     for (std::size_t i = 0; i < legs.count; i += lanes) {
         if (lanes_at(sweeps.hit, i) == 0) continue;
         const Mask hit = mask_of(lanes_at(sweeps.hit, i));
         const Real steps = get(legs.steps, i);
-        const Vector surface_velocity =
-            get(sweeps.drift, i) * (1 / (flights.span * flights.step_seconds));
-        const Arrival arrival =
-            arrive(legs, i, steps * flights.step_seconds,
-                   number_in(flights, flight::drag, legs.first + i), surface_velocity);
-        const Real start = get(sweeps.start, i);
-        put_where(hit, sweeps.start, i, start + (get(sweeps.end, i) - start) * arrival.share);
+        const Arrival arrival = arrive(legs, i, steps * flights.step_seconds,
+                                       number_in(flights, flight::drag, legs.first + i));
         put_where(hit, legs.steps, i, steps * (1.0F - arrival.share));
         put(legs.arrival, i, arrival.velocity);
-        if (bounces && !stop) {
-            bounce(flights, legs, i, hit, arrival, surface_velocity);
-        } else {
-            put_where(hit, sweeps.to, i, arrival.place);
-            put_where(hit, legs.to_velocity, i, arrival.velocity);
+        if (reaction == Reaction::bounce) {
+            bounce(flights, legs, i, hit, arrival);
+            continue;
         }
+        put_where(hit, legs.from_velocity, i, arrival.velocity);
+        put_where(hit, legs.to_velocity, i, arrival.velocity);
+        if (stops) set_leg(sweeps, i, hit, hit, {0.0F, 0.0F, 0.0F});
+        if (!stops) go_along(legs, i, hit, reaction);
     }
-    sweeps.active = bounces && !stop ? sweeps.hit : 0;
+    sweeps.active = stops ? 0 : sweeps.hit;
 }

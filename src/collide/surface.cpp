@@ -56,21 +56,6 @@ Status check(const geometry::HeightField& field) {
     return check_triangle_count(std::uint64_t{field.columns - 1} * (field.rows - 1) * 2);
 }
 
-/// In doubles, or a sliver's would be far out.
-Vec3 normal_of(const std::array<Vec3, 3>& corners) {
-    const auto edge = [&](std::size_t to) {
-        const Vec3 from = corners[0];
-        return std::array{double{corners[to].x} - from.x, double{corners[to].y} - from.y,
-                          double{corners[to].z} - from.z};
-    };
-    const auto [ax, ay, az] = edge(1);
-    const auto [bx, by, bz] = edge(2);
-    const std::array n{ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx};
-    const double length = std::sqrt(n[0] * n[0] + n[1] * n[1] + n[2] * n[2]);
-    const auto part = [&](std::size_t i) { return static_cast<float>(n[i] / length); };
-    return length > 0 ? Vec3{part(0), part(1), part(2)} : Vec3{};
-}
-
 } // namespace
 
 Result<std::shared_ptr<const Surface>> Surface::make(const geometry::TriangleMesh& mesh) {
@@ -91,30 +76,47 @@ Result<std::shared_ptr<const Surface>> Surface::make(const geometry::HeightField
     return std::shared_ptr<const Surface>(std::move(surface));
 }
 
-Triangle Surface::triangle(std::uint32_t index) const {
+// In doubles, or a sliver's normal would be far out, and so would a large triangle's planes.
+Triangle Surface::triangle(std::uint32_t index, Vec3d origin) const {
     const std::array<Vec3, 3> found = corners(index);
-    return {found, normal_of(found)};
+    const std::array p{widened(found[0]), widened(found[1]), widened(found[2])};
+    const Vec3d area = cross(p[1] - p[0], p[2] - p[0]);
+    const double length = std::sqrt(dot(area, area));
+    if (!(length > 0)) return {found};
+    const Vec3d normal = area * (1 / length);
+    const auto side = [&](std::size_t i) {
+        return dot(p[i] - origin, cross(normal, p[(i + 1) % 3] - p[i]));
+    };
+    return {found, rounded(normal), static_cast<float>(dot(p[0] - origin, normal)),
+            rounded({side(0), side(1), side(2)})};
 }
 
-std::optional<std::uint32_t> Surface::triangle_over(Vec3 point) const {
+std::optional<std::uint32_t> Surface::triangle_over(Vec3d point) const {
     const auto& [low, high] = bounds_;
     const bool within = point.y <= high.y && point.y >= low.y && point.x >= 0 &&
                         point.x <= high.x && point.z >= 0 && point.z <= high.z;
     if (!within || !is_terrain()) return std::nullopt;
-    const float x = point.x / field_.spacing_x;
-    const float z = point.z / field_.spacing_z;
+    const Ground ground = ground_at(point);
+    return point.y < ground.height ? std::optional(ground.triangle) : std::nullopt;
+}
+
+Surface::Ground Surface::ground_at(Vec3d point) const {
+    const auto cells = [](double coordinate, float spacing, std::uint32_t samples) {
+        return std::min(std::max(0.0, coordinate / spacing), samples - 1.0);
+    };
+    const double x = cells(point.x, field_.spacing_x, field_.columns);
+    const double z = cells(point.z, field_.spacing_z, field_.rows);
     const std::uint32_t column = std::min(static_cast<std::uint32_t>(x), field_.columns - 2);
     const std::uint32_t row = std::min(static_cast<std::uint32_t>(z), field_.rows - 2);
-    const float across = x - static_cast<float>(column);
-    const float along = z - static_cast<float>(row);
+    const double across = x - column;
+    const double along = z - row;
     const bool second = across > along;
     const std::uint32_t index = (row * (field_.columns - 1) + column) * 2 + (second ? 1 : 0);
     const auto [first, b, c] = corners(index);
-    const float side = second ? c.y : b.y;
-    const float opposite = second ? b.y : c.y;
-    const float height = first.y + (side - first.y) * std::max(across, along) +
-                         (opposite - side) * std::min(across, along);
-    return point.y < height ? std::optional(index) : std::nullopt;
+    const double side = second ? c.y : b.y;
+    const double opposite = second ? b.y : c.y;
+    return {index, first.y + (side - first.y) * std::max(across, along) +
+                       (opposite - side) * std::min(across, along)};
 }
 
 std::array<Vec3, 3> Surface::corners(std::uint32_t index) const {

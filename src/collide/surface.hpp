@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collide/box_tree.hpp"
+#include "collide/precise.hpp"
 
 #include <motes/bodies.hpp>
 #include <motes/result.hpp>
@@ -18,6 +19,10 @@ namespace motes::detail {
 struct Triangle {
     std::array<Vec3, 3> corners{};
     Vec3 normal{}; ///< Zero if it has no area. The corners run anticlockwise round it.
+
+    // Its planes, measured from some origin.
+    float offset = 0; ///< Along the normal.
+    Vec3 sides{};     ///< Of each edge, along the normal × that edge.
 };
 
 /// The triangles of a mesh or a height field, and a tree of them.
@@ -29,7 +34,7 @@ public:
     /// Item n holds the triangles from n × `triangles_per_item`.
     [[nodiscard]] const BoxTree& tree() const { return tree_; }
     [[nodiscard]] std::uint32_t triangles_per_item() const { return is_terrain() ? 2 : 1; }
-    [[nodiscard]] Triangle triangle(std::uint32_t index) const;
+    [[nodiscard]] Triangle triangle(std::uint32_t index, Vec3d origin = {}) const;
 
     [[nodiscard]] bool is_terrain() const { return field_.rows != 0; }
     [[nodiscard]] const geometry::HeightField& field() const { return field_; }
@@ -47,9 +52,18 @@ public:
     }
 
     /// The triangle over a point that is in the solid below the terrain.
-    [[nodiscard]] std::optional<std::uint32_t> triangle_over(Vec3 point) const;
+    [[nodiscard]] std::optional<std::uint32_t> triangle_over(Vec3d point) const;
+
+    /// Whether the terrain is higher than a point, at the nearest place that it covers.
+    [[nodiscard]] bool is_over(Vec3d point) const { return ground_at(point).height > point.y; }
 
 private:
+    struct Ground {
+        std::uint32_t triangle;
+        double height;
+    };
+
+    [[nodiscard]] Ground ground_at(Vec3d point) const;
     [[nodiscard]] std::array<Vec3, 3> corners(std::uint32_t index) const;
     void index_items(std::size_t count);
 

@@ -4,23 +4,27 @@ class Triangles {
 public:
     std::uint32_t dealt = 0; ///< The lanes that have one.
 
+    MOTES_INLINE explicit Triangles(const Placed& body) : body_(body) {}
+
     /// One with no area is left out.
-    MOTES_INLINE void set(std::size_t lane, const Surface& surface, std::uint32_t index) {
-        const Triangle triangle = surface.triangle(index);
+    MOTES_INLINE void set(std::size_t lane, std::uint32_t index) {
+        const Triangle triangle = body_.solid.surface->triangle(index, body_.origin);
         std::size_t part = 0;
-        for (const Vec3& v :
-             {triangle.corners[0], triangle.corners[1], triangle.corners[2], triangle.normal}) {
+        for (const Vec3& v : {triangle.corners[0], triangle.corners[1], triangle.corners[2],
+                              triangle.normal, triangle.sides}) {
             for (const float number : {v.x, v.y, v.z}) parts_[part++][lane] = number;
         }
+        parts_[part++][lane] = triangle.offset;
         parts_[part][lane] = static_cast<float>(index);
         dealt |= triangle.normal != Vec3{} ? 1U << lane : 0;
     }
 
     [[nodiscard]] MOTES_INLINE Facet facet(Real front) const {
-        return {{vector(0), vector(3), vector(6)}, vector(9), front};
+        return facet_of(body_, {vector(0), vector(3), vector(6)}, vector(12), vector(9),
+                        load(parts_[15].data()), front);
     }
 
-    [[nodiscard]] MOTES_INLINE Real indices() const { return load(parts_[12].data()); }
+    [[nodiscard]] MOTES_INLINE Real indices() const { return load(parts_[16].data()); }
 
 private:
     [[nodiscard]] MOTES_INLINE Vector vector(std::size_t first) const {
@@ -28,7 +32,8 @@ private:
                 load(parts_[first + 2].data())};
     }
 
-    std::array<std::array<float, lanes>, 13> parts_{};
+    const Placed& body_;
+    std::array<std::array<float, lanes>, 17> parts_{};
 };
 
 MOTES_INLINE Bits terrain_cell(const Row& coordinate, float spacing, std::uint32_t samples) {
@@ -94,9 +99,8 @@ public:
         for (std::uint32_t bits = waiting; bits != 0; bits &= bits - 1) {
             const auto lane = static_cast<std::size_t>(std::countr_zero(bits));
             const std::size_t next = next_[lane]++;
-            triangles.set(lane, surface_,
-                          in_pairs ? items_[next / 2].index() * 2 + (next % 2 != 0 ? 1U : 0U)
-                                   : items_[next].index());
+            triangles.set(lane, in_pairs ? items_[next / 2].index() * 2 + (next % 2 != 0 ? 1U : 0U)
+                                         : items_[next].index());
             left_ &= ~(next_[lane] == end_[lane] ? 1U << lane : 0);
         }
         return waiting != 0;

@@ -15,6 +15,24 @@ Frame frame_before(Trace& trace, Real steps) {
     return frame_of(trace.pose_along(1.0F - steps / trace.input(input::span)));
 }
 
+/// As `BodyMotion::bend`, of the instance.
+Real bend_of_instance(Trace& trace) {
+    const auto before = trace.input_pose(input::pose_before);
+    const auto after = trace.input_pose(input::pose);
+    Real square = 0.0F;
+    for (std::size_t i = 3; i < 7; ++i)
+        square = square + (before[i] - after[i]) * (before[i] - after[i]);
+    const Real ratio = before[7] / after[7];
+    return sqrt(square) * 2.0F + (max(ratio, 1.0F / ratio) - 1.0F);
+}
+
+/// A particle in local space is rounded at the instance's coordinates, which may be larger than its
+/// own. Its ball grows by as much.
+Real rounding_of_space(const Frame& frame) {
+    const Vector& origin = frame.origin;
+    return max(abs(origin.x), max(abs(origin.y), abs(origin.z))) * skin_share;
+}
+
 Vector choose(Real touched, const Vector& then, const Vector& otherwise) {
     return if_less(0.0F, touched, then, otherwise);
 }
@@ -36,9 +54,10 @@ void trace_collision(Trace& trace, Step& step, Flight& flight) {
           last.offset(flight.acceleration), last.offset(flight.shift)}) {
         in.insert(in.end(), {v.x, v.y, v.z});
     }
-    in.insert(in.end(),
-              {step.drag, flight.began, flight.steps, collide.radius * last.scale, collide.bounce,
-               collide.friction, collide.layers, static_cast<float>(collide.response)});
+    in.insert(in.end(), {step.drag, flight.began, flight.steps,
+                         collide.radius * last.scale + rounding_of_space(last), collide.bounce,
+                         collide.friction, local ? bend_of_instance(trace) : Real(0.0F),
+                         collide.layers, static_cast<float>(collide.response)});
     in.insert(in.end(), &particle.slots[slot::anchor], &particle.slots[slot::carry]);
     std::array<Real, landing::count> out;
     trace.graph().record(Op::collide, in, out);
@@ -51,6 +70,8 @@ void trace_collision(Trace& trace, Step& step, Flight& flight) {
             particle.slots[slot::age] - (flight.steps - out[landing::steps]);
         flight.steps = out[landing::steps];
         step.doomed = touched;
+    } else {
+        step.doomed = max(touched - 1.0F, 0.0F);
     }
     const auto vector = [&](std::size_t i) { return Vector{out[i], out[i + 1], out[i + 2]}; };
     Vector position = vector(landing::position);

@@ -182,7 +182,7 @@ These apply as an effect plays, and refuse nothing:
 | Live particles in a world | {}, unless the game sets another | Births are dropped and counted |
 | Generations of children in one step | {} | Later births are dropped and counted |
 | Contacts that a particle takes in a step | {} | Further ones are left out, and it feels an eighth of each, so that a pile loosens |
-| Bounces of a particle in a step | {} | It stays where it is for the rest of the step |
+| Bounces of a particle in a step | {} | For the rest of the step it only moves with what it touches |
 
 A frame's time and memory grow with the live particles times what each computes and stores, and an
 emitter keeps the memory of its fullest moment until the instance ends. At the default limit that can

@@ -92,8 +92,6 @@ private:
         const auto response = static_cast<Response>(
             static_cast<int>(program.constants[inputs[flight::response].index]));
         out_.constant({"response", response});
-        out_.line("const float skin_share = {:.8e};", skin_share);
-        out_.line("const float least_extent = {:.8e};", least_extent);
         out_.add(shaders::collision_state);
         out_.add(print_collision(response));
         out_.add(shaders::collide);

@@ -51,16 +51,6 @@ inline constexpr std::size_t nursery = 6;
 
 using Words4 = std::array<float, 4>;
 
-/// For each pose its position and scale, and then its rotation.
-inline std::array<Words4, 4> words_of(const Transform& from, const Transform& to) {
-    const auto& [p, q, s] = from;
-    const auto& [to_p, to_q, to_s] = to;
-    return {{{p.x, p.y, p.z, s},
-             {q.x, q.y, q.z, q.w},
-             {to_p.x, to_p.y, to_p.z, to_s},
-             {to_q.x, to_q.y, to_q.z, to_q.w}}};
-}
-
 /// The start of every kernel's uniform block. The numbers of its programs follow.
 struct KernelArguments {
     std::array<Words4, 4> poses{};
@@ -147,11 +137,20 @@ struct Cradle {
     std::uint32_t ticket_room = 0;
 };
 
+/// A `Placed`.
 struct GpuBody {
-    std::array<Words4, 4> poses{};
-    Words4 size{}; ///< With the rounding.
-    Words4 low{};  ///< With the extent.
-    Words4 high{}; ///< With the generation.
+    Words4 position{}; ///< Of the frame, with its scale.
+    Words4 rotation{};
+    Words4 back{}; ///< With the growth.
+    Words4 arm{};  ///< With the bend.
+    Words4 turn{};
+    Words4 low{};    ///< With the excess.
+    Words4 high{};   ///< With the excess in 2D.
+    Words4 core{};   ///< With the travel.
+    Words4 origin{}; ///< With the generation.
+    Words4 size{};   ///< With the rounding. Of terrain: its spacing along x and z.
+    Words4 least{};  ///< Of the box round all that it covers. With the reach.
+    Words4 most{};
     std::uint32_t kind = 0;
     std::uint32_t first_height = 0;
     std::uint32_t columns = 0;

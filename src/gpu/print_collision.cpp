@@ -1,5 +1,6 @@
 #include "gpu/print_collision.hpp"
 
+#include "collide/anchors.hpp"
 #include "program/glsl_real.hpp"
 
 #include <fmt/format.h>
@@ -37,19 +38,30 @@ struct Flights {
     Response response = Response::bounce;
 };
 
+struct Rule {
+    Real sunk_skins, sunk_radii, close_skins, wanted_skins;
+};
+
 struct Sweeps {
-    Chosen active, hit;
-    Vector from, to, place, normal, drift;
-    Real radius, start, end, order, share, skin;
+    Chosen active, hit, cramped, held_back;
+    Rule rule;
+    Vector from, to, place, point, normal, drift, last_normal, carried, last_drift, spin;
+    Real radius, start, end, carried_bend, sag, order, body, part, share, gap, skin, bend;
+};
+
+struct Supports {
+    Chosen holds;
+    Vector normal, point, velocity;
 };
 
 struct Legs {
     std::size_t first = 0;
     std::size_t count = 1;
     Sweeps sweeps;
-    Vector from_velocity, to_velocity, support_normal, support_velocity, arrival;
+    Vector from_velocity, to_velocity, arrival;
     Real steps;
-    Chosen touched, supported, struck;
+    Chosen touched, crushed, struck;
+    std::array<Supports, 2> supports;
 };
 
 constexpr int every_lane = 1;
@@ -81,6 +93,17 @@ public:
         bind(vector.x, name + ".x");
         bind(vector.y, name + ".y");
         bind(vector.z, name + ".z");
+    }
+
+    /// Binds the members of a structure. `names` has a word for each.
+    template <class... Members>
+    void bind_members(std::string_view structure, std::string_view names, Members&... members) {
+        const auto next_name = [&] {
+            const std::string_view name = names.substr(0, names.find(' '));
+            names.remove_prefix(std::min(name.size() + 1, names.size()));
+            return fmt::format("{}.{}", structure, name);
+        };
+        (bind(members, next_name()), ...);
     }
 
     /// Binds it to a new variable that starts with its value.
@@ -151,115 +174,198 @@ private:
 
 #include "collide/approach.inl"
 
+#include "collide/motion.inl"
+
+#include "collide/contact.inl"
+
+#include "collide/holds.inl"
+
 #include "collide/respond.inl"
 
 #pragma pop_macro("MOTES_INLINE")
 
-void bind_shape(Bindings& bindings, HalfSpace& shape) {
-    bindings.bind(shape.normal, "normal");
-    bindings.bind(shape.offset, "offset");
-}
-
-void bind_shape(Bindings& bindings, Block& shape) {
-    bindings.bind(shape.half, "size");
-    bindings.bind(shape.rounding, "rounding");
-}
-
-void bind_shape(Bindings& bindings, Facet& shape) {
-    for (std::size_t i = 0; i < 3; ++i)
-        bindings.bind(shape.corners[i], fmt::format("corners[{}]", i));
-    bindings.bind(shape.normal, "normal");
-    bindings.bind(shape.front, "front");
-}
-
-template <class Shape>
-std::string print_approach(std::string_view head) {
-    Listing listing;
-    Bindings bindings(listing);
-    Shape shape;
+/// The shader's global variables, as `shaders::collision_state` declares them.
+struct State {
+    Mover mover;
+    Trial trial;
     Path path;
     Touch touch;
-    bind_shape(bindings, shape);
-    bindings.bind(path.from, "path.from");
-    bindings.bind(path.way, "path.way");
-    bindings.bind(path.radius, "path.radius");
-    bindings.bind(path.skin, "path.skin");
-    bindings.bind(path.sunk, "path.sunk");
-    bindings.bind(path.close, "path.close");
-    bindings.bind(touch.hit, "touch.hit");
-    bindings.bind(touch.order, "touch.order");
-    bindings.bind(touch.share, "touch.share");
-    bindings.bind(touch.lift, "touch.lift");
-    bindings.bind(touch.point, "touch.point");
-    bindings.bind(touch.normal, "touch.normal");
-    approach(shape, path, mask_of(every_lane), touch);
+    Legs legs;
+};
+
+void bind_state(Bindings& to, State& state) {
+    auto& [m, trial, path, touch, legs] = state;
+    to.bind_members("mover",
+                    "position axis w scale shrink back arm turn turn_w growth bend travel reach",
+                    m.position, m.axis, m.w, m.scale, m.shrink, m.back, m.arm, m.turn, m.turn_w,
+                    m.growth, m.bend, m.travel, m.reach);
+    to.bind_members("trial", "first last body part is_flat", trial.piece.first, trial.piece.last,
+                    trial.body, trial.part, trial.flat);
+    to.bind_members("path", "from way radius skin widening sunk close wanted", path.from, path.way,
+                    path.radius, path.skin, path.widening, path.sunk, path.close, path.wanted);
+    to.bind_members("touch", "hit order share gap skin point normal", touch.hit, touch.order,
+                    touch.share, touch.gap, touch.skin, touch.point, touch.normal);
+    Sweeps& s = legs.sweeps;
+    to.bind_members("rule", "x y z w", s.rule.sunk_skins, s.rule.sunk_radii, s.rule.close_skins,
+                    s.rule.wanted_skins);
+    to.bind_members("leg", "goes_on from to radius start end carried_bend sag", s.active, s.from,
+                    s.to, s.radius, s.start, s.end, s.carried_bend, s.sag);
+    to.bind_members("leg", "hit cramped order body part share gap skin bend place point normal",
+                    s.hit, s.cramped, s.order, s.body, s.part, s.share, s.gap, s.skin, s.bend,
+                    s.place, s.point, s.normal);
+    to.bind_members("leg", "held_back drift last_normal carried last_drift spin", s.held_back,
+                    s.drift, s.last_normal, s.carried, s.last_drift, s.spin);
+    to.bind_members("motion", "from_velocity to_velocity arrival steps touched crushed struck",
+                    legs.from_velocity, legs.to_velocity, legs.arrival, legs.steps, legs.touched,
+                    legs.crushed, legs.struck);
+    for (std::size_t i = 0; i < legs.supports.size(); ++i) {
+        Supports& support = legs.supports[i];
+        to.bind_members(fmt::format("supports[{}]", i), "holds normal point velocity",
+                        support.holds, support.normal, support.point, support.velocity);
+    }
+}
+
+/// Prints what `act` does to the state. It is given the bindings for the function's parameters.
+template <class Act>
+std::string print_function(std::string_view head, Act act) {
+    Listing listing;
+    Bindings bindings(listing);
+    State state;
+    bind_state(bindings, state);
+    act(listing, state);
     bindings.write_back();
     return fmt::format("void {} {{\n{}}}\n", head, listing.text());
 }
 
-void bind_legs(Bindings& bindings, Legs& legs) {
-    Sweeps& sweeps = legs.sweeps;
-    bindings.bind(sweeps.active, "leg.goes_on");
-    bindings.bind(sweeps.hit, "leg.hit");
-    bindings.bind(sweeps.from, "leg.from");
-    bindings.bind(sweeps.to, "leg.to");
-    bindings.bind(sweeps.place, "leg.place");
-    bindings.bind(sweeps.normal, "leg.normal");
-    bindings.bind(sweeps.drift, "leg.drift");
-    bindings.bind(sweeps.radius, "leg.radius");
-    bindings.bind(sweeps.start, "leg.start");
-    bindings.bind(sweeps.end, "leg.end");
-    bindings.bind(sweeps.order, "leg.order");
-    bindings.bind(sweeps.share, "leg.share");
-    bindings.bind(sweeps.skin, "leg.skin");
-    bindings.bind(legs.from_velocity, "leg.from_velocity");
-    bindings.bind(legs.to_velocity, "leg.to_velocity");
-    bindings.bind(legs.support_normal, "leg.support_normal");
-    bindings.bind(legs.support_velocity, "leg.support_velocity");
-    bindings.bind(legs.arrival, "leg.arrival");
-    bindings.bind(legs.steps, "leg.steps");
-    bindings.bind(legs.touched, "leg.touched");
-    bindings.bind(legs.supported, "leg.supported");
-    bindings.bind(legs.struck, "leg.struck");
+void bind_shape(Bindings& to, HalfSpace& shape) {
+    to.bind_members("shape", "normal offset", shape.normal, shape.offset);
+}
+
+void bind_shape(Bindings& to, Block& shape) {
+    to.bind_members("shape", "low high", shape.low, shape.high);
+}
+
+void bind_shape(Bindings& to, RoundedBlock& shape) {
+    to.bind_members("shape", "low high core excess rounding", shape.low, shape.high, shape.core,
+                    shape.excess, shape.rounding);
+}
+
+void bind_shape(Bindings& to, Facet& shape) {
+    for (std::size_t i = 0; i < 3; ++i) {
+        to.bind_members("shape", fmt::format("corners[{0}] edges[{0}] sides[{0}]", i),
+                        shape.corners[i], shape.edges[i], shape.sides[i]);
+    }
+    to.bind_members("shape", "normal offset front", shape.normal, shape.offset, shape.front);
+}
+
+template <class Shape>
+std::string print_approach(std::string_view type) {
+    return print_function(fmt::format("approach({} shape)", type),
+                          [](Listing& listing, State& state) {
+                              Bindings parameters(listing);
+                              Shape shape;
+                              bind_shape(parameters, shape);
+                              approach(shape, state.path, mask_of(every_lane), state.touch);
+                          });
+}
+
+/// Prints a function that replaces a point by what `change` makes of it at some time.
+template <class Change>
+std::string print_change(std::string_view name, Change change) {
+    const std::string head = fmt::format("{}(float time, inout vec3 point)", name);
+    return print_function(head, [&](Listing& listing, State& state) {
+        Bindings parameters(listing);
+        Vector point;
+        parameters.bind(point, "point");
+        const Real time(listing.name("time"));
+        point = change(state.mover, instant_at(state.mover, time), time, point);
+        parameters.write_back();
+    });
+}
+
+std::string print_frames() {
+    using At = const Instant&;
+    return print_change("into_body",
+                        [](const Mover& body, At at, Real, const Vector& point) {
+                            return into_body(body, at, point);
+                        }) +
+           print_change("into_offset",
+                        [](const Mover& body, At at, Real, const Vector& point) {
+                            return offset_of(body, at, point);
+                        }) +
+           print_change("into_drift", drift_of) +
+           print_function(
+               "count_pieces(out float count)",
+               [](Listing& listing, State& state) {
+                   listing.add(fmt::format(
+                       "count = {};",
+                       piece_count(state.legs.sweeps, 0, state.mover, state.trial.flat).text));
+               }) +
+           print_function("set_path()",
+                          [](Listing&, State& state) {
+                              state.path = path_in_body(state.legs.sweeps, 0, state.mover,
+                                                        state.trial.piece);
+                          }) +
+           print_function("keep()", [](Listing&, State& state) {
+               keep(state.legs.sweeps, 0, state.mover, state.trial, state.path, state.touch);
+           });
 }
 
 template <class Act>
-std::string print_stage(std::string_view name, Response response, Act act) {
-    Listing listing;
-    Bindings bindings(listing);
-    Flights flights{.span = Real(listing.name("span")),
-                    .step_seconds = Real(listing.name("step_seconds")),
-                    .response = response};
-    std::array<Real, flight::count> in;
-    std::array<Real, landing::count> out;
-    for (std::size_t i = 0; i < in.size(); ++i) {
-        in[i] = Real(listing.name(fmt::format("flight[{}]", i), Term::Type::word));
-        flights.in[i].data = &in[i];
+std::string print_stage(std::string_view head, Response response, Act act) {
+    return print_function(head, [&](Listing& listing, State& state) {
+        Bindings outputs(listing);
+        Flights flights{.span = Real(listing.name("span")),
+                        .step_seconds = Real(listing.name("step_seconds")),
+                        .response = response};
+        std::array<Real, flight::count> in;
+        std::array<Real, landing::count> out;
+        for (std::size_t i = 0; i < in.size(); ++i) {
+            in[i] = Real(listing.name(fmt::format("flight[{}]", i), Term::Type::word));
+            flights.in[i].data = &in[i];
+        }
+        for (std::size_t i = 0; i < out.size(); ++i) {
+            out[i].type = Term::Type::word;
+            outputs.bind(out[i], fmt::format("landing[{}]", i));
+            flights.out[i] = &out[i];
+        }
+        act(flights, state.legs);
+        outputs.write_back();
+    });
+}
+
+std::string print_constants() {
+    std::string text;
+    for (const auto& [name, value] : {std::pair{"skin_share", skin_share},
+                                      {"anchor_share", anchor_share},
+                                      {"resting_skins", resting_skins},
+                                      {"settling_skins", settling_skins}}) {
+        text += fmt::format("const float {} = {:.8e};\n", name, value);
     }
-    for (std::size_t i = 0; i < out.size(); ++i) {
-        out[i].type = Term::Type::word;
-        bindings.bind(out[i], fmt::format("landing[{}]", i));
-        flights.out[i] = &out[i];
+    for (const auto& [name, rule] : {std::pair{"by_centre", sweep_rule::by_centre},
+                                     {"check", sweep_rule::check},
+                                     {"keep_clear", sweep_rule::keep_clear},
+                                     {"settle", sweep_rule::settle}}) {
+        text += fmt::format("const vec4 rule_{} = vec4({:e}, {:e}, {:e}, {:e});\n", name,
+                            rule.sunk_skins, rule.sunk_radii, rule.close_skins, rule.wanted_skins);
     }
-    Legs legs;
-    bind_legs(bindings, legs);
-    act(flights, legs);
-    bindings.write_back();
-    return fmt::format("void {}() {{\n{}}}\n", name, listing.text());
+    return text;
 }
 
 std::string print_all_stages(Response response) {
-    const auto responding = [](bool stop) {
-        return [stop](const Flights& flights, Legs& legs) { respond(flights, legs, stop); };
+    const auto print_reaction = [&](std::string_view head, Reaction reaction) {
+        return print_stage(head, response, [&](const Flights& flights, Legs& legs) {
+            respond(flights, legs, reaction);
+        });
     };
-    return fmt::format("const float settling_skins = {};\n", Real(settling_skins).text) +
-           print_approach<HalfSpace>("approach_plane(vec3 normal, float offset)") +
-           print_approach<Block>("approach_block(vec3 size, float rounding)") +
-           print_approach<Facet>("approach_facet(vec3 corners[3], vec3 normal, float front)") +
-           print_stage("launch", response, launch) +
-           print_stage("respond", response, responding(false)) +
-           print_stage("respond_and_stop", response, responding(true)) +
-           print_stage("land", response, land);
+    return print_constants() + print_approach<HalfSpace>("HalfSpace") +
+           print_approach<Block>("Block") + print_approach<RoundedBlock>("RoundedBlock") +
+           print_approach<Facet>("Facet") + print_frames() +
+           print_stage("launch()", response, launch) +
+           print_reaction("bounce_off()", Reaction::bounce) +
+           print_reaction("ride()", Reaction::ride) +
+           print_reaction("give_way()", Reaction::give_way) +
+           print_reaction("stop()", Reaction::stop) + print_stage("land()", response, land);
 }
 
 } // namespace

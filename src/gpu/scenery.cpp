@@ -11,19 +11,12 @@
 namespace motes::detail {
 namespace {
 
-/// Round all the places that a solid has in its move.
-Bounds swept_bounds(const Solid& solid, const Transform& from, const Transform& to) {
-    constexpr float endless = std::numeric_limits<float>::max();
-    if (!solid.is_bounded()) return {Vec3{1, 1, 1} * -endless, Vec3{1, 1, 1} * endless};
-    const float size = (solid.extent + least_extent) * std::max(from.scale, to.scale);
-    const bool turns = from.rotation != to.rotation;
-    const Bounds box = turns ? joined({from.position, from.position}, {to.position, to.position})
-                             : joined(bounds_of(solid, from), bounds_of(solid, to));
-    constexpr float diagonal = 1.7321F;
-    const float rounding =
-        (std::max(magnitude(box.min), magnitude(box.max)) + 3 * size) * 8 * skin_share;
-    const Vec3 margin = Vec3{1, 1, 1} * (rounding + (turns ? size * diagonal : 0));
-    return {box.min - margin, box.max + margin};
+Words4 words(Vec3 v, float w = 0) {
+    return {v.x, v.y, v.z, w};
+}
+
+Words4 words(Quat q) {
+    return {q.x, q.y, q.z, q.w};
 }
 
 } // namespace
@@ -70,18 +63,28 @@ Status Scenery::send_terrains(const Scene& scene, Device& device) {
 
 GpuBody Scenery::describe(const Placed& body, bool is_met, bool still) const {
     const Solid& solid = body.solid;
-    const Transform& from = still ? body.to : body.from;
-    const auto [low, high] = swept_bounds(solid, from, body.to);
-    GpuBody described{.poses = words_of(from, body.to),
-                      .size = {solid.half.x, solid.half.y, solid.half.z, solid.rounding},
-                      .low = {low.x, low.y, low.z, solid.extent},
-                      .high = {high.x, high.y, high.z, anchor_generation(body)},
+    const BodyMotion motion = still ? BodyMotion{} : body.motion;
+    const Measures& measures = body.measures;
+    const Vec3 endless = Vec3{1, 1, 1} * std::numeric_limits<float>::max();
+    const Bounds box = solid.is_bounded() ? swept_bounds(body) : Bounds{endless * -1, endless};
+    GpuBody described{.position = words(body.frame.position, body.frame.scale),
+                      .rotation = words(body.frame.rotation),
+                      .back = words(motion.back, motion.growth),
+                      .arm = words(motion.arm, motion.bend),
+                      .turn = words(motion.turn),
+                      .low = words(measures.low, measures.excess),
+                      .high = words(measures.high, measures.flat_excess),
+                      .core = words(measures.core, motion.travel),
+                      .origin = words(rounded(body.origin), anchor_generation(body)),
+                      .size = words(solid.half, solid.rounding),
+                      .least = words(box.min, motion.reach),
+                      .most = words(box.max),
                       .kind = is_met ? static_cast<std::uint32_t>(solid.kind) : absent_body};
     const Terrain* terrain = find(solid.surface);
     if (solid.surface != nullptr && terrain == nullptr) described.kind = absent_body;
     if (terrain != nullptr) {
         const geometry::HeightField& field = solid.surface->field();
-        described.size = {field.spacing_x, solid.surface->bounds().min.y, field.spacing_z};
+        described.size = {field.spacing_x, 0, field.spacing_z};
         described.first_height = static_cast<std::uint32_t>(terrain->first_height);
         described.columns = field.columns;
         described.rows = field.rows;

@@ -13,10 +13,10 @@
 namespace motes::detail {
 namespace {
 
-// The shaders step through tables of these by twos and eights.
+// The shaders step through tables of these by twos and thirteens.
 static_assert(sizeof(Admission) == 2 * sizeof(Words4) &&
               sizeof(BirthStretch) == 2 * sizeof(Words4));
-static_assert(sizeof(GpuBody) == 8 * sizeof(Words4));
+static_assert(sizeof(GpuBody) == 13 * sizeof(Words4));
 
 constexpr ShaderConstant shader_constants[] = {
     {"tile_rows", tile_rows},
@@ -77,6 +77,7 @@ constexpr ShaderConstant shader_constants[] = {
     {"solid_surface", Solid::Kind::surface},
     {"absent_body", absent_body},
     {"most_bounces", limits::bounces},
+    {"last_round", last_round},
 };
 
 } // namespace

@@ -15,6 +15,7 @@ void Obstacles::approach() {
     flights_.step_seconds = static_cast<float>(1 / machine.step_rate());
     own_.resize(instance.effect->colliders.size());
     if (own_.empty()) return;
+    last_places_.resize(own_.size());
     const std::uint32_t seed = machine.seed();
     machine.set_seed(static_cast<std::uint32_t>(instance.seed));
     place_own(*instance.effect, machine, true);
@@ -26,6 +27,7 @@ void Obstacles::approach() {
 void Obstacles::place_own(const EffectProgram& effect, Machine& machine, bool at_end) {
     const double time = at_end ? machine.span() : 0;
     const Transform pose = machine.pose_at(time);
+    const Transform last_pose = machine.pose_at(machine.span());
     machine.evaluate(effect.collider_values, 0, time);
     std::size_t result = 0;
     for (std::size_t i = 0; i < own_.size(); ++i) {
@@ -37,11 +39,13 @@ void Obstacles::place_own(const EffectProgram& effect, Machine& machine, bool at
         }
         const Result<Form> form = make_form(type->make(values));
         Placed& placed = own_[i];
-        if (at_end) placed = {.id = id};
-        if (!form) continue;
-        placed.from = composed(pose, form->place);
-        if (at_end) placed = {form->solid, placed.from, placed.from, id, all_layers};
-        placed.from.rotation = nearest(placed.from.rotation, placed.to.rotation);
+        if (at_end) {
+            placed = form ? Placed{form->solid, id, all_layers} : Placed{.id = id};
+            last_places_[i] = form ? form->place : Transform{};
+        } else {
+            place(placed, {pose, form ? form->place : last_places_[i]},
+                  {last_pose, last_places_[i]});
+        }
     }
 }
 

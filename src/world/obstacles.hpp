@@ -57,6 +57,7 @@ private:
     bool flat_ = false;
     Flights flights_;
     std::vector<Placed> own_;
+    std::vector<Transform> last_places_; ///< Of those in the instance, at the span's end.
 };
 
 } // namespace motes::detail

@@ -131,7 +131,7 @@ std::optional<double> first_touch(const Thing& thing, Vec3 from, Vec3 end, doubl
     return std::nullopt;
 }
 
-Thing Dice::thing(std::size_t kind) {
+Thing SceneDice::thing(std::size_t kind) {
     const BodyOptions anywhere{point(8), rotation(), between(0.5F, 2)};
     const Vec3 size{between(0, 3), between(0, 3), between(0, 3)};
     switch (kind) {

@@ -20,9 +20,9 @@ double distance_to(const Thing& thing, Vec3 point);
 /// The share of the way at which a ball is first within `radius` of the thing.
 std::optional<double> first_touch(const Thing& thing, Vec3 from, Vec3 end, double radius);
 
-class Dice {
+class SceneDice {
 public:
-    explicit Dice(unsigned seed) : random_(seed) {}
+    explicit SceneDice(unsigned seed) : random_(seed) {}
 
     float between(float low, float high) {
         return low + (high - low) * static_cast<float>(random_() >> 8U) * 0x1p-24F;

@@ -38,7 +38,7 @@ struct Crowd {
 };
 
 void expect_brute_force_sums(const Crowd& crowd, bool is_flat, std::string_view target) {
-    Dice dice(static_cast<unsigned>(crowd.count));
+    SceneDice dice(static_cast<unsigned>(crowd.count));
     std::vector<NewParticle> balls;
     for (std::size_t i = 0; i < crowd.count; ++i) {
         const Vec3 p = dice.point(1);

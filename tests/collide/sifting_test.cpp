@@ -7,8 +7,7 @@
 namespace motes::test {
 namespace {
 
-// In the paddle's space the particles cut a chord, which dips inside its tip from just beyond it.
-// Many paths are sifted first, and a few are not.
+// Many paths go through the sieve first, and a few do not.
 TEST(Sifting, ParticlesAtTheTipOfATurningBodyMeetItAlikeHoweverManyThereAre) {
     const auto first_of = [](int count) {
         const auto turned = [](float degrees) { return rotation_about({0, 0, 1}, degrees); };

@@ -78,7 +78,7 @@ protected:
         EXPECT_GT(hits, count / 5);
     }
 
-    Dice dice{GetParam()};
+    SceneDice dice{GetParam()};
     World world;
     std::vector<Thing> things;
     std::vector<Body> handles;
@@ -265,7 +265,7 @@ TEST_P(RandomScene, HasOneHashAndTheSameHitsOnEachTarget) {
         for (std::size_t i = 0; i < things.size(); ++i)
             handles[i] = *other.bodies().add(things[i].geometry, things[i].options);
         other.play(effect, {.seed = 1});
-        Dice moves(1);
+        SceneDice moves(1);
         for (int step = 0; step < 12; ++step) {
             for (std::size_t i = 0; i < 36; i += 5)
                 ASSERT_TRUE(other.bodies().move(handles[i], {moves.point(8), moves.rotation()}));
@@ -280,7 +280,7 @@ TEST_P(RandomScene, HasOneHashAndTheSameHitsOnEachTarget) {
 // So many particles go through the sieve, which a single cast never does.
 TEST(Sweeps, OfACrowdFindWhatSingleCastsDo) {
     for (const bool is_flat : {false, true}) {
-        Dice dice(9);
+        SceneDice dice(9);
         World world;
         const auto anywhere = [&](float reach) {
             const Vec3 point = dice.point(reach);

@@ -74,6 +74,57 @@ TEST_F(GpuCollision, BouncesOffEveryKindOfBodyAsOnTheProcessor) {
     EXPECT_GT(share_held_up(), 0.85);
 }
 
+TEST_F(GpuCollision, ThinBoxesThatTurnFastKeepTheirParticles) {
+    std::vector<Body> walls;
+    for (const float side : {-1.0F, 1.0F}) {
+        for (const geometry::Box& box :
+             {geometry::Box{{side, 0, 0}, {0, 2, 2}}, geometry::Box{{0, side, 0}, {2, 0, 2}},
+              geometry::Box{{0, 0, side}, {2, 2, 0}}})
+            walls.push_back(add(box));
+    }
+    play(effect_of(
+        burst_of(300, R"("start": {"life": 9, "spread": 180, "speed": {"min": 0, "max": 99}},
+        "update": ["gravity", {"type": "collide", "bounce": {"choose": [0, 0.5, 1]}}])")));
+    for (int step = 1; step <= 60; ++step) {
+        const Transform pose{.rotation = rotation_about({1, 2, 3}, 6 * static_cast<float>(step))};
+        for (const Body wall : walls)
+            both([&](World& w) { EXPECT_TRUE(w.bodies().move(wall, pose)); });
+        run(1);
+    }
+    EXPECT_EQ(reason(), "");
+    const std::vector<Particle> particles = gpu.particles(played, 0);
+    EXPECT_EQ(particles.size(), 300U);
+    for (const Particle& particle : particles) ASSERT_THAT(particle.position, is_near({}, 1.0001F));
+}
+
+TEST_F(GpuCollision, ParticlesRestOnAPlanetUntilAPressCrushesThem) {
+    add(geometry::Sphere{{0, -6.4e6F, 0}, 6.4e6F});
+    const Body press = add(geometry::Box{{0, 9, 0}, {99, 0, 99}});
+    play(effect_of(burst_of(
+        100,
+        R"("shape": "disc", "start": {"life": 9, "position": [0, 0.5, 0]}, "update": ["gravity", "collide"])")));
+    run(90);
+    EXPECT_EQ(reason(), "");
+    EXPECT_EQ(share_of(gpu.particles(played, 0),
+                       [](const Particle& p) { return std::abs(p.position.y) < 1e-4F; }),
+              1);
+    both([&](World& w) { EXPECT_TRUE(w.bodies().move_to(press, {0, -10, 0})); });
+    run(2);
+    EXPECT_THAT(gpu.particles(played, 0), testing::IsEmpty());
+}
+
+TEST_F(GpuCollision, TerrainHasSides) {
+    add(hills(), {.position = {1, 2, -4}});
+    play(effect_of(burst_of(
+        100,
+        R"("start": {"life": 9, "direction": [1, 0, 0], "spread": 30, "speed": 4}, "update": ["collide"])")));
+    run(40);
+    EXPECT_EQ(reason(), "");
+    expect_alike(0, 100, 0.01);
+    EXPECT_EQ(
+        share_of(gpu.particles(played, 0), [](const Particle& p) { return p.velocity.x < 0; }), 1);
+}
+
 TEST_F(GpuCollision, StuckParticlesRideTheirBodyUntilItIsRemoved) {
     const Body paddle = add(geometry::Box{{}, {12, 0.2F, 12}});
     play(effect_of(hail(R"("response": "stick")", R"(, "space": "local")")));

@@ -96,7 +96,7 @@ TEST(Repeatability, EachCompilerGivesTheRecordedHashForCollisionAndChildren) {
         world.step();
     }
     EXPECT_GT(world.counts().spawned, 900U);
-    EXPECT_EQ(world.hash(), 11990692817326467292U);
+    EXPECT_EQ(world.hash(), 9284473534208164081U);
 }
 
 TEST(Repeatability, HostsRoundingModeIsIgnoredAndKept) {

@@ -2,31 +2,42 @@
 
 #include <string_view>
 
-// `Op::collide`. The approaches and the responses are printed between these two parts, from the
+// `Op::collide`. The frames, approaches and responses are printed between these two parts, from the
 // code that the processor runs. What is here finds the shapes to try, which a vector of paths and
 // a tree do there.
 namespace motes::detail::shaders {
 
-/// As `Path`, `Touch`, and `Legs` with its `Sweeps`.
+/// As the structures of src/collide. A `Leg` is one of `Sweeps`, and a `Motion` the rest of `Legs`.
 inline constexpr std::string_view collision_state = R"glsl(
 uint flight[flight_count];
 uint landing[landing_count];
 
-struct Path { vec3 from, way; float radius, skin, sunk, close; };
-struct Touch { bool hit; float order, share, lift; vec3 point, normal; };
+struct HalfSpace { vec3 normal; float offset; };
+struct Block { vec3 low, high; };
+struct RoundedBlock { vec3 low, high, core; float excess, rounding; };
+struct Facet { vec3 corners[3], edges[3], sides, normal; float offset, front; };
+struct Mover { vec3 position, axis, back, arm, turn; float w, scale, shrink, turn_w, growth, bend, travel, reach; };
+struct Trial { float first, last, body, part; bool is_flat; };
+struct Path { vec3 from, way; float radius, skin, widening, sunk, close, wanted; };
+struct Touch { bool hit; float order, share, gap, skin; vec3 point, normal; };
 struct Leg {
-    bool goes_on, hit, touched, supported, struck;
-    vec3 from, to, from_velocity, to_velocity;
-    float radius, start, end, steps;
-    float order, body, part, share, skin;
-    bool may_be_thin;
-    vec3 place, point, normal, drift;
-    vec3 support_normal, support_velocity, arrival;
+    bool goes_on, hit, cramped, held_back;
+    vec3 from, to;
+    float radius, start, end, carried_bend, sag;
+    float order, body, part, share, gap, skin, bend;
+    vec3 place, point, normal, drift, last_normal, carried, last_drift, spin;
 };
+struct Motion { bool touched, crushed, struck; vec3 from_velocity, to_velocity, arrival; float steps; };
+struct Support { bool holds; vec3 normal, point, velocity; };
 
+Mover mover;
+Trial trial;
 Path path;
 Touch touch;
+vec4 rule;
 Leg leg;
+Motion motion;
+Support supports[2];
 
 #if NOTES_IMPACTS
 struct Impact { uint round; float steps; vec3 place, normal, velocity; };
@@ -39,11 +50,22 @@ inline constexpr std::string_view collide = R"glsl(
 layout(std430, binding = 6) readonly buffer Heights { float heights[]; };
 
 // The vectors of a `GpuBody`, and the integers in its last.
-vec4 body_part(uint body, uint part) { return uintBitsToFloat(table[8u * body + part]); }
-uint body_word(uint body, uint word) { return table[8u * body + 7u][word]; }
-Pose first_pose(uint body) { return pose_of(body_part(body, 0u), body_part(body, 1u)); }
-Pose last_pose(uint body) { return pose_of(body_part(body, 2u), body_part(body, 3u)); }
-Pose body_pose(uint body, float share) { return between(first_pose(body), last_pose(body), share); }
+const uint body_position = 0u, body_rotation = 1u, body_back = 2u, body_arm = 3u, body_turn = 4u,
+           body_low = 5u, body_high = 6u, body_core = 7u, body_origin = 8u, body_size = 9u,
+           body_least = 10u, body_most = 11u;
+vec4 body_part(uint body, uint part) { return uintBitsToFloat(table[13u * body + part]); }
+uint body_word(uint body, uint word) { return table[13u * body + 12u][word]; }
+
+void set_mover(uint body) {
+    vec4 position = body_part(body, body_position);
+    vec4 rotation = body_part(body, body_rotation);
+    vec4 back = body_part(body, body_back);
+    vec4 arm = body_part(body, body_arm);
+    vec4 turn = body_part(body, body_turn);
+    mover = Mover(position.xyz, rotation.xyz, back.xyz, arm.xyz, turn.xyz, rotation.w, position.w,
+                  1.0 / position.w, turn.w, back.w, arm.w, body_part(body, body_core).w,
+                  body_part(body, body_least).w);
+}
 
 // As `Sweeps::body` numbers them.
 float number_of(uint body) { return body < own_bodies ? -float(body + 1u) : float(body - own_bodies + 1u); }
@@ -65,72 +87,81 @@ void consider(float part) {
     best_part = part;
 }
 
-void aim_at(uint body, bool settles) {
-    Pose before = first_pose(body);
-    Pose after = last_pose(body);
-    Pose first = between(before, after, leg.start);
-    vec3 start = to_local(first, leg.from);
-    float shrink = 1.0 / first.scale;
-    float radius = leg.radius * shrink;
-    precise float extent = max(magnitude(leg.from) * shrink + (body_part(body, 5u).w + least_extent),
-                               magnitude(first.place) * shrink);
-    float skin = (extent + radius) * skin_share;
-    path = Path(start, to_local(between(before, after, leg.end), leg.to) - start, radius, skin,
-                response != response_bounce ? -(skin + radius) : -skin,
-                settles ? skin * settling_skins : skin);
-    best.hit = false;
-}
-
 void meet_plane(vec3 normal, float offset, float part) {
-    approach_plane(normal, offset);
+    approach(HalfSpace(normal, offset));
     consider(part);
 }
 
 // A plane is one wall.
-void meet_walls(vec3 size, bool is_plane) {
-    vec3 room = size - (path.radius + path.skin * settling_skins);
-    vec3 reached = max(abs(path.from), abs(path.from + path.way));
+void meet_walls(uint body, Block box, bool is_plane) {
+    float margin = path.radius + (path.skin + path.widening) * settling_skins;
+    vec3 least = min(path.from, path.from + path.way) - margin;
+    vec3 most = max(path.from, path.from + path.way) + margin;
     for (uint wall = 0u; wall < (is_plane ? 1u : 6u); ++wall) {
         uint axis = wall / 2u;
-        if (!is_plane && (reached[axis] < room[axis] || (planar && axis == 2u))) continue;
-        vec3 normal = vec3(equal(uvec3(axis), uvec3(0u, 1u, 2u))) * (wall % 2u == 0u ? 1.0 : -1.0);
-        meet_plane(is_plane ? size : normal, is_plane ? 0.0 : -size[axis], float(wall));
+        bool is_low = wall % 2u == 0u;
+        if (!is_plane && (is_low ? least[axis] > box.low[axis] : most[axis] < box.high[axis])) continue;
+        vec3 normal = vec3(equal(uvec3(axis), uvec3(0u, 1u, 2u))) * (is_low ? 1.0 : -1.0);
+        float offset = is_low ? box.low[axis] : -box.high[axis];
+        if (is_plane) {
+            normal = body_part(body, body_size).xyz;
+            offset = dot(body_part(body, body_core).xyz, normal);
+        }
+        meet_plane(normal, offset, float(wall));
     }
 }
 
-// A height field's `size` is its spacing along x, the bottom of its solid, and its spacing along z.
-vec3 sample_at(uint body, uvec2 cell) {
-    vec3 size = body_part(body, 4u).xyz;
-    float height = heights[body_word(body, 1u) + cell.y * body_word(body, 2u) + cell.x];
-    return vec3(float(cell.x) * size.x, height, float(cell.y) * size.z);
+vec2 terrain_cells(uint body) { return vec2(body_word(body, 2u) - 1u, body_word(body, 3u) - 1u); }
+
+// A point of the frame, in cells.
+vec2 terrain_place(uint body, vec3 point) {
+    return (point + body_part(body, body_origin).xyz).xz / body_part(body, body_size).xz;
 }
 
 // Returns the triangle's index.
-float triangle_at(uint body, uvec2 cell, bool second, out vec3 corners[3], out vec3 normal) {
-    corners[0] = sample_at(body, cell);
-    corners[1] = sample_at(body, cell + uvec2(second, true));
-    corners[2] = sample_at(body, cell + uvec2(true, !second));
-    normal = normalize(cross(corners[1] - corners[0], corners[2] - corners[0]));
+float triangle_at(uint body, uvec2 cell, bool second, out Facet facet) {
+    uvec2 samples[3] = uvec2[3](cell, cell + uvec2(second, true), cell + uvec2(true, !second));
+    vec3 corners[3];
+    for (uint i = 0u; i < 3u; ++i) {
+        float height = heights[body_word(body, 1u) + samples[i].y * body_word(body, 2u) + samples[i].x];
+        vec2 place = vec2(samples[i]) * body_part(body, body_size).xz;
+        corners[i] = vec3(place.x, height, place.y);
+    }
+    facet.normal = normalize(cross(corners[1] - corners[0], corners[2] - corners[0]));
+    for (uint i = 0u; i < 3u; ++i) {
+        facet.corners[i] = corners[i] - body_part(body, body_origin).xyz;
+        facet.edges[i] = corners[(i + 1u) % 3u] - corners[i];
+        facet.sides[i] = dot(facet.corners[i], cross(facet.normal, facet.edges[i]));
+    }
+    facet.offset = dot(facet.corners[0], facet.normal);
+    facet.front = -path.skin;
     return float((cell.y * (body_word(body, 2u) - 1u) + cell.x) * 2u + uint(second));
 }
 
-void meet_triangle(uint body, uvec2 cell, bool second) {
-    vec3 corners[3], normal;
-    float part = triangle_at(body, cell, second, corners, normal);
-    float first = dot(path.from - corners[0], normal);
-    float last = first + dot(path.way, normal);
-    if (min(first, last) > path.radius + path.skin * settling_skins || first <= -path.skin) return;
-    approach_facet(corners, normal, -path.skin);
+// The triangle at the nearest place that the terrain covers.
+float triangle_over(uint body, vec3 point, out Facet facet) {
+    vec2 place = clamp(terrain_place(body, point), vec2(0.0), terrain_cells(body));
+    vec2 cell = min(floor(place), terrain_cells(body) - 1.0);
+    return triangle_at(body, uvec2(cell), place.x - cell.x > place.y - cell.y, facet);
+}
+
+void meet_triangle(uint body, uvec2 cell, bool second, float reach) {
+    Facet facet;
+    float part = triangle_at(body, cell, second, facet);
+    float first = dot(path.from, facet.normal) - facet.offset;
+    if (min(first, first + dot(path.way, facet.normal)) > reach || first <= facet.front) return;
+    approach(facet);
     consider(part);
 }
 
 // It tries the cells near the path, a row at a time.
-void meet_terrain(uint body) {
-    vec3 size = body_part(body, 4u).xyz;
-    vec2 cells = vec2(body_word(body, 2u) - 1u, body_word(body, 3u) - 1u);
-    vec2 from = path.from.xz / size.xz;
-    vec2 way = path.way.xz / size.xz;
-    vec2 reach = (path.radius + path.skin * (settling_skins + 1.0)) / size.xz;
+void meet_terrain_surface(uint body) {
+    vec2 spacing = body_part(body, body_size).xz;
+    vec2 cells = terrain_cells(body);
+    vec2 from = terrain_place(body, path.from);
+    vec2 way = path.way.xz / spacing;
+    float touching = path.radius + (path.skin + path.widening) * (settling_skins + 1.0);
+    vec2 reach = touching / spacing + cells * skin_share;
     vec2 rows = vec2(min(way.y, 0.0) - reach.y, max(way.y, 0.0) + reach.y) + from.y;
     uint end_row = uint(clamp(rows.y + 1.0, 0.0, cells.y));
     for (uint row = uint(clamp(rows.x, 0.0, cells.y)); row < end_row; ++row) {
@@ -140,119 +171,160 @@ void meet_terrain(uint body) {
         vec2 ends = from.x + way.x * shares;
         uint end = 2u * uint(clamp(max(ends.x, ends.y) + reach.x + 1.0, 0.0, cells.x));
         for (uint i = 2u * uint(clamp(min(ends.x, ends.y) - reach.x, 0.0, cells.x)); i < end; ++i)
-            meet_triangle(body, uvec2(i / 2u, row), i % 2u != 0u);
+            meet_triangle(body, uvec2(i / 2u, row), i % 2u != 0u, touching);
     }
-    // A ball under the terrain meets the plane of the triangle over it.
-    if (any(lessThan(from, vec2(0.0))) || any(greaterThan(from, cells)) || path.from.y < size.y) return;
-    vec2 cell = min(floor(from), cells - 1.0);
-    vec3 corners[3], normal;
-    float part = triangle_at(body, uvec2(cell), from.x - cell.x > from.y - cell.y, corners, normal);
-    if (dot(path.from - corners[0], normal) <= -path.skin) meet_plane(normal, dot(corners[0], normal), part);
 }
 
-// As `Encounter::keep`.
-void keep(uint body) {
-    float n = number_of(body);
-    if (leg.hit && !(best.order < leg.order || (best.order == leg.order && n < leg.body))) return;
-    Pose first = first_pose(body);
-    Pose last = last_pose(body);
-    Pose pose = between(first, last, leg.start + (leg.end - leg.start) * max(best.order, 0.0));
-    vec3 normal = rotated(pose.turn, best.normal);
-    vec3 point = to_world(pose, best.point);
-    precise vec3 place = leg.from + (leg.to - leg.from) * best.share;
-    vec3 drift = last.place - first.place;
-    if (first.turn != last.turn || first.scale != last.scale) {
-        drift = to_world(last, best.point) - to_world(first, best.point);
-        Pose then = between(first, last, leg.start + (leg.end - leg.start) * best.share);
-        place = best.share > 0.0 ? to_world(then, path.from + path.way * best.share) : leg.from;
-    }
-    if (planar) {
-        float level = length(normal.xy);
-        if (level <= 1e-3) return;
-        normal = vec3(normal.xy / level, 0.0);
-        point.z = place.z = leg.from.z;
-        drift.z = 0.0;
-    }
-    precise vec3 clear = place + normal * (best.lift * pose.scale);
-    leg.hit = true;
-    leg.order = best.order;
-    leg.body = n;
-    leg.share = best.share;
-    leg.skin = path.skin * pose.scale;
-    leg.may_be_thin = body_word(body, 0u) == solid_block || body_word(body, 0u) == solid_surface;
-    leg.place = clear;
-    leg.point = point;
-    leg.normal = normal;
-    leg.drift = drift;
+// A ball that is outside the terrain's box meets that where it is under the surface. One that is
+// in the solid meets the plane of the triangle over it.
+void meet_terrain_solid(uint body, Block box) {
+    bool is_outside = any(lessThan(path.from, box.low)) || any(greaterThan(path.from, box.high));
+    if (is_outside) approach(box);
+    if (is_outside && !(touch.hit && touch.normal.y <= 0.0)) return;
+    vec3 point = is_outside ? touch.point : path.from;
+    Facet facet;
+    float part = triangle_over(body, point, facet);
+    float height = dot(point, facet.normal) - facet.offset;
+    if (is_outside && height < 0.0) consider(-1.0);
+    if (!is_outside && height <= facet.front) meet_plane(facet.normal, facet.offset, part);
 }
 
-void sweep(bool settles) {
+// As `Encounter::meet_solid`.
+void meet_solid(uint body, uint kind) {
+    vec4 low = body_part(body, body_low);
+    vec4 high = body_part(body, body_high);
+    vec3 core = body_part(body, body_core).xyz;
+    float rounding = body_part(body, body_size).w;
+    Block box = Block(low.xyz, high.xyz);
+    if (planar && kind != solid_surface) box = Block(vec3(low.xy, -1e30), vec3(high.xy, 1e30));
+    best.hit = false;
+    if (kind == solid_surface) {
+        meet_terrain_surface(body);
+        meet_terrain_solid(body, box);
+    } else if (kind != solid_block) {
+        meet_walls(body, box, kind == solid_plane);
+    } else {
+        if (rounding <= 0.0) approach(box);
+        else approach(RoundedBlock(box.low, box.high, vec3(core.xy, planar ? 0.0 : core.z),
+                                   planar ? high.w : low.w, rounding));
+        consider(0.0);
+    }
+    touch = best;
+    trial.part = best_part;
+    if (touch.hit) keep();
+}
+
+// Returns whether any body turns or grows.
+bool sweep() {
     leg.hit = false;
-    float reach = leg.radius + (magnitude(leg.from) + leg.radius) * (8.0 * skin_share);
+    bool bends = false;
+    float reach = leg.radius + leg.sag + (magnitude(leg.from) + leg.radius) * (8.0 * skin_share);
     vec3 margin = vec3(reach, reach, planar ? 1e30 : reach);
     vec3 low = min(leg.from, leg.to) - margin;
     vec3 high = max(leg.from, leg.to) + margin;
     for (uint body = 0u; body < bodies; ++body) {
         uint kind = body_word(body, 0u);
-        if (kind == absent_body || any(lessThan(high, body_part(body, 5u).xyz)) ||
-            any(greaterThan(low, body_part(body, 6u).xyz))) continue;
-        aim_at(body, settles);
-        vec4 size = body_part(body, 4u);
-        if (kind == solid_block) {
-            approach_block(vec3(size.xy, planar ? 1e30 : size.z), size.w);
-            consider(0.0);
-        } else if (kind == solid_surface) {
-            meet_terrain(body);
-        } else {
-            meet_walls(size.xyz, kind == solid_plane);
+        bends = bends || body_part(body, body_arm).w > 0.0;
+        if (kind == absent_body || any(lessThan(high, body_part(body, body_least).xyz)) ||
+            any(greaterThan(low, body_part(body, body_most).xyz))) continue;
+        set_mover(body);
+        trial.is_flat = planar;
+        float count;
+        count_pieces(count);
+        for (float done = 0.0; done < count; ++done) {
+            float last = done + 1.0 < count ? (done + 1.0) / count : 1.0;
+            trial = Trial(done / count, last, number_of(body), 0.0, planar);
+            if (leg.hit && max(leg.order, 0.0) < trial.first) break;
+            set_path();
+            meet_solid(body, kind);
         }
-        if (best.hit) keep(body);
     }
+    return bends;
+}
+
+// A sweep, and then those of collide/clearance.cpp. They are one loop, as each call is inlined.
+void find_hit() {
+    leg.held_back = false;
+    Leg found = leg;
+    bool confirms = false;
+    for (uint pass = 0u; pass < 3u; ++pass) {
+        bool lifts = pass == 2u;
+        if (pass > 0u) {
+            if (!found.hit || !(lifts ? found.cramped && !found.held_back : confirms)) continue;
+            rule = rule_check;
+            precise float then = found.start + (found.end - found.start) * found.share;
+            leg.from = lifts ? found.place : found.from;
+            leg.start = lifts ? then : found.start;
+            leg.to = found.place + found.normal * (lifts ? found.skin * resting_skins - found.gap : 0.0);
+            leg.end = then;
+        }
+        bool bends = sweep();
+        if (pass == 0u) found = leg;
+        if (pass == 1u) found.held_back = leg.hit;
+        if (lifts && !leg.hit) {
+            found.place = leg.to;
+            found.gap = found.skin * resting_skins;
+        }
+        confirms = bends && response == response_bounce && found.share > 0.0;
+    }
+    leg = found;
 }
 
 // As collide/anchors.cpp.
-void carry(uint body) {
-    vec3 anchor = VECTOR(landing, landing_anchor + 2u);
-    vec3 place = to_world(body_pose(body, leg.end), anchor);
-    vec3 way = to_world(last_pose(body), anchor) - to_world(first_pose(body), anchor);
+void carry(uint body, bool is_new) {
+    set_mover(body);
+    vec3 origin = body_part(body, body_origin).xyz;
+    vec3 here = leg.from;
+    into_body(leg.start, here);
+    vec3 anchor = is_new ? here + origin : VECTOR(landing, landing_anchor + 2u);
+    for (uint i = 0u; i < 3u; ++i) landing[landing_anchor + 2u + i] = floatBitsToUint(anchor[i]);
+    bool agrees = magnitude((anchor - origin) - here) <= magnitude(anchor) * anchor_share;
+    vec3 offset = agrees ? here : anchor - origin;
+    into_offset(leg.end, offset);
+    vec3 place = agrees && mover.travel + mover.bend <= 0.0 ? leg.from : offset + mover.position;
+    into_drift(leg.end, offset);
     leg.to = vec3(place.xy, planar ? leg.from.z : place.z);
-    leg.to_velocity = vec3(way.xy, planar ? 0.0 : way.z) / (span * step_seconds);
+    motion.to_velocity = vec3(offset.xy, planar ? 0.0 : offset.z) / (span * step_seconds);
 }
 
 void carry_if_stuck() {
     uint body = body_numbered(number(flight[flight_anchor]));
-    bool holds = body < bodies && body_part(body, 6u).w == number(flight[flight_anchor + 1u]);
+    bool holds = body < bodies && body_part(body, body_origin).w == number(flight[flight_anchor + 1u]);
     for (uint i = 0u; i < 5u; ++i) landing[landing_anchor + i] = holds ? flight[flight_anchor + i] : 0u;
     if (!holds || !leg.goes_on) return;
     leg.goes_on = false;
-    leg.touched = true;
-    carry(body);
+    motion.touched = true;
+    carry(body, false);
 }
 
 void stick() {
     uint body = body_numbered(leg.body);
-    vec3 anchor = to_local(body_pose(body, leg.start), leg.to);
     landing[landing_anchor] = floatBitsToUint(leg.body);
-    landing[landing_anchor + 1u] = floatBitsToUint(body_part(body, 6u).w);
-    for (uint i = 0u; i < 3u; ++i) landing[landing_anchor + 2u + i] = floatBitsToUint(anchor[i]);
-    leg.from = leg.to;
-    carry(body);
+    landing[landing_anchor + 1u] = floatBitsToUint(body_part(body, body_origin).w);
+    carry(body, true);
 }
 
+// As `Collision::fly`, with `reaction_in`.
 void collide() {
-    leg.support_normal = leg.support_velocity = vec3(0.0);
+    bool bounces = response == response_bounce;
+    supports[0] = supports[1] = Support(false, vec3(0.0), vec3(0.0), vec3(0.0));
     launch();
     if (response == response_stick) carry_if_stuck();
     for (uint turn = 0u; leg.goes_on; ++turn) {
-        sweep(turn == 0u && response == response_bounce);
+        rule = !bounces ? rule_by_centre : turn == 0u ? rule_settle : turn < last_round ? rule_keep_clear : rule_check;
+        find_hit();
         if (!leg.hit) break;
-        if (response == response_bounce && turn < most_bounces) respond();
-        else respond_and_stop();
+        if (!bounces || turn == last_round) stop();
+        else if (turn < most_bounces) bounce_off();
+        else if (turn == most_bounces || turn == last_round - 1u) ride();
+        else give_way();
 #if NOTES_IMPACTS
-        if (leg.struck) {
-            vec3 place = leg.point + leg.normal * (leg.may_be_thin ? leg.skin : 0.0);
+        if (motion.struck) {
+            uint kind = body_word(body_numbered(leg.body), 0u);
+            bool may_be_thin = kind == solid_block || kind == solid_surface;
+            vec3 place = leg.point + leg.normal * (may_be_thin ? leg.skin : 0.0);
             impacts[impact_count++] =
-                Impact(turn, number(flight[flight_steps]) - leg.steps, place, leg.normal, leg.arrival);
+                Impact(turn, number(flight[flight_steps]) - motion.steps, place, leg.normal, motion.arrival);
         }
 #endif
         if (response == response_stick) stick();
