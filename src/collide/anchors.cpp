@@ -45,7 +45,7 @@ Vec3 start_in(const scalar::Mover& body, const Sweeps& sweeps, std::size_t i) {
 }
 
 /// Ends the leg at the anchor. What the host's sweeper found is taken to stand still.
-void carry(const Flights& flights, const Scene& scene, Legs& legs, std::size_t i,
+void carry(const SweptPaths& paths, const Scene& scene, Legs& legs, std::size_t i,
            const Anchor& anchor) {
     Sweeps& sweeps = legs.sweeps;
     const Vec3 from = sweeps.from.get(i);
@@ -62,7 +62,7 @@ void carry(const Flights& flights, const Scene& scene, Legs& legs, std::size_t i
         const scalar::Vector offset = offset_of(body, end, {point.x, point.y, point.z});
         if (!agrees || body.travel + body.bend > 0) place = plain(offset + body.position);
         velocity = plain(drift_of(body, end, sweeps.end[i], offset)) *
-                   (1 / (flights.span * flights.step_seconds));
+                   (1 / (paths.span * paths.step_seconds));
         if (scene.flat) {
             place.z = from.z;
             velocity.z = 0;
@@ -74,10 +74,12 @@ void carry(const Flights& flights, const Scene& scene, Legs& legs, std::size_t i
 
 } // namespace
 
-void carry_stuck(const Flights& flights, const Scene& scene, Legs& legs) {
+void carry_stuck(const SweptPaths& paths, const Scene& scene, Legs& legs) {
     for (std::size_t i = 0; i < legs.count; ++i) {
         const std::size_t at = legs.first + i;
-        const auto word = [&](std::size_t index) { return flights.in[flight::anchor + index][at]; };
+        const auto word = [&](std::size_t index) {
+            return paths.in[swept_path::anchor + index][at];
+        };
         const Anchor anchor{word(0), word(1), {word(2), word(3), word(4)}};
         const Placed* body = scene.find(anchor.body);
         const bool holds = body != nullptr ? anchor_generation(*body) == anchor.generation
@@ -86,11 +88,11 @@ void carry_stuck(const Flights& flights, const Scene& scene, Legs& legs) {
         if (!holds || (legs.sweeps.active >> i & 1U) == 0) continue;
         legs.sweeps.active &= ~(Chosen{1} << i);
         legs.touched |= Chosen{1} << i;
-        carry(flights, scene, legs, i, anchor);
+        carry(paths, scene, legs, i, anchor);
     }
 }
 
-void stick(const Flights& flights, const Scene& scene, Legs& legs) {
+void stick(const SweptPaths& paths, const Scene& scene, Legs& legs) {
     Sweeps& sweeps = legs.sweeps;
     for_each_chosen(sweeps.hit, [&](std::size_t i) {
         Anchor anchor{sweeps.body[i]};
@@ -100,14 +102,14 @@ void stick(const Flights& flights, const Scene& scene, Legs& legs) {
                 rounded(widened(start_in(mover_of(scene, anchor.body), sweeps, i)) + body->origin);
         }
         write(legs, i, anchor);
-        carry(flights, scene, legs, i, anchor);
+        carry(paths, scene, legs, i, anchor);
     });
 }
 
-void land_anchors(const Flights& flights, const Legs& legs) {
+void write_anchors(const SweptPaths& paths, const Legs& legs) {
     for (std::size_t word = 0; word < anchor_words; ++word) {
         std::copy_n(legs.anchor[word].begin(), legs.count,
-                    flights.out[landing::anchor + word] + legs.first);
+                    paths.out[path_end::anchor + word] + legs.first);
     }
 }
 

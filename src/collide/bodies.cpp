@@ -135,7 +135,7 @@ std::optional<RayHit> Bodies::cast(const Ray& ray) const {
     sweeps.radius[0] = ray.radius;
     detail::Scene scene = set_->scene(BodyView::aimed);
     scene.layers = ray.layers;
-    detail::put_up_fences(scene, set_->query_scratch_.fences);
+    detail::set_bounding_slabs(scene, set_->query_scratch_.bounding_slabs);
     set_->kernels_->sweep(sweeps, scene, set_->query_scratch_);
     if (sweeps.hit == 0 || !detail::is_finite(sweeps.point.get(0))) return std::nullopt;
     const auto index = static_cast<std::uint32_t>(sweeps.body[0]) - 1;
@@ -159,7 +159,7 @@ void Bodies::find_overlaps(const Region& region, std::vector<Overlap>& found,
     };
     for (const std::uint32_t index : scene.unbounded) consider(index);
     const detail::Finder bodies{set_->kernels_->descend, set_->query_scratch_.bodies};
-    for (const detail::Visit visit : bodies.within(*scene.tree, detail::bounds_of(region)))
+    for (const detail::Visit visit : bodies.within(*scene.bvh, detail::bounds_of(region)))
         consider(visit.index());
     std::ranges::sort(found, {}, [](const Overlap& overlap) { return overlap.body.handle; });
 }

@@ -9,19 +9,19 @@
 namespace motes::detail {
 
 // With nothing outdated, nothing is written: threads share this call.
-void BodySet::update_tree() try {
+void BodySet::update_bvh() try {
     if (!outdated_.empty()) {
         for (const std::uint32_t index : outdated_) {
             Record& record = records_[index];
             record.is_outdated = false;
             if (record.exists() && record.form.solid.is_bounded())
-                tree_.set(index, reach_of(record));
+                bvh_.set(index, reach_of(record));
         }
         outdated_.clear();
     }
-    tree_.settle();
+    bvh_.settle();
 } catch (...) {
-    tree_.clear();
+    bvh_.clear();
     outdated_.clear();
     for (std::uint32_t index = 0; index < places(); ++index) {
         records_[index].is_outdated = false;
@@ -31,8 +31,8 @@ void BodySet::update_tree() try {
 }
 
 Scene BodySet::scene(BodyView view) {
-    update_tree();
-    if (view == BodyView::aimed) return {aimed_, &tree_, unbounded_, true};
+    update_bvh();
+    if (view == BodyView::aimed) return {aimed_, &bvh_, unbounded_, true};
 
     const bool ahead = view == BodyView::ahead;
     const BodyView needed = ahead ? view : BodyView::step;
@@ -47,7 +47,7 @@ Scene BodySet::scene(BodyView view) {
         swept_view_ = needed;
     }
     const bool still = view == BodyView::stepped;
-    return {swept_, &tree_, unbounded_, still, bends_ && !still};
+    return {swept_, &bvh_, unbounded_, still, bends_ && !still};
 }
 
 void BodySet::skip(double share) {
@@ -121,7 +121,7 @@ void BodySet::replace(Contents contents) {
     const std::size_t count = contents.entries.size();
     std::erase_if(outdated_, [&](std::uint32_t index) { return index >= count; });
     for (auto index = static_cast<std::uint32_t>(count); index < places(); ++index) {
-        tree_.erase(index);
+        bvh_.erase(index);
     }
     records_.resize(count);
     aimed_.resize(count);
@@ -132,7 +132,7 @@ void BodySet::replace(Contents contents) {
         Record& record = records_[index];
         if (record.is_restless || contents.entries[index] != record) {
             record = {std::move(contents.entries[index]), false, record.is_outdated};
-            if (!record.exists() || !record.form.solid.is_bounded()) tree_.erase(index);
+            if (!record.exists() || !record.form.solid.is_bounded()) bvh_.erase(index);
             publish(index);
             if (!record.exists()) continue;
             place(index, record.target, record.target);
@@ -174,7 +174,7 @@ Body BodySet::add(Form form, const Transform& pose, std::uint64_t id, std::uint3
 void BodySet::remove(std::uint32_t index) {
     Record& record = records_[index];
     if (!record.form.solid.is_bounded()) std::erase(unbounded_, index);
-    tree_.erase(index);
+    bvh_.erase(index);
     record.form = {};
     ++record.generation;
     publish(index);
@@ -187,7 +187,7 @@ void BodySet::reshape(std::uint32_t index, Form form) {
     Record& record = records_[index];
     if (form.solid.is_bounded() && !record.form.solid.is_bounded()) std::erase(unbounded_, index);
     if (!form.solid.is_bounded() && record.form.solid.is_bounded()) {
-        tree_.erase(index);
+        bvh_.erase(index);
         unbounded_.push_back(index);
     }
     record.form = std::move(form);

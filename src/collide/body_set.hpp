@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collide/box_tree.hpp"
+#include "collide/bvh.hpp"
 #include "collide/form.hpp"
 #include "collide/kernels.hpp"
 #include "collide/sweeps.hpp"
@@ -86,7 +86,7 @@ public:
     /// After this, no change takes memory while there are at most so many places.
     void reserve(std::size_t places);
 
-    /// The tree keeps the bodies that do not change.
+    /// The BVH keeps the bodies that do not change.
     void replace(Contents contents);
 
 private:
@@ -112,7 +112,7 @@ private:
     void place(std::uint32_t index, const Transform& from, const Transform& to);
     void place_aimed(std::uint32_t index);
     void outdate(std::uint32_t index);
-    void update_tree();
+    void update_bvh();
     [[nodiscard]] static Bounds reach_of(const Record& record);
 
     const CollideKernels* kernels_;
@@ -125,9 +125,9 @@ private:
     std::vector<std::uint32_t> free_;
     std::vector<std::uint32_t> unbounded_;
     std::vector<std::uint32_t> restless_; ///< Those whose poses may differ.
-    std::vector<std::uint32_t> outdated_; ///< Those whose boxes in the tree are.
+    std::vector<std::uint32_t> outdated_; ///< Those whose boxes in the BVH are.
     std::size_t size_ = 0;
-    BoxTree tree_;
+    Bvh bvh_;
     Sweeper sweeper_;
     std::unique_ptr<Sweeps> query_;
     SweepScratch query_scratch_;

@@ -18,12 +18,13 @@ bool is_sound(const SweepAnswer& answer) {
 }
 
 /// The longest side of the box round any of a few of the paths.
-float largest_box(const Flights& flights) {
+float largest_box(const SweptPaths& paths) {
     float largest = 0;
-    for (std::size_t i = 0; i < std::min<std::size_t>(flights.count, 16); ++i) {
+    for (std::size_t i = 0; i < std::min<std::size_t>(paths.count, 16); ++i) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
-            const float way = flights.in[flight::to + axis][i] - flights.in[flight::from + axis][i];
-            largest = std::max(largest, std::abs(way) + 2 * flights.in[flight::radius][i]);
+            const float way =
+                paths.in[swept_path::to + axis][i] - paths.in[swept_path::from + axis][i];
+            largest = std::max(largest, std::abs(way) + 2 * paths.in[swept_path::radius][i]);
         }
     }
     return largest;
@@ -35,89 +36,89 @@ SweepRule rule_in(std::uint32_t round, Response response) {
     return round < last_round ? sweep_rule::keep_clear : sweep_rule::check;
 }
 
-std::size_t batches_for(std::size_t flights) {
-    return (flights + batch_size - 1) / batch_size;
+std::size_t batches_for(std::size_t paths) {
+    return (paths + batch_size - 1) / batch_size;
 }
 
 } // namespace
 
-void Collision::run(const Flights& flights, Scene scene, const Sweeper& sweeper) {
+void Collision::run(const SweptPaths& paths, Scene scene, const Sweeper& sweeper) {
     if (!legs_) legs_ = std::make_unique<Legs>();
     if (!trials_) trials_ = std::make_unique<Sweeps>();
-    if (!shortlist_) shortlist_ = std::make_unique<Shortlist>();
+    if (!candidates_) candidates_ = std::make_unique<Candidates>();
     impacts_.clear();
     for (const Placed& body : scene.own) scene.bends = scene.bends || body.motion.bend > 0;
-    if (scene.meets_tree()) {
-        if (sieve_.is_due(*scene.tree, flights.count))
-            sieve_.build(*scene.tree, scene.flat, largest_box(flights));
-        scene.sieve = sieve_.grid(scene.flat);
+    if (scene.meets_bvh()) {
+        if (occupancy_.is_due(*scene.bvh, paths.count))
+            occupancy_.build(*scene.bvh, scene.flat, largest_box(paths));
+        scene.occupancy = occupancy_.cells(scene.flat);
     }
-    put_up_fences(scene, scratch_.fences);
-    const bool is_all_known = !sweeper && (scene.sieve != nullptr || !scene.meets_tree());
-    if (is_all_known && flights.response != Response::stick) return fly_near(flights, scene);
-    for (std::size_t batch = 0; batch < batches_for(flights.count); ++batch)
-        fly_batch(flights, batch, scene, sweeper);
+    set_bounding_slabs(scene, scratch_.bounding_slabs);
+    const bool is_all_known = !sweeper && (scene.occupancy != nullptr || !scene.meets_bvh());
+    if (is_all_known && paths.response != Response::stick) return sweep_near(paths, scene);
+    for (std::size_t batch = 0; batch < batches_for(paths.count); ++batch)
+        sweep_batch(paths, batch, scene, sweeper);
 }
 
-// Most flights are in empty space. The others are swept where they are if they are many, and
+// Most paths are in empty space. The others are swept where they are if they are many, and
 // otherwise as a list of their own.
-void Collision::fly_near(const Flights& flights, const Scene& scene) {
+void Collision::sweep_near(const SweptPaths& paths, const Scene& scene) {
     std::array<Chosen, chunk_size / batch_size> words{};
-    const std::span near = std::span(words).first(batches_for(flights.count));
-    kernels_->screen(flights, scene, near.data());
+    const std::span near = std::span(words).first(batches_for(paths.count));
+    kernels_->broad_phase(paths, scene, near.data());
     std::size_t count = 0;
     for (const Chosen word : near) count += static_cast<std::size_t>(std::popcount(word));
-    if (count == 0) return kernels_->bypass(flights, 0, flights.count);
-    if (3 * count + max_lanes > flights.count) {
+    if (count == 0) return kernels_->bypass(paths, 0, paths.count);
+    if (3 * count + max_lanes > paths.count) {
         for (std::size_t batch = 0; batch < near.size(); ++batch) {
             const std::size_t first = batch * batch_size;
             if (near[batch] != 0) {
-                fly_batch(flights, batch, scene, {});
+                sweep_batch(paths, batch, scene, {});
             } else {
-                kernels_->bypass(flights, first, std::min(first + batch_size, flights.count));
+                kernels_->bypass(paths, first, std::min(first + batch_size, paths.count));
             }
         }
         return;
     }
-    const Flights& listed = shortlist_->take(flights, near);
-    kernels_->bypass(flights, 0, flights.count);
+    const SweptPaths& listed = candidates_->take(paths, near);
+    kernels_->bypass(paths, 0, paths.count);
     for (std::size_t batch = 0; batch < batches_for(count); ++batch)
-        fly_batch(listed, batch, scene, {});
-    shortlist_->give_back(flights);
-    for (Impact& impact : impacts_) impact.index = shortlist_->index(impact.index);
+        sweep_batch(listed, batch, scene, {});
+    candidates_->give_back(paths);
+    for (Impact& impact : impacts_) impact.index = candidates_->index(impact.index);
 }
 
-void Collision::fly_batch(const Flights& flights, std::size_t batch, const Scene& scene,
-                          const Sweeper& sweeper) {
+void Collision::sweep_batch(const SweptPaths& paths, std::size_t batch, const Scene& scene,
+                            const Sweeper& sweeper) {
     Legs& legs = *legs_;
     legs.first = batch * batch_size;
-    legs.count = std::min(batch_size, flights.count - legs.first);
-    kernels_->launch(flights, legs);
-    if (flights.response == Response::stick) carry_stuck(flights, scene, legs);
-    fly(flights, scene, sweeper);
-    kernels_->land(flights, legs);
-    if (flights.response == Response::stick) land_anchors(flights, legs);
+    legs.count = std::min(batch_size, paths.count - legs.first);
+    kernels_->start_legs(paths, legs);
+    if (paths.response == Response::stick) carry_stuck(paths, scene, legs);
+    sweep_rounds(paths, scene, sweeper);
+    kernels_->finish_legs(paths, legs);
+    if (paths.response == Response::stick) write_anchors(paths, legs);
 }
 
-void Collision::fly(const Flights& flights, const Scene& scene, const Sweeper& sweeper) {
+void Collision::sweep_rounds(const SweptPaths& paths, const Scene& scene, const Sweeper& sweeper) {
     Sweeps& sweeps = legs_->sweeps;
     const Sweep sweep{*kernels_, scene, scratch_};
-    const bool bounces = flights.response == Response::bounce;
+    const bool bounces = paths.response == Response::bounce;
     for (std::uint32_t round = 0; sweeps.active != 0; ++round) {
-        sweeps.rule = rule_in(round, flights.response);
+        sweeps.rule = rule_in(round, paths.response);
         sweep(sweeps);
         sweeps.held_back = 0;
         if (scene.bends && bounces) confirm_hits(sweeps, *trials_, sweep);
-        if (sweeper) ask(sweeper, flights, scene, round);
+        if (sweeper) ask(sweeper, paths, scene, round);
         if (sweeps.hit == 0) return;
         lift_hits(sweeps, *trials_, sweep);
-        kernels_->respond(flights, *legs_, bounces ? reaction_in(round) : Reaction::stop);
-        note_impacts(flights, scene, round);
-        if (flights.response == Response::stick) stick(flights, scene, *legs_);
+        kernels_->respond(paths, *legs_, bounces ? reaction_in(round) : Reaction::stop);
+        note_impacts(paths, scene, round);
+        if (paths.response == Response::stick) stick(paths, scene, *legs_);
     }
 }
 
-void Collision::ask(const Sweeper& sweeper, const Flights& flights, const Scene& scene,
+void Collision::ask(const Sweeper& sweeper, const SweptPaths& paths, const Scene& scene,
                     std::uint32_t round) {
     Sweeps& sweeps = legs_->sweeps;
     rays_.clear();
@@ -159,12 +160,12 @@ void Collision::ask(const Sweeper& sweeper, const Flights& flights, const Scene&
         sweeps.place.set(i, ray.from + way * sweeps.share[i]);
         sweeps.point.set(i, ray.from + way * answer.fraction - normal * ray.radius);
         sweeps.normal.set(i, normal);
-        sweeps.drift.set(i, answer.velocity * (flights.span * flights.step_seconds));
+        sweeps.drift.set(i, answer.velocity * (paths.span * paths.step_seconds));
         answered_ids_[i] = answer.body_id;
     });
 }
 
-void Collision::note_impacts(const Flights& flights, const Scene& scene, std::uint32_t round) {
+void Collision::note_impacts(const SweptPaths& paths, const Scene& scene, std::uint32_t round) {
     const Legs& legs = *legs_;
     const Sweeps& sweeps = legs.sweeps;
     for_each_chosen(legs.struck, [&](std::size_t i) {
@@ -172,7 +173,7 @@ void Collision::note_impacts(const Flights& flights, const Scene& scene, std::ui
         const bool may_be_thin = body == nullptr || body->solid.is_bounded();
         impacts_.push_back({.index = static_cast<std::uint32_t>(legs.first + i),
                             .round = round,
-                            .steps = flights.in[flight::steps][legs.first + i] - legs.steps[i],
+                            .steps = paths.in[swept_path::steps][legs.first + i] - legs.steps[i],
                             .clearance = may_be_thin ? sweeps.skin[i] : 0,
                             .body_id = body != nullptr ? body->id : answered_ids_[i],
                             .point = sweeps.point.get(i),

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "collide/flights.hpp"
+#include "collide/candidates.hpp"
 #include "collide/kernels.hpp"
-#include "collide/shortlist.hpp"
+#include "collide/swept_paths.hpp"
 
 #include <motes/bodies.hpp>
 
@@ -15,9 +15,9 @@ namespace motes::detail {
 
 /// A particle's meeting with a body. Resting and sliding make none.
 struct Impact {
-    std::uint32_t index = 0; ///< Among the flights.
-    std::uint32_t round = 0; ///< How many things it has met before in this flight.
-    float steps = 0;         ///< Into the flight.
+    std::uint32_t index = 0; ///< Among the paths.
+    std::uint32_t round = 0; ///< How many things it has met before in this swept path.
+    float steps = 0;         ///< Into the swept path.
     float clearance = 0;     ///< What starts this far out from `point` is sure to be outside.
     std::uint64_t body_id = 0;
     Vec3 point{};    ///< On the body's surface.
@@ -25,32 +25,32 @@ struct Impact {
     Vec3 velocity{}; ///< The particle's, as it arrives.
 };
 
-/// Sweeps particles' flights and bends them round what is in the way.
+/// Sweeps particles' paths and bends them round what is in the way.
 class Collision {
 public:
     explicit Collision(const CollideKernels& kernels) : kernels_(&kernels) {}
 
-    /// Writes the flights' outputs. The sweeper may be empty.
-    void run(const Flights& flights, Scene scene, const Sweeper& sweeper);
+    /// Writes the paths' outputs. The sweeper may be empty.
+    void run(const SweptPaths& paths, Scene scene, const Sweeper& sweeper);
 
     /// Of the last run.
     [[nodiscard]] std::span<const Impact> impacts() const { return impacts_; }
 
 private:
-    void fly_near(const Flights& flights, const Scene& scene);
-    void fly_batch(const Flights& flights, std::size_t batch, const Scene& scene,
-                   const Sweeper& sweeper);
-    void fly(const Flights& flights, const Scene& scene, const Sweeper& sweeper);
-    void ask(const Sweeper& sweeper, const Flights& flights, const Scene& scene,
+    void sweep_near(const SweptPaths& paths, const Scene& scene);
+    void sweep_batch(const SweptPaths& paths, std::size_t batch, const Scene& scene,
+                     const Sweeper& sweeper);
+    void sweep_rounds(const SweptPaths& paths, const Scene& scene, const Sweeper& sweeper);
+    void ask(const Sweeper& sweeper, const SweptPaths& paths, const Scene& scene,
              std::uint32_t round);
-    void note_impacts(const Flights& flights, const Scene& scene, std::uint32_t round);
+    void note_impacts(const SweptPaths& paths, const Scene& scene, std::uint32_t round);
 
     const CollideKernels* kernels_;
     std::unique_ptr<Legs> legs_;
     std::unique_ptr<Sweeps> trials_;
     SweepScratch scratch_;
-    Sieve sieve_;
-    std::unique_ptr<Shortlist> shortlist_;
+    OccupancyGrid occupancy_;
+    std::unique_ptr<Candidates> candidates_;
     std::vector<Impact> impacts_;
     std::vector<Ray> rays_;
     std::vector<SweepAnswer> answers_;

@@ -106,7 +106,7 @@ struct Trial {
     Mask flat;
 };
 
-/// Notes where a body that turns or grows takes the touch by the end of the ball's flight.
+/// Notes where a body that turns or grows takes the touch by the end of the ball's swept path.
 MOTES_INLINE void keep_carriage(Sweeps& sweeps, std::size_t i, Mask kept, Mask flat,
                                 const Mover& body, const Vector& place, const Vector& offset,
                                 const Vector& normal) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "collide/flights.hpp"
 #include "collide/grid.hpp"
 #include "collide/sweeps.hpp"
+#include "collide/swept_paths.hpp"
 
 #include <string_view>
 
@@ -11,25 +11,25 @@ namespace motes::detail {
 /// The loops of collision for one SIMD target. All targets give the same bits, and no lane's result
 /// depends on another's.
 struct CollideKernels {
-    BoxTree::Descend descend = nullptr;
+    Bvh::Descend descend = nullptr;
 
     /// Finds what each active ball meets first.
     void (*sweep)(Sweeps& sweeps, const Scene& scene, SweepScratch& scratch) = nullptr;
 
-    /// Sets a bit for each flight that may meet something, in a word for each batch.
-    void (*screen)(const Flights& flights, const Scene& scene, Chosen* near) = nullptr;
+    /// Sets a bit for each swept path that may meet something, in a word for each batch.
+    void (*broad_phase)(const SweptPaths& paths, const Scene& scene, Chosen* near) = nullptr;
 
-    /// Writes the outputs of some flights, but for the anchors, as if nothing were in the way.
-    void (*bypass)(const Flights& flights, std::size_t first, std::size_t end) = nullptr;
+    /// Writes the outputs of some paths, but for the anchors, as if nothing were in the way.
+    void (*bypass)(const SweptPaths& paths, std::size_t first, std::size_t end) = nullptr;
 
     /// Fills in the first legs of the batch that `legs` names.
-    void (*launch)(const Flights& flights, Legs& legs) = nullptr;
+    void (*start_legs)(const SweptPaths& paths, Legs& legs) = nullptr;
 
     /// Takes each leg that hit something up to the hit, and sets its next leg, unless it stops.
-    void (*respond)(const Flights& flights, Legs& legs, Reaction reaction) = nullptr;
+    void (*respond)(const SweptPaths& paths, Legs& legs, Reaction reaction) = nullptr;
 
     /// Writes the outputs, but for the anchors.
-    void (*land)(const Flights& flights, const Legs& legs) = nullptr;
+    void (*finish_legs)(const SweptPaths& paths, const Legs& legs) = nullptr;
 
     /// The largest radius up to `bound` among the balls that are finite; below 0 if there is none.
     float (*largest_radius)(const Balls& balls, float bound) = nullptr;

@@ -16,9 +16,9 @@
 
 #include "collide/triangles.inl"
 
-#include "collide/screen.inl"
+#include "collide/broad_phase.inl"
 
-#include "collide/encounter.inl"
+#include "collide/narrow_phase.inl"
 
 #include "collide/sweep.inl"
 
@@ -30,6 +30,6 @@
 
 #include "collide/grid.inl"
 
-inline constexpr CollideKernels collide_table{&descend,   &sweep,   &screen, &bypass,
-                                              &launch,    &respond, &land,   &largest_radius,
-                                              &find_bins, &scan};
+inline constexpr CollideKernels collide_table{&descend,    &sweep,   &broad_phase, &bypass,
+                                              &start_legs, &respond, &finish_legs, &largest_radius,
+                                              &find_bins,  &scan};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collide/box_tree.hpp"
+#include "collide/bvh.hpp"
 #include "collide/sweeps.hpp"
 
 #include <motes/bodies.hpp>
@@ -9,12 +9,12 @@
 
 namespace motes::detail {
 
-/// Searches trees for one box at a time.
+/// Searches BVHs for one box at a time.
 struct Finder {
-    BoxTree::Descend descend;
-    BoxTree::Scratch& scratch;
+    Bvh::Descend descend;
+    Bvh::Scratch& scratch;
 
-    [[nodiscard]] std::span<const Visit> within(const BoxTree& tree, const Bounds& box) const;
+    [[nodiscard]] std::span<const Visit> within(const Bvh& bvh, const Bounds& box) const;
 };
 
 /// Whether it is within reach, and not inside out.

@@ -4,75 +4,75 @@ MOTES_INLINE Real number_at(const Numbers& numbers, std::size_t i) {
     return numbers.varies ? load(numbers.data + i) : Real(*numbers.data);
 }
 
-MOTES_INLINE Real number_in(const Flights& flights, std::size_t input, std::size_t i) {
-    return number_at(flights.in[input], i);
+MOTES_INLINE Real number_in(const SweptPaths& paths, std::size_t input, std::size_t i) {
+    return number_at(paths.in[input], i);
 }
 
-MOTES_INLINE Vector vector_in(const Flights& flights, std::size_t input, std::size_t i) {
-    return {number_in(flights, input, i), number_in(flights, input + 1, i),
-            number_in(flights, input + 2, i)};
+MOTES_INLINE Vector vector_in(const SweptPaths& paths, std::size_t input, std::size_t i) {
+    return {number_in(paths, input, i), number_in(paths, input + 1, i),
+            number_in(paths, input + 2, i)};
 }
 
-struct Landing {
+struct PathEnd {
     Vector position;
     Vector velocity;
     Real touched;
     Real steps;
 };
 
-MOTES_INLINE void put_landing(const decltype(Flights::out)& out, std::size_t i, std::size_t count,
-                              const Landing& end) {
-    store_first(count, end.position.x, out[landing::position] + i);
-    store_first(count, end.position.y, out[landing::position + 1] + i);
-    store_first(count, end.position.z, out[landing::position + 2] + i);
-    store_first(count, end.velocity.x, out[landing::velocity] + i);
-    store_first(count, end.velocity.y, out[landing::velocity + 1] + i);
-    store_first(count, end.velocity.z, out[landing::velocity + 2] + i);
-    store_first(count, end.touched, out[landing::touched] + i);
-    store_first(count, end.steps, out[landing::steps] + i);
+MOTES_INLINE void put_path_end(const decltype(SweptPaths::out)& out, std::size_t i,
+                               std::size_t count, const PathEnd& end) {
+    store_first(count, end.position.x, out[path_end::position] + i);
+    store_first(count, end.position.y, out[path_end::position + 1] + i);
+    store_first(count, end.position.z, out[path_end::position + 2] + i);
+    store_first(count, end.velocity.x, out[path_end::velocity] + i);
+    store_first(count, end.velocity.y, out[path_end::velocity + 1] + i);
+    store_first(count, end.velocity.z, out[path_end::velocity + 2] + i);
+    store_first(count, end.touched, out[path_end::touched] + i);
+    store_first(count, end.steps, out[path_end::steps] + i);
 }
 
-inline void launch(const Flights& flights, Legs& legs) {
+inline void start_legs(const SweptPaths& paths, Legs& legs) {
     Sweeps& sweeps = legs.sweeps;
-    const Real per_span = 1 / flights.span;
+    const Real per_span = 1 / paths.span;
     Chosen active = 0;
     for (std::size_t i = 0; i < legs.count; i += lanes) {
         const std::size_t at = legs.first + i;
-        const Vector from = vector_in(flights, flight::from, at);
-        const Vector to = vector_in(flights, flight::to, at);
-        const Real radius = number_in(flights, flight::radius, at);
-        const Real steps = number_in(flights, flight::steps, at);
-        const Real start = 1.0F - number_in(flights, flight::began, at) * per_span;
+        const Vector from = vector_in(paths, swept_path::from, at);
+        const Vector to = vector_in(paths, swept_path::to, at);
+        const Real radius = number_in(paths, swept_path::radius, at);
+        const Real steps = number_in(paths, swept_path::steps, at);
+        const Real start = 1.0F - number_in(paths, swept_path::began, at) * per_span;
         put(sweeps.from, i, from);
         put(sweeps.to, i, to);
         put(sweeps.radius, i, radius);
         put(sweeps.start, i, start);
         put(sweeps.end, i, start + steps * per_span);
-        put(sweeps.carried_bend, i, number_in(flights, flight::bend, at));
+        put(sweeps.carried_bend, i, number_in(paths, swept_path::bend, at));
         put(sweeps.sag, i, Real(0.0F));
-        put(legs.from_velocity, i, vector_in(flights, flight::from_velocity, at));
-        put(legs.to_velocity, i, vector_in(flights, flight::to_velocity, at));
+        put(legs.from_velocity, i, vector_in(paths, swept_path::from_velocity, at));
+        put(legs.to_velocity, i, vector_in(paths, swept_path::to_velocity, at));
         put(legs.steps, i, steps);
         const Vector way = to - from;
-        const Mask flies = equal((way.x + way.y + way.z + radius) * 0.0F, 0.0F) && steps > 0.0F;
-        active |= Chosen{bits_of(flies) & first_lanes(legs.count - i)} << i;
+        const Mask moves = equal((way.x + way.y + way.z + radius) * 0.0F, 0.0F) && steps > 0.0F;
+        active |= Chosen{bits_of(moves) & first_lanes(legs.count - i)} << i;
     }
     sweeps.active = active;
     legs.touched = legs.crushed = 0;
     for (auto& support : legs.supports) support.holds = 0;
 }
 
-inline void land(const Flights& flights, const Legs& legs) {
+inline void finish_legs(const SweptPaths& paths, const Legs& legs) {
     for (std::size_t i = 0; i < legs.count; i += lanes) {
         const std::size_t at = legs.first + i;
         const Mask touched = mask_of(lanes_at(legs.touched, i));
-        const Real steps = number_in(flights, flight::steps, at);
-        const bool kills = flights.response == Response::kill;
+        const Real steps = number_in(paths, swept_path::steps, at);
+        const bool kills = paths.response == Response::kill;
         const Real fate =
             select(mask_of(lanes_at(legs.crushed, i)), 2.0F, select(touched, 1.0F, 0.0F));
-        put_landing(flights.out, at, legs.count - i,
-                    {get(legs.sweeps.to, i), get(legs.to_velocity, i), fate,
-                     kills ? select(touched, steps - get(legs.steps, i), steps) : steps});
+        put_path_end(paths.out, at, legs.count - i,
+                     {get(legs.sweeps.to, i), get(legs.to_velocity, i), fate,
+                      kills ? select(touched, steps - get(legs.steps, i), steps) : steps});
     }
 }
 
@@ -113,8 +113,8 @@ MOTES_INLINE Arrival arrive(const Legs& legs, std::size_t i, Real seconds, Real 
     return {share, v0 + change * share, off - normal * dot(off, normal)};
 }
 
-/// The plane of a hit, as its body has it at the end of the flight. In the body's frame, a straight
-/// path that ends in front of it cannot meet that part of the body again.
+/// The plane of a hit, as its body has it at the end of the swept path. In the body's frame, a
+/// straight path that ends in front of it cannot meet that part of the body again.
 struct LastPlane {
     Vector normal;
     Vector carried; ///< The way of `Sweeps::place` until then, were it fixed to the body.
@@ -189,32 +189,32 @@ MOTES_INLINE Holds set_held_leg(Legs& legs, std::size_t i, Mask hit, Mask rests,
     return holds;
 }
 
-MOTES_INLINE void bounce(const Flights& flights, Legs& legs, std::size_t i, Mask hit,
+MOTES_INLINE void bounce(const SweptPaths& paths, Legs& legs, std::size_t i, Mask hit,
                          const Arrival& arrival) {
     const Sweeps& sweeps = legs.sweeps;
     const std::size_t at = legs.first + i;
-    const Real spans_a_second = 1 / (flights.span * flights.step_seconds);
+    const Real spans_a_second = 1 / (paths.span * paths.step_seconds);
     const Vector normal = get(sweeps.normal, i);
-    const Vector acceleration = vector_in(flights, flight::acceleration, at);
-    const Real friction = number_in(flights, flight::friction, at);
+    const Vector acceleration = vector_in(paths, swept_path::acceleration, at);
+    const Real friction = number_in(paths, swept_path::friction, at);
     const Vector relative = arrival.velocity - get(sweeps.drift, i) * spans_a_second;
     const Real speed = max(0.0F - dot(relative, normal), 0.0F);
     // A hop that would be over in two steps is rest.
-    const Real weight = max(0.0F - dot(acceleration, normal), 0.0F) * flights.step_seconds;
-    const Real elastic = speed * number_in(flights, flight::bounce, at);
+    const Real weight = max(0.0F - dot(acceleration, normal), 0.0F) * paths.step_seconds;
+    const Real elastic = speed * number_in(paths, swept_path::bounce, at);
     const Mask rests = elastic <= weight;
     const Real kick = speed + select(rests, 0.0F, elastic);
     const Vector tangent = relative - normal * dot(relative, normal);
     const Vector velocity =
         (arrival.velocity + normal * kick) + (rubbed(tangent, friction * kick) - tangent);
-    const Real noise = get(sweeps.skin, i) / flights.step_seconds;
+    const Real noise = get(sweeps.skin, i) / paths.step_seconds;
     legs.struck |= chosen_at(hit && speed > weight + noise, i);
 
     const Real steps = get(legs.steps, i);
-    const Outputs<3> terms = body(Tag<Op::drag_terms>{}, number_in(flights, flight::drag, at),
-                                  steps * flights.step_seconds);
+    const Outputs<3> terms = body(Tag<Op::drag_terms>{}, number_in(paths, swept_path::drag, at),
+                                  steps * paths.step_seconds);
     const Vector shift =
-        vector_in(flights, flight::shift, at) * (steps / number_in(flights, flight::steps, at));
+        vector_in(paths, swept_path::shift, at) * (steps / number_in(paths, swept_path::steps, at));
     const Vector way =
         velocity * terms.at[1] + acceleration * terms.at[2] + (shift + arrival.aside);
     const Holds holds =
@@ -236,22 +236,22 @@ MOTES_INLINE void go_along(Legs& legs, std::size_t i, Mask hit, Reaction reactio
     for (auto& support : legs.supports) support.holds = support.holds & ~chosen_at(hit, i);
 }
 
-inline void respond(const Flights& flights, Legs& legs, Reaction reaction) {
+inline void respond(const SweptPaths& paths, Legs& legs, Reaction reaction) {
     Sweeps& sweeps = legs.sweeps;
     const bool stops = reaction == Reaction::stop;
     legs.touched |= sweeps.hit;
     legs.struck = stops ? sweeps.hit : 0;
-    if (stops && flights.response == Response::bounce) legs.crushed = sweeps.hit;
+    if (stops && paths.response == Response::bounce) legs.crushed = sweeps.hit;
     for (std::size_t i = 0; i < legs.count; i += lanes) {
         if (lanes_at(sweeps.hit, i) == 0) continue;
         const Mask hit = mask_of(lanes_at(sweeps.hit, i));
         const Real steps = get(legs.steps, i);
-        const Arrival arrival = arrive(legs, i, steps * flights.step_seconds,
-                                       number_in(flights, flight::drag, legs.first + i));
+        const Arrival arrival = arrive(legs, i, steps * paths.step_seconds,
+                                       number_in(paths, swept_path::drag, legs.first + i));
         put_where(hit, legs.steps, i, steps * (1.0F - arrival.share));
         put(legs.arrival, i, arrival.velocity);
         if (reaction == Reaction::bounce) {
-            bounce(flights, legs, i, hit, arrival);
+            bounce(paths, legs, i, hit, arrival);
             continue;
         }
         put_where(hit, legs.from_velocity, i, arrival.velocity);

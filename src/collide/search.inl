@@ -1,4 +1,4 @@
-// Searching a `BoxTree`.
+// Searching a `Bvh`.
 
 /// Sets the probes of one vector: boxes of half-width `reach` that go along a path.
 MOTES_INLINE void put_probes(Probes& probes, std::size_t i, const Vector& from, const Vector& path,
@@ -32,8 +32,7 @@ MOTES_INLINE Stretch narrowed(const Stretch& stretch, const float* low, const fl
 }
 
 template <bool move>
-MOTES_INLINE Mask meets(const BoxTree::Node& node, std::size_t i, const Probes& probes,
-                        std::size_t p) {
+MOTES_INLINE Mask meets(const Bvh::Node& node, std::size_t i, const Probes& probes, std::size_t p) {
     const Vector low = spread(probes.low.get(p));
     const Vector high = spread(probes.high.get(p));
     if constexpr (!move) {
@@ -51,9 +50,9 @@ MOTES_INLINE Mask meets(const BoxTree::Node& node, std::size_t i, const Probes& 
 
 // Testing and listing are two loops, so that no test waits to learn where the last list ended.
 template <bool move>
-MOTES_INLINE std::size_t descend_with(const BoxTree::Level& level, const Probes& probes,
+MOTES_INLINE std::size_t descend_with(const Bvh::Level& level, const Probes& probes,
                                       std::span<const Visit> visits, Visit* found) {
-    const BoxTree::Node* nodes = level.nodes.data();
+    const Bvh::Node* nodes = level.nodes.data();
     const std::uint16_t* present = level.present.data();
     std::array<std::uint16_t, 2 * batch_size> met;
     Visit* next = found;
@@ -62,14 +61,14 @@ MOTES_INLINE std::size_t descend_with(const BoxTree::Level& level, const Probes&
         for (std::size_t v = 0; v < count; ++v) {
             const std::uint32_t node = visits[v].index();
             std::uint32_t bits = 0;
-            for (std::size_t i = 0; i < BoxTree::width; i += lanes) {
+            for (std::size_t i = 0; i < Bvh::width; i += lanes) {
                 bits |= bits_of(meets<move>(nodes[node], i, probes, visits[v].probe())) << i;
             }
             met[v] = static_cast<std::uint16_t>(bits & present[node]);
         }
         for (std::size_t v = 0; v < count; ++v) {
-            list_bits(met[v],
-                      visits[v].word + visits[v].index() * std::uint32_t{BoxTree::width - 1}, next);
+            list_bits(met[v], visits[v].word + visits[v].index() * std::uint32_t{Bvh::width - 1},
+                      next);
             next += std::popcount(std::uint32_t{met[v]});
         }
         visits = visits.subspan(count);
@@ -77,7 +76,7 @@ MOTES_INLINE std::size_t descend_with(const BoxTree::Level& level, const Probes&
     return static_cast<std::size_t>(next - found);
 }
 
-inline std::size_t descend(const BoxTree::Level& level, const Probes& probes,
+inline std::size_t descend(const Bvh::Level& level, const Probes& probes,
                            std::span<const Visit> visits, Visit* found) {
     return probes.move ? descend_with<true>(level, probes, visits, found)
                        : descend_with<false>(level, probes, visits, found);

@@ -144,11 +144,11 @@ void Surface::index_items(std::size_t count) {
         for (std::uint32_t i = 0; i < each; ++i) {
             for (const Vec3 corner : corners(item * each + i)) box = joined(box, {corner, corner});
         }
-        tree_.set(item, box);
+        bvh_.set(item, box);
         if (is_terrain()) peaks_[item] = box.max.y;
         bounds_ = item == 0 ? box : joined(bounds_, box);
     }
-    tree_.freeze();
+    bvh_.freeze();
 }
 
 } // namespace motes::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collide/box_tree.hpp"
+#include "collide/bvh.hpp"
 #include "collide/precise.hpp"
 
 #include <motes/bodies.hpp>
@@ -25,14 +25,14 @@ struct Triangle {
     Vec3 sides{};     ///< Of each edge, along the normal × that edge.
 };
 
-/// The triangles of a mesh or a height field, and a tree of them.
+/// The triangles of a mesh or a height field, and a BVH of them.
 class Surface : public std::enable_shared_from_this<Surface> {
 public:
     static Result<std::shared_ptr<const Surface>> make(const geometry::TriangleMesh& mesh);
     static Result<std::shared_ptr<const Surface>> make(const geometry::HeightField& field);
 
     /// Item n holds the triangles from n × `triangles_per_item`.
-    [[nodiscard]] const BoxTree& tree() const { return tree_; }
+    [[nodiscard]] const Bvh& bvh() const { return bvh_; }
     [[nodiscard]] std::uint32_t triangles_per_item() const { return is_terrain() ? 2 : 1; }
     [[nodiscard]] Triangle triangle(std::uint32_t index, Vec3d origin = {}) const;
 
@@ -70,7 +70,7 @@ private:
     geometry::TriangleMesh mesh_;
     geometry::HeightField field_;
     std::vector<float> peaks_;
-    BoxTree tree_;
+    Bvh bvh_;
     Bounds bounds_;
 };
 

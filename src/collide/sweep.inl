@@ -1,11 +1,11 @@
 // Sweeping a batch of balls through a scene.
 
-inline void encounter(Sweeps& sweeps, std::size_t i, std::uint32_t chosen, const Scene& scene,
-                      std::ptrdiff_t number, SweepScratch& scratch) {
+inline void sweep_body(Sweeps& sweeps, std::size_t i, std::uint32_t chosen, const Scene& scene,
+                       std::ptrdiff_t number, SweepScratch& scratch) {
     const bool own = number < 0;
     const Placed& body = own ? scene.own[-number - 1] : scene.bodies[number - 1];
     if ((body.layers & (own ? all_layers : scene.layers)) == 0) return;
-    Encounter(sweeps, i, body, static_cast<float>(number), scene.still && !own, scene.flat)
+    NarrowPhase(sweeps, i, body, static_cast<float>(number), scene.still && !own, scene.flat)
         .run(chosen, scratch);
 }
 
@@ -17,22 +17,23 @@ MOTES_INLINE Ways ways_at(const Sweeps& sweeps, std::size_t i) {
 }
 
 /// Those of the active balls that may be near a body.
-inline Chosen sift(const Sweeps& sweeps, const Sieve::Grid& grid) {
+inline Chosen near_occupied(const Sweeps& sweeps, const OccupancyGrid::Cells& grid) {
     const auto ways = [&](std::size_t i) { return ways_at(sweeps, i); };
-    return sift(grid, static_cast<std::size_t>(std::bit_width(sweeps.active)), ways) &
+    return near_occupied(grid, static_cast<std::size_t>(std::bit_width(sweeps.active)), ways) &
            sweeps.active;
 }
 
 inline std::span<const Visit> find_candidates(const Sweeps& sweeps, const Scene& scene,
-                                              BoxTree::Scratch& scratch) {
-    if (!scene.meets_tree()) return {};
-    const Chosen chosen = scene.sieve != nullptr ? sift(sweeps, *scene.sieve) : sweeps.active;
+                                              Bvh::Scratch& scratch) {
+    if (!scene.meets_bvh()) return {};
+    const Chosen chosen =
+        scene.occupancy != nullptr ? near_occupied(sweeps, *scene.occupancy) : sweeps.active;
     if (chosen == 0) return {};
     const auto count = static_cast<std::size_t>(std::bit_width(chosen));
     Chosen long_paths = 0;
     for (std::size_t i = 0; i < count; i += lanes) {
         const Real length = magnitude(get(sweeps.to, i) - get(sweeps.from, i));
-        long_paths |= chosen_at(length > scene.tree->short_path(), i);
+        long_paths |= chosen_at(length > scene.bvh->short_path(), i);
     }
     Probes probes;
     probes.move = (long_paths & chosen) != 0;
@@ -43,18 +44,18 @@ inline std::span<const Visit> find_candidates(const Sweeps& sweeps, const Scene&
         put_probes(probes, i, from, get(sweeps.to, i) - from,
                    {reach, reach, scene.flat ? Real(1e30F) : reach});
     }
-    return scene.tree->search(probes, chosen, &descend, scratch);
+    return scene.bvh->search(probes, chosen, &descend, scratch);
 }
 
 inline void sweep(Sweeps& sweeps, const Scene& scene, SweepScratch& scratch) {
     sweeps.hit = 0;
     const auto count = static_cast<std::size_t>(std::bit_width(sweeps.active));
     const auto ways = [&](std::size_t i) { return ways_at(sweeps, i); };
-    for (const Fence& fence : scene.fences) {
-        Chosen near = near_fence(fence, count, ways) & sweeps.active;
+    for (const BoundingSlabs& bounds : scene.bounding_slabs) {
+        Chosen near = near_slabs(bounds, count, ways) & sweeps.active;
         while (near != 0) {
             const std::size_t i = static_cast<std::size_t>(std::countr_zero(near)) / lanes * lanes;
-            encounter(sweeps, i, lanes_at(near, i), scene, fence.number, scratch);
+            sweep_body(sweeps, i, lanes_at(near, i), scene, bounds.number, scratch);
             near &= ~(Chosen{every_lane} << i);
         }
     }
@@ -69,7 +70,7 @@ inline void sweep(Sweeps& sweeps, const Scene& scene, SweepScratch& scratch) {
             if (visit.index() != first.index() || visit.probe() >= i + lanes) break;
             chosen |= 1U << (visit.probe() - i);
         }
-        if (scene.sieve == nullptr || !scene.sieve->leaves_out(first.index()))
-            encounter(sweeps, i, chosen, scene, first.index() + 1, scratch);
+        if (scene.occupancy == nullptr || !scene.occupancy->leaves_out(first.index()))
+            sweep_body(sweeps, i, chosen, scene, first.index() + 1, scratch);
     }
 }

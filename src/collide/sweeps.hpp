@@ -1,10 +1,10 @@
 #pragma once
 
 #include "collide/batch.hpp"
-#include "collide/box_tree.hpp"
-#include "collide/fence.hpp"
+#include "collide/bounding_slabs.hpp"
+#include "collide/bvh.hpp"
+#include "collide/occupancy_grid.hpp"
 #include "collide/placed.hpp"
-#include "collide/sieve.hpp"
 
 #include <motes/bodies.hpp>
 
@@ -33,17 +33,17 @@ inline constexpr float chord_share = 0x1p-6F;
 /// What sweeps can meet.
 struct Scene {
     std::span<const Placed> bodies{};
-    const BoxTree* tree = nullptr;              ///< Of the bounded ones.
+    const Bvh* bvh = nullptr;                   ///< Of the bounded ones.
     std::span<const std::uint32_t> unbounded{}; ///< The others.
     bool still = false;                         ///< They all stand at `Placed::to`.
     bool bends = false;                         ///< Some body turns or grows.
     std::uint32_t layers = all_layers;
     std::span<const Placed> own{}; ///< An effect's colliders. `layers` spares none.
     bool flat = false;             ///< Paths lie in planes of constant z, and blocks run along z.
-    const Sieve::Grid* sieve = nullptr; ///< Of the tree, if there is one.
-    std::span<const Fence> fences{};    ///< Of all that is not found through the tree.
+    const OccupancyGrid::Cells* occupancy = nullptr; ///< Of the BVH, if there is one.
+    std::span<const BoundingSlabs> bounding_slabs{}; ///< Of all that is not found through the BVH.
 
-    [[nodiscard]] bool meets_tree() const { return !tree->empty() && layers != 0; }
+    [[nodiscard]] bool meets_bvh() const { return !bvh->empty() && layers != 0; }
 
     /// The body with one of the numbers of `Sweeps::body`, if there is one.
     [[nodiscard]] const Placed* find(float number) const {
@@ -53,8 +53,8 @@ struct Scene {
     }
 };
 
-/// Sets `Scene::fences`, which a sweep needs, once all else is set.
-void put_up_fences(Scene& scene, std::vector<Fence>& fences);
+/// Sets `Scene::bounding_slabs`, which a sweep needs, once all else is set.
+void set_bounding_slabs(Scene& scene, std::vector<BoundingSlabs>& bounding_slabs);
 
 /// A body's number in `Sweeps::body`: from 1 for `Scene::bodies`, and from -1 down for `own`.
 namespace body_number {
@@ -128,9 +128,9 @@ struct Sweeps {
 
 /// What a sweep's searches write to.
 struct SweepScratch {
-    BoxTree::Scratch bodies{};
-    BoxTree::Scratch triangles{};
-    std::vector<Fence> fences{};
+    Bvh::Scratch bodies{};
+    Bvh::Scratch triangles{};
+    std::vector<BoundingSlabs> bounding_slabs{};
 };
 
 } // namespace motes::detail

@@ -41,7 +41,7 @@ MOTES_INLINE Bits terrain_cell(const Row& coordinate, float spacing, std::uint32
     return to_bits(floor(min(cells, static_cast<float>(samples - 2))) + 0x1p23F) & 0x7fffffU;
 }
 
-/// In place of a search of a terrain's tree, for probes that stand still and are no wider than a
+/// In place of a search of a terrain's BVH, for probes that stand still and are no wider than a
 /// cell: of the four cells that each may overlap, those that rise high enough.
 inline std::span<const Visit> cells_reached(const Surface& terrain, const Probes& probes,
                                             std::uint32_t chosen, std::vector<Visit>& found) {
@@ -76,9 +76,9 @@ inline std::span<const Visit> cells_reached(const Surface& terrain, const Probes
 }
 
 /// The triangles that a search has found for each lane.
-class Candidates {
+class TriangleCandidates {
 public:
-    MOTES_INLINE Candidates(const Surface& surface, std::span<const Visit> items)
+    MOTES_INLINE TriangleCandidates(const Surface& surface, std::span<const Visit> items)
         : surface_(surface), items_(items) {
         const std::size_t each = surface.triangles_per_item();
         for (std::size_t i = 0; i < items.size(); ++i) {

@@ -5,8 +5,8 @@
 namespace motes::detail {
 namespace {
 
-static_assert(signature(Op::collide).inputs == flight::count);
-static_assert(signature(Op::collide).outputs == landing::count);
+static_assert(signature(Op::collide).inputs == swept_path::count);
+static_assert(signature(Op::collide).outputs == path_end::count);
 static_assert(slot::anchor + anchor_words == slot::carry);
 
 /// From the emitter's space into the world's, this many steps before the span's end.
@@ -39,46 +39,45 @@ Vector choose(Real touched, const Vector& then, const Vector& otherwise) {
 
 } // namespace
 
-void trace_collision(Trace& trace, Step& step, Flight& flight) {
+void trace_collision(Trace& trace, Step& step, SweptPath& path) {
     ParticleState& particle = step.particle;
     const Collide& collide = *step.collision;
     const bool local = trace.source().local();
     const Vector carried = local ? trace.input_vector(input::velocity) : Vector{};
-    const Frame first = frame_before(trace, flight.began);
-    const Frame last = frame_before(trace, flight.began - flight.steps);
+    const Frame first = frame_before(trace, path.began);
+    const Frame last = frame_before(trace, path.began - path.steps);
 
     std::vector<Real> in;
     for (const Vector& v :
-         {first.point(flight.from), first.offset(flight.from_velocity) + carried,
+         {first.point(path.from), first.offset(path.from_velocity) + carried,
           last.point(particle.position()), last.offset(particle.velocity()) + carried,
-          last.offset(flight.acceleration), last.offset(flight.shift)}) {
+          last.offset(path.acceleration), last.offset(path.shift)}) {
         in.insert(in.end(), {v.x, v.y, v.z});
     }
-    in.insert(in.end(), {step.drag, flight.began, flight.steps,
+    in.insert(in.end(), {step.drag, path.began, path.steps,
                          collide.radius * last.scale + rounding_of_space(last), collide.bounce,
                          collide.friction, local ? bend_of_instance(trace) : Real(0.0F),
                          collide.layers, static_cast<float>(collide.response)});
     in.insert(in.end(), &particle.slots[slot::anchor], &particle.slots[slot::carry]);
-    std::array<Real, landing::count> out;
+    std::array<Real, path_end::count> out;
     trace.graph().record(Op::collide, in, out);
 
-    const Real touched = out[landing::touched];
+    const Real touched = out[path_end::touched];
     if (collide.response == Response::stick) {
-        std::copy_n(&out[landing::anchor], anchor_words, &particle.slots[slot::anchor]);
+        std::copy_n(&out[path_end::anchor], anchor_words, &particle.slots[slot::anchor]);
     } else if (collide.response == Response::kill) {
-        particle.slots[slot::age] =
-            particle.slots[slot::age] - (flight.steps - out[landing::steps]);
-        flight.steps = out[landing::steps];
+        particle.slots[slot::age] = particle.slots[slot::age] - (path.steps - out[path_end::steps]);
+        path.steps = out[path_end::steps];
         step.doomed = touched;
     } else {
         step.doomed = max(touched - 1.0F, 0.0F);
     }
     const auto vector = [&](std::size_t i) { return Vector{out[i], out[i + 1], out[i + 2]}; };
-    Vector position = vector(landing::position);
-    Vector velocity = vector(landing::velocity);
+    Vector position = vector(path_end::position);
+    Vector velocity = vector(path_end::velocity);
     if (local) {
         // The way there and back rounds, so those that met nothing keep what they had.
-        const Frame back = frame_before(trace, flight.began - flight.steps).inverse();
+        const Frame back = frame_before(trace, path.began - path.steps).inverse();
         position = choose(touched, back.point(position), particle.position());
         velocity = choose(touched, back.offset(velocity - carried), particle.velocity());
     }

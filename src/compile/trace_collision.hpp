@@ -6,7 +6,7 @@
 namespace motes::detail {
 
 /// A particle's way through a step, in the emitter's space. It ends where the particle now is.
-struct Flight {
+struct SweptPath {
     Vector from{};
     Vector from_velocity{};
     Vector acceleration{};
@@ -15,7 +15,7 @@ struct Flight {
     Real steps{};   ///< Fewer than that if it dies on the way.
 };
 
-/// Bends the flight by the step's `collide` module, and shortens one that is killed.
-void trace_collision(Trace& trace, Step& step, Flight& flight);
+/// Bends the path by the step's `collide` module, and shortens one that is killed.
+void trace_collision(Trace& trace, Step& step, SweptPath& path);
 
 } // namespace motes::detail

@@ -39,14 +39,14 @@ Real thinned(Real count, Trace& trace, Scope& scope, std::size_t rule) {
 }
 
 /// How far a particle has come through the world, in the instance's units.
-Real distance_flown(Trace& trace, Vector from, Vector to, const Flight& flight) {
+Real distance_flown(Trace& trace, Vector from, Vector to, const SweptPath& path) {
     if (trace.source().local()) {
         const Real per_step = inverse_or_zero(trace.input(input::span));
         const auto pose_before = [&](Real steps) {
             return frame_of(trace.pose_along(1.0F - steps * per_step));
         };
-        from = pose_before(flight.began).point(from);
-        to = pose_before(flight.began - flight.steps).point(to);
+        from = pose_before(path.began).point(from);
+        to = pose_before(path.began - path.steps).point(to);
     }
     return length(to - from) * (1.0F / trace.instance_scale());
 }
@@ -75,22 +75,22 @@ Vector turning_of_children(Trace& trace, const ParticleState& parent, const Rule
 
 } // namespace
 
-std::vector<Real> trace_notes(Trace& trace, Step& step, const Flight& flight, const Shift& shift) {
+std::vector<Real> trace_notes(Trace& trace, Step& step, const SweptPath& path, const Shift& shift) {
     const std::vector<Rule>& rules = trace.source().emitter.on;
     MotionScope scope(trace, step.particle, step.time, step.dt);
     const Vector drift = velocities_of(trace, step.particle, step.time).drift();
-    const Vector from = flight.from - shift.motion;
-    std::vector notes{flight.began, flight.steps, drift.x, drift.y, drift.z};
+    const Vector from = path.from - shift.motion;
+    std::vector notes{path.began, path.steps, drift.x, drift.y, drift.z};
     for (std::size_t i = 0; i < rules.size(); ++i) {
         if (rules[i].event != Trigger::flight) continue;
         if (notes.size() + 1 == stepped::from) notes.insert(notes.end(), {from.x, from.y, from.z});
         const Real rate = rule_number(scope, i, fields::rule_rate, rules[i].rate);
         const Real density =
             rule_number(scope, i, fields::rule_per_distance, rules[i].per_distance);
-        const Real distance = distance_flown(trace, from, step.particle.position(), flight);
+        const Real distance = distance_flown(trace, from, step.particle.position(), path);
         const Real share = thinning(trace, rules[i]);
         const Real amount = bounded(
-            (rate * trace.input(input::step_seconds) * flight.steps + density * distance) * share);
+            (rate * trace.input(input::step_seconds) * path.steps + density * distance) * share);
         Real& carry = step.particle.slots[slot::carry + i];
         const Real count = floor((carry + amount) + static_cast<float>(step_tolerance));
         notes.insert(notes.end(), {count, carry, amount});

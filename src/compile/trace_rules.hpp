@@ -10,7 +10,7 @@ namespace motes::detail {
 
 /// What a step tells of itself after its fate, as `stepped` lists it. It also moves on the counts
 /// of the rules that give birth in flight.
-[[nodiscard]] std::vector<Real> trace_notes(Trace& trace, Step& step, const Flight& flight,
+[[nodiscard]] std::vector<Real> trace_notes(Trace& trace, Step& step, const SweptPath& path,
                                             const Shift& shift);
 
 /// What one of the emitter's rules makes of a parent, as `litter` lists it.

@@ -102,16 +102,16 @@ bool is_followed(const Emitter& emitter, const Step& step) {
 }
 
 /// A surface meets all of the particle's motion, and changes its own velocity to suit.
-void sweep(Trace& trace, Step& step, Flight& flight) {
+void sweep(Trace& trace, Step& step, SweptPath& path) {
     const Velocities free = velocities_of(trace, step.particle, step.time);
-    if (same(free.drift(), {})) return trace_collision(trace, step, flight);
+    if (same(free.drift(), {})) return trace_collision(trace, step, path);
 
-    flight.from_velocity = flight.from_velocity + free.drift();
-    flight.shift = multiply_add(free.displaced, flight.steps * -trace.input(input::step_seconds),
-                                flight.shift);
+    path.from_velocity = path.from_velocity + free.drift();
+    path.shift =
+        multiply_add(free.displaced, path.steps * -trace.input(input::step_seconds), path.shift);
     const Vector arriving = free.own + free.drift();
     step.particle.set(slot::velocity, arriving);
-    trace_collision(trace, step, flight);
+    trace_collision(trace, step, path);
     // These differences are exactly 0 for a particle that met nothing.
     const Velocities met = velocities_of(trace, step.particle, step.time);
     Vector changed = free.own + (met.own - arriving);
@@ -134,29 +134,29 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
     const Real turning = gather_forces(trace, step, steps);
     if (may_come_to_rest(trace.source(), step)) remember_heading(trace, step.particle, began);
     const Vector own = pass == Pass::ahead ? Vector{} : step.own_acceleration;
-    Flight flight{
+    SweptPath path{
         unmoved.position(), unmoved.velocity(), own + step.shared_acceleration, {}, steps, steps};
 
     std::vector<Real>& slots = step.particle.slots;
     const bool followed = pass != Pass::ahead && is_followed(trace.source().emitter, step);
     if (followed) {
         const Real left = slots[slot::life] * trace.input(input::step_rate) - slots[slot::age];
-        flight.steps = min(max(left, 0.0F), steps);
+        path.steps = min(max(left, 0.0F), steps);
     }
-    Real fate = move(trace, step, flight.acceleration, flight.steps);
+    Real fate = move(trace, step, path.acceleration, path.steps);
     slots[slot::rotation] = multiply_add(turning, step.dt, slots[slot::rotation]);
 
     step.time = trace.input(input::time);
     const Vector moved = step.particle.position();
     run_modules(trace, step, Stage::displace);
-    if (!same(step.particle.position(), moved)) flight.shift = step.particle.position() - moved;
-    if (step.collision) sweep(trace, step, flight);
+    if (!same(step.particle.position(), moved)) path.shift = step.particle.position() - moved;
+    if (step.collision) sweep(trace, step, path);
     if (const Vector p = step.particle.position(); !same(p, moved)) {
         fate = tainted(fate, p.x + p.y + p.z);
     }
     if (pass != Pass::ahead) run_modules(trace, step, Stage::judge);
     step.doomed = if_equal(trace.presence(), 0.0F, 1.0F, step.doomed);
-    if (followed) result.notes = trace_notes(trace, step, flight, shift);
+    if (followed) result.notes = trace_notes(trace, step, path, shift);
     result.fate = if_equal(step.doomed, 0.0F, fate, min(0.0F, fate));
     result.collision = step.collision;
     step.before = nullptr;

@@ -161,7 +161,7 @@ Scene DeviceInstance::scene_for(std::size_t emitter) const {
     Machine& machine = workshop_.simulator.machine();
     machine.set_seed(state.seed);
     machine.begin(program);
-    const Operand layers = find_collision(program)[flight::layers];
+    const Operand layers = find_collision(program)[swept_path::layers];
     return workshop_.simulator.obstacles().scene(machine.interpreter().memory().read(layers));
 }
 

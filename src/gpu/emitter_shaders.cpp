@@ -90,7 +90,7 @@ private:
         out_.line("#define NOTES_IMPACTS {}", notes_impacts_ ? 1 : 0);
         if (inputs == nullptr) return;
         const auto response = static_cast<Response>(
-            static_cast<int>(program.constants[inputs[flight::response].index]));
+            static_cast<int>(program.constants[inputs[swept_path::response].index]));
         out_.constant({"response", response});
         out_.add(shaders::collision_state);
         out_.add(print_collision(response));

@@ -7,7 +7,7 @@
 
 #include <vector>
 
-// What collide/batch.inl and the structures of collide/flights.hpp are for a batch of one.
+// What collide/batch.inl and the structures of collide/swept_paths.hpp are for a batch of one.
 namespace motes::detail::glsl {
 namespace {
 
@@ -30,9 +30,9 @@ struct Numbers {
     bool varies = true;
 };
 
-struct Flights {
-    std::array<Numbers, flight::count> in{};
-    std::array<Real*, landing::count> out{};
+struct SweptPaths {
+    std::array<Numbers, swept_path::count> in{};
+    std::array<Real*, path_end::count> out{};
     Real span;
     Real step_seconds;
     Response response = Response::bounce;
@@ -315,21 +315,21 @@ template <class Act>
 std::string print_stage(std::string_view head, Response response, Act act) {
     return print_function(head, [&](Listing& listing, State& state) {
         Bindings outputs(listing);
-        Flights flights{.span = Real(listing.name("span")),
-                        .step_seconds = Real(listing.name("step_seconds")),
-                        .response = response};
-        std::array<Real, flight::count> in;
-        std::array<Real, landing::count> out;
+        SweptPaths paths{.span = Real(listing.name("span")),
+                         .step_seconds = Real(listing.name("step_seconds")),
+                         .response = response};
+        std::array<Real, swept_path::count> in;
+        std::array<Real, path_end::count> out;
         for (std::size_t i = 0; i < in.size(); ++i) {
-            in[i] = Real(listing.name(fmt::format("flight[{}]", i), Term::Type::word));
-            flights.in[i].data = &in[i];
+            in[i] = Real(listing.name(fmt::format("swept_path[{}]", i), Term::Type::word));
+            paths.in[i].data = &in[i];
         }
         for (std::size_t i = 0; i < out.size(); ++i) {
             out[i].type = Term::Type::word;
-            outputs.bind(out[i], fmt::format("landing[{}]", i));
-            flights.out[i] = &out[i];
+            outputs.bind(out[i], fmt::format("path_end[{}]", i));
+            paths.out[i] = &out[i];
         }
-        act(flights, state.legs);
+        act(paths, state.legs);
         outputs.write_back();
     });
 }
@@ -354,18 +354,19 @@ std::string print_constants() {
 
 std::string print_all_stages(Response response) {
     const auto print_reaction = [&](std::string_view head, Reaction reaction) {
-        return print_stage(head, response, [&](const Flights& flights, Legs& legs) {
-            respond(flights, legs, reaction);
+        return print_stage(head, response, [&](const SweptPaths& paths, Legs& legs) {
+            respond(paths, legs, reaction);
         });
     };
     return print_constants() + print_approach<HalfSpace>("HalfSpace") +
            print_approach<Block>("Block") + print_approach<RoundedBlock>("RoundedBlock") +
            print_approach<Facet>("Facet") + print_frames() +
-           print_stage("launch()", response, launch) +
+           print_stage("start_legs()", response, start_legs) +
            print_reaction("bounce_off()", Reaction::bounce) +
            print_reaction("ride()", Reaction::ride) +
            print_reaction("give_way()", Reaction::give_way) +
-           print_reaction("stop()", Reaction::stop) + print_stage("land()", response, land);
+           print_reaction("stop()", Reaction::stop) +
+           print_stage("finish_legs()", response, finish_legs);
 }
 
 } // namespace

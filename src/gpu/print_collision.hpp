@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collide/flights.hpp"
+#include "collide/swept_paths.hpp"
 
 #include <string>
 

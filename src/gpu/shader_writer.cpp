@@ -1,7 +1,7 @@
 #include "gpu/shader_writer.hpp"
 
-#include "collide/flights.hpp"
 #include "collide/form.hpp"
+#include "collide/swept_paths.hpp"
 #include "gpu/layout.hpp"
 #include "gpu/shaders/common.hpp"
 
@@ -65,11 +65,11 @@ constexpr ShaderConstant shader_constants[] = {
     {"paint_along", paint::along},
     {"facing_axis", Facing::axis},
     {"facing_flat", Facing::flat},
-    {"flight_steps", flight::steps},
-    {"flight_anchor", flight::anchor},
-    {"flight_count", flight::count},
-    {"landing_anchor", landing::anchor},
-    {"landing_count", landing::count},
+    {"swept_path_steps", swept_path::steps},
+    {"swept_path_anchor", swept_path::anchor},
+    {"swept_path_count", swept_path::count},
+    {"path_end_anchor", path_end::anchor},
+    {"path_end_count", path_end::count},
     {"response_bounce", Response::bounce},
     {"response_stick", Response::stick},
     {"solid_plane", Solid::Kind::plane},

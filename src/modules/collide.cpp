@@ -23,9 +23,9 @@ constexpr Field friction{.name = "friction",
 constexpr Field radius{
     .name = "radius", .min = 0, .unit = "units", .help = "`\"size / 2\"` fits it to the particle."};
 constexpr Field layers{.name = "layers",
-                       .initial = {flight::every_layer},
+                       .initial = {swept_path::every_layer},
                        .min = 0,
-                       .max = flight::every_layer,
+                       .max = swept_path::every_layer,
                        .help =
                            "It meets the world's bodies whose layers share a bit with this. The "
                            "default stands for all of them."};

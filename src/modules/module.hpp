@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collide/flights.hpp"
+#include "collide/swept_paths.hpp"
 #include "effect/field.hpp"
 #include "modules/attributes.hpp"
 #include "modules/settings.hpp"

@@ -47,7 +47,7 @@ enum class Op : std::uint8_t {
     pack_color,
     sprite,
     fading_sprite,
-    /// Has no body: the interpreter's owner runs it. Its operands are in collide/flights.hpp.
+    /// Has no body: the interpreter's owner runs it. Its operands are in collide/swept_paths.hpp.
     collide,
     /// Has no body either. Gives the four numbers of a row of `Bank::table`. It stays the last.
     look_up,

@@ -102,10 +102,10 @@ private:
     }
 
     std::vector<Real> collide(std::span<const Real> inputs) {
-        for (std::size_t i = 0; i < inputs.size(); ++i) store("flight", i, inputs[i]);
+        for (std::size_t i = 0; i < inputs.size(); ++i) store("swept_path", i, inputs[i]);
         listing_.add("collide();");
         std::vector<Real> outputs(signature(Op::collide).outputs);
-        for (std::size_t i = 0; i < outputs.size(); ++i) outputs[i] = load("landing", i);
+        for (std::size_t i = 0; i < outputs.size(); ++i) outputs[i] = load("path_end", i);
         return outputs;
     }
 

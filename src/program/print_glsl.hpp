@@ -25,8 +25,8 @@ struct GlslFunction {
 
 /// Prints what a program does for each particle as a function with no parameters. It finds its
 /// numbers in `uvec4 numbers[]`, from the word `first_number` on. `Op::look_up` reads
-/// `uvec4 table_rows[]`, and `Op::collide` calls `collide()` between the arrays `flight` and
-/// `landing`.
+/// `uvec4 table_rows[]`, and `Op::collide` calls `collide()` between the arrays `swept_path`
+/// and `path_end`.
 [[nodiscard]] GlslFunction print_glsl(const Program& program, const GlslNames& names,
                                       std::size_t first_number);
 

@@ -11,8 +11,8 @@ void Obstacles::approach() {
     Machine& machine = *std::exchange(unplaced_, nullptr);
     const InstanceState& instance = *stint_.instance;
     flat_ = instance.is_flat();
-    flights_.span = static_cast<float>(machine.span());
-    flights_.step_seconds = static_cast<float>(1 / machine.step_rate());
+    paths_.span = static_cast<float>(machine.span());
+    paths_.step_seconds = static_cast<float>(1 / machine.step_rate());
     own_.resize(instance.effect->colliders.size());
     if (own_.empty()) return;
     last_places_.resize(own_.size());
@@ -50,19 +50,20 @@ void Obstacles::place_own(const EffectProgram& effect, Machine& machine, bool at
 }
 
 void Obstacles::collide(const Operand* operands, const Memory& memory, std::size_t count) {
-    flights_.count = count;
-    for (Numbers& input : flights_.in) {
+    paths_.count = count;
+    for (Numbers& input : paths_.in) {
         input = {memory.at(*operands), varies(operands->bank)};
         ++operands;
     }
-    for (float*& output : flights_.out) output = memory.at(*operands++);
-    flights_.response = static_cast<Response>(static_cast<int>(flights_.in[flight::response][0]));
-    collision_.run(flights_, scene(flights_.in[flight::layers][0]), sweeper());
+    for (float*& output : paths_.out) output = memory.at(*operands++);
+    paths_.response = static_cast<Response>(static_cast<int>(paths_.in[swept_path::response][0]));
+    collision_.run(paths_, scene(paths_.in[swept_path::layers][0]), sweeper());
 }
 
 Scene Obstacles::scene(float layers) {
     Scene scene = bodies_->scene(stint_.view);
-    scene.layers = layers < flight::every_layer ? static_cast<std::uint32_t>(layers) : all_layers;
+    scene.layers =
+        layers < swept_path::every_layer ? static_cast<std::uint32_t>(layers) : all_layers;
     scene.own = own_;
     scene.flat = flat_;
     return scene;

@@ -43,7 +43,7 @@ public:
     /// Of the last chunk that collided.
     [[nodiscard]] std::span<const Impact> impacts() const { return collision_.impacts(); }
 
-    /// What an emitter with this value of `flight::layers` meets, after `approach`.
+    /// What an emitter with this value of `swept_path::layers` meets, after `approach`.
     [[nodiscard]] Scene scene(float layers);
     [[nodiscard]] const Sweeper& sweeper() const { return bodies_->sweeper(); }
 
@@ -55,7 +55,7 @@ private:
     Stint stint_;
     Machine* unplaced_ = nullptr; ///< Null once the colliders are placed.
     bool flat_ = false;
-    Flights flights_;
+    SweptPaths paths_;
     std::vector<Placed> own_;
     std::vector<Transform> last_places_; ///< Of those in the instance, at the span's end.
 };

@@ -90,7 +90,7 @@ TEST_P(RandomScene, CastsFindWhatBruteForceDoes) {
     expect_casts_as_by_brute_force(150);
 }
 
-// Over terrain, a short path looks up its cells, where a long one searches a tree.
+// Over terrain, a short path looks up its cells, where a long one searches a BVH.
 TEST_P(RandomScene, ShortCastsNearSurfacesFindWhatBruteForceDoes) {
     int hits = 0;
     for (int i = 0; i < 200; ++i) {
@@ -107,8 +107,8 @@ TEST_P(RandomScene, ShortCastsNearSurfacesFindWhatBruteForceDoes) {
     EXPECT_GT(hits, 10);
 }
 
-// So many go through the sieve, which leaves terrain out, and only the few that are near something
-// are swept. A sweeper that finds nothing has all of them swept.
+// So many go through the occupancy grid, which leaves terrain out, and only the few that are near
+// something are swept. A sweeper that finds nothing has all of them swept.
 TEST_P(RandomScene, CrowdBouncesAsIfAllWereSwept) {
     const CompiledEffect effect = effect_of(
         R"("emit": {"bursts": [{"count": 3000}]}, "shape": {"type": "box", "size": [24, 24, 24]},
@@ -277,7 +277,7 @@ TEST_P(RandomScene, HasOneHashAndTheSameHitsOnEachTarget) {
     for (const auto& [target, run] : runs) EXPECT_TRUE(run == runs["scalar"]) << target;
 }
 
-// So many particles go through the sieve, which a single cast never does.
+// So many particles go through the occupancy grid, which a single cast never does.
 TEST(Sweeps, OfACrowdFindWhatSingleCastsDo) {
     for (const bool is_flat : {false, true}) {
         SceneDice dice(9);

@@ -4,13 +4,13 @@
 
 // `Op::collide`. The frames, approaches and responses are printed between these two parts, from the
 // code that the processor runs. What is here finds the shapes to try, which a vector of paths and
-// a tree do there.
+// a BVH do there.
 namespace motes::detail::shaders {
 
 /// As the structures of src/collide. A `Leg` is one of `Sweeps`, and a `Motion` the rest of `Legs`.
 inline constexpr std::string_view collision_state = R"glsl(
-uint flight[flight_count];
-uint landing[landing_count];
+uint swept_path[swept_path_count];
+uint path_end[path_end_count];
 
 struct HalfSpace { vec3 normal; float offset; };
 struct Block { vec3 low, high; };
@@ -189,7 +189,7 @@ void meet_terrain_solid(uint body, Block box) {
     if (!is_outside && height <= facet.front) meet_plane(facet.normal, facet.offset, part);
 }
 
-// As `Encounter::meet_solid`.
+// As `NarrowPhase::meet_solid`.
 void meet_solid(uint body, uint kind) {
     vec4 low = body_part(body, body_low);
     vec4 high = body_part(body, body_high);
@@ -276,8 +276,8 @@ void carry(uint body, bool is_new) {
     vec3 origin = body_part(body, body_origin).xyz;
     vec3 here = leg.from;
     into_body(leg.start, here);
-    vec3 anchor = is_new ? here + origin : VECTOR(landing, landing_anchor + 2u);
-    for (uint i = 0u; i < 3u; ++i) landing[landing_anchor + 2u + i] = floatBitsToUint(anchor[i]);
+    vec3 anchor = is_new ? here + origin : VECTOR(path_end, path_end_anchor + 2u);
+    for (uint i = 0u; i < 3u; ++i) path_end[path_end_anchor + 2u + i] = floatBitsToUint(anchor[i]);
     bool agrees = magnitude((anchor - origin) - here) <= magnitude(anchor) * anchor_share;
     vec3 offset = agrees ? here : anchor - origin;
     into_offset(leg.end, offset);
@@ -288,9 +288,9 @@ void carry(uint body, bool is_new) {
 }
 
 void carry_if_stuck() {
-    uint body = body_numbered(number(flight[flight_anchor]));
-    bool holds = body < bodies && body_part(body, body_origin).w == number(flight[flight_anchor + 1u]);
-    for (uint i = 0u; i < 5u; ++i) landing[landing_anchor + i] = holds ? flight[flight_anchor + i] : 0u;
+    uint body = body_numbered(number(swept_path[swept_path_anchor]));
+    bool holds = body < bodies && body_part(body, body_origin).w == number(swept_path[swept_path_anchor + 1u]);
+    for (uint i = 0u; i < 5u; ++i) path_end[path_end_anchor + i] = holds ? swept_path[swept_path_anchor + i] : 0u;
     if (!holds || !leg.goes_on) return;
     leg.goes_on = false;
     motion.touched = true;
@@ -299,16 +299,16 @@ void carry_if_stuck() {
 
 void stick() {
     uint body = body_numbered(leg.body);
-    landing[landing_anchor] = floatBitsToUint(leg.body);
-    landing[landing_anchor + 1u] = floatBitsToUint(body_part(body, body_origin).w);
+    path_end[path_end_anchor] = floatBitsToUint(leg.body);
+    path_end[path_end_anchor + 1u] = floatBitsToUint(body_part(body, body_origin).w);
     carry(body, true);
 }
 
-// As `Collision::fly`, with `reaction_in`.
+// As `Collision::sweep_rounds`, with `reaction_in`.
 void collide() {
     bool bounces = response == response_bounce;
     supports[0] = supports[1] = Support(false, vec3(0.0), vec3(0.0), vec3(0.0));
-    launch();
+    start_legs();
     if (response == response_stick) carry_if_stuck();
     for (uint turn = 0u; leg.goes_on; ++turn) {
         rule = !bounces ? rule_by_centre : turn == 0u ? rule_settle : turn < last_round ? rule_keep_clear : rule_check;
@@ -324,12 +324,12 @@ void collide() {
             bool may_be_thin = kind == solid_block || kind == solid_surface;
             vec3 place = leg.point + leg.normal * (may_be_thin ? leg.skin : 0.0);
             impacts[impact_count++] =
-                Impact(turn, number(flight[flight_steps]) - motion.steps, place, leg.normal, motion.arrival);
+                Impact(turn, number(swept_path[swept_path_steps]) - motion.steps, place, leg.normal, motion.arrival);
         }
 #endif
         if (response == response_stick) stick();
     }
-    land();
+    finish_legs();
 }
 )glsl";
 

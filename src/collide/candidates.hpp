@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collide/flights.hpp"
+#include "collide/swept_paths.hpp"
 #include "program/program.hpp"
 
 #include <array>
@@ -9,24 +9,24 @@
 
 namespace motes::detail {
 
-/// A copy of the few flights that may meet something, side by side, so that they fill the vectors.
-class Shortlist {
+/// A copy of the few paths that may meet something, side by side, so that they fill the vectors.
+class Candidates {
 public:
     /// `near` has a word for each batch. Particles that stick cannot be listed.
-    const Flights& take(const Flights& flights, std::span<const Chosen> near);
+    const SweptPaths& take(const SweptPaths& paths, std::span<const Chosen> near);
 
     /// Copies back the outputs of those that touched something.
-    void give_back(const Flights& flights) const;
+    void give_back(const SweptPaths& paths) const;
 
-    /// Of a listed flight, among those that it was taken from.
+    /// Of a listed swept path, among those that it was taken from.
     [[nodiscard]] std::uint32_t index(std::size_t listed) const { return indices_[listed]; }
 
 private:
     static constexpr std::size_t stride = chunk_size + max_lanes;
 
-    Flights listed_;
+    SweptPaths listed_;
     std::array<std::uint32_t, chunk_size> indices_{};
-    alignas(64) std::array<float, (flight::layers + landing::anchor) * stride> arrays_{};
+    alignas(64) std::array<float, (swept_path::layers + path_end::anchor) * stride> arrays_{};
 };
 
 } // namespace motes::detail

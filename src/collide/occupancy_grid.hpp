@@ -1,6 +1,6 @@
 #pragma once
 
-#include "collide/box_tree.hpp"
+#include "collide/bvh.hpp"
 
 #include <motes/math.hpp>
 
@@ -13,9 +13,9 @@
 
 namespace motes::detail {
 
-/// A coarse grid with a bit for each cell that is near an item of a tree. Most short paths are in
-/// empty space, and one look-up here spares them the tree. It changes no result.
-class Sieve {
+/// A coarse grid with a bit for each cell that is near an item of a BVH. Most short paths are in
+/// empty space, and one look-up here spares them the BVH. It changes no result.
+class OccupancyGrid {
 public:
     static constexpr unsigned index_bits = 19; ///< Finer cells gain no more than their misses cost.
 
@@ -28,7 +28,7 @@ public:
     };
 
     /// A box no larger than `dilation` meets no item unless the bit of its middle is set.
-    struct Grid {
+    struct Cells {
         Vec3 origin{};
         Vec3 cells_per_unit{};
         Vec3 last_cell{};
@@ -45,23 +45,23 @@ public:
 
     /// Takes note of some boxes that are to be looked for. True once so many are that building the
     /// grid pays.
-    [[nodiscard]] bool is_due(const BoxTree& tree, std::size_t boxes);
+    [[nodiscard]] bool is_due(const Bvh& bvh, std::size_t boxes);
 
     /// For boxes of about this size. With `flat`, it ignores z.
-    void build(const BoxTree& tree, bool flat, float size);
+    void build(const Bvh& bvh, bool flat, float size);
 
-    /// Null if none is built for the tree as `is_due` last saw it, or it does not suit.
-    [[nodiscard]] const Grid* grid(bool flat) const;
+    /// Null if none is built for the BVH as `is_due` last saw it, or it does not suit.
+    [[nodiscard]] const Cells* cells(bool flat) const;
 
 private:
-    [[nodiscard]] Bounds set_large_aside(const BoxTree& tree);
+    [[nodiscard]] Bounds set_large_aside(const Bvh& bvh);
     void lay_out(const Bounds& bounds, bool flat);
     void mark(std::size_t first, std::size_t last);
 
-    Grid grid_;
+    Cells cells_;
     std::vector<std::uint64_t> bits_;
     std::array<Item, 4> large_{};
-    std::uint64_t version_ = 0; ///< Of the tree.
+    std::uint64_t version_ = 0; ///< Of the BVH.
     std::size_t demand_ = 0;    ///< Boxes since that changed.
     std::size_t last_demand_ = 0;
     bool is_tried_ = false;

@@ -7,8 +7,8 @@
 namespace motes::test {
 namespace {
 
-// Many paths go through the sieve first, and a few do not.
-TEST(Sifting, ParticlesAtTheTipOfATurningBodyMeetItAlikeHoweverManyThereAre) {
+// Many paths go through the occupancy grid first, and a few do not.
+TEST(OccupancyGrid, ParticlesAtTheTipOfATurningBodyMeetItAlikeHoweverManyThereAre) {
     const auto first_of = [](int count) {
         const auto turned = [](float degrees) { return rotation_about({0, 0, 1}, degrees); };
         World world;

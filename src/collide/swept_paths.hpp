@@ -17,7 +17,8 @@ enum class Response : std::uint8_t { bounce, kill, stick };
 /// stops.
 enum class Reaction : std::uint8_t { bounce, ride, give_way, stop };
 
-/// A flight is swept in rounds, until one finds nothing in its way. A hit in this one crushes it.
+/// A swept path is swept in rounds, until one finds nothing in its way. A hit in this one crushes
+/// it.
 inline constexpr std::uint32_t last_round = limits::bounces + 24;
 
 /// At a hit in one of the rounds, of a particle that bounces.
@@ -33,7 +34,7 @@ inline constexpr std::size_t anchor_words = 5;
 
 /// The inputs of `Op::collide`: what a particle would do if nothing were in its way, in world
 /// space.
-namespace flight {
+namespace swept_path {
 inline constexpr std::size_t from = 0;
 inline constexpr std::size_t from_velocity = 3;
 inline constexpr std::size_t to = 6;
@@ -54,17 +55,17 @@ inline constexpr std::size_t count = anchor + anchor_words;
 
 /// The value of `layers` that stands for all 32: a float holds no more bits.
 inline constexpr float every_layer = 0xffffff;
-} // namespace flight
+} // namespace swept_path
 
 /// Its outputs.
-namespace landing {
+namespace path_end {
 inline constexpr std::size_t position = 0;
 inline constexpr std::size_t velocity = 3;
 inline constexpr std::size_t touched = 6; ///< 1 if it met or is stuck to something, 2 if crushed.
 inline constexpr std::size_t steps = 7;   ///< Fewer than it set out on, if it was killed.
 inline constexpr std::size_t anchor = 8;  ///< Written only for `Response::stick`.
 inline constexpr std::size_t count = anchor + anchor_words;
-} // namespace landing
+} // namespace path_end
 
 /// A number for each particle, or one for all.
 struct Numbers {
@@ -74,19 +75,19 @@ struct Numbers {
     [[nodiscard]] float operator[](std::size_t i) const { return data[varies ? i : 0]; }
 };
 
-/// The flights of at most a chunk of particles. Every array has room up to a whole vector. An
-/// output may be an input, so a flight is written only when all of it has been read. A flight that
-/// is not finite hits nothing.
-struct Flights {
+/// The paths of at most a chunk of particles. Every array has room up to a whole vector. An
+/// output may be an input, so a swept path is written only when all of it has been read. A swept
+/// path that is not finite hits nothing.
+struct SweptPaths {
     std::size_t count = 0;
-    std::array<Numbers, flight::count> in{};
-    std::array<float*, landing::count> out{};
+    std::array<Numbers, swept_path::count> in{};
+    std::array<float*, path_end::count> out{};
     float span = 1; ///< In steps.
     float step_seconds = 0;
     Response response = Response::bounce;
 };
 
-/// The planes that particles rest or slide on, as they are at the end of the flights.
+/// The planes that particles rest or slide on, as they are at the end of the paths.
 struct Supports {
     Chosen holds = 0;
     Rows normal;
@@ -94,9 +95,9 @@ struct Supports {
     Rows velocity;
 };
 
-/// A batch of flights, each on the leg from its last bounce to its end.
+/// A batch of paths, each on the leg from its last bounce to its end.
 struct Legs {
-    std::size_t first = 0; ///< Among the flights.
+    std::size_t first = 0; ///< Among the paths.
     std::size_t count = 0;
     Sweeps sweeps;
     Rows from_velocity;

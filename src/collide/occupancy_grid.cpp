@@ -1,6 +1,6 @@
-#include "collide/sieve.hpp"
+#include "collide/occupancy_grid.hpp"
 
-#include "collide/fence.hpp"
+#include "collide/bounding_slabs.hpp"
 #include "geometry/pose.hpp"
 
 #include <algorithm>
@@ -14,70 +14,70 @@ constexpr std::array coordinates{&Vec3::x, &Vec3::y, &Vec3::z};
 
 } // namespace
 
-bool Sieve::is_due(const BoxTree& tree, std::size_t boxes) {
-    if (version_ != tree.version()) {
-        version_ = tree.version();
+bool OccupancyGrid::is_due(const Bvh& bvh, std::size_t boxes) {
+    if (version_ != bvh.version()) {
+        version_ = bvh.version();
         last_demand_ = std::exchange(demand_, 0);
         is_tried_ = is_built_ = false;
     }
     demand_ += boxes;
-    return !is_tried_ && std::max(demand_, last_demand_) > 8 * tree.size() + 2048;
+    return !is_tried_ && std::max(demand_, last_demand_) > 8 * bvh.size() + 2048;
 }
 
-const Sieve::Grid* Sieve::grid(bool flat) const {
-    const bool ignores_z = grid_.last_cell.z == 0 && grid_.large.empty();
-    return is_built_ && (ignores_z || !flat) ? &grid_ : nullptr;
+const OccupancyGrid::Cells* OccupancyGrid::cells(bool flat) const {
+    const bool ignores_z = cells_.last_cell.z == 0 && cells_.large.empty();
+    return is_built_ && (ignores_z || !flat) ? &cells_ : nullptr;
 }
 
 /// Returns the box round the others.
-Bounds Sieve::set_large_aside(const BoxTree& tree) {
+Bounds OccupancyGrid::set_large_aside(const Bvh& bvh) {
     const auto girth = [](const Bounds& box) { return dot(box.max - box.min, {1, 1, 1}); };
-    const Bounds all = tree.bounds();
+    const Bounds all = bvh.bounds();
     std::optional<Bounds> others;
     std::size_t count = 0;
-    tree.for_each_box([&](std::uint32_t item, const Bounds& box) {
+    bvh.for_each_box([&](std::uint32_t item, const Bounds& box) {
         if (count < large_.size() && girth(box) > girth(all) / 2) {
             large_[count++] = {item, box};
         } else {
             others = joined(others.value_or(box), box);
         }
     });
-    grid_.large = std::span(large_).first(count);
+    cells_.large = std::span(large_).first(count);
     return others.value_or(all);
 }
 
 // It gives up if the items are so large that it would take long, and let most through.
-void Sieve::build(const BoxTree& tree, bool flat, float size) {
+void OccupancyGrid::build(const Bvh& bvh, bool flat, float size) {
     is_tried_ = true;
     if (!(size < 1e9F)) return;
-    // In 2D a tilted body reaches past its box, so only the tree may judge what is near it.
-    grid_.large = {};
-    const Bounds bounds = flat ? tree.bounds() : set_large_aside(tree);
+    // In 2D a tilted body reaches past its box, so only the BVH may judge what is near it.
+    cells_.large = {};
+    const Bounds bounds = flat ? bvh.bounds() : set_large_aside(bvh);
     // Up to about half a cell, it costs little, and serves faster particles than the first.
-    grid_.dilation =
+    cells_.dilation =
         std::max(size * 1.1F, magnitude(bounds.max - bounds.min) / (flat ? 1024.0F : 256.0F));
-    const float extent = magnitude(bounds.min) + magnitude(bounds.max) + grid_.dilation;
-    const Vec3 reach = Vec3{1, 1, 1} * (grid_.dilation / 2 + extent * fence_share);
+    const float extent = magnitude(bounds.min) + magnitude(bounds.max) + cells_.dilation;
+    const Vec3 reach = Vec3{1, 1, 1} * (cells_.dilation / 2 + extent * slab_share);
     lay_out({bounds.min - reach, bounds.max + reach}, flat);
     bits_.assign(full_cell / 64 + 1, 0);
     bits_.back() = 1;
-    grid_.bits = bits_.data();
+    cells_.bits = bits_.data();
     const auto cell_of = [&](Vec3 point) {
         std::array<std::size_t, 3> cell{};
         for (std::size_t i = 0; i < 3; ++i) {
-            const float cells = (point.*coordinates[i] - grid_.origin.*coordinates[i]) *
-                                grid_.cells_per_unit.*coordinates[i];
+            const float cells = (point.*coordinates[i] - cells_.origin.*coordinates[i]) *
+                                cells_.cells_per_unit.*coordinates[i];
             cell[i] = static_cast<std::uint32_t>(
-                std::min(grid_.last_cell.*coordinates[i], std::max(0.0F, cells)));
+                std::min(cells_.last_cell.*coordinates[i], std::max(0.0F, cells)));
         }
         return cell;
     };
-    const auto stride_y = static_cast<std::size_t>(grid_.stride.y);
-    const auto stride_z = static_cast<std::size_t>(grid_.stride.z);
-    const std::size_t most_rows = 64 * tree.size() + 4096;
+    const auto stride_y = static_cast<std::size_t>(cells_.stride.y);
+    const auto stride_z = static_cast<std::size_t>(cells_.stride.z);
+    const std::size_t most_rows = 64 * bvh.size() + 4096;
     std::size_t rows = 0;
-    tree.for_each_box([&](std::uint32_t item, const Bounds& box) {
-        if (grid_.leaves_out(item)) return;
+    bvh.for_each_box([&](std::uint32_t item, const Bounds& box) {
+        if (cells_.leaves_out(item)) return;
         const auto low = cell_of(box.min - reach);
         const auto high = cell_of(box.max + reach);
         for (std::size_t z = low[2]; z <= high[2] && rows < most_rows; ++z) {
@@ -90,7 +90,7 @@ void Sieve::build(const BoxTree& tree, bool flat, float size) {
 }
 
 // The longest cells are halved again and again. A rim of empty ones stands for all that is outside.
-void Sieve::lay_out(const Bounds& bounds, bool flat) {
+void OccupancyGrid::lay_out(const Bounds& bounds, bool flat) {
     const Vec3 low = bounds.min;
     const Vec3 sides = bounds.max - low;
     Vec3 cells{1, 1, 1};
@@ -101,14 +101,14 @@ void Sieve::lay_out(const Bounds& bounds, bool flat) {
     }
     for (const auto axis : coordinates) {
         const float rim = cells.*axis >= 16 ? 1.1F : 0;
-        grid_.cells_per_unit.*axis = (cells.*axis - 2 * rim) / sides.*axis;
-        grid_.origin.*axis = low.*axis - rim / grid_.cells_per_unit.*axis;
-        grid_.last_cell.*axis = cells.*axis - 1;
+        cells_.cells_per_unit.*axis = (cells.*axis - 2 * rim) / sides.*axis;
+        cells_.origin.*axis = low.*axis - rim / cells_.cells_per_unit.*axis;
+        cells_.last_cell.*axis = cells.*axis - 1;
     }
-    grid_.stride = {1, cells.x, cells.x * cells.y};
+    cells_.stride = {1, cells.x, cells.x * cells.y};
 }
 
-void Sieve::mark(std::size_t first, std::size_t last) {
+void OccupancyGrid::mark(std::size_t first, std::size_t last) {
     constexpr std::uint64_t ones = ~std::uint64_t{0};
     std::uint64_t bits = ones << first % 64;
     for (std::size_t word = first / 64; word < last / 64; ++word)

@@ -1,10 +1,10 @@
 // One vector of balls against one body.
 
 /// The balls go along straight paths, or chains of them, in the body's frame.
-class Encounter {
+class NarrowPhase {
 public:
-    MOTES_INLINE Encounter(Sweeps& sweeps, std::size_t i, const Placed& body, float number,
-                           bool still, bool flat)
+    MOTES_INLINE NarrowPhase(Sweeps& sweeps, std::size_t i, const Placed& body, float number,
+                             bool still, bool flat)
         : sweeps_(sweeps), i_(i), body_(body), number_(number), still_(still), flat_(flat) {}
 
     MOTES_INLINE void run(std::uint32_t chosen, SweepScratch& scratch) {
@@ -89,10 +89,10 @@ private:
         }
     }
 
-    void meet_surface(std::uint32_t chosen, BoxTree::Scratch& scratch) {
+    void meet_surface(std::uint32_t chosen, Bvh::Scratch& scratch) {
         const Surface& surface = *body_.solid.surface;
         if (surface.is_terrain()) meet_terrain_sides(mask_of(chosen));
-        // The tree is in the solid's own space, where coordinates may be larger.
+        // The BVH is in the solid's own space, where coordinates may be larger.
         const Vector from = path_.from + spread(rounded(body_.origin));
         const Real rounding = (magnitude(from) + body_.solid.extent) * skin_share;
         const Real touching = path_.radius + (path_.skin + min(path_.widening, rounding * 2.0F)) *
@@ -102,13 +102,13 @@ private:
         Probes probes;
         const bool is_local = surface.is_terrain() &&
                               !any(mask_of(chosen) && longest + reach * 2.0F > surface.cell_size());
-        probes.move = !is_local && any(mask_of(chosen) && longest > surface.tree().short_path());
+        probes.move = !is_local && any(mask_of(chosen) && longest > surface.bvh().short_path());
         put_probes(probes, 0, from, path_.way, {reach, reach, reach});
         const std::span<const Visit> found =
             is_local ? cells_reached(surface, probes, chosen, scratch[0])
-                     : surface.tree().search(probes, chosen, &descend, scratch);
+                     : surface.bvh().search(probes, chosen, &descend, scratch);
         if (is_local && found.empty()) return;
-        Candidates candidates(surface, found);
+        TriangleCandidates candidates(surface, found);
         if (is_local) chosen = candidates.lanes_left();
         Triangles triangles(body_);
         while (candidates.deal(triangles)) meet_triangles(triangles, touching);

@@ -12,7 +12,7 @@ struct Placed;
 
 /// A few slabs round all that a body covers during a span. A path that keeps clear of them cannot
 /// meet it, which is much quicker to see than by a sweep. It changes no result.
-struct Fence {
+struct BoundingSlabs {
     struct Slab {
         Vec3 normal{};
         float low = 0;
@@ -27,12 +27,13 @@ struct Fence {
 
 /// A path is clear if it misses by this share of its coordinates: many skins, and far more than
 /// rounding.
-inline constexpr float fence_share = 0x1p-14F;
+inline constexpr float slab_share = 0x1p-14F;
 
 /// `still` and `flat` are as in a `Scene`.
-[[nodiscard]] Fence fence_round(const Placed& body, std::ptrdiff_t number, bool still, bool flat);
+[[nodiscard]] BoundingSlabs slabs_round(const Placed& body, std::ptrdiff_t number, bool still,
+                                        bool flat);
 
-/// For a body that has this box in a tree.
-[[nodiscard]] Fence fence_round(const Bounds& box, std::ptrdiff_t number, bool flat);
+/// For a body that has this box in a BVH.
+[[nodiscard]] BoundingSlabs slabs_round(const Bounds& box, std::ptrdiff_t number, bool flat);
 
 } // namespace motes::detail

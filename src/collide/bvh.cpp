@@ -1,4 +1,4 @@
-#include "collide/box_tree.hpp"
+#include "collide/bvh.hpp"
 
 #include "geometry/pose.hpp"
 
@@ -13,9 +13,9 @@ constexpr float far = std::numeric_limits<float>::infinity();
 constexpr Bounds nothing{{far, far, far}, {-far, -far, -far}};
 constexpr std::array box_axes{&Vec3::x, &Vec3::y, &Vec3::z};
 
-Bounds enclosing(const BoxTree::Node& node) {
+Bounds enclosing(const Bvh::Node& node) {
     Bounds box = nothing;
-    for (std::size_t child = 0; child < BoxTree::width; ++child) {
+    for (std::size_t child = 0; child < Bvh::width; ++child) {
         box = joined(box, node.box(child));
     }
     return box;
@@ -28,7 +28,7 @@ double girth_of(const Bounds& box) {
 
 } // namespace
 
-void BoxTree::set(std::uint32_t item, const Bounds& box) {
+void Bvh::set(std::uint32_t item, const Bounds& box) {
     if (item >= places_.size()) places_.resize(item + std::size_t{1}, none);
     if (places_[item] == none) {
         places_[item] = static_cast<std::uint32_t>(items_.size());
@@ -38,7 +38,7 @@ void BoxTree::set(std::uint32_t item, const Bounds& box) {
     write_leaf(places_[item], box);
 }
 
-void BoxTree::erase(std::uint32_t item) {
+void Bvh::erase(std::uint32_t item) {
     if (item >= places_.size() || places_[item] == none) return;
     write_leaf(places_[item], nothing);
     items_[places_[item]] = none;
@@ -46,14 +46,14 @@ void BoxTree::erase(std::uint32_t item) {
     --size_;
 }
 
-void BoxTree::clear() {
+void Bvh::clear() {
     const std::uint64_t last_version = version_;
     *this = {};
     version_ = last_version + 1;
 }
 
 // A rebuild waits for changes in proportion to its cost, so a few strays cannot force one a frame.
-void BoxTree::settle() {
+void Bvh::settle() {
     if (changed_leaves_.empty()) return;
     ++version_;
     refit();
@@ -62,13 +62,13 @@ void BoxTree::settle() {
     short_path_ = static_cast<float>(girth_ / static_cast<double>(girths_.size() * 12 + 1));
 }
 
-Bounds BoxTree::bounds() const {
+Bounds Bvh::bounds() const {
     return enclosing(levels_.back().nodes[0]);
 }
 
-void BoxTree::freeze() {
+void Bvh::freeze() {
     settle();
-    BoxTree frozen;
+    Bvh frozen;
     frozen.levels_ = std::move(levels_);
     frozen.items_ = std::move(items_);
     frozen.size_ = size_;
@@ -77,8 +77,8 @@ void BoxTree::freeze() {
 }
 
 // One level at a time for all probes, so that no branch depends on what a node holds.
-std::span<const Visit> BoxTree::search(const Probes& probes, Chosen chosen, Descend descend,
-                                       Scratch& scratch) const {
+std::span<const Visit> Bvh::search(const Probes& probes, Chosen chosen, Descend descend,
+                                   Scratch& scratch) const {
     if (empty()) return {};
     auto& [visits, found] = scratch;
     if (visits.size() < batch_size) visits.resize(batch_size);
@@ -98,7 +98,7 @@ std::span<const Visit> BoxTree::search(const Probes& probes, Chosen chosen, Desc
 }
 
 /// Halves along the longest axis, at a place where whole nodes end.
-void BoxTree::arrange(std::span<Entry> entries) {
+void Bvh::arrange(std::span<Entry> entries) {
     if (entries.size() <= width) return;
     std::size_t unit = width;
     while (unit * width < entries.size()) unit *= width;
@@ -117,7 +117,7 @@ void BoxTree::arrange(std::span<Entry> entries) {
     arrange(entries.subspan(middle));
 }
 
-void BoxTree::write(std::size_t level, std::size_t place, const Bounds& box) {
+void Bvh::write(std::size_t level, std::size_t place, const Bounds& box) {
     if (level == levels_.size()) levels_.emplace_back();
     auto& [nodes, present] = levels_[level];
     while (place / width >= nodes.size()) {
@@ -136,7 +136,7 @@ void BoxTree::write(std::size_t level, std::size_t place, const Bounds& box) {
         static_cast<std::uint16_t>(others | (box != nothing ? 1U << child : 0));
 }
 
-void BoxTree::write_leaf(std::size_t place, const Bounds& box) {
+void Bvh::write_leaf(std::size_t place, const Bounds& box) {
     write(0, place, box);
     ++changes_;
     const std::size_t leaf = place / width;
@@ -149,7 +149,7 @@ void BoxTree::write_leaf(std::size_t place, const Bounds& box) {
     leaf_changed_[leaf] = 1;
 }
 
-void BoxTree::refit() {
+void Bvh::refit() {
     std::vector<std::uint32_t>& changed = changed_leaves_;
     for (const std::uint32_t leaf : changed) leaf_changed_[leaf] = 0;
     std::ranges::sort(changed);
@@ -169,7 +169,7 @@ void BoxTree::refit() {
     changed.clear();
 }
 
-void BoxTree::rebuild() {
+void Bvh::rebuild() {
     entries_.clear();
     for (std::size_t place = 0; place < items_.size(); ++place) {
         if (items_[place] == none) continue;

@@ -12,7 +12,7 @@
 
 namespace motes::detail {
 
-/// Boxes to look for in a tree. They may move along straight paths.
+/// Boxes to look for in a BVH. They may move along straight paths.
 struct Probes {
     Rows low;
     Rows high;
@@ -30,10 +30,10 @@ struct Visit {
     [[nodiscard]] std::uint32_t index() const { return word & ((1U << index_bits) - 1); }
 };
 
-/// Items by their boxes, in a tree so wide that SIMD tests a whole node at once. Node n's children
-/// are the nodes from n × `width` of the level below, so it needs no pointers. Changes stretch the
-/// boxes above them, and the tree is built again once that has made it loose.
-class BoxTree {
+/// A bounding volume hierarchy of boxes, so wide that SIMD tests a whole node at once. Node n's
+/// children are the nodes from n × `width` of the level below, so it needs no pointers. Changes
+/// stretch the boxes above them, and the BVH is built again once that has made it loose.
+class Bvh {
 public:
     static constexpr std::size_t width = 16;
 
@@ -121,7 +121,7 @@ private:
     std::vector<std::uint32_t> changed_leaves_;
     std::vector<std::uint8_t> leaf_changed_;
     std::vector<double> girths_; ///< Of each leaf: the sum of its box's sides.
-    double girth_ = 0;           ///< Of all leaves, which tells how loose the tree is.
+    double girth_ = 0;           ///< Of all leaves, which tells how loose the BVH is.
     double built_girth_ = 0;
     std::size_t changes_ = 0; ///< Since it was built.
     std::vector<Entry> entries_;
