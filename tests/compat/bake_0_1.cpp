@@ -34,7 +34,7 @@ int main() {
                           .columns = 2,
                           .quality = 100};
     int numbers = 0;
-    const OnFrame on_frame = [&](int number, Image) { return numbers += number, Status(); };
+    const OnFrame on_frame = [&](int number, const Image&) { return numbers += number, Status(); };
     const OnProgress on_progress = [](const Progress& progress) {
         return progress.done >= 0 && progress.total >= 0;
     };

@@ -81,7 +81,8 @@ void use_tools() {
 
     const BuiltinTexture texture = builtin_textures()[0];
     const Image image = *generate_texture(texture.source);
-    CHECK(!texture.help.empty() && image.pixels.size() == 4 * image.width * image.height);
+    CHECK(!texture.help.empty() &&
+          image.pixels.size() == std::size_t{4} * image.width * image.height);
     const BuiltinMesh builtin = builtin_meshes()[0];
     CHECK(!builtin.help.empty() && check_mesh(*generate_mesh(builtin.source)));
     MeshData mesh{.vertices = {{.position = {4, 0, 0}, .normal = {}, .u = 0, .v = 0}},
@@ -186,7 +187,7 @@ void use_bodies(World& world) {
             std::as_const(world)
                 .bodies()
                 .cast({.from = {0, 4, 0}, .to = {0, -4, 0}, .radius = 0, .layers = 2})
-                .value();
+                .value_or(RayHit{});
         CHECK(hit.body == body && hit.body_id == 8 && hit.normal.y > 0.99F);
         CHECK_NEAR(hit.fraction, 0.5);
         std::vector<Overlap> found;

@@ -37,7 +37,7 @@ void use_views() {
         .eye = {0, 0, 10}, .target = {}, .fov_degrees = 50, .flat_width = 0, .screen = {1280, 720}};
     CHECK(view.camera({16, 9}).view[14] == -10 &&
           is_near(view.to_world(*view.to_screen({1, 2, 0})), {1, 2, 0}));
-    const Marker marker = flat_view(2, {}).marker({9, 0, 0}, 0.5F).value();
+    const Marker marker = flat_view(2, {}).marker({9, 0, 0}, 0.5F).value_or(Marker{});
     CHECK(marker.at.x == 320 && marker.degrees == 0);
     const View behind = follow_view({}, 0, {.behind = 3, .above = 4, .ahead = 0});
     CHECK(is_near(fly_in_view(view, behind, 1).eye, {0, 4, 3}));
