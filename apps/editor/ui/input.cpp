@@ -40,7 +40,7 @@ Input::Frame Input::read() {
         if (waits) break;
         SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT);
         if (event.type == SDL_TEXTINPUT) {
-            ImGui::GetIO().AddInputCharactersUTF8(narrow_text(event.text.text).c_str());
+            type_text(event.text.text);
         } else {
             ImGui_ImplSDL2_ProcessEvent(&event);
         }

@@ -14,6 +14,11 @@ namespace {
 constexpr unsigned first_stand_in = 0xE000;
 constexpr unsigned stand_in_count = 6400;
 
+// ImGui drops private characters that are typed, so each goes in as one of the 32 noncharacters.
+constexpr unsigned first_noncharacter = 0xFDD0;
+std::array<ImWchar, 32> typed_stand_ins{};
+std::size_t typed_count = 0;
+
 /// The bytes that each stand-in stands for.
 std::vector<std::string>& originals() {
     static std::vector<std::string> known;
@@ -56,6 +61,26 @@ std::string widen_text(std::string_view narrow) {
         const unsigned index = code - first_stand_in;
         return index < originals().size() ? originals()[index] : bytes;
     });
+}
+
+void type_text(std::string_view text) {
+    const std::string narrow = narrow_text(text);
+    for (const char *at = narrow.data(), *end = at + narrow.size(); at < end;) {
+        unsigned code = 0;
+        at += std::max(ImTextCharFromUtf8(&code, at, end), 1);
+        if (code - first_stand_in < stand_in_count) {
+            const std::size_t slot = typed_count++ % typed_stand_ins.size();
+            typed_stand_ins[slot] = static_cast<ImWchar>(code);
+            code = first_noncharacter + static_cast<unsigned>(slot);
+        }
+        ImGui::GetIO().AddInputCharacter(code);
+    }
+}
+
+int narrow_typed_character(ImGuiInputTextCallbackData* input) {
+    const unsigned slot = input->EventChar - first_noncharacter;
+    if (slot < typed_stand_ins.size()) input->EventChar = typed_stand_ins[slot];
+    return 0;
 }
 
 void narrow_the_clipboard() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <imgui.h>
+
 #include <string>
 #include <string_view>
 
@@ -12,6 +14,12 @@ namespace motes::editor {
 
 /// The opposite.
 [[nodiscard]] std::string widen_text(std::string_view narrow);
+
+/// Gives ImGui text from the keyboard. The input that takes it needs `narrow_typed_character`.
+void type_text(std::string_view text);
+
+/// For `ImGuiInputTextFlags_CallbackCharFilter`.
+int narrow_typed_character(ImGuiInputTextCallbackData* input);
 
 /// Has ImGui narrow what it pastes, and widen what it copies.
 void narrow_the_clipboard();

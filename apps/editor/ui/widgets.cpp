@@ -237,7 +237,9 @@ bool text_input(std::string_view name, std::string& text, const char* hint,
     const IdScope id(name);
     const std::string before = narrow_text(text);
     std::string edited = before;
-    const bool changed = ImGui::InputTextWithHint("##text", hint, &edited, flags);
+    const bool changed = ImGui::InputTextWithHint("##text", hint, &edited,
+                                                  flags | ImGuiInputTextFlags_CallbackCharFilter,
+                                                  narrow_typed_character);
     if (edited != before) text = widen_text(edited);
     need_glyphs(text);
     mark(name);
