@@ -19,7 +19,7 @@ private:
 inline void broad_phase(const SweptPaths& paths, const Scene& scene, Chosen* near) {
     const VectorInput from(paths, swept_path::from);
     const VectorInput to(paths, swept_path::to);
-    const Numbers radius = paths.in[swept_path::radius];
+    const Numbers radius = paths.in[swept_path::reach];
     for (std::size_t first = 0; first < paths.count; first += batch_size) {
         const std::size_t size = std::min(batch_size, paths.count - first);
         const auto ways = [&](std::size_t i) {

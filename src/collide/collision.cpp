@@ -24,7 +24,7 @@ float largest_box(const SweptPaths& paths) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             const float way =
                 paths.in[swept_path::to + axis][i] - paths.in[swept_path::from + axis][i];
-            largest = std::max(largest, std::abs(way) + 2 * paths.in[swept_path::radius][i]);
+            largest = std::max(largest, std::abs(way) + 2 * paths.in[swept_path::reach][i]);
         }
     }
     return largest;

@@ -120,6 +120,7 @@ MOTES_INLINE void keep_carriage(Sweeps& sweeps, std::size_t i, Mask kept, Mask f
               select(flat, section.moved_by(last - offset), last - offset));
     put_where(kept, sweeps.last_normal, i, select(flat, section.normal, last_normal));
     put_where(kept, sweeps.last_drift, i, select(flat, section.moved_by(drift), drift));
+    put_where(kept, sweeps.travel, i, length(last + body.arm) * body.bend + length(body.back));
     put_where(kept, sweeps.spin, i, select(flat, {0.0F, 0.0F, end.spin.z}, end.spin));
 }
 

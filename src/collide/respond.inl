@@ -49,7 +49,7 @@ inline void start_legs(const SweptPaths& paths, Legs& legs) {
         put(sweeps.start, i, start);
         put(sweeps.end, i, start + steps * per_span);
         put(sweeps.carried_bend, i, number_in(paths, swept_path::bend, at));
-        put(sweeps.sag, i, Real(0.0F));
+        put(sweeps.sag, i, number_in(paths, swept_path::reach, at) - radius);
         put(legs.from_velocity, i, vector_in(paths, swept_path::from_velocity, at));
         put(legs.to_velocity, i, vector_in(paths, swept_path::to_velocity, at));
         put(legs.steps, i, steps);
@@ -143,9 +143,14 @@ MOTES_INLINE void set_leg(Sweeps& sweeps, std::size_t i, Mask hit, Mask follows,
     put_where(advances, sweeps.from, i, place);
     put_where(advances, sweeps.start, i, time_along(sweeps, i, get(sweeps.share, i)));
     put_where(hit, sweeps.to, i, place + way);
-    const Real bend = max(get(sweeps.carried_bend, i), select(follows, get(sweeps.bend, i), 0.0F));
+    const Mask is_carried = follows && get(sweeps.bend, i) > 0.0F;
+    const Real bend =
+        max(get(sweeps.carried_bend, i), select(is_carried, get(sweeps.bend, i), 0.0F));
+    if (!any(hit && bend > 0.0F)) return;
+    const Real body_sag = select(is_carried, get(sweeps.bend, i) * get(sweeps.travel, i), 0.0F);
+    const Real own_sag = length(get(sweeps.to, i) - get(sweeps.from, i)) * bend;
     put_where(hit, sweeps.carried_bend, i, bend);
-    put_where(hit, sweeps.sag, i, magnitude(get(sweeps.to, i) - get(sweeps.from, i)) * bend);
+    put_where(hit && bend > 0.0F, sweeps.sag, i, max(get(sweeps.sag, i), body_sag) + own_sag);
 }
 
 /// Sets the next leg to go as nearly along `way` as the surfaces let it, and returns how they hold

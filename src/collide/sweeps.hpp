@@ -124,6 +124,7 @@ struct Sweeps {
     Rows carried;
     Rows last_drift;
     Rows spin;
+    Row travel; ///< At most how far its points at `place` go in the span.
 };
 
 /// What a sweep's searches write to.

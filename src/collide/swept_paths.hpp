@@ -48,9 +48,10 @@ inline constexpr std::size_t radius = 21;
 inline constexpr std::size_t bounce = 22;
 inline constexpr std::size_t friction = 23;
 inline constexpr std::size_t bend = 24;     ///< Of the emitter's space, as `BodyMotion::bend`.
-inline constexpr std::size_t layers = 25;   ///< The same for all.
-inline constexpr std::size_t response = 26; ///< Likewise.
-inline constexpr std::size_t anchor = 27;
+inline constexpr std::size_t reach = 25;    ///< The radius, and how far that bends it off its line.
+inline constexpr std::size_t layers = 26;   ///< The same for all.
+inline constexpr std::size_t response = 27; ///< Likewise.
+inline constexpr std::size_t anchor = 28;
 inline constexpr std::size_t count = anchor + anchor_words;
 
 /// The value of `layers` that stands for all 32: a float holds no more bits.

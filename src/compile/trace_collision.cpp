@@ -26,6 +26,11 @@ Real bend_of_instance(Trace& trace) {
     return sqrt(square) * 2.0F + (max(ratio, 1.0F / ratio) - 1.0F);
 }
 
+/// At most how far a line in a space that bends is from the line between its ends in the world.
+Real sag_of(const Vector& from, const Vector& to, Real bend) {
+    return bend * (bend * max(length(from), length(to)) * 0.25F + length(to - from) * 0.5F);
+}
+
 /// A particle in local space is rounded at the instance's coordinates, which may be larger than its
 /// own. Its ball grows by as much.
 Real rounding_of_space(const Frame& frame) {
@@ -54,10 +59,14 @@ void trace_collision(Trace& trace, Step& step, SweptPath& path) {
           last.offset(path.acceleration), last.offset(path.shift)}) {
         in.insert(in.end(), {v.x, v.y, v.z});
     }
-    in.insert(in.end(), {step.drag, path.began, path.steps,
-                         collide.radius * last.scale + rounding_of_space(last), collide.bounce,
-                         collide.friction, local ? bend_of_instance(trace) : Real(0.0F),
-                         collide.layers, static_cast<float>(collide.response)});
+    const Real radius = collide.radius * last.scale + rounding_of_space(last);
+    const Real bend = local ? bend_of_instance(trace) : Real(0.0F);
+    const Real reach =
+        local ? radius + sag_of(path.from, particle.position(), bend) * max(first.scale, last.scale)
+              : radius;
+    in.insert(in.end(),
+              {step.drag, path.began, path.steps, radius, collide.bounce, collide.friction, bend,
+               reach, collide.layers, static_cast<float>(collide.response)});
     in.insert(in.end(), &particle.slots[slot::anchor], &particle.slots[slot::carry]);
     std::array<Real, path_end::count> out;
     trace.graph().record(Op::collide, in, out);

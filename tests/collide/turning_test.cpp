@@ -95,6 +95,18 @@ TEST(TurningInstance, TakesItsLocalParticlesRoundItsOwnColliders) {
     EXPECT_EQ(world.counts().live, 1U);
 }
 
+// Seen from the world, the line between the ends of its way passes far from the post.
+TEST(TurningInstance, HitsItsOwnCollidersWithItsLocalParticles) {
+    World world;
+    const Instance instance =
+        world.play(effect_of(R"("space": "local", )" + std::string(victims),
+                             R"("colliders": [{"type": "sphere", "radius": 0.1}])"));
+    world.add_particles(instance, 0, std::array{NewParticle{Vec3{-1, 0, 0}, Vec3{120, 0, 0}}});
+    world.move(instance, {.rotation = turned(90)});
+    world.step();
+    EXPECT_EQ(world.hits().size(), 1U);
+}
+
 TEST(TurningTable, CarriesWhatFrictionHoldsWithoutHits) {
     World world;
     const Body table = *world.bodies().add(geometry::Box{{0, -0.5F, 0}, {9, 1, 9}});
