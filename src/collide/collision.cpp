@@ -155,6 +155,7 @@ void Collision::ask(const Sweeper& sweeper, const SweptPaths& paths, const Scene
         sweeps.skin[i] = skin;
         sweeps.held_back &= ~(Chosen{1} << i);
         sweeps.gap[i] = clear;
+        sweeps.stretch[i] = 1;
         sweeps.bend[i] = 0;
         sweeps.cramped = (sweeps.cramped & ~(Chosen{1} << i)) | Chosen{clear < skin} << i;
         sweeps.place.set(i, ray.from + way * sweeps.share[i]);

@@ -142,7 +142,7 @@ MOTES_INLINE void keep(Sweeps& sweeps, std::size_t i, const Mover& body, const T
     Vector point = offset + body.position;
     Vector place = from + (get(sweeps.to, i) - from) * share;
     Vector drift = drift_of(body, at, time, offset);
-    Real scale = body.scale * at.size;
+    Real stretch = 1.0F;
     if (any(trial.flat)) {
         // A face that lies in the plane is not met.
         kept = kept && !(trial.flat && normal.x * normal.x + normal.y * normal.y <= 1e-6F);
@@ -158,10 +158,11 @@ MOTES_INLINE void keep(Sweeps& sweeps, std::size_t i, const Mover& body, const T
         const Section section(normal);
         normal = select(trial.flat, section.normal, normal);
         drift = select(trial.flat, section.moved_by(drift), drift);
-        scale = select(trial.flat, scale * section.stretch, scale);
+        stretch = select(trial.flat, section.stretch, stretch);
         point.z = select(trial.flat, from.z, point.z);
         place.z = select(trial.flat, from.z, place.z);
     }
+    const Real scale = body.scale * at.size * stretch;
     sweeps.hit |= chosen_at(kept, i);
     sweeps.cramped = (sweeps.cramped & ~chosen_at(kept, i)) |
                      chosen_at(kept && touch.gap < touch.skin * lifted_skins, i);
@@ -171,6 +172,7 @@ MOTES_INLINE void keep(Sweeps& sweeps, std::size_t i, const Mover& body, const T
     put_where(kept, sweeps.share, i, share);
     put_where(kept, sweeps.gap, i, touch.gap * scale);
     put_where(kept, sweeps.skin, i, touch.skin * scale);
+    put_where(kept, sweeps.stretch, i, stretch);
     put_where(kept, sweeps.bend, i, body.bend);
     put_where(kept, sweeps.place, i, place);
     put_where(kept, sweeps.point, i, point);

@@ -161,8 +161,8 @@ MOTES_INLINE Holds set_held_leg(Legs& legs, std::size_t i, Mask hit, Mask rests,
     constexpr float spare_skins = 4096;
     Sweeps& sweeps = legs.sweeps;
     const Vector place = get(sweeps.place, i);
-    const Real skin =
-        get(sweeps.skin, i) + (magnitude(way) + magnitude(plane.carried)) * (2 * skin_share);
+    const Real skin = get(sweeps.skin, i) + (magnitude(way) + magnitude(plane.carried)) *
+                                                (get(sweeps.stretch, i) * (2 * skin_share));
     const Real gap = get(sweeps.gap, i);
     const Vector lift =
         plane.normal * select(gap < skin * lifted_skins, skin * resting_skins - gap, 0.0F);

@@ -113,9 +113,10 @@ struct Sweeps {
     Row share; ///< Of the path at `place`.
     Row gap;   ///< Between the ball there and the body.
     Row skin;
-    Row bend;   ///< The body's.
-    Rows place; ///< On the path, just before the hit.
-    Rows point; ///< On the body.
+    Row stretch; ///< Of those two, by the slant at which the plane of a 2D effect cuts the body.
+    Row bend;    ///< The body's.
+    Rows place;  ///< On the path, just before the hit.
+    Rows point;  ///< On the body.
     Rows normal;
     Rows drift; ///< The body's velocity at `place`, in units a span.
 

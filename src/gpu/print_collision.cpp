@@ -46,7 +46,8 @@ struct Sweeps {
     Chosen active, hit, cramped, held_back;
     Rule rule;
     Vector from, to, place, point, normal, drift, last_normal, carried, last_drift, spin;
-    Real radius, start, end, carried_bend, sag, order, body, part, share, gap, skin, bend, travel;
+    Real radius, start, end, carried_bend, sag, order, body, part, share, gap, skin, stretch, bend,
+        travel;
 };
 
 struct Supports {
@@ -213,8 +214,9 @@ void bind_state(Bindings& to, State& state) {
     to.bind_members("leg", "hit cramped order body part share gap skin bend place point normal",
                     s.hit, s.cramped, s.order, s.body, s.part, s.share, s.gap, s.skin, s.bend,
                     s.place, s.point, s.normal);
-    to.bind_members("leg", "held_back drift last_normal carried last_drift spin travel",
-                    s.held_back, s.drift, s.last_normal, s.carried, s.last_drift, s.spin, s.travel);
+    to.bind_members("leg", "held_back drift last_normal carried last_drift spin travel stretch",
+                    s.held_back, s.drift, s.last_normal, s.carried, s.last_drift, s.spin, s.travel,
+                    s.stretch);
     to.bind_members("motion", "from_velocity to_velocity arrival steps touched crushed struck",
                     legs.from_velocity, legs.to_velocity, legs.arrival, legs.steps, legs.touched,
                     legs.crushed, legs.struck);

@@ -24,7 +24,7 @@ struct Leg {
     bool goes_on, hit, cramped, held_back;
     vec3 from, to;
     float radius, start, end, carried_bend, sag;
-    float order, body, part, share, gap, skin, bend, travel;
+    float order, body, part, share, gap, skin, stretch, bend, travel;
     vec3 place, point, normal, drift, last_normal, carried, last_drift, spin;
 };
 struct Motion { bool touched, crushed, struck; vec3 from_velocity, to_velocity, arrival; float steps; };
