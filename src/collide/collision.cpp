@@ -33,7 +33,7 @@ float largest_box(const SweptPaths& paths) {
 SweepRule rule_in(std::uint32_t round, Response response) {
     if (response != Response::bounce) return sweep_rule::by_centre;
     if (round == 0) return sweep_rule::settle;
-    return round < last_round ? sweep_rule::keep_clear : sweep_rule::check;
+    return round < last_round ? sweep_rule::keep_clear : sweep_rule::last_resort;
 }
 
 std::size_t batches_for(std::size_t paths) {

@@ -59,6 +59,8 @@ MOTES_INLINE Path path_in_body(const Sweeps& sweeps, std::size_t i, const Mover&
     const Real skin =
         ((magnitude(from) + radius) + (body.travel + least_extent)) * (shrink * skin_share);
     const Real widening = magnitude(to - from) * (shrink * skin_share);
+    // One that rides on a body stands still in its frame, but is rounded anew in the world.
+    const Mask moves = widening > 0.0F || magnitude(way) > 0.0F;
     const auto& rule = sweeps.rule;
     // Copied whole, a vector would go through memory in halves, which is slow to read back.
     return {{start.x, start.y, start.z},
@@ -68,7 +70,7 @@ MOTES_INLINE Path path_in_body(const Sweeps& sweeps, std::size_t i, const Mover&
             widening,
             0.0F - (skin * rule.sunk_skins + radius * shrink * rule.sunk_radii),
             skin * rule.close_skins,
-            select(magnitude(way) > 0.0F, (skin + widening) * rule.wanted_skins, -1e30F)};
+            select(moves, (skin + widening) * rule.wanted_skins, -1e30F)};
 }
 
 /// Whether it comes before what the ball has met so far. The order of trials does not matter.

@@ -233,7 +233,9 @@ MOTES_INLINE void bounce(const SweptPaths& paths, Legs& legs, std::size_t i, Mas
 MOTES_INLINE void go_along(Legs& legs, std::size_t i, Mask hit, Reaction reaction) {
     const LastPlane plane = last_plane(legs.sweeps, i);
     if (reaction == Reaction::give_way) {
-        set_held_leg(legs, i, hit, hit, plane, plane.carried, 0.0F, 0.0F);
+        // Going on from the last proposal gets out of a corner of more than three planes.
+        const Vector way = get(legs.sweeps.to, i) - get(legs.sweeps.place, i);
+        set_held_leg(legs, i, hit, hit, plane, way, 0.0F, 0.0F);
         return;
     }
     set_leg(legs.sweeps, i, hit, hit, plane.carried);

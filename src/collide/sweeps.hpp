@@ -85,6 +85,9 @@ inline constexpr SweepRule check{never, 0, 1, -never};
 /// If it is within a skin, and moves without getting clear. So rounding cannot wear a gap away.
 inline constexpr SweepRule keep_clear{never, 0, 1, 1};
 
+/// As `keep_clear`, but a quarter of a skin will do.
+inline constexpr SweepRule last_resort{never, 0, 1, 0.25F};
+
 /// As `keep_clear`, and if it is sunk, or resting and moving closer at all: that holds it still.
 inline constexpr SweepRule settle{1, 0, settling_skins, 1};
 } // namespace sweep_rule

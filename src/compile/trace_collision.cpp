@@ -79,7 +79,7 @@ void trace_collision(Trace& trace, Step& step, SweptPath& path) {
         path.steps = out[path_end::steps];
         step.doomed = touched;
     } else {
-        step.doomed = max(touched - 1.0F, 0.0F);
+        step.doomed = if_less(1.0F, touched, 1.0F, 0.0F);
     }
     const auto vector = [&](std::size_t i) { return Vector{out[i], out[i + 1], out[i + 2]}; };
     Vector position = vector(path_end::position);

@@ -346,6 +346,7 @@ std::string print_constants() {
     }
     for (const auto& [name, rule] : {std::pair{"by_centre", sweep_rule::by_centre},
                                      {"check", sweep_rule::check},
+                                     {"last_resort", sweep_rule::last_resort},
                                      {"keep_clear", sweep_rule::keep_clear},
                                      {"settle", sweep_rule::settle}}) {
         text += fmt::format("const vec4 rule_{} = vec4({:e}, {:e}, {:e}, {:e});\n", name,

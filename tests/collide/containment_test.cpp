@@ -257,6 +257,26 @@ TEST_P(Containers, BallThatIsSqueezedAndLetGoStaysOnItsSide) {
         EXPECT_NEAR(particle.position.y, -0.3, 1e-3);
 }
 
+// Bouncing in a sharp corner uses up every step, so the particles only ride, and rounding adds up.
+TEST(Containment, ParticlesWedgedInTheTipOfAMovingMeshStayThere) {
+    World world;
+    const Body body = *world.bodies().add(geometry::TriangleMesh{
+        {{0.1F, 9, 0.1F}, {-0.3F, -1, -0.3F}, {0.3F, -1, -0.3F}, {0, -1, 0.3F}},
+        {0, 1, 2, 0, 2, 3, 0, 3, 1, 1, 2, 3}});
+    const Instance instance =
+        world.play(effect_of(burst_of(64, R"("start": {"life": 99, "spread": 1, "speed": 900},
+        "update": [{"type": "gravity", "acceleration": [0, 999, 0]}, {"type": "collide", "bounce": {"min": 0, "max": 1}}])")));
+    Vec3 place;
+    for (int step = 1; step <= 300; ++step) {
+        place = detail::operator*(Vec3{0.37F, 0.91F, 0.13F}, static_cast<float>(step));
+        ASSERT_TRUE(world.bodies().move_to(body, place));
+        world.step();
+    }
+    ASSERT_EQ(world.counts().live, 64U);
+    for (const Particle& particle : by_id(world, instance))
+        ASSERT_LT(distance(particle.position, place), 9.01);
+}
+
 TEST(Containment, BodiesThatStandStillCrushNothing) {
     World world;
     for (const float x : {-0.45F, 0.45F})

@@ -311,7 +311,8 @@ void collide() {
     start_legs();
     if (response == response_stick) carry_if_stuck();
     for (uint turn = 0u; leg.goes_on; ++turn) {
-        rule = !bounces ? rule_by_centre : turn == 0u ? rule_settle : turn < last_round ? rule_keep_clear : rule_check;
+        rule = !bounces ? rule_by_centre : turn == 0u ? rule_settle :
+               turn < last_round ? rule_keep_clear : rule_last_resort;
         find_hit();
         if (!leg.hit) break;
         if (!bounces || turn == last_round) stop();
