@@ -12,7 +12,7 @@
 
 #include "collide/motion.inl"
 
-#include "collide/contact.inl"
+#include "collide/body_frame.inl"
 
 #include "collide/triangles.inl"
 

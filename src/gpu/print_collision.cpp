@@ -177,7 +177,7 @@ private:
 
 #include "collide/motion.inl"
 
-#include "collide/contact.inl"
+#include "collide/body_frame.inl"
 
 #include "collide/holds.inl"
 
