@@ -6,6 +6,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 namespace motes::detail {
 namespace {
 
@@ -17,6 +20,21 @@ Status check_radius(float radius) {
 
 Form block(Vec3 half, float rounding, const Transform& place) {
     return {{Solid::Kind::block, half, rounding, magnitude(half) + rounding}, place};
+}
+
+// A centre and a rotation round the ends off their places. The radius is at least as large as that,
+// so segments that share an end leave no gap there.
+Form rounded_segment(const geometry::Capsule& capsule) {
+    const Vec3d from = widened(capsule.from);
+    const Vec3d to = widened(capsule.to);
+    const Vec3d centre = representable((from + to) * 0.5);
+    const Vec3d half = representable({0, distance(capsule.from, capsule.to) / 2, 0});
+    const Quat rotation = turning_up_to(capsule.to - capsule.from);
+    const Vec3d arm = rotated_precisely(rotation, half);
+    const Vec3d first = (centre - arm) - from;
+    const Vec3d last = (centre + arm) - to;
+    const auto error = static_cast<float>(std::sqrt(std::max(dot(first, first), dot(last, last))));
+    return block(rounded(half), std::max(capsule.radius, error), {rounded(centre), rotation});
 }
 
 /// The first failure, or else what `make` gives.
@@ -45,12 +63,7 @@ Result<Form> form_of(const geometry::Sphere& sphere) {
 Result<Form> form_of(const geometry::Capsule& capsule) {
     return unless({check_point("the capsule's 'from'", capsule.from),
                    check_point("the capsule's 'to'", capsule.to), check_radius(capsule.radius)},
-                  [&] {
-                      const auto length = static_cast<float>(distance(capsule.from, capsule.to));
-                      return block({0, length / 2, 0}, capsule.radius,
-                                   {(capsule.from + capsule.to) * 0.5F,
-                                    turning_up_to(capsule.to - capsule.from)});
-                  });
+                  [&] { return rounded_segment(capsule); });
 }
 
 Result<Form> form_of(const geometry::Box& box) {

@@ -23,13 +23,6 @@ Quatd product(const Quatd& a, const Quatd& b) {
     return {b.axis * a.w + a.axis * b.w + cross(a.axis, b.axis), a.w * b.w - dot(a.axis, b.axis)};
 }
 
-Vec3d rotated_precisely(Quat rotation, Vec3d v) {
-    if (rotation == Quat{}) return v;
-    const auto [axis, w] = widened(rotation);
-    const Vec3d twice = cross(axis, v) * (2 / (dot(axis, axis) + w * w));
-    return v + (twice * w + cross(axis, twice));
-}
-
 Vec3d world_point(const SolidPose& at, Vec3d point) {
     for (const Transform* pose : {&at.place, &at.pose}) {
         point = rotated_precisely(pose->rotation, point) * double{pose->scale} +

@@ -31,6 +31,15 @@ V cross(V a, V b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
+/// The rotation need not have a length of exactly 1.
+inline Vec3d rotated_precisely(Quat rotation, Vec3d v) {
+    if (rotation == Quat{}) return v;
+    const Vec3d axis{rotation.x, rotation.y, rotation.z};
+    const double w = rotation.w;
+    const Vec3d twice = cross(axis, v) * (2 / (dot(axis, axis) + w * w));
+    return v + (twice * w + cross(axis, twice));
+}
+
 /// The nearest that floats can hold. The vectoriser of g++ 12 drops a plain conversion there and
 /// back.
 inline Vec3d representable(Vec3d v) {

@@ -77,7 +77,7 @@ Container spindle(Dice& dice, bool is_star, bool is_flat) {
     return container;
 }
 
-/// For 2D: an outline of segments or of thin boxes, which meet end to end.
+/// For 2D: an outline of segments that meet end to end, or of thin boxes that just overlap.
 Container polygon(Dice& dice, bool of_boxes) {
     Container container{of_boxes ? "polygon of boxes" : "polygon of segments"};
     const std::vector<Vec3> corners = outline(dice, dice.chance(0.5F));
@@ -87,7 +87,7 @@ Container polygon(Dice& dice, bool of_boxes) {
     for (std::size_t i = 0; i < corners.size(); ++i) {
         const Vec3 a = corners[i];
         const Vec3 b = corners[(i + 1) % corners.size()];
-        const Vec3 size{thickness, static_cast<float>(detail::distance(a, b)), 1};
+        const Vec3 size{thickness, static_cast<float>(detail::distance(a, b)) + 0.002F, 1};
         container.parts.push_back(
             of_boxes ? Geometry(geometry::Box{(a + b) * 0.5F, size, detail::turning_up_to(b - a)})
                      : geometry::Segment{a, b, thickness / 2});

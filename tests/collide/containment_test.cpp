@@ -277,6 +277,23 @@ TEST(Containment, ParticlesWedgedInTheTipOfAMovingMeshStayThere) {
         ASSERT_LT(distance(particle.position, place), 9.01);
 }
 
+TEST(Containment, LongSegmentsThatShareAnEndLeaveNoGapThere) {
+    for_each_seed(20, [](Dice& dice) {
+        World world;
+        for (const float side : {-1.0F, 1.0F}) {
+            const Vec3 far{side * dice.between(100, 900), dice.between(100, 900), 0};
+            ASSERT_TRUE(world.bodies().add(geometry::Segment{{0.01F, -0.3F, 0}, far}));
+        }
+        const Instance instance = world.play(effect_of(
+            burst_of(20, R"("shape": {"type": "disc", "radius": 0.01}, "start": {"life": 9},
+                "update": ["gravity", {"type": "collide", "bounce": 0}])"),
+            flat));
+        take_steps(world, 180);
+        for (const Particle& particle : by_id(world, instance))
+            ASSERT_GT(particle.position.y, -0.301F);
+    });
+}
+
 TEST(Containment, BodiesThatStandStillCrushNothing) {
     World world;
     for (const float x : {-0.45F, 0.45F})
