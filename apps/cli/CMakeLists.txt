@@ -15,5 +15,5 @@ add_executable(motes ${sources})
 motes_configure(motes)
 target_include_directories(motes PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(motes PRIVATE
-    motes::core motes::image motes::mesh motes::import motes::gl motes::bake motes::scene CLI11::CLI11 fmt::fmt
+    motes::core motes::image motes::mesh motes::import motes::gl motes::gpu motes::bake motes::scene CLI11::CLI11 fmt::fmt
     glm::glm PkgConfig::imgui SDL2::SDL2 PkgConfig::epoxy TBB::tbb ${CMAKE_DL_LIBS})

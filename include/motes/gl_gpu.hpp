@@ -7,7 +7,7 @@
 #include <limits>
 #include <memory>
 
-// Part of the library motes::gl: compute shaders for a world.
+// Part of the library motes::gpu: compute shaders for a world.
 namespace motes::gl {
 
 struct GpuOptions {

@@ -11,6 +11,14 @@
 
 namespace motes {
 
+class World;
+
+namespace detail {
+class Accelerator;
+class Instances;
+class Simulation;
+} // namespace detail
+
 /// What simulates an instance's particles and packs them for drawing.
 enum class Backend : std::uint8_t { cpu, gpu };
 
@@ -87,6 +95,15 @@ public:
 
     /// Whether the last copy to a report is done, so that `read` will not wait.
     [[nodiscard]] virtual bool has_arrived(const Buffer& report) = 0;
+
+private:
+    friend class World;
+
+    /// Gives a world its GPU backend. The library motes::gpu has it, so the core needs none of
+    /// that.
+    virtual std::unique_ptr<detail::Accelerator> accelerate(std::shared_ptr<Gpu> self,
+                                                            detail::Simulation& simulation,
+                                                            detail::Instances& instances) const;
 };
 
 } // namespace motes

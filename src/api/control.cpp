@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <new>
 
 // The calls by which the host starts and steers one instance.
 namespace motes {
@@ -21,6 +20,7 @@ bool assign(InstanceState* instance, std::string_view name, std::initializer_lis
         return false;
     }
     std::ranges::copy(parts, &instance->parameters[*index * detail::parameter_size]);
+    instance->is_settled = false;
     return true;
 }
 
@@ -38,9 +38,8 @@ bool is_detail(float detail) {
 }
 
 bool jump(InstanceState& instance) {
-    instance.stepped = instance.shown = instance.target;
-    instance.rate = {};
-    ++instance.teleports;
+    instance.jump_to_target();
+    ++instance.inputs.teleports;
     return true;
 }
 
@@ -50,9 +49,8 @@ bool configure(InstanceState& instance, const PlayOptions& options, const Transf
     instance.detail = options.detail;
     instance.keep_alive = options.keep_alive || !instance.effect->emits();
     instance.target = pose;
-    instance.home = pose.position;
+    instance.inputs.home = pose.position;
     instance.backend = options.backend;
-    instance.parameters = instance.effect->parameter_values;
     return std::ranges::all_of(options.parameters, [&](const NamedValue& given) {
         return static_cast<bool>(
             instance.effect->assign(given.name, given.value, instance.parameters));
@@ -67,24 +65,26 @@ Instance World::play(const CompiledEffect& effect, const PlayOptions& options) {
     const std::optional<Transform> pose =
         detail::checked({options.position, options.rotation, options.scale});
     if (state_->busy || !program || !pose || !is_detail(options.detail)) return {};
-    if (!state_->simulator.prepare(*program)) throw std::bad_alloc();
     const State::Busy playing(*state_);
 
-    InstanceState& instance = state_->roster.add(program);
+    InstanceState& instance = state_->instances.add(state_->instances.reserve(program, 1));
+    instance.played_as = program.get();
     const std::uint64_t world_seed = detail::combine(0, state_->settings.seed);
     instance.seed = options.seed ? *options.seed : detail::combine(world_seed, state_->unseeded);
-    const Counts counts_before = state_->simulator.counts();
+    const Counts counts_before = state_->simulation.counts();
     try {
         if (!configure(instance, options, *pose)) {
-            state_->roster.take_back(instance);
+            state_->instances.take_back(instance);
             return {};
         }
-        state_->simulator.start(instance);
-        state_->accelerator.send(instance);
+        state_->simulation.start(instance);
+        state_->accelerator->send(instance);
     } catch (...) {
-        state_->accelerator.forget(instance);
-        state_->simulator.set_counts(counts_before);
-        state_->roster.take_back(instance);
+        state_->accelerator->forget(instance);
+        state_->simulation.drop_work();
+        state_->simulation.set_counts(counts_before);
+        state_->release_blocks(instance);
+        state_->instances.take_back(instance);
         throw;
     }
     if (!options.seed) ++state_->unseeded;
@@ -110,13 +110,13 @@ bool World::restart(Instance instance) {
     InstanceState* found = state_->find(instance);
     if (found == nullptr) return false;
     const State::Busy restarting(*state_);
-    state_->accelerator.forget(*found);
-    state_->simulator.clear(*found);
-    found->home = found->target.position;
+    state_->accelerator->forget(*found);
+    state_->simulation.clear(*found);
+    found->inputs.home = found->target.position;
     // At any pace but the world's, it starts from the present; at that, from the last step.
     found->lag = found->pace() == 1 ? 0 : -state_->remainder * found->pace();
-    state_->simulator.start(*found);
-    state_->accelerator.send(*found);
+    state_->simulation.start(*found);
+    state_->accelerator->send(*found);
     return true;
 }
 
@@ -142,7 +142,7 @@ bool World::set_detail(Instance instance, float detail) {
 
 bool World::set_detail(float detail) {
     if (state_->busy || !is_detail(detail)) return false;
-    state_->simulator.machine().set_detail(detail);
+    state_->simulation.context().detail = detail;
     return true;
 }
 
@@ -150,14 +150,14 @@ bool World::move(Instance instance, const Transform& to) {
     InstanceState* found = state_->find(instance);
     const std::optional<Transform> pose = detail::checked(to);
     if (found == nullptr || !pose) return false;
-    found->target = *pose;
+    found->aim(*pose);
     return true;
 }
 
 bool World::move_to(Instance instance, Vec3 position) {
     InstanceState* found = state_->find(instance);
     if (found == nullptr || !detail::is_finite(position)) return false;
-    found->target.position = position;
+    found->aim({position, found->target.rotation, found->target.scale});
     return true;
 }
 

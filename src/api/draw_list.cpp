@@ -9,10 +9,13 @@ DrawList World::draw_list(const Camera& camera, const DrawListOptions& options) 
     const detail::StandardFloatMode mode;
     if (state_->busy) return {};
     const State::Busy drawing(*state_);
-    const detail::Sight sight(camera);
-    const auto on_gpu = state_->accelerator.paint(state_->roster.all(), sight, state_->remainder);
-    return state_->painter.paint(state_->roster.all(), on_gpu, sight, options.cull,
-                                 state_->remainder, state_->simulator);
+    if (state_->memory.trims_drawing)
+        state_->draw_lists = detail::DrawListBuilder(state_->simulation);
+    state_->memory.trims_drawing = false;
+    const detail::Frustum frustum(camera);
+    const auto on_gpu = state_->accelerator->draw(frustum, state_->remainder);
+    return state_->draw_lists.build(state_->instances, on_gpu, frustum, options.cull,
+                                    state_->remainder);
 }
 
 std::optional<Bounds> World::bounds(Instance instance) const {
@@ -20,8 +23,8 @@ std::optional<Bounds> World::bounds(Instance instance) const {
     detail::InstanceState* found = state_->find(instance);
     if (found == nullptr) return std::nullopt;
     const State::Busy measuring(*state_);
-    const auto on_gpu = state_->accelerator.measure(*found, state_->remainder);
-    const auto on_cpu = state_->painter.measure(*found, state_->remainder, state_->simulator);
+    const auto on_gpu = state_->accelerator->measure(*found, state_->remainder);
+    const auto on_cpu = state_->draw_lists.bounds(*found, state_->remainder);
     if (on_gpu && on_cpu) return detail::joined(*on_gpu, *on_cpu);
     return on_gpu ? on_gpu : on_cpu;
 }

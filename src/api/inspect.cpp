@@ -22,15 +22,16 @@ std::uint64_t hash_emitter(std::uint64_t hash, const EmitterState& emitter) {
          {schedule.cycle_start, schedule.rate_carry, schedule.distance_carry}) {
         hash = combine(hash, std::bit_cast<std::uint64_t>(value));
     }
-    hash = combine(combine(hash, emitter.next_id()), emitter.store.size());
-    for (std::uint32_t i = 0; i < emitter.store.columns() && emitter.store.size() != 0; ++i) {
-        hash = hash_floats(hash, emitter.store.column(i));
+    const detail::ParticleRows rows = emitter.list.rows();
+    hash = combine(combine(hash, emitter.next_id()), rows.count);
+    for (std::size_t column = 0; column < emitter.columns(); ++column) {
+        for (std::size_t i = 0; i < rows.count; i += rows.in_block_from(i))
+            hash = hash_floats(hash, {&rows[i][column], rows.in_block_from(i)});
     }
     return hash;
 }
 
-std::uint64_t hash_instance(InstanceState& instance, detail::Accelerator& accelerator) {
-    const detail::Accelerator::Loan loan(accelerator, instance);
+std::uint64_t hash_instance(const InstanceState& instance) {
     const auto& [p, q, scale] = instance.stepped;
     std::uint64_t hash = combine(static_cast<std::uint64_t>(instance.steps), instance.stopped);
     hash = hash_floats(hash, std::array{p.x, p.y, p.z, q.x, q.y, q.z, q.w, scale});
@@ -62,7 +63,7 @@ std::optional<double> World::age(Instance instance) const {
 }
 
 Counts World::counts() const {
-    return state_->simulator.counts();
+    return state_->simulation.counts();
 }
 
 Counts World::counts(Instance instance) const {
@@ -76,20 +77,23 @@ Counts World::counts(Instance instance, std::size_t emitter) const {
 }
 
 std::uint64_t World::hash() const {
-    std::uint64_t hash = state_->bodies.hash(combine(0, state_->steps));
-    for (InstanceState* instance : state_->roster.all()) {
-        if (instance->effect) hash = combine(hash, hash_instance(*instance, state_->accelerator));
-    }
+    std::uint64_t hash = state_->bodies.hash(combine(0, state_->simulation.context().steps));
+    state_->instances.for_each([&](InstanceState& instance) {
+        const State::Readback readback(*state_, instance);
+        hash = combine(hash, hash_instance(instance));
+    });
     return hash;
 }
 
 std::uint64_t World::hash(Instance instance) const {
     InstanceState* found = state_->find(instance);
-    return found != nullptr ? hash_instance(*found, state_->accelerator) : 0;
+    if (found == nullptr) return 0;
+    const State::Readback readback(*state_, *found);
+    return hash_instance(*found);
 }
 
 std::size_t World::particle_bytes() const {
-    return state_->roster.particle_bytes() + state_->accelerator.bytes();
+    return state_->simulation.pool().bytes() + state_->accelerator->bytes();
 }
 
 } // namespace motes

@@ -15,10 +15,10 @@ using detail::InstanceState;
 namespace slot = detail::slot;
 
 /// A particle of the chunk that `ParticleProgram::inspect` has just run over.
-Particle read_particle(const detail::Interpreter& interpreter, std::size_t row) {
+Particle read_particle(const detail::ExecutionContext& context, std::size_t row) {
     namespace at = detail::inspected;
     const auto number = [&](std::size_t index) {
-        const float value = interpreter.result(index, row);
+        const float value = context.result(index)[row];
         return std::isfinite(value) ? value : 0;
     };
     const auto amount = [&](std::size_t index) { return std::max(number(index), 0.0F); };
@@ -52,60 +52,51 @@ bool holds(Everywhere /*region*/, Vec3 /*p*/) {
     return true;
 }
 
-/// Looks through one emitter's particles. The instance may be null, and the emitter out of range.
-struct Inspection {
-    InstanceState* instance;
-    std::size_t index;
-    detail::Machine& machine;
-    detail::Accelerator& accelerator;
-
-    /// Replaces what `copies` holds.
-    template <class Region>
-    void copy(const Region& region, std::vector<Particle>& copies) const {
-        copies.clear();
-        for_each_in(region, [&](const EmitterState& emitter, std::size_t row, std::size_t i) {
-            copies.push_back(read_particle(machine.interpreter(), i));
-            copies.back().id = emitter.id_at(row);
-            copies.back().user_data = emitter.user_data_at(row);
-        });
-    }
-
-    template <class Region>
-    [[nodiscard]] std::size_t count(const Region& region) const {
-        std::size_t found = 0;
-        for_each_in(region, [&](const auto&...) { ++found; });
-        return found;
-    }
-
-    /// Gives `visit` the emitter, a particle's row, and its place in the chunk just inspected.
-    template <class Region, class Visit>
-    void for_each_in(const Region& region, Visit visit) const {
-        const detail::StandardFloatMode mode;
-        if (instance == nullptr || index >= instance->emitters.size()) return;
-        const detail::Accelerator::Loan loan(accelerator, *instance, index);
-        const EmitterState& emitter = instance->emitters[index];
-        const detail::Store& store = emitter.store;
-        machine.enter(*instance, {0, instance->stepped});
-        machine.set_seed(emitter.seed);
-        machine.begin(emitter.particles->inspect);
-        for (std::size_t row = store.first(); row < store.end(); row += detail::chunk_size) {
-            const std::size_t rows = std::min(detail::chunk_size, store.end() - row);
-            machine.run(store, row, rows, row + rows);
-            const auto part = [&](std::size_t axis) {
-                return machine.interpreter().results(detail::inspected::position + axis);
-            };
-            const std::array position{part(0), part(1), part(2)};
-            for (std::size_t i = 0; i < rows; ++i) {
-                if (holds(region, {position[0][i], position[1][i], position[2][i]}))
-                    visit(emitter, row + i, i);
-            }
+/// Gives `visit` the emitter and each of its particles in the region: as it is stored, and as a row
+/// of the context's results. The state's type is private to the world.
+template <class Region, class Visit>
+void for_each_in(auto& state, Instance handle, std::size_t index, const Region& region,
+                 Visit visit) {
+    const detail::StandardFloatMode mode;
+    EmitterState* emitter = state.find(handle, index);
+    if (emitter == nullptr) return;
+    InstanceState& instance = *state.find(handle);
+    const typename std::remove_reference_t<decltype(state)>::Readback readback(state, instance,
+                                                                               index);
+    if (emitter->list.empty()) return;
+    detail::Worker& worker = state.simulation.workers()[0];
+    instance.begin_span(0, instance.stepped, state.simulation.context());
+    worker.list.clear();
+    worker.list.add(instance, *emitter, emitter->list.rows(), 0);
+    worker.list.for_each_chunk(detail::WorkList::Order::forward, [&](const detail::Chunk& chunk) {
+        worker.context.run(emitter->particles->inspect, chunk);
+        static_assert(detail::inspected::position == 0);
+        const auto [x, y, z] = worker.context.template result_arrays<3>();
+        const detail::Range rows = chunk.rows_of(chunk.segments[0]);
+        for (std::size_t i = rows.first; i < rows.end; ++i) {
+            if (holds(region, {x[i], y[i], z[i]})) visit(*emitter, chunk[i], i);
         }
-    }
-};
+    });
+}
 
-// The state's type is private to the world.
-Inspection inspect(auto& state, Instance instance, std::size_t emitter) {
-    return {state.find(instance), emitter, state.simulator.machine(), state.accelerator};
+/// Replaces what `copies` holds.
+template <class Region>
+void copy_particles(auto& state, Instance instance, std::size_t index, const Region& region,
+                    std::vector<Particle>& copies) {
+    copies.clear();
+    for_each_in(state, instance, index, region,
+                [&](const EmitterState& emitter, detail::ParticleRow stored, std::size_t row) {
+                    copies.push_back(read_particle(state.simulation.executor(), row));
+                    copies.back().id = emitter.id_of(stored);
+                    copies.back().user_data = emitter.user_data_of(stored);
+                });
+}
+
+template <class Region>
+std::size_t count_in(auto& state, Instance instance, std::size_t emitter, const Region& region) {
+    std::size_t found = 0;
+    for_each_in(state, instance, emitter, region, [&](const auto&...) { ++found; });
+    return found;
 }
 
 /// A particle's id, and its place in the host's list.
@@ -116,8 +107,9 @@ template <class Visit>
 void find_rows(const EmitterState& emitter, std::vector<Wish>& wishes, Visit visit) {
     if (wishes.empty()) return;
     std::ranges::sort(wishes);
-    for (std::size_t row = emitter.store.first(); row < emitter.store.end(); ++row) {
-        const std::uint64_t id = emitter.id_at(row);
+    const detail::ParticleRows rows = emitter.list.rows();
+    for (std::size_t row = 0; row < rows.count; ++row) {
+        const std::uint64_t id = emitter.id_of(rows[row]);
         if (id < wishes.front().first || id > wishes.back().first) continue;
         const auto found = std::ranges::equal_range(wishes, id, {}, &Wish::first);
         if (!found.empty()) visit(row, found);
@@ -139,7 +131,7 @@ bool needs_open_layout(const EmitterState& emitter, const NewParticle& to) {
            (to.velocity == Vec3{} && open[slot::heading].column);
 }
 
-void write(const EmitterState& emitter, std::size_t row, const NewParticle& to) {
+void write(const EmitterState& emitter, detail::ParticleRow row, const NewParticle& to) {
     const auto get = [&](std::size_t first) {
         const auto part = [&](std::size_t i) { return *emitter.find(first + i, row); };
         return Vec3{part(0), part(1), part(2)};
@@ -170,28 +162,28 @@ void write(const EmitterState& emitter, std::size_t row, const NewParticle& to) 
 std::vector<Particle> World::particles(Instance instance, std::size_t emitter) const {
     std::vector<Particle> copies;
     copies.reserve(counts(instance, emitter).live);
-    inspect(*state_, instance, emitter).copy(Everywhere{}, copies);
+    copy_particles(*state_, instance, emitter, Everywhere{}, copies);
     return copies;
 }
 
 void World::find_particles(Instance instance, std::size_t emitter, const geometry::Sphere& region,
                            std::vector<Particle>& found) const {
-    inspect(*state_, instance, emitter).copy(region, found);
+    copy_particles(*state_, instance, emitter, region, found);
 }
 
 void World::find_particles(Instance instance, std::size_t emitter, const Bounds& region,
                            std::vector<Particle>& found) const {
-    inspect(*state_, instance, emitter).copy(region, found);
+    copy_particles(*state_, instance, emitter, region, found);
 }
 
 std::size_t World::count_particles(Instance instance, std::size_t emitter,
                                    const geometry::Sphere& region) const {
-    return inspect(*state_, instance, emitter).count(region);
+    return count_in(*state_, instance, emitter, region);
 }
 
 std::size_t World::count_particles(Instance instance, std::size_t emitter,
                                    const Bounds& region) const {
-    return inspect(*state_, instance, emitter).count(region);
+    return count_in(*state_, instance, emitter, region);
 }
 
 std::size_t World::add_particles(Instance instance, std::size_t emitter,
@@ -202,7 +194,7 @@ std::size_t World::add_particles(Instance instance, std::size_t emitter,
     if (particles.empty()) return 0;
     EmitterState& target = *state_->find_on_cpu(instance, emitter);
     const State::Busy adding(*state_);
-    return state_->simulator.add(*found, target, particles, state_->moment_of(*found));
+    return state_->simulation.add(*found, target, particles);
 }
 
 std::size_t World::change_particles(Instance instance, std::size_t emitter,
@@ -213,12 +205,13 @@ std::size_t World::change_particles(Instance instance, std::size_t emitter,
     state_->wishes.reserve(changes.size());
     for (std::size_t i = 0; i < changes.size(); ++i) {
         const NewParticle& to = changes[i].to;
-        if (is_finite(to) && (!needs_open_layout(*found, to) || detail::open_layout(*found)))
+        if (is_finite(to) && (!needs_open_layout(*found, to) ||
+                              detail::open_layout(*found, state_->simulation.pool())))
             state_->wishes.emplace_back(changes[i].id, i);
     }
     std::size_t changed = 0;
     find_rows(*found, state_->wishes, [&](std::size_t row, const auto& wishes) {
-        for (const Wish& wish : wishes) write(*found, row, changes[wish.second].to);
+        for (const Wish& wish : wishes) write(*found, found->list[row], changes[wish.second].to);
         ++changed;
     });
     return changed;
@@ -238,7 +231,7 @@ std::size_t World::remove_particles(Instance instance, std::size_t emitter,
     state_->rows.clear();
     find_rows(*found, state_->wishes,
               [&](std::size_t row, const auto&) { state_->rows.push_back(row); });
-    state_->simulator.remove(*found, state_->rows);
+    state_->simulation.remove(*found, state_->rows);
     return state_->rows.size();
 }
 

@@ -27,10 +27,10 @@ Status World::seek(Instance instance, double seconds) {
     if (found->stepped != found->target) teleport(instance, found->target);
 
     const State::Busy seeking(*state_);
-    state_->accelerator.recall(*found);
+    state_->accelerator->recall(*found);
     const auto last = static_cast<std::int64_t>(whole);
     while (found->steps < last && !found->is_over()) {
-        state_->simulator.step_in_place(*found);
+        state_->simulation.step_in_place(*found);
     }
     found->steps = last;
     const bool is_on_the_worlds_steps = exact == whole && found->pace() == 1;

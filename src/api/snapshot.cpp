@@ -2,15 +2,16 @@
 #include "program/float_mode.hpp"
 #include "snapshot/envelope.hpp"
 #include "snapshot/saved_bodies.hpp"
-#include "snapshot/saved_roster.hpp"
+#include "snapshot/saved_instance.hpp"
+#include "snapshot/saved_instances.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-// The calls that save and restore. A restore reads and checks everything, and gets its memory,
-// before it changes anything.
+// The calls that save and restore. A restore reads everything into new rows and blocks, which take
+// the place of the old ones only if all is well.
 namespace motes {
 namespace {
 
@@ -20,7 +21,7 @@ using detail::InstanceState;
 using detail::Subject;
 
 /// What a world has besides its instances and bodies. The events are those not yet reported.
-struct Ledger {
+struct SavedWorld {
     std::uint64_t steps = 0;
     double remainder = 0;
     double time_scale = 1;
@@ -28,21 +29,19 @@ struct Ledger {
     std::uint64_t unseeded = 0;
     Counts counts{};
     std::vector<Ended> ended{};
-    std::vector<ParticleEvent> births{};
-    std::vector<ParticleEvent> deaths{};
-    std::vector<ParticleEvent> hits{};
+    detail::EventLists events{};
 
     [[nodiscard]] bool is_sound() const {
-        const auto are_finite = [](const std::vector<ParticleEvent>& events) {
-            return std::ranges::all_of(events, [](const ParticleEvent& e) {
+        const auto are_finite = [](const std::vector<ParticleEvent>& list) {
+            return std::ranges::all_of(list, [](const ParticleEvent& e) {
                 return std::isfinite(e.time) && detail::is_finite(e.point) &&
                        detail::is_finite(e.normal) && detail::is_finite(e.velocity);
             });
         };
         return steps < detail::most_saved_steps && std::abs(remainder) <= 1 && time_scale >= 0 &&
                time_scale <= 100 && detail >= 0 && detail <= 1 &&
-               counts.live == counts.spawned - counts.died && are_finite(births) &&
-               are_finite(deaths) && are_finite(hits);
+               counts.live == counts.spawned - counts.died &&
+               std::ranges::all_of(events.lists, are_finite);
     }
 };
 
@@ -57,14 +56,14 @@ void transfer_size(ByteReader& in, std::vector<T>& list) {
 }
 
 template <class Io>
-void transfer_ledger(Io& io, Ledger& it) {
+void transfer_world(Io& io, SavedWorld& it) {
     io(it.steps, it.remainder, it.time_scale, it.detail, it.unseeded);
     detail::transfer_counts(io, it.counts);
     transfer_size(io, it.ended);
     for (Ended& each : it.ended) io(each.instance.id, each.user_data, each.killed);
-    for (std::vector<ParticleEvent>* events : {&it.births, &it.deaths, &it.hits}) {
-        transfer_size(io, *events);
-        for (ParticleEvent& e : *events) {
+    for (const Trigger kind : {Trigger::birth, Trigger::death, Trigger::hit}) {
+        transfer_size(io, it.events.of(kind));
+        for (ParticleEvent& e : it.events.of(kind)) {
             auto emitter = static_cast<std::uint32_t>(e.emitter);
             io(e.instance.id, emitter, e.particle_id, e.body_id, e.user_data, e.time);
             io(e.point, e.normal, e.velocity);
@@ -80,38 +79,45 @@ Status check_read(ByteReader& in, std::uint64_t live, std::uint64_t room) {
                              live, room)};
 }
 
+/// Calls a function at the end of its scope.
+template <class Call>
+struct Finally {
+    explicit Finally(Call given) : call(given) {}
+    Finally(const Finally&) = delete;
+    Finally& operator=(const Finally&) = delete;
+    ~Finally() { call(); }
+
+    Call call;
+};
+
 } // namespace
 
 Status World::save(std::vector<std::byte>& bytes, const SaveOptions& options) {
     const detail::StandardFloatMode mode;
     State& state = *state_;
     if (state.busy) return state.refusal();
-    std::size_t size = 0;
-    for (InstanceState* instance : state.roster.all()) {
-        if (!instance->effect) continue;
-        state.accelerator.recall(*instance);
-        size += detail::saved_size(*instance);
-    }
-    const detail::EventLog& events = state.simulator.events();
-    Ledger ledger{state.steps,
-                  state.remainder,
-                  state.time_scale,
-                  state.simulator.machine().detail(),
-                  state.unseeded,
-                  state.simulator.counts(),
-                  state.unreported,
-                  events.gathered(Trigger::birth),
-                  events.gathered(Trigger::death),
-                  events.gathered(Trigger::hit)};
+    if (state.settings.gpu)
+        state.instances.for_each([&](InstanceState& it) { state.accelerator->recall(it); });
+    detail::Simulation& simulation = state.simulation;
+    SavedWorld saved{simulation.context().steps,
+                     state.remainder,
+                     state.time_scale,
+                     simulation.context().detail,
+                     state.unseeded,
+                     simulation.counts(),
+                     state.unreported,
+                     simulation.events().gathered()};
     ByteWriter out(bytes);
-    out.expect(size);
-    detail::open_envelope(out, Subject::world, state.settings.step_rate);
-    transfer_ledger(out, ledger);
-    detail::write_bodies(out, state.bodies);
-    detail::write_roster(out, state.roster, state.fingerprints);
-    for (const InstanceState* instance : state.roster.all()) {
-        if (instance->effect) detail::write_instance(out, *instance);
+    std::size_t size = simulation.pool().used_bytes();
+    for (const detail::InstanceTable& table : state.instances.tables()) {
+        size += table.playing() * (detail::saved_instance_bytes +
+                                   table.effect()->emitters.size() * detail::saved_emitter_bytes);
     }
+    if (bytes.empty()) out.expect(size);
+    detail::open_envelope(out, Subject::world, state.settings.step_rate);
+    transfer_world(out, saved);
+    detail::write_bodies(out, state.bodies);
+    detail::write_instances(out, state.instances);
     detail::seal_envelope(out, options.checksum);
     return {};
 }
@@ -121,38 +127,46 @@ Status World::restore(std::span<const std::byte> bytes, std::span<const Compiled
     State& state = *state_;
     if (state.busy) return state.refusal();
     ByteReader in = detail::unseal_envelope(bytes, Subject::world, state.settings.step_rate);
-    Ledger ledger;
-    transfer_ledger(in, ledger);
-    in.require(ledger.is_sound(), "the world's numbers are out of range");
+    SavedWorld saved;
+    transfer_world(in, saved);
+    in.require(saved.is_sound(), "the world's numbers are out of range");
     detail::BodySet::Contents saved_bodies = detail::read_bodies(in, state.bodies);
-    detail::SavedRoster roster(in, effects, state.roster, state.fingerprints);
-    const detail::SavedInstances& instances = roster.instances();
-    in.require(instances.live() == ledger.counts.live, "the counts of particles do not add up");
+
+    std::vector<std::shared_ptr<const detail::EffectProgram>> candidates;
+    for (const detail::InstanceTable& table : state.instances.tables())
+        candidates.push_back(table.effect());
+    for (const CompiledEffect& effect : effects) {
+        if (const auto& program = detail::EffectProgram::of(effect)) candidates.push_back(program);
+    }
+    // It frees the snapshot's instances after a failure, and otherwise those that they replace.
+    const Finally discard([&] {
+        state.restored.for_each([&](InstanceState& instance) { state.release_blocks(instance); });
+        state.restored.clear();
+    });
+    state.memory.has_restored = true;
+    const detail::ReadParticles particles =
+        detail::read_instances(in, candidates, state.restored, saved.events, state.simulation);
+    in.require(particles.saved == saved.counts.live, "the counts of particles do not add up");
     // Counts come late from a GPU, so its particles may pass the limit.
-    Status status = check_read(in, state.settings.gpu ? instances.live_on_cpu() : instances.live(),
+    Status status = check_read(in, state.settings.gpu ? particles.kept_on_cpu : particles.kept,
                                state.settings.max_particles);
     if (!status) return status;
-    const bool is_prepared = std::ranges::all_of(
-        roster.effects(), [&](const auto& effect) { return state.simulator.prepare(*effect); });
-    if (!is_prepared || !roster.reserve(state.roster)) return State::no_memory();
     state.bodies.reserve(saved_bodies.entries.size());
-    const std::array events{std::pair(Trigger::birth, &ledger.births),
-                            std::pair(Trigger::death, &ledger.deaths),
-                            std::pair(Trigger::hit, &ledger.hits)};
-    for (const auto& [kind, list] : events) state.simulator.events().reserve(kind, list->size());
 
-    for (InstanceState* instance : state.roster.all()) state.accelerator.forget(*instance);
-    std::move(roster).put(state.roster);
+    if (state.settings.gpu)
+        state.instances.for_each([&](InstanceState& it) { state.accelerator->forget(it); });
+    std::swap(state.instances, state.restored);
     state.bodies.replace(std::move(saved_bodies));
-    state.steps = ledger.steps;
-    state.remainder = ledger.remainder;
-    state.time_scale = ledger.time_scale;
-    state.unseeded = ledger.unseeded;
-    state.simulator.machine().set_detail(ledger.detail);
-    state.simulator.set_counts(ledger.counts);
+    state.remainder = saved.remainder;
+    state.time_scale = saved.time_scale;
+    state.unseeded = saved.unseeded;
+    state.simulation.context().steps = saved.steps;
+    state.simulation.context().detail = saved.detail;
+    state.simulation.set_counts(saved.counts);
+    state.simulation.count({.died = particles.saved - particles.kept});
     state.ended.clear();
-    state.unreported = std::move(ledger.ended);
-    for (const auto& [kind, list] : events) state.simulator.events().reset(kind, *list);
+    state.unreported = std::move(saved.ended);
+    state.simulation.events().reset(std::move(saved.events));
     return {};
 }
 
@@ -160,11 +174,10 @@ Status World::save(Instance instance, std::vector<std::byte>& bytes, const SaveO
     const detail::StandardFloatMode mode;
     InstanceState* found = state_->find(instance);
     if (found == nullptr) return state_->refusal();
-    state_->accelerator.recall(*found);
+    state_->accelerator->recall(*found);
     ByteWriter out(bytes);
-    out.expect(detail::saved_size(*found));
     detail::open_envelope(out, Subject::instance, state_->settings.step_rate);
-    out(state_->fingerprints.of(found->effect));
+    detail::write_saved_effect(out, *found->effect);
     detail::write_instance(out, *found);
     detail::seal_envelope(out, options.checksum);
     return {};
@@ -172,29 +185,37 @@ Status World::save(Instance instance, std::vector<std::byte>& bytes, const SaveO
 
 Status World::restore(Instance instance, std::span<const std::byte> bytes) {
     const detail::StandardFloatMode mode;
-    InstanceState* found = state_->find(instance);
-    if (found == nullptr) return state_->refusal();
-    ByteReader in = detail::unseal_envelope(bytes, Subject::instance, state_->settings.step_rate);
-    std::uint64_t fingerprint = 0;
-    in(fingerprint);
-    if (fingerprint != state_->fingerprints.of(found->effect)) {
-        in.fail({"the snapshot is of another effect than this instance's"});
-    }
-    detail::SavedInstances saved;
-    saved.read(in, found->effect);
-    const std::uint64_t live = saved.live();
-    const bool may_pass_limit = found->backend == Backend::gpu && state_->settings.gpu;
-    Status status =
-        check_read(in, may_pass_limit ? 0 : live, state_->simulator.room() + counts(instance).live);
-    if (!status) return status;
-    if (!saved.reserve(0, found)) return State::no_memory();
+    State& state = *state_;
+    if (state.find(instance) == nullptr) return state.refusal();
+    ByteReader in = detail::unseal_envelope(bytes, Subject::instance, state.settings.step_rate);
+    const detail::SavedEffect effect = detail::read_saved_effect(in, false);
+    if (in.fault()) return *in.fault();
+    detail::InstanceTable& table =
+        state.instances.reserve(state.find(instance)->table->effect(), 1);
+    const auto migrations = detail::find_effects({&effect, 1}, {&table.effect(), 1}, in);
+    if (in.fault()) return Error{"the snapshot is of another effect than this instance's"};
 
-    state_->accelerator.forget(*found);
-    state_->simulator.clear(*found);
-    const auto kept = std::pair(found->user_data, found->backend);
-    saved.put(0, *found);
-    std::tie(found->user_data, found->backend) = kept;
-    state_->simulator.count({.spawned = live});
+    InstanceState& found = *state.find(instance);
+    InstanceState& read = table.add();
+    bool is_taken = false;
+    const Finally discard([&] {
+        if (!is_taken) state.release_blocks(read);
+        table.remove(read);
+    });
+    detail::read_instance(in, migrations[0], read, state.simulation);
+    const std::uint64_t live = detail::counts_of(read).live;
+    const bool may_pass_limit = found.backend == Backend::gpu && state.settings.gpu;
+    Status status =
+        check_read(in, may_pass_limit ? 0 : live, state.simulation.room() + counts(instance).live);
+    if (!status) return status;
+
+    state.accelerator->forget(found);
+    state.simulation.clear(found);
+    std::tie(read.handle, read.user_data, read.backend, read.played_as) =
+        std::tie(found.handle, found.user_data, found.backend, found.played_as);
+    table.copy(read, found);
+    is_taken = true;
+    state.simulation.count({.spawned = live});
     return {};
 }
 

@@ -1,27 +1,23 @@
 #pragma once
 
+#include "api/accelerator.hpp"
 #include "collide/body_set.hpp"
-#include "draw/painter.hpp"
+#include "draw/draw_list_builder.hpp"
 #include "effect/no_memory.hpp"
-#include "gpu/accelerator.hpp"
-#include "snapshot/fingerprints.hpp"
-#include "world/errands.hpp"
-#include "world/roster.hpp"
-#include "world/simulator.hpp"
-#include "world/troupe.hpp"
+#include "world/instances.hpp"
+#include "world/simulation.hpp"
 
 #include <motes/world.hpp>
 
 #include <cstdint>
 #include <exception>
+#include <memory>
 #include <vector>
 
 namespace motes {
 
 struct World::State {
-    State(WorldSettings chosen, const detail::Kernels& kernels)
-        : settings(std::move(chosen)), bodies(detail::collide_kernels(kernels.name), busy),
-          simulator(kernels, settings, bodies) {}
+    State(WorldSettings chosen, const detail::Kernels& kernels);
 
     /// Marks a call that may run the host's code, which must then not call back into the world. If
     /// an exception ends the call, the world recovers.
@@ -40,28 +36,52 @@ struct World::State {
         int exceptions_ = std::uncaught_exceptions();
     };
 
+    /// While it lives, the lists of an instance's emitters on the GPU have copies of their
+    /// particles.
+    class Readback {
+    public:
+        Readback(State& state, detail::InstanceState& instance,
+                 std::optional<std::size_t> only = {})
+            : state_(state), instance_(instance) {
+            state.accelerator->copy_back(instance, only);
+        }
+        Readback(const Readback&) = delete;
+        Readback& operator=(const Readback&) = delete;
+        ~Readback() {
+            for (detail::EmitterState& emitter : instance_.emitters) {
+                if (emitter.on_gpu) emitter.list.clear(state_.simulation.pool());
+            }
+        }
+
+    private:
+        State& state_;
+        detail::InstanceState& instance_;
+    };
+
     /// Drops the work that was under way, and the particles that it was moving. It takes no memory.
     /// So the code that steps and draws need not itself be ready for an allocation to fail.
     void recover() noexcept;
 
     /// Null for a stale handle, and for any while the world is busy.
-    [[nodiscard]] detail::InstanceState* find(Instance handle) {
-        return busy ? nullptr : roster.find(handle);
+    [[nodiscard]] detail::InstanceState* find(Instance handle) const {
+        return busy ? nullptr : instances.find(handle);
     }
 
-    /// Likewise, and for an emitter that there is not.
-    [[nodiscard]] detail::EmitterState* find(Instance handle, std::size_t emitter) {
+    /// Also null for an emitter that there is not.
+    [[nodiscard]] detail::EmitterState* find(Instance handle, std::size_t emitter) const {
         detail::InstanceState* found = find(handle);
         return found != nullptr && emitter < found->emitters.size() ? &found->emitters[emitter]
                                                                     : nullptr;
     }
 
-    /// Likewise, with all of the instance's particles in its stores until its next step.
-    [[nodiscard]] detail::EmitterState* find_on_cpu(Instance handle, std::size_t emitter) {
+    /// The same, with all of the instance's particles in its lists until its next step.
+    [[nodiscard]] detail::EmitterState* find_on_cpu(Instance handle, std::size_t emitter) const {
         detail::EmitterState* found = find(handle, emitter);
-        if (found != nullptr && found->on_gpu) accelerator.recall(*find(handle));
+        if (found != nullptr && found->on_gpu) accelerator->recall(*find(handle));
         return found;
     }
+
+    // A frame, in frame.cpp.
 
     /// Lets a frame pass that is `length` steps long and in which `whole` of the world's steps
     /// fall. `skipped` is the share of the host's frame that came before it and is left out.
@@ -76,28 +96,27 @@ struct World::State {
         double skipped;
     };
 
+    void step_instances(const Turn& turn);
+
+    /// Lets the instance's time pass.
+    static void let_time_pass(detail::InstanceState& instance, const Turn& turn);
+
+    /// Begins the instance's next step, if one is due.
+    bool begin_step(detail::InstanceState& instance, const Turn& turn);
+
     /// Ends a frame that an exception has cut short. The rest of its time is lost.
     void abandon_frame() noexcept;
 
-    void take_turns(const Turn& turn);
-    void take_turns_together(const Turn& turn);
+    void end(detail::InstanceState& instance, bool by_kill);
 
-    /// Lets the instance's time pass, and returns how many of its steps are due.
-    std::uint32_t let_time_pass(detail::InstanceState& instance, const Turn& turn) const;
+    // In trim.cpp.
 
-    /// Counts the instance's next step as taken, and returns it.
-    detail::Simulator::Opening open_step(detail::InstanceState& instance, const Turn& turn,
-                                         detail::BodyView view) const;
-
-    /// Takes that step, and then the others that are due.
-    void catch_up(detail::InstanceState& instance, const Turn& turn, std::uint32_t due,
-                  detail::Simulator::Opening opening,
-                  std::span<const detail::Simulator::Moves> moved = {});
-
-    void end_if_over(detail::InstanceState& instance);
+    /// Follows a frame. Once a spike is over, it gives back the memory that the spike took.
+    void watch_memory(std::uint64_t births);
+    void trim();
 
     /// Changes all of them, or none.
-    Status swap_effect(std::span<detail::InstanceState* const> instances,
+    Status swap_effect(std::span<detail::InstanceState* const> swapped,
                        const CompiledEffect& effect);
 
     /// Why a call cannot have the world, or the instance that it names.
@@ -105,31 +124,41 @@ struct World::State {
         return {busy ? "the world cannot be used inside a callback or a sweeper"
                      : "the instance's handle is stale: it has ended, or is not of this world"};
     }
-    [[nodiscard]] static Error no_memory() { return {std::string(detail::no_memory_message)}; }
 
-    /// The world's time at the instance's last step.
-    [[nodiscard]] detail::Moment moment_of(const detail::InstanceState& instance) const;
-
-    void end(detail::InstanceState& instance, bool by_kill);
+    /// Frees the blocks of an instance that the world's counts do not have, or are not to.
+    void release_blocks(detail::InstanceState& instance) {
+        for (detail::EmitterState& emitter : instance.emitters)
+            emitter.list.clear(simulation.pool());
+    }
 
     WorldSettings settings;
+    std::uint64_t tag; ///< As `Instance::world`.
     bool busy = false;
     detail::BodySet bodies;
-    detail::Simulator simulator;
-    detail::Roster roster;
-    detail::Painter painter;
-    detail::Accelerator accelerator{settings.gpu, simulator};
-    detail::Troupe troupe;
-    detail::Errands errands;
-    detail::Fingerprints fingerprints;
+    detail::Simulation simulation;
+    detail::Instances instances{tag};
+    detail::DrawListBuilder draw_lists{simulation};
+    std::unique_ptr<detail::Accelerator> accelerator;
 
-    std::uint64_t steps = 0;
     double remainder = 0; ///< The steps since the last. It may be just below 0.
     double time_scale = 1;
     std::uint64_t unseeded = 0; ///< Instances played without a seed.
     std::vector<Ended> ended;
     std::vector<Ended> unreported;
-    std::vector<std::pair<std::uint64_t, std::size_t>> wishes; ///< Scratch, for finding by id.
+
+    struct MemoryWatch {
+        std::uint64_t steps = 0;   ///< Of the present period.
+        std::size_t need = 0;      ///< The most bytes in it.
+        std::size_t peak = 0;      ///< The most since the last trim.
+        bool has_restored = false; ///< In the present period.
+        bool trims_drawing =
+            false; ///< The last draw list is valid until the next, which does that.
+    } memory;
+
+    // Scratch.
+    detail::Instances restored{tag}; ///< A snapshot's, until they take the place of the others.
+    std::vector<detail::InstanceState*> due;
+    std::vector<std::pair<std::uint64_t, std::size_t>> wishes;
     std::vector<std::size_t> rows;
 };
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <chrono>
 
 namespace motes {
 namespace {
@@ -22,11 +23,41 @@ void shift_columns(detail::InstanceState& instance, detail::EmitterState& emitte
     std::size_t slot = first_slot;
     for (const float part : {offset.x, offset.y, offset.z}) {
         const auto column = emitter.particles->layout.slots[slot++].column;
-        if (column && emitter.on_gpu)
-            accelerator.shift(instance, instance.index_of(emitter), *column, part);
-        if (!column || emitter.store.size() == 0) continue;
-        for (float& value : emitter.store.column(*column)) value += part;
+        if (!column) continue;
+        if (emitter.on_gpu) accelerator.shift(instance, instance.index_of(emitter), *column, part);
+        const detail::ParticleRows rows = emitter.list.rows();
+        for (std::size_t i = 0; i < rows.count; i += rows.in_block_from(i)) {
+            for (float& value : std::span(&rows[i][*column], rows.in_block_from(i))) value += part;
+        }
     }
+}
+
+void shift_instance(detail::InstanceState& instance, Vec3 offset,
+                    detail::Accelerator& accelerator) {
+    using detail::operator+;
+    for (Vec3* point : {&instance.stepped.position, &instance.shown.position,
+                        &instance.target.position, &instance.inputs.home, &instance.inputs.shift}) {
+        *point = *point + offset;
+    }
+    instance.is_settled = false;
+    for (detail::EmitterState& emitter : instance.emitters) {
+        if (emitter.program->local) continue;
+        const auto shift = [&](std::size_t first_slot) {
+            shift_columns(instance, emitter, first_slot, offset, accelerator);
+        };
+        shift(detail::slot::position);
+        shift(detail::slot::birth_pose);
+        for (std::size_t i = 0; i < emitter.program->style.trail_points; ++i)
+            shift(detail::slot::trail + 3 * i);
+    }
+}
+
+/// No other world that lives has this address, and none that had it was made at this time.
+std::uint64_t new_tag(const void* world) {
+    const auto now = std::chrono::steady_clock::now().time_since_epoch().count();
+    return detail::combine(reinterpret_cast<std::uintptr_t>(world),
+                           static_cast<std::uint64_t>(now)) |
+           1U;
 }
 
 } // namespace
@@ -36,6 +67,12 @@ std::vector<std::string_view> simd_targets() {
     for (const Kernels* kernels : detail::supported_kernels()) names.push_back(kernels->name);
     return names;
 }
+
+World::State::State(WorldSettings chosen, const detail::Kernels& kernels)
+    : settings(std::move(chosen)), tag(new_tag(this)),
+      bodies(detail::collide_kernels(kernels.name), busy), simulation(kernels, settings, bodies),
+      accelerator(settings.gpu ? settings.gpu->accelerate(settings.gpu, simulation, instances)
+                               : std::make_unique<detail::Accelerator>()) {}
 
 World::World() : World(*create({})) {}
 World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -71,33 +108,18 @@ bool World::set_time_scale(double scale) {
 bool World::shift_origin(Vec3 offset) {
     using detail::operator+;
     const detail::StandardFloatMode mode;
-    const auto overflows = [&](const detail::InstanceState* instance) {
-        return instance->effect && !detail::is_finite(instance->target.position + offset);
-    };
-    if (state_->busy || !detail::is_finite(offset) || !state_->bodies.can_shift(offset) ||
-        std::ranges::any_of(state_->roster.all(), overflows)) {
+    if (state_->busy || !detail::is_finite(offset) || !state_->bodies.can_shift(offset))
         return false;
-    }
-    const auto gpu = state_->accelerator.hold();
+    bool overflows = false;
+    state_->instances.for_each([&](const detail::InstanceState& instance) {
+        overflows = overflows || !detail::is_finite(instance.target.position + offset);
+    });
+    if (overflows) return false;
     state_->bodies.shift(offset);
-    state_->simulator.events().shift(offset);
-    for (detail::InstanceState* instance : state_->roster.all()) {
-        if (!instance->effect) continue;
-        for (Vec3* point : {&instance->stepped.position, &instance->shown.position,
-                            &instance->target.position, &instance->home, &instance->shift}) {
-            *point = *point + offset;
-        }
-        for (detail::EmitterState& emitter : instance->emitters) {
-            if (emitter.program->local) continue;
-            const auto shift = [&](std::size_t first_slot) {
-                shift_columns(*instance, emitter, first_slot, offset, state_->accelerator);
-            };
-            shift(detail::slot::position);
-            shift(detail::slot::birth_pose);
-            for (std::size_t i = 0; i < emitter.program->style.trail_points; ++i)
-                shift(detail::slot::trail + 3 * i);
-        }
-    }
+    state_->simulation.events().shift(offset);
+    state_->instances.for_each([&](detail::InstanceState& instance) {
+        shift_instance(instance, offset, *state_->accelerator);
+    });
     return true;
 }
 
@@ -110,12 +132,18 @@ const Bodies& World::bodies() const {
 }
 
 bool World::set_callback(std::string_view name, Callback callback) {
-    if (!state_->busy) state_->simulator.callbacks().set(name, std::move(callback));
-    return !state_->busy;
+    if (state_->busy) return false;
+    auto& callbacks = state_->simulation.context().callbacks;
+    if (callback) {
+        callbacks.insert_or_assign(std::string(name), std::move(callback));
+    } else {
+        callbacks.erase(std::string(name));
+    }
+    return true;
 }
 
 std::uint64_t World::step_count() const {
-    return state_->steps;
+    return state_->simulation.context().steps;
 }
 
 const WorldSettings& World::settings() const {

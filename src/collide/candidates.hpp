@@ -22,7 +22,7 @@ public:
     [[nodiscard]] std::uint32_t index(std::size_t listed) const { return indices_[listed]; }
 
 private:
-    static constexpr std::size_t stride = chunk_size + max_lanes;
+    static constexpr std::size_t stride = chunk_size + block_rows;
 
     SweptPaths listed_;
     std::array<std::uint32_t, chunk_size> indices_{};

@@ -69,7 +69,7 @@ void Collision::sweep_near(const SweptPaths& paths, const Scene& scene) {
     std::size_t count = 0;
     for (const Chosen word : near) count += static_cast<std::size_t>(std::popcount(word));
     if (count == 0) return kernels_->bypass(paths, 0, paths.count);
-    if (3 * count + max_lanes > paths.count) {
+    if (3 * count + block_rows > paths.count) {
         for (std::size_t batch = 0; batch < near.size(); ++batch) {
             const std::size_t first = batch * batch_size;
             if (near[batch] != 0) {

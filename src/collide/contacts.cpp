@@ -20,7 +20,7 @@ constexpr float most_radius = 1e18F;
 
 template <class T>
 void make_room(std::vector<T>& array, std::size_t size) {
-    if (array.size() < size + max_lanes) array.resize(size + size / 8 + max_lanes);
+    if (array.size() < size + block_rows) array.resize(size + size / 8 + block_rows);
 }
 
 // The strides are shares of the ring that no small fraction comes near: the golden section, and its
@@ -88,7 +88,7 @@ constexpr std::size_t seekers_in_a_piece = 2048;
 } // namespace
 
 bool Contacts::shares(std::size_t balls) const {
-    return crew_ != nullptr && balls >= 4 * seekers_in_a_piece;
+    return jobs_ != nullptr && balls >= least_shared;
 }
 
 void Contacts::find(const Crowd& crowd) {
@@ -150,7 +150,7 @@ void Contacts::sort_by_bin(std::size_t count, const Lattice& lattice) {
 Balls Contacts::gather(const Balls& balls, std::span<const std::uint32_t> which, std::size_t again,
                        const Lattice& lattice, Sorted& sorted) {
     const std::size_t axes = balls.position[2] != nullptr ? 3 : 2;
-    const auto copy = [&](std::size_t /*hand*/, std::size_t array) {
+    const auto copy = [&](std::size_t /*worker*/, std::size_t array) {
         const float* from = array < axes ? balls.position[array] : balls.radius;
         std::vector<float>& to = array < axes ? sorted.position[array] : sorted.radius;
         make_room(to, which.size() + again);
@@ -159,7 +159,7 @@ Balls Contacts::gather(const Balls& balls, std::span<const std::uint32_t> which,
         std::copy_n(to.data(), again, next);
     };
     if (shares(which.size())) {
-        crew_->share(axes + 1, copy);
+        jobs_->run(axes + 1, copy);
     } else {
         for (std::size_t array = 0; array <= axes; ++array) copy(0, array);
     }
@@ -176,7 +176,7 @@ Balls Contacts::gather(const Balls& balls, std::span<const std::uint32_t> which,
 
 /// Lists the pairs one by one, so that the loops over them have no branch that is hard to foresee.
 std::span<const Contacts::Pair> Contacts::list_pairs(std::size_t touchings, Search& search) {
-    make_room(search.pairs, search.found.size() * max_lanes);
+    make_room(search.pairs, search.found.size() * block_rows);
     Pair* next = search.pairs.data();
     std::uint32_t last = ~0U;
     std::uint32_t room = 0;
@@ -228,11 +228,11 @@ void Contacts::push_apart(const Crowd& crowd, const Scan& scan, const Sorted& se
         return find_pairs<flat>(crowd, scan, seekers, {0, count}, searches_[0],
                                 [&](auto... found) { add_pushes<flat>(crowd, found...); });
     }
-    searches_.resize(crew_->most_pieces());
+    searches_.resize(jobs_->most_pieces());
     const std::size_t wave = searches_.size() * seekers_in_a_piece;
     for (std::size_t first = 0; first < count; first += wave) {
         const Pieces pieces({first, std::min(first + wave, count)}, searches_.size());
-        crew_->share(pieces.count(), [&](std::size_t /*hand*/, std::size_t piece) {
+        jobs_->run(pieces.count(), [&](std::size_t /*worker*/, std::size_t piece) {
             std::vector<Push>& pushes = searches_[piece].pushes;
             pushes.clear();
             find_pairs<flat>(crowd, scan, seekers, pieces[piece], searches_[piece],

@@ -2,7 +2,7 @@
 
 #include "collide/grid.hpp"
 #include "collide/kernels.hpp"
-#include "program/crew.hpp"
+#include "program/job_runner.hpp"
 
 #include <array>
 #include <cstdint>
@@ -26,10 +26,13 @@ struct Crowd {
 /// Finds which balls overlap. Those of about one size share a grid, in which smaller ones look too.
 class Contacts {
 public:
+    /// A crowd of so many is worth other threads.
+    static constexpr std::size_t least_shared = 8192;
+
     explicit Contacts(const CollideKernels& kernels) : kernels_(&kernels) {}
 
-    /// The crew then helps with large crowds.
-    void share_with(const Crew& crew) { crew_ = &crew; }
+    /// Its threads then help with large crowds.
+    void share_with(const JobRunner& jobs) { jobs_ = &jobs; }
 
     /// Fills in `push` and `touches`.
     void find(const Crowd& crowd);
@@ -86,7 +89,7 @@ private:
     std::vector<std::uint32_t> order_;
     Sorted members_;
     Sorted smaller_;
-    const Crew* crew_ = nullptr;
+    const JobRunner* jobs_ = nullptr;
     std::vector<Search> searches_{1};
 };
 

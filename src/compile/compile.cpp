@@ -3,6 +3,7 @@
 #include "compile/compile_colliders.hpp"
 #include "compile/compile_emission.hpp"
 #include "compile/compile_particles.hpp"
+#include "compile/identify.hpp"
 #include "compile/prewarm_cost.hpp"
 #include "compile/trace_start.hpp"
 #include "compile/warnings.hpp"
@@ -19,6 +20,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 namespace motes {
 namespace detail {
@@ -58,22 +60,6 @@ std::optional<Fault> declare_attributes(EmitterSource& source) {
         next += 4;
     }
     return std::nullopt;
-}
-
-void note_scratch(EffectProgram& effect, const EmitterProgram& emitter) {
-    const auto note = [&](const Program& program) {
-        effect.uniforms = std::max(effect.uniforms, program.uniforms);
-        effect.temporaries = std::max(effect.temporaries, program.temporaries);
-    };
-    for_each_program(emitter.lean, note);
-    for_each_program(emitter.open, note);
-    const EmissionProgram& emission = emitter.emission;
-    note(emitter.style.band);
-    note(emission.delay);
-    if (emission.duration) note(*emission.duration);
-    if (emission.flow) note(*emission.flow);
-    if (emission.scroll) note(*emission.scroll);
-    for (const BurstProgram& burst : emission.bursts) note(burst.count);
 }
 
 /// Joins the emitter to those that it gives birth in, and to those that give birth in it.
@@ -132,7 +118,6 @@ std::optional<Fault> add_emitter(EffectProgram& effect, const Emitter& emitter,
     if (auto fault = add_tables(effect, source, loaders)) return fault;
     if (auto fault = compile_emission(source, program.emission)) return fault;
     if (auto fault = compile_particles(source, program)) return fault;
-    note_scratch(effect, program);
     effect.collides = effect.collides || program.collides;
     effect.emitters.push_back(std::move(program));
     return std::nullopt;
@@ -143,7 +128,6 @@ std::optional<Fault> compile_source(EffectProgram& effect, const Loaders* loader
     if (auto fault = declare_parameters(effect)) return fault;
     std::size_t operations = 0;
     if (auto fault = compile_colliders(effect, operations)) return fault;
-    effect.uniforms = effect.collider_values.uniforms;
     for (const Emitter& emitter : effect.source.emitters) {
         if (auto fault = add_emitter(effect, emitter, loaders, operations)) return fault;
     }
@@ -170,6 +154,7 @@ Result<CompiledEffect> compile_or_error(Effect effect, const Loaders* loaders,
     if (auto fault = compile_source(*program, loaders)) return text.locate(*fault);
     for (Fault& warning : find_warnings(*program, text))
         program->warnings.push_back(text.locate(std::move(warning)));
+    identify(*program);
     return EffectProgram::share(std::move(program));
 }
 

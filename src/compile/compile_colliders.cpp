@@ -14,7 +14,7 @@ std::optional<Fault> compile_colliders(EffectProgram& effect, std::size_t& opera
     const Emitter none;
     const EmitterSource source{effect, none, {}, operations, {}};
     Trace trace(source);
-    InstanceScope scope(trace, trace.input(input::time), trace.input(input::step_seconds),
+    InstanceScope scope(trace, trace.input(input::moment), trace.input(input::step_seconds),
                         integer(0));
     std::vector<Real> values;
     for (const Collider& collider : effect.source.colliders) {
@@ -29,6 +29,11 @@ std::optional<Fault> compile_colliders(EffectProgram& effect, std::size_t& opera
         effect.colliders.push_back({type, collider.id});
     }
     if (!trace.fault()) effect.collider_values = lower(trace.graph(), {}, values);
+    effect.colliders_change =
+        std::ranges::any_of(effect.collider_values.footprint.scalars, [](Operand read) {
+            return read == Operand{Bank::input, input::moment} ||
+                   read == Operand{Bank::input, input::detail};
+        });
     return trace.fault();
 }
 

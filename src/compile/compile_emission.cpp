@@ -16,7 +16,7 @@ namespace {
 class EmissionTracer {
 public:
     explicit EmissionTracer(const EmitterSource& source)
-        : trace_(source), scope_(trace_, trace_.input(input::time),
+        : trace_(source), scope_(trace_, trace_.input(input::moment),
                                  trace_.input(input::step_seconds), trace_.input(input::key)) {}
 
     Real number(std::string_view section, const Field& field, const Value& value) {

@@ -218,14 +218,25 @@ private:
         for (const Operand* use : uses) used[use->index] = true;
         for (std::size_t i = 0; i < slots().size(); ++i) {
             slots()[i].column.reset();
-            if (used[i] || is_required(i)) slots()[i].column = program_.layout.columns++;
+            if (!used[i] && !is_required(i)) continue;
+            slots()[i].column = program_.layout.columns++;
+            program_.layout.stored.push_back(static_cast<std::uint32_t>(i));
         }
         for (Operand* use : uses) use->index = *slots()[use->index].column;
+        place_exchange();
         for_each_program(program_, [](Program& each) { each.footprint = footprint_of(each); });
-        for (std::uint32_t column = 0; column < program_.layout.columns; ++column) {
-            if (std::ranges::count(program_.step.footprint.columns, column) == 0)
-                program_.untouched.push_back(column);
-        }
+    }
+
+    void place_exchange() {
+        StoreLayout& layout = program_.layout;
+        layout.block_columns = layout.columns;
+        for_each_program(program_, [&](Program& each) {
+            for (Operand& operand : each.operands) {
+                if (operand.bank != Bank::exchange) continue;
+                operand = {Bank::column, layout.columns + operand.index};
+                layout.block_columns = layout.columns + exchange::count;
+            }
+        });
     }
 
     std::vector<Write> writes_to_columns(const ParticleState& particle) {

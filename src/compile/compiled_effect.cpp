@@ -24,7 +24,7 @@ std::optional<std::size_t> EffectProgram::find_parameter(std::string_view name) 
 }
 
 Status EffectProgram::assign(std::string_view name, const Value& value,
-                             std::vector<float>& values) const {
+                             std::span<float> values) const {
     const std::optional<std::size_t> index = find_parameter(name);
     if (!index) {
         std::vector<std::string_view> known;

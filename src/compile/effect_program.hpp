@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,7 +29,9 @@ struct StoreLayout {
     };
 
     std::vector<Slot> slots{};
+    std::vector<std::uint32_t> stored{}; ///< The slot of each column.
     std::uint32_t columns = 0;
+    std::uint32_t block_columns = 0; ///< With those of `exchange`, if the step finds contacts.
 };
 
 /// The part of a step up to a pause, in which the world calls the host or else finds contacts.
@@ -54,8 +57,7 @@ struct ParticleProgram {
     /// If the emitter pauses at birth, those three leave the moving to this.
     Program first_move{};
     std::vector<Interlude> interludes{};
-    Program step{};                         ///< The rest of it, after those.
-    std::vector<std::uint32_t> untouched{}; ///< The columns that `step` neither reads nor writes.
+    Program step{}; ///< The rest of it, after those.
     std::vector<Program> rules{};
     /// Writes billboards, or has the words of a `Sprite` or the parts of a `knot` as its results.
     /// To sort a record by depth, its nearness comes last.
@@ -97,6 +99,9 @@ struct EmissionProgram {
     std::vector<BurstProgram> bursts{};
     double prewarm = 0;
     bool loop = false;
+    /// Of its delay, duration, loop and bursts, and of whether it has a flow. While those stay, so
+    /// can its schedule.
+    std::uint64_t fingerprint = 0;
 
     [[nodiscard]] bool emits() const { return flow || !bursts.empty(); }
 };
@@ -144,15 +149,22 @@ struct Parameter {
 /// What a `CompiledEffect` holds.
 struct EffectProgram {
     Effect source{};
+    std::string file_name{}; ///< Or its preset's, with no folder or extension. It may be empty.
     std::vector<Parameter> parameters{};
     std::vector<float> parameter_values{}; ///< The defaults, as `Bank::parameter` has them.
     std::vector<EmitterProgram> emitters{};
     std::vector<float> tables{}; ///< As `Bank::table` has them.
     std::vector<ColliderProgram> colliders{};
-    Program collider_values{};  ///< Three results for each field of each.
-    bool collides = false;      ///< Whether any emitter does.
-    std::uint32_t uniforms = 0; ///< The most that any of its programs needs.
-    std::uint32_t temporaries = 0;
+    Program collider_values{};     ///< Three results for each field of each.
+    bool colliders_change = false; ///< Even while the instance's pose and parameters do not.
+    bool collides = false;         ///< Whether any emitter does.
+    /// Of its content. Comments, layout, the description and the folder do not count, and a file
+    /// counts only by its name.
+    std::uint64_t fingerprint = 0;
+    /// Hashes of its fields' names and of its values, rising. An edit keeps most of them.
+    std::vector<std::uint32_t> terms{};
+    /// Equal for effects that can stand in for each other: it also has the folder and the tables.
+    std::uint64_t identity = 0;
     std::vector<Error> warnings{};
 
     /// Whether any emitter gives birth by itself.
@@ -164,7 +176,7 @@ struct EffectProgram {
     [[nodiscard]] std::optional<std::size_t> find_parameter(std::string_view name) const;
 
     /// Writes a constant to a parameter's place among `values`, or says why it does not fit.
-    Status assign(std::string_view name, const Value& value, std::vector<float>& values) const;
+    Status assign(std::string_view name, const Value& value, std::span<float> values) const;
 
     static CompiledEffect share(std::shared_ptr<const EffectProgram> program) {
         return CompiledEffect(std::move(program));

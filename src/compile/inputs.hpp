@@ -11,32 +11,37 @@ namespace motes::detail {
 /// The operands of `Bank::input`. A program runs over a span of time: a step, or for drawing what
 /// has passed since the last one.
 namespace input {
-inline constexpr std::size_t seed = 0; ///< An integer, of the instance and the emitter.
-inline constexpr std::size_t step_seconds = 1;
-inline constexpr std::size_t step_rate = 2;
-inline constexpr std::size_t span = 3;     ///< In steps.
-inline constexpr std::size_t time = 4;     ///< The instance's age at the span's end.
-inline constexpr std::size_t key = 5;      ///< For emission: an integer for its random draws.
-inline constexpr std::size_t progress = 6; ///< For emission: the share of the duration gone by.
-inline constexpr std::size_t velocity = 7; ///< The instance's.
-inline constexpr std::size_t home = 10;    ///< Where it was played.
-inline constexpr std::size_t shift = 13;   ///< Of the world's origin since then.
-inline constexpr std::size_t pose_before = 16;
-inline constexpr std::size_t pose = pose_before + pose_size; ///< At the span's end.
-inline constexpr std::size_t stopped_for = pose + pose_size; ///< Steps; -1 if it is not stopped.
+// These are the same for the whole world.
+inline constexpr std::size_t step_seconds = 0;
+inline constexpr std::size_t step_rate = 1;
+/// Only drawing reads the camera. First come its right, up and back.
+inline constexpr std::size_t view = 2;
+inline constexpr std::size_t eye = view + 9;  ///< Four numbers, as `Frustum` has them.
+inline constexpr std::size_t pixel = eye + 4; ///< Four more.
+
+// These are an instance's, in the order of `SpanInputs`.
+inline constexpr std::size_t span = pixel + 4;       ///< In steps.
+inline constexpr std::size_t time = span + 1;        ///< The instance's age at the span's end.
+inline constexpr std::size_t stopped_for = time + 1; ///< Steps; -1 if it is not stopped.
 inline constexpr std::size_t detail = stopped_for + 1;
 inline constexpr std::size_t teleports = detail + 1; ///< An integer.
-/// The instance's, in radians a second about its own axes.
-inline constexpr std::size_t angular_velocity = teleports + 1;
-/// The share by which its scale grows in a second.
+inline constexpr std::size_t velocity = teleports + 1;
+inline constexpr std::size_t angular_velocity = velocity + 3; ///< As in `PoseRate`.
 inline constexpr std::size_t scale_rate = angular_velocity + 3;
-inline constexpr std::size_t flow_switches = scale_rate + 1; ///< An integer, as in `Schedule`.
-inline constexpr std::size_t scrolled = flow_switches + 1;   ///< As in `EmitterState`.
-/// Only drawing reads the camera. First come its right, up and back.
-inline constexpr std::size_t view = scrolled + 2;
-inline constexpr std::size_t eye = view + 9;  ///< Four numbers, as `Sight` has them.
-inline constexpr std::size_t pixel = eye + 4; ///< Likewise.
-inline constexpr std::size_t count = pixel + 4;
+inline constexpr std::size_t pose_before = scale_rate + 1;
+inline constexpr std::size_t pose = pose_before + pose_size; ///< At the span's end.
+inline constexpr std::size_t home = pose + pose_size;        ///< Where it was played.
+inline constexpr std::size_t shift = home + 3;               ///< Of the world's origin since then.
+
+// These are an emitter's.
+inline constexpr std::size_t seed = shift + 3;    ///< An integer.
+inline constexpr std::size_t scrolled = seed + 1; ///< As in `EmitterState`.
+
+// Only the programs of emission and of colliders read these.
+inline constexpr std::size_t key = scrolled + 2;    ///< An integer for their random draws.
+inline constexpr std::size_t moment = key + 1;      ///< The instance's age, anywhere in the span.
+inline constexpr std::size_t progress = moment + 1; ///< The share of the duration gone by then.
+inline constexpr std::size_t count = progress + 1;
 } // namespace input
 
 /// The operands of `Bank::birth`.
@@ -54,6 +59,7 @@ inline constexpr std::size_t user_data = is_given + slot::birth_pose;
 /// and its `given` size and colour multiply its own.
 inline constexpr std::size_t key = user_data + 2;
 inline constexpr std::size_t pose = key + 1;
+/// An integer: a child's `slot::lineage`, or for any other its emitter's `Schedule::flow_switches`.
 inline constexpr std::size_t lineage = pose + pose_size;
 inline constexpr std::size_t count = lineage + 1;
 } // namespace birth
@@ -61,7 +67,7 @@ inline constexpr std::size_t count = lineage + 1;
 /// The operands of `Bank::parameter` are four for each parameter.
 inline constexpr std::size_t parameter_size = 4;
 
-/// The operands of `Bank::exchange`, as `Crowd` has them.
+/// The operands of `Bank::exchange`, as `Crowd` has them. They become the last columns of a block.
 namespace exchange {
 inline constexpr std::uint32_t radius = 0;
 inline constexpr std::uint32_t push = 1;

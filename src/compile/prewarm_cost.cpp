@@ -19,7 +19,9 @@ double step_cost(const EmitterProgram& emitter, double particles) {
     const auto cost = [&](const Program& program, double rows) {
         const auto each = static_cast<double>(program.each.size());
         return (each + static_cast<double>(program.once.size())) * call +
-               (each + (program.footprint.collides ? sweep : 0)) * rows;
+               (each + (std::ranges::count(program.each, Op::collide, &Instruction::op) != 0 ? sweep
+                                                                                             : 0)) *
+                   rows;
     };
     double sum = cost(emitter.lean.step, particles) + cost(emitter.lean.spawn, 0);
     for (const Interlude& each : emitter.lean.interludes) sum += cost(each.before, particles);

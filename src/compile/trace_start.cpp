@@ -40,7 +40,7 @@ Real birth_lineage(Trace& trace, Origin origin) {
     const bool never_stops = emit.rate.form == Value::Form::number && emit.min_detail > 0 &&
                              emit.per_distance.form == Value::Form::number;
     if (never_stops) return teleports;
-    const Real switches = trace.input(input::flow_switches);
+    const Real switches = birth_input(trace, birth::lineage);
     return if_equal(apply<Op::count_of>(switches)[0], 0.0F, teleports,
                     hash(hash(teleports, integer(1)), switches));
 }

@@ -35,29 +35,24 @@ Batch empty_batch(const Style& style, float scale) {
 
 } // namespace
 
-void Batcher::clear() {
-    records_.clear();
-    closed_ = 0;
-    batches_.clear();
-}
-
-void Batcher::close(const Style& style, float scale) {
-    const std::size_t first = std::exchange(closed_, records_.size());
-    const std::size_t count = (closed_ - first) / style.words();
-    if (count == 0) return;
-    if (last_key_ != style.batch_key || last_scale_ != scale || batches_.empty() ||
-        batches_.back().gpu.buffer != 0) {
-        batches_.push_back(empty_batch(style, scale));
+void Batcher::add(ScaledStyle scaled, float* records, std::size_t words) {
+    const Style& style = *scaled.style;
+    if (words == 0) return;
+    const bool follows = std::exchange(last_end_, records + words) == records;
+    if (last_key_ != style.batch_key || last_scale_ != scaled.scale || batches_.empty() ||
+        !follows) {
+        batches_.push_back(empty_batch(style, scaled.scale));
         last_key_ = style.batch_key;
-        last_scale_ = scale;
+        last_scale_ = scaled.scale;
+        batches_.back().data = records;
     }
     Batch& batch = batches_.back();
+    const std::size_t count = words / style.words();
     if (batch.blend != style.blend) {
         if (batch.blend == blend::add) {
-            clear_alpha(records_.at(first - batch.count * style.words()), batch.count,
-                        batch.stride);
+            clear_alpha(records - batch.count * style.words(), batch.count, batch.stride);
         } else {
-            clear_alpha(records_.at(first), count, batch.stride);
+            clear_alpha(records, count, batch.stride);
         }
         batch.blend = blend::alpha;
     }
@@ -67,16 +62,7 @@ void Batcher::close(const Style& style, float scale) {
 void Batcher::add(const DeviceBatch& batch) {
     batches_.push_back(empty_batch(*batch.style, batch.scale));
     batches_.back().gpu = batch.records;
-}
-
-DrawList Batcher::finish() {
-    // Only now has the array stopped growing.
-    std::size_t word = 0;
-    for (Batch& batch : batches_) {
-        if (batch.count != 0) batch.data = records_.at(word);
-        word += batch.count * batch.stride / sizeof(float);
-    }
-    return {batches_};
+    last_end_ = nullptr;
 }
 
 } // namespace motes::detail

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "compile/style.hpp"
-#include "draw/records.hpp"
 
 #include <motes/draw_list.hpp>
 
@@ -16,28 +15,30 @@ struct DeviceBatch {
     float scale = 1; ///< As `Style::material_scale`.
 };
 
+/// A style, and its `material_scale` for some instances.
+struct ScaledStyle {
+    const Style* style = nullptr;
+    float scale = 1;
+};
+
 /// Divides records into as few batches as their order allows.
 class Batcher {
 public:
-    void clear();
+    void clear() { batches_.clear(); }
 
-    [[nodiscard]] Records& records() { return records_; }
+    /// Adds the next records, of so many words together. The style outlives the list.
+    void add(ScaledStyle scaled, float* records, std::size_t words);
 
-    /// Says what the records are that have come since the last call. The style outlives the list,
-    /// and the scale is its `material_scale`.
-    void close(const Style& style, float scale);
-
-    /// Adds a batch of its own after the records that have been closed.
+    /// Adds a batch of its own.
     void add(const DeviceBatch& batch);
 
-    [[nodiscard]] DrawList finish();
+    [[nodiscard]] DrawList list() const { return {batches_}; }
 
 private:
-    Records records_;
-    std::size_t closed_ = 0; ///< Words.
     std::vector<Batch> batches_;
     std::uint64_t last_key_ = 0;
     float last_scale_ = 1;
+    const float* last_end_ = nullptr;
 };
 
 } // namespace motes::detail

@@ -28,7 +28,7 @@ inline constexpr std::size_t cosine = across + 3; ///< Between the sides of the 
 inline constexpr std::size_t count = cosine + 1;
 } // namespace point
 
-/// The points of some strands, an array for each number. Each strand runs from its head to its
+/// The points of some polylines, an array for each number. Each polyline runs from its head to its
 /// tail. Every array has two vectors of room past its end.
 struct Points {
     float* arrays = nullptr;
@@ -58,7 +58,7 @@ struct KnotRun {
 };
 
 /// The loops of ribbons and trails for one SIMD target. All targets give the same bits.
-struct BandKernels {
+struct StripKernels {
     /// Adds the position, `distance` and `along` of the points of a chunk's trails, from the arrays
     /// that `knot` lists. Gives a run for each trail that has a length, and returns how many.
     std::size_t (*follow)(const float* const* knots, std::size_t count, std::size_t places,
@@ -68,7 +68,7 @@ struct BandKernels {
     void (*spread)(std::span<const KnotRun> runs, const float* of_knots,
                    float* of_points) = nullptr;
 
-    /// Sets `side`, and then `across` and `cosine` as for mitres, also between strands. A band
+    /// Sets `side`, and then `across` and `cosine` as for mitres, also between polylines. A strip
     /// faces its `axis` if it is `flat`, and otherwise `eye` - `eye_w` × its position.
     void (*turn)(const Points& points, bool flat, Vec3 eye, float eye_w) = nullptr;
 
@@ -78,9 +78,9 @@ struct BandKernels {
                     float tile_length, float* vertices) = nullptr;
 };
 
-[[nodiscard]] const BandKernels& scalar_band_kernels();
+[[nodiscard]] const StripKernels& scalar_strip_kernels();
 
 /// `target` is the name of one of `supported_kernels()`.
-[[nodiscard]] const BandKernels& band_kernels(std::string_view target);
+[[nodiscard]] const StripKernels& strip_kernels(std::string_view target);
 
 } // namespace motes::detail

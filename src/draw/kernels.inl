@@ -1,4 +1,4 @@
-// The kernels of bands. It has no guard: each target's namespace includes it.
+// The kernels of strips. It has no guard: each target's namespace includes it.
 
 MOTES_INLINE Real finite_or_zero(Real x) {
     return if_less_equal(abs(x), std::numeric_limits<float>::max(), x, 0.0F);
@@ -166,5 +166,5 @@ inline float* write_vertices(const Points& given, std::size_t first, std::size_t
     return end;
 }
 
-inline constexpr BandKernels band_table{&follow_places, &spread_knots, &turn_points,
-                                        &write_vertices};
+inline constexpr StripKernels strip_table{&follow_places, &spread_knots, &turn_points,
+                                          &write_vertices};

@@ -14,8 +14,8 @@ namespace {
 } // namespace
 } // namespace scalar
 
-const BandKernels& scalar_band_kernels() {
-    return scalar::band_table;
+const StripKernels& scalar_strip_kernels() {
+    return scalar::strip_table;
 }
 
 } // namespace motes::detail

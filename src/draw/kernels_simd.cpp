@@ -30,7 +30,7 @@ namespace {
 
 #else
 
-[[maybe_unused]] constexpr BandKernels band_table{};
+[[maybe_unused]] constexpr StripKernels strip_table{};
 
 #endif
 
@@ -42,17 +42,17 @@ HWY_AFTER_NAMESPACE();
 
 namespace motes::detail {
 
-const BandKernels& band_kernels(std::string_view target) {
-    const std::pair<std::string_view, const BandKernels*> compiled[] = {
-        {"avx512", HWY_CHOOSE_AVX3(band_table)},
-        {"avx2", HWY_CHOOSE_AVX2(band_table)},
-        {"sse4", HWY_CHOOSE_SSE4(band_table)},
-        {"neon", HWY_CHOOSE_NEON(band_table)},
+const StripKernels& strip_kernels(std::string_view target) {
+    const std::pair<std::string_view, const StripKernels*> compiled[] = {
+        {"avx512", HWY_CHOOSE_AVX3(strip_table)},
+        {"avx2", HWY_CHOOSE_AVX2(strip_table)},
+        {"sse4", HWY_CHOOSE_SSE4(strip_table)},
+        {"neon", HWY_CHOOSE_NEON(strip_table)},
     };
     for (const auto& [name, kernels] : compiled) {
         if (name == target && kernels != nullptr) return *kernels;
     }
-    return scalar_band_kernels();
+    return scalar_strip_kernels();
 }
 
 } // namespace motes::detail

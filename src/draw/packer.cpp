@@ -1,8 +1,6 @@
 #include "draw/packer.hpp"
 
-#include "draw/band.hpp"
-#include "world/lookahead.hpp"
-#include "world/team.hpp"
+#include "draw/strips.hpp"
 
 #include <algorithm>
 #include <new>
@@ -10,221 +8,149 @@
 namespace motes::detail {
 namespace {
 
-/// From this many records on, they would leave the cache before a renderer read them.
-constexpr std::size_t least_streamed = 200'000;
-
 static_assert(sizeof(Sprite) == sprite_words * sizeof(float));
 
-/// Writes the records of the chunk that has just run, if they are its results. Returns how near
-/// each is, if the style is sorted.
-const float* finish_chunk(const Interpreter& interpreter, std::size_t count, const Style& style,
-                          float* records) {
-    const std::size_t words = style.layout == Layout::billboard ? 0 : sprite_words;
-    if (words != 0) {
-        std::array<const float*, sprite_words> arrays{};
-        for (std::size_t i = 0; i < words; ++i) arrays[i] = interpreter.results(i);
-        interpreter.kernels().interleave(arrays, count, records);
+/// Where a chunk's records go. Ops write whole blocks, so a block that a segment fills goes
+/// straight to its place, and any other to scratch, from which its live rows are copied.
+class RecordTargets {
+public:
+    RecordTargets(const Chunk& chunk, std::size_t words, float* records, float* scratch)
+        : chunk_(chunk), words_(words), records_(records), scratch_(scratch) {
+        for (const Segment& segment : chunk.segments) {
+            const Range rows = chunk.rows_of(segment);
+            const Range full = full_blocks(rows);
+            for (const std::size_t block : {rows.first / block_rows, (rows.end - 1) / block_rows})
+                blocks_[block] = scratch + block * block_rows * words;
+            float* to = place_of(segment, full.first);
+            for (std::size_t row = full.first; row < full.end;
+                 row += block_rows, to += block_rows * words)
+                blocks_[row / block_rows] = to;
+        }
     }
-    return style.phase == Phase::by_depth ? interpreter.results(words) : nullptr;
-}
 
-bool is_worth_sheets(std::span<const InstanceState* const> instances, std::size_t emitter,
-                     const Team& team) {
-    std::size_t cost = 0;
-    for (const InstanceState* instance : instances) {
-        const std::size_t size = instance->emitters[emitter].store.size();
-        if (size >= Team::least_split) return false;
-        cost += size + Team::emitter_cost;
+    [[nodiscard]] float* const* blocks() const { return blocks_.data(); }
+
+    void copy_partial_blocks() const {
+        for (const Segment& segment : chunk_.segments) {
+            const Range rows = chunk_.rows_of(segment);
+            const Range full = full_blocks(rows);
+            for (const Range part : {Range{rows.first, full.first}, Range{full.end, rows.end}}) {
+                if (part.size() != 0)
+                    std::copy_n(scratch_ + part.first * words_, part.size() * words_,
+                                place_of(segment, part.first));
+            }
+        }
     }
-    return instances.size() > 1 && cost >= Team::least_shared &&
-           team.may_run(*instances[0]->emitters[emitter].program);
-}
+
+private:
+    static Range full_blocks(Range rows) {
+        const std::size_t first = std::min(blocks_for(rows.first) * block_rows, rows.end);
+        return {first, std::max(rows.end - rows.end % block_rows, first)};
+    }
+
+    [[nodiscard]] float* place_of(const Segment& segment, std::size_t row) const {
+        return records_ + chunk_.index_of(segment, row) * words_;
+    }
+
+    const Chunk& chunk_;
+    std::size_t words_;
+    float* records_;
+    float* scratch_;
+    std::array<float*, chunk_blocks> blocks_; // NOLINT(*-member-init)
+};
 
 } // namespace
 
-void Packer::open(Simulator& simulator, double remainder, const Sight& sight) {
-    sight_ = sight;
-    present_.open(simulator, remainder, sight);
-    team_ = simulator.team();
-    if (team_ == nullptr) return;
-    hands_.resize(team_->crew().hands());
-    sheets_.resize(team_->crew().most_pieces());
-    for (std::size_t i = 0; i < hands_.size(); ++i)
-        hands_[i].open(team_->hand(i), remainder, sight);
+void Packer::clear() {
+    for (Records& records : vertices_) records.clear();
+    sorted_strips_.clear();
 }
 
-void Packer::pack(std::span<const InstanceState* const> instances, std::size_t emitter,
-                  Records& records, DepthOrder& order) {
-    if (team_ == nullptr || !is_worth_sheets(instances, emitter, *team_) ||
-        !pack_on_sheets(instances, emitter, records, order)) {
-        pack_alone(instances, emitter, records, order);
-    }
-}
-
-void Packer::pack_alone(std::span<const InstanceState* const> instances, std::size_t emitter,
-                        Records& records, DepthOrder& order) {
-    const Style& style = instances.front()->emitters[emitter].program->style;
-    const bool in_company = instances.size() >= Simulator::least_gathered;
-    first_word_ = records.size();
-    for (std::size_t i = 0; i < instances.size(); ++i) {
-        if (i % Convoy::most_members == 0) {
-            present_.preview(
-                instances.subspan(i, std::min(Convoy::most_members, instances.size() - i)),
-                emitter);
+void Packer::pack(const DrawTask& task, float* records, float* nearness, Stores stores,
+                  Worker& worker) {
+    if (!partial_.reserve(chunk_size * sprite_words)) throw std::bad_alloc();
+    ExecutionContext& context = worker.context;
+    const Kernels& kernels = context.interpreter().kernels();
+    const Style& style = *task.style;
+    // A billboard is written by an op, and a sprite's words are its program's first results.
+    const std::size_t results = style.layout == Layout::billboard ? 0 : sprite_words;
+    const auto pack_chunk = [&](const Program& program, const Chunk& chunk) {
+        const RecordTargets targets(chunk, style.words(), records, partial_.data());
+        context.interpreter().memory().bind_blocks(Bank::record, targets.blocks());
+        context.run(program, chunk, stores);
+        if (results != 0)
+            kernels.interleave(context.result_arrays<sprite_words>(), blocks_for(chunk.rows),
+                               targets.blocks());
+        targets.copy_partial_blocks();
+        if (nearness == nullptr) return;
+        for (const Segment& segment : chunk.segments) {
+            const Range rows = chunk.rows_of(segment);
+            std::copy_n(context.result(results).data + rows.first, rows.size(),
+                        nearness + chunk.index_of(segment, rows.first));
         }
-        lookahead::fetch_for_drawing(instances, i, emitter);
-        const InstanceState& instance = *instances[i];
-        const EmitterState& state = instance.emitters[emitter];
-        if (style.layout == Layout::ribbon) {
-            strands_.gather(instance, state, present_, [&] { pack_bands(style, records, order); });
-            continue;
-        }
-        const Store* next =
-            i + 1 < instances.size() ? &instances[i + 1]->emitters[emitter].store : nullptr;
-        const Machine::Succession succession(present_.machine(), state.store, next);
-        present_.offer(instance, state, state.particles->draw,
-                       [&](const Store& store, const Program& program) {
-                           pack_store(state, store, program, records, in_company);
-                       });
-    }
-    if (style.layout == Layout::ribbon || records.size() == first_word_) return;
-    for (auto& caravan : caravans_) pack_caravan(caravan, style, records);
-    if (style.phase == Phase::by_depth) order.close(style, nearness_.data());
-}
-
-/// False, with nothing added, if the births that are shown meet the world's limit: which of them
-/// fit depends on their order.
-bool Packer::pack_on_sheets(std::span<const InstanceState* const> instances, std::size_t emitter,
-                            Records& records, DepthOrder& order) {
-    const Crew& crew = team_->crew();
-    const Pieces pieces({0, instances.size()}, sheets_.size());
-    const std::span sheets = std::span(sheets_).first(pieces.count());
-    const std::uint64_t room = present_.room();
-    team_->brief(BodyView::ahead);
-    crew.share(sheets.size(), [&](std::size_t hand, std::size_t i) {
-        Packer& packer = hands_[hand];
-        DepthOrder& own = sheets[i].order;
-        own.clear();
-        packer.present_.set_room(room);
-        packer.pack_alone(instances.subspan(pieces[i].first, pieces[i].size()), emitter,
-                          own.records(), own);
-        sheets[i].previewed = room - packer.present_.room();
-    });
-    std::uint64_t previewed = 0;
-    std::size_t words = 0;
-    for (Sheet& sheet : sheets) {
-        previewed += sheet.previewed;
-        sheet.place = records.size() + words;
-        words += sheet.order.records().size();
-    }
-    if ((previewed >= room && room != 0) || !records.make_room(words, 1)) return false;
-    present_.set_room(room - previewed);
-    crew.share(sheets.size(), [&](std::size_t, std::size_t i) {
-        const Records& own = sheets[i].order.records();
-        std::copy(own.at(0), own.end(), records.at(sheets[i].place));
-    });
-    records.extend(words);
-    for (const Sheet& sheet : sheets) order.adopt(sheet.order);
-    return true;
-}
-
-void Packer::pack_store(const EmitterState& emitter, const Store& store, const Program& program,
-                        Records& records, bool in_company) {
-    const Style& style = emitter.program->style;
-    if (!records.make_room(store.size(), style.words())) return;
-    if (style.phase == Phase::by_depth) {
-        const std::size_t count = (records.size() - first_word_) / style.words() + store.size();
-        if (count > nearness_.size() && !nearness_.reserve(count * 9 / 8)) return;
-    }
-    if (in_company && store.size() <= program.footprint.most_in_convoy) {
-        auto& caravan = caravans_[&store == &emitter.store ? 0 : 1];
-        if (!caravan.convoy().fits(program, store.size())) pack_caravan(caravan, style, records);
-        caravan.add(program, present_.stint(), present_.machine().memory_at(store, store.first()),
-                    store.size(), records.size());
-    } else {
-        present_.resume();
-        pack_large(emitter, store, records);
-    }
-    records.extend(store.size() * style.words());
-}
-
-float* Packer::nearness_at(std::size_t word, const Style& style) const {
-    if (style.phase != Phase::by_depth) return nullptr;
-    return nearness_.data() + (word - first_word_) / style.words();
-}
-
-// Kernels write whole vectors, so the records are made apart, and copied to their exact places.
-void Packer::pack_caravan(Caravan<std::size_t>& caravan, const Style& style, Records& records) {
-    if (caravan.program() == nullptr) return;
-    if (!carried_.reserve(chunk_size * sprite_words)) throw std::bad_alloc();
-    Interpreter& interpreter = present_.driver().interpreter();
-    interpreter.memory().bind(Bank::record, carried_.data());
-    caravan.run(present_.driver());
-    const float* nearness =
-        finish_chunk(interpreter, caravan.convoy().size(), style, carried_.data());
-    for (std::size_t i = 0; i < caravan.riders().size(); ++i) {
-        const auto& [stint, first, count] = caravan.riders()[i];
-        const std::size_t word = caravan.notes()[i];
-        std::copy_n(carried_.data() + first * style.words(), count * style.words(),
-                    records.at(word));
-        if (nearness != nullptr) std::copy_n(nearness + first, count, nearness_at(word, style));
-    }
-    caravan.clear();
-}
-
-void Packer::pack_large(const EmitterState& emitter, const Store& store, Records& records) {
-    const Style& style = emitter.program->style;
-    const bool by_depth = style.phase == Phase::by_depth;
-    const auto pack = [&](Packer& packer, Range rows, Stores stores) {
-        const std::size_t word = records.size() + (rows.first - store.first()) * style.words();
-        packer.pack_rows(store, rows, style, records.at(word), nearness_at(word, style), stores);
     };
-    const bool streams =
-        store.size() >= least_streamed && !by_depth && style.layout == Layout::billboard;
-    const Stores stores = streams ? Stores::streaming : Stores::cached;
-    Range rows{store.first(), store.end()};
-    // Streaming starts on a cache line, which holds two records.
-    if (streams && records.size() % (2 * record_words) != 0) {
-        pack(*this, {rows.first, rows.first + 1}, Stores::cached);
-        ++rows.first;
-    }
-    if (team_ != nullptr && team_->splits(emitter, store)) {
-        const Pieces pieces(rows, team_->crew().most_pieces(), chunk_size);
-        team_->brief(BodyView::ahead);
-        team_->crew().share(pieces.count(), [&](std::size_t hand, std::size_t i) {
-            hands_[hand].present_.follow(present_);
-            pack(hands_[hand], pieces[i], stores);
+    lists_.clear();
+    std::size_t first = 0;
+    for_each_source(task, &ParticleProgram::draw, [&](const DrawSource& source) {
+        lists_.add(source, std::exchange(first, first + source.rows.count), pack_chunk);
+    });
+    lists_.flush(pack_chunk);
+    if (stores == Stores::streaming) kernels.finish_streaming();
+}
+
+void Packer::build_strips(DrawTask& task, const Frustum& frustum, Worker& worker) {
+    const Style& style = *task.style;
+    const bool by_depth = style.phase == Phase::by_depth;
+    Records& vertices = vertices_[by_depth ? 1 : 0];
+    task.strip_worker = worker.index;
+    task.strip_words.first = vertices.size();
+    task.sorted_strips.first = sorted_strips_.size();
+    polylines_.build(task, worker.context, [&] {
+        const Strips strips(polylines_, style, frustum);
+        const Points& points = polylines_.points();
+        for (const Polyline& line : polylines_.lines()) {
+            const std::size_t first = vertices.size();
+            if (!strips.add(line, vertices) || !by_depth) continue;
+            const Vec3 middle =
+                (points.get(point::position, line.head) + points.get(point::position, line.tail)) *
+                0.5F;
+            sorted_strips_.push_back({{first, vertices.size()}, frustum.nearness(middle)});
+        }
+    });
+    task.strip_words.end = vertices.size();
+    task.sorted_strips.end = sorted_strips_.size();
+}
+
+void Packer::measure(const DrawTask& task, std::span<Bounds> boxes, Worker& worker) {
+    ExecutionContext& context = worker.context;
+    if (task.style->layout == Layout::ribbon) {
+        return polylines_.build(task, context, [&] {
+            const Points& points = polylines_.points();
+            for (const Polyline& line : polylines_.lines()) {
+                Bounds& box = boxes[polylines_.ordinal_of(line)];
+                for (std::size_t i = line.head; i <= line.tail; ++i) {
+                    const Vec3 position = points.get(point::position, i);
+                    const Vec3 reach = Vec3{1, 1, 1} * (points[point::width][i] * strip_reach);
+                    box = joined(box, {position - reach, position + reach});
+                }
+            }
         });
-    } else {
-        pack(*this, rows, stores);
     }
-}
-
-void Packer::pack_rows(const Store& store, Range rows, const Style& style, float* records,
-                       float* nearness, Stores stores) {
-    Machine& machine = present_.machine();
-    Interpreter& interpreter = machine.interpreter();
-    for (std::size_t row = rows.first; row < rows.end; row += chunk_size) {
-        const std::size_t count = std::min(chunk_size, rows.end - row);
-        interpreter.memory().bind(Bank::record, records);
-        machine.run(store, row, count, row + count, stores);
-        const float* found = finish_chunk(interpreter, count, style, records);
-        if (found != nullptr) nearness = std::copy_n(found, count, nearness);
-        records += count * style.words();
-    }
-    if (stores == Stores::streaming) interpreter.kernels().finish_streaming();
-}
-
-void Packer::pack_bands(const Style& style, Records& records, DepthOrder& order) {
-    const Bands bands(strands_, style, sight_);
-    const Points& points = strands_.points();
-    for (const Strands::Strand strand : strands_.strands()) {
-        if (!bands.add(strand, records) || style.phase != Phase::by_depth) continue;
-        const Vec3 middle =
-            (points.get(point::position, strand.head) + points.get(point::position, strand.tail)) *
-            0.5F;
-        order.close_band(style, sight_.nearness(middle));
-    }
+    const auto enclose = [&](const Program& program, const Chunk& chunk) {
+        context.run(program, chunk);
+        for (const Segment& segment : chunk.segments) {
+            const Range rows = chunk.rows_of(segment);
+            std::array balls = context.result_arrays<4>();
+            for (const float*& array : balls) array += rows.first;
+            auto box = std::bit_cast<std::array<float, 6>>(boxes[segment.index]);
+            context.interpreter().kernels().enclose(balls.data(), rows.size(), box.data());
+            boxes[segment.index] = std::bit_cast<Bounds>(box);
+        }
+    };
+    lists_.clear();
+    for_each_source(task, &ParticleProgram::reach,
+                    [&](const DrawSource& source) { lists_.add(source, source.ordinal, enclose); });
+    lists_.flush(enclose);
 }
 
 } // namespace motes::detail

@@ -1,68 +1,49 @@
 #pragma once
 
-#include "draw/depth_order.hpp"
-#include "draw/present.hpp"
-#include "draw/strands.hpp"
-#include "program/crew.hpp"
+#include "draw/extrapolation.hpp"
+#include "draw/polylines.hpp"
+#include "draw/records.hpp"
 
 #include <array>
-#include <span>
 #include <vector>
 
 namespace motes::detail {
 
-/// Turns particles into draw records. Large work is shared with a packer for each hand of the
-/// simulator's team.
+/// A strip that is sorted by depth as a whole.
+struct SortedStrip {
+    Range words{};
+    float nearness = 0;
+};
+
+/// Turns particles into draw records, for one worker.
 class Packer {
 public:
-    /// As `Present::open`.
-    void open(Simulator& simulator, double remainder, const Sight& sight);
+    explicit Packer(const StripKernels& kernels) : polylines_(kernels) {}
 
-    [[nodiscard]] Present& present() { return present_; }
-    [[nodiscard]] Strands& strands() { return strands_; }
+    /// Forgets its strips.
+    void clear();
 
-    /// Adds the records of one emitter, in instances of one effect. Those that are to be sorted go
-    /// to `order`'s, which is told how near each is.
-    void pack(std::span<const InstanceState* const> instances, std::size_t emitter,
-              Records& records, DepthOrder& order);
+    /// Writes a record for each of the task's particles. For a sorted style, it also writes how
+    /// near each is.
+    void pack(const DrawTask& task, float* records, float* nearness, Stores stores, Worker& worker);
+
+    /// Keeps the vertices of the task's strips, whose number is not known before.
+    void build_strips(DrawTask& task, const Frustum& frustum, Worker& worker);
+
+    /// Gives each instance's box what the task draws of it.
+    void measure(const DrawTask& task, std::span<Bounds> boxes, Worker& worker);
+
+    [[nodiscard]] const Records& vertices(const Style& style) const {
+        return vertices_[style.phase == Phase::by_depth ? 1 : 0];
+    }
+    [[nodiscard]] std::span<const SortedStrip> sorted_strips() const { return sorted_strips_; }
 
 private:
-    /// What a hand makes of some instances.
-    struct Sheet {
-        DepthOrder order{};
-        std::uint64_t previewed = 0; ///< Births.
-        std::size_t place = 0;       ///< In the joined records.
-    };
-
-    void pack_alone(std::span<const InstanceState* const> instances, std::size_t emitter,
-                    Records& records, DepthOrder& order);
-    bool pack_on_sheets(std::span<const InstanceState* const> instances, std::size_t emitter,
-                        Records& records, DepthOrder& order);
-    void pack_store(const EmitterState& emitter, const Store& store, const Program& program,
-                    Records& records, bool in_company);
-    void pack_large(const EmitterState& emitter, const Store& store, Records& records);
-    void pack_caravan(Caravan<std::size_t>& caravan, const Style& style, Records& records);
-
-    /// Where the nearness goes of the record at this word. Null if the style is not sorted.
-    [[nodiscard]] float* nearness_at(std::size_t word, const Style& style) const;
-
-    void pack_bands(const Style& style, Records& records, DepthOrder& order);
-
-    /// With the program that its machine has taken up. It writes to the end of a vector.
-    void pack_rows(const Store& store, Range rows, const Style& style, float* records,
-                   float* nearness, Stores stores);
-
-    Team* team_ = nullptr;
-    Sight sight_;
-    Present present_;
-    Strands strands_;
-    std::size_t first_word_ = 0; ///< Of the emitter that is being packed.
-    AlignedFloats nearness_;     ///< Of each record from there on.
-    /// For stored particles, and for births. The notes are places in the records.
-    std::array<Caravan<std::size_t>, 2> caravans_;
-    AlignedFloats carried_; ///< The records of a caravan.
-    std::vector<Packer> hands_;
-    std::vector<Sheet> sheets_;
+    DrawLists lists_;
+    AlignedFloats partial_; ///< The records of the blocks that are not all of one segment.
+    Polylines polylines_;
+    std::array<Records, 2> vertices_; ///< As listed, and to be sorted.
+    std::vector<SortedStrip> sorted_strips_;
 };
 
 } // namespace motes::detail

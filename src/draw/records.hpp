@@ -17,7 +17,7 @@ public:
     /// Makes room past the end for these records, and for the rest of a vector of them. False if
     /// there is no memory.
     [[nodiscard]] bool make_room(std::size_t count, std::size_t stride) {
-        const std::size_t needed = size_ + (count + max_lanes) * stride;
+        const std::size_t needed = size_ + (count + block_rows) * stride;
         return needed <= words_.size() || words_.reserve(needed + needed / 8);
     }
 

@@ -4,9 +4,9 @@
 
 namespace motes::detail {
 
-void BirthPlan::take(BirthQueue& queue, const EmitterState& emitter, std::uint64_t room,
-                     double span) {
-    wanted = queue.size();
+void BirthPlan::take(BirthQueue& queue, std::uint64_t births, const EmitterState& emitter,
+                     std::uint64_t room, double span) {
+    wanted = births;
     most_live = std::min(at_most_32_bits(emitter.counts.live + room), emitter.program->capacity);
     count = std::min(at_most_32_bits(wanted), most_live);
     stretches.clear();

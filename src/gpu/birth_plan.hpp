@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gpu/layout.hpp"
-#include "world/births.hpp"
+#include "world/birth_queue.hpp"
 #include "world/instance.hpp"
 
 #include <cstdint>
@@ -17,7 +17,8 @@ struct BirthPlan {
     std::vector<BirthStretch> stretches{};
 
     /// Fills it from a queue that `plan_births` has filled, if the world has this much room.
-    void take(BirthQueue& queue, const EmitterState& emitter, std::uint64_t room, double span);
+    void take(BirthQueue& queue, std::uint64_t births, const EmitterState& emitter,
+              std::uint64_t room, double span);
 };
 
 } // namespace motes::detail

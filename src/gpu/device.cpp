@@ -1,6 +1,6 @@
 #include "gpu/device.hpp"
 
-#include "world/machine.hpp"
+#include "world/execution_context.hpp"
 
 #include <fmt/format.h>
 
@@ -104,13 +104,14 @@ void Device::run(Chore chore, const Launch& launch, std::size_t invocations) {
 
 // What is the same for all particles is computed here, once, and so has the processor's bits.
 void Device::run(const DeviceKernel& kernel, const Launch& launch, std::size_t invocations,
-                 Machine& machine) {
+                 ExecutionContext& context, const InstanceState& instance,
+                 const EmitterState& emitter) {
     uniforms_.clear();
     append_words(uniforms_, launch.arguments);
     for (const auto& [program, operands] : kernel.numbers.parts) {
-        machine.begin(*program);
+        context.begin(*program, instance, emitter);
         for (const Operand operand : operands)
-            append_words(uniforms_, *machine.interpreter().memory().at(operand));
+            append_words(uniforms_, context.interpreter().values(operand)[0]);
     }
     dispatch(kernel, launch, invocations);
 }

@@ -15,7 +15,9 @@
 
 namespace motes::detail {
 
-class Machine;
+class ExecutionContext;
+struct EmitterState;
+struct InstanceState;
 
 /// A buffer that knows its size. It is empty at first.
 struct DeviceArray {
@@ -96,7 +98,7 @@ public:
     /// Both run the `groups_for` this many invocations, unless the launch is indirect.
     void run(Chore chore, const Launch& launch, std::size_t invocations = 1);
     void run(const DeviceKernel& kernel, const Launch& launch, std::size_t invocations,
-             Machine& machine);
+             ExecutionContext& context, const InstanceState& instance, const EmitterState& emitter);
 
 private:
     Result<DeviceKernel> compile(ShaderSource source);

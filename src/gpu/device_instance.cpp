@@ -2,6 +2,7 @@
 
 #include "gpu/kernel_arguments.hpp"
 #include "gpu/suitability.hpp"
+#include "world/schedule.hpp"
 
 #include <motes/limits.hpp>
 
@@ -31,11 +32,11 @@ std::vector<Role> stepping_roles(const EffectProgram& effect, std::size_t emitte
 }
 
 DeviceInstance::DeviceInstance(InstanceState& instance, Workshop& workshop)
-    : instance_(instance), workshop_(workshop), admissions_(instance.emitters.size()),
+    : handle_(instance.handle), workshop_(workshop), admissions_(instance.emitters.size()),
       nursery_(instance.emitters.size()) {
     parts_.reserve(instance.emitters.size());
     for (const EmitterState& emitter : instance.emitters) {
-        parts_.push_back({DeviceStore(emitter.store.columns()),
+        parts_.push_back({DeviceStore(static_cast<std::uint32_t>(emitter.columns())),
                           has_parents(*instance.effect, instance.index_of(emitter))});
     }
 }
@@ -45,29 +46,29 @@ std::optional<Setback> DeviceInstance::move_in(std::span<const Status> verdicts)
     std::vector<Tally> tallies(parts_.size());
     for (std::size_t i = 0; i < parts_.size(); ++i) {
         if (!verdicts[i]) continue;
-        const EmitterState& emitter = instance_.emitters[i];
-        for (const Role role : stepping_roles(*instance_.effect, i)) {
+        const EmitterState& emitter = instance().emitters[i];
+        for (const Role role : stepping_roles(*instance().table->effect(), i)) {
             if (const auto made = kernel(i, role); !made) return Setback{i, made.error()};
         }
-        const Status room = parts_[i].store.make_room(device, emitter.store.size(), 0);
+        const Status room = parts_[i].store.make_room(device, emitter.list.size(), 0);
         if (!room) return Setback{i, room.error()};
-        const auto [across, down] = device.groups_for(emitter.store.size());
-        tallies[i] = {.rows = static_cast<std::uint32_t>(emitter.store.size()),
+        const auto [across, down] = device.groups_for(emitter.list.size());
+        tallies[i] = {.rows = static_cast<std::uint32_t>(emitter.list.size()),
                       .spawned = WideCount::of(emitter.counts.spawned),
                       .dropped = WideCount::of(emitter.counts.dropped),
                       .row_groups = {across, down, 1}};
         here_.push_back(i);
     }
-    const auto tables = device.tables(instance_.effect);
+    const auto tables = device.tables(instance().table->effect());
     Status status = tables ? ledger_.open(device, tallies) : tables.error();
     if (status) status = device.prepare(Chore::compact);
     if (status) status = device.prepare(Chore::admit);
     if (!status) return Setback{here_.front(), status.error()};
     tables_ = *tables;
     for (const std::size_t i : here_) {
-        EmitterState& emitter = instance_.emitters[i];
-        parts_[i].store.upload(device, emitter.store);
-        emitter.store.release();
+        EmitterState& emitter = instance().emitters[i];
+        parts_[i].store.upload(device, emitter.list.rows());
+        emitter.list.clear(workshop_.simulation.pool());
         emitter.on_gpu = true;
     }
     return std::nullopt;
@@ -76,11 +77,12 @@ std::optional<Setback> DeviceInstance::move_in(std::span<const Status> verdicts)
 bool DeviceInstance::download(std::size_t emitter) {
     catch_up(true);
     return parts_[emitter].store.download(workshop_.device, ledger_.known(emitter).rows,
-                                          instance_.emitters[emitter].store);
+                                          instance().emitters[emitter].list,
+                                          workshop_.simulation.pool());
 }
 
 void DeviceInstance::catch_up(bool waits) {
-    const double rate = workshop_.simulator.machine().step_rate();
+    const double rate = workshop_.simulation.context().step_rate;
     if (waits) ledger_.wait(workshop_.device);
     ledger_.catch_up(workshop_.device, static_cast<std::uint64_t>(
                                            std::max(most_late_steps, most_late_seconds * rate)));
@@ -89,20 +91,20 @@ void DeviceInstance::catch_up(bool waits) {
 
 void DeviceInstance::account() {
     for (const std::size_t i : here_) {
-        EmitterState& emitter = instance_.emitters[i];
+        EmitterState& emitter = instance().emitters[i];
         const Tally& tally = ledger_.known(i);
         const std::uint64_t died = tally.spawned.value() - (tally.rows - tally.holes);
         const std::uint32_t counted = std::exchange(parts_[i].non_finite, tally.non_finite);
-        workshop_.simulator.count(emitter,
-                                  {.spawned = tally.spawned.value() - emitter.counts.spawned,
-                                   .died = died - emitter.counts.died,
-                                   .dropped = tally.dropped.value() - emitter.counts.dropped,
-                                   .non_finite = tally.non_finite - counted});
+        workshop_.simulation.count(emitter,
+                                   {.spawned = tally.spawned.value() - emitter.counts.spawned,
+                                    .died = died - emitter.counts.died,
+                                    .dropped = tally.dropped.value() - emitter.counts.dropped,
+                                    .non_finite = tally.non_finite - counted});
     }
 }
 
 void DeviceInstance::shift(std::size_t emitter, std::uint32_t column, float amount) {
-    const std::uint32_t columns = instance_.emitters[emitter].store.columns();
+    const auto columns = static_cast<std::uint32_t>(instance().emitters[emitter].columns());
     const auto [first, stride] = place_in_tile(column, columns);
     Launch launch{{.amount = amount,
                    .emitter = static_cast<std::uint32_t>(emitter),
@@ -123,7 +125,7 @@ bool DeviceInstance::is_empty() const {
 std::uint64_t DeviceInstance::most_own(std::size_t emitter) const {
     const Tally& tally = ledger_.known(emitter);
     return std::min<std::uint64_t>(tally.rows - tally.holes + ledger_.asked_since(emitter),
-                                   instance_.emitters[emitter].program->capacity);
+                                   instance().emitters[emitter].program->capacity);
 }
 
 std::size_t DeviceInstance::most_rows(std::size_t emitter) const {
@@ -140,38 +142,38 @@ std::size_t DeviceInstance::bytes() const {
 }
 
 Result<const DeviceKernel*> DeviceInstance::kernel(std::size_t emitter, Role role) const {
-    const EmitterState& state = instance_.emitters[emitter];
-    return workshop_.device.kernel(instance_.effect, *state.program, *state.particles, role);
+    const EmitterState& state = instance().emitters[emitter];
+    return workshop_.device.kernel(instance().table->effect(), *state.program, *state.particles,
+                                   role);
 }
 
 void DeviceInstance::plan(std::size_t emitter, Schedule& schedule, std::uint64_t room,
                           BirthPlan& plan) {
-    const EmitterState& state = instance_.emitters[emitter];
-    Machine& machine = workshop_.simulator.machine();
-    BirthQueue& queue = workshop_.queue;
-    machine.set_seed(state.seed);
-    queue.open(machine.span());
-    if (!instance_.stopped) plan_births(state.program->emission, schedule, machine, queue);
-    plan.take(queue, state, room, machine.span());
+    const EmitterState& state = instance().emitters[emitter];
+    workshop_.runs.clear();
+    BirthPlanner planner(instance(), state, schedule, workshop_.simulation.executor(),
+                         workshop_.runs);
+    if (!instance().stopped) planner.plan();
+    if (planner.births() != 0) workshop_.queue.open(workshop_.runs, instance().span);
+    plan.take(workshop_.queue, planner.births(), state, room, instance().span);
 }
 
 Scene DeviceInstance::scene_for(std::size_t emitter) const {
-    const EmitterState& state = instance_.emitters[emitter];
+    const EmitterState& state = instance().emitters[emitter];
     const Program& program = state.particles->step;
-    Machine& machine = workshop_.simulator.machine();
-    machine.set_seed(state.seed);
-    machine.begin(program);
+    ExecutionContext& context = workshop_.simulation.executor();
+    context.begin(program, instance(), state);
     const Operand layers = find_collision(program)[swept_path::layers];
-    return workshop_.simulator.obstacles().scene(machine.interpreter().memory().read(layers));
+    return context.scene(instance(), context.interpreter().values(layers)[0]);
 }
 
 // The holes of a step keep their rows until the next, so there can be twice the capacity.
 Status DeviceInstance::provide(std::size_t emitter, std::size_t births) {
-    const EmitterProgram& program = *instance_.emitters[emitter].program;
+    const EmitterProgram& program = *instance().emitters[emitter].program;
     Part& part = parts_[emitter];
     if (program.collides) {
         Status scenery = workshop_.scenery.prepare(
-            scene_for(emitter), workshop_.simulator.obstacles().sweeper(), workshop_.device);
+            scene_for(emitter), *workshop_.simulation.context().sweeper, workshop_.device);
         if (!scenery) return scenery;
     }
     const Tally& tally = ledger_.known(emitter);
@@ -184,25 +186,25 @@ Status DeviceInstance::provide(std::size_t emitter, std::size_t births) {
         wished = has_capacity ? most
                               : needed + needed / 2 + tally.most_children +
                                     std::max(part.expected_children, least_spare_rows);
-        wished = std::min(wished, 2 * workshop_.simulator.max_particles());
+        wished = std::min(wished, 2 * workshop_.simulation.max_particles());
     }
     const std::uint64_t allowed =
-        std::min(needed, 2 * workshop_.simulator.max_particles() + births);
+        std::min(needed, 2 * workshop_.simulation.max_particles() + births);
     return part.store.make_room(workshop_.device, at_most_32_bits(allowed),
                                 at_most_32_bits(wished));
 }
 
 void DeviceInstance::expect_children(std::size_t parent) {
-    const EmitterState& state = instance_.emitters[parent];
-    Machine& machine = workshop_.simulator.machine();
+    const EmitterState& state = instance().emitters[parent];
+    ExecutionContext& context = workshop_.simulation.executor();
     const std::uint64_t parents = most_own(parent) + parts_[parent].plan.count;
     for (std::size_t i = 0; i < state.program->rules.size(); ++i) {
         const RuleProgram& rule = state.program->rules[i];
         const Program& program = state.particles->rules[i];
         float each = guessed_litter;
         if (rule.event != Trigger::flight && !varies(program.results[litter::count].bank)) {
-            machine.begin(program);
-            each = machine.amount(litter::count);
+            context.begin(program, instance(), state);
+            each = context.amount(litter::count);
         }
         parts_[rule.children].expected_children += parents * static_cast<std::uint64_t>(each);
         parts_[rule.children].expected_litters +=
@@ -215,18 +217,18 @@ Status DeviceInstance::provide_nursery() {
         if (!parts_[i].has_parents) continue;
         const std::uint32_t rows = at_most_32_bits(parts_[i].store.room());
         const std::uint64_t seen = ledger_.known(i).most_litters;
-        nursery_.expect(i, std::min(rows, instance_.emitters[i].program->capacity),
+        nursery_.expect(i, std::min(rows, instance().emitters[i].program->capacity),
                         std::max(parts_[i].expected_litters, 2 * seen));
     }
     return nursery_.make_room(workshop_.device);
 }
 
 std::optional<Setback> DeviceInstance::step() {
-    std::uint64_t room = workshop_.simulator.room();
+    std::uint64_t room = workshop_.simulation.room();
     for (Part& part : parts_) part.expected_children = part.expected_litters = 0;
     for (const std::size_t i : here_) {
         Part& part = parts_[i];
-        part.schedule = instance_.emitters[i].schedule;
+        part.schedule = instance().emitters[i].schedule;
         plan(i, part.schedule, room, part.plan);
         room -= std::min(room, ledger_.asked_since(i) + part.plan.count);
         expect_children(i);
@@ -262,7 +264,7 @@ void DeviceInstance::give_birth() {
     std::ranges::fill(admissions_, Admission{});
     for (const std::size_t i : here_) {
         const Part& part = parts_[i];
-        instance_.emitters[i].schedule = part.schedule;
+        instance().emitters[i].schedule = part.schedule;
         ledger_.ask(i, part.plan.count);
         admissions_[i] = {WideCount::of(part.plan.wanted), part.plan.most_live,
                           at_most_32_bits(part.store.room()), nursery_.room_for_children(i)};
@@ -312,10 +314,8 @@ void DeviceInstance::admit(Births births, std::span<const Admission> admissions)
 }
 
 Launch DeviceInstance::launch_for(std::size_t emitter, const DeviceKernel& kernel, Births births) {
-    const EmitterState& state = instance_.emitters[emitter];
-    Machine& machine = workshop_.simulator.machine();
-    machine.set_seed(state.seed);
-    Launch launch{arguments_for(instance_, state, machine)};
+    const EmitterState& state = instance().emitters[emitter];
+    Launch launch{arguments_for(instance(), state, workshop_.simulation.context())};
     launch.arguments.mode = static_cast<std::uint32_t>(births);
     if (births == Births::children || (births == Births::none && parts_[emitter].has_parents)) {
         launch.indirect_offset =
@@ -348,9 +348,10 @@ void DeviceInstance::run(std::size_t emitter, Role role, std::size_t invocations
     } else {
         parts_[emitter].store.bind(launch, binding::target);
     }
-    workshop_.device.run(chosen, launch, invocations, workshop_.simulator.machine());
+    workshop_.device.run(chosen, launch, invocations, workshop_.simulation.executor(), instance(),
+                         instance().emitters[emitter]);
     if (births == Births::preview) return;
-    for (const RuleProgram& rule : instance_.emitters[emitter].program->rules)
+    for (const RuleProgram& rule : instance().emitters[emitter].program->rules)
         parts_[rule.children].has_litters = true;
 }
 

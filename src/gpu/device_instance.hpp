@@ -5,7 +5,8 @@
 #include "gpu/device_store.hpp"
 #include "gpu/ledger.hpp"
 #include "gpu/scenery.hpp"
-#include "world/simulator.hpp"
+#include "world/instances.hpp"
+#include "world/simulation.hpp"
 
 #include <optional>
 #include <span>
@@ -16,8 +17,10 @@ namespace motes::detail {
 /// What all of a world's work on the GPU is done with.
 struct Workshop {
     Device device;
-    Simulator& simulator; ///< The one of the host's thread.
+    Simulation& simulation;
+    Instances& instances;
     Scenery scenery{};
+    std::vector<BirthRun> runs{};
     BirthQueue queue{};
     std::vector<std::uint32_t> table{};
 };
@@ -28,17 +31,17 @@ struct Setback {
     Error reason{};
 };
 
-/// The emitters of an instance that are on the GPU. Unless a call says otherwise, the workshop's
-/// machine has entered the instance.
+/// The emitters of an instance that are on the GPU. Unless a call says otherwise, the instance has
+/// begun a span, and its collision is prepared.
 class DeviceInstance {
 public:
     DeviceInstance(InstanceState& instance, Workshop& workshop);
 
-    /// Takes the particles of the emitters whose verdict is success, or else of none. The machine
-    /// may be anywhere for this and the next four.
+    /// Takes the particles of the emitters whose verdict is success, or else of none. This and
+    /// the next four need no span.
     std::optional<Setback> move_in(std::span<const Status> verdicts);
 
-    /// Copies an emitter's particles to its store, and makes the counts exact.
+    /// Copies an emitter's particles to its list, and makes the counts exact.
     [[nodiscard]] bool download(std::size_t emitter);
 
     /// Brings the world's counts up to the latest report, or if `waits` to the present.
@@ -52,7 +55,7 @@ public:
 
     std::optional<Setback> step();
 
-    /// Plans the births of the machine's span, and moves the schedule past it.
+    /// Plans the births of the span, and moves the schedule past it.
     void plan(std::size_t emitter, Schedule& schedule, std::uint64_t room, BirthPlan& plan);
 
     /// Sees to all that the emitter's kernels need, with room for these births.
@@ -73,7 +76,7 @@ public:
     [[nodiscard]] const DeviceStore& store(std::size_t emitter) const {
         return parts_[emitter].store;
     }
-    [[nodiscard]] InstanceState& instance() const { return instance_; }
+    [[nodiscard]] InstanceState& instance() const { return *workshop_.instances.find(handle_); }
     [[nodiscard]] std::size_t bytes() const;
 
 private:
@@ -99,7 +102,7 @@ private:
     void give_birth();
     void give_birth_to_children();
 
-    InstanceState& instance_;
+    Instance handle_; ///< Its row may move.
     Workshop& workshop_;
     std::vector<Part> parts_;
     std::vector<std::size_t> here_; ///< The emitters that are on the GPU.

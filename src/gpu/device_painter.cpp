@@ -1,6 +1,6 @@
 #include "gpu/device_painter.hpp"
 
-#include "draw/present.hpp"
+#include "draw/extrapolation.hpp"
 
 #include <algorithm>
 
@@ -33,9 +33,9 @@ float DevicePainter::Piece::scale() const {
 }
 
 void DevicePainter::enter(const DeviceInstance& owner, double remainder) const {
-    const InstanceState& instance = owner.instance();
-    workshop_.simulator.enter(instance, span_to_present(instance, remainder), BodyView::ahead);
-    workshop_.simulator.obstacles().approach();
+    InstanceState* const instance = &owner.instance();
+    Extrapolation::begin_span(*instance, remainder, workshop_.simulation.context());
+    workshop_.simulation.prepare_collision({&instance, 1}, BodyView::ahead);
 }
 
 Status DevicePainter::add_pieces(DeviceInstance& owner, std::size_t emitter, double remainder,
@@ -43,11 +43,11 @@ Status DevicePainter::add_pieces(DeviceInstance& owner, std::size_t emitter, dou
     const EmitterState& state = owner.instance().emitters[emitter];
     if (!state.on_gpu || state.program->style.type == DrawType::none) return {};
     enter(owner, remainder);
-    const bool ahead = workshop_.simulator.machine().span() > 0;
+    const bool ahead = owner.instance().span > 0;
     BirthPlan births;
-    if (may_give_birth(owner.instance(), state, ahead)) {
+    if (ahead || owner.instance().steps == 0) {
         Schedule schedule = state.schedule;
-        owner.plan(emitter, schedule, workshop_.simulator.room(), births);
+        owner.plan(emitter, schedule, workshop_.simulation.room(), births);
     }
     if (Status had = owner.provide(emitter, births.count); !had) return had;
 
@@ -70,7 +70,7 @@ DevicePainter::paint(std::span<DeviceInstance* const> instances, double remainde
     pieces_.clear();
     batches_.clear();
     for (std::size_t first = 0, end = 0; first < instances.size(); first = end) {
-        const auto& effect = instances[first]->instance().effect;
+        const EffectProgram* effect = instances[first]->instance().effect;
         while (end < instances.size() && instances[end]->instance().effect == effect) ++end;
         for (std::size_t emitter = 0; emitter < effect->emitters.size(); ++emitter) {
             const auto before = std::ssize(pieces_);
@@ -168,7 +168,8 @@ void DevicePainter::run(const Piece& piece, double remainder, std::size_t index,
     arguments.count = static_cast<std::uint32_t>(records_in_unit(piece.style()));
     arguments.piece = static_cast<std::uint32_t>(index);
     arguments.size = static_cast<std::uint32_t>(unit_size(piece.style()));
-    workshop_.device.run(*piece.kernel, launch, piece.most_units, workshop_.simulator.machine());
+    workshop_.device.run(*piece.kernel, launch, piece.most_units, workshop_.simulation.executor(),
+                         owner.instance(), owner.instance().emitters[piece.emitter]);
 }
 
 std::optional<DevicePainter::Failure> DevicePainter::measure(DeviceInstance& instance,

@@ -22,7 +22,7 @@ public:
 
     explicit DevicePainter(Workshop& workshop) : workshop_(workshop) {}
 
-    /// Instances of one effect stand together. The machine has the view.
+    /// Instances of one effect stand together. The step context has the view.
     std::optional<Failure> paint(std::span<DeviceInstance* const> instances, double remainder);
 
     /// Valid until the next `paint`.

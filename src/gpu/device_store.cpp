@@ -39,27 +39,29 @@ Status DeviceStore::make_room(Device& device, std::size_t needed, std::size_t wi
     return device.reserve(next_, rows_.bytes);
 }
 
-void DeviceStore::upload(Device& device, const Store& from) {
-    if (from.size() == 0) return;
-    std::vector<float> words(tiles_for(from.size()) * tile_rows * columns_);
-    for (std::size_t row = 0; row < from.size(); ++row) {
+void DeviceStore::upload(Device& device, ParticleRows from) {
+    if (from.count == 0) return;
+    std::vector<float> words(tiles_for(from.count) * tile_rows * columns_);
+    for (std::size_t row = 0; row < from.count; ++row) {
         for (std::uint32_t column = 0; column < columns_; ++column)
-            words[word_of(column, row)] = from.at(column, from.first() + row);
+            words[word_of(column, row)] = from[row][column];
     }
     device.gpu().write(*rows_.buffer, std::as_bytes(std::span(words)));
 }
 
-bool DeviceStore::download(Device& device, std::size_t rows, Store& to) const {
+bool DeviceStore::download(Device& device, std::size_t rows, ParticleList& to,
+                           BlockPool& pool) const {
     if (rows == 0) return true;
-    if (rows > room_ || !to.make_room(rows)) return false;
+    if (rows > room_ || !to.reserve(rows, pool)) return false;
     std::vector<float> words(tiles_for(rows) * tile_rows * columns_);
     device.gpu().read(*rows_.buffer, std::as_writable_bytes(std::span(words)));
     for (std::size_t row = 0; row < rows; ++row) {
         if (std::bit_cast<std::uint32_t>(words[word_of(slot::age, row)]) == hole_mark) continue;
+        const ParticleRow kept = to.append(1)[0];
         for (std::uint32_t column = 0; column < columns_; ++column)
-            to.at(column, to.end()) = words[word_of(column, row)];
-        to.append(1);
+            kept[column] = words[word_of(column, row)];
     }
+    to.release_spare(pool);
     return true;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gpu/device.hpp"
-#include "world/store.hpp"
+#include "world/particle_list.hpp"
 
 namespace motes::detail {
 
@@ -21,10 +21,11 @@ public:
     Status make_room(Device& device, std::size_t needed, std::size_t wished);
 
     /// Into an empty one that has room.
-    void upload(Device& device, const Store& from);
+    void upload(Device& device, ParticleRows from);
 
-    /// Adds those of the first rows that are no holes to a store. False if there is no memory.
-    [[nodiscard]] bool download(Device& device, std::size_t rows, Store& to) const;
+    /// Adds those of the first rows that are no holes to a list. False if there is no memory.
+    [[nodiscard]] bool download(Device& device, std::size_t rows, ParticleList& to,
+                                BlockPool& pool) const;
 
     /// Binds the rows for a step to read, and others for it to write, which then are the rows.
     void bind_for_step(Launch& launch);

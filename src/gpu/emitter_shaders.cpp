@@ -1,4 +1,4 @@
-#include "draw/band.hpp"
+#include "draw/strips.hpp"
 #include "gpu/layout.hpp"
 #include "gpu/print_collision.hpp"
 #include "gpu/shader_writer.hpp"
@@ -199,7 +199,7 @@ private:
     void print_measure(Program Drawing::* when) {
         add_drawing((is_trail() ? particles_.draw : particles_.reach).*when);
         out_.line("#define IS_TRAIL {}", is_trail() ? 1 : 0);
-        out_.line("const float band_reach = {:.8e};", band_reach);
+        out_.line("const float strip_reach = {:.8e};", strip_reach);
         out_.add(shaders::measure);
     }
 

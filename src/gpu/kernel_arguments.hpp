@@ -1,13 +1,13 @@
 #pragma once
 
 #include "gpu/layout.hpp"
+#include "world/execution_context.hpp"
 #include "world/instance.hpp"
-#include "world/machine.hpp"
 
 namespace motes::detail {
 
-/// What every kernel of an emitter is told of the span and the view that the machine has entered.
+/// What every kernel of an emitter is told of its instance's span, and of the view.
 [[nodiscard]] KernelArguments arguments_for(const InstanceState& instance,
-                                            const EmitterState& emitter, Machine& machine);
+                                            const EmitterState& emitter, const StepContext& step);
 
 } // namespace motes::detail

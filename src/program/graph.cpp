@@ -15,9 +15,9 @@ void fold(Op op, std::span<const Real> inputs, std::span<Real> outputs) {
     std::array<Operand, max_op_inputs + max_op_outputs> operands{};
     for (std::uint32_t i = 0; i < operands.size(); ++i) operands[i] = {Bank::uniform, i};
     std::ranges::transform(inputs, values.begin(), &Real::constant);
-    Memory memory;
-    memory.bind(Bank::uniform, values.data());
-    run_once(op, operands.data(), memory);
+    Scalars scalars;
+    scalars.bind(Bank::uniform, values.data());
+    run_once(op, operands.data(), scalars);
     std::copy_n(values.begin() + inputs.size(), outputs.size(), outputs.begin());
 }
 

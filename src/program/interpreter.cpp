@@ -1,79 +1,97 @@
 #include "program/interpreter.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <utility>
+#include <new>
 
 namespace motes::detail {
-namespace {
 
-void look_up(const Operand* operands, const Memory& memory, std::size_t count) {
-    constexpr std::size_t width = signature(Op::look_up).outputs;
-    std::array<float*, width> outputs{};
-    for (std::size_t part = 0; part < width; ++part) outputs[part] = memory.at(operands[1 + part]);
-    const float* rows = memory.at({Bank::table, 0});
-    for (std::size_t i = 0; i < count; ++i) {
-        const float* row = rows + width * static_cast<std::size_t>(memory.read(operands[0], i));
-        for (std::size_t part = 0; part < width; ++part) outputs[part][i] = row[part];
-    }
+void Interpreter::reserve_temporaries(std::size_t count) {
+    const std::size_t before = temporaries_.size();
+    if ((count + 1) * chunk_stride <= before) return;
+    if (!temporaries_.reserve((count + 1) * chunk_stride)) throw std::bad_alloc();
+    // Lanes that hold no particle are computed too, and subnormal rubbish would slow them.
+    std::fill(temporaries_.data() + before, temporaries_.data() + temporaries_.size(), 0.0F);
+    memory_.bind_dense(Bank::temporary, temporaries_.data(), chunk_stride);
 }
 
-} // namespace
-
-bool Interpreter::reserve(std::size_t uniforms, std::size_t temporaries) {
-    remembers_ = false;
-    const bool reserved =
-        uniforms_.reserve(uniforms) && temporaries_.reserve(temporaries * chunk_stride);
-    memory_.bind(Bank::uniform, uniforms_.data());
-    memory_.bind(Bank::temporary, temporaries_.data(), chunk_stride);
-    return reserved;
+void Interpreter::prepare_to_gather(const Program& program) {
+    if (compared_ == &program) return;
+    const std::size_t scalars = program.footprint.scalars.size();
+    reserve_temporaries(InstancedProgram::lanes_of(program, scalars));
+    differs_.assign(scalars, 0);
+    is_rewritten_ = false;
+    compared_ = &program;
 }
 
-void Interpreter::begin(const Program& program) {
+void Interpreter::take_up(const Program& program, std::span<const Instruction> once,
+                          const Operand* operands) {
+    if (!uniforms_.reserve(program.uniforms)) throw std::bad_alloc();
     program_ = &program;
-    remembers_ = false;
-    memory_.bind(Bank::constant, program.constants.data());
-    for (const Instruction& instruction : program.once) {
-        run_once(instruction.op, &program.operands[instruction.operands], memory_);
-    }
+    memory_.scalars.bind(Bank::uniform, uniforms_.data());
+    memory_.scalars.bind(Bank::constant, program.constants.data());
+    for (const Instruction& instruction : once)
+        run_once(instruction.op, operands + instruction.operands, memory_.scalars);
 }
 
-void Interpreter::begin_again(const Program& program) {
-    const Footprint& footprint = program.footprint;
-    if (footprint.once_scalars > remembered_.size()) return begin(program);
-    std::uint32_t changed = 0;
-    for (std::size_t i = 0; i < footprint.once_scalars; ++i) {
-        const auto bits = std::bit_cast<std::uint32_t>(*memory_.at(footprint.scalars[i]));
-        changed |= std::exchange(remembered_[i], bits) ^ bits;
-    }
-    if (remembers_ && program_ == &program && changed == 0) return;
-    begin(program);
-    remembers_ = true;
+void Interpreter::begin_alike(const Program& program) {
+    is_instanced_ = false;
+    reserve_temporaries(program.temporaries);
+    take_up(program, program.once, program.operands.data());
 }
 
-// An op alone would either wait for memory or compute. Fetching as it goes, it does both at once.
-void Interpreter::run(std::size_t count, Upcoming next, Stores stores) {
-    constexpr std::size_t most_fetched = 32;
-    std::array<const float*, most_fetched + max_op_fetches> upcoming;
-    const std::vector<std::uint32_t>& touched = program_->footprint.columns;
-    const std::size_t columns = next.first == nullptr ? 0 : std::min(touched.size(), most_fetched);
-    for (std::size_t i = 0; i < columns; ++i) upcoming[i] = next.first + touched[i] * next.stride;
-    std::fill_n(&upcoming[columns], max_op_fetches, temporaries_.data());
+void Interpreter::begin_instanced(const Program& program, std::size_t instances) {
+    if (!is_rewritten_) instanced_.rewrite(program, differs_);
+    is_rewritten_ = is_instanced_ = true;
+    reserve_temporaries(instanced_.temporaries);
+    take_up(program, instanced_.once, instanced_.operands.data());
+    run_ops(instanced_.per_instance, instanced_.operands.data(), blocks_for(instances),
+            memory_.repeated(0).blocks, Stores::cached);
+}
 
+void Interpreter::run(std::size_t blocks, std::span<const Broadcast> instances,
+                      float* const* upcoming, Stores stores) {
+    if (!is_instanced_)
+        return run_ops(program_->each, program_->operands.data(), blocks, upcoming, stores);
+    for (const auto [lanes, rows] : instanced_.broadcasts)
+        kernels_->broadcast(temporary(lanes), instances, temporary(rows));
+    run_ops(instanced_.each, instanced_.operands.data(), blocks, upcoming, stores);
+}
+
+// An op alone would either wait for memory or compute. Prefetching as it goes, it does both at
+// once.
+void Interpreter::run_ops(std::span<const Instruction> ops, const Operand* operands,
+                          std::size_t blocks, float* const* upcoming, Stores stores) {
     const Kernels::Table& by_op = stores == Stores::cached ? kernels_->cached : kernels_->streaming;
-    std::size_t fetched = 0;
-    for (const Instruction& instruction : program_->each) {
+    const Footprint& footprint = program_->footprint;
+    std::size_t prefetched = 0;
+    for (const Instruction& instruction : ops) {
+        const Operand* own = operands + instruction.operands;
         if (instruction.op == Op::collide) {
-            surroundings_->collide(&program_->operands[instruction.operands], memory_, count);
-            continue;
+            handler_->collide(own);
+        } else if (instruction.op == Op::look_up) {
+            look_up(own, blocks);
+        } else {
+            by_op[static_cast<std::size_t>(instruction.op)][instruction.usage](
+                own, memory_, blocks, {upcoming, &footprint.offsets[prefetched]});
+            prefetched = std::min(prefetched + instruction.prefetches, footprint.columns.size());
         }
-        if (instruction.op == Op::look_up) {
-            look_up(&program_->operands[instruction.operands], memory_, count);
-            continue;
+    }
+}
+
+void Interpreter::look_up(const Operand* operands, std::size_t blocks) const {
+    constexpr std::size_t width = signature(Op::look_up).outputs;
+    const float* table = &memory_.scalars[{Bank::table, 0}];
+    for (std::size_t block = 0; block < blocks; ++block) {
+        const Values rows = varies(operands[0].bank)
+                                ? Values{memory_.array(operands[0])[block], ~std::size_t{0}}
+                                : values(operands[0]);
+        std::array<float*, width> outputs{};
+        for (std::size_t part = 0; part < width; ++part)
+            outputs[part] = memory_.array(operands[1 + part])[block];
+        for (std::size_t i = 0; i < block_rows; ++i) {
+            const float* row = table + width * static_cast<std::size_t>(rows[i]);
+            for (std::size_t part = 0; part < width; ++part) outputs[part][i] = row[part];
         }
-        const Kernel kernel = by_op[static_cast<std::size_t>(instruction.op)][instruction.usage];
-        kernel(&program_->operands[instruction.operands], memory_, count, &upcoming[fetched]);
-        fetched = std::min(fetched + instruction.fetches, columns);
     }
 }
 

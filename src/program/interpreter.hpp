@@ -1,12 +1,14 @@
 #pragma once
 
 #include "program/aligned.hpp"
+#include "program/instanced.hpp"
 #include "program/kernels.hpp"
-#include "program/program.hpp"
+#include "program/memory.hpp"
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <vector>
 
 namespace motes::detail {
 
@@ -16,71 +18,111 @@ enum class Stores : std::uint8_t {
     streaming, ///< See `Kernels::streaming`.
 };
 
-/// Rows that a later run will need.
-struct Upcoming {
-    const float* first = nullptr; ///< In column 0. Null for none.
-    std::size_t stride = 0;       ///< The floats from one column to the next.
+/// An operand after a run: a dense array, or one number for all.
+struct Values {
+    const float* data = nullptr;
+    std::size_t mask = 0; ///< All ones for an array.
+
+    [[nodiscard]] float operator[](std::size_t i) const { return data[i & mask]; }
 };
 
-/// Runs `Op::collide`, which needs more of the world than its operands.
-class Surroundings {
+/// Runs `Op::collide`, which needs more of the world than its operands. Those are dense.
+class CollisionHandler {
 public:
-    /// Comes before a program that collides is taken up. It may run other programs.
-    virtual void approach() {}
-    virtual void collide(const Operand* operands, const Memory& memory, std::size_t count) = 0;
+    virtual void collide(const Operand* operands) = 0;
 
 protected:
-    ~Surroundings() = default;
+    ~CollisionHandler() = default;
 };
 
-/// Runs programs, one at a time, with the kernels of one SIMD target.
+/// Runs programs over chunks of blocks from any instances, with the kernels of one SIMD target.
 class Interpreter {
 public:
-    /// The floats from one array of a chunk to the next. The extra vector keeps them from sharing
-    /// cache sets.
-    static constexpr std::size_t chunk_stride = chunk_size + max_lanes;
+    /// Only programs that collide need a handler.
+    explicit Interpreter(const Kernels& kernels, CollisionHandler* handler = nullptr)
+        : kernels_(&kernels), handler_(handler) {}
 
-    /// Only programs that collide need surroundings.
-    explicit Interpreter(const Kernels& kernels, Surroundings* surroundings = nullptr)
-        : kernels_(&kernels), surroundings_(surroundings) {}
-
-    /// Makes room for programs of up to this size. False if there is no memory.
-    [[nodiscard]] bool reserve(std::size_t uniforms, std::size_t temporaries);
-
-    /// Takes up a program, and computes what is the same for all particles. The banks `input` and
-    /// `parameter` are bound by now.
-    void begin(const Program& program);
-
-    /// Likewise, but does nothing if it has the program and the same scalars as in the last call of
-    /// this, and no other call of `begin` or `reserve` has come between.
-    void begin_again(const Program& program);
-
-    /// Runs the rest of the program over a chunk of at most `chunk_size`. Meanwhile it fetches as
-    /// many of the `next` rows, in the columns that the program uses.
-    void run(std::size_t count, Upcoming next = {}, Stores stores = Stores::cached);
-
-    /// One of the program's results, for a particle of the last chunk.
-    [[nodiscard]] float result(std::size_t index, std::size_t particle = 0) const {
-        return memory_.read(program_->results[index], particle);
+    /// Takes up a program for at most `chunk_size` instances, and computes what is the same for all
+    /// the particles of each. The banks `input` and `parameter` are bound to the first one's.
+    /// `gather(operand, lanes)` writes each instance's value of one of those, and returns whether
+    /// they differ.
+    template <class Gather>
+    void begin(const Program& program, std::size_t instances, Gather gather) {
+        const std::span<const Operand> scalars = program.footprint.scalars;
+        bool any_differs = false;
+        if (instances > 1) {
+            prepare_to_gather(program);
+            for (std::size_t i = 0; i < scalars.size(); ++i) {
+                if (!gather(scalars[i], temporary(InstancedProgram::lanes_of(program, i))))
+                    continue;
+                is_rewritten_ = is_rewritten_ && differs_[i] != 0;
+                differs_[i] = 1;
+                any_differs = true;
+            }
+        }
+        any_differs ? begin_instanced(program, instances) : begin_alike(program);
     }
 
-    /// A result that varies, for the whole of the last chunk.
-    [[nodiscard]] const float* results(std::size_t index) const {
-        return memory_.at(program_->results[index]);
+    /// Whether the instances differ, so that `run` needs to know their rows.
+    [[nodiscard]] bool is_instanced() const { return is_instanced_; }
+
+    /// Runs the rest of the program. Meanwhile it prefetches the columns that the program uses, in
+    /// as many `upcoming` blocks.
+    void run(std::size_t blocks, std::span<const Broadcast> instances, float* const* upcoming,
+             Stores stores = Stores::cached);
+
+    /// Comes before any program that it has run may be destroyed.
+    void forget_programs() { compared_ = nullptr; }
+
+    [[nodiscard]] Values values(Operand operand) const {
+        if (!varies(operand.bank)) return {&memory_.scalars[operand], 0};
+        return {memory_.array(operand)[0], ~std::size_t{0}};
     }
 
+    /// One of the program's results after `run`, by row.
+    [[nodiscard]] Values result(std::size_t index) const {
+        return values(is_instanced_ ? instanced_.results[index] : program_->results[index]);
+    }
+
+    /// One that is not a particle's, after `begin`, by instance.
+    [[nodiscard]] Values instance_result(std::size_t index) const {
+        return values(is_instanced_ ? instanced_.instance_results[index]
+                                    : program_->results[index]);
+    }
+
+    [[nodiscard]] const Program* program() const { return program_; }
     [[nodiscard]] Memory& memory() { return memory_; }
     [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
 
 private:
-    const Kernels* kernels_;
-    Surroundings* surroundings_;
-    const Program* program_ = nullptr;
+    [[nodiscard]] float* temporary(std::size_t index) const {
+        return temporaries_.data() + index * chunk_stride;
+    }
+
+    void reserve_temporaries(std::size_t count);
+    void prepare_to_gather(const Program& program);
+    void take_up(const Program& program, std::span<const Instruction> once,
+                 const Operand* operands);
+    void begin_alike(const Program& program);
+    void begin_instanced(const Program& program, std::size_t instances);
+    void run_ops(std::span<const Instruction> ops, const Operand* operands, std::size_t blocks,
+                 float* const* upcoming, Stores stores);
+    void look_up(const Operand* operands, std::size_t blocks) const;
+
     Memory memory_;
+    const Kernels* kernels_;
+    CollisionHandler* handler_;
+    const Program* program_ = nullptr;
     AlignedFloats uniforms_;
     AlignedFloats temporaries_;
-    bool remembers_ = false;
-    std::array<std::uint32_t, 8> remembered_{}; ///< The bits of the scalars that `once` has read.
+    bool is_instanced_ = false;
+
+    /// A scalar that has differed in one chunk is taken to differ in the next ones of that program,
+    /// which spares most of the rewriting.
+    const Program* compared_ = nullptr;
+    std::vector<std::uint8_t> differs_;
+    bool is_rewritten_ = false;
+    InstancedProgram instanced_;
 };
 
 } // namespace motes::detail

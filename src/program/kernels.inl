@@ -1,56 +1,55 @@
 // The loop round an op's body. It has no guard: each target's namespace includes it.
 
 /// What a kernel knows of an input when it is compiled.
-enum class Access : std::uint8_t { held, array, either };
-
-/// Whether it is no more than a few instructions.
-constexpr bool is_light(Op op) {
-    return op <= Op::life_share && op != Op::mix_colors;
-}
-
-/// The rows that one turn of an op's loop takes. A light op would spend more on the loop than on
-/// one vector, and one that descends fetches for each turn, so those take a cache line.
-template <Op op>
-inline constexpr std::size_t turn_rows =
-    (is_light(op) || signature(op).descends) && lanes > 1 ? max_lanes : lanes;
-
-/// From one turn to the next. A descending row wraps round after 0.
-template <Op op>
-inline constexpr std::size_t turn_step = signature(op).descends ? 0 - turn_rows<op> : turn_rows<op>;
-
-template <Op op>
-MOTES_INLINE std::size_t first_row(std::size_t count) {
-    return signature(op).descends ? (count - 1) / turn_rows<op> * turn_rows<op> : 0;
-}
-
-/// An input. Where it may be either, one number is spread over a turn's rows, which are read again
-/// and again, so that the loop has no branch.
-template <Op op, Access access>
-struct Source {
-    const float* data;
-    std::size_t row_mask = ~std::size_t{0};
-    Real held = 0.0F;
-
-    MOTES_INLINE Source(Operand operand, const Memory& memory, float* spread)
-        : data(memory.at(operand)) {
-        if constexpr (access == Access::held) held = *data;
-        if (access != Access::either || varies(operand.bank)) return;
-        const Real only = *data;
-        for (std::size_t i = 0; i < turn_rows<op>; i += lanes) store(only, spread + i);
-        data = spread;
-        row_mask = 0;
-    }
-
-    /// A vector of the turn that starts at `turn`.
-    [[nodiscard]] MOTES_INLINE Real at(std::size_t turn, std::size_t offset) const {
-        if constexpr (access == Access::held) return held;
-        return load(data + (turn & row_mask) + offset);
-    }
+enum class Access : std::uint8_t {
+    held,    ///< It is one number, which stays in a register.
+    leading, ///< It is the column with its own index.
+    array,
+    either,
 };
 
 constexpr Access access_of(Usage usage, std::size_t input) {
     if ((usage.steady >> input & 1U) != 0) return Access::held;
     return (usage.varying >> input & 1U) != 0 ? Access::array : Access::either;
+}
+
+/// An input, within one block.
+struct HeldInput {
+    Real value;
+
+    [[nodiscard]] MOTES_INLINE Real at(std::size_t /*row*/) const { return value; }
+    [[nodiscard]] MOTES_INLINE HeldInput in(std::size_t /*block*/) const { return *this; }
+};
+
+struct BlockInput {
+    const float* rows;
+
+    [[nodiscard]] MOTES_INLINE Real at(std::size_t row) const { return load(rows + row); }
+};
+
+struct ArrayInput {
+    Memory::Array array;
+
+    [[nodiscard]] MOTES_INLINE BlockInput in(std::size_t block) const { return {array[block]}; }
+};
+
+/// Where an input may be either, one number is broadcast to a block that is read again and again,
+/// so that the loop has no branch.
+template <Access access>
+MOTES_INLINE auto open_input(Operand operand, const Memory& memory, std::size_t input) {
+    if constexpr (access == Access::held) {
+        return HeldInput{memory.scalars[operand]};
+    } else if constexpr (access == Access::leading) {
+        return ArrayInput{memory.column(input)};
+    } else {
+        if (access == Access::array || varies(operand.bank))
+            return ArrayInput{memory.array(operand)};
+        const Memory::Array repeated = memory.repeated(input);
+        const Real only = memory.scalars[operand];
+        float* rows = repeated[0];
+        for (std::size_t row = 0; row < block_rows; row += lanes) store(only, rows + row);
+        return ArrayInput{repeated};
+    }
 }
 
 template <std::size_t index>
@@ -63,79 +62,80 @@ MOTES_INLINE Real output(const Outputs<count>& outputs) {
     return outputs.at[index];
 }
 
-/// Fetches the cache line of particle `i` in each array. The turns of a line share that work.
-template <std::size_t arrays, std::size_t rows>
-MOTES_INLINE void fetch(const float* const* upcoming, std::size_t i) {
-    constexpr std::size_t turns = arrays > 1 ? max_lanes / rows : 1;
-    constexpr std::size_t share = (arrays + turns - 1) / turns;
-    if constexpr (lanes > 1 && arrays > 0) {
-        static_assert(share * turns <= max_op_fetches);
-        const float* const* own = upcoming + i / rows % turns * share;
-        for (std::size_t array = 0; array < share; ++array) prefetch(own[array], i);
-    }
-}
-
-/// Fetches the lines of the records that come some vectors later.
-MOTES_INLINE void fetch_records(const float* records) {
-    for (std::size_t word = 0; word < lanes * record_words; word += max_lanes)
+/// Prefetches the lines of the records that come some vectors later.
+MOTES_INLINE void prefetch_records(const float* records) {
+    for (std::size_t word = 0; word < lanes * record_words; word += block_rows)
         prefetch(records, 64 * record_words + word);
 }
 
-/// How far ahead an op that works in place fetches its own arrays. It takes a sixth off a step that
-/// waits for memory, and a lead of half or twice as much gains less.
-inline constexpr std::size_t lead_rows = 5 * max_lanes;
-
-template <Op op, bool streaming, std::size_t in_place = 0, std::size_t... out, class... Sources>
-MOTES_INLINE void loop(const Operand* outputs, const Memory& memory, std::size_t count,
-                       const float* const* upcoming, std::index_sequence<out...>,
-                       Sources... sources) {
-    const float* const inputs[std::max(sizeof...(out), sizeof...(sources))] = {sources.data...};
-    float* const targets[] = {out < in_place ? const_cast<float*>(inputs[out])
-                                             : memory.at(outputs[out])...};
-    for (std::size_t i = first_row<op>(count); i < count; i += turn_step<op>) {
-        fetch<signature(op).fetches, turn_rows<op>>(upcoming, i);
-        if constexpr (signature(op).descends && lanes > 1) {
-            for (std::size_t array = 0; array < in_place; ++array)
-                prefetch(inputs[array], i - lead_rows);
-        }
-        for (std::size_t offset = 0; offset < turn_rows<op>; offset += lanes) {
-            const auto result = body(Tag<op>{}, sources.at(i, offset)...);
-            if constexpr (writes_records(op)) {
-                if (!streaming) fetch_records(targets[0] + i * record_words);
-                store_records<streaming>(result.at, targets[0] + i * record_words);
-            } else {
-                (store(output<out>(result), targets[out] + i + offset), ...);
-            }
+template <Op op, bool streaming, std::size_t... out, class... Inputs>
+MOTES_INLINE void run_block(std::index_sequence<out...>,
+                            const std::array<float*, sizeof...(out)>& targets, Inputs... inputs) {
+    for (std::size_t row = 0; row < block_rows; row += lanes) {
+        const auto result = body(Tag<op>{}, inputs.at(row)...);
+        if constexpr (writes_records(op)) {
+            if (!streaming) prefetch_records(targets[0] + row * record_words);
+            store_records<streaming>(result.at, targets[0] + row * record_words);
+        } else {
+            (store(output<out>(result), targets[out] + row), ...);
         }
     }
 }
 
-template <Op op, Usage usage, bool streaming, std::size_t in_place, std::size_t... in>
-MOTES_INLINE void open_and_loop(const Operand* operands, const Memory& memory, std::size_t count,
-                                const float* const* upcoming, std::index_sequence<in...>) {
-    alignas(sizeof(Real)) float spread[sizeof...(in)][turn_rows<op>];
-    loop<op, streaming, in_place>(
-        operands + sizeof...(in), memory, count, upcoming,
-        std::make_index_sequence<signature(op).outputs>(),
-        Source<op, access_of(usage, in)>(operands[in], memory, spread[in])...);
+template <Op op, bool streaming, std::size_t... out, class... Inputs>
+MOTES_INLINE void run_blocks(std::size_t blocks, Upcoming upcoming, std::index_sequence<out...> all,
+                             const std::array<Memory::Array, sizeof...(out)> outputs,
+                             Inputs... inputs) {
+    std::array<std::size_t, signature(op).prefetches> offsets{};
+    std::copy_n(upcoming.offsets, offsets.size(), offsets.begin());
+    for (std::size_t turn = 0; turn < blocks; ++turn) {
+        const std::size_t block = signature(op).descends ? blocks - 1 - turn : turn;
+        for (const std::size_t offset : offsets) prefetch(upcoming.blocks[block], offset);
+        run_block<op, streaming>(all, {outputs[out][block]...}, inputs.in(block)...);
+    }
+}
+
+/// The first `in_place` inputs and outputs are known to be the first columns.
+template <Op op, Usage usage, bool streaming, std::size_t in_place, std::size_t... in,
+          std::size_t... out>
+MOTES_INLINE void open_and_run(const Operand* operands, const Memory& memory, std::size_t blocks,
+                               Upcoming upcoming, std::index_sequence<in...>,
+                               std::index_sequence<out...> all) {
+    run_blocks<op, streaming>(
+        blocks, upcoming, all,
+        {(out < in_place ? memory.column(out) : memory.array(operands[sizeof...(in) + out]))...},
+        open_input<(in < in_place ? Access::leading : access_of(usage, in))>(operands[in], memory,
+                                                                             in)...);
 }
 
 template <Op op, Usage usage, bool streaming>
-void kernel(const Operand* operands, const Memory& memory, std::size_t count,
-            const float* const* upcoming) {
-    constexpr auto inputs = std::make_index_sequence<signature(op).inputs>();
+void kernel(const Operand* operands, const Memory& memory, std::size_t blocks, Upcoming upcoming) {
+    constexpr auto in = std::make_index_sequence<signature(op).inputs>();
+    constexpr auto out = std::make_index_sequence<signature(op).outputs>();
     if constexpr (constexpr std::size_t kept = signature(op).in_place;
                   kept != 0 && usage != Usage{}) {
-        if (std::equal(operands, operands + kept, operands + inputs.size())) {
-            return open_and_loop<op, usage, streaming, kept>(operands, memory, count, upcoming,
-                                                             inputs);
+        bool is_in_place = true;
+        for (std::uint32_t i = 0; i < kept; ++i) {
+            is_in_place = is_in_place && operands[i] == Operand{Bank::column, i} &&
+                          operands[in.size() + i] == operands[i];
         }
+        if (is_in_place)
+            return open_and_run<op, usage, streaming, kept>(operands, memory, blocks, upcoming, in,
+                                                            out);
     }
-    open_and_loop<op, usage, streaming, 0>(operands, memory, count, upcoming, inputs);
+    open_and_run<op, usage, streaming, 0>(operands, memory, blocks, upcoming, in, out);
+}
+
+inline void broadcast(const float* values, std::span<const Broadcast> places, float* rows) {
+    for (const auto [row, instance] : places) {
+        const Real value = values[instance];
+        for (std::size_t i = 0; i < block_rows; i += lanes) store(value, rows + row + i);
+    }
 }
 
 // Few of a group are spent, so two are listed whether they are there or not, without a branch.
-inline std::size_t find_spent(const float* values, std::size_t count, std::uint16_t* indices) {
+inline std::size_t find_spent(const float* values, const std::uint16_t* live, std::size_t count,
+                              std::uint16_t* indices) {
     constexpr std::size_t group = 64;
     constexpr std::uint64_t last = std::uint64_t{1} << (group - 1);
     std::size_t found = 0;
@@ -144,7 +144,9 @@ inline std::size_t find_spent(const float* values, std::size_t count, std::uint1
         for (std::size_t i = 0; i < group; i += lanes) {
             living |= std::uint64_t{bits_of(load(values + first + i) > 0.0F)} << i;
         }
-        std::uint64_t spent = ~living;
+        std::uint64_t spent = 0;
+        std::memcpy(&spent, live + first / block_rows, sizeof spent);
+        spent &= ~living;
         if (count - first < group) spent &= ~(~std::uint64_t{0} << (count - first));
         std::uint16_t* next = indices + found;
         found += std::popcount(spent);
@@ -166,12 +168,13 @@ MOTES_INLINE void store_finite(const float* const* arrays, std::size_t i, float*
     store_records<false, sprite_words>(words, to);
 }
 
-inline void interleave(const std::array<const float*, sprite_words>& given, std::size_t count,
-                       float* records) {
+inline void interleave(const std::array<const float*, sprite_words>& given, std::size_t blocks,
+                       float* const* targets) {
     const std::array arrays = given;
-    for (std::size_t i = 0; i < count; i += lanes, records += lanes * sprite_words) {
+    for (std::size_t i = 0; i < blocks * block_rows; i += lanes) {
+        float* records = targets[i / block_rows] + i % block_rows * sprite_words;
         for (std::size_t word = 0; word < sprite_words; word += record_words) {
-            fetch_records(records + word * lanes);
+            prefetch_records(records + word * lanes);
             store_finite(&arrays[word], i, records + word,
                          std::make_index_sequence<record_words>());
         }
@@ -216,6 +219,7 @@ constexpr Kernels make_kernels(std::string_view name, std::index_sequence<op...>
             {kernels_of<static_cast<Op>(op), false>(each_usage)...},
             {kernels_of<static_cast<Op>(op), true>(each_usage)...},
             &finish_streaming,
+            &broadcast,
             &find_spent,
             &interleave,
             &enclose};

@@ -10,17 +10,17 @@ namespace {
 
 #include "program/kernels.inl"
 
-template <Op op, std::size_t... in>
-void single(const Operand* operands, const Memory& memory, std::index_sequence<in...>) {
-    constexpr std::array<const float*, max_op_fetches> nothing{};
-    loop<op, false>(operands + sizeof...(in), memory, 1, nothing.data(),
-                    std::make_index_sequence<signature(op).outputs>(),
-                    Source<op, Access::held>(operands[in], memory, nullptr)...);
+template <Op op, std::size_t... in, std::size_t... out>
+void single(const Operand* operands, const Scalars& scalars, std::index_sequence<in...>,
+            std::index_sequence<out...>) {
+    const auto result = body(Tag<op>{}, scalars[operands[in]]...);
+    ((scalars[operands[sizeof...(in) + out]] = output<out>(result)), ...);
 }
 
 template <Op op>
-void run_single(const Operand* operands, const Memory& memory) {
-    single<op>(operands, memory, std::make_index_sequence<signature(op).inputs>());
+void run_single(const Operand* operands, const Scalars& scalars) {
+    single<op>(operands, scalars, std::make_index_sequence<signature(op).inputs>(),
+               std::make_index_sequence<signature(op).outputs>());
 }
 
 template <std::size_t... op>
@@ -38,8 +38,8 @@ const Kernels& scalar_kernels() {
     return scalar::kernels;
 }
 
-void run_once(Op op, const Operand* operands, const Memory& memory) {
-    scalar::singles[static_cast<std::size_t>(op)](operands, memory);
+void run_once(Op op, const Operand* operands, const Scalars& scalars) {
+    scalar::singles[static_cast<std::size_t>(op)](operands, scalars);
 }
 
 } // namespace motes::detail

@@ -7,7 +7,7 @@ using Floats = hn::ScalableTag<float>;
 using Words = hn::RebindToUnsigned<Floats>;
 
 inline constexpr std::size_t lanes = hn::MaxLanes(Floats());
-static_assert(lanes <= max_lanes);
+static_assert(lanes <= block_rows);
 
 struct Real {
     hn::Vec<Floats> v;
@@ -124,12 +124,6 @@ MOTES_INLINE void prefetch(const float* array, std::size_t index) {
     hwy::Prefetch(reinterpret_cast<const float*>(address)); // NOLINT(performance-no-int-to-ptr)
 }
 
-template <bool streaming>
-MOTES_INLINE void store_record_words(Real words, float* to) {
-    if constexpr (streaming) return hn::Stream(words.v, Floats(), to);
-    store(words, to);
-}
-
 MOTES_INLINE void copy_record(const float* from, float* to) {
     const hn::CappedTag<float, record_words> some;
     for (std::size_t word = 0; word < record_words; word += hn::MaxLanes(some))
@@ -167,10 +161,13 @@ MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
         hn::Vec<Floats> records[4];
         transpose(paired, records);
         for (std::size_t i = 0; i < 4; ++i, to += 2 * stride) {
-            if constexpr (stride == record_words) {
-                store_record_words<streaming>(records[i], to);
+            const hn::Half<Floats> one;
+            if constexpr (streaming) { // A pair of records need not start on a cache line.
+                hn::Stream(hn::LowerHalf(one, records[i]), one, to);
+                hn::Stream(hn::UpperHalf(one, records[i]), one, to + stride);
+            } else if constexpr (stride == record_words) {
+                store(records[i], to);
             } else {
-                const hn::Half<Floats> one;
                 hn::StoreU(hn::LowerHalf(one, records[i]), one, to);
                 hn::StoreU(hn::UpperHalf(one, records[i]), one, to + stride);
             }
@@ -180,6 +177,12 @@ MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {
 }
 
 #else
+
+template <bool streaming>
+MOTES_INLINE void store_record_words(Real words, float* to) {
+    if constexpr (streaming) return hn::Stream(words.v, Floats(), to);
+    store(words, to);
+}
 
 template <bool streaming, std::size_t stride = record_words>
 MOTES_INLINE void store_records(const Real (&words)[record_words], float* to) {

@@ -28,11 +28,9 @@ public:
             if (is_needed(call)) emit(call);
         }
         for (const auto& [place, node] : writes_) {
-            if (places_[node] == place) continue;
-            program_.each.push_back({.op = Op::copy, .operands = next_operand()});
-            program_.operands.insert(program_.operands.end(), {places_[node], place});
+            if (places_[node] != place) emit_copy(places_[node], place);
         }
-        for (const std::uint32_t node : results_) program_.results.push_back(places_[node]);
+        for (const std::uint32_t node : results_) program_.results.push_back(dense_place(node));
         keep_used_constants();
         program_.footprint = footprint_of(program_);
         return std::move(program_);
@@ -95,7 +93,12 @@ private:
 
     Operand allocate(std::uint32_t node, std::uint32_t call) {
         if (!varies(places_[node].bank)) return {Bank::uniform, program_.uniforms++};
-        if (const auto place = final_place(node, call)) return *place;
+        const bool may_be_column = graph_.calls()[call].op != Op::collide;
+        const std::optional<Operand> place = may_be_column ? final_place(node, call) : std::nullopt;
+        return place ? *place : new_temporary();
+    }
+
+    Operand new_temporary() {
         if (free_.empty()) return {Bank::temporary, program_.temporaries++};
         const Operand reused{Bank::temporary, free_.back()};
         free_.pop_back();
@@ -109,9 +112,25 @@ private:
         }
     }
 
+    void emit_copy(Operand from, Operand to) {
+        program_.each.push_back({.op = Op::copy, .operands = next_operand()});
+        program_.operands.insert(program_.operands.end(), {from, to});
+    }
+
+    /// Where the node is as one array, which a column of blocks is not.
+    Operand dense_place(std::uint32_t node) {
+        const Operand place = places_[node];
+        if (place.bank != Bank::column) return place;
+        emit_copy(place, places_[node] = new_temporary());
+        return places_[node];
+    }
+
     void emit(std::uint32_t index) {
         const Graph::Call& call = graph_.calls()[index];
-        Instruction instruction{call.op, 0, signature(call.op).fetches, next_operand()};
+        if (call.op == Op::collide) {
+            for (const std::uint32_t input : call.inputs) dense_place(input);
+        }
+        Instruction instruction{call.op, 0, signature(call.op).prefetches, next_operand()};
         for (const std::uint32_t input : call.inputs) program_.operands.push_back(places_[input]);
         instruction.usage = usage_of(call.op, &program_.operands[instruction.operands]);
         for (const std::uint32_t input : call.inputs) {

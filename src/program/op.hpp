@@ -57,7 +57,7 @@ enum class Op : std::uint8_t {
 inline constexpr std::size_t op_count = static_cast<std::size_t>(Op::fading_sprite) + 1;
 inline constexpr std::size_t max_op_inputs = 19;
 inline constexpr std::size_t max_op_outputs = 8;
-inline constexpr std::size_t max_op_fetches = 8;
+inline constexpr std::size_t max_op_prefetches = 8;
 
 /// Whether its one output is an array of draw records.
 constexpr bool writes_records(Op op) {
@@ -71,14 +71,12 @@ inline constexpr std::size_t sprite_words = 3 * record_words;
 struct Signature {
     std::uint8_t inputs = 1;
     std::uint8_t outputs = 1;
-    /// The arrays of the next chunk that it brings into the cache as it works. A long op has time
-    /// for more.
-    std::uint8_t fetches = 1;
-    /// How many of its first outputs often replace its first inputs. Their loop then needs half as
-    /// many addresses, which fit in registers.
+    /// The columns of the next chunk that it prefetches as it works. A long op has time for more.
+    std::uint8_t prefetches = 1;
+    /// How many of its first inputs and outputs are often a block's first columns. Its loop then
+    /// needs one address for all of those.
     std::uint8_t in_place = 0;
-    /// Its loop runs from the last row to the first. A step takes its chunks in that order too, so
-    /// its arrays are unbroken streams, which are best fetched a few lines ahead.
+    /// Its loop runs from the last block to the first, as a step's chunks do.
     bool descends = false;
 };
 
@@ -116,7 +114,7 @@ constexpr Signature signature(Op op) {
     case Op::curl_2d: return {3, 2};
     case Op::curl_3d: return {4, 3};
     case Op::drag_terms: return {2, 3};
-    case Op::move: return {16, 8, 0, 7, true};
+    case Op::move: return {16, 8, 8, 7, true};
     case Op::point_velocity: return {7, 3};
     case Op::judge_shift: return {14, 5, 4};
     case Op::course: return {19, 2, 4};

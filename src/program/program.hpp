@@ -11,20 +11,29 @@
 
 namespace motes::detail {
 
-/// The particles that the whole op list runs over at a time, so that they stay in the cache.
-inline constexpr std::size_t chunk_size = 512;
+/// A block has so many rows of each column, side by side: a cache line, and the widest vector.
+inline constexpr std::size_t block_rows = 16;
 
-/// The lanes of the widest target. A kernel reads and writes whole vectors, so each array has room
-/// up to the next multiple of this.
-inline constexpr std::size_t max_lanes = 16;
+/// A chunk is the blocks that the whole op list runs over at a time, so that they stay in the
+/// cache.
+inline constexpr std::size_t chunk_blocks = 32;
+inline constexpr std::size_t chunk_size = chunk_blocks * block_rows;
 
-/// Where an operand lives. Those before `temporary` hold one number for all particles.
+/// The floats from one dense array of a chunk to the next. The extra vector takes what is written
+/// past the end, and keeps the arrays from sharing cache sets.
+inline constexpr std::size_t chunk_stride = chunk_size + block_rows;
+
+constexpr std::size_t blocks_for(std::size_t rows) {
+    return (rows + block_rows - 1) / block_rows;
+}
+
+/// Where an operand lives. Those before `temporary` hold one number for each instance.
 enum class Bank : std::uint8_t {
     constant,
     input,     ///< What the world says about the step: see compile/inputs.hpp.
     parameter, ///< The instance's parameters.
     table,     ///< The effect's tables: see table.hpp.
-    uniform,   ///< Computed once for a run.
+    uniform,   ///< Computed from those alone.
     temporary, ///< Computed for each chunk.
     column,    ///< The particles' stored attributes.
     birth,     ///< What the world says about each birth.
@@ -45,46 +54,10 @@ struct Operand {
     bool operator==(const Operand&) const = default;
 };
 
-/// The addresses of the banks, for one chunk.
-class Memory {
-public:
-    /// `stride` is the distance from one operand of the bank to the next, in floats.
-    void bind(Bank bank, const float* data, std::size_t stride = 1) {
-        // A program writes only to banks that its caller binds to writable memory.
-        banks_[static_cast<std::size_t>(bank)] = {const_cast<float*>(data), stride};
-    }
-
-    [[nodiscard]] float* at(Operand operand) const {
-        const Span& span = banks_[static_cast<std::size_t>(operand.bank)];
-        return span.data + operand.index * span.stride;
-    }
-
-    /// The operand's value for one particle of the chunk.
-    [[nodiscard]] float read(Operand operand, std::size_t particle = 0) const {
-        return at(operand)[varies(operand.bank) ? particle : 0];
-    }
-
-    /// The same banks, with the temporaries and the columns from a later particle on.
-    [[nodiscard]] Memory from(std::size_t particle) const {
-        Memory later = *this;
-        for (const Bank bank : {Bank::temporary, Bank::column})
-            later.banks_[static_cast<std::size_t>(bank)].data += particle;
-        return later;
-    }
-
-private:
-    struct Span {
-        float* data = nullptr;
-        std::size_t stride = 0;
-    };
-
-    std::array<Span, bank_count> banks_{};
-};
-
 struct Instruction {
     Op op = Op::copy;
     std::uint8_t usage = Usages().size() - 1; ///< The one of `usages` that its inputs fit.
-    std::uint8_t fetches = 1;                 ///< As in its `Signature`.
+    std::uint8_t prefetches = 1;              ///< As in its `Signature`.
     std::uint32_t operands = 0; ///< Where its inputs, then its outputs, start in the program's.
 };
 
@@ -101,24 +74,17 @@ constexpr std::uint8_t usage_of(Op op, const Operand* inputs) {
     return static_cast<std::uint8_t>(std::ranges::find_if(all, fits) - all.begin());
 }
 
-/// What a program takes from its caller's memory, and leaves there.
+/// What a program reads of its caller's memory.
 struct Footprint {
-    struct Array {
-        Operand place{};
-        std::uint32_t slot = 0;
-    };
+    static constexpr std::uint32_t no_slot = ~0U;
 
     std::vector<Operand> scalars{}; ///< Inputs and parameters.
-    std::uint32_t once_scalars = 0; ///< So many come first, and are those that `once` reads.
-    std::uint32_t arrays = 0;       ///< That it touches, but for temporaries and records.
-    std::vector<Array> read{};      ///< Those that it reads before it writes them.
-    std::vector<Array> written{};
-    /// For each operand, and then each result, that is such a scalar or array: which one it is.
+    /// For each operand, and then each result: its index among `scalars`, or for a uniform its own
+    /// index past those.
     std::vector<std::uint32_t> slots{};
-    std::vector<std::uint32_t> columns{}; ///< Those among the arrays, to fetch ahead.
-    bool collides = false;
-    /// Up to so many particles of an instance, it is cheaper to run the program in a `Convoy`.
-    std::uint32_t most_in_convoy = 0;
+    std::vector<std::uint32_t> columns{}; ///< That it touches.
+    /// Where those are in a block, and then `max_op_prefetches` zeros.
+    std::vector<std::uint32_t> offsets{};
 };
 
 /// A list of ops, ready to run.
@@ -127,7 +93,8 @@ struct Program {
     std::vector<Instruction> each{};
     std::vector<Operand> operands{};
     std::vector<float> constants{};
-    std::vector<Operand> results{}; ///< Where the values that were asked for are after a run.
+    /// Where the values that were asked for are after a run. None is in a column.
+    std::vector<Operand> results{};
     Footprint footprint{};
     std::uint32_t uniforms = 0;
     std::uint32_t temporaries = 0;

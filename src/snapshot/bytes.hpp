@@ -10,6 +10,7 @@
 #include <cstring>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
@@ -18,11 +19,11 @@
 // A writer and a reader with the same calls, so that one function gives a record's layout to both.
 namespace motes::detail {
 
-/// The one that is written. All earlier ones are read.
-inline constexpr std::uint32_t snapshot_version = 2;
-
 static_assert(std::endian::native == std::endian::little, "snapshots are little-endian");
 static_assert(sizeof(Vec3) == 12 && sizeof(Quat) == 16 && sizeof(Transform) == 32);
+
+/// The one that is written. Version 1 has no outlines of effects, and fewer numbers in an instance.
+inline constexpr std::uint32_t snapshot_version = 2;
 
 /// What is stored as it lies in memory.
 template <class T>
@@ -45,6 +46,20 @@ public:
         ((count(lists.size()), raw(std::as_bytes(std::span(lists)))), ...);
     }
 
+    void operator()(std::string_view text) {
+        count(text.size());
+        raw(std::as_bytes(std::span(text)));
+    }
+
+    [[nodiscard]] static std::uint32_t version() { return snapshot_version; }
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+    /// Writes over a count that was written at an earlier `size`.
+    void set_count(std::size_t at, std::size_t count) {
+        const auto word = static_cast<std::uint32_t>(count);
+        std::memcpy(&bytes_[at], &word, sizeof word);
+    }
+
     void count(std::size_t count) { (*this)(static_cast<std::uint32_t>(count)); }
 
     void raw(std::span<const std::byte> bytes) {
@@ -61,14 +76,13 @@ public:
         return bytes_;
     }
 
-    [[nodiscard]] static std::uint32_t version() { return snapshot_version; }
-
-private:
+    /// Where to write so many more bytes, of which there is one at least.
     std::byte* extend(std::size_t size) {
         if (size_ + size > bytes_.size()) bytes_.resize(size_ + size);
         return &bytes_[std::exchange(size_, size_ + size)];
     }
 
+private:
     std::vector<std::byte>& bytes_;
     std::size_t size_ = 0;
 };
@@ -91,6 +105,14 @@ public:
         (get(lists), ...);
     }
 
+    void operator()(std::string& text) {
+        const std::span<const std::byte> bytes = raw(count(1));
+        text.assign(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    }
+
+    [[nodiscard]] std::uint32_t version() const { return version_; }
+    void set_version(std::uint32_t version) { version_ = version; }
+
     /// Of things that each take at least so many of the bytes that follow.
     std::size_t count(std::size_t least_bytes);
 
@@ -108,10 +130,6 @@ public:
     }
 
     void fail(Error error);
-
-    /// Of the snapshot that it reads.
-    [[nodiscard]] std::uint32_t version() const { return version_; }
-    void set_version(std::uint32_t version) { version_ = version; }
 
     [[nodiscard]] std::size_t left() const { return bytes_.size() - at_; }
     [[nodiscard]] const std::optional<Error>& fault() const { return fault_; }

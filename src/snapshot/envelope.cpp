@@ -62,11 +62,11 @@ ByteReader unseal_envelope(std::span<const std::byte> bytes, Subject subject, do
     }
     std::uint32_t version = snapshot_version;
     in(version);
-    in.set_version(version);
     if (version == 0 || version > snapshot_version) {
         in.fail({fmt::format("the snapshot has version {}, and this release reads versions 1 to {}",
                              version, snapshot_version)});
     }
+    in.set_version(version);
     std::uint64_t size = 0;
     std::uint64_t checksum = 0;
     Subject saved = subject;

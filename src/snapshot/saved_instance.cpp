@@ -1,8 +1,8 @@
 #include "snapshot/saved_instance.hpp"
 
 #include "collide/sweeps.hpp"
+#include "effect/no_memory.hpp"
 #include "geometry/pose.hpp"
-#include "world/columns.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -18,8 +18,8 @@ using SlotNumber = std::uint32_t;
 template <class Io, class AnyInstance>
 void transfer_instance(Io& io, AnyInstance& it) {
     io(it.seed, it.user_data, it.backend, it.keep_alive, it.stopped, it.paused, it.stopped_at);
-    io(it.detail, it.teleports, it.steps, it.lag, it.time_scale);
-    io(it.stepped, it.shown, it.target, it.rate.velocity, it.home, it.shift);
+    io(it.detail, it.inputs.teleports, it.steps, it.lag, it.time_scale);
+    io(it.stepped, it.shown, it.target, it.rate.velocity, it.inputs.home, it.inputs.shift);
     if (io.version() >= 2) io(it.rate.angular_velocity, it.rate.scale_rate);
 }
 
@@ -46,10 +46,9 @@ Number element_of(std::span<const std::byte> bytes, std::size_t index) {
     return number;
 }
 
-bool are_parameters_of(const EffectProgram& effect, std::span<const std::byte> bytes) {
-    if (bytes.size() != effect.parameter_values.size() * sizeof(float)) return false;
-    for (std::size_t i = 0; i < effect.parameter_values.size(); ++i) {
-        if (!std::isfinite(element_of<float>(bytes, i))) return false;
+bool are_finite(std::span<const std::byte> floats) {
+    for (std::size_t i = 0; i < floats.size() / sizeof(float); ++i) {
+        if (!std::isfinite(element_of<float>(floats, i))) return false;
     }
     return true;
 }
@@ -77,156 +76,161 @@ bool is_sound_column(SlotNumber number, std::span<const std::byte> floats) {
     return true;
 }
 
-bool fits(const Store& store, const EmitterState& emitter) {
-    return store.columns() == emitter.particles->layout.columns &&
-           emitter.counts.live + max_lanes <= store.stride();
+/// An emitter that has been read and checked. Its particles are still in the snapshot's bytes.
+struct SavedEmitter {
+    Schedule schedule{};
+    Counts counts{};
+    std::array<double, 2> scrolled{};
+    std::uint32_t seed = 0;
+    bool is_open = false;
+    std::span<const std::byte> slots{};  ///< Which each column holds.
+    std::span<const std::byte> floats{}; ///< One column after another.
+
+    [[nodiscard]] std::size_t columns() const { return slots.size() / sizeof(SlotNumber); }
+
+    [[nodiscard]] ConstArrays arrays(std::size_t column) const {
+        return {&floats[column * counts.live * sizeof(float)], counts.live};
+    }
+
+    [[nodiscard]] std::optional<std::size_t> column_of(std::size_t slot) const {
+        for (std::size_t i = 0; i < columns(); ++i) {
+            if (element_of<SlotNumber>(slots, i) == slot) return i;
+        }
+        return std::nullopt;
+    }
+};
+
+SavedEmitter read_emitter(ByteReader& in) {
+    SavedEmitter saved;
+    transfer_emitter(in, saved);
+    in(saved.is_open);
+    const std::uint64_t live = saved.counts.live;
+    in.require(live == saved.counts.spawned - saved.counts.died && live <= ~std::uint32_t{0},
+               "an emitter's counts do not add up");
+    saved.slots = in.raw(in.count(sizeof(SlotNumber)) * sizeof(SlotNumber));
+    in.require(live == 0 || saved.columns() > slot::id, "an emitter lacks columns");
+    saved.floats = in.raw(live * saved.columns() * sizeof(float));
+    bool is_in_order = true;
+    bool is_in_range = true;
+    for (std::size_t i = 0; i < saved.columns() && !in.fault(); ++i) {
+        const auto number = element_of<SlotNumber>(saved.slots, i);
+        is_in_order =
+            is_in_order &&
+            (i <= slot::id ? number == i : number > element_of<SlotNumber>(saved.slots, i - 1));
+        is_in_range =
+            is_in_range && is_sound_column(number, saved.floats.subspan(i * live * sizeof(float),
+                                                                        live * sizeof(float)));
+    }
+    in.require(is_in_order, "an emitter's columns are out of order");
+    in.require(is_in_range, "a particle's numbers are out of range");
+    return saved;
 }
 
-/// Leaves `own` empty, with the greater of their capacities.
-template <class T>
-void take_room(std::vector<T>& own, std::vector<T>& other) {
-    if (other.capacity() > own.capacity()) own.swap(other);
-    own.clear();
+/// The slot that stands in for one that was not saved.
+std::size_t stand_in(std::size_t index) {
+    if (index - slot::trail < 3 * limits::trail_points)
+        return slot::position + (index - slot::trail) % 3;
+    return index == slot::key ? slot::id : index;
+}
+
+// What was not saved gets its old constant, or for the pose at birth the instance's.
+void carry_columns(const SavedEmitter& saved, const Migration& migration, std::size_t index,
+                   const StoreLayout& layout, const Transform& pose, ParticleRows rows) {
+    for (std::size_t column = 0; column < layout.columns; ++column) {
+        const std::size_t slot = layout.stored[column];
+        const std::optional<std::size_t> old = migration.old_slot(index, slot);
+        std::optional<std::size_t> from = old ? saved.column_of(*old) : std::nullopt;
+        if (old && !from) from = saved.column_of(stand_in(*old));
+        if (from) {
+            write_columns(saved.arrays(*from), rows, column, 1);
+        } else if (const std::size_t part = slot - slot::birth_pose; part < pose_size) {
+            fill_column(rows, column, std::bit_cast<std::array<float, pose_size>>(pose)[part]);
+        } else {
+            const float constant = old ? migration.old_constant(index, saved.is_open, *old)
+                                       : layout.slots[slot].constant;
+            const bool is_sound =
+                is_sound_column(layout.stored[column], std::as_bytes(std::span(&constant, 1)));
+            fill_column(rows, column, is_sound ? constant : 0);
+        }
+    }
+}
+
+/// `index` is the saved emitter's.
+void carry_emitter(ByteReader& in, const SavedEmitter& saved, const Migration& migration,
+                   std::size_t index, InstanceState& instance, BlockPool& pool) {
+    EmitterState& emitter = instance.emitters[*migration.successor(index)];
+    emitter.seed = saved.seed;
+    emitter.scrolled = saved.scrolled;
+    if (migration.keeps_schedule(index)) emitter.schedule = saved.schedule;
+    if (saved.is_open) emitter.use_layout(emitter.program->open);
+    const std::uint64_t count =
+        migration.keeps_particles(index)
+            ? std::min<std::uint64_t>(saved.counts.live, emitter.program->capacity)
+            : 0;
+    in.require(!migration.keeps_schedule(index) || is_in_step(emitter, instance),
+               "an emitter's clock does not match its instance's");
+    in.require(migration.is_edit() || count == saved.counts.live,
+               "an emitter's counts do not add up");
+    emitter.counts = saved.counts;
+    accumulate(emitter.counts, {.died = saved.counts.live - count});
+    if (count == 0 || in.fault()) return;
+    if (!emitter.list.reserve(count, pool)) return in.fail({std::string(no_memory_message)});
+
+    const ParticleRows rows = emitter.list.append(count);
+    const StoreLayout& layout = emitter.particles->layout;
+    const auto stored = std::as_bytes(std::span(layout.stored));
+    if (!migration.is_edit() && stored.size() == saved.slots.size() &&
+        std::memcmp(stored.data(), saved.slots.data(), stored.size()) == 0)
+        return write_columns(saved.arrays(0), rows, 0, layout.columns);
+    carry_columns(saved, migration, index, layout, instance.stepped, rows);
 }
 
 } // namespace
 
 void write_instance(ByteWriter& out, const InstanceState& instance) {
     transfer_instance(out, instance);
-    out(instance.parameters);
+    out.count(instance.parameters.size());
+    out.raw(std::as_bytes(instance.parameters));
     for (const EmitterState& emitter : instance.emitters) {
         transfer_emitter(out, emitter);
-        out(emitter.particles == &emitter.program->open);
-        const StoreLayout& layout = emitter.particles->layout;
-        out.count(emitter.store.size() != 0 ? layout.columns : 0);
-        if (emitter.store.size() == 0) continue;
-        for_each_stored_slot(layout, [&](SlotNumber slot) { out(slot); });
-        for (std::uint32_t column = 0; column < layout.columns; ++column) {
-            out.raw(std::as_bytes(emitter.store.column(column)));
+        const ParticleRows rows = emitter.list.rows();
+        const std::size_t columns = rows.count != 0 ? emitter.columns() : 0;
+        out(emitter.is_open(), static_cast<std::uint32_t>(columns));
+        if (columns == 0) continue;
+        out.raw(std::as_bytes(std::span(emitter.particles->layout.stored)));
+        read_columns(rows, 0, columns,
+                     {out.extend(columns * rows.count * sizeof(float)), rows.count});
+    }
+}
+
+std::uint64_t read_instance(ByteReader& in, const Migration& migration, InstanceState& instance,
+                            Simulation& simulation) {
+    transfer_instance(in, instance);
+    const std::span<const std::byte> parameters = in.raw(in.count(sizeof(float)) * sizeof(float));
+    const bool has_parameters =
+        parameters.size() == migration.parameter_floats() * sizeof(float) && are_finite(parameters);
+    if (!in.require(is_sound(instance) && has_parameters, "an instance's numbers are out of range"))
+        return 0;
+    migration.carry_parameters(parameters, instance.parameters);
+    if (migration.is_edit()) {
+        // An emitter starts from now, unless it gets its saved schedule.
+        simulation.set_up_emitters(instance);
+        for (EmitterState& emitter : instance.emitters) {
+            emitter.schedule.cycle_start +=
+                static_cast<double>(instance.steps) +
+                emitter.program->emission.prewarm * simulation.context().step_rate;
         }
+        instance.keep_alive = instance.keep_alive || !instance.effect->emits();
     }
-}
-
-std::size_t saved_size(const InstanceState& instance) {
-    std::size_t bytes = sizeof(instance);
-    for (const EmitterState& emitter : instance.emitters) {
-        bytes +=
-            sizeof(emitter) + (emitter.counts.live + 1) * emitter.store.columns() * sizeof(float);
+    std::uint64_t live = 0;
+    for (std::size_t i = 0; i < migration.emitter_count(); ++i) {
+        const SavedEmitter saved = read_emitter(in);
+        if (in.fault()) break;
+        live += saved.counts.live;
+        if (migration.successor(i))
+            carry_emitter(in, saved, migration, i, instance, simulation.pool());
     }
-    return bytes;
-}
-
-void SavedInstances::expect(std::size_t count) {
-    instances_.reserve(count);
-    emitters_.reserve(count);
-}
-
-void SavedInstances::read(ByteReader& in, std::shared_ptr<const EffectProgram> effect) {
-    auto& [state, parameters, first_emitter] = instances_.emplace_back();
-    state.effect = std::move(effect);
-    first_emitter = emitters_.size();
-    transfer_instance(in, state);
-    parameters = in.raw(in.count(sizeof(float)) * sizeof(float));
-    if (!in.require(is_sound(state) && are_parameters_of(*state.effect, parameters),
-                    "an instance's numbers are out of range"))
-        return;
-    for (const EmitterProgram& program : state.effect->emitters) {
-        SavedEmitter& saved = emitters_.emplace_back();
-        saved.state.program = &program;
-        read_emitter(in, state, saved);
-        live_ += saved.state.counts.live;
-        if (state.backend == Backend::cpu) live_on_cpu_ += saved.state.counts.live;
-    }
-}
-
-void SavedInstances::read_emitter(ByteReader& in, const InstanceState& instance,
-                                  SavedEmitter& saved) {
-    EmitterState& emitter = saved.state;
-    const EmitterProgram& program = *emitter.program;
-    transfer_emitter(in, emitter);
-    bool is_open = false;
-    in(is_open);
-    emitter.particles = is_open ? &program.open : &program.lean;
-    const Counts& counts = emitter.counts;
-    in.require(is_in_step(emitter, instance), "an emitter's clock does not match its instance's");
-    in.require(counts.live == counts.spawned - counts.died && counts.live <= program.capacity,
-               "an emitter's counts do not add up");
-
-    const std::size_t columns = in.count(sizeof(SlotNumber));
-    const std::span<const std::byte> slots = in.raw(columns * sizeof(SlotNumber));
-    in.require(counts.live == 0 || columns > slot::id, "an emitter lacks columns");
-    for (std::size_t i = 0; i < columns && !in.fault(); ++i) {
-        const auto number = element_of<SlotNumber>(slots, i);
-        in.require(i <= slot::id ? number == i
-                                 : number > element_of<SlotNumber>(slots, i - 1) &&
-                                       number < emitter.particles->layout.slots.size(),
-                   "an emitter's columns are out of order");
-    }
-    saved.slots = slots;
-    saved.floats = in.raw(counts.live * columns * sizeof(float));
-    const std::size_t column_bytes = counts.live * sizeof(float);
-    for (std::size_t i = slot::life; i < columns && !in.fault(); ++i) {
-        in.require(is_sound_column(element_of<SlotNumber>(slots, i),
-                                   saved.floats.subspan(i * column_bytes, column_bytes)),
-                   "a particle's numbers are out of range");
-    }
-}
-
-std::span<SavedInstances::SavedEmitter> SavedInstances::emitters_of(const SavedInstance& instance) {
-    return std::span(emitters_).subspan(instance.first_emitter,
-                                        instance.state.effect->emitters.size());
-}
-
-bool SavedInstances::reserve(std::size_t index, const InstanceState* replaced) {
-    InstanceState& state = instances_[index].state;
-    const std::span<SavedEmitter> emitters = emitters_of(instances_[index]);
-    const std::size_t parameters = state.effect->parameter_values.size();
-    if (replaced == nullptr || replaced->emitters.capacity() < emitters.size())
-        state.emitters.reserve(emitters.size());
-    if (replaced == nullptr || replaced->parameters.capacity() < parameters)
-        state.parameters.reserve(parameters);
-    for (std::size_t i = 0; i < emitters.size(); ++i) {
-        EmitterState& emitter = emitters[i].state;
-        emitter.store.reset(emitter.particles->layout.columns);
-        const bool takes = replaced != nullptr && i < replaced->emitters.size() &&
-                           fits(replaced->emitters[i].store, emitter);
-        if (takes || emitter.counts.live == 0) continue;
-        if (!emitter.store.make_room(emitter.counts.live)) return false;
-    }
-    return true;
-}
-
-void SavedInstances::fill_store(SavedEmitter& saved) {
-    const StoreLayout& layout = saved.state.particles->layout;
-    const std::size_t rows = saved.state.counts.live;
-    const std::size_t columns = saved.slots.size() / sizeof(SlotNumber);
-    std::size_t next = 0;
-    fill_columns(saved.state.store, layout, rows, [&](SlotNumber slot) {
-        while (next < columns && element_of<SlotNumber>(saved.slots, next) < slot) ++next;
-        const bool is_saved = next < columns && element_of<SlotNumber>(saved.slots, next) == slot;
-        return ColumnSource{is_saved ? &saved.floats[next * rows * sizeof(float)] : nullptr,
-                            layout.slots[slot].constant};
-    });
-}
-
-void SavedInstances::put(std::size_t index, InstanceState& replaced) {
-    auto& [state, parameters, first_emitter] = instances_[index];
-    const std::span<SavedEmitter> emitters = emitters_of(instances_[index]);
-    for (std::size_t i = 0; i < emitters.size(); ++i) {
-        Store& store = emitters[i].state.store;
-        if (store.bytes() == 0 && i < replaced.emitters.size()) {
-            store = std::move(replaced.emitters[i].store);
-            store.reset(emitters[i].state.particles->layout.columns);
-        }
-        fill_store(emitters[i]);
-    }
-    take_room(state.emitters, replaced.emitters);
-    for (SavedEmitter& saved : emitters) state.emitters.push_back(std::move(saved.state));
-    take_room(state.parameters, replaced.parameters);
-    state.parameters.resize(parameters.size() / sizeof(float));
-    std::ranges::copy(parameters, std::as_writable_bytes(std::span(state.parameters)).begin());
-    state.handle = replaced.handle;
-    replaced = std::move(state);
+    return live;
 }
 
 } // namespace motes::detail

@@ -1,62 +1,70 @@
 #include "world/callbacks.hpp"
 
-#include <algorithm>
-
 namespace motes::detail {
+namespace {
 
-void Callbacks::set(std::string_view name, Callback callback) {
-    if (callback) {
-        named_[std::string(name)] = std::move(callback);
-    } else {
-        named_.erase(std::string(name));
-    }
-}
-
-void Callbacks::call(std::string_view name, const InstanceState& instance, const Run& run,
-                     double step_rate) {
-    const auto found = named_.find(name);
-    if (found == named_.end()) return;
-    const EmitterState& emitter = run.emitter;
-    const std::size_t row = run.row + run.skip;
-    const std::size_t count = run.count - run.skip;
-    const auto column = [&](std::size_t slot) { return std::span(emitter.find(slot, row), count); };
+void call(const Callback& callback, const Segment& segment, ParticleRows rows, double step_rate,
+          CallbackArrays& arrays) {
+    const EmitterState& emitter = *segment.emitter;
+    const std::size_t columns = emitter.columns();
+    arrays.columns.resize(std::max(arrays.columns.size(), (columns + 1) * chunk_stride));
+    arrays.ids.resize(chunk_size);
+    arrays.user_data.resize(chunk_size);
+    const auto array = [&](std::size_t index) {
+        return std::span(&arrays.columns[index * chunk_stride], rows.count);
+    };
+    const auto column = [&](std::size_t slot) {
+        return array(*emitter.particles->layout.slots[slot].column);
+    };
     const auto vector = [&](std::size_t slot) {
         return Vec3Span{column(slot), column(slot + 1), column(slot + 2)};
     };
 
-    ages_.resize(chunk_size);
-    ids_.resize(chunk_size);
-    user_data_.resize(chunk_size);
-    const std::span steps = column(slot::age);
-    for (std::size_t i = 0; i < count; ++i) ages_[i] = steps[i] / static_cast<float>(step_rate);
-    std::ranges::transform(column(slot::id), ids_.begin(), [next = emitter.next_id()](float id) {
-        return EmitterState::whole_id(id, next);
-    });
-    for (std::size_t i = 0; i < count; ++i) user_data_[i] = emitter.user_data_at(row + i);
-    attributes_.clear();
+    read_columns(rows, 0, columns, arrays_at(arrays.columns.data(), chunk_stride));
+    const std::span ages = array(columns);
+    std::ranges::transform(
+        column(slot::age), ages.begin(),
+        [rate = static_cast<float>(step_rate)](float steps) { return steps / rate; });
+    std::ranges::transform(column(slot::id), arrays.ids.begin(),
+                           [next = emitter.next_id()](float id) { return whole_id(id, next); });
+    std::fill_n(arrays.user_data.begin(), rows.count, 0);
+    for (std::size_t i = 0; i < rows.count && emitter.is_open(); ++i)
+        arrays.user_data[i] = emitter.user_data_of(rows[i]);
+    arrays.attributes.clear();
     for (const Attribute& own : emitter.program->attributes) {
-        attributes_.push_back({own.name});
+        arrays.attributes.push_back({own.name});
         for (std::size_t i = 0; i < own.size; ++i)
-            attributes_.back().parts[i] = column(own.slot + i);
+            arrays.attributes.back().parts[i] = column(own.slot + i);
     }
 
-    found->second({.instance = instance.handle,
-                   .emitter = instance.index_of(emitter),
-                   .count = count,
-                   .dt = static_cast<float>(1 / step_rate),
-                   .time = static_cast<double>(instance.steps) / step_rate,
-                   .position = vector(slot::position),
-                   .velocity = vector(slot::velocity),
-                   .life = column(slot::life),
-                   .size = column(slot::size),
-                   .rotation = column(slot::rotation),
-                   .spin = column(slot::spin),
-                   .color = {column(slot::color), column(slot::color + 1), column(slot::color + 2),
-                             column(slot::color + 3)},
-                   .age = {ages_.data(), count},
-                   .id = {ids_.data(), count},
-                   .user_data = {user_data_.data(), count},
-                   .attributes = attributes_});
+    callback({.instance = segment.instance->handle,
+              .emitter = segment.instance->index_of(emitter),
+              .count = rows.count,
+              .dt = static_cast<float>(1 / step_rate),
+              .time = static_cast<double>(segment.instance->steps) / step_rate,
+              .position = vector(slot::position),
+              .velocity = vector(slot::velocity),
+              .life = column(slot::life),
+              .size = column(slot::size),
+              .rotation = column(slot::rotation),
+              .spin = column(slot::spin),
+              .color = {column(slot::color), column(slot::color + 1), column(slot::color + 2),
+                        column(slot::color + 3)},
+              .age = ages,
+              .id = {arrays.ids.data(), rows.count},
+              .user_data = {arrays.user_data.data(), rows.count},
+              .attributes = arrays.attributes});
+    write_columns(const_arrays_at(arrays.columns.data(), chunk_stride), rows, 0, columns);
+}
+
+} // namespace
+
+void run_callback(std::string_view name, const Chunk& chunk, const StepContext& step,
+                  CallbackArrays& arrays) {
+    const auto found = step.callbacks.find(name);
+    if (found == step.callbacks.end()) return;
+    for (const Segment& segment : chunk.segments)
+        call(found->second, segment, chunk.view(chunk.rows_of(segment)), step.step_rate, arrays);
 }
 
 } // namespace motes::detail

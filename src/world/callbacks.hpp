@@ -1,33 +1,24 @@
 #pragma once
 
-#include "program/program.hpp"
-#include "world/instance.hpp"
+#include "world/execution_context.hpp"
 
 #include <motes/callback.hpp>
 
-#include <array>
-#include <map>
-#include <string>
 #include <string_view>
 #include <vector>
 
 namespace motes::detail {
 
-/// The host's code for `callback` modules.
-class Callbacks {
-public:
-    void set(std::string_view name, Callback callback);
-
-    /// Hands the rows to the callback of this name, if there is one.
-    void call(std::string_view name, const InstanceState& instance, const Run& run,
-              double step_rate);
-
-private:
-    std::map<std::string, Callback, std::less<>> named_;
-    std::vector<float> ages_;
-    std::vector<std::uint64_t> ids_;
-    std::vector<std::uint64_t> user_data_;
-    std::vector<AttributeSpan> attributes_;
+/// The dense copies of particles that a callback is given.
+struct CallbackArrays {
+    std::vector<float> columns;
+    std::vector<std::uint64_t> ids;
+    std::vector<std::uint64_t> user_data;
+    std::vector<AttributeSpan> attributes;
 };
+
+/// Hands each instance's rows of a chunk to the host's callback of this name, if there is one.
+void run_callback(std::string_view name, const Chunk& chunk, const StepContext& step,
+                  CallbackArrays& arrays);
 
 } // namespace motes::detail

@@ -15,7 +15,8 @@ inline std::uint32_t whole_steps(double steps) {
 
 /// A time in steps, put on the step that it is due at if it is that near to one.
 inline double snapped(double steps) {
-    const double whole = std::floor(steps + 0.5);
+    constexpr double rounder = 0x1.8p52; // A sum with it has no bits after the point.
+    const double whole = steps + rounder - rounder;
     return std::abs(steps - whole) <= step_tolerance ? whole : steps;
 }
 

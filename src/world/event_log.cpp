@@ -9,7 +9,7 @@
 namespace motes::detail {
 namespace {
 
-// Convoys and threads gather events in any order, so no two that differ in a bit may tie.
+// Chunks and threads gather events in any order, so no two that differ in a bit may tie.
 bool comes_before(const ParticleEvent& a, const ParticleEvent& b) {
     if (a.time != b.time) return a.time < b.time;
     const auto rest = [](const ParticleEvent& e) {
@@ -25,53 +25,58 @@ bool comes_before(const ParticleEvent& a, const ParticleEvent& b) {
 
 } // namespace
 
-void EventLog::add(Trigger kind, ParticleEvent event, Moment moment, double steps_before) {
-    event.time = (moment.steps - steps_before * moment.per_step) / step_rate_;
-    lists_[static_cast<std::size_t>(kind)].gathered.push_back(event);
-}
-
-void EventLog::close_step() {
-    for (List& list : lists_) {
-        std::ranges::sort(std::span(list.gathered).subspan(list.sorted), comes_before);
-        list.sorted = list.gathered.size();
-    }
-}
-
-void EventLog::publish() {
-    for (List& list : lists_) list.published.reserve(list.gathered.capacity());
-    for (List& list : lists_) {
-        list.published.assign(list.gathered.begin(), list.gathered.end());
-        list.gathered.clear();
-        list.sorted = 0;
-    }
-}
-
-void EventLog::withdraw() {
-    for (List& list : lists_) {
-        list.published.clear();
-        list.sorted = 0;
-    }
-}
-
-void EventLog::take(EventLog& other) {
-    for (std::size_t kind = 0; kind < lists_.size(); ++kind) {
-        std::vector<ParticleEvent>& to = lists_[kind].gathered;
-        std::vector<ParticleEvent>& from = other.lists_[kind].gathered;
+void EventLog::take(EventLists& events) {
+    for (std::size_t kind = 0; kind < sorted_.size(); ++kind) {
+        std::vector<ParticleEvent>& to = gathered_.lists[kind];
+        std::vector<ParticleEvent>& from = events.lists[kind];
+        if (from.empty()) continue;
+        to.reserve(std::bit_ceil(to.size() + from.size()));
         to.insert(to.end(), from.begin(), from.end());
         from.clear();
     }
 }
 
-void EventLog::reset(Trigger kind, std::span<const ParticleEvent> gathered) {
-    List& list = lists_[static_cast<std::size_t>(kind)];
-    list.gathered.assign(gathered.begin(), gathered.end());
-    list.sorted = 0;
-    list.published.clear();
+void EventLog::close_step() {
+    for (std::size_t kind = 0; kind < sorted_.size(); ++kind) {
+        std::vector<ParticleEvent>& list = gathered_.lists[kind];
+        std::ranges::sort(std::span(list).subspan(sorted_[kind]), comes_before);
+        sorted_[kind] = list.size();
+    }
+}
+
+void EventLog::publish() {
+    for (std::size_t kind = 0; kind < sorted_.size(); ++kind)
+        published_.lists[kind].reserve(gathered_.lists[kind].capacity());
+    for (std::size_t kind = 0; kind < sorted_.size(); ++kind) {
+        published_.lists[kind].swap(gathered_.lists[kind]);
+        gathered_.lists[kind].clear();
+    }
+    sorted_ = {};
+}
+
+void EventLog::withdraw() {
+    for (std::vector<ParticleEvent>& list : published_.lists) list.clear();
+    sorted_ = {};
+}
+
+void EventLog::reset(EventLists gathered) {
+    withdraw();
+    for (std::size_t kind = 0; kind < sorted_.size(); ++kind) {
+        std::vector<ParticleEvent>& list = gathered_.lists[kind];
+        std::vector<ParticleEvent>& given = gathered.lists[kind];
+        given.size() > list.capacity() ? list.swap(given) : list.assign(given.begin(), given.end());
+    }
 }
 
 void EventLog::shift(Vec3 offset) {
-    for (List& list : lists_) {
-        for (ParticleEvent& event : list.gathered) event.point = event.point + offset;
+    for (std::vector<ParticleEvent>& list : gathered_.lists) {
+        for (ParticleEvent& event : list) event.point = event.point + offset;
+    }
+}
+
+void EventLog::shrink() {
+    for (EventLists* lists : {&gathered_, &published_}) {
+        for (std::vector<ParticleEvent>& list : lists->lists) list.shrink_to_fit();
     }
 }
 

@@ -10,20 +10,21 @@
 
 namespace motes::detail {
 
-/// A moment in an instance, by the world's clock.
-struct Moment {
-    double steps = 0;    ///< The world's.
-    double per_step = 1; ///< Of those, in one of the instance's.
+/// Births, deaths and hits.
+struct EventLists {
+    std::array<std::vector<ParticleEvent>, 3> lists{};
+
+    [[nodiscard]] std::vector<ParticleEvent>& of(Trigger kind) {
+        return lists[static_cast<std::size_t>(kind)];
+    }
 };
 
-/// The births, deaths and hits that the host is to read. Those of the last frame stay as they are
-/// while the next frame's gather.
+/// The events that the host is to read. Those of the last frame stay as they are while the next
+/// frame's gather.
 class EventLog {
 public:
-    explicit EventLog(double step_rate) : step_rate_(step_rate) {}
-
-    /// Adds an event that happened some of its instance's steps before a moment.
-    void add(Trigger kind, ParticleEvent event, Moment moment, double steps_before);
+    /// Moves here those that a worker has gathered.
+    void take(EventLists& events);
 
     /// Puts those since the last call in order. Doing that for each step, and not for each frame,
     /// keeps the frame rate out of it.
@@ -35,38 +36,24 @@ public:
     /// Leaves none published, and keeps those that were gathered for the next frame.
     void withdraw();
 
-    /// Moves here those that another has gathered.
-    void take(EventLog& other);
-
-    /// Those that are not yet published.
-    [[nodiscard]] const std::vector<ParticleEvent>& gathered(Trigger kind) const {
-        return lists_[static_cast<std::size_t>(kind)].gathered;
-    }
-
-    /// After this, `reset` takes no memory for so many.
-    void reserve(Trigger kind, std::size_t count) {
-        lists_[static_cast<std::size_t>(kind)].gathered.reserve(count);
-    }
-
-    /// Forgets all of a kind, and starts again with these gathered.
-    void reset(Trigger kind, std::span<const ParticleEvent> gathered);
+    /// Forgets all, and starts again with these gathered. It takes no memory.
+    void reset(EventLists gathered);
 
     /// Moves those that are not yet published.
     void shift(Vec3 offset);
 
-    [[nodiscard]] std::span<const ParticleEvent> published(Trigger kind) const {
-        return lists_[static_cast<std::size_t>(kind)].published;
+    /// Frees its spare memory. The published ones may move.
+    void shrink();
+
+    [[nodiscard]] EventLists& gathered() { return gathered_; }
+    [[nodiscard]] std::span<const ParticleEvent> published(Trigger kind) {
+        return published_.of(kind);
     }
 
 private:
-    struct List {
-        std::vector<ParticleEvent> gathered{};
-        std::size_t sorted = 0;
-        std::vector<ParticleEvent> published{};
-    };
-
-    double step_rate_;
-    std::array<List, 3> lists_;
+    EventLists gathered_;
+    std::array<std::size_t, 3> sorted_{};
+    EventLists published_;
 };
 
 } // namespace motes::detail

@@ -1,32 +1,38 @@
 #include "world/host_particles.hpp"
 
-#include "world/columns.hpp"
-
 #include <algorithm>
 
 namespace motes::detail {
 
-bool open_layout(EmitterState& emitter) {
-    const ParticleProgram& open = emitter.program->open;
-    if (emitter.particles == &open) return true;
-    Store wider;
-    wider.reset(open.layout.columns);
-    if (!wider.make_room(emitter.store.size())) return false;
-    fill_columns(wider, open.layout, emitter.store.size(),
-                 [&](std::size_t slot) { return source_in(emitter, slot); });
-    emitter.store = std::move(wider);
-    emitter.particles = &open;
+bool open_layout(EmitterState& emitter, BlockPool& pool) {
+    if (emitter.is_open()) return true;
+    const StoreLayout& from = emitter.particles->layout;
+    const StoreLayout& to = emitter.program->open.layout;
+    ParticleList wider(to.block_columns);
+    if (!wider.reserve(emitter.list.size(), pool)) return false;
+    const ParticleRows rows = wider.append(emitter.list.size());
+    for (std::size_t slot = 0; slot < to.slots.size(); ++slot) {
+        const std::optional<std::uint32_t> column = to.slots[slot].column;
+        if (!column) continue;
+        const auto [old_column, constant] = from.slots[slot];
+        for (std::size_t i = 0; i < rows.count; ++i)
+            rows[i][*column] = old_column ? emitter.list[i][*old_column] : constant;
+    }
+    emitter.list.clear(pool);
+    emitter.list = wider;
+    emitter.particles = &emitter.program->open;
     return true;
 }
 
-void write_given(std::span<const NewParticle> particles, float progress, Machine& machine) {
-    std::fill_n(machine.birth_array(birth::rest), particles.size(), 0.0F);
-    std::fill_n(machine.birth_array(birth::along), particles.size(), 1.0F);
-    std::fill_n(machine.birth_array(birth::progress), particles.size(), progress);
+void describe_given(std::span<const NewParticle> particles, float progress, float* arrays) {
+    const auto array = [&](std::size_t operand) { return arrays + operand * chunk_stride; };
+    std::fill_n(array(birth::rest), particles.size(), 0.0F);
+    std::fill_n(array(birth::along), particles.size(), 1.0F);
+    std::fill_n(array(birth::progress), particles.size(), progress);
     for (std::size_t i = 0; i < particles.size(); ++i) {
         const auto give = [&](std::size_t first, bool given, std::initializer_list<float> parts) {
-            machine.birth_array(birth::is_given + first)[i] = given ? 1 : 0;
-            for (const float part : parts) machine.birth_array(birth::given + first++)[i] = part;
+            array(birth::is_given + first)[i] = given ? 1 : 0;
+            for (const float part : parts) array(birth::given + first++)[i] = part;
         };
         const NewParticle& particle = particles[i];
         const Vec3 p = particle.position.value_or(Vec3{});
@@ -38,8 +44,8 @@ void write_given(std::span<const NewParticle> particles, float progress, Machine
         give(slot::size, particle.size.has_value(), {particle.size.value_or(0)});
         give(slot::color, particle.color.has_value(), {c.r, c.g, c.b, c.a});
         const auto [low, high] = halves_of(particle.user_data.value_or(0));
-        machine.birth_array(birth::user_data)[i] = low;
-        machine.birth_array(birth::user_data + 1)[i] = high;
+        array(birth::user_data)[i] = low;
+        array(birth::user_data + 1)[i] = high;
     }
 }
 

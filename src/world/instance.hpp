@@ -1,9 +1,10 @@
 #pragma once
 
+#include "collide/sweeps.hpp"
 #include "compile/effect_program.hpp"
 #include "geometry/pose.hpp"
-#include "world/schedule.hpp"
-#include "world/store.hpp"
+#include "program/hashing.hpp"
+#include "world/particle_list.hpp"
 
 #include <motes/math.hpp>
 #include <motes/world.hpp>
@@ -12,97 +13,154 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <memory>
-#include <vector>
+#include <span>
 
 namespace motes::detail {
 
+class InstanceTable;
+
+/// How far an emitter has come in its emission. Times are in steps. A copy can look ahead.
+struct Schedule {
+    double cycle_start = 0; ///< In the instance's time.
+    double cycle_length = 0;
+    double bursts_until = -1; ///< The time in the cycle up to which bursts have fired.
+    double rate_carry = 0;    ///< The share of a birth that is owed.
+    double distance_carry = 0;
+    std::uint32_t cycle = 0;
+    /// How often the flow has stopped or started again. It is odd while the flow is off.
+    std::uint32_t flow_switches = 0;
+    bool finished = false; ///< Nothing more can be born.
+};
+
+/// A particle stores only the lowest bits of its id.
+[[nodiscard]] inline std::uint64_t whole_id(float stored, std::uint64_t next_id) {
+    const std::uint64_t beyond_newborns = next_id + (1U << 28U);
+    const auto low = std::bit_cast<std::uint32_t>(stored);
+    return beyond_newborns - (static_cast<std::uint32_t>(beyond_newborns) - low);
+}
+
+/// One emitter of one instance.
 struct EmitterState {
+    const ParticleProgram* particles = nullptr; ///< The one whose layout the list has.
+    ParticleList list{};
     const EmitterProgram* program = nullptr;
-    const ParticleProgram* particles = nullptr; ///< The one whose layout the store has.
-    Store store{};
+    std::uint32_t seed = 0;
+    bool on_gpu = false; ///< Its particles are then with the `Accelerator`, and not in its list.
     Schedule schedule{};
     Counts counts{};
-    std::uint32_t seed = 0;
     std::array<double, 2> scrolled{}; ///< The integral of `EmissionProgram::scroll`.
-    bool on_gpu = false; ///< Its particles are then with the `Accelerator`, and not in its store.
+    std::uint64_t children = 0;       ///< Born to rules in one span,
+    std::uint64_t children_span = 0;  ///< which had this `StepContext::serial`.
+
+    /// Its list must have no blocks.
+    void use_layout(const ParticleProgram& of) {
+        particles = &of;
+        list = ParticleList(of.layout.block_columns);
+    }
+
+    [[nodiscard]] std::size_t columns() const { return particles->layout.columns; }
 
     /// Ids count the births asked for.
     [[nodiscard]] std::uint64_t next_id() const { return counts.spawned + counts.dropped; }
 
-    /// The id of the particle in a row of its store, which holds only the lowest bits.
-    [[nodiscard]] std::uint64_t id_at(std::size_t row) const {
-        return whole_id(store.at(slot::id, row), next_id());
+    [[nodiscard]] std::uint64_t id_of(ParticleRow row) const {
+        return whole_id(row[slot::id], next_id());
     }
 
-    [[nodiscard]] static std::uint64_t whole_id(float stored, std::uint64_t next_id) {
-        const std::uint64_t beyond_newborns = next_id + (1U << 28U);
-        const auto low = std::bit_cast<std::uint32_t>(stored);
-        return beyond_newborns - (static_cast<std::uint32_t>(beyond_newborns) - low);
-    }
+    /// For how many more particles its capacity has room.
+    [[nodiscard]] std::uint64_t room() const { return program->capacity - counts.live; }
 
-    /// Where a slot of a row is. Null if it is not stored.
-    [[nodiscard]] float* find(std::size_t slot, std::size_t row) const {
+    /// Whether it stores all that the host can give.
+    [[nodiscard]] bool is_open() const { return particles == &program->open; }
+
+    /// Where a slot of a particle is. Null if it is not stored.
+    [[nodiscard]] float* find(std::size_t slot, ParticleRow row) const {
         const std::optional<std::uint32_t> column = particles->layout.slots[slot].column;
-        return column ? &store.at(*column, row) : nullptr;
+        return column ? &row[*column] : nullptr;
     }
 
-    [[nodiscard]] std::uint64_t user_data_at(std::size_t row) const {
+    [[nodiscard]] std::uint64_t user_data_of(ParticleRow row) const {
         const auto half = [&](std::size_t i) {
             return std::uint64_t{std::bit_cast<std::uint32_t>(*find(slot::user_data + i, row))};
         };
-        return particles == &program->open ? half(0) | half(1) << 32U : 0;
+        return is_open() ? half(0) | half(1) << 32U : 0;
     }
 };
 
-/// At most a chunk of an emitter's rows that a program has run over.
-struct Run {
-    const EmitterState& emitter;
-    std::size_t row;   ///< The first.
-    std::size_t skip;  ///< How many of the first hold no particle.
-    std::size_t count; ///< With those.
+/// What programs read of an instance: `Bank::input` from `input::span` on.
+struct SpanInputs {
+    float span = 0;
+    float time = 0;
+    float stopped_for = -1;
+    float detail = 1;
+    std::uint32_t teleports = 0;
+    PoseRate rate{};
+    Transform before{}; ///< Its rotation is the nearer of the two forms to `after`'s.
+    Transform after{};
+    Vec3 home{};
+    Vec3 shift{};
 };
 
-/// One playing of an effect.
+static_assert(sizeof(SpanInputs) == (input::seed - input::span) * sizeof(float));
+
+/// What all the instances of a world have in common.
+struct WorldInputs {
+    double step_rate = 60;
+    float detail = 1;
+};
+
+/// One playing of an effect: a row of its `InstanceTable`. What each step reads comes first.
+///
+/// Programs run over its *span*, a stretch of its time that starts at its last step. That is a
+/// step, or for drawing what has passed since.
 struct InstanceState {
-    Instance handle{};
-    std::shared_ptr<const EffectProgram> effect{}; ///< Null once it has ended.
-    std::vector<EmitterState> emitters{};
-    std::vector<float> parameters{};
-    std::uint64_t seed = 0;
-    std::uint64_t user_data = 0;
+    const EffectProgram* effect = nullptr; ///< Null once it has ended.
+    std::int64_t steps = 0;                ///< Its age. Negative during prewarm.
+    /// The steps that it was behind at the world's last step. Negative if it has taken some since.
+    double lag = 0;
+    double time_scale = 1;
+    float detail = 1;
     Backend backend = Backend::cpu;
     bool keep_alive = false;
     bool stopped = false;
     bool paused = false;
     bool is_in_mid_step = false; ///< Its rows and its counts may then disagree.
-    std::int64_t stopped_at = 0; ///< Its age then.
-    float detail = 1;
-    std::uint32_t teleports = 0;
+    /// It stands still, and `inputs` and `colliders` say so. Whatever changes a pose or a parameter
+    /// clears this, and the steps that follow set it again.
+    bool is_settled = false;
 
-    std::int64_t steps = 0; ///< Its age. Negative during prewarm.
-    /// The steps that it was behind at the world's last step. Negative if it has taken some since.
-    double lag = 0;
-    double time_scale = 1;
+    std::span<EmitterState> emitters{};
+    std::span<float> parameters{};
+    double span = 0;     ///< In steps.
+    double distance = 0; ///< That it moves in the span.
+    SpanInputs inputs{};
+    std::span<Placed> colliders{}; ///< Its effect's own, over the span.
 
     Transform stepped{}; ///< At its last step.
     Transform shown{};   ///< At the end of the last frame.
     Transform target{};  ///< At the end of the next.
     PoseRate rate{};     ///< In its last step.
-    Vec3 home{};         ///< Where it was played.
-    Vec3 shift{};        ///< Of the world's origin since then.
+
+    std::int64_t stopped_at = 0; ///< Its age then.
+    std::uint64_t seed = 0;
+    std::uint64_t user_data = 0;
+    Instance handle{};
+    InstanceTable* table = nullptr;
+    /// Which of the equal effects that share the table the host gave it. Null after a restore.
+    const void* played_as = nullptr;
 
     [[nodiscard]] std::size_t index_of(const EmitterState& emitter) const {
         return static_cast<std::size_t>(&emitter - emitters.data());
     }
     [[nodiscard]] bool is_flat() const { return effect->source.dimensions == 2; }
 
-    /// Whether it has no particles in its stores, and is to have no more.
+    /// Whether it has no particles in its lists, and is to have no more.
     [[nodiscard]] bool is_over() const {
         if (keep_alive && !stopped) return false;
-        return std::ranges::all_of(emitters, [&](const EmitterState& emitter) {
-            return emitter.store.size() == 0 && (stopped || emitter.schedule.finished);
-        });
+        for (const EmitterState& emitter : emitters) {
+            if (!emitter.list.empty() || !(stopped || emitter.schedule.finished)) return false;
+        }
+        return true;
     }
 
     /// Its steps for each of the world's.
@@ -110,6 +168,73 @@ struct InstanceState {
 
     /// The steps from its last one to the present, which is `remainder` past the world's last.
     [[nodiscard]] double behind(double remainder) const { return lag + remainder * pace(); }
+
+    /// Starts a span of so many steps, at whose end it has this pose.
+    void begin_span(double length, const Transform& end_pose, const WorldInputs& world) {
+        span = length;
+        inputs.span = static_cast<float>(length);
+        inputs.time = age_at(length, world);
+        inputs.stopped_for =
+            stopped ? static_cast<float>(static_cast<double>(steps - stopped_at) + length) : -1;
+        inputs.detail = detail * world.detail;
+        if (!is_settled) begin_motion(end_pose, world);
+    }
+
+    /// Starts one in which it is to change.
+    void begin_step(double length, const Transform& end_pose, const WorldInputs& world) {
+        is_in_mid_step = true;
+        begin_span(length, end_pose, world);
+    }
+
+    /// Ends a span that was a step.
+    void end_step() {
+        ++steps;
+        is_in_mid_step = false;
+        if (!is_settled) end_motion();
+    }
+
+    void aim(const Transform& to) {
+        target = to;
+        is_settled = false;
+    }
+
+    /// Puts it at its target, with no way there.
+    void jump_to_target();
+
+    /// In seconds, at a time in steps from the span's start.
+    [[nodiscard]] float age_at(double time, const WorldInputs& world) const {
+        return static_cast<float>((static_cast<double>(steps) + time) / world.step_rate);
+    }
+
+    /// Its pose at such a time.
+    [[nodiscard]] Transform pose_at(double time) const;
+
+    /// The share of an emitter's duration that has gone by at such a time.
+    [[nodiscard]] float progress_at(const Schedule& schedule, double time) const {
+        const double elapsed = static_cast<double>(steps) + time - schedule.cycle_start;
+        return static_cast<float>(schedule.cycle_length > 0 ? elapsed / schedule.cycle_length : 0);
+    }
+
+private:
+    void begin_motion(const Transform& end_pose, const WorldInputs& world);
+    void end_motion();
 };
+
+/// Adds a change, whose `live` is ignored: that follows from its births and deaths.
+inline void accumulate(Counts& counts, const Counts& change) {
+    counts.spawned += change.spawned;
+    counts.died += change.died;
+    counts.dropped += change.dropped;
+    counts.non_finite += change.non_finite;
+    counts.live = counts.spawned - counts.died;
+}
+
+[[nodiscard]] inline std::uint32_t emitter_seed(std::uint64_t of_instance,
+                                                const EmitterProgram& emitter) {
+    return static_cast<std::uint32_t>(combine(combine(0, of_instance), emitter.name));
+}
+
+/// Over all of its emitters.
+[[nodiscard]] Counts counts_of(const InstanceState& instance);
 
 } // namespace motes::detail

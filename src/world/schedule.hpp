@@ -1,36 +1,73 @@
 #pragma once
 
-#include "compile/effect_program.hpp"
-#include "world/births.hpp"
-#include "world/machine.hpp"
+#include "world/birth_queue.hpp"
+#include "world/execution_context.hpp"
 
 #include <cstdint>
+#include <optional>
+#include <vector>
 
+// When an emitter gives birth. Times are in steps from the start of its instance's span.
 namespace motes::detail {
 
-/// How far an emitter has come in its emission. Times are in steps. A copy can look ahead.
-struct Schedule {
-    double cycle_start = 0; ///< In the instance's time.
-    double cycle_length = 0;
-    double bursts_until = -1; ///< The time in the cycle up to which bursts have fired.
-    double rate_carry = 0;    ///< The share of a birth that is owed.
-    double distance_carry = 0;
-    std::uint32_t cycle = 0;
-    /// How often the flow has stopped or started again. It is odd while the flow is off.
-    std::uint32_t flow_switches = 0;
-    bool finished = false; ///< Nothing more can be born.
+/// The results of `EmissionProgram::flow`.
+struct Flow {
+    float rate = 0;
+    float per_distance = 0;
 };
 
-/// The schedule of an instance that is played. The machine has turned to the emitter.
-[[nodiscard]] Schedule first_schedule(const EmissionProgram& emission, Machine& machine);
+/// The present cycle of a schedule, as a span sees it.
+struct Cycle {
+    Cycle(const InstanceState& instance, const Schedule& schedule);
 
-/// Fills the queue with the births of the machine's span, and moves the schedule past it.
-void plan_births(const EmissionProgram& emission, Schedule& schedule, Machine& machine,
-                 BirthQueue& queue);
+    /// Where to ask for the flow: in the middle of the whole step, so that drawing ahead sees the
+    /// rate that the step will.
+    [[nodiscard]] Sample flow_sample(const InstanceState& instance, const EmitterState& emitter,
+                                     const Schedule& schedule) const;
 
-/// After `plan_births`, adds one at the span's very end if the emitter is streaming then: the head
-/// of a ribbon, which joins it to its emitter.
-void plan_head(const EmissionProgram& emission, const Schedule& schedule, Machine& machine,
-               BirthQueue& queue);
+    double start;
+    double begin; ///< The start, snapped to a step, as the end is.
+    double end;
+    double progress_per_step;
+};
+
+/// The schedule of an emitter that is played.
+[[nodiscard]] Schedule first_schedule(const InstanceState& instance, const EmitterState& emitter,
+                                      ExecutionContext& context);
+
+/// Works out the births of one emitter in its instance's span.
+class BirthPlanner {
+public:
+    /// It moves the schedule past the span, which may be a copy of the emitter's.
+    BirthPlanner(const InstanceState& instance, const EmitterState& emitter, Schedule& schedule,
+                 ExecutionContext& context, std::vector<BirthRun>& runs)
+        : instance_(instance), emitter_(emitter), emission_(emitter.program->emission),
+          schedule_(schedule), context_(context), runs_(runs) {}
+
+    /// Adds them to the runs. `flow` is that of the present cycle, if it is known.
+    void plan(std::optional<Flow> flow = {});
+
+    /// After that, adds one at the span's very end if the emitter is streaming then: the head of a
+    /// ribbon, which joins it to its emitter.
+    void plan_head();
+
+    [[nodiscard]] std::uint64_t births() const { return births_; }
+
+private:
+    void plan_flow(const Cycle& cycle, std::optional<Flow> flow);
+    void stream(const Cycle& cycle, double per_step, double& carry);
+    [[nodiscard]] double fired_by(const BurstProgram& burst, double time) const;
+    bool plan_bursts(const Cycle& cycle);
+    void fire(const Cycle& cycle, const BurstProgram& burst, std::uint64_t repeat);
+    void add(const BirthRun& run);
+
+    const InstanceState& instance_;
+    const EmitterState& emitter_;
+    const EmissionProgram& emission_;
+    Schedule& schedule_;
+    ExecutionContext& context_;
+    std::vector<BirthRun>& runs_;
+    std::uint64_t births_ = 0;
+};
 
 } // namespace motes::detail

@@ -66,7 +66,7 @@ TEST(Rollback, AllocatesNothingForEachInstance) {
         for (int i = 0; i < instances; ++i) world.play(spray);
         take_steps(world, 9);
         std::vector<std::byte> bytes;
-        EXPECT_TRUE(world.save(bytes));
+        EXPECT_TRUE(world.save(bytes) && world.restore(bytes) && world.restore(bytes));
         const std::size_t before = heap::allocations();
         EXPECT_TRUE(world.save(bytes) && world.restore(bytes));
         return heap::allocations() - before;

@@ -1,4 +1,5 @@
 #include "gpu/twins.hpp"
+#include "program/footprint.hpp"
 #include "program/interpreter.hpp"
 #include "program/print_glsl.hpp"
 
@@ -55,12 +56,20 @@ public:
         std::vector<float> columns = columns_;
         std::vector<float> records(record_words * trials);
         Interpreter interpreter(scalar_kernels());
-        EXPECT_TRUE(interpreter.reserve(1, 1));
-        interpreter.memory().bind(Bank::column, columns.data(), trials);
-        interpreter.memory().bind(Bank::record, records.data());
-        interpreter.memory().bind(Bank::table, rows_.data());
-        interpreter.begin(program_);
-        interpreter.run(trials);
+        Memory& memory = interpreter.memory();
+        std::array<float*, chunk_blocks> targets{};
+        for (std::size_t i = 0; i < blocks_for(trials); ++i)
+            targets[i] = &records[i * block_rows * record_words];
+        memory.bind_dense(Bank::birth, columns.data(), trials, blocks_for(trials));
+        memory.bind_blocks(Bank::record, targets.data());
+        memory.scalars.bind(Bank::table, rows_.data());
+        Program dense = program_;
+        for (Operand& operand : dense.operands) {
+            if (operand.bank == Bank::column) operand.bank = Bank::birth;
+        }
+        dense.footprint = footprint_of(dense);
+        interpreter.begin(dense, 1, [](Operand, float*) { return false; });
+        interpreter.run(blocks_for(trials), {}, targets.data());
         for (std::size_t i = 0; i < records.size() && writes_records(op_); ++i)
             columns[(inputs_ + i % record_words) * trials + i / record_words] = records[i];
         return columns;

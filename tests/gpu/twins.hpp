@@ -154,7 +154,7 @@ protected:
 
     /// The handle is the same in both.
     Instance play(const CompiledEffect& effect, PlayOptions options = {.seed = 1}) {
-        played = cpu.play(effect, options);
+        played = {cpu.play(effect, options).id}; // Both worlds take it.
         options.backend = Backend::gpu;
         EXPECT_EQ(gpu.play(effect, options), played);
         emitters = effect.source().emitters.size();

@@ -43,20 +43,28 @@ public:
             operands_.push_back({(uniform >> i & 1U) != 0 ? Bank::uniform : Bank::column, i});
         }
         for (std::uint32_t i = 0; i < signature(op).outputs; ++i) {
-            operands_.push_back({Bank::temporary, i});
+            operands_.push_back({writes_records(op) ? Bank::record : Bank::temporary, i});
         }
     }
 
+    /// The blocks lie in memory from the last to the first.
     [[nodiscard]] std::vector<std::uint32_t> run(Kernel kernel) const {
+        std::vector<float> inputs = inputs_;
         AlignedFloats outputs;
         EXPECT_TRUE(outputs.reserve(signature(op_).outputs * stride));
+        std::array<float*, chunk_blocks> blocks{};
+        std::array<float*, chunk_blocks> records{};
+        for (std::size_t i = 0; i < chunk_blocks; ++i) {
+            blocks[i] = &inputs[(chunk_blocks - 1 - i) * signature(op_).inputs * block_rows];
+            records[i] = outputs.data() + i * block_rows * record_words;
+        }
         Memory memory;
-        memory.bind(Bank::uniform, inputs_.data(), chunk_size);
-        memory.bind(Bank::column, inputs_.data(), chunk_size);
-        memory.bind(Bank::temporary, outputs.data(), stride);
-        std::array<const float*, max_op_fetches> upcoming{};
-        upcoming.fill(inputs_.data());
-        kernel(operands_.data(), memory, count_, upcoming.data());
+        memory.scalars.bind(Bank::uniform, inputs.data());
+        memory.bind_blocks(Bank::column, blocks.data());
+        memory.bind_blocks(Bank::record, records.data());
+        memory.bind_dense(Bank::temporary, outputs.data(), stride);
+        const std::array<std::uint32_t, max_op_prefetches> offsets{};
+        kernel(operands_.data(), memory, blocks_for(count_), {blocks.data(), offsets.data()});
         std::vector<std::uint32_t> bits;
         const std::size_t words = count_ * (writes_records(op_) ? record_words : 1);
         for (std::size_t first = 0; first < outputs.size(); first += stride) {
@@ -102,18 +110,21 @@ TEST(Kernels, EveryOpGivesTheScalarBitsOnEachTargetAtOddCounts) {
     }
 }
 
-TEST(Kernels, FindSpentListsAllThatAreNotAboveZero) {
+TEST(Kernels, FindSpentListsTheLiveThatAreNotAboveZero) {
     std::mt19937 random(2);
     for (const std::size_t count : counts) {
         std::vector<float> values(chunk_size);
         for (float& value : values) value = awkward_number(random, false);
+        std::array<std::uint16_t, chunk_blocks + 3> live{};
+        for (std::uint16_t& bits : live) bits = static_cast<std::uint16_t>(random() | random());
         std::vector<std::uint16_t> expected;
         for (std::size_t i = 0; i < count; ++i) {
-            if (!(values[i] > 0)) expected.push_back(static_cast<std::uint16_t>(i));
+            if (!(values[i] > 0) && (live[i / block_rows] >> i % block_rows & 1U) != 0)
+                expected.push_back(static_cast<std::uint16_t>(i));
         }
         for (const Kernels* target : supported_kernels()) {
             std::vector<std::uint16_t> found(chunk_size + 2);
-            found.resize(target->find_spent(values.data(), count, found.data()));
+            found.resize(target->find_spent(values.data(), live.data(), count, found.data()));
             EXPECT_EQ(found, expected) << target->name;
         }
     }

@@ -129,7 +129,7 @@ TEST_F(Snapshot, RefusalSaysWhy) {
         return changed;
     };
     EXPECT_THAT(refusal_to_restore({}), HasSubstr("not a snapshot"));
-    EXPECT_THAT(refusal_to_restore(with(8)), HasSubstr("has version 0"));
+    EXPECT_THAT(refusal_to_restore(with(9)), HasSubstr("has version 514"));
     EXPECT_THAT(refusal_to_restore(with(bytes.size() - 1)), HasSubstr("checksum"));
     EXPECT_THAT(refusal_to_restore(saved(world, instances[0])), HasSubstr("of one instance"));
     EXPECT_THAT(World().restore(bytes, std::span(effects).last(1)).error().message,

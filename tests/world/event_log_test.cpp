@@ -9,10 +9,10 @@ namespace {
 
 TEST(EventLog, OrderDoesNotDependOnHowEventsWereGathered) {
     const auto first_of = [](const ParticleEvent& a, const ParticleEvent& b) {
-        EventLog log(60);
-        for (const ParticleEvent& event : {a, b}) log.add(Trigger::hit, event, {1}, 0);
+        EventLog log;
+        log.gathered().of(Trigger::hit) = {a, b};
         log.close_step();
-        const ParticleEvent& first = log.gathered(Trigger::hit).front();
+        const ParticleEvent& first = log.gathered().of(Trigger::hit).front();
         return std::pair(first, std::signbit(first.point.y));
     };
     const ParticleEvent others[] = {

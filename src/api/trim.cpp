@@ -1,0 +1,59 @@
+#include "api/state.hpp"
+
+#include <algorithm>
+#include <new>
+
+// A world keeps the memory of its fullest moment, so that a steady frame allocates nothing. It
+// gives that back when it has needed far less for a whole second.
+namespace motes {
+
+void World::State::watch_memory(std::uint64_t births) {
+    // What is born and dies in one frame takes scratch, though no block.
+    constexpr std::size_t birth_bytes = 64;
+    constexpr std::size_t always_kept = std::size_t{2} << 20U;
+    const detail::BlockPool& pool = simulation.pool();
+    memory.need =
+        std::max<std::size_t>(memory.need, pool.used_bytes() + births * birth_bytes +
+                                               instances.size() * sizeof(detail::InstanceState));
+    memory.peak = std::max({memory.peak, memory.need, pool.bytes()});
+    if (static_cast<double>(memory.steps) < settings.step_rate) return;
+
+    try {
+        if (!memory.has_restored) restored = detail::Instances(tag);
+        instances.forget_unused_effects();
+        if (memory.peak > 4 * memory.need + always_kept) trim();
+    } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): it is tried again later.
+    }
+    memory = {.peak = memory.peak, .trims_drawing = memory.trims_drawing};
+}
+
+// The blocks that are left are scattered over the pool's slabs, so they are copied to a new pool.
+void World::State::trim() {
+    detail::BlockPool pool;
+    std::vector<detail::ParticleList> copies;
+    instances.for_each([&](const detail::InstanceState& instance) {
+        for (const detail::EmitterState& emitter : instance.emitters) {
+            const detail::ParticleList& list = emitter.list;
+            detail::ParticleList& copy = copies.emplace_back(list.columns());
+            if (!copy.reserve(list.size(), pool)) throw std::bad_alloc();
+            detail::copy_rows(list.rows(), copy.append(list.size()), list.columns());
+        }
+    });
+    auto copy = copies.begin();
+    instances.for_each([&](const detail::InstanceState& instance) {
+        for (detail::EmitterState& emitter : instance.emitters) emitter.list = *copy++;
+    });
+    simulation.pool() = std::move(pool);
+    memory.trims_drawing = true;
+
+    simulation.workers().shrink();
+    simulation.events().shrink();
+    instances.shrink();
+    for (std::vector<Ended>* list : {&ended, &unreported}) list->shrink_to_fit();
+    due = std::vector<detail::InstanceState*>();
+    wishes = decltype(wishes)();
+    rows = std::vector<std::size_t>();
+    memory.peak = 0;
+}
+
+} // namespace motes

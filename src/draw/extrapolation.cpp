@@ -1,0 +1,62 @@
+#include "draw/extrapolation.hpp"
+
+#include "world/stages.hpp"
+
+namespace motes::detail {
+
+void Extrapolation::add_tasks(std::span<InstanceState* const> instances, std::size_t emitter) {
+    const EmitterProgram& program = instances[0]->effect->emitters[emitter];
+    DrawTask like;
+    like.on_caller = simulation_->asks_sweeper(program);
+    like.emitter = emitter;
+    like.style = &program.style;
+    // A ribbon needs all of its particles at once, and a strip's vertex is dear.
+    const bool is_whole = program.style.type == DrawType::ribbon;
+    const std::size_t weight = program.style.layout == Layout::ribbon ? 8 : 1;
+    const auto rows_in = [&](const InstanceState& instance) {
+        const std::size_t rows =
+            instance.emitters[emitter].list.size() * weight + Workers::emitter_work;
+        return is_whole ? std::min(rows, Workers::least_split - 1) : rows;
+    };
+    work_ += instances.size() * Workers::emitter_work;
+    const std::size_t total = simulation_->counts().live + instances.size() * Workers::emitter_work;
+    simulation_->workers().divide(instances, like, total, rows_in, tasks_);
+}
+
+void Extrapolation::spawn_previews() {
+    simulation_->open_stages();
+    run([](DrawTask& task, Worker& worker) {
+        bool any_is_open = false;
+        for (const InstanceState* instance : task.instances) {
+            const EmitterState& emitter = instance->emitters[task.emitter];
+            task.count += task.rows_of(emitter.list).size();
+            any_is_open = any_is_open || emitter.is_open();
+        }
+        const EmitterProgram& program = task.instances[0]->effect->emitters[task.emitter];
+        task.unborn =
+            ParticleList((any_is_open ? program.open : program.lean).layout.block_columns);
+        if (task.part + 1 == task.parts) plan_previews(task, task.emitter, task.unborn, worker);
+    });
+
+    const std::uint64_t room = simulation_->room();
+    std::uint64_t admitted = 0;
+    for (const DrawTask& task : tasks_) {
+        admitted += admit(task, room - admitted, simulation_->pool());
+        work_ += task.count;
+    }
+    if (admitted == 0) return;
+    work_ += admitted;
+    simulation_->workers().run(tasks_, admitted * Workers::birth_work,
+                               [](DrawTask& task, Worker& worker) {
+                                   spawn(task, SpawnSource::preview, worker);
+                                   task.count += task.unborn.size();
+                               });
+}
+
+void Extrapolation::clear() {
+    for (DrawTask& task : tasks_) task.unborn.clear(simulation_->pool());
+    tasks_.clear();
+    work_ = 0;
+}
+
+} // namespace motes::detail

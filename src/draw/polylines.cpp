@@ -1,0 +1,155 @@
+#include "draw/polylines.hpp"
+
+#include <bit>
+#include <cmath>
+#include <new>
+#include <utility>
+
+namespace motes::detail {
+namespace {
+
+/// Makes room for arrays of so many floats and two vectors more, and returns their stride. An odd
+/// count of cache lines keeps them from sharing sets.
+std::size_t reserve_arrays(AlignedFloats& floats, std::size_t arrays, std::size_t count) {
+    const std::size_t stride = ((count / block_rows + 3) | 1U) * block_rows;
+    const std::size_t size = stride * arrays;
+    if (size > floats.size() && !floats.reserve(size + size / 8)) throw std::bad_alloc();
+    return stride;
+}
+
+} // namespace
+
+bool Polylines::join(const Style& style, ExecutionContext& context) {
+    if (style.type == DrawType::trail) {
+        compute_knots(knot::places + std::size_t{3} * style.trail_points, context);
+        follow_trails(style.trail_points);
+    } else {
+        compute_knots(knot::strand + 1, context);
+        join_ribbons();
+    }
+    if (!lines_.empty()) shade_points(style, context);
+    return !lines_.empty();
+}
+
+void Polylines::compute_knots(std::size_t arrays, ExecutionContext& context) {
+    const std::size_t stride = reserve_arrays(knot_arrays_, arrays, knots_count_);
+    for (std::size_t i = 0; i < arrays; ++i) knots_[i] = knot_arrays_.data() + i * stride;
+    const auto keep = [&](const Program& program, const Chunk& chunk) {
+        context.run(program, chunk);
+        for (std::size_t i = 0; i < arrays; ++i) {
+            const float* values = context.result(i).data;
+            for (const Segment& segment : chunk.segments) {
+                const Range rows = chunk.rows_of(segment);
+                std::copy_n(values + rows.first, rows.size(),
+                            knots_[i] + chunk.index_of(segment, rows.first));
+            }
+        }
+    };
+    lists_.clear();
+    std::size_t first = 0;
+    for (const DrawSource& source : sources_)
+        lists_.add(source, std::exchange(first, first + source.rows.count), keep);
+    lists_.flush(keep);
+}
+
+void Polylines::start_points(std::size_t count) {
+    const std::size_t stride = reserve_arrays(point_arrays_, point::count, count);
+    points_ = {point_arrays_.data(), stride};
+    runs_.clear();
+    lines_.clear();
+}
+
+void Polylines::follow_trails(std::size_t places) {
+    start_points(knots_count_ * (places + 1));
+    runs_.resize(knots_count_);
+    runs_.resize(kernels_->follow(knots_.data(), knots_count_, places, points_, runs_.data()));
+    std::size_t head = 0;
+    std::size_t source = 0;
+    std::size_t source_end = sources_[0].rows.count;
+    for (const KnotRun& run : runs_) {
+        while (run.knot >= source_end) source_end += sources_[++source].rows.count;
+        lines_.push_back({std::exchange(head, run.end), run.end - 1, source});
+    }
+}
+
+void Polylines::join_ribbons() {
+    start_points(knots_count_);
+    Range knots;
+    for (std::size_t i = 0; i < sources_.size(); ++i) {
+        knots.end += sources_[i].rows.count;
+        if (i + 1 < sources_.size() && sources_[i + 1].ordinal == sources_[i].ordinal) continue;
+        join_ribbon(knots, i);
+        knots.first = knots.end;
+    }
+}
+
+/// Joins the knots of one instance, a line for each strand.
+void Polylines::join_ribbon(Range knots, std::size_t source) {
+    by_strand_.clear();
+    by_strand_.add(knots.size(), [strands = knots_[knot::strand] + knots.first](std::size_t i) {
+        return std::bit_cast<std::uint32_t>(strands[i]);
+    });
+    const std::span<const std::uint32_t> order = by_strand_.order();
+    std::size_t head = points_.count;
+    for (std::size_t i = order.size(); i-- > 0;) {
+        const auto at = static_cast<std::uint32_t>(knots.first + order[i]);
+        const Vec3 position{knots_[knot::position][at], knots_[knot::position + 1][at],
+                            knots_[knot::position + 2][at]};
+        const Vec3 size = absolute(position);
+        if (size.x + size.y + size.z < farthest_point) {
+            points_.set(point::position, points_.count++, position);
+            runs_.push_back({at, static_cast<std::uint32_t>(points_.count)});
+        }
+        if (i != 0 && by_strand_.key(order[i - 1]) == by_strand_.key(order[i])) continue;
+        end_ribbon(head, source);
+        head = points_.count;
+    }
+}
+
+/// Measures the points from `head` on, and leaves them out if they have no length.
+void Polylines::end_ribbon(std::size_t head, std::size_t source) {
+    const Points points = points_;
+    float length = 0;
+    points[point::distance][head] = 0;
+    for (std::size_t i = head + 1; i < points.count; ++i) {
+        const Vec3 way = points.get(point::position, i) - points.get(point::position, i - 1);
+        points[point::distance][i] = length += std::sqrt(dot(way, way));
+    }
+    if (length == 0) return runs_.resize(points_.count = head);
+    for (std::size_t i = head; i < points.count; ++i)
+        points[paint::along][i] = points[point::distance][i] / length;
+    lines_.push_back({head, points.count - 1, source});
+}
+
+void Polylines::shade_points(const Style& style, ExecutionContext& context) {
+    const auto spread = [&](std::size_t from, std::size_t to, std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i)
+            kernels_->spread(runs_, knots_[from + i], points_[to + i]);
+    };
+    spread(knot::paint, 0, paint::along);
+    spread(knot::frame, point::frame, 4);
+    if (style.facing > Facing::camera) spread(knot::axis, point::axis, 3);
+
+    point_list_.clear();
+    for (auto first = lines_.begin(), end = first; first != lines_.end(); first = end) {
+        while (end != lines_.end() && ordinal_of(*end) == ordinal_of(*first)) ++end;
+        const DrawSource& source = sources_[first->source];
+        point_list_.add_dense(*source.instance, *source.emitter, end[-1].tail + 1 - first->head);
+    }
+    const auto shade = [&](const Chunk& chunk) {
+        context.interpreter().memory().bind_dense(Bank::exchange, points_[0] + chunk.first,
+                                                  points_.stride, blocks_for(chunk.rows));
+        context.run(style.band, chunk);
+        for (std::size_t result = 0; result < 4; ++result) {
+            const Values values = context.result(result);
+            float* to = points_[point::width + result] + chunk.first;
+            values.mask != 0 ? std::copy_n(values.data, chunk.rows, to)
+                             : std::fill_n(to, chunk.rows, values[0]);
+        }
+        for (float& width : std::span(points_[point::width] + chunk.first, chunk.rows))
+            width = width < 1e18F ? width : 0;
+    };
+    point_list_.for_each_chunk(WorkList::Order::forward, shade, context.scratch_blocks(1));
+}
+
+} // namespace motes::detail

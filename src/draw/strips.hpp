@@ -1,0 +1,33 @@
+#pragma once
+
+#include "draw/frustum.hpp"
+#include "draw/polylines.hpp"
+#include "draw/records.hpp"
+
+namespace motes::detail {
+
+/// The farthest that a vertex is from its point, in widths.
+inline constexpr float strip_reach = 1;
+
+/// Turns polylines to a camera, as triangle strips.
+class Strips {
+public:
+    /// It writes to the arrays of the points from `point::side` on.
+    Strips(const Polylines& polylines, const Style& style, const Frustum& frustum);
+
+    /// Adds the strip of one polyline, from its tail to its head, with its first and last vertices
+    /// doubled, so that strips can follow each other in any order. False if there is nothing to
+    /// see, or no memory.
+    bool add(Polyline polyline, Records& records) const;
+
+private:
+    [[nodiscard]] bool has_side(std::size_t stretch) const;
+    [[nodiscard]] bool mitre(std::size_t at, std::size_t from, std::size_t to) const;
+    [[nodiscard]] float* write_joined(Polyline polyline, float* vertices) const;
+
+    const StripKernels& kernels_;
+    Points points_;
+    const Style& style_;
+};
+
+} // namespace motes::detail

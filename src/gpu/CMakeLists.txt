@@ -1,0 +1,4 @@
+motes_add_library(gpu gpu)
+target_link_libraries(motes_gpu
+    PUBLIC motes::gl
+    PRIVATE fmt::fmt PkgConfig::epoxy)

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace motes::detail {
+
+/// Births at even intervals. Times are in steps from the start of the span.
+struct BirthRun {
+    double first = 0;
+    double interval = 0;
+    std::uint64_t count = 0;
+    double cycle_start = 0;
+    double progress_per_step = 0; ///< The share of the cycle's duration.
+};
+
+/// The births that one emitter is asked for in a span, handed out in order of time.
+class BirthQueue {
+public:
+    /// There is a run at least, and none is empty. They outlive its use.
+    void open(std::span<const BirthRun> runs, double span);
+
+    /// Writes the next `count` to the arrays of `Bank::birth`, but for their ids.
+    void take(std::size_t count, float* arrays);
+
+    /// Takes as many of the next as come from one run, but at least one and at most `most`.
+    BirthRun take_run(std::uint64_t most);
+
+private:
+    struct Pending {
+        const BirthRun* run = nullptr; ///< The earlier in their list wins a tie.
+        std::uint64_t taken = 0;
+
+        [[nodiscard]] double next() const {
+            return run->first +
+                   static_cast<double>(static_cast<std::int64_t>(taken)) * run->interval;
+        }
+
+        /// The heap's top is the earliest.
+        bool operator<(const Pending& other) const {
+            return next() != other.next() ? next() > other.next() : run > other.run;
+        }
+    };
+
+    /// Makes `earliest_` so.
+    void settle();
+
+    Pending earliest_;
+    std::vector<Pending> others_; ///< A heap.
+    double span_ = 0;
+};
+
+} // namespace motes::detail

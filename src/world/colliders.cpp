@@ -1,0 +1,68 @@
+#include "world/colliders.hpp"
+
+#include "collide/form.hpp"
+#include "geometry/pose.hpp"
+
+#include <array>
+
+namespace motes::detail {
+namespace {
+
+Result<Form> form_of(const ColliderType& type, const ExecutionContext& context, std::size_t& result,
+                     std::size_t sample) {
+    std::array<Vec3, most_collider_fields> values;
+    for (std::size_t field = 0; field < type.kind.fields.size(); ++field, result += 3) {
+        values[field] = {context.amount(result, sample), context.amount(result + 1, sample),
+                         context.amount(result + 2, sample)};
+    }
+    return make_form(type.make(values));
+}
+
+// A collider has the size that it has at the span's end, and moves from where it was at its start.
+void place_all(std::span<InstanceState* const> instances, ExecutionContext& at_end,
+               ExecutionContext& at_start) {
+    const EffectProgram& effect = *instances[0]->effect;
+    const auto evaluate = [&](ExecutionContext& context, double share) {
+        context.evaluate(effect.collider_values, instances.size(), [&](std::size_t i) {
+            const InstanceState* instance = instances[i];
+            return Sample{instance, static_cast<std::uint32_t>(instance->seed), 0,
+                          instance->span * share};
+        });
+    };
+    evaluate(at_end, 1);
+    if (effect.colliders_change) evaluate(at_start, 0);
+    for (std::size_t sample = 0; sample < instances.size(); ++sample) {
+        const InstanceState& instance = *instances[sample];
+        std::array<std::size_t, 2> results{};
+        for (std::size_t i = 0; i < effect.colliders.size(); ++i) {
+            const auto [type, id] = effect.colliders[i];
+            const Result<Form> last = form_of(*type, at_end, results[0], sample);
+            const Transform to = last ? last->place : Transform{};
+            Transform from = to;
+            if (effect.colliders_change) {
+                if (const Result<Form> first = form_of(*type, at_start, results[1], sample))
+                    from = first->place;
+            }
+            Placed& placed = instance.colliders[i];
+            placed = last ? Placed{last->solid, id, all_layers} : Placed{.id = id};
+            place(placed, {instance.pose_at(0), from}, {instance.pose_at(instance.span), to});
+        }
+    }
+}
+
+} // namespace
+
+void place_colliders(std::span<InstanceState* const> instances, Worker& worker) {
+    const EffectProgram& effect = *instances[0]->effect;
+    if (effect.colliders.empty()) return;
+    std::array<InstanceState*, 64> changed{};
+    std::size_t count = 0;
+    for (InstanceState* instance : instances) {
+        if (!instance->is_settled || effect.colliders_change) changed[count++] = instance;
+        if (count == changed.size())
+            place_all({changed.data(), std::exchange(count, 0)}, worker.context, worker.aside);
+    }
+    if (count != 0) place_all({changed.data(), count}, worker.context, worker.aside);
+}
+
+} // namespace motes::detail

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "world/event_log.hpp"
+#include "world/execution_context.hpp"
+#include "world/spawn_request.hpp"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace motes::detail {
+
+/// Turns what happens to particles into events for the host, and into spawn requests for
+/// sub-emitters.
+class EventCollector {
+public:
+    /// It reads the results of the first context, and runs rules on the second.
+    EventCollector(ExecutionContext& context, ExecutionContext& aside)
+        : context_(context), aside_(aside) {}
+
+    /// Looks at particles that have not moved yet.
+    void after_births(const Chunk& chunk);
+
+    /// Looks at particles that have just moved.
+    void after_moves(const Chunk& chunk, std::span<const std::uint16_t> dead);
+
+    /// These enclose a task's work. The second gives the task's part of `requests`.
+    void open_requests();
+    [[nodiscard]] Range close_requests() const { return {first_request_, requests.size()}; }
+
+    EventLists events;
+    std::vector<SpawnRequest> requests; ///< For the next generation.
+
+private:
+    /// Something that happened to one particle, in world space.
+    struct Occurrence {
+        const Segment* segment = nullptr;
+        std::size_t row = 0; ///< In the chunk.
+        SpawnPath path{};
+        Vec3 velocity{};
+        float steps_before_row = 0;     ///< How much younger it was than its row says.
+        const Impact* impact = nullptr; ///< Of a hit.
+        std::uint32_t count = 0;        ///< Of a flight's children.
+    };
+
+    using RuleResults = std::array<Values, litter::results>;
+
+    [[nodiscard]] float end_of_flight(const Segment& segment, std::size_t row) const;
+    void note(const Occurrence& occurrence);
+    [[nodiscard]] Vec3 vector_result(std::size_t index, std::size_t row) const;
+    [[nodiscard]] Occurrence as_stored(const Chunk& chunk, const Segment& segment, std::size_t row,
+                                       float time) const;
+    void note_hits(const Chunk& chunk);
+    void note_deaths(const Chunk& chunk, std::span<const std::uint16_t> dead);
+    void note_flights(const Chunk& chunk, std::size_t first_result);
+
+    /// Reports the occurrences, and follows the rules for them.
+    void handle(const Chunk& chunk, Trigger event);
+    void report(const Chunk& chunk, Trigger event, const Occurrence& occurrence);
+    void follow_rule(const Chunk& chunk, std::size_t rule);
+    static void copy_parent(const Occurrence& occurrence, ParticleRow from, ParticleRow to,
+                            const Program& rule);
+    void request(const Chunk& chunk, std::size_t rule, const Occurrence& occurrence,
+                 const RuleResults& results, std::size_t i);
+    void add_request(const SpawnRequest& request);
+
+    ExecutionContext& context_;
+    ExecutionContext& aside_;
+    std::vector<Occurrence> occurrences_;
+    WorkList parents_; ///< As they are at their events.
+    std::size_t first_request_ = 0;
+    std::size_t requests_kept_ = 0; ///< When the latest were last dropped.
+    std::uint64_t requested_ = 0;   ///< Children.
+};
+
+} // namespace motes::detail

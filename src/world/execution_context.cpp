@@ -1,0 +1,163 @@
+#include "world/execution_context.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <new>
+
+namespace motes::detail {
+namespace {
+
+void reserve_zeros(AlignedFloats& floats, std::size_t size) {
+    if (!floats.reserve(size)) throw std::bad_alloc();
+    std::fill_n(floats.data(), size, 0.0F);
+}
+
+} // namespace
+
+ExecutionContext::ExecutionContext(const Kernels& kernels, const StepContext& step)
+    : interpreter_(kernels, this), step_(step), collision_(collide_kernels(kernels.name)) {
+    inputs_[input::step_seconds] = static_cast<float>(1 / step.step_rate);
+    inputs_[input::step_rate] = static_cast<float>(step.step_rate);
+    interpreter_.memory().scalars.bind(Bank::input, inputs_.data());
+}
+
+void ExecutionContext::enter(const InstanceState& instance, std::uint32_t seed) {
+    std::ranges::copy(step_.view, &inputs_[input::view]);
+    std::memcpy(&inputs_[input::span], &instance.inputs, sizeof instance.inputs);
+    inputs_[input::seed] = std::bit_cast<float>(seed);
+    Scalars& scalars = interpreter_.memory().scalars;
+    scalars.bind(Bank::parameter, instance.parameters.data());
+    scalars.bind(Bank::table, instance.effect->tables.data());
+}
+
+void ExecutionContext::enter(const InstanceState& instance, const EmitterState& emitter) {
+    enter(instance, emitter.seed);
+    for (std::size_t axis = 0; axis < emitter.scrolled.size(); ++axis)
+        inputs_[input::scrolled + axis] = static_cast<float>(emitter.scrolled[axis]);
+}
+
+void ExecutionContext::enter(const Sample& sample) {
+    enter(*sample.instance, sample.seed);
+    inputs_[input::key] = std::bit_cast<float>(sample.key);
+    inputs_[input::moment] = sample.instance->age_at(sample.time, step_);
+    inputs_[input::progress] = static_cast<float>(sample.progress);
+}
+
+void ExecutionContext::begin(const Program& program, const InstanceState& instance,
+                             const EmitterState& emitter) {
+    enter(instance, emitter);
+    interpreter_.begin(program, 1, [](Operand, float*) { return false; });
+}
+
+void ExecutionContext::run(const Program& program, const Chunk& chunk, Stores stores) {
+    if (!chunk.continues || interpreter_.program() != &program) {
+        const Segment* segments = chunk.segments.data();
+        const std::size_t count = chunk.segments.size();
+        enter(*segments->instance, *segments->emitter);
+        interpreter_.begin(program, count, [=](Operand scalar, float* lanes) {
+            if (scalar == Operand{Bank::input, input::seed})
+                return gather(count, lanes,
+                              [=](std::size_t i) { return segments[i].emitter->seed; });
+            if (const std::size_t axis = scalar.index - input::scrolled;
+                scalar.bank == Bank::input && axis < 2) {
+                return gather(count, lanes, [=](std::size_t i) {
+                    return static_cast<float>(segments[i].emitter->scrolled[axis]);
+                });
+            }
+            return gather_of_instances(scalar, count, lanes,
+                                       [=](std::size_t i) { return segments[i].instance; });
+        });
+    }
+    chunk_ = &chunk;
+    interpreter_.memory().bind_blocks(Bank::column, chunk.blocks);
+    interpreter_.run(blocks_for(chunk.rows),
+                     interpreter_.is_instanced() ? plan_broadcasts(chunk) : std::span<Broadcast>(),
+                     chunk.upcoming, stores);
+}
+
+// Each row gets some instance's value, and one that starts a block gets it by an aligned store.
+std::span<const Broadcast> ExecutionContext::plan_broadcasts(const Chunk& chunk) {
+    Broadcast* next = broadcasts_.data();
+    std::size_t covered = 0;
+    std::uint16_t instance = 0;
+    for (const Segment& segment : chunk.segments) {
+        const Range rows = chunk.rows_of(segment);
+        std::size_t row = std::max(covered, rows.first - rows.first % block_rows);
+        do {
+            *next++ = {static_cast<std::uint16_t>(row), instance};
+            row += block_rows - row % block_rows;
+        } while (row < rows.end);
+        covered = rows.end;
+        ++instance;
+    }
+    return {broadcasts_.data(), next};
+}
+
+float* const* ExecutionContext::scratch_blocks(std::size_t columns) {
+    const std::size_t size = columns * chunk_size;
+    if (size > scratch_.size()) reserve_zeros(scratch_, size);
+    for (std::size_t i = 0; i < chunk_blocks; ++i)
+        scratch_blocks_[i] = scratch_.data() + i * columns * block_rows;
+    return scratch_blocks_.data();
+}
+
+float* ExecutionContext::birth_arrays() {
+    if (births_.size() == 0) {
+        reserve_zeros(births_, birth::count * chunk_stride);
+        interpreter_.memory().bind_dense(Bank::birth, births_.data(), chunk_stride);
+    }
+    return births_.data();
+}
+
+Scene ExecutionContext::scene(const InstanceState& instance, float layers) const {
+    Scene scene = step_.bodies;
+    scene.layers =
+        layers < swept_path::every_layer ? static_cast<std::uint32_t>(layers) : all_layers;
+    scene.own = instance.colliders;
+    scene.flat = instance.is_flat();
+    return scene;
+}
+
+// Instances are swept together unless they meet different things, or in different times.
+void ExecutionContext::collide(const Operand* operands) {
+    const Chunk& chunk = *chunk_;
+    const Values layers = interpreter_.values(operands[swept_path::layers]);
+    float* const ends = interpreter_.memory().array(operands[swept_path::to])[0];
+    impacts_.clear();
+    for (auto segment = chunk.segments.begin(); segment != chunk.segments.end();) {
+        const InstanceState& instance = *segment->instance;
+        Range rows = chunk.rows_of(*segment);
+        for (++segment; segment != chunk.segments.end() && instance.colliders.empty(); ++segment) {
+            const Range next = chunk.rows_of(*segment);
+            if (segment->instance->span != instance.span ||
+                layers[next.first] != layers[rows.first])
+                break;
+            // A path that is not finite hits nothing.
+            std::fill(ends + rows.end, ends + next.first, std::numeric_limits<float>::quiet_NaN());
+            rows.end = next.end;
+        }
+        collide_rows(operands, instance, rows);
+    }
+}
+
+void ExecutionContext::collide_rows(const Operand* operands, const InstanceState& instance,
+                                    Range rows) {
+    SweptPaths paths;
+    paths.count = rows.size();
+    for (Numbers& input : paths.in) {
+        const Values values = interpreter_.values(*operands++);
+        input = {values.data + (rows.first & values.mask), values.mask != 0};
+    }
+    for (float*& output : paths.out)
+        output = interpreter_.memory().array(*operands++)[0] + rows.first;
+    paths.span = instance.inputs.span;
+    paths.step_seconds = inputs_[input::step_seconds];
+    paths.response = static_cast<Response>(static_cast<int>(paths.in[swept_path::response][0]));
+    collision_.run(paths, scene(instance, paths.in[swept_path::layers][0]), *step_.sweeper);
+    for (Impact impact : collision_.impacts()) {
+        impact.index += static_cast<std::uint32_t>(rows.first);
+        if (chunk_->is_live(impact.index)) impacts_.push_back(impact);
+    }
+}
+
+} // namespace motes::detail

@@ -1,0 +1,89 @@
+#include "world/instance_table.hpp"
+
+#include <algorithm>
+
+namespace motes::detail {
+namespace {
+
+template <class T>
+std::vector<T> resized(const std::vector<T>& items, std::size_t size) {
+    std::vector<T> copy(size);
+    std::copy_n(items.begin(), std::min(size, items.size()), copy.begin());
+    return copy;
+}
+
+} // namespace
+
+void InstanceTable::reserve(std::size_t more) {
+    if (rows_.size() + more > rows_.capacity())
+        move_columns(std::max(rows_.size() + more, 2 * rows_.size()));
+}
+
+void InstanceTable::shrink() {
+    if (rows_.size() < rows_.capacity() / 2) move_columns(rows_.size());
+}
+
+// All the memory is taken before anything changes.
+void InstanceTable::move_columns(std::size_t capacity) {
+    std::vector<InstanceState> rows;
+    rows.reserve(capacity);
+    capacity = rows.capacity();
+    auto emitters = resized(emitters_, capacity * effect_->emitters.size());
+    auto parameters = resized(parameters_, capacity * effect_->parameter_values.size());
+    auto colliders = resized(colliders_, capacity * effect_->colliders.size());
+    rows.assign(rows_.begin(), rows_.end());
+    rows_ = std::move(rows);
+    emitters_ = std::move(emitters);
+    parameters_ = std::move(parameters);
+    colliders_ = std::move(colliders);
+    for (std::size_t row = 0; row < rows_.size(); ++row) link(row);
+}
+
+void InstanceTable::link(std::size_t row) {
+    const auto own = [row](auto& column, std::size_t each) {
+        return std::span(column).subspan(row * each, each);
+    };
+    rows_[row].emitters = own(emitters_, effect_->emitters.size());
+    rows_[row].parameters = own(parameters_, effect_->parameter_values.size());
+    rows_[row].colliders = own(colliders_, effect_->colliders.size());
+}
+
+InstanceState& InstanceTable::add() {
+    reserve(1);
+    InstanceState& instance = rows_.emplace_back();
+    instance.effect = effect_.get();
+    instance.table = this;
+    link(rows_.size() - 1);
+    std::ranges::copy(effect_->parameter_values, instance.parameters.begin());
+    for (std::size_t i = 0; i < instance.emitters.size(); ++i) {
+        instance.emitters[i] = {.program = &effect_->emitters[i]};
+        instance.emitters[i].use_layout(effect_->emitters[i].lean);
+    }
+    ++playing_;
+    return instance;
+}
+
+void InstanceTable::remove(InstanceState& instance) {
+    instance.effect = nullptr;
+    if (--playing_ == 0) rows_.clear();
+}
+
+void InstanceTable::copy(const InstanceState& from, InstanceState& to) {
+    std::ranges::copy(from.emitters, to.emitters.begin());
+    std::ranges::copy(from.parameters, to.parameters.begin());
+    std::ranges::copy(from.colliders, to.colliders.begin());
+    to = from;
+    link(static_cast<std::size_t>(&to - rows_.data()));
+}
+
+void InstanceTable::close_gaps() {
+    std::size_t kept = 0;
+    for (const InstanceState& instance : rows_) {
+        if (instance.effect == nullptr) continue;
+        InstanceState& to = rows_[kept++];
+        if (&to != &instance) copy(instance, to);
+    }
+    rows_.resize(kept);
+}
+
+} // namespace motes::detail

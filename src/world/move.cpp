@@ -1,0 +1,109 @@
+#include "world/compaction.hpp"
+#include "world/stages.hpp"
+
+#include <cmath>
+
+namespace motes::detail {
+namespace {
+
+/// Removes the dead of any emitters as they are found: each emitter's in one row, from its last.
+class Remover {
+public:
+    explicit Remover(Worker& worker) : worker_(worker) {}
+
+    void remove(EmitterState& emitter, std::size_t row) {
+        if (emitter_ != &emitter) {
+            finish();
+            emitter_ = &emitter;
+            compaction_ = Compaction(emitter);
+        }
+        compaction_.remove(row);
+        ++change_.died;
+    }
+
+    /// Of the one that was just removed.
+    void count_as_not_finite() { ++change_.non_finite; }
+
+    void finish() {
+        if (emitter_ == nullptr) return;
+        compaction_.finish(worker_.freed);
+        worker_.count(*std::exchange(emitter_, nullptr), std::exchange(change_, {}));
+    }
+
+private:
+    Worker& worker_;
+    EmitterState* emitter_ = nullptr;
+    Compaction compaction_;
+    Counts change_;
+};
+
+// The last rows come first. So those that fill a hole have had their step, and drawing, which runs
+// the other way, starts with what is still in the cache.
+void move_list(const Task& task, const EmitterProgram& emitter, const Program& step,
+               Worker& worker) {
+    Remover remover(worker);
+    worker.list.for_each_chunk(WorkList::Order::backward, [&](const Chunk& chunk) {
+        worker.context.run(step, chunk);
+        const std::span<const std::uint16_t> dead = worker.find_dead(chunk);
+        if (emitter.is_watched()) worker.collector.after_moves(chunk, dead);
+        const Values fates = worker.context.result(stepped::fate);
+        const Segment* segment = &chunk.segments.back();
+        for (std::size_t i = dead.size(); i-- > 0;) {
+            while (segment->first > chunk.first + dead[i]) --segment;
+            const std::size_t row = chunk.index_of(*segment, dead[i]);
+            const bool is_finite = !std::isnan(fates[dead[i]]);
+            if (task.parts > 1) {
+                worker.holes.push_back({segment->emitter, row, is_finite});
+                continue;
+            }
+            remover.remove(*segment->emitter, row);
+            if (!is_finite) remover.count_as_not_finite();
+        }
+    });
+    remover.finish();
+    worker.list.clear();
+}
+
+void move_emitter(const Task& task, std::size_t index, Worker& worker) {
+    const EmitterProgram& program = task.instances[0]->effect->emitters[index];
+    const ParticleProgram* layout = &program.lean;
+    worker.list.clear();
+    for (InstanceState* instance : task.instances) {
+        EmitterState& emitter = instance->emitters[index];
+        const Range rows = task.rows_of(emitter.list);
+        if (rows.size() == 0) continue;
+        if (emitter.particles != layout)
+            move_list(task, program, std::exchange(layout, emitter.particles)->step, worker);
+        worker.list.add(*instance, emitter, emitter.list.rows().part(rows.first, rows.size()),
+                        rows.first);
+    }
+    move_list(task, program, layout->step, worker);
+}
+
+} // namespace
+
+void move(Task& task, Worker& worker) {
+    const std::size_t first_hole = worker.holes.size();
+    worker.collector.open_requests();
+    for (std::size_t index = 0; index < task.instances[0]->emitters.size(); ++index)
+        move_emitter(task, index, worker);
+    task.holes = {&worker, {first_hole, worker.holes.size()}};
+    task.requests_of_moves = {&worker, worker.collector.close_requests()};
+}
+
+void compact(const Task& task, Worker& worker) {
+    if (task.part != 0 || task.parts == 1) return;
+    Remover remover(worker);
+    for (EmitterState& emitter : task.instances[0]->emitters) {
+        for (std::size_t part = task.parts; part-- > 0;) {
+            const std::span holes = (&task)[part].holes.in(&Worker::holes);
+            for (const Hole& hole : std::ranges::equal_range(holes, &emitter, {}, &Hole::emitter)) {
+                remover.remove(emitter, hole.row);
+                if (!hole.is_finite) remover.count_as_not_finite();
+            }
+        }
+    }
+    remover.finish();
+}
+
+} // namespace motes::detail

@@ -1,0 +1,54 @@
+#include "world/stages.hpp"
+
+#include <algorithm>
+
+namespace motes::detail {
+namespace {
+
+// The order of arrival must not count: it depends on where chunks and tasks happen to start.
+bool is_queued_before(const QueuedRequest& a, const QueuedRequest& b) {
+    if (a.list != b.list) return a.list < b.list;
+    return a.time != b.time ? a.time < b.time : is_born_before(*a.request, *b.request);
+}
+
+} // namespace
+
+// An emitter's capacity also bounds its children in a span, or those with no life would have none.
+void plan_children(Task& task, Worker& worker) {
+    task.batches = {};
+    if (task.part != 0) return;
+    std::vector<QueuedRequest>& queue = worker.queue;
+    const std::size_t first = queue.size();
+    for (Task& part : std::span(&task, task.parts)) {
+        for (Output* made : {&part.requests_of_moves, &part.requests_of_births}) {
+            for (const SpawnRequest& it : std::exchange(*made, {}).in(&Worker::requests)) {
+                const auto row = static_cast<std::uint64_t>(it.instance - task.instances[0]);
+                queue.push_back({std::uint64_t{it.emitter} << 32U | row, it.path.time, &it});
+            }
+        }
+    }
+    std::ranges::sort(std::span(queue).subspan(first), is_queued_before);
+
+    const std::size_t first_batch = worker.batches.size();
+    for (std::size_t begin = first, end = first; begin < queue.size(); begin = end) {
+        std::uint64_t wanted = 0;
+        for (; end < queue.size() && queue[end].list == queue[begin].list; ++end)
+            wanted += queue[end].request->count;
+        InstanceState& instance = *queue[begin].request->instance;
+        EmitterState& emitter = instance.emitters[queue[begin].request->emitter];
+        const std::uint64_t born =
+            emitter.children_span == worker.context.step().serial ? emitter.children : 0;
+        worker.batches.push_back(
+            {&instance,
+             &emitter,
+             &emitter.list,
+             {begin, end},
+             wanted,
+             std::min({wanted, emitter.room(), emitter.program->capacity - born})});
+        emitter.children_span = worker.context.step().serial;
+        emitter.children = born;
+    }
+    task.batches = {&worker, {first_batch, worker.batches.size()}};
+}
+
+} // namespace motes::detail

@@ -1,0 +1,190 @@
+#include "world/host_particles.hpp"
+#include "world/stages.hpp"
+
+#include <bit>
+#include <cmath>
+
+namespace motes::detail {
+namespace {
+
+// A source describes births, in order: `open` turns to a batch, and `take` writes its next ones to
+// the arrays of `Bank::birth`, but for their ids.
+
+struct ScheduledBirths {
+    static constexpr auto program = &ParticleProgram::spawn;
+    std::span<const BirthRun> runs;
+    BirthQueue& queue;
+
+    void open(const SpawnBatch& batch) const {
+        queue.open(runs.subspan(batch.sources.first, batch.sources.size()), batch.instance->span);
+    }
+    void take(const SpawnBatch& /*batch*/, std::size_t count, float* arrays) const {
+        queue.take(count, arrays);
+    }
+};
+
+struct Children {
+    static constexpr auto program = &ParticleProgram::child;
+    std::span<const QueuedRequest> queue;
+    std::size_t next = 0;
+    std::size_t taken = 0; ///< Of that request.
+
+    void open(const SpawnBatch& batch) {
+        batch.emitter->children += batch.admitted;
+        next = batch.sources.first;
+        taken = 0;
+    }
+    void take(const SpawnBatch& batch, std::size_t count, float* arrays) {
+        while (count != 0) {
+            const SpawnRequest& request = *queue[next].request;
+            const std::size_t some = std::min<std::uint64_t>(count, request.count - taken);
+            describe_children(request, {taken, taken + some}, batch.emitter->schedule, arrays);
+            arrays += some;
+            count -= some;
+            taken = taken + some == request.count ? 0 : taken + some;
+            next += taken == 0 ? 1 : 0;
+        }
+    }
+};
+
+struct GivenBirths {
+    static constexpr auto program = &ParticleProgram::add;
+    std::span<const NewParticle> given;
+
+    void open(const SpawnBatch& /*batch*/) const {}
+    void take(const SpawnBatch& batch, std::size_t count, float* arrays) {
+        describe_given(given.first(count), batch.instance->progress_at(batch.emitter->schedule, 0),
+                       arrays);
+        given = given.subspan(count);
+    }
+};
+
+/// Gives birth to batches of one layout.
+class Spawner {
+public:
+    Spawner(std::span<SpawnBatch> batches, bool is_preview, Worker& worker)
+        : batches_(batches), emitter_(*batches[0].emitter->program),
+          layout_(*batches[0].emitter->particles), is_preview_(is_preview), worker_(worker) {}
+
+    template <class Source>
+    void run(Source& source) {
+        worker_.list.clear();
+        for (SpawnBatch& batch : batches_) {
+            batch.first_id = static_cast<std::uint32_t>(batch.emitter->next_id());
+            if (batch.admitted != 0)
+                worker_.list.add_dense(*batch.instance, *batch.emitter, batch.admitted,
+                                       batch.into->size());
+        }
+        SpawnBatch* batch = batches_.data();
+        worker_.list.for_each_chunk(
+            WorkList::Order::forward,
+            [&](const Chunk& chunk) {
+                describe(chunk, batch, source);
+                compute(chunk, layout_.*Source::program);
+                batch = keep_living(chunk, batch);
+            },
+            worker_.context.scratch_blocks(layout_.layout.block_columns));
+        if (is_preview_) return;
+        for (const SpawnBatch& each : batches_) {
+            worker_.count(*each.emitter, {.spawned = each.admitted,
+                                          .died = each.admitted - each.kept,
+                                          .dropped = each.wanted - each.admitted});
+            if (each.kept != each.admitted) each.into->release_spare(worker_.freed);
+        }
+    }
+
+private:
+    static SpawnBatch* batch_of(const Segment& segment, SpawnBatch* from) {
+        while (from->emitter != segment.emitter) ++from;
+        return from;
+    }
+
+    template <class Source>
+    void describe(const Chunk& chunk, SpawnBatch* batch, Source& source) {
+        float* arrays = worker_.context.birth_arrays();
+        for (const Segment& segment : chunk.segments) {
+            batch = batch_of(segment, batch);
+            const Range rows = chunk.rows_of(segment);
+            const std::size_t before = chunk.first + rows.first - segment.first;
+            if (before == 0) source.open(*batch);
+            source.take(*batch, rows.size(), arrays + rows.first);
+            if (Source::program != &ParticleProgram::child &&
+                emitter_.style.type == DrawType::ribbon) {
+                std::fill_n(arrays + birth::lineage * chunk_stride + rows.first, rows.size(),
+                            std::bit_cast<float>(batch->flow_switches));
+            }
+            auto id = static_cast<std::uint32_t>(batch->first_id + before);
+            for (std::size_t row = rows.first; row < rows.end; ++row)
+                arrays[birth::id * chunk_stride + row] = std::bit_cast<float>(id++);
+        }
+    }
+
+    void compute(const Chunk& chunk, const Program& program) {
+        worker_.context.run(program, chunk);
+        if (!emitter_.pauses_at_birth()) return;
+        if (!is_preview_) {
+            for (const std::string& name : emitter_.spawn_callbacks)
+                run_callback(name, chunk, worker_.context.step(), worker_.callback_arrays);
+            worker_.collector.after_births(chunk);
+        }
+        worker_.context.run(layout_.first_move, chunk);
+    }
+
+    /// Returns the batch of the chunk's last row.
+    SpawnBatch* keep_living(const Chunk& chunk, SpawnBatch* batch) {
+        const std::span<const std::uint16_t> dead = worker_.find_dead(chunk);
+        if (!is_preview_ && emitter_.is_watched()) worker_.collector.after_moves(chunk, dead);
+        const Values fates = worker_.context.result(stepped::fate);
+        auto next_dead = dead.begin();
+        for (const Segment& segment : chunk.segments) {
+            batch = batch_of(segment, batch);
+            Range rows = chunk.rows_of(segment);
+            for (; next_dead != dead.end() && *next_dead < rows.end; ++next_dead) {
+                keep(chunk.view({std::exchange(rows.first, *next_dead + 1), *next_dead}), *batch);
+                if (!is_preview_ && std::isnan(fates[*next_dead]))
+                    worker_.count(*batch->emitter, {.non_finite = 1});
+            }
+            keep(chunk.view(rows), *batch);
+        }
+        return batch;
+    }
+
+    void keep(ParticleRows rows, SpawnBatch& batch) const {
+        copy_rows(rows, batch.into->append(rows.count), layout_.layout.columns);
+        batch.kept += static_cast<std::uint32_t>(rows.count);
+    }
+
+    std::span<SpawnBatch> batches_;
+    const EmitterProgram& emitter_;
+    const ParticleProgram& layout_;
+    bool is_preview_;
+    Worker& worker_;
+};
+
+template <class Source>
+void spawn_from(Source source, Task& task, bool is_preview, Worker& worker) {
+    const std::span<SpawnBatch> batches = task.batches.in(&Worker::batches);
+    worker.collector.open_requests();
+    for (auto first = batches.begin(), end = first; first != batches.end(); first = end) {
+        while (end != batches.end() && end->emitter->particles == first->emitter->particles) ++end;
+        Spawner({first, end}, is_preview, worker).run(source);
+    }
+    task.requests_of_births = {&worker, worker.collector.close_requests()};
+}
+
+} // namespace
+
+void spawn(Task& task, SpawnSource source, Worker& worker) {
+    if (task.batches.range.size() == 0) return;
+    const Worker& planner = *task.batches.worker;
+    if (source == SpawnSource::parents)
+        return spawn_from(Children{planner.queue}, task, false, worker);
+    spawn_from(ScheduledBirths{planner.runs, worker.births}, task, source == SpawnSource::preview,
+               worker);
+}
+
+void spawn(Task& task, std::span<const NewParticle> given, Worker& worker) {
+    spawn_from(GivenBirths{given}, task, false, worker);
+}
+
+} // namespace motes::detail

@@ -1,0 +1,143 @@
+#include "geometry/pose.hpp"
+#include "program/hashing.hpp"
+#include "world/event_collector.hpp"
+
+#include <motes/limits.hpp>
+
+#include <bit>
+
+// The part of an event collector that follows rules.
+namespace motes::detail {
+namespace {
+
+Vec3 offset_to_local(const Transform& pose, Vec3 offset) {
+    return to_local({{}, pose.rotation, pose.scale}, offset);
+}
+
+/// For children that live in their instance's space.
+void make_local(SpawnRequest& request, const Transform& pose, Vec3 carried) {
+    const InstanceState& instance = *request.instance;
+    SpawnPath& path = request.path;
+    const Vec3 end = to_local(instance.pose_at(path.time + path.steps), path.place + path.way);
+    path.place = to_local(pose, path.place);
+    path.way = end - path.place;
+    request.rotation =
+        composed({.rotation = inverse(pose.rotation)}, {.rotation = request.rotation}).rotation;
+    request.scale = 1;
+    request.velocity = offset_to_local(pose, request.velocity - carried);
+}
+
+} // namespace
+
+void EventCollector::follow_rule(const Chunk& chunk, std::size_t rule) {
+    if (occurrences_.empty()) return;
+    const ParticleProgram& layout = *chunk.segments[0].emitter->particles;
+    const Program& program = layout.rules[rule];
+    parents_.clear();
+    for (auto first = occurrences_.begin(), end = first; first != occurrences_.end(); first = end) {
+        while (end != occurrences_.end() && end->segment == first->segment) ++end;
+        parents_.add_dense(*first->segment->instance, *first->segment->emitter,
+                           static_cast<std::size_t>(end - first));
+    }
+    parents_.for_each_chunk(
+        WorkList::Order::forward,
+        [&](const Chunk& parents) {
+            const std::span some = std::span(occurrences_).subspan(parents.first, parents.rows);
+            for (std::size_t i = 0; i < some.size(); ++i)
+                copy_parent(some[i], chunk[some[i].row], parents[i], program);
+            aside_.run(program, parents);
+            RuleResults results;
+            for (std::size_t i = 0; i < results.size(); ++i) results[i] = aside_.result(i);
+            for (std::size_t i = 0; i < some.size(); ++i) request(chunk, rule, some[i], results, i);
+        },
+        aside_.scratch_blocks(layout.layout.block_columns));
+}
+
+void EventCollector::copy_parent(const Occurrence& occurrence, ParticleRow from, ParticleRow to,
+                                 const Program& rule) {
+    for (const std::uint32_t column : rule.footprint.columns) to[column] = from[column];
+    if (occurrence.impact == nullptr) return;
+    Vec3 place = occurrence.path.place;
+    Vec3 velocity = occurrence.velocity;
+    if (occurrence.segment->emitter->program->local) {
+        const InstanceState& instance = *occurrence.segment->instance;
+        const Transform pose = instance.pose_at(occurrence.path.time);
+        place = to_local(pose, place);
+        velocity = offset_to_local(pose, velocity - instance.inputs.rate.velocity);
+    }
+    to.set_vector(slot::position, place);
+    to.set_vector(slot::velocity, velocity);
+    to[slot::age] = from[slot::age] - occurrence.steps_before_row;
+}
+
+void EventCollector::request(const Chunk& chunk, std::size_t rule, const Occurrence& occurrence,
+                             const RuleResults& results, std::size_t i) {
+    InstanceState& instance = *occurrence.segment->instance;
+    const EmitterState& emitter = *occurrence.segment->emitter;
+    const RuleProgram& program = emitter.program->rules[rule];
+    const bool is_flight = program.event == Trigger::flight;
+    const auto result = [&](std::size_t index) { return results[index][i]; };
+    const auto vector = [&](std::size_t at) {
+        return Vec3{result(at), result(at + 1), result(at + 2)};
+    };
+    const auto count =
+        is_flight ? occurrence.count : static_cast<std::uint32_t>(result(litter::count));
+    if (count == 0) return;
+
+    const Impact* impact = occurrence.impact;
+    const Transform pose = instance.pose_at(occurrence.path.time);
+    const std::uint64_t lineage =
+        combine(combine(emitter.seed, rule), std::bit_cast<std::uint32_t>(result(litter::key)));
+    // What can happen to a particle many times is told apart by when it does.
+    std::uint64_t key = lineage;
+    if (is_flight || impact != nullptr) {
+        key = combine(combine(key, static_cast<std::uint64_t>(instance.steps)),
+                      is_flight ? 0 : impact->round);
+    }
+    SpawnRequest made{
+        .instance = &instance,
+        .count = count,
+        .order = std::uint64_t{instance.index_of(emitter) * limits::rules + rule} << 32U |
+                 chunk.index_of(*occurrence.segment, occurrence.row),
+        .path = occurrence.path,
+        .emitter = static_cast<std::uint32_t>(program.children),
+        .key = static_cast<std::uint32_t>(key),
+        .lineage = static_cast<std::uint32_t>(lineage),
+        .rotation =
+            !program.along_normal
+                ? pose.rotation
+                : turning_up_to(impact != nullptr ? impact->normal : vector(litter::heading)),
+        .scale = pose.scale,
+        .velocity = occurrence.velocity * result(litter::velocity_share),
+        .size = result(litter::size),
+        .color = {result(litter::color), result(litter::color + 1), result(litter::color + 2),
+                  result(litter::color + 3)}};
+    // The child's size gets the instance's scale, so the parent's must come without it.
+    if (program.inherit_size && !emitter.program->local) made.size /= pose.scale;
+    if (instance.effect->emitters[program.children].local)
+        make_local(made, pose,
+                   (instance.inputs.rate.velocity + vector(litter::turning)) *
+                       result(litter::velocity_share));
+    add_request(made);
+}
+
+void EventCollector::open_requests() {
+    first_request_ = requests.size();
+    requests_kept_ = requested_ = 0;
+}
+
+// When far more are asked for than can be born, as in a chain reaction, the latest are let go at
+// once, to bound the memory.
+void EventCollector::add_request(const SpawnRequest& request) {
+    constexpr std::size_t fewest_dropped = 256;
+    const std::uint64_t most = context_.step().births_left;
+    requests.push_back(request);
+    requested_ += request.count;
+    if (requested_ <= most ||
+        requests.size() - first_request_ < 2 * requests_kept_ + fewest_dropped)
+        return;
+    drop_latest(requests, first_request_, most);
+    requests_kept_ = requests.size() - first_request_;
+}
+
+} // namespace motes::detail

@@ -1,0 +1,74 @@
+#include "world/stages.hpp"
+
+#include <new>
+
+namespace motes::detail {
+namespace {
+
+void find_contacts(const EmitterState& emitter, bool flat, Worker& worker) {
+    constexpr std::size_t id = 3;
+    constexpr std::size_t found = id + 1; // The arrays that `exchange` lists.
+    const ParticleRows rows = emitter.list.rows();
+    const std::size_t stride = ((blocks_for(rows.count) + 1) | 1U) * block_rows;
+    const std::size_t size = stride * (found + exchange::count);
+    if (size > worker.contact_arrays.size() && !worker.contact_arrays.reserve(size + size / 8))
+        throw std::bad_alloc();
+    const auto array = [&](std::size_t index) {
+        return worker.contact_arrays.data() + index * stride;
+    };
+
+    const std::size_t axes = flat ? 2 : 3;
+    const std::size_t exchanged = emitter.columns();
+    read_columns(rows, slot::position, axes, arrays_at(array(0), stride));
+    read_columns(rows, slot::id, 1, arrays_at(array(id), stride));
+    read_columns(rows, exchanged + exchange::radius, 1,
+                 arrays_at(array(found + exchange::radius), stride));
+    float* const push = array(found + exchange::push);
+    worker.contacts.find({.balls = {rows.count,
+                                    {array(0), array(1), flat ? nullptr : array(2)},
+                                    array(found + exchange::radius)},
+                          .id = array(id),
+                          .push = {push, push + stride, flat ? nullptr : push + 2 * stride},
+                          .touches = array(found + exchange::touches)});
+    write_columns(const_arrays_at(push, stride), rows, exchanged + exchange::push, axes);
+    write_columns(const_arrays_at(array(found + exchange::touches), stride), rows,
+                  exchanged + exchange::touches, 1);
+}
+
+void run_sync_point(std::span<InstanceState* const> instances, std::size_t index,
+                    const ParticleProgram& layout, const Interlude& point, Worker& worker) {
+    const auto for_each_emitter = [&](auto visit) {
+        for (InstanceState* instance : instances) {
+            EmitterState& emitter = instance->emitters[index];
+            if (emitter.particles == &layout && !emitter.list.empty()) visit(*instance, emitter);
+        }
+    };
+    worker.list.clear();
+    for_each_emitter([&](InstanceState& instance, EmitterState& emitter) {
+        worker.list.add(instance, emitter, emitter.list.rows(), 0);
+    });
+    worker.list.for_each_chunk(WorkList::Order::forward, [&](const Chunk& chunk) {
+        worker.context.run(point.before, chunk);
+        if (point.callback)
+            run_callback(*point.callback, chunk, worker.context.step(), worker.callback_arrays);
+    });
+    if (point.callback) return;
+    for_each_emitter([&](const InstanceState& instance, const EmitterState& emitter) {
+        find_contacts(emitter, instance.is_flat(), worker);
+    });
+}
+
+} // namespace
+
+void run_sync_points(const Task& task, Worker& worker) {
+    if (task.part != 0) return;
+    const std::vector<EmitterProgram>& emitters = task.instances[0]->effect->emitters;
+    for (std::size_t index = 0; index < emitters.size(); ++index) {
+        for (const ParticleProgram* layout : {&emitters[index].lean, &emitters[index].open}) {
+            for (const Interlude& point : layout->interludes)
+                run_sync_point(task.instances, index, *layout, point, worker);
+        }
+    }
+}
+
+} // namespace motes::detail
