@@ -39,7 +39,7 @@ bool is_detail(float detail) {
 
 bool jump(InstanceState& instance) {
     instance.jump_to_target();
-    ++instance.inputs.teleports;
+    ++instance.motion->inputs.teleports;
     return true;
 }
 
@@ -48,8 +48,8 @@ bool configure(InstanceState& instance, const PlayOptions& options, const Transf
     instance.user_data = options.user_data;
     instance.detail = options.detail;
     instance.keep_alive = options.keep_alive || !instance.effect->emits();
-    instance.target = pose;
-    instance.inputs.home = pose.position;
+    instance.motion->target = pose;
+    instance.motion->inputs.home = pose.position;
     instance.backend = options.backend;
     return std::ranges::all_of(options.parameters, [&](const NamedValue& given) {
         return static_cast<bool>(
@@ -112,7 +112,7 @@ bool World::restart(Instance instance) {
     const State::Busy restarting(*state_);
     state_->accelerator->forget(*found);
     state_->simulation.clear(*found);
-    found->inputs.home = found->target.position;
+    found->motion->inputs.home = found->motion->target.position;
     // At any pace but the world's, it starts from the present; at that, from the last step.
     found->lag = found->pace() == 1 ? 0 : -state_->remainder * found->pace();
     state_->simulation.start(*found);
@@ -157,7 +157,7 @@ bool World::move(Instance instance, const Transform& to) {
 bool World::move_to(Instance instance, Vec3 position) {
     InstanceState* found = state_->find(instance);
     if (found == nullptr || !detail::is_finite(position)) return false;
-    found->aim({position, found->target.rotation, found->target.scale});
+    found->aim({position, found->motion->target.rotation, found->motion->target.scale});
     return true;
 }
 

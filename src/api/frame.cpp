@@ -18,6 +18,32 @@ double share_before_end(double left, double length) {
     return left <= detail::step_tolerance ? 1 : 1 - left / length;
 }
 
+/// The way that it went while its time stood still is a jump.
+void jump_over_lost_time(InstanceState& instance, const detail::Turn& turn) {
+    detail::Motion& motion = *instance.motion;
+    const double share = instance.pace() == 0 ? 1 : turn.skipped;
+    if (share == 0 || motion.shown == motion.target) return;
+    motion.stepped = motion.shown = detail::between(motion.shown, motion.target, share);
+    if (share == 1) ++motion.inputs.teleports;
+}
+
+inline bool is_due(const InstanceState& instance, const detail::Turn& turn) {
+    return instance.behind(turn.last ? turn.rest_of_frame : 0) + detail::step_tolerance >= 1;
+}
+
+Transform pose_at_step(const InstanceState& instance, const detail::Turn& turn) {
+    const double share =
+        share_before_end(instance.behind(turn.rest_of_frame), turn.length * instance.pace());
+    return detail::between(instance.motion->shown, instance.motion->target, share);
+}
+
+inline void begin_step(InstanceState& instance, const detail::Turn& turn,
+                       const detail::WorldInputs& world) {
+    instance.lag -= 1;
+    if (instance.is_settled) return instance.begin_step(1, instance.motion->target, world);
+    instance.begin_step(1, pose_at_step(instance, turn), world);
+}
+
 } // namespace
 
 // All instances take one of the world's steps before any takes the next, so that which of them
@@ -29,6 +55,7 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
     const double end = remainder + length;
     remainder = end - whole;
     if (skipped > 0) bodies.skip(skipped);
+    bool are_regular = false;
     for (std::uint32_t done = 0; done <= whole; ++done) {
         const bool last = done == whole;
         const double rest_of_frame = last ? remainder : end - (done + 1);
@@ -36,7 +63,8 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
             ++simulation.context().steps;
             bodies.step(share_before_end(rest_of_frame, length));
         }
-        step_instances({done == 0, last, rest_of_frame, length, skipped});
+        if (!last || !are_regular)
+            are_regular = step_instances({done == 0, last, rest_of_frame, length, skipped});
         simulation.events().close_step();
     }
     accelerator->end_frame();
@@ -54,14 +82,20 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
 
 // An instance whose time runs faster than the world's has several steps due, and is in as many
 // rounds.
-void World::State::step_instances(const Turn& turn) {
+bool World::State::step_instances(const detail::Turn turn) {
+    const detail::WorldInputs inputs = simulation.context();
+    bool are_regular = true;
     due.clear();
     instances.for_each([&](InstanceState& instance) {
-        let_time_pass(instance, turn);
-        if (begin_step(instance, turn)) {
+        const double pace = instance.pace();
+        if (instance.is_aimed && turn.first) jump_over_lost_time(instance, turn);
+        if (!turn.last) instance.lag += pace;
+        are_regular &= !instance.is_aimed && (pace == 0 || (pace == 1 && instance.lag == 1));
+        if (is_due(instance, turn)) {
+            begin_step(instance, turn, inputs);
             due.push_back(&instance);
-        } else if (turn.last && !instance.is_settled) {
-            instance.shown = instance.target;
+        } else if (turn.last) {
+            instance.show_at_target();
         }
     });
     // The bodies move once in each of the world's steps, however many an instance takes.
@@ -71,44 +105,21 @@ void World::State::step_instances(const Turn& turn) {
             for (InstanceState* instance : due) accelerator->step(*instance, view);
         }
         simulation.step(due, view, true);
-        for (InstanceState* instance : due) instance->end_step();
-        std::erase_if(due, [&](InstanceState* instance) {
+        auto still_due = due.begin();
+        for (InstanceState* instance : due) {
+            instance->end_step();
             if (instance->is_over() && !accelerator->may_have_particles(*instance)) {
                 end(*instance, false);
-                return true;
+            } else if (is_due(*instance, turn)) {
+                begin_step(*instance, turn, inputs);
+                *still_due++ = instance;
+            } else if (turn.last) {
+                instance->show_at_target();
             }
-            if (begin_step(*instance, turn)) return false;
-            if (turn.last) instance->shown = instance->target;
-            return true;
-        });
+        }
+        due.erase(still_due, due.end());
     }
-}
-
-void World::State::let_time_pass(InstanceState& instance, const Turn& turn) {
-    const double pace = instance.pace();
-    if (turn.first && !instance.is_settled && (turn.skipped > 0 || pace == 0) &&
-        instance.shown != instance.target) {
-        // The way that it went while its time stood still is a jump.
-        instance.shown =
-            detail::between(instance.shown, instance.target, pace == 0 ? 1 : turn.skipped);
-        instance.stepped = instance.shown;
-        if (pace == 0 || turn.skipped == 1) ++instance.inputs.teleports;
-    }
-    if (!turn.last) instance.lag += pace;
-}
-
-bool World::State::begin_step(InstanceState& instance, const Turn& turn) {
-    if (instance.behind(turn.last ? remainder : 0) + detail::step_tolerance < 1) return false;
-    instance.lag -= 1;
-    if (instance.is_settled) {
-        instance.begin_step(1, instance.target, simulation.context());
-        return true;
-    }
-    const double share =
-        share_before_end(instance.behind(turn.rest_of_frame), turn.length * instance.pace());
-    instance.begin_step(1, detail::between(instance.shown, instance.target, share),
-                        simulation.context());
-    return true;
+    return are_regular;
 }
 
 void World::State::abandon_frame() noexcept {

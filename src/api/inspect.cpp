@@ -32,7 +32,7 @@ std::uint64_t hash_emitter(std::uint64_t hash, const EmitterState& emitter) {
 }
 
 std::uint64_t hash_instance(const InstanceState& instance) {
-    const auto& [p, q, scale] = instance.stepped;
+    const auto& [p, q, scale] = instance.motion->stepped;
     std::uint64_t hash = combine(static_cast<std::uint64_t>(instance.steps), instance.stopped);
     hash = hash_floats(hash, std::array{p.x, p.y, p.z, q.x, q.y, q.z, q.w, scale});
     hash = hash_floats(hash, instance.parameters);
@@ -53,7 +53,7 @@ std::size_t World::emitter_count(Instance instance) const {
 
 std::optional<Transform> World::transform(Instance instance) const {
     const InstanceState* found = state_->find(instance);
-    return found != nullptr ? std::optional(found->target) : std::nullopt;
+    return found != nullptr ? std::optional(found->motion->target) : std::nullopt;
 }
 
 std::optional<double> World::age(Instance instance) const {

@@ -65,7 +65,7 @@ void for_each_in(auto& state, Instance handle, std::size_t index, const Region& 
                                                                                index);
     if (emitter->list.empty()) return;
     detail::Worker& worker = state.simulation.workers()[0];
-    instance.begin_span(0, instance.stepped, state.simulation.context());
+    instance.begin_span(0, instance.motion->stepped, state.simulation.context());
     worker.list.clear();
     worker.list.add(instance, *emitter, emitter->list.rows(), 0);
     worker.list.for_each_chunk(detail::WorkList::Order::forward, [&](const detail::Chunk& chunk) {
@@ -125,7 +125,7 @@ bool is_finite(const NewParticle& p) {
 
 /// Whether the change needs a slot that only the open layout is sure to have.
 bool needs_open_layout(const EmitterState& emitter, const NewParticle& to) {
-    const std::vector<detail::StoreLayout::Slot>& open = emitter.program->open.layout.slots;
+    const std::vector<detail::BlockLayout::Slot>& open = emitter.program->open.layout.slots;
     return to.size || to.color || to.life || to.user_data ||
            (to.position && open[slot::host_shift].column) ||
            (to.velocity == Vec3{} && open[slot::heading].column);

@@ -24,7 +24,7 @@ Status World::seek(Instance instance, double seconds) {
                                  seconds, limits::seek_steps)};
     }
     if (goes_back) restart(instance);
-    if (found->stepped != found->target) teleport(instance, found->target);
+    if (found->motion->stepped != found->motion->target) teleport(instance, found->motion->target);
 
     const State::Busy seeking(*state_);
     state_->accelerator->recall(*found);

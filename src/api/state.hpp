@@ -15,6 +15,18 @@
 #include <vector>
 
 namespace motes {
+namespace detail {
+
+/// One of the world's steps in a frame, or with `last` the part of the frame after those.
+struct Turn {
+    bool first;
+    bool last;
+    double rest_of_frame; ///< After the world's step.
+    double length;
+    double skipped;
+};
+
+} // namespace detail
 
 struct World::State {
     State(WorldSettings chosen, const detail::Kernels& kernels);
@@ -87,22 +99,9 @@ struct World::State {
     /// fall. `skipped` is the share of the host's frame that came before it and is left out.
     void run_frame(double length, std::uint32_t whole, double skipped);
 
-    /// One of the world's steps in a frame, or with `last` the part of the frame after those.
-    struct Turn {
-        bool first;
-        bool last;
-        double rest_of_frame; ///< After the world's step.
-        double length;
-        double skipped;
-    };
-
-    void step_instances(const Turn& turn);
-
-    /// Lets the instance's time pass.
-    static void let_time_pass(detail::InstanceState& instance, const Turn& turn);
-
-    /// Begins the instance's next step, if one is due.
-    bool begin_step(detail::InstanceState& instance, const Turn& turn);
+    /// True if all the instances stand still and keep the world's pace or are paused. The part of
+    /// the frame after its last step then holds nothing for them.
+    bool step_instances(detail::Turn turn);
 
     /// Ends a frame that an exception has cut short. The rest of its time is lost.
     void abandon_frame() noexcept;

@@ -35,8 +35,9 @@ void shift_columns(detail::InstanceState& instance, detail::EmitterState& emitte
 void shift_instance(detail::InstanceState& instance, Vec3 offset,
                     detail::Accelerator& accelerator) {
     using detail::operator+;
-    for (Vec3* point : {&instance.stepped.position, &instance.shown.position,
-                        &instance.target.position, &instance.inputs.home, &instance.inputs.shift}) {
+    for (Vec3* point : {&instance.motion->stepped.position, &instance.motion->shown.position,
+                        &instance.motion->target.position, &instance.motion->inputs.home,
+                        &instance.motion->inputs.shift}) {
         *point = *point + offset;
     }
     instance.is_settled = false;
@@ -112,7 +113,7 @@ bool World::shift_origin(Vec3 offset) {
         return false;
     bool overflows = false;
     state_->instances.for_each([&](const detail::InstanceState& instance) {
-        overflows = overflows || !detail::is_finite(instance.target.position + offset);
+        overflows = overflows || !detail::is_finite(instance.motion->target.position + offset);
     });
     if (overflows) return false;
     state_->bodies.shift(offset);

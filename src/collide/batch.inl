@@ -38,7 +38,7 @@ MOTES_INLINE void put(Rows& rows, std::size_t i, const Vector& value) {
     put(rows.z, i, value.z);
 }
 
-/// Leaves the lanes from `count` on as they are: in a convoy, they are the next member's inputs.
+/// Leaves the lanes from `count` on as they are: they may be the next instance's inputs.
 MOTES_INLINE void store_first(std::size_t count, Real value, float* to) {
     store(count >= lanes ? value : select(mask_of(first_lanes(count)), value, load(to)), to);
 }

@@ -1,10 +1,10 @@
 #include "compile/compile_particles.hpp"
 
-#include "compile/trace_band.hpp"
 #include "compile/trace_record.hpp"
 #include "compile/trace_rules.hpp"
 #include "compile/trace_start.hpp"
 #include "compile/trace_step.hpp"
+#include "compile/trace_strip.hpp"
 #include "effect/fields.hpp"
 #include "program/footprint.hpp"
 #include "program/lower.hpp"
@@ -69,7 +69,7 @@ public:
     }
 
 private:
-    std::vector<StoreLayout::Slot>& slots() { return program_.layout.slots; }
+    std::vector<BlockLayout::Slot>& slots() { return program_.layout.slots; }
 
     /// Whether the slot is stored even if it is constant, or no program reads it.
     [[nodiscard]] bool is_required(std::size_t index) const {
@@ -85,7 +85,7 @@ private:
 
     ParticleState stored_particle(Trace& trace) {
         ParticleState particle{{}, source_.attributes};
-        for (const StoreLayout::Slot& slot : slots()) {
+        for (const BlockLayout::Slot& slot : slots()) {
             particle.slots.push_back(slot.column ? trace.graph().read(Bank::column, *slot.column)
                                                  : Real(slot.constant));
         }
@@ -115,12 +115,12 @@ private:
             if (is_required(i)) slots()[i].column = i;
         }
         settled_ = true;
-        program_.interludes.clear();
+        program_.sync_points.clear();
         emitter_.spawn_callbacks.clear();
         for (std::optional<std::size_t> resume_at; compile_part_of_step(resume_at) && !fault_;) {
         }
         const bool calls = !emitter_.spawn_callbacks.empty() ||
-                           std::ranges::any_of(program_.interludes, [](const Interlude& each) {
+                           std::ranges::any_of(program_.sync_points, [](const SyncPoint& each) {
                                return each.callback.has_value();
                            });
         emitter_.calls_back = calls;
@@ -146,7 +146,7 @@ private:
         }
         const bool contacts = after.pause->kind == Pause::Kind::contacts;
         if (contacts) writes.push_back({{Bank::exchange, exchange::radius}, after.pause->radius});
-        program_.interludes.push_back(
+        program_.sync_points.push_back(
             {finish(trace, writes, {}),
              contacts ? std::nullopt : std::optional(after.pause->callback)});
         resume_at = after.paused_at;
@@ -166,33 +166,33 @@ private:
         Stepped now{stored_particle(trace)};
         const Real stored_age = now.particle.slots[slot::age];
         if (when == &Drawing::ahead) now = trace_step(trace, now.particle, Pass::ahead);
-        Portrait portrait(trace, now.particle, now.fate);
+        RenderAttributes attributes(trace, now.particle, now.fate);
         if (emitter_.style.layout == Layout::ribbon) {
-            program_.draw.*when = with_arrays(trace, trace_knot(portrait, stored_age));
+            program_.draw.*when = with_arrays(trace, trace_control_point(attributes, stored_age));
             return;
         }
-        const Placement placed = trace_placement(portrait);
+        const Placement placed = trace_placement(attributes);
         std::vector<Write> writes;
         std::vector<Real> results;
         if (emitter_.style.layout == Layout::billboard) {
-            writes.push_back({{Bank::record, 0}, trace_billboard(portrait, placed)});
+            writes.push_back({{Bank::record, 0}, trace_billboard(attributes, placed)});
         } else {
-            results = trace_sprite(portrait, placed);
+            results = trace_sprite(attributes, placed);
         }
         if (emitter_.style.phase == Phase::by_depth) results.push_back(placed.nearness);
         program_.draw.*when = with_arrays(trace, results, writes);
-        const auto [x, y, z] = portrait.look().position;
+        const auto [x, y, z] = attributes.look().position;
         program_.reach.*when = with_arrays(trace, {x, y, z, placed.reach});
     }
 
     Program compile_inspect() {
         Trace trace(source_);
         const ParticleState particle = stored_particle(trace);
-        Portrait portrait(trace, particle);
-        const auto [p, size, growth, rotation, roll, color] = portrait.look();
+        RenderAttributes attributes(trace, particle);
+        const auto [p, size, growth, rotation, roll, color] = attributes.look();
         const Vector v = motion_of(trace, particle).velocity;
-        const Real wide = portrait.number(fields::draw_width, portrait.draw().width);
-        const Real age = portrait.age();
+        const Real wide = attributes.number(fields::draw_width, attributes.draw().width);
+        const Real age = attributes.age();
         const auto [r, g, b, a] = color.at;
         return finish(trace, {},
                       std::array{p.x, p.y, p.z, v.x, v.y, v.z, age, particle.slots[slot::life],
@@ -228,7 +228,7 @@ private:
     }
 
     void place_exchange() {
-        StoreLayout& layout = program_.layout;
+        BlockLayout& layout = program_.layout;
         layout.block_columns = layout.columns;
         for_each_program(program_, [&](Program& each) {
             for (Operand& operand : each.operands) {
@@ -278,9 +278,9 @@ std::optional<Fault> compile_particles(EmitterSource& source, EmitterProgram& em
     born.push_back(trace_start(trace, Origin::host));
     if (trace.fault()) return trace.fault();
     if (emitter.style.layout == Layout::ribbon) {
-        const std::vector<Real> band = trace_band(trace);
+        const std::vector<Real> strip = trace_strip(trace);
         if (trace.fault()) return trace.fault();
-        emitter.style.band = lower(trace.graph(), {}, band);
+        emitter.style.strip = lower(trace.graph(), {}, strip);
     }
     source.attributes = born[0].attributes;
     emitter.attributes.assign(source.attributes.begin() + std::ssize(builtin_attributes()),

@@ -22,7 +22,7 @@
 namespace motes::detail {
 
 /// Where each slot of a particle is.
-struct StoreLayout {
+struct BlockLayout {
     struct Slot {
         std::optional<std::uint32_t> column{};
         float constant = 0; ///< With no column: its value, if anything reads it.
@@ -35,7 +35,7 @@ struct StoreLayout {
 };
 
 /// The part of a step up to a pause, in which the world calls the host or else finds contacts.
-struct Interlude {
+struct SyncPoint {
     Program before{};
     std::optional<std::string> callback{};
 };
@@ -50,17 +50,17 @@ struct Drawing {
 /// The programs that work on particles of one layout. Each that moves them has the results that
 /// `stepped` lists.
 struct ParticleProgram {
-    StoreLayout layout{};
+    BlockLayout layout{};
     Program spawn{}; ///< Writes every column, for births that move for the rest of the span.
     Program child{}; ///< Likewise, with what a parent gives. Only if a rule names the emitter.
     Program add{};   ///< Likewise, with what the host gives. Only in the open layout.
     /// If the emitter pauses at birth, those three leave the moving to this.
     Program first_move{};
-    std::vector<Interlude> interludes{};
+    std::vector<SyncPoint> sync_points{};
     Program step{}; ///< The rest of it, after those.
     std::vector<Program> rules{};
-    /// Writes billboards, or has the words of a `Sprite` or the parts of a `knot` as its results.
-    /// To sort a record by depth, its nearness comes last.
+    /// Writes billboards, or has the words of a `Sprite` or the parts of a `control_point` as its
+    /// results. To sort a record by depth, its nearness comes last.
     Drawing draw{};
     Drawing reach{}; ///< Its results are a ball round each particle. Not for a ribbon or a trail.
     Program inspect{};
@@ -72,7 +72,7 @@ void for_each_program(Particles& p, Visit visit) {
                        &p.draw.ahead, &p.reach.now, &p.reach.ahead, &p.inspect}) {
         visit(*each);
     }
-    for (auto& interlude : p.interludes) visit(interlude.before);
+    for (auto& sync_point : p.sync_points) visit(sync_point.before);
     for (auto& rule : p.rules) visit(rule);
 }
 

@@ -19,7 +19,7 @@ inline constexpr std::size_t view = 2;
 inline constexpr std::size_t eye = view + 9;  ///< Four numbers, as `Frustum` has them.
 inline constexpr std::size_t pixel = eye + 4; ///< Four more.
 
-// These are an instance's, in the order of `SpanInputs`.
+// These are an instance's. From `teleports` on they are in the order of `MotionInputs`.
 inline constexpr std::size_t span = pixel + 4;       ///< In steps.
 inline constexpr std::size_t time = span + 1;        ///< The instance's age at the span's end.
 inline constexpr std::size_t stopped_for = time + 1; ///< Steps; -1 if it is not stopped.
@@ -90,7 +90,7 @@ inline constexpr std::size_t flight_rules = 9;
 } // namespace stepped
 
 /// The results of a rule's program, which runs on parents as they are at their events.
-namespace litter {
+namespace rule_result {
 inline constexpr std::size_t count = 0;
 inline constexpr std::size_t velocity_share = 1;
 inline constexpr std::size_t key = 2;
@@ -100,15 +100,15 @@ inline constexpr std::size_t color = 4;
 inline constexpr std::size_t turning = 8;
 inline constexpr std::size_t heading = 11; ///< In world space, for `along_normal`.
 inline constexpr std::size_t results = 14;
-} // namespace litter
+} // namespace rule_result
 
-/// The results of drawing a ribbon or a trail: what its band is made from.
-namespace knot {
+/// The results of drawing a ribbon or a trail: what its strip is made from.
+namespace control_point {
 inline constexpr std::size_t position = 0;
 inline constexpr std::size_t axis = 3;
-inline constexpr std::size_t frame = 6;   ///< The rectangle of the texture that one tile shows.
-inline constexpr std::size_t paint = 10;  ///< As `paint` lists them, from the width on.
-inline constexpr std::size_t strand = 17; ///< An integer. Only a ribbon has it.
+inline constexpr std::size_t frame = 6;    ///< The rectangle of the texture that one tile shows.
+inline constexpr std::size_t shading = 10; ///< As `strip_point` lists them, from the width on.
+inline constexpr std::size_t strand = 17;  ///< An integer. Only a ribbon has it.
 /// Only a trail has these. In steps: its age now and at its latest place, the time from each place
 /// to the next, and how far back it reaches. Then come the places.
 inline constexpr std::size_t age = 17;
@@ -116,18 +116,18 @@ inline constexpr std::size_t latest = 18;
 inline constexpr std::size_t period = 19;
 inline constexpr std::size_t reach = 20;
 inline constexpr std::size_t places = 21;
-} // namespace knot
+} // namespace control_point
 
-/// The operands of `Bank::exchange` for `Style::band`. Its results are a width, and the last three
+/// The operands of `Bank::exchange` for `Style::strip`. Its results are a width, and the last three
 /// words of a `RibbonVertex`.
-namespace paint {
+namespace strip_point {
 inline constexpr std::size_t width = 0;
 inline constexpr std::size_t color = 1;
 inline constexpr std::size_t additive = 5;
 inline constexpr std::size_t erosion = 6;
 inline constexpr std::size_t along = 7;
 inline constexpr std::size_t count = 8;
-} // namespace paint
+} // namespace strip_point
 
 /// The results of `ParticleProgram::inspect`.
 namespace inspected {

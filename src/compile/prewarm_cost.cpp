@@ -24,7 +24,7 @@ double step_cost(const EmitterProgram& emitter, double particles) {
                    rows;
     };
     double sum = cost(emitter.lean.step, particles) + cost(emitter.lean.spawn, 0);
-    for (const Interlude& each : emitter.lean.interludes) sum += cost(each.before, particles);
+    for (const SyncPoint& each : emitter.lean.sync_points) sum += cost(each.before, particles);
     return sum + (emitter.emission.flow ? cost(*emitter.emission.flow, 0) : 0);
 }
 

@@ -11,7 +11,7 @@
 namespace motes::detail {
 namespace {
 
-constexpr Attribute attributes[] = {
+constexpr Attribute builtins[] = {
     {"position", slot::position, 3, &fields::start_position},
     {"velocity", slot::velocity, 3, &fields::start_velocity},
     {"life", slot::life, 1, &fields::start_life},
@@ -45,7 +45,7 @@ constexpr Term terms[] = {
 } // namespace
 
 std::span<const Attribute> builtin_attributes() {
-    return attributes;
+    return builtins;
 }
 
 std::span<const Term> variable_terms() {

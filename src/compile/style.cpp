@@ -21,7 +21,7 @@ std::string_view texture_of(const Draw& draw) {
     if (draw.texture != Draw{}.texture) return draw.texture;
     if (draw.type == DrawType::disc) return "builtin:disc";
     if (draw.type == DrawType::mesh) return "builtin:white";
-    return is_band(draw.type) ? "builtin:beam" : std::string_view(draw.texture);
+    return is_strip(draw.type) ? "builtin:beam" : std::string_view(draw.texture);
 }
 
 /// Whether one part of a pair is sure to stay between 0 and `most`.
@@ -53,7 +53,7 @@ void set_wrap(Material& material, const Draw& draw) {
 
 Material material_of(const Draw& draw) {
     const bool mesh = draw.type == DrawType::mesh;
-    const bool ball = !mesh && !is_band(draw.type) && facing_of(draw) < Facing::flat;
+    const bool ball = !mesh && !is_strip(draw.type) && facing_of(draw) < Facing::flat;
     Material material{.disc = draw.type == DrawType::disc,
                       .solid = draw.distortion == 0 &&
                                draw.solid.value_or(mesh && draw.blend == blend::alpha),
@@ -70,7 +70,7 @@ Material material_of(const Draw& draw) {
 /// The smallest that holds what the particles need.
 Layout layout_of(const Draw& draw) {
     if (draw.type == DrawType::mesh) return Layout::mesh;
-    if (is_band(draw.type)) return Layout::ribbon;
+    if (is_strip(draw.type)) return Layout::ribbon;
     const Draw plain;
     const bool in_view_plane = facing_of(draw) <= Facing::velocity && draw.angles == plain.angles;
     const bool still = !draw.flipbook && !moves_texture(draw) && draw.erosion == plain.erosion;

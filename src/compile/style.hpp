@@ -30,7 +30,7 @@ struct Style {
 
     float tile_length = 0;
     std::uint32_t trail_points = 0;
-    Program band{}; ///< For a ribbon or a trail: its width and colour at a point.
+    Program strip{}; ///< For a ribbon or a trail: its width and colour at a point.
 
     /// What multiplies the lengths of its material in an instance of this scale: 1 if it has none.
     [[nodiscard]] float material_scale(float instance_scale) const {

@@ -5,7 +5,7 @@
 
 namespace motes::detail {
 
-Portrait::Portrait(Trace& trace, const ParticleState& particle, Real fate)
+RenderAttributes::RenderAttributes(Trace& trace, const ParticleState& particle, Real fate)
     : trace_(trace), particle_(particle),
       scope_(trace, particle, trace.input(input::time), trace.input(input::step_seconds)) {
     const OverLife& over = trace.source().emitter.over_life;
@@ -32,15 +32,15 @@ Portrait::Portrait(Trace& trace, const ParticleState& particle, Real fate)
     look_.size = if_less(0.0F, fate, look_.size, 0.0F);
 }
 
-Parts Portrait::parts(const Field& field, const Value& value) {
+Parts RenderAttributes::parts(const Field& field, const Value& value) {
     return scope_.field(".draw", field, value);
 }
 
-Real Portrait::age() {
+Real RenderAttributes::age() {
     return particle_.slots[slot::age] / trace_.input(input::step_rate);
 }
 
-Real Portrait::world_size() {
+Real RenderAttributes::world_size() {
     const Real size = max(look_.size * look_.growth, 0.0F);
     if (draw().size_unit == SizeUnit::world) return size;
     const Real pixel =
@@ -48,11 +48,11 @@ Real Portrait::world_size() {
     return size * max(pixel, 0.0F);
 }
 
-Frame Portrait::space() {
+Frame RenderAttributes::space() {
     return trace_.source().local() ? frame_of(trace_.input_pose(input::pose)) : Frame{};
 }
 
-Quaternion Portrait::bearing() {
+Quaternion RenderAttributes::bearing() {
     const Quaternion at_birth =
         frame_of(std::span(particle_.slots).subspan(slot::birth_pose)).rotation;
     const Quaternion now = space().rotation;
@@ -60,11 +60,11 @@ Quaternion Portrait::bearing() {
             now.w * at_birth.w - dot(now.axis, at_birth.axis)};
 }
 
-Vector Portrait::axis() {
+Vector RenderAttributes::axis() {
     return direction_or(parts(fields::draw_axis, draw().axis).vector(), {0.0F, 1.0F, 0.0F});
 }
 
-std::array<Real, 4> Portrait::scrolled() {
+std::array<Real, 4> RenderAttributes::scrolled() {
     const auto [left, top] = scroll_offset(*this);
     const Parts tiles = parts(fields::draw_tiles, draw().tiles);
     return {left, top, tiles.at[0], tiles.at[1]};

@@ -15,10 +15,10 @@ struct Look {
 };
 
 /// Traces what the records of every layout are made from, at the end of the span.
-class Portrait {
+class RenderAttributes {
 public:
     /// A particle whose fate is not above 0 has no size.
-    Portrait(Trace& trace, const ParticleState& particle, Real fate = 1.0F);
+    RenderAttributes(Trace& trace, const ParticleState& particle, Real fate = 1.0F);
 
     [[nodiscard]] Trace& trace() const { return trace_; }
     [[nodiscard]] const ParticleState& particle() const { return particle_; }

@@ -47,12 +47,12 @@ struct Heading {
     Real fastest{}; ///< The most that that is from any side.
 };
 
-Heading along_velocity(Portrait& portrait) {
-    Trace& trace = portrait.trace();
-    const Look& look = portrait.look();
-    const Motion motion = motion_of(trace, portrait.particle());
+Heading along_velocity(RenderAttributes& attributes) {
+    Trace& trace = attributes.trace();
+    const Look& look = attributes.look();
+    const Motion motion = motion_of(trace, attributes.particle());
     const Real whole = length(motion.velocity);
-    if (portrait.draw().type == DrawType::mesh) {
+    if (attributes.draw().type == DrawType::mesh) {
         const Vector way = direction_or(motion.heading, {0.0F, 1.0F, 0.0F});
         return {turned(rotated(tilt_to(way), world_axes()), 1, look.rotation), 0.0F, whole, whole};
     }
@@ -66,14 +66,14 @@ Heading along_velocity(Portrait& portrait) {
     return {turned(camera_axes(trace), 2, degrees), degrees, speed, max(speed, whole)};
 }
 
-Heading heading_of(Portrait& portrait) {
-    const Look& look = portrait.look();
-    Trace& trace = portrait.trace();
-    switch (facing_of(portrait.draw())) {
+Heading heading_of(RenderAttributes& attributes) {
+    const Look& look = attributes.look();
+    Trace& trace = attributes.trace();
+    switch (facing_of(attributes.draw())) {
     case Facing::camera: break;
-    case Facing::velocity: return along_velocity(portrait);
+    case Facing::velocity: return along_velocity(attributes);
     case Facing::axis: {
-        const Vector up = rotate(portrait.bearing(), portrait.axis());
+        const Vector up = rotate(attributes.bearing(), attributes.axis());
         const Vector toward = multiply_add(look.position, -trace.input(input::eye + 3),
                                            trace.input_vector(input::eye));
         const Vector right = direction_or(cross(up, toward), camera_axes(trace)[0]);
@@ -81,13 +81,13 @@ Heading heading_of(Portrait& portrait) {
     }
     case Facing::flat: {
         const Axes on_ground{{{1.0F, 0.0F, 0.0F}, {0.0F, 0.0F, -1.0F}, {0.0F, 1.0F, 0.0F}}};
-        const Axes across = rotated(tilt_to(portrait.axis()), on_ground);
-        return {turned(rotated(portrait.bearing(), across), 2, look.rotation)};
+        const Axes across = rotated(tilt_to(attributes.axis()), on_ground);
+        return {turned(rotated(attributes.bearing(), across), 2, look.rotation)};
     }
     case Facing::fixed: {
         const SinCos half = sin_cos(look.rotation * (radians_per_degree / 2));
-        return {rotated(portrait.bearing(),
-                        rotated({portrait.axis() * half.sin, half.cos}, world_axes()))};
+        return {rotated(attributes.bearing(),
+                        rotated({attributes.axis() * half.sin, half.cos}, world_axes()))};
     }
     }
     return {turned(camera_axes(trace), 2, look.rotation + look.roll), look.rotation + look.roll};
@@ -95,29 +95,29 @@ Heading heading_of(Portrait& portrait) {
 
 } // namespace
 
-Placement trace_placement(Portrait& portrait) {
-    const Draw& draw = portrait.draw();
-    const Look& look = portrait.look();
-    const Heading heading = heading_of(portrait);
+Placement trace_placement(RenderAttributes& attributes) {
+    const Draw& draw = attributes.draw();
+    const Look& look = attributes.look();
+    const Heading heading = heading_of(attributes);
     Placement placed{.axes = heading.axes, .degrees = heading.degrees};
-    const Parts angles = portrait.parts(fields::draw_angles, draw.angles);
+    const Parts angles = attributes.parts(fields::draw_angles, draw.angles);
     for (std::size_t about = 3; about-- > 0;)
         placed.axes = turned(placed.axes, about, angles.at[about]);
 
-    const Real size = portrait.world_size();
+    const Real size = attributes.world_size();
     const Real stretch =
-        if_less(0.0F, size, portrait.number(fields::draw_stretch, draw.stretch), 0.0F);
-    const Real height = size * (portrait.number(fields::draw_aspect, draw.aspect) *
-                                portrait.number(fields::draw_height, draw.height));
-    placed.width = size * portrait.number(fields::draw_width, draw.width);
+        if_less(0.0F, size, attributes.number(fields::draw_stretch, draw.stretch), 0.0F);
+    const Real height = size * (attributes.number(fields::draw_aspect, draw.aspect) *
+                                attributes.number(fields::draw_height, draw.height));
+    placed.width = size * attributes.number(fields::draw_width, draw.width);
     placed.height = multiply_add(stretch, heading.speed, height);
-    placed.depth = size * portrait.number(fields::draw_depth, draw.depth);
+    placed.depth = size * attributes.number(fields::draw_depth, draw.depth);
 
-    const Parts pivot = portrait.parts(fields::draw_pivot, draw.pivot);
+    const Parts pivot = attributes.parts(fields::draw_pivot, draw.pivot);
     placed.middle =
         multiply_add(placed.axes[0], -pivot.at[0] * placed.width,
                      multiply_add(placed.axes[1], -pivot.at[1] * placed.height, look.position));
-    Trace& trace = portrait.trace();
+    Trace& trace = attributes.trace();
     const Vector back = camera_axes(trace)[2];
     const Vector at = placed.middle;
     const Real eye = dot(back, trace.input_vector(input::eye)) * trace.input(input::eye + 3);

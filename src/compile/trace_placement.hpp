@@ -12,10 +12,10 @@ struct Placement {
     Real height{};
     Real depth{};
     Real degrees{};  ///< Its rotation in the picture, if it lies in the camera's plane.
-    Real nearness{}; ///< Of its middle, as `Sight` has it.
+    Real nearness{}; ///< Of its middle, as `Frustum` has it.
     Real reach{};    ///< From the particle's position to its farthest corner, seen from any side.
 };
 
-[[nodiscard]] Placement trace_placement(Portrait& portrait);
+[[nodiscard]] Placement trace_placement(RenderAttributes& attributes);
 
 } // namespace motes::detail

@@ -14,28 +14,29 @@ Real ratio(Real a, Real b) {
     return a * inverse_or_zero(b);
 }
 
-Real record_billboard(Portrait& portrait, const Vector& at, Real width, Real aspect, Real degrees) {
-    const Draw& draw = portrait.draw();
-    const Real additive = portrait.number(fields::draw_additive, draw.additive);
-    std::array<Real, 4> color = portrait.look().color.at;
+Real record_billboard(RenderAttributes& attributes, const Vector& at, Real width, Real aspect,
+                      Real degrees) {
+    const Draw& draw = attributes.draw();
+    const Real additive = attributes.number(fields::draw_additive, draw.additive);
+    std::array<Real, 4> color = attributes.look().color.at;
     if (!additive.is(0)) color = blendable(color, additive, draw.blend);
     const Real least_weight = draw.blend.premultiply && additive.is(0) ? 0.0F : 1.0F;
     const auto [r, g, b, a] = color;
-    return portrait.trace().graph().record(
+    return attributes.trace().graph().record(
         Op::sprite, std::array{at.x, at.y, at.z, width, degrees, r, g, b, a, aspect, least_weight});
 }
 
 /// One that the camera has no part in, and whose size stays in the emitter's unit.
-Real centred_billboard(Portrait& portrait, Real degrees) {
-    const Draw& draw = portrait.draw();
-    const Look& look = portrait.look();
-    const Real wide = portrait.number(fields::draw_width, draw.width);
-    const Real high = portrait.number(fields::draw_aspect, draw.aspect) *
-                      portrait.number(fields::draw_height, draw.height);
+Real centred_billboard(RenderAttributes& attributes, Real degrees) {
+    const Draw& draw = attributes.draw();
+    const Look& look = attributes.look();
+    const Real wide = attributes.number(fields::draw_width, draw.width);
+    const Real high = attributes.number(fields::draw_aspect, draw.aspect) *
+                      attributes.number(fields::draw_height, draw.height);
     const Real aspect = ratio(high, wide);
     const Real size = look.size * wide;
 
-    const Real share = portrait.scope().curve_time();
+    const Real share = attributes.scope().curve_time();
     const auto [x, y, z] = look.position;
     const auto [r, g, b, a] = look.color.at;
     std::vector fading{x, y, z, share, size, degrees};
@@ -46,14 +47,14 @@ Real centred_billboard(Portrait& portrait, Real degrees) {
     fading.insert(fading.end(), {aspect, draw.blend.premultiply ? 0.0F : 1.0F});
     if (fading.size() == signature(Op::fading_sprite).inputs && !aspect.varies() &&
         draw.additive == Draw{}.additive) {
-        return portrait.trace().graph().record(Op::fading_sprite, fading);
+        return attributes.trace().graph().record(Op::fading_sprite, fading);
     }
-    return record_billboard(portrait, look.position, size * look.growth, aspect, degrees);
+    return record_billboard(attributes, look.position, size * look.growth, aspect, degrees);
 }
 
 /// The frame that is showing, with the share of it that has passed.
-Real playhead(Portrait& portrait, const Flipbook& book) {
-    ParticleScope& scope = portrait.scope();
+Real playhead(RenderAttributes& attributes, const Flipbook& book) {
+    ParticleScope& scope = attributes.scope();
     const auto number = [&](const Field& field, const Value& value) {
         return scope.field(".draw.flipbook", field, value).at[0];
     };
@@ -62,8 +63,8 @@ Real playhead(Portrait& portrait, const Flipbook& book) {
     if (book.play == Playback::life)
         return multiply_add(scope.curve_time(),
                             number(fields::flipbook_cycles, book.cycles) * frames, start);
-    if (book.play == Playback::rate) return frames_played(portrait) + start;
-    return floor(scope.draw(portrait.trace().place(".draw", fields::draw_flipbook), 0) * frames) +
+    if (book.play == Playback::rate) return frames_played(attributes) + start;
+    return floor(scope.draw(attributes.trace().place(".draw", fields::draw_flipbook), 0) * frames) +
            start;
 }
 
@@ -89,28 +90,28 @@ struct Frames {
     Real mix;
 };
 
-Frames frames_of(Portrait& portrait) {
-    const std::optional<Flipbook>& book = portrait.draw().flipbook;
+Frames frames_of(RenderAttributes& attributes) {
+    const std::optional<Flipbook>& book = attributes.draw().flipbook;
     if (!book) {
-        const Rect whole = portrait.scrolled();
+        const Rect whole = attributes.scrolled();
         return {whole, whole, 0.0F};
     }
-    const Real at = playhead(portrait, *book);
-    const Rect shown = frame_at(portrait.trace(), *book, floor(at));
+    const Real at = playhead(attributes, *book);
+    const Rect shown = frame_at(attributes.trace(), *book, floor(at));
     if (!book->blend) return {shown, shown, 0.0F};
-    return {shown, frame_at(portrait.trace(), *book, floor(at) + 1.0F), at - floor(at)};
+    return {shown, frame_at(attributes.trace(), *book, floor(at) + 1.0F), at - floor(at)};
 }
 
 } // namespace
 
-Real trace_billboard(Portrait& portrait, const Placement& placed) {
-    if (is_centred(portrait.draw())) return centred_billboard(portrait, placed.degrees);
-    return record_billboard(portrait, placed.middle, placed.width,
+Real trace_billboard(RenderAttributes& attributes, const Placement& placed) {
+    if (is_centred(attributes.draw())) return centred_billboard(attributes, placed.degrees);
+    return record_billboard(attributes, placed.middle, placed.width,
                             ratio(placed.height, placed.width), placed.degrees);
 }
 
-std::vector<Real> trace_sprite(Portrait& portrait, const Placement& placed) {
-    const Draw& draw = portrait.draw();
+std::vector<Real> trace_sprite(RenderAttributes& attributes, const Placement& placed) {
+    const Draw& draw = attributes.draw();
     const auto& [right, up, front] = placed.axes;
     std::vector<Real> words;
     for (const Vector& v :
@@ -118,14 +119,14 @@ std::vector<Real> trace_sprite(Portrait& portrait, const Placement& placed) {
         words.insert(words.end(), {v.x, v.y, v.z});
     }
     const auto [r, g, b, a] =
-        blendable(portrait.look().color.at, portrait.number(fields::draw_additive, draw.additive),
-                  draw.blend);
+        blendable(attributes.look().color.at,
+                  attributes.number(fields::draw_additive, draw.additive), draw.blend);
     const auto [red_green, blue_alpha] = apply<Op::pack_color>(r, g, b, a);
     words.insert(words.end(), {red_green, blue_alpha});
-    const Frames frames = frames_of(portrait);
+    const Frames frames = frames_of(attributes);
     words.insert(words.end(), frames.shown.begin(), frames.shown.end());
     words.insert(words.end(), frames.next.begin(), frames.next.end());
-    words.insert(words.end(), {frames.mix, portrait.number(fields::draw_erosion, draw.erosion)});
+    words.insert(words.end(), {frames.mix, attributes.number(fields::draw_erosion, draw.erosion)});
     return words;
 }
 

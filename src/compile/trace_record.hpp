@@ -7,9 +7,9 @@
 namespace motes::detail {
 
 /// The op that writes a particle's `Billboard`.
-[[nodiscard]] Real trace_billboard(Portrait& portrait, const Placement& placed);
+[[nodiscard]] Real trace_billboard(RenderAttributes& attributes, const Placement& placed);
 
 /// The words of its `Sprite`.
-[[nodiscard]] std::vector<Real> trace_sprite(Portrait& portrait, const Placement& placed);
+[[nodiscard]] std::vector<Real> trace_sprite(RenderAttributes& attributes, const Placement& placed);
 
 } // namespace motes::detail

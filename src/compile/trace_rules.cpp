@@ -64,7 +64,7 @@ Real parent_key(Trace& trace, const ParticleState& parent, std::size_t rule) {
     return if_equal(breaks, 0.0F, key, hash(key, breaks));
 }
 
-/// As `litter::turning`.
+/// As `rule_result::turning`.
 Vector turning_of_children(Trace& trace, const ParticleState& parent, const Rule& rule) {
     if (children_of(trace, rule).space == Space::world) return {};
     const Frame pose = frame_of(trace.input_pose(input::pose));

@@ -13,7 +13,7 @@ namespace motes::detail {
 [[nodiscard]] std::vector<Real> trace_notes(Trace& trace, Step& step, const SweptPath& path,
                                             const Shift& shift);
 
-/// What one of the emitter's rules makes of a parent, as `litter` lists it.
+/// What one of the emitter's rules makes of a parent, as `request` lists it.
 [[nodiscard]] std::vector<Real> trace_rule(Trace& trace, const ParticleState& parent,
                                            std::size_t rule);
 

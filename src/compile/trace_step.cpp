@@ -1,10 +1,10 @@
 #include "compile/trace_step.hpp"
 
-#include "compile/trace_band.hpp"
 #include "compile/trace_collision.hpp"
 #include "compile/trace_modules.hpp"
 #include "compile/trace_rules.hpp"
 #include "compile/trace_shift.hpp"
+#include "compile/trace_strip.hpp"
 #include "compile/trace_texture_motion.hpp"
 #include "compile/trace_velocity.hpp"
 #include "effect/fields.hpp"

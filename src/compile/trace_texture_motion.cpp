@@ -54,15 +54,15 @@ bool scrolls_as_one(const EmitterSource& source) {
            std::ranges::all_of(names_read(draw.scroll), is_shared);
 }
 
-std::array<Real, 2> scroll_offset(Portrait& portrait) {
-    Trace& trace = portrait.trace();
-    const Draw& draw = portrait.draw();
+std::array<Real, 2> scroll_offset(RenderAttributes& attributes) {
+    Trace& trace = attributes.trace();
+    const Draw& draw = attributes.draw();
     const bool is_ribbon = draw.type == DrawType::ribbon;
-    const Parts speed = portrait.parts(fields::draw_scroll, draw.scroll);
+    const Parts speed = attributes.parts(fields::draw_scroll, draw.scroll);
     std::array<Real, 2> moved;
     for (std::size_t i = 0; i < 2; ++i) {
-        moved[i] = integral_so_far(portrait.particle().slots[slot::scroll + i], speed.at[i],
-                                   is_ribbon ? trace.input(input::time) : portrait.age());
+        moved[i] = integral_so_far(attributes.particle().slots[slot::scroll + i], speed.at[i],
+                                   is_ribbon ? trace.input(input::time) : attributes.age());
         if (!scrolls_as_one(trace.source())) continue;
         moved[i] = trace.input(input::scrolled + i) +
                    speed.at[i] * (trace.input(input::span) * trace.input(input::step_seconds));
@@ -73,9 +73,9 @@ std::array<Real, 2> scroll_offset(Portrait& portrait) {
     return {wrapped(-moved[0], draw), wrapped(moved[1], draw)};
 }
 
-Real frames_played(Portrait& portrait) {
-    return integral_so_far(portrait.particle().slots[slot::flipbook],
-                           frame_rate(portrait.scope(), portrait.draw()), portrait.age());
+Real frames_played(RenderAttributes& attributes) {
+    return integral_so_far(attributes.particle().slots[slot::flipbook],
+                           frame_rate(attributes.scope(), attributes.draw()), attributes.age());
 }
 
 } // namespace motes::detail

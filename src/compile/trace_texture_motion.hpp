@@ -16,9 +16,9 @@ void integrate_texture_motion(Trace& trace, ParticleState& particle, Real time, 
 [[nodiscard]] bool scrolls_as_one(const EmitterSource& source);
 
 /// The left and the top edge of the texture.
-[[nodiscard]] std::array<Real, 2> scroll_offset(Portrait& portrait);
+[[nodiscard]] std::array<Real, 2> scroll_offset(RenderAttributes& attributes);
 
 /// For a flipbook that plays at a rate.
-[[nodiscard]] Real frames_played(Portrait& portrait);
+[[nodiscard]] Real frames_played(RenderAttributes& attributes);
 
 } // namespace motes::detail

@@ -28,7 +28,7 @@ bool shows_a_sample(const InstanceState& instance, const Frustum& frustum) {
         const ParticleRows rows = emitter.list.rows();
         for (std::size_t row = 0; row < rows.count; row += rows.count / samples + 1) {
             Vec3 at = rows[row].vector(slot::position);
-            if (emitter.program->local) at = to_world(instance.shown, at);
+            if (emitter.program->local) at = to_world(instance.motion->shown, at);
             if (frustum.may_see({at, at})) return true;
         }
     }

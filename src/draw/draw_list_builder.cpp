@@ -8,12 +8,12 @@
 namespace motes::detail {
 namespace {
 
-bool is_strip(const Style& style) {
+bool draws_strips(const Style& style) {
     return style.layout == Layout::ribbon;
 }
 
 std::size_t words_of(const DrawTask& task) {
-    return is_strip(*task.style) ? task.strip_words.size() : task.count * task.style->words();
+    return draws_strips(*task.style) ? task.strip_words.size() : task.count * task.style->words();
 }
 
 // Copies of a fixed size are a few vector moves each.
@@ -76,7 +76,7 @@ void DrawListBuilder::add_jobs(std::span<InstanceState* const> instances, std::s
     const Style& style = instances[0]->effect->emitters[emitter].style;
     if (style.type == DrawType::none) return;
     const auto scale_of = [&](const InstanceState* it) {
-        return style.material_scale(it->shown.scale);
+        return style.material_scale(it->motion->shown.scale);
     };
     const bool scales = style.material_scale(2) != 1;
     for (auto first = instances.begin(), end = first; first != instances.end(); first = end) {
@@ -90,9 +90,10 @@ void DrawListBuilder::add_jobs(std::span<InstanceState* const> instances, std::s
 
 void DrawListBuilder::build_strips(const Frustum& frustum) {
     for (Packer& packer : packers_) packer.clear();
-    if (std::ranges::none_of(jobs_, [](const Job& job) { return is_strip(*job.style); })) return;
+    if (std::ranges::none_of(jobs_, [](const Job& job) { return draws_strips(*job.style); }))
+        return;
     extrapolation_.run([&](DrawTask& task, Worker& worker) {
-        if (is_strip(*task.style)) packers_[worker.index].build_strips(task, frustum, worker);
+        if (draws_strips(*task.style)) packers_[worker.index].build_strips(task, frustum, worker);
     });
 }
 
@@ -104,9 +105,9 @@ bool DrawListBuilder::count() {
     std::size_t keys = 0;
     for (DrawTask& task : extrapolation_.tasks()) {
         const bool is_sorted = task.style->phase == Phase::by_depth;
-        std::size_t& end = is_strip(*task.style) && !is_sorted ? vertices : records;
+        std::size_t& end = draws_strips(*task.style) && !is_sorted ? vertices : records;
         task.output = std::exchange(end, end + words_of(task));
-        if (!is_sorted || is_strip(*task.style)) continue;
+        if (!is_sorted || draws_strips(*task.style)) continue;
         task.unsorted = std::exchange(unsorted, unsorted + words_of(task));
         task.first_key = std::exchange(keys, keys + task.count);
     }
@@ -123,7 +124,7 @@ void DrawListBuilder::pack() {
     extrapolation_.run([&](const DrawTask& task, Worker& worker) {
         const Style& style = *task.style;
         Packer& packer = packers_[worker.index];
-        if (is_strip(style)) {
+        if (draws_strips(style)) {
             if (packers_.size() > 1 && style.phase != Phase::by_depth)
                 std::copy_n(strips_of(task), words_of(task), vertices_.data() + task.output);
         } else if (style.phase == Phase::by_depth) {
@@ -178,15 +179,15 @@ float* DrawListBuilder::strips_of(const DrawTask& task) const {
 std::span<float> DrawListBuilder::records_of(const Job& job) {
     const DrawTask& first = tasks_of(job).front();
     const DrawTask& last = tasks_of(job).back();
-    float* records = !is_strip(*job.style) ? records_.data() + first.output
-                     : packers_.size() > 1 ? vertices_.data() + first.output
-                                           : strips_of(first);
+    float* records = !draws_strips(*job.style) ? records_.data() + first.output
+                     : packers_.size() > 1     ? vertices_.data() + first.output
+                                               : strips_of(first);
     return {records, last.output + words_of(last) - first.output};
 }
 
 void DrawListBuilder::add_to_sort(const DrawTask& task, float scale) {
     const Style& style = *task.style;
-    if (!is_strip(style)) {
+    if (!draws_strips(style)) {
         return depth_sort_.add({&style, scale}, unsorted_.data() + task.unsorted,
                                nearness_.data() + task.first_key, task.count);
     }

@@ -12,9 +12,9 @@
 
 namespace motes::detail {
 
-/// The arrays of `Points`. The first ones are `Bank::exchange`, as `paint` lists them.
+/// The arrays of `Points`. The first ones are `Bank::exchange`, as `strip_point` lists them.
 namespace point {
-inline constexpr std::size_t frame = paint::count; ///< As `knot::frame`.
+inline constexpr std::size_t frame = strip_point::count; ///< As `control_point::frame`.
 inline constexpr std::size_t axis = frame + 4;
 inline constexpr std::size_t position = axis + 3;
 inline constexpr std::size_t distance = position + 3; ///< From the head.
@@ -52,20 +52,21 @@ struct Points {
 inline constexpr float farthest_point = 1e18F;
 
 /// The points that one particle gives, up to `end`. They start where the last run ended.
-struct KnotRun {
-    std::uint32_t knot = 0;
+struct ControlPointRun {
+    std::uint32_t control_point = 0;
     std::uint32_t end = 0;
 };
 
 /// The loops of ribbons and trails for one SIMD target. All targets give the same bits.
 struct StripKernels {
     /// Adds the position, `distance` and `along` of the points of a chunk's trails, from the arrays
-    /// that `knot` lists. Gives a run for each trail that has a length, and returns how many.
-    std::size_t (*follow)(const float* const* knots, std::size_t count, std::size_t places,
-                          Points& points, KnotRun* runs) = nullptr;
+    /// that `control_point` lists. Gives a run for each trail that has a length, and returns how
+    /// many.
+    std::size_t (*follow)(const float* const* control_points, std::size_t count, std::size_t places,
+                          Points& points, ControlPointRun* runs) = nullptr;
 
-    /// Gives each point its knot's number, or 0 if that is not finite.
-    void (*spread)(std::span<const KnotRun> runs, const float* of_knots,
+    /// Gives each point its control point's number, or 0 if that is not finite.
+    void (*spread)(std::span<const ControlPointRun> runs, const float* of_control_points,
                    float* of_points) = nullptr;
 
     /// Sets `side`, and then `across` and `cosine` as for mitres, also between polylines. A strip

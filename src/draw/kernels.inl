@@ -20,23 +20,24 @@ class Trails {
 public:
     // The last place is pulled in to where the particle was exactly as long ago as its trail
     // reaches, so that the tail moves smoothly.
-    MOTES_INLINE Trails(const float* const* knots, std::size_t i, std::size_t places) {
-        const auto number = [&](std::size_t array) { return load(knots[array] + i); };
+    MOTES_INLINE Trails(const float* const* control_points, std::size_t i, std::size_t places) {
+        const auto number = [&](std::size_t array) { return load(control_points[array] + i); };
         const auto vector = [&](std::size_t array) {
             return Vector{number(array), number(array + 1), number(array + 2)};
         };
-        Vector newer = vector(knot::position);
-        Real newer_age = number(knot::age);
-        const Real tail_age = max(0.0F, newer_age - number(knot::reach));
-        Mask going = finite_or_zero(number(knot::paint + paint::width)) > 0.0F && is_near(newer);
+        Vector newer = vector(control_point::position);
+        Real newer_age = number(control_point::age);
+        const Real tail_age = max(0.0F, newer_age - number(control_point::reach));
+        Mask going = finite_or_zero(number(control_point::shading + strip_point::width)) > 0.0F &&
+                     is_near(newer);
         Real length = 0.0F;
         Real count = 1.0F;
         put(0, newer, length);
         std::size_t k = 0;
         for (; k < places && any(going); ++k) {
-            const Real age =
-                max(0.0F, number(knot::latest) - static_cast<float>(k) * number(knot::period));
-            const Vector stored = vector(knot::places + 3 * k);
+            const Real age = max(0.0F, number(control_point::latest) -
+                                           static_cast<float>(k) * number(control_point::period));
+            const Vector stored = vector(control_point::places + 3 * k);
             const Vector place = select(
                 age < tail_age,
                 newer + (stored - newer) * ((newer_age - tail_age) / (newer_age - age)), stored);
@@ -60,7 +61,7 @@ public:
             const auto& row = rows_[k];
             points.set(point::position, points.count, {row[0][lane], row[1][lane], row[2][lane]});
             points[point::distance][points.count] = row[3][lane];
-            points[paint::along][points.count] = row[4][lane];
+            points[strip_point::along][points.count] = row[4][lane];
         }
         return count != 0;
     }
@@ -81,12 +82,12 @@ private:
     float counts_[lanes];
 };
 
-inline std::size_t follow_places(const float* const* knots, std::size_t count, std::size_t places,
-                                 Points& given, KnotRun* runs) {
+inline std::size_t follow_places(const float* const* control_points, std::size_t count,
+                                 std::size_t places, Points& given, ControlPointRun* runs) {
     Points points = given;
     std::size_t found = 0;
     for (std::size_t i = 0; i < count; i += lanes) {
-        const Trails trails(knots, i, places);
+        const Trails trails(control_points, i, places);
         for (std::size_t lane = 0; lane < std::min(lanes, count - i); ++lane) {
             if (!trails.add_to(points, lane)) continue;
             runs[found++] = {static_cast<std::uint32_t>(i + lane),
@@ -97,16 +98,18 @@ inline std::size_t follow_places(const float* const* knots, std::size_t count, s
     return found;
 }
 
-inline void spread_knots(std::span<const KnotRun> runs, const float* of_knots, float* of_points) {
+inline void spread_control_points(std::span<const ControlPointRun> runs,
+                                  const float* of_control_points, float* of_points) {
     if (!runs.empty() && runs.back().end == runs.size()) { // A point for each, as in a ribbon.
-        for (std::size_t i = 0; i < runs.size(); ++i) of_points[i] = of_knots[runs[i].knot];
+        for (std::size_t i = 0; i < runs.size(); ++i)
+            of_points[i] = of_control_points[runs[i].control_point];
         for (std::size_t i = 0; i < runs.size(); i += lanes)
             store(finite_or_zero(load(of_points + i)), of_points + i);
         return;
     }
     std::size_t first = 0;
-    for (const auto [knot, end] : runs) {
-        const Real value = finite_or_zero(of_knots[knot]);
+    for (const auto [control_point, end] : runs) {
+        const Real value = finite_or_zero(of_control_points[control_point]);
         for (std::size_t i = first; i < end; i += lanes) store(value, of_points + i);
         first = end;
     }
@@ -142,8 +145,8 @@ inline float* write_vertices(const Points& given, std::size_t first, std::size_t
     float* next = end;
     for (std::size_t i = first; i <= last; i += lanes) {
         const auto at = [&](std::size_t array) { return points[array] + i; };
-        const Real tiles =
-            tile_length > 0 ? load(at(point::distance)) / tile_length : load(at(paint::along));
+        const Real tiles = tile_length > 0 ? load(at(point::distance)) / tile_length
+                                           : load(at(strip_point::along));
         const Real u = finite_or_zero(load(at(point::frame)) + load(at(point::frame + 2)) * tiles);
         const Real top = load(at(point::frame + 1));
         const Vector middle = vector_of(points, point::position, i);
@@ -166,5 +169,5 @@ inline float* write_vertices(const Points& given, std::size_t first, std::size_t
     return end;
 }
 
-inline constexpr StripKernels strip_table{&follow_places, &spread_knots, &turn_points,
+inline constexpr StripKernels strip_table{&follow_places, &spread_control_points, &turn_points,
                                           &write_vertices};

@@ -21,19 +21,21 @@ std::size_t reserve_arrays(AlignedFloats& floats, std::size_t arrays, std::size_
 
 bool Polylines::join(const Style& style, ExecutionContext& context) {
     if (style.type == DrawType::trail) {
-        compute_knots(knot::places + std::size_t{3} * style.trail_points, context);
+        compute_control_points(control_point::places + std::size_t{3} * style.trail_points,
+                               context);
         follow_trails(style.trail_points);
     } else {
-        compute_knots(knot::strand + 1, context);
+        compute_control_points(control_point::strand + 1, context);
         join_ribbons();
     }
     if (!lines_.empty()) shade_points(style, context);
     return !lines_.empty();
 }
 
-void Polylines::compute_knots(std::size_t arrays, ExecutionContext& context) {
-    const std::size_t stride = reserve_arrays(knot_arrays_, arrays, knots_count_);
-    for (std::size_t i = 0; i < arrays; ++i) knots_[i] = knot_arrays_.data() + i * stride;
+void Polylines::compute_control_points(std::size_t arrays, ExecutionContext& context) {
+    const std::size_t stride = reserve_arrays(control_point_arrays_, arrays, control_points_count_);
+    for (std::size_t i = 0; i < arrays; ++i)
+        control_points_[i] = control_point_arrays_.data() + i * stride;
     const auto keep = [&](const Program& program, const Chunk& chunk) {
         context.run(program, chunk);
         for (std::size_t i = 0; i < arrays; ++i) {
@@ -41,7 +43,7 @@ void Polylines::compute_knots(std::size_t arrays, ExecutionContext& context) {
             for (const Segment& segment : chunk.segments) {
                 const Range rows = chunk.rows_of(segment);
                 std::copy_n(values + rows.first, rows.size(),
-                            knots_[i] + chunk.index_of(segment, rows.first));
+                            control_points_[i] + chunk.index_of(segment, rows.first));
             }
         }
     };
@@ -60,41 +62,43 @@ void Polylines::start_points(std::size_t count) {
 }
 
 void Polylines::follow_trails(std::size_t places) {
-    start_points(knots_count_ * (places + 1));
-    runs_.resize(knots_count_);
-    runs_.resize(kernels_->follow(knots_.data(), knots_count_, places, points_, runs_.data()));
+    start_points(control_points_count_ * (places + 1));
+    runs_.resize(control_points_count_);
+    runs_.resize(kernels_->follow(control_points_.data(), control_points_count_, places, points_,
+                                  runs_.data()));
     std::size_t head = 0;
     std::size_t source = 0;
     std::size_t source_end = sources_[0].rows.count;
-    for (const KnotRun& run : runs_) {
-        while (run.knot >= source_end) source_end += sources_[++source].rows.count;
+    for (const ControlPointRun& run : runs_) {
+        while (run.control_point >= source_end) source_end += sources_[++source].rows.count;
         lines_.push_back({std::exchange(head, run.end), run.end - 1, source});
     }
 }
 
 void Polylines::join_ribbons() {
-    start_points(knots_count_);
-    Range knots;
+    start_points(control_points_count_);
+    Range control_points;
     for (std::size_t i = 0; i < sources_.size(); ++i) {
-        knots.end += sources_[i].rows.count;
+        control_points.end += sources_[i].rows.count;
         if (i + 1 < sources_.size() && sources_[i + 1].ordinal == sources_[i].ordinal) continue;
-        join_ribbon(knots, i);
-        knots.first = knots.end;
+        join_ribbon(control_points, i);
+        control_points.first = control_points.end;
     }
 }
 
-/// Joins the knots of one instance, a line for each strand.
-void Polylines::join_ribbon(Range knots, std::size_t source) {
+/// Joins the control points of one instance, a line for each strand.
+void Polylines::join_ribbon(Range control_points, std::size_t source) {
     by_strand_.clear();
-    by_strand_.add(knots.size(), [strands = knots_[knot::strand] + knots.first](std::size_t i) {
-        return std::bit_cast<std::uint32_t>(strands[i]);
-    });
+    by_strand_.add(control_points.size(),
+                   [strands = control_points_[control_point::strand] + control_points.first](
+                       std::size_t i) { return std::bit_cast<std::uint32_t>(strands[i]); });
     const std::span<const std::uint32_t> order = by_strand_.order();
     std::size_t head = points_.count;
     for (std::size_t i = order.size(); i-- > 0;) {
-        const auto at = static_cast<std::uint32_t>(knots.first + order[i]);
-        const Vec3 position{knots_[knot::position][at], knots_[knot::position + 1][at],
-                            knots_[knot::position + 2][at]};
+        const auto at = static_cast<std::uint32_t>(control_points.first + order[i]);
+        const Vec3 position{control_points_[control_point::position][at],
+                            control_points_[control_point::position + 1][at],
+                            control_points_[control_point::position + 2][at]};
         const Vec3 size = absolute(position);
         if (size.x + size.y + size.z < farthest_point) {
             points_.set(point::position, points_.count++, position);
@@ -117,18 +121,18 @@ void Polylines::end_ribbon(std::size_t head, std::size_t source) {
     }
     if (length == 0) return runs_.resize(points_.count = head);
     for (std::size_t i = head; i < points.count; ++i)
-        points[paint::along][i] = points[point::distance][i] / length;
+        points[strip_point::along][i] = points[point::distance][i] / length;
     lines_.push_back({head, points.count - 1, source});
 }
 
 void Polylines::shade_points(const Style& style, ExecutionContext& context) {
     const auto spread = [&](std::size_t from, std::size_t to, std::size_t count) {
         for (std::size_t i = 0; i < count; ++i)
-            kernels_->spread(runs_, knots_[from + i], points_[to + i]);
+            kernels_->spread(runs_, control_points_[from + i], points_[to + i]);
     };
-    spread(knot::paint, 0, paint::along);
-    spread(knot::frame, point::frame, 4);
-    if (style.facing > Facing::camera) spread(knot::axis, point::axis, 3);
+    spread(control_point::shading, 0, strip_point::along);
+    spread(control_point::frame, point::frame, 4);
+    if (style.facing > Facing::camera) spread(control_point::axis, point::axis, 3);
 
     point_list_.clear();
     for (auto first = lines_.begin(), end = first; first != lines_.end(); first = end) {
@@ -139,7 +143,7 @@ void Polylines::shade_points(const Style& style, ExecutionContext& context) {
     const auto shade = [&](const Chunk& chunk) {
         context.interpreter().memory().bind_dense(Bank::exchange, points_[0] + chunk.first,
                                                   points_.stride, blocks_for(chunk.rows));
-        context.run(style.band, chunk);
+        context.run(style.strip, chunk);
         for (std::size_t result = 0; result < 4; ++result) {
             const Values values = context.result(result);
             float* to = points_[point::width + result] + chunk.first;

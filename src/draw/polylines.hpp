@@ -31,20 +31,21 @@ public:
         const auto flush = [&] {
             if (!sources_.empty() && join(*task.style, context)) use();
             sources_.clear();
-            knots_count_ = 0;
+            control_points_count_ = 0;
         };
         sources_.clear();
-        knots_count_ = 0;
+        control_points_count_ = 0;
         const bool is_trail = task.style->type == DrawType::trail;
         const std::size_t most = is_trail ? most_trails : chunk_size;
         for_each_source(task, &ParticleProgram::draw, [&](DrawSource source) {
             for (ParticleRows rest = source.rows; rest.count != 0;) {
-                if (knots_count_ >= most && (is_trail || source.ordinal != sources_.back().ordinal))
+                if (control_points_count_ >= most &&
+                    (is_trail || source.ordinal != sources_.back().ordinal))
                     flush();
                 source.rows = rest.part(0, is_trail ? std::min(rest.count, most) : rest.count);
                 rest = rest.part(source.rows.count, rest.count - source.rows.count);
                 sources_.push_back(source);
-                knots_count_ += source.rows.count;
+                control_points_count_ += source.rows.count;
             }
         });
         flush();
@@ -69,11 +70,11 @@ private:
     /// Makes the lines of the sources. False if there is none.
     bool join(const Style& style, ExecutionContext& context);
 
-    void compute_knots(std::size_t arrays, ExecutionContext& context);
+    void compute_control_points(std::size_t arrays, ExecutionContext& context);
     void start_points(std::size_t count);
     void follow_trails(std::size_t places);
     void join_ribbons();
-    void join_ribbon(Range knots, std::size_t source);
+    void join_ribbon(Range control_points, std::size_t source);
     void end_ribbon(std::size_t head, std::size_t source);
     void shade_points(const Style& style, ExecutionContext& context);
 
@@ -82,15 +83,16 @@ private:
     DrawLists lists_;
     WorkList point_list_;
 
-    /// The control points that the sources' particles give: an array for each part of a `knot`.
-    std::array<float*, knot::places + 3 * limits::trail_points> knots_{};
-    std::size_t knots_count_ = 0;
-    AlignedFloats knot_arrays_;
+    /// The control points that the sources' particles give: an array for each part of a
+    /// `control_point`.
+    std::array<float*, control_point::places + 3 * limits::trail_points> control_points_{};
+    std::size_t control_points_count_ = 0;
+    AlignedFloats control_point_arrays_;
     RadixSort by_strand_;
 
     AlignedFloats point_arrays_;
     Points points_;
-    std::vector<KnotRun> runs_;
+    std::vector<ControlPointRun> runs_;
     std::vector<Polyline> lines_;
 };
 

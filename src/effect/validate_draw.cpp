@@ -54,7 +54,7 @@ Finding validate_ribbon(const Ribbon& ribbon, DrawType type) {
 Finding validate_needs(const Draw& draw) {
     const Draw plain;
     const Facing facing = facing_of(draw);
-    const bool band = is_band(draw.type);
+    const bool band = is_strip(draw.type);
     const bool mesh = draw.type == DrawType::mesh;
     const bool textured = draw.type != DrawType::disc;
     const bool whole = textured && !draw.flipbook;

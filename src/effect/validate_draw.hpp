@@ -12,7 +12,7 @@ namespace motes::detail {
 [[nodiscard]] Facing facing_of(const Draw& draw);
 [[nodiscard]] std::uint32_t frame_count(const Flipbook& flipbook);
 
-[[nodiscard]] inline bool is_band(DrawType type) {
+[[nodiscard]] inline bool is_strip(DrawType type) {
     return type == DrawType::ribbon || type == DrawType::trail;
 }
 

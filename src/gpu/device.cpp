@@ -55,9 +55,9 @@ Result<DeviceKernel> Device::compile(ShaderSource source) {
     return DeviceKernel{*std::move(compiled), std::move(source.numbers)};
 }
 
-Status Device::prepare(Chore chore) {
-    auto& kernel = chores_[static_cast<std::size_t>(chore)];
-    if (!kernel) kernel = compile(print_shader(chore));
+Status Device::prepare(UtilityKernel utility) {
+    auto& kernel = utilities_[static_cast<std::size_t>(utility)];
+    if (!kernel) kernel = compile(print_shader(utility));
     return *kernel ? Status{} : kernel->error();
 }
 
@@ -96,10 +96,10 @@ void Device::sweep() {
     std::erase_if(effects_, [](const auto& entry) { return entry.second.program.expired(); });
 }
 
-void Device::run(Chore chore, const Launch& launch, std::size_t invocations) {
+void Device::run(UtilityKernel utility, const Launch& launch, std::size_t invocations) {
     uniforms_.clear();
     append_words(uniforms_, launch.arguments);
-    dispatch(**chores_[static_cast<std::size_t>(chore)], launch, invocations);
+    dispatch(**utilities_[static_cast<std::size_t>(utility)], launch, invocations);
 }
 
 // What is the same for all particles is computed here, once, and so has the processor's bits.

@@ -81,8 +81,8 @@ public:
     /// If the array is smaller, replaces it with one of this size whose contents are not defined.
     Status reserve(DeviceArray& array, std::size_t bytes, Gpu::Use use = Gpu::Use::work);
 
-    /// Compiles a chore unless it has been.
-    Status prepare(Chore chore);
+    /// Compiles a utility kernel unless it has been.
+    Status prepare(UtilityKernel utility);
 
     /// Likewise for an emitter's kernel. It lasts as long as the effect.
     Result<const DeviceKernel*> kernel(const std::shared_ptr<const EffectProgram>& effect,
@@ -96,7 +96,7 @@ public:
     void sweep();
 
     /// Both run the `groups_for` this many invocations, unless the launch is indirect.
-    void run(Chore chore, const Launch& launch, std::size_t invocations = 1);
+    void run(UtilityKernel utility, const Launch& launch, std::size_t invocations = 1);
     void run(const DeviceKernel& kernel, const Launch& launch, std::size_t invocations,
              ExecutionContext& context, const InstanceState& instance, const EmitterState& emitter);
 
@@ -109,7 +109,7 @@ private:
     Gpu::Limits limits_;
     std::size_t sessions_ = 0;
     Status opened_;
-    std::array<std::optional<Result<DeviceKernel>>, chore_count> chores_;
+    std::array<std::optional<Result<DeviceKernel>>, utility_count> utilities_;
     std::map<const EffectProgram*, DeviceEffect> effects_;
     std::vector<std::uint32_t> uniforms_;
 };

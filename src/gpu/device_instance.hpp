@@ -1,9 +1,9 @@
 #pragma once
 
 #include "gpu/birth_plan.hpp"
-#include "gpu/device_nursery.hpp"
+#include "gpu/counter_readback.hpp"
+#include "gpu/device_spawn_queue.hpp"
 #include "gpu/device_store.hpp"
-#include "gpu/ledger.hpp"
 #include "gpu/scenery.hpp"
 #include "world/instances.hpp"
 #include "world/simulation.hpp"
@@ -15,7 +15,7 @@
 namespace motes::detail {
 
 /// What all of a world's work on the GPU is done with.
-struct Workshop {
+struct GpuContext {
     Device device;
     Simulation& simulation;
     Instances& instances;
@@ -35,7 +35,7 @@ struct Setback {
 /// begun a span, and its collision is prepared.
 class DeviceInstance {
 public:
-    DeviceInstance(InstanceState& instance, Workshop& workshop);
+    DeviceInstance(InstanceState& instance, GpuContext& gpu_context);
 
     /// Takes the particles of the emitters whose verdict is success, or else of none. This and
     /// the next four need no span.
@@ -66,7 +66,7 @@ public:
 
     [[nodiscard]] Result<const DeviceKernel*> kernel(std::size_t emitter, Role role) const;
 
-    /// Starts the workshop's table, and binds all but the rows. With no births, it is for the
+    /// Starts the GPU context's table, and binds all but the rows. With no births, it is for the
     /// stored particles.
     [[nodiscard]] Launch launch_for(std::size_t emitter, const DeviceKernel& kernel, Births births);
 
@@ -76,7 +76,7 @@ public:
     [[nodiscard]] const DeviceStore& store(std::size_t emitter) const {
         return parts_[emitter].store;
     }
-    [[nodiscard]] InstanceState& instance() const { return *workshop_.instances.find(handle_); }
+    [[nodiscard]] InstanceState& instance() const { return *gpu_context_.instances.find(handle_); }
     [[nodiscard]] std::size_t bytes() const;
 
 private:
@@ -86,8 +86,8 @@ private:
         Schedule schedule{}; ///< After the step that is planned.
         BirthPlan plan{};
         std::uint64_t expected_children = 0; ///< That its parents may yet give it.
-        std::uint64_t expected_litters = 0;  ///< In one step.
-        bool has_litters = false;            ///< That may be waiting.
+        std::uint64_t expected_requests = 0; ///< In one step.
+        bool has_requests = false;           ///< That may be waiting.
         std::uint32_t non_finite = 0;        ///< Of its tally, that the world has counted.
     };
 
@@ -95,7 +95,7 @@ private:
     [[nodiscard]] Scene scene_for(std::size_t emitter) const;
     void account();
     void expect_children(std::size_t parent);
-    Status provide_nursery();
+    Status provide_spawn_queue();
     void admit(Births births, std::span<const Admission> admissions);
     void run(std::size_t emitter, Role role, std::size_t invocations, Births births = Births::none,
              const BirthPlan* plan = nullptr);
@@ -103,13 +103,13 @@ private:
     void give_birth_to_children();
 
     Instance handle_; ///< Its row may move.
-    Workshop& workshop_;
+    GpuContext& gpu_context_;
     std::vector<Part> parts_;
     std::vector<std::size_t> here_; ///< The emitters that are on the GPU.
     std::vector<Admission> admissions_;
-    Ledger ledger_;
+    CounterReadback counters_;
     const Gpu::Buffer* tables_ = nullptr;
-    DeviceNursery nursery_;
+    DeviceSpawnQueue spawn_queue_;
 };
 
 /// The kernels that step an emitter.

@@ -29,8 +29,8 @@ Status DeviceSort::prepare(Device& device, std::size_t units, std::size_t size) 
         if (status) status = reserve_with_spare(device, keys, units * 2 * sizeof(std::uint32_t));
     }
     if (status) status = device.reserve(places_, most_strips * sort_digits * sizeof(std::uint32_t));
-    for (const Chore chore : sort_chores) {
-        if (status) status = device.prepare(chore);
+    for (const UtilityKernel utility : sort_utilities) {
+        if (status) status = device.prepare(utility);
     }
     return status;
 }
@@ -46,13 +46,13 @@ void DeviceSort::run(Device& device, std::size_t units, std::size_t size,
         launch.arguments.piece = byte;
         launch.buffers[binding::source] = keys_[byte % 2].get();
         launch.buffers[binding::target] = keys_[1 - byte % 2].get();
-        device.run(Chore::count_digits, launch, strips * tile_rows);
-        device.run(Chore::place_digits, launch);
-        device.run(Chore::deal_keys, launch, strips * tile_rows);
+        device.run(UtilityKernel::count_digits, launch, strips * tile_rows);
+        device.run(UtilityKernel::place_digits, launch);
+        device.run(UtilityKernel::deal_keys, launch, strips * tile_rows);
     }
     launch.buffers[binding::source] = keys_[0].get();
     launch.buffers[binding::target] = &sorted;
-    device.run(Chore::gather_units, launch, units * size);
+    device.run(UtilityKernel::gather_units, launch, units * size);
 }
 
 } // namespace motes::detail

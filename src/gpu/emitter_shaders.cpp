@@ -100,14 +100,14 @@ private:
     void add_rule(std::size_t index) {
         const RuleProgram& rule = emitter_.rules[index];
         const std::string name = fmt::format("rule_{}", index);
-        out_.program(particles_.rules[index], {name, "parent", "litter"});
-        out_.line("void follow_{}(Sighting s) {{\n    {}();", index, name);
-        out_.line("    leave_litter(Rule({}u, {}u, {}u, {}, {}, {}), s);\n}}", index,
+        out_.program(particles_.rules[index], {name, "parent", "request"});
+        out_.line("void follow_{}(Occurrence s) {{\n    {}();", index, name);
+        out_.line("    leave_request(Rule({}u, {}u, {}u, {}, {}, {}), s);\n}}", index,
                   static_cast<int>(rule.event), rule.children, rule.inherit_size, rule.along_normal,
                   effect_.emitters[rule.children].local);
     }
 
-    void add_sightings(bool at_birth) {
+    void add_occurrences(bool at_birth) {
         const std::vector<RuleProgram>& rules = emitter_.rules;
         out_.add("void see_move(bool dies) {\n");
         for (std::size_t i = 0, due = stepped::flight_rules; i < rules.size(); ++i) {
@@ -137,19 +137,19 @@ private:
         if (!emitter_.rules.empty()) {
             out_.line("const bool is_local = {};", emitter_.local);
             out_.array("parent", particles_.layout.columns);
-            out_.array("litter", litter::results);
-            out_.add(shaders::witness);
+            out_.array("request", rule_result::results);
+            out_.add(shaders::events);
         }
         for (std::size_t i = 0; i < emitter_.rules.size(); ++i) {
             if (at_birth || emitter_.rules[i].event != Trigger::birth) add_rule(i);
         }
-        add_sightings(at_birth);
+        add_occurrences(at_birth);
         add_storing();
         out_.add(shaders::settle);
     }
 
     void print_step() {
-        out_.add(shaders::nursery);
+        out_.add(shaders::spawn_queue);
         add_results_and_collision(particles_.step, true);
         out_.program(particles_.step, {"run"});
         add_aftermath(false);
@@ -160,7 +160,7 @@ private:
     void print_birth(const Program& program, std::string_view description) {
         const bool pauses = emitter_.pauses_at_birth();
         out_.line("#define PAUSES_AT_BIRTH {}", pauses ? 1 : 0);
-        out_.add(shaders::nursery);
+        out_.add(shaders::spawn_queue);
         out_.array("birth", birth::count);
         add_results_and_collision(pauses ? particles_.first_move : program, true);
         out_.program(program, {"run"});
@@ -178,10 +178,10 @@ private:
         out_.add(shaders::pieces);
         if (!is_trail()) return;
         out_.constant({"trail_points", emitter_.style.trail_points});
-        out_.array("exchange", paint::count);
-        out_.array("painted", emitter_.style.band.results.size());
-        out_.program(emitter_.style.band, {.function = "paint", .results = "painted"});
-        out_.add(shaders::strand);
+        out_.array("exchange", strip_point::count);
+        out_.array("shaded", emitter_.style.strip.results.size());
+        out_.program(emitter_.style.strip, {.function = "shade", .results = "shaded"});
+        out_.add(shaders::polyline);
     }
 
     void print_pack(const Program& program) {
@@ -191,7 +191,7 @@ private:
         out_.line("const bool is_sorted = {};", style.phase == Phase::by_depth);
         out_.line("const bool is_reversed = {};", style.newest_first);
         out_.add(shaders::pack);
-        out_.add(is_trail()                          ? shaders::band
+        out_.add(is_trail()                          ? shaders::strip
                  : style.layout == Layout::billboard ? shaders::billboard
                                                      : shaders::sprite);
     }

@@ -23,7 +23,7 @@ float float_of_key(std::uint32_t key) {
 } // namespace
 
 GpuBackend::GpuBackend(std::shared_ptr<Gpu> gpu, Simulation& simulation, Instances& instances)
-    : simulation_(simulation), workshop_{Device(std::move(gpu)), simulation, instances} {}
+    : simulation_(simulation), gpu_context_{Device(std::move(gpu)), simulation, instances} {}
 
 std::vector<Status> GpuBackend::first_verdicts(const EffectProgram& effect) {
     std::vector<Status> verdicts;
@@ -36,20 +36,20 @@ std::vector<Status> GpuBackend::first_verdicts(const EffectProgram& effect) {
 
 std::vector<Status> GpuBackend::prepare(const std::shared_ptr<const EffectProgram>& effect) {
     std::vector<Status> verdicts = first_verdicts(*effect);
-    Device& device = workshop_.device;
+    Device& device = gpu_context_.device;
     const Device::Session session(device);
     for (std::size_t i = 0; i < verdicts.size(); ++i) {
         const EmitterProgram& emitter = effect->emitters[i];
         Status& verdict = verdicts[i];
         std::vector<Role> roles = stepping_roles(*effect, i);
-        std::vector chores{Chore::compact, Chore::admit};
+        std::vector utilities{UtilityKernel::compact, UtilityKernel::admit};
         if (emitter.style.type != DrawType::none)
             roles.insert(roles.end(), {Role::draw_now, Role::draw_ahead});
         if (emitter.style.phase == Phase::by_depth)
-            chores.insert(chores.end(), sort_chores.begin(), sort_chores.end());
+            utilities.insert(utilities.end(), sort_utilities.begin(), sort_utilities.end());
         if (verdict) verdict = session.status();
-        for (const Chore chore : chores) {
-            if (verdict) verdict = device.prepare(chore);
+        for (const UtilityKernel utility : utilities) {
+            if (verdict) verdict = device.prepare(utility);
         }
         for (const Role role : roles) {
             if (!verdict) break;
@@ -73,11 +73,11 @@ void GpuBackend::send(InstanceState& instance) {
     auto& [verdicts, there, measurement] = entry->second;
     if (is_new) verdicts = first_verdicts(*instance.effect);
     if (there || std::ranges::none_of(verdicts, is_success)) return;
-    const Device::Session session(workshop_.device);
+    const Device::Session session(gpu_context_.device);
     if (!session.status()) std::ranges::replace_if(verdicts, is_success, session.status());
-    workshop_.device.sweep();
+    gpu_context_.device.sweep();
     while (std::ranges::any_of(verdicts, is_success)) {
-        auto moved = std::make_unique<DeviceInstance>(instance, workshop_);
+        auto moved = std::make_unique<DeviceInstance>(instance, gpu_context_);
         const std::optional<Setback> setback = moved->move_in(verdicts);
         if (!setback) {
             there = std::move(moved);
@@ -91,7 +91,7 @@ void GpuBackend::send(InstanceState& instance) {
 void GpuBackend::recall(InstanceState& instance) {
     DeviceInstance* there = find(instance);
     if (there == nullptr) return;
-    const Device::Session session(workshop_.device);
+    const Device::Session session(gpu_context_.device);
     Tenant& tenant = tenants_[instance.handle.id];
     for (EmitterState& emitter : instance.emitters) {
         if (!std::exchange(emitter.on_gpu, false)) continue;
@@ -134,7 +134,7 @@ bool GpuBackend::is_lost(InstanceState& instance, const Device::Session& session
 void GpuBackend::step(InstanceState& instance, BodyView view) {
     send(instance);
     if (find(instance) == nullptr) return;
-    const Device::Session session(workshop_.device);
+    const Device::Session session(gpu_context_.device);
     if (is_lost(instance, session)) return;
     while (DeviceInstance* there = find(instance)) {
         there->catch_up(false);
@@ -148,13 +148,13 @@ void GpuBackend::step(InstanceState& instance, BodyView view) {
 
 void GpuBackend::begin_frame() {
     ++frame_;
-    if (!tenants_.empty()) frame_session_.emplace(workshop_.device);
+    if (!tenants_.empty()) frame_session_.emplace(gpu_context_.device);
     catch_up(false);
 }
 
 void GpuBackend::catch_up(bool waits) {
     if (tenants_.empty()) return;
-    const Device::Session session(workshop_.device);
+    const Device::Session session(gpu_context_.device);
     if (!session.status()) return;
     for (const auto& [id, tenant] : tenants_) {
         if (tenant.device) tenant.device->catch_up(waits);
@@ -163,8 +163,8 @@ void GpuBackend::catch_up(bool waits) {
 
 void GpuBackend::shift(InstanceState& instance, std::size_t emitter, std::uint32_t column,
                        float amount) {
-    const Device::Session session(workshop_.device);
-    const bool can = session.status() && workshop_.device.prepare(Chore::shift);
+    const Device::Session session(gpu_context_.device);
+    const bool can = session.status() && gpu_context_.device.prepare(UtilityKernel::shift);
     if (can) find(instance)->shift(emitter, column, amount);
     if (!can) recall(instance);
     tenants_[instance.handle.id]
@@ -173,23 +173,23 @@ void GpuBackend::shift(InstanceState& instance, std::size_t emitter, std::uint32
 
 std::span<const DeviceBatch> GpuBackend::draw(const Frustum& frustum, double remainder) {
     std::optional<Device::Session> session;
-    if (!tenants_.empty() && !session.emplace(workshop_.device).status()) return {};
+    if (!tenants_.empty() && !session.emplace(gpu_context_.device).status()) return {};
     simulation_.context().view = frustum.inputs();
     for (;;) {
-        painted_.clear();
-        workshop_.instances.for_each([&](const InstanceState& instance) {
-            if (DeviceInstance* there = find(instance)) painted_.push_back(there);
+        packed_.clear();
+        gpu_context_.instances.for_each([&](const InstanceState& instance) {
+            if (DeviceInstance* there = find(instance)) packed_.push_back(there);
         });
-        const auto failure = painter_.paint(painted_, remainder);
-        if (!failure) return painter_.batches();
+        const auto failure = packer_.pack_all(packed_, remainder);
+        if (!failure) return packer_.batches();
         refuse(failure->instance->instance(), failure->setback);
     }
 }
 
 void GpuBackend::read_box(Measurement& measurement) {
     std::array<std::uint32_t, 6> keys{};
-    workshop_.device.gpu().read(*measurement.report.buffer,
-                                std::as_writable_bytes(std::span(keys)));
+    gpu_context_.device.gpu().read(*measurement.report.buffer,
+                                   std::as_writable_bytes(std::span(keys)));
     const auto corner = [&](std::size_t first) {
         return Vec3{float_of_key(keys[first]), float_of_key(keys[first + 1]),
                     float_of_key(keys[first + 2])};
@@ -202,7 +202,7 @@ void GpuBackend::read_box(Measurement& measurement) {
 std::optional<Bounds> GpuBackend::measure(InstanceState& instance, double remainder) {
     DeviceInstance* there = find(instance);
     if (there == nullptr) return std::nullopt;
-    Device& device = workshop_.device;
+    Device& device = gpu_context_.device;
     const Device::Session session(device);
     if (!session.status()) return std::nullopt;
     Measurement& m = tenants_[instance.handle.id].measurement;
@@ -216,7 +216,7 @@ std::optional<Bounds> GpuBackend::measure(InstanceState& instance, double remain
     if (is_followed && m.is_on_its_way && device.gpu().has_arrived(*m.report.buffer)) read_box(m);
     if (!is_followed || !m.is_on_its_way) {
         simulation_.context().view = Frustum().inputs();
-        if (const auto failure = painter_.measure(*there, remainder, *m.box.buffer)) {
+        if (const auto failure = packer_.measure(*there, remainder, *m.box.buffer)) {
             refuse(instance, failure->setback);
             return measure(instance, remainder);
         }
@@ -230,7 +230,7 @@ std::optional<Bounds> GpuBackend::measure(InstanceState& instance, double remain
 
 void GpuBackend::copy_back(InstanceState& instance, std::optional<std::size_t> only) {
     if (find(instance) == nullptr) return;
-    const Device::Session session(workshop_.device);
+    const Device::Session session(gpu_context_.device);
     for (std::size_t i = 0; i < instance.emitters.size(); ++i) {
         if (!instance.emitters[i].on_gpu || only.value_or(i) != i) continue;
         if (session.status() && find(instance)->download(i)) continue;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "api/accelerator.hpp"
-#include "gpu/device_painter.hpp"
+#include "gpu/device_packer.hpp"
 
 #include <map>
 #include <memory>
@@ -61,11 +61,11 @@ private:
     void read_box(Measurement& measurement);
 
     Simulation& simulation_;
-    Workshop workshop_;
-    DevicePainter painter_{workshop_};
+    GpuContext gpu_context_;
+    DevicePacker packer_{gpu_context_};
     std::optional<Device::Session> frame_session_; ///< It only saves time.
     std::map<std::uint64_t, Tenant> tenants_;      ///< By the instance's id.
-    std::vector<DeviceInstance*> painted_;
+    std::vector<DeviceInstance*> packed_;
     std::uint64_t frame_ = 0;
 };
 

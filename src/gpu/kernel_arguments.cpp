@@ -10,7 +10,7 @@ KernelArguments arguments_for(const InstanceState& instance, const EmitterState&
         return Vec3{step.view[first - input::view], step.view[first - input::view + 1],
                     step.view[first - input::view + 2]};
     };
-    const SpanInputs& in = instance.inputs;
+    const MotionInputs& in = instance.motion->inputs;
     const Schedule& schedule = emitter.schedule;
     const WideCount steps = WideCount::of(static_cast<std::uint64_t>(instance.steps));
     return {.poses = {words(in.before.position, in.before.scale), turn(in.before.rotation),
@@ -18,7 +18,7 @@ KernelArguments arguments_for(const InstanceState& instance, const EmitterState&
             .carried = words(in.rate.velocity, 0),
             .eye = words(viewed(input::eye), step.view[input::eye + 3 - input::view]),
             .back = words(viewed(input::view + 6), 0),
-            .span = in.span,
+            .span = instance.span_steps(),
             .step_seconds = static_cast<float>(1 / step.step_rate),
             .progress = instance.progress_at(schedule, 0),
             .progress_per_step =

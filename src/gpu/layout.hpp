@@ -35,7 +35,7 @@ inline constexpr std::uint32_t hole_mark = 0xffffffffU;
 inline constexpr std::size_t records_header = 32;
 inline constexpr std::size_t records_count_word = 2;
 
-inline constexpr std::size_t litter_vectors = 7;
+inline constexpr std::size_t request_vectors = 7;
 inline constexpr std::size_t sort_digits = 256;
 
 /// The places in `Gpu::Dispatch::buffers`.
@@ -46,7 +46,7 @@ inline constexpr std::size_t target = 2;
 inline constexpr std::size_t side = 3; ///< Tiles' holes, or what a sort needs.
 inline constexpr std::size_t table_rows = 4;
 inline constexpr std::size_t heights = 5;
-inline constexpr std::size_t nursery = 6;
+inline constexpr std::size_t spawn_queue = 6;
 } // namespace binding
 
 using Words4 = std::array<float, 4>;
@@ -104,7 +104,7 @@ struct Tally {
     WideCount dropped{};
     std::uint32_t non_finite = 0;
     std::uint32_t most_children = 0;
-    std::uint32_t most_litters = 0;
+    std::uint32_t most_requests = 0;
     std::array<std::uint32_t, 3> row_groups{};   ///< For an indirect dispatch.
     std::array<std::uint32_t, 3> birth_groups{}; ///< Likewise.
     std::array<std::uint32_t, 11> scratch{};     ///< The world touches none of these.
@@ -129,10 +129,10 @@ struct BirthStretch {
     std::array<std::uint32_t, 3> padding{};
 };
 
-/// Where an emitter's litters wait in the nursery, in vectors, and how many fit.
-struct Cradle {
-    std::uint32_t litters = 0;
-    std::uint32_t litter_room = 0;
+/// Where an emitter's requests wait in the spawn queue, in vectors, and how many fit.
+struct QueueLayout {
+    std::uint32_t requests = 0;
+    std::uint32_t request_room = 0;
     std::uint32_t tickets = 0;
     std::uint32_t ticket_room = 0;
 };

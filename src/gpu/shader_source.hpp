@@ -14,7 +14,7 @@ namespace motes::detail {
 enum class Role : std::uint8_t { step, spawn, child, draw_now, draw_ahead, reach_now, reach_ahead };
 
 /// Those that are the same for all.
-enum class Chore : std::uint8_t {
+enum class UtilityKernel : std::uint8_t {
     compact,
     admit,
     shift,
@@ -24,7 +24,8 @@ enum class Chore : std::uint8_t {
     gather_units,
 };
 
-inline constexpr std::size_t chore_count = static_cast<std::size_t>(Chore::gather_units) + 1;
+inline constexpr std::size_t utility_count =
+    static_cast<std::size_t>(UtilityKernel::gather_units) + 1;
 
 /// What a kernel needs in its uniform block after the `KernelArguments`.
 struct KernelNumbers {
@@ -44,7 +45,7 @@ struct ShaderSource {
     KernelNumbers numbers{};
 };
 
-[[nodiscard]] ShaderSource print_shader(Chore chore);
+[[nodiscard]] ShaderSource print_shader(UtilityKernel utility);
 [[nodiscard]] ShaderSource print_shader(const EffectProgram& effect, const EmitterProgram& emitter,
                                         const ParticleProgram& particles, Role role);
 

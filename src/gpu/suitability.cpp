@@ -11,8 +11,8 @@ Status check_suitability(const EmitterProgram& emitter) {
         return Error{fmt::format("it has the callback {}, which is C++ code", quote(name))};
     };
     if (!emitter.spawn_callbacks.empty()) return calling(emitter.spawn_callbacks.front());
-    if (!emitter.lean.interludes.empty()) {
-        const std::optional<std::string>& callback = emitter.lean.interludes.front().callback;
+    if (!emitter.lean.sync_points.empty()) {
+        const std::optional<std::string>& callback = emitter.lean.sync_points.front().callback;
         return callback ? calling(*callback) : Error{"it has contacts between its particles"};
     }
     if (emitter.report.birth || emitter.report.death || emitter.reports_hits)

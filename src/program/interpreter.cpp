@@ -33,7 +33,7 @@ void Interpreter::take_up(const Program& program, std::span<const Instruction> o
         run_once(instruction.op, operands + instruction.operands, memory_.scalars);
 }
 
-void Interpreter::begin_alike(const Program& program) {
+void Interpreter::begin(const Program& program) {
     is_instanced_ = false;
     reserve_temporaries(program.temporaries);
     take_up(program, program.once, program.operands.data());

@@ -60,8 +60,11 @@ public:
                 any_differs = true;
             }
         }
-        any_differs ? begin_instanced(program, instances) : begin_alike(program);
+        any_differs ? begin_instanced(program, instances) : begin(program);
     }
+
+    /// The same for one instance.
+    void begin(const Program& program);
 
     /// Whether the instances differ, so that `run` needs to know their rows.
     [[nodiscard]] bool is_instanced() const { return is_instanced_; }
@@ -103,7 +106,6 @@ private:
     void prepare_to_gather(const Program& program);
     void take_up(const Program& program, std::span<const Instruction> once,
                  const Operand* operands);
-    void begin_alike(const Program& program);
     void begin_instanced(const Program& program, std::size_t instances);
     void run_ops(std::span<const Instruction> ops, const Operand* operands, std::size_t blocks,
                  float* const* upcoming, Stores stores);

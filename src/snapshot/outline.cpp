@@ -9,8 +9,8 @@
 namespace motes::detail {
 namespace {
 
-void write_constants(ByteWriter& out, const StoreLayout& layout) {
-    const auto is_kept = [](const StoreLayout::Slot& slot) {
+void write_constants(ByteWriter& out, const BlockLayout& layout) {
+    const auto is_kept = [](const BlockLayout::Slot& slot) {
         return !slot.column && std::bit_cast<std::uint32_t>(slot.constant) != 0;
     };
     out.count(static_cast<std::size_t>(std::ranges::count_if(layout.slots, is_kept)));

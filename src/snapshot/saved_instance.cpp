@@ -18,9 +18,10 @@ using SlotNumber = std::uint32_t;
 template <class Io, class AnyInstance>
 void transfer_instance(Io& io, AnyInstance& it) {
     io(it.seed, it.user_data, it.backend, it.keep_alive, it.stopped, it.paused, it.stopped_at);
-    io(it.detail, it.inputs.teleports, it.steps, it.lag, it.time_scale);
-    io(it.stepped, it.shown, it.target, it.rate.velocity, it.inputs.home, it.inputs.shift);
-    if (io.version() >= 2) io(it.rate.angular_velocity, it.rate.scale_rate);
+    io(it.detail, it.motion->inputs.teleports, it.steps, it.lag, it.time_scale);
+    io(it.motion->stepped, it.motion->shown, it.motion->target, it.motion->rate.velocity,
+       it.motion->inputs.home, it.motion->inputs.shift);
+    if (io.version() >= 2) io(it.motion->rate.angular_velocity, it.motion->rate.scale_rate);
 }
 
 template <class Io, class AnyEmitter>
@@ -135,7 +136,7 @@ std::size_t stand_in(std::size_t index) {
 
 // What was not saved gets its old constant, or for the pose at birth the instance's.
 void carry_columns(const SavedEmitter& saved, const Migration& migration, std::size_t index,
-                   const StoreLayout& layout, const Transform& pose, ParticleRows rows) {
+                   const BlockLayout& layout, const Transform& pose, ParticleRows rows) {
     for (std::size_t column = 0; column < layout.columns; ++column) {
         const std::size_t slot = layout.stored[column];
         const std::optional<std::size_t> old = migration.old_slot(index, slot);
@@ -177,12 +178,12 @@ void carry_emitter(ByteReader& in, const SavedEmitter& saved, const Migration& m
     if (!emitter.list.reserve(count, pool)) return in.fail({std::string(no_memory_message)});
 
     const ParticleRows rows = emitter.list.append(count);
-    const StoreLayout& layout = emitter.particles->layout;
+    const BlockLayout& layout = emitter.particles->layout;
     const auto stored = std::as_bytes(std::span(layout.stored));
     if (!migration.is_edit() && stored.size() == saved.slots.size() &&
         std::memcmp(stored.data(), saved.slots.data(), stored.size()) == 0)
         return write_columns(saved.arrays(0), rows, 0, layout.columns);
-    carry_columns(saved, migration, index, layout, instance.stepped, rows);
+    carry_columns(saved, migration, index, layout, instance.motion->stepped, rows);
 }
 
 } // namespace

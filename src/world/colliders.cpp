@@ -23,10 +23,8 @@ void place_all(std::span<InstanceState* const> instances, ExecutionContext& at_e
                ExecutionContext& at_start) {
     const EffectProgram& effect = *instances[0]->effect;
     const auto evaluate = [&](ExecutionContext& context, double share) {
-        context.evaluate(effect.collider_values, instances.size(), [&](std::size_t i) {
-            const InstanceState* instance = instances[i];
-            return Sample{instance, static_cast<std::uint32_t>(instance->seed), 0,
-                          instance->span * share};
+        context.evaluate(effect.collider_values, instances, [&](const InstanceState& instance) {
+            return Sample{static_cast<std::uint32_t>(instance.seed), 0, instance.span * share};
         });
     };
     evaluate(at_end, 1);
@@ -43,7 +41,7 @@ void place_all(std::span<InstanceState* const> instances, ExecutionContext& at_e
                 if (const Result<Form> first = form_of(*type, at_start, results[1], sample))
                     from = first->place;
             }
-            Placed& placed = instance.colliders[i];
+            Placed& placed = instance.motion->colliders[i];
             placed = last ? Placed{last->solid, id, all_layers} : Placed{.id = id};
             place(placed, {instance.pose_at(0), from}, {instance.pose_at(instance.span), to});
         }

@@ -31,7 +31,7 @@ void EventCollector::after_births(const Chunk& chunk) {
     for (const Segment& segment : chunk.segments) {
         const Range rows = chunk.rows_of(segment);
         for (std::size_t row = rows.first; row < rows.end; ++row)
-            note(as_stored(chunk, segment, row, segment.instance->inputs.span - rest[row]));
+            note(as_stored(chunk, segment, row, segment.instance->span_steps() - rest[row]));
     }
     handle(chunk, Trigger::birth);
 }
@@ -56,7 +56,7 @@ void EventCollector::after_moves(const Chunk& chunk, std::span<const std::uint16
 }
 
 float EventCollector::end_of_flight(const Segment& segment, std::size_t row) const {
-    return segment.instance->inputs.span -
+    return segment.instance->span_steps() -
            (context_.result(stepped::began)[row] - context_.result(stepped::steps)[row]);
 }
 
@@ -78,8 +78,8 @@ EventCollector::Occurrence EventCollector::as_stored(const Chunk& chunk, const S
     if (segment.emitter->program->local) {
         const Transform pose = segment.instance->pose_at(time);
         place = to_world(pose, place);
-        velocity =
-            rotated(pose.rotation, velocity) * pose.scale + segment.instance->inputs.rate.velocity;
+        velocity = rotated(pose.rotation, velocity) * pose.scale +
+                   segment.instance->motion->inputs.rate.velocity;
     }
     return {&segment, row, {.time = time, .place = place}, velocity};
 }
@@ -90,7 +90,7 @@ void EventCollector::note_hits(const Chunk& chunk) {
         const std::size_t row = impact.index;
         const Segment& segment = chunk.segment_at(row);
         const float time =
-            segment.instance->inputs.span - (context_.result(stepped::began)[row] - impact.steps);
+            segment.instance->span_steps() - (context_.result(stepped::began)[row] - impact.steps);
         note({&segment,
               row,
               {.time = time, .place = impact.point + impact.normal * impact.clearance},
@@ -121,7 +121,7 @@ void EventCollector::note_flights(const Chunk& chunk, std::size_t first_result) 
         for (std::size_t row = rows.first; row < rows.end; ++row) {
             if (!(due[row] >= 1)) continue;
             Occurrence flight = as_stored(chunk, segment, row, end_of_flight(segment, row));
-            const float time = segment.instance->inputs.span - result(stepped::began, row);
+            const float time = segment.instance->span_steps() - result(stepped::began, row);
             Vec3 from = vector_result(stepped::from, row);
             if (segment.emitter->program->local)
                 from = to_world(segment.instance->pose_at(time), from);

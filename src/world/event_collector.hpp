@@ -43,7 +43,7 @@ private:
         std::uint32_t count = 0;        ///< Of a flight's children.
     };
 
-    using RuleResults = std::array<Values, litter::results>;
+    using RuleResults = std::array<Values, rule_result::results>;
 
     [[nodiscard]] float end_of_flight(const Segment& segment, std::size_t row) const;
     void note(const Occurrence& occurrence);

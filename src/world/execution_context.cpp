@@ -23,7 +23,11 @@ ExecutionContext::ExecutionContext(const Kernels& kernels, const StepContext& st
 
 void ExecutionContext::enter(const InstanceState& instance, std::uint32_t seed) {
     std::ranges::copy(step_.view, &inputs_[input::view]);
-    std::memcpy(&inputs_[input::span], &instance.inputs, sizeof instance.inputs);
+    inputs_[input::span] = instance.span_steps();
+    inputs_[input::time] = instance.age_at(instance.span, step_);
+    inputs_[input::stopped_for] = instance.stopped_for();
+    inputs_[input::detail] = instance.detail * step_.detail;
+    std::memcpy(&inputs_[input::teleports], &instance.motion->inputs, sizeof(MotionInputs));
     inputs_[input::seed] = std::bit_cast<float>(seed);
     Scalars& scalars = interpreter_.memory().scalars;
     scalars.bind(Bank::parameter, instance.parameters.data());
@@ -36,17 +40,23 @@ void ExecutionContext::enter(const InstanceState& instance, const EmitterState& 
         inputs_[input::scrolled + axis] = static_cast<float>(emitter.scrolled[axis]);
 }
 
-void ExecutionContext::enter(const Sample& sample) {
-    enter(*sample.instance, sample.seed);
+void ExecutionContext::enter(const InstanceState& instance, const Sample& sample) {
+    enter(instance, sample.seed);
     inputs_[input::key] = std::bit_cast<float>(sample.key);
-    inputs_[input::moment] = sample.instance->age_at(sample.time, step_);
+    inputs_[input::moment] = instance.age_at(sample.time, step_);
     inputs_[input::progress] = static_cast<float>(sample.progress);
+}
+
+void ExecutionContext::evaluate(const Program& program, const InstanceState& instance,
+                                const Sample& sample) {
+    enter(instance, sample);
+    interpreter_.begin(program);
 }
 
 void ExecutionContext::begin(const Program& program, const InstanceState& instance,
                              const EmitterState& emitter) {
     enter(instance, emitter);
-    interpreter_.begin(program, 1, [](Operand, float*) { return false; });
+    interpreter_.begin(program);
 }
 
 void ExecutionContext::run(const Program& program, const Chunk& chunk, Stores stores) {
@@ -54,7 +64,7 @@ void ExecutionContext::run(const Program& program, const Chunk& chunk, Stores st
         const Segment* segments = chunk.segments.data();
         const std::size_t count = chunk.segments.size();
         enter(*segments->instance, *segments->emitter);
-        interpreter_.begin(program, count, [=](Operand scalar, float* lanes) {
+        interpreter_.begin(program, count, [=, this](Operand scalar, float* lanes) {
             if (scalar == Operand{Bank::input, input::seed})
                 return gather(count, lanes,
                               [=](std::size_t i) { return segments[i].emitter->seed; });
@@ -113,7 +123,7 @@ Scene ExecutionContext::scene(const InstanceState& instance, float layers) const
     Scene scene = step_.bodies;
     scene.layers =
         layers < swept_path::every_layer ? static_cast<std::uint32_t>(layers) : all_layers;
-    scene.own = instance.colliders;
+    scene.own = instance.motion->colliders;
     scene.flat = instance.is_flat();
     return scene;
 }
@@ -127,7 +137,8 @@ void ExecutionContext::collide(const Operand* operands) {
     for (auto segment = chunk.segments.begin(); segment != chunk.segments.end();) {
         const InstanceState& instance = *segment->instance;
         Range rows = chunk.rows_of(*segment);
-        for (++segment; segment != chunk.segments.end() && instance.colliders.empty(); ++segment) {
+        for (++segment; segment != chunk.segments.end() && instance.motion->colliders.empty();
+             ++segment) {
             const Range next = chunk.rows_of(*segment);
             if (segment->instance->span != instance.span ||
                 layers[next.first] != layers[rows.first])
@@ -150,7 +161,7 @@ void ExecutionContext::collide_rows(const Operand* operands, const InstanceState
     }
     for (float*& output : paths.out)
         output = interpreter_.memory().array(*operands++)[0] + rows.first;
-    paths.span = instance.inputs.span;
+    paths.span = instance.span_steps();
     paths.step_seconds = inputs_[input::step_seconds];
     paths.response = static_cast<Response>(static_cast<int>(paths.in[swept_path::response][0]));
     collision_.run(paths, scene(instance, paths.in[swept_path::layers][0]), *step_.sweeper);

@@ -30,7 +30,6 @@ struct StepContext : WorldInputs {
 
 /// What a program of the emission or of the colliders is asked about.
 struct Sample {
-    const InstanceState* instance = nullptr;
     std::uint32_t seed = 0;
     std::uint32_t key = 0;
     double time = 0; ///< In steps from the span's start.
@@ -52,32 +51,37 @@ public:
     /// Computes only what is the same for all of an emitter's particles.
     void begin(const Program& program, const InstanceState& instance, const EmitterState& emitter);
 
-    /// Runs a program that has no particles, for `sample_at(i)` with each i below the count, which
-    /// is at most `chunk_size`. Its results are read with `amount`.
-    template <class SampleAt>
-    void evaluate(const Program& program, std::size_t count, SampleAt sample_at) {
-        enter(sample_at(0));
-        interpreter_.begin(program, count, [&](Operand scalar, float* lanes) {
+    /// Runs a program that has no particles, for at most `chunk_size` instances, each with its
+    /// `sample_of(instance)`. Its results are read with `amount`.
+    template <class SampleOf>
+    void evaluate(const Program& program, std::span<const InstanceState* const> instances,
+                  SampleOf sample_of) {
+        enter(*instances[0], sample_of(*instances[0]));
+        interpreter_.begin(program, instances.size(), [&](Operand scalar, float* lanes) {
             const auto each = [&](auto read) {
-                return gather(count, lanes, [&](std::size_t i) { return read(sample_at(i)); });
+                return gather(instances.size(), lanes, [&](std::size_t i) {
+                    return read(*instances[i], sample_of(*instances[i]));
+                });
             };
             switch (scalar.bank == Bank::input ? scalar.index : 0) {
-            case input::seed: return each([](const Sample& it) { return it.seed; });
-            case input::key: return each([](const Sample& it) { return it.key; });
+            case input::seed: return each([](auto&, const Sample& it) { return it.seed; });
+            case input::key: return each([](auto&, const Sample& it) { return it.key; });
             case input::moment:
-                return each([&](const Sample& it) { return it.instance->age_at(it.time, step_); });
+                return each([&](auto& instance, const Sample& it) {
+                    return instance.age_at(it.time, step_);
+                });
             case input::progress:
-                return each([](const Sample& it) { return static_cast<float>(it.progress); });
+                return each(
+                    [](auto&, const Sample& it) { return static_cast<float>(it.progress); });
             default:
-                return gather_of_instances(scalar, count, lanes,
-                                           [&](std::size_t i) { return sample_at(i).instance; });
+                return gather_of_instances(scalar, instances.size(), lanes,
+                                           [&](std::size_t i) { return instances[i]; });
             }
         });
     }
 
-    void evaluate(const Program& program, const Sample& sample) {
-        evaluate(program, 1, [&](std::size_t) { return sample; });
-    }
+    /// The same for one instance.
+    void evaluate(const Program& program, const InstanceState& instance, const Sample& sample);
 
     /// A result of `evaluate` for a sample; 0 if it is not finite.
     [[nodiscard]] float amount(std::size_t result = 0, std::size_t sample = 0) const {
@@ -129,25 +133,36 @@ private:
     }
 
     template <class InstanceAt>
-    static bool gather_of_instances(Operand scalar, std::size_t count, float* lanes,
-                                    InstanceAt instance_at) {
-        if (scalar.bank == Bank::parameter) {
-            return gather(count, lanes,
-                          [&](std::size_t i) { return instance_at(i)->parameters[scalar.index]; });
-        }
+    bool gather_of_instances(Operand scalar, std::size_t count, float* lanes,
+                             InstanceAt instance_at) const {
+        const auto each = [&](auto read) {
+            return gather(count, lanes, [&](std::size_t i) { return read(*instance_at(i)); });
+        };
+        if (scalar.bank == Bank::parameter)
+            return each([&](const InstanceState& it) { return it.parameters[scalar.index]; });
         if (scalar.index < input::span) return false;
-        return gather(
-            count, lanes, [&, at = (scalar.index - input::span) * sizeof(float)](std::size_t i) {
-                std::uint32_t bits = 0;
-                std::memcpy(&bits, reinterpret_cast<const std::byte*>(&instance_at(i)->inputs) + at,
-                            sizeof bits);
-                return bits;
-            });
+        switch (scalar.index) {
+        case input::span: return each([](const InstanceState& it) { return it.span_steps(); });
+        case input::time:
+            return each([&](const InstanceState& it) { return it.age_at(it.span, step_); });
+        case input::stopped_for:
+            return each([](const InstanceState& it) { return it.stopped_for(); });
+        case input::detail:
+            return each([&](const InstanceState& it) { return it.detail * step_.detail; });
+        default:
+            return each(
+                [at = (scalar.index - input::teleports) * sizeof(float)](const InstanceState& it) {
+                    std::uint32_t bits = 0;
+                    std::memcpy(&bits, reinterpret_cast<const std::byte*>(&it.motion->inputs) + at,
+                                sizeof bits);
+                    return bits;
+                });
+        }
     }
 
     void enter(const InstanceState& instance, std::uint32_t seed);
     void enter(const InstanceState& instance, const EmitterState& emitter);
-    void enter(const Sample& sample);
+    void enter(const InstanceState& instance, const Sample& sample);
     std::span<const Broadcast> plan_broadcasts(const Chunk& chunk);
     void collide(const Operand* operands) override;
     void collide_rows(const Operand* operands, const InstanceState& instance, Range rows);

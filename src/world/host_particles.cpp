@@ -6,8 +6,8 @@ namespace motes::detail {
 
 bool open_layout(EmitterState& emitter, BlockPool& pool) {
     if (emitter.is_open()) return true;
-    const StoreLayout& from = emitter.particles->layout;
-    const StoreLayout& to = emitter.program->open.layout;
+    const BlockLayout& from = emitter.particles->layout;
+    const BlockLayout& to = emitter.program->open.layout;
     ParticleList wider(to.block_columns);
     if (!wider.reserve(emitter.list.size(), pool)) return false;
     const ParticleRows rows = wider.append(emitter.list.size());

@@ -5,38 +5,36 @@
 namespace motes::detail {
 
 void InstanceState::jump_to_target() {
-    stepped = shown = target;
-    rate = {};
+    motion->stepped = motion->shown = motion->target;
+    motion->rate = {};
     is_settled = false;
 }
 
-Transform InstanceState::pose_at(double time) const {
-    if (is_settled) return inputs.after;
-    return between(inputs.before, inputs.after, time < span ? time / span : 1);
-}
-
 void InstanceState::begin_motion(const Transform& end_pose, const WorldInputs& world) {
-    inputs.before = stepped;
+    const Transform& start = motion->stepped;
+    MotionInputs& inputs = motion->inputs;
+    inputs.before = start;
     inputs.after = end_pose;
-    if (stepped.rotation != end_pose.rotation)
-        inputs.before.rotation = nearest(stepped.rotation, end_pose.rotation);
-    inputs.rate = span > 0 ? PoseRate{} : rate;
-    distance = 0;
-    if (span <= 0 || stepped == end_pose) return;
+    inputs.rate = span > 0 ? PoseRate{} : motion->rate;
+    motion->distance = 0;
+    const bool turns = start.rotation != end_pose.rotation;
+    if (turns) inputs.before.rotation = nearest(start.rotation, end_pose.rotation);
+    if (span <= 0 || start == end_pose) return;
     const auto per_second = static_cast<float>(world.step_rate / span);
-    distance = detail::distance(stepped.position, end_pose.position);
-    inputs.rate.velocity = (end_pose.position - stepped.position) * per_second;
-    inputs.rate.scale_rate = (end_pose.scale - stepped.scale) / end_pose.scale * per_second;
-    if (stepped.rotation != end_pose.rotation)
+    motion->distance = detail::distance(start.position, end_pose.position);
+    inputs.rate.velocity = (end_pose.position - start.position) * per_second;
+    inputs.rate.scale_rate = (end_pose.scale - start.scale) / end_pose.scale * per_second;
+    if (turns)
         inputs.rate.angular_velocity =
-            rotation_between(stepped.rotation, end_pose.rotation) * per_second;
+            rotation_between(start.rotation, end_pose.rotation) * per_second;
 }
 
 void InstanceState::end_motion() {
-    is_settled = stepped == inputs.after && stepped == shown && stepped == target;
-    stepped = inputs.after;
-    rate = inputs.rate;
-    if (is_settled) inputs.before = shown = stepped;
+    Motion& it = *motion;
+    is_settled = it.stepped == it.inputs.after && it.stepped == it.shown && it.stepped == it.target;
+    it.stepped = it.inputs.after;
+    it.rate = it.inputs.rate;
+    if (is_settled) it.inputs.before = it.shown = it.stepped;
 }
 
 Counts counts_of(const InstanceState& instance) {

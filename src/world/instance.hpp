@@ -87,12 +87,8 @@ struct EmitterState {
     }
 };
 
-/// What programs read of an instance: `Bank::input` from `input::span` on.
-struct SpanInputs {
-    float span = 0;
-    float time = 0;
-    float stopped_for = -1;
-    float detail = 1;
+/// What programs read of an instance's motion: `Bank::input` from `input::teleports` on.
+struct MotionInputs {
     std::uint32_t teleports = 0;
     PoseRate rate{};
     Transform before{}; ///< Its rotation is the nearer of the two forms to `after`'s.
@@ -101,7 +97,19 @@ struct SpanInputs {
     Vec3 shift{};
 };
 
-static_assert(sizeof(SpanInputs) == (input::seed - input::span) * sizeof(float));
+static_assert(sizeof(MotionInputs) == (input::seed - input::teleports) * sizeof(float));
+
+/// Where an instance is. A step does not touch this while the instance stands still.
+struct Motion {
+    MotionInputs inputs{};         ///< Of its span.
+    double distance = 0;           ///< That it moves in that.
+    std::span<Placed> colliders{}; ///< Its effect's own, over the span.
+
+    Transform stepped{}; ///< At its last step.
+    Transform shown{};   ///< At the end of the last frame.
+    Transform target{};  ///< At the end of the next.
+    PoseRate rate{};     ///< In its last step.
+};
 
 /// What all the instances of a world have in common.
 struct WorldInputs {
@@ -119,28 +127,23 @@ struct InstanceState {
     /// The steps that it was behind at the world's last step. Negative if it has taken some since.
     double lag = 0;
     double time_scale = 1;
-    float detail = 1;
+    double span = 0; ///< In steps.
     Backend backend = Backend::cpu;
     bool keep_alive = false;
     bool stopped = false;
     bool paused = false;
     bool is_in_mid_step = false; ///< Its rows and its counts may then disagree.
-    /// It stands still, and `inputs` and `colliders` say so. Whatever changes a pose or a parameter
-    /// clears this, and the steps that follow set it again.
+    /// It stands still, and its `motion` says so. Whatever changes a pose or a parameter clears
+    /// this, and the steps that follow set it again.
     bool is_settled = false;
+    bool is_aimed = true; ///< It may have a target at which it is not yet shown.
 
+    // Its parts of the table's other columns.
     std::span<EmitterState> emitters{};
     std::span<float> parameters{};
-    double span = 0;     ///< In steps.
-    double distance = 0; ///< That it moves in the span.
-    SpanInputs inputs{};
-    std::span<Placed> colliders{}; ///< Its effect's own, over the span.
+    Motion* motion = nullptr;
 
-    Transform stepped{}; ///< At its last step.
-    Transform shown{};   ///< At the end of the last frame.
-    Transform target{};  ///< At the end of the next.
-    PoseRate rate{};     ///< In its last step.
-
+    float detail = 1;
     std::int64_t stopped_at = 0; ///< Its age then.
     std::uint64_t seed = 0;
     std::uint64_t user_data = 0;
@@ -157,8 +160,9 @@ struct InstanceState {
     /// Whether it has no particles in its lists, and is to have no more.
     [[nodiscard]] bool is_over() const {
         if (keep_alive && !stopped) return false;
-        for (const EmitterState& emitter : emitters) {
-            if (!emitter.list.empty() || !(stopped || emitter.schedule.finished)) return false;
+        for (const EmitterState& emitter :
+             emitters) { // NOLINT(readability-use-anyofallof): it is quicker.
+            if (!(stopped || emitter.schedule.finished) || !emitter.list.empty()) return false;
         }
         return true;
     }
@@ -172,11 +176,6 @@ struct InstanceState {
     /// Starts a span of so many steps, at whose end it has this pose.
     void begin_span(double length, const Transform& end_pose, const WorldInputs& world) {
         span = length;
-        inputs.span = static_cast<float>(length);
-        inputs.time = age_at(length, world);
-        inputs.stopped_for =
-            stopped ? static_cast<float>(static_cast<double>(steps - stopped_at) + length) : -1;
-        inputs.detail = detail * world.detail;
         if (!is_settled) begin_motion(end_pose, world);
     }
 
@@ -194,12 +193,29 @@ struct InstanceState {
     }
 
     void aim(const Transform& to) {
-        target = to;
+        motion->target = to;
         is_settled = false;
+        is_aimed = true;
+    }
+
+    /// Ends a frame.
+    void show_at_target() {
+        if (is_aimed) motion->shown = motion->target;
+        is_aimed = false;
     }
 
     /// Puts it at its target, with no way there.
     void jump_to_target();
+
+    /// That it moves in the span.
+    [[nodiscard]] double distance() const { return is_settled ? 0 : motion->distance; }
+
+    [[nodiscard]] float span_steps() const { return static_cast<float>(span); }
+
+    /// As `input::stopped_for`.
+    [[nodiscard]] float stopped_for() const {
+        return stopped ? static_cast<float>(static_cast<double>(steps - stopped_at) + span) : -1;
+    }
 
     /// In seconds, at a time in steps from the span's start.
     [[nodiscard]] float age_at(double time, const WorldInputs& world) const {
@@ -207,7 +223,11 @@ struct InstanceState {
     }
 
     /// Its pose at such a time.
-    [[nodiscard]] Transform pose_at(double time) const;
+    [[nodiscard]] Transform pose_at(double time) const {
+        const MotionInputs& poses = motion->inputs;
+        return is_settled || time >= span ? poses.after
+                                          : between(poses.before, poses.after, time / span);
+    }
 
     /// The share of an emitter's duration that has gone by at such a time.
     [[nodiscard]] float progress_at(const Schedule& schedule, double time) const {

@@ -28,11 +28,13 @@ void InstanceTable::move_columns(std::size_t capacity) {
     std::vector<InstanceState> rows;
     rows.reserve(capacity);
     capacity = rows.capacity();
+    auto motions = resized(motions_, capacity);
     auto emitters = resized(emitters_, capacity * effect_->emitters.size());
     auto parameters = resized(parameters_, capacity * effect_->parameter_values.size());
     auto colliders = resized(colliders_, capacity * effect_->colliders.size());
     rows.assign(rows_.begin(), rows_.end());
     rows_ = std::move(rows);
+    motions_ = std::move(motions);
     emitters_ = std::move(emitters);
     parameters_ = std::move(parameters);
     colliders_ = std::move(colliders);
@@ -45,7 +47,8 @@ void InstanceTable::link(std::size_t row) {
     };
     rows_[row].emitters = own(emitters_, effect_->emitters.size());
     rows_[row].parameters = own(parameters_, effect_->parameter_values.size());
-    rows_[row].colliders = own(colliders_, effect_->colliders.size());
+    rows_[row].motion = &motions_[row];
+    motions_[row].colliders = own(colliders_, effect_->colliders.size());
 }
 
 InstanceState& InstanceTable::add() {
@@ -53,6 +56,7 @@ InstanceState& InstanceTable::add() {
     InstanceState& instance = rows_.emplace_back();
     instance.effect = effect_.get();
     instance.table = this;
+    motions_[rows_.size() - 1] = {};
     link(rows_.size() - 1);
     std::ranges::copy(effect_->parameter_values, instance.parameters.begin());
     for (std::size_t i = 0; i < instance.emitters.size(); ++i) {
@@ -71,7 +75,8 @@ void InstanceTable::remove(InstanceState& instance) {
 void InstanceTable::copy(const InstanceState& from, InstanceState& to) {
     std::ranges::copy(from.emitters, to.emitters.begin());
     std::ranges::copy(from.parameters, to.parameters.begin());
-    std::ranges::copy(from.colliders, to.colliders.begin());
+    std::ranges::copy(from.motion->colliders, to.motion->colliders.begin());
+    *to.motion = *from.motion;
     to = from;
     link(static_cast<std::size_t>(&to - rows_.data()));
 }

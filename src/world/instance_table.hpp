@@ -59,6 +59,7 @@ private:
     std::shared_ptr<const EffectProgram> effect_;
     std::vector<InstanceState> rows_;
     // These have a fixed number of items for each row, and for each that there is room for.
+    std::vector<Motion> motions_;
     std::vector<EmitterState> emitters_;
     std::vector<float> parameters_;
     std::vector<Placed> colliders_;

@@ -12,48 +12,44 @@ bool has_previews(const InstanceState& instance, const EmitterProgram& program) 
            program.spawn_callbacks.empty();
 }
 
-/// `preview` is null for real births.
-void plan_emitter(const Task& task, std::size_t index, ParticleList* preview, Worker& worker) {
+/// A preview leaves the schedules as they are, and its births go `into` one list.
+template <bool is_preview>
+void plan_emitter(const Task& task, std::size_t index, ParticleList* into, Worker& worker) {
     const EmitterProgram& program = task.instances[0]->effect->emitters[index];
     if (!program.emission.emits()) return;
     std::array<InstanceState*, Workers::most_instances> emitting; // NOLINT(*-member-init)
     std::size_t count = 0;
     for (InstanceState* instance : task.instances) {
-        if (preview != nullptr && !has_previews(*instance, program)) continue;
+        if (is_preview && !has_previews(*instance, program)) continue;
         const EmitterState& emitter = instance->emitters[index];
         emitting[count] = instance;
         count += instance->stopped || emitter.schedule.finished || emitter.on_gpu ? 0 : 1;
     }
     if (count == 0) return;
 
-    ExecutionContext& context = worker.context;
+    constexpr float no_flow = 0;
+    std::array flows{Values{&no_flow}, Values{&no_flow}};
     if (program.emission.flow) {
-        context.evaluate(*program.emission.flow, count, [&](std::size_t i) {
-            const InstanceState& instance = *emitting[i];
-            const EmitterState& emitter = instance.emitters[index];
-            return Cycle(instance, emitter.schedule)
-                .flow_sample(instance, emitter, emitter.schedule);
-        });
+        worker.context.evaluate(
+            *program.emission.flow, std::span(emitting).first(count),
+            [&](const InstanceState& instance) {
+                const EmitterState& emitter = instance.emitters[index];
+                return Cycle(instance, emitter.schedule).flow_sample(emitter, emitter.schedule);
+            });
+        flows = {worker.context.amounts(0), worker.context.amounts(1)};
     }
-    const std::array<Values, 2> flows = program.emission.flow
-                                            ? std::array{context.amounts(0), context.amounts(1)}
-                                            : std::array<Values, 2>{};
     for (std::size_t i = 0; i < count; ++i) {
         InstanceState& instance = *emitting[i];
         EmitterState& emitter = instance.emitters[index];
-        Schedule ahead = emitter.schedule;
-        Schedule& schedule = preview != nullptr ? ahead : emitter.schedule;
-        const std::size_t first_run = worker.runs.size();
+        std::conditional_t<is_preview, Schedule, Schedule&> schedule = emitter.schedule;
         BirthPlanner planner(instance, emitter, schedule, worker.aside, worker.runs);
-        planner.plan(program.emission.flow ? std::optional(Flow{finite_or_zero(flows[0][i]),
-                                                                finite_or_zero(flows[1][i])})
-                                           : std::nullopt);
-        if (preview != nullptr && program.style.type == DrawType::ribbon) planner.plan_head();
+        planner.plan({finite_or_zero(flows[0][i]), finite_or_zero(flows[1][i])});
+        if (is_preview && program.style.type == DrawType::ribbon) planner.plan_head();
         if (planner.births() == 0) continue;
         worker.batches.push_back({&instance,
                                   &emitter,
-                                  preview != nullptr ? preview : &emitter.list,
-                                  {first_run, worker.runs.size()},
+                                  is_preview ? into : &emitter.list,
+                                  {worker.runs.size() - planner.runs(), worker.runs.size()},
                                   planner.births(),
                                   std::min(planner.births(), emitter.room()),
                                   schedule.flow_switches});
@@ -64,9 +60,8 @@ void scroll_emitter(const Task& task, std::size_t index, ExecutionContext& conte
     const std::optional<Program>& speed =
         task.instances[0]->effect->emitters[index].emission.scroll;
     if (!speed) return;
-    context.evaluate(*speed, task.instances.size(), [&](std::size_t i) {
-        const InstanceState* instance = task.instances[i];
-        return Sample{instance, instance->emitters[index].seed, 0, instance->span / 2};
+    context.evaluate(*speed, task.instances, [&](const InstanceState& instance) {
+        return Sample{instance.emitters[index].seed, 0, instance.span / 2};
     });
     for (std::size_t i = 0; i < task.instances.size(); ++i) {
         EmitterState& emitter = task.instances[i]->emitters[index];
@@ -83,14 +78,14 @@ void plan_births(Task& task, Worker& worker) {
     for (std::size_t index = 0; index < task.instances[0]->emitters.size() && task.part == 0;
          ++index) {
         scroll_emitter(task, index, worker.context);
-        plan_emitter(task, index, nullptr, worker);
+        plan_emitter<false>(task, index, nullptr, worker);
     }
     task.batches = {&worker, {first, worker.batches.size()}};
 }
 
 void plan_previews(Task& task, std::size_t emitter, ParticleList& into, Worker& worker) {
     const std::size_t first = worker.batches.size();
-    plan_emitter(task, emitter, &into, worker);
+    plan_emitter<true>(task, emitter, &into, worker);
     task.batches = {&worker, {first, worker.batches.size()}};
 }
 

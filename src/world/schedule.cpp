@@ -11,35 +11,26 @@
 namespace motes::detail {
 namespace {
 
-/// Far more than any world holds. It keeps the counts of dropped births from overflowing.
-constexpr double most_births = 1e12;
-
 double draw_cycle_length(const InstanceState& instance, const EmitterState& emitter,
                          std::uint32_t cycle, double time, ExecutionContext& context) {
     const EmissionProgram& emission = emitter.program->emission;
     if (!emission.duration) return std::numeric_limits<double>::infinity();
-    context.evaluate(*emission.duration, {&instance, emitter.seed, cycle, time});
+    context.evaluate(*emission.duration, instance, {emitter.seed, cycle, time});
     const float least = emission.loop ? fields::shortest_period : 0;
     return as_written(std::max(context.amount(), least)) * context.step().step_rate;
 }
 
 } // namespace
 
-Cycle::Cycle(const InstanceState& instance, const Schedule& schedule)
-    : start(schedule.cycle_start - static_cast<double>(instance.steps)), begin(snapped(start)),
-      end(snapped(start + schedule.cycle_length)),
-      progress_per_step(schedule.cycle_length > 0 ? 1 / schedule.cycle_length : 0) {}
-
-Sample Cycle::flow_sample(const InstanceState& instance, const EmitterState& emitter,
-                          const Schedule& schedule) const {
+Sample Cycle::flow_sample(const EmitterState& emitter, const Schedule& schedule) const {
     const double middle = (std::max(begin, 0.0) + std::min(end, 1.0)) / 2;
-    return {&instance, emitter.seed, schedule.cycle, middle, (middle - begin) * progress_per_step};
+    return {emitter.seed, schedule.cycle, middle, (middle - begin) * progress_per_step};
 }
 
 Schedule first_schedule(const InstanceState& instance, const EmitterState& emitter,
                         ExecutionContext& context) {
     const EmissionProgram& emission = emitter.program->emission;
-    context.evaluate(emission.delay, {&instance, emitter.seed});
+    context.evaluate(emission.delay, instance, {emitter.seed});
     const double start =
         (as_written(context.amount()) - emission.prewarm) * context.step().step_rate;
     return {.cycle_start = start,
@@ -47,11 +38,13 @@ Schedule first_schedule(const InstanceState& instance, const EmitterState& emitt
             .finished = !emission.emits()};
 }
 
-void BirthPlanner::plan(std::optional<Flow> flow) {
-    for (; !schedule_.finished; flow.reset()) {
+void BirthPlanner::plan_cycles(Flow flow) {
+    for (bool is_first = true; !schedule_.finished; is_first = false) {
         const Cycle cycle(instance_, schedule_);
         if (cycle.begin > instance_.span) return;
-        if (emission_.flow) plan_flow(cycle, flow);
+        const double from = std::max(cycle.begin, 0.0);
+        const double to = std::min(cycle.end, instance_.span);
+        if (emission_.flow && to > from) plan_flow(is_first ? flow : flow_in(cycle), from, to);
         const bool bursts_remain = !emission_.bursts.empty() && plan_bursts(cycle);
         if (!emission_.flow && !emission_.loop && !bursts_remain) schedule_.finished = true;
         if (cycle.end > instance_.span) return;
@@ -64,33 +57,10 @@ void BirthPlanner::plan(std::optional<Flow> flow) {
     }
 }
 
-void BirthPlanner::plan_flow(const Cycle& cycle, std::optional<Flow> flow) {
-    if (std::min(cycle.end, instance_.span) <= std::max(cycle.begin, 0.0)) return;
-    if (!flow) {
-        context_.evaluate(*emission_.flow, cycle.flow_sample(instance_, emitter_, schedule_));
-        flow = {context_.amount(0), context_.amount(1)};
-    }
-    const bool is_off = flow->rate <= 0 && flow->per_distance <= 0;
-    if (is_off != (schedule_.flow_switches % 2 == 1)) ++schedule_.flow_switches;
-    stream(cycle, flow->rate / context_.step().step_rate, schedule_.rate_carry);
-    if (instance_.distance == 0) return;
-    stream(cycle, flow->per_distance * instance_.distance / instance_.span,
-           schedule_.distance_carry);
-}
-
-// A birth falls wherever the running total passes a whole number.
-void BirthPlanner::stream(const Cycle& cycle, double per_step, double& carry) {
-    if (per_step <= 0) return;
-    per_step = std::min(per_step, most_births);
-    const double from = std::max(cycle.begin, 0.0);
-    const double total = carry + per_step * (std::min(cycle.end, instance_.span) - from);
-    const auto count = std::max<std::int64_t>(
-        static_cast<std::int64_t>(total + step_tolerance * std::min(per_step, 1.0)), 0);
-    if (count != 0) {
-        add({from + (1 - carry) / per_step, 1 / per_step, static_cast<std::uint64_t>(count),
-             cycle.begin, cycle.progress_per_step});
-    }
-    carry = total - static_cast<double>(count);
+Flow BirthPlanner::flow_in(const Cycle& cycle) const {
+    if (!emission_.flow) return {};
+    context_.evaluate(*emission_.flow, instance_, cycle.flow_sample(emitter_, schedule_));
+    return {context_.amount(0), context_.amount(1)};
 }
 
 /// How often the burst has fired by a time in the cycle.
@@ -125,8 +95,8 @@ void BirthPlanner::fire(const Cycle& cycle, const BurstProgram& burst, std::uint
     const double in_cycle = seconds * context_.step().step_rate;
     const double time = snapped(cycle.start + in_cycle);
     const auto key = static_cast<std::uint32_t>(combine(schedule_.cycle, repeat));
-    context_.evaluate(burst.count,
-                      {&instance_, emitter_.seed, key, time, in_cycle * cycle.progress_per_step});
+    context_.evaluate(burst.count, instance_,
+                      {emitter_.seed, key, time, in_cycle * cycle.progress_per_step});
     const double count = std::min(std::floor(double{context_.amount()} + 0.5), most_births);
     if (count > 0)
         add({time, 0, static_cast<std::uint64_t>(count), cycle.begin, cycle.progress_per_step});
@@ -136,15 +106,10 @@ void BirthPlanner::plan_head() {
     const double now = instance_.span;
     const Cycle cycle(instance_, schedule_);
     if (!emission_.flow || schedule_.finished || cycle.start > now) return;
-    context_.evaluate(*emission_.flow, {&instance_, emitter_.seed, schedule_.cycle, now,
-                                        instance_.progress_at(schedule_, now)});
+    context_.evaluate(*emission_.flow, instance_,
+                      {emitter_.seed, schedule_.cycle, now, instance_.progress_at(schedule_, now)});
     if (context_.amount(0) > 0 || context_.amount(1) > 0)
         add({now, 0, 1, cycle.start, cycle.progress_per_step});
-}
-
-void BirthPlanner::add(const BirthRun& run) {
-    runs_.push_back(run);
-    births_ += run.count;
 }
 
 } // namespace motes::detail

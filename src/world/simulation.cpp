@@ -80,7 +80,7 @@ void Simulation::plan_table(std::span<InstanceState* const> instances, BodyView 
     bool has_contacts = false;
     for (const EmitterProgram& emitter : instances[0]->effect->emitters) {
         like.on_caller = like.on_caller || emitter.calls_back || asks_sweeper(emitter);
-        has_contacts = has_contacts || !emitter.lean.interludes.empty();
+        has_contacts = has_contacts || !emitter.lean.sync_points.empty();
     }
     has_sync_points_ = has_sync_points_ || has_contacts;
     const std::size_t first = tasks_.size();
@@ -132,7 +132,7 @@ void Simulation::close_stages() {
 }
 
 void Simulation::step_in_place(InstanceState& instance) {
-    instance.begin_step(1, instance.target, context_);
+    instance.begin_step(1, instance.motion->target, context_);
     InstanceState* const only = &instance;
     step({&only, 1}, BodyView::aimed, false);
     instance.end_step();
@@ -144,7 +144,7 @@ std::size_t Simulation::add(InstanceState& instance, EmitterState& emitter,
         count(emitter, {.dropped = particles.size()});
         return 0;
     }
-    instance.begin_step(0, instance.shown, context_);
+    instance.begin_step(0, instance.motion->shown, context_);
     InstanceState* const only = &instance;
     plan({&only, 1}, BodyView::aimed, true);
     Worker& worker = workers_[0];
@@ -166,7 +166,7 @@ std::size_t Simulation::add(InstanceState& instance, EmitterState& emitter,
 }
 
 void Simulation::set_up_emitters(InstanceState& instance) {
-    instance.begin_span(0, instance.stepped, context_);
+    instance.begin_span(0, instance.motion->stepped, context_);
     for (EmitterState& emitter : instance.emitters) {
         emitter.use_layout(emitter.program->lean);
         emitter.counts = {};
@@ -179,7 +179,7 @@ void Simulation::set_up_emitters(InstanceState& instance) {
 void Simulation::start(InstanceState& instance) {
     instance.steps = 0;
     instance.stopped = false;
-    instance.inputs.teleports = 0;
+    instance.motion->inputs.teleports = 0;
     instance.jump_to_target();
     set_up_emitters(instance);
     double prewarm = 0;

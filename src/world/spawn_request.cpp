@@ -16,7 +16,7 @@ void describe_children(const SpawnRequest& request, Range children, const Schedu
     const Quat q = request.rotation;
     const Vec3 v = request.velocity;
     const Color c = request.color;
-    const float span = instance.inputs.span;
+    const float span = instance.span_steps();
     for (std::size_t child = children.first; child < children.end; ++child, ++arrays) {
         const auto write = [&](std::size_t operand, auto... parts) {
             ((arrays[operand++ * chunk_stride] = parts), ...);

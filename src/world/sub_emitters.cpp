@@ -63,7 +63,7 @@ void EventCollector::copy_parent(const Occurrence& occurrence, ParticleRow from,
         const InstanceState& instance = *occurrence.segment->instance;
         const Transform pose = instance.pose_at(occurrence.path.time);
         place = to_local(pose, place);
-        velocity = offset_to_local(pose, velocity - instance.inputs.rate.velocity);
+        velocity = offset_to_local(pose, velocity - instance.motion->inputs.rate.velocity);
     }
     to.set_vector(slot::position, place);
     to.set_vector(slot::velocity, velocity);
@@ -81,13 +81,13 @@ void EventCollector::request(const Chunk& chunk, std::size_t rule, const Occurre
         return Vec3{result(at), result(at + 1), result(at + 2)};
     };
     const auto count =
-        is_flight ? occurrence.count : static_cast<std::uint32_t>(result(litter::count));
+        is_flight ? occurrence.count : static_cast<std::uint32_t>(result(rule_result::count));
     if (count == 0) return;
 
     const Impact* impact = occurrence.impact;
     const Transform pose = instance.pose_at(occurrence.path.time);
-    const std::uint64_t lineage =
-        combine(combine(emitter.seed, rule), std::bit_cast<std::uint32_t>(result(litter::key)));
+    const std::uint64_t lineage = combine(combine(emitter.seed, rule),
+                                          std::bit_cast<std::uint32_t>(result(rule_result::key)));
     // What can happen to a particle many times is told apart by when it does.
     std::uint64_t key = lineage;
     if (is_flight || impact != nullptr) {
@@ -106,18 +106,18 @@ void EventCollector::request(const Chunk& chunk, std::size_t rule, const Occurre
         .rotation =
             !program.along_normal
                 ? pose.rotation
-                : turning_up_to(impact != nullptr ? impact->normal : vector(litter::heading)),
+                : turning_up_to(impact != nullptr ? impact->normal : vector(rule_result::heading)),
         .scale = pose.scale,
-        .velocity = occurrence.velocity * result(litter::velocity_share),
-        .size = result(litter::size),
-        .color = {result(litter::color), result(litter::color + 1), result(litter::color + 2),
-                  result(litter::color + 3)}};
+        .velocity = occurrence.velocity * result(rule_result::velocity_share),
+        .size = result(rule_result::size),
+        .color = {result(rule_result::color), result(rule_result::color + 1),
+                  result(rule_result::color + 2), result(rule_result::color + 3)}};
     // The child's size gets the instance's scale, so the parent's must come without it.
     if (program.inherit_size && !emitter.program->local) made.size /= pose.scale;
     if (instance.effect->emitters[program.children].local)
         make_local(made, pose,
-                   (instance.inputs.rate.velocity + vector(litter::turning)) *
-                       result(litter::velocity_share));
+                   (instance.motion->inputs.rate.velocity + vector(rule_result::turning)) *
+                       result(rule_result::velocity_share));
     add_request(made);
 }
 

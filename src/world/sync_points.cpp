@@ -36,7 +36,7 @@ void find_contacts(const EmitterState& emitter, bool flat, Worker& worker) {
 }
 
 void run_sync_point(std::span<InstanceState* const> instances, std::size_t index,
-                    const ParticleProgram& layout, const Interlude& point, Worker& worker) {
+                    const ParticleProgram& layout, const SyncPoint& point, Worker& worker) {
     const auto for_each_emitter = [&](auto visit) {
         for (InstanceState* instance : instances) {
             EmitterState& emitter = instance->emitters[index];
@@ -65,7 +65,7 @@ void run_sync_points(const Task& task, Worker& worker) {
     const std::vector<EmitterProgram>& emitters = task.instances[0]->effect->emitters;
     for (std::size_t index = 0; index < emitters.size(); ++index) {
         for (const ParticleProgram* layout : {&emitters[index].lean, &emitters[index].open}) {
-            for (const Interlude& point : layout->interludes)
+            for (const SyncPoint& point : layout->sync_points)
                 run_sync_point(task.instances, index, *layout, point, worker);
         }
     }

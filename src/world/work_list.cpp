@@ -26,7 +26,7 @@ void WorkList::turn_to(std::size_t index, Order order, float* const* scratch, Ch
         chunk.blocks = &blocks_[block];
         chunk.upcoming =
             &blocks_[order == Order::backward
-                         ? block - std::min(block, chunk_blocks)
+                         ? block - std::min(block, chunk_blocks / 2)
                          : std::min(block + chunk_blocks, blocks_.size() - blocks_for(chunk.rows))];
     }
 

@@ -68,7 +68,7 @@ public:
             if (operand.bank == Bank::column) operand.bank = Bank::birth;
         }
         dense.footprint = footprint_of(dense);
-        interpreter.begin(dense, 1, [](Operand, float*) { return false; });
+        interpreter.begin(dense);
         interpreter.run(blocks_for(trials), {}, targets.data());
         for (std::size_t i = 0; i < records.size() && writes_records(op_); ++i)
             columns[(inputs_ + i % record_words) * trials + i / record_words] = records[i];

@@ -168,7 +168,7 @@ TEST_F(GpuWorld, CountsWhatDoesNotFitAndWhatIsNotFinite) {
     EXPECT_EQ(gpu.counts(), cpu.counts());
 }
 
-TEST_F(GpuWorld, LargeLittersAndChainsOfChildrenAreBornAsOnTheProcessor) {
+TEST_F(GpuWorld, LargeRequestsAndChainsOfChildrenAreBornAsOnTheProcessor) {
     device->late_frames = 2;
     play(labelled(effect_from(R"(
         {"emit": {"bursts": [{"count": 3}]}, "start": {"life": {"min": 0.1, "max": 0.11}, "speed": 5, "spread": 90},

@@ -2,19 +2,19 @@
 
 #include <string_view>
 
-// A parent leaves a litter in the nursery, and claims a range of the step's children for it. Each
-// child then finds its litter by a ticket. So that a large litter is quick to leave, only its first
-// 32 children have a ticket of their own, and the rest share one among 32.
+// A parent leaves a request in the spawn queue, and claims a range of the step's children for it.
+// Each child then finds its request by a ticket. So that a large request is quick to leave, only
+// its first 32 children have a ticket of their own, and the rest share one among 32.
 namespace motes::detail::shaders {
 
-inline constexpr std::string_view nursery = R"glsl(
-layout(std430, binding = 7) buffer Nursery { uvec4 nursery[]; }; // It starts with the cradles.
+inline constexpr std::string_view spawn_queue = R"glsl(
+layout(std430, binding = 7) buffer SpawnQueue { uvec4 spawn_queue[]; }; // It starts with their layouts.
 
-struct Cradle { uint litters; uint litter_room; uint tickets; uint ticket_room; };
+struct QueueLayout { uint requests; uint request_room; uint tickets; uint ticket_room; };
 
-Cradle cradle_of(uint e) {
-    uvec4 words = nursery[e];
-    return Cradle(words.x, words.y, words.z, words.w);
+QueueLayout layout_of_queue(uint e) {
+    uvec4 words = spawn_queue[e];
+    return QueueLayout(words.x, words.y, words.z, words.w);
 }
 
 // As in program/hashing.hpp.
@@ -34,11 +34,11 @@ uvec2 combine(uvec2 hash, uvec2 word) {
 uvec2 combine(uvec2 hash, uint word) { return combine(hash, uvec2(word, 0u)); }
 )glsl";
 
-/// As world/witness.cpp.
-inline constexpr std::string_view witness = R"glsl(
+/// As world/event_collector.cpp and sub_emitters.cpp.
+inline constexpr std::string_view events = R"glsl(
 struct Rule { uint index; uint event; uint children; bool inherits_size; bool along_normal; bool is_local; };
 
-struct Sighting {
+struct Occurrence {
     float time, steps, first, interval;
     vec3 place, way, velocity;
     vec3 normal; // Of a hit.
@@ -50,7 +50,7 @@ float end_of_flight() {
     return span - (number(result[stepped_began]) - number(result[stepped_steps]));
 }
 
-Sighting as_stored(float time) {
+Occurrence as_stored(float time) {
     vec3 place = VECTOR(column, slot_position);
     vec3 velocity = VECTOR(column, slot_velocity) + VECTOR(result, stepped_drift);
     if (is_local) {
@@ -59,11 +59,11 @@ Sighting as_stored(float time) {
         velocity = rotated(pose.turn, velocity) * pose.scale + carried.xyz;
     }
     parent = column;
-    return Sighting(time, 0.0, 0.0, 0.0, place, vec3(0.0), velocity, vec3(0.0), 0u, 0u);
+    return Occurrence(time, 0.0, 0.0, 0.0, place, vec3(0.0), velocity, vec3(0.0), 0u, 0u);
 }
 
-Sighting in_flight(vec3 from, float due, float owed, float added) {
-    Sighting s = as_stored(end_of_flight());
+Occurrence in_flight(vec3 from, float due, float owed, float added) {
+    Occurrence s = as_stored(end_of_flight());
     s.time = span - number(result[stepped_began]);
     if (is_local) from = to_world(instance_pose(s.time), from);
     s.steps = number(result[stepped_steps]);
@@ -76,7 +76,7 @@ Sighting in_flight(vec3 from, float due, float owed, float added) {
 }
 
 #if NOTES_IMPACTS
-Sighting at_impact(Impact impact) {
+Occurrence at_impact(Impact impact) {
     float time = span - (number(result[stepped_began]) - impact.steps);
     vec3 place = impact.place;
     vec3 velocity = impact.velocity;
@@ -91,7 +91,7 @@ Sighting at_impact(Impact impact) {
         parent[slot_velocity + i] = floatBitsToUint(velocity[i]);
     }
     parent[slot_age] = floatBitsToUint(number(column[slot_age]) - (end_of_flight() - time));
-    return Sighting(time, 0.0, 0.0, 0.0, impact.place, vec3(0.0), impact.velocity, impact.normal,
+    return Occurrence(time, 0.0, 0.0, 0.0, impact.place, vec3(0.0), impact.velocity, impact.normal,
                     impact.round, 0u);
 }
 #endif
@@ -108,31 +108,31 @@ vec4 composed(vec4 a, vec4 b) {
     return vec4(b.xyz * a.w + a.xyz * b.w + cross(a.xyz, b.xyz), a.w * b.w - dot(a.xyz, b.xyz));
 }
 
-// Returns where the litter is to be written, or 0 if there is no room for it.
+// Returns where the request is to be written, or 0 if there is no room for it.
 uint claim(uint e, uint children, uint key, uint lineage) {
-    Cradle cradle = cradle_of(e);
-    uint index = atomicAdd(tallies[e].litters, 1u);
-    if (index >= cradle.litter_room) {
+    QueueLayout queue = layout_of_queue(e);
+    uint index = atomicAdd(tallies[e].requests, 1u);
+    if (index >= queue.request_room) {
         if (atomicAdd(tallies[e].dropped_low, children) + children < children)
             atomicAdd(tallies[e].dropped_high, 1u);
         return 0u;
     }
     uint first = atomicAdd(tallies[e].children_low, children);
     if (first + children < children) atomicAdd(tallies[e].children_high, 1u);
-    uint kept = min(children, cradle.ticket_room - min(first, cradle.ticket_room));
+    uint kept = min(children, queue.ticket_room - min(first, queue.ticket_room));
     for (uint i = 0u; i < kept; i = i < 31u ? i + 1u : ((first + i) | 31u) + 1u - first)
-        nursery[cradle.tickets + first + i] = uvec4(index);
-    uint at = cradle.litters + index * litter_vectors;
-    nursery[at] = uvec4(first, children, key, lineage);
+        spawn_queue[queue.tickets + first + i] = uvec4(index);
+    uint at = queue.requests + index * request_vectors;
+    spawn_queue[at] = uvec4(first, children, key, lineage);
     return at;
 }
 
-// The rule's program has left its results in `litter`.
-void leave_litter(Rule rule, Sighting s) {
-    uint children = rule.event == event_flight ? s.count : uint(number(litter[litter_count]));
+// The rule's program has left its results in `request`.
+void leave_request(Rule rule, Occurrence s) {
+    uint children = rule.event == event_flight ? s.count : uint(number(request[request_count]));
     bool is_sound = is_finite(vec3(s.time)) && is_finite(s.place + s.way) && is_finite(s.velocity);
     if (children == 0u || !is_sound) return;
-    uvec2 lineage = combine(combine(uvec2(seed, 0u), rule.index), litter[litter_key]);
+    uvec2 lineage = combine(combine(uvec2(seed, 0u), rule.index), request[request_key]);
     uvec2 key = lineage;
     if (rule.event == event_flight || rule.event == event_hit)
         key = combine(combine(key, instance_steps), s.key);
@@ -140,12 +140,12 @@ void leave_litter(Rule rule, Sighting s) {
     if (at == 0u) return;
 
     Pose pose = instance_pose(s.time);
-    vec3 up = rule.event == event_hit ? s.normal : VECTOR(litter, litter_heading);
+    vec3 up = rule.event == event_hit ? s.normal : VECTOR(request, request_heading);
     vec4 turn = rule.along_normal ? turning_up_to(up) : pose.turn;
-    float share = number(litter[litter_velocity_share]);
+    float share = number(request[request_velocity_share]);
     vec3 velocity = s.velocity * share;
     float scale = pose.scale;
-    float growth = number(litter[litter_size]);
+    float growth = number(request[request_size]);
     if (rule.inherits_size && !is_local) growth /= pose.scale;
     if (rule.is_local) {
         vec3 end = to_local(instance_pose(s.time + s.steps), s.place + s.way);
@@ -153,29 +153,29 @@ void leave_litter(Rule rule, Sighting s) {
         s.way = end - s.place;
         turn = composed(undone(pose.turn), turn);
         scale = 1.0;
-        velocity = offset_to_local(pose, velocity - (carried.xyz + VECTOR(litter, litter_turning)) * share);
+        velocity = offset_to_local(pose, velocity - (carried.xyz + VECTOR(request, request_turning)) * share);
     }
-    nursery[at + 1u] = floatBitsToUint(vec4(s.time, s.steps, s.first, s.interval));
-    nursery[at + 2u] = floatBitsToUint(vec4(s.place, scale));
-    nursery[at + 3u] = floatBitsToUint(vec4(s.way, growth));
-    nursery[at + 4u] = floatBitsToUint(turn);
-    nursery[at + 5u] = floatBitsToUint(vec4(velocity, 0.0));
-    nursery[at + 6u] = uvec4(litter[litter_color], litter[litter_color + 1u],
-                             litter[litter_color + 2u], litter[litter_color + 3u]);
+    spawn_queue[at + 1u] = floatBitsToUint(vec4(s.time, s.steps, s.first, s.interval));
+    spawn_queue[at + 2u] = floatBitsToUint(vec4(s.place, scale));
+    spawn_queue[at + 3u] = floatBitsToUint(vec4(s.way, growth));
+    spawn_queue[at + 4u] = floatBitsToUint(turn);
+    spawn_queue[at + 5u] = floatBitsToUint(vec4(velocity, 0.0));
+    spawn_queue[at + 6u] = uvec4(request[request_color], request[request_color + 1u],
+                             request[request_color + 2u], request[request_color + 3u]);
 }
 )glsl";
 
-/// As `Nursery::take`.
+/// As `SpawnQueue::take`.
 inline constexpr std::string_view child_birth = R"glsl(
-// Tickets are never cleared. One is good if the litter that it names holds the child.
-uint find_litter(uint child, out uvec4 head) {
-    Cradle cradle = cradle_of(emitter);
-    uint litters = min(tallies[emitter].ready_litters, cradle.litter_room);
+// Tickets are never cleared. One is good if the request that it names holds the child.
+uint find_request(uint child, out uvec4 head) {
+    QueueLayout queue = layout_of_queue(emitter);
+    uint requests = min(tallies[emitter].ready_requests, queue.request_room);
     for (uint shared_by = 1u; shared_by <= 32u; shared_by *= 32u) {
-        uint index = nursery[cradle.tickets + child / shared_by * shared_by].x;
-        if (index >= litters) continue;
-        uint at = cradle.litters + index * litter_vectors;
-        head = nursery[at];
+        uint index = spawn_queue[queue.tickets + child / shared_by * shared_by].x;
+        if (index >= requests) continue;
+        uint at = queue.requests + index * request_vectors;
+        head = spawn_queue[at];
         if (child - head.x < head.y) return at;
     }
     return 0u;
@@ -184,16 +184,16 @@ uint find_litter(uint child, out uvec4 head) {
 bool describe_birth(uint index) {
     uint child = tallies[emitter].first_child + index;
     uvec4 head;
-    uint at = find_litter(child, head);
+    uint at = find_request(child, head);
     if (at == 0u) return false;
 
     uint taken = child - head.x;
-    vec4 when = uintBitsToFloat(nursery[at + 1u]);
-    uvec4 start = nursery[at + 2u];
-    uvec4 way = nursery[at + 3u];
-    uvec4 turn = nursery[at + 4u];
-    uvec4 velocity = nursery[at + 5u];
-    uvec4 color = nursery[at + 6u];
+    vec4 when = uintBitsToFloat(spawn_queue[at + 1u]);
+    uvec4 start = spawn_queue[at + 2u];
+    uvec4 way = spawn_queue[at + 3u];
+    uvec4 turn = spawn_queue[at + 4u];
+    uvec4 velocity = spawn_queue[at + 5u];
+    uvec4 color = spawn_queue[at + 6u];
     precise float share = clamp(when.z + when.w * float(taken), 0.0, 1.0);
     precise float time = clamp(when.x + when.y * share, 0.0, span);
     precise vec3 place = uintBitsToFloat(start.xyz) + uintBitsToFloat(way.xyz) * share;

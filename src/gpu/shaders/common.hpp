@@ -77,17 +77,17 @@ struct Tally {
     uint dropped_low, dropped_high;
     uint non_finite;
     uint most_children; // That one step has asked for.
-    uint most_litters;  // Likewise.
+    uint most_requests;  // Likewise.
     uint row_groups[3];   // Enough for the rows, as of the last admission, and at least one.
     uint birth_groups[3]; // Enough for its births.
     uint old_rows;      // That the step reads.
     uint first_born;    // The row of the first of the births that were last admitted.
     uint born;
     uint first_id;
-    uint litters;       // In this step.
+    uint requests;       // In this step.
     uint children_low, children_high; // In those.
     uint seen_low, seen_high;         // Of those, how many were admitted or dropped.
-    uint ready_litters; // Those that were there at the last admission.
+    uint ready_requests; // Those that were there at the last admission.
     uint first_child;   // Of that admission.
 };
 

@@ -67,13 +67,13 @@ uint write_unit(uint at) {
 }
 )glsl";
 
-/// As draw/strands.cpp and kernels.inl. `paint` runs the style's program for one point.
-inline constexpr std::string_view strand = R"glsl(
+/// As draw/polylines.cpp and kernels.inl. `shade` runs the style's program for one point.
+inline constexpr std::string_view polyline = R"glsl(
 vec3 points[trail_points + 1u]; // From the head.
 float distances[trail_points + 1u];
 uint point_count = 0u;
 
-float knot(uint index) { return number(finite_or_zero(result[index])); }
+float control_point(uint index) { return number(finite_or_zero(result[index])); }
 
 void add_point(vec3 point) {
     vec3 reach = abs(point);
@@ -84,14 +84,14 @@ void add_point(vec3 point) {
 }
 
 void follow_trail() {
-    if (knot(knot_paint) <= 0.0) return;
-    vec3 newer = VECTOR(result, knot_position);
-    float newer_age = number(result[knot_age]);
-    float tail_age = max(newer_age - number(result[knot_reach]), 0.0);
+    if (control_point(control_point_shading) <= 0.0) return;
+    vec3 newer = VECTOR(result, control_point_position);
+    float newer_age = number(result[control_point_age]);
+    float tail_age = max(newer_age - number(result[control_point_reach]), 0.0);
     add_point(newer);
     for (uint k = 0u; k < trail_points && newer_age > tail_age; ++k) {
-        float age = max(number(result[knot_latest]) - float(k) * number(result[knot_period]), 0.0);
-        vec3 place = VECTOR(result, knot_places + 3u * k);
+        float age = max(number(result[control_point_latest]) - float(k) * number(result[control_point_period]), 0.0);
+        vec3 place = VECTOR(result, control_point_places + 3u * k);
         if (age < tail_age) place = newer + (place - newer) * ((newer_age - tail_age) / (newer_age - age));
         add_point(place);
         newer = place;
@@ -103,17 +103,17 @@ void follow_trail() {
 float along(uint point) { return distances[point] / distances[point_count - 1u]; }
 
 // Returns the width there.
-float paint_point(uint point) {
-    for (uint i = 0u; i < paint_along; ++i) exchange[i] = finite_or_zero(result[knot_paint + i]);
-    exchange[paint_along] = floatBitsToUint(along(point));
-    paint();
-    return !is_nan(painted[0]) && number(painted[0]) < 1e18 ? number(painted[0]) : 0.0;
+float shade_point(uint point) {
+    for (uint i = 0u; i < strip_point_along; ++i) exchange[i] = finite_or_zero(result[control_point_shading + i]);
+    exchange[strip_point_along] = floatBitsToUint(along(point));
+    shade();
+    return !is_nan(shaded[0]) && number(shaded[0]) < 1e18 ? number(shaded[0]) : 0.0;
 }
 )glsl";
 
-/// As draw/band.cpp and kernels.inl. `amount` is the length of a tile. The last vertex fills
+/// As draw/strips.cpp and kernels.inl. `amount` is the length of a tile. The last vertex fills
 /// the rest of the unit.
-inline constexpr std::string_view band = R"glsl(
+inline constexpr std::string_view strip = R"glsl(
 uint vertices = 0u;
 uvec4 vertex[2] = uvec4[2](uvec4(0u), uvec4(0u));
 
@@ -125,10 +125,10 @@ void add_vertex(uint at) {
 
 void cross_at(uint at, uint point, vec3 reach) {
     float tiles = amount > 0.0 ? distances[point] / amount : along(point);
-    uint u = finite_or_zero(floatBitsToUint(knot(knot_frame) + knot(knot_frame + 2u) * tiles));
-    float top = knot(knot_frame + 1u);
+    uint u = finite_or_zero(floatBitsToUint(control_point(control_point_frame) + control_point(control_point_frame + 2u) * tiles));
+    float top = control_point(control_point_frame + 1u);
     vertex[0] = uvec4(floatBitsToUint(points[point] - reach), u);
-    vertex[1] = uvec4(floatBitsToUint(top + knot(knot_frame + 3u)), painted[1], painted[2], painted[3]);
+    vertex[1] = uvec4(floatBitsToUint(top + control_point(control_point_frame + 3u)), shaded[1], shaded[2], shaded[3]);
     if (vertices == 0u) add_vertex(at);
     add_vertex(at);
     vertex[0].xyz = floatBitsToUint(points[point] + reach);
@@ -136,9 +136,9 @@ void cross_at(uint at, uint point, vec3 reach) {
     add_vertex(at);
 }
 
-// The unit vector across the band toward the next point, and the length there. False if it has none.
+// The unit vector across the strip toward the next point, and the length there. False if it has none.
 bool find_stretch(uint point, inout vec4 stretch) {
-    vec3 axis = vec3(knot(knot_axis), knot(knot_axis + 1u), knot(knot_axis + 2u));
+    vec3 axis = vec3(control_point(control_point_axis), control_point(control_point_axis + 1u), control_point(control_point_axis + 2u));
     vec3 newer = points[point - 1u];
     vec3 side = cross(facing == facing_flat ? axis : eye.xyz - newer * eye.w, newer - points[point]);
     float squared = dot(side, side);
@@ -155,7 +155,7 @@ uint write_unit(uint at) {
         vec4 next = last;
         bool has_next = point > 0u && find_stretch(point, next);
         if (vertices == 0u && !has_next) continue;
-        float reach = paint_point(point) / 2.0;
+        float reach = shade_point(point) / 2.0;
         vec3 side = next.xyz;
         if (facing != facing_axis && vertices != 0u && point > 0u) {
             float cosine = dot(last.xyz, next.xyz);
@@ -199,7 +199,7 @@ void main() {
         run();
 #if IS_TRAIL
         follow_trail();
-        for (uint i = 0u; i < point_count; ++i) enclose(points[i], paint_point(i) * band_reach);
+        for (uint i = 0u; i < point_count; ++i) enclose(points[i], shade_point(i) * strip_reach);
 #else
         enclose(VECTOR(result, 0u), number(result[3]));
 #endif

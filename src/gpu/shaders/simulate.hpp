@@ -31,7 +31,7 @@ void main() {
     tallies[emitter].old_rows = rows;
     tallies[emitter].rows = rows - holes;
     tallies[emitter].holes = 0u;
-    tallies[emitter].litters = 0u;
+    tallies[emitter].requests = 0u;
     tallies[emitter].children_low = 0u;
     tallies[emitter].children_high = 0u;
     tallies[emitter].seen_low = 0u;
@@ -65,9 +65,9 @@ void main() {
         t.first_child = seen.x;
         t.seen_low = children.x;
         t.seen_high = children.y;
-        t.ready_litters = t.litters;
+        t.ready_requests = t.requests;
         t.most_children = max(t.most_children, narrowed(children));
-        t.most_litters = max(t.most_litters, t.litters);
+        t.most_requests = max(t.most_requests, t.requests);
     }
     t.born = min(narrowed(wanted), room);
     t.first_born = t.rows;

@@ -11,10 +11,10 @@ namespace motes::detail {
 /// 0, it forgets where it has been.
 void remember_place(Trace& trace, ParticleState& particle, Real anew);
 
-/// The results that `knot` lists. `stored_age` is the particle's before the span.
-[[nodiscard]] std::vector<Real> trace_knot(Portrait& portrait, Real stored_age);
+/// The results that `control_point` lists. `stored_age` is the particle's before the span.
+[[nodiscard]] std::vector<Real> trace_control_point(RenderAttributes& attributes, Real stored_age);
 
-/// The results of `Style::band`.
-[[nodiscard]] std::vector<Real> trace_band(Trace& trace);
+/// The results of `Style::strip`.
+[[nodiscard]] std::vector<Real> trace_strip(Trace& trace);
 
 } // namespace motes::detail

@@ -1,4 +1,4 @@
-#include "gpu/device_painter.hpp"
+#include "gpu/device_packer.hpp"
 
 #include "draw/extrapolation.hpp"
 
@@ -7,7 +7,7 @@
 namespace motes::detail {
 namespace {
 
-/// A band has at most four vertices at a point, and no more with its ends doubled.
+/// A strip has at most four vertices at a point, and no more with its ends doubled.
 std::size_t records_in_unit(const Style& style) {
     return style.type == DrawType::trail ? 4 * (std::size_t{style.trail_points} + 1) : 1;
 }
@@ -24,22 +24,22 @@ bool sort_together(const Style& a, const Style& b) {
 
 } // namespace
 
-const Style& DevicePainter::Piece::style() const {
+const Style& DevicePacker::Piece::style() const {
     return owner->instance().emitters[emitter].program->style;
 }
 
-float DevicePainter::Piece::scale() const {
-    return style().material_scale(owner->instance().shown.scale);
+float DevicePacker::Piece::scale() const {
+    return style().material_scale(owner->instance().motion->shown.scale);
 }
 
-void DevicePainter::enter(const DeviceInstance& owner, double remainder) const {
+void DevicePacker::enter(const DeviceInstance& owner, double remainder) const {
     InstanceState* const instance = &owner.instance();
-    Extrapolation::begin_span(*instance, remainder, workshop_.simulation.context());
-    workshop_.simulation.prepare_collision({&instance, 1}, BodyView::ahead);
+    Extrapolation::begin_span(*instance, remainder, gpu_context_.simulation.context());
+    gpu_context_.simulation.prepare_collision({&instance, 1}, BodyView::ahead);
 }
 
-Status DevicePainter::add_pieces(DeviceInstance& owner, std::size_t emitter, double remainder,
-                                 bool measures) {
+Status DevicePacker::add_pieces(DeviceInstance& owner, std::size_t emitter, double remainder,
+                                bool measures) {
     const EmitterState& state = owner.instance().emitters[emitter];
     if (!state.on_gpu || state.program->style.type == DrawType::none) return {};
     enter(owner, remainder);
@@ -47,7 +47,7 @@ Status DevicePainter::add_pieces(DeviceInstance& owner, std::size_t emitter, dou
     BirthPlan births;
     if (ahead || owner.instance().steps == 0) {
         Schedule schedule = state.schedule;
-        owner.plan(emitter, schedule, workshop_.simulation.room(), births);
+        owner.plan(emitter, schedule, gpu_context_.simulation.room(), births);
     }
     if (Status had = owner.provide(emitter, births.count); !had) return had;
 
@@ -65,8 +65,8 @@ Status DevicePainter::add_pieces(DeviceInstance& owner, std::size_t emitter, dou
     return {};
 }
 
-std::optional<DevicePainter::Failure>
-DevicePainter::paint(std::span<DeviceInstance* const> instances, double remainder) {
+std::optional<DevicePacker::Failure>
+DevicePacker::pack_all(std::span<DeviceInstance* const> instances, double remainder) {
     pieces_.clear();
     batches_.clear();
     for (std::size_t first = 0, end = 0; first < instances.size(); first = end) {
@@ -96,7 +96,7 @@ DevicePainter::paint(std::span<DeviceInstance* const> instances, double remainde
 
 // A batch has the pieces of one emitter, or of all that can be sorted as one, as far as they fit
 // in one buffer.
-void DevicePainter::group_pieces() {
+void DevicePacker::group_pieces() {
     std::vector<std::pair<std::size_t, std::size_t>> open; // First pieces, and units so far.
     for (std::size_t i = 0; i < pieces_.size(); ++i) {
         Piece& piece = pieces_[i];
@@ -108,7 +108,7 @@ void DevicePainter::group_pieces() {
         });
         const bool joins = found != open.rend() &&
                            records_bytes(found->second + piece.most_units, unit_size(style)) <=
-                               workshop_.device.most_bytes();
+                               gpu_context_.device.most_bytes();
         auto& [first, units] = joins ? *found : open.emplace_back(i, 0);
         piece.group = first;
         piece.order = i;
@@ -118,19 +118,19 @@ void DevicePainter::group_pieces() {
 }
 
 /// The smallest of the last frame's that will do, or else a new one in place of the largest.
-Result<const Gpu::Buffer*> DevicePainter::take_buffer(std::size_t bytes) {
+Result<const Gpu::Buffer*> DevicePacker::take_buffer(std::size_t bytes) {
     if (buffers_.size() == batches_.size()) buffers_.emplace_back();
     const auto free = std::span(buffers_).subspan(batches_.size());
     std::swap(free[0], *std::ranges::min_element(free, {}, [&](const DeviceArray& array) {
                   return array.bytes >= bytes ? std::pair(0, array.bytes - bytes)
                                               : std::pair(1, bytes - array.bytes);
               }));
-    const Status room = reserve_with_spare(workshop_.device, free[0], bytes);
+    const Status room = reserve_with_spare(gpu_context_.device, free[0], bytes);
     if (!room) return room.error();
     return free[0].get();
 }
 
-Status DevicePainter::pack(std::span<const Piece> pieces, double remainder) {
+Status DevicePacker::pack(std::span<const Piece> pieces, double remainder) {
     const Style& style = pieces.front().style();
     const bool sorts = style.phase == Phase::by_depth;
     std::size_t units = 0;
@@ -138,13 +138,13 @@ Status DevicePainter::pack(std::span<const Piece> pieces, double remainder) {
     const auto buffer = take_buffer(records_bytes(units, unit_size(style)));
     if (!buffer) return buffer.error();
     if (sorts) {
-        if (Status ready = sort_.prepare(workshop_.device, units, unit_size(style)); !ready)
+        if (Status ready = sort_.prepare(gpu_context_.device, units, unit_size(style)); !ready)
             return ready;
     }
     for (std::size_t i = 0; i < pieces.size(); ++i)
         run(pieces[i], remainder, i, sorts ? sort_.records() : *buffer,
             sorts ? sort_.keys() : nullptr);
-    if (sorts) sort_.run(workshop_.device, units, unit_size(style), **buffer);
+    if (sorts) sort_.run(gpu_context_.device, units, unit_size(style), **buffer);
     batches_.push_back(
         {&style,
          {(*buffer)->name(), records_header * sizeof(float), records_count_word * sizeof(float)},
@@ -152,8 +152,8 @@ Status DevicePainter::pack(std::span<const Piece> pieces, double remainder) {
     return {};
 }
 
-void DevicePainter::run(const Piece& piece, double remainder, std::size_t index,
-                        const Gpu::Buffer* target, const Gpu::Buffer* keys) const {
+void DevicePacker::run(const Piece& piece, double remainder, std::size_t index,
+                       const Gpu::Buffer* target, const Gpu::Buffer* keys) const {
     DeviceInstance& owner = *piece.owner;
     const bool is_unborn = piece.births.count != 0;
     enter(owner, remainder);
@@ -168,19 +168,20 @@ void DevicePainter::run(const Piece& piece, double remainder, std::size_t index,
     arguments.count = static_cast<std::uint32_t>(records_in_unit(piece.style()));
     arguments.piece = static_cast<std::uint32_t>(index);
     arguments.size = static_cast<std::uint32_t>(unit_size(piece.style()));
-    workshop_.device.run(*piece.kernel, launch, piece.most_units, workshop_.simulation.executor(),
-                         owner.instance(), owner.instance().emitters[piece.emitter]);
+    gpu_context_.device.run(*piece.kernel, launch, piece.most_units,
+                            gpu_context_.simulation.executor(), owner.instance(),
+                            owner.instance().emitters[piece.emitter]);
 }
 
-std::optional<DevicePainter::Failure> DevicePainter::measure(DeviceInstance& instance,
-                                                             double remainder, Gpu::Buffer& box) {
+std::optional<DevicePacker::Failure> DevicePacker::measure(DeviceInstance& instance,
+                                                           double remainder, Gpu::Buffer& box) {
     pieces_.clear();
     for (std::size_t emitter = 0; emitter < instance.instance().emitters.size(); ++emitter) {
         const Status added = add_pieces(instance, emitter, remainder, true);
         if (!added) return Failure{&instance, {emitter, added.error()}};
     }
     constexpr std::array<std::uint32_t, 6> nothing{~0U, ~0U, ~0U, 0, 0, 0};
-    workshop_.device.gpu().write(box, std::as_bytes(std::span(nothing)));
+    gpu_context_.device.gpu().write(box, std::as_bytes(std::span(nothing)));
     for (const Piece& piece : pieces_) run(piece, remainder, 0, &box, nullptr);
     return std::nullopt;
 }

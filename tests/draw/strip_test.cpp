@@ -10,31 +10,31 @@ MOTES_AT_EACH_HOST_RATE(Trails);
 
 const Camera front = orthographic_camera({.height = 1000}, {100, 100});
 
-/// Where a band crosses its line.
+/// Where a strip crosses its line.
 struct Rung {
     Vec3 middle;
     Vec3 across;
     RibbonVertex vertex;
 };
 
-/// The bands of a list, each from its tail to its head.
+/// The strips of a list, each from its tail to its head.
 std::vector<std::vector<Rung>> bands_of(World& world) {
-    std::vector<std::vector<Rung>> bands;
+    std::vector<std::vector<Rung>> strips;
     for (const Batch& batch : world.draw_list(front).batches) {
         const std::span<const RibbonVertex> strip = batch.ribbon_vertices();
         for (std::size_t i = 0; i < strip.size(); ++i) {
-            bands.emplace_back();
-            // A band starts and ends with a doubled vertex, and between them v alternates.
+            strips.emplace_back();
+            // A strip starts and ends with a doubled vertex, and between them v alternates.
             for (++i; i + 1 < strip.size() && strip[i].v > strip[i + 1].v; i += 2) {
                 const Vec3 a = strip[i].position;
                 const Vec3 b = strip[i + 1].position;
-                bands.back().push_back({{(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2},
-                                        {b.x - a.x, b.y - a.y, b.z - a.z},
-                                        strip[i]});
+                strips.back().push_back({{(a.x + b.x) / 2, (a.y + b.y) / 2, (a.z + b.z) / 2},
+                                         {b.x - a.x, b.y - a.y, b.z - a.z},
+                                         strip[i]});
             }
         }
     }
-    return bands;
+    return strips;
 }
 
 /// How many triangles hold a point of the x–y plane.
@@ -59,12 +59,12 @@ std::string ribbon(const std::string& emit, const std::string& draw = {}) {
            R"(}, "start": {"life": 10, "size": 0.5}, "draw": {"type": "ribbon")" + draw + "}";
 }
 
-void expect_no_twist(const std::vector<Rung>& band) {
-    for (std::size_t i = 1; i < band.size(); ++i) {
-        const Vec3 way{band[i].middle.x - band[i - 1].middle.x,
-                       band[i].middle.y - band[i - 1].middle.y, 0};
+void expect_no_twist(const std::vector<Rung>& strip) {
+    for (std::size_t i = 1; i < strip.size(); ++i) {
+        const Vec3 way{strip[i].middle.x - strip[i - 1].middle.x,
+                       strip[i].middle.y - strip[i - 1].middle.y, 0};
         if (length(way) < 1e-3) continue;
-        for (const Rung& end : {band[i - 1], band[i]}) {
+        for (const Rung& end : {strip[i - 1], strip[i]}) {
             EXPECT_NEAR((way.x * end.across.y - way.y * end.across.x) / length(way), 0.5, 0.01)
                 << i;
         }
@@ -78,12 +78,12 @@ TEST_P(Ribbons, FollowASharpTurnAStopAndATeleport) {
         const Instance instance = world.play(effect_of(ribbon(emit)));
         Vec3 at;
         const auto head_is_on_it = [&](double time) {
-            const auto bands = bands_of(world);
+            const auto strips = bands_of(world);
             if (time < 0.2 || (time > 3 && time < 3.2)) return;
-            ASSERT_EQ(bands.size(), time > 3 + 1e-6 ? 2U : 1U) << time;
-            const auto& last = bands[bands[0].back().middle.y > 50 ? 0 : bands.size() - 1];
+            ASSERT_EQ(strips.size(), time > 3 + 1e-6 ? 2U : 1U) << time;
+            const auto& last = strips[strips[0].back().middle.y > 50 ? 0 : strips.size() - 1];
             EXPECT_THAT(last.back().middle, is_near(at, 1e-3F)) << time;
-            std::ranges::for_each(bands, expect_no_twist);
+            std::ranges::for_each(strips, expect_no_twist);
         };
         const auto go = [&](double until, auto place) {
             run_to(
@@ -152,10 +152,10 @@ TEST(Ribbon, StrandsAndEachParentsChildrenAreApart) {
         "on": [{"event": "flight", "spawn": "tail", "rate": 20}]}, {"name": "tail", "draw": {"type": "ribbon"})")));
     take_steps(world, 30);
     std::multiset<float> heights;
-    for (const std::vector<Rung>& band : bands_of(world)) {
-        heights.insert(band[0].middle.y);
-        EXPECT_EQ(band.size(), band[0].middle.y < 10 ? 4U : 10U);
-        for (const Rung& rung : band) EXPECT_EQ(rung.middle.y, band[0].middle.y);
+    for (const std::vector<Rung>& strip : bands_of(world)) {
+        heights.insert(strip[0].middle.y);
+        EXPECT_EQ(strip.size(), strip[0].middle.y < 10 ? 4U : 10U);
+        for (const Rung& rung : strip) EXPECT_EQ(rung.middle.y, strip[0].middle.y);
     }
     EXPECT_THAT(heights, testing::ElementsAre(0, 1, 2, 10, 11));
 }
@@ -178,11 +178,11 @@ TEST_P(Trails, ReachBackAsLongAsTheyAreAskedAlongThePath) {
         "update": [{"type": "gravity", "acceleration": [0, -2, 0]}], "draw": {"type": "trail", "ribbon": {"seconds": 0.4, "points": 7}})"));
     run_to(2, {}, [&](double time) {
         if (time < 0.02) return;
-        const std::vector<Rung> band = bands_of(world).at(0);
-        EXPECT_NEAR(band.back().middle.x, 10 * (time - 0.01), 1e-3);
-        EXPECT_NEAR(band.front().middle.x, 10 * std::max(time - 0.41, 0.0), 1e-3) << time;
+        const std::vector<Rung> strip = bands_of(world).at(0);
+        EXPECT_NEAR(strip.back().middle.x, 10 * (time - 0.01), 1e-3);
+        EXPECT_NEAR(strip.front().middle.x, 10 * std::max(time - 0.41, 0.0), 1e-3) << time;
         // The tail is on a chord, of 1/15 s.
-        for (const Rung& rung : band)
+        for (const Rung& rung : strip)
             EXPECT_NEAR(rung.middle.y, -rung.middle.x * rung.middle.x / 100, 2e-3);
     });
 }
@@ -195,8 +195,8 @@ TEST(Trail, MovesWithTheOriginAndWithALocalInstance) {
         take_steps(world, 10);
         world.shift_origin({7, 0, 0});
         world.teleport_to(instance, {20, 0, 0});
-        const std::vector<Rung> band = bands_of(world).at(0);
-        for (const Rung& rung : band) EXPECT_FLOAT_EQ(rung.middle.x, space == "world" ? 7 : 20);
+        const std::vector<Rung> strip = bands_of(world).at(0);
+        for (const Rung& rung : strip) EXPECT_FLOAT_EQ(rung.middle.x, space == "world" ? 7 : 20);
         EXPECT_LE(world.bounds(instance)->min.y, 0);
     }
 }

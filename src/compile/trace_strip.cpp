@@ -1,4 +1,4 @@
-#include "compile/trace_band.hpp"
+#include "compile/trace_strip.hpp"
 
 #include "compile/trace_shift.hpp"
 #include "effect/fields.hpp"
@@ -21,13 +21,13 @@ Real last_multiple(Real steps, Real period) {
     return floor((steps + 0.5F) / period) * period;
 }
 
-class BandScope : public InstanceScope {
+class StripScope : public InstanceScope {
 public:
-    explicit BandScope(Trace& trace)
+    explicit StripScope(Trace& trace)
         : InstanceScope(trace, trace.input(input::time), trace.input(input::step_seconds),
                         integer(0)) {}
 
-    Real curve_time() override { return trace().graph().read(Bank::exchange, paint::along); }
+    Real curve_time() override { return trace().graph().read(Bank::exchange, strip_point::along); }
 
 private:
     std::optional<Parts> particle_variable(std::string_view name) override {
@@ -52,26 +52,27 @@ void remember_place(Trace& trace, ParticleState& particle, Real anew) {
     }
 }
 
-std::vector<Real> trace_knot(Portrait& portrait, Real stored_age) {
-    Trace& trace = portrait.trace();
-    const Draw& draw = portrait.draw();
-    const ParticleState& particle = portrait.particle();
+std::vector<Real> trace_control_point(RenderAttributes& attributes, Real stored_age) {
+    Trace& trace = attributes.trace();
+    const Draw& draw = attributes.draw();
+    const ParticleState& particle = attributes.particle();
     const bool is_trail = draw.type == DrawType::trail;
     const Real age = particle.slots[slot::age];
-    const Vector at = portrait.look().position;
+    const Vector at = attributes.look().position;
     const Vector axis =
-        draw.facing > Facing::camera ? rotate(portrait.bearing(), portrait.axis()) : Vector{};
-    const auto [u, v, tiles, up] = portrait.scrolled();
+        draw.facing > Facing::camera ? rotate(attributes.bearing(), attributes.axis()) : Vector{};
+    const auto [u, v, tiles, up] = attributes.scrolled();
     const Real across = draw.ribbon.tile_length > 0 ? tiles / trace.instance_scale() : tiles;
-    const auto [r, g, b, a] = portrait.look().color.at;
+    const auto [r, g, b, a] = attributes.look().color.at;
     std::vector results{at.x, at.y, at.z, axis.x, axis.y, axis.z, u, v, across, up};
-    const Real width = portrait.world_size() * portrait.number(fields::draw_width, draw.width);
+    const Real width = attributes.world_size() * attributes.number(fields::draw_width, draw.width);
     results.insert(results.end(),
-                   {width, r, g, b, a, portrait.number(fields::draw_additive, draw.additive),
-                    portrait.number(fields::draw_erosion, draw.erosion)});
+                   {width, r, g, b, a, attributes.number(fields::draw_additive, draw.additive),
+                    attributes.number(fields::draw_erosion, draw.erosion)});
     if (!is_trail) {
-        const Real strand =
-            portrait.scope().field(".draw.ribbon", fields::ribbon_strand, draw.ribbon.strand).at[0];
+        const Real strand = attributes.scope()
+                                .field(".draw.ribbon", fields::ribbon_strand, draw.ribbon.strand)
+                                .at[0];
         // Zero has two signs.
         results.push_back(hash(hash(particle.slots[slot::lineage], integer(1)),
                                if_equal(strand, 0.0F, 0.0F, strand)));
@@ -83,24 +84,26 @@ std::vector<Real> trace_knot(Portrait& portrait, Real stored_age) {
                    {age, last_multiple(steps - 1.0F, period) + (stored_age - steps), period,
                     if_equal(has_jumped(trace, particle), 0.0F, trail_steps(trace), 0.0F)});
     for (std::size_t i = 0; i < draw.ribbon.points; ++i) {
-        const Vector place = portrait.space().point(particle.get(slot::trail + 3 * i, 3).vector());
+        const Vector place =
+            attributes.space().point(particle.get(slot::trail + 3 * i, 3).vector());
         results.insert(results.end(), {place.x, place.y, place.z});
     }
     return results;
 }
 
-std::vector<Real> trace_band(Trace& trace) {
+std::vector<Real> trace_strip(Trace& trace) {
     const Draw& draw = trace.source().emitter.draw;
     const auto given = [&](std::size_t index) { return trace.graph().read(Bank::exchange, index); };
-    BandScope scope(trace);
-    const Real width = given(paint::width) *
+    StripScope scope(trace);
+    const Real width = given(strip_point::width) *
                        scope.field(".draw.ribbon", fields::ribbon_width, draw.ribbon.width).at[0];
     std::array<Real, 4> color =
         scope.field(".draw.ribbon", fields::ribbon_color, draw.ribbon.color).at;
-    for (std::size_t i = 0; i < 4; ++i) color[i] = color[i] * given(paint::color + i);
-    const auto [r, g, b, a] = blendable(color, given(paint::additive), draw.blend);
+    for (std::size_t i = 0; i < 4; ++i) color[i] = color[i] * given(strip_point::color + i);
+    const auto [r, g, b, a] = blendable(color, given(strip_point::additive), draw.blend);
     const auto [red_green, blue_alpha] = apply<Op::pack_color>(r, g, b, a);
-    const Real erosion_width = apply<Op::pack_color>(given(paint::erosion), width, 0.0F, 0.0F)[0];
+    const Real erosion_width =
+        apply<Op::pack_color>(given(strip_point::erosion), width, 0.0F, 0.0F)[0];
     return {width, erosion_width, red_green, blue_alpha};
 }
 

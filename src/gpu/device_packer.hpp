@@ -12,7 +12,7 @@ namespace motes::detail {
 
 /// Packs and measures particles on the GPU as they are at the present, which is `remainder` past
 /// the world's last step.
-class DevicePainter {
+class DevicePacker {
 public:
     /// An instance that must give up an emitter before it can be tried again.
     struct Failure {
@@ -20,12 +20,12 @@ public:
         Setback setback{};
     };
 
-    explicit DevicePainter(Workshop& workshop) : workshop_(workshop) {}
+    explicit DevicePacker(GpuContext& gpu_context) : gpu_context_(gpu_context) {}
 
     /// Instances of one effect stand together. The step context has the view.
-    std::optional<Failure> paint(std::span<DeviceInstance* const> instances, double remainder);
+    std::optional<Failure> pack_all(std::span<DeviceInstance* const> instances, double remainder);
 
-    /// Valid until the next `paint`.
+    /// Valid until the next `pack_all`.
     [[nodiscard]] std::span<const DeviceBatch> batches() const { return batches_; }
 
     /// Leaves a box in a buffer of six sort keys, which it first empties.
@@ -54,7 +54,7 @@ private:
     void run(const Piece& piece, double remainder, std::size_t index, const Gpu::Buffer* target,
              const Gpu::Buffer* keys) const;
 
-    Workshop& workshop_;
+    GpuContext& gpu_context_;
     std::vector<Piece> pieces_;
     std::vector<DeviceBatch> batches_;
     std::vector<DeviceArray> buffers_; ///< The first are those of the batches.

@@ -11,7 +11,7 @@ namespace motes::detail {
 
 /// The tallies of one instance's emitters, and what the processor knows of them without waiting:
 /// those of the latest report to arrive, and the births that it has asked for since.
-class Ledger {
+class CounterReadback {
 public:
     Status open(Device& device, std::span<const Tally> tallies);
 

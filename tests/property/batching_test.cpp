@@ -76,35 +76,35 @@ Transcript play_crowd(const Crowd& crowd, const std::function<CompiledEffect()>&
     return transcript;
 }
 
-void expect_same_in_company(const Crowd& crowd, const std::function<CompiledEffect()>& compile) {
+void expect_same_in_a_batch(const Crowd& crowd, const std::function<CompiledEffect()>& compile) {
     const CompiledEffect shared = compile();
     expect_same(play_crowd(crowd, compile),
                 play_crowd(crowd, [&] { return CompiledEffect(shared); }));
 }
 
-TEST(InCompany, EachPresetMovesAndLooksAsItDoesAlone) {
+TEST(Batching, EachPresetMovesAndLooksAsItDoesAlone) {
     for (const Preset& preset : presets()) {
         SCOPED_TRACE(preset.name);
-        expect_same_in_company({.settings = {.step_rate = 20}},
+        expect_same_in_a_batch({.settings = {.step_rate = 20}},
                                [&] { return *load_preset(preset.name); });
     }
 }
 
-TEST(InCompany, AnyEffectBehavesAsItDoesAlone) {
+TEST(Batching, AnyEffectBehavesAsItDoesAlone) {
     for_each_seed(24, [](Dice& dice) {
         const std::string text = random_effect(dice).text;
-        expect_same_in_company(
+        expect_same_in_a_batch(
             {.settings = {.step_rate = 20, .max_particles = 600}, .draws = false},
             [&] { return *read_random_effect(text); });
     });
 }
 
-TEST(InCompany, MoreInstancesThanOneConvoyHoldsBehaveAsAlone) {
-    expect_same_in_company({.instances = 140, .frames = 8}, [] { return hail_of(9); });
+TEST(Batching, MoreInstancesThanOneChunkHoldsBehaveAsAlone) {
+    expect_same_in_a_batch({.instances = 140, .frames = 8}, [] { return hail_of(9); });
 }
 
-TEST(InCompany, NewbornsMeetTheirInstancesColliderAsItMoves) {
-    expect_same_in_company({}, [] {
+TEST(Batching, NewbornsMeetTheirInstancesColliderAsItMoves) {
+    expect_same_in_a_batch({}, [] {
         return effect_of(R"("emit": {"rate": 200}, "update": ["collide"],
             "start": {"life": 0.2, "speed": 9, "spread": 180, "size": 0.01})",
                          R"("colliders": [{"type": "walls", "size": [0.4, 0.4, 0.4]}])");
@@ -112,13 +112,13 @@ TEST(InCompany, NewbornsMeetTheirInstancesColliderAsItMoves) {
 }
 
 // A birth that waits may turn out to die at once, and then leaves room for a later instance's.
-TEST(InCompany, MeetTheWorldsLimitInTheSameOrder) {
+TEST(Batching, MeetTheWorldsLimitInTheSameOrder) {
     for (const std::uint32_t limit : {7U, 40U, 90U}) {
         SCOPED_TRACE(limit);
         const Crowd crowd{
             .instances = 9, .settings = {.step_rate = 20, .max_particles = limit}, .draws = false};
-        expect_same_in_company(crowd, [] { return hail_of(9); });
-        expect_same_in_company(crowd, [] {
+        expect_same_in_a_batch(crowd, [] { return hail_of(9); });
+        expect_same_in_a_batch(crowd, [] {
             return effect_of(R"("emit": {"rate": 150}, "update": ["noise"],
                 "start": {"life": {"choose": [0.001, 0.3]}, "speed": 2, "spread": 90})");
         });

@@ -1,8 +1,8 @@
-#include "gpu/ledger.hpp"
+#include "gpu/counter_readback.hpp"
 
 namespace motes::detail {
 
-Status Ledger::open(Device& device, std::span<const Tally> tallies) {
+Status CounterReadback::open(Device& device, std::span<const Tally> tallies) {
     known_.assign(tallies.begin(), tallies.end());
     asked_.assign(tallies.size(), 0);
     asked_then_ = asked_;
@@ -14,19 +14,19 @@ Status Ledger::open(Device& device, std::span<const Tally> tallies) {
     return status;
 }
 
-void Ledger::close_step(Device& device) {
+void CounterReadback::close_step(Device& device) {
     ++steps_;
     if (sent_ - read_ < reports_.size()) send_for_report(device);
 }
 
-void Ledger::send_for_report(Device& device) {
+void CounterReadback::send_for_report(Device& device) {
     Report& report = reports_[sent_++ % reports_.size()];
     report.asked = asked_;
     report.steps = steps_;
     device.gpu().copy(*tallies_.buffer, *report.tallies.buffer, tallies_.bytes);
 }
 
-void Ledger::catch_up(Device& device, std::uint64_t most_late) {
+void CounterReadback::catch_up(Device& device, std::uint64_t most_late) {
     for (; read_ != sent_; ++read_) {
         const Report& report = reports_[read_ % reports_.size()];
         if (steps_ - steps_then_ < most_late && !device.gpu().has_arrived(*report.tallies.buffer))
@@ -39,7 +39,7 @@ void Ledger::catch_up(Device& device, std::uint64_t most_late) {
     if (steps_then_ != steps_) send_for_report(device);
 }
 
-void Ledger::wait(Device& device) {
+void CounterReadback::wait(Device& device) {
     if (steps_ == steps_then_) return;
     device.gpu().read(*tallies_.buffer, std::as_writable_bytes(std::span(known_)));
     asked_then_ = asked_;
