@@ -1,7 +1,7 @@
 #include "gpu/print_collision.hpp"
 
 #include "collide/anchors.hpp"
-#include "program/glsl_real.hpp"
+#include "gpu/glsl_real.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "gpu/print_glsl.hpp"
 #include "gpu/shader_source.hpp"
-#include "program/print_glsl.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
-#include "program/print_glsl.hpp"
+#include "gpu/print_glsl.hpp"
 
-#include "program/glsl_real.hpp"
+#include "gpu/glsl_real.hpp"
 
 #include <fmt/format.h>
 

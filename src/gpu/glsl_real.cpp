@@ -1,4 +1,4 @@
-#include "program/glsl_real.hpp"
+#include "gpu/glsl_real.hpp"
 
 #include <fmt/format.h>
 
