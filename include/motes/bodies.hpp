@@ -83,8 +83,13 @@ inline constexpr std::uint32_t all_layers = ~std::uint32_t{0};
 /// then refuses it. A default one is always stale.
 struct Body {
     std::uint64_t handle = 0; ///< Opaque, and never used twice by a world unless it is restored.
+    /// Tells the world that gave it from others, which refuse it. Any world takes 0 as its own, so
+    /// `Body{handle}` names a body whose number was stored. One that has been restored takes any,
+    /// as a snapshot does not say which world saved it.
+    std::uint64_t world = 0;
 
-    bool operator==(const Body&) const = default;
+    /// By `handle` alone, so that it is still equal after a restore into another world.
+    bool operator==(const Body& other) const { return handle == other.handle; }
 };
 
 struct BodyOptions {
@@ -164,7 +169,7 @@ public:
     /// The nearest body along the ray. Nothing if there is none, or the ray is not finite.
     [[nodiscard]] std::optional<RayHit> cast(const Ray& ray) const;
 
-    /// Replaces what `found` holds with the bodies that touch the region, in a repeatable order.
+    /// Replaces what `found` holds with the bodies that touch the region, in a deterministic order.
     void overlaps(const geometry::Sphere& region, std::vector<Overlap>& found,
                   std::uint32_t layers = all_layers) const;
     void overlaps(const Bounds& region, std::vector<Overlap>& found,

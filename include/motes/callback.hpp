@@ -54,8 +54,9 @@ struct AttributeSpan {
     [[nodiscard]] ColorSpan color() const { return {parts[0], parts[1], parts[2], parts[3]}; }
 };
 
-/// Some of one emitter's particles, where they are stored: in the emitter's space, and before
-/// `over_life`. Each span has `count` elements, and is valid during the callback.
+/// Copies of some of one emitter's particles, as they are stored: in the emitter's space, and
+/// before `over_life`. Each span has `count` elements, and is valid during the callback. What the
+/// callback changes is written back when it returns.
 struct Chunk {
     Instance instance{};
     std::size_t emitter = 0;

@@ -15,8 +15,8 @@ enum class DrawType : std::uint8_t {
     billboard, ///< A textured rectangle.
     none,      ///< Simulated, and not drawn.
     disc,      ///< A filled circle, with a smooth edge at any size.
-    ribbon,    ///< A band through the emitter's particles, in the order of their births.
-    trail,     ///< A band behind each particle.
+    ribbon,    ///< A strip through the emitter's particles, in the order of their births.
+    trail,     ///< A strip behind each particle.
     mesh,
 };
 

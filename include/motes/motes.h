@@ -239,7 +239,8 @@ size_t motes_world_particle_bytes(const motes_world* world);
 // Instances.
 
 /// Names one playing of an effect in the world that made it. It is never 0, and never used twice
-/// unless the world is restored.
+/// unless the world is restored. The same calls give the same numbers in any world, as rollback and
+/// lockstep need, so a world cannot tell another's handle from its own: keep each with its world.
 typedef uint64_t motes_instance;
 
 typedef struct motes_play_options {
@@ -440,7 +441,7 @@ motes_status motes_world_ended(const motes_world* world, size_t index, motes_end
 // Bodies, which particles with a `collide` module hit.
 
 /// Names a body in the world that made it. It is never 0, and never used twice unless the world is
-/// restored.
+/// restored. A world cannot tell another's handle from its own: keep each with its world.
 typedef uint64_t motes_body;
 
 enum {
@@ -554,12 +555,13 @@ motes_status motes_instance_save(motes_world* world, motes_instance instance,
                                  const motes_save_options* options, motes_buffer* bytes,
                                  motes_error* error);
 
-/// Puts the world back, and handles mean what they meant then. Its effects are found by their
-/// content, among `effects` and those that are playing. MOTES_BAD_SNAPSHOT changes nothing.
+/// Puts the world back, and handles mean what they meant then. Its effects are found among
+/// `effects` and those that are playing, also if they have been edited since. MOTES_BAD_SNAPSHOT
+/// changes nothing.
 motes_status motes_world_restore(motes_world* world, const void* bytes, size_t size,
                                  motes_effect* const* effects, size_t effect_count,
                                  motes_error* error);
-/// Likewise from a snapshot of any instance of the same effect.
+/// Puts one instance back to a snapshot of any instance of its effect, or of an earlier edit of it.
 motes_status motes_instance_restore(motes_world* world, motes_instance instance, const void* bytes,
                                     size_t size, motes_error* error);
 

@@ -27,9 +27,10 @@ namespace motes {
 struct WorldSettings {
     double step_rate = 60;           ///< Steps a second, from 1 to 10,000.
     double max_frame_seconds = 0.25; ///< `advance` skips what a frame has beyond this; at most 60.
-    std::uint32_t max_particles = 16'000'000; ///< Live at once. More are dropped and counted.
-    std::uint64_t seed = 0;                   ///< Gives seeds to instances played without one.
-    std::string simd = "best";                ///< Or one of `simd_targets()`. Results are the same.
+    /// Live at once, and born in one step. More are dropped and counted.
+    std::uint32_t max_particles = 16'000'000;
+    std::uint64_t seed = 0;    ///< Gives seeds to instances played without one.
+    std::string simd = "best"; ///< Or one of `simd_targets()`. Results are the same.
     /// Other threads to share the work. Callbacks and sweepers stay on the one that calls the
     /// world.
     Jobs jobs{};
@@ -113,7 +114,8 @@ struct Advanced {
 
 /// Holds and simulates instances of effects. Use a world from one thread at a time; separate
 /// worlds share nothing that changes. A call that returns `bool` returns false, and changes
-/// nothing, if the handle is stale or an argument is not finite or out of its range.
+/// nothing, if the handle is stale or another world's, or an argument is not finite or out of its
+/// range.
 ///
 /// Particles for which there is no memory are dropped and counted, or left out of a draw list. For
 /// any other want of memory a call fails or throws `std::bad_alloc`, and the world is as it was.
@@ -204,7 +206,8 @@ public:
     bool change_particle(Instance instance, std::size_t emitter, std::uint64_t id,
                          const NewParticle& to);
 
-    /// Likewise removes them, with no event and no children. To have those, change the life to 0.
+    /// Likewise removes them, with no event and no sub-emitter's births. To have those, change the
+    /// life to 0.
     std::size_t remove_particles(Instance instance, std::size_t emitter,
                                  std::span<const std::uint64_t> ids);
     bool remove_particle(Instance instance, std::size_t emitter, std::uint64_t id);
@@ -252,12 +255,14 @@ public:
 
     /// Puts the world back to a snapshot of a world. Handles mean what they meant then, and the
     /// last frame's events are cleared. Callbacks, the sweeper and the settings stay. Its effects
-    /// are found by their content, among `effects` and those that are playing. Fails, and changes
-    /// nothing, if the bytes are damaged, an effect is missing, or the step rate is another.
+    /// are found among `effects` and those that are playing: by their content, or if one has been
+    /// edited by its file's name or its likeness. Its instances then go on as after `swap_effect`.
+    /// Fails, and changes nothing, if the bytes are damaged, an effect is missing, or the step rate
+    /// is another.
     Status restore(std::span<const std::byte> bytes, std::span<const CompiledEffect> effects = {});
 
-    /// Likewise puts an instance back to a snapshot of any instance of the same effect, from any
-    /// world. It keeps its handle.
+    /// Likewise puts an instance back to a snapshot of any instance of the same effect, or of an
+    /// earlier edit of it, from any world. It keeps its handle.
     Status restore(Instance instance, std::span<const std::byte> bytes);
 
     /// Takes the instance to an age, by stepping it with its present pose and parameters: from its
@@ -327,7 +332,7 @@ public:
     [[nodiscard]] std::uint64_t hash() const;
     [[nodiscard]] std::uint64_t hash(Instance instance) const;
 
-    /// The memory that holds particles, spare room included.
+    /// The memory that holds particles, spare room included. It falls soon after a spike.
     [[nodiscard]] std::size_t particle_bytes() const;
 
     /// The steps taken since the world was made.

@@ -4,11 +4,12 @@
 #include "snapshot/saved_bodies.hpp"
 #include "snapshot/saved_instance.hpp"
 #include "snapshot/saved_instances.hpp"
+#include "snapshot/saved_world.hpp"
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
+#include <tuple>
+#include <utility>
 
 // The calls that save and restore. A restore reads everything into new rows and blocks, which take
 // the place of the old ones only if all is well.
@@ -19,58 +20,6 @@ using detail::ByteReader;
 using detail::ByteWriter;
 using detail::InstanceState;
 using detail::Subject;
-
-/// What a world has besides its instances and bodies. The events are those not yet reported.
-struct SavedWorld {
-    std::uint64_t steps = 0;
-    double remainder = 0;
-    double time_scale = 1;
-    float detail = 1;
-    std::uint64_t unseeded = 0;
-    Counts counts{};
-    std::vector<Ended> ended{};
-    detail::EventLists events{};
-
-    [[nodiscard]] bool is_sound() const {
-        const auto are_finite = [](const std::vector<ParticleEvent>& list) {
-            return std::ranges::all_of(list, [](const ParticleEvent& e) {
-                return std::isfinite(e.time) && detail::is_finite(e.point) &&
-                       detail::is_finite(e.normal) && detail::is_finite(e.velocity);
-            });
-        };
-        return steps < detail::most_saved_steps && std::abs(remainder) <= 1 && time_scale >= 0 &&
-               time_scale <= 100 && detail >= 0 && detail <= 1 &&
-               counts.live == counts.spawned - counts.died &&
-               std::ranges::all_of(events.lists, are_finite);
-    }
-};
-
-template <class T>
-void transfer_size(ByteWriter& out, std::vector<T>& list) {
-    out.count(list.size());
-}
-
-template <class T>
-void transfer_size(ByteReader& in, std::vector<T>& list) {
-    list.resize(in.count(2 * sizeof(std::uint64_t)));
-}
-
-template <class Io>
-void transfer_world(Io& io, SavedWorld& it) {
-    io(it.steps, it.remainder, it.time_scale, it.detail, it.unseeded);
-    detail::transfer_counts(io, it.counts);
-    transfer_size(io, it.ended);
-    for (Ended& each : it.ended) io(each.instance.id, each.user_data, each.killed);
-    for (const Trigger kind : {Trigger::birth, Trigger::death, Trigger::hit}) {
-        transfer_size(io, it.events.of(kind));
-        for (ParticleEvent& e : it.events.of(kind)) {
-            auto emitter = static_cast<std::uint32_t>(e.emitter);
-            io(e.instance.id, emitter, e.particle_id, e.body_id, e.user_data, e.time);
-            io(e.point, e.normal, e.velocity);
-            e.emitter = emitter;
-        }
-    }
-}
 
 Status check_read(ByteReader& in, std::uint64_t live, std::uint64_t room) {
     if (!in.require(in.left() == 0, "more follows its end")) return *in.fault();
@@ -99,14 +48,15 @@ Status World::save(std::vector<std::byte>& bytes, const SaveOptions& options) {
     if (state.settings.gpu)
         state.instances.for_each([&](InstanceState& it) { state.accelerator->recall(it); });
     detail::Simulation& simulation = state.simulation;
-    SavedWorld saved{simulation.context().steps,
-                     state.remainder,
-                     state.time_scale,
-                     simulation.context().detail,
-                     state.unseeded,
-                     simulation.counts(),
-                     state.unreported,
-                     simulation.events().gathered()};
+    detail::SavedWorld& saved = state.snapshot.world;
+    saved.steps = simulation.context().steps;
+    saved.remainder = state.remainder;
+    saved.time_scale = state.time_scale;
+    saved.detail = simulation.context().detail;
+    saved.unseeded = state.unseeded;
+    saved.counts = simulation.counts();
+    saved.ended = state.unreported;
+    saved.events = simulation.events().gathered();
     ByteWriter out(bytes);
     std::size_t size = simulation.pool().used_bytes();
     for (const detail::InstanceTable& table : state.instances.tables()) {
@@ -115,9 +65,9 @@ Status World::save(std::vector<std::byte>& bytes, const SaveOptions& options) {
     }
     if (bytes.empty()) out.expect(size);
     detail::open_envelope(out, Subject::world, state.settings.step_rate);
-    transfer_world(out, saved);
+    detail::write_world(out, saved);
     detail::write_bodies(out, state.bodies);
-    detail::write_instances(out, state.instances);
+    detail::write_instances(out, state.instances, state.snapshot.lists);
     detail::seal_envelope(out, options.checksum);
     return {};
 }
@@ -127,36 +77,36 @@ Status World::restore(std::span<const std::byte> bytes, std::span<const Compiled
     State& state = *state_;
     if (state.busy) return state.refusal();
     ByteReader in = detail::unseal_envelope(bytes, Subject::world, state.settings.step_rate);
-    SavedWorld saved;
-    transfer_world(in, saved);
-    in.require(saved.is_sound(), "the world's numbers are out of range");
-    detail::BodySet::Contents saved_bodies = detail::read_bodies(in, state.bodies);
-
-    std::vector<std::shared_ptr<const detail::EffectProgram>> candidates;
-    for (const detail::InstanceTable& table : state.instances.tables())
-        candidates.push_back(table.effect());
-    for (const CompiledEffect& effect : effects) {
-        if (const auto& program = detail::EffectProgram::of(effect)) candidates.push_back(program);
-    }
     // It frees the snapshot's instances after a failure, and otherwise those that they replace.
     const Finally discard([&] {
         state.restored.for_each([&](InstanceState& instance) { state.release_blocks(instance); });
         state.restored.clear();
+        state.snapshot.bodies.entries.clear();
+        state.snapshot.effects.clear();
     });
+    auto& [saved, saved_bodies, lists, candidates] = state.snapshot;
+    detail::read_world(in, state.tag, saved);
+    detail::read_bodies(in, state.bodies, saved_bodies);
+    for (const detail::InstanceTable& table : state.instances.tables())
+        candidates.add(table.effect());
+    for (const CompiledEffect& effect : effects) {
+        if (const auto& program = detail::EffectProgram::of(effect)) candidates.add(program);
+    }
     state.memory.has_restored = true;
-    const detail::ReadParticles particles =
-        detail::read_instances(in, candidates, state.restored, saved.events, state.simulation);
+    const detail::ReadParticles particles = detail::read_instances(
+        in, candidates, lists, state.restored, saved.events, state.simulation);
     in.require(particles.saved == saved.counts.live, "the counts of particles do not add up");
     // Counts come late from a GPU, so its particles may pass the limit.
     Status status = check_read(in, state.settings.gpu ? particles.kept_on_cpu : particles.kept,
                                state.settings.max_particles);
     if (!status) return status;
     state.bodies.reserve(saved_bodies.entries.size());
+    state.unreported.reserve(saved.ended.size());
 
     if (state.settings.gpu)
         state.instances.for_each([&](InstanceState& it) { state.accelerator->forget(it); });
     std::swap(state.instances, state.restored);
-    state.bodies.replace(std::move(saved_bodies));
+    state.bodies.replace(saved_bodies);
     state.remainder = saved.remainder;
     state.time_scale = saved.time_scale;
     state.unseeded = saved.unseeded;
@@ -165,8 +115,8 @@ Status World::restore(std::span<const std::byte> bytes, std::span<const Compiled
     state.simulation.set_counts(saved.counts);
     state.simulation.count({.died = particles.saved - particles.kept});
     state.ended.clear();
-    state.unreported = std::move(saved.ended);
-    state.simulation.events().reset(std::move(saved.events));
+    state.unreported.assign(saved.ended.begin(), saved.ended.end());
+    state.simulation.events().reset(saved.events);
     return {};
 }
 
@@ -192,7 +142,10 @@ Status World::restore(Instance instance, std::span<const std::byte> bytes) {
     if (in.fault()) return *in.fault();
     detail::InstanceTable& table =
         state.instances.reserve(state.find(instance)->table->effect(), 1);
-    const auto migrations = detail::find_effects({&effect, 1}, {&table.effect(), 1}, in);
+    detail::EffectMatcher& candidates = state.snapshot.effects;
+    const Finally forget([&] { candidates.clear(); });
+    candidates.add(table.effect());
+    const std::span<const detail::Migration> migrations = candidates.match({&effect, 1}, in);
     if (in.fault()) return Error{"the snapshot is of another effect than this instance's"};
 
     InstanceState& found = *state.find(instance);

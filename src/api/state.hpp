@@ -4,6 +4,9 @@
 #include "collide/body_set.hpp"
 #include "draw/draw_list_builder.hpp"
 #include "effect/no_memory.hpp"
+#include "snapshot/saved_bodies.hpp"
+#include "snapshot/saved_instances.hpp"
+#include "snapshot/saved_world.hpp"
 #include "world/instances.hpp"
 #include "world/simulation.hpp"
 
@@ -156,6 +159,12 @@ struct World::State {
 
     // Scratch.
     detail::Instances restored{tag}; ///< A snapshot's, until they take the place of the others.
+    struct SnapshotScratch {
+        detail::SavedWorld world{};
+        detail::SavedBodies bodies{};
+        detail::InstanceLists lists{};
+        detail::EffectMatcher effects{};
+    } snapshot;
     std::vector<detail::InstanceState*> due;
     std::vector<std::pair<std::uint64_t, std::size_t>> wishes;
     std::vector<std::size_t> rows;

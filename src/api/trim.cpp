@@ -20,7 +20,8 @@ void World::State::watch_memory(std::uint64_t births) {
 
     try {
         if (!memory.has_restored) restored = detail::Instances(tag);
-        instances.forget_unused_effects();
+        instances.forget_unused_effects(restored);
+        restored.forget_unused_effects(instances);
         if (memory.peak > 4 * memory.need + always_kept) trim();
     } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): it is tried again later.
     }
@@ -49,6 +50,8 @@ void World::State::trim() {
     simulation.workers().shrink();
     simulation.events().shrink();
     instances.shrink();
+    restored = detail::Instances(tag);
+    snapshot = {};
     for (std::vector<Ended>* list : {&ended, &unreported}) list->shrink_to_fit();
     due = std::vector<detail::InstanceState*>();
     wishes = decltype(wishes)();

@@ -71,7 +71,8 @@ std::vector<std::string_view> simd_targets() {
 
 World::State::State(WorldSettings chosen, const detail::Kernels& kernels)
     : settings(std::move(chosen)), tag(new_tag(this)),
-      bodies(detail::collide_kernels(kernels.name), busy), simulation(kernels, settings, bodies),
+      bodies(detail::collide_kernels(kernels.name), busy, tag),
+      simulation(kernels, settings, bodies),
       accelerator(settings.gpu ? settings.gpu->accelerate(settings.gpu, simulation, instances)
                                : std::make_unique<detail::Accelerator>()) {}
 

@@ -117,7 +117,7 @@ void BodySet::reserve(std::size_t places) {
     grow(records_, aimed_, swept_, free_, unbounded_, restless_, outdated_);
 }
 
-void BodySet::replace(Contents contents) {
+void BodySet::replace(const Contents& contents) {
     const std::size_t count = contents.entries.size();
     std::erase_if(outdated_, [&](std::uint32_t index) { return index >= count; });
     for (auto index = static_cast<std::uint32_t>(count); index < places(); ++index) {
@@ -131,7 +131,7 @@ void BodySet::replace(Contents contents) {
     for (std::uint32_t index = 0; index < count; ++index) {
         Record& record = records_[index];
         if (record.is_restless || contents.entries[index] != record) {
-            record = {std::move(contents.entries[index]), false, record.is_outdated};
+            record = {contents.entries[index], false, record.is_outdated};
             if (!record.exists() || !record.form.solid.is_bounded()) bvh_.erase(index);
             publish(index);
             if (!record.exists()) continue;
@@ -146,6 +146,7 @@ void BodySet::replace(Contents contents) {
     }
     free_.assign(contents.free.begin(), contents.free.end());
     unbounded_.assign(contents.unbounded.begin(), contents.unbounded.end());
+    is_restored_ = true;
     swept_view_.reset();
 }
 
@@ -224,13 +225,13 @@ void BodySet::jump(std::uint32_t index, const Transform& pose) {
 // A handle is its place's index in the low half, and that place's generation in the high half.
 std::optional<std::uint32_t> BodySet::find(Body body) const {
     const auto index = static_cast<std::uint32_t>(body.handle);
-    const bool found =
-        index < records_.size() && records_[index].exists() && handle_of(index) == body;
-    return found ? std::optional(index) : std::nullopt;
+    if (index >= records_.size() || !records_[index].exists()) return std::nullopt;
+    const bool is_ours = body.world == world_ || body.world == 0 || is_restored_;
+    return is_ours && handle_of(index) == body ? std::optional(index) : std::nullopt;
 }
 
 Body BodySet::handle_of(std::uint32_t index) const {
-    return {std::uint64_t{records_[index].generation} << 32U | index};
+    return {std::uint64_t{records_[index].generation} << 32U | index, world_};
 }
 
 void BodySet::publish(std::uint32_t index) {

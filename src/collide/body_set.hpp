@@ -26,9 +26,10 @@ enum class BodyView : std::uint8_t {
 /// frame, and one that the host gave it for the end of the next.
 class BodySet {
 public:
-    /// While `locked` is true, the host is inside a callback and may not change them.
-    BodySet(const CollideKernels& kernels, const bool& locked)
-        : kernels_(&kernels), locked_(&locked) {}
+    /// While `locked` is true, the host is inside a callback and may not change them. `world` is as
+    /// `Body::world`.
+    BodySet(const CollideKernels& kernels, const bool& locked, std::uint64_t world)
+        : kernels_(&kernels), locked_(&locked), world_(world) {}
 
     /// The public face.
     [[nodiscard]] Bodies& bodies() { return bodies_; }
@@ -87,7 +88,7 @@ public:
     void reserve(std::size_t places);
 
     /// The BVH keeps the bodies that do not change.
-    void replace(Contents contents);
+    void replace(const Contents& contents);
 
 private:
     friend class motes::Bodies;
@@ -117,6 +118,8 @@ private:
 
     const CollideKernels* kernels_;
     const bool* locked_;
+    std::uint64_t world_;
+    bool is_restored_ = false; ///< Handles may then be from the world that was saved.
     std::vector<Record> records_;
     std::vector<Placed> aimed_;
     std::vector<Placed> swept_;

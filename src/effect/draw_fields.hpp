@@ -21,8 +21,8 @@ inline constexpr Field draw_type{
     .name = "type",
     .words = draw_types,
     .help = "A `billboard` is a textured rectangle, and a `disc` a circle with a smooth edge. A "
-            "`ribbon` is a band through the particles in the order of their births, and a `trail` "
-            "a band behind each. With `none`, particles are simulated and not drawn."};
+            "`ribbon` is a strip through the particles in the order of their births, and a `trail` "
+            "a strip behind each. With `none`, particles are simulated and not drawn."};
 inline constexpr Field draw_texture{
     .name = "texture",
     .help = "`builtin:NAME`, the path of an image from the effect's folder, or an image file in a "

@@ -54,28 +54,28 @@ Finding validate_ribbon(const Ribbon& ribbon, DrawType type) {
 Finding validate_needs(const Draw& draw) {
     const Draw plain;
     const Facing facing = facing_of(draw);
-    const bool band = is_strip(draw.type);
+    const bool strip = is_strip(draw.type);
     const bool mesh = draw.type == DrawType::mesh;
     const bool textured = draw.type != DrawType::disc;
     const bool whole = textured && !draw.flipbook;
-    constexpr std::string_view no_band = "a billboard, a disc or a mesh";
+    constexpr std::string_view no_strip = "a billboard, a disc or a mesh";
     constexpr std::string_view whole_texture = "a whole texture, and so no flipbook and no disc";
     return first_unmet({
         {"texture", draw.texture != plain.texture, textured, "another type than 'disc'"},
         {"mesh", !draw.mesh.empty(), mesh, R"("type": "mesh")"},
         {"depth", draw.depth != plain.depth, mesh, R"("type": "mesh")"},
-        {"ribbon", draw.ribbon != plain.ribbon, band, "the type 'ribbon' or 'trail'"},
-        {"aspect", draw.aspect != plain.aspect, !band, no_band},
-        {"height", draw.height != plain.height, !band, no_band},
-        {"pivot", draw.pivot != plain.pivot, !band, no_band},
-        {"angles", draw.angles != plain.angles, !band, no_band},
-        {"facing", facing == Facing::velocity || facing == Facing::fixed, !band,
+        {"ribbon", draw.ribbon != plain.ribbon, strip, "the type 'ribbon' or 'trail'"},
+        {"aspect", draw.aspect != plain.aspect, !strip, no_strip},
+        {"height", draw.height != plain.height, !strip, no_strip},
+        {"pivot", draw.pivot != plain.pivot, !strip, no_strip},
+        {"angles", draw.angles != plain.angles, !strip, no_strip},
+        {"facing", facing == Facing::velocity || facing == Facing::fixed, !strip,
          "to be 'camera', 'axis' or 'flat' for a ribbon or a trail"},
         {"stretch", draw.stretch != plain.stretch, facing == Facing::velocity,
          R"("facing": "velocity")"},
         {"axis", draw.axis != plain.axis, facing > Facing::velocity,
          "the 'facing' 'axis', 'flat' or 'fixed'"},
-        {"flipbook", draw.flipbook.has_value(), textured && !band, "a billboard or a mesh"},
+        {"flipbook", draw.flipbook.has_value(), textured && !strip, "a billboard or a mesh"},
         {"scroll", draw.scroll != plain.scroll, whole, whole_texture},
         {"tiles", draw.tiles != plain.tiles, whole, whole_texture},
         {"filter", draw.filter != plain.filter, textured, "another type than 'disc'"},

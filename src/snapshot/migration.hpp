@@ -55,10 +55,4 @@ private:
     std::vector<std::optional<std::size_t>> successors_;
 };
 
-/// Finds each saved effect among the candidates: by its content, or else as the one that is an edit
-/// of it. A fault goes to `in`.
-[[nodiscard]] std::vector<Migration>
-find_effects(std::span<const SavedEffect> saved,
-             std::span<const std::shared_ptr<const EffectProgram>> candidates, ByteReader& in);
-
 } // namespace motes::detail

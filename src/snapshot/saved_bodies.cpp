@@ -38,9 +38,9 @@ bool is_sound(const BodySet::Entry& it) {
                std::array{it.before, it.stepped, it.shown, it.target, it.form.place}, is_near);
 }
 
-void read_surface(ByteReader& in, Form& form, const Form& present) {
-    geometry::HeightField field;
-    geometry::TriangleMesh mesh;
+void read_surface(ByteReader& in, Form& form, const Form& present, SavedBodies& scratch) {
+    geometry::HeightField& field = scratch.field;
+    geometry::TriangleMesh& mesh = scratch.mesh;
     transfer_surface(in, field, mesh);
     if (in.fault()) return;
     const auto tied = [](const geometry::HeightField& f, const geometry::TriangleMesh& m) {
@@ -52,24 +52,21 @@ void read_surface(ByteReader& in, Form& form, const Form& present) {
         form = present;
         return;
     }
-    const Result<Form> made =
-        field.rows != 0 ? make_form(std::move(field)) : make_form(std::move(mesh));
+    const Result<Form> made = field.rows != 0 ? make_form(field) : make_form(mesh);
     if (made) form = *made;
     if (!made) in.require(false, made.error().message);
 }
 
 /// Whether the list has each index that is wanted once, and no other.
 template <class Wanted>
-bool lists_exactly(std::vector<std::uint32_t> list, std::span<const BodySet::Entry> entries,
-                   Wanted is_wanted) {
-    std::ranges::sort(list);
-    auto next = list.begin();
-    for (std::uint32_t i = 0; i < entries.size(); ++i) {
-        if (!is_wanted(entries[i])) continue;
-        if (next == list.end() || *next != i) return false;
-        ++next;
+bool lists_exactly(std::span<const std::uint32_t> list, SavedBodies& saved, Wanted is_wanted) {
+    saved.listed.assign(saved.entries.size(), false);
+    for (const std::uint32_t index : list) {
+        if (index >= saved.listed.size() || saved.listed[index] || !is_wanted(saved.entries[index]))
+            return false;
+        saved.listed[index] = true;
     }
-    return next == list.end();
+    return std::ranges::count_if(saved.entries, is_wanted) == std::ssize(list);
 }
 
 } // namespace
@@ -87,12 +84,11 @@ void write_bodies(ByteWriter& out, const BodySet& bodies) {
     out(bodies.free_places(), bodies.unbounded());
 }
 
-BodySet::Contents read_bodies(ByteReader& in, const BodySet& present) {
+void read_bodies(ByteReader& in, const BodySet& present, SavedBodies& saved) {
     using Entry = BodySet::Entry;
-    BodySet::Contents saved;
     const std::size_t places = in.count(sizeof(Entry::generation));
-    if (!in.require(places <= limits::bodies, "it has too many bodies")) return saved;
-    saved.entries.resize(places);
+    if (!in.require(places <= limits::bodies, "it has too many bodies")) return;
+    saved.entries.assign(places, {});
     for (std::uint32_t i = 0; i < places && !in.fault(); ++i) {
         Entry& entry = saved.entries[i];
         in(entry.generation);
@@ -100,17 +96,16 @@ BodySet::Contents read_bodies(ByteReader& in, const BodySet& present) {
         transfer_body(in, entry);
         in.require(is_sound(entry), "a body's numbers are out of range");
         if (entry.form.solid.kind != Solid::Kind::surface) continue;
-        read_surface(in, entry.form, i < present.places() ? present.entry(i).form : Form{});
+        read_surface(in, entry.form, i < present.places() ? present.entry(i).form : Form{}, saved);
     }
     in(saved.free, saved.unbounded);
     const auto is_free = [](const Entry& it) { return !it.exists() && it.generation != 0; };
     const auto is_unbounded = [](const Entry& it) {
         return it.exists() && !it.form.solid.is_bounded();
     };
-    in.require(lists_exactly(saved.free, saved.entries, is_free) &&
-                   lists_exactly(saved.unbounded, saved.entries, is_unbounded),
+    in.require(lists_exactly(saved.free, saved, is_free) &&
+                   lists_exactly(saved.unbounded, saved, is_unbounded),
                "the lists of bodies do not match the bodies");
-    return saved;
 }
 
 } // namespace motes::detail

@@ -5,10 +5,17 @@
 
 namespace motes::detail {
 
+/// It keeps its memory from one snapshot to the next.
+struct SavedBodies : BodySet::Contents {
+    std::vector<bool> listed{};
+    geometry::HeightField field{};
+    geometry::TriangleMesh mesh{};
+};
+
 void write_bodies(ByteWriter& out, const BodySet& bodies);
 
 /// Reads and checks them. A mesh or a height field that `present` has in the same place is shared,
 /// and not built again.
-[[nodiscard]] BodySet::Contents read_bodies(ByteReader& in, const BodySet& present);
+void read_bodies(ByteReader& in, const BodySet& present, SavedBodies& saved);
 
 } // namespace motes::detail

@@ -11,8 +11,9 @@ namespace {
 constexpr std::uint32_t no_effect = ~std::uint32_t{0};
 
 /// Whether no slot is out of range, or in the lists twice, or free with no handle left to give.
-bool are_sound(const Instances::Handles& handles, const std::vector<std::uint32_t>& order) {
-    std::vector<bool> listed(handles.generations.size());
+bool are_sound(const Instances::Handles& handles, const std::vector<std::uint32_t>& order,
+               std::vector<bool>& listed) {
+    listed.assign(handles.generations.size(), false);
     for (const auto* list : {&order, &handles.free}) {
         for (const std::uint32_t slot : *list) {
             if (slot >= listed.size() || listed[slot]) return false;
@@ -41,14 +42,14 @@ void follow_edit(const InstanceState& instance, const Migration& migration, Even
 
 } // namespace
 
-void write_instances(ByteWriter& out, Instances& instances) {
+void write_instances(ByteWriter& out, Instances& instances, InstanceLists& lists) {
     out.count(instances.tables().size());
     for (const InstanceTable& table : instances.tables()) write_saved_effect(out, *table.effect());
-    const Instances::Handles handles = instances.handles();
-    out(handles.generations);
+    instances.copy_handles(lists.handles);
+    out(lists.handles.generations);
     out.count(instances.size());
     instances.for_each([&](const InstanceState& it) { out(Instances::slot_of(it.handle)); });
-    out(handles.free);
+    out(lists.handles.free);
     std::uint32_t effect = 0;
     for (const InstanceTable& table : instances.tables()) {
         for (std::size_t i = 0; i < table.playing(); ++i) out(effect);
@@ -57,27 +58,26 @@ void write_instances(ByteWriter& out, Instances& instances) {
     instances.for_each([&](const InstanceState& it) { write_instance(out, it); });
 }
 
-ReadParticles read_instances(ByteReader& in,
-                             std::span<const std::shared_ptr<const EffectProgram>> effects,
+ReadParticles read_instances(ByteReader& in, EffectMatcher& effects, InstanceLists& lists,
                              Instances& instances, EventLists& events, Simulation& simulation) {
-    std::vector<SavedEffect> saved(in.count(sizeof(std::uint64_t)));
+    auto& [saved, uses, handles, order, chosen, listed] = lists;
+    saved.resize(in.count(sizeof(std::uint64_t)));
     for (SavedEffect& effect : saved) effect = read_saved_effect(in, true);
     if (in.fault()) return {};
-    const std::vector<Migration> migrations = find_effects(saved, effects, in);
+    const std::span<const Migration> migrations = effects.match(saved, in);
 
-    Instances::Handles handles;
-    std::vector<std::uint32_t> order;
     in(handles.generations, order, handles.free);
-    in.require(are_sound(handles, order), "the lists of instances do not match");
-    std::vector<std::uint32_t> chosen(order.size(), no_effect);
-    std::vector<std::size_t> counts(saved.size());
+    in.require(are_sound(handles, order, listed), "the lists of instances do not match");
+    chosen.resize(order.size());
+    uses.assign(saved.size(), {});
     std::size_t least_bytes = 0;
     for (std::size_t i = 0; i < order.size() && !in.fault(); ++i) {
         in(chosen[i]);
+        if (in.fault()) break;
         if (chosen[i] == no_effect) {
             if (handles.generations[order[i]] != ~0U) handles.free.push_back(order[i]);
         } else if (in.require(chosen[i] < saved.size(), "an instance's effect is not listed")) {
-            ++counts[chosen[i]];
+            ++uses[chosen[i]].instances;
             least_bytes += (saved_instance_bytes +
                             migrations[chosen[i]].emitter_count() * saved_emitter_bytes) /
                            4;
@@ -85,15 +85,14 @@ ReadParticles read_instances(ByteReader& in,
     }
     if (!in.require(least_bytes <= in.left(), "it ends too early")) return {};
 
-    std::vector<InstanceTable*> tables(saved.size());
-    for (std::size_t i = 0; i < tables.size(); ++i)
-        tables[i] = &instances.reserve(migrations[i].effect(), counts[i]);
+    for (std::size_t i = 0; i < uses.size(); ++i)
+        uses[i].table = &instances.reserve(migrations[i].effect(), uses[i].instances);
     instances.reset(handles);
     ReadParticles particles;
     for (std::size_t i = 0; i < order.size() && !in.fault(); ++i) {
         if (chosen[i] == no_effect) continue;
         const Migration& migration = migrations[chosen[i]];
-        InstanceState& instance = instances.restore(*tables[chosen[i]], order[i]);
+        InstanceState& instance = instances.restore(*uses[chosen[i]].table, order[i]);
         particles.saved += read_instance(in, migration, instance, simulation);
         const std::uint64_t kept = counts_of(instance).live;
         particles.kept += kept;

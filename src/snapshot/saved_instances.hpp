@@ -1,16 +1,33 @@
 #pragma once
 
 #include "snapshot/bytes.hpp"
+#include "snapshot/effect_matcher.hpp"
 #include "world/instances.hpp"
 #include "world/simulation.hpp"
 
-#include <memory>
-#include <span>
+#include <cstdint>
+#include <vector>
 
 namespace motes::detail {
 
+/// The lists that come before a world's instances. They keep their memory from one snapshot to the
+/// next.
+struct InstanceLists {
+    struct EffectUse {
+        std::size_t instances = 0;
+        InstanceTable* table = nullptr;
+    };
+
+    std::vector<SavedEffect> effects{};
+    std::vector<EffectUse> uses{}; ///< By effect.
+    Instances::Handles handles{};
+    std::vector<std::uint32_t> order{};  ///< The instances' slots,
+    std::vector<std::uint32_t> chosen{}; ///< and their effects.
+    std::vector<bool> listed{};          ///< By slot.
+};
+
 /// Writes a world's effects, handles and instances.
-void write_instances(ByteWriter& out, Instances& instances);
+void write_instances(ByteWriter& out, Instances& instances, InstanceLists& lists);
 
 /// The particles of the instances that have been read.
 struct ReadParticles {
@@ -21,8 +38,7 @@ struct ReadParticles {
 
 /// Reads and checks them, into an empty `Instances`. `events` are the snapshot's, whose emitters
 /// follow an edit.
-ReadParticles read_instances(ByteReader& in,
-                             std::span<const std::shared_ptr<const EffectProgram>> effects,
+ReadParticles read_instances(ByteReader& in, EffectMatcher& effects, InstanceLists& lists,
                              Instances& instances, EventLists& events, Simulation& simulation);
 
 } // namespace motes::detail

@@ -59,7 +59,7 @@ void EventLog::withdraw() {
     sorted_ = {};
 }
 
-void EventLog::reset(EventLists gathered) {
+void EventLog::reset(EventLists& gathered) {
     withdraw();
     for (std::size_t kind = 0; kind < sorted_.size(); ++kind) {
         std::vector<ParticleEvent>& list = gathered_.lists[kind];

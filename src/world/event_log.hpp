@@ -37,7 +37,7 @@ public:
     void withdraw();
 
     /// Forgets all, and starts again with these gathered. It takes no memory.
-    void reset(EventLists gathered);
+    void reset(EventLists& gathered);
 
     /// Moves those that are not yet published.
     void shift(Vec3 offset);

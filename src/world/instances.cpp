@@ -108,9 +108,14 @@ void Instances::close_gaps() {
     }
 }
 
-void Instances::forget_unused_effects() {
-    empty_.remove_if([this](const InstanceTable& table) {
-        return table.effect().use_count() == 1 && by_identity_.erase(table.effect()->identity) != 0;
+void Instances::forget_unused_effects(Instances& other) {
+    empty_.remove_if([&](const InstanceTable& table) {
+        const auto twin = other.by_identity_.find(table.effect()->identity);
+        const bool is_in_both = twin != other.by_identity_.end() &&
+                                twin->second->effect() == table.effect() &&
+                                twin->second->playing() == 0;
+        return table.effect().use_count() == (is_in_both ? 2 : 1) &&
+               by_identity_.erase(table.effect()->identity) != 0;
     });
 }
 
@@ -123,10 +128,12 @@ void Instances::shrink() {
     }
 }
 
-Instances::Handles Instances::handles() const {
-    Handles handles{std::vector<std::uint32_t>(slots_.size()), free_};
-    std::ranges::transform(slots_, handles.generations.begin(), &Slot::generation);
-    return handles;
+void Instances::copy_handles(Handles& to) const {
+    to.generations.reserve(slots_.capacity());
+    to.generations.resize(slots_.size());
+    std::ranges::transform(slots_, to.generations.begin(), &Slot::generation);
+    to.free.reserve(slots_.capacity());
+    to.free = free_;
 }
 
 void Instances::clear() {

@@ -59,8 +59,8 @@ public:
     /// Closes the gaps of tables that have many. Rows may move. It takes no memory.
     void close_gaps();
 
-    /// Frees the empty tables of effects that nothing else has.
-    void forget_unused_effects();
+    /// Frees the empty tables of effects that nothing has but those tables, here and in `other`.
+    void forget_unused_effects(Instances& other);
 
     /// Frees all the memory that it does not need now. Rows may move.
     void shrink();
@@ -75,7 +75,7 @@ public:
         return static_cast<std::uint32_t>(handle.id);
     }
 
-    [[nodiscard]] Handles handles() const;
+    void copy_handles(Handles& to) const;
 
     /// Removes all instances, whose lists have no blocks. It takes no memory.
     void clear();

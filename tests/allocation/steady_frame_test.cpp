@@ -58,20 +58,33 @@ TEST_P(SteadyFrame, WithInstancesComingAndGoingAllocatesNothing) {
     });
 }
 
-TEST(Rollback, AllocatesNothingForEachInstance) {
-    const auto allocations_with = [](int instances) {
-        const CompiledEffect spray =
-            effect_of(R"("emit": {"rate": "r"})", R"("parameters": {"r": 90})");
-        World world;
-        for (int i = 0; i < instances; ++i) world.play(spray);
-        take_steps(world, 9);
-        std::vector<std::byte> bytes;
-        EXPECT_TRUE(world.save(bytes) && world.restore(bytes) && world.restore(bytes));
+TEST(Rollback, AllocatesNothingOnceSteady) {
+    const CompiledEffect spray = effect_of(R"("emit": {"rate": "r"}, "report": {"birth": true})",
+                                           R"("parameters": {"r": 90})");
+    const CompiledEffect shot = effect_of(burst_of(50, R"("start": {"life": 0.3})"));
+    World world;
+    ASSERT_TRUE(world.bodies().add(geometry::Plane{}));
+    ASSERT_TRUE(world.bodies().add(geometry::TriangleMesh{
+        .vertices = {{0, 0, 0}, {1, 0, 0}, {0, 0, 1}}, .indices = {0, 1, 2}}));
+    const Instance first = world.play(spray);
+    for (int i = 0; i < 50; ++i) world.play(spray);
+    std::vector<std::byte> of_world;
+    std::vector<std::byte> of_instance;
+    const auto allocations_in = [&](int rounds) {
         const std::size_t before = heap::allocations();
-        EXPECT_TRUE(world.save(bytes) && world.restore(bytes));
+        for (int i = 0; i < rounds; ++i) {
+            world.kill(world.play(shot));
+            world.play(shot);
+            world.add_particles(first, 0, std::array{NewParticle{}});
+            EXPECT_TRUE(world.save(of_world) && world.save(first, of_instance));
+            take_steps(world, 3);
+            EXPECT_TRUE(world.restore(of_world, {&shot, 1}) && world.restore(first, of_instance));
+            take_steps(world, 4);
+        }
         return heap::allocations() - before;
     };
-    EXPECT_EQ(allocations_with(200), allocations_with(2));
+    EXPECT_GT(allocations_in(100), 0U);
+    EXPECT_EQ(allocations_in(50), 0U);
 }
 
 } // namespace

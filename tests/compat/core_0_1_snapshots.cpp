@@ -2,6 +2,7 @@
 #include "check.h"
 
 #include <motes/motes.hpp>
+#include <motes/presets.hpp>
 
 using namespace motes;
 
@@ -16,6 +17,55 @@ void check_landing(World& world, std::uint64_t floor) {
     world.advance(0.1);
     CHECK(world.hits().size() == 8 && world.hits()[0].body_id == floor);
     CHECK_NEAR(world.hits()[0].point.y, 0);
+}
+
+struct SavedPreset {
+    const char* name;
+    std::uint64_t particles;
+    double sum_of_heights;
+};
+
+// What 0.1 gave for each instance, in the order in which they were played.
+constexpr SavedPreset saved_presets[] = {
+    {"blast", 100, 63.0714},      {"bouncing_sparks", 50, -32.4077},
+    {"bubbles", 20, 30.4847},     {"campfire", 59, 24.2949},
+    {"comet", 21, 0.0048},        {"confetti", 38, 23.6164},
+    {"explosion", 74, 2.9524},    {"falling_leaves", 24, 46.4571},
+    {"fire", 84, 43.1823},        {"fireflies", 42, 46.5621},
+    {"fireworks", 75, 659.4710},  {"fountain", 96, 2.0710},
+    {"galaxy", 49, 1.9452},       {"healing_aura", 27, 16.7265},
+    {"ice_burst", 30, 4.2125},    {"lightning", 36, 25.0621},
+    {"muzzle_flash", 14, 0.1225}, {"pickup", 28, 0.4690},
+    {"portal", 23, -1.2548},      {"rain", 96, 75.2647},
+    {"shock_wave", 29, 2.4274},   {"smoke", 24, 9.0215},
+    {"snow", 48, 131.4269},       {"sparks", 30, 1.2690},
+    {"stardust", 24, 0.2129},     {"sword_slash", 36, 18.0926},
+    {"torch", 28, 5.6016},        {"tornado", 42, 26.4204},
+    {"trail", 53, 0.2777},        {"waterfall", 75, 72.1725},
+};
+
+// A snapshot of version 1 names an effect by a hash of its text, so this fails if a preset is
+// edited.
+void check_presets(const std::string& bytes) {
+    std::vector<CompiledEffect> effects;
+    for (const SavedPreset& preset : saved_presets) effects.push_back(*load_preset(preset.name));
+    World world;
+    CHECK(world.restore(std::as_bytes(std::span(bytes)), effects));
+    Instance instance{std::uint64_t{1} << 32U};
+    for (const SavedPreset& preset : saved_presets) {
+        double sum = 0;
+        for (std::size_t i = 0; i < world.emitter_count(instance); ++i) {
+            for (const Particle& particle : world.particles(instance, i))
+                sum += particle.position.y;
+        }
+        CHECK(world.counts(instance).live == preset.particles);
+        CHECK_NEAR(sum, preset.sum_of_heights);
+        ++instance.id;
+    }
+    const Counts before = world.counts();
+    for (int i = 0; i < 60; ++i) world.step();
+    CHECK(world.counts().spawned > before.spawned && world.counts().died > before.died);
+    CHECK(world.counts().non_finite == 0 && !world.draw_list({}).batches.empty());
 }
 
 } // namespace
@@ -34,4 +84,6 @@ int main(int, char** argv) {
     CHECK(other.bodies().add(geometry::Plane{}, {.id = 9}));
     CHECK(other.restore(other.play(effects[0]), std::as_bytes(std::span(one))));
     check_landing(other, 9);
+
+    check_presets(*read_file(folder / "presets_1.bin"));
 }

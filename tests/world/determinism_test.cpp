@@ -48,7 +48,7 @@ std::uint64_t hash_moving(std::string_view simd, int rate) {
     return world.hash();
 }
 
-TEST(Repeatability, OneHashAtEachHostRateOnEachTarget) {
+TEST(Determinism, OneHashAtEachHostRateOnEachTarget) {
     const CompiledEffect effect = busy_effect();
     const std::uint64_t standing = hash_standing(effect, "scalar", 60);
     const std::uint64_t moving = hash_moving("scalar", 60);
@@ -61,7 +61,7 @@ TEST(Repeatability, OneHashAtEachHostRateOnEachTarget) {
     }
 }
 
-TEST(Repeatability, EachPresetHasOneHashOnEachTarget) {
+TEST(Determinism, EachPresetHasOneHashOnEachTarget) {
     for (const Preset& preset : presets()) {
         const CompiledEffect effect = *read_effect(preset.text);
         const std::uint64_t expected = hash_standing(effect, "scalar", 60);
@@ -73,11 +73,11 @@ TEST(Repeatability, EachPresetHasOneHashOnEachTarget) {
 
 // CI runs this test as built by g++ and by clang. The value is a record, not a proof: change it
 // when the simulation is meant to change.
-TEST(Repeatability, EachCompilerGivesTheRecordedHash) {
+TEST(Determinism, EachCompilerGivesTheRecordedHash) {
     EXPECT_EQ(hash_moving("best", 60), 7686590926447440957U);
 }
 
-TEST(Repeatability, EachCompilerGivesTheRecordedHashForCollisionAndChildren) {
+TEST(Determinism, EachCompilerGivesTheRecordedHashForCollisionAndChildren) {
     World world;
     const Body paddle = *world.bodies().add(geometry::Capsule{{-1, 0, 0}, {1, 0.2F, 0}, 0.2F});
     ASSERT_TRUE(world.bodies().add(geometry::HeightField{2, 2, {0, 1, 0.3F, 0}, 6, 6},
@@ -99,7 +99,7 @@ TEST(Repeatability, EachCompilerGivesTheRecordedHashForCollisionAndChildren) {
     EXPECT_EQ(world.hash(), 9284473534208164081U);
 }
 
-TEST(Repeatability, HostsRoundingModeIsIgnoredAndKept) {
+TEST(Determinism, HostsRoundingModeIsIgnoredAndKept) {
     const std::uint64_t expected = hash_moving("best", 60);
     World world;
     std::fesetround(FE_UPWARD);
@@ -115,7 +115,7 @@ TEST(Repeatability, HostsRoundingModeIsIgnoredAndKept) {
     EXPECT_EQ(world.hash(), expected);
 }
 
-TEST(Repeatability, EditingOneFieldLeavesOtherDrawsAlone) {
+TEST(Determinism, EditingOneFieldLeavesOtherDrawsAlone) {
     const std::string speed = R"("start": {"speed": {"min": 1, "max": 2}, "spread": 50)";
     const auto velocities = [&](const char* more) {
         std::vector<Vec3> all;

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "snapshot/migration.hpp"
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace motes::detail {
+
+/// Finds a snapshot's effects among those that it is given: by their content, or else as the one
+/// that is an edit. It keeps its memory, and takes no more unless an effect has been edited.
+class EffectMatcher {
+public:
+    /// Of equal effects, the first is preferred.
+    void add(std::shared_ptr<const EffectProgram> effect) { given_.push_back(std::move(effect)); }
+
+    /// One for each saved effect, valid until `clear`. A fault goes to `in`.
+    [[nodiscard]] std::span<const Migration> match(std::span<const SavedEffect> saved,
+                                                   ByteReader& in);
+
+    /// Lets go of the effects.
+    void clear() {
+        given_.clear();
+        found_.clear();
+    }
+
+private:
+    struct Candidate {
+        std::uint64_t fingerprint = 0;
+        std::uint64_t identity = 0;
+        std::size_t given = 0;
+        std::size_t taken = 0; ///< In the first of a fingerprint: the saved effects that have it.
+    };
+
+    void sort_by_content();
+    [[nodiscard]] std::span<Candidate> with_fingerprint(std::uint64_t fingerprint);
+    void match_edits(std::span<const SavedEffect> saved, ByteReader& in);
+
+    std::vector<std::shared_ptr<const EffectProgram>> given_;
+    std::vector<Candidate> by_content_; ///< One of each identity.
+    std::vector<Migration> found_;
+};
+
+} // namespace motes::detail

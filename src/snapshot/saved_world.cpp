@@ -1,0 +1,77 @@
+#include "snapshot/saved_world.hpp"
+
+#include "geometry/pose.hpp"
+#include "snapshot/saved_instance.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace motes::detail {
+namespace {
+
+bool is_sound(const SavedWorld& it) {
+    const auto are_finite = [](const std::vector<ParticleEvent>& list) {
+        return std::ranges::all_of(list, [](const ParticleEvent& e) {
+            return std::isfinite(e.time) && is_finite(e.point) && is_finite(e.normal) &&
+                   is_finite(e.velocity);
+        });
+    };
+    return it.steps < most_saved_steps && std::abs(it.remainder) <= 1 && it.time_scale >= 0 &&
+           it.time_scale <= 100 && it.detail >= 0 && it.detail <= 1 &&
+           it.counts.live == it.counts.spawned - it.counts.died &&
+           std::ranges::all_of(it.events.lists, are_finite);
+}
+
+template <class T>
+void transfer_size(ByteWriter& out, const std::vector<T>& list) {
+    out.count(list.size());
+}
+
+template <class T>
+void transfer_size(ByteReader& in, std::vector<T>& list) {
+    list.resize(in.count(2 * sizeof(std::uint64_t)));
+}
+
+void transfer_index(ByteWriter& out, std::size_t index) {
+    out.count(index);
+}
+
+void transfer_index(ByteReader& in, std::size_t& index) {
+    std::uint32_t word = 0;
+    in(word);
+    index = word;
+}
+
+template <class Io, class AnyWorld>
+void transfer_world(Io& io, AnyWorld& it) {
+    io(it.steps, it.remainder, it.time_scale, it.detail, it.unseeded);
+    transfer_counts(io, it.counts);
+    transfer_size(io, it.ended);
+    for (auto& each : it.ended) io(each.instance.id, each.user_data, each.killed);
+    for (const Trigger kind : {Trigger::birth, Trigger::death, Trigger::hit}) {
+        auto& list = it.events.lists[static_cast<std::size_t>(kind)];
+        transfer_size(io, list);
+        for (auto& e : list) {
+            io(e.instance.id);
+            transfer_index(io, e.emitter);
+            io(e.particle_id, e.body_id, e.user_data, e.time, e.point, e.normal, e.velocity);
+        }
+    }
+}
+
+} // namespace
+
+void write_world(ByteWriter& out, const SavedWorld& saved) {
+    transfer_world(out, saved);
+}
+
+void read_world(ByteReader& in, std::uint64_t world, SavedWorld& saved) {
+    transfer_world(in, saved);
+    in.require(is_sound(saved), "the world's numbers are out of range");
+    for (Ended& each : saved.ended) each.instance.world = world;
+    for (std::vector<ParticleEvent>& list : saved.events.lists) {
+        for (ParticleEvent& event : list) event.instance.world = world;
+    }
+}
+
+} // namespace motes::detail
