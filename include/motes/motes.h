@@ -256,6 +256,8 @@ typedef struct motes_play_options {
     uint64_t user_data;                ///< Comes back in `motes_ended`.
     const motes_parameter* parameters; ///< In force from the start, prewarm included.
     size_t parameter_count;
+    motes_vec3 velocity; ///< If `has_velocity`, as for `motes_instance_set_velocity`.
+    bool has_velocity;
 } motes_play_options;
 
 /// Starts an instance. `options` and `instance` may be null. On failure, `*instance` is 0.
@@ -283,6 +285,12 @@ motes_status motes_instance_teleport(motes_world* world, motes_instance instance
                                      const motes_transform* to);
 motes_status motes_instance_teleport_to(motes_world* world, motes_instance instance,
                                         motes_vec3 position);
+
+/// Gives the velocity that the instance's particles inherit, in units a second of the world's time.
+/// It holds until it is set again or cleared. Without one, the velocity is measured from the moves.
+motes_status motes_instance_set_velocity(motes_world* world, motes_instance instance,
+                                         motes_vec3 velocity);
+motes_status motes_instance_clear_velocity(motes_world* world, motes_instance instance);
 
 /// These set a parameter from the next step on. MOTES_NOT_FOUND if the effect has none of this
 /// name and kind.

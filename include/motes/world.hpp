@@ -53,6 +53,7 @@ struct PlayOptions {
     float detail = 1;            ///< As for `World::set_detail`.
     /// Emitters that cannot run on the GPU run on the CPU: see `World::runs_on_gpu`.
     Backend backend = Backend::cpu;
+    std::optional<Vec3> velocity{}; ///< As for `World::set_velocity`. A prewarm does not see it.
 };
 
 /// A particle that the host adds. What is left out comes from the emitter's shape and `start`.
@@ -138,8 +139,8 @@ public:
     ~World();
 
     /// Starts an instance at the last whole step, and runs its prewarm. Returns a default handle
-    /// if the transform or the detail is not valid, or `CompiledEffect::check_parameter` refuses a
-    /// parameter.
+    /// if the transform, the velocity or the detail is not valid, or
+    /// `CompiledEffect::check_parameter` refuses a parameter.
     Instance play(const CompiledEffect& effect, const PlayOptions& options = {});
 
     /// Ends emission. The instance ends when its last particle has died.
@@ -169,13 +170,20 @@ public:
     /// Likewise, keeping its rotation and scale.
     bool teleport_to(Instance instance, Vec3 position);
 
+    /// Gives the velocity that the instance's particles inherit, or in local space are carried
+    /// with, in units a second of the world's time. It holds until it is set again or cleared, and
+    /// moves nothing. Without one, the velocity is measured from the moves.
+    bool set_velocity(Instance instance, Vec3 velocity);
+    bool clear_velocity(Instance instance);
+
     /// Sets a parameter from the next step on, to a constant of the kind that the effect declares.
     bool set_parameter(Instance instance, std::string_view name, float value);
     bool set_vector_parameter(Instance instance, std::string_view name, Vec3 value);
     bool set_color_parameter(Instance instance, std::string_view name, Color value);
 
     /// How fast the instance's time runs against the world's, from 0 to 100. Its steps keep their
-    /// length, so it passes through the same states at any scale.
+    /// length, so it passes through the same states at any scale. Only while bodies move does an
+    /// effect that collides take its steps in parts, to meet them where they are.
     bool set_time_scale(Instance instance, double scale);
 
     /// Multiplies the `dt` of each `advance`, from 0 to 100.
@@ -298,7 +306,7 @@ public:
     /// The pose that the host last gave it.
     [[nodiscard]] std::optional<Transform> transform(Instance instance) const;
 
-    /// The instance's age in seconds at its last whole step.
+    /// The instance's age in seconds at its last step, or part of one.
     [[nodiscard]] std::optional<double> age(Instance instance) const;
 
     /// A box round the instance's particles as they are drawn now, seen from any side. Sizes in

@@ -31,19 +31,30 @@ void set_pace(InstanceState& instance, double remainder, double time_scale, bool
     instance.time_scale = time_scale;
     instance.paused = paused;
     instance.lag += remainder * (old_pace - instance.pace());
+    if (instance.motion->has_velocity) instance.is_settled = false;
 }
 
 bool is_detail(float detail) {
     return detail >= 0 && detail <= 1;
 }
 
-bool jump(InstanceState& instance) {
+bool give_velocity(InstanceState* instance, std::optional<Vec3> velocity) {
+    if (instance == nullptr || !detail::is_finite(velocity.value_or(Vec3{}))) return false;
+    instance->motion->has_velocity = velocity.has_value();
+    instance->motion->velocity = velocity.value_or(Vec3{});
+    instance->is_settled = false;
+    return true;
+}
+
+bool jump(InstanceState& instance, double remainder) {
+    const detail::StandardFloatMode mode;
     instance.jump_to_target();
+    instance.watch_from(remainder);
     ++instance.motion->inputs.teleports;
     return true;
 }
 
-/// False if the effect refuses a parameter.
+/// False if the effect refuses a parameter, or the velocity is not finite.
 bool configure(InstanceState& instance, const PlayOptions& options, const Transform& pose) {
     instance.user_data = options.user_data;
     instance.detail = options.detail;
@@ -51,6 +62,7 @@ bool configure(InstanceState& instance, const PlayOptions& options, const Transf
     instance.motion->target = pose;
     instance.motion->inputs.home = pose.position;
     instance.backend = options.backend;
+    if (!give_velocity(&instance, options.velocity)) return false;
     return std::ranges::all_of(options.parameters, [&](const NamedValue& given) {
         return static_cast<bool>(
             instance.effect->assign(given.name, given.value, instance.parameters));
@@ -78,6 +90,7 @@ Instance World::play(const CompiledEffect& effect, const PlayOptions& options) {
             return {};
         }
         state_->simulation.start(instance);
+        instance.watch_from(state_->remainder);
         state_->accelerator->send(instance);
     } catch (...) {
         state_->accelerator->forget(instance);
@@ -116,6 +129,7 @@ bool World::restart(Instance instance) {
     // At any pace but the world's, it starts from the present; at that, from the last step.
     found->lag = found->pace() == 1 ? 0 : -state_->remainder * found->pace();
     state_->simulation.start(*found);
+    found->watch_from(state_->remainder);
     state_->accelerator->send(*found);
     return true;
 }
@@ -162,11 +176,19 @@ bool World::move_to(Instance instance, Vec3 position) {
 }
 
 bool World::teleport(Instance instance, const Transform& to) {
-    return move(instance, to) && jump(*state_->find(instance));
+    return move(instance, to) && jump(*state_->find(instance), state_->remainder);
 }
 
 bool World::teleport_to(Instance instance, Vec3 position) {
-    return move_to(instance, position) && jump(*state_->find(instance));
+    return move_to(instance, position) && jump(*state_->find(instance), state_->remainder);
+}
+
+bool World::set_velocity(Instance instance, Vec3 velocity) {
+    return give_velocity(state_->find(instance), velocity);
+}
+
+bool World::clear_velocity(Instance instance) {
+    return give_velocity(state_->find(instance), std::nullopt);
 }
 
 bool World::set_parameter(Instance instance, std::string_view name, float value) {

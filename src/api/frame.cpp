@@ -13,35 +13,26 @@ namespace {
 using detail::BodyView;
 using detail::InstanceState;
 
-/// How much of a frame that has `length` steps is over, `left` of them before its end.
-double share_before_end(double left, double length) {
-    return left <= detail::step_tolerance ? 1 : 1 - left / length;
-}
-
-/// The way that it went while its time stood still is a jump.
+/// The way that it went while its time stood still is a jump. In a frame that is too long, one that
+/// collides goes its whole way, as the bodies do.
 void jump_over_lost_time(InstanceState& instance, const detail::Turn& turn) {
     detail::Motion& motion = *instance.motion;
     const double share = instance.pace() == 0 ? 1 : turn.skipped;
     if (share == 0 || motion.shown == motion.target) return;
+    if (share < 1 && instance.effect->collides) return;
     motion.stepped = motion.shown = detail::between(motion.shown, motion.target, share);
+    instance.watch_from(turn.before_frame());
     if (share == 1) ++motion.inputs.teleports;
 }
 
 inline bool is_due(const InstanceState& instance, const detail::Turn& turn) {
-    return instance.behind(turn.last ? turn.rest_of_frame : 0) + detail::step_tolerance >= 1;
+    return instance.behind(turn.last ? turn.rest_of_frame : 0) + instance.tolerance() >=
+           instance.rest_of_step();
 }
 
-Transform pose_at_step(const InstanceState& instance, const detail::Turn& turn) {
-    const double share =
-        share_before_end(instance.behind(turn.rest_of_frame), turn.length * instance.pace());
-    return detail::between(instance.motion->shown, instance.motion->target, share);
-}
-
-inline void begin_step(InstanceState& instance, const detail::Turn& turn,
-                       const detail::WorldInputs& world) {
-    instance.lag -= 1;
-    if (instance.is_settled) return instance.begin_step(1, instance.motion->target, world);
-    instance.begin_step(1, pose_at_step(instance, turn), world);
+/// Whether it must take its steps in parts while bodies move.
+bool meets_bodies(const InstanceState& instance) {
+    return instance.effect->collides && instance.pace() >= detail::least_pace;
 }
 
 } // namespace
@@ -54,17 +45,22 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
     accelerator->begin_frame();
     const double end = remainder + length;
     remainder = end - whole;
-    if (skipped > 0) bodies.skip(skipped);
+    if (skipped == 1) bodies.skip_frame();
     bool are_regular = false;
     for (std::uint32_t done = 0; done <= whole; ++done) {
         const bool last = done == whole;
         const double rest_of_frame = last ? remainder : end - (done + 1);
+        const detail::Turn turn{done == 0, last, rest_of_frame, length, skipped};
+        const double steps = last ? remainder : 1;
+        const double in_frame = turn.first ? steps - turn.before_frame() : steps;
+        lost_steps += std::max(in_frame, 0.0) * turn.lost_per_step();
+        set_time_lapse(steps);
         if (!last) {
+            lost_steps = 0;
             ++simulation.context().steps;
-            bodies.step(share_before_end(rest_of_frame, length));
+            bodies.step(detail::share_before_end(rest_of_frame, length));
         }
-        if (!last || !are_regular)
-            are_regular = step_instances({done == 0, last, rest_of_frame, length, skipped});
+        if (!last || !are_regular) are_regular = step_instances(turn);
         simulation.events().close_step();
     }
     accelerator->end_frame();
@@ -85,33 +81,36 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
 bool World::State::step_instances(const detail::Turn turn) {
     const detail::WorldInputs inputs = simulation.context();
     bool are_regular = true;
+    const bool bodies_move = bodies.have_moved() || (turn.last && bodies.will_move());
     due.clear();
+    unaligned.clear();
     instances.for_each([&](InstanceState& instance) {
         const double pace = instance.pace();
         if (instance.is_aimed && turn.first) jump_over_lost_time(instance, turn);
         if (!turn.last) instance.lag += pace;
-        are_regular &= !instance.is_aimed && (pace == 0 || (pace == 1 && instance.lag == 1));
-        if (is_due(instance, turn)) {
-            begin_step(instance, turn, inputs);
+        const bool is_aligned = pace == 1 && instance.lag == 1 && instance.part == 0;
+        are_regular &= !instance.is_aimed && (is_aligned || pace == 0);
+        if (bodies_move && (!is_aligned || turn.last) && meets_bodies(instance)) {
+            if (turn.last) return instance.show_at_target();
+            // One that is ahead of the last step sees all of the motion in the time that it has.
+            unaligned.push_back(
+                {&instance, unaligned.size(), std::min(pace, instance.lag), {0, 0}});
+        } else if (is_due(instance, turn)) {
+            detail::begin_step(instance, instance.rest_of_step(), turn, inputs);
             due.push_back(&instance);
         } else if (turn.last) {
             instance.show_at_target();
         }
     });
-    // The bodies move once in each of the world's steps, however many an instance takes.
     for (auto view = turn.last ? BodyView::stepped : BodyView::step; !due.empty();
          view = BodyView::stepped) {
-        if (settings.gpu) {
-            for (InstanceState* instance : due) accelerator->step(*instance, view);
-        }
-        simulation.step(due, view, true);
+        simulate_due(view);
         auto still_due = due.begin();
         for (InstanceState* instance : due) {
             instance->end_step();
-            if (instance->is_over() && !accelerator->may_have_particles(*instance)) {
-                end(*instance, false);
-            } else if (is_due(*instance, turn)) {
-                begin_step(*instance, turn, inputs);
+            if (end_if_over(*instance)) continue;
+            if (is_due(*instance, turn)) {
+                detail::begin_step(*instance, 1, turn, inputs);
                 *still_due++ = instance;
             } else if (turn.last) {
                 instance->show_at_target();
@@ -119,11 +118,25 @@ bool World::State::step_instances(const detail::Turn turn) {
         }
         due.erase(still_due, due.end());
     }
+    step_in_parts(turn);
     return are_regular;
+}
+
+void World::State::simulate_due(BodyView view) {
+    if (settings.gpu) {
+        for (InstanceState* instance : due) accelerator->step(*instance, view);
+    }
+    simulation.step(due, view, true);
+}
+
+void World::State::set_time_lapse(double steps) {
+    const double lapse = steps > detail::step_tolerance ? 1 + lost_steps / steps : 1;
+    simulation.context().time_lapse = static_cast<float>(lapse);
 }
 
 void World::State::abandon_frame() noexcept {
     accelerator->end_frame();
+    bodies.set_window({});
     instances.for_each([&](InstanceState& instance) {
         instance.lag -= std::floor(instance.behind(remainder) + detail::step_tolerance);
     });

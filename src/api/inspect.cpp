@@ -33,7 +33,7 @@ std::uint64_t hash_emitter(std::uint64_t hash, const EmitterState& emitter) {
 
 std::uint64_t hash_instance(const InstanceState& instance) {
     const auto& [p, q, scale] = instance.motion->stepped;
-    std::uint64_t hash = combine(static_cast<std::uint64_t>(instance.steps), instance.stopped);
+    std::uint64_t hash = combine(instance.clock_key(), instance.stopped);
     hash = hash_floats(hash, std::array{p.x, p.y, p.z, q.x, q.y, q.z, q.w, scale});
     hash = hash_floats(hash, instance.parameters);
     for (const EmitterState& emitter : instance.emitters) hash = hash_emitter(hash, emitter);
@@ -59,7 +59,7 @@ std::optional<Transform> World::transform(Instance instance) const {
 std::optional<double> World::age(Instance instance) const {
     const InstanceState* found = state_->find(instance);
     if (found == nullptr) return std::nullopt;
-    return static_cast<double>(found->steps) / state_->settings.step_rate;
+    return found->clock() / state_->settings.step_rate;
 }
 
 Counts World::counts() const {

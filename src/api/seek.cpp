@@ -16,7 +16,8 @@ Status World::seek(Instance instance, double seconds) {
     if (found == nullptr) return state_->refusal();
     const double exact = detail::snapped(seconds * state_->settings.step_rate);
     const double whole = std::floor(exact);
-    const bool goes_back = whole < static_cast<double>(found->steps);
+    const bool goes_back = whole < static_cast<double>(found->steps) ||
+                           exact + detail::step_tolerance < found->clock();
     const double way = goes_back ? whole : whole - static_cast<double>(found->steps);
     if (!(seconds >= 0 && way <= limits::seek_steps)) {
         return Error{fmt::format("cannot seek to {} s: the age must be at least 0, and at most {} "
@@ -32,9 +33,12 @@ Status World::seek(Instance instance, double seconds) {
     while (found->steps < last && !found->is_over()) {
         state_->simulation.step_in_place(*found);
     }
+    if (found->steps < last) found->part = 0;
     found->steps = last;
     const bool is_on_the_worlds_steps = exact == whole && found->pace() == 1;
-    found->lag = is_on_the_worlds_steps ? 0 : exact - whole - state_->remainder * found->pace();
+    found->lag =
+        is_on_the_worlds_steps ? 0 : exact - found->clock() - state_->remainder * found->pace();
+    found->watch_from(state_->remainder);
     return {};
 }
 

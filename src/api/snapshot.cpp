@@ -51,6 +51,7 @@ Status World::save(std::vector<std::byte>& bytes, const SaveOptions& options) {
     detail::SavedWorld& saved = state.snapshot.world;
     saved.steps = simulation.context().steps;
     saved.remainder = state.remainder;
+    saved.lost_steps = state.lost_steps;
     saved.time_scale = state.time_scale;
     saved.detail = simulation.context().detail;
     saved.unseeded = state.unseeded;
@@ -108,6 +109,8 @@ Status World::restore(std::span<const std::byte> bytes, std::span<const Compiled
     std::swap(state.instances, state.restored);
     state.bodies.replace(saved_bodies);
     state.remainder = saved.remainder;
+    state.lost_steps = saved.lost_steps;
+    state.set_time_lapse(saved.remainder);
     state.time_scale = saved.time_scale;
     state.unseeded = saved.unseeded;
     state.simulation.context().steps = saved.steps;

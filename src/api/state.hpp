@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/accelerator.hpp"
+#include "api/turn.hpp"
 #include "collide/body_set.hpp"
 #include "draw/draw_list_builder.hpp"
 #include "effect/no_memory.hpp"
@@ -18,18 +19,6 @@
 #include <vector>
 
 namespace motes {
-namespace detail {
-
-/// One of the world's steps in a frame, or with `last` the part of the frame after those.
-struct Turn {
-    bool first;
-    bool last;
-    double rest_of_frame; ///< After the world's step.
-    double length;
-    double skipped;
-};
-
-} // namespace detail
 
 struct World::State {
     State(WorldSettings chosen, const detail::Kernels& kernels);
@@ -106,10 +95,26 @@ struct World::State {
     /// the frame after its last step then holds nothing for them.
     bool step_instances(detail::Turn turn);
 
+    /// Runs the spans that the `due` instances have begun.
+    void simulate_due(detail::BodyView view);
+
+    /// Ends the instance if it is over, and says so.
+    bool end_if_over(detail::InstanceState& instance) {
+        const bool is_over = instance.is_over() && !accelerator->may_have_particles(instance);
+        if (is_over) end(instance, false);
+        return is_over;
+    }
+
+    /// Tells the simulation how much of the host's time lies in so many steps after the last.
+    void set_time_lapse(double steps);
+
     /// Ends a frame that an exception has cut short. The rest of its time is lost.
     void abandon_frame() noexcept;
 
     void end(detail::InstanceState& instance, bool by_kill);
+
+    /// Brings the `unaligned` instances to the world's step. In partial_steps.cpp.
+    void step_in_parts(const detail::Turn& turn);
 
     // In trim.cpp.
 
@@ -142,7 +147,8 @@ struct World::State {
     detail::DrawListBuilder draw_lists{simulation};
     std::unique_ptr<detail::Accelerator> accelerator;
 
-    double remainder = 0; ///< The steps since the last. It may be just below 0.
+    double remainder = 0;  ///< The steps since the last. It may be just below 0.
+    double lost_steps = 0; ///< That frames which were too long have left out since then.
     double time_scale = 1;
     std::uint64_t unseeded = 0; ///< Instances played without a seed.
     std::vector<Ended> ended;
@@ -166,6 +172,7 @@ struct World::State {
         detail::EffectMatcher effects{};
     } snapshot;
     std::vector<detail::InstanceState*> due;
+    std::vector<detail::PartialStep> unaligned;
     std::vector<std::pair<std::uint64_t, std::size_t>> wishes;
     std::vector<std::size_t> rows;
 };

@@ -25,6 +25,7 @@ PlayOptions options_of(const motes_play_options& given) {
                         .user_data = given.user_data};
     if (given.has_seed) options.seed = given.seed;
     if (given.has_detail) options.detail = given.detail;
+    if (given.has_velocity) options.velocity = from_c(given.velocity);
     options.parameters.reserve(given.parameter_count);
     for (const motes_parameter& parameter : span_of(given.parameters, given.parameter_count))
         options.parameters.push_back({required(parameter.name), value_of(parameter)});
@@ -35,8 +36,8 @@ Error why_not_played(const CompiledEffect& effect, const PlayOptions& options) {
     for (const auto& [name, value] : options.parameters) {
         if (const Status fits = effect.check_parameter(name, value); !fits) return fits.error();
     }
-    return {"the position, rotation and scale must be finite, the scale greater than 0, and the "
-            "detail from 0 to 1"};
+    return {"the position, rotation, scale and velocity must be finite, the scale greater than 0, "
+            "and the detail from 0 to 1"};
 }
 
 /// A finite value is refused only if the effect has no such parameter.
@@ -119,6 +120,18 @@ motes_status motes_instance_teleport_to(motes_world* world, motes_instance insta
                                         motes_vec3 position) {
     return with_instance(world, instance,
                          [&](World& own) { return own.teleport_to({instance}, from_c(position)); });
+}
+
+motes_status motes_instance_set_velocity(motes_world* world, motes_instance instance,
+                                         motes_vec3 velocity) {
+    return with_instance(world, instance, [&](World& own) {
+        return own.set_velocity({instance}, from_c(velocity));
+    });
+}
+
+motes_status motes_instance_clear_velocity(motes_world* world, motes_instance instance) {
+    return with_instance(world, instance,
+                         [&](World& own) { return own.clear_velocity({instance}); });
 }
 
 motes_status motes_instance_set_number(motes_world* world, motes_instance instance,

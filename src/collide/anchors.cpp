@@ -62,7 +62,13 @@ void carry(const SweptPaths& paths, const Scene& scene, Legs& legs, std::size_t 
         const scalar::Vector offset = offset_of(body, end, {point.x, point.y, point.z});
         if (!agrees || body.travel + body.bend > 0) place = plain(offset + body.position);
         velocity = plain(drift_of(body, end, sweeps.end[i], offset)) *
-                   (1 / (paths.span * paths.step_seconds));
+                   (1 / (paths.span * paths.step_seconds * paths.time_lapse));
+        if (body.bends) {
+            const Vec3 heading = legs.heading.get(i);
+            const scalar::Instant start = instant_at(body, sweeps.start[i]);
+            legs.heading.set(
+                i, plain(turned_to(end, turned_from(start, {heading.x, heading.y, heading.z}))));
+        }
         if (scene.flat) {
             place.z = from.z;
             velocity.z = 0;
@@ -85,6 +91,7 @@ void carry_stuck(const SweptPaths& paths, const Scene& scene, Legs& legs) {
         const bool holds = body != nullptr ? anchor_generation(*body) == anchor.generation
                                            : anchor.body == body_number::answered;
         write(legs, i, holds ? anchor : Anchor{});
+        legs.heading.set(i, {word(anchor_words), word(anchor_words + 1), word(anchor_words + 2)});
         if (!holds || (legs.sweeps.active >> i & 1U) == 0) continue;
         legs.sweeps.active &= ~(Chosen{1} << i);
         legs.touched |= Chosen{1} << i;
@@ -110,6 +117,11 @@ void write_anchors(const SweptPaths& paths, const Legs& legs) {
     for (std::size_t word = 0; word < anchor_words; ++word) {
         std::copy_n(legs.anchor[word].begin(), legs.count,
                     paths.out[path_end::anchor + word] + legs.first);
+    }
+    for (std::size_t i = 0; i < legs.count; ++i) {
+        const auto [x, y, z] = legs.heading.get(i);
+        std::size_t output = path_end::heading;
+        for (const float part : {x, y, z}) paths.out[output++][legs.first + i] = part;
     }
 }
 

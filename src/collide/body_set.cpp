@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace motes::detail {
 
@@ -39,9 +40,8 @@ Scene BodySet::scene(BodyView view) {
     if (swept_view_ != needed) {
         bends_ = false;
         for (const std::uint32_t index : restless_) {
-            const Record& record = records_[index];
-            place(index, ahead ? record.stepped : record.before,
-                  ahead ? record.shown : record.stepped);
+            ahead ? place(index, records_[index].stepped, records_[index].shown)
+                  : place_in_window(index);
             bends_ = bends_ || swept_[index].motion.bend > 0;
         }
         swept_view_ = needed;
@@ -50,13 +50,29 @@ Scene BodySet::scene(BodyView view) {
     return {swept_, &bvh_, unbounded_, still, bends_ && !still};
 }
 
-void BodySet::skip(double share) {
+void BodySet::skip_frame() {
     for (const std::uint32_t index : restless_) {
         Record& record = records_[index];
         if (record.shown == record.target) continue;
-        record.before = record.stepped = record.shown = between(record.shown, record.target, share);
+        record.before = record.stepped = record.shown = record.target;
     }
     swept_view_.reset();
+}
+
+void BodySet::set_window(StepWindow window) {
+    if (std::exchange(window_, window) != window) swept_view_.reset();
+}
+
+bool BodySet::have_moved() const {
+    return std::ranges::any_of(restless_, [this](std::uint32_t index) {
+        return records_[index].exists() && records_[index].before != records_[index].stepped;
+    });
+}
+
+bool BodySet::will_move() const {
+    return std::ranges::any_of(restless_, [this](std::uint32_t index) {
+        return records_[index].exists() && records_[index].stepped != records_[index].target;
+    });
 }
 
 void BodySet::step(double share) {
@@ -251,6 +267,18 @@ void BodySet::publish(std::uint32_t index) {
 void BodySet::place(std::uint32_t index, const Transform& from, const Transform& to) {
     const Form& form = records_[index].form;
     detail::place(swept_[index], {from, form.place}, {to, form.place});
+}
+
+void BodySet::place_in_window(std::uint32_t index) {
+    const Transform& before = records_[index].before;
+    const Transform& stepped = records_[index].stepped;
+    if (window_ == StepWindow{} || before == stepped) return place(index, before, stepped);
+    place(index, between(before, stepped, window_.from), between(before, stepped, window_.to));
+    // The difference of two poses that are close together is too coarse to give a speed.
+    BodyMotion& motion = swept_[index].motion;
+    motion.back =
+        (before.position - stepped.position) * static_cast<float>(window_.to - window_.from);
+    motion.travel = magnitude(motion.back) + magnitude(motion.arm) * motion.bend;
 }
 
 void BodySet::place_aimed(std::uint32_t index) {

@@ -7,6 +7,7 @@
 
 #include <motes/bodies.hpp>
 
+#include <compare>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -16,10 +17,18 @@ namespace motes::detail {
 
 /// Which of their motion a sweep sees.
 enum class BodyView : std::uint8_t {
-    step,    ///< That of the world's last step.
+    step,    ///< That of the world's last step, or of the `StepWindow` of it that is set.
     stepped, ///< None: they stand where that left them.
     ahead,   ///< From there to the present.
     aimed,   ///< None: they stand where the host last put them.
+};
+
+/// A part of a step, in shares of it.
+struct StepWindow {
+    double from = 0;
+    double to = 1;
+
+    auto operator<=>(const StepWindow&) const = default;
 };
 
 /// A world's bodies. Like an instance, each has a pose at the last step, one at the end of the last
@@ -42,8 +51,17 @@ public:
 
     [[nodiscard]] const Sweeper& sweeper() const { return sweeper_; }
 
-    /// Makes this share of each body's way in the coming frame a jump.
-    void skip(double share);
+    /// Makes each body's way in the coming frame a jump.
+    void skip_frame();
+
+    /// Narrows what `BodyView::step` shows, until the next call.
+    void set_window(StepWindow window);
+
+    /// Whether any body moved in the last step.
+    [[nodiscard]] bool have_moved() const;
+
+    /// Whether any has yet to reach its target.
+    [[nodiscard]] bool will_move() const;
 
     /// Takes a step that ends this share of the way through the frame.
     void step(double share);
@@ -111,6 +129,7 @@ private:
     void publish(std::uint32_t index);
 
     void place(std::uint32_t index, const Transform& from, const Transform& to);
+    void place_in_window(std::uint32_t index);
     void place_aimed(std::uint32_t index);
     void outdate(std::uint32_t index);
     void update_bvh();
@@ -124,7 +143,8 @@ private:
     std::vector<Placed> aimed_;
     std::vector<Placed> swept_;
     std::optional<BodyView> swept_view_; ///< The one that the restless have in `swept_`.
-    bool bends_ = false;                 ///< One of them turns or grows in it.
+    StepWindow window_;
+    bool bends_ = false; ///< One of them turns or grows in it.
     std::vector<std::uint32_t> free_;
     std::vector<std::uint32_t> unbounded_;
     std::vector<std::uint32_t> restless_; ///< Those whose poses may differ.

@@ -161,7 +161,7 @@ void Collision::ask(const Sweeper& sweeper, const SweptPaths& paths, const Scene
         sweeps.place.set(i, ray.from + way * sweeps.share[i]);
         sweeps.point.set(i, ray.from + way * answer.fraction - normal * ray.radius);
         sweeps.normal.set(i, normal);
-        sweeps.drift.set(i, answer.velocity * (paths.span * paths.step_seconds));
+        sweeps.drift.set(i, answer.velocity * (paths.span * paths.step_seconds * paths.time_lapse));
         answered_ids_[i] = answer.body_id;
     });
 }

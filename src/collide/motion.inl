@@ -72,11 +72,20 @@ MOTES_INLINE Instant instant_at(const Mover& body, Real share) {
             body.turn * (unit * unit * -2.0F)};
 }
 
+/// A direction that turns with the body: from an instant to the span's end, and back.
+MOTES_INLINE Vector turned_from(const Instant& at, const Vector& v) {
+    return v + swing(at.axis, 0.0F - at.w, v);
+}
+
+MOTES_INLINE Vector turned_to(const Instant& at, const Vector& v) {
+    return v + swing(at.axis, at.w, v);
+}
+
 /// A direction of the body's, in the world's axes.
 MOTES_INLINE Vector turned_out(const Mover& body, const Instant& at, const Vector& v) {
     Vector turned{v.x, v.y, v.z};
     if (body.turned) turned = turned + swing(body.axis, body.w, turned);
-    if (body.bends) turned = turned + swing(at.axis, at.w, turned);
+    if (body.bends) turned = turned_to(at, turned);
     return turned;
 }
 
@@ -87,7 +96,7 @@ MOTES_INLINE Vector offset_of(const Mover& body, const Instant& at, const Vector
 
 MOTES_INLINE Vector into_body(const Mover& body, const Instant& at, const Vector& point) {
     Vector v = (point - body.position) - at.offset;
-    if (body.bends) v = (v + swing(at.axis, 0.0F - at.w, v)) * (1.0F / at.size);
+    if (body.bends) v = turned_from(at, v) * (1.0F / at.size);
     if (body.turned) v = v + swing(body.axis, 0.0F - body.w, v);
     return v * body.shrink;
 }

@@ -198,7 +198,7 @@ MOTES_INLINE void bounce(const SweptPaths& paths, Legs& legs, std::size_t i, Mas
                          const Arrival& arrival) {
     const Sweeps& sweeps = legs.sweeps;
     const std::size_t at = legs.first + i;
-    const Real spans_a_second = 1 / (paths.span * paths.step_seconds);
+    const Real spans_a_second = 1 / (paths.span * paths.step_seconds * paths.time_lapse);
     const Vector normal = get(sweeps.normal, i);
     const Vector acceleration = vector_in(paths, swept_path::acceleration, at);
     const Real friction = number_in(paths, swept_path::friction, at);
@@ -212,7 +212,7 @@ MOTES_INLINE void bounce(const SweptPaths& paths, Legs& legs, std::size_t i, Mas
     const Vector tangent = relative - normal * dot(relative, normal);
     const Vector velocity =
         (arrival.velocity + normal * kick) + (rubbed(tangent, friction * kick) - tangent);
-    const Real noise = get(sweeps.skin, i) / paths.step_seconds;
+    const Real noise = get(sweeps.skin, i) / (paths.step_seconds * paths.body_step);
     legs.struck |= chosen_at(hit && speed > weight + noise, i);
 
     const Real steps = get(legs.steps, i);

@@ -52,7 +52,9 @@ inline constexpr std::size_t reach = 25;    ///< The radius, and how far that be
 inline constexpr std::size_t layers = 26;   ///< The same for all.
 inline constexpr std::size_t response = 27; ///< Likewise.
 inline constexpr std::size_t anchor = 28;
-inline constexpr std::size_t count = anchor + anchor_words;
+inline constexpr std::size_t heading =
+    anchor + anchor_words; ///< It turns with a body that it is stuck in.
+inline constexpr std::size_t count = heading + 3;
 
 /// The value of `layers` that stands for all 32: a float holds no more bits.
 inline constexpr float every_layer = 0xffffff;
@@ -64,8 +66,9 @@ inline constexpr std::size_t position = 0;
 inline constexpr std::size_t velocity = 3;
 inline constexpr std::size_t touched = 6; ///< 1 if it met or is stuck to something, 2 if crushed.
 inline constexpr std::size_t steps = 7;   ///< Fewer than it set out on, if it was killed.
-inline constexpr std::size_t anchor = 8;  ///< Written only for `Response::stick`.
-inline constexpr std::size_t count = anchor + anchor_words;
+inline constexpr std::size_t anchor = 8;  ///< From here on, written only for `Response::stick`.
+inline constexpr std::size_t heading = anchor + anchor_words;
+inline constexpr std::size_t count = heading + 3;
 } // namespace path_end
 
 /// A number for each particle, or one for all.
@@ -85,6 +88,10 @@ struct SweptPaths {
     std::array<float*, path_end::count> out{};
     float span = 1; ///< In steps.
     float step_seconds = 0;
+    float time_lapse = 1; ///< Bodies go this many times as far as their speed would take them.
+    /// The steps, at most 1, over which a body's speed was measured. Its rounding grows as they
+    /// shrink.
+    float body_step = 1;
     Response response = Response::bounce;
 };
 
@@ -108,6 +115,7 @@ struct Legs {
     Chosen crushed = 0;
     std::array<Supports, 2> supports;     ///< The newer is first.
     std::array<Row, anchor_words> anchor; ///< Only for `Response::stick`.
+    Rows heading;                         ///< Only for that too.
 
     Chosen struck = 0; ///< Of the last hits, those that are impacts and not mere touches.
     Rows arrival;      ///< Their velocity.

@@ -1,5 +1,6 @@
 #include "compile/compile_particles.hpp"
 
+#include "compile/trace_modules.hpp"
 #include "compile/trace_record.hpp"
 #include "compile/trace_rules.hpp"
 #include "compile/trace_start.hpp"
@@ -51,6 +52,10 @@ public:
     std::optional<Fault> run(ParticleProgram& result) && {
         while (!compile_step() && !fault_) {
         }
+        const Emitter& emitter = source_.emitter;
+        if (takes_partial_steps(source_) &&
+            (has_modules(emitter, Stage::change) || emitter.draw.type == DrawType::trail))
+            program_.rest_of_step = compile_rest_of_step();
         compile_drawing(&Drawing::now);
         compile_drawing(&Drawing::ahead);
         program_.inspect = compile_inspect();
@@ -151,6 +156,18 @@ private:
              contacts ? std::nullopt : std::optional(after.pause->callback)});
         resume_at = after.paused_at;
         return true;
+    }
+
+    Program compile_rest_of_step() {
+        Trace trace(source_);
+        const ParticleState before = stored_particle(trace);
+        const Stepped after = trace_step(trace, before, Pass::rest);
+        std::vector<Write> writes;
+        for (std::uint32_t i = 0; i < slots().size(); ++i) {
+            if (slots()[i].column && !after.particle.slots[i].same_as(before.slots[i]))
+                writes.push_back({{Bank::column, i}, after.particle.slots[i]});
+        }
+        return finish(trace, writes, fate_and_notes(after, before.slots));
     }
 
     Program with_arrays(Trace& trace, std::vector<Real> results,

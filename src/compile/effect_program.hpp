@@ -58,12 +58,18 @@ struct ParticleProgram {
     Program first_move{};
     std::vector<SyncPoint> sync_points{};
     Program step{}; ///< The rest of it, after those.
+    /// For the later parts of a step that is taken in parts, if `step` or the sync points do what
+    /// is done once in a step. Only an effect that collides is stepped so.
+    std::optional<Program> rest_of_step{};
     std::vector<Program> rules{};
     /// Writes billboards, or has the words of a `Sprite` or the parts of a `control_point` as its
     /// results. To sort a record by depth, its nearness comes last.
     Drawing draw{};
     Drawing reach{}; ///< Its results are a ball round each particle. Not for a ribbon or a trail.
     Program inspect{};
+
+    /// Whether a span that starts after this part of a step runs `rest_of_step`, and that alone.
+    [[nodiscard]] bool resumes(double part) const { return part > 0 && rest_of_step; }
 };
 
 template <class Particles, class Visit>
@@ -72,6 +78,7 @@ void for_each_program(Particles& p, Visit visit) {
                        &p.draw.ahead, &p.reach.now, &p.reach.ahead, &p.inspect}) {
         visit(*each);
     }
+    if (p.rest_of_step) visit(*p.rest_of_step);
     for (auto& sync_point : p.sync_points) visit(sync_point.before);
     for (auto& rule : p.rules) visit(rule);
 }

@@ -21,7 +21,8 @@ inline constexpr std::size_t pixel = eye + 4; ///< Four more.
 
 // These are an instance's. From `teleports` on they are in the order of `MotionInputs`.
 inline constexpr std::size_t span = pixel + 4;       ///< In steps.
-inline constexpr std::size_t time = span + 1;        ///< The instance's age at the span's end.
+inline constexpr std::size_t part = span + 1;        ///< Of a step, that was taken before the span.
+inline constexpr std::size_t time = part + 1;        ///< The instance's age at the span's end.
 inline constexpr std::size_t stopped_for = time + 1; ///< Steps; -1 if it is not stopped.
 inline constexpr std::size_t detail = stopped_for + 1;
 inline constexpr std::size_t teleports = detail + 1; ///< An integer.

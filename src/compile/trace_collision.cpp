@@ -68,6 +68,10 @@ void trace_collision(Trace& trace, Step& step, SweptPath& path) {
               {step.drag, path.began, path.steps, radius, collide.bounce, collide.friction, bend,
                reach, collide.layers, static_cast<float>(collide.response)});
     in.insert(in.end(), &particle.slots[slot::anchor], &particle.slots[slot::carry]);
+    const Vector heading = particle.get(slot::heading, 3).vector();
+    const bool turns = collide.response == Response::stick && !same(heading, {});
+    const Vector pointing = turns ? first.offset(heading) : Vector{};
+    in.insert(in.end(), {pointing.x, pointing.y, pointing.z});
     std::array<Real, path_end::count> out;
     trace.graph().record(Op::collide, in, out);
 
@@ -84,6 +88,11 @@ void trace_collision(Trace& trace, Step& step, SweptPath& path) {
     const auto vector = [&](std::size_t i) { return Vector{out[i], out[i + 1], out[i + 2]}; };
     Vector position = vector(path_end::position);
     Vector velocity = vector(path_end::velocity);
+    if (turns) {
+        Vector turned = vector(path_end::heading);
+        if (local) turned = choose(touched, last.inverse().offset(turned), heading);
+        particle.set(slot::heading, turned);
+    }
     if (local) {
         // The way there and back rounds, so those that met nothing keep what they had.
         const Frame back = frame_before(trace, path.began - path.steps).inverse();

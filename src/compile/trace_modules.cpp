@@ -19,6 +19,12 @@ bool has_modules(const Emitter& emitter, Stage stage) {
                                [&](const Module& each) { return type_of(each).stage == stage; });
 }
 
+bool takes_partial_steps(const EmitterSource& source) {
+    return std::ranges::any_of(source.effect.source.emitters, [](const Emitter& emitter) {
+        return has_modules(emitter, Stage::collide);
+    });
+}
+
 void set_frames(Trace& trace, Step& step) {
     const Frame pose = frame_of(trace.input_pose(input::pose));
     const Vector shift = trace.input_vector(input::shift);

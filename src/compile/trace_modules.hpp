@@ -11,6 +11,9 @@ namespace motes::detail {
 
 [[nodiscard]] bool has_modules(const Emitter& emitter, Stage stage);
 
+/// Whether any emitter of its effect collides, for which a step may be taken in parts.
+[[nodiscard]] bool takes_partial_steps(const EmitterSource& source);
+
 /// Fills in the step's frames and its `home`.
 void set_frames(Trace& trace, Step& step);
 

@@ -10,6 +10,7 @@
 #include "effect/fields.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace motes::detail {
 namespace {
@@ -21,6 +22,7 @@ void change_until_pause(Trace& trace, Step& step, std::optional<std::size_t> res
     step.push = {found(exchange::push), found(exchange::push + 1),
                  trace.flat() ? Real() : found(exchange::push + 2)};
     step.touches = found(exchange::touches);
+    const Real span = std::exchange(step.dt, trace.input(input::step_seconds));
     const auto is_callback = [&](std::size_t index) {
         return trace.source().emitter.update[index].type == "callback";
     };
@@ -40,6 +42,7 @@ void change_until_pause(Trace& trace, Step& step, std::optional<std::size_t> res
         return true;
     };
     visit_modules(trace, step, Stage::change, resume_at.value_or(0), visit);
+    step.dt = span;
     const bool to_host = result.pause && is_callback(result.paused_at);
     add_shift(step.particle, from, to_host ? Vector{} : step.particle.position());
 }
@@ -124,7 +127,7 @@ void sweep(Trace& trace, Step& step, SweptPath& path) {
 /// All of a step that comes after the changes.
 void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
     const Shift shift = pass == Pass::step ? take_shift(trace, step.particle) : Shift{};
-    if (pass != Pass::ahead)
+    if (pass == Pass::step || pass == Pass::birth)
         remember_place(trace, step.particle, pass == Pass::birth ? Real(1) : shift.jumped);
     run_modules(trace, step, Stage::collide);
     const ParticleState unmoved = step.particle;
@@ -144,6 +147,7 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
         path.steps = min(max(left, 0.0F), steps);
     }
     Real fate = move(trace, step, path.acceleration, path.steps);
+    if (pass == Pass::rest) align_trail_age(trace, step.particle);
     slots[slot::rotation] = multiply_add(turning, step.dt, slots[slot::rotation]);
 
     step.time = trace.input(input::time);

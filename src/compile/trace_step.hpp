@@ -11,7 +11,8 @@
 namespace motes::detail {
 
 enum class Pass : std::uint8_t {
-    step,
+    step,  ///< A whole one, or the first part of one.
+    rest,  ///< A later part: it leaves out the changes, and what a trail remembers.
     birth, ///< The rest of the span in which the particle is born.
     /// A guess at part of the next step, for drawing. It leaves out changes, deaths by `kill` and
     /// forces that differ between particles: they cost as much as a step, and move little in one.

@@ -1,5 +1,6 @@
 #include "compile/trace_strip.hpp"
 
+#include "compile/trace_modules.hpp"
 #include "compile/trace_shift.hpp"
 #include "effect/fields.hpp"
 
@@ -19,6 +20,12 @@ Real trail_period(Trace& trace) {
 /// The greatest multiple of the period that is not above a whole number.
 Real last_multiple(Real steps, Real period) {
     return floor((steps + 0.5F) / period) * period;
+}
+
+/// An age that the parts of a step have added up to, without their rounding if it is whole.
+Real snapped(Real steps) {
+    const Real whole = floor(steps + 0.5F);
+    return if_less(abs(steps - whole), 0.01F, whole, steps);
 }
 
 class StripScope : public InstanceScope {
@@ -52,6 +59,13 @@ void remember_place(Trace& trace, ParticleState& particle, Real anew) {
     }
 }
 
+void align_trail_age(Trace& trace, ParticleState& particle) {
+    if (trace.source().emitter.draw.type != DrawType::trail) return;
+    Real& age = particle.slots[slot::age];
+    age =
+        if_less(trace.input(input::part) + trace.input(input::span), 0.999999F, age, snapped(age));
+}
+
 std::vector<Real> trace_control_point(RenderAttributes& attributes, Real stored_age) {
     Trace& trace = attributes.trace();
     const Draw& draw = attributes.draw();
@@ -79,6 +93,10 @@ std::vector<Real> trace_control_point(RenderAttributes& attributes, Real stored_
         return results;
     }
     const Real period = trail_period(trace);
+    // The places are already those of the end of a step that is under way.
+    const Real part = trace.input(input::part);
+    if (takes_partial_steps(trace.source()))
+        stored_age = if_less(0.0F, part, snapped(stored_age + (1.0F - part)), stored_age);
     const Real steps = floor(stored_age);
     results.insert(results.end(),
                    {age, last_multiple(steps - 1.0F, period) + (stored_age - steps), period,

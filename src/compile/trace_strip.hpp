@@ -11,6 +11,9 @@ namespace motes::detail {
 /// 0, it forgets where it has been.
 void remember_place(Trace& trace, ParticleState& particle, Real anew);
 
+/// A trail counts whole steps of age, so this undoes the rounding of a step that is taken in parts.
+void align_trail_age(Trace& trace, ParticleState& particle);
+
 /// The results that `control_point` lists. `stored_age` is the particle's before the span.
 [[nodiscard]] std::vector<Real> trace_control_point(RenderAttributes& attributes, Real stored_age);
 

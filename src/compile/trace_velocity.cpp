@@ -44,6 +44,11 @@ Real rest_threshold(const Vector& heading) {
     return multiply_add(squared(heading), 1e-8F, 1e-20F);
 }
 
+/// A particle that is stuck keeps its heading, as one at rest does, however it is carried.
+Real unless_stuck(const ParticleState& particle, Real squared_speed) {
+    return if_less(0.0F, abs(particle.slots[slot::anchor]), 0.0F, squared_speed);
+}
+
 /// Infinite if it is not plain to see.
 float longest_life(const Value& life) {
     if (life.form == Value::Form::number) return life.number;
@@ -81,7 +86,7 @@ Motion motion_of(Trace& trace, const ParticleState& particle) {
     }
     if (same(heading, {})) return {velocity, velocity, 1.0F};
     const Real least = rest_threshold(heading);
-    const Real square = squared(velocity);
+    const Real square = unless_stuck(particle, squared(velocity));
     return {velocity, if_less(least, square, velocity, heading),
             if_less(least, square, 1.0F, 0.0F)};
 }
@@ -117,7 +122,8 @@ void remember_heading(Trace& trace, ParticleState& particle, Real time) {
         velocity = velocity + pose.inverse().offset(trace.input_vector(input::velocity));
     }
     const Vector last = particle.get(slot::heading, 3).vector();
-    particle.set(slot::heading, if_less(rest_threshold(last), squared(velocity), velocity, last));
+    const Real square = unless_stuck(particle, squared(velocity));
+    particle.set(slot::heading, if_less(rest_threshold(last), square, velocity, last));
 }
 
 ParticleState coasted(Trace& trace, ParticleState particle, Real steps) {

@@ -108,7 +108,8 @@ public:
     /// world's last.
     static void begin_span(InstanceState& instance, double remainder, const WorldInputs& world) {
         const double behind = instance.behind(remainder);
-        instance.begin_span(behind > step_tolerance ? behind : 0, instance.motion->shown, world);
+        instance.begin_span(behind > instance.tolerance() ? behind : 0, instance.motion->shown,
+                            world);
     }
 
     /// Adds tasks for one emitter of instances that have begun those spans, and are of one effect.

@@ -225,6 +225,10 @@ Status DeviceInstance::provide_spawn_queue() {
 }
 
 std::optional<Setback> DeviceInstance::step() {
+    for (const std::size_t i : here_) {
+        if (instance().emitters[i].particles->resumes(instance().part))
+            return Setback{i, {"it has to take a step in parts, to meet moving bodies"}};
+    }
     std::uint64_t room = gpu_context_.simulation.room();
     for (Part& part : parts_) part.expected_children = part.expected_requests = 0;
     for (const std::size_t i : here_) {

@@ -12,12 +12,12 @@ KernelArguments arguments_for(const InstanceState& instance, const EmitterState&
     };
     const MotionInputs& in = instance.motion->inputs;
     const Schedule& schedule = emitter.schedule;
-    const WideCount steps = WideCount::of(static_cast<std::uint64_t>(instance.steps));
+    const WideCount steps = WideCount::of(instance.clock_key());
     return {.poses = {words(in.before.position, in.before.scale), turn(in.before.rotation),
                       words(in.after.position, in.after.scale), turn(in.after.rotation)},
-            .carried = words(in.rate.velocity, 0),
+            .carried = words(in.rate.velocity, step.time_lapse),
             .eye = words(viewed(input::eye), step.view[input::eye + 3 - input::view]),
-            .back = words(viewed(input::view + 6), 0),
+            .back = words(viewed(input::view + 6), instance.body_step()),
             .span = instance.span_steps(),
             .step_seconds = static_cast<float>(1 / step.step_rate),
             .progress = instance.progress_at(schedule, 0),

@@ -35,6 +35,8 @@ struct SweptPaths {
     std::array<Real*, path_end::count> out{};
     Real span;
     Real step_seconds;
+    Real time_lapse;
+    Real body_step;
     Response response = Response::bounce;
 };
 
@@ -296,6 +298,10 @@ std::string print_frames() {
                             return offset_of(body, at, point);
                         }) +
            print_change("into_drift", drift_of) +
+           print_change("turn_from", [](const Mover&, At at, Real,
+                                        const Vector& v) { return turned_from(at, v); }) +
+           print_change("turn_to", [](const Mover&, At at, Real,
+                                      const Vector& v) { return turned_to(at, v); }) +
            print_function(
                "count_pieces(out float count)",
                [](Listing& listing, State& state) {
@@ -319,6 +325,8 @@ std::string print_stage(std::string_view head, Response response, Act act) {
         Bindings outputs(listing);
         SweptPaths paths{.span = Real(listing.name("span")),
                          .step_seconds = Real(listing.name("step_seconds")),
+                         .time_lapse = Real(listing.name("carried.w")),
+                         .body_step = Real(listing.name("back.w")),
                          .response = response};
         std::array<Real, swept_path::count> in;
         std::array<Real, path_end::count> out;

@@ -69,6 +69,8 @@ constexpr ShaderConstant shader_constants[] = {
     {"swept_path_anchor", swept_path::anchor},
     {"swept_path_count", swept_path::count},
     {"path_end_anchor", path_end::anchor},
+    {"path_end_heading", path_end::heading},
+    {"swept_path_heading", swept_path::heading},
     {"path_end_count", path_end::count},
     {"response_bounce", Response::bounce},
     {"response_stick", Response::stick},

@@ -122,7 +122,7 @@ constexpr Signature signature(Op op) {
     case Op::look_up: return {1, 4, 0};
     case Op::sprite: return {11, 1, 4};
     case Op::fading_sprite: return {18, 1, 6};
-    case Op::collide: return {33, 13, 0};
+    case Op::collide: return {36, 16, 0};
     }
     return {};
 }

@@ -21,7 +21,9 @@ void transfer_instance(Io& io, AnyInstance& it) {
     io(it.detail, it.motion->inputs.teleports, it.steps, it.lag, it.time_scale);
     io(it.motion->stepped, it.motion->shown, it.motion->target, it.motion->rate.velocity,
        it.motion->inputs.home, it.motion->inputs.shift);
-    if (io.version() >= 2) io(it.motion->rate.angular_velocity, it.motion->rate.scale_rate);
+    if (io.version() < 2) return;
+    io(it.motion->rate.angular_velocity, it.motion->rate.scale_rate);
+    io(it.part, it.motion->unseen, it.motion->has_velocity, it.motion->velocity);
 }
 
 template <class Io, class AnyEmitter>
@@ -37,7 +39,9 @@ bool is_sound(const InstanceState& it) {
     constexpr double most_lag = 1000;
     return it.backend <= Backend::gpu && it.detail >= 0 && it.detail <= 1 && it.steps >= 0 &&
            it.steps < most_saved_steps && it.stopped_at >= 0 && it.stopped_at < most_saved_steps &&
-           std::abs(it.lag) < most_lag && it.time_scale >= 0 && it.time_scale <= 100;
+           std::abs(it.lag) < most_lag && it.time_scale >= 0 && it.time_scale <= 100 &&
+           it.part >= 0 && it.part < 1 && it.motion->unseen >= 0 && it.motion->unseen < most_lag &&
+           is_finite(it.motion->velocity);
 }
 
 template <class Number>
@@ -58,7 +62,7 @@ bool are_finite(std::span<const std::byte> floats) {
 bool is_in_step(const EmitterState& emitter, const InstanceState& instance) {
     const Schedule& it = emitter.schedule;
     if (it.finished || instance.stopped) return true;
-    const double elapsed = static_cast<double>(instance.steps) - it.cycle_start;
+    const double elapsed = instance.clock() - it.cycle_start;
     const bool owes_bursts =
         !emitter.program->emission.bursts.empty() && elapsed > std::max(it.bursts_until, 0.0) + 2;
     return std::isfinite(elapsed) && it.cycle_length >= 0 && elapsed <= it.cycle_length + 2 &&
@@ -217,9 +221,8 @@ std::uint64_t read_instance(ByteReader& in, const Migration& migration, Instance
         // An emitter starts from now, unless it gets its saved schedule.
         simulation.set_up_emitters(instance);
         for (EmitterState& emitter : instance.emitters) {
-            emitter.schedule.cycle_start +=
-                static_cast<double>(instance.steps) +
-                emitter.program->emission.prewarm * simulation.context().step_rate;
+            emitter.schedule.cycle_start += instance.clock() + emitter.program->emission.prewarm *
+                                                                   simulation.context().step_rate;
         }
         instance.keep_alive = instance.keep_alive || !instance.effect->emits();
     }

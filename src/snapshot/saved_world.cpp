@@ -2,6 +2,7 @@
 
 #include "geometry/pose.hpp"
 #include "snapshot/saved_instance.hpp"
+#include "world/clock.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -17,7 +18,8 @@ bool is_sound(const SavedWorld& it) {
         });
     };
     return it.steps < most_saved_steps && std::abs(it.remainder) <= 1 && it.time_scale >= 0 &&
-           it.time_scale <= 100 && it.detail >= 0 && it.detail <= 1 &&
+           it.time_scale <= 100 && it.detail >= 0 && it.detail <= 1 && it.lost_steps >= 0 &&
+           it.lost_steps <= 2 * most_time_lapse &&
            it.counts.live == it.counts.spawned - it.counts.died &&
            std::ranges::all_of(it.events.lists, are_finite);
 }
@@ -45,6 +47,7 @@ void transfer_index(ByteReader& in, std::size_t& index) {
 template <class Io, class AnyWorld>
 void transfer_world(Io& io, AnyWorld& it) {
     io(it.steps, it.remainder, it.time_scale, it.detail, it.unseeded);
+    if (io.version() >= 2) io(it.lost_steps);
     transfer_counts(io, it.counts);
     transfer_size(io, it.ended);
     for (auto& each : it.ended) io(each.instance.id, each.user_data, each.killed);
@@ -66,6 +69,7 @@ void write_world(ByteWriter& out, const SavedWorld& saved) {
 }
 
 void read_world(ByteReader& in, std::uint64_t world, SavedWorld& saved) {
+    saved.lost_steps = 0; // Version 1 has none.
     transfer_world(in, saved);
     in.require(is_sound(saved), "the world's numbers are out of range");
     for (Ended& each : saved.ended) each.instance.world = world;

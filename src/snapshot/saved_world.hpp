@@ -14,6 +14,7 @@ namespace motes::detail {
 struct SavedWorld {
     std::uint64_t steps = 0;
     double remainder = 0;
+    double lost_steps = 0;
     double time_scale = 1;
     float detail = 1;
     std::uint64_t unseeded = 0;

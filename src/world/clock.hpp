@@ -8,6 +8,9 @@
 
 namespace motes::detail {
 
+/// The limit of `WorldInputs::time_lapse`.
+inline constexpr double most_time_lapse = 1e6;
+
 /// The whole steps that are due once `steps` of time have gone by.
 inline std::uint32_t whole_steps(double steps) {
     return static_cast<std::uint32_t>(std::max(0.0, steps + step_tolerance));

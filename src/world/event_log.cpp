@@ -23,6 +23,19 @@ bool comes_before(const ParticleEvent& a, const ParticleEvent& b) {
     return bits(a) < bits(b);
 }
 
+/// Merges the two sorted runs that meet at `middle`. The scratch has room for the first.
+void merge_by_time(std::span<ParticleEvent> events, std::size_t middle,
+                   std::vector<ParticleEvent>& scratch) {
+    const std::span earlier = events.first(middle);
+    auto to = std::ranges::upper_bound(earlier, events[middle].time, {}, &ParticleEvent::time);
+    scratch.assign(to, earlier.end());
+    std::size_t next = middle;
+    for (const ParticleEvent& event : scratch) {
+        while (next < events.size() && events[next].time < event.time) *to++ = events[next++];
+        *to++ = event;
+    }
+}
+
 } // namespace
 
 void EventLog::take(EventLists& events) {
@@ -39,7 +52,10 @@ void EventLog::take(EventLists& events) {
 void EventLog::close_step() {
     for (std::size_t kind = 0; kind < sorted_.size(); ++kind) {
         std::vector<ParticleEvent>& list = gathered_.lists[kind];
+        if (list.size() == sorted_[kind]) continue;
+        scratch_.reserve(list.capacity());
         std::ranges::sort(std::span(list).subspan(sorted_[kind]), comes_before);
+        merge_by_time(list, sorted_[kind], scratch_);
         sorted_[kind] = list.size();
     }
 }
@@ -75,6 +91,7 @@ void EventLog::shift(Vec3 offset) {
 }
 
 void EventLog::shrink() {
+    scratch_ = std::vector<ParticleEvent>();
     for (EventLists* lists : {&gathered_, &published_}) {
         for (std::vector<ParticleEvent>& list : lists->lists) list.shrink_to_fit();
     }

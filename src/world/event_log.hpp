@@ -26,8 +26,8 @@ public:
     /// Moves here those that a worker has gathered.
     void take(EventLists& events);
 
-    /// Puts those since the last call in order. Doing that for each step, and not for each frame,
-    /// keeps the frame rate out of it.
+    /// Puts those since the last call in order, and merges them by time with the frame's earlier
+    /// ones. Sorting each step, and not each frame, keeps the frame rate out of the order of ties.
     void close_step();
 
     /// If it throws, none that were gathered are lost.
@@ -54,6 +54,7 @@ private:
     EventLists gathered_;
     std::array<std::size_t, 3> sorted_{};
     EventLists published_;
+    std::vector<ParticleEvent> scratch_;
 };
 
 } // namespace motes::detail

@@ -24,6 +24,7 @@ ExecutionContext::ExecutionContext(const Kernels& kernels, const StepContext& st
 void ExecutionContext::enter(const InstanceState& instance, std::uint32_t seed) {
     std::ranges::copy(step_.view, &inputs_[input::view]);
     inputs_[input::span] = instance.span_steps();
+    inputs_[input::part] = static_cast<float>(instance.part);
     inputs_[input::time] = instance.age_at(instance.span, step_);
     inputs_[input::stopped_for] = instance.stopped_for();
     inputs_[input::detail] = instance.detail * step_.detail;
@@ -141,6 +142,7 @@ void ExecutionContext::collide(const Operand* operands) {
              ++segment) {
             const Range next = chunk.rows_of(*segment);
             if (segment->instance->span != instance.span ||
+                segment->instance->time_scale != instance.time_scale ||
                 layers[next.first] != layers[rows.first])
                 break;
             // A path that is not finite hits nothing.
@@ -163,6 +165,8 @@ void ExecutionContext::collide_rows(const Operand* operands, const InstanceState
         output = interpreter_.memory().array(*operands++)[0] + rows.first;
     paths.span = instance.span_steps();
     paths.step_seconds = inputs_[input::step_seconds];
+    paths.time_lapse = step_.time_lapse;
+    paths.body_step = instance.body_step();
     paths.response = static_cast<Response>(static_cast<int>(paths.in[swept_path::response][0]));
     collision_.run(paths, scene(instance, paths.in[swept_path::layers][0]), *step_.sweeper);
     for (Impact impact : collision_.impacts()) {

@@ -143,6 +143,8 @@ private:
         if (scalar.index < input::span) return false;
         switch (scalar.index) {
         case input::span: return each([](const InstanceState& it) { return it.span_steps(); });
+        case input::part:
+            return each([](const InstanceState& it) { return static_cast<float>(it.part); });
         case input::time:
             return each([&](const InstanceState& it) { return it.age_at(it.span, step_); });
         case input::stopped_for:

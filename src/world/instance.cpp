@@ -10,23 +10,49 @@ void InstanceState::jump_to_target() {
     is_settled = false;
 }
 
+void InstanceState::watch_from(double remainder) {
+    const double passed = behind(remainder);
+    motion->unseen = passed > tolerance() ? passed : 0;
+    is_settled = false;
+}
+
 void InstanceState::begin_motion(const Transform& end_pose, const WorldInputs& world) {
     const Transform& start = motion->stepped;
     MotionInputs& inputs = motion->inputs;
     inputs.before = start;
     inputs.after = end_pose;
-    inputs.rate = span > 0 ? PoseRate{} : motion->rate;
+    if (start.rotation != end_pose.rotation)
+        inputs.before.rotation = nearest(start.rotation, end_pose.rotation);
     motion->distance = 0;
-    const bool turns = start.rotation != end_pose.rotation;
-    if (turns) inputs.before.rotation = nearest(start.rotation, end_pose.rotation);
-    if (span <= 0 || start == end_pose) return;
-    const auto per_second = static_cast<float>(world.step_rate / span);
-    motion->distance = detail::distance(start.position, end_pose.position);
-    inputs.rate.velocity = (end_pose.position - start.position) * per_second;
-    inputs.rate.scale_rate = (end_pose.scale - start.scale) / end_pose.scale * per_second;
-    if (turns)
-        inputs.rate.angular_velocity =
-            rotation_between(start.rotation, end_pose.rotation) * per_second;
+    if (span <= 0) {
+        inputs.rate = motion->rate;
+        return use_given_velocity();
+    }
+    const double lapse = effect->collides ? world.time_lapse : 1;
+    if (start != end_pose)
+        motion->distance = detail::distance(start.position, end_pose.position) / lapse;
+    measure_rate(end_pose, (span - motion->unseen) * lapse, world);
+}
+
+void InstanceState::measure_rate(const Transform& to, double length, const WorldInputs& world) {
+    const Transform& from = motion->stepped;
+    PoseRate& rate = motion->inputs.rate;
+    rate = {};
+    if (from != to && length > least_pace * step_tolerance) {
+        const auto per_second = static_cast<float>(world.step_rate / length);
+        rate.velocity = (to.position - from.position) * per_second;
+        rate.scale_rate = (to.scale - from.scale) / to.scale * per_second;
+        if (from.rotation != to.rotation)
+            rate.angular_velocity = rotation_between(from.rotation, to.rotation) * per_second;
+    }
+    use_given_velocity();
+}
+
+// Like a measured one, it is in the instance's own time. A prewarm stands still.
+void InstanceState::use_given_velocity() {
+    if (!motion->has_velocity || steps < 0) return;
+    const double scale = time_scale >= least_pace ? 1 / time_scale : 1;
+    motion->inputs.rate.velocity = motion->velocity * static_cast<float>(scale);
 }
 
 void InstanceState::end_motion() {
@@ -34,6 +60,7 @@ void InstanceState::end_motion() {
     is_settled = it.stepped == it.inputs.after && it.stepped == it.shown && it.stepped == it.target;
     it.stepped = it.inputs.after;
     it.rate = it.inputs.rate;
+    it.unseen = is_settled ? 0 : std::max(it.unseen - span, 0.0);
     if (is_settled) it.inputs.before = it.shown = it.stepped;
 }
 

@@ -4,6 +4,7 @@
 #include "compile/effect_program.hpp"
 #include "geometry/pose.hpp"
 #include "program/hashing.hpp"
+#include "program/op.hpp"
 #include "world/particle_list.hpp"
 
 #include <motes/math.hpp>
@@ -109,21 +110,34 @@ struct Motion {
     Transform shown{};   ///< At the end of the last frame.
     Transform target{};  ///< At the end of the next.
     PoseRate rate{};     ///< In its last step.
+
+    /// The steps after its last one that had passed when it was put at `stepped`. Nothing is known
+    /// of how it moved in those.
+    double unseen = 0;
+    bool has_velocity = false;
+    Vec3 velocity{}; ///< The host's, which takes the place of the measured one.
 };
 
 /// What all the instances of a world have in common.
 struct WorldInputs {
     double step_rate = 60;
     float detail = 1;
+    /// The host's time for each unit that is simulated. It is above 1 in a frame that is too long,
+    /// where all that collides still goes its whole way, and so seems faster than it is.
+    float time_lapse = 1;
 };
+
+/// An instance that is slower than this counts as paused where its pace would be divided by.
+inline constexpr double least_pace = 1e-6;
 
 /// One playing of an effect: a row of its `InstanceTable`. What each step reads comes first.
 ///
 /// Programs run over its *span*, a stretch of its time that starts at its last step. That is a
-/// step, or for drawing what has passed since.
+/// step or a part of one, or for drawing what has passed since.
 struct InstanceState {
     const EffectProgram* effect = nullptr; ///< Null once it has ended.
     std::int64_t steps = 0;                ///< Its age. Negative during prewarm.
+    double part = 0;                       ///< The share of the next step that it has taken.
     /// The steps that it was behind at the world's last step. Negative if it has taken some since.
     double lag = 0;
     double time_scale = 1;
@@ -167,8 +181,28 @@ struct InstanceState {
         return true;
     }
 
+    /// Its age in steps, with the part of one that it has taken.
+    [[nodiscard]] double clock() const { return static_cast<double>(steps) + part; }
+
+    /// An integer that differs for each of its spans.
+    [[nodiscard]] std::uint64_t clock_key() const {
+        return static_cast<std::uint64_t>(steps) ^ std::bit_cast<std::uint64_t>(part);
+    }
+
+    [[nodiscard]] double rest_of_step() const { return 1 - part; }
+
     /// Its steps for each of the world's.
     [[nodiscard]] double pace() const { return paused ? 0 : time_scale; }
+
+    /// A time in its steps that counts as none. It is short in the world's steps too.
+    [[nodiscard]] double tolerance() const {
+        return pace() < 1 && pace() >= least_pace ? step_tolerance * pace() : step_tolerance;
+    }
+
+    /// As `SweptPaths::body_step`.
+    [[nodiscard]] float body_step() const {
+        return span < 1 ? static_cast<float>(std::clamp(pace(), least_pace, 1.0)) : 1;
+    }
 
     /// The steps from its last one to the present, which is `remainder` past the world's last.
     [[nodiscard]] double behind(double remainder) const { return lag + remainder * pace(); }
@@ -185,12 +219,26 @@ struct InstanceState {
         begin_span(length, end_pose, world);
     }
 
-    /// Ends a span that was a step.
+    /// Ends a span that was a step, or the rest of one.
     void end_step() {
         ++steps;
-        is_in_mid_step = false;
-        if (!is_settled) end_motion();
+        part = 0;
+        end_change();
     }
+
+    /// Ends a span that may have stopped short of the step's end.
+    void end_part() {
+        if (span >= rest_of_step()) return end_step();
+        part += span;
+        end_change();
+    }
+
+    /// Sets the span's rate to that of going from its first pose to `to` in so many steps.
+    void measure_rate(const Transform& to, double length, const WorldInputs& world);
+
+    /// Notes that its pose is known only from the present on, which is `remainder` past the world's
+    /// last step.
+    void watch_from(double remainder);
 
     void aim(const Transform& to) {
         motion->target = to;
@@ -214,12 +262,13 @@ struct InstanceState {
 
     /// As `input::stopped_for`.
     [[nodiscard]] float stopped_for() const {
-        return stopped ? static_cast<float>(static_cast<double>(steps - stopped_at) + span) : -1;
+        return stopped ? static_cast<float>(static_cast<double>(steps - stopped_at) + part + span)
+                       : -1;
     }
 
     /// In seconds, at a time in steps from the span's start.
     [[nodiscard]] float age_at(double time, const WorldInputs& world) const {
-        return static_cast<float>((static_cast<double>(steps) + time) / world.step_rate);
+        return static_cast<float>((clock() + time) / world.step_rate);
     }
 
     /// Its pose at such a time.
@@ -231,13 +280,19 @@ struct InstanceState {
 
     /// The share of an emitter's duration that has gone by at such a time.
     [[nodiscard]] float progress_at(const Schedule& schedule, double time) const {
-        const double elapsed = static_cast<double>(steps) + time - schedule.cycle_start;
+        const double elapsed = clock() + time - schedule.cycle_start;
         return static_cast<float>(schedule.cycle_length > 0 ? elapsed / schedule.cycle_length : 0);
     }
 
 private:
     void begin_motion(const Transform& end_pose, const WorldInputs& world);
     void end_motion();
+    void use_given_velocity();
+
+    void end_change() {
+        is_in_mid_step = false;
+        if (!is_settled) end_motion();
+    }
 };
 
 /// Adds a change, whose `live` is ignored: that follows from its births and deaths.

@@ -66,18 +66,19 @@ void move_list(const Task& task, const EmitterProgram& emitter, const Program& s
 
 void move_emitter(const Task& task, std::size_t index, Worker& worker) {
     const EmitterProgram& program = task.instances[0]->effect->emitters[index];
-    const ParticleProgram* layout = &program.lean;
+    const Program* step = &program.lean.step;
     worker.list.clear();
     for (InstanceState* instance : task.instances) {
         EmitterState& emitter = instance->emitters[index];
         const Range rows = task.rows_of(emitter.list);
         if (rows.size() == 0) continue;
-        if (emitter.particles != layout)
-            move_list(task, program, std::exchange(layout, emitter.particles)->step, worker);
+        const ParticleProgram& layout = *emitter.particles;
+        const Program* own = layout.resumes(instance->part) ? &*layout.rest_of_step : &layout.step;
+        if (own != step) move_list(task, program, *std::exchange(step, own), worker);
         worker.list.add(*instance, emitter, emitter.list.rows().part(rows.first, rows.size()),
                         rows.first);
     }
-    move_list(task, program, layout->step, worker);
+    move_list(task, program, *step, worker);
 }
 
 } // namespace

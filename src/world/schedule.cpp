@@ -23,7 +23,7 @@ double draw_cycle_length(const InstanceState& instance, const EmitterState& emit
 } // namespace
 
 Sample Cycle::flow_sample(const EmitterState& emitter, const Schedule& schedule) const {
-    const double middle = (std::max(begin, 0.0) + std::min(end, 1.0)) / 2;
+    const double middle = (std::max(begin, step_start) + std::min(end, step_start + 1)) / 2;
     return {emitter.seed, schedule.cycle, middle, (middle - begin) * progress_per_step};
 }
 

@@ -20,9 +20,13 @@ struct Flow {
 /// The present cycle of a schedule, as a span sees it.
 struct Cycle {
     Cycle(const InstanceState& instance, const Schedule& schedule)
-        : start(schedule.cycle_start - static_cast<double>(instance.steps)), begin(snapped(start)),
-          end(snapped(start + schedule.cycle_length)),
-          progress_per_step(schedule.cycle_length > 0 ? 1 / schedule.cycle_length : 0) {}
+        : Cycle(schedule.cycle_start - static_cast<double>(instance.steps), schedule.cycle_length,
+                instance.part) {}
+
+    /// `first` is measured from the start of the step, of which the span leaves out `taken`.
+    Cycle(double first, double length, double taken)
+        : start(first - taken), begin(snapped(first) - taken), end(snapped(first + length) - taken),
+          progress_per_step(length > 0 ? 1 / length : 0), step_start(-taken) {}
 
     /// Where to ask for the flow: in the middle of the whole step, so that drawing ahead sees the
     /// rate that the step will.
@@ -32,6 +36,7 @@ struct Cycle {
     double begin; ///< The start, snapped to a step, as the end is.
     double end;
     double progress_per_step;
+    double step_start;
 };
 
 /// The schedule of an emitter that is played.
@@ -53,7 +58,7 @@ public:
     /// Adds them to the runs. `flow` is that of the present cycle.
     MOTES_INLINE void plan(Flow flow) {
         // Most spans are of a steady flow, far from the ends of its cycle.
-        const double start = schedule_.cycle_start - static_cast<double>(instance_.steps);
+        const double start = schedule_.cycle_start - instance_.clock();
         const double span = instance_.span;
         if (start > 0 || start + schedule_.cycle_length < span + 1 || span == 0 ||
             !emission_.bursts.empty())

@@ -132,7 +132,7 @@ void Simulation::close_stages() {
 }
 
 void Simulation::step_in_place(InstanceState& instance) {
-    instance.begin_step(1, instance.motion->target, context_);
+    instance.begin_step(instance.rest_of_step(), instance.motion->target, context_);
     InstanceState* const only = &instance;
     step({&only, 1}, BodyView::aimed, false);
     instance.end_step();
@@ -178,6 +178,7 @@ void Simulation::set_up_emitters(InstanceState& instance) {
 
 void Simulation::start(InstanceState& instance) {
     instance.steps = 0;
+    instance.part = 0;
     instance.stopped = false;
     instance.motion->inputs.teleports = 0;
     instance.jump_to_target();

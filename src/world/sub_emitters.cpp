@@ -91,8 +91,7 @@ void EventCollector::request(const Chunk& chunk, std::size_t rule, const Occurre
     // What can happen to a particle many times is told apart by when it does.
     std::uint64_t key = lineage;
     if (is_flight || impact != nullptr) {
-        key = combine(combine(key, static_cast<std::uint64_t>(instance.steps)),
-                      is_flight ? 0 : impact->round);
+        key = combine(combine(key, instance.clock_key()), is_flight ? 0 : impact->round);
     }
     SpawnRequest made{
         .instance = &instance,

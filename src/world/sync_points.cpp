@@ -40,7 +40,9 @@ void run_sync_point(std::span<InstanceState* const> instances, std::size_t index
     const auto for_each_emitter = [&](auto visit) {
         for (InstanceState* instance : instances) {
             EmitterState& emitter = instance->emitters[index];
-            if (emitter.particles == &layout && !emitter.list.empty()) visit(*instance, emitter);
+            if (emitter.particles == &layout && !emitter.list.empty() &&
+                !layout.resumes(instance->part))
+                visit(*instance, emitter);
         }
     };
     worker.list.clear();

@@ -181,6 +181,27 @@ TEST_F(CApi, CountsTheParticlesOfARegionWithNoRoomForThem) {
     EXPECT_EQ(count, 3U);
 }
 
+TEST_F(CApi, GivesAndClearsAnInstancesVelocity) {
+    const auto effect = c_effect(R"("space": "local", )" + burst_of(1, R"("start": {"life": 9})"));
+    auto options = sized<motes_play_options>();
+    options.velocity = {3, 0, 0};
+    options.has_velocity = true;
+    motes_instance instance = 0;
+    ASSERT_EQ(motes_world_play(world, effect.get(), &options, &instance, nullptr), MOTES_OK);
+    const auto speed = [&] {
+        auto particle = sized<motes_particle>();
+        std::size_t count = 0;
+        motes_world_step(world);
+        motes_emitter_particles(world, instance, 0, nullptr, &particle, 1, &count);
+        return particle.velocity.x;
+    };
+    EXPECT_EQ(speed(), 3);
+    EXPECT_EQ(motes_instance_set_velocity(world, instance, {5, 0, 0}), MOTES_OK);
+    EXPECT_EQ(speed(), 5);
+    EXPECT_EQ(motes_instance_clear_velocity(world, instance), MOTES_OK);
+    EXPECT_EQ(speed(), 0);
+}
+
 TEST_F(CApi, ANewerCallersStructsAreLonger) {
     struct Values {
         motes_particle_values known;

@@ -105,6 +105,44 @@ TEST(Heading, StaysWhenAnArrowSticksInItsFirstStep) {
     EXPECT_THAT(top_of_billboard(world), is_near({1, 0, 0}));
 }
 
+TEST_P(Velocity, OfItsBodyDoesNotTurnAStuckArrow) {
+    const auto body = world.bodies().add(geometry::Box{.center = {2, 0, 0}, .size = {1, 99, 9}});
+    const Instance instance = world.play(effect_of(arrow(
+        R"("velocity": [7, 0, 0])", R"("update": [{"type": "collide", "response": "stick"}])")));
+    run_to(
+        1,
+        [&](double time) {
+            ASSERT_TRUE(world.bodies().move_to(*body, {0, static_cast<float>(3 * time), 0}));
+        },
+        [&](double) { EXPECT_THAT(top_of_billboard(world), is_near({1, 0, 0})); });
+    EXPECT_THAT(by_id(world, instance).at(0).velocity, is_near({0, 3, 0}, 1e-3F));
+}
+
+TEST_P(Velocity, AStuckArrowTurnsWithItsBody) {
+    for (const std::string space : {"world", "local"}) {
+        World own;
+        const auto body = own.bodies().add(geometry::Box{.center = {2, 0, 0}, .size = {1, 9, 9}});
+        own.play(effect_of(arrow(
+            R"("velocity": [7, 0, 0])",
+            R"("update": [{"type": "collide", "response": "stick"}], "space": ")" + space + '"')));
+        Host game(GetParam());
+        game.run_to(own, 0.5);
+        const auto turn = [](double time) { return static_cast<float>(time - 0.5); };
+        game.run_to(
+            own, 3,
+            [&](double time) {
+                const float degrees = turn(time) * 180 / std::numbers::pi_v<float>;
+                ASSERT_TRUE(
+                    own.bodies().move(*body, {.rotation = rotation_about({0, 0, 1}, degrees)}));
+            },
+            [&](double time) {
+                ASSERT_THAT(top_of_billboard(own),
+                            is_near({std::cos(turn(time)), std::sin(turn(time)), 0}, 2e-3F))
+                    << space;
+            });
+    }
+}
+
 TEST(Heading, StaysWhenTheHostStopsAParticle) {
     World world;
     const Instance instance =

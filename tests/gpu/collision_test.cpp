@@ -74,6 +74,39 @@ TEST_F(GpuCollision, BouncesOffEveryKindOfBodyAsOnTheProcessor) {
     EXPECT_GT(share_held_up(), 0.85);
 }
 
+TEST_F(GpuCollision, MeetsMovingBodiesInPartsOfStepsAndInALongFrame) {
+    for (const std::string_view more : {"", R"(, "draw": {"type": "trail"})"}) {
+        start();
+        const Body paddle = add(geometry::Box{{}, {12, 0.2F, 12}});
+        play(effect_of(hail(R"("bounce": 0.5)", more)));
+        both([&](World& w) { w.set_time_scale(played, 0.7); });
+        swing(paddle, 100);
+        both([&](World& w) { EXPECT_TRUE(w.bodies().move_to(paddle, {1, 1, 0})); });
+        run(1, 1);
+        EXPECT_EQ(reason().empty(), more.empty()) << reason();
+        expect_alike(0, 1000, 0.01);
+    }
+}
+
+TEST_F(GpuCollision, StuckArrowsTurnWithTheirBody) {
+    const Body target = add(geometry::Box{{}, {12, 0.2F, 12}});
+    play(effect_of(
+        burst_of(1, R"("start": {"life": 1, "position": [0, 1, 0], "velocity": [0, -9, 0]},
+        "update": [{"type": "collide", "response": "stick"}],
+        "on": [{"event": "death", "spawn": "b", "along_normal": true}]},
+        {"name": "b", "start": {"life": 9, "speed": 2})")));
+    run(20);
+    both([&](World& w) {
+        EXPECT_TRUE(w.bodies().move(target, {.rotation = rotation_about({0, 0, 1}, 90)}));
+    });
+    run(1, 0.25);
+    run(40);
+    EXPECT_EQ(reason(), "");
+    both([&](World& w) {
+        EXPECT_THAT(w.particles(played, 1).at(0).velocity, is_near({2, 0, 0}, 1e-3F));
+    });
+}
+
 TEST_F(GpuCollision, ThinBoxesThatTurnFastKeepTheirParticles) {
     std::vector<Body> walls;
     for (const float side : {-1.0F, 1.0F}) {

@@ -135,6 +135,7 @@ bool RandomGame::play() {
                         .detail = dice_.chance(0.8F) ? 1 : number(0, 1),
                         .backend = dice_.chance(0.1F) ? Backend::gpu : Backend::cpu};
     if (dice_.chance(0.3F)) options.seed = dice_.bits();
+    if (dice_.chance(0.1F)) options.velocity = point(3);
     if (dice_.chance(0.1F)) options.parameters = {{"p", number(-2, 2)}};
     const Instance played = world_->play(effect(), options);
     if (std::ranges::count(instances_, played) == 0) instances_.push_back(played);
@@ -166,10 +167,12 @@ bool RandomGame::end() {
 
 bool RandomGame::move() {
     const Instance moved = instance();
-    switch (dice_.below(6)) {
+    switch (dice_.below(8)) {
     case 0: return world_->teleport(moved, pose());
     case 1: return world_->teleport_to(moved, point(3));
     case 2: return world_->move_to(moved, point(3));
+    case 3: return world_->set_velocity(moved, point(3));
+    case 4: return world_->clear_velocity(moved);
     default: return world_->move(moved, pose());
     }
 }

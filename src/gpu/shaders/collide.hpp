@@ -284,13 +284,19 @@ void carry(uint body, bool is_new) {
     vec3 place = agrees && mover.travel + mover.bend <= 0.0 ? leg.from : offset + mover.position;
     into_drift(leg.end, offset);
     leg.to = vec3(place.xy, planar ? leg.from.z : place.z);
-    motion.to_velocity = vec3(offset.xy, planar ? 0.0 : offset.z) / (span * step_seconds);
+    motion.to_velocity = vec3(offset.xy, planar ? 0.0 : offset.z) / (span * step_seconds * carried.w);
+    if (mover.bend <= 0.0) return;
+    vec3 heading = VECTOR(swept_path, swept_path_heading);
+    turn_from(leg.start, heading);
+    turn_to(leg.end, heading);
+    for (uint i = 0u; i < 3u; ++i) path_end[path_end_heading + i] = floatBitsToUint(heading[i]);
 }
 
 void carry_if_stuck() {
     uint body = body_numbered(number(swept_path[swept_path_anchor]));
     bool holds = body < bodies && body_part(body, body_origin).w == number(swept_path[swept_path_anchor + 1u]);
     for (uint i = 0u; i < 5u; ++i) path_end[path_end_anchor + i] = holds ? swept_path[swept_path_anchor + i] : 0u;
+    for (uint i = 0u; i < 3u; ++i) path_end[path_end_heading + i] = swept_path[swept_path_heading + i];
     if (!holds || !leg.goes_on) return;
     leg.goes_on = false;
     motion.touched = true;

@@ -10,9 +10,9 @@ layout(local_size_x = GROUP_SIZE) in;
 
 layout(std140, binding = 0) uniform Arguments {
     vec4 poses[4];  // The instance's place and scale, and its turn: at the span's start, then end.
-    vec4 carried;   // The instance's velocity.
+    vec4 carried;   // The instance's velocity, and the time lapse.
     vec4 eye;
-    vec4 back;
+    vec4 back;      // The camera's, and `SweptPaths::body_step`.
     float zero;
     float span;
     float step_seconds;

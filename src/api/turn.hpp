@@ -1,0 +1,56 @@
+#pragma once
+
+#include "collide/body_set.hpp"
+#include "geometry/pose.hpp"
+#include "world/clock.hpp"
+#include "world/instance.hpp"
+
+#include <algorithm>
+#include <cstddef>
+
+namespace motes::detail {
+
+/// One of the world's steps in a frame, or with `last` the part of the frame after those. Times are
+/// in the world's steps.
+struct Turn {
+    bool first;
+    bool last;
+    double rest_of_frame; ///< After the world's step.
+    double length;        ///< Of the frame.
+    double skipped;       ///< The share of the host's frame that is left out.
+
+    /// From the world's last step before the frame to the frame's start. For the first turn.
+    [[nodiscard]] double before_frame() const { return rest_of_frame + (last ? 0 : 1) - length; }
+
+    /// The steps that are left out for each that is simulated.
+    [[nodiscard]] double lost_per_step() const {
+        return skipped < 1 ? std::min(skipped / (1 - skipped), most_time_lapse) : 0;
+    }
+};
+
+/// An instance that is not on the world's steps, on its way through one in which bodies move.
+struct PartialStep {
+    InstanceState* instance;
+    std::size_t order;   ///< Among the instances.
+    double length;       ///< Of the world's step, in the instance's.
+    StepWindow window{}; ///< Of the bodies' motion, that its span sees.
+};
+
+/// How much of a frame that has `length` steps is over, `left` of them before its end.
+inline double share_before_end(double left, double length) {
+    return left <= step_tolerance ? 1 : 1 - left / length;
+}
+
+/// As `begin_step`, for an instance that may be moving.
+void begin_moving_step(InstanceState& instance, double length, const Turn& turn,
+                       const WorldInputs& world);
+
+/// Starts a step, or a part of one, that is due in this turn.
+inline void begin_step(InstanceState& instance, double length, const Turn& turn,
+                       const WorldInputs& world) {
+    instance.lag -= length;
+    if (!instance.is_settled) return begin_moving_step(instance, length, turn, world);
+    instance.begin_step(length, instance.motion->target, world);
+}
+
+} // namespace motes::detail
