@@ -23,7 +23,7 @@ class GpuCollision : public Twins {
 protected:
     Body add(const Geometry& geometry, const BodyOptions& options = {}) {
         EXPECT_TRUE(cpu.bodies().add(geometry, options));
-        return *gpu.bodies().add(geometry, options);
+        return {gpu.bodies().add(geometry, options)->handle}; // Both worlds take it.
     }
 
     /// That fell freely for a second, and so would be far below.
