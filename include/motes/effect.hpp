@@ -78,7 +78,7 @@ struct OverLife {
     bool operator==(const OverLife&) const = default;
 };
 
-/// When a `Rule` gives birth to children.
+/// When a `Rule` gives birth in its sub-emitter.
 enum class Trigger : std::uint8_t {
     birth,
     death,  ///< Of age, or by a `kill` module or a collision.
@@ -89,7 +89,7 @@ enum class Trigger : std::uint8_t {
 /// Gives birth in another emitter, at a particle's place. Its values read that particle.
 struct Rule {
     Trigger event = Trigger::death;
-    std::string spawn{};        ///< The name of the children's emitter.
+    std::string spawn{};        ///< The name of the sub-emitter.
     Value count = 1;            ///< Not for `Trigger::flight`.
     Value rate = 0;             ///< Only for `Trigger::flight`.
     Value per_distance = 0;     ///< Likewise.

@@ -96,14 +96,17 @@ public:
     /// Whether the last copy to a report is done, so that `read` will not wait.
     [[nodiscard]] virtual bool has_arrived(const Buffer& report) = 0;
 
+protected:
+    /// It is in the library motes::gpu, and so brings the backend into a program.
+    Gpu();
+
 private:
     friend class World;
 
-    /// Gives a world its GPU backend. The library motes::gpu has it, so the core needs none of
-    /// that.
-    virtual std::unique_ptr<detail::Accelerator> accelerate(std::shared_ptr<Gpu> self,
-                                                            detail::Simulation& simulation,
-                                                            detail::Instances& instances) const;
+    // As a virtual function, this would make a core that is built with UBSan need that library.
+    std::unique_ptr<detail::Accelerator> (*accelerate_)(std::shared_ptr<Gpu> self,
+                                                        detail::Simulation& simulation,
+                                                        detail::Instances& instances);
 };
 
 } // namespace motes

@@ -49,7 +49,7 @@ inline constexpr std::size_t bodies = 1U << 22U;    ///< In a world.
 inline constexpr std::size_t triangles = 1U << 24U; ///< In a mesh or a height field.
 inline constexpr float body_reach = 1e9F;           ///< A body's coordinates, sizes and scale.
 
-/// Of children in one step. Later ones are dropped and counted.
+/// Of sub-emitters in one step. Later ones are dropped and counted.
 inline constexpr std::size_t generations = 8;
 
 /// That a particle takes in a step. Further ones are left out.

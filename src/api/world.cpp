@@ -73,7 +73,7 @@ World::State::State(WorldSettings chosen, const detail::Kernels& kernels)
     : settings(std::move(chosen)), tag(new_tag(this)),
       bodies(detail::collide_kernels(kernels.name), busy, tag),
       simulation(kernels, settings, bodies),
-      accelerator(settings.gpu ? settings.gpu->accelerate(settings.gpu, simulation, instances)
+      accelerator(settings.gpu ? settings.gpu->accelerate_(settings.gpu, simulation, instances)
                                : std::make_unique<detail::Accelerator>()) {}
 
 World::World() : World(*create({})) {}

@@ -113,7 +113,7 @@ inline constexpr Field emit_min_detail{
     .min = 0,
     .max = 1,
     .help = "Below 1, births are multiplied by the level of detail that the game sets, but by no "
-            "less than this. That includes the children that rules give this emitter."};
+            "less than this. That includes its births as a sub-emitter."};
 
 inline constexpr Field burst_time{
     .name = "time",
@@ -191,16 +191,16 @@ inline constexpr Field over_life_rotation{
     .name = "rotation", .unit = "degrees", .help = "Added to the rotation."};
 
 inline constexpr std::array<std::string_view, 4> triggers{"birth", "death", "hit", "flight"};
-inline constexpr Field rule_event{
-    .name = "event",
-    .required = true,
-    .words = triggers,
-    .help = "When children are born. `hit` needs a `collide` module; `flight` is all along the "
-            "particle's way, as for a rocket's trail."};
+inline constexpr Field rule_event{.name = "event",
+                                  .required = true,
+                                  .words = triggers,
+                                  .help = "When the sub-emitter gives birth. `hit` needs a "
+                                          "`collide` module; `flight` is all along the "
+                                          "particle's way, as for a rocket's trail."};
 inline constexpr Field rule_spawn{
     .name = "spawn",
     .required = true,
-    .help = "The name of the children's emitter. Its shape is placed at the event."};
+    .help = "The name of the sub-emitter. Its shape is placed at the event."};
 inline constexpr Field rule_count{
     .name = "count",
     .min = 0,

@@ -115,7 +115,7 @@ reads `position`, `velocity` or `size` gets the whole result, in the emitter's `
 inline constexpr std::string_view rule = R"md(
 ### A rule
 
-Each entry of `on` gives birth in an emitter of the same effect, at a particle's place, as in
+Each entry of `on` gives birth in a *sub-emitter* of the same effect, at a particle's place, as in
 `{ "event": "death", "spawn": "ash", "count": 3 }`. Its values read that particle. `flight` takes a
 `rate`, a `per_distance` or both; the other events take a `count`.
 )md";
@@ -153,7 +153,7 @@ computed from the particle's own size, position, velocity or attributes is not s
 
 A particle's velocity is all of its motion: its own, which forces change; what `orbit`, `path`, `set`
 and callbacks add by moving it; and that of a local-space instance or a body that carries it. Facing,
-`stretch`, bounces, events and children all use that whole. A particle at rest keeps its last heading.
+`stretch`, bounces, events and sub-emitters all use that whole. A particle at rest keeps its last heading.
 A change of position far longer than the particle's size and its motion in the last 0.1 s is a *jump*,
 which adds no velocity and breaks its trail.
 )md";
@@ -180,7 +180,7 @@ These apply as an effect plays, and refuse nothing:
 | Of | At most | Past it |
 |---|---|---|
 | Live particles in a world | {}, unless the game sets another | Births are dropped and counted |
-| Generations of children in one step | {} | Later births are dropped and counted |
+| Generations of sub-emitters in one step | {} | Later births are dropped and counted |
 | Contacts that a particle takes in a step | {} | Further ones are left out, and it feels an eighth of each, so that a pile loosens |
 | Bounces of a particle in a step | {} | For the rest of the step it only moves with what it touches |
 

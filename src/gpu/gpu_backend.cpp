@@ -258,10 +258,14 @@ std::size_t GpuBackend::bytes() const {
     return sum;
 }
 
+namespace {
+
+std::unique_ptr<Accelerator> make_backend(std::shared_ptr<Gpu> gpu, Simulation& simulation,
+                                          Instances& instances) {
+    return std::make_unique<GpuBackend>(std::move(gpu), simulation, instances);
+}
+
+} // namespace
 } // namespace motes::detail
 
-std::unique_ptr<motes::detail::Accelerator>
-motes::Gpu::accelerate(std::shared_ptr<Gpu> self, detail::Simulation& simulation,
-                       detail::Instances& instances) const {
-    return std::make_unique<detail::GpuBackend>(std::move(self), simulation, instances);
-}
+motes::Gpu::Gpu() : accelerate_(detail::make_backend) {}
