@@ -14,13 +14,13 @@ static const int width = 960;
 static const int height = 540;
 static const float pixels_a_unit = 90;
 
-typedef struct Painter {
+typedef struct Canvas {
     SDL_Renderer* renderer;
     motes_quads* quads;
     size_t texture_count;
     uint64_t texture_ids[most_textures];
     SDL_Texture* textures[most_textures];
-} Painter;
+} Canvas;
 
 static void quit(const char* reason) {
     fprintf(stderr, "%s\n", reason);
@@ -53,13 +53,14 @@ static SDL_Texture* make_texture(SDL_Renderer* renderer, const char* source) {
     return texture;
 }
 
-static SDL_Texture* texture_of(Painter* paint, const motes_batch* batch) {
-    for (size_t i = 0; i < paint->texture_count; ++i) {
-        if (paint->texture_ids[i] == batch->texture_id) return paint->textures[i];
+static SDL_Texture* texture_of(Canvas* canvas, const motes_batch* batch) {
+    for (size_t i = 0; i < canvas->texture_count; ++i) {
+        if (canvas->texture_ids[i] == batch->texture_id) return canvas->textures[i];
     }
-    if (paint->texture_count == most_textures) quit("too many textures");
-    paint->texture_ids[paint->texture_count] = batch->texture_id;
-    return paint->textures[paint->texture_count++] = make_texture(paint->renderer, batch->texture);
+    if (canvas->texture_count == most_textures) quit("too many textures");
+    canvas->texture_ids[canvas->texture_count] = batch->texture_id;
+    return canvas->textures[canvas->texture_count++] =
+               make_texture(canvas->renderer, batch->texture);
 }
 
 static Uint8 to_byte(float share) {
@@ -82,8 +83,8 @@ static SDL_Vertex to_sdl(const motes_quad_vertex* vertex, bool added) {
 }
 
 // SDL joins these calls into batches again.
-static void draw_triangles(Painter* paint, const motes_batch* batch, const motes_triangles* mesh) {
-    SDL_Texture* texture = texture_of(paint, batch);
+static void draw_triangles(Canvas* canvas, const motes_batch* batch, const motes_triangles* mesh) {
+    SDL_Texture* texture = texture_of(canvas, batch);
     for (size_t i = 0; i < mesh->index_count; i += 3) {
         const motes_quad_vertex* a = &mesh->vertices[mesh->indices[i]];
         const motes_quad_vertex* b = &mesh->vertices[mesh->indices[i + 1]];
@@ -93,14 +94,14 @@ static void draw_triangles(Painter* paint, const motes_batch* batch, const motes
                            a->color[3] + b->color[3] + c->color[3] == 0;
         const SDL_Vertex corners[] = {to_sdl(a, added), to_sdl(b, added), to_sdl(c, added)};
         SDL_SetTextureBlendMode(texture, added ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
-        if (SDL_RenderGeometry(paint->renderer, texture, corners, 3, NULL, 0) != 0)
+        if (SDL_RenderGeometry(canvas->renderer, texture, corners, 3, NULL, 0) != 0)
             quit(SDL_GetError());
     }
 }
 
-static void draw(Painter* paint, motes_world* world) {
-    SDL_SetRenderDrawColor(paint->renderer, 14, 16, 30, 255);
-    SDL_RenderClear(paint->renderer);
+static void draw(Canvas* canvas, motes_world* world) {
+    SDL_SetRenderDrawColor(canvas->renderer, 14, 16, 30, 255);
+    SDL_RenderClear(canvas->renderer);
 
     const motes_orthographic_view view = {.struct_size = sizeof view,
                                           .height = (float)height / pixels_a_unit};
@@ -109,15 +110,15 @@ static void draw(Painter* paint, motes_world* world) {
 
     const motes_draw_list* list;
     check(motes_world_draw_list(world, &camera, NULL, &list));
-    check(motes_quads_build(paint->quads, list));
+    check(motes_quads_build(canvas->quads, list));
     for (size_t i = 0; i < motes_draw_list_count(list); ++i) {
         motes_batch batch = {.struct_size = sizeof batch};
         motes_triangles mesh = {.struct_size = sizeof mesh};
         check(motes_draw_list_batch(list, i, &batch));
-        check(motes_quads_batch(paint->quads, i, &mesh));
-        draw_triangles(paint, &batch, &mesh);
+        check(motes_quads_batch(canvas->quads, i, &mesh));
+        draw_triangles(canvas, &batch, &mesh);
     }
-    SDL_RenderPresent(paint->renderer);
+    SDL_RenderPresent(canvas->renderer);
 }
 
 static void play_at(motes_world* world, const motes_effect* effect, float x, float y) {
@@ -125,7 +126,7 @@ static void play_at(motes_world* world, const motes_effect* effect, float x, flo
     check(motes_world_play(world, effect, &options, NULL, NULL));
 }
 
-static void show_in_window(Painter* paint, motes_world* world, const motes_effect* pop) {
+static void show_in_window(Canvas* canvas, motes_world* world, const motes_effect* pop) {
     for (Uint64 before = SDL_GetTicks64();; SDL_Delay(1)) {
         for (SDL_Event event; SDL_PollEvent(&event);) {
             if (event.type == SDL_QUIT) return;
@@ -136,16 +137,16 @@ static void show_in_window(Painter* paint, motes_world* world, const motes_effec
         const Uint64 now = SDL_GetTicks64();
         check(motes_world_advance(world, (double)(now - before) / 1000, NULL));
         before = now;
-        draw(paint, world);
+        draw(canvas, world);
     }
 }
 
-static void show_once(Painter* paint, motes_world* world, const motes_effect* pop) {
+static void show_once(Canvas* canvas, motes_world* world, const motes_effect* pop) {
     for (int step = 0; step < 180; ++step) {
         if (step == 168) play_at(world, pop, 3.3F, 0);
         check(motes_world_step(world));
     }
-    draw(paint, world);
+    draw(canvas, world);
 }
 
 int main(int argc, char** argv) {
@@ -157,28 +158,28 @@ int main(int argc, char** argv) {
     play_at(world, bubbles, -3.3F, -2);
     play_at(world, fire, 0, -1.5F);
 
-    Painter paint = {0};
+    Canvas canvas = {0};
     SDL_Surface* picture = NULL;
     if (argc > 1) {
         picture = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGB888);
-        paint.renderer = SDL_CreateSoftwareRenderer(picture);
+        canvas.renderer = SDL_CreateSoftwareRenderer(picture);
     } else if (SDL_Init(SDL_INIT_VIDEO) == 0) {
         SDL_Window* window = SDL_CreateWindow("Click", SDL_WINDOWPOS_CENTERED,
                                               SDL_WINDOWPOS_CENTERED, width, height, 0);
-        paint.renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC);
+        canvas.renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC);
     }
-    if (paint.renderer == NULL) quit(SDL_GetError());
-    check(motes_quads_create(NULL, &paint.quads));
+    if (canvas.renderer == NULL) quit(SDL_GetError());
+    check(motes_quads_create(NULL, &canvas.quads));
 
-    (picture != NULL ? show_once : show_in_window)(&paint, world, pop);
+    (picture != NULL ? show_once : show_in_window)(&canvas, world, pop);
     if (picture != NULL && SDL_SaveBMP(picture, argv[1]) != 0) quit(SDL_GetError());
 
-    motes_quads_destroy(paint.quads);
+    motes_quads_destroy(canvas.quads);
     motes_world_destroy(world);
     motes_effect_destroy(pop);
     motes_effect_destroy(fire);
     motes_effect_destroy(bubbles);
-    SDL_DestroyRenderer(paint.renderer);
+    SDL_DestroyRenderer(canvas.renderer);
     SDL_FreeSurface(picture);
     SDL_Quit();
     return 0;

@@ -48,7 +48,7 @@ bool births_follow_clock(const Emitter& emitter) {
            std::ranges::any_of(emitter.shape.settings, reads_time, &NamedValue::value);
 }
 
-/// Particles of different playings can be neither one band nor one pile.
+/// Particles of different playings can be neither one strip nor one pile.
 bool joins_particles(const Emitter& emitter) {
     return (emitter.draw.type == DrawType::ribbon && flows(emitter)) ||
            std::ranges::count(emitter.update, "contacts", &Module::type) > 0;

@@ -63,13 +63,13 @@ std::vector<Status> GpuBackend::prepare(const std::shared_ptr<const EffectProgra
 
 DeviceInstance* GpuBackend::find(const InstanceState& instance) const {
     const auto found =
-        instance.backend == Backend::gpu ? tenants_.find(instance.handle.id) : tenants_.end();
-    return found != tenants_.end() ? found->second.device.get() : nullptr;
+        instance.backend == Backend::gpu ? records_.find(instance.handle.id) : records_.end();
+    return found != records_.end() ? found->second.device.get() : nullptr;
 }
 
 void GpuBackend::send(InstanceState& instance) {
     if (instance.backend != Backend::gpu) return;
-    const auto [entry, is_new] = tenants_.try_emplace(instance.handle.id);
+    const auto [entry, is_new] = records_.try_emplace(instance.handle.id);
     auto& [verdicts, there, measurement] = entry->second;
     if (is_new) verdicts = first_verdicts(*instance.effect);
     if (there || std::ranges::none_of(verdicts, is_success)) return;
@@ -92,20 +92,20 @@ void GpuBackend::recall(InstanceState& instance) {
     DeviceInstance* there = find(instance);
     if (there == nullptr) return;
     const Device::Session session(gpu_context_.device);
-    Tenant& tenant = tenants_[instance.handle.id];
+    InstanceRecord& record = records_[instance.handle.id];
     for (EmitterState& emitter : instance.emitters) {
         if (!std::exchange(emitter.on_gpu, false)) continue;
         const std::size_t index = instance.index_of(emitter);
         if (session.status() && there->download(index)) continue;
         simulation_.count(emitter, {.died = emitter.counts.live});
-        tenant.verdicts[index] =
+        record.verdicts[index] =
             Error{"its particles were lost, as " +
                   (session.status() ? "there was no memory to read them back into"
                                     : session.status().error().message)};
     }
-    keep_families_together(*instance.effect, tenant.verdicts);
-    tenant.device.reset();
-    tenant.measurement = {};
+    keep_families_together(*instance.effect, record.verdicts);
+    record.device.reset();
+    record.measurement = {};
 }
 
 void GpuBackend::forget(InstanceState& instance) {
@@ -114,12 +114,12 @@ void GpuBackend::forget(InstanceState& instance) {
         if (std::exchange(emitter.on_gpu, false))
             simulation_.count(emitter, {.died = emitter.counts.live});
     }
-    tenants_.erase(instance.handle.id);
+    records_.erase(instance.handle.id);
 }
 
 void GpuBackend::refuse(InstanceState& instance, const Setback& setback) {
     recall(instance);
-    std::vector<Status>& verdicts = tenants_[instance.handle.id].verdicts;
+    std::vector<Status>& verdicts = records_[instance.handle.id].verdicts;
     verdicts[setback.emitter] = setback.reason;
     keep_families_together(*instance.effect, verdicts);
     send(instance);
@@ -148,16 +148,16 @@ void GpuBackend::step(InstanceState& instance, BodyView view) {
 
 void GpuBackend::begin_frame() {
     ++frame_;
-    if (!tenants_.empty()) frame_session_.emplace(gpu_context_.device);
+    if (!records_.empty()) frame_session_.emplace(gpu_context_.device);
     catch_up(false);
 }
 
 void GpuBackend::catch_up(bool waits) {
-    if (tenants_.empty()) return;
+    if (records_.empty()) return;
     const Device::Session session(gpu_context_.device);
     if (!session.status()) return;
-    for (const auto& [id, tenant] : tenants_) {
-        if (tenant.device) tenant.device->catch_up(waits);
+    for (const auto& [id, record] : records_) {
+        if (record.device) record.device->catch_up(waits);
     }
 }
 
@@ -167,13 +167,13 @@ void GpuBackend::shift(InstanceState& instance, std::size_t emitter, std::uint32
     const bool can = session.status() && gpu_context_.device.prepare(UtilityKernel::shift);
     if (can) find(instance)->shift(emitter, column, amount);
     if (!can) recall(instance);
-    tenants_[instance.handle.id]
+    records_[instance.handle.id]
         .measurement.asked_in.reset(); // The last answer is about the old origin.
 }
 
 std::span<const DeviceBatch> GpuBackend::draw(const Frustum& frustum, double remainder) {
     std::optional<Device::Session> session;
-    if (!tenants_.empty() && !session.emplace(gpu_context_.device).status()) return {};
+    if (!records_.empty() && !session.emplace(gpu_context_.device).status()) return {};
     simulation_.context().view = frustum.inputs();
     for (;;) {
         packed_.clear();
@@ -205,7 +205,7 @@ std::optional<Bounds> GpuBackend::measure(InstanceState& instance, double remain
     Device& device = gpu_context_.device;
     const Device::Session session(device);
     if (!session.status()) return std::nullopt;
-    Measurement& m = tenants_[instance.handle.id].measurement;
+    Measurement& m = records_[instance.handle.id].measurement;
     constexpr std::size_t box_bytes = 6 * sizeof(float);
     if (!device.reserve(m.box, box_bytes) ||
         !device.reserve(m.report, box_bytes, Gpu::Use::report)) {
@@ -242,8 +242,8 @@ void GpuBackend::copy_back(InstanceState& instance, std::optional<std::size_t> o
 }
 
 Status GpuBackend::verdict(const InstanceState& instance, std::size_t emitter) const {
-    const auto found = tenants_.find(instance.handle.id);
-    return found != tenants_.end() ? found->second.verdicts[emitter]
+    const auto found = records_.find(instance.handle.id);
+    return found != records_.end() ? found->second.verdicts[emitter]
                                    : first_verdicts(*instance.effect)[emitter];
 }
 
@@ -254,7 +254,7 @@ bool GpuBackend::may_have_particles(const InstanceState& instance) const {
 
 std::size_t GpuBackend::bytes() const {
     std::size_t sum = 0;
-    for (const auto& [id, tenant] : tenants_) sum += tenant.device ? tenant.device->bytes() : 0;
+    for (const auto& [id, record] : records_) sum += record.device ? record.device->bytes() : 0;
     return sum;
 }
 

@@ -47,7 +47,7 @@ private:
         bool is_on_its_way = false;
     };
 
-    struct Tenant {
+    struct InstanceRecord {
         std::vector<Status> verdicts{};
         std::unique_ptr<DeviceInstance> device{}; ///< Null while nothing of it is there.
         Measurement measurement{};
@@ -63,8 +63,8 @@ private:
     Simulation& simulation_;
     GpuContext gpu_context_;
     DevicePacker packer_{gpu_context_};
-    std::optional<Device::Session> frame_session_; ///< It only saves time.
-    std::map<std::uint64_t, Tenant> tenants_;      ///< By the instance's id.
+    std::optional<Device::Session> frame_session_;    ///< It only saves time.
+    std::map<std::uint64_t, InstanceRecord> records_; ///< By the instance's id.
     std::vector<DeviceInstance*> packed_;
     std::uint64_t frame_ = 0;
 };

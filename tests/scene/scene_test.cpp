@@ -15,11 +15,11 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 /// Writes down each call that it gets.
-class Witness : public Actor {
+class Recorder : public Actor {
 public:
-    Witness(Scene& scene, std::string name, std::vector<std::string>& log)
+    Recorder(Scene& scene, std::string name, std::vector<std::string>& log)
         : Actor(scene), name_(std::move(name)), log_(log) {}
-    ~Witness() override { log_.push_back(name_ + " ends"); }
+    ~Recorder() override { log_.push_back(name_ + " ends"); }
 
     std::function<void()> on_update = [] {};
 
@@ -44,22 +44,22 @@ protected:
 };
 
 TEST_F(Actors, GetEachCallInTurnAndAreDestroyedOnlyAtTheEndOfTheStep) {
-    auto& a = scene.spawn<Witness>("a", log);
-    auto& b = scene.spawn<Witness>("b", log);
+    auto& a = scene.spawn<Recorder>("a", log);
+    auto& b = scene.spawn<Recorder>("b", log);
     const std::uint64_t b_id = b.id();
     a.on_update = [&] {
         b.remove();
         EXPECT_EQ(scene.find(b_id), nullptr);
-        scene.spawn<Witness>("c", log);
+        scene.spawn<Recorder>("c", log);
     };
     stage.step();
     EXPECT_THAT(log, ElementsAre("a input", "b input", "a update", "c update", "a late", "c late",
                                  "b ends"));
-    EXPECT_EQ(scene.find<Witness>(a.id()), &a);
+    EXPECT_EQ(scene.find<Recorder>(a.id()), &a);
 }
 
 TEST_F(Actors, ASceneIsReplacedOnlyAfterItsStep) {
-    scene.spawn<Witness>("a", log).on_update = [&] { scene.replace_with<Scene>(7); };
+    scene.spawn<Recorder>("a", log).on_update = [&] { scene.replace_with<Scene>(7); };
     stage.step();
     EXPECT_THAT(log, ElementsAre("a input", "a update", "a late", "a ends"));
     EXPECT_EQ(stage.scene().world().settings().seed, 7U);

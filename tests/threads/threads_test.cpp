@@ -118,11 +118,11 @@ TEST(Threads, SplitContacts) {
 TEST(Threads, ShareInstances) {
     const CompiledEffect plain = spray_of(40);
     const CompiledEffect parent = hail_of(60, R"(, "draw": {"blend": "alpha", "order": "depth"})");
-    const CompiledEffect bands = spray_of(9, R"("draw": {"type": "ribbon"})");
+    const CompiledEffect strips = spray_of(9, R"("draw": {"type": "ribbon"})");
     expect_same_with_threads({2, 4, 6, 8}, [&](World& world) {
         play_many(world, plain, 150);
         play_many(world, parent, 60);
-        play_many(world, bands, 90);
+        play_many(world, strips, 90);
     });
 }
 
