@@ -184,9 +184,8 @@ These apply as an effect plays, and refuse nothing:
 | Contacts that a particle takes in a step | {} | Further ones are left out, and it feels an eighth of each, so that a pile loosens |
 | Bounces of a particle in a step | {} | For the rest of the step it only moves with what it touches |
 
-A frame's time and memory grow with the live particles times what each computes and stores, and an
-emitter keeps the memory of its fullest moment until the instance ends. At the default limit that can
-be many gigabytes, so a game that plays effects from strangers should lower
+A frame's time and memory grow with the live particles times what each computes and stores. At the
+default limit that can be many gigabytes, so a game that plays effects from strangers should lower
 `WorldSettings::max_particles`.
 )md";
 

@@ -7,9 +7,9 @@ constexpr Field radius{.name = "radius",
                        .initial = {1},
                        .min = 0,
                        .unit = "units",
-                       .help = "To the middle of the strip."};
+                       .help = "To the middle of the band."};
 constexpr Field width{
-    .name = "width", .min = 0, .unit = "units", .help = "Of the strip, from edge to edge."};
+    .name = "width", .min = 0, .unit = "units", .help = "Of the band, from edge to edge."};
 constexpr std::array table{&radius, &width};
 
 ShapePoint sample(const Settings& settings) {
@@ -25,7 +25,7 @@ ShapePoint sample(const Settings& settings) {
 } // namespace
 
 extern const ShapeType type{
-    {"ring", "A flat strip in x–z; in 2D, in x–y. Outward is from its middle, in its plane.",
+    {"ring", "A flat band in x–z; in 2D, in x–y. Outward is from its middle, in its plane.",
      table},
     sample};
 

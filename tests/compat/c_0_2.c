@@ -14,6 +14,14 @@ int main(void) {
     CHECK(motes_effect_warning(effect, 0, &warning) == MOTES_OK);
     CHECK(strstr(warning.text, "will run away") != NULL);
     CHECK(motes_effect_warning(effect, 1, &warning) == MOTES_NOT_FOUND);
+
+    motes_world* world = NULL;
+    motes_instance it = 0;
+    CHECK(motes_world_create(NULL, &world, NULL) == MOTES_OK);
+    CHECK(motes_world_play(world, effect, NULL, &it, NULL) == MOTES_OK);
+    CHECK(motes_instance_set_velocity(world, it, (motes_vec3){1, 0, 0}) == MOTES_OK);
+    CHECK(motes_instance_clear_velocity(world, it) == MOTES_OK);
+    motes_world_destroy(world);
     motes_effect_destroy(effect);
     return 0;
 }
