@@ -30,11 +30,6 @@ inline bool is_due(const InstanceState& instance, const detail::Turn& turn) {
            instance.rest_of_step();
 }
 
-/// Whether it must take its steps in parts while bodies move.
-bool meets_bodies(const InstanceState& instance) {
-    return instance.effect->collides && instance.pace() >= detail::least_pace;
-}
-
 } // namespace
 
 // All instances take one of the world's steps before any takes the next, so that which of them
@@ -51,10 +46,8 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
         const bool last = done == whole;
         const double rest_of_frame = last ? remainder : end - (done + 1);
         const detail::Turn turn{done == 0, last, rest_of_frame, length, skipped};
-        const double steps = last ? remainder : 1;
-        const double in_frame = turn.first ? steps - turn.before_frame() : steps;
-        lost_steps += std::max(in_frame, 0.0) * turn.lost_per_step();
-        set_time_lapse(steps);
+        lost_steps += turn.in_frame() * turn.lost_per_step();
+        set_time_lapse(last ? remainder : 1);
         if (!last) {
             lost_steps = 0;
             ++simulation.context().steps;
@@ -76,41 +69,59 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
     throw;
 }
 
-// An instance whose time runs faster than the world's has several steps due, and is in as many
-// rounds.
 bool World::State::step_instances(const detail::Turn turn) {
     const detail::WorldInputs inputs = simulation.context();
-    bool are_regular = true;
     const bool bodies_move = bodies.have_moved() || (turn.last && bodies.will_move());
+    bool are_regular = true;
     due.clear();
     unaligned.clear();
     instances.for_each([&](InstanceState& instance) {
-        const double pace = instance.pace();
-        if (instance.is_aimed && turn.first) jump_over_lost_time(instance, turn);
-        if (!turn.last) instance.lag += pace;
-        const bool is_aligned = pace == 1 && instance.lag == 1 && instance.part == 0;
-        are_regular &= !instance.is_aimed && (is_aligned || pace == 0);
-        if (bodies_move && (!is_aligned || turn.last) && meets_bodies(instance)) {
-            if (turn.last) return instance.show_at_target();
-            // One that is ahead of the last step sees all of the motion in the time that it has.
-            unaligned.push_back(
-                {&instance, unaligned.size(), std::min(pace, instance.lag), {0, 0}});
-        } else if (is_due(instance, turn)) {
-            detail::begin_step(instance, instance.rest_of_step(), turn, inputs);
+        if (instance.is_aimed) {
+            if (turn.first) jump_over_lost_time(instance, turn);
+            are_regular = false;
+        }
+        if (instance.pace() == 0) {
+            if (turn.last) instance.show_at_target();
+        } else if (instance.is_aligned() && !turn.last) {
+            detail::begin_step(instance, 1, turn, inputs);
             due.push_back(&instance);
-        } else if (turn.last) {
-            instance.show_at_target();
+        } else {
+            are_regular = false;
+            schedule(instance, turn, bodies_move);
         }
     });
-    for (auto view = turn.last ? BodyView::stepped : BodyView::step; !due.empty();
-         view = BodyView::stepped) {
-        simulate_due(view);
+    step_due(turn);
+    step_in_parts(turn);
+    return are_regular;
+}
+
+void World::State::schedule(InstanceState& instance, const detail::Turn& turn, bool bodies_move) {
+    const bool is_in_parts =
+        bodies_move && instance.effect->collides && instance.pace() >= detail::least_pace;
+    if (!turn.last) instance.lag += instance.pace();
+    if (!is_in_parts && is_due(instance, turn)) {
+        detail::catch_up(instance, instance.rest_of_step(), turn, simulation.context());
+        due.push_back(&instance);
+    } else if (turn.last) {
+        instance.show_at_target();
+    } else if (is_in_parts) {
+        // One that is ahead of the last step sees all of the motion in the time that it has.
+        const double length = std::min(instance.pace(), instance.lag);
+        unaligned.push_back({&instance, unaligned.size(), length, {0, 0}});
+    }
+}
+
+// An instance whose time runs faster than the world's has several steps due, and is in as many
+// rounds.
+void World::State::step_due(const detail::Turn turn) {
+    while (!due.empty()) {
+        simulate_due();
         auto still_due = due.begin();
         for (InstanceState* instance : due) {
             instance->end_step();
-            if (end_if_over(*instance)) continue;
+            if (end_if_over(*instance) || (instance->lag == 0 && !turn.last)) continue;
             if (is_due(*instance, turn)) {
-                detail::begin_step(*instance, 1, turn, inputs);
+                detail::catch_up(*instance, 1, turn, simulation.context());
                 *still_due++ = instance;
             } else if (turn.last) {
                 instance->show_at_target();
@@ -118,15 +129,13 @@ bool World::State::step_instances(const detail::Turn turn) {
         }
         due.erase(still_due, due.end());
     }
-    step_in_parts(turn);
-    return are_regular;
 }
 
-void World::State::simulate_due(BodyView view) {
+void World::State::simulate_due() {
     if (settings.gpu) {
-        for (InstanceState* instance : due) accelerator->step(*instance, view);
+        for (InstanceState* instance : due) accelerator->step(*instance, BodyView::step);
     }
-    simulation.step(due, view, true);
+    simulation.step(due, BodyView::step, true);
 }
 
 void World::State::set_time_lapse(double steps) {

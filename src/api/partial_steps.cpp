@@ -19,7 +19,7 @@ void begin_part(PartialStep& step, const detail::Turn& turn, const detail::World
     const bool is_early = instance.lag - step.length > tolerance;
     const double most = is_early ? instance.lag - step.length : instance.lag;
     const double rest = instance.rest_of_step();
-    detail::begin_step(instance, most + tolerance >= rest ? rest : most, turn, world);
+    detail::catch_up(instance, most + tolerance >= rest ? rest : most, turn, world);
     const double reached = instance.lag <= tolerance ? 1 : 1 - instance.lag / step.length;
     step.window = {step.window.to, is_early ? 0 : std::max(reached, step.window.to)};
 }
@@ -41,7 +41,7 @@ void World::State::step_in_parts(const detail::Turn& turn) {
             for (; end != unaligned.end() && end->window == first->window; ++end)
                 due.push_back(end->instance);
             bodies.set_window(first->window);
-            simulate_due(detail::BodyView::step);
+            simulate_due();
         }
         for (PartialStep& step : unaligned) {
             step.instance->end_part();

@@ -95,8 +95,15 @@ struct World::State {
     /// the frame after its last step then holds nothing for them.
     bool step_instances(detail::Turn turn);
 
-    /// Runs the spans that the `due` instances have begun.
-    void simulate_due(detail::BodyView view);
+    /// Lets the turn's time pass for an instance that is not on the world's steps, and lists it if
+    /// it has work. While bodies move, one that collides works only at the world's steps.
+    void schedule(detail::InstanceState& instance, const detail::Turn& turn, bool bodies_move);
+
+    /// Takes the `due` instances through all of their steps in this turn.
+    void step_due(detail::Turn turn);
+
+    /// Runs the spans that they have begun.
+    void simulate_due();
 
     /// Ends the instance if it is over, and says so.
     bool end_if_over(detail::InstanceState& instance) {

@@ -22,6 +22,11 @@ struct Turn {
     /// From the world's last step before the frame to the frame's start. For the first turn.
     [[nodiscard]] double before_frame() const { return rest_of_frame + (last ? 0 : 1) - length; }
 
+    /// How much of the turn lies in the frame.
+    [[nodiscard]] double in_frame() const {
+        return std::max((last ? rest_of_frame : 1) - (first ? before_frame() : 0), 0.0);
+    }
+
     /// The steps that are left out for each that is simulated.
     [[nodiscard]] double lost_per_step() const {
         return skipped < 1 ? std::min(skipped / (1 - skipped), most_time_lapse) : 0;
@@ -45,12 +50,18 @@ inline double share_before_end(double left, double length) {
 void begin_moving_step(InstanceState& instance, double length, const Turn& turn,
                        const WorldInputs& world);
 
-/// Starts a step, or a part of one, that is due in this turn.
+/// Starts a step, or a part of one, at whose end the instance is `lag` behind.
 inline void begin_step(InstanceState& instance, double length, const Turn& turn,
                        const WorldInputs& world) {
-    instance.lag -= length;
     if (!instance.is_settled) return begin_moving_step(instance, length, turn, world);
     instance.begin_step(length, instance.motion->target, world);
+}
+
+/// Starts one that takes so much of its lag.
+inline void catch_up(InstanceState& instance, double length, const Turn& turn,
+                     const WorldInputs& world) {
+    instance.lag -= length;
+    begin_step(instance, length, turn, world);
 }
 
 } // namespace motes::detail

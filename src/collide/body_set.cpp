@@ -36,18 +36,16 @@ Scene BodySet::scene(BodyView view) {
     if (view == BodyView::aimed) return {aimed_, &bvh_, unbounded_, true};
 
     const bool ahead = view == BodyView::ahead;
-    const BodyView needed = ahead ? view : BodyView::step;
-    if (swept_view_ != needed) {
+    if (swept_view_ != view) {
         bends_ = false;
         for (const std::uint32_t index : restless_) {
             ahead ? place(index, records_[index].stepped, records_[index].shown)
                   : place_in_window(index);
             bends_ = bends_ || swept_[index].motion.bend > 0;
         }
-        swept_view_ = needed;
+        swept_view_ = view;
     }
-    const bool still = view == BodyView::stepped;
-    return {swept_, &bvh_, unbounded_, still, bends_ && !still};
+    return {swept_, &bvh_, unbounded_, false, bends_};
 }
 
 void BodySet::skip_frame() {

@@ -17,10 +17,9 @@ namespace motes::detail {
 
 /// Which of their motion a sweep sees.
 enum class BodyView : std::uint8_t {
-    step,    ///< That of the world's last step, or of the `StepWindow` of it that is set.
-    stepped, ///< None: they stand where that left them.
-    ahead,   ///< From there to the present.
-    aimed,   ///< None: they stand where the host last put them.
+    step,  ///< That of the world's last step, or of the `StepWindow` of it that is set.
+    ahead, ///< From the last step to the present.
+    aimed, ///< None: they stand where the host last put them.
 };
 
 /// A part of a step, in shares of it.

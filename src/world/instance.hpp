@@ -194,6 +194,9 @@ struct InstanceState {
     /// Its steps for each of the world's.
     [[nodiscard]] double pace() const { return paused ? 0 : time_scale; }
 
+    /// Whether its steps are the world's.
+    [[nodiscard]] bool is_aligned() const { return pace() == 1 && lag == 0 && part == 0; }
+
     /// A time in its steps that counts as none. It is short in the world's steps too.
     [[nodiscard]] double tolerance() const {
         return pace() < 1 && pace() >= least_pace ? step_tolerance * pace() : step_tolerance;
