@@ -186,7 +186,7 @@ std::span<const DeviceBatch> GpuBackend::draw(const Frustum& frustum, double rem
     }
 }
 
-void GpuBackend::read_box(Measurement& measurement) {
+void GpuBackend::read_box(Measurement& measurement) const {
     std::array<std::uint32_t, 6> keys{};
     gpu_context_.device.gpu().read(*measurement.report.buffer,
                                    std::as_writable_bytes(std::span(keys)));

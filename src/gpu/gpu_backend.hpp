@@ -58,7 +58,7 @@ private:
     [[nodiscard]] DeviceInstance* find(const InstanceState& instance) const;
     void refuse(InstanceState& instance, const Setback& setback);
     bool is_lost(InstanceState& instance, const Device::Session& session);
-    void read_box(Measurement& measurement);
+    void read_box(Measurement& measurement) const;
 
     Simulation& simulation_;
     GpuContext gpu_context_;
