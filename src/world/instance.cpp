@@ -26,7 +26,8 @@ void InstanceState::begin_motion(const Transform& end_pose, const WorldInputs& w
     motion->distance = 0;
     if (span <= 0) {
         inputs.rate = motion->rate;
-        return use_given_velocity();
+        inputs.rate.velocity = given_velocity_or(motion->rate.velocity);
+        return;
     }
     const double lapse = effect->collides ? world.time_lapse : 1;
     if (start != end_pose)
@@ -45,14 +46,14 @@ void InstanceState::measure_rate(const Transform& to, double length, const World
         if (from.rotation != to.rotation)
             rate.angular_velocity = rotation_between(from.rotation, to.rotation) * per_second;
     }
-    use_given_velocity();
+    rate.velocity = given_velocity_or(rate.velocity);
 }
 
 // Like a measured one, it is in the instance's own time. A prewarm stands still.
-void InstanceState::use_given_velocity() {
-    if (!motion->has_velocity || steps < 0) return;
+Vec3 InstanceState::given_velocity_or(Vec3 measured) const {
+    if (!motion->has_velocity || steps < 0) return measured;
     const double scale = time_scale >= least_pace ? 1 / time_scale : 1;
-    motion->inputs.rate.velocity = motion->velocity * static_cast<float>(scale);
+    return motion->velocity * static_cast<float>(scale);
 }
 
 void InstanceState::end_motion() {

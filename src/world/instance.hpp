@@ -290,7 +290,7 @@ struct InstanceState {
 private:
     void begin_motion(const Transform& end_pose, const WorldInputs& world);
     void end_motion();
-    void use_given_velocity();
+    [[nodiscard]] Vec3 given_velocity_or(Vec3 measured) const;
 
     void end_change() {
         is_in_mid_step = false;
