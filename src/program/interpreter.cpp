@@ -45,7 +45,7 @@ void Interpreter::begin_instanced(const Program& program, std::size_t instances)
     reserve_temporaries(instanced_.temporaries);
     take_up(program, instanced_.once, instanced_.operands.data());
     run_ops(instanced_.per_instance, instanced_.operands.data(), blocks_for(instances),
-            memory_.repeated(0).blocks, Stores::cached);
+            nullptr, Stores::cached);
 }
 
 void Interpreter::run(std::size_t blocks, std::span<const Broadcast> instances,
@@ -63,6 +63,7 @@ void Interpreter::run_ops(std::span<const Instruction> ops, const Operand* opera
                           std::size_t blocks, float* const* upcoming, Stores stores) {
     const Kernels::Table& by_op = stores == Stores::cached ? kernels_->cached : kernels_->streaming;
     const Footprint& footprint = program_->footprint;
+    const std::size_t columns = upcoming != nullptr ? footprint.columns.size() : 0;
     std::size_t prefetched = 0;
     for (const Instruction& instruction : ops) {
         const Operand* own = operands + instruction.operands;
@@ -72,8 +73,8 @@ void Interpreter::run_ops(std::span<const Instruction> ops, const Operand* opera
             look_up(own, blocks);
         } else {
             by_op[static_cast<std::size_t>(instruction.op)][instruction.usage](
-                own, memory_, blocks, {upcoming, &footprint.offsets[prefetched]});
-            prefetched = std::min(prefetched + instruction.prefetches, footprint.columns.size());
+                own, memory_, blocks, {upcoming, prefetched < columns ? &footprint.offsets[prefetched] : nullptr});
+            prefetched += instruction.prefetches;
         }
     }
 }

@@ -70,7 +70,7 @@ public:
     [[nodiscard]] bool is_instanced() const { return is_instanced_; }
 
     /// Runs the rest of the program. Meanwhile it prefetches the columns that the program uses, in
-    /// as many `upcoming` blocks.
+    /// as many `upcoming` blocks, unless that is null.
     void run(std::size_t blocks, std::span<const Broadcast> instances, float* const* upcoming,
              Stores stores = Stores::cached);
 

@@ -14,7 +14,7 @@ namespace motes::detail {
 /// What an op prefetches: in a later block for each of its own, `Signature::prefetches` columns.
 struct Upcoming {
     float* const* blocks = nullptr;
-    const std::uint32_t* offsets = nullptr;
+    const std::uint32_t* offsets = nullptr; ///< Null for none.
 };
 
 /// Runs one op over the first blocks of a chunk. `operands` are its inputs, then its outputs. An

@@ -52,6 +52,18 @@ MOTES_INLINE auto open_input(Operand operand, const Memory& memory, std::size_t 
     }
 }
 
+/// An operand of an op that touches no column, and so needs no block's address.
+struct DenseOperand {
+    float* rows;
+    std::size_t step; ///< From one block to the next. 0 for one number, which fills one block.
+
+    MOTES_INLINE DenseOperand(Operand operand, const Memory& memory, std::size_t input)
+        : rows(open_input<Access::either>(operand, memory, input).array[0]),
+          step(varies(operand.bank) ? block_rows : 0) {}
+
+    MOTES_INLINE float* next() { return std::exchange(rows, rows + step); }
+};
+
 template <std::size_t index>
 MOTES_INLINE Real output(Real only) {
     return only;
@@ -87,12 +99,28 @@ MOTES_INLINE void run_blocks(std::size_t blocks, Upcoming upcoming, std::index_s
                              const std::array<Memory::Array, sizeof...(out)> outputs,
                              Inputs... inputs) {
     std::array<std::size_t, signature(op).prefetches> offsets{};
-    std::copy_n(upcoming.offsets, offsets.size(), offsets.begin());
+    if (upcoming.offsets != nullptr) std::copy_n(upcoming.offsets, offsets.size(), offsets.begin());
     for (std::size_t turn = 0; turn < blocks; ++turn) {
         const std::size_t block = signature(op).descends ? blocks - 1 - turn : turn;
-        for (const std::size_t offset : offsets) prefetch(upcoming.blocks[block], offset);
+        if (upcoming.offsets != nullptr) {
+            for (const std::size_t offset : offsets) prefetch(upcoming.blocks[block], offset);
+        }
         run_block<op, streaming>(all, {outputs[out][block]...}, inputs.in(block)...);
     }
+}
+
+/// For an op of a few instructions, finding the blocks would cost as much again.
+template <Op op, class... Inputs>
+MOTES_INLINE void run_dense(std::size_t blocks, float* to, Inputs... inputs) {
+    for (float* const end = to + blocks * block_rows; to != end; to += block_rows)
+        run_block<op, false>(std::index_sequence<0>(), {to}, BlockInput{inputs.next()}...);
+}
+
+template <Op op, std::size_t... in>
+MOTES_INLINE bool try_dense(const Operand* operands, const Memory& memory, std::size_t blocks, std::index_sequence<in...>) {
+    if (operands[sizeof...(in)].bank == Bank::column || ((operands[in].bank == Bank::column) || ...)) return false;
+    run_dense<op>(blocks, memory.array(operands[sizeof...(in)])[0], DenseOperand(operands[in], memory, in)...);
+    return true;
 }
 
 /// The first `in_place` inputs and outputs are known to be the first columns.
@@ -112,6 +140,9 @@ template <Op op, Usage usage, bool streaming>
 void kernel(const Operand* operands, const Memory& memory, std::size_t blocks, Upcoming upcoming) {
     constexpr auto in = std::make_index_sequence<signature(op).inputs>();
     constexpr auto out = std::make_index_sequence<signature(op).outputs>();
+    if constexpr (op <= Op::mix && usage == Usage{}) {
+        if (upcoming.offsets == nullptr && try_dense<op>(operands, memory, blocks, in)) return;
+    }
     if constexpr (constexpr std::size_t kept = signature(op).in_place;
                   kept != 0 && usage != Usage{}) {
         bool is_in_place = true;

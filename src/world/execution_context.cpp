@@ -171,7 +171,7 @@ void ExecutionContext::collide_rows(const Operand* operands, const InstanceState
     collision_.run(paths, scene(instance, paths.in[swept_path::layers][0]), *step_.sweeper);
     for (Impact impact : collision_.impacts()) {
         impact.index += static_cast<std::uint32_t>(rows.first);
-        if (chunk_->is_live(impact.index)) impacts_.push_back(impact);
+        if (chunk_->segment_at(impact.index) != nullptr) impacts_.push_back(impact);
     }
 }
 

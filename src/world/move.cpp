@@ -44,7 +44,7 @@ void move_list(const Task& task, const EmitterProgram& emitter, const Program& s
     Remover remover(worker);
     worker.list.for_each_chunk(WorkList::Order::backward, [&](const Chunk& chunk) {
         worker.context.run(step, chunk);
-        const std::span<const std::uint16_t> dead = worker.find_dead(chunk);
+        const std::span<const std::uint16_t> dead = worker.find_dead(chunk, true);
         if (emitter.is_watched()) worker.collector.after_moves(chunk, dead);
         const Values fates = worker.context.result(stepped::fate);
         const Segment* segment = &chunk.segments.back();

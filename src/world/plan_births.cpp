@@ -46,13 +46,13 @@ void plan_emitter(const Task& task, std::size_t index, ParticleList* into, Worke
         planner.plan({finite_or_zero(flows[0][i]), finite_or_zero(flows[1][i])});
         if (is_preview && program.style.type == DrawType::ribbon) planner.plan_head();
         if (planner.births() == 0) continue;
-        worker.batches.push_back({&instance,
+        worker.batches.emplace_back() = {&instance,
                                   &emitter,
                                   is_preview ? into : &emitter.list,
                                   {worker.runs.size() - planner.runs(), worker.runs.size()},
                                   planner.births(),
                                   std::min(planner.births(), emitter.room()),
-                                  schedule.flow_switches});
+                                  schedule.flow_switches};
     }
 }
 

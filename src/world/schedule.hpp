@@ -109,8 +109,8 @@ private:
     bool plan_bursts(const Cycle& cycle);
     void fire(const Cycle& cycle, const BurstProgram& burst, std::uint64_t repeat);
 
-    void add(const BirthRun& run) {
-        runs_.push_back(run);
+    MOTES_INLINE void add(const BirthRun& run) {
+        runs_.emplace_back() = run;
         ++added_;
         births_ += run.count;
     }

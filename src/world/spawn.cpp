@@ -1,6 +1,8 @@
 #include "world/host_particles.hpp"
 #include "world/stages.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <bit>
 #include <cmath>
 
@@ -107,6 +109,8 @@ private:
             const Range rows = chunk.rows_of(segment);
             const std::size_t before = chunk.first + rows.first - segment.first;
             if (before == 0) source.open(*batch);
+            const ParticleRow next = (*batch->into)[batch->into->size()];
+            for (std::size_t column = 0; column < layout_.layout.columns; ++column) hwy::Prefetch(&next[column]);
             source.take(*batch, rows.size(), arrays + rows.first);
             if (Source::program != &ParticleProgram::child &&
                 emitter_.style.type == DrawType::ribbon) {
@@ -132,7 +136,7 @@ private:
 
     /// Returns the batch of the chunk's last row.
     SpawnBatch* keep_living(const Chunk& chunk, SpawnBatch* batch) {
-        const std::span<const std::uint16_t> dead = worker_.find_dead(chunk);
+        const std::span<const std::uint16_t> dead = worker_.find_dead(chunk, false);
         if (!is_preview_ && emitter_.is_watched()) worker_.collector.after_moves(chunk, dead);
         const Values fates = worker_.context.result(stepped::fate);
         auto next_dead = dead.begin();
@@ -150,7 +154,8 @@ private:
     }
 
     void keep(ParticleRows rows, SpawnBatch& batch) const {
-        copy_rows(rows, batch.into->append(rows.count), layout_.layout.columns);
+        const ParticleRows to = batch.into->append(rows.count);
+        rows.count == 1 ? rows[0].copy_to(to[0], layout_.layout.columns) : copy_rows(rows, to, layout_.layout.columns);
         batch.kept += static_cast<std::uint32_t>(rows.count);
     }
 

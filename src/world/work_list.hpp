@@ -1,5 +1,6 @@
 #pragma once
 
+#include "program/inline.hpp"
 #include "program/job_runner.hpp"
 #include "world/instance.hpp"
 #include "world/rows.hpp"
@@ -24,9 +25,7 @@ struct Segment {
 /// What the interpreter takes at a time: at most `chunk_blocks` blocks of a work list.
 struct Chunk {
     float* const* blocks = nullptr;
-    float* const* upcoming = nullptr; ///< As many, to prefetch.
-    const std::uint16_t* live =
-        nullptr;           ///< For each block, a bit for each row that has a particle.
+    float* const* upcoming = nullptr; ///< As many, to prefetch. It may be null.
     std::size_t first = 0; ///< Its first row in the work list.
     std::size_t rows = 0;
     std::span<const Segment> segments{}; ///< The first and the last may reach beyond it.
@@ -37,10 +36,6 @@ struct Chunk {
     }
     [[nodiscard]] ParticleRows view(Range range) const {
         return {blocks, range.first, range.size()};
-    }
-
-    [[nodiscard]] bool is_live(std::size_t row) const {
-        return (live[row / block_rows] >> row % block_rows & 1U) != 0;
     }
 
     /// Which of its rows are a segment's.
@@ -54,9 +49,10 @@ struct Chunk {
         return segment.index + (first + row - segment.first);
     }
 
-    /// Of a row that has a particle.
-    [[nodiscard]] const Segment& segment_at(std::size_t row) const {
-        return *(std::ranges::upper_bound(segments, first + row, {}, &Segment::first) - 1);
+    /// Null for a row that has no particle.
+    [[nodiscard]] const Segment* segment_at(std::size_t row) const {
+        const auto after = std::ranges::upper_bound(segments, first + row, {}, &Segment::first);
+        return after != segments.begin() && row < rows_of(after[-1]).end ? &after[-1] : nullptr;
     }
 };
 
@@ -65,23 +61,31 @@ class WorkList {
 public:
     enum class Order : std::uint8_t { forward, backward };
 
-    [[nodiscard]] bool empty() const { return segments_.empty(); }
-    [[nodiscard]] std::size_t rows() const { return rows_; } ///< With the gaps between segments.
-
     void clear() {
         segments_.clear();
-        blocks_.clear();
         rows_ = 0;
     }
 
     /// Adds stored particles, of which there is one at least.
-    void add(InstanceState& instance, EmitterState& emitter, ParticleRows rows, std::size_t index);
+    MOTES_INLINE void add(InstanceState& instance, EmitterState& emitter, ParticleRows rows, std::size_t index) {
+        float* const* from = rows.blocks + rows.first / block_rows;
+        const std::size_t lead = rows.first % block_rows;
+        const std::size_t count = blocks_for(lead + rows.count);
+        std::size_t block = blocks_for(rows_);
+        // Births that are only drawn share their blocks with those of other instances.
+        if (lead != 0 && block != 0 && blocks_[block - 1] == *from) --block;
+        if (block + count + few > blocks_.size()) blocks_.resize(2 * (block + few) + count);
+        // Most have a few, and a loop over just those would be mispredicted.
+        for (std::size_t i = 0; i < few; ++i) blocks_[block + i] = from[std::min(i, count - 1)];
+        if (count > few) std::copy_n(from, count, &blocks_[block]);
+        rows_ = block * block_rows + lead;
+        add_dense(instance, emitter, rows.count, index);
+    }
 
     /// Adds rows that follow the last with no gap, to a list that has only such. They have no
     /// blocks of their own: each chunk has the `scratch` that `for_each_chunk` is given.
-    void add_dense(InstanceState& instance, EmitterState& emitter, std::size_t count,
-                   std::size_t index = 0) {
-        segments_.push_back({&instance, &emitter, index, count, rows_});
+    MOTES_INLINE void add_dense(InstanceState& instance, EmitterState& emitter, std::size_t count, std::size_t index = 0) {
+        segments_.emplace_back() = {&instance, &emitter, index, count, rows_};
         rows_ += count;
     }
 
@@ -96,14 +100,14 @@ public:
     }
 
 private:
+    static constexpr std::size_t few = 4;
+
     /// `chunk` is the one before, if there was one.
     void turn_to(std::size_t index, Order order, float* const* scratch, Chunk& chunk);
-    void mark_live(Chunk& chunk);
 
     std::vector<Segment> segments_;
     std::vector<float*> blocks_;
     std::size_t rows_ = 0;
-    std::array<std::uint16_t, chunk_blocks + 4> live_{}; ///< Of the present chunk.
 };
 
 } // namespace motes::detail

@@ -55,7 +55,7 @@ struct Worker {
     void clear();
 
     /// The rows of the chunk that has just moved whose fate is to die, rising.
-    std::span<const std::uint16_t> find_dead(const Chunk& chunk);
+    std::span<const std::uint16_t> find_dead(const Chunk& chunk, bool has_gaps);
 
     std::size_t index = 0; ///< Among the `Workers`.
     ExecutionContext context;
