@@ -241,7 +241,7 @@ private:
         }
         for (Operand* use : uses) use->index = *slots()[use->index].column;
         place_exchange();
-        for_each_program(program_, [](Program& each) { each.footprint = footprint_of(each); });
+        for_each_program(program_, survey);
     }
 
     void place_exchange() {

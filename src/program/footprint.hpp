@@ -4,6 +4,7 @@
 
 namespace motes::detail {
 
-[[nodiscard]] Footprint footprint_of(const Program& program);
+/// Sets the program's footprint, and the forms of its instructions, from its operands.
+void survey(Program& program);
 
 } // namespace motes::detail

@@ -30,7 +30,7 @@ void InstancedProgram::rewrite(const Program& program, std::span<const std::uint
             operands[i] = by_row(operands[i], slots[i]);
             is_changed = true;
         }
-        if (is_changed) instruction.usage = usage_of(instruction.op, &operands[before]);
+        if (is_changed) instruction.form = form_of(instruction.op, &operands[before]);
     }
     results = instance_results = program.results;
     for (std::size_t i = 0; i < results.size(); ++i) {
@@ -62,7 +62,7 @@ void InstancedProgram::split_once(const Program& program) {
             places_[slots[i]].lanes = temporaries;
             operands[i] = {Bank::temporary, temporaries++};
         }
-        instruction.usage = usage_of(instruction.op, &operands[instruction.operands]);
+        instruction.form = form_of(instruction.op, &operands[instruction.operands]);
         per_instance.push_back(instruction);
     }
 }

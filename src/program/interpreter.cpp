@@ -1,5 +1,7 @@
 #include "program/interpreter.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <new>
 
@@ -44,8 +46,8 @@ void Interpreter::begin_instanced(const Program& program, std::size_t instances)
     is_rewritten_ = is_instanced_ = true;
     reserve_temporaries(instanced_.temporaries);
     take_up(program, instanced_.once, instanced_.operands.data());
-    run_ops(instanced_.per_instance, instanced_.operands.data(), blocks_for(instances),
-            nullptr, Stores::cached);
+    run_ops(instanced_.per_instance, instanced_.operands.data(), blocks_for(instances), nullptr,
+            Stores::cached);
 }
 
 void Interpreter::run(std::size_t blocks, std::span<const Broadcast> instances,
@@ -57,24 +59,30 @@ void Interpreter::run(std::size_t blocks, std::span<const Broadcast> instances,
     run_ops(instanced_.each, instanced_.operands.data(), blocks, upcoming, stores);
 }
 
-// An op alone would either wait for memory or compute. Prefetching as it goes, it does both at
-// once.
+// An op alone would either wait for memory or compute, so the upcoming blocks are prefetched as the
+// ops go: by the one that does nearly all the work, or else a few before each.
 void Interpreter::run_ops(std::span<const Instruction> ops, const Operand* operands,
                           std::size_t blocks, float* const* upcoming, Stores stores) {
     const Kernels::Table& by_op = stores == Stores::cached ? kernels_->cached : kernels_->streaming;
     const Footprint& footprint = program_->footprint;
-    const std::size_t columns = upcoming != nullptr ? footprint.columns.size() : 0;
-    std::size_t prefetched = 0;
+    const bool is_shared = upcoming != nullptr && ops.size() >= fewest_ops_to_share;
+    const Upcoming own{upcoming,
+                       upcoming != nullptr && !is_shared ? footprint.offsets.data() : nullptr};
+    const std::span offsets = std::span(footprint.offsets).first(footprint.columns.size());
+    std::size_t credit = 0;
     for (const Instruction& instruction : ops) {
-        const Operand* own = operands + instruction.operands;
+        for (credit += is_shared ? blocks : 0; credit >= ops.size();
+             credit -= ops.size(), ++upcoming) {
+            for (const std::uint32_t offset : offsets) hwy::Prefetch(*upcoming + offset);
+        }
+        const Operand* first = operands + instruction.operands;
         if (instruction.op == Op::collide) {
-            handler_->collide(own);
+            handler_->collide(first);
         } else if (instruction.op == Op::look_up) {
-            look_up(own, blocks);
+            look_up(first, blocks);
         } else {
-            by_op[static_cast<std::size_t>(instruction.op)][instruction.usage](
-                own, memory_, blocks, {upcoming, prefetched < columns ? &footprint.offsets[prefetched] : nullptr});
-            prefetched += instruction.prefetches;
+            by_op[static_cast<std::size_t>(instruction.op)][instruction.form](first, memory_,
+                                                                              blocks, own);
         }
     }
 }

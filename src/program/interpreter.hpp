@@ -74,6 +74,12 @@ public:
     void run(std::size_t blocks, std::span<const Broadcast> instances, float* const* upcoming,
              Stores stores = Stores::cached);
 
+    /// How far ahead to prefetch, in a list of so many blocks. One op that does nearly all the work
+    /// needs only a short lead while the blocks are in some cache.
+    [[nodiscard]] static std::size_t lead(const Program& program, std::size_t blocks) {
+        return program.each.size() == 1 && blocks < 16384 ? 8 : chunk_blocks;
+    }
+
     /// Comes before any program that it has run may be destroyed.
     void forget_programs() { compared_ = nullptr; }
 
@@ -98,6 +104,8 @@ public:
     [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
 
 private:
+    static constexpr std::size_t fewest_ops_to_share = 5;
+
     [[nodiscard]] float* temporary(std::size_t index) const {
         return temporaries_.data() + index * chunk_stride;
     }

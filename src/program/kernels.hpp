@@ -31,8 +31,8 @@ struct Broadcast {
 /// The loops of one SIMD target. All targets give the same bits, but for the bits of a NaN.
 struct Kernels {
     std::string_view name{};
-    /// For each op, and each of its `usages`.
-    using Table = std::array<std::array<Kernel, Usages().size()>, op_count>;
+    /// For each op, and each `Instruction::form`.
+    using Table = std::array<std::array<Kernel, form_count>, op_count>;
 
     Table cached{};
     /// The same ops, whose records pass the cache by. Another thread may read those only after

@@ -13,56 +13,58 @@ constexpr Access access_of(Usage usage, std::size_t input) {
     return (usage.varying >> input & 1U) != 0 ? Access::array : Access::either;
 }
 
-/// An input, within one block.
-struct HeldInput {
+// An operand gives its rows in each block.
+
+struct HeldOperand {
     Real value;
 
     [[nodiscard]] MOTES_INLINE Real at(std::size_t /*row*/) const { return value; }
-    [[nodiscard]] MOTES_INLINE HeldInput in(std::size_t /*block*/) const { return *this; }
+    [[nodiscard]] MOTES_INLINE HeldOperand in(std::size_t /*block*/) const { return *this; }
 };
 
-struct BlockInput {
-    const float* rows;
+struct BlockOperand {
+    float* rows;
 
     [[nodiscard]] MOTES_INLINE Real at(std::size_t row) const { return load(rows + row); }
 };
 
-struct ArrayInput {
+/// By the address of each block.
+struct ScatteredOperand {
     Memory::Array array;
 
-    [[nodiscard]] MOTES_INLINE BlockInput in(std::size_t block) const { return {array[block]}; }
+    [[nodiscard]] MOTES_INLINE BlockOperand in(std::size_t block) const { return {array[block]}; }
+};
+
+/// For an op that touches no column. Its loop needs half as many registers, and loads no address.
+struct DenseOperand {
+    float* rows;
+    std::size_t mask; ///< 0 if all its blocks are the first.
+
+    [[nodiscard]] MOTES_INLINE BlockOperand in(std::size_t block) const {
+        return {rows + (block * block_rows & mask)};
+    }
 };
 
 /// Where an input may be either, one number is broadcast to a block that is read again and again,
 /// so that the loop has no branch.
-template <Access access>
-MOTES_INLINE auto open_input(Operand operand, const Memory& memory, std::size_t input) {
+template <Access access, bool dense>
+MOTES_INLINE auto open_operand(Operand operand, const Memory& memory, std::size_t index) {
     if constexpr (access == Access::held) {
-        return HeldInput{memory.scalars[operand]};
-    } else if constexpr (access == Access::leading) {
-        return ArrayInput{memory.column(input)};
+        return HeldOperand{memory.scalars[operand]};
     } else {
-        if (access == Access::array || varies(operand.bank))
-            return ArrayInput{memory.array(operand)};
-        const Memory::Array repeated = memory.repeated(input);
-        const Real only = memory.scalars[operand];
-        float* rows = repeated[0];
-        for (std::size_t row = 0; row < block_rows; row += lanes) store(only, rows + row);
-        return ArrayInput{repeated};
+        const bool repeats = access == Access::either && !varies(operand.bank);
+        const Memory::Array array = access == Access::leading ? memory.column(index)
+                                    : repeats                 ? memory.repeated(index)
+                                                              : memory.array(operand);
+        for (std::size_t row = 0; repeats && row < block_rows; row += lanes)
+            store(Real(memory.scalars[operand]), array[0] + row);
+        if constexpr (dense) {
+            return DenseOperand{array[0], repeats ? 0 : ~std::size_t{0}};
+        } else {
+            return ScatteredOperand{array};
+        }
     }
 }
-
-/// An operand of an op that touches no column, and so needs no block's address.
-struct DenseOperand {
-    float* rows;
-    std::size_t step; ///< From one block to the next. 0 for one number, which fills one block.
-
-    MOTES_INLINE DenseOperand(Operand operand, const Memory& memory, std::size_t input)
-        : rows(open_input<Access::either>(operand, memory, input).array[0]),
-          step(varies(operand.bank) ? block_rows : 0) {}
-
-    MOTES_INLINE float* next() { return std::exchange(rows, rows + step); }
-};
 
 template <std::size_t index>
 MOTES_INLINE Real output(Real only) {
@@ -94,67 +96,41 @@ MOTES_INLINE void run_block(std::index_sequence<out...>,
     }
 }
 
-template <Op op, bool streaming, std::size_t... out, class... Inputs>
+template <Op op, bool streaming, std::size_t in_place, std::size_t... out, class Output,
+          class... Inputs>
 MOTES_INLINE void run_blocks(std::size_t blocks, Upcoming upcoming, std::index_sequence<out...> all,
-                             const std::array<Memory::Array, sizeof...(out)> outputs,
-                             Inputs... inputs) {
+                             const std::array<Output, sizeof...(out)> outputs, Inputs... inputs) {
     std::array<std::size_t, signature(op).prefetches> offsets{};
-    if (upcoming.offsets != nullptr) std::copy_n(upcoming.offsets, offsets.size(), offsets.begin());
+    for (std::size_t i = 0; i < offsets.size() && upcoming.offsets != nullptr; ++i)
+        offsets[i] = upcoming.offsets[i];
     for (std::size_t turn = 0; turn < blocks; ++turn) {
         const std::size_t block = signature(op).descends ? blocks - 1 - turn : turn;
-        if (upcoming.offsets != nullptr) {
-            for (const std::size_t offset : offsets) prefetch(upcoming.blocks[block], offset);
-        }
-        run_block<op, streaming>(all, {outputs[out][block]...}, inputs.in(block)...);
+        for (std::size_t i = 0; i < offsets.size() && upcoming.offsets != nullptr; ++i)
+            prefetch(upcoming.blocks[block], i < in_place ? i * block_rows : offsets[i]);
+        run_block<op, streaming>(all, {outputs[out].in(block).rows...}, inputs.in(block)...);
     }
 }
 
-/// For an op of a few instructions, finding the blocks would cost as much again.
-template <Op op, class... Inputs>
-MOTES_INLINE void run_dense(std::size_t blocks, float* to, Inputs... inputs) {
-    for (float* const end = to + blocks * block_rows; to != end; to += block_rows)
-        run_block<op, false>(std::index_sequence<0>(), {to}, BlockInput{inputs.next()}...);
-}
-
-template <Op op, std::size_t... in>
-MOTES_INLINE bool try_dense(const Operand* operands, const Memory& memory, std::size_t blocks, std::index_sequence<in...>) {
-    if (operands[sizeof...(in)].bank == Bank::column || ((operands[in].bank == Bank::column) || ...)) return false;
-    run_dense<op>(blocks, memory.array(operands[sizeof...(in)])[0], DenseOperand(operands[in], memory, in)...);
-    return true;
-}
-
 /// The first `in_place` inputs and outputs are known to be the first columns.
-template <Op op, Usage usage, bool streaming, std::size_t in_place, std::size_t... in,
+template <Op op, Usage usage, bool streaming, bool dense, std::size_t in_place, std::size_t... in,
           std::size_t... out>
 MOTES_INLINE void open_and_run(const Operand* operands, const Memory& memory, std::size_t blocks,
                                Upcoming upcoming, std::index_sequence<in...>,
                                std::index_sequence<out...> all) {
-    run_blocks<op, streaming>(
+    run_blocks<op, streaming, in_place>(
         blocks, upcoming, all,
-        {(out < in_place ? memory.column(out) : memory.array(operands[sizeof...(in) + out]))...},
-        open_input<(in < in_place ? Access::leading : access_of(usage, in))>(operands[in], memory,
-                                                                             in)...);
+        std::array{open_operand<(out < in_place ? Access::leading : Access::array), dense>(
+            operands[sizeof...(in) + out], memory, out)...},
+        open_operand<(in < in_place ? Access::leading : access_of(usage, in)), dense>(
+            operands[in], memory, in)...);
 }
 
-template <Op op, Usage usage, bool streaming>
+template <Op op, Usage usage, bool streaming, Addressing addressing>
 void kernel(const Operand* operands, const Memory& memory, std::size_t blocks, Upcoming upcoming) {
-    constexpr auto in = std::make_index_sequence<signature(op).inputs>();
-    constexpr auto out = std::make_index_sequence<signature(op).outputs>();
-    if constexpr (op <= Op::mix && usage == Usage{}) {
-        if (upcoming.offsets == nullptr && try_dense<op>(operands, memory, blocks, in)) return;
-    }
-    if constexpr (constexpr std::size_t kept = signature(op).in_place;
-                  kept != 0 && usage != Usage{}) {
-        bool is_in_place = true;
-        for (std::uint32_t i = 0; i < kept; ++i) {
-            is_in_place = is_in_place && operands[i] == Operand{Bank::column, i} &&
-                          operands[in.size() + i] == operands[i];
-        }
-        if (is_in_place)
-            return open_and_run<op, usage, streaming, kept>(operands, memory, blocks, upcoming, in,
-                                                            out);
-    }
-    open_and_run<op, usage, streaming, 0>(operands, memory, blocks, upcoming, in, out);
+    open_and_run<op, usage, streaming, addressing == Addressing::dense,
+                 addressing == Addressing::in_place ? signature(op).in_place : 0>(
+        operands, memory, blocks, upcoming, std::make_index_sequence<signature(op).inputs>(),
+        std::make_index_sequence<signature(op).outputs>());
 }
 
 inline void broadcast(const float* values, std::span<const Broadcast> places, float* rows) {
@@ -236,19 +212,20 @@ inline void enclose(const float* const* balls, std::size_t count, float* box) {
 }
 
 /// An op has only the kernels that differ.
-template <Op op, bool streaming, std::size_t... usage>
-constexpr Kernels::Table::value_type kernels_of(std::index_sequence<usage...>) {
+template <Op op, bool streaming, std::size_t... form>
+constexpr Kernels::Table::value_type kernels_of(std::index_sequence<form...>) {
     static_assert(usages(op).back() == Usage{});
     constexpr bool streams = streaming && writes_records(op);
-    return {&kernel<op, usages(op)[usage], streams>...};
+    return {&kernel < op, usages(op)[form / 2], streams,
+            form % 2 == 0 ? Addressing::scattered : shortcut_of(op) > ...};
 }
 
 template <std::size_t... op>
 constexpr Kernels make_kernels(std::string_view name, std::index_sequence<op...>) {
-    constexpr auto each_usage = std::make_index_sequence<Usages().size()>();
+    constexpr auto each_form = std::make_index_sequence<form_count>();
     return {name,
-            {kernels_of<static_cast<Op>(op), false>(each_usage)...},
-            {kernels_of<static_cast<Op>(op), true>(each_usage)...},
+            {kernels_of<static_cast<Op>(op), false>(each_form)...},
+            {kernels_of<static_cast<Op>(op), true>(each_form)...},
             &finish_streaming,
             &broadcast,
             &find_spent,

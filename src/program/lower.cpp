@@ -32,7 +32,7 @@ public:
         }
         for (const std::uint32_t node : results_) program_.results.push_back(dense_place(node));
         keep_used_constants();
-        program_.footprint = footprint_of(program_);
+        survey(program_);
         return std::move(program_);
     }
 
@@ -130,9 +130,8 @@ private:
         if (call.op == Op::collide) {
             for (const std::uint32_t input : call.inputs) dense_place(input);
         }
-        Instruction instruction{call.op, 0, signature(call.op).prefetches, next_operand()};
+        const Instruction instruction{call.op, 0, next_operand()};
         for (const std::uint32_t input : call.inputs) program_.operands.push_back(places_[input]);
-        instruction.usage = usage_of(call.op, &program_.operands[instruction.operands]);
         for (const std::uint32_t input : call.inputs) {
             if (last_use_[input] == index) release(input);
         }

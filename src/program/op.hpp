@@ -71,8 +71,8 @@ inline constexpr std::size_t sprite_words = 3 * record_words;
 struct Signature {
     std::uint8_t inputs = 1;
     std::uint8_t outputs = 1;
-    /// The columns of the next chunk that it prefetches as it works. A long op has time for more.
-    std::uint8_t prefetches = 1;
+    /// The columns of upcoming blocks that it prefetches, if it is nearly all of a program.
+    std::uint8_t prefetches = 0;
     /// How many of its first inputs and outputs are often a block's first columns. Its loop then
     /// needs one address for all of those.
     std::uint8_t in_place = 0;
@@ -104,8 +104,8 @@ constexpr Signature signature(Op op) {
     case Op::multiply_add:
     case Op::mix:
     case Op::ramp: return {3, 1};
-    case Op::mix_colors: return {9, 4, 2};
-    case Op::life_share: return {3, 1, 0};
+    case Op::mix_colors: return {9, 4};
+    case Op::life_share: return {3, 1};
     case Op::sin_cos: return {1, 2};
     case Op::normalize: return {3, 4};
     case Op::rotate: return {7, 3};
@@ -116,13 +116,13 @@ constexpr Signature signature(Op op) {
     case Op::drag_terms: return {2, 3};
     case Op::move: return {16, 8, 8, 7, true};
     case Op::point_velocity: return {7, 3};
-    case Op::judge_shift: return {14, 5, 4};
-    case Op::course: return {19, 2, 4};
+    case Op::judge_shift: return {14, 5};
+    case Op::course: return {19, 2};
     case Op::pack_color: return {4, 2};
-    case Op::look_up: return {1, 4, 0};
-    case Op::sprite: return {11, 1, 4};
+    case Op::look_up: return {1, 4};
+    case Op::sprite: return {11, 1, 8};
     case Op::fading_sprite: return {18, 1, 6};
-    case Op::collide: return {36, 16, 0};
+    case Op::collide: return {36, 16};
     }
     return {};
 }

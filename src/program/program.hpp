@@ -54,24 +54,48 @@ struct Operand {
     bool operator==(const Operand&) const = default;
 };
 
+/// How an op finds its operands' rows.
+enum class Addressing : std::uint8_t {
+    scattered, ///< By the address of each block. That fits any operands.
+    dense,     ///< None is a column.
+    in_place,  ///< As `Signature::in_place` says.
+};
+
+/// An op has kernels for `scattered`, and for this.
+constexpr Addressing shortcut_of(Op op) {
+    return signature(op).in_place != 0 ? Addressing::in_place
+           : writes_records(op)        ? Addressing::scattered
+                                       : Addressing::dense;
+}
+
+inline constexpr std::size_t form_count = 2 * Usages().size();
+
 struct Instruction {
     Op op = Op::copy;
-    std::uint8_t usage = Usages().size() - 1; ///< The one of `usages` that its inputs fit.
-    std::uint8_t prefetches = 1;              ///< As in its `Signature`.
+    std::uint8_t form = form_count - 2; ///< Which of the op's kernels runs it: see `form_of`.
     std::uint32_t operands = 0; ///< Where its inputs, then its outputs, start in the program's.
 };
 
-/// The first of the op's `usages` that the inputs fit.
-constexpr std::uint8_t usage_of(Op op, const Operand* inputs) {
-    const auto fits = [inputs](Usage usage) {
+/// Twice the index of the first of the op's `usages` that the operands fit, and 1 more if they fit
+/// its shortcut.
+constexpr std::uint8_t form_of(Op op, const Operand* operands) {
+    const auto fits = [operands](Usage usage) {
         for (std::uint32_t rest = usage.steady | usage.varying; rest != 0; rest &= rest - 1) {
             const int i = std::countr_zero(rest);
-            if (varies(inputs[i].bank) != ((usage.varying >> i & 1U) != 0)) return false;
+            if (varies(operands[i].bank) != ((usage.varying >> i & 1U) != 0)) return false;
         }
         return true;
     };
     const Usages& all = of_each_op<usages>[static_cast<std::size_t>(op)];
-    return static_cast<std::uint8_t>(std::ranges::find_if(all, fits) - all.begin());
+    const Signature shape = of_each_op<signature>[static_cast<std::size_t>(op)];
+    bool is_short =
+        shape.in_place != 0 || std::none_of(operands, operands + shape.inputs + shape.outputs,
+                                            [](Operand it) { return it.bank == Bank::column; });
+    for (std::uint32_t i = 0; i < shape.in_place; ++i)
+        is_short = is_short && operands[i] == Operand{Bank::column, i} &&
+                   operands[shape.inputs + i] == operands[i];
+    return static_cast<std::uint8_t>(2 * (std::ranges::find_if(all, fits) - all.begin()) +
+                                     (is_short ? 1 : 0));
 }
 
 /// What a program reads of its caller's memory.
@@ -79,6 +103,7 @@ struct Footprint {
     static constexpr std::uint32_t no_slot = ~0U;
 
     std::vector<Operand> scalars{}; ///< Inputs and parameters.
+    std::uint64_t inputs = 0;       ///< A bit for each of those inputs.
     /// For each operand, and then each result: its index among `scalars`, or for a uniform its own
     /// index past those.
     std::vector<std::uint32_t> slots{};

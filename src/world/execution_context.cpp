@@ -21,42 +21,49 @@ ExecutionContext::ExecutionContext(const Kernels& kernels, const StepContext& st
     interpreter_.memory().scalars.bind(Bank::input, inputs_.data());
 }
 
-void ExecutionContext::enter(const InstanceState& instance, std::uint32_t seed) {
-    std::ranges::copy(step_.view, &inputs_[input::view]);
+void ExecutionContext::enter(const Program& program, const InstanceState& instance,
+                             const Sample& sample) {
+    static_assert(input::count <= 64);
+    const auto reads = [&](std::size_t first, std::size_t end) {
+        return (program.footprint.inputs >> first & ((std::uint64_t{1} << (end - first)) - 1)) != 0;
+    };
+    if (reads(input::view, input::span)) std::ranges::copy(step_.view, &inputs_[input::view]);
     inputs_[input::span] = instance.span_steps();
     inputs_[input::part] = static_cast<float>(instance.part);
-    inputs_[input::time] = instance.age_at(instance.span, step_);
-    inputs_[input::stopped_for] = instance.stopped_for();
-    inputs_[input::detail] = instance.detail * step_.detail;
-    std::memcpy(&inputs_[input::teleports], &instance.motion->inputs, sizeof(MotionInputs));
-    inputs_[input::seed] = std::bit_cast<float>(seed);
+    if (reads(input::time, input::teleports)) {
+        inputs_[input::time] = instance.age_at(instance.span, step_);
+        inputs_[input::stopped_for] = instance.stopped_for();
+        inputs_[input::detail] = instance.detail * step_.detail;
+    }
+    if (reads(input::teleports, input::seed))
+        std::memcpy(&inputs_[input::teleports], &instance.motion->inputs, sizeof(MotionInputs));
+    inputs_[input::seed] = std::bit_cast<float>(sample.seed);
+    if (reads(input::key, input::count)) {
+        inputs_[input::key] = std::bit_cast<float>(sample.key);
+        inputs_[input::moment] = instance.age_at(sample.time, step_);
+        inputs_[input::progress] = static_cast<float>(sample.progress);
+    }
     Scalars& scalars = interpreter_.memory().scalars;
     scalars.bind(Bank::parameter, instance.parameters.data());
     scalars.bind(Bank::table, instance.effect->tables.data());
 }
 
-void ExecutionContext::enter(const InstanceState& instance, const EmitterState& emitter) {
-    enter(instance, emitter.seed);
+void ExecutionContext::enter(const Program& program, const InstanceState& instance,
+                             const EmitterState& emitter) {
+    enter(program, instance, Sample{emitter.seed});
     for (std::size_t axis = 0; axis < emitter.scrolled.size(); ++axis)
         inputs_[input::scrolled + axis] = static_cast<float>(emitter.scrolled[axis]);
 }
 
-void ExecutionContext::enter(const InstanceState& instance, const Sample& sample) {
-    enter(instance, sample.seed);
-    inputs_[input::key] = std::bit_cast<float>(sample.key);
-    inputs_[input::moment] = instance.age_at(sample.time, step_);
-    inputs_[input::progress] = static_cast<float>(sample.progress);
-}
-
 void ExecutionContext::evaluate(const Program& program, const InstanceState& instance,
                                 const Sample& sample) {
-    enter(instance, sample);
+    enter(program, instance, sample);
     interpreter_.begin(program);
 }
 
 void ExecutionContext::begin(const Program& program, const InstanceState& instance,
                              const EmitterState& emitter) {
-    enter(instance, emitter);
+    enter(program, instance, emitter);
     interpreter_.begin(program);
 }
 
@@ -64,7 +71,7 @@ void ExecutionContext::run(const Program& program, const Chunk& chunk, Stores st
     if (!chunk.continues || interpreter_.program() != &program) {
         const Segment* segments = chunk.segments.data();
         const std::size_t count = chunk.segments.size();
-        enter(*segments->instance, *segments->emitter);
+        enter(program, *segments->instance, *segments->emitter);
         interpreter_.begin(program, count, [=, this](Operand scalar, float* lanes) {
             if (scalar == Operand{Bank::input, input::seed})
                 return gather(count, lanes,
@@ -83,7 +90,7 @@ void ExecutionContext::run(const Program& program, const Chunk& chunk, Stores st
     interpreter_.memory().bind_blocks(Bank::column, chunk.blocks);
     interpreter_.run(blocks_for(chunk.rows),
                      interpreter_.is_instanced() ? plan_broadcasts(chunk) : std::span<Broadcast>(),
-                     chunk.upcoming, stores);
+                     chunk.upcoming(Interpreter::lead(program, chunk.all_blocks.size())), stores);
 }
 
 // Each row gets some instance's value, and one that starts a block gets it by an aligned store.

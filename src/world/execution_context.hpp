@@ -56,7 +56,7 @@ public:
     template <class SampleOf>
     void evaluate(const Program& program, std::span<const InstanceState* const> instances,
                   SampleOf sample_of) {
-        enter(*instances[0], sample_of(*instances[0]));
+        enter(program, *instances[0], sample_of(*instances[0]));
         interpreter_.begin(program, instances.size(), [&](Operand scalar, float* lanes) {
             const auto each = [&](auto read) {
                 return gather(instances.size(), lanes, [&](std::size_t i) {
@@ -162,9 +162,8 @@ private:
         }
     }
 
-    void enter(const InstanceState& instance, std::uint32_t seed);
-    void enter(const InstanceState& instance, const EmitterState& emitter);
-    void enter(const InstanceState& instance, const Sample& sample);
+    void enter(const Program& program, const InstanceState& instance, const EmitterState& emitter);
+    void enter(const Program& program, const InstanceState& instance, const Sample& sample);
     std::span<const Broadcast> plan_broadcasts(const Chunk& chunk);
     void collide(const Operand* operands) override;
     void collide_rows(const Operand* operands, const InstanceState& instance, Range rows);

@@ -47,12 +47,12 @@ void plan_emitter(const Task& task, std::size_t index, ParticleList* into, Worke
         if (is_preview && program.style.type == DrawType::ribbon) planner.plan_head();
         if (planner.births() == 0) continue;
         worker.batches.emplace_back() = {&instance,
-                                  &emitter,
-                                  is_preview ? into : &emitter.list,
-                                  {worker.runs.size() - planner.runs(), worker.runs.size()},
-                                  planner.births(),
-                                  std::min(planner.births(), emitter.room()),
-                                  schedule.flow_switches};
+                                         &emitter,
+                                         is_preview ? into : &emitter.list,
+                                         {worker.runs.size() - planner.runs(), worker.runs.size()},
+                                         planner.births(),
+                                         std::min(planner.births(), emitter.room()),
+                                         schedule.flow_switches};
     }
 }
 

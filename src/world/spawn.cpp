@@ -73,6 +73,8 @@ public:
         worker_.list.clear();
         for (SpawnBatch& batch : batches_) {
             batch.first_id = static_cast<std::uint32_t>(batch.emitter->next_id());
+            hwy::Prefetch(&batch.instance->motion->inputs.before);
+            hwy::Prefetch(&batch.instance->motion->inputs.home);
             if (batch.admitted != 0)
                 worker_.list.add_dense(*batch.instance, *batch.emitter, batch.admitted,
                                        batch.into->size());
@@ -110,7 +112,8 @@ private:
             const std::size_t before = chunk.first + rows.first - segment.first;
             if (before == 0) source.open(*batch);
             const ParticleRow next = (*batch->into)[batch->into->size()];
-            for (std::size_t column = 0; column < layout_.layout.columns; ++column) hwy::Prefetch(&next[column]);
+            for (std::size_t column = 0; column < layout_.layout.columns; ++column)
+                hwy::Prefetch(&next[column]);
             source.take(*batch, rows.size(), arrays + rows.first);
             if (Source::program != &ParticleProgram::child &&
                 emitter_.style.type == DrawType::ribbon) {
@@ -155,7 +158,8 @@ private:
 
     void keep(ParticleRows rows, SpawnBatch& batch) const {
         const ParticleRows to = batch.into->append(rows.count);
-        rows.count == 1 ? rows[0].copy_to(to[0], layout_.layout.columns) : copy_rows(rows, to, layout_.layout.columns);
+        rows.count == 1 ? rows[0].copy_to(to[0], layout_.layout.columns)
+                        : copy_rows(rows, to, layout_.layout.columns);
         batch.kept += static_cast<std::uint32_t>(rows.count);
     }
 

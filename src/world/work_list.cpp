@@ -2,21 +2,16 @@
 
 namespace motes::detail {
 
-void WorkList::turn_to(std::size_t index, Order order, float* const* scratch, Chunk& chunk) {
+void WorkList::turn_to(std::size_t index, float* const* scratch, Chunk& chunk) {
     chunk.first = index * chunk_size;
     chunk.rows = std::min(rows_ - chunk.first, chunk_size);
-    const std::size_t block = index * chunk_blocks;
-    chunk.blocks = scratch != nullptr ? scratch : &blocks_[block];
-    // A step's first op reads nearly all the columns, so it gains by a shorter lead.
-    const std::size_t upcoming = order == Order::backward ? block - std::min(block, chunk_blocks / 2)
-                              : std::min(block + chunk_blocks, blocks_for(rows_) - blocks_for(chunk.rows));
-    chunk.upcoming = scratch != nullptr || rows_ <= chunk_size ? nullptr : &blocks_[upcoming];
+    chunk.blocks = scratch != nullptr ? scratch : &blocks_[index * chunk_blocks];
 
     const Segment* const all = segments_.data();
     const Segment* const before = chunk.segments.size() == 1 ? chunk.segments.data() : nullptr;
     const Segment* first = all;
     const Segment* end = all + segments_.size();
-    if (order == Order::forward) {
+    if (!chunk.is_backward) {
         if (!chunk.segments.empty()) first = &chunk.segments.back();
         if (first->first + first->count <= chunk.first) ++first;
         end = std::find_if(first, end, [&](const Segment& segment) {

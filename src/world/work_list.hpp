@@ -25,7 +25,8 @@ struct Segment {
 /// What the interpreter takes at a time: at most `chunk_blocks` blocks of a work list.
 struct Chunk {
     float* const* blocks = nullptr;
-    float* const* upcoming = nullptr; ///< As many, to prefetch. It may be null.
+    std::span<float* const> all_blocks{}; ///< Of the work list. Empty for a dense one.
+    bool is_backward = false;
     std::size_t first = 0; ///< Its first row in the work list.
     std::size_t rows = 0;
     std::span<const Segment> segments{}; ///< The first and the last may reach beyond it.
@@ -36,6 +37,15 @@ struct Chunk {
     }
     [[nodiscard]] ParticleRows view(Range range) const {
         return {blocks, range.first, range.size()};
+    }
+
+    /// As many blocks as its own, whose turn comes so many later. Null if there are none.
+    [[nodiscard]] float* const* upcoming(std::size_t lead) const {
+        if (all_blocks.size() <= chunk_blocks) return nullptr;
+        const std::size_t own = first / block_rows;
+        return &all_blocks[is_backward
+                               ? own - std::min(own, lead)
+                               : std::min(own + lead, all_blocks.size() - blocks_for(rows))];
     }
 
     /// Which of its rows are a segment's.
@@ -67,7 +77,8 @@ public:
     }
 
     /// Adds stored particles, of which there is one at least.
-    MOTES_INLINE void add(InstanceState& instance, EmitterState& emitter, ParticleRows rows, std::size_t index) {
+    MOTES_INLINE void add(InstanceState& instance, EmitterState& emitter, ParticleRows rows,
+                          std::size_t index) {
         float* const* from = rows.blocks + rows.first / block_rows;
         const std::size_t lead = rows.first % block_rows;
         const std::size_t count = blocks_for(lead + rows.count);
@@ -84,7 +95,8 @@ public:
 
     /// Adds rows that follow the last with no gap, to a list that has only such. They have no
     /// blocks of their own: each chunk has the `scratch` that `for_each_chunk` is given.
-    MOTES_INLINE void add_dense(InstanceState& instance, EmitterState& emitter, std::size_t count, std::size_t index = 0) {
+    MOTES_INLINE void add_dense(InstanceState& instance, EmitterState& emitter, std::size_t count,
+                                std::size_t index = 0) {
         segments_.emplace_back() = {&instance, &emitter, index, count, rows_};
         rows_ += count;
     }
@@ -92,9 +104,10 @@ public:
     template <class Visit>
     void for_each_chunk(Order order, Visit visit, float* const* scratch = nullptr) {
         const std::size_t count = (rows_ + chunk_size - 1) / chunk_size;
-        Chunk chunk;
+        Chunk chunk{.all_blocks = {blocks_.data(), scratch != nullptr ? 0 : blocks_for(rows_)},
+                    .is_backward = order == Order::backward};
         for (std::size_t i = 0; i < count; ++i) {
-            turn_to(order == Order::forward ? i : count - 1 - i, order, scratch, chunk);
+            turn_to(order == Order::forward ? i : count - 1 - i, scratch, chunk);
             visit(static_cast<const Chunk&>(chunk));
         }
     }
@@ -103,7 +116,7 @@ private:
     static constexpr std::size_t few = 4;
 
     /// `chunk` is the one before, if there was one.
-    void turn_to(std::size_t index, Order order, float* const* scratch, Chunk& chunk);
+    void turn_to(std::size_t index, float* const* scratch, Chunk& chunk);
 
     std::vector<Segment> segments_;
     std::vector<float*> blocks_;

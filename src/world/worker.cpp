@@ -23,11 +23,14 @@ std::span<const std::uint16_t> Worker::find_dead(const Chunk& chunk, bool has_ga
     live.fill(0xffff);
     for (const Segment& segment : has_gaps ? chunk.segments : std::span<Segment>()) {
         const Range rows = chunk.rows_of(segment);
-        live[rows.first / block_rows] = static_cast<std::uint16_t>(0xffffU << rows.first % block_rows);
-        live[(rows.end - 1) / block_rows] &= static_cast<std::uint16_t>(0xffffU >> (0 - rows.end) % block_rows);
+        live[rows.first / block_rows] =
+            static_cast<std::uint16_t>(0xffffU << rows.first % block_rows);
+        live[(rows.end - 1) / block_rows] &=
+            static_cast<std::uint16_t>(0xffffU >> (0 - rows.end) % block_rows);
     }
     const Kernels& kernels = context.interpreter().kernels();
-    return {dead.data(), kernels.find_spent(context.result(stepped::fate).data, live.data(), chunk.rows, dead.data())};
+    return {dead.data(), kernels.find_spent(context.result(stepped::fate).data, live.data(),
+                                            chunk.rows, dead.data())};
 }
 
 Workers::Workers(const Kernels& kernels, const StepContext& step, Jobs jobs)

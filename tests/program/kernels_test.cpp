@@ -48,7 +48,7 @@ public:
     }
 
     /// The blocks lie in memory from the last to the first.
-    [[nodiscard]] std::vector<std::uint32_t> run(Kernel kernel) const {
+    [[nodiscard]] std::vector<std::uint32_t> run(Kernel kernel, bool dense = false) const {
         std::vector<float> inputs = inputs_;
         AlignedFloats outputs;
         EXPECT_TRUE(outputs.reserve(signature(op_).outputs * stride));
@@ -61,6 +61,11 @@ public:
         Memory memory;
         memory.scalars.bind(Bank::uniform, inputs.data());
         memory.bind_blocks(Bank::column, blocks.data());
+        std::vector<float> arrays(inputs.size());
+        for (std::size_t i = 0; i < arrays.size(); ++i)
+            arrays[i] =
+                blocks[i % chunk_size / block_rows][i / chunk_size * block_rows + i % block_rows];
+        if (dense) memory.bind_dense(Bank::column, arrays.data(), chunk_size);
         memory.bind_blocks(Bank::record, records.data());
         memory.bind_dense(Bank::temporary, outputs.data(), stride);
         const std::array<std::uint32_t, max_op_prefetches> offsets{};
@@ -83,12 +88,16 @@ private:
 
 void expect_scalar_bits(Op op, std::size_t usage, const Trial& trial) {
     const auto index = static_cast<std::size_t>(op);
-    const std::vector<std::uint32_t> expected = trial.run(scalar_kernels().cached[index].back());
+    const std::vector<std::uint32_t> expected =
+        trial.run(scalar_kernels().cached[index][form_count - 2]);
     for (const Kernels* target : supported_kernels()) {
         for (const Kernel kernel :
-             {target->cached[index][usage], target->streaming[index][usage]}) {
+             {target->cached[index][2 * usage], target->streaming[index][2 * usage]}) {
             ASSERT_EQ(trial.run(kernel), expected) << "op " << index << " on " << target->name;
         }
+        if (shortcut_of(op) != Addressing::dense) continue;
+        ASSERT_EQ(trial.run(target->cached[index][2 * usage + 1], true), expected)
+            << "dense op " << index << " on " << target->name;
     }
 }
 
@@ -127,6 +136,9 @@ TEST(Kernels, FindSpentListsTheLiveThatAreNotAboveZero) {
             found.resize(target->find_spent(values.data(), live.data(), count, found.data()));
             EXPECT_EQ(found, expected) << target->name;
         }
+        if (shortcut_of(op) != Addressing::dense) continue;
+        ASSERT_EQ(trial.run(target->cached[index][2 * usage + 1], true), expected)
+            << "dense op " << index << " on " << target->name;
     }
 }
 
