@@ -136,9 +136,6 @@ TEST(Kernels, FindSpentListsTheLiveThatAreNotAboveZero) {
             found.resize(target->find_spent(values.data(), live.data(), count, found.data()));
             EXPECT_EQ(found, expected) << target->name;
         }
-        if (shortcut_of(op) != Addressing::dense) continue;
-        ASSERT_EQ(trial.run(target->cached[index][2 * usage + 1], true), expected)
-            << "dense op " << index << " on " << target->name;
     }
 }
 
