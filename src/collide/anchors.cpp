@@ -81,7 +81,7 @@ void carry(const SweptPaths& paths, const Scene& scene, Legs& legs, std::size_t 
 } // namespace
 
 void carry_stuck(const SweptPaths& paths, const Scene& scene, Legs& legs) {
-    for (std::size_t i = 0; i < legs.count; ++i) {
+    for_each_chosen(legs.rows, [&](std::size_t i) {
         const std::size_t at = legs.first + i;
         const auto word = [&](std::size_t index) {
             return paths.in[swept_path::anchor + index][at];
@@ -92,11 +92,11 @@ void carry_stuck(const SweptPaths& paths, const Scene& scene, Legs& legs) {
                                            : anchor.body == body_number::answered;
         write(legs, i, holds ? anchor : Anchor{});
         legs.heading.set(i, {word(anchor_words), word(anchor_words + 1), word(anchor_words + 2)});
-        if (!holds || (legs.sweeps.active >> i & 1U) == 0) continue;
+        if (!holds || (legs.sweeps.active >> i & 1U) == 0) return;
         legs.sweeps.active &= ~(Chosen{1} << i);
         legs.touched |= Chosen{1} << i;
         carry(paths, scene, legs, i, anchor);
-    }
+    });
 }
 
 void stick(const SweptPaths& paths, const Scene& scene, Legs& legs) {
@@ -114,15 +114,12 @@ void stick(const SweptPaths& paths, const Scene& scene, Legs& legs) {
 }
 
 void write_anchors(const SweptPaths& paths, const Legs& legs) {
-    for (std::size_t word = 0; word < anchor_words; ++word) {
-        std::copy_n(legs.anchor[word].begin(), legs.count,
-                    paths.out[path_end::anchor + word] + legs.first);
-    }
-    for (std::size_t i = 0; i < legs.count; ++i) {
+    for_each_chosen(legs.rows, [&](std::size_t i) {
+        const Memory::Array* output = &paths.out[path_end::anchor];
+        for (const Row& word : legs.anchor) *output++->row(legs.first + i) = word[i];
         const auto [x, y, z] = legs.heading.get(i);
-        std::size_t output = path_end::heading;
-        for (const float part : {x, y, z}) paths.out[output++][legs.first + i] = part;
-    }
+        for (const float part : {x, y, z}) *output++->row(legs.first + i) = part;
+    });
 }
 
 } // namespace motes::detail

@@ -38,9 +38,9 @@ MOTES_INLINE void put(Rows& rows, std::size_t i, const Vector& value) {
     put(rows.z, i, value.z);
 }
 
-/// Leaves the lanes from `count` on as they are: they may be the next instance's inputs.
-MOTES_INLINE void store_first(std::size_t count, Real value, float* to) {
-    store(count >= lanes ? value : select(mask_of(first_lanes(count)), value, load(to)), to);
+/// Leaves the other lanes as they are: they may be another instance's inputs.
+MOTES_INLINE void store_lanes(std::uint32_t bits, Real value, float* to) {
+    store(bits == every_lane ? value : select(mask_of(bits), value, load(to)), to);
 }
 
 MOTES_INLINE void store_bits(Real bits, std::uint32_t* to) {

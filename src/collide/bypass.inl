@@ -28,7 +28,7 @@ inline void broad_phase(const SweptPaths& paths, const Scene& scene, Chosen* nea
         Chosen met = scene.occupancy != nullptr ? near_occupied(*scene.occupancy, size, ways) : 0;
         for (const BoundingSlabs& bounds : scene.bounding_slabs)
             met |= near_slabs(bounds, size, ways);
-        *near++ = met & ~Chosen{0} >> (batch_size - size);
+        *near++ = met & paths.rows[first / batch_size];
     }
 }
 
@@ -37,6 +37,8 @@ inline void bypass(const SweptPaths& paths, std::size_t first, std::size_t end) 
     const VectorInput velocity(paths, swept_path::to_velocity);
     const Numbers steps = paths.in[swept_path::steps];
     const std::array out = paths.out;
-    for (std::size_t i = first; i < end; i += lanes)
-        put_path_end(out, i, end - i, {to.at(i), velocity.at(i), 0.0F, number_at(steps, i)});
+    for (std::size_t i = first; i < end; i += lanes) {
+        put_path_end(out, i, lanes_at(paths.rows[i / batch_size], i % batch_size),
+                     {to.at(i), velocity.at(i), 0.0F, number_at(steps, i)});
+    }
 }

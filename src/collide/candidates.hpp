@@ -12,6 +12,11 @@ namespace motes::detail {
 /// A copy of the few paths that may meet something, side by side, so that they fill the vectors.
 class Candidates {
 public:
+    Candidates();
+    Candidates(const Candidates&) = delete;
+    Candidates& operator=(const Candidates&) = delete;
+    ~Candidates() = default;
+
     /// `near` has a word for each batch. Particles that stick cannot be listed.
     const SweptPaths& take(const SweptPaths& paths, std::span<const Chosen> near);
 
@@ -26,6 +31,7 @@ private:
 
     SweptPaths listed_;
     std::array<std::uint32_t, chunk_size> indices_{};
+    std::array<float*, chunk_blocks> blocks_{};
     alignas(64) std::array<float, (swept_path::layers + path_end::anchor) * stride> arrays_{};
 };
 

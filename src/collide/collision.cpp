@@ -20,13 +20,13 @@ bool is_sound(const SweepAnswer& answer) {
 /// The longest side of the box round any of a few of the paths.
 float largest_box(const SweptPaths& paths) {
     float largest = 0;
-    for (std::size_t i = 0; i < std::min<std::size_t>(paths.count, 16); ++i) {
+    for_each_chosen(paths.rows[0] & 0xffffU, [&](std::size_t i) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             const float way =
                 paths.in[swept_path::to + axis][i] - paths.in[swept_path::from + axis][i];
             largest = std::max(largest, std::abs(way) + 2 * paths.in[swept_path::reach][i]);
         }
-    }
+    });
     return largest;
 }
 
@@ -93,6 +93,7 @@ void Collision::sweep_batch(const SweptPaths& paths, std::size_t batch, const Sc
     Legs& legs = *legs_;
     legs.first = batch * batch_size;
     legs.count = std::min(batch_size, paths.count - legs.first);
+    legs.rows = paths.rows[batch];
     kernels_->start_legs(paths, legs);
     if (paths.response == Response::stick) carry_stuck(paths, scene, legs);
     sweep_rounds(paths, scene, sweeper);

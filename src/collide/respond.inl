@@ -1,7 +1,7 @@
 // What a particle does when it meets something.
 
 MOTES_INLINE Real number_at(const Numbers& numbers, std::size_t i) {
-    return numbers.varies ? load(numbers.data + i) : Real(*numbers.data);
+    return numbers.varies() ? load(numbers.each.row(i)) : Real(numbers.all);
 }
 
 MOTES_INLINE Real number_in(const SweptPaths& paths, std::size_t input, std::size_t i) {
@@ -20,16 +20,17 @@ struct PathEnd {
     Real steps;
 };
 
-MOTES_INLINE void put_path_end(const decltype(SweptPaths::out)& out, std::size_t i,
-                               std::size_t count, const PathEnd& end) {
-    store_first(count, end.position.x, out[path_end::position] + i);
-    store_first(count, end.position.y, out[path_end::position + 1] + i);
-    store_first(count, end.position.z, out[path_end::position + 2] + i);
-    store_first(count, end.velocity.x, out[path_end::velocity] + i);
-    store_first(count, end.velocity.y, out[path_end::velocity + 1] + i);
-    store_first(count, end.velocity.z, out[path_end::velocity + 2] + i);
-    store_first(count, end.touched, out[path_end::touched] + i);
-    store_first(count, end.steps, out[path_end::steps] + i);
+template <class Lanes>
+MOTES_INLINE void put_path_end(const decltype(SweptPaths::out)& out, std::size_t i, Lanes rows,
+                               const PathEnd& end) {
+    store_lanes(rows, end.position.x, out[path_end::position].row(i));
+    store_lanes(rows, end.position.y, out[path_end::position + 1].row(i));
+    store_lanes(rows, end.position.z, out[path_end::position + 2].row(i));
+    store_lanes(rows, end.velocity.x, out[path_end::velocity].row(i));
+    store_lanes(rows, end.velocity.y, out[path_end::velocity + 1].row(i));
+    store_lanes(rows, end.velocity.z, out[path_end::velocity + 2].row(i));
+    store_lanes(rows, end.touched, out[path_end::touched].row(i));
+    store_lanes(rows, end.steps, out[path_end::steps].row(i));
 }
 
 inline void start_legs(const SweptPaths& paths, Legs& legs) {
@@ -55,9 +56,9 @@ inline void start_legs(const SweptPaths& paths, Legs& legs) {
         put(legs.steps, i, steps);
         const Vector way = to - from;
         const Mask moves = equal((way.x + way.y + way.z + radius) * 0.0F, 0.0F) && steps > 0.0F;
-        active |= Chosen{bits_of(moves) & first_lanes(legs.count - i)} << i;
+        active |= chosen_at(moves, i);
     }
-    sweeps.active = active;
+    sweeps.active = active & legs.rows;
     legs.touched = legs.crushed = 0;
     for (auto& support : legs.supports) support.holds = 0;
 }
@@ -70,7 +71,7 @@ inline void finish_legs(const SweptPaths& paths, const Legs& legs) {
         const bool kills = paths.response == Response::kill;
         const Real fate =
             select(mask_of(lanes_at(legs.crushed, i)), 2.0F, select(touched, 1.0F, 0.0F));
-        put_path_end(paths.out, at, legs.count - i,
+        put_path_end(paths.out, at, lanes_at(legs.rows, i),
                      {get(legs.sweeps.to, i), get(legs.to_velocity, i), fate,
                       kills ? select(touched, steps - get(legs.steps, i), steps) : steps});
     }

@@ -1,9 +1,11 @@
 #pragma once
 
 #include "collide/sweeps.hpp"
+#include "program/memory.hpp"
 
 #include <motes/limits.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -73,19 +75,22 @@ inline constexpr std::size_t count = heading + 3;
 
 /// A number for each particle, or one for all.
 struct Numbers {
-    const float* data = nullptr;
-    bool varies = false;
+    Memory::Array each{}; ///< It has no blocks if they do not vary.
+    float all = 0;
 
-    [[nodiscard]] float operator[](std::size_t i) const { return data[varies ? i : 0]; }
+    [[nodiscard]] bool varies() const { return each.blocks != nullptr; }
+    [[nodiscard]] float operator[](std::size_t i) const { return varies() ? *each.row(i) : all; }
 };
 
-/// The paths of at most a chunk of particles. Every array has room up to a whole vector. An
-/// output may be an input, so a swept path is written only when all of it has been read. A swept
-/// path that is not finite hits nothing.
+/// The paths of at most a chunk of particles, where they lie in their blocks. An output may be an
+/// input, so a swept path is written only when all of it has been read. A swept path that is not
+/// finite hits nothing.
 struct SweptPaths {
-    std::size_t count = 0;
+    std::size_t count = 0; ///< Rows, up to the last that has a path.
+    /// The rows that have one, in a word for each batch. No other row is written.
+    std::array<Chosen, chunk_size / batch_size> rows{};
     std::array<Numbers, swept_path::count> in{};
-    std::array<float*, path_end::count> out{};
+    std::array<Memory::Array, path_end::count> out{};
     float span = 1; ///< In steps.
     float step_seconds = 0;
     float time_lapse = 1; ///< Bodies go this many times as far as their speed would take them.
@@ -93,6 +98,15 @@ struct SweptPaths {
     /// shrink.
     float body_step = 1;
     Response response = Response::bounce;
+
+    /// Adds rows after the last.
+    void add_rows(std::size_t first, std::size_t end) {
+        for (; first < end; first += batch_size - first % batch_size) {
+            const std::size_t some = std::min(end - first, batch_size);
+            rows[first / batch_size] |= ~Chosen{0} >> (batch_size - some) << first % batch_size;
+        }
+        count = end;
+    }
 };
 
 /// The planes that particles rest or slide on, as they are at the end of the paths.
@@ -107,6 +121,7 @@ struct Supports {
 struct Legs {
     std::size_t first = 0; ///< Among the paths.
     std::size_t count = 0;
+    Chosen rows = 0; ///< Its word of `SweptPaths::rows`.
     Sweeps sweeps;
     Rows from_velocity;
     Rows to_velocity;

@@ -25,14 +25,22 @@ struct Chosen : Mask {
     // clang-format on
 };
 
+struct Array {
+    Real* only = nullptr;
+
+    [[nodiscard]] Real* row(std::size_t /*i*/) const { return only; }
+};
+
 struct Numbers {
-    const Real* data = nullptr;
-    bool varies = true;
+    Array each{};
+    float all = 0;
+
+    [[nodiscard]] bool varies() const { return each.only != nullptr; }
 };
 
 struct SweptPaths {
     std::array<Numbers, swept_path::count> in{};
-    std::array<Real*, path_end::count> out{};
+    std::array<Array, path_end::count> out{};
     Real span;
     Real step_seconds;
     Real time_lapse;
@@ -60,6 +68,7 @@ struct Supports {
 struct Legs {
     std::size_t first = 0;
     std::size_t count = 1;
+    Chosen rows = 1;
     Sweeps sweeps;
     Vector from_velocity, to_velocity, arrival;
     Real steps;
@@ -70,13 +79,11 @@ struct Legs {
 constexpr int every_lane = 1;
 
 // clang-format off
-Chosen first_lanes(std::size_t /*count*/) { return every_lane; }
-Chosen bits_of(const Mask& mask) { return Chosen(mask); }
 Chosen chosen_at(const Mask& mask, std::size_t /*i*/) { return Chosen(mask); }
 Chosen lanes_at(const Chosen& chosen, std::size_t /*i*/) { return chosen; }
 Mask mask_of(const Chosen& chosen) { return chosen; }
 Real load(const Real* from) { return *from; }
-void store_first(std::size_t /*count*/, const Real& value, Real* to) { *to = value; }
+void store_lanes(const Chosen& /*all*/, const Real& value, Real* to) { *to = value; }
 template <class Value> Value get(const Value& row, std::size_t /*i*/) { return row; }
 template <class Value> void put(Value& row, std::size_t /*i*/, const Value& value) { row = value; }
 template <class Value> void put_where(const Mask& mask, Value& row, std::size_t /*i*/, const Value& value) { row = select(mask, value, row); }
@@ -332,12 +339,12 @@ std::string print_stage(std::string_view head, Response response, Act act) {
         std::array<Real, path_end::count> out;
         for (std::size_t i = 0; i < in.size(); ++i) {
             in[i] = Real(listing.name(fmt::format("swept_path[{}]", i), Term::Type::word));
-            paths.in[i].data = &in[i];
+            paths.in[i].each = {&in[i]};
         }
         for (std::size_t i = 0; i < out.size(); ++i) {
             out[i].type = Term::Type::word;
             outputs.bind(out[i], fmt::format("path_end[{}]", i));
-            paths.out[i] = &out[i];
+            paths.out[i] = {&out[i]};
         }
         act(paths, state.legs);
         outputs.write_back();

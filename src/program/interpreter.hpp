@@ -26,7 +26,7 @@ struct Values {
     [[nodiscard]] float operator[](std::size_t i) const { return data[i & mask]; }
 };
 
-/// Runs `Op::collide`, which needs more of the world than its operands. Those are dense.
+/// Runs `Op::collide`, which needs more of the world than its operands.
 class CollisionHandler {
 public:
     virtual void collide(const Operand* operands) = 0;

@@ -93,8 +93,7 @@ private:
 
     Operand allocate(std::uint32_t node, std::uint32_t call) {
         if (!varies(places_[node].bank)) return {Bank::uniform, program_.uniforms++};
-        const bool may_be_column = graph_.calls()[call].op != Op::collide;
-        const std::optional<Operand> place = may_be_column ? final_place(node, call) : std::nullopt;
+        const std::optional<Operand> place = final_place(node, call);
         return place ? *place : new_temporary();
     }
 
@@ -127,9 +126,6 @@ private:
 
     void emit(std::uint32_t index) {
         const Graph::Call& call = graph_.calls()[index];
-        if (call.op == Op::collide) {
-            for (const std::uint32_t input : call.inputs) dense_place(input);
-        }
         const Instruction instruction{call.op, 0, next_operand()};
         for (const std::uint32_t input : call.inputs) program_.operands.push_back(places_[input]);
         for (const std::uint32_t input : call.inputs) {

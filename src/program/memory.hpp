@@ -34,6 +34,9 @@ public:
 
         /// Its rows in a block.
         [[nodiscard]] float* operator[](std::size_t block) const { return blocks[block] + offset; }
+        [[nodiscard]] float* row(std::size_t i) const {
+            return (*this)[i / block_rows] + i % block_rows;
+        }
     };
 
     Memory() { repeated_blocks_.fill(repeated_.data()); }

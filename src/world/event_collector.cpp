@@ -88,7 +88,7 @@ void EventCollector::note_hits(const Chunk& chunk) {
     occurrences_.clear();
     for (const Impact& impact : context_.impacts()) {
         const std::size_t row = impact.index;
-        const Segment& segment = *chunk.segment_at(row);
+        const Segment& segment = chunk.segment_at(row);
         const float time =
             segment.instance->span_steps() - (context_.result(stepped::began)[row] - impact.steps);
         note({&segment,

@@ -1,7 +1,6 @@
 #include "world/execution_context.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <new>
 
 namespace motes::detail {
@@ -140,46 +139,46 @@ Scene ExecutionContext::scene(const InstanceState& instance, float layers) const
 void ExecutionContext::collide(const Operand* operands) {
     const Chunk& chunk = *chunk_;
     const Values layers = interpreter_.values(operands[swept_path::layers]);
-    float* const ends = interpreter_.memory().array(operands[swept_path::to])[0];
     impacts_.clear();
     for (auto segment = chunk.segments.begin(); segment != chunk.segments.end();) {
         const InstanceState& instance = *segment->instance;
-        Range rows = chunk.rows_of(*segment);
-        for (++segment; segment != chunk.segments.end() && instance.motion->colliders.empty();
-             ++segment) {
-            const Range next = chunk.rows_of(*segment);
-            if (segment->instance->span != instance.span ||
-                segment->instance->time_scale != instance.time_scale ||
-                layers[next.first] != layers[rows.first])
-                break;
-            // A path that is not finite hits nothing.
-            std::fill(ends + rows.end, ends + next.first, std::numeric_limits<float>::quiet_NaN());
-            rows.end = next.end;
-        }
-        collide_rows(operands, instance, rows);
+        const std::size_t first = chunk.rows_of(*segment).first;
+        const std::size_t skipped = first - first % block_rows;
+        paths_.rows = {};
+        do {
+            const Range rows = chunk.rows_of(*segment);
+            paths_.add_rows(rows.first - skipped, rows.end - skipped);
+        } while (++segment != chunk.segments.end() && instance.motion->colliders.empty() &&
+                 segment->instance->span == instance.span &&
+                 segment->instance->time_scale == instance.time_scale &&
+                 layers[chunk.rows_of(*segment).first] == layers[first]);
+        sweep(operands, instance, first);
+        for (const Impact& impact : collision_.impacts())
+            impacts_.emplace_back(impact).index += static_cast<std::uint32_t>(skipped);
     }
 }
 
-void ExecutionContext::collide_rows(const Operand* operands, const InstanceState& instance,
-                                    Range rows) {
-    SweptPaths paths;
-    paths.count = rows.size();
-    for (Numbers& input : paths.in) {
-        const Values values = interpreter_.values(*operands++);
-        input = {values.data + (rows.first & values.mask), values.mask != 0};
+// The paths start with the block of their `first` row.
+void ExecutionContext::sweep(const Operand* operands, const InstanceState& instance,
+                             std::size_t first) {
+    const Memory& memory = interpreter_.memory();
+    const auto array = [&](Operand operand) {
+        return Memory::Array{memory.array(operand).blocks + first / block_rows,
+                             memory.array(operand).offset};
+    };
+    for (Numbers& input : paths_.in) {
+        const Operand operand = *operands++;
+        input =
+            varies(operand.bank) ? Numbers{array(operand)} : Numbers{{}, memory.scalars[operand]};
     }
-    for (float*& output : paths.out)
-        output = interpreter_.memory().array(*operands++)[0] + rows.first;
-    paths.span = instance.span_steps();
-    paths.step_seconds = inputs_[input::step_seconds];
-    paths.time_lapse = step_.time_lapse;
-    paths.body_step = instance.body_step();
-    paths.response = static_cast<Response>(static_cast<int>(paths.in[swept_path::response][0]));
-    collision_.run(paths, scene(instance, paths.in[swept_path::layers][0]), *step_.sweeper);
-    for (Impact impact : collision_.impacts()) {
-        impact.index += static_cast<std::uint32_t>(rows.first);
-        if (chunk_->segment_at(impact.index) != nullptr) impacts_.push_back(impact);
-    }
+    for (Memory::Array& output : paths_.out) output = array(*operands++);
+    const auto of_all = [&](std::size_t input) { return paths_.in[input][first % block_rows]; };
+    paths_.span = instance.span_steps();
+    paths_.step_seconds = inputs_[input::step_seconds];
+    paths_.time_lapse = step_.time_lapse;
+    paths_.body_step = instance.body_step();
+    paths_.response = static_cast<Response>(static_cast<int>(of_all(swept_path::response)));
+    collision_.run(paths_, scene(instance, of_all(swept_path::layers)), *step_.sweeper);
 }
 
 } // namespace motes::detail

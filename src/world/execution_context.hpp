@@ -166,7 +166,7 @@ private:
     void enter(const Program& program, const InstanceState& instance, const Sample& sample);
     std::span<const Broadcast> plan_broadcasts(const Chunk& chunk);
     void collide(const Operand* operands) override;
-    void collide_rows(const Operand* operands, const InstanceState& instance, Range rows);
+    void sweep(const Operand* operands, const InstanceState& instance, std::size_t first);
 
     Interpreter interpreter_;
     const StepContext& step_;
@@ -176,6 +176,7 @@ private:
     AlignedFloats scratch_;
     std::array<float*, chunk_blocks> scratch_blocks_{};
     const Chunk* chunk_ = nullptr; ///< That is being run.
+    SweptPaths paths_;
     Collision collision_;
     std::vector<Impact> impacts_;
 };

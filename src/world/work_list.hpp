@@ -59,10 +59,9 @@ struct Chunk {
         return segment.index + (first + row - segment.first);
     }
 
-    /// Null for a row that has no particle.
-    [[nodiscard]] const Segment* segment_at(std::size_t row) const {
-        const auto after = std::ranges::upper_bound(segments, first + row, {}, &Segment::first);
-        return after != segments.begin() && row < rows_of(after[-1]).end ? &after[-1] : nullptr;
+    /// The segment of a row that has a particle.
+    [[nodiscard]] const Segment& segment_at(std::size_t row) const {
+        return std::ranges::upper_bound(segments, first + row, {}, &Segment::first)[-1];
     }
 };
 
