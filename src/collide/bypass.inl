@@ -32,13 +32,22 @@ inline void broad_phase(const SweptPaths& paths, const Scene& scene, Chosen* nea
     }
 }
 
+// Most often a path ends in the very arrays that it has been moved in.
 inline void bypass(const SweptPaths& paths, std::size_t first, std::size_t end) {
     const VectorInput to(paths, swept_path::to);
     const VectorInput velocity(paths, swept_path::to_velocity);
     const Numbers steps = paths.in[swept_path::steps];
-    const std::array out = paths.out;
+    const Memory::Array touched = paths.out[path_end::touched];
+    const Memory::Array steps_taken = paths.out[path_end::steps];
+    const bool stays = std::ranges::equal(std::span(paths.in).subspan(swept_path::to, 6),
+                                          std::span(paths.out).first(6), {}, &Numbers::each);
     for (std::size_t i = first; i < end; i += lanes) {
-        put_path_end(out, i, lanes_at(paths.rows[i / batch_size], i % batch_size),
-                     {to.at(i), velocity.at(i), 0.0F, number_at(steps, i)});
+        const std::uint32_t rows = lanes_at(paths.rows[i / batch_size], i % batch_size);
+        if (stays) {
+            store_lanes(rows, number_at(steps, i), steps_taken.row(i));
+            store_lanes(rows, 0.0F, touched.row(i));
+        } else {
+            put_path_end(paths.out, i, rows, {to.at(i), velocity.at(i), 0.0F, number_at(steps, i)});
+        }
     }
 }

@@ -85,8 +85,7 @@ private:
         const auto write = std::ranges::find(writes_, node, &PendingWrite::node);
         if (write == writes_.end()) return std::nullopt;
         for (std::uint32_t old = 0; old < graph_.nodes().size(); ++old) {
-            const bool there = is_leaf(old) && graph_.nodes()[old].place == write->place;
-            if (there && last_use_[old] > call) return std::nullopt;
+            if (places_[old] == write->place && last_use_[old] > call) return std::nullopt;
         }
         return write->place;
     }
@@ -124,16 +123,39 @@ private:
         return places_[node];
     }
 
+    /// How many of a call's first outputs may take their inputs' columns until those are written.
+    [[nodiscard]] std::uint32_t in_place_outputs(const Graph::Call& call,
+                                                 std::uint32_t index) const {
+        const std::uint32_t count = signature(call.op).in_place;
+        for (std::uint32_t i = 0; i < count; ++i) {
+            const Operand column{Bank::column, i};
+            const std::uint32_t output = call.first_output + i;
+            const auto write = std::ranges::find(writes_, column, &PendingWrite::place);
+            if (places_[call.inputs[i]] != column || write == writes_.end() ||
+                (write->node != output &&
+                 (last_use_[output] == to_the_end || graph_.nodes()[write->node].call <= index)))
+                return 0;
+        }
+        return count;
+    }
+
     void emit(std::uint32_t index) {
         const Graph::Call& call = graph_.calls()[index];
+        const std::uint32_t in_place = in_place_outputs(call, index);
+        std::vector<Operand> inputs;
+        for (const std::uint32_t input : call.inputs) inputs.push_back(places_[input]);
+        for (const std::uint32_t input : std::span(call.inputs).first(in_place)) {
+            if (last_use_[input] > index) dense_place(input);
+        }
         const Instruction instruction{call.op, 0, next_operand()};
-        for (const std::uint32_t input : call.inputs) program_.operands.push_back(places_[input]);
+        program_.operands.insert(program_.operands.end(), inputs.begin(), inputs.end());
         for (const std::uint32_t input : call.inputs) {
             if (last_use_[input] == index) release(input);
         }
         const std::uint32_t end = call.first_output + signature(call.op).outputs;
         for (std::uint32_t node = call.first_output; node < end; ++node) {
-            places_[node] = allocate(node, index);
+            const std::uint32_t output = node - call.first_output;
+            places_[node] = output < in_place ? inputs[output] : allocate(node, index);
             program_.operands.push_back(places_[node]);
         }
         for (std::uint32_t node = call.first_output; node < end; ++node) {

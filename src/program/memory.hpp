@@ -32,6 +32,8 @@ public:
         float* const* blocks;
         std::size_t offset;
 
+        bool operator==(const Array&) const = default;
+
         /// Its rows in a block.
         [[nodiscard]] float* operator[](std::size_t block) const { return blocks[block] + offset; }
         [[nodiscard]] float* row(std::size_t i) const {
