@@ -15,18 +15,18 @@ using detail::InstanceState;
 
 /// The way that it went while its time stood still is a jump. In a frame that is too long, one that
 /// collides goes its whole way, as the bodies do.
-void jump_over_lost_time(InstanceState& instance, const detail::Turn& turn) {
+void jump_over_lost_time(InstanceState& instance, const detail::FrameSlice& slice) {
     detail::Motion& motion = *instance.motion;
-    const double share = instance.pace() == 0 ? 1 : turn.skipped;
+    const double share = instance.pace() == 0 ? 1 : slice.skipped;
     if (share == 0 || motion.shown == motion.target) return;
     if (share < 1 && instance.effect->collides) return;
     motion.stepped = motion.shown = detail::between(motion.shown, motion.target, share);
-    instance.watch_from(turn.before_frame());
+    instance.watch_from(slice.before_frame());
     if (share == 1) ++motion.inputs.teleports;
 }
 
-inline bool is_due(const InstanceState& instance, const detail::Turn& turn) {
-    return instance.behind(turn.last ? turn.rest_of_frame : 0) + instance.tolerance() >=
+inline bool is_due(const InstanceState& instance, const detail::FrameSlice& slice) {
+    return instance.behind(slice.last ? slice.rest_of_frame : 0) + instance.tolerance() >=
            instance.rest_of_step();
 }
 
@@ -45,15 +45,15 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
     for (std::uint32_t done = 0; done <= whole; ++done) {
         const bool last = done == whole;
         const double rest_of_frame = last ? remainder : end - (done + 1);
-        const detail::Turn turn{done == 0, last, rest_of_frame, length, skipped};
-        lost_steps += turn.in_frame() * turn.lost_per_step();
+        const detail::FrameSlice slice{done == 0, last, rest_of_frame, length, skipped};
+        lost_steps += slice.in_frame() * slice.lost_per_step();
         set_time_lapse(last ? remainder : 1);
         if (!last) {
             lost_steps = 0;
             ++simulation.context().steps;
             bodies.step(detail::share_before_end(rest_of_frame, length));
         }
-        if (!last || !are_regular) are_regular = step_instances(turn);
+        if (!last || !are_regular) are_regular = step_instances(slice);
         simulation.events().close_step();
     }
     accelerator->end_frame();
@@ -69,40 +69,41 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
     throw;
 }
 
-bool World::State::step_instances(const detail::Turn turn) {
+bool World::State::step_instances(const detail::FrameSlice slice) {
     const detail::WorldInputs inputs = simulation.context();
-    const bool bodies_move = bodies.have_moved() || (turn.last && bodies.will_move());
+    const bool bodies_move = bodies.have_moved() || (slice.last && bodies.will_move());
     bool are_regular = true;
     due.clear();
     unaligned.clear();
     instances.for_each([&](InstanceState& instance) {
         if (instance.is_aimed) {
-            if (turn.first) jump_over_lost_time(instance, turn);
+            if (slice.first) jump_over_lost_time(instance, slice);
             are_regular = false;
         }
         if (instance.pace() == 0) {
-            if (turn.last) instance.show_at_target();
-        } else if (instance.is_aligned() && !turn.last) {
-            detail::begin_step(instance, 1, turn, inputs);
+            if (slice.last) instance.show_at_target();
+        } else if (instance.is_aligned() && !slice.last) {
+            detail::begin_step(instance, 1, slice, inputs);
             due.push_back(&instance);
         } else {
             are_regular = false;
-            schedule(instance, turn, bodies_move);
+            schedule(instance, slice, bodies_move);
         }
     });
-    step_due(turn);
-    step_in_parts(turn);
+    step_due(slice);
+    step_in_parts(slice);
     return are_regular;
 }
 
-void World::State::schedule(InstanceState& instance, const detail::Turn& turn, bool bodies_move) {
+void World::State::schedule(InstanceState& instance, const detail::FrameSlice& slice,
+                            bool bodies_move) {
     const bool is_in_parts =
         bodies_move && instance.effect->collides && instance.pace() >= detail::least_pace;
-    if (!turn.last) instance.lag += instance.pace();
-    if (!is_in_parts && is_due(instance, turn)) {
-        detail::catch_up(instance, instance.rest_of_step(), turn, simulation.context());
+    if (!slice.last) instance.lag += instance.pace();
+    if (!is_in_parts && is_due(instance, slice)) {
+        detail::catch_up(instance, instance.rest_of_step(), slice, simulation.context());
         due.push_back(&instance);
-    } else if (turn.last) {
+    } else if (slice.last) {
         instance.show_at_target();
     } else if (is_in_parts) {
         // One that is ahead of the last step sees all of the motion in the time that it has.
@@ -113,17 +114,17 @@ void World::State::schedule(InstanceState& instance, const detail::Turn& turn, b
 
 // An instance whose time runs faster than the world's has several steps due, and is in as many
 // rounds.
-void World::State::step_due(const detail::Turn turn) {
+void World::State::step_due(const detail::FrameSlice slice) {
     while (!due.empty()) {
         simulate_due();
         auto still_due = due.begin();
         for (InstanceState* instance : due) {
             instance->end_step();
-            if (end_if_over(*instance) || (instance->lag == 0 && !turn.last)) continue;
-            if (is_due(*instance, turn)) {
-                detail::catch_up(*instance, 1, turn, simulation.context());
+            if (end_if_over(*instance) || (instance->lag == 0 && !slice.last)) continue;
+            if (is_due(*instance, slice)) {
+                detail::catch_up(*instance, 1, slice, simulation.context());
                 *still_due++ = instance;
-            } else if (turn.last) {
+            } else if (slice.last) {
                 instance->show_at_target();
             }
         }

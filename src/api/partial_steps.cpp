@@ -13,26 +13,27 @@ using detail::InstanceState;
 using detail::PartialStep;
 
 /// The time that it is behind from before the world's step comes first, and sees no motion.
-void begin_part(PartialStep& step, const detail::Turn& turn, const detail::WorldInputs& world) {
+void begin_part(PartialStep& step, const detail::FrameSlice& slice,
+                const detail::WorldInputs& world) {
     InstanceState& instance = *step.instance;
     const double tolerance = instance.tolerance();
     const bool is_early = instance.lag - step.length > tolerance;
     const double most = is_early ? instance.lag - step.length : instance.lag;
     const double rest = instance.rest_of_step();
-    detail::catch_up(instance, most + tolerance >= rest ? rest : most, turn, world);
+    detail::catch_up(instance, most + tolerance >= rest ? rest : most, slice, world);
     const double reached = instance.lag <= tolerance ? 1 : 1 - instance.lag / step.length;
     step.window = {step.window.to, is_early ? 0 : std::max(reached, step.window.to)};
 }
 
 } // namespace
 
-void World::State::step_in_parts(const detail::Turn& turn) {
+void World::State::step_in_parts(const detail::FrameSlice& slice) {
     const detail::WorldInputs inputs = simulation.context();
     const auto is_done = [](const PartialStep& step) {
         return step.instance == nullptr || step.instance->lag <= step.instance->tolerance();
     };
     for (std::erase_if(unaligned, is_done); !unaligned.empty(); std::erase_if(unaligned, is_done)) {
-        for (PartialStep& step : unaligned) begin_part(step, turn, inputs);
+        for (PartialStep& step : unaligned) begin_part(step, slice, inputs);
         std::ranges::sort(unaligned, {}, [](const PartialStep& step) {
             return std::tie(step.window, step.order);
         });

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "api/accelerator.hpp"
-#include "api/turn.hpp"
+#include "api/frame_slice.hpp"
 #include "collide/body_set.hpp"
 #include "draw/draw_list_builder.hpp"
 #include "effect/no_memory.hpp"
@@ -93,14 +93,15 @@ struct World::State {
 
     /// True if all the instances stand still and keep the world's pace or are paused. The part of
     /// the frame after its last step then holds nothing for them.
-    bool step_instances(detail::Turn turn);
+    bool step_instances(detail::FrameSlice slice);
 
-    /// Lets the turn's time pass for an instance that is not on the world's steps, and lists it if
+    /// Lets the slice's time pass for an instance that is not on the world's steps, and lists it if
     /// it has work. While bodies move, one that collides works only at the world's steps.
-    void schedule(detail::InstanceState& instance, const detail::Turn& turn, bool bodies_move);
+    void schedule(detail::InstanceState& instance, const detail::FrameSlice& slice,
+                  bool bodies_move);
 
-    /// Takes the `due` instances through all of their steps in this turn.
-    void step_due(detail::Turn turn);
+    /// Takes the `due` instances through all of their steps in this slice.
+    void step_due(detail::FrameSlice slice);
 
     /// Runs the spans that they have begun.
     void simulate_due();
@@ -121,7 +122,7 @@ struct World::State {
     void end(detail::InstanceState& instance, bool by_kill);
 
     /// Brings the `unaligned` instances to the world's step. In partial_steps.cpp.
-    void step_in_parts(const detail::Turn& turn);
+    void step_in_parts(const detail::FrameSlice& slice);
 
     // In trim.cpp.
 

@@ -58,9 +58,9 @@ void place_colliders(std::span<InstanceState* const> instances, Worker& worker) 
     for (InstanceState* instance : instances) {
         if (!instance->is_settled || effect.colliders_change) changed[count++] = instance;
         if (count == changed.size())
-            place_all({changed.data(), std::exchange(count, 0)}, worker.context, worker.aside);
+            place_all({changed.data(), std::exchange(count, 0)}, worker.context, worker.secondary);
     }
-    if (count != 0) place_all({changed.data(), count}, worker.context, worker.aside);
+    if (count != 0) place_all({changed.data(), count}, worker.context, worker.secondary);
 }
 
 } // namespace motes::detail

@@ -15,8 +15,8 @@ namespace motes::detail {
 class EventCollector {
 public:
     /// It reads the results of the first context, and runs rules on the second.
-    EventCollector(ExecutionContext& context, ExecutionContext& aside)
-        : context_(context), aside_(aside) {}
+    EventCollector(ExecutionContext& context, ExecutionContext& secondary)
+        : context_(context), secondary_(secondary) {}
 
     /// Looks at particles that have not moved yet.
     void after_births(const Chunk& chunk);
@@ -65,7 +65,7 @@ private:
     void add_request(const SpawnRequest& request);
 
     ExecutionContext& context_;
-    ExecutionContext& aside_;
+    ExecutionContext& secondary_;
     std::vector<Occurrence> occurrences_;
     WorkList parents_; ///< As they are at their events.
     std::size_t first_request_ = 0;

@@ -42,7 +42,7 @@ void plan_emitter(const Task& task, std::size_t index, ParticleList* into, Worke
         InstanceState& instance = *emitting[i];
         EmitterState& emitter = instance.emitters[index];
         std::conditional_t<is_preview, Schedule, Schedule&> schedule = emitter.schedule;
-        BirthPlanner planner(instance, emitter, schedule, worker.aside, worker.runs);
+        BirthPlanner planner(instance, emitter, schedule, worker.secondary, worker.runs);
         planner.plan({finite_or_zero(flows[0][i]), finite_or_zero(flows[1][i])});
         if (is_preview && program.style.type == DrawType::ribbon) planner.plan_head();
         if (planner.births() == 0) continue;

@@ -7,7 +7,8 @@
 #include <cstdint>
 #include <span>
 
-// The stages of a step, which `Simulation::step` calls in this order. Each has a file of its name.
+// The stages of a step, which `Simulation::step` calls in this order. Each has a file of its name,
+// but `compact` is in move.cpp, and `plan_previews` in plan_births.cpp.
 namespace motes::detail {
 
 /// Runs the parts of the step that end in a search for contacts or in a call to the host.

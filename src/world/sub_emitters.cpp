@@ -45,12 +45,12 @@ void EventCollector::follow_rule(const Chunk& chunk, std::size_t rule) {
             const std::span some = std::span(occurrences_).subspan(parents.first, parents.rows);
             for (std::size_t i = 0; i < some.size(); ++i)
                 copy_parent(some[i], chunk[some[i].row], parents[i], program);
-            aside_.run(program, parents);
+            secondary_.run(program, parents);
             RuleResults results;
-            for (std::size_t i = 0; i < results.size(); ++i) results[i] = aside_.result(i);
+            for (std::size_t i = 0; i < results.size(); ++i) results[i] = secondary_.result(i);
             for (std::size_t i = 0; i < some.size(); ++i) request(chunk, rule, some[i], results, i);
         },
-        aside_.scratch_blocks(layout.layout.block_columns));
+        secondary_.scratch_blocks(layout.layout.block_columns));
 }
 
 void EventCollector::copy_parent(const Occurrence& occurrence, ParticleRow from, ParticleRow to,

@@ -5,13 +5,13 @@
 namespace motes::detail {
 
 Worker::Worker(const Kernels& kernels, const StepContext& step, const JobRunner& jobs)
-    : context(kernels, step), aside(kernels, step), contacts(collide_kernels(kernels.name)) {
+    : context(kernels, step), secondary(kernels, step), contacts(collide_kernels(kernels.name)) {
     if (jobs.workers() > 1) contacts.share_with(jobs);
 }
 
 void Worker::clear() {
     context.interpreter().forget_programs();
-    aside.interpreter().forget_programs();
+    secondary.interpreter().forget_programs();
     collector.requests.clear();
     holes.clear();
     runs.clear();

@@ -59,9 +59,9 @@ struct Worker {
 
     std::size_t index = 0; ///< Among the `Workers`.
     ExecutionContext context;
-    ExecutionContext aside; ///< For what runs while the other's results are read.
+    ExecutionContext secondary; ///< For what runs while the other's results are read.
     WorkList list;
-    EventCollector collector{context, aside};
+    EventCollector collector{context, secondary};
     BirthQueue births;
     Contacts contacts;
     AlignedFloats contact_arrays;
@@ -95,7 +95,7 @@ struct Output {
 /// What a worker takes at a time in a stage: some instances of one effect.
 ///
 /// A large instance is alone in its task, which is repeated in parts. Each part moves or packs a
-/// share of the rows, and the first does all else.
+/// share of the rows, and the first does all else. The parts stand side by side in their list.
 struct Task {
     std::span<InstanceState* const> instances{};
     std::uint32_t part = 0;

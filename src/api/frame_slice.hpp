@@ -12,17 +12,17 @@ namespace motes::detail {
 
 /// One of the world's steps in a frame, or with `last` the part of the frame after those. Times are
 /// in the world's steps.
-struct Turn {
+struct FrameSlice {
     bool first;
     bool last;
     double rest_of_frame; ///< After the world's step.
     double length;        ///< Of the frame.
     double skipped;       ///< The share of the host's frame that is left out.
 
-    /// From the world's last step before the frame to the frame's start. For the first turn.
+    /// From the world's last step before the frame to the frame's start. For the first slice.
     [[nodiscard]] double before_frame() const { return rest_of_frame + (last ? 0 : 1) - length; }
 
-    /// How much of the turn lies in the frame.
+    /// How much of the slice lies in the frame.
     [[nodiscard]] double in_frame() const {
         return std::max((last ? rest_of_frame : 1) - (first ? before_frame() : 0), 0.0);
     }
@@ -47,21 +47,21 @@ inline double share_before_end(double left, double length) {
 }
 
 /// As `begin_step`, for an instance that may be moving.
-void begin_moving_step(InstanceState& instance, double length, const Turn& turn,
+void begin_moving_step(InstanceState& instance, double length, const FrameSlice& slice,
                        const WorldInputs& world);
 
 /// Starts a step, or a part of one, at whose end the instance is `lag` behind.
-inline void begin_step(InstanceState& instance, double length, const Turn& turn,
+inline void begin_step(InstanceState& instance, double length, const FrameSlice& slice,
                        const WorldInputs& world) {
-    if (!instance.is_settled) return begin_moving_step(instance, length, turn, world);
+    if (!instance.is_settled) return begin_moving_step(instance, length, slice, world);
     instance.begin_step(length, instance.motion->target, world);
 }
 
 /// Starts one that takes so much of its lag.
-inline void catch_up(InstanceState& instance, double length, const Turn& turn,
+inline void catch_up(InstanceState& instance, double length, const FrameSlice& slice,
                      const WorldInputs& world) {
     instance.lag -= length;
-    begin_step(instance, length, turn, world);
+    begin_step(instance, length, slice, world);
 }
 
 } // namespace motes::detail
