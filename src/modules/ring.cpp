@@ -25,8 +25,7 @@ ShapePoint sample(const Settings& settings) {
 } // namespace
 
 extern const ShapeType type{
-    {"ring", "A flat band in x–z; in 2D, in x–y. Outward is from its middle, in its plane.",
-     table},
+    {"ring", "A flat band in x–z; in 2D, in x–y. Outward is from its middle, in its plane.", table},
     sample};
 
 } // namespace motes::detail::ring_shape
