@@ -89,7 +89,7 @@ void Interpreter::run_ops(std::span<const Instruction> ops, const Operand* opera
 
 void Interpreter::look_up(const Operand* operands, std::size_t blocks) const {
     constexpr std::size_t width = signature(Op::look_up).outputs;
-    const float* table = &memory_.scalars[{Bank::table, 0}];
+    const float* tables = &memory_.scalars[{Bank::table, 0}];
     for (std::size_t block = 0; block < blocks; ++block) {
         const Values rows = varies(operands[0].bank)
                                 ? Values{memory_.array(operands[0])[block], ~std::size_t{0}}
@@ -98,7 +98,7 @@ void Interpreter::look_up(const Operand* operands, std::size_t blocks) const {
         for (std::size_t part = 0; part < width; ++part)
             outputs[part] = memory_.array(operands[1 + part])[block];
         for (std::size_t i = 0; i < block_rows; ++i) {
-            const float* row = table + width * static_cast<std::size_t>(rows[i]);
+            const float* row = tables + width * static_cast<std::size_t>(rows[i]);
             for (std::size_t part = 0; part < width; ++part) outputs[part][i] = row[part];
         }
     }

@@ -143,6 +143,7 @@ private:
         const Graph::Call& call = graph_.calls()[index];
         const std::uint32_t in_place = in_place_outputs(call, index);
         std::vector<Operand> inputs;
+        inputs.reserve(call.inputs.size());
         for (const std::uint32_t input : call.inputs) inputs.push_back(places_[input]);
         for (const std::uint32_t input : std::span(call.inputs).first(in_place)) {
             if (last_use_[input] > index) dense_place(input);

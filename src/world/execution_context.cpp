@@ -144,14 +144,17 @@ void ExecutionContext::collide(const Operand* operands) {
         const InstanceState& instance = *segment->instance;
         const std::size_t first = chunk.rows_of(*segment).first;
         const std::size_t skipped = first - first % block_rows;
+        const auto goes_with = [&](const Segment& next) {
+            return instance.motion->colliders.empty() && next.instance->span == instance.span &&
+                   next.instance->time_scale == instance.time_scale &&
+                   layers[chunk.rows_of(next).first] == layers[first];
+        };
         paths_.rows = {};
-        do {
+        for (const auto end = std::find_if_not(segment + 1, chunk.segments.end(), goes_with);
+             segment != end; ++segment) {
             const Range rows = chunk.rows_of(*segment);
             paths_.add_rows(rows.first - skipped, rows.end - skipped);
-        } while (++segment != chunk.segments.end() && instance.motion->colliders.empty() &&
-                 segment->instance->span == instance.span &&
-                 segment->instance->time_scale == instance.time_scale &&
-                 layers[chunk.rows_of(*segment).first] == layers[first]);
+        }
         sweep(operands, instance, first);
         for (const Impact& impact : collision_.impacts())
             impacts_.emplace_back(impact).index += static_cast<std::uint32_t>(skipped);

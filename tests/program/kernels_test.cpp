@@ -125,7 +125,7 @@ TEST(Kernels, FindSpentListsTheLiveThatAreNotAboveZero) {
         std::vector<float> values(chunk_size);
         for (float& value : values) value = awkward_number(random, false);
         std::array<std::uint16_t, chunk_blocks + 3> live{};
-        for (std::uint16_t& bits : live) bits = static_cast<std::uint16_t>(random() | random());
+        for (std::uint16_t& bits : live) bits = static_cast<std::uint16_t>(random());
         std::vector<std::uint16_t> expected;
         for (std::size_t i = 0; i < count; ++i) {
             if (!(values[i] > 0) && (live[i / block_rows] >> i % block_rows & 1U) != 0)
