@@ -86,7 +86,8 @@ Result<World> World::create(const WorldSettings& settings) {
     for (const Status& status :
          {check_range("step_rate", settings.step_rate, 1, 10'000),
           check_range("max_frame_seconds", settings.max_frame_seconds, 1e-4, 60),
-          check_range("jobs.threads", static_cast<double>(settings.jobs.threads), 1, 256)}) {
+          check_range("jobs.threads", static_cast<double>(settings.jobs.threads), 1,
+                      detail::JobRunner::most_workers)}) {
         if (!status) return status.error();
     }
     for (const Kernels* kernels : detail::supported_kernels()) {

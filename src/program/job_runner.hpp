@@ -5,8 +5,10 @@
 #include <motes/jobs.hpp>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <new>
 #include <utility>
@@ -17,6 +19,8 @@ namespace motes::detail {
 /// chance, so a piece writes only what is its own, and the caller joins the results in order.
 class JobRunner {
 public:
+    static constexpr std::size_t most_workers = 256;
+
     explicit JobRunner(Jobs jobs) : jobs_(std::move(jobs)) {}
 
     [[nodiscard]] std::size_t workers() const { return jobs_.run ? jobs_.threads : 1; }
@@ -24,21 +28,29 @@ public:
     /// Enough pieces that a slow one keeps nobody waiting for long.
     [[nodiscard]] std::size_t most_pieces() const { return 8 * workers(); }
 
-    /// Calls `work(worker, piece)` for each piece. No two calls with one worker run at once.
+    /// Calls `work(worker, piece)` for each piece. No two calls with one worker run at once. Each
+    /// starts on a share of its own, which it has had in its cache before, and then helps the
+    /// others.
     template <class Work>
     void run(std::size_t pieces, Work work) const {
-        std::atomic<std::size_t> next = 0;
+        const std::size_t shares = std::min(workers(), pieces);
+        std::array<std::atomic<std::uint32_t>, most_workers> taken{};
         std::atomic<bool> lacks_memory = false;
         const auto task = [&](std::size_t worker) {
             const StandardFloatMode mode;
             try {
-                for (std::size_t piece = next++; piece < pieces; piece = next++)
-                    work(worker, piece);
+                for (std::size_t turn = 0; turn < shares; ++turn) {
+                    const std::size_t share = (worker + turn) % shares;
+                    const std::size_t first = pieces * share / shares;
+                    const std::size_t count = pieces * (share + 1) / shares - first;
+                    for (std::size_t i = taken[share]++; i < count; i = taken[share]++)
+                        work(worker, first + i);
+                }
             } catch (const std::bad_alloc&) {
                 lacks_memory = true;
             }
         };
-        if (pieces != 0) jobs_.run(std::min(workers(), pieces), std::cref(task));
+        if (pieces != 0) jobs_.run(shares, std::cref(task));
         if (lacks_memory) throw std::bad_alloc();
     }
 
