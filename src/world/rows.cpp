@@ -1,5 +1,7 @@
 #include "world/rows.hpp"
 
+#include <hwy/cache_control.h>
+
 #include <array>
 
 namespace motes::detail {
@@ -20,6 +22,14 @@ void copy_both_ends(ConstArrays from, Arrays to, std::size_t rows, std::size_t c
         from.first += from.stride * sizeof(float);
         to.first += to.stride * sizeof(float);
     }
+}
+
+/// Blocks lie anywhere, so the processor cannot foresee which comes next.
+void prefetch_later_block(ParticleRows rows, std::size_t row, std::size_t first,
+                          std::size_t columns) {
+    constexpr std::size_t lead = 8 * block_rows;
+    if (row + lead >= rows.count) return;
+    for (std::size_t i = 0; i < columns; ++i) hwy::Prefetch(&rows[row + lead][first + i]);
 }
 
 } // namespace
@@ -44,6 +54,7 @@ void copy_rows(ParticleRows from, ParticleRows to, std::size_t columns) {
 void read_columns(ParticleRows from, std::size_t first, std::size_t columns, Arrays to) {
     for (std::size_t i = 0, rows = 0; i < from.count; i += rows) {
         rows = from.in_block_from(i);
+        prefetch_later_block(from, i, first, columns);
         copy_short(const_arrays_at(&from[i][first], block_rows), to.from(i), rows, columns);
     }
 }
@@ -51,6 +62,7 @@ void read_columns(ParticleRows from, std::size_t first, std::size_t columns, Arr
 void write_columns(ConstArrays from, ParticleRows to, std::size_t first, std::size_t columns) {
     for (std::size_t i = 0, rows = 0; i < to.count; i += rows) {
         rows = to.in_block_from(i);
+        prefetch_later_block(to, i, first, columns);
         copy_short(from.from(i), arrays_at(&to[i][first], block_rows), rows, columns);
     }
 }
