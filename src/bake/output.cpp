@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 namespace motes::bake {
 namespace {
@@ -54,9 +53,7 @@ Error about(const fs::path& output, Error error) {
 } // namespace
 
 Result<Format> format_of(const fs::path& output) {
-    std::string extension = detail::to_utf8(output.extension());
-    std::ranges::transform(extension, extension.begin(),
-                           [](unsigned char c) { return static_cast<char>(std::tolower(c)); });
+    const std::string extension = detail::lower_case(detail::to_utf8(output.extension()));
     if (extension == ".png") return is_numbered(output) ? Format::sequence : Format::sheet;
     if (extension == ".gif") return Format::gif;
     if (extension == ".webp") return Format::webp;

@@ -22,10 +22,7 @@ BoundingSlabs slabs_round(const Placed& body, std::ptrdiff_t number, bool still,
         return solid.is_bounded() ? slabs_round(swept_bounds(body), number, flat)
                                   : BoundingSlabs{number};
 
-    const Vec3 half = solid.half + Vec3{1, 1, 1} * solid.rounding;
-    BoundingSlabs bounds = slabs_round(solid.kind == Solid::Kind::surface ? solid.surface->bounds()
-                                                                          : Bounds{half * -1, half},
-                                       number, flat);
+    BoundingSlabs bounds = slabs_round(solid.box(), number, flat);
     bounds.hollow = solid.kind == Solid::Kind::walls;
     if (solid.kind == Solid::Kind::plane) {
         bounds.slabs[0] = {solid.half, -std::numeric_limits<float>::infinity(), 0};

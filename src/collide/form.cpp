@@ -132,4 +132,9 @@ Status check_size(std::string_view what, Vec3 size) {
                              size.y, size.z, limits::body_reach)};
 }
 
+Bounds Solid::box() const {
+    const Vec3 reach = half + Vec3{1, 1, 1} * rounding;
+    return surface != nullptr ? surface->bounds() : Bounds{reach * -1, reach};
+}
+
 } // namespace motes::detail

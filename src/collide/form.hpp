@@ -27,6 +27,10 @@ struct Solid {
     const Surface* surface = nullptr;
 
     [[nodiscard]] bool is_bounded() const { return kind == Kind::block || kind == Kind::surface; }
+
+    /// In its own space, with its rounding. A plane has none.
+    [[nodiscard]] Bounds box() const;
+
     bool operator==(const Solid&) const = default;
 };
 

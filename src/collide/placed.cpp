@@ -56,10 +56,9 @@ void set_frame(Placed& body, const SolidPose& at) {
     const bool is_far =
         !is_plane && magnitude(body.to.position) >= 4 * solid.extent * body.to.scale;
     if (is_far && is_centred) return;
-    const Vec3 half = solid.half + Vec3{1, 1, 1} * solid.rounding;
-    const Bounds box = solid.surface != nullptr ? solid.surface->bounds() : Bounds{half * -1, half};
     const Vec3d origin =
-        is_plane ? Vec3d{} : representable(world_point(at, clamped(solid_point(at, {}), box)));
+        is_plane ? Vec3d{}
+                 : representable(world_point(at, clamped(solid_point(at, {}), solid.box())));
     body.frame.position = rounded(origin);
     body.origin = solid_point(at, origin);
 }

@@ -14,14 +14,6 @@ namespace {
 constexpr std::size_t longest_quote = 60;
 constexpr std::size_t longest_list = 24;
 
-std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& c : lower) {
-        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-    }
-    return lower;
-}
-
 /// Insertions, deletions, replacements and swaps of neighbours each count as one.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::vector<std::size_t>> cost(a.size() + 1,

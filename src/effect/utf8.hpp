@@ -28,4 +28,7 @@ struct Character {
 
 [[nodiscard]] std::filesystem::path path_from_utf8(std::string_view text);
 
+/// Changes only the letters of ASCII.
+[[nodiscard]] std::string lower_case(std::string_view text);
+
 } // namespace motes::detail

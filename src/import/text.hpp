@@ -6,9 +6,6 @@
 
 namespace motes::detail {
 
-/// Changes only the letters of ASCII.
-[[nodiscard]] std::string lower_case(std::string_view text);
-
 /// Without the spaces and tabs at its ends.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 

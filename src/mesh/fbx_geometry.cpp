@@ -71,10 +71,6 @@ private:
     std::vector<double> indices_;
 };
 
-Vec3 vector_at(const double* parts) {
-    return {to_float(parts[0]), to_float(parts[1]), to_float(parts[2])};
-}
-
 } // namespace
 
 std::map<std::size_t, Polygons> read_fbx_geometry(const FbxNode& geometry, std::size_t& allowance) {

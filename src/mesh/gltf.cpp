@@ -140,12 +140,9 @@ private:
         };
         const std::vector normals = optional(attributes["NORMAL"], 3);
         const std::vector uvs = optional(attributes["TEXCOORD_0"], 2);
-        const auto vector = [](const double* v) {
-            return Vec3{to_float(v[0]), to_float(v[1]), to_float(v[2])};
-        };
         for (std::size_t i = 0; i < vertices.size(); ++i) {
-            vertices[i].position = vector(&positions[3 * i]);
-            if (!normals.empty()) vertices[i].normal = vector(&normals[3 * i]);
+            vertices[i].position = vector_at(&positions[3 * i]);
+            if (!normals.empty()) vertices[i].normal = vector_at(&normals[3 * i]);
             if (uvs.empty()) continue;
             vertices[i].u = to_float(uvs[2 * i]);
             vertices[i].v = to_float(uvs[2 * i + 1]);

@@ -7,7 +7,6 @@
 #include <motes/mesh_file.hpp>
 
 #include <array>
-#include <cctype>
 
 namespace motes {
 namespace {
@@ -25,8 +24,8 @@ constexpr auto mesh_formats = std::to_array<MeshFormat>({{".obj", detail::read_o
                                                          {".fbx", detail::read_fbx}});
 
 const MeshFormat* format_of(std::string_view path) {
-    std::string extension = detail::to_utf8(detail::path_from_utf8(path).extension());
-    for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    const std::string extension =
+        detail::lower_case(detail::to_utf8(detail::path_from_utf8(path).extension()));
     for (const MeshFormat& format : mesh_formats) {
         if (format.extension == extension) return &format;
     }

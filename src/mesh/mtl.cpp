@@ -1,11 +1,10 @@
 #include "mesh/mtl.hpp"
 
+#include "effect/utf8.hpp"
 #include "mesh/mesh_files.hpp"
 #include "mesh/model_builder.hpp"
 #include "mesh/text_numbers.hpp"
 #include "mesh/wavefront.hpp"
-
-#include <cctype>
 
 namespace motes::detail {
 namespace {
@@ -42,8 +41,7 @@ void read_mtl(std::string_view text, const std::string& path, const std::string&
     MtlMaterial before_the_first;
     MtlMaterial* material = &before_the_first;
     for (WavefrontText statement(text, path); statement.next_statement();) {
-        std::string keyword(statement.word());
-        for (char& c : keyword) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+        const std::string keyword = lower_case(statement.word());
         if (keyword == "newmtl") material = &materials[std::string(statement.name())];
         if (keyword == "kd") material->diffuse = read_mtl_color(statement);
         if (keyword == "ke") material->emissive = read_mtl_color(statement);

@@ -37,4 +37,8 @@ float to_float(double number) {
     return std::abs(number) > Limits::max() ? Limits::infinity() : static_cast<float>(number);
 }
 
+Vec3 vector_at(const double* parts) {
+    return {to_float(parts[0]), to_float(parts[1]), to_float(parts[2])};
+}
+
 } // namespace motes::detail

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <motes/math.hpp>
+
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -14,5 +16,8 @@ namespace motes::detail {
 
 /// The nearest float. It is infinite for a number that is too large.
 [[nodiscard]] float to_float(double number);
+
+/// Of three numbers, each as `to_float` has it.
+[[nodiscard]] Vec3 vector_at(const double* parts);
 
 } // namespace motes::detail

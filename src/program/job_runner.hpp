@@ -15,8 +15,8 @@
 
 namespace motes::detail {
 
-/// Hands out pieces of work through the host's job system. Which worker gets which piece is left to
-/// chance, so a piece writes only what is its own, and the caller joins the results in order.
+/// Hands out pieces of work through the host's job system. Any worker may get any piece,
+/// so a piece writes only what is its own, and the caller joins the results in order.
 class JobRunner {
 public:
     static constexpr std::size_t most_workers = 256;

@@ -6,7 +6,7 @@
 
 namespace motes::detail {
 
-/// Sets `InstanceState::colliders` for the spans of instances of one effect.
+/// Sets `Motion::colliders` for the spans of instances of one effect.
 void place_colliders(std::span<InstanceState* const> instances, Worker& worker);
 
 } // namespace motes::detail

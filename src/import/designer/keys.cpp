@@ -2,6 +2,7 @@
 
 #include "effect/base64.hpp"
 #include "effect/suggest.hpp"
+#include "effect/utf8.hpp"
 #include "import/text.hpp"
 
 #include <fmt/format.h>

@@ -1,6 +1,7 @@
 #include "import/pixi/value_list.hpp"
 
 #include "effect/suggest.hpp"
+#include "effect/utf8.hpp"
 #include "import/text.hpp"
 
 #include <algorithm>

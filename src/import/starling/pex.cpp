@@ -1,6 +1,7 @@
 #include "import/starling/pex.hpp"
 
 #include "effect/suggest.hpp"
+#include "effect/utf8.hpp"
 #include "import/designer/keys.hpp"
 #include "import/text.hpp"
 #include "import/xml.hpp"

@@ -1,6 +1,7 @@
 #include "import/starling/starling.hpp"
 
 #include "effect/suggest.hpp"
+#include "effect/utf8.hpp"
 #include "import/designer/blend.hpp"
 #include "import/designer/emitter.hpp"
 #include "import/starling/pex.hpp"
