@@ -18,6 +18,8 @@ enum class DrawType : std::uint8_t {
     ribbon,    ///< A strip through the emitter's particles, in the order of their births.
     trail,     ///< A strip behind each particle.
     mesh,
+    beam,  ///< A strip from each particle to a point.
+    light, ///< A `PointLight` for the host, which is not drawn.
 };
 
 enum class SizeUnit : std::uint8_t {
@@ -54,6 +56,19 @@ enum class Wrap : std::uint8_t {
     mirror, ///< The texture again, with every other copy flipped.
 };
 
+/// Which side of a triangle is not drawn.
+enum class Cull : std::uint8_t { none, back, front };
+
+/// What a value that is sent to a renderer means, and so how it follows the host's conventions.
+enum class AttributeKind : std::uint8_t {
+    number, ///< It is left as it is.
+    point,  ///< A position in world space.
+    vector, ///< An offset or a velocity in world space, in world units.
+    length, ///< In world units.
+    color,  ///< Red, green, blue and alpha, as `Billboard::color` has them.
+    angle,  ///< Radians, anticlockwise as seen.
+};
+
 /// A part of a texture, in shares of its size from its top left corner.
 struct TextureRect {
     float x = 0;
@@ -86,16 +101,73 @@ struct Flipbook {
     bool operator==(const Flipbook&) const = default;
 };
 
-/// For a ribbon or a trail. Curves in `width` and `color` run from its head to its tail.
+/// What a strip's tiles are measured from.
+enum class TextureAnchor : std::uint8_t {
+    head,   ///< The texture moves along with the head.
+    ground, ///< It stays where it was laid down.
+};
+
+/// For a ribbon, a trail or a beam. Curves in `width` and `color` run from its head to its tail.
 struct Ribbon {
     Value width = 1;
     Value color = Color{};
-    float tile_length = 0;     ///< With 0, the texture is stretched from head to tail.
-    Value strand = 0;          ///< A ribbon joins the particles for which this is equal.
-    float seconds = 0.5F;      ///< How far back a trail reaches.
-    std::uint32_t points = 12; ///< The places that a trail remembers.
+    float tile_length = 0;          ///< With 0, the texture is stretched from head to tail.
+    Value strand = 0;               ///< A ribbon joins the particles for which this is equal.
+    float seconds = 0.5F;           ///< How far back a trail reaches.
+    std::uint32_t points = 12;      ///< The places that a trail remembers.
+    std::uint32_t subdivisions = 1; ///< The pieces of a spline from each point to the next.
+    TextureAnchor anchor = TextureAnchor::head;
+    bool run_out = false; ///< A trail outlasts its particle, until its tail has caught up.
 
     bool operator==(const Ribbon&) const = default;
+};
+
+/// The path of a beam. Its head is at `from`.
+struct Beam {
+    std::optional<Value> from{}; ///< With none, the particle's position.
+    Value to{0, 1, 0};
+    bool world = false; ///< The two are in world space, and not placed by the instance.
+    std::uint32_t segments = 16;
+    Value sag = 0;         ///< How far its middle hangs down.
+    Value jitter = 0;      ///< How far it strays sideways.
+    Value jitter_rate = 0; ///< New shapes a second.
+    std::uint32_t branches = 0;
+    Value branch_length = 0.3F; ///< As a share of the beam's.
+    Value branch_angle = 35;
+    Value branch_width = 0.5F; ///< As a share of the beam's.
+
+    bool operator==(const Beam&) const = default;
+};
+
+/// One step in shading a pixel, such as "dissolve". Settings that are left out have their defaults.
+struct MaterialLayer {
+    std::string type{};
+    std::vector<NamedValue> settings{};
+
+    bool operator==(const MaterialLayer&) const = default;
+};
+
+/// A value that each record carries to a shader of the host's, in `Batch::extras`.
+struct MaterialAttribute {
+    std::string name{};
+    std::optional<Value> value{}; ///< With none, the variable of that name.
+    /// With none, that of the variable which the value is, or else `number`.
+    std::optional<AttributeKind> kind{};
+
+    bool operator==(const MaterialAttribute&) const = default;
+};
+
+/// The `material` of a `draw` section.
+struct DrawMaterial {
+    std::string name{}; ///< Of a material of the host's: `Batch::host_material`.
+    std::vector<MaterialAttribute> attributes{};
+    std::vector<NamedValue> textures{};  ///< Each is a text, as `Draw::texture` is.
+    std::vector<NamedValue> variables{}; ///< Values for each pixel, that others can read.
+    /// For each pixel, with straight alpha. It stands for the texel times the particle's `color`.
+    std::optional<Value> color{};
+    std::vector<MaterialLayer> layers{};
+
+    bool operator==(const DrawMaterial&) const = default;
 };
 
 struct Draw {
@@ -132,6 +204,13 @@ struct Draw {
     /// With none, the texture repeats along an axis on which it scrolls or tiles, and is clamped
     /// along any other.
     std::optional<Wrap> wrap{};
+    bool allow_roll = true; ///< If false, it stays upright in the world when the camera rolls.
+    Value min_pixels = 0;   ///< The least size on screen.
+    Value max_pixels = 0;   ///< The greatest, or 0 for any.
+    float fog = 1;
+    Cull cull = Cull::none;
+    Beam beam = Beam();
+    DrawMaterial material{};
 
     bool operator==(const Draw&) const = default;
 };

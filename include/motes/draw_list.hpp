@@ -12,6 +12,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace motes {
@@ -74,6 +75,29 @@ enum class Layout : std::uint8_t {
     ribbon,    ///< `RibbonVertex`.
 };
 
+enum class AttributeType : std::uint8_t { float32, float16 };
+
+/// Which of a batch's two arrays holds an attribute.
+enum class VertexStream : std::uint8_t {
+    records, ///< `Batch::data`.
+    extras,  ///< `Batch::extras`.
+};
+
+/// One row of the table that describes a batch's data.
+struct VertexAttribute {
+    std::string_view name{}; ///< A null character follows it.
+    AttributeKind kind = AttributeKind::number;
+    AttributeType type = AttributeType::float32;
+    std::uint8_t parts = 1; ///< From 1 to 4.
+    VertexStream stream = VertexStream::records;
+    std::uint32_t offset = 0; ///< In bytes, within one element of its stream.
+
+    bool operator==(const VertexAttribute&) const = default;
+};
+
+/// The members of a layout's record, under their own names. Empty for a layout that is not known.
+[[nodiscard]] std::span<const VertexAttribute> record_attributes(Layout layout, SizeUnit size_unit);
+
 /// How a batch is shaded; docs/drawing.md has the formulas. A renderer that ignores a part draws a
 /// plainer picture, but one with no distortion should skip the batches that have some.
 struct Material {
@@ -93,6 +117,8 @@ struct Material {
     /// mesh's own vertices leaves the range from 0 to 1.
     bool clamp_u = false;
     bool clamp_v = false; ///< As `clamp_u`, for its top and bottom, and v.
+    Cull cull = Cull::none;
+    float fog = 1; ///< The share of the scene's fog that it takes.
 
     bool operator==(const Material&) const = default;
 };
@@ -102,7 +128,10 @@ struct GpuRecords {
     std::uint32_t buffer = 0;     ///< Its name in the graphics API. 0 if there are none.
     std::size_t offset = 0;       ///< Of the first record, in bytes.
     std::size_t count_offset = 0; ///< Of the 32-bit integer that counts them, for an indirect draw.
+    std::size_t extras_offset = 0; ///< Of the first record's extras, if it has any.
 };
+
+struct CompiledMaterial; // In motes/material.hpp.
 
 /// Records that one draw call draws.
 struct Batch {
@@ -118,6 +147,25 @@ struct Batch {
     const MeshName* mesh = nullptr; ///< Only for `Layout::mesh`.
     /// For particles on the GPU, in place of `data` and `count`, which are then null and 0.
     GpuRecords gpu{};
+    std::int32_t layer = 0; ///< The `layer` of all its emitters.
+    /// What each record has beyond its layout, in the same order: what its material reads, and its
+    /// `previous_position` if the list was asked for that. Null if there is nothing.
+    const void* extras = nullptr;
+    std::size_t extras_stride = 0; ///< In bytes.
+    /// Those of `record_attributes`, and then the extras. A game's own batch may leave it empty.
+    std::span<const VertexAttribute> attributes{};
+    /// The `name` of its emitters' `material`, for the host to look up. A null character follows
+    /// it.
+    std::string_view host_material = "";
+    /// Its emitters' layers, textures and `color`. Null if they have none.
+    const CompiledMaterial* compiled_material = nullptr;
+
+    /// Null if it has none of this name.
+    [[nodiscard]] const VertexAttribute* find_attribute(std::string_view name) const;
+
+    /// An attribute of one of its `count` records. The parts that it lacks are 0.
+    [[nodiscard]] std::array<float, 4> read(const VertexAttribute& attribute,
+                                            std::size_t record) const;
 
     /// The records, or none if they have another layout.
     [[nodiscard]] std::span<const Billboard> billboards() const {
@@ -132,9 +180,21 @@ struct Batch {
     }
 };
 
+/// One particle of an emitter of the type `light`.
+struct PointLight {
+    Vec3 position{}; ///< In world space.
+    float range = 0; ///< Where it has faded out: half of the particle's size. Above 0.
+    /// The particle's colour times its alpha, which may exceed 1. Its own alpha is 1.
+    Color color{};
+
+    bool operator==(const PointLight&) const = default;
+};
+
 /// All that there is to draw, in order. It points into the world that made it.
 struct DrawList {
     std::span<const Batch> batches{};
+    /// The brightest first, and of equally bright ones that with the greater range.
+    std::span<const PointLight> lights{};
 };
 
 struct QuadVertex {

@@ -15,6 +15,9 @@ struct Texture {
     std::string source{};
     /// A hash of `source`: a key for the renderer's cache.
     std::uint64_t id = 0;
+    /// Whether a renderer multiplies it by its alpha. A material's further textures, whose channels
+    /// may hold any data, stay straight, and have another `id`.
+    bool premultiplied = true;
 };
 
 /// The `id` that a world gives a texture or a mesh with this source.
