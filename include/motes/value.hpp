@@ -2,6 +2,7 @@
 
 #include <motes/math.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,11 +22,25 @@ enum class Ease : std::uint8_t {
     out,    ///< Slow at last.
 };
 
+/// How a curve passes through one key, in place of the curve's own ease: by an ease, or by
+/// tangents.
+///
+/// A tangent is a slope for each unit of the curve's time, of a cubic Hermite spline. It is empty,
+/// one number, or a number for each part of the key.
+struct KeyShape {
+    std::optional<Ease> ease{}; ///< From this key to the next.
+    std::vector<float> in{};    ///< The tangent with which the curve arrives.
+    std::vector<float> out{};   ///< The tangent with which it leaves.
+
+    bool operator==(const KeyShape&) const = default;
+};
+
 /// The value of a field that can vary. It has the forms of the effect file, and they nest:
 ///
 ///     Value speed = Value::range(2, 4);
 ///     Value force = {0, "sin(age * 6)", 0};
 ///     Value color = Value::curve({{0, "#ffe9a0"}, {1, "#ff300000"}});
+///     Value pop = Value::curve({{0, 0}, {1, 1}}).with_key(0, {.out = {4}});
 struct Value {
     enum class Form : std::uint8_t {
         unset,  ///< Not given.
@@ -43,6 +58,7 @@ struct Value {
     std::string text{};
     std::vector<Value> parts{};
     std::vector<float> times{};
+    std::vector<KeyShape> key_shapes{}; ///< Of a curve's first keys. The others have none.
 
     Value() = default;
 
@@ -70,6 +86,15 @@ struct Value {
     /// or in `Emit` and `Start` over the emitter's duration.
     [[nodiscard]] static Value curve(std::vector<std::pair<float, Value>> keys,
                                      Ease ease = Ease::linear, std::string over = {});
+
+    /// The same curve, with an ease or tangents for the key of this index.
+    [[nodiscard]] Value with_key(std::size_t key, KeyShape shape) const;
+
+    /// An empty one for a key that has none.
+    [[nodiscard]] KeyShape key_shape(std::size_t key) const;
+
+    /// Whether any key in it has a tangent, by which it may leave the range of its keys.
+    [[nodiscard]] bool has_tangents() const;
 
     [[nodiscard]] bool is_set() const { return form != Form::unset; }
 

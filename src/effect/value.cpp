@@ -1,5 +1,6 @@
 #include <motes/value.hpp>
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -12,6 +13,13 @@ std::vector<Value> list_of(Parts... parts) {
     list.reserve(sizeof...(parts));
     (list.push_back(std::move(parts)), ...);
     return list;
+}
+
+bool has_equal_key_shapes(const Value& a, const Value& b) {
+    for (std::size_t key = 0; key < std::max(a.key_shapes.size(), b.key_shapes.size()); ++key) {
+        if (a.key_shape(key) != b.key_shape(key)) return false;
+    }
+    return true;
 }
 
 } // namespace
@@ -63,6 +71,25 @@ Value Value::curve(std::vector<std::pair<float, Value>> keys, Ease ease, std::st
     return value;
 }
 
+Value Value::with_key(std::size_t key, KeyShape shape) const {
+    Value value = *this;
+    // One place past the last key is enough for validation to refuse it.
+    key = std::min(key, parts.size());
+    if (key >= key_shapes.size()) value.key_shapes.resize(key + 1);
+    value.key_shapes[key] = std::move(shape);
+    return value;
+}
+
+KeyShape Value::key_shape(std::size_t key) const {
+    return key < key_shapes.size() ? key_shapes[key] : KeyShape{};
+}
+
+bool Value::has_tangents() const {
+    const auto is_sloped = [](const KeyShape& key) { return !key.in.empty() || !key.out.empty(); };
+    return std::ranges::any_of(key_shapes, is_sloped) ||
+           std::ranges::any_of(parts, &Value::has_tangents);
+}
+
 bool Value::operator==(const Value& other) const {
     if (form != other.form) return false;
     switch (form) {
@@ -74,7 +101,7 @@ bool Value::operator==(const Value& other) const {
     case Form::choice: return parts == other.parts;
     case Form::curve:
         return ease == other.ease && text == other.text && times == other.times &&
-               parts == other.parts;
+               parts == other.parts && has_equal_key_shapes(*this, other);
     }
     return false;
 }

@@ -21,11 +21,19 @@ Status check_mesh(const MeshData& mesh) {
         return Error{fmt::format("a triangle has the vertex {}, and the mesh has only {}", last,
                                  mesh.vertices.size())};
     }
+    if (!mesh.colors.empty() && mesh.colors.size() != mesh.vertices.size()) {
+        return Error{fmt::format("the mesh has {} colours for {} vertices", mesh.colors.size(),
+                                 mesh.vertices.size())};
+    }
+    const auto finite_color = [](Color color) {
+        return detail::is_finite({color.r, color.g, color.b}) && std::isfinite(color.a);
+    };
     const auto finite = [](const MeshVertex& vertex) {
         return detail::is_finite(vertex.position) && detail::is_finite(vertex.normal) &&
                detail::is_finite({vertex.u, vertex.v});
     };
-    if (!std::ranges::all_of(mesh.vertices, finite))
+    if (!std::ranges::all_of(mesh.vertices, finite) ||
+        !std::ranges::all_of(mesh.colors, finite_color))
         return Error{"the mesh has a number that is not finite"};
     return {};
 }

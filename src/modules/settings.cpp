@@ -31,6 +31,13 @@ std::string_view Settings::text(const Field& field) const {
     return field.words.empty() ? std::string_view() : field.words.front();
 }
 
+TableRow Settings::constant_row(std::size_t index) const {
+    TableRow row{};
+    std::ranges::copy(tables_.subspan((table_.first + index) * row.size(), row.size()),
+                      row.begin());
+    return row;
+}
+
 void Settings::fail(const Field& field, std::string message) const {
     scope_.tracer().fail(place_of(field), std::move(message));
 }

@@ -13,12 +13,16 @@ Error needs_loader(const std::string& noun) {
 
 } // namespace
 
+std::string ShapeFiles::source(std::string_view name) const {
+    return asset_source(name, folder_);
+}
+
 Result<MeshData> ShapeFiles::mesh(std::string_view name) const {
     if (const Finding found = validate_mesh(name)) return Error{found->message};
     if (auto builtin = generate_mesh(name)) return *std::move(builtin);
     if (loaders_ == nullptr) return generate_mesh("builtin:cube").value_or(MeshData{});
     if (!loaders_->mesh) return needs_loader("mesh");
-    Result<MeshData> loaded = loaders_->mesh(asset_source(name, folder_));
+    Result<MeshData> loaded = loaders_->mesh(source(name));
     const Status usable = loaded ? check_mesh(*loaded) : loaded.error();
     if (!usable) return Error{"cannot use the mesh: " + usable.error().text()};
     return loaded;
@@ -29,7 +33,7 @@ Result<Image> ShapeFiles::image(std::string_view name) const {
     if (auto builtin = generate_texture(name)) return *std::move(builtin);
     if (loaders_ == nullptr) return Image{1, 1, {255, 255, 255, 255}};
     if (!loaders_->image) return needs_loader("image");
-    Result<Image> loaded = loaders_->image(asset_source(name, folder_));
+    Result<Image> loaded = loaders_->image(source(name));
     if (!loaded) return Error{"cannot use the image: " + loaded.error().text()};
     if (loaded->pixels.size() != std::size_t{4} * loaded->width * loaded->height) {
         return Error{"cannot use the image: its pixels do not match its size"};

@@ -16,7 +16,8 @@ struct ShapePoint {
     std::array<Real, 4> tint{1.0F, 1.0F, 1.0F, 1.0F}; ///< Multiplies the particle's colour.
 };
 
-/// Opens what a shape's settings name. An error is the whole message for the field.
+/// Opens what the settings of a shape or a module name. An error is the whole message for the
+/// field.
 class ShapeFiles {
 public:
     /// With no loaders, the effect is only being checked, and a built-in stands for each file.
@@ -25,6 +26,9 @@ public:
 
     [[nodiscard]] Result<MeshData> mesh(std::string_view name) const;
     [[nodiscard]] Result<Image> image(std::string_view name) const;
+
+    /// What the loaders are asked for.
+    [[nodiscard]] std::string source(std::string_view name) const;
 
 private:
     const Loaders* loaders_;
