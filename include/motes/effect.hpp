@@ -27,8 +27,9 @@ struct Emit {
     Value rate = 0;         ///< Particles a second.
     Value per_distance = 0; ///< Particles for each unit, times its scale, that the instance moves.
     std::vector<Burst> bursts{};
-    /// Births are multiplied by the host's level of detail, but by no less than this.
-    float min_detail = 1;
+    /// Births are multiplied by the host's level of detail, but by no less than this. If it is not
+    /// set, streams and large bursts are thinned, and what the picture or the game needs is not.
+    std::optional<float> min_detail{};
 
     bool operator==(const Emit&) const = default;
 };
@@ -51,8 +52,8 @@ struct Start {
     Value velocity{0, 0, 0};    ///< Added to direction × speed.
     Value inherit_velocity = 0; ///< A share of the instance's velocity.
     Value size = 1;
-    Value rotation = 0; ///< Anticlockwise as seen.
-    Value spin = 0;     ///< Degrees a second.
+    Value rotation = 0; ///< Anticlockwise as seen; or as a vector, about its own x, y and z.
+    Value spin = 0;     ///< Degrees a second, as a number or a vector like `rotation`.
     Value color = Color{};
     std::vector<NamedValue> attributes{}; ///< The emitter's own: numbers, vectors or colours.
 
@@ -63,6 +64,7 @@ struct Start {
 struct Module {
     std::string type{};
     std::vector<NamedValue> settings{}; ///< Those left out have their defaults.
+    bool enabled = true;
 
     bool operator==(const Module&) const = default;
 };
@@ -99,6 +101,7 @@ struct Rule {
     /// Turns the child's shape and direction so that +y is the normal of the hit, or for any other
     /// event the parent's heading.
     bool along_normal = false;
+    bool follow = false; ///< The children live in their parent's moving frame.
 
     bool operator==(const Rule&) const = default;
 };
@@ -116,6 +119,16 @@ enum class Space : std::uint8_t {
     local, ///< They move with it.
 };
 
+/// Places an emitter within its instance: scales, turns about x, y and z, and then moves.
+struct EmitterTransform {
+    Value position{0, 0, 0};
+    Value rotation = 0; ///< About each axis, or as one number about z.
+    Value scale = 1;    ///< Along each axis, or as one number along all.
+
+    bool operator==(const EmitterTransform&) const = default;
+};
+
+/// A source of particles, or with `effect` another effect's emitters.
 struct Emitter {
     std::string name{};                      ///< If empty, its index in the effect.
     std::optional<std::uint32_t> capacity{}; ///< Most live particles for one instance.
@@ -134,6 +147,14 @@ struct Emitter {
     Report report{};
     /// Once the instance is stopped, the particles fade out and die within this time.
     std::optional<float> fade_out{};
+    bool enabled = true; ///< One that is not keeps its name and its index, and has no particles.
+    EmitterTransform transform{};
+    float time_scale = 1;
+    /// Multiplies the world's wind and force fields. If it is not set, they act on particles that
+    /// move in world space and report no hits.
+    std::optional<float> external_forces{};
+    std::string effect{};                 ///< A preset's name, or the path of an effect file.
+    std::vector<NamedValue> parameters{}; ///< For that effect. They may read this one's.
 
     bool operator==(const Emitter&) const = default;
 };

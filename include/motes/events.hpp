@@ -19,6 +19,8 @@ struct ParticleEvent {
     Vec3 point{};                ///< For a hit, on the body's surface.
     Vec3 normal{};               ///< Of a hit: out of the body, and of length 1.
     Vec3 velocity{};             ///< The particle's; for a hit, as it arrives.
+    float size = 0;              ///< As it is drawn at that moment, with its instance's scale.
+    Color color{};               ///< As it is drawn then, with its tint and with straight alpha.
 
     bool operator==(const ParticleEvent&) const = default;
 };

@@ -22,6 +22,11 @@ inline constexpr std::size_t name_bytes = 256;   ///< Of an emitter, a parameter
 inline constexpr std::size_t path_bytes = 4096;  ///< Of a texture's or a mesh's path.
 inline constexpr std::size_t image_side = 16384; ///< In pixels.
 
+/// Effects that are inside one effect, at any depth. Each use counts, and so do its bytes toward
+/// `file_bytes`.
+inline constexpr std::size_t nested_effects = 256;
+inline constexpr std::size_t effect_depth = 16; ///< Of effects inside each other.
+
 inline constexpr std::size_t frames = 4096;     ///< In a flipbook's atlas, or a side of its grid.
 inline constexpr std::size_t trail_points = 32; ///< That a particle remembers.
 
@@ -44,6 +49,8 @@ inline constexpr std::uint64_t prewarm_operations = std::uint64_t{1} << 35U;
 
 /// That one `World::seek` takes.
 inline constexpr std::size_t seek_steps = 1U << 22U;
+
+inline constexpr std::size_t force_fields = 32; ///< In a world.
 
 inline constexpr std::size_t bodies = 1U << 22U;    ///< In a world.
 inline constexpr std::size_t triangles = 1U << 24U; ///< In a mesh or a height field.

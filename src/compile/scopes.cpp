@@ -72,7 +72,8 @@ std::array<Real, pose_size> Trace::pose_along(Real share) {
 }
 
 Real Trace::thinning(const Emit& emit) {
-    return emit.min_detail == 1 ? Real(1) : max(input(input::detail), emit.min_detail);
+    const float least = emit.min_detail.value_or(1);
+    return least == 1 ? Real(1) : max(input(input::detail), least);
 }
 
 Real Trace::presence() {

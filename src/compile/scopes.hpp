@@ -27,6 +27,9 @@ struct EmitterSource {
 
     /// Where the integer is that a particle's random draws depend on.
     [[nodiscard]] std::size_t key_slot() const { return is_child ? slot::key : slot::id; }
+    [[nodiscard]] bool has_parameter(std::string_view name) const {
+        return effect.find_parameter(name).has_value();
+    }
     [[nodiscard]] bool flat() const { return effect.source.dimensions == 2; }
     [[nodiscard]] bool local() const { return emitter.space == Space::local; }
 };
@@ -50,6 +53,13 @@ public:
     /// At the span's end.
     [[nodiscard]] Real instance_scale() { return input(input::pose + pose_size - 1); }
 
+    /// -1 for a particle that is mirrored, or else 1.
+    [[nodiscard]] Real handedness() const { return handedness_; }
+
+    /// A mirrored particle is traced in the mirror image of the world. This takes a point or a
+    /// vector from there to the world itself.
+    [[nodiscard]] Vector to_world(const Vector& v) const { return {v.x * handedness_, v.y, v.z}; }
+
     /// What the host's level of detail multiplies an emitter's births by.
     [[nodiscard]] Real thinning(const Emit& emit);
 
@@ -64,6 +74,7 @@ public:
 
 private:
     const EmitterSource& source_;
+    Real handedness_ = 1.0F;
 };
 
 /// Knows the parameters and the time: all that emission can read.

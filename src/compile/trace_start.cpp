@@ -37,7 +37,7 @@ Real birth_lineage(Trace& trace, Origin origin) {
     if (origin == Origin::parent) return birth_input(trace, birth::lineage);
     const Real teleports = trace.source().local() ? Real(0) : trace.input(input::teleports);
     const Emit& emit = trace.source().emitter.emit;
-    const bool never_stops = emit.rate.form == Value::Form::number && emit.min_detail > 0 &&
+    const bool never_stops = emit.rate.form == Value::Form::number && emit.min_detail != 0.0F &&
                              emit.per_distance.form == Value::Form::number;
     if (never_stops) return teleports;
     const Real switches = birth_input(trace, birth::lineage);
