@@ -2,7 +2,7 @@ find_package(hwy REQUIRED)
 find_package(fmt REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
-motes_add_library(core effect program modules collide compile load world snapshot draw api texture geometry view c)
+motes_add_library(core effect program modules collide material compile load world snapshot draw api texture geometry view conventions memory c)
 target_link_libraries(motes_core PRIVATE hwy::hwy fmt::fmt)
 target_include_directories(motes_core SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 set_source_files_properties(load/version.cpp PROPERTIES

@@ -1,6 +1,5 @@
 #include "api/state.hpp"
 #include "geometry/pose.hpp"
-#include "program/float_mode.hpp"
 #include "program/hashing.hpp"
 
 #include <algorithm>
@@ -77,7 +76,7 @@ Instance World::play(const CompiledEffect& effect, const PlayOptions& options) {
     const std::optional<Transform> pose =
         detail::checked({options.position, options.rotation, options.scale});
     if (state_->busy || !program || !pose || !is_detail(options.detail)) return {};
-    const State::Busy playing(*state_);
+    const auto playing = state_->be_busy();
 
     InstanceState& instance = state_->instances.add(state_->instances.reserve(program, 1));
     instance.played_as = program.get();
@@ -122,7 +121,7 @@ bool World::restart(Instance instance) {
     const detail::StandardFloatMode mode;
     InstanceState* found = state_->find(instance);
     if (found == nullptr) return false;
-    const State::Busy restarting(*state_);
+    const auto restarting = state_->be_busy();
     state_->accelerator->forget(*found);
     state_->simulation.clear(*found);
     found->motion->inputs.home = found->motion->target.position;

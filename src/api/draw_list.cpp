@@ -1,5 +1,4 @@
 #include "api/state.hpp"
-#include "program/float_mode.hpp"
 
 #include <motes/draw_list.hpp>
 
@@ -8,7 +7,7 @@ namespace motes {
 DrawList World::draw_list(const Camera& camera, const DrawListOptions& options) {
     const detail::StandardFloatMode mode;
     if (state_->busy) return {};
-    const State::Busy drawing(*state_);
+    const auto drawing = state_->be_busy();
     if (state_->memory.trims_drawing)
         state_->draw_lists = detail::DrawListBuilder(state_->simulation);
     state_->memory.trims_drawing = false;
@@ -22,7 +21,7 @@ std::optional<Bounds> World::bounds(Instance instance) const {
     const detail::StandardFloatMode mode;
     detail::InstanceState* found = state_->find(instance);
     if (found == nullptr) return std::nullopt;
-    const State::Busy measuring(*state_);
+    const auto measuring = state_->be_busy();
     const auto on_gpu = state_->accelerator->measure(*found, state_->remainder);
     const auto on_cpu = state_->draw_lists.bounds(*found, state_->remainder);
     if (on_gpu && on_cpu) return detail::joined(*on_gpu, *on_cpu);

@@ -1,7 +1,5 @@
 #include "api/state.hpp"
 #include "geometry/pose.hpp"
-#include "program/float_mode.hpp"
-#include "world/clock.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -35,7 +33,7 @@ inline bool is_due(const InstanceState& instance, const detail::FrameSlice& slic
 // All instances take one of the world's steps before any takes the next, so that which of them
 // meets the world's limit does not depend on the frame rate.
 void World::State::run_frame(double length, std::uint32_t whole, double skipped) try {
-    const Busy running(*this);
+    const auto running = be_busy();
     const std::uint64_t born_before = simulation.counts().spawned;
     accelerator->begin_frame();
     const double end = remainder + length;
@@ -64,8 +62,14 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
     unreported.clear();
     memory.steps += whole;
     watch_memory(simulation.counts().spawned - born_before);
-} catch (...) {
-    abandon_frame();
+} catch (...) { // The rest of the frame's time is lost.
+    accelerator->end_frame();
+    bodies.set_window({});
+    instances.for_each([&](InstanceState& instance) {
+        instance.lag -= std::floor(instance.behind(remainder) + detail::step_tolerance);
+    });
+    ended.clear();
+    simulation.events().withdraw();
     throw;
 }
 
@@ -144,19 +148,9 @@ void World::State::set_time_lapse(double steps) {
     simulation.context().time_lapse = static_cast<float>(lapse);
 }
 
-void World::State::abandon_frame() noexcept {
-    accelerator->end_frame();
-    bodies.set_window({});
-    instances.for_each([&](InstanceState& instance) {
-        instance.lag -= std::floor(instance.behind(remainder) + detail::step_tolerance);
-    });
-    ended.clear();
-    simulation.events().withdraw();
-}
-
 void World::State::recover() noexcept {
     simulation.drop_work();
-    draw_lists.drop_work();
+    draw_lists.drop_tasks();
     instances.for_each([&](InstanceState& instance) {
         if (instance.is_in_mid_step) simulation.abandon_step(instance);
     });

@@ -79,7 +79,7 @@ Counts World::counts(Instance instance, std::size_t emitter) const {
 std::uint64_t World::hash() const {
     std::uint64_t hash = state_->bodies.hash(combine(0, state_->simulation.context().steps));
     state_->instances.for_each([&](InstanceState& instance) {
-        const State::Readback readback(*state_, instance);
+        const auto copies = state_->read_back(instance);
         hash = combine(hash, hash_instance(instance));
     });
     return hash;
@@ -88,7 +88,7 @@ std::uint64_t World::hash() const {
 std::uint64_t World::hash(Instance instance) const {
     InstanceState* found = state_->find(instance);
     if (found == nullptr) return 0;
-    const State::Readback readback(*state_, *found);
+    const auto copies = state_->read_back(*found);
     return hash_instance(*found);
 }
 

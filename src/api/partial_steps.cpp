@@ -45,7 +45,7 @@ void World::State::step_in_parts(const detail::FrameSlice& slice) {
             simulate_due();
         }
         for (PartialStep& step : unaligned) {
-            step.instance->end_part();
+            step.instance->end_step();
             if (end_if_over(*step.instance)) step.instance = nullptr;
         }
     }

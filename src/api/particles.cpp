@@ -1,7 +1,5 @@
 #include "api/state.hpp"
 #include "geometry/pose.hpp"
-#include "program/float_mode.hpp"
-#include "world/host_particles.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -46,9 +44,7 @@ bool holds(const Bounds& region, Vec3 p) {
            p.z <= high.z;
 }
 
-struct Everywhere {};
-
-bool holds(Everywhere /*region*/, Vec3 /*p*/) {
+bool holds(std::nullopt_t /*everywhere*/, Vec3 /*p*/) {
     return true;
 }
 
@@ -61,8 +57,7 @@ void for_each_in(auto& state, Instance handle, std::size_t index, const Region& 
     EmitterState* emitter = state.find(handle, index);
     if (emitter == nullptr) return;
     InstanceState& instance = *state.find(handle);
-    const typename std::remove_reference_t<decltype(state)>::Readback readback(state, instance,
-                                                                               index);
+    const auto copies = state.read_back(instance, index);
     if (emitter->list.empty()) return;
     detail::Worker& worker = state.simulation.workers()[0];
     instance.begin_span(0, instance.motion->stepped, state.simulation.context());
@@ -80,8 +75,7 @@ void for_each_in(auto& state, Instance handle, std::size_t index, const Region& 
 }
 
 /// Replaces what `copies` holds.
-template <class Region>
-void copy_particles(auto& state, Instance instance, std::size_t index, const Region& region,
+void copy_particles(auto& state, Instance instance, std::size_t index, const auto& region,
                     std::vector<Particle>& copies) {
     copies.clear();
     for_each_in(state, instance, index, region,
@@ -92,8 +86,7 @@ void copy_particles(auto& state, Instance instance, std::size_t index, const Reg
                 });
 }
 
-template <class Region>
-std::size_t count_in(auto& state, Instance instance, std::size_t emitter, const Region& region) {
+std::size_t count_in(auto& state, Instance instance, std::size_t emitter, const auto& region) {
     std::size_t found = 0;
     for_each_in(state, instance, emitter, region, [&](const auto&...) { ++found; });
     return found;
@@ -162,7 +155,7 @@ void write(const EmitterState& emitter, detail::ParticleRow row, const NewPartic
 std::vector<Particle> World::particles(Instance instance, std::size_t emitter) const {
     std::vector<Particle> copies;
     copies.reserve(counts(instance, emitter).live);
-    copy_particles(*state_, instance, emitter, Everywhere{}, copies);
+    copy_particles(*state_, instance, emitter, std::nullopt, copies);
     return copies;
 }
 
@@ -193,7 +186,7 @@ std::size_t World::add_particles(Instance instance, std::size_t emitter,
     if (found == nullptr || found->stopped || emitter >= found->emitters.size()) return 0;
     if (particles.empty()) return 0;
     EmitterState& target = *state_->find_on_cpu(instance, emitter);
-    const State::Busy adding(*state_);
+    const auto adding = state_->be_busy();
     return state_->simulation.add(*found, target, particles);
 }
 
@@ -205,8 +198,8 @@ std::size_t World::change_particles(Instance instance, std::size_t emitter,
     state_->wishes.reserve(changes.size());
     for (std::size_t i = 0; i < changes.size(); ++i) {
         const NewParticle& to = changes[i].to;
-        if (is_finite(to) && (!needs_open_layout(*found, to) ||
-                              detail::open_layout(*found, state_->simulation.pool())))
+        if (is_finite(to) &&
+            (!needs_open_layout(*found, to) || state_->simulation.open_layout(*found)))
             state_->wishes.emplace_back(changes[i].id, i);
     }
     std::size_t changed = 0;

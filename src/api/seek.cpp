@@ -1,6 +1,4 @@
 #include "api/state.hpp"
-#include "program/float_mode.hpp"
-#include "world/clock.hpp"
 
 #include <motes/limits.hpp>
 
@@ -27,7 +25,7 @@ Status World::seek(Instance instance, double seconds) {
     if (goes_back) restart(instance);
     if (found->motion->stepped != found->motion->target) teleport(instance, found->motion->target);
 
-    const State::Busy seeking(*state_);
+    const auto seeking = state_->be_busy();
     state_->accelerator->recall(*found);
     const auto last = static_cast<std::int64_t>(whole);
     while (found->steps < last && !found->is_over()) {

@@ -1,10 +1,6 @@
 #include "api/state.hpp"
-#include "program/float_mode.hpp"
 #include "snapshot/envelope.hpp"
-#include "snapshot/saved_bodies.hpp"
 #include "snapshot/saved_instance.hpp"
-#include "snapshot/saved_instances.hpp"
-#include "snapshot/saved_world.hpp"
 
 #include <fmt/format.h>
 
@@ -18,6 +14,7 @@ namespace {
 
 using detail::ByteReader;
 using detail::ByteWriter;
+using detail::Finally;
 using detail::InstanceState;
 using detail::Subject;
 
@@ -27,17 +24,6 @@ Status check_read(ByteReader& in, std::uint64_t live, std::uint64_t room) {
     return Error{fmt::format("the snapshot has {} particles, and max_particles leaves room for {}",
                              live, room)};
 }
-
-/// Calls a function at the end of its scope.
-template <class Call>
-struct Finally {
-    explicit Finally(Call given) : call(given) {}
-    Finally(const Finally&) = delete;
-    Finally& operator=(const Finally&) = delete;
-    ~Finally() { call(); }
-
-    Call call;
-};
 
 } // namespace
 
@@ -50,11 +36,8 @@ Status World::save(std::vector<std::byte>& bytes, const SaveOptions& options) {
     detail::Simulation& simulation = state.simulation;
     detail::SavedWorld& saved = state.snapshot.world;
     saved.steps = simulation.context().steps;
-    saved.remainder = state.remainder;
-    saved.lost_steps = state.lost_steps;
-    saved.time_scale = state.time_scale;
+    static_cast<detail::WorldClock&>(saved) = state;
     saved.detail = simulation.context().detail;
-    saved.unseeded = state.unseeded;
     saved.counts = simulation.counts();
     saved.ended = state.unreported;
     saved.events = simulation.events().gathered();
@@ -68,7 +51,7 @@ Status World::save(std::vector<std::byte>& bytes, const SaveOptions& options) {
     detail::open_envelope(out, Subject::world, state.settings.step_rate);
     detail::write_world(out, saved);
     detail::write_bodies(out, state.bodies);
-    detail::write_instances(out, state.instances, state.snapshot.lists);
+    detail::write_instances(out, state.instances);
     detail::seal_envelope(out, options.checksum);
     return {};
 }
@@ -108,11 +91,8 @@ Status World::restore(std::span<const std::byte> bytes, std::span<const Compiled
         state.instances.for_each([&](InstanceState& it) { state.accelerator->forget(it); });
     std::swap(state.instances, state.restored);
     state.bodies.replace(saved_bodies);
-    state.remainder = saved.remainder;
-    state.lost_steps = saved.lost_steps;
+    static_cast<detail::WorldClock&>(state) = saved;
     state.set_time_lapse(saved.remainder);
-    state.time_scale = saved.time_scale;
-    state.unseeded = saved.unseeded;
     state.simulation.context().steps = saved.steps;
     state.simulation.context().detail = saved.detail;
     state.simulation.set_counts(saved.counts);

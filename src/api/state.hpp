@@ -5,6 +5,7 @@
 #include "collide/body_set.hpp"
 #include "draw/draw_list_builder.hpp"
 #include "effect/no_memory.hpp"
+#include "program/float_mode.hpp"
 #include "snapshot/saved_bodies.hpp"
 #include "snapshot/saved_instances.hpp"
 #include "snapshot/saved_world.hpp"
@@ -19,48 +20,45 @@
 #include <vector>
 
 namespace motes {
+namespace detail {
 
-struct World::State {
+/// Calls a function at the end of its scope.
+template <class Call>
+struct Finally {
+    explicit Finally(Call given) : call(given) {}
+    Finally(const Finally&) = delete;
+    Finally& operator=(const Finally&) = delete;
+    ~Finally() { call(); }
+
+    Call call;
+};
+
+} // namespace detail
+
+struct World::State : detail::WorldClock {
     State(WorldSettings chosen, const detail::Kernels& kernels);
 
-    /// Marks a call that may run the host's code, which must then not call back into the world. If
-    /// an exception ends the call, the world recovers.
-    class Busy {
-    public:
-        explicit Busy(State& state) : state_(state) { state_.busy = true; }
-        Busy(const Busy&) = delete;
-        Busy& operator=(const Busy&) = delete;
-        ~Busy() {
-            if (std::uncaught_exceptions() > exceptions_) state_.recover();
-            state_.busy = false;
-        }
+    /// Its result marks a call that may run the host's code, which must then not call back into the
+    /// world. If an exception ends the call, the world recovers.
+    [[nodiscard]] auto be_busy() {
+        busy = true;
+        return detail::Finally([this, exceptions = std::uncaught_exceptions()] {
+            if (std::uncaught_exceptions() > exceptions) recover();
+            busy = false;
+        });
+    }
 
-    private:
-        State& state_;
-        int exceptions_ = std::uncaught_exceptions();
-    };
-
-    /// While it lives, the lists of an instance's emitters on the GPU have copies of their
+    /// While the result lives, the lists of an instance's emitters on the GPU have copies of their
     /// particles.
-    class Readback {
-    public:
-        Readback(State& state, detail::InstanceState& instance,
-                 std::optional<std::size_t> only = {})
-            : state_(state), instance_(instance) {
-            state.accelerator->copy_back(instance, only);
-        }
-        Readback(const Readback&) = delete;
-        Readback& operator=(const Readback&) = delete;
-        ~Readback() {
-            for (detail::EmitterState& emitter : instance_.emitters) {
-                if (emitter.on_gpu) emitter.list.clear(state_.simulation.pool());
+    [[nodiscard]] auto read_back(detail::InstanceState& instance,
+                                 std::optional<std::size_t> only = {}) {
+        accelerator->copy_back(instance, only);
+        return detail::Finally([&] {
+            for (detail::EmitterState& emitter : instance.emitters) {
+                if (emitter.on_gpu) emitter.list.clear(simulation.pool());
             }
-        }
-
-    private:
-        State& state_;
-        detail::InstanceState& instance_;
-    };
+        });
+    }
 
     /// Drops the work that was under way, and the particles that it was moving. It takes no memory.
     /// So the code that steps and draws need not itself be ready for an allocation to fail.
@@ -116,9 +114,6 @@ struct World::State {
     /// Tells the simulation how much of the host's time lies in so many steps after the last.
     void set_time_lapse(double steps);
 
-    /// Ends a frame that an exception has cut short. The rest of its time is lost.
-    void abandon_frame() noexcept;
-
     void end(detail::InstanceState& instance, bool by_kill);
 
     /// Brings the `unaligned` instances to the world's step. In partial_steps.cpp.
@@ -155,20 +150,15 @@ struct World::State {
     detail::DrawListBuilder draw_lists{simulation};
     std::unique_ptr<detail::Accelerator> accelerator;
 
-    double remainder = 0;  ///< The steps since the last. It may be just below 0.
-    double lost_steps = 0; ///< That frames which were too long have left out since then.
-    double time_scale = 1;
-    std::uint64_t unseeded = 0; ///< Instances played without a seed.
     std::vector<Ended> ended;
     std::vector<Ended> unreported;
 
     struct MemoryWatch {
-        std::uint64_t steps = 0;   ///< Of the present period.
-        std::size_t need = 0;      ///< The most bytes in it.
-        std::size_t peak = 0;      ///< The most since the last trim.
-        bool has_restored = false; ///< In the present period.
-        bool trims_drawing =
-            false; ///< The last draw list is valid until the next, which does that.
+        std::uint64_t steps = 0;    ///< Of the present period.
+        std::size_t need = 0;       ///< The most bytes in it.
+        std::size_t peak = 0;       ///< The most since the last trim.
+        bool has_restored = false;  ///< In the present period.
+        bool trims_drawing = false; ///< Left to the next draw list, as the last is valid till then.
     } memory;
 
     // Scratch.

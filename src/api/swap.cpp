@@ -1,5 +1,4 @@
 #include "api/state.hpp"
-#include "program/float_mode.hpp"
 #include "snapshot/saved_instance.hpp"
 
 // Carries live instances over to another effect: each is saved, and restored as that effect's.
@@ -29,23 +28,15 @@ Status World::State::swap_effect(std::span<InstanceState* const> swapped,
 
     detail::InstanceTable& table = instances.reserve(program, swapped.size());
     const std::size_t first = table.rows().size();
-    const auto undo = [&] {
-        for (std::size_t row = table.rows().size(); row-- > first;) {
+    const detail::Finally undo([&] { // Those that have taken over have handles.
+        for (std::size_t row = table.rows().size(); row-- > first && !table.rows()[row].handle;) {
             release_blocks(table.rows()[row]);
             table.remove(table.rows()[row]);
         }
-    };
-    try {
-        for (std::size_t i = 0; i < swapped.size() && !in.fault(); ++i)
-            detail::read_instance(in, migration, table.add(), simulation);
-    } catch (...) {
-        undo();
-        throw;
-    }
-    if (in.fault()) {
-        undo();
-        return *in.fault();
-    }
+    });
+    for (std::size_t i = 0; i < swapped.size() && !in.fault(); ++i)
+        detail::read_instance(in, migration, table.add(), simulation);
+    if (in.fault()) return *in.fault();
     for (std::size_t i = 0; i < swapped.size(); ++i) {
         InstanceState& successor = table.rows()[first + i];
         successor.played_as = program.get();

@@ -1,7 +1,6 @@
 #include "api/state.hpp"
 #include "effect/suggest.hpp"
 #include "geometry/pose.hpp"
-#include "program/float_mode.hpp"
 
 #include <fmt/format.h>
 
@@ -65,13 +64,13 @@ std::uint64_t new_tag(const void* world) {
 
 std::vector<std::string_view> simd_targets() {
     std::vector<std::string_view> names;
-    for (const Kernels* kernels : detail::supported_kernels()) names.push_back(kernels->name);
+    for (const Kernels* kernels : detail::supported_kernels()) names.emplace_back(kernels->name());
     return names;
 }
 
 World::State::State(WorldSettings chosen, const detail::Kernels& kernels)
     : settings(std::move(chosen)), tag(new_tag(this)),
-      bodies(detail::collide_kernels(kernels.name), busy, tag),
+      bodies(detail::collide_kernels(kernels.target), busy, tag),
       simulation(kernels, settings, bodies),
       accelerator(settings.gpu ? settings.gpu->accelerate_(settings.gpu, simulation, instances)
                                : std::make_unique<detail::Accelerator>()) {}
@@ -91,9 +90,9 @@ Result<World> World::create(const WorldSettings& settings) {
         if (!status) return status.error();
     }
     for (const Kernels* kernels : detail::supported_kernels()) {
-        if (settings.simd != "best" && settings.simd != kernels->name) continue;
+        if (settings.simd != "best" && settings.simd != kernels->name()) continue;
         WorldSettings chosen = settings;
-        chosen.simd = kernels->name;
+        chosen.simd = kernels->name();
         return World(std::make_unique<State>(std::move(chosen), *kernels));
     }
     std::string known = "best";
@@ -143,6 +142,24 @@ bool World::set_callback(std::string_view name, Callback callback) {
         callbacks.erase(std::string(name));
     }
     return true;
+}
+
+std::vector<Status> World::prepare_for_gpu(const CompiledEffect& effect) {
+    const auto& program = detail::EffectProgram::of(effect);
+    if (state_->busy || !program) return {};
+    return state_->accelerator->prepare(program);
+}
+
+Status World::runs_on_gpu(Instance instance, std::size_t emitter) const {
+    const detail::InstanceState* found = state_->find(instance);
+    if (found == nullptr) return Error{"the instance is not playing"};
+    if (emitter >= found->emitters.size()) return Error{"the effect has no such emitter"};
+    if (found->backend != Backend::gpu) return Error{"the instance was played on the CPU"};
+    return state_->accelerator->verdict(*found, emitter);
+}
+
+void World::wait_for_gpu() {
+    if (!state_->busy) state_->accelerator->wait();
 }
 
 std::uint64_t World::step_count() const {

@@ -4,8 +4,6 @@
 #include "collide/sweeps.hpp"
 #include "collide/swept_paths.hpp"
 
-#include <string_view>
-
 namespace motes::detail {
 
 /// The loops of collision for one SIMD target. All targets give the same bits, and no lane's result
@@ -44,9 +42,6 @@ struct CollideKernels {
     std::size_t (*scan)(const Scan& scan, std::size_t& next, std::span<Touching> found) = nullptr;
 };
 
-[[nodiscard]] const CollideKernels& scalar_collide_kernels();
-
-/// `target` is the name of one of `supported_kernels()`.
-[[nodiscard]] const CollideKernels& collide_kernels(std::string_view target);
+[[nodiscard]] const CollideKernels& collide_kernels(SimdTarget target);
 
 } // namespace motes::detail

@@ -30,6 +30,6 @@
 
 #include "collide/grid.inl"
 
-inline constexpr CollideKernels collide_table{&descend,    &sweep,   &broad_phase, &bypass,
-                                              &start_legs, &respond, &finish_legs, &largest_radius,
-                                              &find_bins,  &scan};
+inline constexpr CollideKernels table{&descend,    &sweep,   &broad_phase, &bypass,
+                                      &start_legs, &respond, &finish_legs, &largest_radius,
+                                      &find_bins,  &scan};

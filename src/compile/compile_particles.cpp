@@ -7,7 +7,6 @@
 #include "compile/trace_step.hpp"
 #include "compile/trace_strip.hpp"
 #include "effect/fields.hpp"
-#include "program/footprint.hpp"
 #include "program/lower.hpp"
 
 #include <algorithm>

@@ -12,10 +12,8 @@ constexpr float largest = std::numeric_limits<float>::max();
 constexpr Bounds no_box{{largest, largest, largest}, {-largest, -largest, -largest}};
 
 std::optional<Bounds> finite_box(Bounds box) {
-    for (Vec3* corner : {&box.min, &box.max}) {
-        for (float* part : {&corner->x, &corner->y, &corner->z})
-            *part = std::clamp(*part, -largest, largest);
-    }
+    for (float* part : {&box.min.x, &box.min.y, &box.min.z, &box.max.x, &box.max.y, &box.max.z})
+        *part = std::clamp(*part, -largest, largest);
     return box.min.x <= box.max.x ? std::optional(box) : std::nullopt;
 }
 
@@ -44,7 +42,7 @@ void DrawListBuilder::cull(Instances& instances, const Frustum& frustum, bool cu
     in_view_.clear();
     doubtful_.clear();
     instances.for_each([&](InstanceState& instance) {
-        Extrapolation::begin_span(instance, remainder, simulation_->context());
+        extrapolate(instance, remainder, simulation_->context());
         in_view_.push_back(&instance);
         if (culls && !shows_a_sample(instance, frustum)) doubtful_.push_back(&instance);
     });
@@ -55,46 +53,38 @@ void DrawListBuilder::cull(Instances& instances, const Frustum& frustum, bool cu
 
     measure(doubtful_);
     std::size_t next = 0;
-    std::size_t kept = 0;
-    for (InstanceState* instance : in_view_) {
-        if (next < doubtful_.size() && instance == doubtful_[next]) {
-            const std::optional<Bounds> box = finite_box(boxes_[next++]);
-            if (!box || !frustum.may_see(*box)) continue;
-        }
-        in_view_[kept++] = instance;
-    }
-    in_view_.resize(kept);
+    std::erase_if(in_view_, [&](const InstanceState* instance) {
+        if (next == doubtful_.size() || instance != doubtful_[next]) return false;
+        const std::optional<Bounds> box = finite_box(boxes_[next++]);
+        return !box || !frustum.may_see(*box);
+    });
 }
 
 /// Fills `boxes_`, without packing any particle.
 void DrawListBuilder::measure(std::span<InstanceState* const> instances) {
     for_each_effect(instances, [&](std::span<InstanceState* const> some) {
-        const std::vector<EmitterProgram>& emitters = some[0]->effect->emitters;
-        for (std::size_t i = 0; i < emitters.size(); ++i) {
-            if (emitters[i].style.type != DrawType::none) extrapolation_.add_tasks(some, i);
-        }
+        for (std::size_t i = 0; i < some[0]->emitters.size(); ++i) add_tasks(some, i);
     });
-    extrapolation_.spawn_previews();
+    spawn_previews();
     std::size_t count = 0;
-    for (DrawTask& task : extrapolation_.tasks())
-        task.output = std::exchange(count, count + task.instances.size());
+    for (DrawTask& task : tasks_) task.output = std::exchange(count, count + task.instances.size());
     task_boxes_.assign(count, no_box);
-    extrapolation_.run([&](const DrawTask& task, Worker& worker) {
+    run([&](const DrawTask& task, Worker& worker) {
         packers_[worker.index].measure(task, std::span(task_boxes_).subspan(task.output), worker);
     });
 
     boxes_.assign(instances.size(), no_box);
-    for (const DrawTask& task : extrapolation_.tasks()) {
+    for (const DrawTask& task : tasks_) {
         Bounds* boxes = &boxes_[static_cast<std::size_t>(task.instances.data() - instances.data())];
         for (std::size_t i = 0; i < task.instances.size(); ++i)
             boxes[i] = joined(boxes[i], task_boxes_[task.output + i]);
     }
-    extrapolation_.clear();
+    drop_tasks();
 }
 
 std::optional<Bounds> DrawListBuilder::bounds(InstanceState& instance, double remainder) {
     simulation_->context().view = Frustum().inputs();
-    Extrapolation::begin_span(instance, remainder, simulation_->context());
+    extrapolate(instance, remainder, simulation_->context());
     InstanceState* const only = &instance;
     simulation_->prepare_collision({&only, 1}, BodyView::ahead);
     measure({&only, 1});

@@ -13,14 +13,13 @@ constexpr std::size_t lead = 64;
 
 template <std::size_t words>
 void gather(std::span<const std::uint32_t> order, const float* from, float* to) {
-    std::size_t i = 0;
-    for (; i + lead < order.size(); ++i, to += words) {
-        hwy::Prefetch(from + order[i + lead] * words);
-        hwy::Prefetch(to + lead * words);
+    for (std::size_t i = 0; i < order.size(); ++i, to += words) {
+        if (i + lead < order.size()) {
+            hwy::Prefetch(from + order[i + lead] * words);
+            hwy::Prefetch(to + lead * words);
+        }
         std::memcpy(to, from + order[i] * words, words * sizeof(float));
     }
-    for (; i < order.size(); ++i, to += words)
-        std::memcpy(to, from + order[i] * words, words * sizeof(float));
 }
 
 /// As they are, with no change to their records.
@@ -36,41 +35,28 @@ void DepthSort::clear() {
     sort_.clear();
 }
 
-void DepthSort::add(ScaledStyle style, const float* records, const float* nearness,
-                    std::size_t count) {
-    if (count == 0) return;
-    pieces_.push_back({style, {records, static_cast<std::uint32_t>(style.style->words())}, count});
-    sort_.add(count, [=](std::size_t i) { return sort_key(nearness[i]); });
-}
-
-void DepthSort::add_strip(ScaledStyle style, const float* vertices, std::size_t words,
-                          float nearness) {
-    pieces_.push_back({style, {vertices, static_cast<std::uint32_t>(words)}, 1});
-    sort_.add(1, [=](std::size_t) { return sort_key(nearness); });
+void DepthSort::add(ScaledStyle style, const float* items, std::size_t words,
+                    std::span<const float> nearness) {
+    if (nearness.empty()) return;
+    pieces_.push_back({style, {items, static_cast<std::uint32_t>(words)}, nearness.size()});
+    sort_.add(nearness.size(), [=](std::size_t i) { return sort_key(nearness[i]); });
 }
 
 void DepthSort::write(float* to, Batcher& batcher) {
     if (pieces_.empty()) return;
-    const ScaledStyle first = pieces_.front().style;
-    const bool alike = first.style->layout != Layout::ribbon &&
-                       std::ranges::all_of(pieces_, [&](const Piece& piece) {
-                           return share_a_batch(piece.style, first);
-                       });
-    alike ? write_alike(sort_.order(), to, batcher) : write_mixed(sort_.order(), to, batcher);
-    clear();
-}
-
-void DepthSort::write_alike(std::span<const std::uint32_t> order, float* to,
-                            Batcher& batcher) const {
-    const Style& style = *pieces_.front().style.style;
-    const auto copy = style.words() == record_words ? gather<record_words> : gather<sprite_words>;
-    copy(order, pieces_.front().first.records, to);
-    batcher.add(pieces_.front().style, to, order.size() * style.words());
+    const std::span<const std::uint32_t> order = sort_.order();
+    const ScaledStyle style = pieces_.front().style;
+    const std::size_t words = style.style->words();
+    const auto is_alike = [&](const Piece& piece) { return share_a_batch(piece.style, style); };
+    if (style.style->layout == Layout::ribbon || !std::ranges::all_of(pieces_, is_alike))
+        return write_mixed(order, to, batcher);
+    (words == record_words ? gather<record_words>
+                           : gather<sprite_words>)(order, pieces_.front().first.records, to);
+    batcher.add(style, to, order.size() * words);
 }
 
 void DepthSort::write_mixed(std::span<const std::uint32_t> order, float* to, Batcher& batcher) {
-    if (order.size() > origins_.size()) origins_.resize(order.size() * 9 / 8);
-    Origin* next = origins_.data();
+    Origin* next = at_least(order.size(), origins_);
     for (std::uint32_t piece = 0; piece < pieces_.size(); ++piece) {
         const Origin first = pieces_[piece].first;
         for (std::size_t key = 0; key < pieces_[piece].keys; ++key)

@@ -13,13 +13,11 @@ class DepthSort {
 public:
     void clear();
 
-    /// Adds records, with how near each is. Those of each call follow the last call's in memory.
-    void add(ScaledStyle style, const float* records, const float* nearness, std::size_t count);
+    /// Adds items of so many words each, with how near each is: records, or a strip's vertices.
+    /// Records follow those of the last call in memory.
+    void add(ScaledStyle style, const float* items, std::size_t words,
+             std::span<const float> nearness);
 
-    /// Adds the vertices of a strip, which stay together.
-    void add_strip(ScaledStyle style, const float* vertices, std::size_t words, float nearness);
-
-    /// Leaves it empty.
     void write(float* to, Batcher& batcher);
 
 private:
@@ -36,7 +34,6 @@ private:
         std::size_t keys;
     };
 
-    void write_alike(std::span<const std::uint32_t> order, float* to, Batcher& batcher) const;
     void write_mixed(std::span<const std::uint32_t> order, float* to, Batcher& batcher);
 
     std::vector<Piece> pieces_;

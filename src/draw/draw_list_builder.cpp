@@ -1,41 +1,30 @@
 #include "draw/draw_list_builder.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstring>
 #include <tuple>
 
 namespace motes::detail {
 namespace {
 
-bool draws_strips(const Style& style) {
-    return style.layout == Layout::ribbon;
+bool draws_strips(const DrawTask& task) {
+    return task.style->layout == Layout::ribbon;
 }
 
 std::size_t words_of(const DrawTask& task) {
-    return draws_strips(*task.style) ? task.strip_words.size() : task.count * task.style->words();
+    return draws_strips(task) ? task.strip_words.size() : task.count * task.style->words();
 }
 
-// Copies of a fixed size are a few vector moves each.
-void reverse_records(std::span<float> records, std::size_t stride) {
-    std::array<float, record_words> held;
-    float* end = records.data() + records.size();
-    for (float* first = records.data(); static_cast<std::size_t>(end - first) > stride;
-         first += stride) {
-        end -= stride;
-        for (std::size_t word = 0; word < stride; word += record_words) {
-            std::memcpy(held.data(), first + word, sizeof held);
-            std::memcpy(first + word, end + word, sizeof held);
-            std::memcpy(end + word, held.data(), sizeof held);
-        }
-    }
+template <class Record>
+void reverse(float* records, std::size_t words) {
+    std::ranges::reverse(
+        std::span(reinterpret_cast<Record*>(records), words * sizeof(float) / sizeof(Record)));
 }
 
 } // namespace
 
-DrawListBuilder::DrawListBuilder(Simulation& simulation)
-    : simulation_(&simulation), extrapolation_(simulation) {
-    const StripKernels& kernels = strip_kernels(simulation.executor().interpreter().kernels().name);
+DrawListBuilder::DrawListBuilder(Simulation& simulation) : simulation_(&simulation) {
+    const StripKernels& kernels =
+        strip_kernels(simulation.executor().interpreter().kernels().target);
     for (std::size_t i = 0; i < simulation.workers().size(); ++i) packers_.emplace_back(kernels);
 }
 
@@ -44,87 +33,78 @@ DrawList DrawListBuilder::build(Instances& instances, std::span<const DeviceBatc
     batcher_.clear();
     cull(instances, frustum, culls, remainder);
     plan();
-    extrapolation_.spawn_previews();
-    build_strips(frustum);
-    if (count()) {
+    spawn_previews();
+    try {
+        build_strips(frustum);
+        count();
         pack();
         sort_and_batch(on_gpu);
+    } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): the list has what there was
+                                      // memory for.
     }
-    extrapolation_.clear();
+    drop_tasks();
     return batcher_.list();
 }
 
 void DrawListBuilder::plan() {
-    jobs_.clear();
     effects_.clear();
     for_each_effect(in_view_, [&](std::span<InstanceState* const> instances) {
         const EffectProgram& effect = *effects_.emplace_back(instances[0]->table->effect());
-        for (std::size_t i = 0; i < effect.emitters.size(); ++i) add_jobs(instances, i);
+        for (std::size_t i = 0; i < effect.emitters.size(); ++i) plan_emitter(instances, i);
     });
-    std::ranges::sort(jobs_, {}, [](const Job& job) {
-        return std::tuple(job.style->layer, job.style->phase, job.first_of_effect, job.emitter,
-                          job.instances.data());
+    std::ranges::sort(tasks_, {}, [](const DrawTask& task) {
+        return std::tuple(task.style->layer, task.style->phase, task.serial);
     });
-    for (Job& job : jobs_) {
-        job.tasks.first = extrapolation_.tasks().size();
-        extrapolation_.add_tasks(job.instances, job.emitter);
-        job.tasks.end = extrapolation_.tasks().size();
-    }
 }
 
-void DrawListBuilder::add_jobs(std::span<InstanceState* const> instances, std::size_t emitter) {
+/// Each task's instances have one `material_scale`.
+void DrawListBuilder::plan_emitter(std::span<InstanceState* const> instances, std::size_t emitter) {
     const Style& style = instances[0]->effect->emitters[emitter].style;
-    if (style.type == DrawType::none) return;
-    const auto scale_of = [&](const InstanceState* it) {
-        return style.material_scale(it->motion->shown.scale);
-    };
-    const bool scales = style.material_scale(2) != 1;
     for (auto first = instances.begin(), end = first; first != instances.end(); first = end) {
-        const float scale = scale_of(*first);
-        end = !scales ? instances.end() : std::find_if(first, instances.end(), [&](auto* it) {
-            return scale_of(it) != scale;
-        });
-        jobs_.push_back({&style, emitter, {first, end}, instances.data(), scale});
+        const auto differs = [&](auto* it) {
+            return it->motion->shown.scale != (*first)->motion->shown.scale;
+        };
+        end = style.material_scale(2) == 1 ? instances.end()
+                                           : std::find_if(first, instances.end(), differs);
+        add_tasks({first, end}, emitter);
     }
 }
 
 void DrawListBuilder::build_strips(const Frustum& frustum) {
     for (Packer& packer : packers_) packer.clear();
-    if (std::ranges::none_of(jobs_, [](const Job& job) { return draws_strips(*job.style); }))
-        return;
-    extrapolation_.run([&](DrawTask& task, Worker& worker) {
-        if (draws_strips(*task.style)) packers_[worker.index].build_strips(task, frustum, worker);
+    if (std::ranges::none_of(tasks_, draws_strips)) return;
+    run([&](DrawTask& task, Worker& worker) {
+        if (draws_strips(task)) packers_[worker.index].build_strips(task, frustum, worker);
     });
 }
 
-/// Gives each task its places, by prefix sums. False if there is no memory for the records.
-bool DrawListBuilder::count() {
+/// Gives each task its places, by prefix sums.
+void DrawListBuilder::count() {
     std::size_t records = 0;
     std::size_t vertices = 0;
     std::size_t unsorted = 0;
     std::size_t keys = 0;
-    for (DrawTask& task : extrapolation_.tasks()) {
+    for (DrawTask& task : tasks_) {
         const bool is_sorted = task.style->phase == Phase::by_depth;
-        std::size_t& end = draws_strips(*task.style) && !is_sorted ? vertices : records;
+        std::size_t& end = draws_strips(task) && !is_sorted ? vertices : records;
         task.output = std::exchange(end, end + words_of(task));
-        if (!is_sorted || draws_strips(*task.style)) continue;
+        if (!is_sorted || draws_strips(task)) continue;
         task.unsorted = std::exchange(unsorted, unsorted + words_of(task));
         task.first_key = std::exchange(keys, keys + task.count);
     }
-    const auto reserve = [](AlignedFloats& floats, std::size_t size) {
-        return size <= floats.size() || floats.reserve(size + size / 8 + chunk_size);
-    };
-    return reserve(records_, records) && reserve(vertices_, packers_.size() > 1 ? vertices : 0) &&
-           reserve(unsorted_, unsorted) && reserve(nearness_, keys);
+    at_least(records + chunk_size, records_);
+    at_least(packers_.size() > 1 ? vertices : 0, vertices_);
+    at_least(unsorted, unsorted_);
+    at_least(keys, nearness_);
 }
 
 void DrawListBuilder::pack() {
     // From this many records on, they would leave the cache before a renderer read them.
     constexpr std::size_t least_streamed = 200'000;
-    extrapolation_.run([&](const DrawTask& task, Worker& worker) {
+    run([&](const DrawTask& task, Worker& worker) {
         const Style& style = *task.style;
         Packer& packer = packers_[worker.index];
-        if (draws_strips(style)) {
+        if (draws_strips(task)) {
             if (packers_.size() > 1 && style.phase != Phase::by_depth)
                 std::copy_n(strips_of(task), words_of(task), vertices_.data() + task.output);
         } else if (style.phase == Phase::by_depth) {
@@ -139,63 +119,57 @@ void DrawListBuilder::pack() {
 }
 
 void DrawListBuilder::sort_and_batch(std::span<const DeviceBatch> on_gpu) {
-    depth_sort_.clear();
-    for (auto first = jobs_.begin(), end = first; first != jobs_.end(); first = end) {
+    for (auto first = tasks_.begin(), end = first; first != tasks_.end(); first = end) {
         const Style& style = *first->style;
         const bool by_depth = style.phase == Phase::by_depth;
-        const auto goes_with = [&](const Style* other) {
-            return by_depth ? other->layer == style.layer && other->phase == style.phase
-                            : other == &style;
+        const auto goes_with = [&](const auto& it) {
+            return by_depth ? it.style->layer == style.layer && it.style->phase == style.phase
+                            : it.style == &style;
         };
-        end = std::find_if_not(first, jobs_.end(),
-                               [&](const Job& job) { return goes_with(job.style); });
+        end = std::find_if_not(first, tasks_.end(), [&](const DrawTask& task) {
+            return goes_with(task) && (by_depth || task.scale == first->scale);
+        });
         if (by_depth) {
-            for (const Job& job : std::span(first, end)) {
-                for (const DrawTask& task : tasks_of(job)) add_to_sort(task, job.scale);
-            }
-            depth_sort_.write(records_.data() + tasks_of(*first).front().output, batcher_);
+            depth_sort_.clear();
+            for (const DrawTask& task : std::span(first, end)) add_to_sort(task);
+            depth_sort_.write(records_.data() + first->output, batcher_);
         } else {
-            for (const Job& job : std::span(first, end)) {
-                const std::span<float> records = records_of(job);
-                if (style.newest_first) reverse_records(records, style.words());
-                batcher_.add({&style, job.scale}, records.data(), records.size());
-            }
+            add_as_listed({first, end});
         }
         for (const DeviceBatch& batch : on_gpu) {
-            if (goes_with(batch.style)) batcher_.add(batch);
+            if (goes_with(batch) && (end == tasks_.end() || !goes_with(*end))) batcher_.add(batch);
         }
     }
 }
 
-std::span<DrawTask> DrawListBuilder::tasks_of(const Job& job) {
-    return extrapolation_.tasks().subspan(job.tasks.first, job.tasks.size());
-}
-
-float* DrawListBuilder::strips_of(const DrawTask& task) const {
-    return packers_[task.strip_worker].vertices(*task.style).at(task.strip_words.first);
+float* DrawListBuilder::strips_of(const DrawTask& task) {
+    return packers_[task.strip_worker].vertices(*task.style) + task.strip_words.first;
 }
 
 // One worker has made its strips in order, so they stay where they are.
-std::span<float> DrawListBuilder::records_of(const Job& job) {
-    const DrawTask& first = tasks_of(job).front();
-    const DrawTask& last = tasks_of(job).back();
-    float* records = !draws_strips(*job.style) ? records_.data() + first.output
-                     : packers_.size() > 1     ? vertices_.data() + first.output
-                                               : strips_of(first);
-    return {records, last.output + words_of(last) - first.output};
+void DrawListBuilder::add_as_listed(std::span<const DrawTask> tasks) {
+    const DrawTask& first = tasks.front();
+    float* records = !draws_strips(first)  ? records_.data() + first.output
+                     : packers_.size() > 1 ? vertices_.data() + first.output
+                                           : strips_of(first);
+    const std::size_t words = tasks.back().output + words_of(tasks.back()) - first.output;
+    if (first.style->newest_first)
+        (first.style->words() == record_words ? reverse<Billboard> : reverse<Sprite>)(records,
+                                                                                      words);
+    batcher_.add({first.style, first.scale}, records, words);
 }
 
-void DrawListBuilder::add_to_sort(const DrawTask& task, float scale) {
+void DrawListBuilder::add_to_sort(const DrawTask& task) {
     const Style& style = *task.style;
-    if (!draws_strips(style)) {
-        return depth_sort_.add({&style, scale}, unsorted_.data() + task.unsorted,
-                               nearness_.data() + task.first_key, task.count);
+    if (!draws_strips(task)) {
+        return depth_sort_.add({&style, task.scale}, unsorted_.data() + task.unsorted,
+                               style.words(), {nearness_.data() + task.first_key, task.count});
     }
-    const Packer& packer = packers_[task.strip_worker];
+    Packer& packer = packers_[task.strip_worker];
     for (const auto& [words, nearness] :
          packer.sorted_strips().subspan(task.sorted_strips.first, task.sorted_strips.size())) {
-        depth_sort_.add_strip({&style, scale}, packer.vertices(style).at(words.first), words.size(),
-                              nearness);
+        depth_sort_.add({&style, task.scale}, packer.vertices(style) + words.first, words.size(),
+                        {&nearness, 1});
     }
 }
 

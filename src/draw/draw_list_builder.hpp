@@ -2,7 +2,6 @@
 
 #include "draw/batcher.hpp"
 #include "draw/depth_sort.hpp"
-#include "draw/extrapolation.hpp"
 #include "draw/packer.hpp"
 #include "world/instances.hpp"
 
@@ -29,43 +28,36 @@ public:
     /// A box round all that an instance draws. It leaves the last list as it is.
     std::optional<Bounds> bounds(InstanceState& instance, double remainder);
 
-    /// Follows an exception. It takes no memory.
-    void drop_work() { extrapolation_.clear(); }
+    /// Frees the blocks of the last tasks, as after an exception. It takes no memory.
+    void drop_tasks();
 
 private:
-    /// One emitter, in instances of its effect that are in view and have one `material_scale`.
-    struct Job {
-        const Style* style = nullptr;
-        std::size_t emitter = 0;
-        std::span<InstanceState* const> instances{};
-        InstanceState* const* first_of_effect = nullptr;
-        float scale = 1;
-        Range tasks{};
-    };
-
-    // The stages. Those of culling are in cull.cpp.
+    // The stages, some of which are in cull.cpp and extrapolation.cpp.
     void cull(Instances& instances, const Frustum& frustum, bool culls, double remainder);
     void measure(std::span<InstanceState* const> instances);
     void plan();
-    void add_jobs(std::span<InstanceState* const> instances, std::size_t emitter);
+    void plan_emitter(std::span<InstanceState* const> instances, std::size_t emitter);
+    void add_tasks(std::span<InstanceState* const> instances, std::size_t emitter);
+    void spawn_previews();
     void build_strips(const Frustum& frustum);
-    [[nodiscard]] bool count();
+    void count();
     void pack();
     void sort_and_batch(std::span<const DeviceBatch> on_gpu);
 
-    [[nodiscard]] std::span<DrawTask> tasks_of(const Job& job);
-    [[nodiscard]] float* strips_of(const DrawTask& task) const;
-    [[nodiscard]] std::span<float> records_of(const Job& job);
-    void add_to_sort(const DrawTask& task, float scale);
+    void add_to_sort(const DrawTask& task);
+    void add_as_listed(std::span<const DrawTask> tasks);
+    [[nodiscard]] float* strips_of(const DrawTask& task);
+
+    void run(auto stage) { simulation_->workers().run(tasks_, work_, stage); }
 
     Simulation* simulation_;
-    Extrapolation extrapolation_;
+    std::vector<DrawTask> tasks_;
+    std::size_t work_ = 0;        ///< About how many particles they have.
     std::vector<Packer> packers_; ///< By worker.
     std::vector<InstanceState*> in_view_;
     std::vector<InstanceState*> doubtful_; ///< Those that must be measured to be culled.
     std::vector<Bounds> boxes_;            ///< Of the instances that were measured.
     std::vector<Bounds> task_boxes_;
-    std::vector<Job> jobs_;
     std::vector<std::shared_ptr<const EffectProgram>> effects_; ///< They own the batches' styles.
 
     AlignedFloats records_;

@@ -1,12 +1,16 @@
-#include "draw/extrapolation.hpp"
-
+#include "draw/draw_list_builder.hpp"
 #include "world/stages.hpp"
 
+// The part of a draw-list builder that finds the particles of the present moment, which may be
+// between two steps: those that are stored, and those born since, which are not kept.
 namespace motes::detail {
 
-void Extrapolation::add_tasks(std::span<InstanceState* const> instances, std::size_t emitter) {
+/// For instances of one effect.
+void DrawListBuilder::add_tasks(std::span<InstanceState* const> instances, std::size_t emitter) {
     const EmitterProgram& program = instances[0]->effect->emitters[emitter];
+    if (program.style.type == DrawType::none) return;
     DrawTask like;
+    like.scale = program.style.material_scale(instances[0]->motion->shown.scale);
     like.on_caller = simulation_->asks_sweeper(program);
     like.emitter = emitter;
     like.style = &program.style;
@@ -20,10 +24,13 @@ void Extrapolation::add_tasks(std::span<InstanceState* const> instances, std::si
     };
     work_ += instances.size() * Workers::emitter_work;
     const std::size_t total = simulation_->counts().live + instances.size() * Workers::emitter_work;
+    std::size_t next = tasks_.size();
     simulation_->workers().divide(instances, like, total, rows_in, tasks_);
+    for (; next < tasks_.size(); ++next) tasks_[next].serial = next;
 }
 
-void Extrapolation::spawn_previews() {
+/// As far as the world has room. It also counts each task's particles.
+void DrawListBuilder::spawn_previews() {
     simulation_->open_stages();
     run([](DrawTask& task, Worker& worker) {
         bool any_is_open = false;
@@ -53,7 +60,7 @@ void Extrapolation::spawn_previews() {
                                });
 }
 
-void Extrapolation::clear() {
+void DrawListBuilder::drop_tasks() {
     for (DrawTask& task : tasks_) task.unborn.clear(simulation_->pool());
     tasks_.clear();
     work_ = 0;

@@ -14,8 +14,10 @@ namespace motes::detail {
 struct DrawTask : Task {
     std::size_t emitter = 0;
     const Style* style = nullptr;
-    ParticleList unborn{}; ///< The births since their last steps, of all the instances in turn.
-    std::size_t count = 0; ///< Its particles, with those.
+    float scale = 1;        ///< The `material_scale` of its first instance.
+    std::size_t serial = 0; ///< Counts the tasks as they are added.
+    ParticleList unborn{};  ///< The births since their last steps, of all the instances in turn.
+    std::size_t count = 0;  ///< Its particles, with those.
 
     // Where its results go.
     std::size_t output = 0;
@@ -60,79 +62,46 @@ void for_each_source(const DrawTask& task, Drawing ParticleProgram::* drawing, V
     }
 }
 
-/// The work lists of the stored particles and of the unborn. Each is run when another program is
-/// due on it, or by `flush`: `use(program, chunk)` then gets its chunks.
+/// The work lists of the stored particles and of the unborn.
 class DrawLists {
 public:
-    /// `index` is as `Segment::index`.
-    template <class Use>
-    void add(const DrawSource& source, std::size_t index, Use use) {
-        Pending& pending = pending_[source.is_unborn ? 1 : 0];
-        if (pending.program != source.program) run(pending, use);
-        pending.program = source.program;
-        pending.list.add(*source.instance, *source.emitter, source.rows, index);
-    }
-
-    template <class Use>
-    void flush(Use use) {
-        for (Pending& pending : pending_) run(pending, use);
-    }
-
-    void clear() {
-        for (Pending& pending : pending_) pending.list.clear();
+    /// `sources(add)` calls `add(source, index)` with each, where `index` is as `Segment::index`.
+    /// `use(program, chunk)` gets their chunks, as many at a time as share a program.
+    template <class Sources, class Use>
+    void run(Sources sources, Use use) {
+        std::array<const Program*, 2> programs{};
+        const auto flush = [&](std::size_t i) {
+            lists_[i].for_each_chunk(WorkList::Order::forward,
+                                     [&](const Chunk& chunk) { use(*programs[i], chunk); });
+            lists_[i].clear();
+        };
+        for (WorkList& list : lists_) list.clear();
+        sources([&](const DrawSource& source, std::size_t index) {
+            const std::size_t i = source.is_unborn ? 1 : 0;
+            if (programs[i] != source.program) flush(i);
+            programs[i] = source.program;
+            lists_[i].add(*source.instance, *source.emitter, source.rows, index);
+        });
+        for (const std::size_t i : {0, 1}) flush(i);
     }
 
 private:
-    struct Pending {
-        const Program* program = nullptr;
-        WorkList list{};
-    };
-
-    template <class Use>
-    static void run(Pending& pending, Use use) {
-        pending.list.for_each_chunk(WorkList::Order::forward,
-                                    [&](const Chunk& chunk) { use(*pending.program, chunk); });
-        pending.list.clear();
-    }
-
-    std::array<Pending, 2> pending_{};
+    std::array<WorkList, 2> lists_{};
 };
 
-/// Shows particles as they are at the present moment, which may be between two steps: those that
-/// are stored, moved on, and those born since, which are not kept.
-class Extrapolation {
-public:
-    explicit Extrapolation(Simulation& simulation) : simulation_(&simulation) {}
-
-    /// Starts the span from the instance's last step to the present, which is `remainder` past the
-    /// world's last.
-    static void begin_span(InstanceState& instance, double remainder, const WorldInputs& world) {
-        const double behind = instance.behind(remainder);
-        instance.begin_span(behind > instance.tolerance() ? behind : 0, instance.motion->shown,
-                            world);
+/// Copies a result of the chunk that has just run to its rows' places in an array.
+inline void keep_result(const float* result, const Chunk& chunk, float* array) {
+    for (const Segment& segment : chunk.segments) {
+        const Range rows = chunk.rows_of(segment);
+        std::copy_n(result + rows.first, rows.size(), array + chunk.index_of(segment, rows.first));
     }
+}
 
-    /// Adds tasks for one emitter of instances that have begun those spans, and are of one effect.
-    void add_tasks(std::span<InstanceState* const> instances, std::size_t emitter);
-
-    /// Gives birth to the unborn, as far as the world has room, and counts each task's particles.
-    void spawn_previews();
-
-    /// Calls `stage(task, worker)` for each task.
-    template <class Stage>
-    void run(Stage stage) {
-        simulation_->workers().run(tasks_, work_, stage);
-    }
-
-    [[nodiscard]] std::span<DrawTask> tasks() { return tasks_; }
-
-    /// Forgets the tasks, and frees their blocks. It takes no memory.
-    void clear();
-
-private:
-    Simulation* simulation_;
-    std::vector<DrawTask> tasks_;
-    std::size_t work_ = 0;
-};
+/// Starts the span from the instance's last step to the present, which is `remainder` past the
+/// world's last.
+inline void extrapolate(InstanceState& instance, double remainder, const WorldInputs& world) {
+    const double behind = instance.behind(remainder);
+    instance.begin_span(behind > instance.tolerance() ? behind : 0, instance.motion->shown, world);
+}
 
 } // namespace motes::detail

@@ -24,13 +24,15 @@ Row4 clip_row(const Camera& camera, std::size_t row) {
 Frustum::Frustum(const Camera& camera)
     : has_edges_(camera.view != identity_matrix || camera.projection != identity_matrix) {
     const Mat4& view = camera.view;
-    for (std::size_t i = 0; i < 3; ++i) axes_[i] = {view[i], view[4 + i], view[8 + i]};
-    const Vec3 eye = axes_[0] * -view[12] + axes_[1] * -view[13] + axes_[2] * -view[14];
-    eye_ = camera.projection[11] != 0 ? Homogeneous{eye, 1} : Homogeneous{axes_[2], 0};
+    for (std::size_t i = 0; i < 3; ++i) inputs_.axes[i] = {view[i], view[4 + i], view[8 + i]};
+    const Vec3 eye =
+        inputs_.axes[0] * -view[12] + inputs_.axes[1] * -view[13] + inputs_.axes[2] * -view[14];
+    inputs_.eye =
+        camera.projection[11] != 0 ? Homogeneous{eye, 1} : Homogeneous{inputs_.axes[2], 0};
 
     const Row4 w = clip_row(camera, 3);
     const float pixel = size_scale(SizeUnit::pixels, camera).y;
-    pixel_ = {Vec3{w[0], w[1], w[2]} * pixel, w[3] * pixel};
+    inputs_.pixel = {Vec3{w[0], w[1], w[2]} * pixel, w[3] * pixel};
     for (std::size_t side = 0; side < sides_.size(); ++side) {
         const Row4 edge = clip_row(camera, side / 2);
         const float sign = side % 2 == 0 ? 1 : -1;
@@ -46,27 +48,6 @@ bool Frustum::may_see(const Bounds& box) const {
                              n.z > 0 ? box.max.z : box.min.z};
         return dot(n, innermost) + side.w < 0;
     });
-}
-
-std::array<float, input::span - input::view> Frustum::inputs() const {
-    const auto& [right, up, back] = axes_;
-    return {right.x,
-            right.y,
-            right.z,
-            up.x,
-            up.y,
-            up.z,
-            back.x,
-            back.y,
-            back.z,
-            eye_.vector.x,
-            eye_.vector.y,
-            eye_.vector.z,
-            eye_.w,
-            pixel_.vector.x,
-            pixel_.vector.y,
-            pixel_.vector.z,
-            pixel_.w};
 }
 
 } // namespace motes::detail

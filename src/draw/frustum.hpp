@@ -6,6 +6,7 @@
 #include <motes/camera.hpp>
 
 #include <array>
+#include <bit>
 
 namespace motes::detail {
 
@@ -29,19 +30,22 @@ public:
     /// near or too far, so nothing is.
     [[nodiscard]] bool may_see(const Bounds& box) const;
 
-    [[nodiscard]] const Homogeneous& eye() const { return eye_; }
+    [[nodiscard]] const Homogeneous& eye() const { return inputs_.eye; }
 
     /// Grows toward the camera. It is 0 at the eye, so that keys to sort by have a narrow range.
     [[nodiscard]] float nearness(Vec3 point) const {
-        return dot(axes_[2], point) - dot(axes_[2], eye_.vector) * eye_.w;
+        return dot(inputs_.axes[2], point) - dot(inputs_.axes[2], eye().vector) * eye().w;
     }
 
-    [[nodiscard]] std::array<float, input::span - input::view> inputs() const;
+    using Inputs = std::array<float, input::span - input::view>;
+    [[nodiscard]] Inputs inputs() const { return std::bit_cast<Inputs>(inputs_); }
 
 private:
-    std::array<Vec3, 3> axes_{}; ///< Right, up and back.
-    Homogeneous eye_;
-    Homogeneous pixel_; ///< A point's distance from this plane is the height of a pixel there.
+    struct {
+        std::array<Vec3, 3> axes{}; ///< Right, up and back.
+        Homogeneous eye;
+        Homogeneous pixel; ///< A point's distance from this plane is the height of a pixel there.
+    } inputs_;
     std::array<Homogeneous, 4> sides_{};
     bool has_edges_ = false;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compile/inputs.hpp"
+#include "program/program.hpp"
 
 #include <motes/limits.hpp>
 #include <motes/math.hpp>
@@ -8,7 +9,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string_view>
 
 namespace motes::detail {
 
@@ -79,9 +79,6 @@ struct StripKernels {
                     float tile_length, float* vertices) = nullptr;
 };
 
-[[nodiscard]] const StripKernels& scalar_strip_kernels();
-
-/// `target` is the name of one of `supported_kernels()`.
-[[nodiscard]] const StripKernels& strip_kernels(std::string_view target);
+[[nodiscard]] const StripKernels& strip_kernels(SimdTarget target);
 
 } // namespace motes::detail

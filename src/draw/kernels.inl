@@ -169,5 +169,5 @@ inline float* write_vertices(const Points& given, std::size_t first, std::size_t
     return end;
 }
 
-inline constexpr StripKernels strip_table{&follow_places, &spread_control_points, &turn_points,
-                                          &write_vertices};
+inline constexpr StripKernels table{&follow_places, &spread_control_points, &turn_points,
+                                    &write_vertices};

@@ -3,7 +3,6 @@
 #include "draw/strips.hpp"
 
 #include <algorithm>
-#include <new>
 
 namespace motes::detail {
 namespace {
@@ -61,14 +60,9 @@ private:
 
 } // namespace
 
-void Packer::clear() {
-    for (Records& records : vertices_) records.clear();
-    sorted_strips_.clear();
-}
-
 void Packer::pack(const DrawTask& task, float* records, float* nearness, Stores stores,
                   Worker& worker) {
-    if (!partial_.reserve(chunk_size * sprite_words)) throw std::bad_alloc();
+    at_least(chunk_size * sprite_words, partial_);
     ExecutionContext& context = worker.context;
     const Kernels& kernels = context.interpreter().kernels();
     const Style& style = *task.style;
@@ -82,42 +76,38 @@ void Packer::pack(const DrawTask& task, float* records, float* nearness, Stores 
             kernels.interleave(context.result_arrays<sprite_words>(), blocks_for(chunk.rows),
                                targets.blocks());
         targets.copy_partial_blocks();
-        if (nearness == nullptr) return;
-        for (const Segment& segment : chunk.segments) {
-            const Range rows = chunk.rows_of(segment);
-            std::copy_n(context.result(results).data + rows.first, rows.size(),
-                        nearness + chunk.index_of(segment, rows.first));
-        }
+        if (nearness != nullptr) keep_result(context.result(results).data, chunk, nearness);
     };
-    lists_.clear();
-    std::size_t first = 0;
-    for_each_source(task, &ParticleProgram::draw, [&](const DrawSource& source) {
-        lists_.add(source, std::exchange(first, first + source.rows.count), pack_chunk);
-    });
-    lists_.flush(pack_chunk);
+    const auto sources = [&, first = std::size_t{0}](auto add) mutable {
+        for_each_source(task, &ParticleProgram::draw, [&](const DrawSource& source) {
+            add(source, std::exchange(first, first + source.rows.count));
+        });
+    };
+    lists_.run(sources, pack_chunk);
     if (stores == Stores::streaming) kernels.finish_streaming();
 }
 
 void Packer::build_strips(DrawTask& task, const Frustum& frustum, Worker& worker) {
     const Style& style = *task.style;
     const bool by_depth = style.phase == Phase::by_depth;
-    Records& vertices = vertices_[by_depth ? 1 : 0];
+    auto& [vertices, words] = vertices_[by_depth ? 1 : 0];
     task.strip_worker = worker.index;
-    task.strip_words.first = vertices.size();
+    task.strip_words.first = words;
     task.sorted_strips.first = sorted_strips_.size();
-    polylines_.build(task, worker.context, [&] {
+    polylines_.build(task, worker.context, [&, &vertices = vertices, &words = words] {
         const Strips strips(polylines_, style, frustum);
         const Points& points = polylines_.points();
         for (const Polyline& line : polylines_.lines()) {
-            const std::size_t first = vertices.size();
-            if (!strips.add(line, vertices) || !by_depth) continue;
+            const std::size_t first = words;
+            words += strips.write(line, vertices, first);
+            if (words == first || !by_depth) continue;
             const Vec3 middle =
                 (points.get(point::position, line.head) + points.get(point::position, line.tail)) *
                 0.5F;
-            sorted_strips_.push_back({{first, vertices.size()}, frustum.nearness(middle)});
+            sorted_strips_.push_back({{first, words}, frustum.nearness(middle)});
         }
     });
-    task.strip_words.end = vertices.size();
+    task.strip_words.end = words;
     task.sorted_strips.end = sorted_strips_.size();
 }
 
@@ -147,10 +137,11 @@ void Packer::measure(const DrawTask& task, std::span<Bounds> boxes, Worker& work
             boxes[segment.index] = std::bit_cast<Bounds>(box);
         }
     };
-    lists_.clear();
-    for_each_source(task, &ParticleProgram::reach,
-                    [&](const DrawSource& source) { lists_.add(source, source.ordinal, enclose); });
-    lists_.flush(enclose);
+    const auto sources = [&](auto add) {
+        for_each_source(task, &ParticleProgram::reach,
+                        [&](const DrawSource& it) { add(it, it.ordinal); });
+    };
+    lists_.run(sources, enclose);
 }
 
 } // namespace motes::detail

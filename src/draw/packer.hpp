@@ -2,7 +2,6 @@
 
 #include "draw/extrapolation.hpp"
 #include "draw/polylines.hpp"
-#include "draw/records.hpp"
 
 #include <array>
 #include <vector>
@@ -21,7 +20,10 @@ public:
     explicit Packer(const StripKernels& kernels) : polylines_(kernels) {}
 
     /// Forgets its strips.
-    void clear();
+    void clear() {
+        vertices_[0].second = vertices_[1].second = 0;
+        sorted_strips_.clear();
+    }
 
     /// Writes a record for each of the task's particles. For a sorted style, it also writes how
     /// near each is.
@@ -33,8 +35,8 @@ public:
     /// Gives each instance's box what the task draws of it.
     void measure(const DrawTask& task, std::span<Bounds> boxes, Worker& worker);
 
-    [[nodiscard]] const Records& vertices(const Style& style) const {
-        return vertices_[style.phase == Phase::by_depth ? 1 : 0];
+    [[nodiscard]] float* vertices(const Style& style) {
+        return vertices_[style.phase == Phase::by_depth ? 1 : 0].first.data();
     }
     [[nodiscard]] std::span<const SortedStrip> sorted_strips() const { return sorted_strips_; }
 
@@ -42,7 +44,8 @@ private:
     DrawLists lists_;
     AlignedFloats partial_; ///< The records of the blocks that are not all of one segment.
     Polylines polylines_;
-    std::array<Records, 2> vertices_; ///< As listed, and to be sorted.
+    /// As listed, and to be sorted: each with the words that are used.
+    std::array<std::pair<AlignedFloats, std::size_t>, 2> vertices_;
     std::vector<SortedStrip> sorted_strips_;
 };
 

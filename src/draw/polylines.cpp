@@ -2,7 +2,6 @@
 
 #include <bit>
 #include <cmath>
-#include <new>
 #include <utility>
 
 namespace motes::detail {
@@ -12,8 +11,7 @@ namespace {
 /// count of cache lines keeps them from sharing sets.
 std::size_t reserve_arrays(AlignedFloats& floats, std::size_t arrays, std::size_t count) {
     const std::size_t stride = ((count / block_rows + 3) | 1U) * block_rows;
-    const std::size_t size = stride * arrays;
-    if (size > floats.size() && !floats.reserve(size + size / 8)) throw std::bad_alloc();
+    at_least(stride * arrays, floats);
     return stride;
 }
 
@@ -38,20 +36,13 @@ void Polylines::compute_control_points(std::size_t arrays, ExecutionContext& con
         control_points_[i] = control_point_arrays_.data() + i * stride;
     const auto keep = [&](const Program& program, const Chunk& chunk) {
         context.run(program, chunk);
-        for (std::size_t i = 0; i < arrays; ++i) {
-            const float* values = context.result(i).data;
-            for (const Segment& segment : chunk.segments) {
-                const Range rows = chunk.rows_of(segment);
-                std::copy_n(values + rows.first, rows.size(),
-                            control_points_[i] + chunk.index_of(segment, rows.first));
-            }
-        }
+        for (std::size_t i = 0; i < arrays; ++i)
+            keep_result(context.result(i).data, chunk, control_points_[i]);
     };
-    lists_.clear();
-    std::size_t first = 0;
-    for (const DrawSource& source : sources_)
-        lists_.add(source, std::exchange(first, first + source.rows.count), keep);
-    lists_.flush(keep);
+    const auto sources = [&, first = std::size_t{0}](auto add) mutable {
+        for (const DrawSource& it : sources_) add(it, std::exchange(first, first + it.rows.count));
+    };
+    lists_.run(sources, keep);
 }
 
 void Polylines::start_points(std::size_t count) {

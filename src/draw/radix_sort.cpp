@@ -78,21 +78,15 @@ std::span<const std::uint32_t> RadixSort::order() {
             return (rest_of(index, pass) >> width & (digits - 1)) << index_bits |
                    static_cast<std::uint32_t>(index);
         };
-        const auto first = [=](std::size_t i) {
-            return Move{rest_of(i, 0) & (digits - 1), entry_for(i)};
-        };
-        const auto middle = [=](std::size_t i) {
-            return Move{from[i] >> index_bits, entry_for(from[i] & index_mask)};
-        };
-        const auto last = [=](std::size_t i) {
-            return Move{from[i] >> index_bits, from[i] & index_mask};
-        };
+        const auto run = [&](auto move_at) { scatter(count, move_at, places, spare_.data()); };
         if (pass == 0) {
-            scatter(count, first, places, spare_.data());
+            run([=](std::size_t i) { return Move{rest_of(i, 0) & (digits - 1), entry_for(i)}; });
         } else if (pass + 1 < passes) {
-            scatter(count, middle, places, spare_.data());
+            run([=](auto i) {
+                return Move{from[i] >> index_bits, entry_for(from[i] & index_mask)};
+            });
         } else {
-            scatter(count, last, places, spare_.data());
+            run([=](std::size_t i) { return Move{from[i] >> index_bits, from[i] & index_mask}; });
         }
         entries_.swap(spare_);
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "program/aligned.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cstddef>
@@ -18,8 +20,6 @@ namespace motes::detail {
 /// A stable sort on exact keys. It takes as few passes as their range allows.
 class RadixSort {
 public:
-    [[nodiscard]] std::size_t size() const { return count_; }
-
     void clear() {
         count_ = 0;
         least_ = ~0U;
@@ -29,8 +29,7 @@ public:
     /// Adds `key_at(i)` for each i below the count.
     template <class KeyAt>
     void add(std::size_t count, KeyAt key_at) {
-        if (count_ + count > keys_.size()) keys_.resize((count_ + count) * 9 / 8);
-        std::uint32_t* next = keys_.data() + count_;
+        std::uint32_t* next = at_least(count_ + count, keys_) + count_;
         std::uint32_t least = least_;
         std::uint32_t most = most_;
         for (std::size_t i = 0; i < count; ++i) {

@@ -18,19 +18,18 @@ Strips::Strips(const Polylines& polylines, const Style& style, const Frustum& fr
     kernels_.turn(points_, style.facing == Facing::flat, frustum.eye().vector, frustum.eye().w);
 }
 
-bool Strips::add(Polyline polyline, Records& records) const {
+std::size_t Strips::write(Polyline polyline, AlignedFloats& vertices, std::size_t at) const {
     const auto [head, tail, source] = polyline;
-    if (!records.make_room(4 * (tail + 1 - head), record_words)) return false;
-    float* const first = records.end() + record_words;
+    const std::size_t most = (4 * (tail + 1 - head) + block_rows) * record_words;
+    float* const first = at_least(at + most, vertices) + at + record_words;
     float* const end =
         style_.facing == Facing::axis
             ? kernels_.write(points_, head, tail, point::axis, style_.tile_length, first)
             : write_joined(polyline, first);
-    if (end == first) return false;
+    if (end == first) return 0;
     std::memcpy(first - record_words, first, sizeof(RibbonVertex));
     std::memcpy(end, end - record_words, sizeof(RibbonVertex));
-    records.extend(static_cast<std::size_t>(end - first) + 2 * record_words);
-    return true;
+    return static_cast<std::size_t>(end - first) + 2 * record_words;
 }
 
 bool Strips::has_side(std::size_t stretch) const {

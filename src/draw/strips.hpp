@@ -2,7 +2,6 @@
 
 #include "draw/frustum.hpp"
 #include "draw/polylines.hpp"
-#include "draw/records.hpp"
 
 namespace motes::detail {
 
@@ -15,10 +14,9 @@ public:
     /// It writes to the arrays of the points from `point::side` on.
     Strips(const Polylines& polylines, const Style& style, const Frustum& frustum);
 
-    /// Adds the strip of one polyline, from its tail to its head, with its first and last vertices
-    /// doubled, so that strips can follow each other in any order. False if there is nothing to
-    /// see, or no memory.
-    bool add(Polyline polyline, Records& records) const;
+    /// Writes the strip of one polyline at a word, from its tail to its head, with its first and
+    /// last vertices doubled, so that strips can follow each other in any order. Returns its words.
+    std::size_t write(Polyline polyline, AlignedFloats& vertices, std::size_t at) const;
 
 private:
     [[nodiscard]] bool has_side(std::size_t stretch) const;

@@ -4,7 +4,25 @@
 
 namespace motes::detail {
 
-void BirthPlan::take(BirthQueue& queue, std::uint64_t births, const EmitterState& emitter,
+BirthRun RunQueue::take_run(std::uint64_t most) {
+    if (!others_.empty()) settle();
+    BirthRun taken = *earliest_.run;
+    taken.first = earliest_.next();
+    std::uint64_t high = std::min(most, taken.count - earliest_.taken);
+    for (taken.count = 1; taken.count < high;) {
+        const std::uint64_t middle = high - (high - taken.count) / 2;
+        if (others_.empty() ||
+            others_.front() < Pending{earliest_.run, earliest_.taken + middle - 1}) {
+            taken.count = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    earliest_.taken += taken.count;
+    return taken;
+}
+
+void BirthPlan::take(RunQueue& queue, std::uint64_t births, const EmitterState& emitter,
                      std::uint64_t room, double span) {
     wanted = births;
     most_live = std::min(at_most_32_bits(emitter.counts.live + room), emitter.program->capacity);

@@ -21,7 +21,7 @@ struct GpuContext {
     Instances& instances;
     Scenery scenery{};
     std::vector<BirthRun> runs{};
-    BirthQueue queue{};
+    RunQueue queue{};
     std::vector<std::uint32_t> table{};
 };
 

@@ -34,7 +34,7 @@ float DevicePacker::Piece::scale() const {
 
 void DevicePacker::enter(const DeviceInstance& owner, double remainder) const {
     InstanceState* const instance = &owner.instance();
-    Extrapolation::begin_span(*instance, remainder, gpu_context_.simulation.context());
+    extrapolate(*instance, remainder, gpu_context_.simulation.context());
     gpu_context_.simulation.prepare_collision({&instance, 1}, BodyView::ahead);
 }
 

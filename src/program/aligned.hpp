@@ -1,35 +1,30 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdlib>
+#include <new>
+#include <vector>
 
 namespace motes::detail {
 
-/// Floats that start on a cache line and are not initialised.
-class AlignedFloats {
-public:
-    [[nodiscard]] float* data() const { return data_; }
-    [[nodiscard]] std::size_t size() const { return size_; }
+/// Its arrays start on a cache line, and are not initialised.
+template <class T>
+struct LineAllocator {
+    using value_type = T;
+    static constexpr std::align_val_t line{64};
 
-    /// Makes room for at least `size`, keeping the contents. A large block grows in place, where
-    /// the system can. Returns false, and changes nothing, if there is no memory.
-    [[nodiscard]] bool reserve(std::size_t size) { return size <= size_ || grow(size); }
-
-    AlignedFloats() = default;
-    AlignedFloats(AlignedFloats&& other) noexcept { swap(other); }
-    AlignedFloats& operator=(AlignedFloats&& other) noexcept {
-        swap(other);
-        return *this;
-    }
-    ~AlignedFloats() { std::free(block_); }
-
-private:
-    bool grow(std::size_t size);
-    void swap(AlignedFloats& other) noexcept;
-
-    void* block_ = nullptr;
-    float* data_ = nullptr;
-    std::size_t size_ = 0;
+    T* allocate(std::size_t size) { return static_cast<T*>(operator new(size * sizeof(T), line)); }
+    void deallocate(T* array, std::size_t /*size*/) { operator delete(array, line); }
+    void construct(T* /*item*/) {}
+    bool operator==(const LineAllocator&) const = default;
 };
+
+using AlignedFloats = std::vector<float, LineAllocator<float>>;
+
+/// Gives a scratch array so many items, and some to spare if it must grow. It never shrinks.
+template <class Array>
+auto* at_least(std::size_t size, Array& array, auto... fill) {
+    if (size > array.size()) array.resize(size + size / 8, fill...);
+    return array.data();
+}
 
 } // namespace motes::detail

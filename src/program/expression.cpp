@@ -1,11 +1,10 @@
-#include "program/expression.hpp"
+#include "program/trace_value.hpp"
 
 #include "effect/suggest.hpp"
 #include "program/functions.hpp"
 #include "program/tokens.hpp"
 
 #include <motes/limits.hpp>
-#include <motes/value.hpp>
 
 #include <fmt/format.h>
 

@@ -44,19 +44,11 @@ bool Real::same_as(const Real& other) const {
            std::bit_cast<std::uint32_t>(constant_) == std::bit_cast<std::uint32_t>(other.constant_);
 }
 
-Real Graph::read(Bank bank, std::size_t index) {
-    return {this, leaf(bank, static_cast<std::uint32_t>(index))};
-}
-
 void Graph::apply(Op op, std::span<const Real> inputs, std::span<Real> outputs) {
     const auto traced = std::ranges::find_if_not(inputs, &Real::is_constant);
     if (traced == inputs.end()) return fold(op, inputs, outputs);
     std::uint32_t node = traced->graph_->call(op, inputs, false);
     for (Real& output : outputs) output = {traced->graph_, node++};
-}
-
-Real Graph::record(Op op, std::span<const Real> inputs) {
-    return {this, call(op, inputs, true)};
 }
 
 void Graph::record(Op op, std::span<const Real> inputs, std::span<Real> outputs) {

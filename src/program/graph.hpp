@@ -69,13 +69,15 @@ public:
     Graph& operator=(const Graph&) = delete;
 
     /// A value that is in memory when the program starts.
-    Real read(Bank bank, std::size_t index);
+    Real read(Bank bank, std::size_t at) {
+        return {this, leaf(bank, static_cast<std::uint32_t>(at))};
+    }
 
     /// Records the op in the graph of its inputs, or computes it if they are all constant.
     static void apply(Op op, std::span<const Real> inputs, std::span<Real> outputs);
 
     /// Records the op even if its inputs are constant, to run for each particle.
-    Real record(Op op, std::span<const Real> inputs);
+    Real record(Op op, std::span<const Real> inputs) { return {this, call(op, inputs, true)}; }
     void record(Op op, std::span<const Real> inputs, std::span<Real> outputs);
 
     /// The node that holds the value. A constant gets one here.

@@ -1,13 +1,6 @@
 #include "program/instanced.hpp"
 
 namespace motes::detail {
-namespace {
-
-Signature signature_of(const Instruction& instruction) {
-    return of_each_op<signature>[static_cast<std::size_t>(instruction.op)];
-}
-
-} // namespace
 
 void InstancedProgram::rewrite(const Program& program, std::span<const std::uint8_t> differs) {
     const std::vector<std::uint32_t>& slots = program.footprint.slots;
@@ -15,54 +8,54 @@ void InstancedProgram::rewrite(const Program& program, std::span<const std::uint
     for (std::size_t i = 0; i < differs.size(); ++i) {
         if (differs[i] != 0) places_[i].lanes = lanes_of(program, i);
     }
-    temporaries = lanes_of(program, differs.size());
-    operands = program.operands;
+    rewritten.temporaries = lanes_of(program, differs.size());
+    rewritten.operands = program.operands;
     split_once(program);
 
     broadcasts.clear();
     broadcasts.reserve(places_.size());
-    each = program.each;
-    for (Instruction& instruction : each) {
+    rewritten.each = program.each;
+    for (Instruction& instruction : rewritten.each) {
         const std::uint32_t before = instruction.operands;
         bool is_changed = false;
-        for (std::size_t i = before; i < before + signature_of(instruction).inputs; ++i) {
+        for (std::size_t i = before; i < before + signature(instruction.op).inputs; ++i) {
             if (slots[i] == Footprint::no_slot || places_[slots[i]].lanes == shared) continue;
-            operands[i] = by_row(operands[i], slots[i]);
+            rewritten.operands[i] = by_row(rewritten.operands[i], slots[i]);
             is_changed = true;
         }
-        if (is_changed) instruction.form = form_of(instruction.op, &operands[before]);
+        if (is_changed) instruction.form = form_of(instruction.op, &rewritten.operands[before]);
     }
-    results = instance_results = program.results;
-    for (std::size_t i = 0; i < results.size(); ++i) {
-        const std::uint32_t slot = slots[operands.size() + i];
-        instance_results[i] = by_instance(results[i], slot);
-        results[i] = by_row(results[i], slot);
+    rewritten.results = instance_results = program.results;
+    for (std::size_t i = 0; i < rewritten.results.size(); ++i) {
+        const std::uint32_t slot = slots[rewritten.operands.size() + i];
+        instance_results[i] = by_instance(rewritten.results[i], slot);
+        rewritten.results[i] = by_row(rewritten.results[i], slot);
     }
 }
 
 void InstancedProgram::split_once(const Program& program) {
     const std::vector<std::uint32_t>& slots = program.footprint.slots;
-    for (std::vector<Instruction>* list : {&once, &per_instance}) {
+    for (std::vector<Instruction>* list : {&rewritten.once, &per_instance}) {
         list->clear();
         list->reserve(program.once.size());
     }
     for (Instruction instruction : program.once) {
-        const Signature shape = signature_of(instruction);
+        const Signature shape = signature(instruction.op);
         const std::size_t first_output = instruction.operands + shape.inputs;
         bool any_differs = false;
         for (std::size_t i = instruction.operands; i < first_output; ++i) {
-            operands[i] = by_instance(operands[i], slots[i]);
-            any_differs = any_differs || varies(operands[i].bank);
+            rewritten.operands[i] = by_instance(rewritten.operands[i], slots[i]);
+            any_differs = any_differs || varies(rewritten.operands[i].bank);
         }
         if (!any_differs) {
-            once.push_back(instruction);
+            rewritten.once.push_back(instruction);
             continue;
         }
         for (std::size_t i = first_output; i < first_output + shape.outputs; ++i) {
-            places_[slots[i]].lanes = temporaries;
-            operands[i] = {Bank::temporary, temporaries++};
+            places_[slots[i]].lanes = rewritten.temporaries;
+            rewritten.operands[i] = {Bank::temporary, rewritten.temporaries++};
         }
-        instruction.form = form_of(instruction.op, &operands[instruction.operands]);
+        instruction.form = form_of(instruction.op, &rewritten.operands[instruction.operands]);
         per_instance.push_back(instruction);
     }
 }
@@ -76,7 +69,7 @@ Operand InstancedProgram::by_row(Operand operand, std::uint32_t slot) {
     if (slot == Footprint::no_slot || places_[slot].lanes == shared) return operand;
     Copy& place = places_[slot];
     if (place.rows == shared) {
-        place.rows = temporaries++;
+        place.rows = rewritten.temporaries++;
         broadcasts.push_back(place);
     }
     return {Bank::temporary, place.rows};

@@ -29,14 +29,10 @@ public:
     /// `differs` has a flag for each of those scalars. It keeps its memory.
     void rewrite(const Program& program, std::span<const std::uint8_t> differs);
 
-    std::vector<Instruction> once;
-    std::vector<Instruction> per_instance;
+    Program rewritten;                     ///< Its results are by row. It has no footprint.
+    std::vector<Instruction> per_instance; ///< These run after its `once`.
     std::vector<Copy> broadcasts;
-    std::vector<Instruction> each;
-    std::vector<Operand> operands;
-    std::vector<Operand> results;          ///< By row.
     std::vector<Operand> instance_results; ///< By instance, for those that are not a particle's.
-    std::uint32_t temporaries = 0;
 
 private:
     static constexpr std::uint32_t shared = ~0U;

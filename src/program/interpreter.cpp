@@ -2,80 +2,52 @@
 
 #include <hwy/cache_control.h>
 
-#include <algorithm>
-#include <new>
-
 namespace motes::detail {
 
 void Interpreter::reserve_temporaries(std::size_t count) {
-    const std::size_t before = temporaries_.size();
-    if ((count + 1) * chunk_stride <= before) return;
-    if (!temporaries_.reserve((count + 1) * chunk_stride)) throw std::bad_alloc();
+    if ((count + 1) * chunk_stride <= temporaries_.size()) return;
     // Lanes that hold no particle are computed too, and subnormal rubbish would slow them.
-    std::fill(temporaries_.data() + before, temporaries_.data() + temporaries_.size(), 0.0F);
+    temporaries_.resize((count + 1) * chunk_stride, 0.0F);
     memory_.bind_dense(Bank::temporary, temporaries_.data(), chunk_stride);
 }
 
-void Interpreter::prepare_to_gather(const Program& program) {
-    if (compared_ == &program) return;
-    const std::size_t scalars = program.footprint.scalars.size();
-    reserve_temporaries(InstancedProgram::lanes_of(program, scalars));
-    differs_.assign(scalars, 0);
-    is_rewritten_ = false;
-    compared_ = &program;
-}
-
-void Interpreter::take_up(const Program& program, std::span<const Instruction> once,
-                          const Operand* operands) {
-    if (!uniforms_.reserve(program.uniforms)) throw std::bad_alloc();
+void Interpreter::begin(const Program& program, std::size_t differing) {
+    if (differing != 0 && !is_rewritten_) instanced_.rewrite(program, differs_);
+    is_rewritten_ = is_rewritten_ || differing != 0;
     program_ = &program;
-    memory_.scalars.bind(Bank::uniform, uniforms_.data());
+    running_ = differing != 0 ? &instanced_.rewritten : &program;
+    reserve_temporaries(running_->temporaries);
+    memory_.scalars.bind(Bank::uniform, at_least(program.uniforms, uniforms_));
     memory_.scalars.bind(Bank::constant, program.constants.data());
-    for (const Instruction& instruction : once)
-        run_once(instruction.op, operands + instruction.operands, memory_.scalars);
-}
-
-void Interpreter::begin(const Program& program) {
-    is_instanced_ = false;
-    reserve_temporaries(program.temporaries);
-    take_up(program, program.once, program.operands.data());
-}
-
-void Interpreter::begin_instanced(const Program& program, std::size_t instances) {
-    if (!is_rewritten_) instanced_.rewrite(program, differs_);
-    is_rewritten_ = is_instanced_ = true;
-    reserve_temporaries(instanced_.temporaries);
-    take_up(program, instanced_.once, instanced_.operands.data());
-    run_ops(instanced_.per_instance, instanced_.operands.data(), blocks_for(instances), nullptr,
-            Stores::cached);
+    for (const Instruction& instruction : running_->once)
+        run_once(instruction.op, &running_->operands[instruction.operands], memory_.scalars);
+    if (differing != 0)
+        run_ops(instanced_.per_instance, blocks_for(differing), nullptr, Stores::cached);
 }
 
 void Interpreter::run(std::size_t blocks, std::span<const Broadcast> instances,
                       float* const* upcoming, Stores stores) {
-    if (!is_instanced_)
-        return run_ops(program_->each, program_->operands.data(), blocks, upcoming, stores);
-    for (const auto [lanes, rows] : instanced_.broadcasts)
+    for (const auto [lanes, rows] :
+         std::span(instanced_.broadcasts.data(), is_instanced() ? instanced_.broadcasts.size() : 0))
         kernels_->broadcast(temporary(lanes), instances, temporary(rows));
-    run_ops(instanced_.each, instanced_.operands.data(), blocks, upcoming, stores);
+    run_ops(running_->each, blocks, upcoming, stores);
 }
 
 // An op alone would either wait for memory or compute, so the upcoming blocks are prefetched as the
 // ops go: by the one that does nearly all the work, or else a few before each.
-void Interpreter::run_ops(std::span<const Instruction> ops, const Operand* operands,
-                          std::size_t blocks, float* const* upcoming, Stores stores) {
+void Interpreter::run_ops(std::span<const Instruction> ops, std::size_t blocks,
+                          float* const* upcoming, Stores stores) {
     const Kernels::Table& by_op = stores == Stores::cached ? kernels_->cached : kernels_->streaming;
-    const Footprint& footprint = program_->footprint;
     const bool is_shared = upcoming != nullptr && ops.size() >= fewest_ops_to_share;
-    const Upcoming own{upcoming,
-                       upcoming != nullptr && !is_shared ? footprint.offsets.data() : nullptr};
-    const std::span offsets = std::span(footprint.offsets).first(footprint.columns.size());
+    const Upcoming own{is_shared ? nullptr : upcoming, program_->footprint.columns};
     std::size_t credit = 0;
     for (const Instruction& instruction : ops) {
         for (credit += is_shared ? blocks : 0; credit >= ops.size();
              credit -= ops.size(), ++upcoming) {
-            for (const std::uint32_t offset : offsets) hwy::Prefetch(*upcoming + offset);
+            for (const std::uint32_t column : own.columns)
+                hwy::Prefetch(*upcoming + column * block_rows);
         }
-        const Operand* first = operands + instruction.operands;
+        const Operand* first = &running_->operands[instruction.operands];
         if (instruction.op == Op::collide) {
             handler_->collide(first);
         } else if (instruction.op == Op::look_up) {

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace motes::detail {
@@ -49,25 +50,27 @@ public:
     template <class Gather>
     void begin(const Program& program, std::size_t instances, Gather gather) {
         const std::span<const Operand> scalars = program.footprint.scalars;
-        bool any_differs = false;
-        if (instances > 1) {
-            prepare_to_gather(program);
-            for (std::size_t i = 0; i < scalars.size(); ++i) {
-                if (!gather(scalars[i], temporary(InstancedProgram::lanes_of(program, i))))
-                    continue;
-                is_rewritten_ = is_rewritten_ && differs_[i] != 0;
-                differs_[i] = 1;
-                any_differs = true;
-            }
+        if (std::exchange(compared_, &program) != &program) {
+            is_rewritten_ = false;
+            differs_.clear();
         }
-        any_differs ? begin_instanced(program, instances) : begin(program);
+        differs_.resize(scalars.size());
+        reserve_temporaries(InstancedProgram::lanes_of(program, scalars.size()));
+        bool any_differs = false;
+        for (std::size_t i = 0; i < scalars.size(); ++i) {
+            if (!gather(scalars[i], temporary(InstancedProgram::lanes_of(program, i)))) continue;
+            is_rewritten_ = is_rewritten_ && differs_[i] != 0;
+            differs_[i] = 1;
+            any_differs = true;
+        }
+        begin(program, any_differs ? instances : 0);
     }
 
-    /// The same for one instance.
-    void begin(const Program& program);
+    /// The same for one instance, or for so many whose scalars have been gathered and differ.
+    void begin(const Program& program, std::size_t differing = 0);
 
     /// Whether the instances differ, so that `run` needs to know their rows.
-    [[nodiscard]] bool is_instanced() const { return is_instanced_; }
+    [[nodiscard]] bool is_instanced() const { return running_ != program_; }
 
     /// Runs the rest of the program. Meanwhile it prefetches the columns that the program uses, in
     /// as many `upcoming` blocks, unless that is null.
@@ -90,13 +93,12 @@ public:
 
     /// One of the program's results after `run`, by row.
     [[nodiscard]] Values result(std::size_t index) const {
-        return values(is_instanced_ ? instanced_.results[index] : program_->results[index]);
+        return values(running_->results[index]);
     }
 
     /// One that is not a particle's, after `begin`, by instance.
     [[nodiscard]] Values instance_result(std::size_t index) const {
-        return values(is_instanced_ ? instanced_.instance_results[index]
-                                    : program_->results[index]);
+        return is_instanced() ? values(instanced_.instance_results[index]) : result(index);
     }
 
     [[nodiscard]] const Program* program() const { return program_; }
@@ -106,26 +108,19 @@ public:
 private:
     static constexpr std::size_t fewest_ops_to_share = 5;
 
-    [[nodiscard]] float* temporary(std::size_t index) const {
-        return temporaries_.data() + index * chunk_stride;
-    }
-
+    float* temporary(std::size_t index) { return &temporaries_[index * chunk_stride]; }
     void reserve_temporaries(std::size_t count);
-    void prepare_to_gather(const Program& program);
-    void take_up(const Program& program, std::span<const Instruction> once,
-                 const Operand* operands);
-    void begin_instanced(const Program& program, std::size_t instances);
-    void run_ops(std::span<const Instruction> ops, const Operand* operands, std::size_t blocks,
-                 float* const* upcoming, Stores stores);
+    void run_ops(std::span<const Instruction> ops, std::size_t blocks, float* const* upcoming,
+                 Stores stores);
     void look_up(const Operand* operands, std::size_t blocks) const;
 
     Memory memory_;
     const Kernels* kernels_;
     CollisionHandler* handler_;
     const Program* program_ = nullptr;
+    const Program* running_ = nullptr; ///< That, or its rewriting.
     AlignedFloats uniforms_;
     AlignedFloats temporaries_;
-    bool is_instanced_ = false;
 
     /// A scalar that has differed in one chunk is taken to differ in the next ones of that program,
     /// which spares most of the rewriting.

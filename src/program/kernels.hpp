@@ -6,7 +6,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <string_view>
 #include <vector>
 
 namespace motes::detail {
@@ -14,13 +13,13 @@ namespace motes::detail {
 /// What an op prefetches: in a later block for each of its own, `Signature::prefetches` columns.
 struct Upcoming {
     float* const* blocks = nullptr;
-    const std::uint32_t* offsets = nullptr; ///< Null for none.
+    std::span<const std::uint32_t> columns{};
 };
 
 /// Runs one op over the first blocks of a chunk. `operands` are its inputs, then its outputs. An
 /// output may be one of the inputs.
 using Kernel = void (*)(const Operand* operands, const Memory& memory, std::size_t blocks,
-                        Upcoming upcoming);
+                        const Upcoming& upcoming);
 
 /// `block_rows` rows of a chunk that get one instance's value, unless a later one's covers them.
 struct Broadcast {
@@ -28,9 +27,9 @@ struct Broadcast {
     std::uint16_t instance = 0;
 };
 
-/// The loops of one SIMD target. All targets give the same bits, but for the bits of a NaN.
+/// The loops of one SIMD target.
 struct Kernels {
-    std::string_view name{};
+    SimdTarget target{};
     /// For each op, and each `Instruction::form`.
     using Table = std::array<std::array<Kernel, form_count>, op_count>;
 
@@ -53,6 +52,8 @@ struct Kernels {
     /// Widens a box, which is its least x, y and z and then its greatest, to hold balls, which are
     /// arrays of x, y, z and radius. It leaves out those whose middle is not finite.
     void (*enclose)(const float* const* balls, std::size_t count, float* box) = nullptr;
+
+    [[nodiscard]] const char* name() const { return simd_names[static_cast<std::size_t>(target)]; }
 };
 
 [[nodiscard]] const Kernels& scalar_kernels();

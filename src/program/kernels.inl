@@ -98,15 +98,17 @@ MOTES_INLINE void run_block(std::index_sequence<out...>,
 
 template <Op op, bool streaming, std::size_t in_place, std::size_t... out, class Output,
           class... Inputs>
-MOTES_INLINE void run_blocks(std::size_t blocks, Upcoming upcoming, std::index_sequence<out...> all,
+MOTES_INLINE void run_blocks(std::size_t blocks, const Upcoming& upcoming,
+                             std::index_sequence<out...> all,
                              const std::array<Output, sizeof...(out)> outputs, Inputs... inputs) {
     std::array<std::size_t, signature(op).prefetches> offsets{};
-    for (std::size_t i = 0; i < offsets.size() && upcoming.offsets != nullptr; ++i)
-        offsets[i] = upcoming.offsets[i];
+    for (std::size_t i = 0; i < std::min(offsets.size(), upcoming.columns.size()); ++i)
+        offsets[i] = upcoming.columns[i] * block_rows;
+    float* const* const later = upcoming.blocks;
     for (std::size_t turn = 0; turn < blocks; ++turn) {
         const std::size_t block = signature(op).descends ? blocks - 1 - turn : turn;
-        for (std::size_t i = 0; i < offsets.size() && upcoming.offsets != nullptr; ++i)
-            prefetch(upcoming.blocks[block], i < in_place ? i * block_rows : offsets[i]);
+        for (std::size_t i = 0; i < offsets.size() && later != nullptr; ++i)
+            prefetch(later[block], i < in_place ? i * block_rows : offsets[i]);
         run_block<op, streaming>(all, {outputs[out].in(block).rows...}, inputs.in(block)...);
     }
 }
@@ -115,7 +117,7 @@ MOTES_INLINE void run_blocks(std::size_t blocks, Upcoming upcoming, std::index_s
 template <Op op, Usage usage, bool streaming, bool dense, std::size_t in_place, std::size_t... in,
           std::size_t... out>
 MOTES_INLINE void open_and_run(const Operand* operands, const Memory& memory, std::size_t blocks,
-                               Upcoming upcoming, std::index_sequence<in...>,
+                               const Upcoming& upcoming, std::index_sequence<in...>,
                                std::index_sequence<out...> all) {
     run_blocks<op, streaming, in_place>(
         blocks, upcoming, all,
@@ -126,7 +128,8 @@ MOTES_INLINE void open_and_run(const Operand* operands, const Memory& memory, st
 }
 
 template <Op op, Usage usage, bool streaming, Addressing addressing>
-void kernel(const Operand* operands, const Memory& memory, std::size_t blocks, Upcoming upcoming) {
+void kernel(const Operand* operands, const Memory& memory, std::size_t blocks,
+            const Upcoming& upcoming) {
     open_and_run<op, usage, streaming, addressing == Addressing::dense,
                  addressing == Addressing::in_place ? signature(op).in_place : 0>(
         operands, memory, blocks, upcoming, std::make_index_sequence<signature(op).inputs>(),
@@ -220,15 +223,17 @@ constexpr Kernels::Table::value_type kernels_of(std::index_sequence<form...>) {
             form % 2 == 0 ? Addressing::scattered : shortcut_of(op) > ...};
 }
 
-template <std::size_t... op>
-constexpr Kernels make_kernels(std::string_view name, std::index_sequence<op...>) {
-    constexpr auto each_form = std::make_index_sequence<form_count>();
-    return {name,
-            {kernels_of<static_cast<Op>(op), false>(each_form)...},
-            {kernels_of<static_cast<Op>(op), true>(each_form)...},
-            &finish_streaming,
-            &broadcast,
-            &find_spent,
-            &interleave,
-            &enclose};
+template <bool streaming, std::size_t... op>
+constexpr Kernels::Table table_of(std::index_sequence<op...>) {
+    return {kernels_of<Op{op}, streaming>(std::make_index_sequence<form_count>())...};
 }
+
+constexpr std::make_index_sequence<op_count> all_ops;
+constexpr Kernels table{target,
+                        table_of<false>(all_ops),
+                        table_of<true>(all_ops),
+                        &finish_streaming,
+                        &broadcast,
+                        &find_spent,
+                        &interleave,
+                        &enclose};

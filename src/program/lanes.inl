@@ -6,6 +6,10 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::ScalableTag<float>;
 using Words = hn::RebindToUnsigned<Floats>;
 
+inline constexpr SimdTarget target = HWY_TARGET == HWY_AVX3   ? SimdTarget::avx512
+                                     : HWY_TARGET == HWY_AVX2 ? SimdTarget::avx2
+                                     : HWY_TARGET == HWY_SSE4 ? SimdTarget::sse4
+                                                              : SimdTarget::neon;
 inline constexpr std::size_t lanes = hn::MaxLanes(Floats());
 static_assert(lanes <= block_rows);
 
@@ -39,6 +43,9 @@ MOTES_INLINE Mask operator!(Mask a) { return {hn::Not(a.m)}; }
 MOTES_INLINE bool all(Mask a) { return hn::AllTrue(Floats(), a.m); }
 MOTES_INLINE bool any(Mask a) { return !hn::AllFalse(Floats(), a.m); }
 MOTES_INLINE Real select(Mask a, Real then, Real other) { return hn::IfThenElse(a.m, then.v, other.v); }
+MOTES_INLINE Real if_less(Real a, Real b, Real then, Real other) { return select(a < b, then, other); }
+MOTES_INLINE Real if_less_equal(Real a, Real b, Real then, Real other) { return select(a <= b, then, other); }
+MOTES_INLINE Real if_equal(Real a, Real b, Real then, Real other) { return select(equal(a, b), then, other); }
 
 MOTES_INLINE Real operator+(Real a, Real b) { return hn::Add(a.v, b.v); }
 MOTES_INLINE Real operator-(Real a, Real b) { return hn::Sub(a.v, b.v); }
@@ -65,25 +72,13 @@ MOTES_INLINE Real to_real(Bits a) {
     return hn::ConvertTo(Floats(), hn::BitCast(hn::RebindToSigned<Floats>(), a.v));
 }
 
-MOTES_INLINE Real if_less(Real a, Real b, Real then, Real other) {
-    return hn::IfThenElse(hn::Lt(a.v, b.v), then.v, other.v);
-}
-
-MOTES_INLINE Real if_less_equal(Real a, Real b, Real then, Real other) {
-    return hn::IfThenElse(hn::Le(a.v, b.v), then.v, other.v);
-}
-
-MOTES_INLINE Real if_equal(Real a, Real b, Real then, Real other) {
-    return hn::IfThenElse(hn::Eq(a.v, b.v), then.v, other.v);
-}
-
 // Only x86's own instructions treat NaNs and zeros as the comparison does.
 MOTES_INLINE Real min(Real a, Real b) {
-    return HWY_ARCH_X86 ? Real(hn::Min(a.v, b.v)) : if_less(a, b, a, b);
+    return HWY_ARCH_X86 ? Real(hn::Min(a.v, b.v)) : select(a < b, a, b);
 }
 
 MOTES_INLINE Real max(Real a, Real b) {
-    return HWY_ARCH_X86 ? Real(hn::Max(a.v, b.v)) : if_less(b, a, a, b);
+    return HWY_ARCH_X86 ? Real(hn::Max(a.v, b.v)) : select(b < a, a, b);
 }
 
 MOTES_INLINE std::uint32_t bits_of(Mask a) {

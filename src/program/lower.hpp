@@ -18,4 +18,7 @@ struct Write {
 [[nodiscard]] Program lower(Graph& graph, std::span<const Write> writes,
                             std::span<const Real> results);
 
+/// Sets the program's footprint, and the forms of its instructions, from its operands.
+void survey(Program& program);
+
 } // namespace motes::detail

@@ -6,6 +6,10 @@
 
 namespace motes::detail {
 
+/// From the best to plain C++. All give the same bits, but for the bits of a NaN.
+enum class SimdTarget : std::uint8_t { avx512, avx2, sse4, neon, scalar };
+inline constexpr std::array simd_names{"avx512", "avx2", "sse4", "neon", "scalar"};
+
 /// An operation on 32-bit lanes. Its meaning is the overload of `body` in ops.inl.
 enum class Op : std::uint8_t {
     copy,
@@ -57,7 +61,6 @@ enum class Op : std::uint8_t {
 inline constexpr std::size_t op_count = static_cast<std::size_t>(Op::fading_sprite) + 1;
 inline constexpr std::size_t max_op_inputs = 19;
 inline constexpr std::size_t max_op_outputs = 8;
-inline constexpr std::size_t max_op_prefetches = 8;
 
 /// Whether its one output is an array of draw records.
 constexpr bool writes_records(Op op) {
@@ -82,13 +85,6 @@ struct Signature {
 
 constexpr Signature signature(Op op) {
     switch (op) {
-    case Op::copy:
-    case Op::abs:
-    case Op::sqrt:
-    case Op::floor:
-    case Op::exp:
-    case Op::log:
-    case Op::count_of: return {1, 1};
     case Op::add:
     case Op::subtract:
     case Op::multiply:
@@ -103,9 +99,9 @@ constexpr Signature signature(Op op) {
     case Op::if_equal: return {4, 1};
     case Op::multiply_add:
     case Op::mix:
+    case Op::life_share:
     case Op::ramp: return {3, 1};
     case Op::mix_colors: return {9, 4};
-    case Op::life_share: return {3, 1};
     case Op::sin_cos: return {1, 2};
     case Op::normalize: return {3, 4};
     case Op::rotate: return {7, 3};
@@ -123,8 +119,8 @@ constexpr Signature signature(Op op) {
     case Op::sprite: return {11, 1, 8};
     case Op::fading_sprite: return {18, 1, 6};
     case Op::collide: return {36, 16};
+    default: return {1, 1}; // A kernel does not compile unless this fits its op's body.
     }
-    return {};
 }
 
 /// A way in which an op is often used, and which has a kernel of its own. Each has a bit for an

@@ -24,19 +24,10 @@ MOTES_INLINE Real body(Tag<Op::atan2>, Real y, Real x) { return atan2(y, x); }
 MOTES_INLINE Real body(Tag<Op::exp>, Real a) { return exp(a); }
 MOTES_INLINE Real body(Tag<Op::log>, Real a) { return log(a); }
 MOTES_INLINE Real body(Tag<Op::multiply_add>, Real a, Real b, Real c) { return a * b + c; }
+MOTES_INLINE Real body(Tag<Op::if_less>, Real a, Real b, Real x, Real y) { return if_less(a, b, x, y); }
+MOTES_INLINE Real body(Tag<Op::if_less_equal>, Real a, Real b, Real x, Real y) { return if_less_equal(a, b, x, y); }
+MOTES_INLINE Real body(Tag<Op::if_equal>, Real a, Real b, Real x, Real y) { return if_equal(a, b, x, y); }
 // clang-format on
-
-MOTES_INLINE Real body(Tag<Op::if_less>, Real a, Real b, Real then, Real otherwise) {
-    return if_less(a, b, then, otherwise);
-}
-
-MOTES_INLINE Real body(Tag<Op::if_less_equal>, Real a, Real b, Real then, Real otherwise) {
-    return if_less_equal(a, b, then, otherwise);
-}
-
-MOTES_INLINE Real body(Tag<Op::if_equal>, Real a, Real b, Real then, Real otherwise) {
-    return if_equal(a, b, then, otherwise);
-}
 
 /// Exactly `a` at 0, and exactly `b` at 1.
 MOTES_INLINE Real body(Tag<Op::mix>, Real a, Real b, Real t) {

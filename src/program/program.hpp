@@ -108,8 +108,6 @@ struct Footprint {
     /// index past those.
     std::vector<std::uint32_t> slots{};
     std::vector<std::uint32_t> columns{}; ///< That it touches.
-    /// Where those are in a block, and then `max_op_prefetches` zeros.
-    std::vector<std::uint32_t> offsets{};
 };
 
 /// A list of ops, ready to run.

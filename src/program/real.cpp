@@ -1,6 +1,5 @@
 #include "program/real.hpp"
 
-#include <bit>
 #include <cmath>
 
 namespace motes::detail {
@@ -44,34 +43,6 @@ Real operator/(Real a, Real b) {
     return b.is(1) ? a : apply<Op::divide>(a, b)[0];
 }
 
-Real min(Real a, Real b) {
-    return apply<Op::min>(a, b)[0];
-}
-
-Real max(Real a, Real b) {
-    return apply<Op::max>(a, b)[0];
-}
-
-Real abs(Real a) {
-    return apply<Op::abs>(a)[0];
-}
-
-Real sqrt(Real a) {
-    return apply<Op::sqrt>(a)[0];
-}
-
-Real floor(Real a) {
-    return apply<Op::floor>(a)[0];
-}
-
-Real exp(Real a) {
-    return apply<Op::exp>(a)[0];
-}
-
-Real log(Real a) {
-    return apply<Op::log>(a)[0];
-}
-
 Real pow(Real base, Real exponent) {
     if (exponent.is(0.5F)) return sqrt(base);
     // A small whole power is exact as a product, and has a meaning for a negative base.
@@ -85,10 +56,6 @@ Real pow(Real base, Real exponent) {
         return exponent.constant() < 0 ? 1.0F / product : product;
     }
     return if_equal(exponent, 0.0F, 1.0F, exp(exponent * log(base)));
-}
-
-Real atan2(Real y, Real x) {
-    return apply<Op::atan2>(y, x)[0];
 }
 
 Real if_less(Real a, Real b, Real then, Real otherwise) {
@@ -123,18 +90,6 @@ Real smooth(Real t) {
 SinCos sin_cos(Real radians) {
     const auto [sin, cos] = apply<Op::sin_cos>(radians);
     return {sin, cos};
-}
-
-Real integer(std::uint32_t value) {
-    return std::bit_cast<float>(value);
-}
-
-Real hash(Real key, Real salt) {
-    return apply<Op::hash>(key, salt)[0];
-}
-
-Real random(Real key, std::uint32_t salt) {
-    return apply<Op::random>(key, integer(salt))[0];
 }
 
 Polar polar(const Vector& vector) {

@@ -4,6 +4,7 @@
 #include "program/inline.hpp"
 
 #include <array>
+#include <bit>
 #include <cstdint>
 
 // Arithmetic on the tracing type. A sum with 0 and a product with 0 or 1 record nothing.
@@ -26,16 +27,28 @@ Real operator-(Real a);
 Real operator*(Real a, Real b);
 Real operator/(Real a, Real b);
 
+// clang-format off
 /// `min` and `max` give `b` if either is a NaN.
-Real min(Real a, Real b);
-Real max(Real a, Real b);
-Real abs(Real a);
-Real sqrt(Real a);
-Real floor(Real a);
-Real exp(Real a);
-Real log(Real a);
+inline Real min(Real a, Real b) { return apply<Op::min>(a, b)[0]; }
+inline Real max(Real a, Real b) { return apply<Op::max>(a, b)[0]; }
+inline Real abs(Real a) { return apply<Op::abs>(a)[0]; }
+inline Real sqrt(Real a) { return apply<Op::sqrt>(a)[0]; }
+inline Real floor(Real a) { return apply<Op::floor>(a)[0]; }
+inline Real exp(Real a) { return apply<Op::exp>(a)[0]; }
+inline Real log(Real a) { return apply<Op::log>(a)[0]; }
+inline Real atan2(Real y, Real x) { return apply<Op::atan2>(y, x)[0]; }
+
+/// An integer, held in a float's bits.
+inline Real integer(std::uint32_t value) { return std::bit_cast<float>(value); }
+
+/// Joins two integers into one that looks random.
+inline Real hash(Real key, Real salt) { return apply<Op::hash>(key, salt)[0]; }
+
+/// A number from 0 up to 1 that depends on nothing but the two integers.
+inline Real random(Real key, std::uint32_t salt) { return apply<Op::random>(key, integer(salt))[0]; }
+// clang-format on
+
 Real pow(Real base, Real exponent);
-Real atan2(Real y, Real x);
 Real if_less(Real a, Real b, Real then, Real otherwise);
 Real if_less_equal(Real a, Real b, Real then, Real otherwise);
 Real if_equal(Real a, Real b, Real then, Real otherwise);
@@ -53,15 +66,6 @@ struct SinCos {
 };
 
 SinCos sin_cos(Real radians);
-
-/// An integer, held in a float's bits.
-Real integer(std::uint32_t value);
-
-/// Joins two integers into one that looks random.
-Real hash(Real key, Real salt);
-
-/// A number from 0 up to 1 that depends on nothing but the two integers.
-Real random(Real key, std::uint32_t salt);
 
 #include "program/vector.inl"
 

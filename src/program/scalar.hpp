@@ -4,6 +4,7 @@
 #include "program/op.hpp"
 #include "program/waves.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstddef>
@@ -18,6 +19,7 @@ using Real = float;
 using Bits = std::uint32_t;
 using Mask = bool;
 
+inline constexpr SimdTarget target = SimdTarget::scalar;
 inline constexpr std::size_t lanes = 1;
 
 // clang-format off
@@ -71,7 +73,6 @@ void store_records(const Real (&words)[record_words], float* to) {
 #include "program/vector.inl"
 
 #include "program/elementary.inl"
-
 #include "program/ops.inl"
 
 } // namespace motes::detail::scalar

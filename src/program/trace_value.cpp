@@ -1,7 +1,6 @@
 #include "program/trace_value.hpp"
 
 #include "effect/suggest.hpp"
-#include "program/expression.hpp"
 #include "program/tokens.hpp"
 
 #include <fmt/format.h>

@@ -42,14 +42,13 @@ void follow_edit(const InstanceState& instance, const Migration& migration, Even
 
 } // namespace
 
-void write_instances(ByteWriter& out, Instances& instances, InstanceLists& lists) {
+void write_instances(ByteWriter& out, Instances& instances) {
     out.count(instances.tables().size());
     for (const InstanceTable& table : instances.tables()) write_saved_effect(out, *table.effect());
-    instances.copy_handles(lists.handles);
-    out(lists.handles.generations);
+    out(instances.handles().generations);
     out.count(instances.size());
     instances.for_each([&](const InstanceState& it) { out(Instances::slot_of(it.handle)); });
-    out(lists.handles.free);
+    out(instances.handles().free);
     std::uint32_t effect = 0;
     for (const InstanceTable& table : instances.tables()) {
         for (std::size_t i = 0; i < table.playing(); ++i) out(effect);

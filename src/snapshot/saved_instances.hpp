@@ -27,7 +27,7 @@ struct InstanceLists {
 };
 
 /// Writes a world's effects, handles and instances.
-void write_instances(ByteWriter& out, Instances& instances, InstanceLists& lists);
+void write_instances(ByteWriter& out, Instances& instances);
 
 /// The particles of the instances that have been read.
 struct ReadParticles {

@@ -2,7 +2,7 @@
 
 #include "geometry/pose.hpp"
 #include "snapshot/saved_instance.hpp"
-#include "world/clock.hpp"
+#include "world/instance.hpp"
 
 #include <algorithm>
 #include <cmath>

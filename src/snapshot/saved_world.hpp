@@ -10,14 +10,18 @@
 
 namespace motes::detail {
 
-/// What a world has besides its instances and bodies. The events are those not yet reported.
-struct SavedWorld {
-    std::uint64_t steps = 0;
-    double remainder = 0;
-    double lost_steps = 0;
+/// A world's time, and what else it counts from frame to frame.
+struct WorldClock {
+    double remainder = 0;  ///< The steps since the last. It may be just below 0.
+    double lost_steps = 0; ///< That frames which were too long have left out since then.
     double time_scale = 1;
+    std::uint64_t unseeded = 0; ///< Instances played without a seed.
+};
+
+/// What a world has besides its instances and bodies. The events are those not yet reported.
+struct SavedWorld : WorldClock {
+    std::uint64_t steps = 0;
     float detail = 1;
-    std::uint64_t unseeded = 0;
     Counts counts{};
     std::vector<Ended> ended{};
     EventLists events{};

@@ -42,22 +42,4 @@ void BirthQueue::take(std::size_t count, float* arrays) {
     }
 }
 
-BirthRun BirthQueue::take_run(std::uint64_t most) {
-    if (!others_.empty()) settle();
-    BirthRun taken = *earliest_.run;
-    taken.first = earliest_.next();
-    std::uint64_t high = std::min(most, taken.count - earliest_.taken);
-    for (taken.count = 1; taken.count < high;) {
-        const std::uint64_t middle = high - (high - taken.count) / 2;
-        if (others_.empty() ||
-            others_.front() < Pending{earliest_.run, earliest_.taken + middle - 1}) {
-            taken.count = middle;
-        } else {
-            high = middle - 1;
-        }
-    }
-    earliest_.taken += taken.count;
-    return taken;
-}
-
 } // namespace motes::detail

@@ -25,10 +25,7 @@ public:
     /// Writes the next `count` to the arrays of `Bank::birth`, but for their ids.
     void take(std::size_t count, float* arrays);
 
-    /// Takes as many of the next as come from one run, but at least one and at most `most`.
-    BirthRun take_run(std::uint64_t most);
-
-private:
+protected:
     struct Pending {
         const BirthRun* run = nullptr; ///< The earlier in their list wins a tie.
         std::uint64_t taken = 0;

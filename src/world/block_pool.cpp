@@ -2,37 +2,27 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
-#include <new>
-#include <utility>
 
 namespace motes::detail {
-
-void FreeBlocks::push(float* block, std::size_t lines) {
-    const Block link{std::exchange(first_, block), lines};
-    std::memcpy(block, &link, sizeof link);
-}
-
-FreeBlocks::Block FreeBlocks::pop() {
-    Block link{};
-    std::memcpy(&link, first_, sizeof link);
-    return {std::exchange(first_, link.memory), link.lines};
-}
 
 FreeBlocks& BlockPool::free_list(std::size_t lines) {
     return free_[lines < exact_sizes ? lines : exact_sizes + std::countr_zero(lines)];
 }
 
-float* BlockPool::take(std::size_t lines) {
-    if (FreeBlocks& list = free_list(lines); !list.empty()) {
-        used_lines_ += lines;
-        return list.pop().memory;
+// Slabs grow with the pool, so that they are few, and large ones go back to the system when freed.
+float* BlockPool::take(std::size_t lines) try {
+    FreeBlocks& list = free_list(lines);
+    if (list.empty() && lines > unused_lines_) {
+        const std::size_t slab = std::max({lines, std::size_t{256}, lines_ / 16});
+        slabs_.emplace_back(slab * block_rows);
+        lines_ += unused_lines_ = slab;
     }
-    if (lines > unused_lines_ && !add_slab(lines)) return nullptr;
     used_lines_ += lines;
-    const AlignedFloats& slab = slabs_.back();
-    return slab.data() + slab.size() -
+    if (!list.empty()) return list.pop().memory;
+    return std::to_address(slabs_.back().end()) -
            std::exchange(unused_lines_, unused_lines_ - lines) * block_rows;
+} catch (const std::bad_alloc&) {
+    return nullptr;
 }
 
 void BlockPool::push(float* block, std::size_t lines) {
@@ -45,20 +35,6 @@ void BlockPool::take_back(FreeBlocks& blocks) {
         const auto [memory, lines] = blocks.pop();
         push(memory, lines);
     }
-}
-
-// Slabs grow with the pool, so that they are few, and large ones go back to the system when freed.
-bool BlockPool::add_slab(std::size_t least_lines) try {
-    constexpr std::size_t smallest_lines = 256;
-    const std::size_t lines = std::max({least_lines, smallest_lines, lines_ / 16});
-    AlignedFloats slab;
-    if (!slab.reserve(lines * block_rows)) return false;
-    slabs_.push_back(std::move(slab));
-    unused_lines_ = lines;
-    lines_ += lines;
-    return true;
-} catch (const std::bad_alloc&) {
-    return false;
 }
 
 } // namespace motes::detail

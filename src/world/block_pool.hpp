@@ -5,7 +5,8 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
+#include <cstring>
+#include <utility>
 #include <vector>
 
 namespace motes::detail {
@@ -14,19 +15,26 @@ namespace motes::detail {
 /// here until the pool takes them.
 class FreeBlocks {
 public:
-    void push(float* block, std::size_t lines);
-    [[nodiscard]] bool empty() const { return first_ == nullptr; }
-
     struct Block {
         float* memory;
         std::size_t lines;
     };
 
-    /// The one that was pushed last.
-    Block pop();
+    [[nodiscard]] bool empty() const { return first_.memory == nullptr; }
+
+    void push(float* block, std::size_t lines) {
+        std::memcpy(block, &first_, sizeof first_);
+        first_ = {block, lines};
+    }
+
+    Block pop() { // The one that was pushed last.
+        const Block block = first_;
+        std::memcpy(&first_, block.memory, sizeof first_);
+        return block;
+    }
 
 private:
-    float* first_ = nullptr;
+    Block first_{};
 };
 
 /// The memory of a world's particles. Its unit is a cache line, which holds one column of a block.
@@ -49,7 +57,6 @@ private:
     static constexpr std::size_t line_bytes = block_rows * sizeof(float);
 
     [[nodiscard]] FreeBlocks& free_list(std::size_t lines);
-    [[nodiscard]] bool add_slab(std::size_t least_lines);
 
     std::vector<AlignedFloats> slabs_;
     std::size_t unused_lines_ = 0; ///< At the end of the last slab.

@@ -1,4 +1,4 @@
-#include "world/callbacks.hpp"
+#include "world/stages.hpp"
 
 namespace motes::detail {
 namespace {
@@ -7,7 +7,7 @@ void call(const Callback& callback, const Segment& segment, ParticleRows rows, d
           CallbackArrays& arrays) {
     const EmitterState& emitter = *segment.emitter;
     const std::size_t columns = emitter.columns();
-    arrays.columns.resize(std::max(arrays.columns.size(), (columns + 1) * chunk_stride));
+    at_least((columns + 1) * chunk_stride, arrays.columns);
     arrays.ids.resize(chunk_size);
     arrays.user_data.resize(chunk_size);
     const auto array = [&](std::size_t index) {
@@ -20,7 +20,7 @@ void call(const Callback& callback, const Segment& segment, ParticleRows rows, d
         return Vec3Span{column(slot), column(slot + 1), column(slot + 2)};
     };
 
-    read_columns(rows, 0, columns, arrays_at(arrays.columns.data(), chunk_stride));
+    read_columns(rows, 0, columns, {arrays.columns.data(), chunk_stride});
     const std::span ages = array(columns);
     std::ranges::transform(
         column(slot::age), ages.begin(),
@@ -54,17 +54,18 @@ void call(const Callback& callback, const Segment& segment, ParticleRows rows, d
               .id = {arrays.ids.data(), rows.count},
               .user_data = {arrays.user_data.data(), rows.count},
               .attributes = arrays.attributes});
-    write_columns(const_arrays_at(arrays.columns.data(), chunk_stride), rows, 0, columns);
+    write_columns({arrays.columns.data(), chunk_stride}, rows, 0, columns);
 }
 
 } // namespace
 
-void run_callback(std::string_view name, const Chunk& chunk, const StepContext& step,
-                  CallbackArrays& arrays) {
+void run_callback(std::string_view name, const Chunk& chunk, Worker& worker) {
+    const StepContext& step = worker.context.step();
     const auto found = step.callbacks.find(name);
     if (found == step.callbacks.end()) return;
     for (const Segment& segment : chunk.segments)
-        call(found->second, segment, chunk.view(chunk.rows_of(segment)), step.step_rate, arrays);
+        call(found->second, segment, chunk.view(chunk.rows_of(segment)), step.step_rate,
+             worker.callback_arrays);
 }
 
 } // namespace motes::detail

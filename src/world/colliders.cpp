@@ -1,7 +1,5 @@
-#include "world/colliders.hpp"
-
 #include "collide/form.hpp"
-#include "geometry/pose.hpp"
+#include "world/stages.hpp"
 
 #include <array>
 
@@ -23,8 +21,9 @@ void place_all(std::span<InstanceState* const> instances, ExecutionContext& at_e
                ExecutionContext& at_start) {
     const EffectProgram& effect = *instances[0]->effect;
     const auto evaluate = [&](ExecutionContext& context, double share) {
-        context.evaluate(effect.collider_values, instances, [&](const InstanceState& instance) {
-            return Sample{static_cast<std::uint32_t>(instance.seed), 0, instance.span * share};
+        context.evaluate(effect.collider_values, instances.size(), [&](std::size_t i) {
+            const InstanceState* it = instances[i];
+            return Sample{it, static_cast<std::uint32_t>(it->seed), 0, it->span * share};
         });
     };
     evaluate(at_end, 1);
@@ -57,10 +56,9 @@ void place_colliders(std::span<InstanceState* const> instances, Worker& worker) 
     std::size_t count = 0;
     for (InstanceState* instance : instances) {
         if (!instance->is_settled || effect.colliders_change) changed[count++] = instance;
-        if (count == changed.size())
+        if (count == changed.size() || (count != 0 && instance == instances.back()))
             place_all({changed.data(), std::exchange(count, 0)}, worker.context, worker.secondary);
     }
-    if (count != 0) place_all({changed.data(), count}, worker.context, worker.secondary);
 }
 
 } // namespace motes::detail

@@ -2,54 +2,58 @@
 
 #include "world/instance.hpp"
 
-#include <cstddef>
 #include <utility>
 
 namespace motes::detail {
 
-/// Removes rows from one emitter, from the last to the first.
+/// Removes rows from any emitters: each emitter's in one run, from its last to its first.
 ///
 /// The last particle fills a hole. Where the picture shows their order, the old close up toward the
 /// young instead: it is mostly the old that die, so few rows move.
 class Compaction {
 public:
-    Compaction() = default;
-    explicit Compaction(EmitterState& emitter)
-        : list_(&emitter.list), keeps_order_(emitter.program->keeps_order) {}
+    /// It adds the deaths to each emitter's counts, and to these.
+    Compaction(FreeBlocks& freed, Counts& counts) : freed_(freed), counts_(counts) {}
 
     /// The rows before it stay where they are.
-    void remove(std::size_t row) {
-        if (keeps_order_) {
+    void remove(EmitterState& emitter, std::size_t row, bool is_finite = true) {
+        if (emitter_ != &emitter) finish();
+        emitter_ = &emitter;
+        ParticleList& list = emitter.list;
+        if (emitter.program->keeps_order) {
             close_up(row + 1);
             last_hole_ = row;
-            ++gap_;
         } else {
-            (*list_)[list_->size() - 1].copy_to((*list_)[row], list_->columns());
-            list_->drop_back(1);
+            list[list.size() - 1].copy_to(list[row], list.columns());
+            list.drop_back(1);
         }
+        ++change_.died;
+        change_.non_finite += is_finite ? 0 : 1;
     }
 
-    /// `to` takes the blocks that are left over: see `ParticleList`.
-    template <class To>
-    void finish(To& to) {
-        if (gap_ != 0) {
+    void finish() {
+        if (emitter_ == nullptr) return;
+        if (emitter_->program->keeps_order) {
             close_up(0);
-            list_->drop_front(std::exchange(gap_, 0), to);
+            emitter_->list.drop_front(change_.died, freed_);
         }
-        list_->release_spare(to);
+        emitter_->list.release_spare(freed_);
+        accumulate(std::exchange(emitter_, nullptr)->counts, change_);
+        accumulate(counts_, std::exchange(change_, {}));
     }
 
 private:
     void close_up(std::size_t first) {
-        if (gap_ == 0) return;
-        const std::size_t count = last_hole_ - first;
-        copy_rows(list_->rows().part(first, count), list_->rows().part(first + gap_, count),
-                  list_->columns());
+        if (change_.died == 0) return;
+        const ParticleRows rows = emitter_->list.rows();
+        copy_rows(rows.part(first, last_hole_ - first),
+                  rows.part(first + change_.died, last_hole_ - first), emitter_->list.columns());
     }
 
-    ParticleList* list_ = nullptr;
-    bool keeps_order_ = false;
-    std::size_t gap_ = 0;
+    FreeBlocks& freed_;
+    Counts& counts_;
+    EmitterState* emitter_ = nullptr;
+    Counts change_;
     std::size_t last_hole_ = 0;
 };
 

@@ -104,7 +104,7 @@ void EventCollector::note_deaths(const Chunk& chunk, std::span<const std::uint16
     occurrences_.clear();
     const Segment* segment = chunk.segments.data();
     for (const std::size_t row : dead) {
-        while (segment->first + segment->count <= chunk.first + row) ++segment;
+        while (segment->end() <= chunk.first + row) ++segment;
         if (std::isnan(context_.result(stepped::fate)[row])) continue;
         note(as_stored(chunk, *segment, row, end_of_flight(*segment, row)));
     }

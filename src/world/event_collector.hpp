@@ -1,14 +1,49 @@
 #pragma once
 
+#include "program/job_runner.hpp"
 #include "world/event_log.hpp"
 #include "world/execution_context.hpp"
-#include "world/spawn_request.hpp"
+#include "world/instance.hpp"
 
 #include <cstdint>
 #include <span>
+#include <tuple>
 #include <vector>
 
+#include <motes/math.hpp>
+
 namespace motes::detail {
+
+/// Where and when a parent's children are born: at one moment, or spread along its way.
+struct SpawnPath {
+    float time = 0; ///< In steps from the span's start.
+    float steps = 0;
+    Vec3 place{};
+    Vec3 way{};
+    float first = 0; ///< The share of the way at which the first is born.
+    float interval = 0;
+};
+
+/// The children that one rule gives one parent at one event, in their emitter's space.
+struct SpawnRequest {
+    InstanceState* instance = nullptr;
+    std::uint64_t count = 0;
+    std::uint64_t order = 0; ///< Settles ties in time: by the parent's emitter, rule and row.
+    SpawnPath path{};
+    std::uint32_t emitter = 0; ///< The children's.
+    std::uint32_t key = 0;
+    std::uint32_t lineage = 0; ///< The same for all the requests of a rule and a parent.
+    Quat rotation{};
+    float scale = 1;
+    Vec3 velocity{};
+    float size = 1;
+    Color color{};
+};
+
+/// For two of one emitter in one instance.
+[[nodiscard]] inline bool is_born_before(const SpawnRequest& a, const SpawnRequest& b) {
+    return std::tie(a.path.time, a.order, a.key) < std::tie(b.path.time, b.order, b.key);
+}
 
 /// Turns what happens to particles into events for the host, and into spawn requests for
 /// sub-emitters.

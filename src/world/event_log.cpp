@@ -23,19 +23,6 @@ bool comes_before(const ParticleEvent& a, const ParticleEvent& b) {
     return bits(a) < bits(b);
 }
 
-/// Merges the two sorted runs that meet at `middle`. The scratch has room for the first.
-void merge_by_time(std::span<ParticleEvent> events, std::size_t middle,
-                   std::vector<ParticleEvent>& scratch) {
-    const std::span earlier = events.first(middle);
-    auto to = std::ranges::upper_bound(earlier, events[middle].time, {}, &ParticleEvent::time);
-    scratch.assign(to, earlier.end());
-    std::size_t next = middle;
-    for (const ParticleEvent& event : scratch) {
-        while (next < events.size() && events[next].time < event.time) *to++ = events[next++];
-        *to++ = event;
-    }
-}
-
 } // namespace
 
 void EventLog::take(EventLists& events) {
@@ -55,7 +42,13 @@ void EventLog::close_step() {
         if (list.size() == sorted_[kind]) continue;
         scratch_.reserve(list.capacity());
         std::ranges::sort(std::span(list).subspan(sorted_[kind]), comes_before);
-        merge_by_time(list, sorted_[kind], scratch_);
+        const std::span earlier = std::span(list).first(sorted_[kind]);
+        const auto tail =
+            std::ranges::upper_bound(earlier, list[sorted_[kind]].time, {}, &ParticleEvent::time);
+        scratch_.assign(std::to_address(tail), std::to_address(list.end()));
+        const auto middle = scratch_.begin() + (earlier.end() - tail);
+        std::merge(scratch_.begin(), middle, middle, scratch_.end(), tail,
+                   [](const auto& a, const auto& b) { return a.time < b.time; });
         sorted_[kind] = list.size();
     }
 }
@@ -63,11 +56,8 @@ void EventLog::close_step() {
 void EventLog::publish() {
     for (std::size_t kind = 0; kind < sorted_.size(); ++kind)
         published_.lists[kind].reserve(gathered_.lists[kind].capacity());
-    for (std::size_t kind = 0; kind < sorted_.size(); ++kind) {
-        published_.lists[kind].swap(gathered_.lists[kind]);
-        gathered_.lists[kind].clear();
-    }
-    sorted_ = {};
+    withdraw();
+    published_.lists.swap(gathered_.lists);
 }
 
 void EventLog::withdraw() {

@@ -1,88 +1,43 @@
 #include "world/execution_context.hpp"
 
 #include <algorithm>
-#include <new>
 
 namespace motes::detail {
-namespace {
-
-void reserve_zeros(AlignedFloats& floats, std::size_t size) {
-    if (!floats.reserve(size)) throw std::bad_alloc();
-    std::fill_n(floats.data(), size, 0.0F);
-}
-
-} // namespace
 
 ExecutionContext::ExecutionContext(const Kernels& kernels, const StepContext& step)
-    : interpreter_(kernels, this), step_(step), collision_(collide_kernels(kernels.name)) {
+    : interpreter_(kernels, this), step_(step), collision_(collide_kernels(kernels.target)) {
     inputs_[input::step_seconds] = static_cast<float>(1 / step.step_rate);
     inputs_[input::step_rate] = static_cast<float>(step.step_rate);
     interpreter_.memory().scalars.bind(Bank::input, inputs_.data());
+    interpreter_.memory().bind_dense(Bank::birth, births_.data(), chunk_stride);
 }
 
-void ExecutionContext::enter(const Program& program, const InstanceState& instance,
-                             const Sample& sample) {
+// The camera's inputs and the motion's are many, and so are copied whole.
+void ExecutionContext::enter(const Program& program, const Sample& sample) {
     static_assert(input::count <= 64);
-    const auto reads = [&](std::size_t first, std::size_t end) {
-        return (program.footprint.inputs >> first & ((std::uint64_t{1} << (end - first)) - 1)) != 0;
-    };
-    if (reads(input::view, input::span)) std::ranges::copy(step_.view, &inputs_[input::view]);
-    inputs_[input::span] = instance.span_steps();
-    inputs_[input::part] = static_cast<float>(instance.part);
-    if (reads(input::time, input::teleports)) {
-        inputs_[input::time] = instance.age_at(instance.span, step_);
-        inputs_[input::stopped_for] = instance.stopped_for();
-        inputs_[input::detail] = instance.detail * step_.detail;
-    }
-    if (reads(input::teleports, input::seed))
+    constexpr std::uint64_t one = 1;
+    constexpr std::uint64_t view = (one << input::span) - 1;
+    constexpr std::uint64_t motion = (one << input::seed) - (one << input::teleports);
+    const std::uint64_t read = program.footprint.inputs;
+    const InstanceState& instance = *sample.instance;
+    if ((read & view) >> input::view != 0) std::ranges::copy(step_.view, &inputs_[input::view]);
+    if ((read & motion) != 0)
         std::memcpy(&inputs_[input::teleports], &instance.motion->inputs, sizeof(MotionInputs));
-    inputs_[input::seed] = std::bit_cast<float>(sample.seed);
-    if (reads(input::key, input::count)) {
-        inputs_[input::key] = std::bit_cast<float>(sample.key);
-        inputs_[input::moment] = instance.age_at(sample.time, step_);
-        inputs_[input::progress] = static_cast<float>(sample.progress);
+    for (std::uint64_t rest = read & ~(view | motion); rest != 0; rest &= rest - 1) {
+        const auto index = static_cast<std::uint32_t>(std::countr_zero(rest));
+        with_reader({Bank::input, index}, [&](auto reader) {
+            inputs_[index] = std::bit_cast<float>(reader(sample));
+            return true;
+        });
     }
-    Scalars& scalars = interpreter_.memory().scalars;
-    scalars.bind(Bank::parameter, instance.parameters.data());
-    scalars.bind(Bank::table, instance.effect->tables.data());
-}
-
-void ExecutionContext::enter(const Program& program, const InstanceState& instance,
-                             const EmitterState& emitter) {
-    enter(program, instance, Sample{emitter.seed});
-    for (std::size_t axis = 0; axis < emitter.scrolled.size(); ++axis)
-        inputs_[input::scrolled + axis] = static_cast<float>(emitter.scrolled[axis]);
-}
-
-void ExecutionContext::evaluate(const Program& program, const InstanceState& instance,
-                                const Sample& sample) {
-    enter(program, instance, sample);
-    interpreter_.begin(program);
-}
-
-void ExecutionContext::begin(const Program& program, const InstanceState& instance,
-                             const EmitterState& emitter) {
-    enter(program, instance, emitter);
-    interpreter_.begin(program);
+    interpreter_.memory().scalars.bind(Bank::parameter, instance.parameters.data());
+    interpreter_.memory().scalars.bind(Bank::table, instance.effect->tables.data());
 }
 
 void ExecutionContext::run(const Program& program, const Chunk& chunk, Stores stores) {
     if (!chunk.continues || interpreter_.program() != &program) {
-        const Segment* segments = chunk.segments.data();
-        const std::size_t count = chunk.segments.size();
-        enter(program, *segments->instance, *segments->emitter);
-        interpreter_.begin(program, count, [=, this](Operand scalar, float* lanes) {
-            if (scalar == Operand{Bank::input, input::seed})
-                return gather(count, lanes,
-                              [=](std::size_t i) { return segments[i].emitter->seed; });
-            if (const std::size_t axis = scalar.index - input::scrolled;
-                scalar.bank == Bank::input && axis < 2) {
-                return gather(count, lanes, [=](std::size_t i) {
-                    return static_cast<float>(segments[i].emitter->scrolled[axis]);
-                });
-            }
-            return gather_of_instances(scalar, count, lanes,
-                                       [=](std::size_t i) { return segments[i].instance; });
+        evaluate(program, chunk.segments.size(), [all = chunk.segments.data()](std::size_t i) {
+            return Sample{all[i].instance, all[i].emitter->seed, 0, 0, 0, all[i].emitter->scrolled};
         });
     }
     chunk_ = &chunk;
@@ -111,19 +66,10 @@ std::span<const Broadcast> ExecutionContext::plan_broadcasts(const Chunk& chunk)
 }
 
 float* const* ExecutionContext::scratch_blocks(std::size_t columns) {
-    const std::size_t size = columns * chunk_size;
-    if (size > scratch_.size()) reserve_zeros(scratch_, size);
+    at_least(columns * chunk_size, scratch_, 0.0F);
     for (std::size_t i = 0; i < chunk_blocks; ++i)
         scratch_blocks_[i] = scratch_.data() + i * columns * block_rows;
     return scratch_blocks_.data();
-}
-
-float* ExecutionContext::birth_arrays() {
-    if (births_.size() == 0) {
-        reserve_zeros(births_, birth::count * chunk_stride);
-        interpreter_.memory().bind_dense(Bank::birth, births_.data(), chunk_stride);
-    }
-    return births_.data();
 }
 
 Scene ExecutionContext::scene(const InstanceState& instance, float layers) const {

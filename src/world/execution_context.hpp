@@ -28,12 +28,14 @@ struct StepContext : WorldInputs {
     std::uint64_t births_left = 0; ///< That the world's limit allows in the rest of the step.
 };
 
-/// What a program of the emission or of the colliders is asked about.
+/// What a program is run for: an instance, and an emitter's inputs or those of its emission.
 struct Sample {
+    const InstanceState* instance = nullptr;
     std::uint32_t seed = 0;
     std::uint32_t key = 0;
     double time = 0; ///< In steps from the span's start.
     double progress = 0;
+    std::array<double, 2> scrolled{};
 };
 
 [[nodiscard]] inline float finite_or_zero(float value) {
@@ -49,39 +51,34 @@ public:
     void run(const Program& program, const Chunk& chunk, Stores stores = Stores::cached);
 
     /// Computes only what is the same for all of an emitter's particles.
-    void begin(const Program& program, const InstanceState& instance, const EmitterState& emitter);
+    void begin(const Program& program, const InstanceState& instance, const EmitterState& emitter) {
+        evaluate(program, {&instance, emitter.seed, 0, 0, 0, emitter.scrolled});
+    }
 
-    /// Runs a program that has no particles, for at most `chunk_size` instances, each with its
-    /// `sample_of(instance)`. Its results are read with `amount`.
-    template <class SampleOf>
-    void evaluate(const Program& program, std::span<const InstanceState* const> instances,
-                  SampleOf sample_of) {
-        enter(program, *instances[0], sample_of(*instances[0]));
-        interpreter_.begin(program, instances.size(), [&](Operand scalar, float* lanes) {
-            const auto each = [&](auto read) {
-                return gather(instances.size(), lanes, [&](std::size_t i) {
-                    return read(*instances[i], sample_of(*instances[i]));
-                });
-            };
-            switch (scalar.bank == Bank::input ? scalar.index : 0) {
-            case input::seed: return each([](auto&, const Sample& it) { return it.seed; });
-            case input::key: return each([](auto&, const Sample& it) { return it.key; });
-            case input::moment:
-                return each([&](auto& instance, const Sample& it) {
-                    return instance.age_at(it.time, step_);
-                });
-            case input::progress:
-                return each(
-                    [](auto&, const Sample& it) { return static_cast<float>(it.progress); });
-            default:
-                return gather_of_instances(scalar, instances.size(), lanes,
-                                           [&](std::size_t i) { return instances[i]; });
-            }
+    /// Does that for each `sample_at(i)`, of at most `chunk_size`. For a program that has no
+    /// particles that is all, and its results are read with `amount`.
+    template <class SampleAt>
+    void evaluate(const Program& program, std::size_t count, SampleAt sample_at) {
+        if (count == 1) return evaluate(program, sample_at(0));
+        enter(program, sample_at(0));
+        interpreter_.begin(program, count, [&](Operand scalar, float* lanes) {
+            return with_reader(scalar, [&](auto read) {
+                const auto first = std::bit_cast<std::uint32_t>(read(sample_at(0)));
+                std::uint32_t differences = 0;
+                for (std::size_t i = 0; i < count; ++i) {
+                    const auto bits = std::bit_cast<std::uint32_t>(read(sample_at(i)));
+                    lanes[i] = std::bit_cast<float>(bits);
+                    differences |= bits ^ first;
+                }
+                return differences != 0;
+            });
         });
     }
 
-    /// The same for one instance.
-    void evaluate(const Program& program, const InstanceState& instance, const Sample& sample);
+    void evaluate(const Program& program, const Sample& sample) {
+        enter(program, sample);
+        interpreter_.begin(program);
+    }
 
     /// A result of `evaluate` for a sample; 0 if it is not finite.
     [[nodiscard]] float amount(std::size_t result = 0, std::size_t sample = 0) const {
@@ -114,56 +111,42 @@ public:
     [[nodiscard]] float* const* scratch_blocks(std::size_t columns);
 
     /// The arrays of `Bank::birth`, which are `chunk_stride` apart.
-    [[nodiscard]] float* birth_arrays();
+    [[nodiscard]] float* birth_arrays() { return births_.data(); }
 
     [[nodiscard]] Interpreter& interpreter() { return interpreter_; }
     [[nodiscard]] const StepContext& step() const { return step_; }
 
 private:
-    template <class Read>
-    static bool gather(std::size_t count, float* lanes, Read read) {
-        const auto first = std::bit_cast<std::uint32_t>(read(0));
-        std::uint32_t differences = 0;
-        for (std::size_t i = 0; i < count; ++i) {
-            const auto bits = std::bit_cast<std::uint32_t>(read(i));
-            lanes[i] = std::bit_cast<float>(bits);
-            differences |= bits ^ first;
-        }
-        return differences != 0;
-    }
-
-    template <class InstanceAt>
-    bool gather_of_instances(Operand scalar, std::size_t count, float* lanes,
-                             InstanceAt instance_at) const {
-        const auto each = [&](auto read) {
-            return gather(count, lanes, [&](std::size_t i) { return read(*instance_at(i)); });
-        };
+    /// Gives `use` the function that reads a parameter or an input from a sample, and returns what
+    /// that does. False for an input that is the whole world's.
+    template <class Use>
+    MOTES_INLINE bool with_reader(Operand scalar, Use use) const {
+        using It = const Sample&;
+        const std::size_t at = scalar.index;
         if (scalar.bank == Bank::parameter)
-            return each([&](const InstanceState& it) { return it.parameters[scalar.index]; });
-        if (scalar.index < input::span) return false;
-        switch (scalar.index) {
-        case input::span: return each([](const InstanceState& it) { return it.span_steps(); });
-        case input::part:
-            return each([](const InstanceState& it) { return static_cast<float>(it.part); });
+            return use([=](It it) { return it.instance->parameters[at]; });
+        switch (at) {
+        case input::span: return use([](It it) { return it.instance->span_steps(); });
+        case input::part: return use([](It it) { return static_cast<float>(it.instance->part); });
         case input::time:
-            return each([&](const InstanceState& it) { return it.age_at(it.span, step_); });
-        case input::stopped_for:
-            return each([](const InstanceState& it) { return it.stopped_for(); });
-        case input::detail:
-            return each([&](const InstanceState& it) { return it.detail * step_.detail; });
+            return use([&](It it) { return it.instance->age_at(it.instance->span, step_); });
+        case input::stopped_for: return use([](It it) { return it.instance->stopped_for(); });
+        case input::detail: return use([&](It it) { return it.instance->detail * step_.detail; });
+        case input::seed: return use([](It it) { return it.seed; });
+        case input::scrolled:
+        case input::scrolled + 1:
+            return use(
+                [=](It it) { return static_cast<float>(it.scrolled[at - input::scrolled]); });
+        case input::key: return use([](It it) { return it.key; });
+        case input::moment: return use([&](It it) { return it.instance->age_at(it.time, step_); });
+        case input::progress: return use([](It it) { return static_cast<float>(it.progress); });
         default:
-            return each(
-                [at = (scalar.index - input::teleports) * sizeof(float)](const InstanceState& it) {
-                    std::uint32_t bits = 0;
-                    std::memcpy(&bits, reinterpret_cast<const std::byte*>(&it.motion->inputs) + at,
-                                sizeof bits);
-                    return bits;
-                });
+            return at >= input::teleports &&
+                   use([=](It it) { return it.instance->motion->inputs.word(at); });
         }
     }
 
-    void enter(const Program& program, const InstanceState& instance, const EmitterState& emitter);
-    void enter(const Program& program, const InstanceState& instance, const Sample& sample);
+    void enter(const Program& program, const Sample& sample);
     std::span<const Broadcast> plan_broadcasts(const Chunk& chunk);
     void collide(const Operand* operands) override;
     void sweep(const Operand* operands, const InstanceState& instance, std::size_t first);
@@ -172,7 +155,7 @@ private:
     const StepContext& step_;
     std::array<float, input::count> inputs_{};
     std::array<Broadcast, chunk_size + chunk_blocks> broadcasts_{};
-    AlignedFloats births_;
+    alignas(64) std::array<float, birth::count * chunk_stride> births_{};
     AlignedFloats scratch_;
     std::array<float*, chunk_blocks> scratch_blocks_{};
     const Chunk* chunk_ = nullptr; ///< That is being run.

@@ -1,7 +1,5 @@
 #include "world/instance.hpp"
 
-#include "geometry/pose.hpp"
-
 namespace motes::detail {
 
 void InstanceState::jump_to_target() {

@@ -13,12 +13,29 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <span>
 
 namespace motes::detail {
 
 class InstanceTable;
+
+/// The limit of `WorldInputs::time_lapse`.
+inline constexpr double most_time_lapse = 1e6;
+
+/// The whole steps that are due once `steps` of time have gone by.
+inline std::uint32_t whole_steps(double steps) {
+    return static_cast<std::uint32_t>(std::max(0.0, steps + step_tolerance));
+}
+
+/// A time in steps, put on the step that it is due at if it is that near to one.
+inline double snapped(double steps) {
+    constexpr double rounder = 0x1.8p52; // A sum with it has no bits after the point.
+    const double whole = steps + rounder - rounder;
+    return std::abs(steps - whole) <= step_tolerance ? whole : steps;
+}
 
 /// How far an emitter has come in its emission. Times are in steps. A copy can look ahead.
 struct Schedule {
@@ -38,6 +55,12 @@ struct Schedule {
     const std::uint64_t beyond_newborns = next_id + (1U << 28U);
     const auto low = std::bit_cast<std::uint32_t>(stored);
     return beyond_newborns - (static_cast<std::uint32_t>(beyond_newborns) - low);
+}
+
+/// As `slot::user_data` holds it.
+[[nodiscard]] inline std::array<float, 2> halves_of(std::uint64_t word) {
+    return {std::bit_cast<float>(static_cast<std::uint32_t>(word)),
+            std::bit_cast<float>(static_cast<std::uint32_t>(word >> 32U))};
 }
 
 /// One emitter of one instance.
@@ -96,6 +119,15 @@ struct MotionInputs {
     Transform after{};
     Vec3 home{};
     Vec3 shift{};
+
+    /// The bits of one of those inputs.
+    [[nodiscard]] std::uint32_t word(std::size_t input) const {
+        std::uint32_t bits = 0;
+        std::memcpy(&bits,
+                    reinterpret_cast<const char*>(this) + (input - input::teleports) * sizeof bits,
+                    sizeof bits);
+        return bits;
+    }
 };
 
 static_assert(sizeof(MotionInputs) == (input::seed - input::teleports) * sizeof(float));
@@ -222,18 +254,13 @@ struct InstanceState {
         begin_span(length, end_pose, world);
     }
 
-    /// Ends a span that was a step, or the rest of one.
+    /// Ends that span, which may have stopped short of the step's end.
     void end_step() {
-        ++steps;
-        part = 0;
-        end_change();
-    }
-
-    /// Ends a span that may have stopped short of the step's end.
-    void end_part() {
-        if (span >= rest_of_step()) return end_step();
-        part += span;
-        end_change();
+        const bool is_whole = span >= rest_of_step();
+        steps += is_whole ? 1 : 0;
+        part = is_whole ? 0 : part + span;
+        is_in_mid_step = false;
+        if (!is_settled) end_motion();
     }
 
     /// Sets the span's rate to that of going from its first pose to `to` in so many steps.
@@ -291,11 +318,6 @@ private:
     void begin_motion(const Transform& end_pose, const WorldInputs& world);
     void end_motion();
     [[nodiscard]] Vec3 given_velocity_or(Vec3 measured) const;
-
-    void end_change() {
-        is_in_mid_step = false;
-        if (!is_settled) end_motion();
-    }
 };
 
 /// Adds a change, whose `live` is ignored: that follows from its births and deaths.

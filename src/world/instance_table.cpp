@@ -1,18 +1,8 @@
-#include "world/instance_table.hpp"
+#include "world/instances.hpp"
 
-#include <algorithm>
+#include <tuple>
 
 namespace motes::detail {
-namespace {
-
-template <class T>
-std::vector<T> resized(const std::vector<T>& items, std::size_t size) {
-    std::vector<T> copy(size);
-    std::copy_n(items.begin(), std::min(size, items.size()), copy.begin());
-    return copy;
-}
-
-} // namespace
 
 void InstanceTable::reserve(std::size_t more) {
     if (rows_.size() + more > rows_.capacity())
@@ -28,16 +18,17 @@ void InstanceTable::move_columns(std::size_t capacity) {
     std::vector<InstanceState> rows;
     rows.reserve(capacity);
     capacity = rows.capacity();
-    auto motions = resized(motions_, capacity);
-    auto emitters = resized(emitters_, capacity * effect_->emitters.size());
-    auto parameters = resized(parameters_, capacity * effect_->parameter_values.size());
-    auto colliders = resized(colliders_, capacity * effect_->colliders.size());
+    const auto resized = [&]<class T>(const std::vector<T>& items, std::size_t each) {
+        std::vector<T> copy(capacity * each);
+        std::copy_n(items.begin(), rows_.size() * each, copy.begin());
+        return copy;
+    };
+    std::tie(motions_, emitters_, parameters_, colliders_) =
+        std::tuple(resized(motions_, 1), resized(emitters_, effect_->emitters.size()),
+                   resized(parameters_, effect_->parameter_values.size()),
+                   resized(colliders_, effect_->colliders.size()));
     rows.assign(rows_.begin(), rows_.end());
     rows_ = std::move(rows);
-    motions_ = std::move(motions);
-    emitters_ = std::move(emitters);
-    parameters_ = std::move(parameters);
-    colliders_ = std::move(colliders);
     for (std::size_t row = 0; row < rows_.size(); ++row) link(row);
 }
 

@@ -1,6 +1,5 @@
 #include "world/instances.hpp"
 
-#include <algorithm>
 #include <limits>
 
 // A handle's id is its slot in the low half, and how often that has been used in the high half.
@@ -8,9 +7,10 @@ namespace motes::detail {
 
 InstanceTable& Instances::reserve(const std::shared_ptr<const EffectProgram>& effect,
                                   std::size_t count) {
-    if (count > free_.size() && slots_.size() + count > slots_.capacity()) {
+    if (count > handles_.free.size() && slots_.size() + count > slots_.capacity()) {
         const std::size_t capacity = std::max(slots_.size() + count, 2 * slots_.size());
-        free_.reserve(capacity);
+        handles_.free.reserve(capacity);
+        handles_.generations.reserve(capacity);
         slots_.reserve(capacity);
     }
     auto found = by_identity_.find(effect->identity);
@@ -22,28 +22,20 @@ InstanceTable& Instances::reserve(const std::shared_ptr<const EffectProgram>& ef
     }
     InstanceTable& table = *found->second;
     // A host that plays and kills without ever advancing must not pile up the ended.
-    if (table.has_gaps(2)) {
-        table.close_gaps();
-        relink(table);
-    }
-    reserve_rows(table, count);
+    if (table.has_gaps(2)) close_gaps(table);
+    table.reserve(count);
     return table;
 }
 
-void Instances::reserve_rows(InstanceTable& table, std::size_t count) {
-    const InstanceState* before = table.rows().data();
-    table.reserve(count);
-    if (table.rows().data() != before) relink(table);
-}
-
 InstanceState& Instances::add(InstanceTable& table) {
-    if (free_.empty()) {
-        free_.push_back(static_cast<std::uint32_t>(slots_.size()));
+    if (handles_.free.empty()) {
+        handles_.free.push_back(static_cast<std::uint32_t>(slots_.size()));
         slots_.emplace_back();
+        handles_.generations.push_back(0);
     }
-    const std::uint32_t slot = free_.back();
-    free_.pop_back();
-    slots_[slot] = {.generation = slots_[slot].generation + 1};
+    const std::uint32_t slot = handles_.free.back();
+    handles_.free.pop_back();
+    ++handles_.generations[slot];
     ++size_;
     return fill(slot, table.add());
 }
@@ -51,21 +43,23 @@ InstanceState& Instances::add(InstanceTable& table) {
 InstanceState& Instances::fill(std::uint32_t slot, InstanceState& row) {
     if (&row == row.table->rows().data())
         playing_.splice(playing_.end(), empty_, by_identity_.at(row.effect->identity));
-    slots_[slot].instance = &row;
-    row.handle = {std::uint64_t{slots_[slot].generation} << 32U | slot, world_};
+    slots_[slot].row = static_cast<std::uint32_t>(&row - row.table->rows().data());
+    slots_[slot].table = row.table;
+    row.handle = {std::uint64_t{handles_.generations[slot]} << 32U | slot, world_};
     return row;
 }
 
 void Instances::take_back(InstanceState& instance) {
-    --slots_[slot_of(instance.handle)].generation;
+    --handles_.generations[slot_of(instance.handle)];
     remove(instance);
 }
 
 void Instances::remove(InstanceState& instance) {
     const std::uint32_t slot = slot_of(instance.handle);
-    slots_[slot].instance = nullptr;
+    slots_[slot].table = nullptr;
     // A slot whose generations have run out is never used again.
-    if (slots_[slot].generation != std::numeric_limits<std::uint32_t>::max()) free_.push_back(slot);
+    if (handles_.generations[slot] != std::numeric_limits<std::uint32_t>::max())
+        handles_.free.push_back(slot);
     --size_;
     remove_row(instance);
 }
@@ -86,7 +80,9 @@ InstanceState* Instances::find(Instance handle) const {
     if (slot_of(handle) >= slots_.size()) return nullptr;
     const Slot& slot = slots_[slot_of(handle)];
     const bool is_ours = handle.world == world_ || handle.world == 0 || is_restored_;
-    return is_ours && slot.generation == handle.id >> 32U ? slot.instance : nullptr;
+    const bool is_live =
+        slot.table != nullptr && handles_.generations[slot_of(handle)] == handle.id >> 32U;
+    return is_ours && is_live ? &slot.table->rows()[slot.row] : nullptr;
 }
 
 InstanceTable* Instances::find(const EffectProgram& effect) const {
@@ -94,17 +90,15 @@ InstanceTable* Instances::find(const EffectProgram& effect) const {
     return found != by_identity_.end() && found->second->playing() != 0 ? &*found->second : nullptr;
 }
 
-void Instances::relink(InstanceTable& table) {
-    for (InstanceState& instance : table.rows()) {
-        if (instance.effect != nullptr) slots_[slot_of(instance.handle)].instance = &instance;
-    }
+void Instances::close_gaps(InstanceTable& table) {
+    table.close_gaps();
+    std::uint32_t row = 0;
+    for (const InstanceState& instance : table.rows()) slots_[slot_of(instance.handle)].row = row++;
 }
 
 void Instances::close_gaps() {
     for (InstanceTable& table : playing_) {
-        if (!table.has_gaps(4)) continue;
-        table.close_gaps();
-        relink(table);
+        if (table.has_gaps(4)) close_gaps(table);
     }
 }
 
@@ -122,38 +116,26 @@ void Instances::forget_unused_effects(Instances& other) {
 void Instances::shrink() {
     for (const InstanceTable& table : empty_) by_identity_.erase(table.effect()->identity);
     empty_.clear();
-    for (InstanceTable& table : playing_) {
-        table.shrink();
-        relink(table);
-    }
-}
-
-void Instances::copy_handles(Handles& to) const {
-    to.generations.reserve(slots_.capacity());
-    to.generations.resize(slots_.size());
-    std::ranges::transform(slots_, to.generations.begin(), &Slot::generation);
-    to.free.reserve(slots_.capacity());
-    to.free = free_;
+    for (InstanceTable& table : playing_) table.shrink();
 }
 
 void Instances::clear() {
     for (InstanceTable& table : playing_) table.clear();
     empty_.splice(empty_.end(), playing_);
     slots_.clear();
-    free_.clear();
     size_ = 0;
 }
 
 void Instances::reset(const Handles& handles) {
     is_restored_ = true;
     slots_.resize(handles.generations.size());
-    free_.reserve(slots_.capacity());
-    free_.assign(handles.free.begin(), handles.free.end());
-    for (std::size_t i = 0; i < slots_.size(); ++i) slots_[i].generation = handles.generations[i];
+    handles_.free.reserve(slots_.capacity());
+    handles_.generations.reserve(slots_.capacity());
+    handles_ = handles;
 }
 
 InstanceState& Instances::restore(InstanceTable& table, std::uint32_t slot) {
-    reserve_rows(table, 1);
+    table.reserve(1);
     ++size_;
     return fill(slot, table.add());
 }

@@ -1,15 +1,86 @@
 #pragma once
 
-#include "world/instance_table.hpp"
-
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <list>
 #include <memory>
 #include <span>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
+#include "world/instance.hpp"
+
 namespace motes::detail {
+
+/// The instances of one effect, and of any that is equal to it, in the order in which they were
+/// played. One that has ended keeps its row, with no effect, until `close_gaps`.
+class InstanceTable {
+public:
+    explicit InstanceTable(std::shared_ptr<const EffectProgram> effect)
+        : effect_(std::move(effect)) {}
+    InstanceTable(const InstanceTable&) = delete;
+    InstanceTable& operator=(const InstanceTable&) = delete;
+    ~InstanceTable() = default;
+
+    [[nodiscard]] const std::shared_ptr<const EffectProgram>& effect() const { return effect_; }
+    [[nodiscard]] std::span<InstanceState> rows() { return rows_; }
+    [[nodiscard]] std::size_t playing() const { return playing_; }
+
+    /// After this, `add` takes no memory for so many more rows. The rows may move.
+    void reserve(std::size_t more);
+
+    /// A row with the effect's parameters, and with emitters that have no seed and no schedule yet.
+    InstanceState& add();
+
+    /// Its lists have no blocks.
+    void remove(InstanceState& instance);
+    void clear() {
+        rows_.clear();
+        playing_ = 0;
+    }
+
+    /// Gives one row all that another has, its blocks too.
+    void copy(const InstanceState& from, InstanceState& to);
+
+    /// Whether more than one row in so many has ended.
+    [[nodiscard]] bool has_gaps(std::size_t one_in) const {
+        return (rows_.size() - playing_) * one_in > rows_.size();
+    }
+
+    /// Moves the rows together. It takes no memory.
+    void close_gaps();
+
+    /// Frees the memory of the rows that it does not have. The rows may move.
+    void shrink();
+
+private:
+    void move_columns(std::size_t capacity);
+    void link(std::size_t row);
+
+    std::shared_ptr<const EffectProgram> effect_;
+    std::vector<InstanceState> rows_;
+    // These have a fixed number of items for each row, and for each that there is room for.
+    std::vector<Motion> motions_;
+    std::vector<EmitterState> emitters_;
+    std::vector<float> parameters_;
+    std::vector<Placed> colliders_;
+    std::size_t playing_ = 0;
+};
+
+/// Calls `visit` with each run of instances that are of one table. No table has two runs.
+template <class Visit>
+void for_each_effect(std::span<InstanceState* const> instances, Visit visit) {
+    for (auto first = instances.begin(), end = first; first != instances.end(); first = end) {
+        const std::span rows = (*first)->table->rows();
+        end = std::partition_point(first, instances.end(), [&](const InstanceState* instance) {
+            return !std::less()(instance, &std::as_const(rows.front())) &&
+                   !std::less()(&std::as_const(rows.back()), instance);
+        });
+        visit(std::span(first, end));
+    }
+}
 
 /// A world's instances, in a table for each effect, and the handles that name them. To add, find or
 /// remove one takes constant time.
@@ -75,7 +146,7 @@ public:
         return static_cast<std::uint32_t>(handle.id);
     }
 
-    void copy_handles(Handles& to) const;
+    [[nodiscard]] const Handles& handles() const { return handles_; }
 
     /// Removes all instances, whose lists have no blocks. It takes no memory.
     void clear();
@@ -88,14 +159,13 @@ private:
     using Place = std::list<InstanceTable>::iterator;
 
     struct Slot {
-        InstanceState* instance = nullptr;
-        std::uint32_t generation = 0;
+        InstanceTable* table = nullptr; ///< Null if it is free.
+        std::uint32_t row = 0;
     };
 
     InstanceState& fill(std::uint32_t slot, InstanceState& row);
     void remove_row(InstanceState& instance);
-    void reserve_rows(InstanceTable& table, std::size_t count);
-    void relink(InstanceTable& table);
+    void close_gaps(InstanceTable& table);
 
     std::uint64_t world_;
     bool is_restored_ = false; ///< Handles may then be from the world that was saved.
@@ -103,7 +173,7 @@ private:
     std::list<InstanceTable> empty_; ///< They keep their memory for the effect's next instances.
     std::unordered_map<std::uint64_t, Place> by_identity_;
     std::vector<Slot> slots_;
-    std::vector<std::uint32_t> free_;
+    Handles handles_;
     std::size_t size_ = 0;
 };
 

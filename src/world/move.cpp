@@ -6,42 +6,11 @@
 namespace motes::detail {
 namespace {
 
-/// Removes the dead of any emitters as they are found: each emitter's in one row, from its last.
-class Remover {
-public:
-    explicit Remover(Worker& worker) : worker_(worker) {}
-
-    void remove(EmitterState& emitter, std::size_t row) {
-        if (emitter_ != &emitter) {
-            finish();
-            emitter_ = &emitter;
-            compaction_ = Compaction(emitter);
-        }
-        compaction_.remove(row);
-        ++change_.died;
-    }
-
-    /// Of the one that was just removed.
-    void count_as_not_finite() { ++change_.non_finite; }
-
-    void finish() {
-        if (emitter_ == nullptr) return;
-        compaction_.finish(worker_.freed);
-        worker_.count(*std::exchange(emitter_, nullptr), std::exchange(change_, {}));
-    }
-
-private:
-    Worker& worker_;
-    EmitterState* emitter_ = nullptr;
-    Compaction compaction_;
-    Counts change_;
-};
-
 // The last rows come first. So those that fill a hole have had their step, and drawing, which runs
 // the other way, starts with what is still in the cache.
 void move_list(const Task& task, const EmitterProgram& emitter, const Program& step,
                Worker& worker) {
-    Remover remover(worker);
+    Compaction compaction(worker.freed, worker.counts);
     worker.list.for_each_chunk(WorkList::Order::backward, [&](const Chunk& chunk) {
         worker.context.run(step, chunk);
         const std::span<const std::uint16_t> dead = worker.find_dead(chunk, true);
@@ -54,13 +23,12 @@ void move_list(const Task& task, const EmitterProgram& emitter, const Program& s
             const bool is_finite = !std::isnan(fates[dead[i]]);
             if (task.parts > 1) {
                 worker.holes.push_back({segment->emitter, row, is_finite});
-                continue;
+            } else {
+                compaction.remove(*segment->emitter, row, is_finite);
             }
-            remover.remove(*segment->emitter, row);
-            if (!is_finite) remover.count_as_not_finite();
         }
     });
-    remover.finish();
+    compaction.finish();
     worker.list.clear();
 }
 
@@ -94,17 +62,15 @@ void move(Task& task, Worker& worker) {
 
 void compact(const Task& task, Worker& worker) {
     if (task.part != 0 || task.parts == 1) return;
-    Remover remover(worker);
+    Compaction compaction(worker.freed, worker.counts);
     for (EmitterState& emitter : task.instances[0]->emitters) {
         for (std::size_t part = task.parts; part-- > 0;) {
             const std::span holes = (&task)[part].holes.in(&Worker::holes);
-            for (const Hole& hole : std::ranges::equal_range(holes, &emitter, {}, &Hole::emitter)) {
-                remover.remove(emitter, hole.row);
-                if (!hole.is_finite) remover.count_as_not_finite();
-            }
+            for (const Hole& hole : std::ranges::equal_range(holes, &emitter, {}, &Hole::emitter))
+                compaction.remove(emitter, hole.row, hole.is_finite);
         }
     }
-    remover.finish();
+    compaction.finish();
 }
 
 } // namespace motes::detail

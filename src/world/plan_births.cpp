@@ -30,12 +30,11 @@ void plan_emitter(const Task& task, std::size_t index, ParticleList* into, Worke
     constexpr float no_flow = 0;
     std::array flows{Values{&no_flow}, Values{&no_flow}};
     if (program.emission.flow) {
-        worker.context.evaluate(
-            *program.emission.flow, std::span(emitting).first(count),
-            [&](const InstanceState& instance) {
-                const EmitterState& emitter = instance.emitters[index];
-                return Cycle(instance, emitter.schedule).flow_sample(emitter, emitter.schedule);
-            });
+        worker.context.evaluate(*program.emission.flow, count, [&](std::size_t i) {
+            const EmitterState& emitter = emitting[i]->emitters[index];
+            return Cycle(*emitting[i], emitter.schedule)
+                .flow_sample(*emitting[i], emitter, emitter.schedule.cycle);
+        });
         flows = {worker.context.amounts(0), worker.context.amounts(1)};
     }
     for (std::size_t i = 0; i < count; ++i) {
@@ -46,13 +45,9 @@ void plan_emitter(const Task& task, std::size_t index, ParticleList* into, Worke
         planner.plan({finite_or_zero(flows[0][i]), finite_or_zero(flows[1][i])});
         if (is_preview && program.style.type == DrawType::ribbon) planner.plan_head();
         if (planner.births() == 0) continue;
-        worker.batches.emplace_back() = {&instance,
-                                         &emitter,
-                                         is_preview ? into : &emitter.list,
-                                         {worker.runs.size() - planner.runs(), worker.runs.size()},
-                                         planner.births(),
-                                         std::min(planner.births(), emitter.room()),
-                                         schedule.flow_switches};
+        const Range runs{worker.runs.size() - planner.runs(), worker.runs.size()};
+        worker.batches.push_back({&instance, &emitter, planner.births(), runs,
+                                  schedule.flow_switches, is_preview ? into : &emitter.list});
     }
 }
 
@@ -60,8 +55,9 @@ void scroll_emitter(const Task& task, std::size_t index, ExecutionContext& conte
     const std::optional<Program>& speed =
         task.instances[0]->effect->emitters[index].emission.scroll;
     if (!speed) return;
-    context.evaluate(*speed, task.instances, [&](const InstanceState& instance) {
-        return Sample{instance.emitters[index].seed, 0, instance.span / 2};
+    context.evaluate(*speed, task.instances.size(), [&](std::size_t i) {
+        const InstanceState* instance = task.instances[i];
+        return Sample{instance, instance->emitters[index].seed, 0, instance->span / 2};
     });
     for (std::size_t i = 0; i < task.instances.size(); ++i) {
         EmitterState& emitter = task.instances[i]->emitters[index];

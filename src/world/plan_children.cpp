@@ -36,17 +36,11 @@ void plan_children(Task& task, Worker& worker) {
             wanted += queue[end].request->count;
         InstanceState& instance = *queue[begin].request->instance;
         EmitterState& emitter = instance.emitters[queue[begin].request->emitter];
-        const std::uint64_t born =
-            emitter.children_span == worker.context.step().serial ? emitter.children : 0;
-        worker.batches.push_back(
-            {&instance,
-             &emitter,
-             &emitter.list,
-             {begin, end},
-             wanted,
-             std::min({wanted, emitter.room(), emitter.program->capacity - born})});
-        emitter.children_span = worker.context.step().serial;
-        emitter.children = born;
+        const std::uint64_t span = worker.context.step().serial;
+        if (std::exchange(emitter.children_span, span) != span) emitter.children = 0;
+        SpawnBatch batch{&instance, &emitter, wanted, {begin, end}};
+        batch.admitted = std::min(batch.admitted, emitter.program->capacity - emitter.children);
+        worker.batches.push_back(batch);
     }
     task.batches = {&worker, {first_batch, worker.batches.size()}};
 }

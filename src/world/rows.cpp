@@ -32,8 +32,7 @@ void prefetch_later_block(ParticleRows rows, std::size_t row, std::size_t first,
     for (std::size_t i = 0; i < columns; ++i) hwy::Prefetch(&rows[row + lead][first + i]);
 }
 
-} // namespace
-
+/// Copies from 1 to `block_rows` rows of each column. The two may overlap.
 void copy_short(ConstArrays from, Arrays to, std::size_t rows, std::size_t columns) {
     if (rows <= 2) return copy_both_ends<1>(from, to, rows, columns);
     if (rows <= 4) return copy_both_ends<2>(from, to, rows, columns);
@@ -41,13 +40,14 @@ void copy_short(ConstArrays from, Arrays to, std::size_t rows, std::size_t colum
     copy_both_ends<8>(from, to, rows, columns);
 }
 
+} // namespace
+
 void copy_rows(ParticleRows from, ParticleRows to, std::size_t columns) {
     for (std::size_t end = from.count; end != 0;) {
         const std::size_t rows = std::min(
             {(from.first + end - 1) % block_rows + 1, (to.first + end - 1) % block_rows + 1, end});
         end -= rows;
-        copy_short(const_arrays_at(&from[end][0], block_rows), arrays_at(&to[end][0], block_rows),
-                   rows, columns);
+        copy_short({&from[end][0], block_rows}, {&to[end][0], block_rows}, rows, columns);
     }
 }
 
@@ -55,7 +55,7 @@ void read_columns(ParticleRows from, std::size_t first, std::size_t columns, Arr
     for (std::size_t i = 0, rows = 0; i < from.count; i += rows) {
         rows = from.in_block_from(i);
         prefetch_later_block(from, i, first, columns);
-        copy_short(const_arrays_at(&from[i][first], block_rows), to.from(i), rows, columns);
+        copy_short({&from[i][first], block_rows}, to.from(i), rows, columns);
     }
 }
 
@@ -63,7 +63,7 @@ void write_columns(ConstArrays from, ParticleRows to, std::size_t first, std::si
     for (std::size_t i = 0, rows = 0; i < to.count; i += rows) {
         rows = to.in_block_from(i);
         prefetch_later_block(to, i, first, columns);
-        copy_short(from.from(i), arrays_at(&to[i][first], block_rows), rows, columns);
+        copy_short(from.from(i), {&to[i][first], block_rows}, rows, columns);
     }
 }
 

@@ -59,27 +59,20 @@ struct ParticleRows {
 /// Columns of floats that lie `stride` floats apart. They need not be aligned.
 template <class Byte>
 struct Strided {
-    Byte* first = nullptr;
-    std::size_t stride = 0;
+    /// From floats, or from their bytes.
+    template <class T>
+    Strided(T* floats, std::size_t apart) : first(reinterpret_cast<Byte*>(floats)), stride(apart) {}
 
     [[nodiscard]] Strided from(std::size_t row) const {
         return {first + row * sizeof(float), stride};
     }
+
+    Byte* first;
+    std::size_t stride;
 };
 
 using Arrays = Strided<std::byte>;
 using ConstArrays = Strided<const std::byte>;
-
-[[nodiscard]] inline Arrays arrays_at(float* first, std::size_t stride) {
-    return {reinterpret_cast<std::byte*>(first), stride};
-}
-
-[[nodiscard]] inline ConstArrays const_arrays_at(const float* first, std::size_t stride) {
-    return {reinterpret_cast<const std::byte*>(first), stride};
-}
-
-/// Copies from 1 to `block_rows` rows of each column. The two may overlap.
-void copy_short(ConstArrays from, Arrays to, std::size_t rows, std::size_t columns);
 
 /// Copies the first columns, from the last row to the first, so `to` may be later rows of the same
 /// blocks.

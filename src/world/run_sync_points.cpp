@@ -1,7 +1,5 @@
 #include "world/stages.hpp"
 
-#include <new>
-
 namespace motes::detail {
 namespace {
 
@@ -10,19 +8,14 @@ void find_contacts(const EmitterState& emitter, bool flat, Worker& worker) {
     constexpr std::size_t found = id + 1; // The arrays that `exchange` lists.
     const ParticleRows rows = emitter.list.rows();
     const std::size_t stride = ((blocks_for(rows.count) + 1) | 1U) * block_rows;
-    const std::size_t size = stride * (found + exchange::count);
-    if (size > worker.contact_arrays.size() && !worker.contact_arrays.reserve(size + size / 8))
-        throw std::bad_alloc();
-    const auto array = [&](std::size_t index) {
-        return worker.contact_arrays.data() + index * stride;
-    };
+    float* const arrays = at_least(stride * (found + exchange::count), worker.contact_arrays);
+    const auto array = [&](std::size_t index) { return arrays + index * stride; };
 
     const std::size_t axes = flat ? 2 : 3;
     const std::size_t exchanged = emitter.columns();
-    read_columns(rows, slot::position, axes, arrays_at(array(0), stride));
-    read_columns(rows, slot::id, 1, arrays_at(array(id), stride));
-    read_columns(rows, exchanged + exchange::radius, 1,
-                 arrays_at(array(found + exchange::radius), stride));
+    read_columns(rows, slot::position, axes, {array(0), stride});
+    read_columns(rows, slot::id, 1, {array(id), stride});
+    read_columns(rows, exchanged + exchange::radius, 1, {array(found + exchange::radius), stride});
     float* const push = array(found + exchange::push);
     worker.contacts.find({.balls = {rows.count,
                                     {array(0), array(1), flat ? nullptr : array(2)},
@@ -30,9 +23,9 @@ void find_contacts(const EmitterState& emitter, bool flat, Worker& worker) {
                           .id = array(id),
                           .push = {push, push + stride, flat ? nullptr : push + 2 * stride},
                           .touches = array(found + exchange::touches)});
-    write_columns(const_arrays_at(push, stride), rows, exchanged + exchange::push, axes);
-    write_columns(const_arrays_at(array(found + exchange::touches), stride), rows,
-                  exchanged + exchange::touches, 1);
+    write_columns({push, stride}, rows, exchanged + exchange::push, axes);
+    write_columns({array(found + exchange::touches), stride}, rows, exchanged + exchange::touches,
+                  1);
 }
 
 void run_sync_point(std::span<InstanceState* const> instances, std::size_t index,
@@ -51,8 +44,7 @@ void run_sync_point(std::span<InstanceState* const> instances, std::size_t index
     });
     worker.list.for_each_chunk(WorkList::Order::forward, [&](const Chunk& chunk) {
         worker.context.run(point.before, chunk);
-        if (point.callback)
-            run_callback(*point.callback, chunk, worker.context.step(), worker.callback_arrays);
+        if (point.callback) run_callback(*point.callback, chunk, worker);
     });
     if (point.callback) return;
     for_each_emitter([&](const InstanceState& instance, const EmitterState& emitter) {

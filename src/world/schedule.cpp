@@ -2,7 +2,6 @@
 
 #include "effect/fields.hpp"
 #include "program/hashing.hpp"
-#include "world/clock.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,22 +14,23 @@ double draw_cycle_length(const InstanceState& instance, const EmitterState& emit
                          std::uint32_t cycle, double time, ExecutionContext& context) {
     const EmissionProgram& emission = emitter.program->emission;
     if (!emission.duration) return std::numeric_limits<double>::infinity();
-    context.evaluate(*emission.duration, instance, {emitter.seed, cycle, time});
+    context.evaluate(*emission.duration, {&instance, emitter.seed, cycle, time});
     const float least = emission.loop ? fields::shortest_period : 0;
     return as_written(std::max(context.amount(), least)) * context.step().step_rate;
 }
 
 } // namespace
 
-Sample Cycle::flow_sample(const EmitterState& emitter, const Schedule& schedule) const {
+Sample Cycle::flow_sample(const InstanceState& instance, const EmitterState& emitter,
+                          std::uint32_t cycle) const {
     const double middle = (std::max(begin, step_start) + std::min(end, step_start + 1)) / 2;
-    return {emitter.seed, schedule.cycle, middle, (middle - begin) * progress_per_step};
+    return {&instance, emitter.seed, cycle, middle, (middle - begin) * progress_per_step};
 }
 
 Schedule first_schedule(const InstanceState& instance, const EmitterState& emitter,
                         ExecutionContext& context) {
     const EmissionProgram& emission = emitter.program->emission;
-    context.evaluate(emission.delay, instance, {emitter.seed});
+    context.evaluate(emission.delay, {&instance, emitter.seed});
     const double start =
         (as_written(context.amount()) - emission.prewarm) * context.step().step_rate;
     return {.cycle_start = start,
@@ -59,7 +59,7 @@ void BirthPlanner::plan_cycles(Flow flow) {
 
 Flow BirthPlanner::flow_in(const Cycle& cycle) const {
     if (!emission_.flow) return {};
-    context_.evaluate(*emission_.flow, instance_, cycle.flow_sample(emitter_, schedule_));
+    context_.evaluate(*emission_.flow, cycle.flow_sample(instance_, emitter_, schedule_.cycle));
     return {context_.amount(0), context_.amount(1)};
 }
 
@@ -95,8 +95,8 @@ void BirthPlanner::fire(const Cycle& cycle, const BurstProgram& burst, std::uint
     const double in_cycle = seconds * context_.step().step_rate;
     const double time = snapped(cycle.start + in_cycle);
     const auto key = static_cast<std::uint32_t>(combine(schedule_.cycle, repeat));
-    context_.evaluate(burst.count, instance_,
-                      {emitter_.seed, key, time, in_cycle * cycle.progress_per_step});
+    context_.evaluate(burst.count,
+                      {&instance_, emitter_.seed, key, time, in_cycle * cycle.progress_per_step});
     const double count = std::min(std::floor(double{context_.amount()} + 0.5), most_births);
     if (count > 0)
         add({time, 0, static_cast<std::uint64_t>(count), cycle.begin, cycle.progress_per_step});
@@ -106,8 +106,8 @@ void BirthPlanner::plan_head() {
     const double now = instance_.span;
     const Cycle cycle(instance_, schedule_);
     if (!emission_.flow || schedule_.finished || cycle.start > now) return;
-    context_.evaluate(*emission_.flow, instance_,
-                      {emitter_.seed, schedule_.cycle, now, instance_.progress_at(schedule_, now)});
+    context_.evaluate(*emission_.flow, {&instance_, emitter_.seed, schedule_.cycle, now,
+                                        instance_.progress_at(schedule_, now)});
     if (context_.amount(0) > 0 || context_.amount(1) > 0)
         add({now, 0, 1, cycle.start, cycle.progress_per_step});
 }

@@ -2,7 +2,6 @@
 
 #include "program/inline.hpp"
 #include "world/birth_queue.hpp"
-#include "world/clock.hpp"
 #include "world/execution_context.hpp"
 
 #include <cstdint>
@@ -30,7 +29,8 @@ struct Cycle {
 
     /// Where to ask for the flow: in the middle of the whole step, so that drawing ahead sees the
     /// rate that the step will.
-    [[nodiscard]] Sample flow_sample(const EmitterState& emitter, const Schedule& schedule) const;
+    [[nodiscard]] Sample flow_sample(const InstanceState& instance, const EmitterState& emitter,
+                                     std::uint32_t cycle) const;
 
     double start;
     double begin; ///< The start, snapped to a step, as the end is.

@@ -1,10 +1,7 @@
 #include "world/simulation.hpp"
 
-#include "world/clock.hpp"
-#include "world/colliders.hpp"
 #include "world/compaction.hpp"
-#include "world/host_particles.hpp"
-#include "world/instance_table.hpp"
+#include "world/instances.hpp"
 #include "world/schedule.hpp"
 #include "world/stages.hpp"
 
@@ -37,14 +34,14 @@ void Simulation::step(std::span<InstanceState* const> instances, BodyView view, 
     workers_.run(tasks_, birth_work_,
                  [](Task& task, Worker& worker) { spawn(task, SpawnSource::schedule, worker); });
     spawn_children();
-    close_stages();
 }
 
+/// A generation at a time. That ends the stages, so it then takes what the workers have left.
 void Simulation::spawn_children() {
     for (std::size_t generation = 0;; ++generation) {
         std::size_t requests = 0;
         for (const auto& worker : workers_.all()) requests += worker->collector.requests.size();
-        if (requests == 0) return;
+        if (requests == 0) break;
         for (const auto& worker : workers_.all()) {
             worker->requests.clear();
             worker->requests.reserve(worker->collector.requests.capacity());
@@ -57,6 +54,8 @@ void Simulation::spawn_children() {
         workers_.run(tasks_, birth_work_,
                      [](Task& task, Worker& worker) { spawn(task, SpawnSource::parents, worker); });
     }
+    take_counts();
+    for (const auto& worker : workers_.all()) events_.take(worker->collector.events);
 }
 
 void Simulation::plan(std::span<InstanceState* const> instances, BodyView view, bool reports) {
@@ -126,11 +125,6 @@ void Simulation::take_counts() {
     }
 }
 
-void Simulation::close_stages() {
-    take_counts();
-    for (const auto& worker : workers_.all()) events_.take(worker->collector.events);
-}
-
 void Simulation::step_in_place(InstanceState& instance) {
     instance.begin_step(instance.rest_of_step(), instance.motion->target, context_);
     InstanceState* const only = &instance;
@@ -138,9 +132,29 @@ void Simulation::step_in_place(InstanceState& instance) {
     instance.end_step();
 }
 
+bool Simulation::open_layout(EmitterState& emitter) {
+    if (emitter.is_open()) return true;
+    const BlockLayout& from = emitter.particles->layout;
+    const BlockLayout& to = emitter.program->open.layout;
+    ParticleList wider(to.block_columns);
+    if (!wider.reserve(emitter.list.size(), pool_)) return false;
+    const ParticleRows rows = wider.append(emitter.list.size());
+    for (std::size_t slot = 0; slot < to.slots.size(); ++slot) {
+        const std::optional<std::uint32_t> column = to.slots[slot].column;
+        if (!column) continue;
+        const auto [old_column, constant] = from.slots[slot];
+        for (std::size_t i = 0; i < rows.count; ++i)
+            rows[i][*column] = old_column ? emitter.list[i][*old_column] : constant;
+    }
+    emitter.list.clear(pool_);
+    emitter.list = wider;
+    emitter.particles = &emitter.program->open;
+    return true;
+}
+
 std::size_t Simulation::add(InstanceState& instance, EmitterState& emitter,
                             std::span<const NewParticle> particles) {
-    if (!open_layout(emitter, pool_)) {
+    if (!open_layout(emitter)) {
         count(emitter, {.dropped = particles.size()});
         return 0;
     }
@@ -148,19 +162,12 @@ std::size_t Simulation::add(InstanceState& instance, EmitterState& emitter,
     InstanceState* const only = &instance;
     plan({&only, 1}, BodyView::aimed, true);
     Worker& worker = workers_[0];
-    worker.batches.push_back({&instance,
-                              &emitter,
-                              &emitter.list,
-                              {},
-                              particles.size(),
-                              std::min<std::uint64_t>(particles.size(), emitter.room()),
-                              emitter.schedule.flow_switches});
+    worker.batches.push_back({&instance, &emitter, particles.size()});
     tasks_[0].batches = {&worker, {0, 1}};
     admit_births();
     spawn(tasks_[0], particles, worker);
     const std::size_t living = worker.batches[0].kept;
     spawn_children();
-    close_stages();
     instance.is_in_mid_step = false;
     return living;
 }
@@ -190,21 +197,11 @@ void Simulation::start(InstanceState& instance) {
     while (instance.steps < 0) step_in_place(instance);
 }
 
-// If an exception ends the prewarm, each emitter goes on from as far as it came.
-void Simulation::end_prewarm(InstanceState& instance) const {
-    for (EmitterState& emitter : instance.emitters) {
-        emitter.schedule.cycle_start +=
-            std::min(static_cast<double>(-instance.steps),
-                     emitter.program->emission.prewarm * context_.step_rate);
-    }
-    instance.steps = 0;
-}
-
 void Simulation::remove(EmitterState& emitter, std::span<const std::size_t> rows) {
-    Compaction compaction(emitter);
-    for (std::size_t i = rows.size(); i-- > 0;) compaction.remove(rows[i]);
-    compaction.finish(pool_);
-    count(emitter, {.died = rows.size()});
+    Compaction compaction(workers_[0].freed, workers_[0].counts);
+    for (std::size_t i = rows.size(); i-- > 0;) compaction.remove(emitter, rows[i]);
+    compaction.finish();
+    take_counts();
 }
 
 void Simulation::clear(InstanceState& instance) {
@@ -223,7 +220,12 @@ void Simulation::drop_work() {
 
 void Simulation::abandon_step(InstanceState& instance) {
     clear(instance);
-    if (instance.steps < 0) end_prewarm(instance);
+    // After a prewarm that was cut short, each emitter goes on from as far as it came.
+    const auto left = static_cast<double>(std::max<std::int64_t>(-instance.steps, 0));
+    for (EmitterState& emitter : instance.emitters)
+        emitter.schedule.cycle_start +=
+            std::min(left, emitter.program->emission.prewarm * context_.step_rate);
+    instance.steps = std::max<std::int64_t>(instance.steps, 0);
     instance.is_in_mid_step = false;
 }
 

@@ -32,6 +32,9 @@ public:
     /// Does that at the instance's beginning, and runs its prewarm.
     void start(InstanceState& instance);
 
+    /// Moves the particles to the layout that holds all that the host can give, if there is memory.
+    [[nodiscard]] bool open_layout(EmitterState& emitter);
+
     /// Gives birth to the host's particles, and returns how many live.
     std::size_t add(InstanceState& instance, EmitterState& emitter,
                     std::span<const NewParticle> particles);
@@ -52,9 +55,6 @@ public:
 
     /// Readies what instances of one effect can hit in the spans that they have begun.
     void prepare_collision(std::span<InstanceState* const> instances, BodyView view);
-
-    /// Takes what the workers have left.
-    void close_stages();
 
     /// Adds a change to the counts of the emitter and of the world.
     void count(EmitterState& emitter, const Counts& change) {
@@ -92,7 +92,6 @@ private:
     void admit_births(bool may_be_born = true);
     void spawn_children();
     void take_counts();
-    void end_prewarm(InstanceState& instance) const;
 
     BodySet& bodies_;
     StepContext context_;

@@ -1,65 +1,12 @@
-#include "world/host_particles.hpp"
+#include "world/birth_sources.hpp"
 #include "world/stages.hpp"
 
 #include <hwy/cache_control.h>
 
-#include <bit>
 #include <cmath>
 
 namespace motes::detail {
 namespace {
-
-// A source describes births, in order: `open` turns to a batch, and `take` writes its next ones to
-// the arrays of `Bank::birth`, but for their ids.
-
-struct ScheduledBirths {
-    static constexpr auto program = &ParticleProgram::spawn;
-    std::span<const BirthRun> runs;
-    BirthQueue& queue;
-
-    void open(const SpawnBatch& batch) const {
-        queue.open(runs.subspan(batch.sources.first, batch.sources.size()), batch.instance->span);
-    }
-    void take(const SpawnBatch& /*batch*/, std::size_t count, float* arrays) const {
-        queue.take(count, arrays);
-    }
-};
-
-struct Children {
-    static constexpr auto program = &ParticleProgram::child;
-    std::span<const QueuedRequest> queue;
-    std::size_t next = 0;
-    std::size_t taken = 0; ///< Of that request.
-
-    void open(const SpawnBatch& batch) {
-        batch.emitter->children += batch.admitted;
-        next = batch.sources.first;
-        taken = 0;
-    }
-    void take(const SpawnBatch& batch, std::size_t count, float* arrays) {
-        while (count != 0) {
-            const SpawnRequest& request = *queue[next].request;
-            const std::size_t some = std::min<std::uint64_t>(count, request.count - taken);
-            describe_children(request, {taken, taken + some}, batch.emitter->schedule, arrays);
-            arrays += some;
-            count -= some;
-            taken = taken + some == request.count ? 0 : taken + some;
-            next += taken == 0 ? 1 : 0;
-        }
-    }
-};
-
-struct GivenBirths {
-    static constexpr auto program = &ParticleProgram::add;
-    std::span<const NewParticle> given;
-
-    void open(const SpawnBatch& /*batch*/) const {}
-    void take(const SpawnBatch& batch, std::size_t count, float* arrays) {
-        describe_given(given.first(count), batch.instance->progress_at(batch.emitter->schedule, 0),
-                       arrays);
-        given = given.subspan(count);
-    }
-};
 
 /// Gives birth to batches of one layout.
 class Spawner {
@@ -131,7 +78,7 @@ private:
         if (!emitter_.pauses_at_birth()) return;
         if (!is_preview_) {
             for (const std::string& name : emitter_.spawn_callbacks)
-                run_callback(name, chunk, worker_.context.step(), worker_.callback_arrays);
+                run_callback(name, chunk, worker_);
             worker_.collector.after_births(chunk);
         }
         worker_.context.run(layout_.first_move, chunk);
@@ -170,8 +117,7 @@ private:
     Worker& worker_;
 };
 
-template <class Source>
-void spawn_from(Source source, Task& task, bool is_preview, Worker& worker) {
+void spawn_from(auto source, Task& task, bool is_preview, Worker& worker) {
     const std::span<SpawnBatch> batches = task.batches.in(&Worker::batches);
     worker.collector.open_requests();
     for (auto first = batches.begin(), end = first; first != batches.end(); first = end) {

@@ -7,9 +7,15 @@
 #include <cstdint>
 #include <span>
 
-// The stages of a step, which `Simulation::step` calls in this order. Each has a file of its name,
-// but `compact` is in move.cpp, and `plan_previews` in plan_births.cpp.
+// The stages of a step, which `Simulation::step` calls in this order. docs/architecture.md names
+// their files.
 namespace motes::detail {
+
+/// Sets `Motion::colliders` for the spans of instances of one effect.
+void place_colliders(std::span<InstanceState* const> instances, Worker& worker);
+
+/// Hands each instance's rows of a chunk to the host's callback of this name, if there is one.
+void run_callback(std::string_view name, const Chunk& chunk, Worker& worker);
 
 /// Runs the parts of the step that end in a search for contacts or in a call to the host.
 void run_sync_points(const Task& task, Worker& worker);

@@ -5,6 +5,7 @@
 #include <motes/limits.hpp>
 
 #include <bit>
+#include <limits>
 
 // The part of an event collector that follows rules.
 namespace motes::detail {
@@ -25,6 +26,29 @@ void make_local(SpawnRequest& request, const Transform& pose, Vec3 carried) {
         composed({.rotation = inverse(pose.rotation)}, {.rotation = request.rotation}).rotation;
     request.scale = 1;
     request.velocity = offset_to_local(pose, request.velocity - carried);
+}
+
+/// Of the requests from `first` on, keeps those for the earliest `most` children of each emitter.
+/// The rest become one that only counts them, and comes last.
+void drop_latest(std::vector<SpawnRequest>& requests, std::size_t first, std::uint64_t most) {
+    const auto list_of = [](const SpawnRequest& it) { return std::tuple(it.instance, it.emitter); };
+    std::ranges::sort(std::span(requests).subspan(first), [&](const auto& a, const auto& b) {
+        return list_of(a) != list_of(b) ? list_of(a) < list_of(b) : is_born_before(a, b);
+    });
+    std::size_t kept = first;
+    for (std::size_t next = first; next < requests.size();) {
+        const auto list = list_of(requests[next]);
+        const auto goes_on = [&] {
+            return next < requests.size() && list_of(requests[next]) == list;
+        };
+        for (std::uint64_t count = 0; goes_on() && count < most; count += requests[kept++].count)
+            requests[kept] = requests[next++];
+        if (!goes_on()) continue;
+        SpawnRequest& rest = requests[kept++] = requests[next++];
+        rest.path.time = std::numeric_limits<float>::infinity();
+        while (goes_on()) rest.count += requests[next++].count;
+    }
+    requests.resize(kept);
 }
 
 } // namespace

@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace motes::detail {
@@ -20,6 +21,8 @@ struct Segment {
     std::size_t index = 0; ///< Of its first row, in whatever its stage counts.
     std::size_t count = 0;
     std::size_t first = 0; ///< In the work list.
+
+    [[nodiscard]] std::size_t end() const { return first + count; }
 };
 
 /// What the interpreter takes at a time: at most `chunk_blocks` blocks of a work list.
@@ -50,8 +53,7 @@ struct Chunk {
 
     /// Which of its rows are a segment's.
     [[nodiscard]] Range rows_of(const Segment& segment) const {
-        return {std::max(segment.first, first) - first,
-                std::min(segment.first + segment.count - first, rows)};
+        return {std::max(segment.first, first) - first, std::min(segment.end() - first, rows)};
     }
 
     /// As `Segment::index`, of one of those.
@@ -105,17 +107,27 @@ public:
         const std::size_t count = (rows_ + chunk_size - 1) / chunk_size;
         Chunk chunk{.all_blocks = {blocks_.data(), scratch != nullptr ? 0 : blocks_for(rows_)},
                     .is_backward = order == Order::backward};
+        const Segment* first = segments_.data() + (chunk.is_backward ? segments_.size() : 0);
+        const Segment* end = first;
         for (std::size_t i = 0; i < count; ++i) {
-            turn_to(order == Order::forward ? i : count - 1 - i, scratch, chunk);
-            visit(static_cast<const Chunk&>(chunk));
+            const std::size_t index = chunk.is_backward ? count - 1 - i : i;
+            chunk.first = index * chunk_size;
+            chunk.rows = std::min(rows_ - chunk.first, chunk_size);
+            chunk.blocks = scratch != nullptr ? scratch : &blocks_[index * chunk_blocks];
+            const std::size_t last = chunk.first + chunk.rows;
+            while (first != segments_.data() && first[-1].end() > chunk.first) --first;
+            while (first->end() <= chunk.first) ++first;
+            while (end != std::to_address(segments_.end()) && end->first < last) ++end;
+            while (end[-1].first >= last) --end;
+            chunk.continues =
+                end - first == 1 && chunk.segments.size() == 1 && first == chunk.segments.data();
+            chunk.segments = {first, end};
+            visit(std::as_const(chunk));
         }
     }
 
 private:
     static constexpr std::size_t few = 4;
-
-    /// `chunk` is the one before, if there was one.
-    void turn_to(std::size_t index, float* const* scratch, Chunk& chunk);
 
     std::vector<Segment> segments_;
     std::vector<float*> blocks_;

@@ -5,7 +5,7 @@
 namespace motes::detail {
 
 Worker::Worker(const Kernels& kernels, const StepContext& step, const JobRunner& jobs)
-    : context(kernels, step), secondary(kernels, step), contacts(collide_kernels(kernels.name)) {
+    : context(kernels, step), secondary(kernels, step), contacts(collide_kernels(kernels.target)) {
     if (jobs.workers() > 1) contacts.share_with(jobs);
 }
 

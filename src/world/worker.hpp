@@ -3,7 +3,6 @@
 #include "collide/contacts.hpp"
 #include "program/job_runner.hpp"
 #include "world/birth_queue.hpp"
-#include "world/callbacks.hpp"
 #include "world/event_collector.hpp"
 #include "world/execution_context.hpp"
 
@@ -18,11 +17,11 @@ namespace motes::detail {
 struct SpawnBatch {
     InstanceState* instance = nullptr;
     EmitterState* emitter = nullptr;
-    ParticleList* into = nullptr; ///< The emitter's own, unless they are only to be drawn.
-    Range sources{};              ///< Among the worker's `runs`, or for children its `queue`.
     std::uint64_t wanted = 0;
-    std::uint64_t admitted = 0;      ///< Until `admit` has run, as many as fit the emitter.
-    std::uint32_t flow_switches = 0; ///< As in the schedule that has asked for them.
+    Range sources{}; ///< Among the worker's `runs`, or for children its `queue`.
+    std::uint32_t flow_switches = emitter->schedule.flow_switches; ///< Of the schedule that asks.
+    ParticleList* into = &emitter->list; ///< Or another, if they are only to be drawn.
+    std::uint64_t admitted = std::min(wanted, emitter->room()); ///< `admit` may lower it.
     std::uint32_t first_id = 0;
     std::uint32_t kept = 0; ///< After `spawn`: those that did not die at once.
 };
@@ -39,6 +38,14 @@ struct QueuedRequest {
     std::uint64_t list = 0; ///< The children's emitter, and then their instance.
     float time = 0;
     const SpawnRequest* request = nullptr;
+};
+
+/// The dense copies of particles that a callback is given.
+struct CallbackArrays {
+    AlignedFloats columns;
+    std::vector<std::uint64_t> ids;
+    std::vector<std::uint64_t> user_data;
+    std::vector<AttributeSpan> attributes;
 };
 
 /// All that one thread writes to during the stages, besides the instances of its task.

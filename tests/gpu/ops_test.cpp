@@ -1,7 +1,7 @@
 #include "gpu/print_glsl.hpp"
 #include "gpu/twins.hpp"
-#include "program/footprint.hpp"
 #include "program/interpreter.hpp"
+#include "program/lower.hpp"
 
 #include <bit>
 #include <cstring>

@@ -50,8 +50,7 @@ public:
     /// The blocks lie in memory from the last to the first.
     [[nodiscard]] std::vector<std::uint32_t> run(Kernel kernel, bool dense = false) const {
         std::vector<float> inputs = inputs_;
-        AlignedFloats outputs;
-        EXPECT_TRUE(outputs.reserve(signature(op_).outputs * stride));
+        AlignedFloats outputs(signature(op_).outputs * stride);
         std::array<float*, chunk_blocks> blocks{};
         std::array<float*, chunk_blocks> records{};
         for (std::size_t i = 0; i < chunk_blocks; ++i) {
@@ -68,8 +67,8 @@ public:
         if (dense) memory.bind_dense(Bank::column, arrays.data(), chunk_size);
         memory.bind_blocks(Bank::record, records.data());
         memory.bind_dense(Bank::temporary, outputs.data(), stride);
-        const std::array<std::uint32_t, max_op_prefetches> offsets{};
-        kernel(operands_.data(), memory, blocks_for(count_), {blocks.data(), offsets.data()});
+        const std::array<std::uint32_t, 8> columns{};
+        kernel(operands_.data(), memory, blocks_for(count_), {blocks.data(), columns});
         std::vector<std::uint32_t> bits;
         const std::size_t words = count_ * (writes_records(op_) ? record_words : 1);
         for (std::size_t first = 0; first < outputs.size(); first += stride) {
@@ -93,11 +92,11 @@ void expect_scalar_bits(Op op, std::size_t usage, const Trial& trial) {
     for (const Kernels* target : supported_kernels()) {
         for (const Kernel kernel :
              {target->cached[index][2 * usage], target->streaming[index][2 * usage]}) {
-            ASSERT_EQ(trial.run(kernel), expected) << "op " << index << " on " << target->name;
+            ASSERT_EQ(trial.run(kernel), expected) << "op " << index << " on " << target->name();
         }
         if (shortcut_of(op) != Addressing::dense) continue;
         ASSERT_EQ(trial.run(target->cached[index][2 * usage + 1], true), expected)
-            << "dense op " << index << " on " << target->name;
+            << "dense op " << index << " on " << target->name();
     }
 }
 
@@ -134,7 +133,7 @@ TEST(Kernels, FindSpentListsTheLiveThatAreNotAboveZero) {
         for (const Kernels* target : supported_kernels()) {
             std::vector<std::uint16_t> found(chunk_size + 2);
             found.resize(target->find_spent(values.data(), live.data(), count, found.data()));
-            EXPECT_EQ(found, expected) << target->name;
+            EXPECT_EQ(found, expected) << target->name();
         }
     }
 }
@@ -142,7 +141,7 @@ TEST(Kernels, FindSpentListsTheLiveThatAreNotAboveZero) {
 #if defined(__x86_64__)
 TEST(Kernels, EachTargetOfThisProcessorIsBuilt) {
     std::string names;
-    for (const Kernels* target : supported_kernels()) names.append(target->name).append(" ");
+    for (const Kernels* target : supported_kernels()) names.append(target->name()).append(" ");
     EXPECT_EQ(names.find("avx2") != std::string::npos, __builtin_cpu_supports("avx2") != 0);
     EXPECT_EQ(names.find("avx512") != std::string::npos, __builtin_cpu_supports("avx512vl") != 0);
     EXPECT_TRUE(names.ends_with("scalar "));

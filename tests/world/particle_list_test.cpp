@@ -32,17 +32,18 @@ public:
 
     /// Removes the oldest, and of the others a share.
     void remove(std::size_t oldest, float share, Dice& dice) {
-        detail::Compaction compaction(emitter_);
+        detail::FreeBlocks freed;
+        Counts counts;
+        detail::Compaction compaction(freed, counts);
         for (std::size_t row = expected_.size(); row-- > 0;) {
             if (row >= oldest && !dice.chance(share)) continue;
-            compaction.remove(row);
+            compaction.remove(emitter_, row);
             if (!program_.keeps_order) std::swap(expected_[row], expected_.back());
             expected_.erase(program_.keeps_order
                                 ? expected_.begin() + static_cast<std::ptrdiff_t>(row)
                                 : expected_.end() - 1);
         }
-        detail::FreeBlocks freed;
-        compaction.finish(freed);
+        compaction.finish();
         pool_->take_back(freed);
     }
 
@@ -58,8 +59,7 @@ public:
         const std::size_t count = expected_.size();
         ASSERT_EQ(list().size(), count);
         std::vector<float> dense(count * list().columns());
-        detail::read_columns(list().rows(), 0, list().columns(),
-                             detail::arrays_at(dense.data(), count));
+        detail::read_columns(list().rows(), 0, list().columns(), {dense.data(), count});
         for (std::size_t i = 0; i < dense.size(); ++i) {
             if (dense[i] != value_of(expected_[i % count], i / count))
                 FAIL() << "row " << i % count << ", column " << i / count;
