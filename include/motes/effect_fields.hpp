@@ -27,6 +27,7 @@ struct FieldInfo {
         list,    ///< Of what `fields[0]` describes.
         map,     ///< An object with names of the author's choice, of what `fields[0]` describes.
         typed,   ///< An object whose `type` names one of the sections in `fields`, or that name.
+        file,    ///< A string that is the path of a vector field's file.
     };
 
     enum class Parts : std::uint8_t {

@@ -4,7 +4,9 @@
 #include "compile/compile_emission.hpp"
 #include "compile/compile_particles.hpp"
 #include "compile/identify.hpp"
+#include "compile/module_tables.hpp"
 #include "compile/prewarm_cost.hpp"
+#include "compile/trace_birth_order.hpp"
 #include "compile/trace_start.hpp"
 #include "compile/warnings.hpp"
 #include "effect/fields.hpp"
@@ -98,7 +100,8 @@ std::optional<Fault> add_tables(EffectProgram& effect, EmitterSource& source,
                     [](const TextureRect& r) { return TableRow{r.x, r.y, r.width, r.height}; }),
             ".draw.flipbook.atlas", source.atlas);
     }
-    return trace.fault();
+    if (trace.fault()) return trace.fault();
+    return add_module_tables(effect, source, {loaders, effect.source.folder});
 }
 
 std::optional<Fault> add_emitter(EffectProgram& effect, const Emitter& emitter,
@@ -109,6 +112,7 @@ std::optional<Fault> add_emitter(EffectProgram& effect, const Emitter& emitter,
                                emitter.capacity.value_or(std::numeric_limits<std::uint32_t>::max()),
                            .local = emitter.space == Space::local,
                            .keeps_order = shows_order(emitter.draw),
+                           .spreads_bursts = spreads_bursts(emitter.shape),
                            .style = style_of(emitter.draw, effect.source.folder),
                            .report = emitter.report};
 

@@ -4,6 +4,7 @@
 #include "compile/style.hpp"
 #include "modules/colliders.hpp"
 #include "program/program.hpp"
+#include "program/table.hpp"
 
 #include <motes/compiled_effect.hpp>
 #include <motes/effect.hpp>
@@ -12,6 +13,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -117,7 +119,8 @@ struct EmitterProgram {
     std::string name{};
     std::uint32_t capacity = 0;
     bool local = false;
-    bool keeps_order = false; ///< Whether the picture shows the order of its particles.
+    bool keeps_order = false;    ///< Whether the picture shows the order of its particles.
+    bool spreads_bursts = false; ///< Whether its shape reads `birth::burst_index` and the next.
     EmissionProgram emission{};
     ParticleProgram lean{};              ///< Stores only what the effect itself varies.
     ParticleProgram open{};              ///< Also stores all that the host can give.
@@ -160,7 +163,8 @@ struct EffectProgram {
     std::vector<Parameter> parameters{};
     std::vector<float> parameter_values{}; ///< The defaults, as `Bank::parameter` has them.
     std::vector<EmitterProgram> emitters{};
-    std::vector<float> tables{}; ///< As `Bank::table` has them.
+    std::vector<float> tables{};                   ///< As `Bank::table` has them.
+    std::map<std::string, RowTable> file_tables{}; ///< Those of modules, by their type and file.
     std::vector<ColliderProgram> colliders{};
     Program collider_values{};     ///< Three results for each field of each.
     bool colliders_change = false; ///< Even while the instance's pose and parameters do not.

@@ -62,7 +62,10 @@ inline constexpr std::size_t key = user_data + 2;
 inline constexpr std::size_t pose = key + 1;
 /// An integer: a child's `slot::lineage`, or for any other its emitter's `Schedule::flow_switches`.
 inline constexpr std::size_t lineage = pose + pose_size;
-inline constexpr std::size_t count = lineage + 1;
+/// As in `BirthOrder`. They are given only to an emitter that `spreads_bursts`.
+inline constexpr std::size_t burst_index = lineage + 1;
+inline constexpr std::size_t burst_size = burst_index + 1;
+inline constexpr std::size_t count = burst_size + 1;
 } // namespace birth
 
 /// The operands of `Bank::parameter` are four for each parameter.

@@ -23,7 +23,8 @@ struct EmitterSource {
     bool inherits_size = false; ///< By any such rule.
     bool inherits_color = false;
     RowTable shape_table{};
-    RowTable atlas{}; ///< Its flipbook's.
+    std::vector<RowTable> module_tables{}; ///< One for each of its modules.
+    RowTable atlas{};                      ///< Its flipbook's.
 
     /// Where the integer is that a particle's random draws depend on.
     [[nodiscard]] std::size_t key_slot() const { return is_child ? slot::key : slot::id; }

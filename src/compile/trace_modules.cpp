@@ -10,8 +10,10 @@
 namespace motes::detail {
 
 const ModuleType& type_of(const Module& module) {
-    return **std::ranges::find(module_types(), module.type,
-                               [](const ModuleType* type) { return type->kind.name; });
+    const ModuleType& named = **std::ranges::find(
+        module_types(), module.type, [](const ModuleType* type) { return type->kind.name; });
+    const ModuleType* variant = named.variant != nullptr ? named.variant(module.settings) : nullptr;
+    return variant != nullptr ? *variant : named;
 }
 
 bool has_modules(const Emitter& emitter, Stage stage) {
@@ -54,8 +56,9 @@ void visit_modules(Trace& trace, Step& step, Stage stage, std::size_t first,
                           combine(combine(source.place.salt, module.type), alike_before)};
         constexpr std::size_t terms_of_a_body = 4;
         step.module = i;
+        const RowTable table = type.tabulate != nullptr ? source.module_tables[i] : RowTable{};
         if (!trace.spend(place, terms_of_a_body) ||
-            !visit(type, Settings(module.settings, place, scope)))
+            !visit(type, Settings(module.settings, place, scope, table, source.effect.tables)))
             return;
     }
 }

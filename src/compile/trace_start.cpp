@@ -1,5 +1,6 @@
 #include "compile/trace_start.hpp"
 
+#include "compile/trace_birth_order.hpp"
 #include "effect/fields.hpp"
 #include "effect/suggest.hpp"
 #include "modules/shape.hpp"
@@ -84,8 +85,12 @@ public:
 
     Settings shape_settings() {
         const EmitterSource& source = trace().source();
-        return {source.emitter.shape.settings, source.place.inner(".shape"), *this,
-                source.shape_table};
+        return {source.emitter.shape.settings,
+                source.place.inner(".shape"),
+                *this,
+                source.shape_table,
+                source.effect.tables,
+                [this] { return trace_birth_order(trace(), origin_); }};
     }
 
 private:

@@ -1,5 +1,6 @@
 #include "compile/trace_step.hpp"
 
+#include "compile/trace_brakes.hpp"
 #include "compile/trace_collision.hpp"
 #include "compile/trace_modules.hpp"
 #include "compile/trace_rules.hpp"
@@ -132,6 +133,7 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
     run_modules(trace, step, Stage::collide);
     const ParticleState unmoved = step.particle;
     ParticleScope before(trace, unmoved, step.time, step.dt);
+    step.unmoved = &unmoved;
     step.before = &before;
     const Real began = step.time;
     const Real turning = gather_forces(trace, step, steps);
@@ -147,6 +149,7 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
         path.steps = min(max(left, 0.0F), steps);
     }
     Real fate = move(trace, step, path.acceleration, path.steps);
+    trace_brakes(trace, step, path);
     if (pass == Pass::rest) align_trail_age(trace, step.particle);
     slots[slot::rotation] = multiply_add(turning, step.dt, slots[slot::rotation]);
 
@@ -163,6 +166,7 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
     if (followed) result.notes = trace_notes(trace, step, path, shift);
     result.fate = if_equal(step.doomed, 0.0F, fate, min(0.0F, fate));
     result.collision = step.collision;
+    step.unmoved = nullptr;
     step.before = nullptr;
 }
 

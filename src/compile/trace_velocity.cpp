@@ -52,7 +52,8 @@ Real unless_stuck(const ParticleState& particle, Real squared_speed) {
 /// Infinite if it is not plain to see.
 float longest_life(const Value& life) {
     if (life.form == Value::Form::number) return life.number;
-    if (life.form == Value::Form::text) return std::numeric_limits<float>::infinity();
+    if (life.form == Value::Form::text || life.has_tangents())
+        return std::numeric_limits<float>::infinity();
     float longest = 0;
     for (const Value& part : life.parts) longest = std::max(longest, longest_life(part));
     return longest;
@@ -102,7 +103,8 @@ bool shows_heading(const Emitter& emitter) {
 bool may_come_to_rest(const EmitterSource& source, const Step& step) {
     const Emitter& emitter = source.emitter;
     if (!shows_heading(emitter)) return false;
-    if (has_modules(emitter, Stage::change) || has_modules(emitter, Stage::displace) ||
+    if (has_modules(emitter, Stage::change) || has_modules(emitter, Stage::brake) ||
+        has_modules(emitter, Stage::displace) ||
         (step.collision && step.collision->response != Response::kill))
         return true;
     if (step.is_always_pulled) return false;

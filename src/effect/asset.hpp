@@ -14,8 +14,8 @@ inline constexpr std::string_view data_prefix = "data:";
 /// the folder.
 [[nodiscard]] std::filesystem::path resolved_folder(const std::filesystem::path& folder);
 
-/// Calls `visit(name, is_mesh)` with each field of the `Effect` that holds the path of an image or
-/// a mesh.
+/// Calls `visit(name, is_mesh)` with each field of the `Effect` that holds the path of an image, a
+/// mesh or a vector field.
 template <class AnEffect, class Visit>
 void for_each_asset_file(AnEffect& effect, Visit visit) {
     const auto visit_file = [&](auto& name, bool is_mesh) {
@@ -26,6 +26,11 @@ void for_each_asset_file(AnEffect& effect, Visit visit) {
         visit_file(emitter.draw.mesh, true);
         for (auto& [name, value] : emitter.shape.settings) {
             if (name == "file") visit_file(value.text, emitter.shape.type == "mesh");
+        }
+        for (auto& module : emitter.update) {
+            for (auto& [name, value] : module.settings) {
+                if (name == "file") visit_file(value.text, false);
+            }
         }
     }
 }

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "effect/fields.hpp"
+#include "effect/mesh_shape_fields.hpp"
 
 #include <motes/effect.hpp>
+#include <motes/mesh.hpp>
 
 #include <array>
 #include <optional>
@@ -214,6 +216,25 @@ struct Table<TextureRect> {
         Member{fields::frame_y, &TextureRect::y},
         Member{fields::frame_width, &TextureRect::width},
         Member{fields::frame_height, &TextureRect::height},
+    };
+};
+
+template <>
+struct Table<MeshShape> {
+    static constexpr std::string_view noun = "'mesh_shape' section";
+    static constexpr std::tuple members{
+        Member{fields::mesh_arc, &MeshShape::arc},
+        Member{fields::mesh_segments, &MeshShape::segments},
+        Member{fields::mesh_inner_radius, &MeshShape::inner_radius},
+        Member{fields::mesh_top_radius, &MeshShape::top_radius},
+        Member{fields::mesh_bottom_radius, &MeshShape::bottom_radius},
+        Member{fields::mesh_edge_fade, &MeshShape::edge_fade},
+        Member{fields::mesh_inner_fade, &MeshShape::inner_fade},
+        Member{fields::mesh_outer_fade, &MeshShape::outer_fade},
+        Member{fields::mesh_top_fade, &MeshShape::top_fade},
+        Member{fields::mesh_bottom_fade, &MeshShape::bottom_fade},
+        Member{fields::mesh_start_fade, &MeshShape::start_fade},
+        Member{fields::mesh_end_fade, &MeshShape::end_fade},
     };
 };
 

@@ -126,7 +126,8 @@ struct BirthStretch {
     float interval = 0;
     float progress = 0;
     float progress_per_step = 0;
-    std::array<std::uint32_t, 3> padding{};
+    float burst_size = 0; ///< 0 if they are no burst.
+    std::array<std::uint32_t, 2> padding{};
 };
 
 /// Where an emitter's requests wait in the spawn queue, in vectors, and how many fit.

@@ -40,6 +40,8 @@ constexpr ShaderConstant shader_constants[] = {
     {"birth_key", birth::key},
     {"birth_pose", birth::pose},
     {"birth_lineage", birth::lineage},
+    {"birth_burst_index", birth::burst_index},
+    {"birth_burst_size", birth::burst_size},
     {"stepped_fate", stepped::fate},
     {"stepped_began", stepped::began},
     {"stepped_steps", stepped::steps},

@@ -54,7 +54,9 @@ FieldInfo family_info(const Family& family, const Field& field) {
             FieldInfo& info = section.fields.emplace_back(
                 with_initial(value_info(*setting), default_json(*setting)));
             if (setting->name != "file") continue;
-            info.kind = kind->name == "mesh" ? FieldInfo::Kind::mesh : FieldInfo::Kind::texture;
+            info.kind = kind->name == "mesh"    ? FieldInfo::Kind::mesh
+                        : kind->name == "image" ? FieldInfo::Kind::texture
+                                                : FieldInfo::Kind::file;
         }
         if (family.common == nullptr) continue;
         section.fields.push_back(

@@ -3,12 +3,6 @@
 namespace motes::detail::center {
 namespace {
 
-const Frame& anchor_frame(const Step& step, const Settings& settings) {
-    const std::string_view word = settings.text(anchor);
-    if (word == "birth") return step.birth;
-    return word == "world" ? step.world : step.instance;
-}
-
 Vector offset(const Step& step, const Settings& settings) {
     const Vector middle = anchor_frame(step, settings).point(settings.vector(position));
     Vector away = step.particle.position() - middle;
@@ -17,6 +11,12 @@ Vector offset(const Step& step, const Settings& settings) {
 }
 
 } // namespace
+
+const Frame& anchor_frame(const Step& step, const Settings& settings) {
+    const std::string_view word = settings.text(anchor);
+    if (word == "birth") return step.birth;
+    return word == "world" ? step.world : step.instance;
+}
 
 Bearing from_point(const Step& step, const Settings& settings) {
     return {polar(offset(step, settings)), {}, anchor_frame(step, settings).scale};

@@ -41,6 +41,9 @@ struct Bearing {
     Real scale;  ///< The anchor's.
 };
 
+/// Maps from the space that `anchor` names.
+[[nodiscard]] const Frame& anchor_frame(const Step& step, const Settings& settings);
+
 [[nodiscard]] Bearing from_point(const Step& step, const Settings& settings);
 [[nodiscard]] Bearing from_axis(const Step& step, const Settings& settings);
 

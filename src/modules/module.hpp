@@ -5,6 +5,8 @@
 #include "modules/attributes.hpp"
 #include "modules/settings.hpp"
 
+#include <motes/result.hpp>
+
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -12,11 +14,14 @@
 
 namespace motes::detail {
 
+class ShapeFiles;
+
 /// When in a step a module acts. Within a stage, modules act in the order of the file.
 enum class Stage : std::uint8_t {
     change,   ///< Changes the particle, which it sees as the step begins.
     collide,  ///< Says how its way is swept. It sees the particle after those changes.
     force,    ///< Adds to the acceleration or the drag. It sees the particle halfway through.
+    brake,    ///< Takes back some of what the forces have done. `dt` is the time that it flew.
     displace, ///< Shifts the particle once it has moved, and sees it then.
     judge,    ///< May end the particle, which it sees as the step ends.
 };
@@ -44,8 +49,9 @@ struct Step {
     ParticleState particle{};
     Real time{}; ///< The instance's age at the moment that the module sees.
     Real dt{};
-    bool newborn = false;            ///< The step began with the particle's birth.
-    Scope* before = nullptr;         ///< The moment before it moved, for `Stage::displace`.
+    bool newborn = false;                   ///< The step began with the particle's birth.
+    const ParticleState* unmoved = nullptr; ///< For `Stage::brake` and `Stage::displace`.
+    Scope* before = nullptr;                ///< The moment before it moved, for `Stage::displace`.
     Scope* after = nullptr;          ///< For `ModuleType::velocity`: a step later than `before`.
     std::size_t module = 0;          ///< The index of the one that is acting.
     Scope* instance_scope = nullptr; ///< For draws that are the same for all particles.
@@ -96,6 +102,11 @@ struct ModuleType {
     /// For `Stage::displace`: how fast it is carrying the particle. `before` and `after` lie round
     /// the present.
     Vector (*velocity)(const Step& step, const Settings& settings) = nullptr;
+    /// For a module whose stage depends on its settings: the type that acts in its place, or null.
+    const ModuleType* (*variant)(std::span<const NamedValue> settings) = nullptr;
+    /// For a module that reads its setting `file`: the table, which all that name the file share.
+    Result<std::vector<TableRow>> (*tabulate)(std::string_view file,
+                                              const ShapeFiles& files) = nullptr;
 };
 
 [[nodiscard]] std::span<const ModuleType* const> module_types();

@@ -46,6 +46,7 @@ public:
         case Kind::text: return JsonValue::string(text(field));
         case Kind::texture: return JsonValue::string(texture(field));
         case Kind::mesh: return JsonValue::string(dice_.among(builtin_meshes()).source);
+        case Kind::file: return JsonValue::string("tiny.fga");
         case Kind::emitter: return JsonValue::string(emitter_name(dice_.below(emitters_)));
         case Kind::section: return section(field);
         case Kind::list: return list(field);

@@ -201,6 +201,8 @@ bool describe_birth(uint index) {
     birth[birth_progress] = floatBitsToUint(progress + time * progress_per_step);
     birth[birth_key] = combine(uvec2(head.z, 0u), taken).x;
     birth[birth_lineage] = head.w;
+    birth[birth_burst_index] = floatBitsToUint(float(taken));
+    birth[birth_burst_size] = floatBitsToUint(when.y > 0.0 ? 0.0 : float(head.y));
     birth[birth_pose + 7u] = start.w;
     birth[birth_given + slot_size] = way.w;
     for (uint i = 0u; i < 3u; ++i) {

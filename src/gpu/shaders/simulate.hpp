@@ -158,6 +158,8 @@ bool describe_birth(uint index) {
     birth[birth_along] = floatBitsToUint(span > 0.0 ? 1.0 - rest / span : 1.0);
     birth[birth_progress] =
         floatBitsToUint(number(stretch.w) + (first - rest) * number(table[first_stretch + 2u * low + 1u].x));
+    birth[birth_burst_index] = floatBitsToUint(float(index - stretch.x));
+    birth[birth_burst_size] = table[first_stretch + 2u * low + 1u].y;
     return true;
 }
 )glsl";
