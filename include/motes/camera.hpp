@@ -1,5 +1,6 @@
 #pragma once
 
+#include <motes/conventions.hpp>
 #include <motes/math.hpp>
 
 namespace motes {
@@ -14,7 +15,9 @@ struct Viewport {
 
 /// A view of the world. Fill it from the game's own matrices, or use one of the functions below.
 struct Camera {
-    Mat4 view = identity_matrix;       ///< World to view space, which looks along -z. No scale.
+    /// World to view space, with no scale. That looks along -z, or with left-handed axes or y down
+    /// along either z.
+    Mat4 view = identity_matrix;
     Mat4 projection = identity_matrix; ///< View space to clip space, with any range of depth.
     Viewport viewport{};
 };
@@ -26,6 +29,8 @@ struct PerspectiveView {
     float fov_degrees = 45; ///< From the bottom of the picture to its top.
     float near_distance = 0.1F;
     float far_distance = 1000;
+    Axes axes = Axes::y_up; ///< The world's. All the vectors here are in them, `up` too.
+    DepthRange depth_range = DepthRange::minus_one_to_one;
 };
 
 /// The defaults suit a 2D game: x to the right and y up.
@@ -34,7 +39,9 @@ struct OrthographicView {
     float height = 2; ///< World units from the bottom of the picture to its top.
     Vec3 forward{0, 0, -1};
     Vec3 up{0, 1, 0};
-    float depth = 2000; ///< Of what is seen: half of it before `center`, and half behind.
+    float depth = 2000;     ///< Of what is seen: half of it before `center`, and half behind.
+    Axes axes = Axes::y_up; ///< The world's. All the vectors here are in them, `up` too.
+    DepthRange depth_range = DepthRange::minus_one_to_one;
 };
 
 /// Both give finite matrices for any input: a number or a direction that cannot be used is

@@ -4,12 +4,14 @@
 #include <motes/mesh.hpp>
 #include <motes/result.hpp>
 #include <motes/texture.hpp>
+#include <motes/vector_field.hpp>
 
 #include <cstddef>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 namespace motes {
@@ -24,6 +26,13 @@ class CompiledEffect {
 public:
     /// What it was compiled from.
     [[nodiscard]] const Effect& source() const;
+
+    /// That, with each effect inside it replaced by that effect's emitters. Its emitters are
+    /// those that the indices of all calls count. It is for reading, and not for compiling again.
+    [[nodiscard]] const Effect& expanded() const;
+
+    /// Its preset's name, or its file's with no folder or extension. Empty if it has neither.
+    [[nodiscard]] std::string_view name() const;
 
     /// The emitter's name, or its index as text if it has none. Empty if there is no such emitter.
     [[nodiscard]] std::string_view emitter_name(std::size_t emitter) const;
@@ -54,6 +63,12 @@ private:
 struct Loaders {
     std::function<Result<MeshData>(std::string_view source)> mesh{};
     std::function<Result<Image>(std::string_view source)> image{};
+    /// Opens the files of `vector_field` modules. `load_vector_field` fits, and `load_effect` and
+    /// `load_effect_from` supply one if this is empty.
+    std::function<Result<VectorField>(std::string_view source)> vector_field{};
+    /// The text of an effect file that another has inside it. `load_effect` reads it from the disk
+    /// unless this is given.
+    std::function<Result<std::string>(std::string_view source)> effect{};
 };
 
 /// Validates the effect and compiles it. An error names the field at fault. Reads no file, but

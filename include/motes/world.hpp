@@ -1,20 +1,29 @@
 #pragma once
 
 #include <motes/bodies.hpp>
+#include <motes/budget.hpp>
 #include <motes/callback.hpp>
 #include <motes/camera.hpp>
 #include <motes/compiled_effect.hpp>
+#include <motes/conventions.hpp>
 #include <motes/draw_list.hpp>
+#include <motes/draw_storage.hpp>
 #include <motes/events.hpp>
+#include <motes/forces.hpp>
 #include <motes/gpu.hpp>
 #include <motes/instance.hpp>
 #include <motes/jobs.hpp>
 #include <motes/math.hpp>
+#include <motes/memory.hpp>
+#include <motes/modifiers.hpp>
+#include <motes/parameter_id.hpp>
+#include <motes/profiler.hpp>
 #include <motes/result.hpp>
 #include <motes/value.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <span>
@@ -35,6 +44,17 @@ struct WorldSettings {
     /// world.
     Jobs jobs{};
     std::shared_ptr<Gpu> gpu{}; ///< For instances that ask for `Backend::gpu`. See docs/gpu.md.
+
+    /// Every position, length, direction and rotation that goes into the world or comes out of it
+    /// is in these units and axes. Effects are always written in metres, with y up.
+    float units_per_meter = 1; ///< From 0.001 to 10,000: 100 for centimetres.
+    Axes axes = Axes::y_up;
+    ColorSpace color_space = ColorSpace::srgb; ///< Of draw lists. All other colours are sRGB.
+    DepthRange depth_range = DepthRange::any;  ///< Of the host's cameras.
+
+    Budget budget{}; ///< Of each effect that `World::set_budget` has not named.
+    Allocator allocator{};
+    Profiler profiler{};
 };
 
 /// The SIMD targets that this processor can run, from the best to "scalar".
@@ -54,6 +74,34 @@ struct PlayOptions {
     /// Emitters that cannot run on the GPU run on the CPU: see `World::runs_on_gpu`.
     Backend backend = Backend::cpu;
     std::optional<Vec3> velocity{}; ///< As for `World::set_velocity`. A prewarm does not see it.
+    Modifiers modifiers{};          ///< In force from the start, prewarm included.
+    bool prewarm = true;            ///< With false, each emitter starts empty, also when restarted.
+
+    // As for `World::set_priority`, `set_visible` and so on.
+    std::int32_t priority = 0;
+    bool visible = true;
+    bool emitting = true;
+    std::int32_t layer = 0;
+    float sort_key = 0;
+    std::uint32_t camera_mask = ~std::uint32_t{0};
+};
+
+/// What the host has set in an instance, and what has become of it.
+struct InstanceInfo {
+    CompiledEffect effect; ///< The one that it plays, or one that is equal to it.
+    std::uint64_t seed = 0;
+    std::uint64_t user_data = 0;
+    double time_scale = 1;
+    float detail = 1; ///< The host's, times what its distance leaves.
+    std::int32_t priority = 0;
+    std::int32_t layer = 0;
+    float sort_key = 0;
+    std::uint32_t camera_mask = 0;
+    bool visible = true;
+    bool emitting = true;
+    bool paused = false;
+    bool stopped = false;
+    bool asleep = false;
 };
 
 /// A particle that the host adds. What is left out comes from the emitter's shape and `start`.
@@ -97,8 +145,33 @@ struct Counts {
     bool operator==(const Counts&) const = default;
 };
 
+/// How the instances of one layer and one sort key follow each other in a draw list.
+enum class InstanceOrder : std::uint8_t {
+    /// Far to near. 2D effects that a parallel projection sees are in the order played.
+    automatic,
+    far_to_near, ///< By their positions. Those at one depth are in the order played.
+    as_played,
+    /// Effect by effect and emitter by emitter, whatever the sort keys. It gives the fewest
+    /// batches.
+    by_effect,
+};
+
 struct DrawListOptions {
     bool cull = true; ///< Turn it off for a list that other cameras draw too.
+    /// Only the batches and lights of these layers, both included.
+    std::int32_t min_layer = std::numeric_limits<std::int32_t>::min();
+    std::int32_t max_layer = std::numeric_limits<std::int32_t>::max();
+    /// Only the instances whose camera mask shares a bit with this.
+    std::uint32_t camera_mask = ~std::uint32_t{0};
+    /// Only these instances, unless it is absent. Stale ones are left out.
+    std::optional<std::span<const Instance>> instances{};
+    InstanceOrder order = InstanceOrder::automatic;
+    /// Gives each record the extra attribute `previous_position`: where it was one `advance` ago.
+    bool motion_vectors = false;
+    /// Where to write the records, such as a mapped buffer, which is never read. It starts at a
+    /// multiple of 16 bytes. The batches then point into it, unless it is too small or not aligned:
+    /// none does then. `DrawStorage::bytes` says what is needed.
+    std::span<std::byte> memory{};
 };
 
 struct SaveOptions {
@@ -138,9 +211,11 @@ public:
     World& operator=(const World&) = delete;
     ~World();
 
-    /// Starts an instance at the last whole step, and runs its prewarm. Returns a default handle
-    /// if the transform, the velocity or the detail is not valid, or
-    /// `CompiledEffect::check_parameter` refuses a parameter.
+    /// Starts an instance at the last whole step, and runs its prewarm. Fails if an option is out
+    /// of its range, the effect has no such parameter, or its budget refuses another instance.
+    Result<Instance> try_play(const CompiledEffect& effect, const PlayOptions& options = {});
+
+    /// As `try_play`, but a failure gives a default handle, which every call refuses.
     Instance play(const CompiledEffect& effect, const PlayOptions& options = {});
 
     /// Ends emission. The instance ends when its last particle has died.
@@ -156,8 +231,51 @@ public:
     /// A paused instance is drawn, and does not age. Moving it emits nothing.
     bool set_paused(Instance instance, bool paused);
 
+    /// With false, its emitters' rates, bursts and durations stand still, and go on from there with
+    /// true. Live particles go on, and have their sub-emitters' children.
+    bool set_emitting(Instance instance, bool emitting);
+
+    /// A hidden instance is simulated, and is in no draw list.
+    bool set_visible(Instance instance, bool visible);
+
+    /// Adds this to the `layer` of each of its emitters.
+    bool set_layer(Instance instance, std::int32_t layer);
+
+    /// Within a layer, it is drawn over the instances whose keys are lower, whatever their depths.
+    bool set_sort_key(Instance instance, float key);
+
+    /// It is in the draw lists whose `camera_mask` shares a bit with this.
+    bool set_camera_mask(Instance instance, std::uint32_t mask);
+
+    /// Changes how the instance looks and moves, at once. See `Modifiers`.
+    bool set_modifiers(Instance instance, const Modifiers& modifiers);
+
+    /// Each sets one of the instance's `Modifiers`, and keeps the others.
+    bool set_tint(Instance instance, Color tint);
+    bool set_opacity(Instance instance, float opacity);
+    bool set_mirror(Instance instance, bool mirror);
+    bool set_axis_scale(Instance instance, Vec3 scale);
+
+    /// Nothing for a stale handle.
+    [[nodiscard]] std::optional<Modifiers> modifiers(Instance instance) const;
+
+    /// Makes the instance emit from the surface of a mesh, evenly by area, until the next call. The
+    /// mesh is copied, so give a skinned one again in each frame. It takes the place of the shape
+    /// of the emitters whose shape is a `mesh`, or if there are none, of all that emit by
+    /// themselves. An empty mesh gives them their shapes back. Also returns false if an index is
+    /// past the positions, or the triangles have no area.
+    bool set_emission_mesh(Instance instance, const EmissionMesh& mesh);
+
+    /// The velocity of the air in the whole world, from the next step on. It carries the particles
+    /// of emitters whose `external_forces` is above 0.
+    bool set_wind(Vec3 velocity);
+    [[nodiscard]] Vec3 wind() const;
+
+    /// Replaces the world's force fields from the next step on: at most `limits::force_fields`.
+    bool set_force_fields(std::span<const ForceField> fields);
+
     /// Sets where the instance is at the end of the next `advance` or `step`. It emits along the
-    /// way.
+    /// way. A draw list shows it there at once.
     bool move(Instance instance, const Transform& to);
 
     /// Likewise, keeping its rotation and scale.
@@ -176,10 +294,19 @@ public:
     bool set_velocity(Instance instance, Vec3 velocity);
     bool clear_velocity(Instance instance);
 
-    /// Sets a parameter from the next step on, to a constant of the kind that the effect declares.
-    bool set_parameter(Instance instance, std::string_view name, float value);
-    bool set_vector_parameter(Instance instance, std::string_view name, Vec3 value);
-    bool set_color_parameter(Instance instance, std::string_view name, Color value);
+    /// Sets a parameter, to a constant of the kind that the effect declares. Drawing shows it at
+    /// once, and the simulation from the next step on. A vector is in the world's units and axes,
+    /// as a position or a velocity is. A number is as the effect reads it.
+    bool set_parameter(Instance instance, ParameterId parameter, float value);
+    bool set_vector_parameter(Instance instance, ParameterId parameter, Vec3 value);
+    bool set_color_parameter(Instance instance, ParameterId parameter, Color value);
+
+    /// A parameter's value. Nothing if the handle is stale, or there is none of that name and kind.
+    [[nodiscard]] std::optional<float> parameter(Instance instance, ParameterId parameter) const;
+    [[nodiscard]] std::optional<Vec3> vector_parameter(Instance instance,
+                                                       ParameterId parameter) const;
+    [[nodiscard]] std::optional<Color> color_parameter(Instance instance,
+                                                       ParameterId parameter) const;
 
     /// How fast the instance's time runs against the world's, from 0 to 100. Its steps keep their
     /// length, so it passes through the same states at any scale. Only while bodies move does an
@@ -189,11 +316,27 @@ public:
     /// Multiplies the `dt` of each `advance`, from 0 to 100.
     bool set_time_scale(double scale);
 
-    /// The level of detail from the next step on, from 0 to 1: of one instance, as by its distance,
-    /// or of all, as by a quality setting. Their product thins the births of the emitters that
-    /// have a `min_detail`.
+    /// The level of detail from the next step on, from 0 to 1: of one instance, or of all, as by a
+    /// quality setting. Their product, with what a `Budget` leaves at its distance, thins births.
     bool set_detail(Instance instance, float detail);
     bool set_detail(float detail);
+
+    /// When `max_particles` leaves too little room, births of a higher priority come first, and
+    /// particles of lower ones end to make room for them, with no event.
+    bool set_priority(Instance instance, std::int32_t priority);
+
+    /// Gives the instances of an effect, and of any equal one, a budget of their own. A cap acts
+    /// when the next one is played. Like the settings, budgets are in no snapshot.
+    bool set_budget(const CompiledEffect& effect, const Budget& budget);
+
+    /// The cameras that budgets measure distance and sight from, until the next call: at most 8.
+    /// With none, all is near and seen. They change the simulation, so a replay must give them too.
+    bool set_viewers(std::span<const Camera> viewers);
+
+    /// Puts the instance to sleep whatever its budget says, as for a room that is closed, or with
+    /// false leaves it to the budget again. One that is asleep is neither simulated nor drawn, and
+    /// catches up when it wakes. Also returns false for one that cannot sleep: see docs/budgets.md.
+    bool set_asleep(Instance instance, bool asleep);
 
     /// Adds `offset` to every position in the world, bodies included, for games that keep the
     /// player near the origin. Nothing is emitted for the distance.
@@ -250,9 +393,13 @@ public:
 
     /// What there is to draw now, the time since the last step included, turned and sorted for this
     /// camera. Instances outside its view are left out; a `Camera{}` sees all. Valid until the next
-    /// `draw_list` or the world's end, whatever else is called: another thread may read it while
+    /// such list or the world's end, whatever else is called: another thread may read it while
     /// the next frame is simulated.
     [[nodiscard]] DrawList draw_list(const Camera& camera, const DrawListOptions& options = {});
+
+    /// The same, but valid as long as the storage is. The world's own last list stays valid.
+    DrawList draw_list(DrawStorage& storage, const Camera& camera,
+                       const DrawListOptions& options = {});
 
     /// Replaces what `bytes` holds with a snapshot of the instances, the bodies and the clock. The
     /// bytes are the same on any processor. Give the same vector again to reuse its memory.
@@ -300,6 +447,14 @@ public:
     /// True until the instance ends, also while it is paused or stopped.
     [[nodiscard]] bool is_playing(Instance instance) const;
 
+    /// Replaces what `found` holds with the instances that are playing, in the order played: all,
+    /// or those of an effect and of any equal one.
+    void instances(std::vector<Instance>& found) const;
+    void instances(const CompiledEffect& effect, std::vector<Instance>& found) const;
+
+    /// Nothing for a stale handle.
+    [[nodiscard]] std::optional<InstanceInfo> info(Instance instance) const;
+
     /// How many emitters the instance's effect has. 0 for a stale handle.
     [[nodiscard]] std::size_t emitter_count(Instance instance) const;
 
@@ -342,6 +497,20 @@ public:
 
     /// The memory that holds particles, spare room included. It falls soon after a spike.
     [[nodiscard]] std::size_t particle_bytes() const;
+
+    /// All that the world has from its allocator, with each `DrawStorage` that it has filled.
+    [[nodiscard]] MemoryStats memory() const;
+
+    /// Gives back the memory that it does not need now, as after a level. Its own last draw list
+    /// and the last frame's events are then not valid. It also does this by itself after a spike.
+    bool trim();
+
+    /// Whether to time each effect's steps and drawing, which costs a little.
+    bool set_measuring(bool measures);
+
+    /// Replaces what `costs` holds with an entry for each effect that is playing or has been timed,
+    /// the slowest first, and starts their times again from 0.
+    void take_costs(std::vector<EffectCost>& costs);
 
     /// The steps taken since the world was made.
     [[nodiscard]] std::uint64_t step_count() const;

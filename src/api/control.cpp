@@ -11,9 +11,9 @@ namespace {
 
 using detail::InstanceState;
 
-bool assign(InstanceState* instance, std::string_view name, std::initializer_list<float> parts) {
+bool assign(InstanceState* instance, ParameterId name, std::initializer_list<float> parts) {
     if (instance == nullptr) return false;
-    const std::optional<std::size_t> index = instance->effect->find_parameter(name);
+    const std::optional<std::size_t> index = instance->table->find_parameter(name);
     if (!index || instance->effect->parameters[*index].size != parts.size() ||
         !std::ranges::all_of(parts, [](float part) { return std::isfinite(part); })) {
         return false;
@@ -71,7 +71,7 @@ bool configure(InstanceState& instance, const PlayOptions& options, const Transf
 } // namespace
 
 Instance World::play(const CompiledEffect& effect, const PlayOptions& options) {
-    const detail::StandardFloatMode mode;
+    const auto call = state_->enter();
     const auto& program = detail::EffectProgram::of(effect);
     const std::optional<Transform> pose =
         detail::checked({options.position, options.rotation, options.scale});
@@ -112,13 +112,14 @@ bool World::stop(Instance instance) {
 }
 
 bool World::kill(Instance instance) {
+    const auto call = state_->enter();
     InstanceState* found = state_->find(instance);
     if (found != nullptr) state_->end(*found, true);
     return found != nullptr;
 }
 
 bool World::restart(Instance instance) {
-    const detail::StandardFloatMode mode;
+    const auto call = state_->enter();
     InstanceState* found = state_->find(instance);
     if (found == nullptr) return false;
     const auto restarting = state_->be_busy();
@@ -190,15 +191,15 @@ bool World::clear_velocity(Instance instance) {
     return give_velocity(state_->find(instance), std::nullopt);
 }
 
-bool World::set_parameter(Instance instance, std::string_view name, float value) {
+bool World::set_parameter(Instance instance, ParameterId name, float value) {
     return assign(state_->find(instance), name, {value});
 }
 
-bool World::set_vector_parameter(Instance instance, std::string_view name, Vec3 value) {
+bool World::set_vector_parameter(Instance instance, ParameterId name, Vec3 value) {
     return assign(state_->find(instance), name, {value.x, value.y, value.z});
 }
 
-bool World::set_color_parameter(Instance instance, std::string_view name, Color value) {
+bool World::set_color_parameter(Instance instance, ParameterId name, Color value) {
     return assign(state_->find(instance), name, {value.r, value.g, value.b, value.a});
 }
 

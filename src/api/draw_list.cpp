@@ -5,7 +5,7 @@
 namespace motes {
 
 DrawList World::draw_list(const Camera& camera, const DrawListOptions& options) {
-    const detail::StandardFloatMode mode;
+    const auto call = state_->enter();
     if (state_->busy) return {};
     const auto drawing = state_->be_busy();
     if (state_->memory.trims_drawing)
@@ -18,7 +18,7 @@ DrawList World::draw_list(const Camera& camera, const DrawListOptions& options) 
 }
 
 std::optional<Bounds> World::bounds(Instance instance) const {
-    const detail::StandardFloatMode mode;
+    const auto call = state_->enter();
     detail::InstanceState* found = state_->find(instance);
     if (found == nullptr) return std::nullopt;
     const auto measuring = state_->be_busy();

@@ -164,7 +164,7 @@ void World::State::end(InstanceState& instance, bool by_kill) {
 }
 
 Advanced World::advance(double dt) {
-    const detail::StandardFloatMode mode;
+    const auto call = state_->enter();
     if (state_->busy) return {};
     if (!std::isfinite(dt) || dt < 0) dt = 0;
     const double seconds = std::min(dt, state_->settings.max_frame_seconds);
@@ -176,7 +176,7 @@ Advanced World::advance(double dt) {
 }
 
 void World::step() {
-    const detail::StandardFloatMode mode;
+    const auto call = state_->enter();
     if (!state_->busy) state_->run_frame(1, 1, 0);
 }
 

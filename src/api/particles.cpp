@@ -53,7 +53,7 @@ bool holds(std::nullopt_t /*everywhere*/, Vec3 /*p*/) {
 template <class Region, class Visit>
 void for_each_in(auto& state, Instance handle, std::size_t index, const Region& region,
                  Visit visit) {
-    const detail::StandardFloatMode mode;
+    const auto call = state.enter();
     EmitterState* emitter = state.find(handle, index);
     if (emitter == nullptr) return;
     InstanceState& instance = *state.find(handle);
@@ -97,7 +97,7 @@ using Wish = std::pair<std::uint64_t, std::size_t>;
 
 /// Calls `visit(row, wishes)` for each particle that has any, in rising order of rows.
 template <class Visit>
-void find_rows(const EmitterState& emitter, std::vector<Wish>& wishes, Visit visit) {
+void find_rows(const EmitterState& emitter, detail::Array<Wish>& wishes, Visit visit) {
     if (wishes.empty()) return;
     std::ranges::sort(wishes);
     const detail::ParticleRows rows = emitter.list.rows();
@@ -181,7 +181,7 @@ std::size_t World::count_particles(Instance instance, std::size_t emitter,
 
 std::size_t World::add_particles(Instance instance, std::size_t emitter,
                                  std::span<const NewParticle> particles) {
-    const detail::StandardFloatMode mode;
+    const auto call = state_->enter();
     InstanceState* found = state_->find(instance);
     if (found == nullptr || found->stopped || emitter >= found->emitters.size()) return 0;
     if (particles.empty()) return 0;
@@ -192,6 +192,7 @@ std::size_t World::add_particles(Instance instance, std::size_t emitter,
 
 std::size_t World::change_particles(Instance instance, std::size_t emitter,
                                     std::span<const ParticleChange> changes) {
+    const auto call = state_->enter();
     EmitterState* found = state_->find_on_cpu(instance, emitter);
     if (found == nullptr) return 0;
     state_->wishes.clear();
@@ -217,6 +218,7 @@ bool World::change_particle(Instance instance, std::size_t emitter, std::uint64_
 
 std::size_t World::remove_particles(Instance instance, std::size_t emitter,
                                     std::span<const std::uint64_t> ids) {
+    const auto call = state_->enter();
     EmitterState* found = state_->find_on_cpu(instance, emitter);
     if (found == nullptr) return 0;
     state_->wishes.clear();

@@ -9,7 +9,7 @@
 namespace motes {
 
 Status World::seek(Instance instance, double seconds) {
-    const detail::StandardFloatMode mode;
+    const auto call = state_->enter();
     detail::InstanceState* found = state_->find(instance);
     if (found == nullptr) return state_->refusal();
     const double exact = detail::snapped(seconds * state_->settings.step_rate);

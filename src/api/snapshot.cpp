@@ -28,7 +28,7 @@ Status check_read(ByteReader& in, std::uint64_t live, std::uint64_t room) {
 } // namespace
 
 Status World::save(std::vector<std::byte>& bytes, const SaveOptions& options) {
-    const detail::StandardFloatMode mode;
+    const auto call = state_->enter();
     State& state = *state_;
     if (state.busy) return state.refusal();
     if (state.settings.gpu)
@@ -57,7 +57,7 @@ Status World::save(std::vector<std::byte>& bytes, const SaveOptions& options) {
 }
 
 Status World::restore(std::span<const std::byte> bytes, std::span<const CompiledEffect> effects) {
-    const detail::StandardFloatMode mode;
+    const auto call = state_->enter();
     State& state = *state_;
     if (state.busy) return state.refusal();
     ByteReader in = detail::unseal_envelope(bytes, Subject::world, state.settings.step_rate);
@@ -104,7 +104,7 @@ Status World::restore(std::span<const std::byte> bytes, std::span<const Compiled
 }
 
 Status World::save(Instance instance, std::vector<std::byte>& bytes, const SaveOptions& options) {
-    const detail::StandardFloatMode mode;
+    const auto call = state_->enter();
     InstanceState* found = state_->find(instance);
     if (found == nullptr) return state_->refusal();
     state_->accelerator->recall(*found);
@@ -117,7 +117,7 @@ Status World::save(Instance instance, std::vector<std::byte>& bytes, const SaveO
 }
 
 Status World::restore(Instance instance, std::span<const std::byte> bytes) {
-    const detail::StandardFloatMode mode;
+    const auto call = state_->enter();
     State& state = *state_;
     if (state.find(instance) == nullptr) return state.refusal();
     ByteReader in = detail::unseal_envelope(bytes, Subject::instance, state.settings.step_rate);

@@ -3,9 +3,11 @@
 #include "api/accelerator.hpp"
 #include "api/frame_slice.hpp"
 #include "collide/body_set.hpp"
+#include "conventions/converter.hpp"
 #include "draw/draw_list_builder.hpp"
 #include "effect/no_memory.hpp"
-#include "program/float_mode.hpp"
+#include "memory/array.hpp"
+#include "program/call_scope.hpp"
 #include "snapshot/saved_bodies.hpp"
 #include "snapshot/saved_instances.hpp"
 #include "snapshot/saved_world.hpp"
@@ -17,7 +19,6 @@
 #include <cstdint>
 #include <exception>
 #include <memory>
-#include <vector>
 
 namespace motes {
 namespace detail {
@@ -36,7 +37,17 @@ struct Finally {
 } // namespace detail
 
 struct World::State : detail::WorldClock {
-    State(WorldSettings chosen, const detail::Kernels& kernels);
+    State(detail::Heap::Owner own, WorldSettings chosen, const detail::Kernels& kernels);
+
+    static void* operator new(std::size_t bytes) {
+        return detail::Heap::allocate(bytes, alignof(State));
+    }
+    static void operator delete(void* state) {
+        detail::Heap::free(state, sizeof(State), alignof(State));
+    }
+
+    /// Each call that computes or takes memory keeps the result while it runs.
+    [[nodiscard]] detail::CallScope enter() const { return detail::CallScope(heap.get()); }
 
     /// Its result marks a call that may run the host's code, which must then not call back into the
     /// world. If an exception ends the call, the world recovers.
@@ -141,17 +152,21 @@ struct World::State : detail::WorldClock {
             emitter.list.clear(simulation.pool());
     }
 
+    detail::Heap::Owner heap;
     WorldSettings settings;
+    detail::Converter conventions{settings.axes, settings.units_per_meter, settings.color_space};
     std::uint64_t tag; ///< As `Instance::world`.
     bool busy = false;
     detail::BodySet bodies;
     detail::Simulation simulation;
     detail::Instances instances{tag};
     detail::DrawListBuilder draw_lists{simulation};
-    std::unique_ptr<detail::Accelerator> accelerator;
+    detail::Accelerator no_accelerator;
+    std::unique_ptr<detail::Accelerator> gpu_backend;
+    detail::Accelerator* accelerator = gpu_backend ? gpu_backend.get() : &no_accelerator;
 
-    std::vector<Ended> ended;
-    std::vector<Ended> unreported;
+    detail::Array<Ended> ended;
+    detail::Array<Ended> unreported;
 
     struct MemoryWatch {
         std::uint64_t steps = 0;    ///< Of the present period.
@@ -169,10 +184,10 @@ struct World::State : detail::WorldClock {
         detail::InstanceLists lists{};
         detail::EffectMatcher effects{};
     } snapshot;
-    std::vector<detail::InstanceState*> due;
-    std::vector<detail::PartialStep> unaligned;
-    std::vector<std::pair<std::uint64_t, std::size_t>> wishes;
-    std::vector<std::size_t> rows;
+    detail::Array<detail::InstanceState*> due;
+    detail::Array<detail::PartialStep> unaligned;
+    detail::Array<std::pair<std::uint64_t, std::size_t>> wishes;
+    detail::Array<std::size_t> rows;
 };
 
 } // namespace motes

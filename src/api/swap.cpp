@@ -8,7 +8,7 @@ using detail::InstanceState;
 
 Status World::State::swap_effect(std::span<InstanceState* const> swapped,
                                  const CompiledEffect& effect) {
-    const detail::StandardFloatMode mode;
+    const auto call = enter();
     const auto& program = detail::EffectProgram::of(effect);
     if (!program) return Error{"the effect has been moved from"};
     if (swapped.empty() || swapped[0]->effect->identity == program->identity) {
@@ -54,9 +54,10 @@ Status World::swap_effect(Instance instance, const CompiledEffect& effect) {
 }
 
 Status World::swap_effect(const CompiledEffect& old, const CompiledEffect& effect) {
+    const auto call = state_->enter();
     if (state_->busy) return state_->refusal();
     const auto& program = detail::EffectProgram::of(old);
-    std::vector<InstanceState*> swapped;
+    detail::Array<InstanceState*> swapped;
     if (detail::InstanceTable* table = program ? state_->instances.find(*program) : nullptr) {
         for (InstanceState& instance : table->rows()) {
             const bool is_old =

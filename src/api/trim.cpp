@@ -31,7 +31,7 @@ void World::State::watch_memory(std::uint64_t births) {
 // The blocks that are left are scattered over the pool's slabs, so they are copied to a new pool.
 void World::State::trim() {
     detail::BlockPool pool;
-    std::vector<detail::ParticleList> copies;
+    detail::Array<detail::ParticleList> copies;
     instances.for_each([&](const detail::InstanceState& instance) {
         for (const detail::EmitterState& emitter : instance.emitters) {
             const detail::ParticleList& list = emitter.list;
@@ -52,10 +52,10 @@ void World::State::trim() {
     instances.shrink();
     restored = detail::Instances(tag);
     snapshot = {};
-    for (std::vector<Ended>* list : {&ended, &unreported}) list->shrink_to_fit();
-    due = std::vector<detail::InstanceState*>();
+    for (detail::Array<Ended>* list : {&ended, &unreported}) list->shrink_to_fit();
+    due = detail::Array<detail::InstanceState*>();
     wishes = decltype(wishes)();
-    rows = std::vector<std::size_t>();
+    rows = detail::Array<std::size_t>();
     memory.peak = 0;
 }
 

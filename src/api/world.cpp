@@ -68,12 +68,12 @@ std::vector<std::string_view> simd_targets() {
     return names;
 }
 
-World::State::State(WorldSettings chosen, const detail::Kernels& kernels)
-    : settings(std::move(chosen)), tag(new_tag(this)),
-      bodies(detail::collide_kernels(kernels.target), busy, tag),
+World::State::State(detail::Heap::Owner own, WorldSettings chosen, const detail::Kernels& kernels)
+    : heap(std::move(own)), settings(std::move(chosen)), tag(new_tag(this)),
+      bodies(detail::collide_kernels(kernels.target), busy, tag, heap.get(), conventions),
       simulation(kernels, settings, bodies),
-      accelerator(settings.gpu ? settings.gpu->accelerate_(settings.gpu, simulation, instances)
-                               : std::make_unique<detail::Accelerator>()) {}
+      gpu_backend(settings.gpu ? settings.gpu->accelerate_(settings.gpu, simulation, instances)
+                               : nullptr) {}
 
 World::World() : World(*create({})) {}
 World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -93,7 +93,9 @@ Result<World> World::create(const WorldSettings& settings) {
         if (settings.simd != "best" && settings.simd != kernels->name()) continue;
         WorldSettings chosen = settings;
         chosen.simd = kernels->name();
-        return World(std::make_unique<State>(std::move(chosen), *kernels));
+        detail::Heap::Owner heap = detail::Heap::make(settings.allocator);
+        const detail::CallScope call(heap.get());
+        return World(std::make_unique<State>(std::move(heap), std::move(chosen), *kernels));
     }
     std::string known = "best";
     for (const std::string_view name : simd_targets()) known += fmt::format(", {}", name);
@@ -109,7 +111,7 @@ bool World::set_time_scale(double scale) {
 
 bool World::shift_origin(Vec3 offset) {
     using detail::operator+;
-    const detail::StandardFloatMode mode;
+    const auto call = state_->enter();
     if (state_->busy || !detail::is_finite(offset) || !state_->bodies.can_shift(offset))
         return false;
     bool overflows = false;
@@ -134,10 +136,12 @@ const Bodies& World::bodies() const {
 }
 
 bool World::set_callback(std::string_view name, Callback callback) {
+    const auto call = state_->enter();
     if (state_->busy) return false;
     auto& callbacks = state_->simulation.context().callbacks;
     if (callback) {
-        callbacks.insert_or_assign(std::string(name), std::move(callback));
+        callbacks.insert_or_assign(std::string(name),
+                                   state_->conventions.wrap(std::move(callback)));
     } else {
         callbacks.erase(std::string(name));
     }

@@ -115,7 +115,7 @@ void stick(const SweptPaths& paths, const Scene& scene, Legs& legs) {
 
 void write_anchors(const SweptPaths& paths, const Legs& legs) {
     for_each_chosen(legs.rows, [&](std::size_t i) {
-        const Memory::Array* output = &paths.out[path_end::anchor];
+        const Memory::Varying* output = &paths.out[path_end::anchor];
         for (const Row& word : legs.anchor) *output++->row(legs.first + i) = word[i];
         const auto [x, y, z] = legs.heading.get(i);
         for (const float part : {x, y, z}) *output++->row(legs.first + i) = part;

@@ -1,7 +1,7 @@
 #include "collide/body_set.hpp"
 #include "collide/overlap.hpp"
 #include "geometry/pose.hpp"
-#include "program/float_mode.hpp"
+#include "program/call_scope.hpp"
 
 #include <motes/bodies.hpp>
 #include <motes/limits.hpp>
@@ -24,35 +24,44 @@ Error locked() {
     return {"bodies cannot be changed inside a callback or a sweeper"};
 }
 
-Result<Transform> checked_pose(const Transform& pose) {
-    if (!detail::is_in_reach(pose.position))
-        return detail::check_point("the body's position", pose.position).error();
+/// An error quotes the host's own numbers, unless only the converted ones are out of reach.
+Result<Vec3> checked_position(Vec3 position, const detail::Mapping& in) {
+    for (const Vec3 point : {position, in(position)}) {
+        if (!detail::is_in_reach(point))
+            return detail::check_point("the body's position", point).error();
+    }
+    return in(position);
+}
+
+Result<Transform> checked_pose(const Transform& pose, const detail::Mapping& in) {
+    if (const Result<Vec3> position = checked_position(pose.position, in); !position)
+        return position.error();
     if (!(pose.scale >= 1 / limits::body_reach && pose.scale <= limits::body_reach)) {
         return Error{fmt::format("the body's scale is {}; it must be from {} to {}", pose.scale,
                                  1 / limits::body_reach, limits::body_reach)};
     }
-    if (const std::optional<Transform> valid = detail::checked(pose)) return *valid;
+    if (const std::optional<Transform> valid = detail::checked(in(pose))) return *valid;
     return Error{"the body's rotation must be finite and not zero"};
 }
 
 } // namespace
 
 Result<Body> Bodies::add(const Geometry& geometry, const BodyOptions& options) {
-    const detail::StandardFloatMode mode;
+    const detail::CallScope call(set_->heap_);
     if (*set_->locked_) return locked();
     if (size() >= limits::bodies)
         return Error{fmt::format("a world holds at most {} bodies", limits::bodies)};
     const Result<Transform> pose =
-        checked_pose({options.position, options.rotation, options.scale});
+        checked_pose({options.position, options.rotation, options.scale}, set_->conventions_.in);
     if (!pose) return pose.error();
-    Result<detail::Form> form = detail::make_form(geometry);
+    Result<detail::Form> form = detail::make_form(geometry, set_->conventions_.in);
     if (!form) return form.error();
     return set_->add(*std::move(form), *pose, options.id, options.layers);
 }
 
 template <class Change>
 Status Bodies::change(Body body, Change act) {
-    const detail::StandardFloatMode mode;
+    const detail::CallScope call(set_->heap_);
     if (*set_->locked_) return locked();
     const std::optional<std::uint32_t> index = set_->find(body);
     return index ? act(*index) : stale();
@@ -67,7 +76,7 @@ Status Bodies::remove(Body body) {
 
 Status Bodies::move(Body body, const Transform& to) {
     return change(body, [&](std::uint32_t index) {
-        const Result<Transform> pose = checked_pose(to);
+        const Result<Transform> pose = checked_pose(to, set_->conventions_.in);
         if (pose) set_->aim(index, *pose);
         return pose ? Status() : pose.error();
     });
@@ -76,15 +85,15 @@ Status Bodies::move(Body body, const Transform& to) {
 Status Bodies::move_to(Body body, Vec3 position) {
     return change(body, [&](std::uint32_t index) {
         const Transform& last = set_->records_[index].target;
-        Status valid = detail::check_point("the body's position", position);
-        if (valid) set_->aim(index, {position, last.rotation, last.scale});
-        return valid;
+        const Result<Vec3> point = checked_position(position, set_->conventions_.in);
+        if (point) set_->aim(index, {*point, last.rotation, last.scale});
+        return point ? Status() : point.error();
     });
 }
 
 Status Bodies::teleport(Body body, const Transform& to) {
     return change(body, [&](std::uint32_t index) {
-        const Result<Transform> pose = checked_pose(to);
+        const Result<Transform> pose = checked_pose(to, set_->conventions_.in);
         if (pose) set_->jump(index, *pose);
         return pose ? Status() : pose.error();
     });
@@ -92,7 +101,7 @@ Status Bodies::teleport(Body body, const Transform& to) {
 
 Status Bodies::reshape(Body body, const Geometry& geometry) {
     return change(body, [&](std::uint32_t index) {
-        Result<detail::Form> form = detail::make_form(geometry);
+        Result<detail::Form> form = detail::make_form(geometry, set_->conventions_.in);
         if (!form) return Status(form.error());
         set_->reshape(index, *std::move(form));
         return Status();
@@ -108,26 +117,28 @@ Status Bodies::set_layers(Body body, std::uint32_t layers) {
 
 Status Bodies::set_sweeper(Sweeper sweeper) {
     if (*set_->locked_) return locked();
-    set_->sweeper_ = std::move(sweeper);
+    set_->sweeper_ = set_->conventions_.wrap(std::move(sweeper));
     return {};
 }
 
 std::optional<Transform> Bodies::transform(Body body) const {
     const std::optional<std::uint32_t> index = set_->find(body);
-    return index ? std::optional(set_->records_[*index].target) : std::nullopt;
+    return index ? std::optional(set_->conventions_.out(set_->records_[*index].target))
+                 : std::nullopt;
 }
 
 std::size_t Bodies::size() const {
     return set_->size_;
 }
 
-std::optional<RayHit> Bodies::cast(const Ray& ray) const {
+std::optional<RayHit> Bodies::cast(const Ray& given) const {
     using detail::operator-;
-    const detail::StandardFloatMode mode;
+    const detail::CallScope call(set_->heap_);
+    const Ray ray = set_->conventions_.in(given);
     if (!detail::is_finite(ray.to - ray.from) ||
         !(ray.radius >= 0 && ray.radius <= limits::body_reach))
         return std::nullopt;
-    if (!set_->query_) set_->query_ = std::make_unique<detail::Sweeps>();
+    if (!set_->query_) set_->query_ = detail::make_owned<detail::Sweeps>();
     detail::Sweeps& sweeps = *set_->query_;
     sweeps.active = 1;
     sweeps.from.set(0, ray.from);
@@ -140,13 +151,14 @@ std::optional<RayHit> Bodies::cast(const Ray& ray) const {
     if (sweeps.hit == 0 || !detail::is_finite(sweeps.point.get(0))) return std::nullopt;
     const auto index = static_cast<std::uint32_t>(sweeps.body[0]) - 1;
     return RayHit{set_->handle_of(index), scene.bodies[index].id, std::max(sweeps.order[0], 0.0F),
-                  sweeps.point.get(0), sweeps.normal.get(0)};
+                  set_->conventions_.out(sweeps.point.get(0)),
+                  set_->conventions_.out.direction(sweeps.normal.get(0))};
 }
 
 template <class Region>
 void Bodies::find_overlaps(const Region& region, std::vector<Overlap>& found,
                            std::uint32_t layers) const {
-    const detail::StandardFloatMode mode;
+    const detail::CallScope call(set_->heap_);
     found.clear();
     if (!detail::is_sound(region)) return;
     const detail::Scene scene = set_->scene(BodyView::aimed);
@@ -166,12 +178,12 @@ void Bodies::find_overlaps(const Region& region, std::vector<Overlap>& found,
 
 void Bodies::overlaps(const geometry::Sphere& region, std::vector<Overlap>& found,
                       std::uint32_t layers) const {
-    find_overlaps(region, found, layers);
+    find_overlaps(set_->conventions_.in(region), found, layers);
 }
 
 void Bodies::overlaps(const Bounds& region, std::vector<Overlap>& found,
                       std::uint32_t layers) const {
-    find_overlaps(region, found, layers);
+    find_overlaps(set_->conventions_.in(region), found, layers);
 }
 
 } // namespace motes

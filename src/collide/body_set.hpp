@@ -4,6 +4,8 @@
 #include "collide/form.hpp"
 #include "collide/kernels.hpp"
 #include "collide/sweeps.hpp"
+#include "conventions/converter.hpp"
+#include "memory/array.hpp"
 
 #include <motes/bodies.hpp>
 
@@ -11,7 +13,6 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <vector>
 
 namespace motes::detail {
 
@@ -36,8 +37,10 @@ class BodySet {
 public:
     /// While `locked` is true, the host is inside a callback and may not change them. `world` is as
     /// `Body::world`.
-    BodySet(const CollideKernels& kernels, const bool& locked, std::uint64_t world)
-        : kernels_(&kernels), locked_(&locked), world_(world) {}
+    BodySet(const CollideKernels& kernels, const bool& locked, std::uint64_t world, Heap* heap,
+            const Converter& conventions)
+        : kernels_(&kernels), locked_(&locked), world_(world), heap_(heap),
+          conventions_(conventions) {}
 
     /// The public face.
     [[nodiscard]] Bodies& bodies() { return bodies_; }
@@ -91,15 +94,15 @@ public:
 
     /// All that decides what they do from now on. The lists are of places.
     struct Contents {
-        std::vector<Entry> entries{};
-        std::vector<std::uint32_t> free{};
-        std::vector<std::uint32_t> unbounded{};
+        Array<Entry> entries{};
+        Array<std::uint32_t> free{};
+        Array<std::uint32_t> unbounded{};
     };
 
     [[nodiscard]] std::size_t places() const { return records_.size(); }
     [[nodiscard]] const Entry& entry(std::size_t index) const { return records_[index]; }
-    [[nodiscard]] const std::vector<std::uint32_t>& free_places() const { return free_; }
-    [[nodiscard]] const std::vector<std::uint32_t>& unbounded() const { return unbounded_; }
+    [[nodiscard]] const Array<std::uint32_t>& free_places() const { return free_; }
+    [[nodiscard]] const Array<std::uint32_t>& unbounded() const { return unbounded_; }
 
     /// After this, no change takes memory while there are at most so many places.
     void reserve(std::size_t places);
@@ -137,21 +140,23 @@ private:
     const CollideKernels* kernels_;
     const bool* locked_;
     std::uint64_t world_;
+    Heap* heap_;
+    Converter conventions_;    ///< Only `Bodies` converts.
     bool is_restored_ = false; ///< Handles may then be from the world that was saved.
-    std::vector<Record> records_;
-    std::vector<Placed> aimed_;
-    std::vector<Placed> swept_;
+    Array<Record> records_;
+    Array<Placed> aimed_;
+    Array<Placed> swept_;
     std::optional<BodyView> swept_view_; ///< The one that the restless have in `swept_`.
     StepWindow window_;
     bool bends_ = false; ///< One of them turns or grows in it.
-    std::vector<std::uint32_t> free_;
-    std::vector<std::uint32_t> unbounded_;
-    std::vector<std::uint32_t> restless_; ///< Those whose poses may differ.
-    std::vector<std::uint32_t> outdated_; ///< Those whose boxes in the BVH are.
+    Array<std::uint32_t> free_;
+    Array<std::uint32_t> unbounded_;
+    Array<std::uint32_t> restless_; ///< Those whose poses may differ.
+    Array<std::uint32_t> outdated_; ///< Those whose boxes in the BVH are.
     std::size_t size_ = 0;
     Bvh bvh_;
     Sweeper sweeper_;
-    std::unique_ptr<Sweeps> query_;
+    Owned<Sweeps> query_;
     SweepScratch query_scratch_;
     Bodies bodies_{*this};
 };

@@ -45,7 +45,7 @@ BoundingSlabs slabs_round(const Placed& body, std::ptrdiff_t number, bool still,
     return bounds;
 }
 
-void set_bounding_slabs(Scene& scene, std::vector<BoundingSlabs>& bounding_slabs) {
+void set_bounding_slabs(Scene& scene, Array<BoundingSlabs>& bounding_slabs) {
     bounding_slabs.clear();
     for (std::ptrdiff_t own = 1; own <= std::ssize(scene.own); ++own) {
         const Placed& body = scene.own[own - 1];

@@ -150,7 +150,7 @@ void Bvh::write_leaf(std::size_t place, const Bounds& box) {
 }
 
 void Bvh::refit() {
-    std::vector<std::uint32_t>& changed = changed_leaves_;
+    Array<std::uint32_t>& changed = changed_leaves_;
     for (const std::uint32_t leaf : changed) leaf_changed_[leaf] = 0;
     std::ranges::sort(changed);
     for (std::size_t level = 0; level < levels_.size(); ++level) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collide/batch.hpp"
+#include "memory/array.hpp"
 
 #include <motes/math.hpp>
 
@@ -8,7 +9,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace motes::detail {
 
@@ -48,8 +48,8 @@ public:
     };
 
     struct Level {
-        std::vector<Node> nodes{};
-        std::vector<std::uint16_t> present{}; ///< A bit for each child that a node has.
+        Array<Node> nodes{};
+        Array<std::uint16_t> present{}; ///< A bit for each child that a node has.
     };
 
     /// Lists the children that each visit's probe meets, in order, and returns how many. `found`
@@ -58,7 +58,7 @@ public:
                                     std::span<const Visit> visits, Visit* found);
 
     /// What a search writes to.
-    using Scratch = std::array<std::vector<Visit>, 2>;
+    using Scratch = std::array<Array<Visit>, 2>;
 
     /// Adds or moves an item, whose number is small. The box is finite.
     void set(std::uint32_t item, const Bounds& box);
@@ -111,20 +111,20 @@ private:
     void refit();
     void rebuild();
 
-    std::vector<Level> levels_;         ///< From the leaves to the root.
-    std::vector<std::uint32_t> items_;  ///< By place among the leaves' children.
-    std::vector<std::uint32_t> places_; ///< By item.
+    Array<Level> levels_;         ///< From the leaves to the root.
+    Array<std::uint32_t> items_;  ///< By place among the leaves' children.
+    Array<std::uint32_t> places_; ///< By item.
     std::size_t size_ = 0;
     std::uint64_t version_ = 0;
     float short_path_ = 0;
 
-    std::vector<std::uint32_t> changed_leaves_;
-    std::vector<std::uint8_t> leaf_changed_;
-    std::vector<double> girths_; ///< Of each leaf: the sum of its box's sides.
-    double girth_ = 0;           ///< Of all leaves, which tells how loose the BVH is.
+    Array<std::uint32_t> changed_leaves_;
+    Array<std::uint8_t> leaf_changed_;
+    Array<double> girths_; ///< Of each leaf: the sum of its box's sides.
+    double girth_ = 0;     ///< Of all leaves, which tells how loose the BVH is.
     double built_girth_ = 0;
     std::size_t changes_ = 0; ///< Since it was built.
-    std::vector<Entry> entries_;
+    Array<Entry> entries_;
 };
 
 } // namespace motes::detail

@@ -37,8 +37,8 @@ inline void bypass(const SweptPaths& paths, std::size_t first, std::size_t end) 
     const VectorInput to(paths, swept_path::to);
     const VectorInput velocity(paths, swept_path::to_velocity);
     const Numbers steps = paths.in[swept_path::steps];
-    const Memory::Array touched = paths.out[path_end::touched];
-    const Memory::Array steps_taken = paths.out[path_end::steps];
+    const Memory::Varying touched = paths.out[path_end::touched];
+    const Memory::Varying steps_taken = paths.out[path_end::steps];
     const bool stays = std::ranges::equal(std::span(paths.in).subspan(swept_path::to, 6),
                                           std::span(paths.out).first(6), {}, &Numbers::each);
     for (std::size_t i = first; i < end; i += lanes) {

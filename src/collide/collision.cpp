@@ -43,9 +43,9 @@ std::size_t batches_for(std::size_t paths) {
 } // namespace
 
 void Collision::run(const SweptPaths& paths, Scene scene, const Sweeper& sweeper) {
-    if (!legs_) legs_ = std::make_unique<Legs>();
-    if (!trials_) trials_ = std::make_unique<Sweeps>();
-    if (!candidates_) candidates_ = std::make_unique<Candidates>();
+    if (!legs_) legs_ = make_owned<Legs>();
+    if (!trials_) trials_ = make_owned<Sweeps>();
+    if (!candidates_) candidates_ = make_owned<Candidates>();
     impacts_.clear();
     for (const Placed& body : scene.own) scene.bends = scene.bends || body.motion.bend > 0;
     if (scene.meets_bvh()) {

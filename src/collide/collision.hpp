@@ -3,13 +3,13 @@
 #include "collide/candidates.hpp"
 #include "collide/kernels.hpp"
 #include "collide/swept_paths.hpp"
+#include "memory/array.hpp"
 
 #include <motes/bodies.hpp>
 
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <vector>
 
 namespace motes::detail {
 
@@ -46,14 +46,14 @@ private:
     void note_impacts(const SweptPaths& paths, const Scene& scene, std::uint32_t round);
 
     const CollideKernels* kernels_;
-    std::unique_ptr<Legs> legs_;
-    std::unique_ptr<Sweeps> trials_;
+    Owned<Legs> legs_;
+    Owned<Sweeps> trials_;
     SweepScratch scratch_;
     OccupancyGrid occupancy_;
-    std::unique_ptr<Candidates> candidates_;
-    std::vector<Impact> impacts_;
-    std::vector<Ray> rays_;
-    std::vector<SweepAnswer> answers_;
+    Owned<Candidates> candidates_;
+    Array<Impact> impacts_;
+    Array<Ray> rays_;
+    Array<SweepAnswer> answers_;
     std::array<std::uint64_t, batch_size> answered_ids_{};
 };
 

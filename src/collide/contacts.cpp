@@ -19,7 +19,7 @@ constexpr float least_radius = 1e-18F;
 constexpr float most_radius = 1e18F;
 
 template <class T>
-void make_room(std::vector<T>& array, std::size_t size) {
+void make_room(Array<T>& array, std::size_t size) {
     if (array.size() < size + block_rows) array.resize(size + size / 8 + block_rows);
 }
 
@@ -152,7 +152,7 @@ Balls Contacts::gather(const Balls& balls, std::span<const std::uint32_t> which,
     const std::size_t axes = balls.position[2] != nullptr ? 3 : 2;
     const auto copy = [&](std::size_t /*worker*/, std::size_t array) {
         const float* from = array < axes ? balls.position[array] : balls.radius;
-        std::vector<float>& to = array < axes ? sorted.position[array] : sorted.radius;
+        Array<float>& to = array < axes ? sorted.position[array] : sorted.radius;
         make_room(to, which.size() + again);
         float* next = to.data();
         for (const std::uint32_t index : which) *next++ = from[index];
@@ -233,7 +233,7 @@ void Contacts::push_apart(const Crowd& crowd, const Scan& scan, const Sorted& se
     for (std::size_t first = 0; first < count; first += wave) {
         const Pieces pieces({first, std::min(first + wave, count)}, searches_.size());
         jobs_->run(pieces.count(), [&](std::size_t /*worker*/, std::size_t piece) {
-            std::vector<Push>& pushes = searches_[piece].pushes;
+            Array<Push>& pushes = searches_[piece].pushes;
             pushes.clear();
             find_pairs<flat>(crowd, scan, seekers, pieces[piece], searches_[piece],
                              [&](std::size_t found, auto balls_at, auto push_at) {

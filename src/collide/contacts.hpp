@@ -2,12 +2,12 @@
 
 #include "collide/grid.hpp"
 #include "collide/kernels.hpp"
+#include "memory/array.hpp"
 #include "program/job_runner.hpp"
 
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace motes::detail {
 
@@ -40,10 +40,10 @@ public:
 private:
     /// Some of the crowd, in the order of their bins.
     struct Sorted {
-        std::vector<std::uint32_t> index{}; ///< In the crowd.
-        std::vector<std::uint32_t> cells{};
-        std::array<std::vector<float>, 3> position{};
-        std::vector<float> radius{};
+        Array<std::uint32_t> index{}; ///< In the crowd.
+        Array<std::uint32_t> cells{};
+        std::array<Array<float>, 3> position{};
+        Array<float> radius{};
     };
 
     struct Pair {
@@ -59,9 +59,9 @@ private:
 
     /// What one thread needs for some of the seekers.
     struct Search {
-        std::vector<Touching> found{};
-        std::vector<Pair> pairs{};
-        std::vector<Push> pushes{};
+        Array<Touching> found{};
+        Array<Pair> pairs{};
+        Array<Push> pushes{};
     };
 
     [[nodiscard]] bool shares(std::size_t balls) const;
@@ -84,13 +84,13 @@ private:
     void push_apart(const Crowd& crowd, const Scan& scan, const Sorted& seekers);
 
     const CollideKernels* kernels_;
-    std::vector<std::uint32_t> bins_;
-    std::vector<std::uint32_t> starts_;
-    std::vector<std::uint32_t> order_;
+    Array<std::uint32_t> bins_;
+    Array<std::uint32_t> starts_;
+    Array<std::uint32_t> order_;
     Sorted members_;
     Sorted smaller_;
     const JobRunner* jobs_ = nullptr;
-    std::vector<Search> searches_{1};
+    Array<Search> searches_{1};
 };
 
 } // namespace motes::detail

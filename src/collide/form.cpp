@@ -80,9 +80,46 @@ Result<Form> form_of(const geometry::Walls& walls) {
     return form;
 }
 
-template <class Triangles>
-Result<Form> form_of(const Triangles& triangles) {
-    const auto surface = Surface::make(triangles);
+/// An error quotes the host's own numbers, unless only the converted ones are out of reach.
+template <class Shape>
+Result<Form> converted_form(const Shape& shape, const Mapping& in) {
+    Result<Form> form = form_of(shape);
+    return !form || in.is_identity() ? form : form_of(in(shape));
+}
+
+Result<Form> converted_form(const geometry::TriangleMesh& mesh, const Mapping& in) {
+    Triangles triangles{
+        .mesh = {Array<Vec3>(mesh.vertices.size()), {mesh.indices.begin(), mesh.indices.end()}}};
+    std::ranges::transform(mesh.vertices, triangles.mesh.vertices.begin(), in);
+    return make_form(std::move(triangles));
+}
+
+// The host's rows run along its second level axis. Where that is the world's -z, the field is
+// transposed and turned by a right angle, which keeps each cell's diagonal.
+Result<Form> converted_form(const geometry::HeightField& given, const Mapping& in) {
+    Triangles triangles{.field = {given.columns,
+                                  given.rows,
+                                  {given.heights.begin(), given.heights.end()},
+                                  in.length(given.spacing_x),
+                                  in.length(given.spacing_z)},
+                        .is_terrain = true};
+    Terrain& field = triangles.field;
+    for (float& height : field.heights) height = in.length(height);
+    if (in.direction({0, 1, 1}).z > 0 || !check(field)) return make_form(std::move(triangles));
+    for (std::size_t i = 0; i < field.heights.size(); ++i)
+        field.heights[i % field.columns * field.rows + i / field.columns] =
+            in.length(given.heights[i]);
+    std::swap(field.columns, field.rows);
+    std::swap(field.spacing_x, field.spacing_z);
+    Result<Form> form = make_form(std::move(triangles));
+    if (form) form->place.rotation = rotation_about({0, 1, 0}, 90);
+    return form;
+}
+
+} // namespace
+
+Result<Form> make_form(Triangles triangles) {
+    const auto surface = Surface::make(std::move(triangles));
     if (!surface) return surface.error();
     const Bounds& box = (*surface)->bounds();
     return Form{.solid = {.kind = Solid::Kind::surface,
@@ -91,10 +128,8 @@ Result<Form> form_of(const Triangles& triangles) {
                 .surface = *surface};
 }
 
-} // namespace
-
-Result<Form> make_form(const Geometry& geometry) {
-    return std::visit([](const auto& each) { return form_of(each); }, geometry);
+Result<Form> make_form(const Geometry& geometry, const Mapping& in) {
+    return std::visit([&](const auto& each) { return converted_form(each, in); }, geometry);
 }
 
 Bounds bounds_of(const Solid& solid, const Transform& pose) {

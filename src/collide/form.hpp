@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collide/surface.hpp"
+#include "conventions/converter.hpp"
 
 #include <motes/bodies.hpp>
 #include <motes/result.hpp>
@@ -44,7 +45,8 @@ struct Form {
 };
 
 /// Fails as `Bodies::add` does.
-Result<Form> make_form(const Geometry& geometry);
+Result<Form> make_form(const Geometry& geometry, const Mapping& in = {});
+Result<Form> make_form(Triangles triangles);
 
 /// Round a bounded solid at a pose.
 [[nodiscard]] Bounds bounds_of(const Solid& solid, const Transform& pose);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collide/bvh.hpp"
+#include "memory/array.hpp"
 
 #include <motes/math.hpp>
 
@@ -9,7 +10,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace motes::detail {
 
@@ -59,7 +59,7 @@ private:
     void mark(std::size_t first, std::size_t last);
 
     Cells cells_;
-    std::vector<std::uint64_t> bits_;
+    Array<std::uint64_t> bits_;
     std::array<Item, 4> large_{};
     std::uint64_t version_ = 0; ///< Of the BVH.
     std::size_t demand_ = 0;    ///< Boxes since that changed.

@@ -18,7 +18,7 @@ Status check_triangle_count(std::uint64_t count) {
     return Error{fmt::format("there are {} triangles; the limit is {}", count, limits::triangles)};
 }
 
-Status check(const geometry::TriangleMesh& mesh) {
+Status check_mesh(const IndexedMesh& mesh) {
     if (mesh.indices.empty() || mesh.indices.size() % 3 != 0) {
         return Error{fmt::format("the mesh has {} indices; it needs three for each triangle, and "
                                  "at least one triangle",
@@ -36,7 +36,9 @@ Status check(const geometry::TriangleMesh& mesh) {
     return check_triangle_count(mesh.indices.size() / 3);
 }
 
-Status check(const geometry::HeightField& field) {
+} // namespace
+
+Status check(const Terrain& field) {
     const std::uint64_t samples = std::uint64_t{field.columns} * field.rows;
     if (field.columns < 2 || field.rows < 2 || field.heights.size() != samples) {
         return Error{
@@ -56,23 +58,18 @@ Status check(const geometry::HeightField& field) {
     return check_triangle_count(std::uint64_t{field.columns - 1} * (field.rows - 1) * 2);
 }
 
-} // namespace
-
-Result<std::shared_ptr<const Surface>> Surface::make(const geometry::TriangleMesh& mesh) {
-    if (const Status status = check(mesh); !status) return status.error();
-    auto surface = std::make_shared<Surface>();
-    surface->mesh_ = mesh;
-    surface->index_items(mesh.indices.size() / 3);
-    return std::shared_ptr<const Surface>(std::move(surface));
-}
-
-Result<std::shared_ptr<const Surface>> Surface::make(const geometry::HeightField& field) {
-    if (const Status status = check(field); !status) return status.error();
-    auto surface = std::make_shared<Surface>();
-    surface->field_ = field;
-    surface->index_items(std::size_t{field.columns - 1} * (field.rows - 1));
+Result<std::shared_ptr<const Surface>> Surface::make(Triangles triangles) {
+    auto& [mesh, field, is_terrain] = triangles;
+    if (const Status status = is_terrain ? check(field) : check_mesh(mesh); !status)
+        return status.error();
+    const std::size_t items =
+        is_terrain ? std::size_t{field.columns - 1} * (field.rows - 1) : mesh.indices.size() / 3;
+    auto surface = std::allocate_shared<Surface>(HeapAllocator<Surface>());
+    surface->mesh_ = std::move(mesh);
+    surface->field_ = std::move(field);
+    surface->index_items(items);
     Bounds& bounds = surface->bounds_;
-    bounds.min.y -= std::max(bounds.max.x, bounds.max.z);
+    if (is_terrain) bounds.min.y -= std::max(bounds.max.x, bounds.max.z);
     return std::shared_ptr<const Surface>(std::move(surface));
 }
 

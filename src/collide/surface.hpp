@@ -2,6 +2,7 @@
 
 #include "collide/bvh.hpp"
 #include "collide/precise.hpp"
+#include "memory/array.hpp"
 
 #include <motes/bodies.hpp>
 #include <motes/result.hpp>
@@ -12,7 +13,6 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <vector>
 
 namespace motes::detail {
 
@@ -25,11 +25,38 @@ struct Triangle {
     Vec3 sides{};     ///< Of each edge, along the normal × that edge.
 };
 
+/// A world's copy of a `geometry::HeightField`.
+struct Terrain {
+    std::uint32_t columns = 0;
+    std::uint32_t rows = 0;
+    Array<float> heights{};
+    float spacing_x = 1;
+    float spacing_z = 1;
+
+    bool operator==(const Terrain&) const = default;
+};
+
+/// A world's copy of a `geometry::TriangleMesh`.
+struct IndexedMesh {
+    Array<Vec3> vertices{};
+    Array<std::uint32_t> indices{};
+
+    bool operator==(const IndexedMesh&) const = default;
+};
+
+/// One of those.
+struct Triangles {
+    IndexedMesh mesh{};
+    Terrain field{};
+    bool is_terrain = false;
+};
+
+Status check(const Terrain& field);
+
 /// The triangles of a mesh or a height field, and a BVH of them.
 class Surface : public std::enable_shared_from_this<Surface> {
 public:
-    static Result<std::shared_ptr<const Surface>> make(const geometry::TriangleMesh& mesh);
-    static Result<std::shared_ptr<const Surface>> make(const geometry::HeightField& field);
+    static Result<std::shared_ptr<const Surface>> make(Triangles triangles);
 
     /// Item n holds the triangles from n × `triangles_per_item`.
     [[nodiscard]] const Bvh& bvh() const { return bvh_; }
@@ -37,8 +64,8 @@ public:
     [[nodiscard]] Triangle triangle(std::uint32_t index, Vec3d origin = {}) const;
 
     [[nodiscard]] bool is_terrain() const { return field_.rows != 0; }
-    [[nodiscard]] const geometry::HeightField& field() const { return field_; }
-    [[nodiscard]] const geometry::TriangleMesh& mesh() const { return mesh_; }
+    [[nodiscard]] const Terrain& field() const { return field_; }
+    [[nodiscard]] const IndexedMesh& mesh() const { return mesh_; }
 
     /// For terrain, with the solid below it.
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
@@ -67,9 +94,9 @@ private:
     [[nodiscard]] std::array<Vec3, 3> corners(std::uint32_t index) const;
     void index_items(std::size_t count);
 
-    geometry::TriangleMesh mesh_;
-    geometry::HeightField field_;
-    std::vector<float> peaks_;
+    IndexedMesh mesh_;
+    Terrain field_;
+    Array<float> peaks_;
     Bvh bvh_;
     Bounds bounds_;
 };

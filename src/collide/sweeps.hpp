@@ -5,12 +5,12 @@
 #include "collide/bvh.hpp"
 #include "collide/occupancy_grid.hpp"
 #include "collide/placed.hpp"
+#include "memory/array.hpp"
 
 #include <motes/bodies.hpp>
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace motes::detail {
 
@@ -54,7 +54,7 @@ struct Scene {
 };
 
 /// Sets `Scene::bounding_slabs`, which a sweep needs, once all else is set.
-void set_bounding_slabs(Scene& scene, std::vector<BoundingSlabs>& bounding_slabs);
+void set_bounding_slabs(Scene& scene, Array<BoundingSlabs>& bounding_slabs);
 
 /// A body's number in `Sweeps::body`: from 1 for `Scene::bodies`, and from -1 down for `own`.
 namespace body_number {
@@ -135,7 +135,7 @@ struct Sweeps {
 struct SweepScratch {
     Bvh::Scratch bodies{};
     Bvh::Scratch triangles{};
-    std::vector<BoundingSlabs> bounding_slabs{};
+    Array<BoundingSlabs> bounding_slabs{};
 };
 
 } // namespace motes::detail

@@ -75,7 +75,7 @@ inline constexpr std::size_t count = heading + 3;
 
 /// A number for each particle, or one for all.
 struct Numbers {
-    Memory::Array each{}; ///< It has no blocks if they do not vary.
+    Memory::Varying each{}; ///< It has no blocks if they do not vary.
     float all = 0;
 
     [[nodiscard]] bool varies() const { return each.blocks != nullptr; }
@@ -90,7 +90,7 @@ struct SweptPaths {
     /// The rows that have one, in a word for each batch. No other row is written.
     std::array<Chosen, chunk_size / batch_size> rows{};
     std::array<Numbers, swept_path::count> in{};
-    std::array<Memory::Array, path_end::count> out{};
+    std::array<Memory::Varying, path_end::count> out{};
     float span = 1; ///< In steps.
     float step_seconds = 0;
     float time_lapse = 1; ///< Bodies go this many times as far as their speed would take them.

@@ -44,8 +44,8 @@ MOTES_INLINE Bits terrain_cell(const Row& coordinate, float spacing, std::uint32
 /// In place of a search of a terrain's BVH, for probes that stand still and are no wider than a
 /// cell: of the four cells that each may overlap, those that rise high enough.
 inline std::span<const Visit> cells_reached(const Surface& terrain, const Probes& probes,
-                                            std::uint32_t chosen, std::vector<Visit>& found) {
-    const geometry::HeightField& field = terrain.field();
+                                            std::uint32_t chosen, Array<Visit>& found) {
+    const Terrain& field = terrain.field();
     std::array<std::array<std::uint32_t, lanes>, 4> cells;
     std::size_t corner = 0;
     for (const Row* z : {&probes.low.z, &probes.high.z}) {

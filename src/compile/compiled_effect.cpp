@@ -69,6 +69,14 @@ const Effect& CompiledEffect::source() const {
     return program_->source;
 }
 
+const Effect& CompiledEffect::expanded() const {
+    return program_->source;
+}
+
+std::string_view CompiledEffect::name() const {
+    return program_->file_name;
+}
+
 std::string_view CompiledEffect::emitter_name(std::size_t emitter) const {
     if (emitter >= program_->emitters.size()) return {};
     return program_->emitters[emitter].name;

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "compile/style.hpp"
+#include "memory/array.hpp"
 
 #include <motes/draw_list.hpp>
-
-#include <vector>
 
 namespace motes::detail {
 
@@ -35,7 +34,7 @@ public:
     [[nodiscard]] DrawList list() const { return {batches_}; }
 
 private:
-    std::vector<Batch> batches_;
+    Array<Batch> batches_;
     std::uint64_t last_key_ = 0;
     float last_scale_ = 1;
     const float* last_end_ = nullptr;

@@ -2,8 +2,7 @@
 
 #include "draw/batcher.hpp"
 #include "draw/radix_sort.hpp"
-
-#include <vector>
+#include "memory/array.hpp"
 
 namespace motes::detail {
 
@@ -36,9 +35,9 @@ private:
 
     void write_mixed(std::span<const std::uint32_t> order, float* to, Batcher& batcher);
 
-    std::vector<Piece> pieces_;
-    RadixSort sort_;              ///< It has a key for each strip, and for each other record.
-    std::vector<Origin> origins_; ///< By key.
+    Array<Piece> pieces_;
+    RadixSort sort_;        ///< It has a key for each strip, and for each other record.
+    Array<Origin> origins_; ///< By key.
 };
 
 } // namespace motes::detail

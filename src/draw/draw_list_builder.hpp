@@ -3,6 +3,7 @@
 #include "draw/batcher.hpp"
 #include "draw/depth_sort.hpp"
 #include "draw/packer.hpp"
+#include "memory/array.hpp"
 #include "world/instances.hpp"
 
 #include <motes/draw_list.hpp>
@@ -11,7 +12,6 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <vector>
 
 namespace motes::detail {
 
@@ -51,14 +51,14 @@ private:
     void run(auto stage) { simulation_->workers().run(tasks_, work_, stage); }
 
     Simulation* simulation_;
-    std::vector<DrawTask> tasks_;
-    std::size_t work_ = 0;        ///< About how many particles they have.
-    std::vector<Packer> packers_; ///< By worker.
-    std::vector<InstanceState*> in_view_;
-    std::vector<InstanceState*> doubtful_; ///< Those that must be measured to be culled.
-    std::vector<Bounds> boxes_;            ///< Of the instances that were measured.
-    std::vector<Bounds> task_boxes_;
-    std::vector<std::shared_ptr<const EffectProgram>> effects_; ///< They own the batches' styles.
+    Array<DrawTask> tasks_;
+    std::size_t work_ = 0;  ///< About how many particles they have.
+    Array<Packer> packers_; ///< By worker.
+    Array<InstanceState*> in_view_;
+    Array<InstanceState*> doubtful_; ///< Those that must be measured to be culled.
+    Array<Bounds> boxes_;            ///< Of the instances that were measured.
+    Array<Bounds> task_boxes_;
+    Array<std::shared_ptr<const EffectProgram>> effects_; ///< They own the batches' styles.
 
     AlignedFloats records_;
     AlignedFloats vertices_; ///< The strips that are not sorted, if several workers have made them.

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "draw/frustum.hpp"
+#include "memory/array.hpp"
 #include "world/simulation.hpp"
 
 #include <array>
 #include <cstddef>
 #include <span>
-#include <vector>
 
 namespace motes::detail {
 

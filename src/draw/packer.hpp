@@ -2,9 +2,9 @@
 
 #include "draw/extrapolation.hpp"
 #include "draw/polylines.hpp"
+#include "memory/array.hpp"
 
 #include <array>
-#include <vector>
 
 namespace motes::detail {
 
@@ -46,7 +46,7 @@ private:
     Polylines polylines_;
     /// As listed, and to be sorted: each with the words that are used.
     std::array<std::pair<AlignedFloats, std::size_t>, 2> vertices_;
-    std::vector<SortedStrip> sorted_strips_;
+    Array<SortedStrip> sorted_strips_;
 };
 
 } // namespace motes::detail

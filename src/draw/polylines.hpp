@@ -3,12 +3,12 @@
 #include "draw/extrapolation.hpp"
 #include "draw/kernels.hpp"
 #include "draw/radix_sort.hpp"
+#include "memory/array.hpp"
 
 #include <motes/draw.hpp>
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace motes::detail {
 
@@ -79,7 +79,7 @@ private:
     void shade_points(const Style& style, ExecutionContext& context);
 
     const StripKernels* kernels_;
-    std::vector<DrawSource> sources_;
+    Array<DrawSource> sources_;
     DrawLists lists_;
     WorkList point_list_;
 
@@ -92,8 +92,8 @@ private:
 
     AlignedFloats point_arrays_;
     Points points_;
-    std::vector<ControlPointRun> runs_;
-    std::vector<Polyline> lines_;
+    Array<ControlPointRun> runs_;
+    Array<Polyline> lines_;
 };
 
 } // namespace motes::detail

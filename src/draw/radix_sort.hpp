@@ -1,13 +1,12 @@
 #pragma once
 
-#include "program/aligned.hpp"
+#include "memory/array.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace motes::detail {
 
@@ -48,10 +47,10 @@ public:
     [[nodiscard]] std::span<const std::uint32_t> order();
 
 private:
-    std::vector<std::uint32_t> keys_;
-    std::vector<std::uint32_t> entries_;
-    std::vector<std::uint32_t> spare_;
-    std::vector<std::uint32_t> places_;
+    Array<std::uint32_t> keys_;
+    Array<std::uint32_t> entries_;
+    Array<std::uint32_t> spare_;
+    Array<std::uint32_t> places_;
     std::size_t count_ = 0;
     std::uint32_t least_ = ~0U;
     std::uint32_t most_ = 0;

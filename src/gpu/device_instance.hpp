@@ -20,7 +20,7 @@ struct GpuContext {
     Simulation& simulation;
     Instances& instances;
     Scenery scenery{};
-    std::vector<BirthRun> runs{};
+    Array<BirthRun> runs{};
     RunQueue queue{};
     std::vector<std::uint32_t> table{};
 };

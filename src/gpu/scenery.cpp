@@ -83,7 +83,7 @@ GpuBody Scenery::describe(const Placed& body, bool is_met, bool still) const {
     const Terrain* terrain = find(solid.surface);
     if (solid.surface != nullptr && terrain == nullptr) described.kind = absent_body;
     if (terrain != nullptr) {
-        const geometry::HeightField& field = solid.surface->field();
+        const auto& field = solid.surface->field();
         described.size = {field.spacing_x, 0, field.spacing_z};
         described.first_height = static_cast<std::uint32_t>(terrain->first_height);
         described.columns = field.columns;

@@ -9,12 +9,12 @@ void InstancedProgram::rewrite(const Program& program, std::span<const std::uint
         if (differs[i] != 0) places_[i].lanes = lanes_of(program, i);
     }
     rewritten.temporaries = lanes_of(program, differs.size());
-    rewritten.operands = program.operands;
+    rewritten.operands.assign(program.operands.begin(), program.operands.end());
     split_once(program);
 
     broadcasts.clear();
     broadcasts.reserve(places_.size());
-    rewritten.each = program.each;
+    rewritten.each.assign(program.each.begin(), program.each.end());
     for (Instruction& instruction : rewritten.each) {
         const std::uint32_t before = instruction.operands;
         bool is_changed = false;
@@ -25,7 +25,8 @@ void InstancedProgram::rewrite(const Program& program, std::span<const std::uint
         }
         if (is_changed) instruction.form = form_of(instruction.op, &rewritten.operands[before]);
     }
-    rewritten.results = instance_results = program.results;
+    instance_results.assign(program.results.begin(), program.results.end());
+    rewritten.results = instance_results;
     for (std::size_t i = 0; i < rewritten.results.size(); ++i) {
         const std::uint32_t slot = slots[rewritten.operands.size() + i];
         instance_results[i] = by_instance(rewritten.results[i], slot);
@@ -35,7 +36,7 @@ void InstancedProgram::rewrite(const Program& program, std::span<const std::uint
 
 void InstancedProgram::split_once(const Program& program) {
     const std::vector<std::uint32_t>& slots = program.footprint.slots;
-    for (std::vector<Instruction>* list : {&rewritten.once, &per_instance}) {
+    for (Array<Instruction>* list : {&rewritten.once, &per_instance}) {
         list->clear();
         list->reserve(program.once.size());
     }

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "memory/array.hpp"
 #include "program/program.hpp"
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace motes::detail {
 
@@ -29,10 +29,17 @@ public:
     /// `differs` has a flag for each of those scalars. It keeps its memory.
     void rewrite(const Program& program, std::span<const std::uint8_t> differs);
 
-    Program rewritten;                     ///< Its results are by row. It has no footprint.
-    std::vector<Instruction> per_instance; ///< These run after its `once`.
-    std::vector<Copy> broadcasts;
-    std::vector<Operand> instance_results; ///< By instance, for those that are not a particle's.
+    /// As in a `Program`. The results are by row.
+    struct {
+        Array<Instruction> once;
+        Array<Instruction> each;
+        Array<Operand> operands;
+        Array<Operand> results;
+        std::uint32_t temporaries = 0;
+    } rewritten;
+    Array<Instruction> per_instance; ///< These run after its `once`.
+    Array<Copy> broadcasts;
+    Array<Operand> instance_results; ///< By instance, for those that are not a particle's.
 
 private:
     static constexpr std::uint32_t shared = ~0U;
@@ -41,7 +48,7 @@ private:
     [[nodiscard]] Operand by_instance(Operand operand, std::uint32_t slot) const;
     [[nodiscard]] Operand by_row(Operand operand, std::uint32_t slot);
 
-    std::vector<Copy> places_; ///< By slot. Either is `shared` if there is no such array.
+    Array<Copy> places_; ///< By slot. Either is `shared` if there is no such array.
 };
 
 } // namespace motes::detail

@@ -12,17 +12,23 @@ void Interpreter::reserve_temporaries(std::size_t count) {
 }
 
 void Interpreter::begin(const Program& program, std::size_t differing) {
-    if (differing != 0 && !is_rewritten_) instanced_.rewrite(program, differs_);
-    is_rewritten_ = is_rewritten_ || differing != 0;
+    const auto take_up = [&](const auto& code) {
+        each_ = code.each;
+        operands_ = code.operands.data();
+        results_ = code.results.data();
+        reserve_temporaries(code.temporaries);
+        memory_.scalars.bind(Bank::uniform, at_least(program.uniforms, uniforms_));
+        memory_.scalars.bind(Bank::constant, program.constants.data());
+        for (const Instruction& instruction : code.once)
+            run_once(instruction.op, operands_ + instruction.operands, memory_.scalars);
+    };
     program_ = &program;
-    running_ = differing != 0 ? &instanced_.rewritten : &program;
-    reserve_temporaries(running_->temporaries);
-    memory_.scalars.bind(Bank::uniform, at_least(program.uniforms, uniforms_));
-    memory_.scalars.bind(Bank::constant, program.constants.data());
-    for (const Instruction& instruction : running_->once)
-        run_once(instruction.op, &running_->operands[instruction.operands], memory_.scalars);
-    if (differing != 0)
-        run_ops(instanced_.per_instance, blocks_for(differing), nullptr, Stores::cached);
+    is_instanced_ = differing != 0;
+    if (!is_instanced_) return take_up(program);
+    if (!is_rewritten_) instanced_.rewrite(program, differs_);
+    is_rewritten_ = true;
+    take_up(instanced_.rewritten);
+    run_ops(instanced_.per_instance, blocks_for(differing), nullptr, Stores::cached);
 }
 
 void Interpreter::run(std::size_t blocks, std::span<const Broadcast> instances,
@@ -30,7 +36,7 @@ void Interpreter::run(std::size_t blocks, std::span<const Broadcast> instances,
     for (const auto [lanes, rows] :
          std::span(instanced_.broadcasts.data(), is_instanced() ? instanced_.broadcasts.size() : 0))
         kernels_->broadcast(temporary(lanes), instances, temporary(rows));
-    run_ops(running_->each, blocks, upcoming, stores);
+    run_ops(each_, blocks, upcoming, stores);
 }
 
 // An op alone would either wait for memory or compute, so the upcoming blocks are prefetched as the
@@ -47,7 +53,7 @@ void Interpreter::run_ops(std::span<const Instruction> ops, std::size_t blocks,
             for (const std::uint32_t column : own.columns)
                 hwy::Prefetch(*upcoming + column * block_rows);
         }
-        const Operand* first = &running_->operands[instruction.operands];
+        const Operand* first = operands_ + instruction.operands;
         if (instruction.op == Op::collide) {
             handler_->collide(first);
         } else if (instruction.op == Op::look_up) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "program/aligned.hpp"
+#include "memory/array.hpp"
 #include "program/instanced.hpp"
 #include "program/kernels.hpp"
 #include "program/memory.hpp"
@@ -9,7 +9,6 @@
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace motes::detail {
 
@@ -70,7 +69,7 @@ public:
     void begin(const Program& program, std::size_t differing = 0);
 
     /// Whether the instances differ, so that `run` needs to know their rows.
-    [[nodiscard]] bool is_instanced() const { return running_ != program_; }
+    [[nodiscard]] bool is_instanced() const { return is_instanced_; }
 
     /// Runs the rest of the program. Meanwhile it prefetches the columns that the program uses, in
     /// as many `upcoming` blocks, unless that is null.
@@ -92,9 +91,7 @@ public:
     }
 
     /// One of the program's results after `run`, by row.
-    [[nodiscard]] Values result(std::size_t index) const {
-        return values(running_->results[index]);
-    }
+    [[nodiscard]] Values result(std::size_t index) const { return values(results_[index]); }
 
     /// One that is not a particle's, after `begin`, by instance.
     [[nodiscard]] Values instance_result(std::size_t index) const {
@@ -118,14 +115,18 @@ private:
     const Kernels* kernels_;
     CollisionHandler* handler_;
     const Program* program_ = nullptr;
-    const Program* running_ = nullptr; ///< That, or its rewriting.
+    bool is_instanced_ = false;
+    // That program's, or its rewriting's.
+    std::span<const Instruction> each_;
+    const Operand* operands_ = nullptr;
+    const Operand* results_ = nullptr;
     AlignedFloats uniforms_;
     AlignedFloats temporaries_;
 
     /// A scalar that has differed in one chunk is taken to differ in the next ones of that program,
     /// which spares most of the rewriting.
     const Program* compared_ = nullptr;
-    std::vector<std::uint8_t> differs_;
+    Array<std::uint8_t> differs_;
     bool is_rewritten_ = false;
     InstancedProgram instanced_;
 };

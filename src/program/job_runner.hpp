@@ -1,6 +1,6 @@
 #pragma once
 
-#include "program/float_mode.hpp"
+#include "program/call_scope.hpp"
 
 #include <motes/jobs.hpp>
 
@@ -36,8 +36,10 @@ public:
         const std::size_t shares = std::min(workers(), pieces);
         std::array<std::atomic<std::uint32_t>, most_workers> taken{};
         std::atomic<bool> lacks_memory = false;
+        const HeapScope suspended(
+            nullptr); // A job system of fibers may come back on another thread.
         const auto task = [&](std::size_t worker) {
-            const StandardFloatMode mode;
+            const CallScope call(suspended.outer());
             try {
                 for (std::size_t turn = 0; turn < shares; ++turn) {
                     const std::size_t share = (worker + turn) % shares;

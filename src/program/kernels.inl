@@ -30,7 +30,7 @@ struct BlockOperand {
 
 /// By the address of each block.
 struct ScatteredOperand {
-    Memory::Array array;
+    Memory::Varying array;
 
     [[nodiscard]] MOTES_INLINE BlockOperand in(std::size_t block) const { return {array[block]}; }
 };
@@ -53,9 +53,9 @@ MOTES_INLINE auto open_operand(Operand operand, const Memory& memory, std::size_
         return HeldOperand{memory.scalars[operand]};
     } else {
         const bool repeats = access == Access::either && !varies(operand.bank);
-        const Memory::Array array = access == Access::leading ? memory.column(index)
-                                    : repeats                 ? memory.repeated(index)
-                                                              : memory.array(operand);
+        const Memory::Varying array = access == Access::leading ? memory.column(index)
+                                      : repeats                 ? memory.repeated(index)
+                                                                : memory.array(operand);
         for (std::size_t row = 0; repeats && row < block_rows; row += lanes)
             store(Real(memory.scalars[operand]), array[0] + row);
         if constexpr (dense) {

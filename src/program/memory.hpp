@@ -28,11 +28,11 @@ private:
 class Memory {
 public:
     /// An operand that varies.
-    struct Array {
+    struct Varying {
         float* const* blocks;
         std::size_t offset;
 
-        bool operator==(const Array&) const = default;
+        bool operator==(const Varying&) const = default;
 
         /// Its rows in a block.
         [[nodiscard]] float* operator[](std::size_t block) const { return blocks[block] + offset; }
@@ -59,17 +59,17 @@ public:
         banks_[index_of(bank)] = {addresses.data(), stride};
     }
 
-    [[nodiscard]] Array array(Operand operand) const {
-        const Array& bank = banks_[index_of(operand.bank)];
+    [[nodiscard]] Varying array(Operand operand) const {
+        const Varying& bank = banks_[index_of(operand.bank)];
         return {bank.blocks, operand.index * bank.offset};
     }
 
-    [[nodiscard]] Array column(std::size_t index) const {
+    [[nodiscard]] Varying column(std::size_t index) const {
         return {banks_[index_of(Bank::column)].blocks, index * block_rows};
     }
 
     /// Scratch for one of an op's inputs, whose blocks are all the same one.
-    [[nodiscard]] Array repeated(std::size_t input) const {
+    [[nodiscard]] Varying repeated(std::size_t input) const {
         return {repeated_blocks_.data(), input * block_rows};
     }
 
@@ -83,7 +83,7 @@ private:
         return static_cast<std::size_t>(bank) - static_cast<std::size_t>(Bank::temporary);
     }
 
-    std::array<Array, varying_banks> banks_{}; ///< Each with the offset of its operand 1.
+    std::array<Varying, varying_banks> banks_{}; ///< Each with the offset of its operand 1.
     std::array<std::array<float*, chunk_blocks>, varying_banks> dense_blocks_{};
     std::array<float*, chunk_blocks> repeated_blocks_{};
     alignas(64) std::array<float, max_op_inputs * block_rows> repeated_{};

@@ -41,8 +41,8 @@ public:
         ((std::memcpy(next, &values, sizeof(Values)), next += sizeof(Values)), ...);
     }
 
-    template <Plain... Values>
-    void operator()(const std::vector<Values>&... lists) {
+    template <Plain... Values, class... Allocators>
+    void operator()(const std::vector<Values, Allocators>&... lists) {
         ((count(lists.size()), raw(std::as_bytes(std::span(lists)))), ...);
     }
 
@@ -100,8 +100,8 @@ public:
         ((get(next, values), next += sizeof(Values)), ...);
     }
 
-    template <Plain... Values>
-    void operator()(std::vector<Values>&... lists) {
+    template <Plain... Values, class... Allocators>
+    void operator()(std::vector<Values, Allocators>&... lists) {
         (get(lists), ...);
     }
 
@@ -147,8 +147,8 @@ private:
     }
     void get(const std::byte* from, Transform& pose);
 
-    template <Plain T>
-    void get(std::vector<T>& values) {
+    template <Plain T, class Allocator>
+    void get(std::vector<T, Allocator>& values) {
         values.resize(count(sizeof(T)));
         const std::span<const std::byte> bytes = raw(values.size() * sizeof(T));
         if (!bytes.empty()) std::memcpy(values.data(), bytes.data(), bytes.size());

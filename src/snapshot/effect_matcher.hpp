@@ -1,11 +1,11 @@
 #pragma once
 
+#include "memory/array.hpp"
 #include "snapshot/migration.hpp"
 
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <vector>
 
 namespace motes::detail {
 
@@ -38,9 +38,9 @@ private:
     [[nodiscard]] std::span<Candidate> with_fingerprint(std::uint64_t fingerprint);
     void match_edits(std::span<const SavedEffect> saved, ByteReader& in);
 
-    std::vector<std::shared_ptr<const EffectProgram>> given_;
-    std::vector<Candidate> by_content_; ///< One of each identity.
-    std::vector<Migration> found_;
+    Array<std::shared_ptr<const EffectProgram>> given_;
+    Array<Candidate> by_content_; ///< One of each identity.
+    Array<Migration> found_;
 };
 
 } // namespace motes::detail

@@ -39,21 +39,14 @@ bool is_sound(const BodySet::Entry& it) {
 }
 
 void read_surface(ByteReader& in, Form& form, const Form& present, SavedBodies& scratch) {
-    geometry::HeightField& field = scratch.field;
-    geometry::TriangleMesh& mesh = scratch.mesh;
+    auto& [mesh, field, is_terrain] = scratch.triangles;
     transfer_surface(in, field, mesh);
     if (in.fault()) return;
-    const auto tied = [](const geometry::HeightField& f, const geometry::TriangleMesh& m) {
-        return std::tie(f.columns, f.rows, f.spacing_x, f.spacing_z, f.heights, m.vertices,
-                        m.indices);
-    };
-    if (present.surface &&
-        tied(field, mesh) == tied(present.surface->field(), present.surface->mesh())) {
-        form = present;
-        return;
-    }
-    const Result<Form> made = field.rows != 0 ? make_form(field) : make_form(mesh);
-    if (made) form = *made;
+    is_terrain = field.rows != 0;
+    const bool is_there =
+        present.surface && field == present.surface->field() && mesh == present.surface->mesh();
+    const Result<Form> made = is_there ? present : make_form(scratch.triangles);
+    if (made) form = {made->solid, form.place, made->surface};
     if (!made) in.require(false, made.error().message);
 }
 

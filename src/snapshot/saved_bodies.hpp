@@ -7,9 +7,8 @@ namespace motes::detail {
 
 /// It keeps its memory from one snapshot to the next.
 struct SavedBodies : BodySet::Contents {
-    std::vector<bool> listed{};
-    geometry::HeightField field{};
-    geometry::TriangleMesh mesh{};
+    Array<bool> listed{};
+    Triangles triangles{};
 };
 
 void write_bodies(ByteWriter& out, const BodySet& bodies);

@@ -3,6 +3,7 @@
 #include "collide/sweeps.hpp"
 #include "effect/no_memory.hpp"
 #include "geometry/pose.hpp"
+#include "snapshot/saved_settings.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -21,6 +22,7 @@ void transfer_instance(Io& io, AnyInstance& it) {
     io(it.detail, it.motion->inputs.teleports, it.steps, it.lag, it.time_scale);
     io(it.motion->stepped, it.motion->shown, it.motion->target, it.motion->rate.velocity,
        it.motion->inputs.home, it.motion->inputs.shift);
+    transfer_settings(io, it);
     if (io.version() < 2) return;
     io(it.motion->rate.angular_velocity, it.motion->rate.scale_rate);
     io(it.part, it.motion->unseen, it.motion->has_velocity, it.motion->velocity);
@@ -41,7 +43,7 @@ bool is_sound(const InstanceState& it) {
            it.steps < most_saved_steps && it.stopped_at >= 0 && it.stopped_at < most_saved_steps &&
            std::abs(it.lag) < most_lag && it.time_scale >= 0 && it.time_scale <= 100 &&
            it.part >= 0 && it.part < 1 && it.motion->unseen >= 0 && it.motion->unseen < most_lag &&
-           is_finite(it.motion->velocity);
+           is_finite(it.motion->velocity) && has_sound_settings(it, most_saved_steps);
 }
 
 template <class Number>

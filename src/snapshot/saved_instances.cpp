@@ -11,8 +11,8 @@ namespace {
 constexpr std::uint32_t no_effect = ~std::uint32_t{0};
 
 /// Whether no slot is out of range, or in the lists twice, or free with no handle left to give.
-bool are_sound(const Instances::Handles& handles, const std::vector<std::uint32_t>& order,
-               std::vector<bool>& listed) {
+bool are_sound(const Instances::Handles& handles, const Array<std::uint32_t>& order,
+               Array<bool>& listed) {
     listed.assign(handles.generations.size(), false);
     for (const auto* list : {&order, &handles.free}) {
         for (const std::uint32_t slot : *list) {
@@ -25,7 +25,7 @@ bool are_sound(const Instances::Handles& handles, const std::vector<std::uint32_
 }
 
 void follow_edit(const InstanceState& instance, const Migration& migration, EventLists& events) {
-    for (std::vector<ParticleEvent>& list : events.lists) {
+    for (Array<ParticleEvent>& list : events.lists) {
         auto kept = list.begin();
         for (ParticleEvent event : list) {
             if (event.instance == instance.handle) {

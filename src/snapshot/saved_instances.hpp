@@ -1,12 +1,12 @@
 #pragma once
 
+#include "memory/array.hpp"
 #include "snapshot/bytes.hpp"
 #include "snapshot/effect_matcher.hpp"
 #include "world/instances.hpp"
 #include "world/simulation.hpp"
 
 #include <cstdint>
-#include <vector>
 
 namespace motes::detail {
 
@@ -18,12 +18,12 @@ struct InstanceLists {
         InstanceTable* table = nullptr;
     };
 
-    std::vector<SavedEffect> effects{};
-    std::vector<EffectUse> uses{}; ///< By effect.
+    Array<SavedEffect> effects{};
+    Array<EffectUse> uses{}; ///< By effect.
     Instances::Handles handles{};
-    std::vector<std::uint32_t> order{};  ///< The instances' slots,
-    std::vector<std::uint32_t> chosen{}; ///< and their effects.
-    std::vector<bool> listed{};          ///< By slot.
+    Array<std::uint32_t> order{};  ///< The instances' slots,
+    Array<std::uint32_t> chosen{}; ///< and their effects.
+    Array<bool> listed{};          ///< By slot.
 };
 
 /// Writes a world's effects, handles and instances.

@@ -11,7 +11,7 @@ namespace motes::detail {
 namespace {
 
 bool is_sound(const SavedWorld& it) {
-    const auto are_finite = [](const std::vector<ParticleEvent>& list) {
+    const auto are_finite = [](const Array<ParticleEvent>& list) {
         return std::ranges::all_of(list, [](const ParticleEvent& e) {
             return std::isfinite(e.time) && is_finite(e.point) && is_finite(e.normal) &&
                    is_finite(e.velocity);
@@ -25,12 +25,12 @@ bool is_sound(const SavedWorld& it) {
 }
 
 template <class T>
-void transfer_size(ByteWriter& out, const std::vector<T>& list) {
+void transfer_size(ByteWriter& out, const Array<T>& list) {
     out.count(list.size());
 }
 
 template <class T>
-void transfer_size(ByteReader& in, std::vector<T>& list) {
+void transfer_size(ByteReader& in, Array<T>& list) {
     list.resize(in.count(2 * sizeof(std::uint64_t)));
 }
 
@@ -73,7 +73,7 @@ void read_world(ByteReader& in, std::uint64_t world, SavedWorld& saved) {
     transfer_world(in, saved);
     in.require(is_sound(saved), "the world's numbers are out of range");
     for (Ended& each : saved.ended) each.instance.world = world;
-    for (std::vector<ParticleEvent>& list : saved.events.lists) {
+    for (Array<ParticleEvent>& list : saved.events.lists) {
         for (ParticleEvent& event : list) event.instance.world = world;
     }
 }

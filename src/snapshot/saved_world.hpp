@@ -1,12 +1,12 @@
 #pragma once
 
+#include "memory/array.hpp"
 #include "snapshot/bytes.hpp"
 #include "world/event_log.hpp"
 
 #include <motes/world.hpp>
 
 #include <cstdint>
-#include <vector>
 
 namespace motes::detail {
 
@@ -23,7 +23,7 @@ struct SavedWorld : WorldClock {
     std::uint64_t steps = 0;
     float detail = 1;
     Counts counts{};
-    std::vector<Ended> ended{};
+    Array<Ended> ended{};
     EventLists events{};
 };
 

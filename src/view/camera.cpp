@@ -82,6 +82,20 @@ Mat4 scale_picture(double y_scale, Viewport viewport) {
     return projection;
 }
 
+/// From a right-handed view and OpenGL's range of depth.
+Camera with_conventions(Camera camera, Axes axes, DepthRange range) {
+    const bool is_left_handed = axes == Axes::y_up_left_handed || axes == Axes::z_up_left_handed;
+    const bool is_halved = range == DepthRange::zero_to_one || range == DepthRange::one_to_zero;
+    for (std::size_t column = 0; column < 16; column += 4) {
+        if (is_left_handed) camera.view[column] = -camera.view[column];
+        float& z = camera.projection[column + 2];
+        if (is_halved)
+            z = camera.projection[column + 3] / 2 +
+                z / (range == DepthRange::zero_to_one ? 2.0F : -2.0F);
+    }
+    return camera;
+}
+
 } // namespace
 
 Camera perspective_camera(const PerspectiveView& view, Viewport viewport) {
@@ -100,7 +114,7 @@ Camera perspective_camera(const PerspectiveView& view, Viewport viewport) {
     camera.projection[10] = narrow((1 + near_over_far) / (near_over_far - 1));
     camera.projection[11] = -1;
     camera.projection[14] = narrow(2 * nearest / (near_over_far - 1));
-    return camera;
+    return with_conventions(camera, view.axes, view.depth_range);
 }
 
 Camera orthographic_camera(const OrthographicView& view, Viewport viewport) {
@@ -111,7 +125,7 @@ Camera orthographic_camera(const OrthographicView& view, Viewport viewport) {
         scale_picture(2 / positive_or(view.height, defaults.height), camera.viewport);
     camera.projection[10] = narrow(-2 / positive_or(view.depth, defaults.depth));
     camera.projection[15] = 1;
-    return camera;
+    return with_conventions(camera, view.axes, view.depth_range);
 }
 
 } // namespace motes

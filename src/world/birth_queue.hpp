@@ -1,9 +1,10 @@
 #pragma once
 
+#include "memory/array.hpp"
+
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace motes::detail {
 
@@ -45,7 +46,7 @@ protected:
     void settle();
 
     Pending earliest_;
-    std::vector<Pending> others_; ///< A heap.
+    Array<Pending> others_; ///< A heap.
     double span_ = 0;
 };
 

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "program/aligned.hpp"
+#include "memory/array.hpp"
 #include "program/program.hpp"
 
 #include <array>
 #include <cstddef>
 #include <cstring>
 #include <utility>
-#include <vector>
 
 namespace motes::detail {
 
@@ -58,7 +57,7 @@ private:
 
     [[nodiscard]] FreeBlocks& free_list(std::size_t lines);
 
-    std::vector<AlignedFloats> slabs_;
+    Array<AlignedFloats> slabs_;
     std::size_t unused_lines_ = 0; ///< At the end of the last slab.
     std::size_t lines_ = 0;
     std::size_t used_lines_ = 0;

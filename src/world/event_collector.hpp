@@ -1,5 +1,6 @@
 #pragma once
 
+#include "memory/array.hpp"
 #include "program/job_runner.hpp"
 #include "world/event_log.hpp"
 #include "world/execution_context.hpp"
@@ -8,7 +9,6 @@
 #include <cstdint>
 #include <span>
 #include <tuple>
-#include <vector>
 
 #include <motes/math.hpp>
 
@@ -64,7 +64,7 @@ public:
     [[nodiscard]] Range close_requests() const { return {first_request_, requests.size()}; }
 
     EventLists events;
-    std::vector<SpawnRequest> requests; ///< For the next generation.
+    Array<SpawnRequest> requests; ///< For the next generation.
 
 private:
     /// Something that happened to one particle, in world space.
@@ -101,7 +101,7 @@ private:
 
     ExecutionContext& context_;
     ExecutionContext& secondary_;
-    std::vector<Occurrence> occurrences_;
+    Array<Occurrence> occurrences_;
     WorkList parents_; ///< As they are at their events.
     std::size_t first_request_ = 0;
     std::size_t requests_kept_ = 0; ///< When the latest were last dropped.

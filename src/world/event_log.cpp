@@ -27,8 +27,8 @@ bool comes_before(const ParticleEvent& a, const ParticleEvent& b) {
 
 void EventLog::take(EventLists& events) {
     for (std::size_t kind = 0; kind < sorted_.size(); ++kind) {
-        std::vector<ParticleEvent>& to = gathered_.lists[kind];
-        std::vector<ParticleEvent>& from = events.lists[kind];
+        Array<ParticleEvent>& to = gathered_.lists[kind];
+        Array<ParticleEvent>& from = events.lists[kind];
         if (from.empty()) continue;
         to.reserve(std::bit_ceil(to.size() + from.size()));
         to.insert(to.end(), from.begin(), from.end());
@@ -38,7 +38,7 @@ void EventLog::take(EventLists& events) {
 
 void EventLog::close_step() {
     for (std::size_t kind = 0; kind < sorted_.size(); ++kind) {
-        std::vector<ParticleEvent>& list = gathered_.lists[kind];
+        Array<ParticleEvent>& list = gathered_.lists[kind];
         if (list.size() == sorted_[kind]) continue;
         scratch_.reserve(list.capacity());
         std::ranges::sort(std::span(list).subspan(sorted_[kind]), comes_before);
@@ -61,29 +61,29 @@ void EventLog::publish() {
 }
 
 void EventLog::withdraw() {
-    for (std::vector<ParticleEvent>& list : published_.lists) list.clear();
+    for (Array<ParticleEvent>& list : published_.lists) list.clear();
     sorted_ = {};
 }
 
 void EventLog::reset(EventLists& gathered) {
     withdraw();
     for (std::size_t kind = 0; kind < sorted_.size(); ++kind) {
-        std::vector<ParticleEvent>& list = gathered_.lists[kind];
-        std::vector<ParticleEvent>& given = gathered.lists[kind];
+        Array<ParticleEvent>& list = gathered_.lists[kind];
+        Array<ParticleEvent>& given = gathered.lists[kind];
         given.size() > list.capacity() ? list.swap(given) : list.assign(given.begin(), given.end());
     }
 }
 
 void EventLog::shift(Vec3 offset) {
-    for (std::vector<ParticleEvent>& list : gathered_.lists) {
+    for (Array<ParticleEvent>& list : gathered_.lists) {
         for (ParticleEvent& event : list) event.point = event.point + offset;
     }
 }
 
 void EventLog::shrink() {
-    scratch_ = std::vector<ParticleEvent>();
+    scratch_ = Array<ParticleEvent>();
     for (EventLists* lists : {&gathered_, &published_}) {
-        for (std::vector<ParticleEvent>& list : lists->lists) list.shrink_to_fit();
+        for (Array<ParticleEvent>& list : lists->lists) list.shrink_to_fit();
     }
 }
 

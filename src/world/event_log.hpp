@@ -1,20 +1,21 @@
 #pragma once
 
+#include "memory/array.hpp"
+
 #include <motes/effect.hpp>
 #include <motes/events.hpp>
 
 #include <array>
 #include <cstddef>
 #include <span>
-#include <vector>
 
 namespace motes::detail {
 
 /// Births, deaths and hits.
 struct EventLists {
-    std::array<std::vector<ParticleEvent>, 3> lists{};
+    std::array<Array<ParticleEvent>, 3> lists{};
 
-    [[nodiscard]] std::vector<ParticleEvent>& of(Trigger kind) {
+    [[nodiscard]] Array<ParticleEvent>& of(Trigger kind) {
         return lists[static_cast<std::size_t>(kind)];
     }
 };
@@ -54,7 +55,7 @@ private:
     EventLists gathered_;
     std::array<std::size_t, 3> sorted_{};
     EventLists published_;
-    std::vector<ParticleEvent> scratch_;
+    Array<ParticleEvent> scratch_;
 };
 
 } // namespace motes::detail

@@ -112,15 +112,15 @@ void ExecutionContext::sweep(const Operand* operands, const InstanceState& insta
                              std::size_t first) {
     const Memory& memory = interpreter_.memory();
     const auto array = [&](Operand operand) {
-        return Memory::Array{memory.array(operand).blocks + first / block_rows,
-                             memory.array(operand).offset};
+        return Memory::Varying{memory.array(operand).blocks + first / block_rows,
+                               memory.array(operand).offset};
     };
     for (Numbers& input : paths_.in) {
         const Operand operand = *operands++;
         input =
             varies(operand.bank) ? Numbers{array(operand)} : Numbers{{}, memory.scalars[operand]};
     }
-    for (Memory::Array& output : paths_.out) output = array(*operands++);
+    for (Memory::Varying& output : paths_.out) output = array(*operands++);
     const auto of_all = [&](std::size_t input) { return paths_.in[input][first % block_rows]; };
     paths_.span = instance.span_steps();
     paths_.step_seconds = inputs_[input::step_seconds];

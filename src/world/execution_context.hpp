@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collide/collision.hpp"
+#include "memory/array.hpp"
 #include "program/interpreter.hpp"
 #include "world/work_list.hpp"
 
@@ -12,7 +13,6 @@
 #include <map>
 #include <span>
 #include <string>
-#include <vector>
 
 namespace motes::detail {
 
@@ -24,7 +24,9 @@ struct StepContext : WorldInputs {
     bool reports = false;     ///< Whether the host hears of its events.
     std::uint64_t steps = 0;  ///< The world's.
     std::uint64_t serial = 0; ///< Counts the spans that have been simulated.
-    std::map<std::string, Callback, std::less<>> callbacks{};
+    std::map<std::string, Callback, std::less<>,
+             HeapAllocator<std::pair<const std::string, Callback>>>
+        callbacks{};
     std::uint64_t births_left = 0; ///< That the world's limit allows in the rest of the step.
 };
 
@@ -161,7 +163,7 @@ private:
     const Chunk* chunk_ = nullptr; ///< That is being run.
     SweptPaths paths_;
     Collision collision_;
-    std::vector<Impact> impacts_;
+    Array<Impact> impacts_;
 };
 
 } // namespace motes::detail

@@ -5,6 +5,7 @@
 #include "geometry/pose.hpp"
 #include "program/hashing.hpp"
 #include "program/op.hpp"
+#include "world/instance_settings.hpp"
 #include "world/particle_list.hpp"
 
 #include <motes/math.hpp>
@@ -178,6 +179,8 @@ struct InstanceState {
     bool keep_alive = false;
     bool stopped = false;
     bool paused = false;
+    bool emitting = true;
+    bool asleep = false;
     bool is_in_mid_step = false; ///< Its rows and its counts may then disagree.
     /// It stands still, and its `motion` says so. Whatever changes a pose or a parameter clears
     /// this, and the steps that follow set it again.
@@ -189,7 +192,9 @@ struct InstanceState {
     std::span<float> parameters{};
     Motion* motion = nullptr;
 
-    float detail = 1;
+    DrawSettings drawing{};
+
+    float detail = 1;            ///< The host's, times what its distance leaves.
     std::int64_t stopped_at = 0; ///< Its age then.
     std::uint64_t seed = 0;
     std::uint64_t user_data = 0;
@@ -197,6 +202,7 @@ struct InstanceState {
     InstanceTable* table = nullptr;
     /// Which of the equal effects that share the table the host gave it. Null after a restore.
     const void* played_as = nullptr;
+    BudgetState budget{};
 
     [[nodiscard]] std::size_t index_of(const EmitterState& emitter) const {
         return static_cast<std::size_t>(&emitter - emitters.data());

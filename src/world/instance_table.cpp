@@ -4,6 +4,12 @@
 
 namespace motes::detail {
 
+InstanceTable::InstanceTable(std::shared_ptr<const EffectProgram> effect)
+    : effect_(std::move(effect)) {
+    for (const Parameter& parameter : effect_->parameters)
+        parameter_ids_.emplace_back(parameter.name);
+}
+
 void InstanceTable::reserve(std::size_t more) {
     if (rows_.size() + more > rows_.capacity())
         move_columns(std::max(rows_.size() + more, 2 * rows_.size()));
@@ -15,11 +21,11 @@ void InstanceTable::shrink() {
 
 // All the memory is taken before anything changes.
 void InstanceTable::move_columns(std::size_t capacity) {
-    std::vector<InstanceState> rows;
+    Array<InstanceState> rows;
     rows.reserve(capacity);
     capacity = rows.capacity();
-    const auto resized = [&]<class T>(const std::vector<T>& items, std::size_t each) {
-        std::vector<T> copy(capacity * each);
+    const auto resized = [&]<class T>(const Array<T>& items, std::size_t each) {
+        Array<T> copy(capacity * each);
         std::copy_n(items.begin(), rows_.size() * each, copy.begin());
         return copy;
     };

@@ -15,7 +15,7 @@ InstanceTable& Instances::reserve(const std::shared_ptr<const EffectProgram>& ef
     }
     auto found = by_identity_.find(effect->identity);
     if (found == by_identity_.end()) {
-        std::list<InstanceTable> made;
+        Tables made;
         made.emplace_back(effect);
         found = by_identity_.emplace(effect->identity, made.begin()).first;
         empty_.splice(empty_.end(), made);

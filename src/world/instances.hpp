@@ -8,8 +8,8 @@
 #include <span>
 #include <unordered_map>
 #include <utility>
-#include <vector>
 
+#include "memory/array.hpp"
 #include "world/instance.hpp"
 
 namespace motes::detail {
@@ -18,8 +18,7 @@ namespace motes::detail {
 /// played. One that has ended keeps its row, with no effect, until `close_gaps`.
 class InstanceTable {
 public:
-    explicit InstanceTable(std::shared_ptr<const EffectProgram> effect)
-        : effect_(std::move(effect)) {}
+    explicit InstanceTable(std::shared_ptr<const EffectProgram> effect);
     InstanceTable(const InstanceTable&) = delete;
     InstanceTable& operator=(const InstanceTable&) = delete;
     ~InstanceTable() = default;
@@ -27,6 +26,12 @@ public:
     [[nodiscard]] const std::shared_ptr<const EffectProgram>& effect() const { return effect_; }
     [[nodiscard]] std::span<InstanceState> rows() { return rows_; }
     [[nodiscard]] std::size_t playing() const { return playing_; }
+
+    [[nodiscard]] std::optional<std::size_t> find_parameter(ParameterId id) const {
+        const auto found = std::ranges::find(parameter_ids_, id);
+        if (found == parameter_ids_.end()) return std::nullopt;
+        return found - parameter_ids_.begin();
+    }
 
     /// After this, `add` takes no memory for so many more rows. The rows may move.
     void reserve(std::size_t more);
@@ -60,12 +65,13 @@ private:
     void link(std::size_t row);
 
     std::shared_ptr<const EffectProgram> effect_;
-    std::vector<InstanceState> rows_;
+    Array<ParameterId> parameter_ids_;
+    Array<InstanceState> rows_;
     // These have a fixed number of items for each row, and for each that there is room for.
-    std::vector<Motion> motions_;
-    std::vector<EmitterState> emitters_;
-    std::vector<float> parameters_;
-    std::vector<Placed> colliders_;
+    Array<Motion> motions_;
+    Array<EmitterState> emitters_;
+    Array<float> parameters_;
+    Array<Placed> colliders_;
     std::size_t playing_ = 0;
 };
 
@@ -88,6 +94,8 @@ void for_each_effect(std::span<InstanceState* const> instances, Visit visit) {
 /// Instances are stepped and drawn table by table. A table comes last when it gets its first one.
 class Instances {
 public:
+    using Tables = std::list<InstanceTable, HeapAllocator<InstanceTable>>;
+
     /// `world` is as `Instance::world`.
     explicit Instances(std::uint64_t world) : world_(world) {}
 
@@ -114,7 +122,7 @@ public:
     [[nodiscard]] InstanceTable* find(const EffectProgram& effect) const;
 
     /// Those that have instances.
-    [[nodiscard]] std::list<InstanceTable>& tables() { return playing_; }
+    [[nodiscard]] Tables& tables() { return playing_; }
     [[nodiscard]] std::size_t size() const { return size_; }
 
     /// Calls `visit` with each instance that is playing, in order.
@@ -138,8 +146,8 @@ public:
 
     /// What decides the handles that there are, and those to come.
     struct Handles {
-        std::vector<std::uint32_t> generations{}; ///< By slot.
-        std::vector<std::uint32_t> free{};        ///< Slots. The last is used first.
+        Array<std::uint32_t> generations{}; ///< By slot.
+        Array<std::uint32_t> free{};        ///< Slots. The last is used first.
     };
 
     [[nodiscard]] static std::uint32_t slot_of(Instance handle) {
@@ -156,7 +164,7 @@ public:
     InstanceState& restore(InstanceTable& table, std::uint32_t slot);
 
 private:
-    using Place = std::list<InstanceTable>::iterator;
+    using Place = Tables::iterator;
 
     struct Slot {
         InstanceTable* table = nullptr; ///< Null if it is free.
@@ -169,10 +177,12 @@ private:
 
     std::uint64_t world_;
     bool is_restored_ = false; ///< Handles may then be from the world that was saved.
-    std::list<InstanceTable> playing_;
-    std::list<InstanceTable> empty_; ///< They keep their memory for the effect's next instances.
-    std::unordered_map<std::uint64_t, Place> by_identity_;
-    std::vector<Slot> slots_;
+    Tables playing_;
+    Tables empty_; ///< They keep their memory for the effect's next instances.
+    std::unordered_map<std::uint64_t, Place, std::hash<std::uint64_t>, std::equal_to<>,
+                       HeapAllocator<std::pair<const std::uint64_t, Place>>>
+        by_identity_;
+    Array<Slot> slots_;
     Handles handles_;
     std::size_t size_ = 0;
 };

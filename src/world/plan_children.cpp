@@ -17,7 +17,7 @@ bool is_queued_before(const QueuedRequest& a, const QueuedRequest& b) {
 void plan_children(Task& task, Worker& worker) {
     task.batches = {};
     if (task.part != 0) return;
-    std::vector<QueuedRequest>& queue = worker.queue;
+    Array<QueuedRequest>& queue = worker.queue;
     const std::size_t first = queue.size();
     for (Task& part : std::span(&task, task.parts)) {
         for (Output* made : {&part.requests_of_moves, &part.requests_of_births}) {

@@ -1,11 +1,11 @@
 #pragma once
 
+#include "memory/array.hpp"
 #include "program/inline.hpp"
 #include "world/birth_queue.hpp"
 #include "world/execution_context.hpp"
 
 #include <cstdint>
-#include <vector>
 
 // When an emitter gives birth. Times are in steps from the start of its instance's span.
 namespace motes::detail {
@@ -48,7 +48,7 @@ class BirthPlanner {
 public:
     /// It moves the schedule past the span, which may be a copy of the emitter's.
     BirthPlanner(const InstanceState& instance, const EmitterState& emitter, Schedule& schedule,
-                 ExecutionContext& context, std::vector<BirthRun>& runs)
+                 ExecutionContext& context, Array<BirthRun>& runs)
         : instance_(instance), emitter_(emitter), emission_(emitter.program->emission),
           schedule_(schedule), context_(context), runs_(runs) {}
 
@@ -120,7 +120,7 @@ private:
     const EmissionProgram& emission_;
     Schedule& schedule_;
     ExecutionContext& context_;
-    std::vector<BirthRun>& runs_;
+    Array<BirthRun>& runs_;
     std::size_t added_ = 0;
     std::uint64_t births_ = 0;
 };

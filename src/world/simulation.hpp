@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collide/body_set.hpp"
+#include "memory/array.hpp"
 #include "world/block_pool.hpp"
 #include "world/event_log.hpp"
 #include "world/worker.hpp"
@@ -10,7 +11,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace motes::detail {
 
@@ -102,7 +102,7 @@ private:
     Counts counts_;
 
     // Of the present step.
-    std::vector<Task> tasks_;
+    Array<Task> tasks_;
     std::size_t work_ = 0;       ///< About how many particles it has.
     std::size_t birth_work_ = 0; ///< Likewise, of the births that were last admitted.
     bool has_sync_points_ = false;

@@ -30,7 +30,7 @@ void make_local(SpawnRequest& request, const Transform& pose, Vec3 carried) {
 
 /// Of the requests from `first` on, keeps those for the earliest `most` children of each emitter.
 /// The rest become one that only counts them, and comes last.
-void drop_latest(std::vector<SpawnRequest>& requests, std::size_t first, std::uint64_t most) {
+void drop_latest(Array<SpawnRequest>& requests, std::size_t first, std::uint64_t most) {
     const auto list_of = [](const SpawnRequest& it) { return std::tuple(it.instance, it.emitter); };
     std::ranges::sort(std::span(requests).subspan(first), [&](const auto& a, const auto& b) {
         return list_of(a) != list_of(b) ? list_of(a) < list_of(b) : is_born_before(a, b);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "memory/array.hpp"
 #include "program/inline.hpp"
 #include "program/job_runner.hpp"
 #include "world/instance.hpp"
@@ -10,7 +11,6 @@
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace motes::detail {
 
@@ -129,8 +129,8 @@ public:
 private:
     static constexpr std::size_t few = 4;
 
-    std::vector<Segment> segments_;
-    std::vector<float*> blocks_;
+    Array<Segment> segments_;
+    Array<float*> blocks_;
     std::size_t rows_ = 0;
 };
 

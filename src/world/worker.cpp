@@ -40,7 +40,7 @@ Workers::Workers(const Kernels& kernels, const StepContext& step, Jobs jobs)
 
 void Workers::shrink() {
     for (std::size_t i = 0; i < size(); ++i) {
-        workers_[i] = std::make_unique<Worker>(kernels_, step_, jobs_);
+        workers_[i] = make_owned<Worker>(kernels_, step_, jobs_);
         workers_[i]->index = i;
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collide/contacts.hpp"
+#include "memory/array.hpp"
 #include "program/job_runner.hpp"
 #include "world/birth_queue.hpp"
 #include "world/event_collector.hpp"
@@ -9,7 +10,6 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <vector>
 
 namespace motes::detail {
 
@@ -43,9 +43,9 @@ struct QueuedRequest {
 /// The dense copies of particles that a callback is given.
 struct CallbackArrays {
     AlignedFloats columns;
-    std::vector<std::uint64_t> ids;
-    std::vector<std::uint64_t> user_data;
-    std::vector<AttributeSpan> attributes;
+    Array<std::uint64_t> ids;
+    Array<std::uint64_t> user_data;
+    Array<AttributeSpan> attributes;
 };
 
 /// All that one thread writes to during the stages, besides the instances of its task.
@@ -76,11 +76,11 @@ struct Worker {
     std::array<std::uint16_t, chunk_size + 2> dead{};
 
     // What its tasks leave for later stages.
-    std::vector<Hole> holes;
-    std::vector<BirthRun> runs;
-    std::vector<SpawnBatch> batches;
-    std::vector<SpawnRequest> requests; ///< Of the generation that is being born.
-    std::vector<QueuedRequest> queue;   ///< Those of any workers, in order of birth.
+    Array<Hole> holes;
+    Array<BirthRun> runs;
+    Array<SpawnBatch> batches;
+    Array<SpawnRequest> requests; ///< Of the generation that is being born.
+    Array<QueuedRequest> queue;   ///< Those of any workers, in order of birth.
 
     // What it leaves for the world.
     FreeBlocks freed;
@@ -93,7 +93,7 @@ struct Output {
     Range range{};
 
     template <class T>
-    [[nodiscard]] std::span<T> in(std::vector<T> Worker::* list) const {
+    [[nodiscard]] std::span<T> in(Array<T> Worker::* list) const {
         if (range.size() == 0) return {};
         return std::span(worker->*list).subspan(range.first, range.size());
     }
@@ -134,7 +134,7 @@ public:
 
     [[nodiscard]] std::size_t size() const { return workers_.size(); }
     [[nodiscard]] Worker& operator[](std::size_t index) { return *workers_[index]; }
-    [[nodiscard]] std::span<const std::unique_ptr<Worker>> all() { return workers_; }
+    [[nodiscard]] std::span<const Owned<Worker>> all() { return workers_; }
 
     /// Frees their memory. They have left nothing for the world.
     void shrink();
@@ -143,7 +143,7 @@ public:
     /// work, and `total` about that of all the tasks to come.
     template <class AnyTask, class RowsIn>
     void divide(std::span<InstanceState* const> instances, AnyTask like, std::size_t total,
-                RowsIn rows_in, std::vector<AnyTask>& tasks) const {
+                RowsIn rows_in, Array<AnyTask>& tasks) const {
         const std::size_t share = std::max(total / jobs_.most_pieces(), least_shared / 2);
         const bool is_shared = size() > 1 && total >= least_shared && !like.on_caller;
         for (std::size_t first = 0, end = 0; first < instances.size(); first = end) {
@@ -163,7 +163,7 @@ public:
 
     /// Calls `stage(task, worker)` for each task. `work` is about how many particles that takes.
     template <class AnyTask, class Stage>
-    void run(std::vector<AnyTask>& tasks, std::size_t work, Stage stage) {
+    void run(Array<AnyTask>& tasks, std::size_t work, Stage stage) {
         const bool is_shared = size() > 1 && tasks.size() > 1 && work >= least_shared;
         for (AnyTask& task : tasks) {
             if (task.on_caller || !is_shared) stage(task, *workers_[0]);
@@ -188,7 +188,7 @@ private:
     const Kernels& kernels_;
     const StepContext& step_;
     JobRunner jobs_;
-    std::vector<std::unique_ptr<Worker>> workers_;
+    Array<Owned<Worker>> workers_;
 };
 
 } // namespace motes::detail

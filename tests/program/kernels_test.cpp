@@ -1,4 +1,4 @@
-#include "program/aligned.hpp"
+#include "memory/array.hpp"
 #include "program/kernels.hpp"
 
 #include <gtest/gtest.h>

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "memory/heap.hpp"
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+// The containers of a world, which take their memory from its heap.
+namespace motes::detail {
+
+template <class T>
+struct HeapAllocator {
+    using value_type = T;
+
+    HeapAllocator() = default;
+    template <class Other>
+    HeapAllocator(HeapAllocator<Other> /*other*/) {}
+
+    // NOLINTBEGIN(bugprone-sizeof-expression): the items may be pointers.
+    T* allocate(std::size_t size) {
+        return static_cast<T*>(Heap::allocate(size * sizeof(T), alignof(T)));
+    }
+    void deallocate(T* items, std::size_t size) { Heap::free(items, size * sizeof(T), alignof(T)); }
+    // NOLINTEND(bugprone-sizeof-expression)
+    bool operator==(const HeapAllocator&) const = default;
+};
+
+template <class T>
+using Array = std::vector<T, HeapAllocator<T>>;
+
+/// Its arrays start on a cache line, and are not initialised.
+template <class T>
+struct LineAllocator {
+    using value_type = T;
+
+    T* allocate(std::size_t size) { return static_cast<T*>(Heap::allocate(size * sizeof(T), 64)); }
+    void deallocate(T* items, std::size_t size) { Heap::free(items, size * sizeof(T), 64); }
+    void construct(T* /*item*/) {}
+    bool operator==(const LineAllocator&) const = default;
+};
+
+using AlignedFloats = std::vector<float, LineAllocator<float>>;
+
+/// Gives a scratch array so many items, and some to spare if it must grow. It never shrinks.
+auto* at_least(std::size_t size, auto& array, auto... fill) {
+    if (size > array.size()) array.resize(size + size / 8, fill...);
+    return array.data();
+}
+
+struct HeapDelete {
+    template <class T>
+    void operator()(T* object) const {
+        object->~T();
+        HeapAllocator<T>().deallocate(object, 1);
+    }
+};
+
+template <class T>
+using Owned = std::unique_ptr<T, HeapDelete>;
+
+template <class T>
+Owned<T> make_owned(auto&&... arguments) {
+    T* const place = HeapAllocator<T>().allocate(1);
+    try {
+        return Owned<T>(new (place) T(std::forward<decltype(arguments)>(arguments)...));
+    } catch (...) {
+        HeapAllocator<T>().deallocate(place, 1);
+        throw;
+    }
+}
+
+} // namespace motes::detail

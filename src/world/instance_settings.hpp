@@ -1,0 +1,37 @@
+#pragma once
+
+#include <motes/math.hpp>
+
+#include <cstdint>
+
+// What a host sets in an instance that no program reads.
+namespace motes::detail {
+
+/// Where an instance stands among the others in a draw list.
+struct DrawSettings {
+    std::uint32_t camera_mask = ~std::uint32_t{0};
+    std::int32_t layer = 0;
+    float sort_key = 0;
+    bool visible = true;
+    std::uint64_t serial = 0; ///< Rises in the order played.
+
+    // Of the list that is being made.
+    bool is_listed = false;
+    std::uint32_t rank = 0; ///< Those of a lower one are drawn first.
+};
+
+/// What budgets know of an instance.
+struct BudgetState {
+    std::int32_t priority = 0;
+    float given_detail = 1; ///< The host's.
+    bool prewarms = true;
+    bool is_put_to_sleep = false; ///< By the host.
+    std::uint32_t unseen = 0;     ///< How often in a row it has been found out of sight.
+
+    // While it is asleep.
+    double slept = 0;      ///< In its own steps.
+    double ends_after = 0; ///< When it has slept so long, it is over.
+    Bounds reach{};        ///< Round its particles and itself, from its position.
+};
+
+} // namespace motes::detail
