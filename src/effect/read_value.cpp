@@ -59,16 +59,50 @@ Finding read_choice(const Node& list, const Field& field, Value& out) {
     return read_parts(list, field, out);
 }
 
+Finding read_slope(const Node& node, std::vector<float>& out) {
+    if (node.type == Type::number) return read(node, {.name = node.key}, out.emplace_back());
+    if (node.type != Type::list || node.children.size() < 2)
+        return mistyped(node, quote(node.key),
+                        "a slope: a plain number, or a list of one for each part");
+    for (std::size_t i = 0; i < node.children.size(); ++i) {
+        if (auto found = within(i, read(node.children[i], {.name = node.key}, out.emplace_back())))
+            return found;
+    }
+    return {};
+}
+
+Finding read_key_shape(const Node& node, KeyShape& out) {
+    if (node.type == Type::string) return read(node, fields::curve_ease, out.ease.emplace());
+    if (node.type != Type::object) {
+        return mistyped(node, "a key's third item",
+                        R"(an ease, such as "smooth", or tangents, such as {"in": 0, "out": 2})");
+    }
+    constexpr std::array<std::string_view, 2> sides{"in", "out"};
+    if (const Node* unknown = find_unknown(node, sides))
+        return refuse_name(unknown->key, unknown_name("tangent", unknown->key, sides));
+    for (const Node& slope : node.children) {
+        if (auto found = within(slope.key, read_slope(slope, slope.key == "in" ? out.in : out.out)))
+            return found;
+    }
+    return {};
+}
+
 Finding read_keys(const Node& list, const Field& field, Value& out) {
     if (list.type != Type::list) return mistyped(list, "'curve'", "a list of [time, value] keys");
     for (std::size_t i = 0; i < list.children.size(); ++i) {
         const Node& key = list.children[i];
-        if (key.type != Type::list || key.children.size() != 2) {
-            return within(i, mistyped(key, "a curve's key", "a pair [time, value]"));
+        if (key.type != Type::list || key.children.size() < 2 || key.children.size() > 3) {
+            return within(i,
+                          mistyped(key, "a curve's key",
+                                   "a pair [time, value], which an ease or tangents may follow"));
         }
         Finding found =
             within(0, read(key.children[0], {.name = "time"}, out.times.emplace_back()));
         if (!found) found = within(1, read_form(key.children[1], field, out.parts.emplace_back()));
+        if (!found && key.children.size() == 3) {
+            out.key_shapes.resize(i + 1);
+            found = within(2, read_key_shape(key.children[2], out.key_shapes[i]));
+        }
         if (found) return within(i, std::move(found));
     }
     return {};

@@ -78,9 +78,8 @@ Json described(Json schema, const Field& field, std::optional<Json> initial = {}
 Json value_forms(std::string_view name, std::vector<Json> constants) {
     Json range = object_of("min", reference(name));
     range.add("max", reference(name));
-    Json curve =
-        object_of("curve", list_of(list_of(Json::list({of_type("number"), reference(name)}), 2, 2),
-                                   1, limits::keys));
+    const Json items = Json::list({of_type("number"), reference(name), reference("key_shape")});
+    Json curve = object_of("curve", list_of(list_of(items, 2, 3), 1, limits::keys));
     curve.add("ease", described(one_of_words(fields::eases), fields::curve_ease));
     curve.add("over", of_type("string"));
 
@@ -100,7 +99,12 @@ Json definitions() {
     Json hex = of_type("string");
     hex.add("pattern", Json::string("^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"));
 
+    const Json slope = any_of({number, list_of(number, 2, 4)});
+    Json tangents = object_of("in", slope);
+    tangents.add("out", slope);
+
     Json all = Json::object();
+    all.add("key_shape", any_of({one_of_words(fields::eases), closed_object(tangents, {})}));
     all.add("number", value_forms("number", {number}));
     all.add("pair", value_forms("pair", {parts(2, 2)}));
     all.add("vector", value_forms("vector", {parts(2, 3)}));

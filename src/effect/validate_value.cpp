@@ -36,6 +36,30 @@ Finding validate_key_count(std::size_t count, std::string_view what, std::string
                                                    limits::keys, item)));
 }
 
+Finding validate_ease(Ease ease) {
+    if (static_cast<std::size_t>(ease) < fields::eases.size()) return {};
+    return refuse("the curve has an ease that does not exist");
+}
+
+Finding validate_slope(std::string_view side, const std::vector<float>& slope) {
+    if (slope.size() > 4)
+        return within(side,
+                      refuse(fmt::format("a slope has at most 4 parts, not {}", slope.size())));
+    for (const float part : slope) {
+        if (auto found = within(side, validate_number(part, {.name = side}))) return found;
+    }
+    return {};
+}
+
+Finding validate_key_shape(const KeyShape& shape) {
+    if (!shape.ease) {
+        const Finding found = validate_slope("in", shape.in);
+        return found ? found : validate_slope("out", shape.out);
+    }
+    if (shape.in.empty() && shape.out.empty()) return validate_ease(*shape.ease);
+    return refuse("a key has an ease or tangents, and not both");
+}
+
 /// Walks the nested forms of one field's value.
 class FormValidator {
 public:
@@ -101,9 +125,7 @@ private:
 
     [[nodiscard]] Finding curve(const Value& value, std::size_t depth) const {
         if (auto found = within("curve", keys(value, depth))) return found;
-        if (static_cast<std::size_t>(value.ease) >= fields::eases.size()) {
-            return within("ease", refuse("the curve has an ease that does not exist"));
-        }
+        if (auto found = within("ease", validate_ease(value.ease))) return found;
         if (value.text.empty() && !rules_.no_curve_time.empty()) {
             return refuse(std::string(rules_.no_curve_time));
         }
@@ -115,9 +137,13 @@ private:
         if (value.times.size() != value.parts.size()) {
             return refuse("a curve needs one time for each key");
         }
+        if (value.key_shapes.size() > value.parts.size()) {
+            return refuse("the curve has an ease or tangents for a key that it lacks");
+        }
         for (std::size_t i = 0; i < value.parts.size(); ++i) {
             Finding found = within(0, key_time(value.times, i));
             if (!found) found = within(1, any(value.parts[i], depth));
+            if (!found) found = within(2, validate_key_shape(value.key_shape(i)));
             if (found) return within(i, std::move(found));
         }
         return {};

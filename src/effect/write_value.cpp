@@ -30,11 +30,27 @@ Json write_parts(const Value& value, const Field& field) {
     return list;
 }
 
+Json write_slope(const std::vector<float>& slope) {
+    Json list = Json::list();
+    for (const float part : slope) list.children.push_back(Json::number(part));
+    return slope.size() == 1 ? list.children[0] : list;
+}
+
+Json write_key_shape(const KeyShape& shape) {
+    if (shape.ease) return write(*shape.ease, fields::curve_ease);
+    Json tangents = Json::object();
+    if (!shape.in.empty()) tangents.add("in", write_slope(shape.in));
+    if (!shape.out.empty()) tangents.add("out", write_slope(shape.out));
+    return tangents;
+}
+
 Json write_curve(const Value& value, const Field& field) {
     Json keys = Json::list();
     for (std::size_t i = 0; i < value.parts.size(); ++i) {
         Json& key = keys.children.emplace_back(Json::list({Json::number(value.times[i])}));
         key.children.push_back(write(value.parts[i], field));
+        if (const KeyShape shape = value.key_shape(i); shape != KeyShape{})
+            key.children.push_back(write_key_shape(shape));
     }
     Json curve = Json::object();
     curve.add("curve", std::move(keys));

@@ -15,9 +15,13 @@ bool has_expression(const Value& value) {
     return value.form == Value::Form::text || std::ranges::any_of(value.parts, has_expression);
 }
 
+bool jumps(float start, float end, Ease ease) {
+    return ease == Ease::step || end - start < 1e-30F;
+}
+
 /// How far a curve has passed from its key at `start` to the one at `end`, from 0 to 1.
 Real progress(Real t, float start, float end, Ease ease) {
-    if (ease == Ease::step || end - start < 1e-30F) return if_less(t, end, 0.0F, 1.0F);
+    if (jumps(start, end, ease)) return if_less(t, end, 0.0F, 1.0F);
     const bool whole_life =
         start == 0 && end == 1 && t.source() && t.source()->op == Op::life_share;
     const Real x = whole_life ? t : apply<Op::ramp>(t, start, 1 / (end - start))[0];
@@ -44,6 +48,49 @@ Parts toward(Parts parts, const Parts& last, const Parts& next, Real weight) {
     }
     return parts;
 }
+
+/// The slopes with which an ease starts and ends, as multiples of a straight line's.
+std::array<float, 2> end_slopes(Ease ease) {
+    switch (ease) {
+    case Ease::smooth: return {0, 0};
+    case Ease::in: return {0, 2};
+    case Ease::out: return {2, 0};
+    default: return {1, 1};
+    }
+}
+
+/// The way from one key of a curve to the next.
+struct KeySpan {
+    KeySpan(const Value& curve, std::size_t first)
+        : start(curve.times[first]), end(curve.times[first + 1]),
+          tangents{curve.key_shape(first).out, curve.key_shape(first + 1).in} {
+        const bool is_sloped = curve.ease == Ease::step && !tangents[0].empty();
+        ease = curve.key_shape(first).ease.value_or(is_sloped ? Ease::linear : curve.ease);
+    }
+
+    [[nodiscard]] bool is_bent() const {
+        return !jumps(start, end, ease) && (!tangents[0].empty() || !tangents[1].empty());
+    }
+
+    /// What the tangents add to the eased value of one part, at the share `x` of the way. Each
+    /// ease is itself a cubic, so the sum is the Hermite spline.
+    [[nodiscard]] Real bend(std::size_t part, Real change, Real x) const {
+        std::array<Real, 2> excess{};
+        for (std::size_t side = 0; side < 2; ++side) {
+            const std::vector<float>& slope = tangents[side];
+            const bool is_still_alpha = part == 3 && change.is(0);
+            if (slope.size() == 1 ? is_still_alpha : part >= slope.size()) continue;
+            excess[side] = slope[slope.size() == 1 ? 0 : part] * (end - start) -
+                           change * end_slopes(ease)[side];
+        }
+        return multiply_add(x, -(excess[0] + excess[1]), excess[0]) * (x * (1.0F - x));
+    }
+
+    float start;
+    float end;
+    std::array<std::vector<float>, 2> tangents; ///< At its start and at its end.
+    Ease ease = Ease::linear;
+};
 
 class ValueTracer {
 public:
@@ -163,11 +210,38 @@ private:
             value, type, place, [](std::size_t i) { return fmt::format(".curve[{}][1]", i); });
         const Real t = value.text.empty() ? scope_.curve_time() : over(value.text, place);
         Parts parts = keys[0];
+        check_slopes(value, parts, place);
+        const std::size_t sloped = type == FieldType::vector && tracer_.flat() ? 2 : parts.size;
         for (std::size_t key = 1; key < keys.size() && tracer_.spend(place); ++key) {
-            const Real weight = progress(t, value.times[key - 1], value.times[key], value.ease);
-            parts = toward(parts, keys[key - 1], keys[key], weight);
+            const KeySpan span(value, key - 1);
+            parts = toward(parts, keys[key - 1], keys[key],
+                           progress(t, span.start, span.end, span.ease));
+            if (!span.is_bent()) continue;
+            const Real x = progress(t, span.start, span.end, Ease::linear);
+            for (std::size_t i = 0; i < sloped; ++i) {
+                const Real first = keys[key - 1].at[i];
+                const Real change =
+                    first.same_as(keys[key].at[i]) ? Real(0) : keys[key].at[i] - first;
+                parts.at[i] = parts.at[i] + span.bend(i, change, x);
+            }
         }
         return parts;
+    }
+
+    /// A colour's slope may leave out alpha, and a 2D vector's z.
+    void check_slopes(const Value& curve, const Parts& key, const Place& place) {
+        const bool may_be_short = key.size == 4 || (key.size == 3 && tracer_.flat());
+        for (std::size_t i = 0; i < curve.key_shapes.size(); ++i) {
+            const KeyShape& shape = curve.key_shapes[i];
+            for (const auto& [side, size] :
+                 {std::pair{"in", shape.in.size()}, {"out", shape.out.size()}}) {
+                if (size <= 1 || size == key.size || (may_be_short && size + 1 == key.size))
+                    continue;
+                tracer_.fail(
+                    place.inner(fmt::format(".curve[{}][2].{}", i, side)),
+                    fmt::format("the slope has {} parts, and its key is {}", size, key.kind()));
+            }
+        }
     }
 
     Real over(std::string_view text, const Place& curve) {
@@ -188,8 +262,8 @@ private:
 
 Parts trace_value(const Value& value, const Field& field, const Place& place, Scope& scope) {
     Parts parts = ValueTracer(field, scope).trace(value, field.type, place);
-    // Validation has checked the constants, and no other form leaves their range.
-    if (!has_expression(value)) return parts;
+    // Validation has checked the constants, and nothing else leaves their range.
+    if (!has_expression(value) && !value.has_tangents()) return parts;
     for (std::size_t i = 0; i < parts.size; ++i) {
         if (field.min > -unbounded) parts.at[i] = max(field.min, parts.at[i]);
         if (field.max < unbounded) parts.at[i] = min(field.max, parts.at[i]);
