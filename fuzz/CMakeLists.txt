@@ -1,7 +1,7 @@
 # The tests replay the seeds through these too, so they keep working without libFuzzer.
 add_library(fuzz_targets OBJECT
     effect.cpp exercise.cpp expression.cpp image.cpp import.cpp mesh.cpp mutator.cpp
-    snapshot.cpp targets.cpp)
+    snapshot.cpp targets.cpp vector_field.cpp)
 motes_configure(fuzz_targets)
 target_include_directories(fuzz_targets INTERFACE ${PROJECT_SOURCE_DIR} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(fuzz_targets PRIVATE MOTES_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -10,12 +10,15 @@
 namespace motes::fuzz {
 namespace {
 
-/// Every file is the same mesh, or the same image.
+/// Every file is the same mesh, image or vector field.
 Loaders stand_ins() {
     return {[](std::string_view) -> Result<MeshData> { return *generate_mesh("builtin:cube"); },
             [](std::string_view source) -> Result<Image> {
                 if (source.starts_with("data:")) return load_texture(source);
                 return Image{2, 1, {255, 0, 0, 255, 0, 255, 0, 100}};
+            },
+            [](std::string_view) {
+                return read_vector_field("2,1,1, -1,-1,-1, 1,1,1, 0,1,0, 2,0,-1");
             }};
 }
 

@@ -66,6 +66,7 @@ constexpr auto all_targets = std::to_array<Target>({
     {"gltf", [](std::string_view input) { return run_mesh(input, "a.gltf"); }, gltf_seeds},
     {"fbx", [](std::string_view input) { return run_mesh(input, "a.fbx"); },
      [] { return files_like("", ".fbx"); }},
+    {"fga", run_vector_field, [] { return files_like("", ".fga"); }},
     {"snapshot", run_snapshot, snapshot_seeds},
 });
 

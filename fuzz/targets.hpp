@@ -27,6 +27,7 @@ bool run_import(std::string_view input);
 /// The name gives the format.
 bool run_mesh(std::string_view input, std::string_view name);
 bool run_snapshot(std::string_view input);
+bool run_vector_field(std::string_view input);
 
 [[nodiscard]] std::vector<std::string> snapshot_seeds();
 

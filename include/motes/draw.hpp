@@ -1,6 +1,7 @@
 #pragma once
 
 #include <motes/blend.hpp>
+#include <motes/mesh.hpp>
 #include <motes/value.hpp>
 
 #include <cstdint>
@@ -211,6 +212,7 @@ struct Draw {
     Cull cull = Cull::none;
     Beam beam = Beam();
     DrawMaterial material{};
+    MeshShape mesh_shape{};
 
     bool operator==(const Draw&) const = default;
 };

@@ -50,7 +50,7 @@ std::optional<CompiledEffect> without_cycles(const CompiledEffect& effect) {
         });
     }
     if (rules == 0) return std::nullopt;
-    auto compiled = compile(std::move(cut), {.mesh = load_mesh, .image = load_texture});
+    auto compiled = compile(std::move(cut), {load_mesh, load_texture, load_vector_field});
     return compiled ? std::optional(*compiled) : std::nullopt;
 }
 

@@ -99,7 +99,7 @@ std::optional<WrappedLoop> find_wrapped_loop(const Take& take, const Replay& rep
         return std::nullopt;
     }
     for (Emitter& emitter : effect.emitters) fit_to_period(emitter, replay);
-    auto fitted = compile(std::move(effect), {.mesh = load_mesh, .image = load_texture});
+    auto fitted = compile(std::move(effect), {load_mesh, load_texture, load_vector_field});
     if (!fitted) return std::nullopt;
     WrappedLoop wrapped{{std::move(*fitted), take.options, take.motion, take.max_particles}};
 

@@ -1,6 +1,7 @@
 #include "compile/style.hpp"
 
 #include "effect/asset.hpp"
+#include "effect/mesh_shape.hpp"
 #include "effect/validate_draw.hpp"
 #include "program/hashing.hpp"
 
@@ -28,9 +29,9 @@ std::string_view texture_of(const Draw& draw) {
 bool stays_within(const Value& pair, std::size_t axis, float most) {
     if (pair.form == Value::Form::number) return pair.number >= 0 && pair.number <= most;
     if (pair.form == Value::Form::vector) return stays_within(pair.parts.at(axis), axis, most);
-    return !pair.parts.empty() && std::ranges::all_of(pair.parts, [&](const Value& part) {
-        return stays_within(part, axis, most);
-    });
+    return !pair.parts.empty() && !pair.has_tangents() &&
+           std::ranges::all_of(pair.parts,
+                               [&](const Value& part) { return stays_within(part, axis, most); });
 }
 
 bool moves_texture(const Draw& draw) {
@@ -54,15 +55,16 @@ void set_wrap(Material& material, const Draw& draw) {
 Material material_of(const Draw& draw) {
     const bool mesh = draw.type == DrawType::mesh;
     const bool ball = !mesh && !is_strip(draw.type) && facing_of(draw) < Facing::flat;
-    Material material{.disc = draw.type == DrawType::disc,
-                      .solid = draw.distortion == 0 &&
-                               draw.solid.value_or(mesh && draw.blend == blend::alpha),
-                      .rounded = draw.lighting > 0 && ball,
-                      .softness = draw.softness,
-                      .lighting = draw.lighting,
-                      .distortion = draw.distortion,
-                      .erosion_edge = draw.erosion_edge,
-                      .filter = draw.filter};
+    Material material{
+        .disc = draw.type == DrawType::disc,
+        .solid = draw.distortion == 0 &&
+                 draw.solid.value_or(mesh && draw.blend == blend::alpha && !has_faded_edge(draw)),
+        .rounded = draw.lighting > 0 && ball,
+        .softness = draw.softness,
+        .lighting = draw.lighting,
+        .distortion = draw.distortion,
+        .erosion_edge = draw.erosion_edge,
+        .filter = draw.filter};
     set_wrap(material, draw);
     return material;
 }
@@ -117,7 +119,7 @@ Style style_of(const Draw& draw, const std::filesystem::path& folder) {
                 .tile_length = draw.ribbon.tile_length,
                 .trail_points = draw.type == DrawType::trail ? draw.ribbon.points : 0};
     style.texture.id = source_id(style.texture.source);
-    if (draw.type == DrawType::mesh) style.mesh.source = asset_source(draw.mesh, folder);
+    if (draw.type == DrawType::mesh) style.mesh.source = asset_source(mesh_name(draw), folder);
     style.mesh.id = source_id(style.mesh.source);
     style.layout = layout_of(draw);
     if (style.layout == Layout::billboard && is_centred(draw)) style.size_unit = draw.size_unit;

@@ -151,6 +151,7 @@ struct Table<Draw> {
         Member{fields::draw_filter, &Draw::filter},
         Member{fields::draw_wrap, &Draw::wrap},
         Member{fields::draw_mesh, &Draw::mesh},
+        Member{fields::draw_mesh_shape, &Draw::mesh_shape},
         Member{fields::draw_blend, &Draw::blend},
         Member{fields::draw_additive, &Draw::additive},
         Member{fields::draw_size_unit, &Draw::size_unit},

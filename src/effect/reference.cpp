@@ -7,6 +7,7 @@
 #include <motes/limits.hpp>
 #include <motes/mesh.hpp>
 #include <motes/texture.hpp>
+#include <motes/vector_field.hpp>
 #include <motes/world.hpp>
 
 #include <fmt/format.h>
@@ -216,8 +217,11 @@ std::string limit_section() {
         limits::prewarm_operations);
     add("A texture's width or height", limits::image_side, " pixels");
     add("Pixels in all of an effect's textures", limits::texture_pixels);
+    add("The size of an `.fga` file", limits::field_file_bytes >> 20U, " MiB");
+    add("Vectors in a vector field", limits::field_vectors);
     add("Triangles in a mesh", limits::triangles);
-    add("Triangles that an effect emits from; a pixel or an atlas's frame counts as a third",
+    add("Triangles that an effect emits from; a pixel, an atlas's frame or a field's vector counts "
+        "as a third",
         limits::emitting_triangles);
     return text + fmt::format(prose::running_limits, grouped(WorldSettings{}.max_particles),
                               limits::generations, limits::contacts, limits::bounces);
@@ -238,12 +242,14 @@ std::string write_reference(const Catalog& catalog) {
     page += section<Rule>(prose::rule);
     page += section<Report>("\n### `report`\n");
     page += section<Draw>("\n### `draw`\n");
+    page += section<MeshShape>("\n### `mesh_shape`\n");
     page += section<Ribbon>("\n### `ribbon`\n");
     page += section<Flipbook>("\n### `flipbook`\n");
     page += section<TextureRect>("\n### A frame\n");
     page += section<Blend>(prose::blend) + blend_table();
     page += kind_sections(prose::shapes, catalog.shapes);
     page += kind_sections(prose::modules, catalog.modules);
+    page += prose::vector_field_files;
     page += kind_sections(collider_head(), catalog.colliders);
     page += builtin_section("Built-in textures", builtin_textures());
     page += builtin_section("Built-in meshes", builtin_meshes());

@@ -77,6 +77,18 @@ to the next:
 | `"in"` | Slow at first |
 | `"out"` | Slow at last |
 
+A key may have a third item, which replaces the curve's `ease` there:
+
+| Key | Meaning |
+|---|---|
+| `[0.2, 1, "smooth"]` | The ease from this key to the next |
+| `[0.2, 1, { "in": 4, "out": -1 }]` | Tangents: the slopes with which the curve arrives and leaves, for each unit of its time |
+
+Tangents make a cubic Hermite spline, as in Unity and Godot. An end that has none keeps the slope that
+its ease gives it, and a `"step"` holds whatever the next key's `in` is. For a vector or a colour, a slope
+is a list with a number for each part, or one number for all; that leaves alone an alpha that does not
+change, and z in 2D. The curve may overshoot its keys, and is clamped to the field's range.
+
 ## Expressions
 
 An expression is a string in the syntax of GLSL: `+ - * / %`, comparisons, `&& || ^^ !`, `a ? b : c`,
@@ -133,6 +145,23 @@ inline constexpr std::string_view shapes = R"md(
 
 An emitter's `shape` is an object with a `type` and that type's fields, such as
 `{ "type": "disc", "radius": 0.3 }`. The type alone, as in `"shape": "sphere"`, takes the defaults.
+Each shape is filled evenly, and so is its `surface`, a shell of any `thickness`, and any `arc` of it.
+
+### Births in order
+
+A shape with an `order` can space its births round its arc, or along its line:
+
+| `order` | Each birth is |
+|---|---|
+| `"random"` | Anywhere |
+| `"loop"` | At a point that goes from start to end, `speed` times a second, from when the `delay` ends |
+| `"ping_pong"` | Likewise, but the point goes back again on each second pass |
+| `"burst"` | Evenly spaced among the births of its burst, or the children of one event. Other births are random |
+
+`places` keeps births to so many spots. With `places` and no `speed`, a `loop` or a `ping_pong` moves on by one
+spot for each birth. An open arc or a line has a spot at both ends; a whole circle has none twice. So
+`{ "type": "ring", "arc": 60, "arc_start": 60, "order": "burst" }` fans each volley of a 2D effect round +y.
+`speed` is a constant or a parameter. For any other sweep, give `arc_start` a curve or an expression.
 )md";
 
 inline constexpr std::string_view modules = R"md(
@@ -140,9 +169,9 @@ inline constexpr std::string_view modules = R"md(
 
 Each entry of an emitter's `update` is an object with a `type` and that type's fields, such as
 `{ "type": "drag", "rate": 0.5 }`. In each step, the modules that change a particle directly act
-first (`set`, `share`, `steer`, `speed_limit`, `contacts` and `callback`), in the order listed. Then
-the forces are summed and the particle moves, `orbit` and `path` carry it further, `collide` sweeps
-that path, and `kill` judges it. [Particles in the game](gameplay.md) explains `collide`, `contacts`
+first (`set`, `share`, `steer`, a hard `speed_limit`, `contacts` and `callback`), in the order listed. Then
+the forces are summed and the particle moves, `deceleration` and a soft `speed_limit` brake it, `orbit`, `path`
+and a `vector_field` of velocities carry it further, `collide` sweeps that path, and `kill` judges it. [Particles in the game](gameplay.md) explains `collide`, `contacts`
 and `callback`.
 
 `gravity` and `wind` belong to the world: the instance neither turns nor scales them. `kill`, and
@@ -156,6 +185,28 @@ and callbacks add by moving it; and that of a local-space instance or a body tha
 `stretch`, bounces, events and sub-emitters all use that whole. A particle at rest keeps its last heading.
 A change of position far longer than the particle's size and its motion in the last 0.1 s is a *jump*,
 which adds no velocity and breaks its trail.
+)md";
+
+inline constexpr std::string_view vector_field_files = R"md(
+## Vector field files
+
+An `.fga` file, as written for Unreal, is text: the resolution, the least and the greatest corner of the
+bounds, and then a vector for each cell, with x counting fastest and z slowest.
+
+```
+2,1,1,
+-1,-1,-1,
+1,1,1,
+0,1,0,
+0,-1,0,
+```
+
+Each vector stands at the middle of its cell, and they are mixed linearly in between. The numbers are
+taken as they are, so a file in centimetres needs a `size` and a `strength`. A 2D effect uses the slice
+through the field's middle.
+
+Line ends may fall anywhere. Semicolons, tabs or spaces may stand for the commas, and a comma is then a
+decimal mark. Quotes, comments after `#` or `//`, and a byte-order mark are accepted.
 )md";
 
 inline constexpr std::string_view colliders = R"md(

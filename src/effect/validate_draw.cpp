@@ -1,5 +1,6 @@
 #include "effect/validate_draw.hpp"
 
+#include "effect/mesh_shape.hpp"
 #include "effect/suggest.hpp"
 #include "effect/validate_text.hpp"
 
@@ -107,6 +108,7 @@ Finding validate_draw(const Draw& draw) {
     // An emitter is hidden by changing its type alone.
     if (draw.type == DrawType::none) return {};
     if (auto found = validate_needs(draw)) return found;
+    if (auto found = validate_mesh_shape(draw)) return found;
     return within("ribbon", validate_ribbon(draw.ribbon, draw.type));
 }
 

@@ -1,6 +1,7 @@
 #include "effect/validate_text.hpp"
 
 #include "effect/asset.hpp"
+#include "effect/mesh_shape.hpp"
 #include "effect/suggest.hpp"
 #include "effect/utf8.hpp"
 
@@ -64,6 +65,7 @@ Finding validate_texture(std::string_view texture) {
 Finding validate_mesh(std::string_view mesh) {
     if (mesh.empty()) return refuse("name a mesh: a file, or one such as 'builtin:cube'");
     if (is_asset_file(mesh)) return validate_line(mesh, "path", limits::path_bytes);
+    if (parse_round_mesh(mesh)) return {};
     return validate_builtin("mesh", mesh, builtin_meshes());
 }
 

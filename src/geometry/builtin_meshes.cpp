@@ -1,3 +1,4 @@
+#include "geometry/lathe.hpp"
 #include "geometry/pose.hpp"
 #include "program/float_mode.hpp"
 #include "program/hashing.hpp"
@@ -12,40 +13,6 @@ namespace motes {
 namespace {
 
 using namespace detail;
-
-Vec3 turned(Vec3 v, Vec3 axis, float degrees) {
-    return rotated(rotation_about(axis, degrees), v);
-}
-
-/// A point of an outline in the x–y plane, and the way that it faces.
-struct OutlinePoint {
-    Vec3 position;
-    Vec3 normal;
-};
-
-/// Sweeps an outline round the y axis. The texture's u runs round, from behind, and its v along
-/// the outline.
-template <class Outline>
-MeshData lathe(std::uint32_t columns, std::uint32_t rows, Outline outline) {
-    MeshData mesh;
-    for (std::uint32_t row = 0; row <= rows; ++row) {
-        const float v = static_cast<float>(row) / static_cast<float>(rows);
-        const OutlinePoint point = outline(v);
-        for (std::uint32_t column = 0; column <= columns; ++column) {
-            const float u = static_cast<float>(column) / static_cast<float>(columns);
-            const float degrees =
-                90 + 360 * static_cast<float>(column % columns) / static_cast<float>(columns);
-            mesh.vertices.push_back({turned(point.position, {0, 1, 0}, degrees),
-                                     turned(point.normal, {0, 1, 0}, degrees), u, v});
-            if (row == rows || column == columns) continue;
-            const std::uint32_t top = row * (columns + 1) + column;
-            const std::uint32_t bottom = top + columns + 1;
-            mesh.indices.insert(mesh.indices.end(),
-                                {top, bottom, bottom + 1, top, bottom + 1, top + 1});
-        }
-    }
-    return mesh;
-}
 
 /// Gives each triangle its own normal, and drops those with no area.
 MeshData faceted(const MeshData& smooth) {
@@ -99,10 +66,6 @@ MeshData cone() {
                  [](float v) { return OutlinePoint{{v / 2, 0.5F - v}, direction_of({2, 1, 0})}; });
 }
 
-MeshData ring() {
-    return lathe(64, 2, [](float v) { return OutlinePoint{{0.25F + v / 4}, {0, 1, 0}}; });
-}
-
 MeshData shard() {
     return faceted(lathe(5, 3, [](float v) {
         constexpr std::array<Vec3, 4> outline{
@@ -129,15 +92,17 @@ MeshData rock() {
 
 struct Design {
     BuiltinMesh mesh;
-    MeshData (*make)();
+    MeshData (*make)() = nullptr; ///< Null for a `RoundMesh`.
 };
 
 constexpr auto designs = std::to_array<Design>({
     {{"builtin:cube", "A cube, with the whole texture on each face"}, cube},
     {{"builtin:sphere", "A ball. The texture runs round it, and from top to bottom"}, sphere},
-    {{"builtin:tube", "An upright cylinder with open ends. The texture runs round it"}, tube},
+    {{"builtin:cylinder", "An upright cylinder with open ends. The texture runs round it"}},
+    {{"builtin:tube", "The cylinder, of fewer pieces"}, tube},
+    {{"builtin:dome", "The upper half of a ball. The texture runs round it, and from top to rim"}},
     {{"builtin:cone", "An open cone that points up. The texture runs round it"}, cone},
-    {{"builtin:ring", "A flat ring in x–z. The texture runs round it, with its top inside"}, ring},
+    {{"builtin:ring", "A flat ring in x–z. The texture runs round it, with its top inside"}},
     {{"builtin:shard", "A long crystal that points up"}, shard},
     {{"builtin:rock", "A rough stone"}, rock},
 });
@@ -157,9 +122,10 @@ std::span<const BuiltinMesh> builtin_meshes() {
 std::optional<MeshData> generate_mesh(std::string_view source) {
     const StandardFloatMode mode;
     for (const Design& design : designs) {
-        if (design.mesh.source == source) return design.make();
+        if (design.mesh.source == source && design.make != nullptr) return design.make();
     }
-    return std::nullopt;
+    const std::optional<RoundMesh> round = parse_round_mesh(source);
+    return round ? std::optional(lathe(*round)) : std::nullopt;
 }
 
 } // namespace motes

@@ -6,6 +6,25 @@
 
 namespace motes {
 
+// It has the stream function r² (1 - r²)² (1 - y²)² / 2, and so gathers particles nowhere.
+VectorField detail::convection_field() {
+    constexpr std::uint32_t side = 25;
+    VectorField field{{side, side, side}, {{-1, -1, -1}, {1, 1, 1}}};
+    const auto middle = [](std::uint32_t cell) {
+        return static_cast<float>(2 * (cell % side) + 1) / side - 1;
+    };
+    for (std::uint32_t i = 0; i < side * side * side; ++i) {
+        const Vec3 p{middle(i), middle(i / side), middle(i / side / side)};
+        const float r2 = p.x * p.x + p.z * p.z;
+        const float across = std::max(1 - r2, 0.0F);
+        const float along = 1 - p.y * p.y;
+        const float spreading = 2 * across * across * along * p.y;
+        field.vectors.push_back(
+            {p.x * spreading, across * (1 - 3 * r2) * along * along, p.z * spreading});
+    }
+    return field;
+}
+
 Result<std::size_t> detail::count_cells(const std::array<std::uint32_t, 3>& resolution) {
     double cells = 1;
     for (const std::uint32_t side : resolution) cells *= side;

@@ -33,8 +33,9 @@ Result<CompiledEffect> read_own(std::string_view text, const std::filesystem::pa
         const Status room = budget.spend(measure_texture(source));
         return room ? room : unusable("texture", room.error());
     };
-    Result<CompiledEffect> effect =
-        read_effect(text, {file, measure_drawn, check_drawn_mesh, {load_mesh, load_emitting}});
+    Result<CompiledEffect> effect = read_effect(
+        text,
+        {file, measure_drawn, check_drawn_mesh, {load_mesh, load_emitting, load_vector_field}});
     if (!effect) return effect;
 
     // Only now that they all fit is any decoded.
@@ -45,7 +46,7 @@ Result<CompiledEffect> read_own(std::string_view text, const std::filesystem::pa
         const auto refuse = [&](const std::string& asked) {
             return asked == source ? unusable("texture", image.error()) : Status();
         };
-        return read_effect(text, {file, refuse, {}, {load_mesh, load_texture}});
+        return read_effect(text, {file, refuse, {}, {load_mesh, load_texture, load_vector_field}});
     }
     return effect;
 }

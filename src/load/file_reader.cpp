@@ -33,7 +33,11 @@ Result<CompiledEffect> load_effect_from(const FileReader& reader, std::string_vi
     if (!text) return text.error();
     std::string name(path);
     std::ranges::replace(name, '\\', '/');
-    return read_effect(*text, {.file = detail::path_from_utf8(name), .loaders = loaders});
+    Loaders complete = loaders;
+    if (!complete.vector_field)
+        complete.vector_field = std::bind_front(load_vector_field_from, reader);
+    return read_effect(*text,
+                       {.file = detail::path_from_utf8(name), .loaders = std::move(complete)});
 }
 
 } // namespace motes

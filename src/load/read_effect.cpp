@@ -100,10 +100,12 @@ Result<CompiledEffect> read_effect(std::string_view text, const ReadOptions& opt
 Result<CompiledEffect> load_effect(const std::filesystem::path& file, const Loaders& loaders) {
     const Result<std::string> text = read_file(file);
     if (!text) return text.error();
+    Loaders complete = loaders;
+    if (!complete.vector_field) complete.vector_field = load_vector_field;
     return read_effect(*text, {.file = file,
                                .check_texture = std::bind_front(exists, "texture"),
                                .check_mesh = std::bind_front(exists, "mesh"),
-                               .loaders = loaders});
+                               .loaders = std::move(complete)});
 }
 
 } // namespace motes

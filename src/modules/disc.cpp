@@ -1,4 +1,4 @@
-#include "modules/shape.hpp"
+#include "modules/spacing.hpp"
 
 namespace motes::detail::disc_shape {
 namespace {
@@ -6,11 +6,13 @@ namespace {
 constexpr Field radius{
     .name = "radius", .initial = {1}, .min = 0, .unit = "units", .help = "Of the disc."};
 constexpr Field surface{.name = "surface", .type = FieldType::flag, .help = "Only the outline."};
-constexpr std::array table{&radius, &surface};
+constexpr std::array table{
+    &radius,         &surface,         &spacing::thickness, &spacing::arc, &spacing::arc_start,
+    &spacing::order, &spacing::places, &spacing::speed};
 
 ShapePoint sample(const Settings& settings) {
-    const Vector outward = any_bearing(settings);
-    const Real share = settings.flag(surface) ? Real(1) : sqrt(settings.draw(1));
+    const Vector outward = spacing::bearing(settings);
+    const Real share = spacing::radius_in(spacing::shell(settings, surface), 2, settings.draw(1));
     return {outward * (settings.number(radius) * share), outward};
 }
 

@@ -1,4 +1,4 @@
-#include "modules/shape.hpp"
+#include "modules/spacing.hpp"
 
 namespace motes::detail::ellipse_shape {
 namespace {
@@ -17,12 +17,18 @@ constexpr Field to{.name = "to", .initial = {360}, .unit = "degrees", .help = "W
 constexpr Field surface{.name = "surface",
                         .type = FieldType::flag,
                         .help = "Only the outline, evenly by angle and not by length."};
-constexpr std::array table{&width, &height, &from, &to, &surface};
+constexpr std::array table{
+    &width,          &height,          &from,          &to, &surface, &spacing::thickness,
+    &spacing::order, &spacing::places, &spacing::speed};
 
 ShapePoint sample(const Settings& settings) {
-    const Real angle = mix(settings.number(from), settings.number(to), settings.draw(0));
+    const Real first = settings.number(from);
+    const Real last = settings.number(to);
+    const Real is_closed = if_less(abs(last - first), 360.0F, 0.0F, 1.0F);
+    const Real angle = mix(first, last, spacing::along(settings, is_closed));
     const SinCos turn = sin_cos(angle * radians_per_degree);
-    const Real reach = (settings.flag(surface) ? Real(1) : sqrt(settings.draw(1))) * 0.5F;
+    const Real reach =
+        spacing::radius_in(spacing::shell(settings, surface), 2, settings.draw(1)) * 0.5F;
     const auto in_plane = [&](Real x, Real other) {
         return settings.flat() ? Vector{x, other, 0.0F} : Vector{x, 0.0F, other};
     };

@@ -1,4 +1,4 @@
-#include "modules/shape.hpp"
+#include "modules/spacing.hpp"
 
 namespace motes::detail::line_shape {
 namespace {
@@ -13,7 +13,7 @@ constexpr Field to{.name = "to",
                    .initial = {0.5F, 0, 0},
                    .unit = "units",
                    .help = "The other end."};
-constexpr std::array table{&from, &to};
+constexpr std::array table{&from, &to, &spacing::order, &spacing::places, &spacing::speed};
 
 ShapePoint sample(const Settings& settings) {
     const Vector start = settings.vector(from);
@@ -21,7 +21,7 @@ ShapePoint sample(const Settings& settings) {
     const Vector along = direction_or(span, {1.0F, 0.0F, 0.0F});
     const Real turn = settings.draw(1);
     const Vector side = Vector{-along.y, along.x, 0.0F} * if_less(turn, 0.5F, 1.0F, -1.0F);
-    return {multiply_add(span, settings.draw(0), start),
+    return {multiply_add(span, spacing::along(settings, 0.0F), start),
             settings.flat() ? side : lean(along, 1.0F, turn)};
 }
 

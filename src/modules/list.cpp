@@ -3,15 +3,19 @@
 
 // Each name stands for a file of this folder. The reference page lists them in this order.
 #define MOTES_SHAPES(X)                                                                            \
-    X(point) X(line) X(box) X(disc) X(ellipse) X(ring) X(sphere) X(cone) X(mesh) X(image)
+    X(point)                                                                                       \
+    X(line)                                                                                        \
+    X(box) X(disc) X(ellipse) X(ring) X(sphere) X(hemisphere) X(torus) X(cone) X(mesh) X(image)
 
 #define MOTES_MODULES(X)                                                                           \
     X(gravity)                                                                                     \
     X(drag)                                                                                        \
+    X(deceleration)                                                                                \
     X(wind)                                                                                        \
     X(noise)                                                                                       \
     X(attractor)                                                                                   \
     X(vortex)                                                                                      \
+    X(vector_field)                                                                                \
     X(orbit)                                                                                       \
     X(path)                                                                                        \
     X(steer)                                                                                       \

@@ -85,6 +85,12 @@ struct Step {
         accelerate(world.offset(by));
     }
 
+    /// `Op::drag_terms` of its drag over `dt`.
+    [[nodiscard]] std::array<Real, 3> drag_terms() const {
+        return drag.is(0) ? std::array<Real, 3>{1.0F, dt, dt * dt * 0.5F}
+                          : apply<Op::drag_terms>(drag, dt);
+    }
+
     /// For a force: the integral of a rate over the instance's time. A module may have one.
     [[nodiscard]] Real phase(const Settings& settings, const Field& rate);
 

@@ -1,4 +1,4 @@
-#include "modules/shape.hpp"
+#include "modules/spacing.hpp"
 
 namespace motes::detail::ring_shape {
 namespace {
@@ -10,7 +10,8 @@ constexpr Field radius{.name = "radius",
                        .help = "To the middle of the band."};
 constexpr Field width{
     .name = "width", .min = 0, .unit = "units", .help = "Of the band, from edge to edge."};
-constexpr std::array table{&radius, &width};
+constexpr std::array table{&radius,         &width,           &spacing::arc,  &spacing::arc_start,
+                           &spacing::order, &spacing::places, &spacing::speed};
 
 ShapePoint sample(const Settings& settings) {
     const Real middle = settings.number(radius);
@@ -18,7 +19,7 @@ ShapePoint sample(const Settings& settings) {
     const Real inner = max(middle - half, 0.0F);
     const Real outer = middle + half;
     const Real distance = sqrt(mix(inner * inner, outer * outer, settings.draw(1)));
-    const Vector outward = any_bearing(settings);
+    const Vector outward = spacing::bearing(settings);
     return {outward * (half.is(0) ? middle : distance), outward};
 }
 

@@ -1,7 +1,11 @@
 #include "modules/shape.hpp"
 
 #include "effect/asset.hpp"
+#include "effect/suggest.hpp"
 #include "effect/validate_text.hpp"
+#include "geometry/vector_field.hpp"
+
+#include <fmt/format.h>
 
 namespace motes::detail {
 namespace {
@@ -41,14 +45,31 @@ Result<Image> ShapeFiles::image(std::string_view name) const {
     return loaded;
 }
 
-Vector any_bearing(const Settings& settings) {
-    const SinCos turn = sin_cos(settings.draw(0) * (2 * pi));
-    return settings.flat() ? Vector{turn.cos, turn.sin, 0.0F} : Vector{turn.cos, 0.0F, turn.sin};
+Result<VectorField> ShapeFiles::vector_field(std::string_view name) const {
+    if (name == convection_source) return convection_field();
+    if (name.empty() || !is_asset_file(name)) {
+        return Error{fmt::format("{} is no vector field; name an .fga file, or '{}'", quote(name),
+                                 convection_source)};
+    }
+    if (const Finding found = validate_line(name, "path", limits::path_bytes))
+        return Error{found->message};
+    if (loaders_ == nullptr) return VectorField{.vectors = {Vec3{}}};
+    if (!loaders_->vector_field) return needs_loader("vector field");
+    Result<VectorField> loaded = loaders_->vector_field(source(name));
+    const Status usable = loaded ? check_vector_field(*loaded) : loaded.error();
+    if (!usable) return Error{"cannot use the vector field: " + usable.error().text()};
+    return loaded;
+}
+
+Vector raised(const Vector& bearing, Real y) {
+    return multiply_add(bearing, sqrt(max(1.0F - y * y, 0.0F)), {0.0F, y, 0.0F});
 }
 
 Vector any_direction(const Settings& settings) {
-    if (settings.flat()) return any_bearing(settings);
-    return lean({0.0F, 1.0F, 0.0F}, settings.draw(1) * 2.0F, settings.draw(0));
+    if (!settings.flat())
+        return lean({0.0F, 1.0F, 0.0F}, settings.draw(1) * 2.0F, settings.draw(0));
+    const SinCos turn = sin_cos(settings.draw(0) * (2 * pi));
+    return {turn.cos, turn.sin, 0.0F};
 }
 
 } // namespace motes::detail

@@ -27,6 +27,8 @@ public:
     [[nodiscard]] Result<MeshData> mesh(std::string_view name) const;
     [[nodiscard]] Result<Image> image(std::string_view name) const;
 
+    [[nodiscard]] Result<VectorField> vector_field(std::string_view name) const;
+
     /// What the loaders are asked for.
     [[nodiscard]] std::string source(std::string_view name) const;
 
@@ -44,8 +46,9 @@ struct ShapeType {
 
 [[nodiscard]] std::span<const ShapeType* const> shape_types();
 
-/// An even choice among the unit vectors of the ground plane, x–z; in 2D, of x–y. Takes draw 0.
-[[nodiscard]] Vector any_bearing(const Settings& settings);
+/// The unit vector with this y that lies over a unit vector of x–z. Slices of a sphere that are
+/// equally thick have equal areas, so an even y gives an even choice.
+[[nodiscard]] Vector raised(const Vector& bearing, Real y);
 
 /// An even choice among all unit vectors; in 2D, among those of x–y. Takes draws 0 and 1.
 [[nodiscard]] Vector any_direction(const Settings& settings);

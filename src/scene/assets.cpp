@@ -79,7 +79,7 @@ const CompiledEffect& Assets::effect(std::string_view name) {
         return Status();
     };
     const ReadOptions options{
-        path_of(source), check_texture, check_mesh, {load_mesh, load_texture}};
+        path_of(source), check_texture, check_mesh, {load_mesh, load_texture, load_vector_field}};
     const Result<std::string> text = read_file(options.file);
     Result<CompiledEffect> effect = text ? read_effect(*text, options) : text.error();
     if (!effect) {

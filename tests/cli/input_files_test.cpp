@@ -51,6 +51,15 @@ protected:
     }
 };
 
+TEST_F(InputFiles, NoCommandWritesOverAVectorField) {
+    folder.write("wind.fga", "1,1,1, -1,-1,-1, 1,1,1, 0,1,0");
+    write_effect(
+        "blown.json",
+        R"({"emit": {"rate": 9}, "update": [{"type": "vector_field", "file": "wind.fga"}]})");
+    expect_no_harm("render blown.json -o " + link_to("wind.fga", ".png", false));
+    expect_no_harm("bake blown.json --loop -o " + link_to("wind.fga", ".png", true));
+}
+
 TEST_F(InputFiles, NoCommandWritesOverATexture) {
     fs::create_directory(folder.path() / "sub");
     fs::create_directory_symlink(".", folder.path() / "here");

@@ -246,8 +246,8 @@ TEST(Samples, HaveEachShapeModuleAndSetting) {
         for (const NamedValue& setting : given.settings)
             used.insert(given.type + '.' + setting.name);
     };
-    for (const char* name : {"version_1.json", "version_1_looks.json"}) {
-        const Effect effect = load_effect(test::sample(name))->source();
+    for (const auto& entry : std::filesystem::directory_iterator(test::sample(""))) {
+        const Effect effect = load_effect(entry.path())->source();
         for (const Emitter& emitter : effect.emitters) {
             note(emitter.shape);
             std::ranges::for_each(emitter.update, note);

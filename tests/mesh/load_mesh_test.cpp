@@ -70,6 +70,13 @@ TEST_F(MeshFile, ATexturesNameFollowsItsOptions) {
               (folder.path() / "art/red 2.png").generic_string());
 }
 
+TEST_F(MeshFile, IsNotNeededForABuiltinWithTheShapeThatItsSourceHolds) {
+    const Result<MeshData> mesh = load_mesh("builtin:ring?arc=90&edge_fade=0.2");
+    ASSERT_TRUE(mesh) << mesh.error().text();
+    EXPECT_EQ(mesh->colors.size(), mesh->vertices.size());
+    EXPECT_EQ(mesh->colors.at(0).a, 0);
+}
+
 TEST_F(MeshFile, APipeThatAMeshNamesIsNotWaitedFor) {
     ASSERT_EQ(mkfifo((folder.path() / "a.mtl").c_str(), S_IRWXU), 0);
     const auto file = folder.write("a.obj", "mtllib a.mtl\n" + std::string(square_obj));

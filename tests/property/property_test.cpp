@@ -164,13 +164,19 @@ TEST(RandomEffects, MostlyHaveParticlesAndTogetherUseTheWholeFormat) {
     std::erase_if(unused, [](const std::string& it) {
         return it.starts_with("source=") || it.starts_with("destination=");
     });
-    std::string all_text;
+    std::set<std::string> unread;
+    for (const ExpressionTerm& term : expression_terms())
+        unread.insert(std::string("vec3(").append(term.usage.substr(0, term.usage.find('('))));
     int lively = 0;
     Dice dice(0);
-    for (int i = 0; i < count; ++i) {
+    // What needs several other fields to be just so is rare, and takes more effects.
+    for (int i = 0; i < count || (i < 10 * count && !(unused.empty() && unread.empty())); ++i) {
         const RandomEffect effect = random_effect(dice);
         strike_features(EffectText::parse(effect.text)->root(), "effect", unused);
-        all_text += effect.text;
+        std::erase_if(unread, [&](const std::string& it) {
+            return effect.text.find(it) != std::string::npos;
+        });
+        if (i >= count) continue;
         World world = *World::create({.step_rate = 10, .max_particles = 100});
         world.play(effect.compiled);
         world.advance(0.25);
@@ -179,10 +185,7 @@ TEST(RandomEffects, MostlyHaveParticlesAndTogetherUseTheWholeFormat) {
     }
     EXPECT_GT(lively, count * 3 / 4);
     EXPECT_EQ(unused, std::set<std::string>());
-    for (const ExpressionTerm& term : expression_terms()) {
-        const std::string_view name = term.usage.substr(0, term.usage.find('('));
-        EXPECT_NE(all_text.find(std::string("vec3(").append(name)), std::string::npos) << name;
-    }
+    EXPECT_EQ(unread, std::set<std::string>());
 }
 
 } // namespace

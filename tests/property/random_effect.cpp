@@ -65,6 +65,7 @@ private:
         if (field.name == "start" && section.name == "emitter" && has_attributes_) return true;
         if (field.name == "name") return has_names_;
         if (field.name == "rate" || field.name == "type") return dice_.chance(0.75F);
+        if (section.find("places") != nullptr) return dice_.chance(0.5F);
         const bool holds_more = !field.fields.empty() && field.name != "flipbook";
         if (holds_more || section.fields.size() <= 6) return dice_.chance(0.55F);
         return dice_.chance(section.name == "start" ? 0.45F : 0.25F);
@@ -204,6 +205,7 @@ private:
         for (const float time : times) {
             keys.children.push_back(
                 JsonValue::list({JsonValue::number(time), value(field, width, depth + 1)}));
+            if (dice_.chance(0.3F)) keys.children.back().children.push_back(key_shape());
         }
         JsonValue made = JsonValue::object().put("curve", std::move(keys));
         const bool has_own_time = part_ == "over_life" || part_ == "update" || part_ == "draw";
@@ -212,6 +214,17 @@ private:
         }
         if (dice_.chance(0.5F)) return made;
         return made.put("ease", JsonValue::string(dice_.one_of({"smooth", "step", "in", "out"})));
+    }
+
+    JsonValue key_shape() {
+        if (dice_.chance(0.4F))
+            return JsonValue::string(dice_.one_of({"linear", "smooth", "step"}));
+        const FieldInfo slope{.min = -1e38F, .max = 1e38F};
+        JsonValue tangents = JsonValue::object();
+        for (const char* side : {"in", "out"}) {
+            if (dice_.chance(0.7F)) tangents.put(side, JsonValue::number(number(slope)));
+        }
+        return tangents;
     }
 
     std::string expression(std::size_t width, int depth) {
@@ -285,6 +298,10 @@ Result<Image> tiny_image(std::string_view /*source*/) {
     return Image{3, 1, {255, 0, 0, 255, 0, 0, 0, 0, 9, 99, 199, 160}};
 }
 
+Result<VectorField> tiny_field(std::string_view /*source*/) {
+    return read_vector_field("2,1,2, -2,-1,-2, 2,3,2, 0,1,0, 3,0,-1, -1,2,0.5, 0,0,0");
+}
+
 /// Removes the field, or else the nearest thing that holds it. False if there is none.
 bool cut_out(EffectText& text, std::string_view field) {
     while (!text.erase(field)) {
@@ -298,7 +315,7 @@ bool cut_out(EffectText& text, std::string_view field) {
 } // namespace
 
 Result<CompiledEffect> read_random_effect(std::string_view text) {
-    return read_effect(text, {.loaders = {.image = tiny_image}});
+    return read_effect(text, {.loaders = {.image = tiny_image, .vector_field = tiny_field}});
 }
 
 RandomEffect random_effect(Dice& dice) {
