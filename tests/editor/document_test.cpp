@@ -1,4 +1,5 @@
 #include "model/birth_box.hpp"
+#include "model/curves.hpp"
 #include "model/edits.hpp"
 #include "model/outlines.hpp"
 #include "model/preferences.hpp"

@@ -133,6 +133,32 @@ TEST_F(EditorWindow, OpensAPresetChangesAValueDragsAKeyUndoesAndSaves) {
     EXPECT_EQ(saved(), expected.text());
 }
 
+TEST_F(EditorWindow, ADragTurnsAKeysTangentsAndAnotherKeepsThem) {
+    const std::string key = "emitters[0].over_life.size.curve[1]";
+    write_effect(
+        "a.json",
+        R"({"over_life": {"size": {"curve": [[0, 0, "in"], [0.5, 1, {"in": 0, "out": 0}], [1, 0]]}}})");
+    ASSERT_NO_FATAL_FAILURE(edit("a.json"));
+    find("over_life size");
+    click(key);
+    drag(key + " out", "0 -15");
+    ASSERT_TRUE(title_becomes("a.json*"));
+    xdotool("key ctrl+s");
+    ASSERT_TRUE(title_becomes("a.json"));
+    const JsonValue tangents = *EffectText::parse(saved())->root().find(key + "[2]");
+    EXPECT_GT(tangents.find("out")->as_number(), 0.5);
+    EXPECT_EQ(tangents.find("in")->text, tangents.find("out")->text);
+
+    drag(key, "-20 10");
+    ASSERT_TRUE(title_becomes("a.json*"));
+    xdotool("key ctrl+s");
+    ASSERT_TRUE(title_becomes("a.json"));
+    const JsonValue moved = *EffectText::parse(saved())->root().find(key);
+    EXPECT_LT(moved.children[0].as_number(), 0.5);
+    EXPECT_TRUE(moved.children[2] == tangents);
+    EXPECT_NE(saved().find(R"([0, 0, "in"])"), std::string::npos);
+}
+
 TEST_F(EditorWindow, EditedTextKeepsItsEmoji) {
     const std::string old = "🔥 \uE000 é";
     folder.write("a.json", R"({"motes": 1, "description": ")" + old + R"(", "emitters": [{}]})");

@@ -121,7 +121,7 @@ Result<CompiledEffect> Document::for_export(const CompiledEffect& shown) const {
 }
 
 void Document::reload_assets() {
-    loaders_ = {remembering(load_mesh), remembering(load_texture)};
+    loaders_ = {remembering(load_mesh), remembering(load_texture), remembering(load_vector_field)};
     adopt(text_);
 }
 

@@ -102,6 +102,9 @@ std::vector<Remedy> remedies(const std::string& path, std::string_view word,
     if (word == "mesh") all.push_back(give(section + ".mesh", JsonValue::string("builtin:cube")));
     if (path.ends_with(".stretch"))
         all.push_back(give(section + ".facing", JsonValue::string("velocity")));
+    if (path.ends_with(".rate")) all.push_back(give(section + ".soft", JsonValue::boolean(true)));
+    if (path.ends_with(".shape.speed"))
+        all.push_back(give(section + ".order", JsonValue::string("loop")));
     if (word == "flight") all.push_back(give(section + ".rate", JsonValue::number(10)));
     if (word == "hit") {
         all.emplace_back([=](EffectText& text) {
@@ -203,6 +206,7 @@ JsonValue starter(const FieldInfo& field, const EffectText& text, std::string_vi
                                                                               : field.words[0]);
     case Kind::texture: return JsonValue::string("builtin:star");
     case Kind::mesh: return JsonValue::string("builtin:cube");
+    case Kind::file: return JsonValue::string("builtin:convection");
     case Kind::emitter: return JsonValue::string(other_emitter(text, path));
     case Kind::text: return JsonValue::string(field.name == "attribute" ? "size" : field.name);
     case Kind::list: return JsonValue::list();

@@ -5,9 +5,10 @@
 namespace motes::editor {
 namespace {
 
-/// The paths of the fields that name a texture or a mesh in a file.
+/// The paths of the fields that name a texture, a mesh or a vector field in a file.
 std::vector<std::string> asset_fields(const EffectText& text) {
-    auto found = fields_of_kind(text, {FieldInfo::Kind::texture, FieldInfo::Kind::mesh});
+    auto found = fields_of_kind(
+        text, {FieldInfo::Kind::texture, FieldInfo::Kind::mesh, FieldInfo::Kind::file});
     std::erase_if(found, [&](const std::string& field) {
         const std::string& name = text.root().find(field)->text;
         return name.empty() || !is_asset_file(name);

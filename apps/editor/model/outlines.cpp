@@ -45,7 +45,9 @@ struct Placed {
     [[nodiscard]] bool is_known() const {
         return std::ranges::none_of(info.fields, [&](const FieldInfo& field) {
             const JsonValue* found = value(field.name);
-            return field.unit == "units" && found != nullptr && numbers_of(*found).empty();
+            const bool is_measure =
+                field.unit == "units" || field.name == "arc" || field.name == "arc_start";
+            return is_measure && found != nullptr && numbers_of(*found).empty();
         });
     }
 };
@@ -80,11 +82,13 @@ std::vector<Polyline> cone_lines(const Placed& cone) {
     const float height = cone.number("height") > 0 ? cone.number("height") : std::max(radius, 0.5F);
     const float top = radius + height * std::tan(glm::radians(cone.number("angle")));
     const glm::vec3 depth = cone.flat ? glm::vec3(0) : z_axis;
-    std::vector<Polyline> lines{arc({}, x_axis * radius, depth * radius),
-                                arc(y_axis * height, x_axis * top, depth * top)};
-    for (const glm::vec3 side : {x_axis, -x_axis, depth, -depth}) {
-        lines.push_back({side * radius, y_axis * height + side * top});
-    }
+    const float from = cone.flat ? 0 : cone.number("arc_start");
+    const float to = cone.flat ? 180 : from + cone.number("arc");
+    const Polyline base = arc({}, x_axis * radius, depth * radius, from, to);
+    const Polyline rim = arc(y_axis * height, x_axis * top, depth * top, from, to);
+    std::vector<Polyline> lines{base, rim};
+    for (std::size_t i = 0; i < base.size(); i += (base.size() - 1) / (cone.flat ? 1 : 4))
+        lines.push_back({base[i], rim[i]});
     return lines;
 }
 
@@ -119,16 +123,50 @@ std::vector<Polyline> turned_box(const Placed& box) {
     return lines;
 }
 
+/// The part of a circle round y that the shape's `arc` keeps.
+Polyline kept_arc(const Placed& shape, float radius) {
+    const float squeeze = shape.flat && shape.info.name == "hemisphere" ? 0.5F : 1;
+    const float from = shape.number("arc_start") * squeeze;
+    return arc({}, x_axis * radius, shape.across() * radius, from,
+               from + shape.number("arc") * squeeze);
+}
+
+/// Upright arcs round points at this distance from y, at the start, the middle and the end of the
+/// shape's `arc`, and between those.
+void add_ribs(const Placed& shape, float distance, float radius, glm::vec2 degrees,
+              std::vector<Polyline>& lines) {
+    for (int quarter = 0; quarter <= 4 && !shape.flat; ++quarter) {
+        const float angle = glm::radians(shape.number("arc_start") +
+                                         shape.number("arc") * static_cast<float>(quarter) / 4);
+        const glm::vec3 out{std::cos(angle), 0, std::sin(angle)};
+        lines.push_back(arc(out * distance, out * radius, y_axis * radius, degrees.x, degrees.y));
+    }
+}
+
+/// For the shapes that go round y, but for the cone.
+std::vector<Polyline> round_lines(const Placed& shape) {
+    const std::string_view type = shape.info.name;
+    const float radius = shape.number("radius");
+    const float half =
+        type == "torus" ? std::min(shape.number("tube_radius"), radius) : shape.number("width") / 2;
+    std::vector<Polyline> lines{kept_arc(shape, radius + half)};
+    if (type == "ring" || type == "torus") {
+        lines.push_back(kept_arc(shape, radius - half));
+    } else if (const float shell = shape.number("thickness"); shell > 0 && shell < 1) {
+        lines.push_back(kept_arc(shape, radius * (1 - shell)));
+    }
+    if (type == "torus") add_ribs(shape, radius, half, {0, 360}, lines);
+    if (type == "sphere") add_ribs(shape, 0, radius, {-90, 90}, lines);
+    if (type == "hemisphere") add_ribs(shape, 0, radius, {0, 90}, lines);
+    return lines;
+}
+
 std::vector<Polyline> lines_for(const Placed& thing) {
     const std::string_view type = thing.info.name;
-    const auto circle = [&](float radius) {
-        return arc({}, x_axis * radius, thing.across() * radius);
-    };
     const float radius = thing.number("radius");
     const float half_width = thing.number("width") / 2;
     if (!thing.is_known()) return {};
-    if (type == "disc") return {circle(radius)};
-    if (type == "ring") return {circle(radius - half_width), circle(radius + half_width)};
+    if (type != "cone" && thing.info.find("arc") != nullptr) return round_lines(thing);
     if (type == "sphere") return ball(thing.vector("center"), radius, thing.flat);
     if (type == "box" || type == "walls") return turned_box(thing);
     if (type == "line" || type == "capsule") return segment_lines(thing);

@@ -58,35 +58,6 @@ std::string expression_for(const JsonValue& value, const FieldInfo& field) {
     return fmt::format("vec{}({})", parts.size(), fmt::join(parts, ", "));
 }
 
-double eased(const JsonValue& curve, double t) {
-    const JsonValue* ease = curve.find("ease");
-    const std::string_view name = ease != nullptr ? std::string_view(ease->text) : "linear";
-    if (name == "smooth") return t * t * (3 - 2 * t);
-    if (name == "step") return 0;
-    if (name == "in") return t * t;
-    return name == "out" ? t * (2 - t) : t;
-}
-
-/// The numbers between two values. A colour may be given in one, three or four.
-std::vector<double> mixed(const JsonValue& from, const JsonValue& to, double share) {
-    std::vector<double> a = numbers_of(from);
-    std::vector<double> b = numbers_of(to);
-    if (a.empty() || b.empty()) return {};
-    const std::size_t size = std::max(a.size(), b.size());
-    for (std::vector<double>* end : {&a, &b}) {
-        if (end->size() == 1) end->resize(std::min<std::size_t>(size, 3), double{end->front()});
-        end->resize(size, size == 4 ? 1 : 0);
-    }
-    for (std::size_t i = 0; i < size; ++i) a[i] = std::lerp(a[i], b[i], share);
-    return a;
-}
-
-/// The index of the first key after the time.
-std::size_t key_after(const std::vector<JsonValue>& keys, double time) {
-    const auto later = [&](const JsonValue& key) { return key.children[0].as_number() > time; };
-    return std::ranges::find_if(keys, later) - keys.begin();
-}
-
 } // namespace
 
 Form form_of(const JsonValue& value) {
@@ -139,7 +110,7 @@ std::vector<double> numbers_of(const JsonValue& value) {
     if (const auto color = parse_color(value.text)) {
         numbers = {color->r, color->g, color->b, color->a};
     } else if (form_of(value) == Form::range) {
-        numbers = mixed(*value.find("min"), *value.find("max"), 0.5);
+        numbers = numbers_between(*value.find("min"), *value.find("max"), 0.5);
     } else if (value.type == JsonValue::Type::list) {
         for (const JsonValue& part : value.children) {
             const std::vector<double> one = numbers_of(part);
@@ -150,6 +121,19 @@ std::vector<double> numbers_of(const JsonValue& value) {
     }
     for (double& number : numbers) number = tidy(number, std::abs(number) / 1000);
     return numbers;
+}
+
+std::vector<double> numbers_between(const JsonValue& from, const JsonValue& to, double share) {
+    std::vector<double> a = numbers_of(from);
+    std::vector<double> b = numbers_of(to);
+    if (a.empty() || b.empty()) return {};
+    const std::size_t size = std::max(a.size(), b.size());
+    for (std::vector<double>* end : {&a, &b}) {
+        if (end->size() == 1) end->resize(std::min<std::size_t>(size, 3), double{end->front()});
+        end->resize(size, size == 4 ? 1 : 0);
+    }
+    for (std::size_t i = 0; i < size; ++i) a[i] = std::lerp(a[i], b[i], share);
+    return a;
 }
 
 JsonValue from_numbers(std::span<const double> numbers) {
@@ -182,29 +166,6 @@ double tidy(double number, double step) {
     if (!(step > 1e-20)) return number;
     const double scale = std::pow(10, std::max(0.0, -std::floor(std::log10(step) + 1e-9)));
     return std::round(number * scale) / scale;
-}
-
-std::vector<double> curve_at(const JsonValue& curve, double time) {
-    const auto& keys = curve.find("curve")->children;
-    const std::size_t next = key_after(keys, time);
-    const auto& from = keys[next == 0 ? 0 : next - 1].children;
-    const auto& to = keys[std::min(next, keys.size() - 1)].children;
-    const double span = to[0].as_number() - from[0].as_number();
-    return mixed(from[1], to[1], span > 0 ? eased(curve, (time - from[0].as_number()) / span) : 0);
-}
-
-std::size_t add_key(JsonValue& curve, double time, const FieldInfo& field) {
-    auto& keys = curve.find("curve")->children;
-    const std::size_t index = key_after(keys, time);
-    JsonValue value = keys[index == 0 ? 0 : index - 1].children[1];
-    if (std::vector<double> numbers = curve_at(curve, time); !numbers.empty()) {
-        for (double& number : numbers) number = tidy(number, std::abs(number) / 100);
-        const bool color = is_color(value, field);
-        value = color ? from_color(*color_of(from_numbers(numbers))) : from_numbers(numbers);
-    }
-    keys.insert(keys.begin() + static_cast<std::ptrdiff_t>(index),
-                JsonValue::list({JsonValue::number(time), value}));
-    return index;
 }
 
 } // namespace motes::editor

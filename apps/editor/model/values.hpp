@@ -26,6 +26,11 @@ enum class Form : std::uint8_t { constant, range, curve, expression, choice };
 /// The numbers of a constant, or of the middle of a range. None if it has any other form.
 [[nodiscard]] std::vector<double> numbers_of(const JsonValue& value);
 
+/// The numbers at a share of the way between two values. A colour may be given in one, three or
+/// four.
+[[nodiscard]] std::vector<double> numbers_between(const JsonValue& from, const JsonValue& to,
+                                                  double share);
+
 /// A number if there is one, or else a list.
 [[nodiscard]] JsonValue from_numbers(std::span<const double> numbers);
 
@@ -36,11 +41,5 @@ enum class Form : std::uint8_t { constant, range, curve, expression, choice };
 
 /// Rounded to the power of ten at or below `step`, so that it reads well in a file.
 [[nodiscard]] double tidy(double number, double step);
-
-/// The numbers of a curve at a time, with its `ease`. None if a key there has none.
-[[nodiscard]] std::vector<double> curve_at(const JsonValue& curve, double time);
-
-/// Adds a key that lies on the curve, and returns its index.
-std::size_t add_key(JsonValue& curve, double time, const FieldInfo& field);
 
 } // namespace motes::editor

@@ -85,30 +85,36 @@ void AssetPicker::offer_textures(const std::string& path, const std::string& cho
     if (done) ImGui::CloseCurrentPopup();
 }
 
-void AssetPicker::show(const std::string& path, const std::string& name, bool mesh) {
+void AssetPicker::show(const std::string& path, const std::string& name, FieldInfo::Kind kind) {
+    const bool pictured = kind == FieldInfo::Kind::texture;
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 size(ImGui::GetContentRegionAvail().x, mesh ? ImGui::GetFrameHeight() : 44);
+    const ImVec2 size(ImGui::GetContentRegionAvail().x, pictured ? 44 : ImGui::GetFrameHeight());
     if (ImGui::Button("##asset", size)) {
-        if (!mesh) list_images();
+        if (pictured) list_images();
         ImGui::OpenPopup("assets");
     }
     mark(path);
-    const bool missing = !mesh && picture_of(name).id == nullptr;
-    if (!mesh) draw_fitted(picture_of(name), corner + ImVec2(2, 2), {40, 40});
+    const bool missing = pictured && picture_of(name).id == nullptr;
+    if (pictured) draw_fitted(picture_of(name), corner + ImVec2(2, 2), {40, 40});
     if (missing) tip(picture_of(name).error);
-    const ImVec2 inset(mesh ? 8 : 52, (size.y - ImGui::GetFontSize()) / 2);
+    const ImVec2 inset(pictured ? 52 : 8, (size.y - ImGui::GetFontSize()) / 2);
     draw_text(corner + inset, size.x - inset.x, short_asset_name(name),
               missing ? error_color : ImGui::GetColorU32(ImGuiCol_Text));
 
-    if (mesh) ImGui::SetNextWindowSize({460, 0});
+    if (!pictured) ImGui::SetNextWindowSize({460, 0});
     if (!ImGui::BeginPopup("assets")) return;
-    if (!mesh) offer_textures(path, name);
-    for (const BuiltinMesh& builtin : mesh ? builtin_meshes() : std::span<const BuiltinMesh>{}) {
-        const std::string source(builtin.source);
-        if (list_item(short_asset_name(source), source == name, builtin.help)) choose(path, source);
+    if (pictured) offer_textures(path, name);
+    const auto offer = [&](const std::string& source, std::string_view help) {
+        if (list_item(short_asset_name(source), source == name, help)) choose(path, source);
+    };
+    if (kind == FieldInfo::Kind::mesh) {
+        for (const BuiltinMesh& builtin : builtin_meshes())
+            offer(std::string(builtin.source), builtin.help);
     }
+    if (kind == FieldInfo::Kind::file)
+        offer("builtin:convection", "Rises in the middle, and sinks round that");
     if (button("From a file…")) {
-        session_.file_request = {mesh, [this, path](const fs::path& file) {
+        session_.file_request = {kind, [this, path](const fs::path& file) {
                                      choose(path, asset_name(file, session_.document.folder()));
                                  }};
         ImGui::CloseCurrentPopup();

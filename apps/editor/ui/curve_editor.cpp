@@ -1,8 +1,10 @@
 #include "ui/curve_editor.hpp"
 
+#include "model/curves.hpp"
 #include "model/fields.hpp"
 #include "model/values.hpp"
 #include "play/theme.hpp"
+#include "ui/key_shape_editor.hpp"
 #include "ui/value_editor.hpp"
 #include "ui/widgets.hpp"
 
@@ -20,6 +22,7 @@ constexpr float graph_height = 96;
 constexpr float gradient_height = 44;
 constexpr float graph_margin = 9;
 constexpr float key_reach = 10;
+constexpr float handle_length = 30;
 constexpr float sample_width = 3;
 constexpr std::array part_colors{IM_COL32(240, 110, 100, 255), IM_COL32(130, 210, 110, 255),
                                  IM_COL32(110, 160, 250, 255), IM_COL32(220, 220, 220, 255)};
@@ -59,6 +62,7 @@ public:
         if (ImGui::IsItemVisible()) {
             ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size, well_color, 4);
             gradient_ ? draw_gradient() : draw_graph();
+            draw_handles();
             draw_keys();
         }
         changed |= edit_selected();
@@ -75,18 +79,29 @@ private:
         return keys_[key].children[0].as_number();
     }
 
+    /// As the effect plays it.
+    [[nodiscard]] std::vector<double> shown_at(double time) const {
+        std::vector<double> numbers = curve_at(curve_, time);
+        for (double& number : numbers) number = std::clamp<double>(number, field_.min, field_.max);
+        return numbers;
+    }
+
     /// The axes hold still during a drag, or the key would run from the mouse.
     void fit_axes() {
         double first = std::min(0.0, time_of(0));
         double last = std::max(1.0, time_of(keys_.size() - 1));
         double low = 0;
         double high = 0;
-        for (const JsonValue& key : keys_) {
-            for (const double number : numbers_of(key.children[1])) {
+        const auto include = [&](const std::vector<double>& numbers) {
+            for (const double number : numbers) {
                 low = std::min(low, number);
                 high = std::max(high, number);
             }
-        }
+        };
+        for (const JsonValue& key : keys_) include(numbers_of(key.children[1]));
+        constexpr int overshoot_samples = 32;
+        for (int i = 0; i < overshoot_samples; ++i)
+            include(shown_at(std::lerp(first, last, (i + 0.5) / overshoot_samples)));
         high = high > low ? high + (high - low) / 4 : 1;
         const bool frozen = ImGui::IsItemActive() && !ImGui::IsItemActivated();
         const auto held = [&](const char* name, double fitted) {
@@ -116,6 +131,45 @@ private:
         }
         if (dots.empty()) dots.push_back(pixel_at(time_of(key), range_.Min.y));
         return dots;
+    }
+
+    /// Pixels for each unit of time, and for each of the value.
+    [[nodiscard]] ImVec2 scale() const {
+        return {area_.GetWidth() / range_.GetWidth(), area_.GetHeight() / range_.GetHeight()};
+    }
+
+    /// The end of a tangent of the selected key, if that is one number and has a curve on that
+    /// side.
+    [[nodiscard]] std::optional<ImVec2> handle_of(Side side) const {
+        const std::vector<double> slope = slope_at(curve_, selected_, side);
+        const bool is_outer = side == Side::in ? selected_ == 0 : selected_ + 1 == keys_.size();
+        if (gradient_ || is_outer || !has_tangents(keys_[selected_]) || slope.size() != 1)
+            return std::nullopt;
+        const float angle = std::atan2(static_cast<float>(slope[0]) * scale().y, scale().x);
+        const float length = side == Side::in ? -handle_length : handle_length;
+        return dots_of(selected_)[0] + ImVec2(length * std::cos(angle), -length * std::sin(angle));
+    }
+
+    [[nodiscard]] std::optional<Side> pick_handle() const {
+        for (const Side side : {Side::in, Side::out}) {
+            const std::optional<ImVec2> end = handle_of(side);
+            if (end && ImLengthSqr(*end - ImGui::GetMousePos()) < key_reach * key_reach)
+                return side;
+        }
+        return std::nullopt;
+    }
+
+    /// Both tangents turn as one, unless Shift is held.
+    void turn_handle(Side side) {
+        const ImVec2 offset = ImGui::GetMousePos() - dots_of(selected_)[0];
+        const float run = side == Side::in ? std::min(offset.x, -1.0F) : std::max(offset.x, 1.0F);
+        const double slope = -offset.y / scale().y / (run / scale().x);
+        const JsonValue tidied =
+            JsonValue::number(tidy(slope, range_.GetHeight() / range_.GetWidth() / 50));
+        for (const Side each : {Side::in, Side::out}) {
+            if (each == side || !ImGui::GetIO().KeyShift)
+                keys_[selected_].children[2].put(name_of(each), tidied);
+        }
     }
 
     /// Selects the key under the mouse, and gives which of its dots that is.
@@ -167,6 +221,9 @@ private:
     bool follow_mouse() {
         if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) return pick() && remove_selected();
         if (ImGui::IsItemActivated()) {
+            const std::optional<Side> handle = pick_handle();
+            stored("handle") = handle ? static_cast<int>(*handle) : -1;
+            if (handle) return false;
             stored("part") = pick().value_or(-1);
             if (stored("part") >= 0 || !ImGui::IsMouseDoubleClicked(0)) return false;
             selected_ = add_key(curve_, tidy(time_at(ImGui::GetMousePos().x), 0.01), field_);
@@ -174,8 +231,12 @@ private:
             if (keys_[selected_].children[1].children.empty()) move_to_mouse(0);
             return true;
         }
-        if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(0, 2) || stored("part") < 0)
-            return false;
+        if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(0, 2)) return false;
+        if (stored("handle") >= 0 && has_tangents(keys_[selected_])) {
+            turn_handle(static_cast<Side>(stored("handle")));
+            return true;
+        }
+        if (stored("part") < 0) return false;
         move_to_mouse(stored("part"));
         return true;
     }
@@ -194,12 +255,12 @@ private:
                       IM_COL32(255, 255, 255, 90));
         }
         const int samples = static_cast<int>(area_.GetWidth() / sample_width);
-        std::vector<double> before = curve_at(curve_, range_.Min.x);
+        std::vector<double> before = shown_at(range_.Min.x);
         for (int i = 1; i <= samples; ++i) {
             const auto time = [&](int sample) {
                 return range_.Min.x + double{range_.GetWidth()} * sample / samples;
             };
-            std::vector<double> now = curve_at(curve_, time(i));
+            std::vector<double> now = shown_at(time(i));
             for (std::size_t part = 0; part < std::min(now.size(), before.size()); ++part) {
                 list.AddLine(pixel_at(time(i - 1), before[part]), pixel_at(time(i), now[part]),
                              now.size() == 1 ? cli::accent_color : part_colors[part % 4], 1.6F);
@@ -224,9 +285,21 @@ private:
         for (int i = 0; i < static_cast<int>(std::ceil(area_.GetWidth() / sample_width)); ++i) {
             const float x = area_.Min.x + sample_width * static_cast<float>(i);
             const float right = std::min(x + sample_width, area_.Max.x);
-            const JsonValue color = from_numbers(curve_at(curve_, time_at(x)));
+            const JsonValue color = from_numbers(shown_at(time_at(x)));
             list.AddRectFilled({x, top}, {right, (top + foot) / 2}, shade_of(color, true));
             list.AddRectFilled({x, (top + foot) / 2}, {right, foot}, shade_of(color, false));
+        }
+    }
+
+    void draw_handles() const {
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        for (const Side side : {Side::in, Side::out}) {
+            const std::optional<ImVec2> end = handle_of(side);
+            if (!end) continue;
+            list.AddLine(dots_of(selected_)[0], *end, IM_COL32(255, 255, 255, 140));
+            list.AddCircleFilled(*end, 3, IM_COL32_WHITE);
+            mark(fmt::format("{} {}", element_path(path_, selected_), name_of(side)),
+                 *end - ImVec2(3, 3), *end + ImVec2(3, 3));
         }
     }
 
@@ -266,7 +339,8 @@ private:
         tip("The key's time: from 0 to 1 over the particle's life, or the emitter's duration");
         if (moved) set_time(time);
         ImGui::SameLine(0, 4);
-        return edit_value(key + "[1]", keys_[selected_].children[1], field_) || moved;
+        const bool changed = edit_value(key + "[1]", keys_[selected_].children[1], field_);
+        return edit_key_shape(key, curve_, selected_) || changed || moved;
     }
 
     std::string path_;
@@ -289,7 +363,7 @@ bool edit_curve_options(const std::string& path, JsonValue& curve, float width) 
     const std::string ease = option("ease", "linear");
     ImGui::SetNextItemWidth(width / 2 - 2);
     if (ImGui::BeginCombo("##ease", ease.c_str())) {
-        for (const std::string_view name : {"linear", "smooth", "step", "in", "out"}) {
+        for (const std::string_view name : ease_names) {
             if (!list_item(name, name == ease)) continue;
             put_option(curve, "ease", name, name == "linear");
             changed = true;

@@ -41,6 +41,12 @@ void show_help_menu() {
     }
 }
 
+std::pair<const char*, Extensions> asset_dialog_for(FieldInfo::Kind kind) {
+    if (kind == FieldInfo::Kind::mesh) return {"Choose a mesh", mesh_extensions};
+    if (kind == FieldInfo::Kind::file) return {"Choose a vector field", vector_field_extensions};
+    return {"Choose an image", image_extensions()};
+}
+
 } // namespace
 
 Editor::Editor(Graphics graphics, const fs::path& state, float display_scale)
@@ -289,10 +295,9 @@ void Editor::show(const Input::Frame& input) {
     if (const auto request = workspace_
                                  ? std::exchange(workspace_->session.file_request, std::nullopt)
                                  : std::nullopt) {
+        const auto [title, extensions] = asset_dialog_for(request->kind);
         browser_.emplace(FileBrowser::Request{
-            request->mesh ? "Choose a mesh" : "Choose an image",
-            workspace_->session.document.folder(),
-            request->mesh ? Extensions(mesh_extensions) : image_extensions(), "",
+            title, workspace_->session.document.folder(), extensions, "",
             [take = request->take](const fs::path& file) -> Status {
                 if (std::error_code ignored; !fs::is_regular_file(file, ignored))
                     return Error{"there is no such file", utf8_of(file)};

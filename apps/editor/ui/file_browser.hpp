@@ -17,6 +17,8 @@ inline constexpr auto effect_extensions = std::to_array<std::string_view>(
 inline constexpr auto mesh_extensions =
     std::to_array<std::string_view>({".obj", ".gltf", ".glb", ".fbx"});
 
+inline constexpr auto vector_field_extensions = std::to_array<std::string_view>({".fga"});
+
 /// In either case. With no extensions, any file has one.
 [[nodiscard]] bool has_extension(const fs::path& file, Extensions extensions);
 

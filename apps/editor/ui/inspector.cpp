@@ -382,7 +382,8 @@ void Inspector::show_control(const std::string& path, const FieldInfo& field, Js
     case Kind::word:
     case Kind::emitter: show_words(path, field, value); break;
     case Kind::texture:
-    case Kind::mesh: assets_.show(path, value.text, field.kind == Kind::mesh); break;
+    case Kind::mesh:
+    case Kind::file: assets_.show(path, value.text, field.kind); break;
     default:
         if (text_input(path, value.text)) set(path, value);
         break;

@@ -31,9 +31,9 @@ struct Session {
         double seconds = 0; ///< For which it has shown.
     };
 
-    /// A panel's wish for the user to choose an image or a mesh.
+    /// A panel's wish for the user to choose an image, a mesh or a vector field.
     struct FileRequest {
-        bool mesh = false;
+        FieldInfo::Kind kind = FieldInfo::Kind::texture;
         std::function<void(const fs::path&)> take{};
     };
 

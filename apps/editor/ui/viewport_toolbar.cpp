@@ -36,8 +36,9 @@ void ViewportPanel::show_background_options() {
     ImGui::SetNextItemWidth(220);
     color_input("background", graphics_.background, false);
     if (button("Image…")) {
-        session_.file_request = {
-            false, [this](const fs::path& file) { graphics_.backdrop = utf8_of(file); }};
+        session_.file_request = {FieldInfo::Kind::texture, [this](const fs::path& file) {
+                                     graphics_.backdrop = utf8_of(file);
+                                 }};
         ImGui::CloseCurrentPopup();
     }
     if (!graphics_.backdrop.empty()) {
