@@ -151,11 +151,11 @@ motes_status motes_quads_build(motes_quads* quads, const motes_draw_list* list) 
 
 motes_status motes_quads_batch(const motes_quads* quads, size_t index, motes_triangles* triangles) {
     return guard([&] {
-        const auto& [vertices, indices, ranges] = required(quads)->quads;
-        if (index >= ranges.size()) return MOTES_NOT_FOUND;
-        write_struct(triangles, {0, reinterpret_cast<const motes_quad_vertex*>(vertices.data()),
-                                 vertices.size(), indices.data() + ranges[index].first_index,
-                                 ranges[index].index_count});
+        const Quads& own = required(quads)->quads;
+        if (index >= own.ranges.size()) return MOTES_NOT_FOUND;
+        const auto [first, count] = own.ranges[index];
+        write_struct(triangles, {0, reinterpret_cast<const motes_quad_vertex*>(own.vertices.data()),
+                                 own.vertices.size(), own.indices.data() + first, count});
         return MOTES_OK;
     });
 }

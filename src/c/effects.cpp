@@ -16,7 +16,7 @@ motes_status create_effect(motes_effect** effect, motes_status failure, motes_er
     return create(effect, error, [&](motes_effect*& made) -> motes_status {
         const Result<CompiledEffect> loaded = load();
         if (!loaded) return fail(failure, loaded.error(), error);
-        std::vector<std::string> names(loaded->source().emitters.size());
+        std::vector<std::string> names(loaded->expanded().emitters.size());
         for (std::size_t i = 0; i < names.size(); ++i) names[i] = loaded->emitter_name(i);
         made = new motes_effect{*loaded, std::move(names)};
         return MOTES_OK;
