@@ -1,27 +1,13 @@
 #include "api/state.hpp"
 #include "geometry/pose.hpp"
-#include "program/hashing.hpp"
 
-#include <algorithm>
 #include <cmath>
 
-// The calls by which the host starts and steers one instance.
+// The calls by which the host steers one instance.
 namespace motes {
 namespace {
 
 using detail::InstanceState;
-
-bool assign(InstanceState* instance, ParameterId name, std::initializer_list<float> parts) {
-    if (instance == nullptr) return false;
-    const std::optional<std::size_t> index = instance->table->find_parameter(name);
-    if (!index || instance->effect->parameters[*index].size != parts.size() ||
-        !std::ranges::all_of(parts, [](float part) { return std::isfinite(part); })) {
-        return false;
-    }
-    std::ranges::copy(parts, &instance->parameters[*index * detail::parameter_size]);
-    instance->is_settled = false;
-    return true;
-}
 
 /// Changes how fast the instance's time runs, and not where it stands.
 void set_pace(InstanceState& instance, double remainder, double time_scale, bool paused) {
@@ -31,10 +17,6 @@ void set_pace(InstanceState& instance, double remainder, double time_scale, bool
     instance.paused = paused;
     instance.lag += remainder * (old_pace - instance.pace());
     if (instance.motion->has_velocity) instance.is_settled = false;
-}
-
-bool is_detail(float detail) {
-    return detail >= 0 && detail <= 1;
 }
 
 bool give_velocity(InstanceState* instance, std::optional<Vec3> velocity) {
@@ -53,60 +35,21 @@ bool jump(InstanceState& instance, double remainder) {
     return true;
 }
 
-/// False if the effect refuses a parameter, or the velocity is not finite.
-bool configure(InstanceState& instance, const PlayOptions& options, const Transform& pose) {
-    instance.user_data = options.user_data;
-    instance.detail = options.detail;
-    instance.keep_alive = options.keep_alive || !instance.effect->emits();
-    instance.motion->target = pose;
-    instance.motion->inputs.home = pose.position;
-    instance.backend = options.backend;
-    if (!give_velocity(&instance, options.velocity)) return false;
-    return std::ranges::all_of(options.parameters, [&](const NamedValue& given) {
-        return static_cast<bool>(
-            instance.effect->assign(given.name, given.value, instance.parameters));
-    });
+/// Sets a member of the instance's `DrawSettings`.
+template <class T>
+bool set_drawing(InstanceState* instance, T detail::DrawSettings::* member, T value) {
+    if (instance != nullptr) instance->drawing.*member = value;
+    return instance != nullptr;
 }
 
 } // namespace
 
-Instance World::play(const CompiledEffect& effect, const PlayOptions& options) {
-    const auto call = state_->enter();
-    const auto& program = detail::EffectProgram::of(effect);
-    const std::optional<Transform> pose =
-        detail::checked({options.position, options.rotation, options.scale});
-    if (state_->busy || !program || !pose || !is_detail(options.detail)) return {};
-    const auto playing = state_->be_busy();
-
-    InstanceState& instance = state_->instances.add(state_->instances.reserve(program, 1));
-    instance.played_as = program.get();
-    const std::uint64_t world_seed = detail::combine(0, state_->settings.seed);
-    instance.seed = options.seed ? *options.seed : detail::combine(world_seed, state_->unseeded);
-    const Counts counts_before = state_->simulation.counts();
-    try {
-        if (!configure(instance, options, *pose)) {
-            state_->instances.take_back(instance);
-            return {};
-        }
-        state_->simulation.start(instance);
-        instance.watch_from(state_->remainder);
-        state_->accelerator->send(instance);
-    } catch (...) {
-        state_->accelerator->forget(instance);
-        state_->simulation.drop_work();
-        state_->simulation.set_counts(counts_before);
-        state_->release_blocks(instance);
-        state_->instances.take_back(instance);
-        throw;
-    }
-    if (!options.seed) ++state_->unseeded;
-    return instance.handle;
-}
-
 bool World::stop(Instance instance) {
     InstanceState* found = state_->find(instance);
     if (found == nullptr) return false;
-    if (!found->stopped) found->stopped_at = found->steps;
+    if (found->stopped) return true;
+    state_->bring_to_present(*found);
+    found->stopped_at = found->steps;
     found->stopped = true;
     return true;
 }
@@ -125,6 +68,7 @@ bool World::restart(Instance instance) {
     const auto restarting = state_->be_busy();
     state_->accelerator->forget(*found);
     state_->simulation.clear(*found);
+    found->budget.slept = found->budget.ends_after = 0;
     found->motion->inputs.home = found->motion->target.position;
     // At any pace but the world's, it starts from the present; at that, from the last step.
     found->lag = found->pace() == 1 ? 0 : -state_->remainder * found->pace();
@@ -132,6 +76,31 @@ bool World::restart(Instance instance) {
     found->watch_from(state_->remainder);
     state_->accelerator->send(*found);
     return true;
+}
+
+bool World::set_emitting(Instance instance, bool emitting) {
+    InstanceState* found = state_->find(instance);
+    if (found == nullptr) return false;
+    if (found->emitting != emitting) state_->bring_to_present(*found);
+    found->emitting = emitting;
+    return true;
+}
+
+bool World::set_visible(Instance instance, bool visible) {
+    return set_drawing(state_->find(instance), &detail::DrawSettings::visible, visible);
+}
+
+bool World::set_layer(Instance instance, std::int32_t layer) {
+    return set_drawing(state_->find(instance), &detail::DrawSettings::layer, layer);
+}
+
+bool World::set_sort_key(Instance instance, float key) {
+    return std::isfinite(key) &&
+           set_drawing(state_->find(instance), &detail::DrawSettings::sort_key, key);
+}
+
+bool World::set_camera_mask(Instance instance, std::uint32_t mask) {
+    return set_drawing(state_->find(instance), &detail::DrawSettings::camera_mask, mask);
 }
 
 bool World::set_paused(Instance instance, bool paused) {
@@ -147,22 +116,9 @@ bool World::set_time_scale(Instance instance, double scale) {
     return true;
 }
 
-bool World::set_detail(Instance instance, float detail) {
-    InstanceState* found = state_->find(instance);
-    if (found == nullptr || !is_detail(detail)) return false;
-    found->detail = detail;
-    return true;
-}
-
-bool World::set_detail(float detail) {
-    if (state_->busy || !is_detail(detail)) return false;
-    state_->simulation.context().detail = detail;
-    return true;
-}
-
 bool World::move(Instance instance, const Transform& to) {
     InstanceState* found = state_->find(instance);
-    const std::optional<Transform> pose = detail::checked(to);
+    const std::optional<Transform> pose = detail::checked(state_->inner(to));
     if (found == nullptr || !pose) return false;
     found->aim(*pose);
     return true;
@@ -170,6 +126,7 @@ bool World::move(Instance instance, const Transform& to) {
 
 bool World::move_to(Instance instance, Vec3 position) {
     InstanceState* found = state_->find(instance);
+    position = state_->inner(position);
     if (found == nullptr || !detail::is_finite(position)) return false;
     found->aim({position, found->motion->target.rotation, found->motion->target.scale});
     return true;
@@ -184,23 +141,11 @@ bool World::teleport_to(Instance instance, Vec3 position) {
 }
 
 bool World::set_velocity(Instance instance, Vec3 velocity) {
-    return give_velocity(state_->find(instance), velocity);
+    return give_velocity(state_->find(instance), state_->inner(velocity));
 }
 
 bool World::clear_velocity(Instance instance) {
     return give_velocity(state_->find(instance), std::nullopt);
-}
-
-bool World::set_parameter(Instance instance, ParameterId name, float value) {
-    return assign(state_->find(instance), name, {value});
-}
-
-bool World::set_vector_parameter(Instance instance, ParameterId name, Vec3 value) {
-    return assign(state_->find(instance), name, {value.x, value.y, value.z});
-}
-
-bool World::set_color_parameter(Instance instance, ParameterId name, Color value) {
-    return assign(state_->find(instance), name, {value.r, value.g, value.b, value.a});
 }
 
 } // namespace motes

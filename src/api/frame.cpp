@@ -34,6 +34,7 @@ inline bool is_due(const InstanceState& instance, const detail::FrameSlice& slic
 // meets the world's limit does not depend on the frame rate.
 void World::State::run_frame(double length, std::uint32_t whole, double skipped) try {
     const auto running = be_busy();
+    const detail::Zone zone(settings.profiler, "motes::advance");
     const std::uint64_t born_before = simulation.counts().spawned;
     accelerator->begin_frame();
     const double end = remainder + length;
@@ -46,6 +47,9 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
         const detail::FrameSlice slice{done == 0, last, rest_of_frame, length, skipped};
         lost_steps += slice.in_frame() * slice.lost_per_step();
         set_time_lapse(last ? remainder : 1);
+        if (!last || whole == 0) {
+            for (InstanceState* over : budgets.review(!last)) this->end(*over, false);
+        }
         if (!last) {
             lost_steps = 0;
             ++simulation.context().steps;
@@ -59,6 +63,11 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
     instances.close_gaps();
     ended.assign(unreported.begin(), unreported.end());
     simulation.events().publish();
+    for (const Trigger kind : {Trigger::birth, Trigger::death, Trigger::hit}) {
+        if (conventions.out.is_identity()) break;
+        for (const ParticleEvent& event : simulation.events().published(kind))
+            const_cast<ParticleEvent&>(event) = conventions.out(event);
+    }
     unreported.clear();
     memory.steps += whole;
     watch_memory(simulation.counts().spawned - born_before);
@@ -80,6 +89,10 @@ bool World::State::step_instances(const detail::FrameSlice slice) {
     due.clear();
     unaligned.clear();
     instances.for_each([&](InstanceState& instance) {
+        if (instance.asleep) {
+            if (!slice.last) instance.budget.slept += instance.pace();
+            return;
+        }
         if (instance.is_aimed) {
             if (slice.first) jump_over_lost_time(instance, slice);
             are_regular = false;
@@ -137,7 +150,7 @@ void World::State::step_due(const detail::FrameSlice slice) {
 }
 
 void World::State::simulate_due() {
-    if (settings.gpu) {
+    if (gpu_backend) {
         for (InstanceState* instance : due) accelerator->step(*instance, BodyView::step);
     }
     simulation.step(due, BodyView::step, true);

@@ -1,7 +1,9 @@
 #include "api/state.hpp"
 #include "program/hashing.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 
 // The calls that read a world and change nothing.
 namespace motes {
@@ -34,16 +36,61 @@ std::uint64_t hash_emitter(std::uint64_t hash, const EmitterState& emitter) {
 std::uint64_t hash_instance(const InstanceState& instance) {
     const auto& [p, q, scale] = instance.motion->stepped;
     std::uint64_t hash = combine(instance.clock_key(), instance.stopped);
+    if (!instance.emitting || instance.asleep)
+        hash = combine(combine(hash, instance.emitting),
+                       std::bit_cast<std::uint64_t>(instance.budget.slept));
     hash = hash_floats(hash, std::array{p.x, p.y, p.z, q.x, q.y, q.z, q.w, scale});
     hash = hash_floats(hash, instance.parameters);
     for (const EmitterState& emitter : instance.emitters) hash = hash_emitter(hash, emitter);
     return hash;
 }
 
+void sort_as_played(std::vector<Instance>& handles, const detail::Instances& instances) {
+    std::ranges::sort(handles, {}, [&](Instance it) { return instances.find(it)->drawing.serial; });
+}
+
 } // namespace
 
 bool World::is_playing(Instance instance) const {
     return state_->find(instance) != nullptr;
+}
+
+void World::instances(std::vector<Instance>& found) const {
+    found.clear();
+    if (state_->busy) return;
+    state_->instances.for_each([&](const InstanceState& it) { found.push_back(it.handle); });
+    sort_as_played(found, state_->instances);
+}
+
+void World::instances(const CompiledEffect& effect, std::vector<Instance>& found) const {
+    found.clear();
+    const auto& program = detail::EffectProgram::of(effect);
+    detail::InstanceTable* table =
+        program && !state_->busy ? state_->instances.find(*program) : nullptr;
+    if (table == nullptr) return;
+    for (const InstanceState& it : table->rows()) {
+        if (it.effect != nullptr) found.push_back(it.handle);
+    }
+    sort_as_played(found, state_->instances);
+}
+
+std::optional<InstanceInfo> World::info(Instance instance) const {
+    const InstanceState* it = state_->find(instance);
+    if (it == nullptr) return std::nullopt;
+    return InstanceInfo{.effect = detail::EffectProgram::share(it->table->effect()),
+                        .seed = it->seed,
+                        .user_data = it->user_data,
+                        .time_scale = it->time_scale,
+                        .detail = it->detail,
+                        .priority = it->budget.priority,
+                        .layer = it->drawing.layer,
+                        .sort_key = it->drawing.sort_key,
+                        .camera_mask = it->drawing.camera_mask,
+                        .visible = it->drawing.visible,
+                        .emitting = it->emitting,
+                        .paused = it->paused,
+                        .stopped = it->stopped,
+                        .asleep = it->asleep};
 }
 
 std::size_t World::emitter_count(Instance instance) const {
@@ -53,13 +100,14 @@ std::size_t World::emitter_count(Instance instance) const {
 
 std::optional<Transform> World::transform(Instance instance) const {
     const InstanceState* found = state_->find(instance);
-    return found != nullptr ? std::optional(found->motion->target) : std::nullopt;
+    return found != nullptr ? std::optional(state_->conventions.out(found->motion->target))
+                            : std::nullopt;
 }
 
 std::optional<double> World::age(Instance instance) const {
     const InstanceState* found = state_->find(instance);
     if (found == nullptr) return std::nullopt;
-    return found->clock() / state_->settings.step_rate;
+    return (found->clock() + std::floor(found->budget.slept)) / state_->settings.step_rate;
 }
 
 Counts World::counts() const {

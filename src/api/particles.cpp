@@ -13,7 +13,8 @@ using detail::InstanceState;
 namespace slot = detail::slot;
 
 /// A particle of the chunk that `ParticleProgram::inspect` has just run over.
-Particle read_particle(const detail::ExecutionContext& context, std::size_t row) {
+Particle read_particle(const detail::ExecutionContext& context, std::size_t row,
+                       const detail::Mapping& out) {
     namespace at = detail::inspected;
     const auto number = [&](std::size_t index) {
         const float value = context.result(index)[row];
@@ -21,13 +22,13 @@ Particle read_particle(const detail::ExecutionContext& context, std::size_t row)
     };
     const auto amount = [&](std::size_t index) { return std::max(number(index), 0.0F); };
     const auto vector = [&](std::size_t i) {
-        return Vec3{number(i), number(i + 1), number(i + 2)};
+        return out(Vec3{number(i), number(i + 1), number(i + 2)});
     };
     return {.age = number(at::age),
             .life = number(at::life),
             .position = vector(at::position),
             .velocity = vector(at::velocity),
-            .size = amount(at::size),
+            .size = out.length(amount(at::size)),
             .rotation = number(at::rotation),
             .color = {amount(at::color), amount(at::color + 1), amount(at::color + 2),
                       std::min(amount(at::color + 3), 1.0F)}};
@@ -80,7 +81,8 @@ void copy_particles(auto& state, Instance instance, std::size_t index, const aut
     copies.clear();
     for_each_in(state, instance, index, region,
                 [&](const EmitterState& emitter, detail::ParticleRow stored, std::size_t row) {
-                    copies.push_back(read_particle(state.simulation.executor(), row));
+                    copies.push_back(
+                        read_particle(state.simulation.executor(), row, state.conventions.out));
                     copies.back().id = emitter.id_of(stored);
                     copies.back().user_data = emitter.user_data_of(stored);
                 });
@@ -114,6 +116,13 @@ bool is_finite(const NewParticle& p) {
     return detail::is_finite(p.position.value_or(Vec3{})) &&
            detail::is_finite(p.velocity.value_or(Vec3{})) && detail::is_finite({c.r, c.g, c.b}) &&
            detail::is_finite({c.a, p.size.value_or(0), p.life.value_or(0)});
+}
+
+NewParticle converted(NewParticle particle, const detail::Mapping& in) {
+    if (particle.position) particle.position = in(*particle.position);
+    if (particle.velocity) particle.velocity = in(*particle.velocity);
+    if (particle.size) particle.size = in.length(*particle.size);
+    return particle;
 }
 
 /// Whether the change needs a slot that only the open layout is sure to have.
@@ -161,22 +170,22 @@ std::vector<Particle> World::particles(Instance instance, std::size_t emitter) c
 
 void World::find_particles(Instance instance, std::size_t emitter, const geometry::Sphere& region,
                            std::vector<Particle>& found) const {
-    copy_particles(*state_, instance, emitter, region, found);
+    copy_particles(*state_, instance, emitter, state_->inner(region), found);
 }
 
 void World::find_particles(Instance instance, std::size_t emitter, const Bounds& region,
                            std::vector<Particle>& found) const {
-    copy_particles(*state_, instance, emitter, region, found);
+    copy_particles(*state_, instance, emitter, state_->inner(region), found);
 }
 
 std::size_t World::count_particles(Instance instance, std::size_t emitter,
                                    const geometry::Sphere& region) const {
-    return count_in(*state_, instance, emitter, region);
+    return count_in(*state_, instance, emitter, state_->inner(region));
 }
 
 std::size_t World::count_particles(Instance instance, std::size_t emitter,
                                    const Bounds& region) const {
-    return count_in(*state_, instance, emitter, region);
+    return count_in(*state_, instance, emitter, state_->inner(region));
 }
 
 std::size_t World::add_particles(Instance instance, std::size_t emitter,
@@ -186,7 +195,14 @@ std::size_t World::add_particles(Instance instance, std::size_t emitter,
     if (found == nullptr || found->stopped || emitter >= found->emitters.size()) return 0;
     if (particles.empty()) return 0;
     EmitterState& target = *state_->find_on_cpu(instance, emitter);
+    state_->bring_to_present(*found);
     const auto adding = state_->be_busy();
+    if (const detail::Mapping& in = state_->conventions.in; !in.is_identity()) {
+        state_->given.clear();
+        for (const NewParticle& particle : particles)
+            state_->given.push_back(converted(particle, in));
+        particles = state_->given;
+    }
     return state_->simulation.add(*found, target, particles);
 }
 
@@ -198,14 +214,16 @@ std::size_t World::change_particles(Instance instance, std::size_t emitter,
     state_->wishes.clear();
     state_->wishes.reserve(changes.size());
     for (std::size_t i = 0; i < changes.size(); ++i) {
-        const NewParticle& to = changes[i].to;
+        const NewParticle to = converted(changes[i].to, state_->conventions.in);
         if (is_finite(to) &&
             (!needs_open_layout(*found, to) || state_->simulation.open_layout(*found)))
             state_->wishes.emplace_back(changes[i].id, i);
     }
     std::size_t changed = 0;
     find_rows(*found, state_->wishes, [&](std::size_t row, const auto& wishes) {
-        for (const Wish& wish : wishes) write(*found, found->list[row], changes[wish.second].to);
+        for (const Wish& wish : wishes)
+            write(*found, found->list[row],
+                  converted(changes[wish.second].to, state_->conventions.in));
         ++changed;
     });
     return changed;

@@ -12,6 +12,7 @@ Status World::seek(Instance instance, double seconds) {
     const auto call = state_->enter();
     detail::InstanceState* found = state_->find(instance);
     if (found == nullptr) return state_->refusal();
+    state_->bring_to_present(*found);
     const double exact = detail::snapped(seconds * state_->settings.step_rate);
     const double whole = std::floor(exact);
     const bool goes_back = whole < static_cast<double>(found->steps) ||
@@ -23,7 +24,10 @@ Status World::seek(Instance instance, double seconds) {
                                  seconds, limits::seek_steps)};
     }
     if (goes_back) restart(instance);
-    if (found->motion->stepped != found->motion->target) teleport(instance, found->motion->target);
+    if (found->motion->stepped != found->motion->target) {
+        found->jump_to_target();
+        ++found->motion->inputs.teleports;
+    }
 
     const auto seeking = state_->be_busy();
     state_->accelerator->recall(*found);

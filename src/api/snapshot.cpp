@@ -31,7 +31,7 @@ Status World::save(std::vector<std::byte>& bytes, const SaveOptions& options) {
     const auto call = state_->enter();
     State& state = *state_;
     if (state.busy) return state.refusal();
-    if (state.settings.gpu)
+    if (state.gpu_backend)
         state.instances.for_each([&](InstanceState& it) { state.accelerator->recall(it); });
     detail::Simulation& simulation = state.simulation;
     detail::SavedWorld& saved = state.snapshot.world;
@@ -39,6 +39,7 @@ Status World::save(std::vector<std::byte>& bytes, const SaveOptions& options) {
     static_cast<detail::WorldClock&>(saved) = state;
     saved.detail = simulation.context().detail;
     saved.counts = simulation.counts();
+    saved.viewers.assign(state.budgets.viewers().begin(), state.budgets.viewers().end());
     saved.ended = state.unreported;
     saved.events = simulation.events().gathered();
     ByteWriter out(bytes);
@@ -81,13 +82,13 @@ Status World::restore(std::span<const std::byte> bytes, std::span<const Compiled
         in, candidates, lists, state.restored, saved.events, state.simulation);
     in.require(particles.saved == saved.counts.live, "the counts of particles do not add up");
     // Counts come late from a GPU, so its particles may pass the limit.
-    Status status = check_read(in, state.settings.gpu ? particles.kept_on_cpu : particles.kept,
+    Status status = check_read(in, state.gpu_backend ? particles.kept_on_cpu : particles.kept,
                                state.settings.max_particles);
     if (!status) return status;
     state.bodies.reserve(saved_bodies.entries.size());
     state.unreported.reserve(saved.ended.size());
 
-    if (state.settings.gpu)
+    if (state.gpu_backend)
         state.instances.for_each([&](InstanceState& it) { state.accelerator->forget(it); });
     std::swap(state.instances, state.restored);
     state.bodies.replace(saved_bodies);
@@ -97,6 +98,11 @@ Status World::restore(std::span<const std::byte> bytes, std::span<const Compiled
     state.simulation.context().detail = saved.detail;
     state.simulation.set_counts(saved.counts);
     state.simulation.count({.died = particles.saved - particles.kept});
+    state.budgets.set_viewers(saved.viewers, state.settings.depth_range);
+    state.instances.for_each([&](InstanceState& it) {
+        if (in.version() < 2) it.drawing.serial = state.played++;
+        if (it.budget.priority != 0) state.simulation.use_priorities(state.instances);
+    });
     state.ended.clear();
     state.unreported.assign(saved.ended.begin(), saved.ended.end());
     state.simulation.events().reset(saved.events);
@@ -140,7 +146,7 @@ Status World::restore(Instance instance, std::span<const std::byte> bytes) {
     });
     detail::read_instance(in, migrations[0], read, state.simulation);
     const std::uint64_t live = detail::counts_of(read).live;
-    const bool may_pass_limit = found.backend == Backend::gpu && state.settings.gpu;
+    const bool may_pass_limit = found.backend == Backend::gpu && state.gpu_backend;
     Status status =
         check_read(in, may_pass_limit ? 0 : live, state.simulation.room() + counts(instance).live);
     if (!status) return status;
@@ -149,6 +155,10 @@ Status World::restore(Instance instance, std::span<const std::byte> bytes) {
     state.simulation.clear(found);
     std::tie(read.handle, read.user_data, read.backend, read.played_as) =
         std::tie(found.handle, found.user_data, found.backend, found.played_as);
+    read.drawing.serial = found.drawing.serial;
+    read.asleep = read.asleep && read.backend == Backend::cpu;
+    state.budgets.expect_work();
+    state.simulation.use_priorities(state.instances);
     table.copy(read, found);
     is_taken = true;
     state.simulation.count({.spawned = live});

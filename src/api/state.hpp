@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/accelerator.hpp"
+#include "api/budgets.hpp"
 #include "api/frame_slice.hpp"
 #include "collide/body_set.hpp"
 #include "conventions/converter.hpp"
@@ -49,6 +50,13 @@ struct World::State : detail::WorldClock {
     /// Each call that computes or takes memory keeps the result while it runs.
     [[nodiscard]] detail::CallScope enter() const { return detail::CallScope(heap.get()); }
 
+    /// A point or a pose of the host's, as it is inside, for a call that does not `enter`.
+    [[nodiscard]] auto inner(const auto& of_host) const {
+        if (conventions.in.is_identity()) return of_host;
+        const detail::StandardFloatMode mode;
+        return conventions.in(of_host);
+    }
+
     /// Its result marks a call that may run the host's code, which must then not call back into the
     /// world. If an exception ends the call, the world recovers.
     [[nodiscard]] auto be_busy() {
@@ -93,6 +101,22 @@ struct World::State : detail::WorldClock {
         if (found != nullptr && found->on_gpu) accelerator->recall(*find(handle));
         return found;
     }
+
+    /// Lets an instance that is asleep catch up, before a change that is to act from now on.
+    void bring_to_present(detail::InstanceState& instance) {
+        if (!instance.asleep) return;
+        const auto call = enter();
+        const auto stepping = be_busy();
+        budgets.catch_up(instance);
+    }
+
+    /// In metres. Nothing if it is out of range.
+    static std::optional<Budget> checked(Budget budget, const detail::Mapping& in);
+
+    // In play.cpp. The second takes options that are valid, and for which there is room.
+    [[nodiscard]] bool has_room_for(const detail::EffectProgram& effect,
+                                    const PlayOptions& options);
+    Result<Instance> play(const CompiledEffect& effect, const PlayOptions& options);
 
     // A frame, in frame.cpp.
 
@@ -160,7 +184,10 @@ struct World::State : detail::WorldClock {
     detail::BodySet bodies;
     detail::Simulation simulation;
     detail::Instances instances{tag};
-    detail::DrawListBuilder draw_lists{simulation};
+    detail::DrawListBuilder draw_lists{simulation, conventions};
+    DrawStorage last_list;
+    detail::Budgets budgets{*checked(settings.budget, conventions.in), instances, simulation,
+                            draw_lists};
     detail::Accelerator no_accelerator;
     std::unique_ptr<detail::Accelerator> gpu_backend;
     detail::Accelerator* accelerator = gpu_backend ? gpu_backend.get() : &no_accelerator;
@@ -185,9 +212,11 @@ struct World::State : detail::WorldClock {
         detail::EffectMatcher effects{};
     } snapshot;
     detail::Array<detail::InstanceState*> due;
+    detail::Array<detail::InstanceState*> listed;
     detail::Array<detail::PartialStep> unaligned;
     detail::Array<std::pair<std::uint64_t, std::size_t>> wishes;
     detail::Array<std::size_t> rows;
+    detail::Array<NewParticle> given;
 };
 
 } // namespace motes

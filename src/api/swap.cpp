@@ -15,6 +15,8 @@ Status World::State::swap_effect(std::span<InstanceState* const> swapped,
         for (InstanceState* instance : swapped) instance->played_as = program.get();
         return {};
     }
+    for (InstanceState* instance : swapped) bring_to_present(*instance);
+    budgets.carry_over(*swapped[0]->effect, *program);
     std::vector<std::byte> bytes;
     detail::ByteWriter out(bytes);
     detail::write_saved_effect(out, *swapped[0]->effect);

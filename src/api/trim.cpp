@@ -46,6 +46,8 @@ void World::State::trim() {
     });
     simulation.pool() = std::move(pool);
     memory.trims_drawing = true;
+    draw_lists = detail::DrawListBuilder(simulation, conventions);
+    listed = decltype(listed)();
 
     simulation.workers().shrink();
     simulation.events().shrink();
@@ -54,9 +56,24 @@ void World::State::trim() {
     snapshot = {};
     for (detail::Array<Ended>* list : {&ended, &unreported}) list->shrink_to_fit();
     due = detail::Array<detail::InstanceState*>();
+    given = decltype(given)();
     wishes = decltype(wishes)();
     rows = detail::Array<std::size_t>();
     memory.peak = 0;
+}
+
+bool World::trim() {
+    const auto call = state_->enter();
+    if (state_->busy) return false;
+    state_->ended.clear();
+    state_->simulation.events().withdraw();
+    state_->trim();
+    state_->last_list = {};
+    return true;
+}
+
+MemoryStats World::memory() const {
+    return state_->heap->stats();
 }
 
 } // namespace motes

@@ -72,8 +72,10 @@ World::State::State(detail::Heap::Owner own, WorldSettings chosen, const detail:
     : heap(std::move(own)), settings(std::move(chosen)), tag(new_tag(this)),
       bodies(detail::collide_kernels(kernels.target), busy, tag, heap.get(), conventions),
       simulation(kernels, settings, bodies),
-      gpu_backend(settings.gpu ? settings.gpu->accelerate_(settings.gpu, simulation, instances)
-                               : nullptr) {}
+      gpu_backend(settings.gpu && conventions.in.is_identity() &&
+                          settings.color_space == ColorSpace::srgb
+                      ? settings.gpu->accelerate_(settings.gpu, simulation, instances)
+                      : nullptr) {}
 
 World::World() : World(*create({})) {}
 World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -85,10 +87,23 @@ Result<World> World::create(const WorldSettings& settings) {
     for (const Status& status :
          {check_range("step_rate", settings.step_rate, 1, 10'000),
           check_range("max_frame_seconds", settings.max_frame_seconds, 1e-4, 60),
+          check_range("units_per_meter", settings.units_per_meter, 1e-3F, 10'000),
+          check_range("axes", static_cast<int>(settings.axes), 0,
+                      static_cast<int>(Axes::z_up_left_handed)),
+          check_range("color_space", static_cast<int>(settings.color_space), 0,
+                      static_cast<int>(ColorSpace::linear)),
+          check_range("depth_range", static_cast<int>(settings.depth_range), 0,
+                      static_cast<int>(DepthRange::one_to_zero)),
           check_range("jobs.threads", static_cast<double>(settings.jobs.threads), 1,
                       detail::JobRunner::most_workers)}) {
         if (!status) return status.error();
     }
+    if (!State::checked(settings.budget, {}))
+        return Error{"the budget's distances must not be negative"};
+    if ((settings.allocator.allocate == nullptr) != (settings.allocator.free == nullptr))
+        return Error{"the allocator needs both of its functions"};
+    if ((settings.profiler.begin == nullptr) != (settings.profiler.end == nullptr))
+        return Error{"the profiler needs both of its functions"};
     for (const Kernels* kernels : detail::supported_kernels()) {
         if (settings.simd != "best" && settings.simd != kernels->name()) continue;
         WorldSettings chosen = settings;
@@ -112,6 +127,7 @@ bool World::set_time_scale(double scale) {
 bool World::shift_origin(Vec3 offset) {
     using detail::operator+;
     const auto call = state_->enter();
+    offset = state_->conventions.in(offset);
     if (state_->busy || !detail::is_finite(offset) || !state_->bodies.can_shift(offset))
         return false;
     bool overflows = false;
@@ -120,6 +136,7 @@ bool World::shift_origin(Vec3 offset) {
     });
     if (overflows) return false;
     state_->bodies.shift(offset);
+    state_->budgets.shift_viewers(offset, state_->settings.depth_range);
     state_->simulation.events().shift(offset);
     state_->instances.for_each([&](detail::InstanceState& instance) {
         shift_instance(instance, offset, *state_->accelerator);
@@ -159,6 +176,8 @@ Status World::runs_on_gpu(Instance instance, std::size_t emitter) const {
     if (found == nullptr) return Error{"the instance is not playing"};
     if (emitter >= found->emitters.size()) return Error{"the effect has no such emitter"};
     if (found->backend != Backend::gpu) return Error{"the instance was played on the CPU"};
+    if (state_->settings.gpu && !state_->gpu_backend)
+        return Error{"the GPU backend works only in the default units, axes and colour space"};
     return state_->accelerator->verdict(*found, emitter);
 }
 

@@ -90,6 +90,12 @@ ParticleEvent Mapping::operator()(ParticleEvent event) const {
     return event;
 }
 
+bool has_finite_matrices(const Camera& camera) {
+    const auto is_number = [](float it) { return std::isfinite(it); };
+    return std::ranges::all_of(camera.view, is_number) &&
+           std::ranges::all_of(camera.projection, is_number);
+}
+
 // A perspective shows which way it looks. A parallel view sees a world of y down from its front,
 // and any other without a mirror.
 Camera standard_view(const Camera& camera, Axes axes) {
@@ -106,7 +112,9 @@ Camera standard_view(const Camera& camera, Axes axes) {
 
 // View space is in metres too, so the view still has no scale.
 Camera Converter::camera(const Camera& of_host) const {
-    if (in.is_identity()) return of_host;
+    if (in.is_identity() ||
+        (of_host.view == identity_matrix && of_host.projection == identity_matrix))
+        return of_host;
     Camera inner = standard_view(of_host, axes);
     for (std::size_t row = 0; row < 3; ++row) {
         const Vec3 axis = in.direction(view_row(inner, row));

@@ -85,7 +85,7 @@ struct Converter {
     Converter(Axes host_axes, float units_per_meter, ColorSpace of_records)
         : axes(host_axes), color_space(of_records), out(axes, units_per_meter), in(out.inverse()) {}
 
-    /// The same picture of the world's inside, with a `standard_view`.
+    /// The same picture of the world's inside, with a `standard_view`. A `Camera{}` stays one.
     [[nodiscard]] Camera camera(const Camera& of_host) const;
 
     /// These run the host's code on the world's numbers.
@@ -97,6 +97,8 @@ struct Converter {
     Mapping out;
     Mapping in;
 };
+
+[[nodiscard]] bool has_finite_matrices(const Camera& camera);
 
 /// The same camera, in the same world, but with a view space that has x to the right and y up, and
 /// looks along -z. A left-handed host's may look along +z, and with y down its y may be down too.

@@ -20,17 +20,19 @@ void clear_alpha(float* records, std::size_t count, std::size_t stride) {
         std::memset(alpha + i * stride, 0, sizeof(std::uint16_t));
 }
 
-Batch empty_batch(const Style& style, float scale) {
+Batch empty_batch(ScaledStyle scaled) {
+    const Style& style = *scaled.style;
     Material material = style.material;
     for (float* length : {&material.softness, &material.distortion})
-        *length = std::min(*length * scale, std::numeric_limits<float>::max());
+        *length = std::min(*length * scaled.scale, std::numeric_limits<float>::max());
     return {.texture = &style.texture,
             .blend = style.blend,
             .size_unit = style.size_unit,
             .layout = style.layout,
             .stride = style.words() * sizeof(float),
             .material = material,
-            .mesh = style.layout == Layout::mesh ? &style.mesh : nullptr};
+            .mesh = style.layout == Layout::mesh ? &style.mesh : nullptr,
+            .layer = scaled.layer};
 }
 
 } // namespace
@@ -40,8 +42,8 @@ void Batcher::add(ScaledStyle scaled, float* records, std::size_t words) {
     if (words == 0) return;
     const bool follows = std::exchange(last_end_, records + words) == records;
     if (last_key_ != style.batch_key || last_scale_ != scaled.scale || batches_.empty() ||
-        !follows) {
-        batches_.push_back(empty_batch(style, scaled.scale));
+        !follows || batches_.back().layer != scaled.layer) {
+        batches_.push_back(empty_batch(scaled));
         last_key_ = style.batch_key;
         last_scale_ = scaled.scale;
         batches_.back().data = records;
@@ -60,7 +62,7 @@ void Batcher::add(ScaledStyle scaled, float* records, std::size_t words) {
 }
 
 void Batcher::add(const DeviceBatch& batch) {
-    batches_.push_back(empty_batch(*batch.style, batch.scale));
+    batches_.push_back(empty_batch(batch.look));
     batches_.back().gpu = batch.records;
     last_end_ = nullptr;
 }

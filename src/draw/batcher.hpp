@@ -7,17 +7,17 @@
 
 namespace motes::detail {
 
-/// A batch on the GPU, and the style of the first emitter in it.
-struct DeviceBatch {
-    const Style* style = nullptr;
-    GpuRecords records{};
-    float scale = 1; ///< As `Style::material_scale`.
-};
-
-/// A style, and its `material_scale` for some instances.
+/// A style, with what some instances make of it.
 struct ScaledStyle {
     const Style* style = nullptr;
-    float scale = 1;
+    float scale = 1; ///< Its `material_scale`, in the host's unit.
+    std::int32_t layer = 0;
+};
+
+/// A batch on the GPU, and the style of the first emitter in it.
+struct DeviceBatch {
+    ScaledStyle look{};
+    GpuRecords records{};
 };
 
 /// Divides records into as few batches as their order allows.

@@ -35,29 +35,31 @@ bool shows_a_sample(const InstanceState& instance, const Frustum& frustum) {
 
 } // namespace
 
-void DrawListBuilder::cull(Instances& instances, const Frustum& frustum, bool culls,
-                           double remainder) {
+/// Returns the first part of the request's instances, where it has left those that are in view.
+std::span<InstanceState*> DrawListBuilder::cull(const DrawRequest& request) {
+    const Zone zone(simulation_->workers().profiler(), "motes::cull");
+    const Frustum& frustum = request.frustum;
+    const std::span instances = request.instances;
     simulation_->context().view = frustum.inputs();
-    culls = culls && frustum.has_edges();
-    in_view_.clear();
+    const bool culls = request.options.cull && frustum.has_edges();
     doubtful_.clear();
-    instances.for_each([&](InstanceState& instance) {
-        extrapolate(instance, remainder, simulation_->context());
-        in_view_.push_back(&instance);
-        if (culls && !shows_a_sample(instance, frustum)) doubtful_.push_back(&instance);
-    });
+    for (InstanceState* instance : instances) {
+        extrapolate(*instance, request.remainder, simulation_->context());
+        if (culls && !shows_a_sample(*instance, frustum)) doubtful_.push_back(instance);
+    }
     simulation_->open_stages();
-    for_each_effect(in_view_,
+    for_each_effect(instances,
                     [&](auto some) { simulation_->prepare_collision(some, BodyView::ahead); });
-    if (doubtful_.empty()) return;
+    if (doubtful_.empty()) return instances;
 
     measure(doubtful_);
     std::size_t next = 0;
-    std::erase_if(in_view_, [&](const InstanceState* instance) {
+    const auto out_of_view = std::ranges::remove_if(instances, [&](const InstanceState* instance) {
         if (next == doubtful_.size() || instance != doubtful_[next]) return false;
         const std::optional<Bounds> box = finite_box(boxes_[next++]);
         return !box || !frustum.may_see(*box);
     });
+    return instances.first(instances.size() - out_of_view.size());
 }
 
 /// Fills `boxes_`, without packing any particle.
@@ -69,7 +71,7 @@ void DrawListBuilder::measure(std::span<InstanceState* const> instances) {
     std::size_t count = 0;
     for (DrawTask& task : tasks_) task.output = std::exchange(count, count + task.instances.size());
     task_boxes_.assign(count, no_box);
-    run([&](const DrawTask& task, Worker& worker) {
+    run("motes::measure", [&](const DrawTask& task, Worker& worker) {
         packers_[worker.index].measure(task, std::span(task_boxes_).subspan(task.output), worker);
     });
 

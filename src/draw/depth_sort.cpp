@@ -48,7 +48,8 @@ void DepthSort::write(float* to, Batcher& batcher) {
     const ScaledStyle style = pieces_.front().style;
     const std::size_t words = style.style->words();
     const auto is_alike = [&](const Piece& piece) { return share_a_batch(piece.style, style); };
-    if (style.style->layout == Layout::ribbon || !std::ranges::all_of(pieces_, is_alike))
+    if (style.style->layout == Layout::ribbon || (words != record_words && words != sprite_words) ||
+        !std::ranges::all_of(pieces_, is_alike))
         return write_mixed(order, to, batcher);
     (words == record_words ? gather<record_words>
                            : gather<sprite_words>)(order, pieces_.front().first.records, to);

@@ -1,176 +1,209 @@
 #include "draw/draw_list_builder.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <tuple>
 
 namespace motes::detail {
 namespace {
 
-bool draws_strips(const DrawTask& task) {
-    return task.style->layout == Layout::ribbon;
+/// The groups follow each other in a list. Instances on the GPU cannot be interleaved with others.
+auto group_of(const DrawTask& task) {
+    const Phase phase = task.style->phase;
+    return std::tuple(task.look.layer, phase,
+                      phase != Phase::by_depth && task.instances[0]->backend == Backend::gpu);
 }
 
-std::size_t words_of(const DrawTask& task) {
-    return draws_strips(task) ? task.strip_words.size() : task.count * task.style->words();
+void for_each_group(std::span<DrawTask> tasks, auto visit) {
+    for (auto first = tasks.begin(), end = first; first != tasks.end(); first = end) {
+        while (end != tasks.end() && group_of(*end) == group_of(*first)) ++end;
+        visit(std::span(first, end));
+    }
 }
 
-template <class Record>
-void reverse(float* records, std::size_t words) {
-    std::ranges::reverse(
-        std::span(reinterpret_cast<Record*>(records), words * sizeof(float) / sizeof(Record)));
+/// One emitter's instances are in order as they are, and so are one instance's emitters.
+bool must_interleave(std::span<const DrawTask> tasks) {
+    const InstanceState* instance = tasks[0].instances[0];
+    const auto any = [&](auto test) { return std::ranges::any_of(tasks, test); };
+    return instance->backend != Backend::gpu &&
+           any([](const DrawTask& it) { return depends_on_order(*it.style); }) &&
+           any([&](const DrawTask& it) { return it.style != tasks[0].style; }) &&
+           any([&](const DrawTask& it) {
+               return it.instances.size() > 1 || it.instances[0] != instance;
+           });
+}
+
+/// Gives each piece its words, unless its strips have, and its place as if they stayed together.
+void count_pieces(DrawTask& task) {
+    if (!task.draws_strips()) {
+        for_each_source(task, &ParticleProgram::draw, [&](const DrawSource& source) {
+            task.pieces[source.ordinal].words += source.rows.count * task.style->words();
+        });
+    }
+    std::size_t next = task.output;
+    for (DrawPiece& piece : task.pieces) piece.output = std::exchange(next, next + piece.words);
 }
 
 } // namespace
 
-DrawListBuilder::DrawListBuilder(Simulation& simulation) : simulation_(&simulation) {
+DrawListBuilder::DrawListBuilder(Simulation& simulation, const Converter& conventions)
+    : simulation_(&simulation),
+      converter_(conventions, simulation.executor().interpreter().kernels().target),
+      staged_(simulation.workers().size()) {
     const StripKernels& kernels =
         strip_kernels(simulation.executor().interpreter().kernels().target);
     for (std::size_t i = 0; i < simulation.workers().size(); ++i) packers_.emplace_back(kernels);
 }
 
-DrawList DrawListBuilder::build(Instances& instances, std::span<const DeviceBatch> on_gpu,
-                                const Frustum& frustum, bool culls, double remainder) {
-    batcher_.clear();
-    cull(instances, frustum, culls, remainder);
-    plan();
+void DrawListBuilder::build(DrawRequest request, DrawOutput& output) {
+    output.list = {};
+    output.bytes = 0;
+    output.batcher.clear();
+    request.instances = cull(request);
+    instance_sort_.sort(request.instances, request.frustum, request.options.order);
+    plan(request, output);
     spawn_previews();
     try {
-        build_strips(frustum);
-        count();
-        pack();
-        sort_and_batch(on_gpu);
-    } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): the list has what there was
-                                      // memory for.
+        // One worker builds the strips where they are to stay.
+        const bool lends = packers_.size() == 1;
+        if (lends) output.vertices.swap(packers_[0].listed_vertices());
+        build_strips(request.frustum);
+        const Targets to = count(request.options.memory, output);
+        run("motes::pack", [&](const DrawTask& task, Worker& worker) { pack(task, to, worker); });
+        if (lends) output.vertices.swap(packers_[0].listed_vertices());
+        sort_and_batch(request, to, output.batcher);
+    } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): the list has what fitted.
     }
     drop_tasks();
-    return batcher_.list();
+    output.list = output.batcher.list();
 }
 
-void DrawListBuilder::plan() {
-    effects_.clear();
-    for_each_effect(in_view_, [&](std::span<InstanceState* const> instances) {
-        const EffectProgram& effect = *effects_.emplace_back(instances[0]->table->effect());
-        for (std::size_t i = 0; i < effect.emitters.size(); ++i) plan_emitter(instances, i);
+void DrawListBuilder::plan(const DrawRequest& request, DrawOutput& output) {
+    output.effects.clear();
+    for_each_effect(request.instances, [&](std::span<InstanceState* const> instances) {
+        const EffectProgram& effect = *output.effects.emplace_back(instances[0]->table->effect());
+        for (std::size_t i = 0; i < effect.emitters.size(); ++i)
+            plan_emitter(instances, i, request.options);
     });
-    std::ranges::sort(tasks_, {}, [](const DrawTask& task) {
-        return std::tuple(task.style->layer, task.style->phase, task.serial);
-    });
+    std::ranges::sort(tasks_, {},
+                      [](const DrawTask& it) { return std::pair(group_of(it), it.serial); });
+    plan_pieces(request.options.order);
 }
 
-/// Each task's instances have one `material_scale`.
-void DrawListBuilder::plan_emitter(std::span<InstanceState* const> instances, std::size_t emitter) {
+/// Each task's instances have one `material_scale`, one layer and one backend.
+void DrawListBuilder::plan_emitter(std::span<InstanceState* const> instances, std::size_t emitter,
+                                   const DrawListOptions& options) {
     const Style& style = instances[0]->effect->emitters[emitter].style;
+    const bool scales = style.material_scale(2) != 1;
+    const std::size_t first_task = tasks_.size();
     for (auto first = instances.begin(), end = first; first != instances.end(); first = end) {
-        const auto differs = [&](auto* it) {
-            return it->motion->shown.scale != (*first)->motion->shown.scale;
-        };
-        end = style.material_scale(2) == 1 ? instances.end()
-                                           : std::find_if(first, instances.end(), differs);
-        add_tasks({first, end}, emitter);
+        const InstanceState& like = **first;
+        end = std::find_if(first, instances.end(), [&](const InstanceState* it) {
+            return it->drawing.layer != like.drawing.layer || it->backend != like.backend ||
+                   (scales && it->motion->shown.scale != like.motion->shown.scale);
+        });
+        if (has_layer(options, layer_of(style, like))) add_tasks({first, end}, emitter);
     }
+    for (DrawTask& task : std::span(tasks_).subspan(first_task)) task.style_serial = first_task;
+}
+
+/// A task has a piece for each instance if those are put in order, or each is reversed.
+void DrawListBuilder::plan_pieces(InstanceOrder order) {
+    std::size_t count = 0;
+    for (const DrawTask& task : tasks_) count += task.instances.size();
+    DrawPiece* next = nullptr;
+    for_each_group(tasks_, [&](std::span<DrawTask> tasks) {
+        const bool interleaves = order != InstanceOrder::by_effect && must_interleave(tasks);
+        for (DrawTask& task : tasks) {
+            task.is_interleaved = interleaves;
+            if (!interleaves && !task.style->newest_first) continue;
+            if (next == nullptr) next = at_least(count, pieces_);
+            task.pieces = {next, task.instances.size()};
+            for (const InstanceState* instance : task.instances) *next++ = {&task, instance};
+        }
+    });
 }
 
 void DrawListBuilder::build_strips(const Frustum& frustum) {
     for (Packer& packer : packers_) packer.clear();
-    if (std::ranges::none_of(tasks_, draws_strips)) return;
-    run([&](DrawTask& task, Worker& worker) {
-        if (draws_strips(task)) packers_[worker.index].build_strips(task, frustum, worker);
+    if (std::ranges::none_of(tasks_, &DrawTask::draws_strips)) return;
+    run("motes::build_strips", [&](DrawTask& task, Worker& worker) {
+        if (task.draws_strips()) packers_[worker.index].build_strips(task, frustum, worker);
     });
 }
 
-/// Gives each task its places, by prefix sums.
-void DrawListBuilder::count() {
+/// Gives each task and piece its place, by prefix sums.
+DrawListBuilder::Targets DrawListBuilder::count(std::span<std::byte> memory, DrawOutput& output) {
     std::size_t records = 0;
     std::size_t vertices = 0;
     std::size_t unsorted = 0;
     std::size_t keys = 0;
-    for (DrawTask& task : tasks_) {
-        const bool is_sorted = task.style->phase == Phase::by_depth;
-        std::size_t& end = draws_strips(task) && !is_sorted ? vertices : records;
-        task.output = std::exchange(end, end + words_of(task));
-        if (!is_sorted || draws_strips(task)) continue;
-        task.unsorted = std::exchange(unsorted, unsorted + words_of(task));
-        task.first_key = std::exchange(keys, keys + task.count);
-    }
-    at_least(records + chunk_size, records_);
-    at_least(packers_.size() > 1 ? vertices : 0, vertices_);
+    interleaver_.clear();
+    for_each_group(tasks_, [&](std::span<DrawTask> tasks) {
+        const std::size_t first = records;
+        for (DrawTask& task : tasks) {
+            const bool is_sorted = task.style->phase == Phase::by_depth;
+            std::size_t& end = task.draws_strips() && !is_sorted ? vertices : records;
+            task.output = std::exchange(end, end + task.words());
+            if (!task.pieces.empty()) count_pieces(task);
+            if (!is_sorted || task.draws_strips()) continue;
+            task.unsorted = std::exchange(unsorted, unsorted + task.words());
+            task.first_key = std::exchange(keys, keys + task.count);
+        }
+        if (tasks[0].is_interleaved) interleaver_.place(tasks, first);
+    });
     at_least(unsorted, unsorted_);
     at_least(keys, nearness_);
+    output.bytes = (records + vertices) * sizeof(float);
+    if (output.bytes <= memory.size() &&
+        reinterpret_cast<std::uintptr_t>(memory.data()) % 16 == 0) {
+        auto* mapped = reinterpret_cast<float*>(memory.data());
+        return {mapped, mapped + records, true};
+    }
+    at_least(records + chunk_size, output.records);
+    if (packers_.size() > 1) return {output.records.data(), at_least(vertices, output.vertices)};
+    return {output.records.data(), packers_[0].listed_vertices().data(), false, true};
 }
 
-void DrawListBuilder::pack() {
-    // From this many records on, they would leave the cache before a renderer read them.
-    constexpr std::size_t least_streamed = 200'000;
-    run([&](const DrawTask& task, Worker& worker) {
-        const Style& style = *task.style;
-        Packer& packer = packers_[worker.index];
-        if (draws_strips(task)) {
-            if (packers_.size() > 1 && style.phase != Phase::by_depth)
-                std::copy_n(strips_of(task), words_of(task), vertices_.data() + task.output);
-        } else if (style.phase == Phase::by_depth) {
-            packer.pack(task, unsorted_.data() + task.unsorted, nearness_.data() + task.first_key,
-                        Stores::cached, worker);
-        } else {
-            const bool streams = task.count * task.parts >= least_streamed;
-            packer.pack(task, records_.data() + task.output, nullptr,
-                        streams ? Stores::streaming : Stores::cached, worker);
+void DrawListBuilder::sort_and_batch(const DrawRequest& request, const Targets& to,
+                                     Batcher& batcher) {
+    const Zone zone(simulation_->workers().profiler(), "motes::sort_and_batch");
+    for_each_group(tasks_, [&](std::span<const DrawTask> tasks) {
+        if (tasks[0].is_interleaved)
+            return interleaver_.batch(tasks, request.frustum, to.records, to.vertices, batcher);
+        const auto add_from_gpu = [&](auto belongs) {
+            for (const DeviceBatch& batch : request.on_gpu) {
+                if (batch.look.layer == tasks[0].look.layer && belongs(*batch.look.style))
+                    batcher.add(batch);
+            }
+        };
+        if (tasks[0].style->phase == Phase::by_depth) {
+            depth_sort_.clear();
+            for (const DrawTask& task : tasks) add_to_sort(task);
+            depth_sort_.write(to.records + tasks[0].output, batcher);
+            return add_from_gpu([](const Style& it) { return it.phase == Phase::by_depth; });
+        }
+        for (const DrawTask& task : tasks) {
+            batcher.add(task.look, (task.draws_strips() ? to.vertices : to.records) + task.output,
+                        task.words());
+            const bool is_last = &task == &tasks.back() || (&task)[1].style != task.style;
+            if (is_last && task.instances[0]->backend == Backend::gpu)
+                add_from_gpu([&](const Style& it) { return &it == task.style; });
         }
     });
 }
 
-void DrawListBuilder::sort_and_batch(std::span<const DeviceBatch> on_gpu) {
-    for (auto first = tasks_.begin(), end = first; first != tasks_.end(); first = end) {
-        const Style& style = *first->style;
-        const bool by_depth = style.phase == Phase::by_depth;
-        const auto goes_with = [&](const auto& it) {
-            return by_depth ? it.style->layer == style.layer && it.style->phase == style.phase
-                            : it.style == &style;
-        };
-        end = std::find_if_not(first, tasks_.end(), [&](const DrawTask& task) {
-            return goes_with(task) && (by_depth || task.scale == first->scale);
-        });
-        if (by_depth) {
-            depth_sort_.clear();
-            for (const DrawTask& task : std::span(first, end)) add_to_sort(task);
-            depth_sort_.write(records_.data() + first->output, batcher_);
-        } else {
-            add_as_listed({first, end});
-        }
-        for (const DeviceBatch& batch : on_gpu) {
-            if (goes_with(batch) && (end == tasks_.end() || !goes_with(*end))) batcher_.add(batch);
-        }
-    }
-}
-
-float* DrawListBuilder::strips_of(const DrawTask& task) {
-    return packers_[task.strip_worker].vertices(*task.style) + task.strip_words.first;
-}
-
-// One worker has made its strips in order, so they stay where they are.
-void DrawListBuilder::add_as_listed(std::span<const DrawTask> tasks) {
-    const DrawTask& first = tasks.front();
-    float* records = !draws_strips(first)  ? records_.data() + first.output
-                     : packers_.size() > 1 ? vertices_.data() + first.output
-                                           : strips_of(first);
-    const std::size_t words = tasks.back().output + words_of(tasks.back()) - first.output;
-    if (first.style->newest_first)
-        (first.style->words() == record_words ? reverse<Billboard> : reverse<Sprite>)(records,
-                                                                                      words);
-    batcher_.add({first.style, first.scale}, records, words);
-}
-
 void DrawListBuilder::add_to_sort(const DrawTask& task) {
     const Style& style = *task.style;
-    if (!draws_strips(task)) {
-        return depth_sort_.add({&style, task.scale}, unsorted_.data() + task.unsorted,
-                               style.words(), {nearness_.data() + task.first_key, task.count});
+    if (!task.draws_strips()) {
+        return depth_sort_.add(task.look, unsorted_.data() + task.unsorted, style.words(),
+                               {nearness_.data() + task.first_key, task.count});
     }
     Packer& packer = packers_[task.strip_worker];
     for (const auto& [words, nearness] :
-         packer.sorted_strips().subspan(task.sorted_strips.first, task.sorted_strips.size())) {
-        depth_sort_.add({&style, task.scale}, packer.vertices(style) + words.first, words.size(),
+         packer.sorted_strips().subspan(task.sorted_strips.first, task.sorted_strips.size()))
+        depth_sort_.add(task.look, packer.vertices(style) + words.first, words.size(),
                         {&nearness, 1});
-    }
 }
 
 } // namespace motes::detail

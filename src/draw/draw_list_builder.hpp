@@ -1,71 +1,87 @@
 #pragma once
 
-#include "draw/batcher.hpp"
+#include "conventions/records.hpp"
 #include "draw/depth_sort.hpp"
+#include "draw/draw_output.hpp"
+#include "draw/instance_sort.hpp"
+#include "draw/interleaver.hpp"
 #include "draw/packer.hpp"
 #include "memory/array.hpp"
-#include "world/instances.hpp"
-
-#include <motes/draw_list.hpp>
 
 #include <cstddef>
-#include <memory>
 #include <optional>
 #include <span>
 
 namespace motes::detail {
 
-/// Makes draw lists of the present, which is `remainder` past the world's last step.
+/// What a draw list is to show.
+struct DrawRequest {
+    std::span<InstanceState*> instances; ///< Those of one effect stand together. It reorders them.
+    std::span<const DeviceBatch> on_gpu;
+    const Frustum& frustum;
+    const DrawListOptions& options;
+    double remainder; ///< The present is so far past the world's last step.
+};
+
+/// Makes draw lists of the present.
 class DrawListBuilder {
 public:
-    explicit DrawListBuilder(Simulation& simulation);
+    DrawListBuilder(Simulation& simulation, const Converter& conventions);
 
-    /// Each batch on the GPU follows what is drawn here of its emitter, or if it is sorted of its
-    /// layer. The list is valid until the next call.
-    DrawList build(Instances& instances, std::span<const DeviceBatch> on_gpu,
-                   const Frustum& frustum, bool culls, double remainder);
+    /// Without the memory for all its records, the list lacks some.
+    void build(DrawRequest request, DrawOutput& output);
 
-    /// A box round all that an instance draws. It leaves the last list as it is.
+    /// A box round all that an instance draws.
     std::optional<Bounds> bounds(InstanceState& instance, double remainder);
 
     /// Frees the blocks of the last tasks, as after an exception. It takes no memory.
     void drop_tasks();
 
 private:
-    // The stages, some of which are in cull.cpp and extrapolation.cpp.
-    void cull(Instances& instances, const Frustum& frustum, bool culls, double remainder);
+    /// Where a list's records go.
+    struct Targets {
+        float* records = nullptr;
+        float* vertices = nullptr;
+        bool is_mapped = false;   ///< They are never read.
+        bool strips_stay = false; ///< `vertices` is where the one worker has built them.
+    };
+
+    // The stages, some of which are in cull.cpp, extrapolation.cpp and pack.cpp.
+    std::span<InstanceState*> cull(const DrawRequest& request);
     void measure(std::span<InstanceState* const> instances);
-    void plan();
-    void plan_emitter(std::span<InstanceState* const> instances, std::size_t emitter);
+    void plan(const DrawRequest& request, DrawOutput& output);
+    void plan_emitter(std::span<InstanceState* const> instances, std::size_t emitter,
+                      const DrawListOptions& options);
+    void plan_pieces(InstanceOrder order);
     void add_tasks(std::span<InstanceState* const> instances, std::size_t emitter);
     void spawn_previews();
     void build_strips(const Frustum& frustum);
-    void count();
-    void pack();
-    void sort_and_batch(std::span<const DeviceBatch> on_gpu);
-
+    Targets count(std::span<std::byte> memory, DrawOutput& output);
+    void pack(const DrawTask& task, const Targets& to, Worker& worker);
+    void finish(const DrawTask& task, float* records) const;
+    void sort_and_batch(const DrawRequest& request, const Targets& to, Batcher& batcher);
     void add_to_sort(const DrawTask& task);
-    void add_as_listed(std::span<const DrawTask> tasks);
-    [[nodiscard]] float* strips_of(const DrawTask& task);
 
-    void run(auto stage) { simulation_->workers().run(tasks_, work_, stage); }
+    void run(const char* zone, auto stage) {
+        simulation_->workers().run(zone, tasks_, work_, stage);
+    }
 
     Simulation* simulation_;
+    RecordConverter converter_;
     Array<DrawTask> tasks_;
-    std::size_t work_ = 0;  ///< About how many particles they have.
-    Array<Packer> packers_; ///< By worker.
-    Array<InstanceState*> in_view_;
+    std::size_t work_ = 0; ///< About how many particles they have.
+    Array<DrawPiece> pieces_;
+    Array<Packer> packers_;          ///< By worker.
+    Array<AlignedFloats> staged_;    ///< By worker: a task's records, on their way to their places.
     Array<InstanceState*> doubtful_; ///< Those that must be measured to be culled.
     Array<Bounds> boxes_;            ///< Of the instances that were measured.
     Array<Bounds> task_boxes_;
-    Array<std::shared_ptr<const EffectProgram>> effects_; ///< They own the batches' styles.
 
-    AlignedFloats records_;
-    AlignedFloats vertices_; ///< The strips that are not sorted, if several workers have made them.
+    InstanceSort instance_sort_;
+    Interleaver interleaver_;
     AlignedFloats unsorted_;
     AlignedFloats nearness_;
     DepthSort depth_sort_;
-    Batcher batcher_;
 };
 
 } // namespace motes::detail

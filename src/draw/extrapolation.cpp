@@ -10,12 +10,15 @@ void DrawListBuilder::add_tasks(std::span<InstanceState* const> instances, std::
     const EmitterProgram& program = instances[0]->effect->emitters[emitter];
     if (program.style.type == DrawType::none) return;
     DrawTask like;
-    like.scale = program.style.material_scale(instances[0]->motion->shown.scale);
+    like.look = {&program.style,
+                 converter_.length(program.style.material_scale(instances[0]->motion->shown.scale)),
+                 layer_of(program.style, *instances[0])};
     like.on_caller = simulation_->asks_sweeper(program);
     like.emitter = emitter;
     like.style = &program.style;
-    // A ribbon needs all of its particles at once, and a strip's vertex is dear.
-    const bool is_whole = program.style.type == DrawType::ribbon;
+    // A ribbon needs all of its particles at once, and so does a reversal. A strip's vertex is
+    // dear.
+    const bool is_whole = program.style.type == DrawType::ribbon || program.style.newest_first;
     const std::size_t weight = program.style.layout == Layout::ribbon ? 8 : 1;
     const auto rows_in = [&](const InstanceState& instance) {
         const std::size_t rows =
@@ -32,7 +35,7 @@ void DrawListBuilder::add_tasks(std::span<InstanceState* const> instances, std::
 /// As far as the world has room. It also counts each task's particles.
 void DrawListBuilder::spawn_previews() {
     simulation_->open_stages();
-    run([](DrawTask& task, Worker& worker) {
+    run("motes::plan_previews", [](DrawTask& task, Worker& worker) {
         bool any_is_open = false;
         for (const InstanceState* instance : task.instances) {
             const EmitterState& emitter = instance->emitters[task.emitter];
@@ -53,7 +56,7 @@ void DrawListBuilder::spawn_previews() {
     }
     if (admitted == 0) return;
     work_ += admitted;
-    simulation_->workers().run(tasks_, admitted * Workers::birth_work,
+    simulation_->workers().run("motes::spawn_previews", tasks_, admitted * Workers::birth_work,
                                [](DrawTask& task, Worker& worker) {
                                    spawn(task, SpawnSource::preview, worker);
                                    task.count += task.unborn.size();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "draw/batcher.hpp"
 #include "draw/frustum.hpp"
 #include "memory/array.hpp"
 #include "world/simulation.hpp"
@@ -10,14 +11,35 @@
 
 namespace motes::detail {
 
+struct DrawTask;
+
+/// The records of one of a task's instances.
+struct DrawPiece {
+    const DrawTask* task = nullptr;
+    const InstanceState* instance = nullptr;
+    std::size_t words = 0;
+    std::size_t output = 0;
+    Bounds box{};                    ///< Round them, or for billboards round their middles,
+    float radius = 0;                ///< and then the farthest that they reach from those.
+    const DrawPiece* next = nullptr; ///< In its batch.
+};
+
 /// One emitter of some instances, as it is at the present moment.
 struct DrawTask : Task {
+    static constexpr auto time = &EffectTimes::draw;
+
     std::size_t emitter = 0;
     const Style* style = nullptr;
-    float scale = 1;        ///< The `material_scale` of its first instance.
-    std::size_t serial = 0; ///< Counts the tasks as they are added.
-    ParticleList unborn{};  ///< The births since their last steps, of all the instances in turn.
-    std::size_t count = 0;  ///< Its particles, with those.
+    ScaledStyle look{};           ///< As in its first instance.
+    std::size_t serial = 0;       ///< Counts the tasks as they are added.
+    std::size_t style_serial = 0; ///< That of the first with its style.
+    ParticleList unborn{}; ///< The births since their last steps, of all the instances in turn.
+    std::size_t count = 0; ///< Its particles, with those.
+
+    std::span<DrawPiece> pieces{}; ///< One for each instance, or none.
+    bool is_interleaved = false;
+    bool is_measured = false; ///< Its pieces need their bounds.
+    std::uint32_t lane = 0;
 
     // Where its results go.
     std::size_t output = 0;
@@ -26,7 +48,22 @@ struct DrawTask : Task {
     std::size_t strip_worker = 0;
     Range strip_words{};
     Range sorted_strips{};
+
+    [[nodiscard]] bool draws_strips() const { return style->layout == Layout::ribbon; }
+    [[nodiscard]] std::size_t words() const {
+        return draws_strips() ? strip_words.size() : count * style->words();
+    }
 };
+
+[[nodiscard]] inline std::int32_t layer_of(const Style& style, const InstanceState& instance) {
+    using Limits = std::numeric_limits<std::int32_t>;
+    const std::int64_t sum = std::int64_t{style.layer} + instance.drawing.layer;
+    return static_cast<std::int32_t>(std::clamp<std::int64_t>(sum, Limits::min(), Limits::max()));
+}
+
+[[nodiscard]] inline bool has_layer(const DrawListOptions& options, std::int32_t layer) {
+    return layer >= options.min_layer && layer <= options.max_layer;
+}
 
 /// Particles of one instance, and the program that shows them at the present.
 struct DrawSource {

@@ -2,8 +2,10 @@
 
 #include "compile/inputs.hpp"
 #include "geometry/pose.hpp"
+#include "program/job_runner.hpp"
 
 #include <motes/camera.hpp>
+#include <motes/draw.hpp>
 
 #include <array>
 #include <bit>
@@ -21,14 +23,26 @@ public:
 
     /// No camera at all: nothing is turned to it, and pixels have no size.
     Frustum() = default;
-    explicit Frustum(const Camera& camera);
+    Frustum(const Camera& camera, DepthRange depth_range);
 
     /// Whether anything can be out of view.
     [[nodiscard]] bool has_edges() const { return has_edges_; }
 
-    /// False only if all of the box is beyond one side of the picture. Hosts differ on what is too
-    /// near or too far, so nothing is.
+    /// False only if all of the box is beyond one side of the picture, or where the range of depth
+    /// is known too near or too far.
     [[nodiscard]] bool may_see(const Bounds& box) const;
+
+    /// Of a grid of 32 by 32 over the picture, whose outer cells have no end.
+    struct Cells {
+        std::uint32_t columns = ~0U; ///< A bit for each.
+        Range rows{0, 32};
+    };
+
+    /// Those that may show anything within `radius` of the box.
+    [[nodiscard]] Cells cells(const Bounds& box, float radius, SizeUnit unit) const;
+
+    /// From the eye, or in a parallel view from the line through the picture's middle.
+    [[nodiscard]] float distance(Vec3 point) const;
 
     [[nodiscard]] const Homogeneous& eye() const { return inputs_.eye; }
 
@@ -46,7 +60,11 @@ private:
         Homogeneous eye;
         Homogeneous pixel; ///< A point's distance from this plane is the height of a pixel there.
     } inputs_;
-    std::array<Homogeneous, 4> sides_{};
+    std::array<Homogeneous, 4> clip_{}; ///< The rows of projection × view.
+    std::array<Homogeneous, 6> sides_{};
+    std::size_t side_count_ = 4;
+    Vec3 middle_{};                     ///< A point that is seen in the middle of the picture.
+    std::array<float, 2> pixel_size_{}; ///< In clip space.
     bool has_edges_ = false;
 };
 

@@ -100,6 +100,8 @@ void Packer::build_strips(DrawTask& task, const Frustum& frustum, Worker& worker
         for (const Polyline& line : polylines_.lines()) {
             const std::size_t first = words;
             words += strips.write(line, vertices, first);
+            if (!task.pieces.empty())
+                task.pieces[polylines_.ordinal_of(line)].words += words - first;
             if (words == first || !by_depth) continue;
             const Vec3 middle =
                 (points.get(point::position, line.head) + points.get(point::position, line.tail)) *

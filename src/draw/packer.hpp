@@ -38,6 +38,7 @@ public:
     [[nodiscard]] float* vertices(const Style& style) {
         return vertices_[style.phase == Phase::by_depth ? 1 : 0].first.data();
     }
+    [[nodiscard]] AlignedFloats& listed_vertices() { return vertices_[0].first; }
     [[nodiscard]] std::span<const SortedStrip> sorted_strips() const { return sorted_strips_; }
 
 private:

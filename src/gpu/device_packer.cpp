@@ -41,7 +41,8 @@ void DevicePacker::enter(const DeviceInstance& owner, double remainder) const {
 Status DevicePacker::add_pieces(DeviceInstance& owner, std::size_t emitter, double remainder,
                                 bool measures) {
     const EmitterState& state = owner.instance().emitters[emitter];
-    if (!state.on_gpu || state.program->style.type == DrawType::none) return {};
+    const bool is_wanted = measures || owner.instance().drawing.is_listed;
+    if (!state.on_gpu || state.program->style.type == DrawType::none || !is_wanted) return {};
     enter(owner, remainder);
     const bool ahead = owner.instance().span > 0;
     BirthPlan births;
@@ -104,7 +105,9 @@ void DevicePacker::group_pieces() {
         const auto found = std::find_if(open.rbegin(), open.rend(), [&](const auto& group) {
             const Style& other = pieces_[group.first].style();
             return (&other == &style || sort_together(other, style)) &&
-                   pieces_[group.first].scale() == piece.scale();
+                   pieces_[group.first].scale() == piece.scale() &&
+                   pieces_[group.first].owner->instance().drawing.layer ==
+                       piece.owner->instance().drawing.layer;
         });
         const bool joins = found != open.rend() &&
                            records_bytes(found->second + piece.most_units, unit_size(style)) <=
@@ -146,9 +149,8 @@ Status DevicePacker::pack(std::span<const Piece> pieces, double remainder) {
             sorts ? sort_.keys() : nullptr);
     if (sorts) sort_.run(gpu_context_.device, units, unit_size(style), **buffer);
     batches_.push_back(
-        {&style,
-         {(*buffer)->name(), records_header * sizeof(float), records_count_word * sizeof(float)},
-         pieces.front().scale()});
+        {{&style, pieces.front().scale(), layer_of(style, pieces.front().owner->instance())},
+         {(*buffer)->name(), records_header * sizeof(float), records_count_word * sizeof(float)}});
     return {};
 }
 

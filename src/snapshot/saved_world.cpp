@@ -1,5 +1,6 @@
 #include "snapshot/saved_world.hpp"
 
+#include "conventions/converter.hpp"
 #include "geometry/pose.hpp"
 #include "snapshot/saved_instance.hpp"
 #include "world/instance.hpp"
@@ -17,7 +18,9 @@ bool is_sound(const SavedWorld& it) {
                    is_finite(e.velocity);
         });
     };
-    return it.steps < most_saved_steps && std::abs(it.remainder) <= 1 && it.time_scale >= 0 &&
+    return it.viewers.size() <= most_viewers &&
+           std::ranges::all_of(it.viewers, has_finite_matrices) &&
+           it.steps < most_saved_steps && std::abs(it.remainder) <= 1 && it.time_scale >= 0 &&
            it.time_scale <= 100 && it.detail >= 0 && it.detail <= 1 && it.lost_steps >= 0 &&
            it.lost_steps <= 2 * most_time_lapse &&
            it.counts.live == it.counts.spawned - it.counts.died &&
@@ -47,7 +50,14 @@ void transfer_index(ByteReader& in, std::size_t& index) {
 template <class Io, class AnyWorld>
 void transfer_world(Io& io, AnyWorld& it) {
     io(it.steps, it.remainder, it.time_scale, it.detail, it.unseeded);
-    if (io.version() >= 2) io(it.lost_steps);
+    if (io.version() >= 2) {
+        io(it.lost_steps, it.played);
+        transfer_size(io, it.viewers);
+        for (auto& camera : it.viewers) {
+            for (std::size_t i = 0; i < camera.view.size(); ++i)
+                io(camera.view[i], camera.projection[i]);
+        }
+    }
     transfer_counts(io, it.counts);
     transfer_size(io, it.ended);
     for (auto& each : it.ended) io(each.instance.id, each.user_data, each.killed);
@@ -69,7 +79,9 @@ void write_world(ByteWriter& out, const SavedWorld& saved) {
 }
 
 void read_world(ByteReader& in, std::uint64_t world, SavedWorld& saved) {
-    saved.lost_steps = 0; // Version 1 has none.
+    saved.lost_steps = 0; // Version 1 has none of these.
+    saved.played = 0;
+    saved.viewers.clear();
     transfer_world(in, saved);
     in.require(is_sound(saved), "the world's numbers are out of range");
     for (Ended& each : saved.ended) each.instance.world = world;

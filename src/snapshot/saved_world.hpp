@@ -16,6 +16,7 @@ struct WorldClock {
     double lost_steps = 0; ///< That frames which were too long have left out since then.
     double time_scale = 1;
     std::uint64_t unseeded = 0; ///< Instances played without a seed.
+    std::uint64_t played = 0;   ///< Above each instance's `DrawSettings::serial`.
 };
 
 /// What a world has besides its instances and bodies. The events are those not yet reported.
@@ -23,6 +24,7 @@ struct SavedWorld : WorldClock {
     std::uint64_t steps = 0;
     float detail = 1;
     Counts counts{};
+    Array<Camera> viewers{};
     Array<Ended> ended{};
     EventLists events{};
 };

@@ -8,11 +8,13 @@ namespace {
 
 /// An earlier instance gets room before a later one, whichever task has it.
 void share_out(std::span<SpawnBatch> batches, std::uint64_t room) {
-    std::ranges::sort(batches, {}, &SpawnBatch::emitter);
+    const bool is_mixed = batches.front().emitter->program != batches.back().emitter->program;
+    if (is_mixed) std::ranges::sort(batches, {}, &SpawnBatch::emitter);
     for (SpawnBatch& batch : batches) {
         batch.admitted = std::min(batch.admitted, room);
         room -= batch.admitted;
     }
+    if (!is_mixed) return;
     std::ranges::sort(batches, {}, [](const SpawnBatch& batch) {
         return std::tuple(batch.emitter->program, batch.instance);
     });

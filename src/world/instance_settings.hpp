@@ -7,6 +7,8 @@
 // What a host sets in an instance that no program reads.
 namespace motes::detail {
 
+inline constexpr std::size_t most_viewers = 8;
+
 /// Where an instance stands among the others in a draw list.
 struct DrawSettings {
     std::uint32_t camera_mask = ~std::uint32_t{0};
@@ -28,9 +30,8 @@ struct BudgetState {
     bool is_put_to_sleep = false; ///< By the host.
     std::uint32_t unseen = 0;     ///< How often in a row it has been found out of sight.
 
-    // While it is asleep.
-    double slept = 0;      ///< In its own steps.
-    double ends_after = 0; ///< When it has slept so long, it is over.
+    double slept = 0;      ///< The steps of its own that it has to catch up on.
+    double ends_after = 0; ///< When those are so many, it may be over.
     Bounds reach{};        ///< Round its particles and itself, from its position.
 };
 

@@ -11,6 +11,7 @@
 
 #include "memory/array.hpp"
 #include "world/instance.hpp"
+#include "world/profiling.hpp"
 
 namespace motes::detail {
 
@@ -59,6 +60,8 @@ public:
 
     /// Frees the memory of the rows that it does not have. The rows may move.
     void shrink();
+
+    EffectTimes times;
 
 private:
     void move_columns(std::size_t capacity);
@@ -133,6 +136,11 @@ public:
                 if (instance.effect != nullptr) visit(instance);
             }
         }
+    }
+
+    /// Calls `visit` with each table, the empty ones too.
+    void for_each_table(auto visit) {
+        for (Tables* tables : {&playing_, &empty_}) std::ranges::for_each(*tables, visit);
     }
 
     /// Closes the gaps of tables that have many. Rows may move. It takes no memory.

@@ -20,6 +20,10 @@ public:
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] std::size_t columns() const { return columns_; }
 
+    [[nodiscard]] std::size_t bytes() const {
+        return (end_block_ - first_ / block_rows) * columns() * block_rows * sizeof(float);
+    }
+
     /// Valid until it changes, or moves.
     [[nodiscard]] ParticleRows rows() const { return {blocks(), first_, size_}; }
     [[nodiscard]] ParticleRow operator[](std::size_t row) const { return rows()[row]; }

@@ -105,7 +105,7 @@ void BirthPlanner::fire(const Cycle& cycle, const BurstProgram& burst, std::uint
 void BirthPlanner::plan_head() {
     const double now = instance_.span;
     const Cycle cycle(instance_, schedule_);
-    if (!emission_.flow || schedule_.finished || cycle.start > now) return;
+    if (!emission_.flow || !instance_.emitting || schedule_.finished || cycle.start > now) return;
     context_.evaluate(*emission_.flow, {&instance_, emitter_.seed, schedule_.cycle, now,
                                         instance_.progress_at(schedule_, now)});
     if (context_.amount(0) > 0 || context_.amount(1) > 0)

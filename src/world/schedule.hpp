@@ -57,6 +57,7 @@ public:
 
     /// Adds them to the runs. `flow` is that of the present cycle.
     MOTES_INLINE void plan(Flow flow) {
+        if (!instance_.emitting) return wait();
         // Most spans are of a steady flow, far from the ends of its cycle.
         const double start = schedule_.cycle_start - instance_.clock();
         const double span = instance_.span;
@@ -77,6 +78,12 @@ public:
 private:
     /// Far more than any world holds. It keeps the counts of dropped births from overflowing.
     static constexpr double most_births = 1e12;
+
+    /// The schedule stands still, with its flow off.
+    void wait() {
+        schedule_.cycle_start += instance_.span;
+        schedule_.flow_switches |= 1U;
+    }
 
     void plan_cycles(Flow flow);
 

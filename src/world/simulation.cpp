@@ -12,26 +12,26 @@
 namespace motes::detail {
 
 Simulation::Simulation(const Kernels& kernels, const WorldSettings& settings, BodySet& bodies)
-    : bodies_(bodies), context_{{settings.step_rate}}, workers_(kernels, context_, settings.jobs),
+    : bodies_(bodies), context_{{settings.step_rate}}, workers_(kernels, context_, settings),
       max_particles_(settings.max_particles) {
     context_.sweeper = &bodies.sweeper();
 }
 
 void Simulation::step(std::span<InstanceState* const> instances, BodyView view, bool reports) {
     plan(instances, view, reports);
-    if (has_sync_points_) workers_.run(tasks_, work_, run_sync_points);
-    workers_.run(tasks_, work_, [](Task& task, Worker& worker) {
+    if (has_sync_points_) workers_.run("motes::sync_points", tasks_, work_, run_sync_points);
+    workers_.run("motes::move", tasks_, work_, [](Task& task, Worker& worker) {
         move(task, worker);
         if (task.parts == 1) plan_births(task, worker);
     });
     if (has_parts_) {
-        workers_.run(tasks_, work_, [](Task& task, Worker& worker) {
+        workers_.run("motes::compact", tasks_, work_, [](Task& task, Worker& worker) {
             compact(task, worker);
             if (task.parts != 1) plan_births(task, worker);
         });
     }
     admit_births();
-    workers_.run(tasks_, birth_work_,
+    workers_.run("motes::spawn", tasks_, birth_work_,
                  [](Task& task, Worker& worker) { spawn(task, SpawnSource::schedule, worker); });
     spawn_children();
 }
@@ -49,9 +49,10 @@ void Simulation::spawn_children() {
             worker->queue.clear();
             worker->batches.clear();
         }
-        workers_.run(tasks_, requests * Workers::emitter_work, plan_children);
+        workers_.run("motes::plan_children", tasks_, requests * Workers::emitter_work,
+                     plan_children);
         admit_births(generation < limits::generations);
-        workers_.run(tasks_, birth_work_,
+        workers_.run("motes::spawn_children", tasks_, birth_work_,
                      [](Task& task, Worker& worker) { spawn(task, SpawnSource::parents, worker); });
     }
     take_counts();
@@ -101,6 +102,8 @@ void Simulation::plan_table(std::span<InstanceState* const> instances, BodyView 
 
 void Simulation::admit_births(bool may_be_born) {
     take_counts();
+    if (prioritized_ != nullptr && may_be_born)
+        priorities_.share_room(tasks_, context_.births_left, *prioritized_, *this);
     const std::uint64_t allowed = may_be_born ? std::min(room(), context_.births_left) : 0;
     std::uint64_t admitted = 0;
     for (const Task& task : tasks_) admitted += admit(task, allowed - admitted, pool_);
@@ -190,9 +193,13 @@ void Simulation::start(InstanceState& instance) {
     instance.motion->inputs.teleports = 0;
     instance.jump_to_target();
     set_up_emitters(instance);
+    const bool prewarms = instance.budget.prewarms && instance.emitting;
     double prewarm = 0;
-    for (const EmitterState& emitter : instance.emitters)
-        prewarm = std::max(prewarm, emitter.program->emission.prewarm);
+    for (EmitterState& emitter : instance.emitters) {
+        const double own = emitter.program->emission.prewarm;
+        if (prewarms) prewarm = std::max(prewarm, own);
+        if (!prewarms) emitter.schedule.cycle_start += own * context_.step_rate;
+    }
     instance.steps = -static_cast<std::int64_t>(std::ceil(snapped(prewarm * context_.step_rate)));
     while (instance.steps < 0) step_in_place(instance);
 }

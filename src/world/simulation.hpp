@@ -4,6 +4,7 @@
 #include "memory/array.hpp"
 #include "world/block_pool.hpp"
 #include "world/event_log.hpp"
+#include "world/priorities.hpp"
 #include "world/worker.hpp"
 
 #include <motes/world.hpp>
@@ -78,6 +79,10 @@ public:
         return emitter.collides && bodies_.sweeper();
     }
 
+    /// From now on, instances may differ in priority. These are the world's.
+    void use_priorities(Instances& instances) { prioritized_ = &instances; }
+    [[nodiscard]] const Priorities& priorities() const { return priorities_; }
+
     [[nodiscard]] StepContext& context() { return context_; }
     [[nodiscard]] BlockPool& pool() { return pool_; }
     [[nodiscard]] Workers& workers() { return workers_; }
@@ -100,6 +105,8 @@ private:
     EventLog events_;
     std::uint64_t max_particles_;
     Counts counts_;
+    Priorities priorities_;
+    Instances* prioritized_ = nullptr;
 
     // Of the present step.
     Array<Task> tasks_;

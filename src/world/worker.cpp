@@ -33,8 +33,9 @@ std::span<const std::uint16_t> Worker::find_dead(const Chunk& chunk, bool has_ga
                                             chunk.rows, dead.data())};
 }
 
-Workers::Workers(const Kernels& kernels, const StepContext& step, Jobs jobs)
-    : kernels_(kernels), step_(step), jobs_(std::move(jobs)), workers_(jobs_.workers()) {
+Workers::Workers(const Kernels& kernels, const StepContext& step, const WorldSettings& settings)
+    : kernels_(kernels), step_(step), jobs_(settings.jobs), profiler_(settings.profiler),
+      workers_(jobs_.workers()) {
     shrink();
 }
 

@@ -6,6 +6,8 @@
 #include "world/birth_queue.hpp"
 #include "world/event_collector.hpp"
 #include "world/execution_context.hpp"
+#include "world/instances.hpp"
+#include "world/profiling.hpp"
 
 #include <cstdint>
 #include <memory>
@@ -104,6 +106,8 @@ struct Output {
 /// A large instance is alone in its task, which is repeated in parts. Each part moves or packs a
 /// share of the rows, and the first does all else. The parts stand side by side in their list.
 struct Task {
+    static constexpr auto time = &EffectTimes::step;
+
     std::span<InstanceState* const> instances{};
     std::uint32_t part = 0;
     std::uint32_t parts = 1;
@@ -130,7 +134,10 @@ struct Task {
 /// it, nor on how instances are divided among tasks.
 class Workers {
 public:
-    Workers(const Kernels& kernels, const StepContext& step, Jobs jobs);
+    Workers(const Kernels& kernels, const StepContext& step, const WorldSettings& settings);
+
+    [[nodiscard]] const Profiler& profiler() const { return profiler_; }
+    void set_measuring(bool measures) { measures_ = measures; }
 
     [[nodiscard]] std::size_t size() const { return workers_.size(); }
     [[nodiscard]] Worker& operator[](std::size_t index) { return *workers_[index]; }
@@ -163,14 +170,21 @@ public:
 
     /// Calls `stage(task, worker)` for each task. `work` is about how many particles that takes.
     template <class AnyTask, class Stage>
-    void run(Array<AnyTask>& tasks, std::size_t work, Stage stage) {
+    void run(const char* zone, Array<AnyTask>& tasks, std::size_t work, Stage stage) {
+        const auto take = [&](AnyTask& task, Worker& worker) {
+            if (!measures_ && profiler_.begin == nullptr) return stage(task, worker);
+            InstanceTable& table = *task.instances[0]->table;
+            const Zone open(profiler_, zone, table.effect()->file_name.c_str());
+            const Timer timer(measures_ ? &(table.times.*AnyTask::time) : nullptr);
+            stage(task, worker);
+        };
         const bool is_shared = size() > 1 && tasks.size() > 1 && work >= least_shared;
         for (AnyTask& task : tasks) {
-            if (task.on_caller || !is_shared) stage(task, *workers_[0]);
+            if (task.on_caller || !is_shared) take(task, *workers_[0]);
         }
         if (!is_shared) return;
         jobs_.run(tasks.size(), [&](std::size_t worker, std::size_t task) {
-            if (!tasks[task].on_caller) stage(tasks[task], *workers_[worker]);
+            if (!tasks[task].on_caller) take(tasks[task], *workers_[worker]);
         });
     }
 
@@ -188,6 +202,8 @@ private:
     const Kernels& kernels_;
     const StepContext& step_;
     JobRunner jobs_;
+    Profiler profiler_;
+    bool measures_ = false;
     Array<Owned<Worker>> workers_;
 };
 
