@@ -29,12 +29,13 @@ void BirthPlan::take(RunQueue& queue, std::uint64_t births, const EmitterState& 
     count = std::min(at_most_32_bits(wanted), most_live);
     stretches.clear();
     for (std::uint32_t first = 0; first < count;) {
-        const BirthRun run = queue.take_run(count - first);
+        // A burst that does not fit is taken whole, so that it keeps its spacing.
+        const BirthRun run = queue.take_run(wanted - first);
         stretches.push_back(
             {first, static_cast<float>(span - run.first), static_cast<float>(run.interval),
              static_cast<float>((run.first - run.cycle_start) * run.progress_per_step),
-             static_cast<float>(run.progress_per_step)});
-        first += static_cast<std::uint32_t>(run.count);
+             static_cast<float>(run.progress_per_step), run.burst_size()});
+        first += std::min(at_most_32_bits(run.count), count - first);
     }
 }
 

@@ -42,4 +42,12 @@ void BirthQueue::take(std::size_t count, float* arrays) {
     }
 }
 
+void BirthQueue::take_numbered(std::size_t count, float* arrays) {
+    for (const float* end = arrays + count; arrays != end; ++arrays) {
+        take(1, arrays);
+        arrays[birth::burst_index * chunk_stride] = static_cast<float>(earliest_.taken - 1);
+        arrays[birth::burst_size * chunk_stride] = earliest_.run->burst_size();
+    }
+}
+
 } // namespace motes::detail

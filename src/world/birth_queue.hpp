@@ -15,6 +15,9 @@ struct BirthRun {
     std::uint64_t count = 0;
     double cycle_start = 0;
     double progress_per_step = 0; ///< The share of the cycle's duration.
+
+    /// As `birth::burst_size`.
+    [[nodiscard]] float burst_size() const { return interval == 0 ? static_cast<float>(count) : 0; }
 };
 
 /// The births that one emitter is asked for in a span, handed out in order of time.
@@ -25,6 +28,9 @@ public:
 
     /// Writes the next `count` to the arrays of `Bank::birth`, but for their ids.
     void take(std::size_t count, float* arrays);
+
+    /// As `take`, and also writes their places in their bursts.
+    void take_numbered(std::size_t count, float* arrays);
 
 protected:
     struct Pending {

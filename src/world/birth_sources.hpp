@@ -17,7 +17,8 @@ struct ScheduledBirths {
     void open(const SpawnBatch& batch) const {
         queue.open(runs.subspan(batch.sources.first, batch.sources.size()), batch.instance->span);
     }
-    void take(const SpawnBatch& /*batch*/, std::size_t count, float* arrays) const {
+    void take(const SpawnBatch& batch, std::size_t count, float* arrays) const {
+        if (batch.emitter->program->spreads_bursts) return queue.take_numbered(count, arrays);
         queue.take(count, arrays);
     }
 };
@@ -59,9 +60,15 @@ struct Children {
         taken = 0;
     }
     void take(const SpawnBatch& batch, std::size_t count, float* arrays) {
+        const bool is_numbered = batch.emitter->program->spreads_bursts;
         for (const float* end = arrays + count; arrays != end; ++arrays) {
             const SpawnRequest& request = *queue[next].request;
             describe_child(request, taken, batch.emitter->schedule, arrays);
+            if (is_numbered) {
+                arrays[birth::burst_index * chunk_stride] = static_cast<float>(taken);
+                arrays[birth::burst_size * chunk_stride] =
+                    request.path.steps > 0 ? 0 : static_cast<float>(request.count);
+            }
             if (++taken != request.count) continue;
             taken = 0;
             ++next;
