@@ -115,9 +115,10 @@ Result<Instance> World::try_play(const CompiledEffect& effect, const PlayOptions
     const detail::EffectProgram& program = *detail::EffectProgram::of(effect);
     const detail::Zone zone(state_->settings.profiler, "motes::play", program.file_name.c_str());
     if (state_->has_room_for(program, options)) return state_->play(effect, options);
-    return Error{fmt::format(
-        "the effect has the {} instances that its budget allows, and none gives way to this one",
-        state_->budgets.of(program).max_instances)};
+    return Error{.message = fmt::format("the effect has the {} instances that its budget allows, "
+                                        "and none gives way to this one",
+                                        state_->budgets.of(program).max_instances),
+                 .field = "budget"};
 }
 
 // A cap may refuse one in every frame, and saying why would take memory.
