@@ -24,11 +24,13 @@ void act(Step& step, const Settings& settings) {
     const auto [decay, once, twice] = step.drag_terms();
     const Polar now = polar(step.particle.velocity());
     const Real loss = strength * once;
+    // The margin keeps rounding from taking a speed just past 0.
+    const Real stopping = loss * 1.0001F;
     const Vector against = braking::mean_heading(step, now, loss) * -strength;
-    const Vector position = if_less(now.length, loss, place_of_rest(step, loss),
+    const Vector position = if_less(now.length, stopping, place_of_rest(step, loss),
                                     multiply_add(against, twice, step.particle.position()));
-    const Vector velocity =
-        if_less(now.length, loss, Vector{}, multiply_add(against, once, step.particle.velocity()));
+    const Vector velocity = if_less(now.length, stopping, Vector{},
+                                    multiply_add(against, once, step.particle.velocity()));
     step.particle.set(slot::position, position);
     step.particle.set(slot::velocity, velocity);
 }

@@ -55,6 +55,17 @@ TEST(Deceleration, StopsAtTheSamePlaceAtAnyStepRate) {
     EXPECT_NEAR(length(after_seconds(effect, 2, 60, {.scale = 3}).position), 3 * 25.0 / 14, 1e-3);
 }
 
+TEST(Deceleration, LeavesNoSpeedBackwardWhereItStopsJustAtAStep) {
+    World world;
+    const Instance instance = world.play(effect_of(
+        burst_of(600, R"("start": {"life": 9, "direction": [3, 1, 2], "speed": "id * 0.01"},
+        "update": [{"type": "deceleration", "rate": 6}])")));
+    for (int step = 0; step < 62; ++step) {
+        world.step();
+        for (const Particle& p : world.particles(instance, 0)) ASSERT_GE(p.velocity.x, 0) << step;
+    }
+}
+
 TEST(Deceleration, HoldsAgainstAWeakerForceAndTakesFromAStrongerOne) {
     for (const double rate : step_rates) {
         const Particle held = after_seconds(

@@ -10,7 +10,7 @@ inline CompiledEffect arranged_effect() {
     return effect_of(R"json(
         "emit": {"rate": 60, "bursts": [{"count": 40, "every": 0.21}, {"count": 7, "time": 0.21}]},
         "shape": {"type": "torus", "thickness": 0.4, "arc": 250, "order": "burst"},
-        "start": {"life": 0.31, "direction": "outward", "speed": {"min": 0.5, "max": 6}},
+        "start": {"life": 0.31, "direction": "outward", "speed": {"curve": [[0, 0.5, {"out": 12}], [1, 6]], "over": "random()"}},
         "update": [{"type": "drag"}, {"type": "deceleration", "rate": 5},
                    {"type": "speed_limit", "max": 2, "soft": true},
                    {"type": "vector_field", "file": "builtin:convection", "tile": true, "strength": 3}],
