@@ -7,7 +7,7 @@
 namespace motes::fuzz {
 
 bool run_vector_field(std::string_view input) {
-    const Result<VectorField> field = read_vector_field(input);
+    Result<VectorField> field = read_vector_field(input);
     if (!field) {
         check_message(field.error());
         require(field.error().line != 0, "an error has a line");

@@ -39,7 +39,7 @@ struct Sweep {
     /// Turns a vector to this share of the way. One between two corners lies on their chord.
     [[nodiscard]] Vec3 carry(Vec3 v, float u) const {
         const float place = u * static_cast<float>(pieces);
-        const auto nearest = static_cast<std::uint32_t>(place + 0.5F);
+        const auto nearest = static_cast<std::uint32_t>(std::lround(place));
         if (u == static_cast<float>(nearest) / static_cast<float>(pieces))
             return corner(v, nearest);
         const auto before = static_cast<std::uint32_t>(place);

@@ -15,7 +15,7 @@ CompiledEffect thrown(const std::string& velocity, const std::string& modules,
 }
 
 Particle after_seconds(const CompiledEffect& effect, double seconds, double step_rate,
-                       PlayOptions options = {}) {
+                       const PlayOptions& options = {}) {
     World world = *World::create({.step_rate = step_rate});
     const Instance instance = world.play(effect, options);
     take_steps(world, static_cast<int>(std::lround(seconds * step_rate)));

@@ -16,11 +16,10 @@ std::vector<Particle> sampled(const std::string& keys, std::string_view effect =
 
 /// Likewise for a number.
 std::vector<float> numbers(const std::string& keys, const std::string& field = "rotation") {
+    const std::string start =
+        R"("start": {")" + field + R"(": {"over": "id / 20", "curve": )" + keys + "}}";
     std::vector<float> found;
-    for (const Particle& p : after_steps(
-             effect_of(burst_of(41, R"("start": {")" + field +
-                                        R"(": {"over": "id / 20", "curve": )" + keys + "}}")),
-             1))
+    for (const Particle& p : after_steps(effect_of(burst_of(41, start)), 1))
         found.push_back(field == "size" ? p.size : p.rotation);
     return found;
 }

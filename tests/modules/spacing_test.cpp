@@ -33,6 +33,7 @@ double degrees_of(const Particle& p, bool is_flat = false) {
 
 std::vector<double> angles_of(const std::vector<Particle>& particles) {
     std::vector<double> angles;
+    angles.reserve(particles.size());
     for (const Particle& p : particles) angles.push_back(degrees_of(p));
     return angles;
 }

@@ -40,7 +40,7 @@ std::string one_at(const std::string& position) {
 
 /// What a field that holds each cell's own middle gives at a point.
 Vec3 looked_up(const std::string& point, const std::string& settings = {},
-               std::string_view effect = {}, PlayOptions options = {}) {
+               std::string_view effect = {}, const PlayOptions& options = {}) {
     const VectorField places = field_of([](Vec3 p) { return p; });
     return after_steps(in_field(places, one_at(point), R"(, "strength": 60)" + settings, effect), 1,
                        options)
