@@ -41,6 +41,8 @@ constexpr std::array extras{
           [](const Plan& plan) { print_threads_table(plan.rounds); }},
     Extra{"snapshots", "Saving and restoring, beside memcpy",
           [](const Plan& plan) { print_snapshots_table(plan.rounds); }},
+    Extra{"hosting", "Sleep, the order of instances, mapped memory and conventions",
+          [](const Plan& plan) { print_hosting_table(plan.rounds); }},
     Extra{"plays", "Playing and killing instances of ten effects, against those of one",
           [](const Plan& plan) {
               print_plays_table(std::min(std::ranges::max(plan.sizes_or({usual_size})), usual_size),

@@ -1,8 +1,10 @@
-// The calls that a game makes on a world: the code of docs/embedding.md. It links motes::core
-// alone.
+// The calls that a game makes on a world: the code of docs/embedding.md, conventions.md and
+// budgets.md. It links motes::core alone.
 #include <motes/motes.hpp>
 
+#include <array>
 #include <iostream>
+#include <new>
 #include <vector>
 
 namespace {
@@ -59,6 +61,56 @@ int place_particles(motes::World& world) {
     return 0;
 }
 
+int play_in_centimeters(const motes::CompiledEffect& effect) {
+    auto world = motes::World::create({.units_per_meter = 100,
+                                       .axes = motes::Axes::z_up,
+                                       .color_space = motes::ColorSpace::linear});
+    if (!world) return report(world.error());
+    const motes::Instance torch = world->play(effect, {.position = {0, 0, 180}}); // head high
+
+    world->advance(0.25);
+    std::cout << "embers have risen to " << world->bounds(torch).value().max.z << " cm\n";
+    return 0;
+}
+
+int keep_to_a_budget(motes::World& world, const motes::CompiledEffect& embers) {
+    world.set_budget(embers, {.max_instances = 200,
+                              .full_detail_distance = 15,
+                              .sleep_distance = 120,
+                              .sleep_unseen = true});
+
+    const auto blast = world.try_play(embers, {.position = {0, 0, -300}, .priority = 10});
+    if (!blast) return report(blast.error());
+
+    constexpr double dt = 1 / 60.0;
+    const motes::Camera camera = motes::perspective_camera({}, {1280, 720});
+    world.set_viewers(std::array{camera});
+    world.advance(dt);
+
+    std::vector<motes::EffectCost> costs;
+    world.set_measuring(true);
+    world.advance(dt);
+    world.take_costs(costs);
+    for (const motes::EffectCost& cost : costs)
+        std::cout << cost.asleep << " of " << cost.instances << " asleep\n";
+    return 0;
+}
+
+int use_hooks() {
+    const motes::Allocator allocator{
+        .allocate =
+            [](void* /*user*/, std::size_t bytes, std::size_t alignment) {
+                return operator new(bytes, std::align_val_t{alignment}, std::nothrow);
+            },
+        .free = [](void* /*user*/, void* block, std::size_t /*bytes*/,
+                   std::size_t alignment) { operator delete(block, std::align_val_t{alignment}); }};
+    auto world = motes::World::create({.allocator = allocator});
+
+    if (!world) return report(world.error());
+    std::cout << "an empty world takes " << world->memory().bytes << " bytes\n";
+    return 0;
+}
+
 } // namespace
 
 int main() {
@@ -68,5 +120,6 @@ int main() {
     const auto embers = build_embers();
     if (!embers) return report(embers.error());
     carry_a_torch(*world, *embers);
-    return place_particles(*world);
+    return place_particles(*world) + play_in_centimeters(*embers) +
+           keep_to_a_budget(*world, *embers) + use_hooks();
 }

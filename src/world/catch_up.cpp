@@ -71,7 +71,7 @@ void skip_births(Schedule& schedule, const EmissionProgram& emission, double clo
     if (const double cycles = std::floor((clock - schedule.cycle_start) / schedule.cycle_length);
         cycles >= 1) {
         schedule.finished = !emission.loop;
-        if (schedule.finished) return;
+        if (schedule.finished || std::isinf(cycles)) return;
         schedule.cycle_start += cycles * schedule.cycle_length;
         schedule.cycle += static_cast<std::uint32_t>(static_cast<std::uint64_t>(cycles));
     }
