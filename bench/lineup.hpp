@@ -85,9 +85,17 @@ inline constexpr Scene bullet_scene{.name = "gunfire",
                                     .checked = "share that hits in a step",
                                     .expected = [] { return bullets::hits_a_step; },
                                     .tolerance = 0.5};
-inline constexpr std::array scenes{&fountain_scene, &idle_scene,  &battle_scene, &module_scene,
-                                   &shape_scene,    &draw_scene,  &corpus_scene, &sorting_scene,
-                                   &disc_scene,     &bullet_scene};
+inline constexpr Scene c_api_scene{
+    .name = "c-api",
+    .heading = "2,000 moving instances of 10, with events: update / update and draw data.",
+    .settling_frames = 90,
+    .times_update = true,
+    .checked = "count of records for an instance",
+    .expected = [] { return 10.0; },
+    .tolerance = 0.1};
+inline constexpr std::array scenes{&fountain_scene, &idle_scene,   &battle_scene, &module_scene,
+                                   &shape_scene,    &draw_scene,   &corpus_scene, &sorting_scene,
+                                   &disc_scene,     &bullet_scene, &c_api_scene};
 
 /// The size at which contenders are compared.
 inline constexpr std::size_t usual_size = 100'000;

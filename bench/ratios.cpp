@@ -48,6 +48,10 @@ public:
         }
     }
 
+    void add_c_api() {
+        add("A frame of small instances through C", "C++", find("c", 0), find("cpp", 0));
+    }
+
     void add_battle() {
         const Timing* timing = find("battle", 0);
         if (timing == nullptr) return;
@@ -116,6 +120,7 @@ void print_ratios(const Plan& plan, const Results& results) {
     for (const std::size_t size : sizes) ratios.add_fountain(size);
     for (const std::size_t size : sizes) ratios.add_instances(size);
     ratios.add_idle();
+    ratios.add_c_api();
     ratios.add_battle();
     ratios.add_range("Modules", module_scene);
     ratios.add_range("Shapes", shape_scene);
