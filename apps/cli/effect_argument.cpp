@@ -46,7 +46,7 @@ Result<bake::Take> take_for(const CompiledEffect& effect, const TakeFlags& flags
                     {.seed = flags.seed, .parameters = flags.parameters, .backend = flags.backend}};
     if (flags.velocity) {
         take.motion.velocity = *flags.velocity;
-    } else if (bake::needs_motion(effect.source())) {
+    } else if (bake::needs_motion(effect.expanded())) {
         take.motion = bake::looping_motion(take);
     }
     return take;

@@ -34,7 +34,7 @@ int run_render(const RenderCommand& command) {
     if (!effect) return fail(effect.error());
     const auto take = take_for(*effect, command.take);
     if (!take) return fail(take.error(), exit_wrong_call);
-    FileSet files(input_files(effect->source()));
+    FileSet files(input_files(effect->expanded()));
     if (const Status free = files.check(command.output); !free) return fail(free.error());
 
     const auto still = bake::draw_still(*take, command.shot, command.time);

@@ -66,13 +66,13 @@ struct Loaders {
     /// Opens the files of `vector_field` modules. `load_vector_field` fits, and `load_effect` and
     /// `load_effect_from` supply one if this is empty.
     std::function<Result<VectorField>(std::string_view source)> vector_field{};
-    /// The text of an effect file that another has inside it. `load_effect` reads it from the disk
-    /// unless this is given.
+    /// The text of an effect file that another has inside it. Without this, an effect that has
+    /// an `Origin::file` reads it from the disk, and any other can have only presets inside it.
     std::function<Result<std::string>(std::string_view source)> effect{};
 };
 
 /// Validates the effect and compiles it. An error names the field at fault. Reads no file, but
-/// through the loaders.
+/// through the loaders or as `Loaders::effect` says.
 Result<CompiledEffect> compile(Effect effect, const Loaders& loaders = {});
 
 } // namespace motes

@@ -48,6 +48,9 @@ public:
     /// Drops what is on the GPU, and what has been decided. The particles count as dead.
     virtual void forget(InstanceState&) {}
 
+    /// Brings it all back before its programs change, and drops what has been decided.
+    virtual void reconsider(InstanceState&) {}
+
     /// These enclose the steps of a frame.
     virtual void begin_frame() {}
     virtual void end_frame() noexcept {}

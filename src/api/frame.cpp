@@ -65,8 +65,8 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
     simulation.events().publish();
     for (const Trigger kind : {Trigger::birth, Trigger::death, Trigger::hit}) {
         if (conventions.out.is_identity()) break;
-        for (const ParticleEvent& event : simulation.events().published(kind))
-            const_cast<ParticleEvent&>(event) = conventions.out(event);
+        for (ParticleEvent& event : simulation.events().published(kind))
+            event = conventions.out(event);
     }
     unreported.clear();
     memory.steps += whole;

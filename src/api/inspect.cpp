@@ -1,5 +1,6 @@
 #include "api/state.hpp"
 #include "program/hashing.hpp"
+#include "world/variants.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -40,7 +41,7 @@ std::uint64_t hash_instance(const InstanceState& instance) {
         hash = combine(combine(hash, instance.emitting),
                        std::bit_cast<std::uint64_t>(instance.budget.slept));
     hash = hash_floats(hash, std::array{p.x, p.y, p.z, q.x, q.y, q.z, q.w, scale});
-    hash = hash_floats(hash, instance.parameters);
+    hash = detail::hash_modifiers(hash_floats(hash, instance.parameters), instance);
     for (const EmitterState& emitter : instance.emitters) hash = hash_emitter(hash, emitter);
     return hash;
 }
@@ -126,6 +127,7 @@ Counts World::counts(Instance instance, std::size_t emitter) const {
 
 std::uint64_t World::hash() const {
     std::uint64_t hash = state_->bodies.hash(combine(0, state_->simulation.context().steps));
+    hash = state_->simulation.context().forces.hash(hash);
     state_->instances.for_each([&](InstanceState& instance) {
         const auto copies = state_->read_back(instance);
         hash = combine(hash, hash_instance(instance));

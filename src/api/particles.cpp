@@ -215,8 +215,8 @@ std::size_t World::change_particles(Instance instance, std::size_t emitter,
     state_->wishes.reserve(changes.size());
     for (std::size_t i = 0; i < changes.size(); ++i) {
         const NewParticle to = converted(changes[i].to, state_->conventions.in);
-        if (is_finite(to) &&
-            (!needs_open_layout(*found, to) || state_->simulation.open_layout(*found)))
+        if (is_finite(to) && (!needs_open_layout(*found, to) ||
+                              state_->simulation.open_layout(*state_->find(instance), *found)))
             state_->wishes.emplace_back(changes[i].id, i);
     }
     std::size_t changed = 0;

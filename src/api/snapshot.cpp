@@ -1,6 +1,7 @@
 #include "api/state.hpp"
 #include "snapshot/envelope.hpp"
 #include "snapshot/saved_instance.hpp"
+#include "world/variants.hpp"
 
 #include <fmt/format.h>
 
@@ -38,6 +39,7 @@ Status World::save(std::vector<std::byte>& bytes, const SaveOptions& options) {
     saved.steps = simulation.context().steps;
     static_cast<detail::WorldClock&>(saved) = state;
     saved.detail = simulation.context().detail;
+    saved.forces = simulation.context().forces;
     saved.counts = simulation.counts();
     saved.viewers.assign(state.budgets.viewers().begin(), state.budgets.viewers().end());
     saved.ended = state.unreported;
@@ -85,6 +87,12 @@ Status World::restore(std::span<const std::byte> bytes, std::span<const Compiled
     Status status = check_read(in, state.gpu_backend ? particles.kept_on_cpu : particles.kept,
                                state.settings.max_particles);
     if (!status) return status;
+    state.restored.for_each([&](InstanceState& it) {
+        const detail::ExternalForces& forces = state.snapshot.world.forces;
+        if (!detail::has_its_variants(it, forces) &&
+            !detail::use_variants(it, forces, state.simulation.pool()))
+            throw std::bad_alloc();
+    });
     state.bodies.reserve(saved_bodies.entries.size());
     state.unreported.reserve(saved.ended.size());
 
@@ -96,6 +104,7 @@ Status World::restore(std::span<const std::byte> bytes, std::span<const Compiled
     state.set_time_lapse(saved.remainder);
     state.simulation.context().steps = saved.steps;
     state.simulation.context().detail = saved.detail;
+    state.simulation.context().forces = saved.forces;
     state.simulation.set_counts(saved.counts);
     state.simulation.count({.died = particles.saved - particles.kept});
     state.budgets.set_viewers(saved.viewers, state.settings.depth_range);

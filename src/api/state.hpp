@@ -160,6 +160,9 @@ struct World::State : detail::WorldClock {
     void watch_memory(std::uint64_t births);
     void trim();
 
+    /// Gives the instance the host's modifiers, unless they are not valid. In modifiers.cpp.
+    bool modify(detail::InstanceState& instance, Modifiers modifiers);
+
     /// Changes all of them, or none.
     Status swap_effect(std::span<detail::InstanceState* const> swapped,
                        const CompiledEffect& effect);

@@ -41,10 +41,11 @@ void shift_instance(detail::InstanceState& instance, Vec3 offset,
     }
     instance.is_settled = false;
     for (detail::EmitterState& emitter : instance.emitters) {
-        if (emitter.program->local) continue;
         const auto shift = [&](std::size_t first_slot) {
             shift_columns(instance, emitter, first_slot, offset, accelerator);
         };
+        shift(detail::slot::frame);
+        if (emitter.program->local) continue;
         shift(detail::slot::position);
         shift(detail::slot::birth_pose);
         for (std::size_t i = 0; i < emitter.program->style.trail_points; ++i)
@@ -130,13 +131,14 @@ bool World::shift_origin(Vec3 offset) {
     offset = state_->conventions.in(offset);
     if (state_->busy || !detail::is_finite(offset) || !state_->bodies.can_shift(offset))
         return false;
-    bool overflows = false;
+    bool overflows = !state_->simulation.context().forces.can_shift(offset);
     state_->instances.for_each([&](const detail::InstanceState& instance) {
         overflows = overflows || !detail::is_finite(instance.motion->target.position + offset);
     });
     if (overflows) return false;
     state_->bodies.shift(offset);
     state_->budgets.shift_viewers(offset, state_->settings.depth_range);
+    state_->simulation.context().forces.shift(offset);
     state_->simulation.events().shift(offset);
     state_->instances.for_each([&](detail::InstanceState& instance) {
         shift_instance(instance, offset, *state_->accelerator);

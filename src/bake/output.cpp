@@ -70,7 +70,7 @@ Result<Baked> write_frames(const Take& take, const Options& options, const fs::p
     Reporter reporter(on_progress);
     auto job = plan_job(take, options, fastest_rate_of(*format), reporter);
     if (!job) return job.error();
-    FileSet files(input_files(take.effect.source()));
+    FileSet files(input_files(take.effect.expanded()));
     const auto writer = open_writer(*format, {output, options, job->baked, files, reporter});
     if (!writer) return about(output, writer.error());
 

@@ -25,7 +25,7 @@ constexpr std::uint64_t least_multiple = 16; // Of the births that it would have
 
 /// True if rules lead from one emitter to the other, with no capacity on the way or at either end.
 bool leads_to(const CompiledEffect& effect, std::size_t from, std::size_t to) {
-    const std::vector<Emitter>& emitters = effect.source().emitters;
+    const std::vector<Emitter>& emitters = effect.expanded().emitters;
     std::vector<bool> seen(emitters.size());
     for (std::vector<std::size_t> open{from}; !open.empty();) {
         const Emitter& parent = emitters[open.back()];
@@ -45,8 +45,10 @@ std::optional<CompiledEffect> without_cycles(const CompiledEffect& effect) {
     Effect cut = effect.source();
     std::size_t rules = 0;
     for (std::size_t i = 0; i < cut.emitters.size(); ++i) {
+        const std::string& name = cut.emitters[i].name;
+        const auto parent = effect.find_emitter(name.empty() ? std::to_string(i) : name);
         rules += std::erase_if(cut.emitters[i].on, [&](const Rule& rule) {
-            return leads_to(effect, *effect.find_emitter(rule.spawn), i);
+            return leads_to(effect, *effect.find_emitter(rule.spawn), *parent);
         });
     }
     if (rules == 0) return std::nullopt;
@@ -56,7 +58,7 @@ std::optional<CompiledEffect> without_cycles(const CompiledEffect& effect) {
 
 /// Names the emitter with no capacity that has asked for most, or one that spawns itself and it.
 std::optional<Error> blame(const World& world, Instance instance, const CompiledEffect& effect) {
-    const std::vector<Emitter>& emitters = effect.source().emitters;
+    const std::vector<Emitter>& emitters = effect.expanded().emitters;
     std::vector<std::uint64_t> asked(emitters.size());
     for (std::size_t i = 0; i < emitters.size(); ++i) {
         const Counts counts = world.counts(instance, i);

@@ -11,7 +11,7 @@ Result<Still> draw_still(const Take& take, const Shot& shot, std::optional<doubl
         return Error{"the time must be from 0 seconds to a day"};
     }
     if (auto runaway = time ? find_runaway(take, *time) : find_runaway(take)) return *runaway;
-    const View direction = direction_of(shot, take.effect.source());
+    const View direction = direction_of(shot, take.effect.expanded());
     const double seconds = time ? *time : survey(take, direction).best_time.value_or(1);
     PreSimulation simulation(take);
     simulation.run_to(seconds);

@@ -14,7 +14,7 @@ namespace {
 
 /// The largest size that a particle of the effect reaches early in its life, in world units.
 float particle_size(const Take& take) {
-    const std::vector<Emitter>& emitters = take.effect.source().emitters;
+    const std::vector<Emitter>& emitters = take.effect.expanded().emitters;
     World world = *World::create({.max_particles = 100'000});
     const Instance instance = world.play(take.effect, take.options);
     const std::array<NewParticle, 8> samples{};
@@ -47,7 +47,7 @@ bool needs_motion(const Effect& effect) {
 }
 
 Motion looping_motion(const Take& take) {
-    const float depth = take.effect.source().dimensions == 2 ? 0 : 0.3F;
+    const float depth = take.effect.expanded().dimensions == 2 ? 0 : 0.3F;
     return {.loop = from_glm(3.5F * particle_size(take) * glm::vec3(1, 0.4F, depth))};
 }
 
@@ -55,7 +55,7 @@ std::vector<Error> fallbacks_of(const World& world, Instance instance,
                                 const CompiledEffect& effect) {
     std::vector<Error> fallbacks;
     if (!world.settings().gpu || !world.is_playing(instance)) return fallbacks;
-    for (std::size_t i = 0; i < effect.source().emitters.size(); ++i) {
+    for (std::size_t i = 0; i < effect.expanded().emitters.size(); ++i) {
         if (const Status there = world.runs_on_gpu(instance, i); !there) {
             fallbacks.push_back({fmt::format("the emitter '{}' runs on the CPU: {}",
                                              effect.emitter_name(i), there.error().message)});

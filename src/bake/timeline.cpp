@@ -18,7 +18,7 @@ constexpr double slack = 1e-4; // So that rounding does not add a frame or a per
 
 /// The seconds until the take ends, if it does.
 std::optional<double> life_of(const Take& take, const GoOn& go_on) {
-    if (std::ranges::any_of(take.effect.source().emitters, emits_for_ever)) return std::nullopt;
+    if (std::ranges::any_of(take.effect.expanded().emitters, emits_for_ever)) return std::nullopt;
     PreSimulation simulation(take, go_on);
     simulation.run_to(longest_life);
     return simulation.has_ended() ? std::optional(simulation.seconds()) : std::nullopt;
@@ -52,7 +52,7 @@ std::optional<double> natural_span(const Take& take, const Options& options,
         const double skipped = options.loop ? 0 : options.start.value_or(0);
         return std::max(*life + afterimage_run_in(options.shot.passes) - skipped, 0.0);
     }
-    const double cycle = cycle_of(take.effect.source());
+    const double cycle = cycle_of(take.effect.expanded());
     const double lap = take.motion.loop != Vec3{} ? take.motion.lap_seconds : 0;
     if (cycle <= 0) return lap > 0 ? std::optional(lap) : std::nullopt;
     const double usual = options.frames ? *options.frames / usual_fps : usual_seconds;
@@ -92,7 +92,7 @@ void wrap(Timeline& timeline, const Options& options, Replay replay, double life
 }
 
 double built_up(const Take& take, const Options& options, const GoOn& go_on) {
-    const Effect& effect = take.effect.source();
+    const Effect& effect = take.effect.expanded();
     const double best =
         survey(take, direction_of(options.shot, effect), go_on).best_time.value_or(0);
     const double cycle = cycle_of(effect);

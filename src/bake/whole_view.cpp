@@ -41,7 +41,7 @@ struct Region {
 
 /// The view that holds every triangle of every frame.
 Result<View> enclose_triangles(const Timeline& timeline, const Shot& shot, Reporter& reporter) {
-    const View direction = direction_of(shot, timeline.take.effect.source());
+    const View direction = direction_of(shot, timeline.take.effect.expanded());
     const auto [right, up, back] = direction.axes();
     const glm::vec3 velocity = to_glm(timeline.camera_velocity);
     const glm::vec3 drift{glm::dot(velocity, to_glm(right)), glm::dot(velocity, to_glm(up)),
@@ -99,7 +99,7 @@ float margin_for(const Shot& shot) {
 }
 
 Result<Camera> frame_whole(const Timeline& timeline, const Shot& shot, Reporter& reporter) {
-    Result<View> view = direction_of(shot, timeline.take.effect.source());
+    Result<View> view = direction_of(shot, timeline.take.effect.expanded());
     if (!shot.center || !shot.height) view = enclose_triangles(timeline, shot, reporter);
     if (!view) return view.error();
     Camera camera = overruled(*view, shot).camera(shot.size);

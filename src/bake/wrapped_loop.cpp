@@ -57,6 +57,7 @@ bool joins_particles(const Emitter& emitter) {
 bool can_wrap(const Emitter& emitter) {
     if (joins_particles(emitter) || births_follow_clock(emitter)) return false;
     if (!flows(emitter) && emitter.emit.bursts.empty()) return true;
+    if (!emitter.effect.empty() || emitter.time_scale != 1) return false;
     const bool repeats = emitter.duration.is_set()
                              ? emitter.loop
                              : std::ranges::all_of(emitter.emit.bursts, is_endless);

@@ -3,11 +3,15 @@
 #include "compile/compile_colliders.hpp"
 #include "compile/compile_emission.hpp"
 #include "compile/compile_particles.hpp"
+#include "compile/detail.hpp"
+#include "compile/expand.hpp"
 #include "compile/identify.hpp"
 #include "compile/module_tables.hpp"
 #include "compile/prewarm_cost.hpp"
 #include "compile/trace_birth_order.hpp"
+#include "compile/trace_given_frame.hpp"
 #include "compile/trace_start.hpp"
+#include "compile/traits.hpp"
 #include "compile/warnings.hpp"
 #include "effect/fields.hpp"
 #include "effect/suggest.hpp"
@@ -53,7 +57,7 @@ std::optional<Fault> declare_attributes(EmitterSource& source) {
     for (const NamedValue& own : source.emitter.start.attributes) {
         const bool built_in = std::ranges::count(source.attributes, own.name, &Attribute::name) ||
                               own.name == "age" || own.name == "id";
-        if (built_in || source.effect.find_parameter(own.name)) {
+        if (built_in || source.has_parameter(own.name)) {
             return Fault{fmt::format("{}.start.attributes.{}", source.place.path, own.name),
                          fmt::format("{} is already {}; choose another name", quote(own.name),
                                      built_in ? "an attribute of every particle" : "a parameter")};
@@ -66,10 +70,15 @@ std::optional<Fault> declare_attributes(EmitterSource& source) {
 
 /// Joins the emitter to those that it gives birth in, and to those that give birth in it.
 void link_rules(EmitterSource& source, EmitterProgram& program) {
-    const Effect& effect = source.effect.source;
+    const Effect& effect = source.effect.expanded;
     for (const Rule& rule : source.emitter.on) {
+        const std::size_t children = source.children_of(rule);
         program.rules.push_back(
-            {rule.event, index_of(effect, rule.spawn), rule.inherit_size, rule.along_normal});
+            {rule.event, children, rule.inherit_size && !scales_frame(source, rule),
+             source.traits.spawns ? Placing::emitted
+             : rule.along_normal  ? Placing::along_normal
+                                  : Placing::at_event,
+             source.effect.traits[children].attachment != Attachment::instance});
     }
     for (const Emitter& parent : effect.emitters) {
         for (const Rule& rule : parent.on) {
@@ -104,37 +113,73 @@ std::optional<Fault> add_tables(EffectProgram& effect, EmitterSource& source,
     return add_module_tables(effect, source, {loaders, effect.source.folder});
 }
 
-std::optional<Fault> add_emitter(EffectProgram& effect, const Emitter& emitter,
-                                 const Loaders* loaders, std::size_t& operations) {
+/// Gives particles that turn out of the picture's plane a record that can show it.
+void allow_for_tumbling(const EmitterSource& source, Draw& draw) {
+    const Start& start = source.emitter.start;
+    if (start.rotation.form == Value::Form::number && start.spin.form == Value::Form::number)
+        return;
+    Trace trace(source);
+    const std::vector<Real> slots = trace_start(trace, Origin::emitter).slots;
+    const bool tumbles = std::any_of(&slots[slot::angles], &slots[slot::spawn_velocity],
+                                     [](Real part) { return !part.is(0); });
+    if (tumbles && draw.angles == Draw{}.angles) draw.angles = "vec3(0)";
+}
+
+std::optional<Fault> add_emitter(EffectProgram& effect, Emitter& emitter, const Loaders* loaders,
+                                 std::size_t& operations) {
     const std::size_t index = effect.emitters.size();
-    EmitterProgram program{.name = name_of(effect.source, index),
+    EmitterProgram program{.name = emitter.name,
                            .capacity =
                                emitter.capacity.value_or(std::numeric_limits<std::uint32_t>::max()),
                            .local = emitter.space == Space::local,
                            .keeps_order = shows_order(emitter.draw),
                            .spreads_bursts = spreads_bursts(emitter.shape),
-                           .style = style_of(emitter.draw, effect.source.folder),
                            .report = emitter.report};
 
-    EmitterSource source{effect, emitter, {fmt::format("emitters[{}]", index)}, operations, {}};
+    EmitterSource source{effect, emitter, {fmt::format("emitters[{}]", index)}, &operations, {}};
+    source.traits = effect.traits[index];
+    program.takes_external_forces = source.traits.external_forces > 0;
+    program.is_flat = source.flat();
+    program.time_scale = source.traits.time_scale;
+    program.follows = rules_followed_by(effect, index);
+    program.first_collider = effect.nests[source.traits.nest].first_collider;
+    program.collider_count = effect.nests[source.traits.nest].collider_count;
     link_rules(source, program);
     if (auto fault = declare_attributes(source)) return fault;
     if (auto fault = add_tables(effect, source, loaders)) return fault;
+    allow_for_tumbling(source, emitter.draw);
+    program.style = style_of(emitter.draw, effect.source.folder);
     if (auto fault = compile_emission(source, program.emission)) return fault;
     if (auto fault = compile_particles(source, program)) return fault;
+    source.effect_operations = nullptr;
+    program.source = std::make_shared<const EmitterSource>(std::move(source));
+    program.variants = std::make_shared<Variants>();
     effect.collides = effect.collides || program.collides;
     effect.emitters.push_back(std::move(program));
     return std::nullopt;
 }
 
+void choose_takers_of_host_mesh(EffectProgram& effect) {
+    const std::vector<Emitter>& emitters = effect.expanded.emitters;
+    const auto is_mesh = [](const Emitter& emitter) { return emitter.shape.type == "mesh"; };
+    const bool any_is_mesh = std::ranges::any_of(emitters, is_mesh);
+    for (std::size_t i = 0; i < emitters.size(); ++i) {
+        EmitterProgram& program = effect.emitters[i];
+        program.takes_host_mesh = any_is_mesh ? is_mesh(emitters[i]) : program.emission.emits();
+    }
+}
+
 std::optional<Fault> compile_source(EffectProgram& effect, const Loaders* loaders) {
-    if (auto fault = validate(effect.source, catalog())) return fault;
+    if (auto fault = expand(effect, loaders)) return fault;
+    if (auto fault = derive_traits(effect)) return fault;
+    choose_least_detail(effect);
     if (auto fault = declare_parameters(effect)) return fault;
     std::size_t operations = 0;
     if (auto fault = compile_colliders(effect, operations)) return fault;
-    for (const Emitter& emitter : effect.source.emitters) {
+    for (Emitter& emitter : effect.expanded.emitters) {
         if (auto fault = add_emitter(effect, emitter, loaders, operations)) return fault;
     }
+    choose_takers_of_host_mesh(effect);
     return check_prewarm(effect);
 }
 
@@ -155,9 +200,10 @@ Result<CompiledEffect> compile_or_error(Effect effect, const Loaders* loaders,
     const SourceText text = from != nullptr ? *from : SourceText{};
     auto program = std::make_shared<EffectProgram>();
     program->source = std::move(effect);
-    if (auto fault = compile_source(*program, loaders)) return text.locate(*fault);
+    if (auto fault = validate(program->source, catalog())) return text.locate(*fault);
+    if (auto fault = compile_source(*program, loaders)) return locate(*program, *fault, text);
     for (Fault& warning : find_warnings(*program, text))
-        program->warnings.push_back(text.locate(std::move(warning)));
+        program->warnings.push_back(locate(*program, std::move(warning), text));
     identify(*program);
     return EffectProgram::share(std::move(program));
 }

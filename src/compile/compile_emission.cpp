@@ -1,5 +1,6 @@
 #include "compile/compile_emission.hpp"
 
+#include "compile/detail.hpp"
 #include "compile/trace_texture_motion.hpp"
 #include "effect/fields.hpp"
 #include "program/lower.hpp"
@@ -24,8 +25,23 @@ public:
     }
 
     Real births(std::string_view section, const Field& field, const Value& value) {
-        return number(section, field, value) * trace_.thinning(trace_.source().emitter.emit);
+        return number(section, field, value) * trace_.thinning(trace_.source().traits);
     }
+
+    Real burst(std::string_view section, const Value& count) {
+        return thinned_count(trace_, trace_.source().traits,
+                             number(section, fields::burst_count, count));
+    }
+
+    /// The instance's age at which the emitter's delay ends.
+    Real start() {
+        const EmitterSource& source = trace_.source();
+        const Real delay = number("", fields::delay, source.emitter.delay);
+        return trace_.seconds_at(source.traits.nest, delay / source.emitter.time_scale);
+    }
+
+    /// How fast the emitter's time runs against the instance's, in which the programs count.
+    [[nodiscard]] float pace() const { return trace_.source().traits.time_scale; }
 
     /// From a number for each of the instance's units to one for each of the world's.
     Real per_unit(Real density) { return density * (1.0F / trace_.instance_scale()); }
@@ -33,7 +49,7 @@ public:
     Program scroll() {
         const Value& value = trace_.source().emitter.draw.scroll;
         const Parts speed = scope_.field(".draw", fields::draw_scroll, value);
-        return program({speed.at[0], speed.at[1]});
+        return program({speed.at[0] * pace(), speed.at[1] * pace()});
     }
 
     Program program(std::initializer_list<Real> results) {
@@ -50,12 +66,12 @@ private:
 BurstProgram compile_burst(const Burst& burst, std::size_t index, EmissionTracer& tracer) {
     const std::string section = fmt::format(".emit.bursts[{}]", index);
     const double endless = std::numeric_limits<double>::infinity();
-    return {.time = as_written(burst.time),
-            .every = as_written(burst.every.value_or(0)),
+    return {.time = as_written(burst.time) / as_written(tracer.pace()),
+            .every = as_written(burst.every.value_or(0)) / as_written(tracer.pace()),
             .times = !burst.every  ? 1
                      : burst.times ? *burst.times
                                    : endless,
-            .count = tracer.program({tracer.births(section, fields::burst_count, burst.count)})};
+            .count = tracer.program({tracer.burst(section, burst.count)})};
 }
 
 } // namespace
@@ -63,21 +79,27 @@ BurstProgram compile_burst(const Burst& burst, std::size_t index, EmissionTracer
 std::optional<Fault> compile_emission(const EmitterSource& source, EmissionProgram& emission) {
     const Emitter& emitter = source.emitter;
     EmissionTracer tracer(source);
-    emission.delay = tracer.program({tracer.number("", fields::delay, emitter.delay)});
+    emission.delay = tracer.program({tracer.start()});
     if (emitter.duration.is_set()) {
-        emission.duration = tracer.program({tracer.number("", fields::duration, emitter.duration)});
+        emission.duration =
+            tracer.program({tracer.number("", fields::duration, emitter.duration) / tracer.pace()});
     }
     const Real rate = tracer.births(".emit", fields::emit_rate, emitter.emit.rate);
     const Real density =
         tracer.births(".emit", fields::emit_per_distance, emitter.emit.per_distance);
     if (!rate.is(0) || !density.is(0))
-        emission.flow = tracer.program({rate, tracer.per_unit(density)});
+        emission.flow = tracer.program({rate * tracer.pace(), tracer.per_unit(density)});
     for (const Burst& burst : emitter.emit.bursts) {
         emission.bursts.push_back(compile_burst(burst, emission.bursts.size(), tracer));
     }
     if (scrolls_as_one(source)) emission.scroll = tracer.scroll();
-    emission.prewarm = as_written(emitter.prewarm);
+    emission.prewarm = as_written(emitter.prewarm) / as_written(tracer.pace());
     emission.loop = emitter.loop;
+    if (source.effect.nests[source.traits.nest].root) {
+        // Its root particles give its births.
+        emission.flow.reset();
+        emission.bursts.clear();
+    }
     return tracer.fault();
 }
 

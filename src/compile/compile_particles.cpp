@@ -1,5 +1,7 @@
 #include "compile/compile_particles.hpp"
 
+#include "compile/trace_live_values.hpp"
+#include "compile/trace_mirror.hpp"
 #include "compile/trace_modules.hpp"
 #include "compile/trace_record.hpp"
 #include "compile/trace_rules.hpp"
@@ -7,6 +9,7 @@
 #include "compile/trace_step.hpp"
 #include "compile/trace_strip.hpp"
 #include "effect/fields.hpp"
+#include "program/float_mode.hpp"
 #include "program/lower.hpp"
 
 #include <algorithm>
@@ -36,8 +39,10 @@ class ParticleCompiler {
 public:
     /// `born` has a particle of each origin that the layout serves.
     ParticleCompiler(const EmitterSource& source, EmitterProgram& emitter,
-                     std::span<const Newborn> born, bool open)
-        : source_(source), emitter_(emitter), open_(open) {
+                     std::span<const Newborn> born)
+        : source_(source), emitter_(emitter), open_(source.features.open) {
+        program_.features = source.features;
+        program_.local = source.traits.is_in_instance_space(source.features);
         for (std::uint32_t i = 0; i < born[0].slots.size(); ++i) {
             const Real& first = born[0].slots[i];
             const bool constant =
@@ -58,11 +63,14 @@ public:
         compile_drawing(&Drawing::now);
         compile_drawing(&Drawing::ahead);
         program_.inspect = compile_inspect();
-        for (std::size_t i = 0; i < source_.emitter.on.size(); ++i) {
+        for (std::size_t i = 0; i < emitter.on.size(); ++i) {
             Trace trace(source_);
-            program_.rules.push_back(
-                finish(trace, {}, trace_rule(trace, stored_particle(trace), i)));
+            const ParticleState parent =
+                particle_at_event(trace, emitter.on[i].event == Trigger::hit);
+            program_.rules.push_back(finish(trace, {}, trace_rule(trace, parent, i)));
         }
+        if (emitter.report != Report{}) program_.event_look[0] = compile_event_look(false);
+        if (emitter_.reports_hits) program_.event_look[1] = compile_event_look(true);
         if (emitter_.pauses_at_birth()) program_.first_move = compile_first_move();
         pack_columns();
         program_.spawn = compile_spawn(Origin::emitter);
@@ -83,16 +91,30 @@ private:
                            (index >= slot::user_data && index < slot::anchor);
         const bool follows_host = (index == slot::host_shift && leaves_strips(source_)) ||
                                   (index - slot::heading < 3 && shows_heading(source_.emitter));
-        return index < slot::life || (open_ && (given || follows_host)) ||
+        const bool is_followed =
+            !emitter_.follows.empty() && index - slot::frame < attached::count &&
+            index - (slot::frame + attached::epoch) >= attached::parent - attached::epoch;
+        return index < slot::life || is_followed || (open_ && (given || follows_host)) ||
                (has_callbacks_ && std::ranges::any_of(source_.attributes, holds));
     }
 
-    ParticleState stored_particle(Trace& trace) {
+    /// It was stored so many steps before the span's end.
+    ParticleState stored_particle(Trace& trace, Real steps = 0.0F) {
         ParticleState particle{{}, source_.attributes};
         for (const BlockLayout::Slot& slot : slots()) {
             particle.slots.push_back(slot.column ? trace.graph().read(Bank::column, *slot.column)
                                                  : Real(slot.constant));
         }
+        trace.attach(particle.slots[slot::handedness],
+                     std::span(particle.slots).subspan(slot::frame), steps);
+        for (std::size_t i = 0; i < slot::handedness; ++i)
+            particle.slots[i] = trace.convert_slot(i, particle.slots[i]);
+        return particle;
+    }
+
+    ParticleState particle_at_event(Trace& trace, bool is_hit) {
+        ParticleState particle = stored_particle(trace);
+        if (is_hit) take_hit(trace, particle);
         return particle;
     }
 
@@ -102,13 +124,14 @@ private:
     }
 
     /// A slot that changes is stored from then on, and the step must be compiled again.
-    std::vector<Write> changes(const ParticleState& before, const ParticleState& after) {
+    std::vector<Write> changes(Trace& trace, const ParticleState& before,
+                               const ParticleState& after) {
         std::vector<Write> writes;
         for (std::uint32_t i = 0; i < slots().size(); ++i) {
             if (after.slots[i].same_as(before.slots[i])) continue;
             settled_ = settled_ && slots()[i].column;
             slots()[i].column = i;
-            writes.push_back({{Bank::column, i}, after.slots[i]});
+            writes.push_back({{Bank::column, i}, trace.convert_slot(i, after.slots[i])});
         }
         return writes;
     }
@@ -134,9 +157,9 @@ private:
     /// False if that was the last part.
     bool compile_part_of_step(std::optional<std::size_t>& resume_at) {
         Trace trace(source_);
-        const ParticleState before = stored_particle(trace);
+        const ParticleState before = stored_particle(trace, trace.input(input::span));
         const Stepped after = trace_step(trace, before, Pass::step, resume_at);
-        std::vector<Write> writes = changes(before, after.particle);
+        std::vector<Write> writes = changes(trace, before, after.particle);
         emitter_.spawn_callbacks.insert(emitter_.spawn_callbacks.end(),
                                         after.spawn_callbacks.begin(), after.spawn_callbacks.end());
         if (!after.pause) {
@@ -159,12 +182,13 @@ private:
 
     Program compile_rest_of_step() {
         Trace trace(source_);
-        const ParticleState before = stored_particle(trace);
+        const ParticleState before = stored_particle(trace, trace.input(input::span));
         const Stepped after = trace_step(trace, before, Pass::rest);
         std::vector<Write> writes;
         for (std::uint32_t i = 0; i < slots().size(); ++i) {
             if (slots()[i].column && !after.particle.slots[i].same_as(before.slots[i]))
-                writes.push_back({{Bank::column, i}, after.particle.slots[i]});
+                writes.push_back(
+                    {{Bank::column, i}, trace.convert_slot(i, after.particle.slots[i])});
         }
         return finish(trace, writes, fate_and_notes(after, before.slots));
     }
@@ -179,15 +203,18 @@ private:
 
     void compile_drawing(Program Drawing::* when) {
         Trace trace(source_);
-        Stepped now{stored_particle(trace)};
+        Stepped now{
+            stored_particle(trace, when == &Drawing::ahead ? trace.input(input::span) : 0.0F)};
         const Real stored_age = now.particle.slots[slot::age];
         if (when == &Drawing::ahead) now = trace_step(trace, now.particle, Pass::ahead);
+        show_live_values(trace, now.particle);
         RenderAttributes attributes(trace, now.particle, now.fate);
         if (emitter_.style.layout == Layout::ribbon) {
-            program_.draw.*when = with_arrays(trace, trace_control_point(attributes, stored_age));
+            program_.draw.*when =
+                with_arrays(trace, in_world(trace, trace_control_point(attributes, stored_age)));
             return;
         }
-        const Placement placed = trace_placement(attributes);
+        const Placement placed = in_world(attributes, trace_placement(attributes));
         std::vector<Write> writes;
         std::vector<Real> results;
         if (emitter_.style.layout == Layout::billboard) {
@@ -205,21 +232,34 @@ private:
         Trace trace(source_);
         const ParticleState particle = stored_particle(trace);
         RenderAttributes attributes(trace, particle);
-        const auto [p, size, growth, rotation, roll, color] = attributes.look();
-        const Vector v = motion_of(trace, particle).velocity;
+        const Look& look = attributes.look();
+        const Vector p = trace.to_world(look.position);
+        const Vector v = trace.world_velocity(motion_of(trace, particle).velocity);
         const Real wide = attributes.number(fields::draw_width, attributes.draw().width);
         const Real age = attributes.age();
-        const auto [r, g, b, a] = color.at;
+        const auto [r, g, b, a] = look.color.at;
         return finish(trace, {},
                       std::array{p.x, p.y, p.z, v.x, v.y, v.z, age, particle.slots[slot::life],
-                                 size * growth * wide, rotation + roll, r, g, b, a});
+                                 look.size * look.growth * wide,
+                                 (look.rotation + look.roll) * trace.handedness(), r, g, b, a});
+    }
+
+    Program compile_event_look(bool is_hit) {
+        Trace trace(source_);
+        const ParticleState particle = particle_at_event(trace, is_hit);
+        RenderAttributes attributes(trace, particle);
+        const Look& look = attributes.look();
+        const Real wide = attributes.number(fields::draw_width, attributes.draw().width);
+        const auto [r, g, b, a] = look.color.at;
+        return finish(trace, {}, std::array{look.size * look.growth * wide, r, g, b, a});
     }
 
     Program compile_first_move() {
         Trace trace(source_);
-        const ParticleState born = stored_particle(trace);
+        const ParticleState born =
+            stored_particle(trace, trace.graph().read(Bank::birth, birth::rest));
         const Stepped after = trace_step(trace, born, Pass::birth);
-        return finish(trace, writes_to_columns(after.particle), fate_and_notes(after, {}));
+        return finish(trace, writes_to_columns(trace, after.particle), fate_and_notes(after, {}));
     }
 
     /// Drops the slots that no program touches, and numbers the rest without gaps.
@@ -255,11 +295,13 @@ private:
         });
     }
 
-    std::vector<Write> writes_to_columns(const ParticleState& particle) {
+    std::vector<Write> writes_to_columns(Trace& trace, const ParticleState& particle) {
         std::vector<Write> writes;
         for (std::size_t i = 0; i < slots().size(); ++i) {
             const std::optional<std::uint32_t> column = slots()[i].column;
-            if (column) writes.push_back({{Bank::column, *column}, particle.slots[i]});
+            if (column)
+                writes.push_back(
+                    {{Bank::column, *column}, trace.convert_slot(i, particle.slots[i])});
         }
         return writes;
     }
@@ -268,12 +310,14 @@ private:
         Trace trace(source_);
         const ParticleState born{trace_start(trace, origin).slots, source_.attributes};
         if (emitter_.pauses_at_birth()) {
-            const auto [x, y, z] = velocities_of(trace, born, birth_time(trace)).drift();
-            return finish(trace, writes_to_columns(born),
-                          std::array<Real, stepped::from>{1.0F, 0.0F, 0.0F, x, y, z});
+            const Real rest = trace.graph().read(Bank::birth, birth::rest);
+            std::array<Real, stepped::from> results{1.0F};
+            std::ranges::copy(trace_drift(trace, born, birth_time(trace), rest),
+                              &results[stepped::drift]);
+            return finish(trace, writes_to_columns(trace, born), results);
         }
         const Stepped after = trace_step(trace, born, Pass::birth);
-        return finish(trace, writes_to_columns(after.particle), fate_and_notes(after, {}));
+        return finish(trace, writes_to_columns(trace, after.particle), fate_and_notes(after, {}));
     }
 
     const EmitterSource& source_;
@@ -285,25 +329,72 @@ private:
     std::optional<Fault> fault_;
 };
 
+/// A particle of each origin that the source's programs serve.
+std::vector<Newborn> trace_newborns(Trace& trace) {
+    const EmitterSource& source = trace.source();
+    std::vector born{trace_start(trace, Origin::emitter)};
+    if (source.is_child) born.push_back(trace_start(trace, Origin::parent));
+    if (source.features.open) born.push_back(trace_start(trace, Origin::host));
+    return born;
+}
+
+std::optional<Fault> compile_variant(EmitterSource source, const Features& features,
+                                     EmitterProgram& emitter, ParticleProgram& result) {
+    source.features = features;
+    Trace trace(source);
+    const std::vector<Newborn> born = trace_newborns(trace);
+    if (trace.fault()) return trace.fault();
+    return ParticleCompiler(source, emitter, born).run(result);
+}
+
 } // namespace
 
 std::optional<Fault> compile_particles(EmitterSource& source, EmitterProgram& emitter) {
     Trace trace(source);
-    std::vector born{trace_start(trace, Origin::emitter)};
-    if (source.is_child) born.push_back(trace_start(trace, Origin::parent));
-    born.push_back(trace_start(trace, Origin::host));
+    const Newborn born = trace_start(trace, Origin::emitter);
     if (trace.fault()) return trace.fault();
     if (emitter.style.layout == Layout::ribbon) {
         const std::vector<Real> strip = trace_strip(trace);
         if (trace.fault()) return trace.fault();
         emitter.style.strip = lower(trace.graph(), {}, strip);
     }
-    source.attributes = born[0].attributes;
+    source.attributes = born.attributes;
     emitter.attributes.assign(source.attributes.begin() + std::ssize(builtin_attributes()),
                               source.attributes.end());
-    const std::span own = std::span(born).first(born.size() - 1);
-    if (auto fault = ParticleCompiler(source, emitter, own, false).run(emitter.lean)) return fault;
-    return ParticleCompiler(source, emitter, born, true).run(emitter.open);
+    if (auto fault = compile_variant(source, {}, emitter, emitter.lean)) return fault;
+    return compile_variant(source, {.open = true}, emitter, emitter.open);
+}
+
+Variants::~Variants() {
+    for (const Link* link = first_; link != nullptr;) delete std::exchange(link, link->next);
+}
+
+const ParticleProgram* Variants::find(const Features& features) const {
+    for (const Link* link = first_; link != nullptr; link = link->next) {
+        if (link->program.features == features) return &link->program;
+    }
+    return nullptr;
+}
+
+const ParticleProgram& Variants::add(ParticleProgram program) {
+    auto* link = new Link{std::move(program), first_};
+    while (!first_.compare_exchange_weak(link->next, link)) {
+    }
+    return link->program;
+}
+
+const ParticleProgram* EmitterProgram::variant(const Features& features) const {
+    if (features == lean.features) return &lean;
+    if (features == open.features) return &open;
+    if (const ParticleProgram* known = variants->find(features)) return known;
+    const StandardFloatMode mode;
+    std::size_t operations = 0;
+    EmitterSource own = *source;
+    own.effect_operations = &operations;
+    EmitterProgram scratch = *this;
+    ParticleProgram made;
+    if (compile_variant(own, features, scratch, made)) return nullptr;
+    return &variants->add(std::move(made));
 }
 
 } // namespace motes::detail

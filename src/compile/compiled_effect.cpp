@@ -70,7 +70,7 @@ const Effect& CompiledEffect::source() const {
 }
 
 const Effect& CompiledEffect::expanded() const {
-    return program_->source;
+    return program_->expanded;
 }
 
 std::string_view CompiledEffect::name() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compile/inputs.hpp"
+#include "compile/nest.hpp"
 #include "compile/style.hpp"
 #include "modules/colliders.hpp"
 #include "program/program.hpp"
@@ -11,6 +12,7 @@
 #include <motes/texture.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -52,6 +54,8 @@ struct Drawing {
 /// The programs that work on particles of one layout. Each that moves them has the results that
 /// `stepped` lists.
 struct ParticleProgram {
+    Features features{};
+    bool local = false; ///< As `EmitterTraits::is_in_instance_space`.
     BlockLayout layout{};
     Program spawn{}; ///< Writes every column, for births that move for the rest of the span.
     Program child{}; ///< Likewise, with what a parent gives. Only if a rule names the emitter.
@@ -69,6 +73,8 @@ struct ParticleProgram {
     Drawing draw{};
     Drawing reach{}; ///< Its results are a ball round each particle. Not for a ribbon or a trail.
     Program inspect{};
+    /// For a birth or a death, and for a hit. Only if the emitter reports those.
+    std::array<Program, 2> event_look{};
 
     /// Whether a span that starts after this part of a step runs `rest_of_step`, and that alone.
     [[nodiscard]] bool resumes(double part) const { return part > 0 && rest_of_step; }
@@ -83,13 +89,22 @@ void for_each_program(Particles& p, Visit visit) {
     if (p.rest_of_step) visit(*p.rest_of_step);
     for (auto& sync_point : p.sync_points) visit(sync_point.before);
     for (auto& rule : p.rules) visit(rule);
+    for (auto& look : p.event_look) visit(look);
 }
+
+/// How a child's place follows from the pose that its rule gives it.
+enum class Placing : std::uint8_t {
+    at_event,
+    along_normal,
+    emitted, ///< By a root particle, as the child's own emitter would.
+};
 
 struct RuleProgram {
     Trigger event = Trigger::death;
     std::size_t children = 0; ///< Their emitter.
     bool inherit_size = false;
-    bool along_normal = false;
+    Placing placing = Placing::at_event;
+    bool gives_frame = false;
 };
 
 struct BurstProgram {
@@ -115,6 +130,29 @@ struct EmissionProgram {
     [[nodiscard]] bool emits() const { return flow || !bursts.empty(); }
 };
 
+struct EmitterSource;
+
+/// The programs that have been compiled for an emitter since its effect was. Any thread may add to
+/// the list, and none leaves it.
+class Variants {
+public:
+    Variants() = default;
+    Variants(const Variants&) = delete;
+    Variants& operator=(const Variants&) = delete;
+    ~Variants();
+
+    [[nodiscard]] const ParticleProgram* find(const Features& features) const;
+    const ParticleProgram& add(ParticleProgram program);
+
+private:
+    struct Link {
+        ParticleProgram program;
+        const Link* next = nullptr;
+    };
+
+    std::atomic<const Link*> first_ = nullptr;
+};
+
 struct EmitterProgram {
     std::string name{};
     std::uint32_t capacity = 0;
@@ -132,6 +170,19 @@ struct EmitterProgram {
     bool calls_back = false; ///< At birth or in its step.
     bool collides = false;
     bool reports_hits = false;
+    bool takes_host_mesh = false;
+    bool takes_external_forces = false;
+    bool is_flat = false;
+    float time_scale = 1;           ///< Against the instance's time.
+    std::size_t first_collider = 0; ///< Of those of its effect's that it meets.
+    std::size_t collider_count = 0;
+    std::vector<RuleName> follows{}; ///< The rules whose parents its particles may follow.
+    std::shared_ptr<const EmitterSource> source{};
+    std::shared_ptr<Variants> variants{};
+
+    /// Its programs with these features, which are compiled when they are first asked for. Null if
+    /// they would pass the limit on operations.
+    [[nodiscard]] const ParticleProgram* variant(const Features& features) const;
 
     [[nodiscard]] bool has_rule_for(Trigger event) const {
         return std::ranges::count(rules, event, &RuleProgram::event) != 0;
@@ -149,6 +200,7 @@ struct EmitterProgram {
 struct ColliderProgram {
     const ColliderType* type = nullptr;
     std::uint64_t id = 0;
+    bool is_placed = false; ///< By a nest, whose origin and three axes then follow its fields.
 };
 
 struct Parameter {
@@ -159,6 +211,10 @@ struct Parameter {
 /// What a `CompiledEffect` holds.
 struct EffectProgram {
     Effect source{};
+    Effect expanded{}; ///< As `CompiledEffect::expanded`.
+    std::vector<Nest> nests{};
+    std::vector<EmitterTraits> traits{};  ///< Of each emitter.
+    std::vector<std::size_t> followers{}; ///< The emitters that follow, each after its parents.
     std::string file_name{}; ///< Or its preset's, with no folder or extension. It may be empty.
     std::vector<Parameter> parameters{};
     std::vector<float> parameter_values{}; ///< The defaults, as `Bank::parameter` has them.
@@ -166,9 +222,10 @@ struct EffectProgram {
     std::vector<float> tables{};                   ///< As `Bank::table` has them.
     std::map<std::string, RowTable> file_tables{}; ///< Those of modules, by their type and file.
     std::vector<ColliderProgram> colliders{};
-    Program collider_values{};     ///< Three results for each field of each.
-    bool colliders_change = false; ///< Even while the instance's pose and parameters do not.
-    bool collides = false;         ///< Whether any emitter does.
+    Program collider_values{};      ///< Three results for each field of each.
+    bool colliders_change = false;  ///< Even while the instance's pose and parameters do not.
+    bool collides = false;          ///< Whether any emitter does.
+    bool spawns_with_color = false; ///< Whether any spawned effect inherits one.
     /// Of its content. Comments, layout, the description and the folder do not count, and a file
     /// counts only by its name.
     std::uint64_t fingerprint = 0;
@@ -177,6 +234,11 @@ struct EffectProgram {
     /// Equal for effects that can stand in for each other: it also has the folder and the tables.
     std::uint64_t identity = 0;
     std::vector<Error> warnings{};
+
+    /// The effect of a nest, as its own file has it.
+    [[nodiscard]] const Effect& effect_of(std::size_t nest) const {
+        return nest == 0 ? source : nests[nest].file->effect;
+    }
 
     /// Whether any emitter gives birth by itself.
     [[nodiscard]] bool emits() const {

@@ -36,11 +36,31 @@ std::vector<std::uint32_t> terms_of(std::string_view text) {
     return terms;
 }
 
-std::uint64_t timing_of(const Emitter& emitter, const EmissionProgram& emission) {
-    const Effect timing{.emitters = {{.delay = emitter.delay,
-                                      .duration = emitter.duration,
-                                      .loop = emitter.loop,
-                                      .emit = {.bursts = emitter.emit.bursts}}}};
+/// With that of each effect inside it. Snapshots know a `min_detail` of 1 as one that is left out.
+std::string whole_text(const EffectProgram& effect, bool is_for_snapshots) {
+    std::string text;
+    for (std::size_t nest = 0; nest < effect.nests.size(); ++nest) {
+        Effect own = effect.effect_of(nest);
+        own.description.clear();
+        for (Emitter& emitter : own.emitters) {
+            if (is_for_snapshots && emitter.emit.min_detail == 1.0F)
+                emitter.emit.min_detail.reset();
+        }
+        text += write_text(own, catalog());
+    }
+    return text;
+}
+
+std::uint64_t timing_of(const EffectProgram& effect, std::size_t index) {
+    const Emitter& emitter = effect.expanded.emitters[index];
+    const EmissionProgram& emission = effect.emitters[index].emission;
+    Effect timing{.emitters = {{.delay = emitter.delay,
+                                .duration = emitter.duration,
+                                .loop = emitter.loop,
+                                .emit = {.bursts = emitter.emit.bursts},
+                                .time_scale = effect.traits[index].time_scale}}};
+    for (std::size_t i = effect.traits[index].nest; i != 0; i = effect.nests[i].outer)
+        timing.emitters.push_back({.delay = effect.nests[i].entry.delay});
     return combine(emission.flow ? 1 : 0, without_layout(write_text(timing, catalog())));
 }
 
@@ -48,20 +68,16 @@ std::uint64_t timing_of(const Emitter& emitter, const EmissionProgram& emission)
 
 void identify(EffectProgram& effect) {
     effect.file_name = to_utf8(effect.source.origin.file.stem());
-    std::string description = std::exchange(effect.source.description, {});
-    std::string text = write_text(effect.source, catalog());
-    effect.source.description = std::move(description);
+    std::string text = whole_text(effect, false);
 
     effect.identity = combine(combine(0, text), to_utf8(effect.source.folder));
     for (const float number : effect.tables)
         effect.identity = combine(effect.identity, std::bit_cast<std::uint32_t>(number));
-    text = without_layout(std::move(text));
+    text = without_layout(whole_text(effect, true));
     effect.fingerprint = combine(0, text);
     effect.terms = terms_of(text);
-    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-        EmissionProgram& emission = effect.emitters[i].emission;
-        emission.fingerprint = timing_of(effect.source.emitters[i], emission);
-    }
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i)
+        effect.emitters[i].emission.fingerprint = timing_of(effect, i);
 }
 
 } // namespace motes::detail

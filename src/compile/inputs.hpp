@@ -8,6 +8,19 @@
 // What the world gives a program, and what it gets back.
 namespace motes::detail {
 
+/// The inputs of one `ForceField`.
+namespace force_field {
+inline constexpr std::size_t position = 0;
+inline constexpr std::size_t axis = 3;
+inline constexpr std::size_t acceleration = 6;
+inline constexpr std::size_t radius = 9;
+inline constexpr std::size_t slope = 10; ///< Of its share, by the distance, where that fades.
+inline constexpr std::size_t attraction = 11;
+inline constexpr std::size_t vortex = 12;
+inline constexpr std::size_t drag = 13;
+inline constexpr std::size_t count = 14;
+} // namespace force_field
+
 /// The operands of `Bank::input`. A program runs over a span of time: a step, or for drawing what
 /// has passed since the last one.
 namespace input {
@@ -42,7 +55,15 @@ inline constexpr std::size_t scrolled = seed + 1; ///< As in `EmitterState`.
 inline constexpr std::size_t key = scrolled + 2;    ///< An integer for their random draws.
 inline constexpr std::size_t moment = key + 1;      ///< The instance's age, anywhere in the span.
 inline constexpr std::size_t progress = moment + 1; ///< The share of the duration gone by then.
-inline constexpr std::size_t count = progress + 1;
+inline constexpr std::size_t instance_seed = progress + 1; ///< An integer.
+// Only variants read the rest. First come the instance's `Modifiers`, with the opacity in the tint.
+inline constexpr std::size_t tint = instance_seed + 1;
+inline constexpr std::size_t axis_scale = tint + 4;
+inline constexpr std::size_t handedness = axis_scale + 3;
+// These are the same for the whole world.
+inline constexpr std::size_t wind = handedness + 1;
+inline constexpr std::size_t force_fields = wind + 3; ///< Each as `force_field` lists it.
+inline constexpr std::size_t count = force_fields + limits::force_fields * force_field::count;
 } // namespace input
 
 /// The operands of `Bank::birth`.
@@ -65,7 +86,11 @@ inline constexpr std::size_t lineage = pose + pose_size;
 /// As in `BirthOrder`. They are given only to an emitter that `spreads_bursts`.
 inline constexpr std::size_t burst_index = lineage + 1;
 inline constexpr std::size_t burst_size = burst_index + 1;
-inline constexpr std::size_t count = burst_size + 1;
+inline constexpr std::size_t placing = burst_size + 1; ///< A child's `Placing`, as a number.
+inline constexpr std::size_t frame = placing + 1;      ///< As `rule_result::frame`.
+/// For an emitter that emits from the host's mesh: a point of that, and its normal.
+inline constexpr std::size_t surface = frame + attached::given;
+inline constexpr std::size_t count = surface + 6;
 } // namespace birth
 
 /// The operands of `Bank::parameter` are four for each parameter.
@@ -85,12 +110,14 @@ namespace stepped {
 inline constexpr std::size_t fate = 0;  ///< Above 0 if it lives on, and NaN if it is not finite.
 inline constexpr std::size_t began = 1; ///< In steps before the span's end.
 inline constexpr std::size_t steps = 2; ///< For how many it flew.
-/// As `Velocities::drift`. A spawn program that pauses at birth has the results up to here too.
+/// These two are what the world adds to the stored velocity and position. Unless the program is
+/// `local`, the sums are in world space. A spawn program that pauses at birth has them too.
 inline constexpr std::size_t drift = 3;
-inline constexpr std::size_t from = 6; ///< Only with rules for flight.
+inline constexpr std::size_t offset = 6;
+inline constexpr std::size_t from = 9; ///< Only with rules for flight.
 /// For each of those: the children that are due, the share of one that was owed before, and what
 /// the flight has added to that.
-inline constexpr std::size_t flight_rules = 9;
+inline constexpr std::size_t flight_rules = 12;
 } // namespace stepped
 
 /// The results of a rule's program, which runs on parents as they are at their events.
@@ -100,10 +127,12 @@ inline constexpr std::size_t velocity_share = 1;
 inline constexpr std::size_t key = 2;
 inline constexpr std::size_t size = 3;
 inline constexpr std::size_t color = 4;
-/// In world space: the velocity that the instance's turning gives a child in local space.
+/// In world space: the velocity that its space gives a child in local space. If the child's program
+/// is `local`, that is without the instance's own.
 inline constexpr std::size_t turning = 8;
 inline constexpr std::size_t heading = 11; ///< In world space, for `along_normal`.
-inline constexpr std::size_t results = 14;
+inline constexpr std::size_t frame = 14;   ///< As `attached` lists it, if the rule `gives_frame`.
+inline constexpr std::size_t results = frame + attached::given;
 } // namespace rule_result
 
 /// The results of drawing a ribbon or a trail: what its strip is made from.
@@ -132,6 +161,12 @@ inline constexpr std::size_t erosion = 6;
 inline constexpr std::size_t along = 7;
 inline constexpr std::size_t count = 8;
 } // namespace strip_point
+
+/// The results of `ParticleProgram::event_look`.
+namespace event_look {
+inline constexpr std::size_t size = 0;
+inline constexpr std::size_t color = 1;
+} // namespace event_look
 
 /// The results of `ParticleProgram::inspect`.
 namespace inspected {

@@ -1,6 +1,8 @@
 #include "compile/population.hpp"
 
+#include "compile/scopes.hpp"
 #include "effect/fields.hpp"
+#include "effect/validate_rules.hpp"
 #include "program/trace_value.hpp"
 
 #include <algorithm>
@@ -13,16 +15,19 @@ namespace {
 class SampleScope final : public Scope {
 public:
     /// `share` is how much has gone by of the `seconds` over which the value is used.
-    SampleScope(Tracer& tracer, const EffectProgram& effect, float share, float seconds)
-        : Scope(tracer), effect_(effect), share_(share), seconds_(seconds) {}
+    SampleScope(Tracer& tracer, const EffectProgram& effect, std::size_t nest, float share,
+                float seconds)
+        : Scope(tracer), effect_(effect), nest_(nest), share_(share), seconds_(seconds) {}
 
     std::optional<Parts> variable(std::string_view name) override {
-        if (const std::optional<std::size_t> index = effect_.find_parameter(name)) {
-            Parts value;
-            value.size = effect_.parameters[*index].size;
-            std::copy_n(&effect_.parameter_values[*index * parameter_size], value.size,
-                        value.at.begin());
-            return value;
+        if (const Value* declared = find_value(effect_.effect_of(nest_).parameters, name)) {
+            const Nest& nest = effect_.nests[nest_];
+            const Value* given = find_value(nest.entry.parameters, name);
+            SampleScope outer(tracer(), effect_, nest.outer, share_, seconds_);
+            return trace_value(
+                given != nullptr ? *given : *declared,
+                {.type = declared->parts.size() == 2 ? FieldType::vector : FieldType::any}, {},
+                outer);
         }
         if (name == "time" || name == "age") return Real(share_ * seconds_);
         if (name == "life") return Real(seconds_);
@@ -36,6 +41,7 @@ public:
 
 private:
     const EffectProgram& effect_;
+    std::size_t nest_;
     float share_;
     float seconds_;
 };
@@ -43,8 +49,9 @@ private:
 /// What an emitter's values come to on average.
 class Averages {
 public:
-    Averages(const EffectProgram& effect, const Emitter& emitter)
-        : effect_(effect), emitter_(emitter) {}
+    Averages(const EffectProgram& effect, std::size_t emitter)
+        : effect_(effect), emitter_(effect.expanded.emitters[emitter]),
+          traits_(effect.traits[emitter]) {}
 
     /// Of a number's size or a vector's length. 0 if it reads a particle's state.
     [[nodiscard]] double of(const Value& value, const Field& field, double seconds = 1) const {
@@ -54,8 +61,9 @@ public:
         double sum = 0;
         for (int i = 0; i < samples; ++i) {
             std::size_t operations = 0;
-            Tracer tracer(effect_.source.dimensions == 2, operations);
-            SampleScope scope(tracer, effect_, (static_cast<float>(i) + 0.5F) / samples,
+            Tracer tracer(effect_.effect_of(traits_.nest).dimensions == 2, operations);
+            SampleScope scope(tracer, effect_, traits_.nest,
+                              (static_cast<float>(i) + 0.5F) / samples,
                               static_cast<float>(std::min(seconds, longest_sampled)));
             const Real size = length(trace_value(value, field, {}, scope).vector());
             if (tracer.fault()) return 0;
@@ -74,8 +82,31 @@ public:
                         may_end_early ? brief : without_end);
     }
 
+    /// The births of its own emission in so many seconds, if its instance moves at this speed.
+    [[nodiscard]] double emitted(double seconds, double speed = 0) const {
+        const Emit& emit = emitter_.emit;
+        const double cycle = emitter_.duration.is_set()
+                                 ? std::max(of(emitter_.duration, fields::duration), 1e-3)
+                                 : seconds;
+        const double active = emitter_.loop ? seconds : std::min(cycle, seconds);
+        double births = (of(emit.rate, fields::emit_rate, cycle) +
+                         of(emit.per_distance, fields::emit_per_distance, cycle) * speed) *
+                        active;
+        for (const Burst& burst : emit.bursts) {
+            const double times = !burst.every ? 1
+                                              : std::min<double>(burst.times.value_or(~0U),
+                                                                 active / *burst.every + 1);
+            births += of(burst.count, fields::burst_count, cycle) * times *
+                      (emitter_.loop ? std::max(seconds / cycle, 1.0) : 1);
+        }
+        return births;
+    }
+
     /// The children that one particle has by the rule.
     [[nodiscard]] double children(const Rule& rule, double life) const {
+        // A root particle has two rules for each emitter.
+        if (traits_.spawns)
+            return Averages(effect_, index_of(effect_.expanded, rule.spawn)).emitted(life) / 2;
         if (rule.event == Trigger::flight) {
             return of(rule.rate, fields::rule_rate, life) * life +
                    of(rule.per_distance, fields::rule_per_distance, life) * distance(life);
@@ -87,14 +118,13 @@ public:
 
 private:
     [[nodiscard]] const Module* find_module(std::string_view type) const {
-        const auto found = std::ranges::find(emitter_.update, type, &Module::type);
+        const auto found = std::ranges::find_if(
+            emitter_.update, [&](const Module& each) { return each.enabled && each.type == type; });
         return found == emitter_.update.end() ? nullptr : &*found;
     }
 
     static const Value* setting_of(const Module* module, std::string_view name) {
-        if (module == nullptr) return nullptr;
-        const auto found = std::ranges::find(module->settings, name, &NamedValue::name);
-        return found == module->settings.end() ? nullptr : &found->value;
+        return module != nullptr ? find_value(module->settings, name) : nullptr;
     }
 
     static std::string_view text_of(const Module* module, std::string_view name) {
@@ -121,6 +151,7 @@ private:
 
     const EffectProgram& effect_;
     const Emitter& emitter_;
+    const EmitterTraits& traits_;
 };
 
 /// The births of one generation in one emitter.
@@ -141,12 +172,14 @@ struct Births {
 class Census {
 public:
     Census(const EffectProgram& effect, double seconds) : effect_(effect), seconds_(seconds) {
-        for (const Emitter& emitter : effect.source.emitters) {
-            const Averages averages(effect, emitter);
+        for (const Emitter& emitter : effect.expanded.emitters) {
+            const bool is_spawned =
+                effect.nests[effect.traits[lives_.size()].nest].root.has_value();
+            const Averages averages(effect, lives_.size());
             const double life = lives_.emplace_back(averages.life());
             std::vector<double>& children = children_.emplace_back();
             for (const Rule& rule : emitter.on) children.push_back(averages.children(rule, life));
-            add_emission(emitter, averages);
+            add_emission(is_spawned ? Emitter{} : emitter, averages);
         }
     }
 
@@ -161,7 +194,7 @@ public:
 
 private:
     [[nodiscard]] double capacity(std::size_t emitter) const {
-        const std::optional<std::uint32_t> given = effect_.source.emitters[emitter].capacity;
+        const std::optional<std::uint32_t> given = effect_.expanded.emitters[emitter].capacity;
         return given ? *given : without_end;
     }
 
@@ -243,6 +276,28 @@ private:
 };
 
 } // namespace
+
+std::vector<double> estimate_crowds(const EffectProgram& effect) {
+    constexpr double usual_speed = 5;
+    constexpr double longest_life = 60;
+    std::vector<double> lives;
+    std::vector<double> crowds;
+    for (std::size_t i = 0; i < effect.traits.size(); ++i) {
+        const Averages averages(effect, i);
+        lives.push_back(std::min(averages.life(), longest_life));
+        crowds.push_back(averages.emitted(lives[i], usual_speed));
+    }
+    for (std::size_t i = 0; i < effect.traits.size(); ++i) {
+        for (const Rule& rule : effect.expanded.emitters[i].on) {
+            if (effect.traits[i].spawns) break;
+            const std::size_t child = index_of(effect.expanded, rule.spawn);
+            const bool outlasts = rule.event == Trigger::flight && lives[child] < lives[i];
+            crowds[child] = std::max(crowds[child], Averages(effect, i).children(rule, lives[i]) *
+                                                        (outlasts ? lives[child] / lives[i] : 1));
+        }
+    }
+    return crowds;
+}
 
 std::vector<double> estimate_population(const EffectProgram& effect, double seconds) {
     return Census(effect, seconds).population();

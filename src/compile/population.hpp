@@ -11,6 +11,10 @@ namespace motes::detail {
 /// particle's state counts as little, so a large count is reliable.
 [[nodiscard]] std::vector<double> estimate_population(const EffectProgram& effect, double seconds);
 
+/// A rough count of each emitter's live particles: from its own emission, or from one parent. It
+/// needs only the effect's `traits`.
+[[nodiscard]] std::vector<double> estimate_crowds(const EffectProgram& effect);
+
 /// A time that stands for no end.
 inline constexpr double without_end = 1e30;
 

@@ -31,17 +31,21 @@ double step_cost(const EmitterProgram& emitter, double particles) {
 } // namespace
 
 Finding check_prewarm(const EffectProgram& effect) {
-    const std::vector<Emitter>& emitters = effect.source.emitters;
+    const std::vector<Emitter>& emitters = effect.expanded.emitters;
     const auto longest = std::ranges::max_element(emitters, {}, &Emitter::prewarm);
     if (longest == emitters.end() || longest->prewarm == 0) return {};
 
+    double longest_seconds = 0;
+    for (const EmitterProgram& each : effect.emitters)
+        longest_seconds = std::max(longest_seconds, each.emission.prewarm);
     const WorldSettings world;
     const std::vector<double> live = estimate_population(effect, longest->prewarm);
     std::vector<double> costs;
     double total = 0;
     for (std::size_t i = 0; i < live.size(); ++i) {
         const bool runs_alone = effect.emitters[i].emission.emits();
-        const double steps = (runs_alone ? emitters[i] : *longest).prewarm * world.step_rate;
+        const double steps =
+            (runs_alone ? effect.emitters[i].emission.prewarm : longest_seconds) * world.step_rate;
         const double particles = std::min(live[i], static_cast<double>(world.max_particles));
         total += costs.emplace_back(steps * step_cost(effect.emitters[i], particles));
     }

@@ -2,6 +2,8 @@
 
 #include "effect/fields.hpp"
 #include "effect/suggest.hpp"
+#include "effect/validate_rules.hpp"
+#include "program/hashing.hpp"
 #include "program/trace_value.hpp"
 
 #include <fmt/format.h>
@@ -35,7 +37,8 @@ constexpr Term terms[] = {
     {"color", "Before `over_life`."},
     {"id", "Counts the births asked of the emitter, from 0. It wraps at 16,777,216."},
     {"outward", "In `start`: the unit vector that points away from the shape."},
-    {"time", "The instance's age in seconds. It is negative during `prewarm`."},
+    {"time", "The instance's age in seconds, or in a nested effect the time since that began. It "
+             "is negative during `prewarm`."},
     {"dt", "The length of the step in seconds; for a newborn, what is left of it."},
     {"detail", "The level of detail that the game sets, from 0 to 1."},
     {"along", "In a ribbon's `width` and `color`: the share of its length from its head."},
@@ -52,28 +55,26 @@ std::span<const Term> variable_terms() {
     return terms;
 }
 
-Vector Trace::input_vector(std::size_t first) {
-    return {input(first), input(first + 1), input(first + 2)};
+const Value* find_value(std::span<const NamedValue> values, std::string_view name) {
+    const auto found = std::ranges::find(values, name, &NamedValue::name);
+    return found != values.end() ? &found->value : nullptr;
 }
 
-std::array<Real, pose_size> Trace::input_pose(std::size_t first) {
-    std::array<Real, pose_size> pose;
-    for (Real& part : pose) part = input(first++);
-    return pose;
+std::size_t EmitterSource::children_of(const Rule& rule) const {
+    return index_of(effect.expanded, rule.spawn);
 }
 
-std::array<Real, pose_size> Trace::pose_along(Real share) {
-    std::array<Real, 1 + 2 * pose_size> inputs{share};
-    std::ranges::copy(input_pose(input::pose_before), inputs.begin() + 1);
-    std::ranges::copy(input_pose(input::pose), inputs.begin() + 1 + pose_size);
-    std::array<Real, pose_size> pose;
-    Graph::apply(Op::blend_poses, inputs, pose);
-    return pose;
+Place place_of_nest(const EffectProgram& effect, std::size_t nest) {
+    return {fmt::format("nests[{}]", nest), combine(1, effect.nests[nest].entry.name)};
 }
 
-Real Trace::thinning(const Emit& emit) {
-    const float least = emit.min_detail.value_or(1);
-    return least == 1 ? Real(1) : max(input(input::detail), least);
+Place shared_place(const EffectProgram& effect, std::size_t emitter) {
+    return {fmt::format("emitters[{}]", emitter),
+            combine(0, effect.expanded.emitters[emitter].name)};
+}
+
+Real Trace::thinning(const EmitterTraits& traits) {
+    return traits.least_detail == 1 ? Real(1) : max(input(input::detail), traits.least_detail);
 }
 
 Real Trace::presence() {
@@ -89,17 +90,41 @@ Place Trace::place(std::string_view section, const Field& field) const {
     return source_.place.inner(fmt::format("{}.{}", section, field.name));
 }
 
-std::optional<Parts> InstanceScope::variable(std::string_view name) {
+std::optional<Parts> InstanceScope::parameter(std::string_view name) {
     const EffectProgram& effect = trace_.source().effect;
-    if (const std::optional<std::size_t> index = effect.find_parameter(name)) {
+    if (nest_ == 0) {
+        const std::optional<std::size_t> index = effect.find_parameter(name);
+        if (!index) return std::nullopt;
         Parts value;
         value.size = effect.parameters[*index].size;
-        for (std::size_t i = 0; i < value.size; ++i) {
+        for (std::size_t i = 0; i < value.size; ++i)
             value.at[i] = trace_.graph().read(Bank::parameter, *index * parameter_size + i);
-        }
         return value;
     }
-    if (std::optional<Parts> value = particle_variable(name)) return value;
+    const Value* declared = find_value(effect.effect_of(nest_).parameters, name);
+    if (declared == nullptr) return std::nullopt;
+    const std::size_t parts = declared->parts.size();
+    const Field field{.name = name,
+                      .type = parts == 0   ? FieldType::number
+                              : parts == 4 ? FieldType::color
+                                           : FieldType::vector};
+    const Nest& nest = effect.nests[nest_];
+    const Value* given = find_value(nest.entry.parameters, name);
+    SharedScope outer(trace_, nest.outer, trace_.time_outside(nest_, time_ / time_scale_));
+    const Place place = place_of_nest(effect, nest_).inner(".parameters." + std::string(name));
+    return trace_value(given != nullptr ? *given : *declared, field, place, outer);
+}
+
+std::optional<Parts> InstanceScope::variable(std::string_view name) {
+    if (const std::optional<Parts> value = parameter(name)) {
+        if (!aims_at_world_ || value->size != 3) return value;
+        return trace_.authored().inverse().point(trace_.to_world(value->vector()));
+    }
+    if (std::optional<Parts> value = particle_variable(name)) {
+        if (name == "position") return trace_.authored().inverse().point(value->vector());
+        if (name == "velocity") return trace_.authored().inverse().offset(value->vector());
+        return name == "size" ? value->at[0] / trace_.authored().scale : value;
+    }
     if (name == "time") return time_;
     if (name == "dt") return dt_;
     if (name == "detail") return trace_.input(input::detail);
@@ -119,7 +144,8 @@ std::string InstanceScope::explain_unknown(std::string_view name) const {
                            "parameter",
                            quote(name));
     }
-    for (const Parameter& parameter : source.effect.parameters) known.push_back(parameter.name);
+    for (const NamedValue& each : source.effect.effect_of(nest_).parameters)
+        known.push_back(each.name);
     return unknown_name("name", name, known);
 }
 
@@ -139,6 +165,16 @@ std::optional<Parts> InstanceScope::particle_variable(std::string_view /*name*/)
     return std::nullopt;
 }
 
+SharedScope::SharedScope(Trace& trace, std::size_t nest, Real time, float time_scale)
+    : InstanceScope(trace, time,
+                    trace.raw_input(input::step_seconds) *
+                        (trace.source().effect.nests[nest].time_scale * time_scale),
+                    integer(0), nest, time_scale) {}
+
+Real SharedScope::key() {
+    return hash(hash(trace().epoch(), trace().raw_input(input::instance_seed)), salt);
+}
+
 Real ParticleScope::curve_time() {
     return apply<Op::life_share>(particle_.slots[slot::age], particle_.slots[slot::life],
                                  trace().input(input::step_rate))[0];
@@ -148,7 +184,7 @@ std::optional<Parts> ParticleScope::particle_variable(std::string_view name) {
     if (const Attribute* found = particle_.find(name))
         return particle_.get(found->slot, found->size);
     if (name == "age") return particle_.slots[slot::age] / trace().input(input::step_rate);
-    if (name == "speed") return length(particle_.velocity());
+    if (name == "speed") return length(particle_.velocity()) / trace().authored().scale;
     if (name == "id") return apply<Op::count_of>(particle_.slots[slot::id])[0];
     return std::nullopt;
 }

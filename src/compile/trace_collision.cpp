@@ -12,13 +12,21 @@ static_assert(slot::anchor + anchor_words == slot::carry);
 /// From the emitter's space into the world's, this many steps before the span's end.
 Frame frame_before(Trace& trace, Real steps) {
     if (!trace.source().local()) return {};
-    return frame_of(trace.pose_along(1.0F - steps / trace.input(input::span)));
+    return trace.pose_along(1.0F - steps / trace.input(input::span));
 }
 
 /// As `BodyMotion::bend`, of the instance.
 Real bend_of_instance(Trace& trace) {
-    const auto before = trace.input_pose(input::pose_before);
-    const auto after = trace.input_pose(input::pose);
+    std::array<Real, pose_size> before;
+    std::array<Real, pose_size> after;
+    for (std::size_t i = 0; i < pose_size; ++i) {
+        before[i] = trace.raw_input(input::pose_before + i);
+        after[i] = trace.raw_input(input::pose + i);
+    }
+    if (trace.source().traits.has_own_frame) {
+        before = pose_of(trace.pose_along(0.0F));
+        after = pose_of(trace.pose());
+    }
     Real square = 0.0F;
     for (std::size_t i = 3; i < 7; ++i)
         square = square + (before[i] - after[i]) * (before[i] - after[i]);
@@ -48,15 +56,18 @@ void trace_collision(Trace& trace, Step& step, SweptPath& path) {
     ParticleState& particle = step.particle;
     const Collide& collide = *step.collision;
     const bool local = trace.source().local();
-    const Vector carried = local ? trace.input_vector(input::velocity) : Vector{};
+    const Vector carried = local ? trace.rate().velocity : Vector{};
     const Frame first = frame_before(trace, path.began);
     const Frame last = frame_before(trace, path.began - path.steps);
 
+    const float pace = trace.source().traits.time_scale;
     std::vector<Real> in;
-    for (const Vector& v :
-         {first.point(path.from), first.offset(path.from_velocity) + carried,
-          last.point(particle.position()), last.offset(particle.velocity()) + carried,
-          last.offset(path.acceleration), last.offset(path.shift)}) {
+    for (const Vector& v : {trace.to_world(first.point(path.from)),
+                            trace.world_velocity(first.offset(path.from_velocity) + carried),
+                            trace.to_world(last.point(particle.position())),
+                            trace.world_velocity(last.offset(particle.velocity()) + carried),
+                            trace.world_velocity(last.offset(path.acceleration)) * pace,
+                            trace.to_world(last.offset(path.shift))}) {
         in.insert(in.end(), {v.x, v.y, v.z});
     }
     const Real radius = collide.radius * last.scale + rounding_of_space(last);
@@ -65,12 +76,12 @@ void trace_collision(Trace& trace, Step& step, SweptPath& path) {
         local ? radius + sag_of(path.from, particle.position(), bend) * max(first.scale, last.scale)
               : radius;
     in.insert(in.end(),
-              {step.drag, path.began, path.steps, radius, collide.bounce, collide.friction, bend,
-               reach, collide.layers, static_cast<float>(collide.response)});
+              {step.drag * pace, path.began, path.steps, radius, collide.bounce, collide.friction,
+               bend, reach, collide.layers, static_cast<float>(collide.response)});
     in.insert(in.end(), &particle.slots[slot::anchor], &particle.slots[slot::carry]);
     const Vector heading = particle.get(slot::heading, 3).vector();
     const bool turns = collide.response == Response::stick && !same(heading, {});
-    const Vector pointing = turns ? first.offset(heading) : Vector{};
+    const Vector pointing = turns ? trace.to_world(first.offset(heading)) : Vector{};
     in.insert(in.end(), {pointing.x, pointing.y, pointing.z});
     std::array<Real, path_end::count> out;
     trace.graph().record(Op::collide, in, out);
@@ -86,14 +97,14 @@ void trace_collision(Trace& trace, Step& step, SweptPath& path) {
         step.doomed = if_less(1.0F, touched, 1.0F, 0.0F);
     }
     const auto vector = [&](std::size_t i) { return Vector{out[i], out[i + 1], out[i + 2]}; };
-    Vector position = vector(path_end::position);
-    Vector velocity = vector(path_end::velocity);
+    Vector position = trace.to_world(vector(path_end::position));
+    Vector velocity = trace.traced_velocity(vector(path_end::velocity));
     if (turns) {
-        Vector turned = vector(path_end::heading);
+        Vector turned = trace.to_world(vector(path_end::heading));
         if (local) turned = choose(touched, last.inverse().offset(turned), heading);
         particle.set(slot::heading, turned);
     }
-    if (local) {
+    if (local || pace != 1) {
         // The way there and back rounds, so those that met nothing keep what they had.
         const Frame back = frame_before(trace, path.began - path.steps).inverse();
         position = choose(touched, back.point(position), particle.position());

@@ -5,6 +5,21 @@
 
 namespace motes::detail {
 
+namespace {
+
+/// A blend that does not weigh a colour by its alpha is faded by the colour itself.
+void apply_tint(Trace& trace, Parts& color) {
+    const Blend& blend = trace.source().emitter.draw.blend;
+    const Real alpha = trace.input(input::tint + 3);
+    const bool heeds_alpha = blend.premultiply || blend.source == BlendFactor::source_alpha;
+    for (std::size_t i = 0; i < 3; ++i)
+        color.at[i] = color.at[i] * (trace.input(input::tint + i) * (heeds_alpha ? 1.0F : alpha));
+    // An alpha above 1 is drawn as 1, and must not hold out against a fade.
+    color.at[3] = min(color.at[3], 1.0F) * alpha;
+}
+
+} // namespace
+
 RenderAttributes::RenderAttributes(Trace& trace, const ParticleState& particle, Real fate)
     : trace_(trace), particle_(particle),
       scope_(trace, particle, trace.input(input::time), trace.input(input::step_seconds)) {
@@ -22,6 +37,7 @@ RenderAttributes::RenderAttributes(Trace& trace, const ParticleState& particle, 
     look_.color.at[3] =
         look_.color.at[3] * over_life(fields::over_life_alpha, over.alpha).at[0] * trace.presence();
 
+    if (trace.source().features.tinted) apply_tint(trace, look_.color);
     if (trace.source().local()) {
         const Frame pose = space();
         look_.position = pose.point(look_.position);
@@ -33,7 +49,9 @@ RenderAttributes::RenderAttributes(Trace& trace, const ParticleState& particle, 
 }
 
 Parts RenderAttributes::parts(const Field& field, const Value& value) {
-    return scope_.field(".draw", field, value);
+    const Parts given = scope_.field(".draw", field, value);
+    if (&field != &fields::draw_angles) return given;
+    return given.vector() + particle_.get(slot::angles, 3).vector();
 }
 
 Real RenderAttributes::age() {
@@ -49,15 +67,13 @@ Real RenderAttributes::world_size() {
 }
 
 Frame RenderAttributes::space() {
-    return trace_.source().local() ? frame_of(trace_.input_pose(input::pose)) : Frame{};
+    return trace_.source().local() ? trace_.pose() : Frame{};
 }
 
 Quaternion RenderAttributes::bearing() {
     const Quaternion at_birth =
         frame_of(std::span(particle_.slots).subspan(slot::birth_pose)).rotation;
-    const Quaternion now = space().rotation;
-    return {at_birth.axis * now.w + now.axis * at_birth.w + cross(now.axis, at_birth.axis),
-            now.w * at_birth.w - dot(now.axis, at_birth.axis)};
+    return space().rotation * at_birth;
 }
 
 Vector RenderAttributes::axis() {

@@ -26,6 +26,8 @@ public:
     [[nodiscard]] const Look& look() const { return look_; }
     [[nodiscard]] ParticleScope& scope() { return scope_; }
 
+    void move_to(const Vector& position) { look_.position = position; }
+
     /// A field of the `draw` section.
     [[nodiscard]] Parts parts(const Field& field, const Value& value);
     [[nodiscard]] Real number(const Field& field, const Value& value) {

@@ -1,5 +1,6 @@
 #include "compile/trace_placement.hpp"
 
+#include "compile/trace_transform.hpp"
 #include "effect/fields.hpp"
 #include "effect/validate_draw.hpp"
 
@@ -25,13 +26,6 @@ Axes turned(Axes axes, std::size_t about, Real degrees) {
     axes[(about + 1) % 3] = multiply_add(first, turn.cos, second * turn.sin);
     axes[(about + 2) % 3] = multiply_add(second, turn.cos, first * -turn.sin);
     return axes;
-}
-
-/// The least rotation that takes +y to a unit vector.
-Quaternion tilt_to(const Vector& up) {
-    const Real rise = 1.0F + up.y;
-    const Real scale = inverse_or_zero(sqrt(up.x * up.x + up.z * up.z + rise * rise));
-    return {{up.z * scale, 0.0F, if_equal(scale, 0.0F, 1.0F, -up.x * scale)}, rise * scale};
 }
 
 Axes camera_axes(Trace& trace) {

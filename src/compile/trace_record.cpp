@@ -33,7 +33,7 @@ Real centred_billboard(RenderAttributes& attributes, Real degrees) {
     const Real wide = attributes.number(fields::draw_width, draw.width);
     const Real high = attributes.number(fields::draw_aspect, draw.aspect) *
                       attributes.number(fields::draw_height, draw.height);
-    const Real aspect = ratio(high, wide);
+    const Real aspect = ratio(high, wide) * attributes.trace().handedness();
     const Real size = look.size * wide;
 
     const Real share = attributes.scope().curve_time();
@@ -107,7 +107,8 @@ Frames frames_of(RenderAttributes& attributes) {
 Real trace_billboard(RenderAttributes& attributes, const Placement& placed) {
     if (is_centred(attributes.draw())) return centred_billboard(attributes, placed.degrees);
     return record_billboard(attributes, placed.middle, placed.width,
-                            ratio(placed.height, placed.width), placed.degrees);
+                            ratio(placed.height, placed.width) * attributes.trace().handedness(),
+                            placed.degrees);
 }
 
 std::vector<Real> trace_sprite(RenderAttributes& attributes, const Placement& placed) {

@@ -1,7 +1,5 @@
 #include "compile/trace_shift.hpp"
 
-#include "effect/validate_rules.hpp"
-
 #include <algorithm>
 
 namespace motes::detail {
@@ -74,9 +72,8 @@ bool leaves_strips(const EmitterSource& source) {
 }
 
 bool leaves_ribbon(const EmitterSource& source, const Rule& rule) {
-    const Effect& effect = source.effect.source;
     return rule.event == Trigger::flight &&
-           effect.emitters[index_of(effect, rule.spawn)].draw.type == DrawType::ribbon;
+           source.effect.expanded.emitters[source.children_of(rule)].draw.type == DrawType::ribbon;
 }
 
 } // namespace motes::detail

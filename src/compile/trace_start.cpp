@@ -1,8 +1,13 @@
 #include "compile/trace_start.hpp"
 
+#include "compile/trace_birth_frame.hpp"
 #include "compile/trace_birth_order.hpp"
+#include "compile/trace_modules.hpp"
+#include "compile/trace_spawned_effect.hpp"
+#include "compile/trace_transform.hpp"
 #include "effect/fields.hpp"
 #include "effect/suggest.hpp"
+#include "effect/validate_draw.hpp"
 #include "modules/shape.hpp"
 #include "program/trace_value.hpp"
 
@@ -18,15 +23,21 @@ Real birth_input(Trace& trace, std::size_t index) {
     return trace.graph().read(Bank::birth, index);
 }
 
-/// What places the shape at the birth, in the emitter's space.
-std::array<Real, pose_size> birth_pose(Trace& trace, Origin origin) {
-    std::array<Real, pose_size> pose{0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 0.0F, 1.0F, 1.0F};
-    if (origin == Origin::parent) {
-        for (std::size_t i = 0; i < pose_size; ++i) pose[i] = birth_input(trace, birth::pose + i);
-    } else if (!trace.source().local()) {
-        pose = trace.pose_along(birth_input(trace, birth::along));
-    }
-    return pose;
+Vector birth_vector(Trace& trace, std::size_t first) {
+    return {birth_input(trace, first), birth_input(trace, first + 1),
+            birth_input(trace, first + 2)};
+}
+
+/// What keeps an emitter's coverage as the level of detail thins it.
+Real thinning_growth(Trace& trace) {
+    constexpr float most_growth = 2;
+    const EmitterSource& source = trace.source();
+    const Emitter& emitter = source.emitter;
+    const bool is_only_seen = emitter.on.empty() && !has_modules(emitter, Stage::collide);
+    const bool is_puff =
+        emitter.draw.type == DrawType::billboard && facing_of(emitter.draw) == Facing::camera;
+    if (!source.traits.is_thinned_by_default || !is_only_seen || !is_puff) return 1.0F;
+    return min(1.0F / sqrt(trace.thinning(source.traits)), most_growth);
 }
 
 Real birth_key(Trace& trace, Origin origin) {
@@ -54,11 +65,10 @@ const ShapeType& shape_type(const Shape& shape) {
 /// Traces each value of `start` when it is first read, so that they can read each other.
 class StartScope : public InstanceScope {
 public:
-    StartScope(Trace& trace, Origin origin)
+    StartScope(Trace& trace, Origin origin, BirthFrame born)
         : InstanceScope(trace, birth_time(trace), trace.input(input::step_seconds),
                         birth_key(trace, origin)),
-          origin_(origin), start_(trace.source().emitter.start), pose_(birth_pose(trace, origin)),
-          frame_(frame_of(pose_)) {}
+          origin_(origin), start_(trace.source().emitter.start), born_(std::move(born)) {}
 
     Newborn particle() {
         Newborn born{{}, trace().source().attributes};
@@ -76,12 +86,23 @@ public:
         for (std::size_t half = 0; half < 2 && origin_ == Origin::host; ++half) {
             state.slots[slot::user_data + half] = birth_input(trace(), birth::user_data + half);
         }
-        std::ranges::copy(pose_, state.slots.begin() + slot::birth_pose);
+        std::ranges::copy(pose_of(born_.frame), state.slots.begin() + slot::birth_pose);
+        std::ranges::copy(born_.attachment, state.slots.begin() + slot::frame);
+        state.slots[slot::handedness] = born_.handedness;
+        state.set(slot::angles, angles_);
+        state.set(slot::angular_spin, angular_spin_);
+        if (Real& size = state.slots[slot::size]; origin_ != Origin::host && !size.is_constant())
+            size = size * thinning_growth(trace());
+        if (trace().source().traits.spawns) start_root(state);
         born.slots = std::move(state.slots);
         return born;
     }
 
-    Real curve_time() override { return birth_input(trace(), birth::progress); }
+    Real curve_time() override {
+        const std::optional<Real> spawned =
+            progress_in_spawned_effect(trace(), birth_time(trace()));
+        return spawned ? *spawned : birth_input(trace(), birth::progress);
+    }
 
     Settings shape_settings() {
         const EmitterSource& source = trace().source();
@@ -120,6 +141,26 @@ private:
         return {};
     }
 
+    /// A root particle stays where it is, and keeps what it inherits for its effect.
+    void start_root(ParticleState& state) {
+        state.set(slot::velocity, Vector{});
+        if (origin_ == Origin::parent)
+            state.set(slot::spawn_velocity, birth_vector(trace(), birth::given + slot::velocity));
+        state.slots[slot::life] = life_of_root(trace());
+    }
+
+    /// A vector is about the particle's own axes. Where `rotation` is about its z, that part is
+    /// returned as a number is, and the others are left in `about_axes`.
+    Real turn(const Field& which, const Value& value, Vector& about_axes) {
+        const Parts parts =
+            trace_number_or_vector(value, which, trace().place(".start", which), *this);
+        if (parts.size == 1) return parts.at[0];
+        about_axes = parts.vector();
+        const Draw& draw = trace().source().emitter.draw;
+        const bool is_about_z = draw.type != DrawType::mesh && facing_of(draw) != Facing::fixed;
+        return is_about_z ? std::exchange(about_axes.z, 0.0F) : Real(0);
+    }
+
     Parts start(const Field& which, const Value& value) { return field(".start", which, value); }
 
     Vector in_plane(const Field& which, const Value& value) {
@@ -142,7 +183,9 @@ private:
         if (origin_ != Origin::host || !can_be_given) return value;
         const Real is_given = birth_input(trace(), birth::is_given + attribute.slot);
         for (std::size_t i = 0; i < value.size; ++i) {
-            const Real given = birth_input(trace(), birth::given + attribute.slot + i);
+            const std::size_t index = attribute.slot + i;
+            const Real given =
+                trace().convert_slot(index, birth_input(trace(), birth::given + index));
             value.at[i] = if_equal(is_given, 0.0F, value.at[i], given);
         }
         return value;
@@ -150,13 +193,14 @@ private:
 
     Parts inherited(std::size_t first, Parts value) {
         const EmitterSource& source = trace().source();
+        if (first == slot::velocity) {
+            const Vector given = birth_vector(trace(), birth::given + first);
+            return value.vector() + born_.from_world.offset(trace().traced_velocity(given));
+        }
         const bool multiplied = (first == slot::size && source.inherits_size) ||
                                 (first == slot::color && source.inherits_color);
-        for (std::size_t i = 0; i < value.size; ++i) {
-            const Real given = birth_input(trace(), birth::given + first + i);
-            if (first == slot::velocity) value.at[i] = value.at[i] + given;
-            if (multiplied) value.at[i] = value.at[i] * given;
-        }
+        for (std::size_t i = 0; i < value.size && multiplied; ++i)
+            value.at[i] = value.at[i] * birth_input(trace(), birth::given + first + i);
         return value;
     }
 
@@ -165,27 +209,40 @@ private:
         switch (attribute.slot) {
         case slot::position: {
             const Vector point = shape().position;
-            return frame_.point(point + start(which, start_.position).vector());
+            return born_.frame.point(point + start(which, start_.position).vector());
         }
         case slot::velocity: return velocity();
         case slot::life: return start(which, start_.life);
-        case slot::size: return start(which, start_.size).at[0] * frame_.scale;
-        case slot::rotation: return start(which, start_.rotation);
-        case slot::spin: return start(which, start_.spin);
+        case slot::size: return start(which, start_.size).at[0] * born_.frame.scale;
+        case slot::rotation: return turn(which, start_.rotation, angles_);
+        case slot::spin: return turn(which, start_.spin, angular_spin_);
         default: return tinted(start(which, start_.color));
         }
     }
 
     // Only a shape with a table has colours. Any other may read the particle's.
     Parts tinted(Parts color) {
+        const bool is_attached = trace().source().traits.attachment != Attachment::instance;
+        for (std::size_t i = 0; i < 4 && is_attached; ++i)
+            color.at[i] = color.at[i] * born_.attachment[attached::color + i];
         if (trace().source().shape_table.rows == 0) return color;
         for (std::size_t i = 0; i < 4; ++i) color.at[i] = color.at[i] * shape().tint[i];
         return color;
     }
 
+    ShapePoint on_host_mesh() {
+        Vector point = birth_vector(trace(), birth::surface);
+        if (!trace().flat()) return {point, birth_vector(trace(), birth::surface + 3)};
+        point.z = 0.0F;
+        return {point, direction_or(point, {0.0F, 1.0F, 0.0F})};
+    }
+
     ShapePoint shape() {
         once("shape", ".", [&] {
-            shape_ = shape_type(trace().source().emitter.shape).body(shape_settings());
+            const EmitterSource& source = trace().source();
+            shape_ = source.features.host_mesh
+                         ? on_host_mesh()
+                         : shape_type(source.emitter.shape).body(shape_settings());
             return Parts();
         });
         return shape_;
@@ -213,17 +270,18 @@ private:
         const Vector way = heading();
         const Real pace = speed().at[0];
         const Vector added = in_plane(fields::start_velocity, start_.velocity);
-        const Vector own = frame_.offset(multiply_add(way, pace, added));
+        const Vector own = born_.frame.offset(multiply_add(way, pace, added));
         const Real share = start(fields::start_inherit_velocity, start_.inherit_velocity).at[0];
         // In local space the instance already carries the particle.
         if (trace().source().local()) return own;
-        return multiply_add(trace().input_vector(input::velocity), share, own);
+        return multiply_add(trace().rate().velocity, share, own);
     }
 
     Origin origin_;
     const Start& start_;
-    std::array<Real, pose_size> pose_;
-    Frame frame_;
+    BirthFrame born_;
+    Vector angles_{};
+    Vector angular_spin_{};
     ShapePoint shape_;
     std::map<std::string, std::optional<Parts>> known_; ///< Empty while it is being traced.
 };
@@ -233,7 +291,7 @@ private:
 std::vector<TableRow> tabulate_shape(Trace& trace, const ShapeFiles& files) {
     const ShapeType& type = shape_type(trace.source().emitter.shape);
     if (type.tabulate == nullptr) return {};
-    return type.tabulate(StartScope(trace, Origin::emitter).shape_settings(), files);
+    return type.tabulate(StartScope(trace, Origin::emitter, {}).shape_settings(), files);
 }
 
 Real birth_time(Trace& trace) {
@@ -242,7 +300,7 @@ Real birth_time(Trace& trace) {
 }
 
 Newborn trace_start(Trace& trace, Origin origin) {
-    return StartScope(trace, origin).particle();
+    return StartScope(trace, origin, trace_birth_frame(trace, origin)).particle();
 }
 
 } // namespace motes::detail

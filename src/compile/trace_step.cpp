@@ -2,9 +2,11 @@
 
 #include "compile/trace_brakes.hpp"
 #include "compile/trace_collision.hpp"
+#include "compile/trace_external_forces.hpp"
 #include "compile/trace_modules.hpp"
 #include "compile/trace_rules.hpp"
 #include "compile/trace_shift.hpp"
+#include "compile/trace_spawned_effect.hpp"
 #include "compile/trace_strip.hpp"
 #include "compile/trace_texture_motion.hpp"
 #include "compile/trace_velocity.hpp"
@@ -20,8 +22,8 @@ namespace {
 void change_until_pause(Trace& trace, Step& step, std::optional<std::size_t> resume_at,
                         Stepped& result) {
     const auto found = [&](std::size_t index) { return trace.graph().read(Bank::exchange, index); };
-    step.push = {found(exchange::push), found(exchange::push + 1),
-                 trace.flat() ? Real() : found(exchange::push + 2)};
+    step.push = {trace.convert_slot(slot::position, found(exchange::push)),
+                 found(exchange::push + 1), trace.flat() ? Real() : found(exchange::push + 2)};
     step.touches = found(exchange::touches);
     const Real span = std::exchange(step.dt, trace.input(input::step_seconds));
     const auto is_callback = [&](std::size_t index) {
@@ -66,7 +68,7 @@ void change_newborn(Trace& trace, Step& step) {
 }
 
 /// Forces act on the particle as it is halfway through the step, which keeps orbits from gaining
-/// energy. Returns how fast it turns.
+/// energy. Returns what multiplies its spin.
 Real gather_forces(Trace& trace, Step& step, Real steps) {
     ParticleState& particle = step.particle;
     const ParticleState before = particle;
@@ -75,13 +77,15 @@ Real gather_forces(Trace& trace, Step& step, Real steps) {
     particle.slots[slot::age] = before.slots[slot::age] + steps * 0.5F;
     step.time = step.time + half;
     run_modules(trace, step, Stage::force);
+    step.may_rest = may_come_to_rest(trace.source(), step);
+    add_external_forces(trace, step);
 
     ParticleScope halfway(trace, particle, step.time, step.dt);
     const Value& spin = trace.source().emitter.over_life.spin;
     const Real turning = halfway.field(".over_life", fields::over_life_spin, spin).at[0];
     integrate_texture_motion(trace, particle, step.time, step.dt);
     std::copy_n(before.slots.begin(), slot::scroll, particle.slots.begin());
-    return particle.slots[slot::spin] * turning;
+    return turning;
 }
 
 /// Moves and ages the particle, and returns its fate.
@@ -98,6 +102,15 @@ Real move(Trace& trace, Step& step, const Vector& a, Real steps) {
                         a.z, decay, once, twice, trace.input(input::step_rate), steps);
     std::copy_n(moved.begin(), slot::age + 1, slots.begin());
     return moved.back();
+}
+
+void turn(Step& step, Real multiplier) {
+    std::vector<Real>& slots = step.particle.slots;
+    const auto advance = [&](std::size_t angle, std::size_t spin) {
+        slots[angle] = multiply_add(slots[spin] * multiplier, step.dt, slots[angle]);
+    };
+    advance(slot::rotation, slot::spin);
+    for (std::size_t i = 0; i < 3; ++i) advance(slot::angles + i, slot::angular_spin + i);
 }
 
 /// Whether anything depends on where and when exactly a particle's way ends.
@@ -137,7 +150,7 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
     step.before = &before;
     const Real began = step.time;
     const Real turning = gather_forces(trace, step, steps);
-    if (may_come_to_rest(trace.source(), step)) remember_heading(trace, step.particle, began);
+    if (step.may_rest) remember_heading(trace, step.particle, began);
     const Vector own = pass == Pass::ahead ? Vector{} : step.own_acceleration;
     SweptPath path{
         unmoved.position(), unmoved.velocity(), own + step.shared_acceleration, {}, steps, steps};
@@ -151,7 +164,7 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
     Real fate = move(trace, step, path.acceleration, path.steps);
     trace_brakes(trace, step, path);
     if (pass == Pass::rest) align_trail_age(trace, step.particle);
-    slots[slot::rotation] = multiply_add(turning, step.dt, slots[slot::rotation]);
+    turn(step, turning);
 
     step.time = trace.input(input::time);
     const Vector moved = step.particle.position();
@@ -162,6 +175,7 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
         fate = tainted(fate, p.x + p.y + p.z);
     }
     if (pass != Pass::ahead) run_modules(trace, step, Stage::judge);
+    if (trace.source().traits.spawns) step.doomed = has_ended_its_effect(trace, step.particle);
     step.doomed = if_equal(trace.presence(), 0.0F, 1.0F, step.doomed);
     if (followed) result.notes = trace_notes(trace, step, path, shift);
     result.fate = if_equal(step.doomed, 0.0F, fate, min(0.0F, fate));

@@ -47,10 +47,11 @@ bool scrolls_as_one(const EmitterSource& source) {
     const Draw& draw = source.emitter.draw;
     const auto is_shared = [&](std::string_view name) {
         const bool is_own = std::ranges::count(source.attributes, name, &Attribute::name) != 0;
-        return source.effect.find_parameter(name) ||
+        return source.has_parameter(name) ||
                (!is_own && (name == "time" || name == "detail" || name == "pi"));
     };
     return draw.type == DrawType::ribbon && !is_steady(draw.scroll) &&
+           source.traits.attachment == Attachment::instance &&
            std::ranges::all_of(names_read(draw.scroll), is_shared);
 }
 

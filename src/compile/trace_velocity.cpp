@@ -69,11 +69,14 @@ Velocities velocities_of(Trace& trace, const ParticleState& particle, Real time)
             trace.source().local() ? turning_at(trace, particle.position()) : Vector{}};
 }
 
-Vector turning_at(Trace& trace, const Vector& point) {
-    const Vector spin = trace.input_vector(input::angular_velocity);
-    const auto [x, y, z] = apply<Op::point_velocity>(
-        spin.x, spin.y, spin.z, trace.input(input::scale_rate), point.x, point.y, point.z);
-    return {x, y, z};
+Vector turning_at(Trace& trace, const Vector& point, Level level) {
+    const FrameRate rate = trace.rate(level);
+    const Frame stretch{.stretches = trace.pose(level).stretches};
+    const Vector spin = rate.angular_velocity;
+    const Vector arm = stretch.offset(point);
+    const auto [x, y, z] =
+        apply<Op::point_velocity>(spin.x, spin.y, spin.z, rate.scale_rate, arm.x, arm.y, arm.z);
+    return stretch.unstretched({x, y, z});
 }
 
 Motion motion_of(Trace& trace, const ParticleState& particle) {
@@ -81,8 +84,8 @@ Motion motion_of(Trace& trace, const ParticleState& particle) {
     Vector velocity = parts.own + parts.drift();
     Vector heading = particle.get(slot::heading, 3).vector();
     if (trace.source().local()) {
-        const Frame pose = frame_of(trace.input_pose(input::pose));
-        velocity = pose.offset(velocity) + trace.input_vector(input::velocity);
+        const Frame pose = trace.pose();
+        velocity = pose.offset(velocity) + trace.rate().velocity;
         heading = pose.offset(heading);
     }
     if (same(heading, {})) return {velocity, velocity, 1.0F};
@@ -120,8 +123,8 @@ void remember_heading(Trace& trace, ParticleState& particle, Real time) {
     const Velocities parts = velocities_of(trace, particle, time);
     Vector velocity = parts.own + parts.drift();
     if (trace.source().local()) {
-        const Frame pose = frame_of(trace.input_pose(input::pose));
-        velocity = velocity + pose.inverse().offset(trace.input_vector(input::velocity));
+        const Frame pose = trace.pose();
+        velocity = velocity + pose.inverse().offset(trace.rate().velocity);
     }
     const Vector last = particle.get(slot::heading, 3).vector();
     const Real square = unless_stuck(particle, squared(velocity));
@@ -140,7 +143,8 @@ std::optional<Parts> MotionScope::particle_variable(std::string_view name) {
     if (!is_motion) return ParticleScope::particle_variable(name);
     if (!velocity_)
         velocity_ = particle_.velocity() + velocities_of(trace(), particle_, time_).displaced;
-    return name == "speed" ? Parts(length(*velocity_)) : Parts(*velocity_);
+    return name == "speed" ? Parts(length(*velocity_) / trace().authored().scale)
+                           : Parts(*velocity_);
 }
 
 } // namespace motes::detail

@@ -21,7 +21,7 @@ struct Velocities {
 [[nodiscard]] Velocities velocities_of(Trace& trace, const ParticleState& particle, Real time);
 
 /// The velocity of a point of the instance as that turns or grows. Both are in its space.
-[[nodiscard]] Vector turning_at(Trace& trace, const Vector& point);
+[[nodiscard]] Vector turning_at(Trace& trace, const Vector& point, Level level = Level::emitter);
 
 /// All of a particle's motion at the span's end, in world space.
 struct Motion {

@@ -31,7 +31,7 @@ public:
 private:
     [[nodiscard]] bool runs_away(std::size_t emitter) const {
         constexpr double too_many = 4e6;
-        return live_[emitter] > too_many && !effect_.source.emitters[emitter].capacity &&
+        return live_[emitter] > too_many && !effect_.expanded.emitters[emitter].capacity &&
                !explained_[emitter];
     }
 
@@ -41,7 +41,7 @@ private:
 
     /// Marks the emitter and its descendants, as far as they have no capacity.
     void mark_family(std::size_t emitter, std::vector<bool>& marks) const {
-        if (marks[emitter] || effect_.source.emitters[emitter].capacity) return;
+        if (marks[emitter] || effect_.expanded.emitters[emitter].capacity) return;
         marks[emitter] = true;
         for (const RuleProgram& rule : effect_.emitters[emitter].rules)
             mark_family(rule.children, marks);
@@ -98,8 +98,8 @@ std::vector<Fault> find_warnings(const EffectProgram& effect, const SourceText& 
     std::vector<Fault> warnings;
     Runaways(effect).add_warnings(warnings);
     for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-        if (!is_cone_with_no_fan(effect.source.emitters[i]) ||
-            text.has(fmt::format("emitters[{}].start.direction", i)))
+        if (!is_cone_with_no_fan(effect.expanded.emitters[i]) || effect.traits[i].nest != 0 ||
+            text.has(fmt::format("emitters[{}].start.direction", effect.traits[i].entry_index)))
             continue;
         warnings.push_back(
             {fmt::format("emitters[{}].shape", i),

@@ -36,15 +36,13 @@ void DrawListBuilder::add_tasks(std::span<InstanceState* const> instances, std::
 void DrawListBuilder::spawn_previews() {
     simulation_->open_stages();
     run("motes::plan_previews", [](DrawTask& task, Worker& worker) {
-        bool any_is_open = false;
+        std::uint32_t columns = 0;
         for (const InstanceState* instance : task.instances) {
             const EmitterState& emitter = instance->emitters[task.emitter];
             task.count += task.rows_of(emitter.list).size();
-            any_is_open = any_is_open || emitter.is_open();
+            columns = std::max(columns, emitter.particles->layout.block_columns);
         }
-        const EmitterProgram& program = task.instances[0]->effect->emitters[task.emitter];
-        task.unborn =
-            ParticleList((any_is_open ? program.open : program.lean).layout.block_columns);
+        task.unborn = ParticleList(columns);
         if (task.part + 1 == task.parts) plan_previews(task, task.emitter, task.unborn, worker);
     });
 

@@ -138,7 +138,7 @@ inline void keep_result(const float* result, const Chunk& chunk, float* array) {
 /// world's last.
 inline void extrapolate(InstanceState& instance, double remainder, const WorldInputs& world) {
     const double behind = instance.behind(remainder);
-    instance.begin_span(behind > instance.tolerance() ? behind : 0, instance.motion->shown, world);
+    instance.begin_drawn_span(behind > instance.tolerance() ? behind : 0, world);
 }
 
 } // namespace motes::detail

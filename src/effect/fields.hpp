@@ -82,6 +82,49 @@ inline constexpr Field space{
     .name = "space",
     .words = spaces,
     .help = "Whether live particles stay behind when the instance moves, or move with it."};
+inline constexpr Field enabled{
+    .name = "enabled",
+    .help = "With `false` it has no particles, and keeps its name and its index."};
+inline constexpr Field module_enabled{.name = "enabled",
+                                      .type = FieldType::flag,
+                                      .initial = {1},
+                                      .help = "With `false` it does nothing."};
+inline constexpr Field time_scale{
+    .name = "time_scale",
+    .min = 0.001F,
+    .max = 100,
+    .help =
+        "How fast its time runs against the instance's: its emission, motion and ageing alike."};
+inline constexpr Field external_forces{
+    .name = "external_forces",
+    .min = 0,
+    .max = 100,
+    .help = "Multiplies the world's wind and force fields. Without it, it is 1 for particles that "
+            "move in world `space` and report no hits, and 0 for others."};
+inline constexpr Field transform{.name = "transform", .help = "Places it within the instance."};
+inline constexpr Field effect{
+    .name = "effect",
+    .help = "A preset's name, or the path of an effect file. The entry then stands for that "
+            "effect's emitters, and takes only `name`, `enabled`, `delay`, `time_scale`, "
+            "`transform`, `parameters` and, if a rule spawns it, `duration`."};
+inline constexpr Field effect_parameters{
+    .name = "parameters",
+    .type = FieldType::any,
+    .max = limits::parameters,
+    .help = "For the parameters of `effect`. They may read `time` and this effect's parameters."};
+
+inline constexpr Field transform_position{
+    .name = "position", .type = FieldType::vector, .unit = "units", .help = "Of its origin."};
+inline constexpr Field transform_rotation{
+    .name = "rotation",
+    .type = FieldType::any,
+    .unit = "degrees",
+    .help = "About x, then y, then z; or as a number, about z. In 2D only z counts."};
+inline constexpr Field transform_scale{.name = "scale",
+                                       .type = FieldType::any,
+                                       .min = 0,
+                                       .help = "Along each axis; or as a number, along all."};
+
 inline constexpr Field emit{.name = "emit", .help = "When particles are born."};
 inline constexpr Field shape{.name = "shape", .help = "Where particles are born."};
 inline constexpr Field start{.name = "start", .help = "What a particle is born with."};
@@ -112,8 +155,9 @@ inline constexpr Field emit_min_detail{
     .name = "min_detail",
     .min = 0,
     .max = 1,
-    .help = "Below 1, births are multiplied by the level of detail that the game sets, but by no "
-            "less than this. That includes its births as a sub-emitter."};
+    .help = "Births are multiplied by the level of detail that the game sets, but by no less than "
+            "this. That includes its births as a sub-emitter. Without it, only streams and large "
+            "bursts are thinned."};
 
 inline constexpr Field burst_time{
     .name = "time",
@@ -166,9 +210,15 @@ inline constexpr Field start_inherit_velocity{
 inline constexpr Field start_size{
     .name = "size", .min = 0, .unit = "units", .help = "The full width."};
 inline constexpr Field start_rotation{
-    .name = "rotation", .unit = "degrees", .help = "Anticlockwise as seen."};
+    .name = "rotation",
+    .type = FieldType::any,
+    .unit = "degrees",
+    .help = "A number is anticlockwise as seen. A vector is about the particle's own x, y and z."};
 inline constexpr Field start_spin{
-    .name = "spin", .unit = "degrees a second", .help = "How fast `rotation` grows."};
+    .name = "spin",
+    .type = FieldType::any,
+    .unit = "degrees a second",
+    .help = "How fast `rotation` grows: a number, or a vector to tumble about three axes."};
 inline constexpr Field start_color{
     .name = "color", .type = FieldType::color, .min = 0, .help = "Multiplies the texture."};
 inline constexpr Field start_attributes{
@@ -200,7 +250,8 @@ inline constexpr Field rule_event{.name = "event",
 inline constexpr Field rule_spawn{
     .name = "spawn",
     .required = true,
-    .help = "The name of the sub-emitter. Its shape is placed at the event."};
+    .help = "The name of the sub-emitter, whose shape is placed at the event; or of an entry with "
+            "an `effect`, which is played there."};
 inline constexpr Field rule_count{
     .name = "count",
     .min = 0,
@@ -227,6 +278,11 @@ inline constexpr Field rule_along_normal{
     .name = "along_normal",
     .help = "Turns the child's shape and direction so that +y is the normal of the hit, or for "
             "another event the parent's heading."};
+
+inline constexpr Field rule_follow{
+    .name = "follow",
+    .help = "The children live in their parent's frame: they move, turn and grow with it. When it "
+            "dies they stay where it was."};
 
 inline constexpr Field report_birth{.name = "birth", .help = "Reports each birth."};
 inline constexpr Field report_death{

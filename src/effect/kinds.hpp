@@ -30,7 +30,7 @@ struct Family {
 }
 
 [[nodiscard]] inline Family modules_of(const Catalog& catalog) {
-    return {"module", catalog.modules};
+    return {"module", catalog.modules, &fields::module_enabled};
 }
 
 [[nodiscard]] inline Family colliders_of(const Catalog& catalog) {

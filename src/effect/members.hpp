@@ -46,13 +46,19 @@ struct Table<Emitter> {
     static constexpr std::string_view noun = "emitter";
     static constexpr std::tuple members{
         Member{fields::name, &Emitter::name},
+        Member{fields::enabled, &Emitter::enabled},
+        Member{fields::effect, &Emitter::effect},
+        Member{fields::effect_parameters, &Emitter::parameters},
+        Member{fields::transform, &Emitter::transform},
         Member{fields::capacity, &Emitter::capacity},
         Member{fields::delay, &Emitter::delay},
         Member{fields::duration, &Emitter::duration},
         Member{fields::loop, &Emitter::loop},
         Member{fields::prewarm, &Emitter::prewarm},
         Member{fields::fade_out, &Emitter::fade_out},
+        Member{fields::time_scale, &Emitter::time_scale},
         Member{fields::space, &Emitter::space},
+        Member{fields::external_forces, &Emitter::external_forces},
         Member{fields::emit, &Emitter::emit},
         Member{fields::shape, &Emitter::shape},
         Member{fields::start, &Emitter::start},
@@ -61,6 +67,16 @@ struct Table<Emitter> {
         Member{fields::on, &Emitter::on},
         Member{fields::report, &Emitter::report},
         Member{fields::draw, &Emitter::draw},
+    };
+};
+
+template <>
+struct Table<EmitterTransform> {
+    static constexpr std::string_view noun = "transform";
+    static constexpr std::tuple members{
+        Member{fields::transform_position, &EmitterTransform::position},
+        Member{fields::transform_rotation, &EmitterTransform::rotation},
+        Member{fields::transform_scale, &EmitterTransform::scale},
     };
 };
 
@@ -130,6 +146,7 @@ struct Table<Rule> {
         Member{fields::rule_inherit_color, &Rule::inherit_color},
         Member{fields::rule_inherit_size, &Rule::inherit_size},
         Member{fields::rule_along_normal, &Rule::along_normal},
+        Member{fields::rule_follow, &Rule::follow},
     };
 };
 

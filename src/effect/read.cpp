@@ -138,7 +138,10 @@ private:
     }
 
     Finding fill(const Node& node, const Field& /*field*/, Module& out) const {
-        return fill_kind(node, modules_of(catalog_), out.type, out.settings);
+        Finding found = fill_kind(node, modules_of(catalog_), out.type, out.settings);
+        const Node* enabled = node.find(fields::module_enabled.name);
+        if (found || enabled == nullptr) return found;
+        return within(enabled->key, read(*enabled, fields::module_enabled, out.enabled));
     }
 
     Finding fill(const Node& node, const Field& /*field*/, Collider& out) const {

@@ -198,7 +198,9 @@ std::string limit_section() {
     add("The file's size", limits::file_bytes >> 20U, " MiB");
     add("Numbers, strings, lists and objects in the file", limits::file_values);
     add("Nesting, in the file or in an expression", limits::nesting);
-    add("Emitters in an effect", limits::emitters);
+    add("Emitters in an effect, with those of the effects inside it", limits::emitters);
+    add("Effects inside an effect, at any depth", limits::nested_effects);
+    add("Effects inside each other", limits::effect_depth);
     add("Parameters in an effect", limits::parameters);
     add("An emitter's own attributes", limits::attributes);
     add("Modules in an emitter", limits::modules);
@@ -235,6 +237,7 @@ std::string write_reference(const Catalog& catalog) {
     page += term_table("Function", catalog.functions);
     page += effect_section();
     page += section<Emitter>(prose::emitter);
+    page += section<EmitterTransform>(prose::transform);
     page += section<Emit>("\n### `emit`\n");
     page += section<Burst>("\n### A burst\n");
     page += section<Start>(prose::start);

@@ -168,7 +168,9 @@ inline constexpr std::string_view modules = R"md(
 ## Modules
 
 Each entry of an emitter's `update` is an object with a `type` and that type's fields, such as
-`{ "type": "drag", "rate": 0.5 }`. In each step, the modules that change a particle directly act
+`{ "type": "drag", "rate": 0.5 }`. With `"enabled": false`, any of them does nothing.
+
+In each step, the modules that change a particle directly act
 first (`set`, `share`, `steer`, a hard `speed_limit`, `contacts` and `callback`), in the order listed. Then
 the forces are summed and the particle moves, `deceleration` and a soft `speed_limit` brake it, `orbit`, `path`
 and a `vector_field` of velocities carry it further, `collide` sweeps that path, and `kill` judges it. [Particles in the game](gameplay.md) explains `collide`, `contacts`
@@ -178,7 +180,8 @@ and `callback`.
 `set` for anything but `size`, take their values as written, in the emitter's `space`. The other
 lengths, speeds and accelerations of an effect scale with the instance, `per_distance` and those of
 `draw` included, so that a larger instance is the same picture, larger. A `radius` or a `size` that is
-computed from the particle's own size, position, velocity or attributes is not scaled again.
+computed from the particle's own size, position, velocity or attributes is not scaled again. A game can
+have gravity and all else scaled too: see [Modifiers](modifiers.md).
 
 A particle's velocity is all of its motion: its own, which forces change; what `orbit`, `path`, `set`
 and callbacks add by moving it; and that of a local-space instance or a body that carries it. Facing,
@@ -208,6 +211,13 @@ through the field's middle.
 Line ends may fall anywhere. Semicolons, tabs or spaces may stand for the commas, and a comma is then a
 decimal mark. Quotes, comments after `#` or `//`, and a byte-order mark are accepted.
 )md";
+
+inline constexpr std::string_view transform = R"(
+### `transform`
+
+It scales, turns and then moves the emitter's shape, its start velocities and sizes, and the centres of its
+modules. Its values may read `time` and the parameters. [Composition](composition.md) has examples.
+)";
 
 inline constexpr std::string_view colliders = R"md(
 ## Colliders

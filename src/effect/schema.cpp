@@ -144,9 +144,10 @@ Json family_schema(const Family& family) {
                            described(value_schema(*field), *field, default_json(*field)));
             if (field->required) required.push_back(field->name);
         }
-        if (const Field* id = family.common) {
-            properties.add(id->name,
-                           described(in_range(of_type("integer"), *id), *id, Json::integer(0)));
+        if (const Field* common = family.common) {
+            Json own = common->type == FieldType::flag ? value_schema(*common)
+                                                       : in_range(of_type("integer"), *common);
+            properties.add(common->name, described(std::move(own), *common, default_json(*common)));
         }
         if (required.size() == 1) bare.push_back(kind->name);
         options.push_back(closed_object(std::move(properties), required));

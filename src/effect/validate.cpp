@@ -52,10 +52,36 @@ Finding validate_whole(const Draw& draw) {
     return validate_draw(draw);
 }
 
+/// An entry that stands for an effect has none of an emitter's own fields.
+Finding validate_entry(const Emitter& entry) {
+    if (entry.effect.empty()) {
+        if (entry.parameters.empty()) return {};
+        return refuse_name("parameters", "an emitter has no 'parameters' of its own; declare them "
+                                         "beside 'emitters', or name an 'effect' to give them to");
+    }
+    if (auto found = validate_line(entry.effect, "path", limits::path_bytes))
+        return within("effect", std::move(found));
+    constexpr std::array allowed{&fields::name,      &fields::enabled,   &fields::effect,
+                                 &fields::transform, &fields::delay,     &fields::effect_parameters,
+                                 &fields::duration,  &fields::time_scale};
+    const Emitter plain;
+    Finding found;
+    for_each_member<Emitter>([&](const Field& field, auto member) {
+        if (found || entry.*member == plain.*member || std::ranges::count(allowed, &field) != 0)
+            return;
+        found = refuse_name(field.name,
+                            fmt::format("an entry with an 'effect' has no {}; change it in {}, or "
+                                        "give that a parameter",
+                                        quote(field.name), quote(entry.effect)));
+    });
+    return found;
+}
+
 Finding validate_whole(const Emitter& emitter) {
     if (auto found = validate_line(emitter.name, "name", limits::name_bytes)) {
         return within("name", std::move(found));
     }
+    if (auto found = validate_entry(emitter)) return found;
     if (!emitter.loop) return {};
     if (!emitter.duration.is_set()) {
         return refuse_field("loop",
@@ -214,7 +240,8 @@ private:
     [[nodiscard]] ValueRules rules() const {
         ValueRules rules{.flat = flat_};
         if (section_ == &fields::delay || section_ == &fields::duration ||
-            section_ == &fields::colliders) {
+            section_ == &fields::colliders || section_ == &fields::transform ||
+            section_ == &fields::effect_parameters) {
             rules.no_curve_time = "a curve here has no time to run along; give it an 'over'";
         } else if (!timed_ && (section_ == &fields::emit || section_ == &fields::shape ||
                                section_ == &fields::start)) {

@@ -67,7 +67,9 @@ private:
     }
 
     [[nodiscard]] Json json(const Module& module, const Field& /*field*/) const {
-        return json_kind(*modules_of(catalog_).find(module.type), module.settings);
+        Json object = json_kind(*modules_of(catalog_).find(module.type), module.settings);
+        if (!module.enabled) object.add(fields::module_enabled.name, write(false, {}));
+        return object;
     }
 
     [[nodiscard]] Json json(const Collider& collider, const Field& /*field*/) const {

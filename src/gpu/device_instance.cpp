@@ -165,7 +165,7 @@ Scene DeviceInstance::scene_for(std::size_t emitter) const {
     ExecutionContext& context = gpu_context_.simulation.executor();
     context.begin(program, instance(), state);
     const Operand layers = find_collision(program)[swept_path::layers];
-    return context.scene(instance(), context.interpreter().values(layers)[0]);
+    return context.scene(instance(), *state.program, context.interpreter().values(layers)[0]);
 }
 
 // The holes of a step keep their rows until the next, so there can be twice the capacity.

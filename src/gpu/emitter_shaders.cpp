@@ -103,8 +103,9 @@ private:
         out_.program(particles_.rules[index], {name, "parent", "request"});
         out_.line("void follow_{}(Occurrence s) {{\n    {}();", index, name);
         out_.line("    leave_request(Rule({}u, {}u, {}u, {}, {}, {}), s);\n}}", index,
-                  static_cast<int>(rule.event), rule.children, rule.inherit_size, rule.along_normal,
-                  effect_.emitters[rule.children].local);
+                  static_cast<int>(rule.event), rule.children, rule.inherit_size,
+                  rule.placing == Placing::along_normal,
+                  effect_.traits[rule.children].is_in_instance_space(particles_.features));
     }
 
     void add_occurrences(bool at_birth) {
@@ -135,7 +136,8 @@ private:
     /// All that follows a move: the rules, and storing the particle.
     void add_aftermath(bool at_birth) {
         if (!emitter_.rules.empty()) {
-            out_.line("const bool is_local = {};", emitter_.local);
+            out_.line("const bool is_local = {};", particles_.local);
+            out_.line("const bool is_in_world_space = {};", !emitter_.local);
             out_.array("parent", particles_.layout.columns);
             out_.array("request", rule_result::results);
             out_.add(shaders::events);

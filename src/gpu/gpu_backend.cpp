@@ -25,11 +25,14 @@ float float_of_key(std::uint32_t key) {
 GpuBackend::GpuBackend(std::shared_ptr<Gpu> gpu, Simulation& simulation, Instances& instances)
     : simulation_(simulation), gpu_context_{Device(std::move(gpu)), simulation, instances} {}
 
-std::vector<Status> GpuBackend::first_verdicts(const EffectProgram& effect) {
+std::vector<Status> GpuBackend::first_verdicts(const EffectProgram& effect,
+                                               std::span<const EmitterState> states) {
     std::vector<Status> verdicts;
     verdicts.reserve(effect.emitters.size());
-    for (const EmitterProgram& emitter : effect.emitters)
-        verdicts.push_back(check_suitability(emitter));
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+        verdicts.push_back(check_suitability(
+            effect.emitters[i], states.empty() ? Features{} : states[i].particles->features));
+    }
     keep_families_together(effect, verdicts);
     return verdicts;
 }
@@ -71,7 +74,7 @@ void GpuBackend::send(InstanceState& instance) {
     if (instance.backend != Backend::gpu) return;
     const auto [entry, is_new] = records_.try_emplace(instance.handle.id);
     auto& [verdicts, there, measurement] = entry->second;
-    if (is_new) verdicts = first_verdicts(*instance.effect);
+    if (is_new) verdicts = first_verdicts(*instance.effect, instance.emitters);
     if (there || std::ranges::none_of(verdicts, is_success)) return;
     const Device::Session session(gpu_context_.device);
     if (!session.status()) std::ranges::replace_if(verdicts, is_success, session.status());
@@ -114,6 +117,11 @@ void GpuBackend::forget(InstanceState& instance) {
         if (std::exchange(emitter.on_gpu, false))
             simulation_.count(emitter, {.died = emitter.counts.live});
     }
+    records_.erase(instance.handle.id);
+}
+
+void GpuBackend::reconsider(InstanceState& instance) {
+    recall(instance);
     records_.erase(instance.handle.id);
 }
 
@@ -244,7 +252,7 @@ void GpuBackend::copy_back(InstanceState& instance, std::optional<std::size_t> o
 Status GpuBackend::verdict(const InstanceState& instance, std::size_t emitter) const {
     const auto found = records_.find(instance.handle.id);
     return found != records_.end() ? found->second.verdicts[emitter]
-                                   : first_verdicts(*instance.effect)[emitter];
+                                   : first_verdicts(*instance.effect, instance.emitters)[emitter];
 }
 
 bool GpuBackend::may_have_particles(const InstanceState& instance) const {

@@ -23,6 +23,7 @@ public:
     void recall(InstanceState& instance) override;
     void copy_back(InstanceState& instance, std::optional<std::size_t> only) override;
     void forget(InstanceState& instance) override;
+    void reconsider(InstanceState& instance) override;
     void begin_frame() override;
     void end_frame() noexcept override { frame_session_.reset(); }
     void step(InstanceState& instance, BodyView view) override;
@@ -53,7 +54,8 @@ private:
         Measurement measurement{};
     };
 
-    [[nodiscard]] static std::vector<Status> first_verdicts(const EffectProgram& effect);
+    [[nodiscard]] static std::vector<Status>
+    first_verdicts(const EffectProgram& effect, std::span<const EmitterState> states = {});
     void catch_up(bool waits);
     [[nodiscard]] DeviceInstance* find(const InstanceState& instance) const;
     void refuse(InstanceState& instance, const Setback& setback);

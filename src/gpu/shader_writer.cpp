@@ -42,6 +42,8 @@ constexpr ShaderConstant shader_constants[] = {
     {"birth_lineage", birth::lineage},
     {"birth_burst_index", birth::burst_index},
     {"birth_burst_size", birth::burst_size},
+    {"birth_placing", birth::placing},
+    {"stepped_offset", stepped::offset},
     {"stepped_fate", stepped::fate},
     {"stepped_began", stepped::began},
     {"stepped_steps", stepped::steps},

@@ -1,12 +1,13 @@
 #include "gpu/suitability.hpp"
 
+#include "compile/scopes.hpp"
 #include "effect/suggest.hpp"
 
 #include <fmt/format.h>
 
 namespace motes::detail {
 
-Status check_suitability(const EmitterProgram& emitter) {
+Status check_suitability(const EmitterProgram& emitter, const Features& features) {
     const auto calling = [](const std::string& name) {
         return Error{fmt::format("it has the callback {}, which is C++ code", quote(name))};
     };
@@ -19,6 +20,11 @@ Status check_suitability(const EmitterProgram& emitter) {
         return Error{"it reports events to the game"};
     if (emitter.style.type == DrawType::ribbon)
         return Error{"it is drawn as a ribbon, which joins its particles"};
+    if (features.host_mesh) return Error{"it emits from a mesh of the game's"};
+    const EmitterTraits& traits = emitter.source->traits;
+    if (traits.spawns || traits.attachment == Attachment::spawn)
+        return Error{"it belongs to an effect that a rule spawns"};
+    if (traits.attachment == Attachment::parent) return Error{"its particles follow their parents"};
     return {};
 }
 

@@ -9,7 +9,7 @@
 namespace motes::detail {
 
 /// Says what the emitter does that shaders cannot.
-Status check_suitability(const EmitterProgram& emitter);
+Status check_suitability(const EmitterProgram& emitter, const Features& features = {});
 
 /// Parents and children run on the same side. Given each emitter's success or its reason to run on
 /// the CPU, this gives a reason to all that are related to those.

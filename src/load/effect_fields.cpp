@@ -59,8 +59,10 @@ FieldInfo family_info(const Family& family, const Field& field) {
                                                 : FieldInfo::Kind::file;
         }
         if (family.common == nullptr) continue;
-        section.fields.push_back(
-            with_initial(info_of(*family.common, FieldInfo::Kind::whole), Json::integer(0)));
+        const bool is_flag = family.common->type == FieldType::flag;
+        section.fields.push_back(with_initial(
+            info_of(*family.common, is_flag ? FieldInfo::Kind::flag : FieldInfo::Kind::whole),
+            default_json(*family.common)));
     }
     return typed;
 }

@@ -36,6 +36,8 @@ Result<CompiledEffect> load_effect_from(const FileReader& reader, std::string_vi
     Loaders complete = loaders;
     if (!complete.vector_field)
         complete.vector_field = std::bind_front(load_vector_field_from, reader);
+    if (!complete.effect)
+        complete.effect = [&](std::string_view file) { return read_file_from(reader, file); };
     return read_effect(*text,
                        {.file = detail::path_from_utf8(name), .loaders = std::move(complete)});
 }

@@ -1,4 +1,5 @@
 #include "compile/compile.hpp"
+#include "compile/expand.hpp"
 #include "effect/asset.hpp"
 #include "effect/fields.hpp"
 #include "effect/place.hpp"
@@ -70,7 +71,8 @@ Result<CompiledEffect> read_unnamed(std::string_view text, const ReadOptions& op
     Result<CompiledEffect> compiled =
         compile_or_error(std::move(effect), &options.loaders, &source);
     if (!compiled) return compiled;
-    if (auto found = check_files(compiled->source(), options)) return source.locate(*found);
+    if (auto found = check_files(compiled->expanded(), options))
+        return locate(*EffectProgram::of(*compiled), *found, source);
     return compiled;
 }
 

@@ -1,4 +1,5 @@
 #include "compile/compile.hpp"
+#include "compile/expand.hpp"
 #include "effect/asset.hpp"
 #include "effect/tree.hpp"
 #include "effect/utf8.hpp"
@@ -27,10 +28,16 @@ Status save_effect(const Effect& effect, const fs::path& file) {
     const fs::path from = resolved_folder(effect.folder);
     const fs::path to = resolved_folder(file.parent_path());
     std::vector<fs::path> inputs = effect.origin.imported;
-    for_each_asset_file(moved, [&](std::string& name, bool /*is_mesh*/) {
+    const auto move_path = [&](std::string& name, auto /*kind*/) {
         inputs.push_back(path_from_utf8(asset_source(name, from)));
         if (from != to && !path_from_utf8(name).is_absolute()) name = asset_name(inputs.back(), to);
-    });
+    };
+    for_each_asset_file(moved, move_path);
+    for (Emitter& entry : moved.emitters) {
+        if (entry.effect.empty() || find_preset(entry.effect) != nullptr) continue;
+        move_path(entry.effect, 0);
+        if (find_preset(entry.effect) != nullptr) entry.effect.insert(0, "./");
+    }
     const Result<std::string> text = write_effect(moved);
     if (!text) return text.error();
     FileSet files(std::move(inputs));

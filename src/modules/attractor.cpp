@@ -12,7 +12,7 @@ constexpr std::array table{&center::position, &strength, &center::falloff, &cent
 
 void act(Step& step, const Settings& settings) {
     const center::Bearing bearing = center::from_point(step, settings);
-    step.accelerate(bearing.away.direction *
+    step.accelerate(bearing.frame.stretched(bearing.away.direction) *
                     center::weaken(-settings.number(strength), bearing, settings));
 }
 

@@ -24,6 +24,12 @@ Real integral_so_far(Real stored, Real rate, Real seconds) {
     return if_equal(stored, not_integrated, rate * seconds, stored);
 }
 
+std::array<Real, pose_size> pose_of(const Frame& frame) {
+    const auto [x, y, z] = frame.origin;
+    const auto [axis, w] = frame.rotation;
+    return {x, y, z, axis.x, axis.y, axis.z, w, frame.scale};
+}
+
 Frame frame_of(std::span<const Real> pose) {
     return {{pose[0], pose[1], pose[2]}, {{pose[3], pose[4], pose[5]}, pose[6]}, pose[7]};
 }

@@ -12,6 +12,23 @@
 
 namespace motes::detail {
 
+/// The frame that takes the place of the instance's for a particle that follows its parent, or that
+/// belongs to a spawned effect. It is in world space and in the instance's time.
+namespace attached {
+inline constexpr std::size_t pose = 0;
+inline constexpr std::size_t velocity = 8;
+inline constexpr std::size_t epoch = 11;  ///< The instance's age when the effect was spawned.
+inline constexpr std::size_t color = 12;  ///< That the spawned effect has inherited.
+inline constexpr std::size_t parent = 16; ///< An integer: the id of the particle that it follows.
+/// The `RuleName::number` by which it does. 0 if it follows none, and -1 once that has died.
+inline constexpr std::size_t rule = 17;
+/// A rule gives those up to here. The rest are measured.
+inline constexpr std::size_t given = 18;
+inline constexpr std::size_t angular_velocity = given;
+inline constexpr std::size_t scale_rate = angular_velocity + 3;
+inline constexpr std::size_t count = scale_rate + 1;
+} // namespace attached
+
 /// The numbers that make up a particle. Those before `life` are always stored, each in the column
 /// of its own index; the rest only where the effect needs it.
 namespace slot {
@@ -44,8 +61,15 @@ inline constexpr std::size_t recent_shift = host_shift + 1;
 inline constexpr std::size_t heading = recent_shift + 1; ///< Its last velocity before a rest.
 /// For each rule, how often the ribbon of its children has been broken.
 inline constexpr std::size_t breaks = heading + 3;
+/// -1 if it was born mirrored, or else 1. One in its instance's space has the instance's instead.
+inline constexpr std::size_t handedness = breaks + limits::rules;
+inline constexpr std::size_t angles = handedness + 1; ///< Degrees about its own x, y and z.
+inline constexpr std::size_t angular_spin = angles + 3;
+/// What the root particle of a spawned effect has inherited, and gives to that effect's particles.
+inline constexpr std::size_t spawn_velocity = angular_spin + 3;
+inline constexpr std::size_t frame = spawn_velocity + 3; ///< As `attached` lists it.
 /// From here on, each is the integral of a rate that changes, or else `not_integrated`.
-inline constexpr std::size_t scroll = breaks + limits::rules;
+inline constexpr std::size_t scroll = frame + attached::count;
 inline constexpr std::size_t flipbook = scroll + 2;
 inline constexpr std::size_t module_phase = flipbook + 1; ///< One for each of its modules.
 } // namespace slot
@@ -81,5 +105,7 @@ struct ParticleState {
 };
 
 [[nodiscard]] Frame frame_of(std::span<const Real> pose);
+/// The reverse, which leaves out its stretches.
+[[nodiscard]] std::array<Real, pose_size> pose_of(const Frame& frame);
 
 } // namespace motes::detail

@@ -4,8 +4,9 @@ namespace motes::detail::center {
 namespace {
 
 Vector offset(const Step& step, const Settings& settings) {
-    const Vector middle = anchor_frame(step, settings).point(settings.vector(position));
-    Vector away = step.particle.position() - middle;
+    const Frame& frame = anchor_frame(step, settings);
+    Vector away =
+        frame.unstretched(step.particle.position() - frame.point(settings.vector(position)));
     if (settings.flat()) away.z = 0.0F;
     return away;
 }
@@ -19,7 +20,7 @@ const Frame& anchor_frame(const Step& step, const Settings& settings) {
 }
 
 Bearing from_point(const Step& step, const Settings& settings) {
-    return {polar(offset(step, settings)), {}, anchor_frame(step, settings).scale};
+    return {polar(offset(step, settings)), {}, anchor_frame(step, settings)};
 }
 
 Bearing from_axis(const Step& step, const Settings& settings) {
@@ -28,13 +29,13 @@ Bearing from_axis(const Step& step, const Settings& settings) {
     const Vector up =
         settings.flat() ? Vector{0.0F, 0.0F, 1.0F} : frame.direction(polar(given).direction);
     const Vector away = offset(step, settings);
-    return {polar(multiply_add(up, -dot(away, up), away)), up, frame.scale};
+    return {polar(multiply_add(up, -dot(away, up), away)), up, frame};
 }
 
 Real weaken(Real strength, const Bearing& bearing, const Settings& settings) {
     const Real nearest = max(settings.number(radius), 1e-6F);
-    const Real distance = max(nearest, bearing.away.length * (1.0F / bearing.scale));
-    return strength * bearing.scale * pow(distance, -settings.number(falloff));
+    const Real distance = max(nearest, bearing.away.length * (1.0F / bearing.frame.scale));
+    return strength * bearing.frame.scale * pow(distance, -settings.number(falloff));
 }
 
 } // namespace motes::detail::center

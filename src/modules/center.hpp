@@ -36,9 +36,9 @@ inline constexpr Field radius{.name = "radius",
 
 /// A particle's place about a centre.
 struct Bearing {
-    Polar away;  ///< From the centre, or from the nearest point of the axis.
-    Vector axis; ///< Of length 1, or zero.
-    Real scale;  ///< The anchor's.
+    Polar away;         ///< From the centre, or from the nearest point of the axis.
+    Vector axis;        ///< Of length 1, or zero.
+    const Frame& frame; ///< The anchor's. The other two are without its stretches.
 };
 
 /// Maps from the space that `anchor` names.

@@ -26,7 +26,7 @@ Real Step::scale_of(const Settings& settings, const Field& length) const {
                (found != nullptr && found->slot >= slot::custom);
     };
     return std::ranges::any_of(names_read(given != nullptr ? *given : formula), is_scaled)
-               ? Real(1)
+               ? authored.scale
                : instance.scale;
 }
 

@@ -59,6 +59,8 @@ struct Step {
     Frame instance{}; ///< Maps from the instance's space.
     Frame birth{};    ///< Likewise, as it was at the particle's birth.
     Frame world{};    ///< Maps from the world's space, as it was when the instance was played.
+    Frame axes{};     ///< Maps a force or a velocity that is given along the world's axes.
+    Frame authored{}; ///< Maps from the terms in which expressions know the particle.
     Vector home{};    ///< Where the instance was played.
 
     Vector push{}; ///< After a pause for contacts, as in `Crowd`. A newborn has none.
@@ -69,6 +71,7 @@ struct Step {
     Vector shared_acceleration{}; ///< The same for all particles, and so cheap to draw ahead with.
     Vector own_acceleration{};
     bool is_always_pulled = false; ///< By a constant force.
+    bool may_rest = false;         ///< By its own modules, once its forces have been summed.
     Real doomed{};                 ///< Not 0 if the particle dies in this step.
 
     void accelerate(const Vector& by) {
@@ -82,7 +85,7 @@ struct Step {
         const auto is_steady = [](Real part) { return part.is_constant() && !part.is(0); };
         is_always_pulled =
             is_always_pulled || is_steady(by.x) || is_steady(by.y) || is_steady(by.z);
-        accelerate(world.offset(by));
+        accelerate(axes.offset(by));
     }
 
     /// `Op::drag_terms` of its drag over `dt`.
@@ -94,8 +97,8 @@ struct Step {
     /// For a force: the integral of a rate over the instance's time. A module may have one.
     [[nodiscard]] Real phase(const Settings& settings, const Field& rate);
 
-    /// What a length is multiplied by: the instance's scale, or 1 if it is computed from the
-    /// particle's own lengths, which have that scale already.
+    /// What a length is multiplied by: the instance's scale, or if it is computed from the
+    /// particle's own lengths, what those lack of that scale.
     [[nodiscard]] Real scale_of(const Settings& settings, const Field& length) const;
 };
 

@@ -45,10 +45,15 @@ void act(Step& step, const Settings& settings) {
                                                 quote(target->name), target->size, given.kind()));
     }
     const float least = target->field->min;
-    const Real scale = target->slot == slot::size ? step.scale_of(settings, value) : Real(1);
+    const Real scale = target->slot == slot::size ? step.scale_of(settings, value)
+                       : target->slot < slot::age ? step.authored.scale
+                                                  : Real(1);
+    const Parts origin = step.authored.origin;
     for (std::size_t i = 0; i < given.size; ++i) {
-        step.particle.slots[target->slot + i] =
-            (least > -unbounded ? max(least, given.at[i]) : given.at[i]) * scale;
+        const std::size_t index = target->slot + i;
+        step.particle.slots[index] =
+            (least > -unbounded ? max(least, given.at[i]) : given.at[i]) * scale +
+            (index < slot::velocity ? origin.at[index] : Real(0));
     }
 }
 

@@ -12,7 +12,7 @@ constexpr std::array table{&center::position, &center::axis,   &strength,
 
 void act(Step& step, const Settings& settings) {
     const center::Bearing bearing = center::from_axis(step, settings);
-    step.accelerate(cross(bearing.axis, bearing.away.direction) *
+    step.accelerate(bearing.frame.stretched(cross(bearing.axis, bearing.away.direction)) *
                     center::weaken(settings.number(strength), bearing, settings));
 }
 

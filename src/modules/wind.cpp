@@ -18,7 +18,7 @@ constexpr std::array table{&velocity, &rate};
 void act(Step& step, const Settings& settings) {
     const Real grip = settings.number(rate);
     step.drag = step.drag + grip;
-    step.accelerate(step.world.offset(settings.vector(velocity)) * grip);
+    step.accelerate(step.axes.offset(settings.vector(velocity)) * grip);
 }
 
 } // namespace

@@ -208,7 +208,8 @@ void survey(Program& program) {
     for (std::size_t i = 0; i < all.size(); ++i) {
         if (all[i].bank == Bank::input || all[i].bank == Bank::parameter)
             found.slots[i] = index_in(found.scalars, all[i]);
-        if (all[i].bank == Bank::input) found.inputs |= std::uint64_t{1} << all[i].index;
+        if (all[i].bank == Bank::input)
+            found.inputs |= std::uint64_t{1} << std::min(all[i].index, Footprint::last_bit);
         if (all[i].bank == Bank::column) index_in(found.columns, all[i].index);
     }
     for (std::size_t i = 0; i < all.size(); ++i) {

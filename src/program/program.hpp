@@ -101,9 +101,10 @@ constexpr std::uint8_t form_of(Op op, const Operand* operands) {
 /// What a program reads of its caller's memory.
 struct Footprint {
     static constexpr std::uint32_t no_slot = ~0U;
+    static constexpr std::uint32_t last_bit = 63;
 
     std::vector<Operand> scalars{}; ///< Inputs and parameters.
-    std::uint64_t inputs = 0;       ///< A bit for each of those inputs.
+    std::uint64_t inputs = 0; ///< A bit for each of those inputs. The last is for all the rest.
     /// For each operand, and then each result: its index among `scalars`, or for a uniform its own
     /// index past those.
     std::vector<std::uint32_t> slots{};

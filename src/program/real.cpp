@@ -9,6 +9,14 @@ bool is_zero(const Vector& v) {
     return v.x.is(0) && v.y.is(0) && v.z.is(0);
 }
 
+Vector stretch(const std::vector<Stretch>& stretches, Vector v) {
+    for (const auto& [by, axes] : stretches) {
+        const Vector own = rotate(inverse(axes), v);
+        v = rotate(axes, {own.x * by.x, own.y * by.y, own.z * by.z});
+    }
+    return v;
+}
+
 template <Op op>
 Real choose(Real a, Real b, Real then, Real otherwise) {
     if (then.same_as(otherwise)) return then;
@@ -126,10 +134,47 @@ Vector lean(const Vector& axis, Real drop, Real turns) {
     return {x, y, z};
 }
 
+Quaternion operator*(const Quaternion& a, const Quaternion& b) {
+    return {b.axis * a.w + a.axis * b.w + cross(a.axis, b.axis), a.w * b.w - dot(a.axis, b.axis)};
+}
+
+Quaternion inverse(const Quaternion& rotation) {
+    return {Vector{} - rotation.axis, rotation.w};
+}
+
+Vector Frame::offset(const Vector& v) const {
+    return direction(stretch(stretches, v) * scale);
+}
+
+Vector Frame::point(const Vector& v) const {
+    return multiply_add(direction(stretch(stretches, v)), scale, origin);
+}
+
+Vector Frame::stretched(const Vector& v) const {
+    if (stretches.empty()) return v;
+    return direction(stretch(stretches, rotate(detail::inverse(rotation), v)));
+}
+
+Vector Frame::unstretched(const Vector& v) const {
+    return stretch(inverse().stretches, v);
+}
+
 Frame Frame::inverse() const {
-    Frame back{{}, {Vector{} - rotation.axis, rotation.w}, 1.0F / scale};
+    Frame back{{}, detail::inverse(rotation), 1.0F / scale};
+    for (auto each = stretches.rbegin(); each != stretches.rend(); ++each) {
+        const auto [x, y, z] = each->factors;
+        back.stretches.push_back({{1.0F / x, 1.0F / y, 1.0F / z}, rotation * each->axes});
+    }
     back.origin = Vector{} - back.offset(origin);
     return back;
+}
+
+Frame operator*(const Frame& outer, const Frame& inner) {
+    Frame both{outer.point(inner.origin), outer.rotation * inner.rotation,
+               outer.scale * inner.scale, inner.stretches};
+    for (const Stretch& each : outer.stretches)
+        both.stretches.push_back({each.factors, inverse(inner.rotation) * each.axes});
+    return both;
 }
 
 } // namespace motes::detail

@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <vector>
 
 // Arithmetic on the tracing type. A sum with 0 and a product with 0 or 1 record nothing.
 namespace motes::detail {
@@ -95,18 +96,37 @@ Vector rotate(const Quaternion& rotation, const Vector& vector);
 /// `turns` of the way round it.
 Vector lean(const Vector& axis, Real drop, Real turns);
 
-/// Maps one space into another: scales, turns, then moves.
+/// Turns as `b` does, and then as `a`.
+Quaternion operator*(const Quaternion& a, const Quaternion& b);
+
+Quaternion inverse(const Quaternion& rotation);
+
+/// Scales by a factor along each of three axes.
+struct Stretch {
+    Vector factors{};
+    Quaternion axes{}; ///< Takes x, y and z to them.
+};
+
+/// Maps one space into another: stretches, scales, turns, then moves.
 struct Frame {
     Vector origin{};
     Quaternion rotation{};
     Real scale = 1.0F;
+    std::vector<Stretch> stretches{}; ///< They act in order.
 
+    /// Only turns it.
     [[nodiscard]] Vector direction(const Vector& v) const { return rotate(rotation, v); }
-    [[nodiscard]] Vector offset(const Vector& v) const { return direction(v * scale); }
-    [[nodiscard]] Vector point(const Vector& v) const {
-        return multiply_add(direction(v), scale, origin);
-    }
+    [[nodiscard]] Vector offset(const Vector& v) const;
+    [[nodiscard]] Vector point(const Vector& v) const;
+
+    /// What its stretches alone make of a vector of the space that it maps into, and the reverse.
+    [[nodiscard]] Vector stretched(const Vector& v) const;
+    [[nodiscard]] Vector unstretched(const Vector& v) const;
+
     [[nodiscard]] Frame inverse() const;
 };
+
+/// Maps as `inner` does, and then as `outer`.
+Frame operator*(const Frame& outer, const Frame& inner);
 
 } // namespace motes::detail

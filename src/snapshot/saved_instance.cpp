@@ -3,7 +3,9 @@
 #include "collide/sweeps.hpp"
 #include "effect/no_memory.hpp"
 #include "geometry/pose.hpp"
+#include "snapshot/saved_modifiers.hpp"
 #include "snapshot/saved_settings.hpp"
+#include "world/variants.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,7 +14,7 @@ namespace motes::detail {
 namespace {
 
 // A column is saved with its slot, so it is found again if a release stores other columns.
-static_assert(slot::custom == 145 && slot::module_phase == 431,
+static_assert(slot::custom == 145 && slot::module_phase == 463,
               "the slots' numbers are part of the snapshot format");
 using SlotNumber = std::uint32_t;
 
@@ -164,12 +166,12 @@ void carry_columns(const SavedEmitter& saved, const Migration& migration, std::s
 
 /// `index` is the saved emitter's.
 void carry_emitter(ByteReader& in, const SavedEmitter& saved, const Migration& migration,
-                   std::size_t index, InstanceState& instance, BlockPool& pool) {
+                   std::size_t index, InstanceState& instance, Simulation& simulation) {
     EmitterState& emitter = instance.emitters[*migration.successor(index)];
     emitter.seed = saved.seed;
     emitter.scrolled = saved.scrolled;
     if (migration.keeps_schedule(index)) emitter.schedule = saved.schedule;
-    if (saved.is_open) emitter.use_layout(emitter.program->open);
+    emitter.use_layout(variant_for(instance, emitter, simulation.context().forces, saved.is_open));
     const std::uint64_t count =
         migration.keeps_particles(index)
             ? std::min<std::uint64_t>(saved.counts.live, emitter.program->capacity)
@@ -181,7 +183,8 @@ void carry_emitter(ByteReader& in, const SavedEmitter& saved, const Migration& m
     emitter.counts = saved.counts;
     accumulate(emitter.counts, {.died = saved.counts.live - count});
     if (count == 0 || in.fault()) return;
-    if (!emitter.list.reserve(count, pool)) return in.fail({std::string(no_memory_message)});
+    if (!emitter.list.reserve(count, simulation.pool()))
+        return in.fail({std::string(no_memory_message)});
 
     const ParticleRows rows = emitter.list.append(count);
     const BlockLayout& layout = emitter.particles->layout;
@@ -196,6 +199,7 @@ void carry_emitter(ByteReader& in, const SavedEmitter& saved, const Migration& m
 
 void write_instance(ByteWriter& out, const InstanceState& instance) {
     transfer_instance(out, instance);
+    write_modifiers(out, *instance.motion);
     out.count(instance.parameters.size());
     out.raw(std::as_bytes(instance.parameters));
     for (const EmitterState& emitter : instance.emitters) {
@@ -213,6 +217,7 @@ void write_instance(ByteWriter& out, const InstanceState& instance) {
 std::uint64_t read_instance(ByteReader& in, const Migration& migration, InstanceState& instance,
                             Simulation& simulation) {
     transfer_instance(in, instance);
+    read_modifiers(in, *instance.motion);
     const std::span<const std::byte> parameters = in.raw(in.count(sizeof(float)) * sizeof(float));
     const bool has_parameters =
         parameters.size() == migration.parameter_floats() * sizeof(float) && are_finite(parameters);
@@ -233,8 +238,7 @@ std::uint64_t read_instance(ByteReader& in, const Migration& migration, Instance
         const SavedEmitter saved = read_emitter(in);
         if (in.fault()) break;
         live += saved.counts.live;
-        if (migration.successor(i))
-            carry_emitter(in, saved, migration, i, instance, simulation.pool());
+        if (migration.successor(i)) carry_emitter(in, saved, migration, i, instance, simulation);
     }
     return live;
 }

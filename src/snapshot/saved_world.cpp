@@ -3,6 +3,7 @@
 #include "conventions/converter.hpp"
 #include "geometry/pose.hpp"
 #include "snapshot/saved_instance.hpp"
+#include "snapshot/saved_modifiers.hpp"
 #include "world/instance.hpp"
 
 #include <algorithm>
@@ -15,13 +16,14 @@ bool is_sound(const SavedWorld& it) {
     const auto are_finite = [](const Array<ParticleEvent>& list) {
         return std::ranges::all_of(list, [](const ParticleEvent& e) {
             return std::isfinite(e.time) && is_finite(e.point) && is_finite(e.normal) &&
-                   is_finite(e.velocity);
+                   is_finite(e.velocity) && is_finite({e.size, e.color.r, e.color.g}) &&
+                   is_finite({e.color.b, e.color.a});
         });
     };
     return it.viewers.size() <= most_viewers &&
-           std::ranges::all_of(it.viewers, has_finite_matrices) &&
-           it.steps < most_saved_steps && std::abs(it.remainder) <= 1 && it.time_scale >= 0 &&
-           it.time_scale <= 100 && it.detail >= 0 && it.detail <= 1 && it.lost_steps >= 0 &&
+           std::ranges::all_of(it.viewers, has_finite_matrices) && it.steps < most_saved_steps &&
+           std::abs(it.remainder) <= 1 && it.time_scale >= 0 && it.time_scale <= 100 &&
+           it.detail >= 0 && it.detail <= 1 && it.lost_steps >= 0 &&
            it.lost_steps <= 2 * most_time_lapse &&
            it.counts.live == it.counts.spawned - it.counts.died &&
            std::ranges::all_of(it.events.lists, are_finite);
@@ -68,6 +70,7 @@ void transfer_world(Io& io, AnyWorld& it) {
             io(e.instance.id);
             transfer_index(io, e.emitter);
             io(e.particle_id, e.body_id, e.user_data, e.time, e.point, e.normal, e.velocity);
+            if (io.version() >= 2) io(e.size, e.color.r, e.color.g, e.color.b, e.color.a);
         }
     }
 }
@@ -76,13 +79,16 @@ void transfer_world(Io& io, AnyWorld& it) {
 
 void write_world(ByteWriter& out, const SavedWorld& saved) {
     transfer_world(out, saved);
+    write_forces(out, saved.forces);
 }
 
 void read_world(ByteReader& in, std::uint64_t world, SavedWorld& saved) {
     saved.lost_steps = 0; // Version 1 has none of these.
     saved.played = 0;
     saved.viewers.clear();
+    for (Array<ParticleEvent>& list : saved.events.lists) list.clear();
     transfer_world(in, saved);
+    read_forces(in, saved.forces);
     in.require(is_sound(saved), "the world's numbers are out of range");
     for (Ended& each : saved.ended) each.instance.world = world;
     for (Array<ParticleEvent>& list : saved.events.lists) {

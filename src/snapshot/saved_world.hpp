@@ -3,6 +3,7 @@
 #include "memory/array.hpp"
 #include "snapshot/bytes.hpp"
 #include "world/event_log.hpp"
+#include "world/external_forces.hpp"
 
 #include <motes/world.hpp>
 
@@ -23,6 +24,7 @@ struct WorldClock {
 struct SavedWorld : WorldClock {
     std::uint64_t steps = 0;
     float detail = 1;
+    ExternalForces forces{};
     Counts counts{};
     Array<Camera> viewers{};
     Array<Ended> ended{};

@@ -46,6 +46,9 @@ inline void describe_child(const SpawnRequest& request, std::size_t child, const
     write(birth::given + slot::velocity, v.x, v.y, v.z);
     write(birth::given + slot::size, request.size);
     write(birth::given + slot::color, c.r, c.g, c.b, c.a);
+    write(birth::placing, static_cast<float>(request.placing));
+    for (std::size_t i = 0; request.has_frame && i < request.frame.size(); ++i)
+        write(birth::frame + i, request.frame[i]);
 }
 
 struct Children {

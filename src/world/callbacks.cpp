@@ -7,6 +7,7 @@ void call(const Callback& callback, const Segment& segment, ParticleRows rows, d
           CallbackArrays& arrays) {
     const EmitterState& emitter = *segment.emitter;
     const std::size_t columns = emitter.columns();
+    step_rate /= emitter.program->time_scale;
     at_least((columns + 1) * chunk_stride, arrays.columns);
     arrays.ids.resize(chunk_size);
     arrays.user_data.resize(chunk_size);

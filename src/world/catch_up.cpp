@@ -34,7 +34,7 @@ double lifespan(const InstanceState& instance) {
         const ParticleRows rows = instance.emitters[i].list.rows();
         for (std::size_t row = 0; row < rows.count; ++row)
             most = std::max(most, life_of(instance.emitters[i], rows[row]));
-        own[i] = most;
+        own[i] = most / instance.emitters[i].program->time_scale;
     }
     std::array longest = own;
     for (std::size_t generation = 0; generation < generations; ++generation) {
@@ -91,7 +91,8 @@ void skip(InstanceState& instance, double steps, Simulation& simulation) {
         for (std::size_t row = emitter.list.size(); row-- > 0;) {
             const ParticleRow particle = emitter.list[row];
             particle[slot::age] += static_cast<float>(steps);
-            if (particle[slot::age] >= life_of(emitter, particle) * step_rate)
+            if (particle[slot::age] >=
+                life_of(emitter, particle) * step_rate / emitter.program->time_scale)
                 compaction.remove(emitter, row);
         }
     }

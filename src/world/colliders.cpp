@@ -1,19 +1,29 @@
 #include "collide/form.hpp"
+#include "world/collider_frame.hpp"
 #include "world/stages.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace motes::detail {
 namespace {
 
-Result<Form> form_of(const ColliderType& type, const ExecutionContext& context, std::size_t& result,
-                     std::size_t sample) {
+Result<Form> form_of(const ColliderProgram& collider, const InstanceState& instance,
+                     const ExecutionContext& context, std::size_t& result, std::size_t sample) {
+    const auto next = [&] {
+        result += 3;
+        return Vec3{context.amount(result - 3, sample), context.amount(result - 2, sample),
+                    context.amount(result - 1, sample)};
+    };
     std::array<Vec3, most_collider_fields> values;
-    for (std::size_t field = 0; field < type.kind.fields.size(); ++field, result += 3) {
-        values[field] = {context.amount(result, sample), context.amount(result + 1, sample),
-                         context.amount(result + 2, sample)};
-    }
-    return make_form(type.make(values));
+    std::generate_n(values.begin(), collider.type->kind.fields.size(), next);
+    Geometry geometry = collider.type->make(values);
+    if (collider.is_placed) geometry = mapped(geometry, {next(), {next(), next(), next()}});
+    const Modifiers& modifiers = instance.motion->modifiers;
+    if (const auto [x, y, z] = modifiers.axis_scale; x != 1 || y != 1 || z != 1)
+        geometry = mapped(geometry, {{}, {{{x, 0, 0}, {0, y, 0}, {0, 0, z}}}});
+    if (modifiers.mirror) mirror(geometry);
+    return make_form(geometry);
 }
 
 // A collider has the size that it has at the span's end, and moves from where it was at its start.
@@ -32,12 +42,14 @@ void place_all(std::span<InstanceState* const> instances, ExecutionContext& at_e
         const InstanceState& instance = *instances[sample];
         std::array<std::size_t, 2> results{};
         for (std::size_t i = 0; i < effect.colliders.size(); ++i) {
-            const auto [type, id] = effect.colliders[i];
-            const Result<Form> last = form_of(*type, at_end, results[0], sample);
+            const ColliderProgram& collider = effect.colliders[i];
+            const std::uint64_t id = collider.id;
+            const Result<Form> last = form_of(collider, instance, at_end, results[0], sample);
             const Transform to = last ? last->place : Transform{};
             Transform from = to;
             if (effect.colliders_change) {
-                if (const Result<Form> first = form_of(*type, at_start, results[1], sample))
+                if (const Result<Form> first =
+                        form_of(collider, instance, at_start, results[1], sample))
                     from = first->place;
             }
             Placed& placed = instance.motion->colliders[i];

@@ -75,11 +75,13 @@ EventCollector::Occurrence EventCollector::as_stored(const Chunk& chunk, const S
                                                      std::size_t row, float time) const {
     Vec3 place = chunk[row].vector(slot::position);
     Vec3 velocity = chunk[row].vector(slot::velocity) + vector_result(stepped::drift, row);
-    if (segment.emitter->program->local) {
+    if (segment.emitter->particles->local) {
         const Transform pose = segment.instance->pose_at(time);
         place = to_world(pose, place);
         velocity = rotated(pose.rotation, velocity) * pose.scale +
                    segment.instance->motion->inputs.rate.velocity;
+    } else if (segment.emitter->program->local) {
+        place = place + vector_result(stepped::offset, row);
     }
     return {&segment, row, {.time = time, .place = place}, velocity};
 }
@@ -123,7 +125,7 @@ void EventCollector::note_flights(const Chunk& chunk, std::size_t first_result) 
             Occurrence flight = as_stored(chunk, segment, row, end_of_flight(segment, row));
             const float time = segment.instance->span_steps() - result(stepped::began, row);
             Vec3 from = vector_result(stepped::from, row);
-            if (segment.emitter->program->local)
+            if (segment.emitter->particles->local)
                 from = to_world(segment.instance->pose_at(time), from);
             const float interval = 1 / std::max(result(first_result + 2, row), 1e-9F);
             flight.path = {time,
@@ -141,14 +143,18 @@ void EventCollector::note_flights(const Chunk& chunk, std::size_t first_result) 
 void EventCollector::handle(const Chunk& chunk, Trigger event) {
     const EmitterProgram& program = program_of(chunk);
     if (context_.step().reports && is_reported(program, event)) {
-        for (const Occurrence& occurrence : occurrences_) report(chunk, event, occurrence);
+        const ParticleProgram& layout = *chunk.segments[0].emitter->particles;
+        run_at_occurrences(chunk, layout.event_look[event == Trigger::hit ? 1 : 0], [&](auto some) {
+            for (std::size_t i = 0; i < some.size(); ++i) report(chunk, event, some[i], i);
+        });
     }
     for (std::size_t rule = 0; rule < program.rules.size(); ++rule) {
         if (program.rules[rule].event == event) follow_rule(chunk, rule);
     }
 }
 
-void EventCollector::report(const Chunk& chunk, Trigger event, const Occurrence& occurrence) {
+void EventCollector::report(const Chunk& chunk, Trigger event, const Occurrence& occurrence,
+                            std::size_t i) {
     const InstanceState& instance = *occurrence.segment->instance;
     const EmitterState& emitter = *occurrence.segment->emitter;
     const Impact* impact = occurrence.impact;
@@ -156,6 +162,9 @@ void EventCollector::report(const Chunk& chunk, Trigger event, const Occurrence&
     // The inverse of a slower pace could overflow.
     const double per_step = instance.pace() > 1e-30 ? 1 / instance.pace() : 0;
     const double span_end = static_cast<double>(step.steps) - instance.lag * per_step;
+    const auto look = [&](std::size_t index) {
+        return std::max(finite_or_zero(secondary_.result(index)[i]), 0.0F);
+    };
     events.of(event).push_back(
         {.instance = instance.handle,
          .emitter = instance.index_of(emitter),
@@ -165,7 +174,10 @@ void EventCollector::report(const Chunk& chunk, Trigger event, const Occurrence&
          .time = (span_end - (instance.span - occurrence.path.time) * per_step) / step.step_rate,
          .point = impact != nullptr ? impact->point : occurrence.path.place,
          .normal = impact != nullptr ? impact->normal : Vec3{},
-         .velocity = occurrence.velocity});
+         .velocity = occurrence.velocity,
+         .size = look(event_look::size),
+         .color = {look(event_look::color), look(event_look::color + 1),
+                   look(event_look::color + 2), std::min(look(event_look::color + 3), 1.0F)}});
 }
 
 } // namespace motes::detail

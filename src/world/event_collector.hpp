@@ -38,6 +38,9 @@ struct SpawnRequest {
     Vec3 velocity{};
     float size = 1;
     Color color{};
+    Placing placing = Placing::at_event;
+    bool has_frame = false;
+    std::array<float, attached::given> frame{};
 };
 
 /// For two of one emitter in one instance.
@@ -78,7 +81,7 @@ private:
         std::uint32_t count = 0;        ///< Of a flight's children.
     };
 
-    using RuleResults = std::array<Values, rule_result::results>;
+    using RuleResults = std::array<Values, rule_result::frame>;
 
     [[nodiscard]] float end_of_flight(const Segment& segment, std::size_t row) const;
     void note(const Occurrence& occurrence);
@@ -91,7 +94,12 @@ private:
 
     /// Reports the occurrences, and follows the rules for them.
     void handle(const Chunk& chunk, Trigger event);
-    void report(const Chunk& chunk, Trigger event, const Occurrence& occurrence);
+    void report(const Chunk& chunk, Trigger event, const Occurrence& occurrence, std::size_t i);
+    /// Runs a program on the particles as they were at the occurrences, a chunk at a time.
+    /// `use(some)` then finds the results for those in the second context.
+    template <class Use>
+    void run_at_occurrences(const Chunk& chunk, const Program& program, Use use);
+
     void follow_rule(const Chunk& chunk, std::size_t rule);
     static void copy_parent(const Occurrence& occurrence, ParticleRow from, ParticleRow to,
                             const Program& rule);
@@ -107,5 +115,26 @@ private:
     std::size_t requests_kept_ = 0; ///< When the latest were last dropped.
     std::uint64_t requested_ = 0;   ///< Children.
 };
+
+template <class Use>
+void EventCollector::run_at_occurrences(const Chunk& chunk, const Program& program, Use use) {
+    if (occurrences_.empty()) return;
+    parents_.clear();
+    for (auto first = occurrences_.begin(), end = first; first != occurrences_.end(); first = end) {
+        while (end != occurrences_.end() && end->segment == first->segment) ++end;
+        parents_.add_dense(*first->segment->instance, *first->segment->emitter,
+                           static_cast<std::size_t>(end - first));
+    }
+    parents_.for_each_chunk(
+        WorkList::Order::forward,
+        [&](const Chunk& parents) {
+            const std::span some = std::span(occurrences_).subspan(parents.first, parents.rows);
+            for (std::size_t i = 0; i < some.size(); ++i)
+                copy_parent(some[i], chunk[some[i].row], parents[i], program);
+            secondary_.run(program, parents);
+            use(some);
+        },
+        secondary_.scratch_blocks(chunk.segments[0].emitter->particles->layout.block_columns));
+}
 
 } // namespace motes::detail

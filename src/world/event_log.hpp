@@ -47,9 +47,7 @@ public:
     void shrink();
 
     [[nodiscard]] EventLists& gathered() { return gathered_; }
-    [[nodiscard]] std::span<const ParticleEvent> published(Trigger kind) {
-        return published_.of(kind);
-    }
+    [[nodiscard]] std::span<ParticleEvent> published(Trigger kind) { return published_.of(kind); }
 
 private:
     EventLists gathered_;

@@ -12,24 +12,45 @@ ExecutionContext::ExecutionContext(const Kernels& kernels, const StepContext& st
     interpreter_.memory().bind_dense(Bank::birth, births_.data(), chunk_stride);
 }
 
+float ExecutionContext::modifier(const InstanceState& instance, std::size_t input) {
+    const auto& [tint, opacity, mirror, scale, scale_forces] = instance.motion->modifiers;
+    static_assert(input::axis_scale == input::tint + 4 && input::handedness == input::tint + 7);
+    return std::array{tint.r,  tint.g,  tint.b,  tint.a * opacity,
+                      scale.x, scale.y, scale.z, mirror ? -1.0F : 1.0F}[input - input::tint];
+}
+
+MOTES_INLINE void ExecutionContext::read_input(std::uint32_t index, const Sample& sample) {
+    with_reader({Bank::input, index}, [&](auto reader) {
+        inputs_[index] = std::bit_cast<float>(reader(sample));
+        return true;
+    });
+}
+
+void ExecutionContext::read_last_inputs(const Program& program, const Sample& sample) {
+    bool reads_forces = false;
+    for (const auto [bank, index] : program.footprint.scalars) {
+        if (bank != Bank::input || index < Footprint::last_bit) continue;
+        reads_forces = reads_forces || index >= input::wind;
+        read_input(index, sample);
+    }
+    if (reads_forces) step_.forces.write_inputs(&inputs_[input::wind]);
+}
+
 // The camera's inputs and the motion's are many, and so are copied whole.
 void ExecutionContext::enter(const Program& program, const Sample& sample) {
-    static_assert(input::count <= 64);
+    static_assert(input::seed <= Footprint::last_bit);
     constexpr std::uint64_t one = 1;
     constexpr std::uint64_t view = (one << input::span) - 1;
     constexpr std::uint64_t motion = (one << input::seed) - (one << input::teleports);
+    constexpr std::uint64_t last = one << Footprint::last_bit;
     const std::uint64_t read = program.footprint.inputs;
     const InstanceState& instance = *sample.instance;
     if ((read & view) >> input::view != 0) std::ranges::copy(step_.view, &inputs_[input::view]);
     if ((read & motion) != 0)
         std::memcpy(&inputs_[input::teleports], &instance.motion->inputs, sizeof(MotionInputs));
-    for (std::uint64_t rest = read & ~(view | motion); rest != 0; rest &= rest - 1) {
-        const auto index = static_cast<std::uint32_t>(std::countr_zero(rest));
-        with_reader({Bank::input, index}, [&](auto reader) {
-            inputs_[index] = std::bit_cast<float>(reader(sample));
-            return true;
-        });
-    }
+    for (std::uint64_t rest = read & ~(view | motion | last); rest != 0; rest &= rest - 1)
+        read_input(static_cast<std::uint32_t>(std::countr_zero(rest)), sample);
+    if ((read & last) != 0) read_last_inputs(program, sample);
     interpreter_.memory().scalars.bind(Bank::parameter, instance.parameters.data());
     interpreter_.memory().scalars.bind(Bank::table, instance.effect->tables.data());
 }
@@ -72,12 +93,13 @@ float* const* ExecutionContext::scratch_blocks(std::size_t columns) {
     return scratch_blocks_.data();
 }
 
-Scene ExecutionContext::scene(const InstanceState& instance, float layers) const {
+Scene ExecutionContext::scene(const InstanceState& instance, const EmitterProgram& emitter,
+                              float layers) const {
     Scene scene = step_.bodies;
     scene.layers =
         layers < swept_path::every_layer ? static_cast<std::uint32_t>(layers) : all_layers;
-    scene.own = instance.motion->colliders;
-    scene.flat = instance.is_flat();
+    scene.own = instance.motion->colliders.subspan(emitter.first_collider, emitter.collider_count);
+    scene.flat = emitter.is_flat;
     return scene;
 }
 
@@ -127,7 +149,8 @@ void ExecutionContext::sweep(const Operand* operands, const InstanceState& insta
     paths_.time_lapse = step_.time_lapse;
     paths_.body_step = instance.body_step();
     paths_.response = static_cast<Response>(static_cast<int>(of_all(swept_path::response)));
-    collision_.run(paths_, scene(instance, of_all(swept_path::layers)), *step_.sweeper);
+    const EmitterProgram& emitter = *chunk_->segments[0].emitter->program;
+    collision_.run(paths_, scene(instance, emitter, of_all(swept_path::layers)), *step_.sweeper);
 }
 
 } // namespace motes::detail

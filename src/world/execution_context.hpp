@@ -3,6 +3,7 @@
 #include "collide/collision.hpp"
 #include "memory/array.hpp"
 #include "program/interpreter.hpp"
+#include "world/external_forces.hpp"
 #include "world/work_list.hpp"
 
 #include <array>
@@ -19,6 +20,7 @@ namespace motes::detail {
 /// What the workers are told of a step, or of a drawing. It does not change while they work.
 struct StepContext : WorldInputs {
     std::array<float, input::span - input::view> view{}; ///< The camera's inputs.
+    ExternalForces forces{};
     Scene bodies{};
     const Sweeper* sweeper = nullptr;
     bool reports = false;     ///< Whether the host hears of its events.
@@ -106,8 +108,9 @@ public:
     /// Of the last chunk that collided, with its rows as their indices.
     [[nodiscard]] std::span<const Impact> impacts() const { return impacts_; }
 
-    /// What an instance's particles meet, if they have this value of `swept_path::layers`.
-    [[nodiscard]] Scene scene(const InstanceState& instance, float layers) const;
+    /// What an emitter's particles meet, if they have this value of `swept_path::layers`.
+    [[nodiscard]] Scene scene(const InstanceState& instance, const EmitterProgram& emitter,
+                              float layers) const;
 
     /// Blocks for a chunk of a dense work list.
     [[nodiscard]] float* const* scratch_blocks(std::size_t columns);
@@ -142,13 +145,22 @@ private:
         case input::key: return use([](It it) { return it.key; });
         case input::moment: return use([&](It it) { return it.instance->age_at(it.time, step_); });
         case input::progress: return use([](It it) { return static_cast<float>(it.progress); });
+        case input::instance_seed:
+            return use([](It it) { return static_cast<std::uint32_t>(it.instance->seed); });
         default:
+            if (at >= input::tint)
+                return at < input::wind && use([=](It it) { return modifier(*it.instance, at); });
             return at >= input::teleports &&
                    use([=](It it) { return it.instance->motion->inputs.word(at); });
         }
     }
 
+    /// One of the inputs from `input::tint` to `input::handedness`.
+    static float modifier(const InstanceState& instance, std::size_t input);
+
     void enter(const Program& program, const Sample& sample);
+    void read_input(std::uint32_t index, const Sample& sample);
+    void read_last_inputs(const Program& program, const Sample& sample);
     std::span<const Broadcast> plan_broadcasts(const Chunk& chunk);
     void collide(const Operand* operands) override;
     void sweep(const Operand* operands, const InstanceState& instance, std::size_t first);

@@ -33,6 +33,12 @@ void InstanceState::begin_motion(const Transform& end_pose, const WorldInputs& w
     measure_rate(end_pose, (span - motion->unseen) * lapse, world);
 }
 
+void InstanceState::end_span_at_target() {
+    MotionInputs& inputs = motion->inputs;
+    inputs.after = motion->target;
+    inputs.before.rotation = nearest(inputs.before.rotation, inputs.after.rotation);
+}
+
 void InstanceState::measure_rate(const Transform& to, double length, const WorldInputs& world) {
     const Transform& from = motion->stepped;
     PoseRate& rate = motion->inputs.rate;

@@ -9,6 +9,7 @@
 #include "world/particle_list.hpp"
 
 #include <motes/math.hpp>
+#include <motes/modifiers.hpp>
 #include <motes/world.hpp>
 
 #include <algorithm>
@@ -17,11 +18,13 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <span>
 
 namespace motes::detail {
 
 class InstanceTable;
+struct HostMesh;
 
 /// The limit of `WorldInputs::time_lapse`.
 inline constexpr double most_time_lapse = 1e6;
@@ -96,7 +99,7 @@ struct EmitterState {
     [[nodiscard]] std::uint64_t room() const { return program->capacity - counts.live; }
 
     /// Whether it stores all that the host can give.
-    [[nodiscard]] bool is_open() const { return particles == &program->open; }
+    [[nodiscard]] bool is_open() const { return particles->features.open; }
 
     /// Where a slot of a particle is. Null if it is not stored.
     [[nodiscard]] float* find(std::size_t slot, ParticleRow row) const {
@@ -149,6 +152,10 @@ struct Motion {
     double unseen = 0;
     bool has_velocity = false;
     Vec3 velocity{}; ///< The host's, which takes the place of the measured one.
+
+    Modifiers modifiers{};
+    bool has_been_mirrored = false;   ///< Since it was played, so that some particles may still be.
+    std::shared_ptr<HostMesh> mesh{}; ///< That it emits from.
 };
 
 /// What all the instances of a world have in common.
@@ -254,6 +261,13 @@ struct InstanceState {
         if (!is_settled) begin_motion(end_pose, world);
     }
 
+    /// Starts one that is only drawn. A pose that the host has given since the last frame is shown
+    /// at once, and adds nothing to how fast it moves.
+    void begin_drawn_span(double length, const WorldInputs& world) {
+        begin_span(length, motion->shown, world);
+        if (is_aimed) end_span_at_target();
+    }
+
     /// Starts one in which it is to change.
     void begin_step(double length, const Transform& end_pose, const WorldInputs& world) {
         is_in_mid_step = true;
@@ -322,6 +336,7 @@ struct InstanceState {
 
 private:
     void begin_motion(const Transform& end_pose, const WorldInputs& world);
+    void end_span_at_target();
     void end_motion();
     [[nodiscard]] Vec3 given_velocity_or(Vec3 measured) const;
 };

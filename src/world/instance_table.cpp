@@ -66,6 +66,7 @@ InstanceState& InstanceTable::add() {
 
 void InstanceTable::remove(InstanceState& instance) {
     instance.effect = nullptr;
+    instance.motion->mesh.reset();
     if (--playing_ == 0) rows_.clear();
 }
 
@@ -85,6 +86,7 @@ void InstanceTable::close_gaps() {
         InstanceState& to = rows_[kept++];
         if (&to != &instance) copy(instance, to);
     }
+    for (std::size_t row = kept; row < rows_.size(); ++row) motions_[row].mesh.reset();
     rows_.resize(kept);
 }
 

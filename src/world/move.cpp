@@ -32,21 +32,32 @@ void move_list(const Task& task, const EmitterProgram& emitter, const Program& s
     worker.list.clear();
 }
 
+// Instances that run another program wait for a later pass, so that a mix still fills its chunks.
 void move_emitter(const Task& task, std::size_t index, Worker& worker) {
     const EmitterProgram& program = task.instances[0]->effect->emitters[index];
-    const Program* step = &program.lean.step;
+    std::array<InstanceState*, Workers::most_instances> later; // NOLINT(*-member-init)
     worker.list.clear();
-    for (InstanceState* instance : task.instances) {
-        EmitterState& emitter = instance->emitters[index];
-        const Range rows = task.rows_of(emitter.list);
-        if (rows.size() == 0) continue;
-        const ParticleProgram& layout = *emitter.particles;
-        const Program* own = layout.resumes(instance->part) ? &*layout.rest_of_step : &layout.step;
-        if (own != step) move_list(task, program, *std::exchange(step, own), worker);
-        worker.list.add(*instance, emitter, emitter.list.rows().part(rows.first, rows.size()),
-                        rows.first);
+    for (std::span instances = task.instances; !instances.empty();) {
+        const Program* step = nullptr;
+        std::size_t waiting = 0;
+        for (InstanceState* instance : instances) {
+            EmitterState& emitter = instance->emitters[index];
+            const Range rows = task.rows_of(emitter.list);
+            if (rows.size() == 0) continue;
+            const ParticleProgram& layout = *emitter.particles;
+            const Program* own =
+                layout.resumes(instance->part) ? &*layout.rest_of_step : &layout.step;
+            if (own != step && step != nullptr) {
+                later[waiting++] = instance;
+                continue;
+            }
+            step = own;
+            worker.list.add(*instance, emitter, emitter.list.rows().part(rows.first, rows.size()),
+                            rows.first);
+        }
+        if (step != nullptr) move_list(task, program, *step, worker);
+        instances = std::span(later).first(waiting);
     }
-    move_list(task, program, *step, worker);
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "world/stages.hpp"
 
+#include <algorithm>
+
 namespace motes::detail {
 namespace {
 
@@ -47,8 +49,8 @@ void run_sync_point(std::span<InstanceState* const> instances, std::size_t index
         if (point.callback) run_callback(*point.callback, chunk, worker);
     });
     if (point.callback) return;
-    for_each_emitter([&](const InstanceState& instance, const EmitterState& emitter) {
-        find_contacts(emitter, instance.is_flat(), worker);
+    for_each_emitter([&](const InstanceState& /*instance*/, const EmitterState& emitter) {
+        find_contacts(emitter, emitter.program->is_flat, worker);
     });
 }
 
@@ -58,7 +60,13 @@ void run_sync_points(const Task& task, Worker& worker) {
     if (task.part != 0) return;
     const std::vector<EmitterProgram>& emitters = task.instances[0]->effect->emitters;
     for (std::size_t index = 0; index < emitters.size(); ++index) {
-        for (const ParticleProgram* layout : {&emitters[index].lean, &emitters[index].open}) {
+        if (emitters[index].lean.sync_points.empty()) continue;
+        const auto variant_of = [&](const InstanceState* it) {
+            return it->emitters[index].particles;
+        };
+        for (const InstanceState* instance : task.instances) {
+            const ParticleProgram* layout = variant_of(instance);
+            if (*std::ranges::find(task.instances, layout, variant_of) != instance) continue;
             for (const SyncPoint& point : layout->sync_points)
                 run_sync_point(task.instances, index, *layout, point, worker);
         }

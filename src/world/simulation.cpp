@@ -4,6 +4,7 @@
 #include "world/instances.hpp"
 #include "world/schedule.hpp"
 #include "world/stages.hpp"
+#include "world/variants.hpp"
 
 #include <motes/limits.hpp>
 
@@ -55,6 +56,7 @@ void Simulation::spawn_children() {
         workers_.run("motes::spawn_children", tasks_, birth_work_,
                      [](Task& task, Worker& worker) { spawn(task, SpawnSource::parents, worker); });
     }
+    if (has_followers_) workers_.run("motes::follow", tasks_, work_, follow_parents);
     take_counts();
     for (const auto& worker : workers_.all()) events_.take(worker->collector.events);
 }
@@ -66,7 +68,7 @@ void Simulation::plan(std::span<InstanceState* const> instances, BodyView view, 
     context_.births_left = max_particles_;
     ++context_.serial;
     tasks_.clear();
-    has_sync_points_ = false;
+    has_sync_points_ = has_followers_ = false;
     work_ = instances.size() == 1 ? counts_of(*instances[0]).live
                                   : counts_.live + instances.size() * Workers::emitter_work;
     for_each_effect(instances,
@@ -83,6 +85,7 @@ void Simulation::plan_table(std::span<InstanceState* const> instances, BodyView 
         has_contacts = has_contacts || !emitter.lean.sync_points.empty();
     }
     has_sync_points_ = has_sync_points_ || has_contacts;
+    has_followers_ = has_followers_ || !instances[0]->effect->followers.empty();
     const std::size_t first = tasks_.size();
     const auto rows_in = [](const InstanceState& instance) {
         std::size_t rows = 0;
@@ -135,29 +138,14 @@ void Simulation::step_in_place(InstanceState& instance) {
     instance.end_step();
 }
 
-bool Simulation::open_layout(EmitterState& emitter) {
-    if (emitter.is_open()) return true;
-    const BlockLayout& from = emitter.particles->layout;
-    const BlockLayout& to = emitter.program->open.layout;
-    ParticleList wider(to.block_columns);
-    if (!wider.reserve(emitter.list.size(), pool_)) return false;
-    const ParticleRows rows = wider.append(emitter.list.size());
-    for (std::size_t slot = 0; slot < to.slots.size(); ++slot) {
-        const std::optional<std::uint32_t> column = to.slots[slot].column;
-        if (!column) continue;
-        const auto [old_column, constant] = from.slots[slot];
-        for (std::size_t i = 0; i < rows.count; ++i)
-            rows[i][*column] = old_column ? emitter.list[i][*old_column] : constant;
-    }
-    emitter.list.clear(pool_);
-    emitter.list = wider;
-    emitter.particles = &emitter.program->open;
-    return true;
+bool Simulation::open_layout(const InstanceState& instance, EmitterState& emitter) {
+    return emitter.is_open() ||
+           use_variant(emitter, variant_for(instance, emitter, context_.forces, true), pool_);
 }
 
 std::size_t Simulation::add(InstanceState& instance, EmitterState& emitter,
                             std::span<const NewParticle> particles) {
-    if (!open_layout(emitter)) {
+    if (!open_layout(instance, emitter)) {
         count(emitter, {.dropped = particles.size()});
         return 0;
     }
@@ -178,7 +166,7 @@ std::size_t Simulation::add(InstanceState& instance, EmitterState& emitter,
 void Simulation::set_up_emitters(InstanceState& instance) {
     instance.begin_span(0, instance.motion->stepped, context_);
     for (EmitterState& emitter : instance.emitters) {
-        emitter.use_layout(emitter.program->lean);
+        emitter.use_layout(variant_for(instance, emitter, context_.forces, false));
         emitter.counts = {};
         emitter.scrolled = {};
         emitter.seed = emitter_seed(instance.seed, *emitter.program);

@@ -34,7 +34,7 @@ public:
     void start(InstanceState& instance);
 
     /// Moves the particles to the layout that holds all that the host can give, if there is memory.
-    [[nodiscard]] bool open_layout(EmitterState& emitter);
+    [[nodiscard]] bool open_layout(const InstanceState& instance, EmitterState& emitter);
 
     /// Gives birth to the host's particles, and returns how many live.
     std::size_t add(InstanceState& instance, EmitterState& emitter,
@@ -114,6 +114,7 @@ private:
     std::size_t birth_work_ = 0; ///< Likewise, of the births that were last admitted.
     bool has_sync_points_ = false;
     bool has_parts_ = false;
+    bool has_followers_ = false;
 };
 
 } // namespace motes::detail

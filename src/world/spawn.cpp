@@ -1,4 +1,5 @@
 #include "world/birth_sources.hpp"
+#include "world/host_mesh.hpp"
 #include "world/stages.hpp"
 
 #include <hwy/cache_control.h>
@@ -70,6 +71,9 @@ private:
             auto id = static_cast<std::uint32_t>(batch->first_id + before);
             for (std::size_t row = rows.first; row < rows.end; ++row)
                 arrays[birth::id * chunk_stride + row] = std::bit_cast<float>(id++);
+            if (layout_.features.host_mesh)
+                batch->instance->motion->mesh->sample(batch->emitter->seed, rows.size(),
+                                                      arrays + rows.first);
         }
     }
 

@@ -46,4 +46,7 @@ enum class SpawnSource : std::uint8_t { schedule, preview, parents };
 void spawn(Task& task, SpawnSource source, Worker& worker);
 void spawn(Task& task, std::span<const NewParticle> given, Worker& worker);
 
+/// Gives the particles that follow their parents the frames that those now have.
+void follow_parents(const Task& task, Worker& worker);
+
 } // namespace motes::detail

@@ -54,27 +54,12 @@ void drop_latest(Array<SpawnRequest>& requests, std::size_t first, std::uint64_t
 } // namespace
 
 void EventCollector::follow_rule(const Chunk& chunk, std::size_t rule) {
-    if (occurrences_.empty()) return;
-    const ParticleProgram& layout = *chunk.segments[0].emitter->particles;
-    const Program& program = layout.rules[rule];
-    parents_.clear();
-    for (auto first = occurrences_.begin(), end = first; first != occurrences_.end(); first = end) {
-        while (end != occurrences_.end() && end->segment == first->segment) ++end;
-        parents_.add_dense(*first->segment->instance, *first->segment->emitter,
-                           static_cast<std::size_t>(end - first));
-    }
-    parents_.for_each_chunk(
-        WorkList::Order::forward,
-        [&](const Chunk& parents) {
-            const std::span some = std::span(occurrences_).subspan(parents.first, parents.rows);
-            for (std::size_t i = 0; i < some.size(); ++i)
-                copy_parent(some[i], chunk[some[i].row], parents[i], program);
-            secondary_.run(program, parents);
-            RuleResults results;
-            for (std::size_t i = 0; i < results.size(); ++i) results[i] = secondary_.result(i);
-            for (std::size_t i = 0; i < some.size(); ++i) request(chunk, rule, some[i], results, i);
-        },
-        secondary_.scratch_blocks(layout.layout.block_columns));
+    const Program& program = chunk.segments[0].emitter->particles->rules[rule];
+    run_at_occurrences(chunk, program, [&](std::span<const Occurrence> some) {
+        RuleResults results;
+        for (std::size_t i = 0; i < results.size(); ++i) results[i] = secondary_.result(i);
+        for (std::size_t i = 0; i < some.size(); ++i) request(chunk, rule, some[i], results, i);
+    });
 }
 
 void EventCollector::copy_parent(const Occurrence& occurrence, ParticleRow from, ParticleRow to,
@@ -83,7 +68,7 @@ void EventCollector::copy_parent(const Occurrence& occurrence, ParticleRow from,
     if (occurrence.impact == nullptr) return;
     Vec3 place = occurrence.path.place;
     Vec3 velocity = occurrence.velocity;
-    if (occurrence.segment->emitter->program->local) {
+    if (occurrence.segment->emitter->particles->local) {
         const InstanceState& instance = *occurrence.segment->instance;
         const Transform pose = instance.pose_at(occurrence.path.time);
         place = to_local(pose, place);
@@ -127,20 +112,29 @@ void EventCollector::request(const Chunk& chunk, std::size_t rule, const Occurre
         .key = static_cast<std::uint32_t>(key),
         .lineage = static_cast<std::uint32_t>(lineage),
         .rotation =
-            !program.along_normal
+            program.placing != Placing::along_normal
                 ? pose.rotation
                 : turning_up_to(impact != nullptr ? impact->normal : vector(rule_result::heading)),
         .scale = pose.scale,
         .velocity = occurrence.velocity * result(rule_result::velocity_share),
         .size = result(rule_result::size),
         .color = {result(rule_result::color), result(rule_result::color + 1),
-                  result(rule_result::color + 2), result(rule_result::color + 3)}};
+                  result(rule_result::color + 2), result(rule_result::color + 3)},
+        .placing = program.placing,
+        .has_frame = program.gives_frame};
+    for (std::size_t part = 0; made.has_frame && part < made.frame.size(); ++part)
+        made.frame[part] = secondary_.result(rule_result::frame + part)[i];
     // The child's size gets the instance's scale, so the parent's must come without it.
     if (program.inherit_size && !emitter.program->local) made.size /= pose.scale;
-    if (instance.effect->emitters[program.children].local)
+    const EmitterState& children = instance.emitters[program.children];
+    if (children.particles->local) {
         make_local(made, pose,
                    (instance.motion->inputs.rate.velocity + vector(rule_result::turning)) *
                        result(rule_result::velocity_share));
+    } else if (children.program->local) {
+        made.velocity =
+            made.velocity - vector(rule_result::turning) * result(rule_result::velocity_share);
+    }
     add_request(made);
 }
 

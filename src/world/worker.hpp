@@ -50,6 +50,13 @@ struct CallbackArrays {
     Array<AttributeSpan> attributes;
 };
 
+/// What a particle gives those that follow it.
+struct ParentFrame {
+    std::uint64_t key = 0; ///< Its rule, and then its id.
+    Transform pose{};
+    Vec3 velocity{};
+};
+
 /// All that one thread writes to during the stages, besides the instances of its task.
 struct Worker {
     Worker(const Kernels& kernels, const StepContext& step, const JobRunner& jobs);
@@ -75,6 +82,7 @@ struct Worker {
     Contacts contacts;
     AlignedFloats contact_arrays;
     CallbackArrays callback_arrays;
+    Array<ParentFrame> parent_frames;
     std::array<std::uint16_t, chunk_size + 2> dead{};
 
     // What its tasks leave for later stages.

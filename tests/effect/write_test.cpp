@@ -24,6 +24,10 @@ public:
             Emitter& emitter = effect.emitters[i];
             if (!emitter.name.empty()) emitter.name = "火 \"\\/" + std::to_string(i);
             mend(emitter.draw);
+            if (emitter.effect.empty()) emitter.parameters.clear();
+            if (!emitter.effect.empty())
+                emitter = {
+                    .name = emitter.name, .effect = "火.json", .parameters = emitter.parameters};
             for (Rule& rule : emitter.on) mend(rule, effect.emitters[0]);
         }
         return effect;
@@ -105,7 +109,7 @@ private:
         } else if constexpr (std::is_same_v<Held, Collider>) {
             held = {"ball", {{"radius", 2}}, std::uint64_t{bits_()} << below(33)};
         } else if constexpr (std::is_same_v<Held, Module>) {
-            held = below(2) == 0 ? Module{"push", {{"anchor", "world"}}}
+            held = below(2) == 0 ? Module{"push", {{"anchor", "world"}}, below(2) == 0}
                                  : Module{"set", {{"value", value({}, 2)}, {"attribute", "a"}}};
         } else if constexpr (std::is_same_v<Held, std::vector<NamedValue>>) {
             held = {{"z", value({}, 0)}, {"a", value({}, 0)}};

@@ -27,6 +27,39 @@ TEST_F(GpuMotion, ChildrenInheritTheWholeVelocityAndTheHeading) {
     expect_alike(2, 20, 0, true);
 }
 
+TEST_F(GpuMotion, ModifiersForcesAndPartsActAsOnTheCpu) {
+    const CompiledEffect effect = effect_of(
+        R"("emit": {"rate": 90}, "time_scale": 0.5, "transform": {"position": [1, 0, 0], "rotation": "40 * time"},
+        "start": {"life": 0.2, "speed": 1, "spread": 60, "spin": [9, 20, 0]}, "update": ["orbit", "gravity", "drag"],
+        "on": [{"event": "death", "spawn": "b", "inherit_velocity": 1, "along_normal": true}]},
+        {"name": "b", "space": "local", "start": {"speed": 1}, "transform": {"scale": [1, 2, 1]})");
+    const Instance instance = play(labelled(effect.source()));
+    run(10);
+    both([&](World& w) {
+        w.set_modifiers(instance, {{0.5F, 1, 1, 1}, 0.5F, true, {1, 2, 3}, true});
+        w.set_wind({1, 0, 0});
+        w.set_force_fields(std::array{ForceField{.radius = 9, .attraction = 3, .vortex = 2}});
+    });
+    run(40);
+    ASSERT_EQ(reason(), "");
+    expect_alike(0, 10);
+    expect_alike(1, 10, 0, true);
+}
+
+TEST_F(GpuMotion, WhatNeedsAParentOrTheGamesMeshSaysSo) {
+    play(effect_of(R"("on": [{"event": "birth", "spawn": "1", "follow": true}]}, {"name": "1")"));
+    EXPECT_THAT(reason(1), testing::HasSubstr("follow their parents"));
+    play(effect_of(R"("on": [{"event": "death", "spawn": "1"}]}, {"effect": "sparks")"));
+    EXPECT_THAT(reason(2), testing::HasSubstr("an effect that a rule spawns"));
+
+    const Instance instance = play(effect_of(R"("emit": {"rate": 90})"));
+    const std::array<Vec3, 3> corners{{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}};
+    gpu.set_emission_mesh(instance, {corners, std::array<std::uint32_t, 3>{0, 1, 2}});
+    EXPECT_THAT(reason(), testing::HasSubstr("a mesh of the game's"));
+    gpu.set_emission_mesh(instance, {});
+    EXPECT_EQ(reason(), "");
+}
+
 TEST_F(GpuMotion, SoftnessScalesWithEachInstance) {
     const CompiledEffect effect = effect_of(burst_of(3, R"("draw": {"softness": 0.5})"));
     play(effect);

@@ -59,8 +59,13 @@ public:
 private:
     /// Favours what makes particles, and what several other fields depend on.
     bool wants(const FieldInfo& section, const FieldInfo& field) {
-        if (field.required || field.name == "emit" || field.name == "mesh") return true;
-        if (field.name == "parameters") return has_parameters_;
+        if (field.required || (field.name == "emit" && !is_entry_) || field.name == "mesh")
+            return true;
+        if (field.name == "enabled") return dice_.chance(0.1F);
+        if (section.name == "emitter" && is_entry_) return wants_in_entry(field);
+        if (field.name == "effect") return false;
+        if (field.name == "parameters") return has_parameters_ && section.name != "emitter";
+        if (field.name == "follow") return dice_.chance(0.4F);
         if (field.name == "attributes") return has_attributes_;
         if (field.name == "start" && section.name == "emitter" && has_attributes_) return true;
         if (field.name == "name") return has_names_;
@@ -71,9 +76,17 @@ private:
         return dice_.chance(section.name == "start" ? 0.45F : 0.25F);
     }
 
+    bool wants_in_entry(const FieldInfo& field) {
+        if (field.name == "name") return has_names_;
+        const auto is = [&](auto... names) { return ((field.name == names) || ...); };
+        return is("effect") || (is("transform", "delay", "parameters", "duration", "time_scale") &&
+                                dice_.chance(0.5F));
+    }
+
     JsonValue section(const FieldInfo& info) {
         JsonValue object = JsonValue::object();
         const bool is_emitter = info.name == "emitter";
+        if (is_emitter) is_entry_ = dice_.chance(0.12F);
         if (is_emitter) has_attributes_ = dice_.chance(0.4F);
         for (const FieldInfo& field : info.fields) {
             if (is_emitter || field.name == "colliders") part_ = field.name;
@@ -100,6 +113,8 @@ private:
     }
 
     JsonValue map(const FieldInfo& field) {
+        if (field.name == "parameters" && is_entry_)
+            return JsonValue::object().put("heat", value(field.fields[0], 1, 0));
         const bool is_constant = field.name == "parameters";
         JsonValue object = JsonValue::object();
         for (std::size_t i = 0; i < 3; ++i) {
@@ -120,6 +135,7 @@ private:
 
     std::string_view text(const FieldInfo& field) {
         if (field.name == "name") return dice_.among(random_names);
+        if (field.name == "effect") return "nested.json";
         if (field.name != "attribute") return "\"Quoted\", \\ \t\n // \xc3\xa9 \xf0\x9f\x94\xa5";
         using Target = std::pair<std::string_view, std::size_t>;
         const std::size_t own = dice_.below(3);
@@ -173,7 +189,9 @@ private:
         case FieldInfo::Parts::tint: return dice_.chance(0.5F) ? 1 : 4;
         case FieldInfo::Parts::any: break;
         }
-        return target_width_;
+        const bool is_number_or_vector =
+            field.name == "rotation" || field.name == "spin" || field.name == "scale";
+        return is_number_or_vector ? dice_.one_of<std::size_t>({1, 3}) : target_width_;
     }
 
     /// At `deepest` it is a constant.
@@ -261,8 +279,9 @@ private:
 
     /// Of one part or three.
     std::string variable() {
-        const bool has_particle =
-            part_ != "emit" && part_ != "delay" && part_ != "duration" && part_ != "colliders";
+        const bool has_particle = part_ != "emit" && part_ != "delay" && part_ != "duration" &&
+                                  part_ != "colliders" && part_ != "transform" &&
+                                  part_ != "parameters";
         const std::size_t index = dice_.below(3);
         const std::string_view cut = named_width(index) == 4 ? ".gba" : "";
         if (has_parameters_ && dice_.chance(0.25F)) return joined({random_parameters[index], cut});
@@ -289,6 +308,7 @@ private:
     bool has_names_;
     bool has_parameters_;
     bool has_attributes_ = false;
+    bool is_entry_ = false;        ///< The emitter that is being drafted stands for an effect.
     std::size_t named_ = 0;        ///< Emitters.
     std::size_t target_width_ = 1; ///< Of the attribute that a module last named.
     std::string_view part_;        ///< The field of the emitter that is being drafted.
@@ -300,6 +320,16 @@ Result<Image> tiny_image(std::string_view /*source*/) {
 
 Result<VectorField> tiny_field(std::string_view /*source*/) {
     return read_vector_field("2,1,2, -2,-1,-2, 2,3,2, 0,1,0, 3,0,-1, -1,2,0.5, 0,0,0");
+}
+
+Result<std::string> nested_effect(std::string_view /*source*/) {
+    return std::string(
+        R"({"motes": 1, "parameters": {"heat": 1}, "colliders": [{"type": "box", "center": [1, -1, 0], "rotation": 20}],
+        "emitters": [
+          {"duration": 0.3, "loop": true, "emit": {"rate": "9 * heat", "bursts": [{"time": 0.1, "count": 2}]},
+           "start": {"spread": 90, "speed": {"curve": [[0, 1], [1, 3]]}}, "update": ["gravity", "collide"],
+           "on": [{"event": "hit", "spawn": "1", "along_normal": true}]},
+          {"space": "local", "emit": {"bursts": [{}]}, "start": {"position": [1, 0, 0]}, "update": ["orbit"]}]})");
 }
 
 /// Removes the field, or else the nearest thing that holds it. False if there is none.
@@ -315,7 +345,9 @@ bool cut_out(EffectText& text, std::string_view field) {
 } // namespace
 
 Result<CompiledEffect> read_random_effect(std::string_view text) {
-    return read_effect(text, {.loaders = {.image = tiny_image, .vector_field = tiny_field}});
+    return read_effect(
+        text,
+        {.loaders = {.image = tiny_image, .vector_field = tiny_field, .effect = nested_effect}});
 }
 
 RandomEffect random_effect(Dice& dice) {

@@ -104,6 +104,7 @@ const RandomGame::Choice& RandomGame::choose() {
         {"end", &RandomGame::end, 3},
         {"move", &RandomGame::move, 8},
         {"tune", &RandomGame::tune, 6},
+        {"modify", &RandomGame::modify, 4},
         {"shift_origin", &RandomGame::shift_origin, 1},
         {"add_particles", &RandomGame::add_particles, 3},
         {"change_particles", &RandomGame::change_particles, 3},
@@ -191,6 +192,27 @@ bool RandomGame::tune() {
         return world_->set_parameter(tuned, name, value.x) ||
                world_->set_vector_parameter(tuned, name, value) ||
                world_->set_color_parameter(tuned, name, {value.x, value.y, value.z, 0.5F});
+    }
+}
+
+bool RandomGame::modify() {
+    const Instance modified = instance();
+    const std::array corners{point(2), point(2), point(2), point(2)};
+    constexpr std::array<std::uint32_t, 6> triangles{0, 1, 2, 2, 1, 3};
+    const Vec3 factors{number(0, 3), number(0, 3), number(0, 3)};
+    const std::array fields{ForceField{corners[0], number(0, 5), number(0, 1), number(-9, 9),
+                                       number(-9, 9), corners[1], corners[2], number(0, 2)},
+                            ForceField{.attraction = 1}, ForceField{.radius = 9, .vortex = 2}};
+    switch (dice_.below(8)) {
+    case 0: return world_->set_tint(modified, {factors.x, factors.y, factors.z, 1});
+    case 1: return world_->set_modifiers(modified, {.opacity = number(0, 1), .scale_forces = true});
+    case 2: return world_->set_axis_scale(modified, factors);
+    case 3: return world_->set_wind(dice_.chance(0.3F) ? Vec3{} : corners[0]);
+    case 4: return world_->set_force_fields(std::span(fields).first(dice_.below(4)));
+    case 5:
+        return world_->set_emission_mesh(modified,
+                                         {corners, std::span(triangles).first(3 * dice_.below(3))});
+    default: return world_->set_mirror(modified, dice_.chance(0.7F));
     }
 }
 
@@ -440,6 +462,8 @@ void RandomGame::note_events() {
         for (const ParticleEvent& it : events) {
             const auto& [p, n, v] = std::tie(it.point, it.normal, it.velocity);
             note_finite("an event", {it.time, p.x, p.y, p.z, n.x, n.y, n.z, v.x, v.y, v.z});
+            note_finite("an event's look",
+                        {it.size, it.color.r, it.color.g, it.color.b, it.color.a});
             note(it.instance.id + (it.particle_id << 8U) + it.emitter + it.body_id + it.user_data);
         }
     }

@@ -51,6 +51,7 @@ private:
     bool end();
     bool move();
     bool tune();
+    bool modify();
     bool shift_origin();
     bool add_particles();
     bool change_particles();

@@ -3,7 +3,7 @@
 namespace motes::test {
 namespace {
 
-TEST(Detail, ThinsOnlyTheEmittersThatAskAndNoFurther) {
+TEST(Detail, ThinsAnEmitterNoFurtherThanItAsks) {
     World world;
     const auto emitter = [](const std::string& least) {
         return R"("emit": {"rate": 600, "bursts": [{"count": 200}], "min_detail": )" + least + "}";
@@ -26,10 +26,10 @@ TEST(Detail, ThinsOnlyTheEmittersThatAskAndNoFurther) {
 
 TEST(Detail, ThinsSingleChildrenByChance) {
     World world;
-    const Instance instance = world.play(
-        effect_of(burst_of(
-            4000, R"("on": [{"event": "birth", "spawn": "1"}]}, {"emit": {"min_detail": 0})")),
-        {.detail = 0.25F});
+    const Instance instance =
+        world.play(effect_of(R"("emit": {"bursts": [{"count": 4000}], "min_detail": 1},
+                     "on": [{"event": "birth", "spawn": "1"}]}, {"emit": {"min_detail": 0})"),
+                   {.detail = 0.25F});
     world.step();
     EXPECT_NEAR(static_cast<double>(world.counts(instance, 1).spawned), 1000, 110);
 }

@@ -33,7 +33,7 @@ std::vector<fs::path> inputs_of(const ImportPlan& plan, const ImportCommand& com
         files.push_back(conversion.input);
         if (!replaces) continue;
         if (const Result<Imported> imported = import_effect(conversion.input, command.options))
-            std::ranges::copy(input_files(imported->effect.source()), std::back_inserter(files));
+            std::ranges::copy(input_files(imported->effect.expanded()), std::back_inserter(files));
     }
     return files;
 }

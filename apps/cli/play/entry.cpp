@@ -31,7 +31,7 @@ Result<Entry> Entry::open(const std::string& argument, const ImageFolders& image
     if (names_file(argument)) watch.add(argument);
     auto effect = open_effect(argument, images);
     if (!effect) return effect.error();
-    watch_inputs(effect->source(), watch);
+    watch_inputs(effect->expanded(), watch);
     Entry entry(argument, std::move(*effect), std::move(watch));
     entry.images_ = images;
     return entry;
@@ -62,7 +62,7 @@ bool Entry::refresh() {
         fail(effect.error());
         error_ = std::move(error);
     }
-    watch_inputs(effect_.source(), watch_);
+    watch_inputs(effect_.expanded(), watch_);
     return error_.empty();
 }
 
@@ -96,7 +96,7 @@ std::vector<NamedValue> Entry::parameters() const {
 std::vector<std::filesystem::path> inputs_of(std::span<const Entry> entries) {
     std::vector<std::filesystem::path> files;
     for (const Entry& entry : entries)
-        std::ranges::copy(input_files(entry.effect().source()), std::back_inserter(files));
+        std::ranges::copy(input_files(entry.effect().expanded()), std::back_inserter(files));
     return files;
 }
 

@@ -63,7 +63,7 @@ void show_figures(const Player& player, const FrameCost& cost) {
     show_figure("Particles", with_commas(counts.live));
     if (counts.dropped > 0) show_figure("Dropped", with_commas(counts.dropped));
     if (player.has_gpu()) {
-        const std::size_t all = player.entry().effect().source().emitters.size();
+        const std::size_t all = player.entry().effect().expanded().emitters.size();
         show_figure("On the GPU", fmt::format("{} of {} emitters",
                                               all - std::min(player.fallbacks().size(), all), all));
         if (ImGui::IsItemHovered() && !player.fallbacks().empty()) {

@@ -141,7 +141,7 @@ bool print_particles(const Simulation& simulation) {
     std::string row;
     for (std::size_t index = 0; index < simulation.instances().size(); ++index) {
         const Instance instance = simulation.instances()[index];
-        for (std::size_t emitter = 0; emitter < effect.source().emitters.size(); ++emitter) {
+        for (std::size_t emitter = 0; emitter < effect.expanded().emitters.size(); ++emitter) {
             const std::string start = fmt::format("{},{},{}", simulation.time(), index,
                                                   csv_field(effect.emitter_name(emitter)));
             for (const Particle& particle : simulation.world().particles(instance, emitter)) {

@@ -37,7 +37,7 @@ std::vector<Error> Simulation::fallbacks() const {
 bool Simulation::uses_gpu() const {
     return world_.settings().gpu && std::ranges::any_of(instances_, [&](Instance instance) {
                return bake::fallbacks_of(world_, instance, effect_).size() <
-                      effect_.source().emitters.size();
+                      effect_.expanded().emitters.size();
            });
 }
 

@@ -2,11 +2,16 @@
 
 #include "model/document.hpp"
 
+#include <motes/effect.hpp>
+
 // The edits that take more than one change of the text, so that the effect stays valid.
 namespace motes::editor {
 
 /// What rules call each emitter: its name, or else its index.
 [[nodiscard]] std::vector<std::string> emitter_names(const EffectText& text);
+
+/// One of those names. An entry with an `effect` has one for all of that effect's emitters.
+[[nodiscard]] std::string entry_name(const Effect& effect, std::size_t entry);
 
 /// Adds one that shows something at once, at the end.
 Status add_emitter(EffectText& text);

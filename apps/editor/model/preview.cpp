@@ -1,4 +1,5 @@
 #include "model/preview.hpp"
+#include "model/edits.hpp"
 
 #include <algorithm>
 
@@ -12,7 +13,7 @@ constexpr double longest_frame_seconds = 0.25;
 
 /// True if it has a warning, or children that have children and no capacity.
 bool may_run_away(const CompiledEffect& effect) {
-    const std::vector<Emitter>& emitters = effect.source().emitters;
+    const std::vector<Emitter>& emitters = effect.expanded().emitters;
     for (const Emitter& parent : emitters) {
         for (const Rule& rule : parent.on) {
             const Emitter& child = emitters[*effect.find_emitter(rule.spawn)];
@@ -27,7 +28,7 @@ bool may_run_away(const CompiledEffect& effect) {
 Preview::Preview(const Document& document, std::shared_ptr<Gpu> gpu, Jobs jobs)
     : gpu_(std::move(gpu)), jobs_(std::move(jobs)),
       replay_({.effect = document.effect(), .max_particles = 1}) {
-    if (bake::needs_motion(document.effect().source()))
+    if (bake::needs_motion(document.effect().expanded()))
         setup.loop = bake::looping_motion(take()).loop;
     rebuild(document);
 }
@@ -45,8 +46,12 @@ bake::Take Preview::take() const {
 
 void Preview::rebuild(const Document& document) {
     const CompiledEffect& whole = document.effect();
+    std::vector<std::string> entries(whole.source().emitters.size());
+    for (std::size_t i = 0; i < entries.size(); ++i) entries[i] = entry_name(whole.source(), i);
     for (std::set<std::string>* names : {&setup.hidden, &setup.solo}) {
-        std::erase_if(*names, [&](const std::string& name) { return !whole.find_emitter(name); });
+        std::erase_if(*names, [&](const std::string& name) {
+            return std::ranges::count(entries, name) == 0;
+        });
     }
     Script script{whole, setup.seed};
     script.path = [path = motion()](double at) { return path.position_at(at); };
@@ -58,8 +63,10 @@ void Preview::rebuild(const Document& document) {
     if (!setup.hidden.empty() || !setup.solo.empty()) {
         Effect effect = whole.source();
         for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-            if (!shows(std::string(whole.emitter_name(i))))
-                effect.emitters[i].draw.type = DrawType::none;
+            Emitter& entry = effect.emitters[i];
+            if (shows(entries[i])) continue;
+            if (entry.effect.empty()) entry.draw.type = DrawType::none;
+            entry.enabled = entry.enabled && entry.effect.empty();
         }
         if (auto shown = compile(std::move(effect), document.loaders())) script.effect = *shown;
     }

@@ -1,4 +1,5 @@
 #include "model/profile.hpp"
+#include "model/edits.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -48,8 +49,9 @@ std::optional<Replay> Profile::play_family(bool with_emitter) const {
     Script script = whole_->script();
     Effect effect = script.effect.source();
     for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-        effect.emitters[i].name = script.effect.emitter_name(i);
-        if (i != emitter_) effect.emitters[i].draw.type = DrawType::none;
+        effect.emitters[i].name = entry_name(effect, i);
+        if (i != emitter_ && effect.emitters[i].effect.empty())
+            effect.emitters[i].draw.type = DrawType::none;
     }
     std::set<std::string> kept = family_of(effect, effect.emitters[emitter_].name);
     if (!with_emitter) kept.erase(effect.emitters[emitter_].name);
@@ -66,8 +68,15 @@ std::optional<Replay> Profile::play_family(bool with_emitter) const {
 void Profile::count_frame() {
     const auto count = [&] {
         for (std::size_t i = 0; i < tracks_.size(); ++i) {
-            const Counts counts = whole_->world().counts(whole_->instance(), i);
-            tracks_[i].live[whole_->frame()] = static_cast<float>(counts.live);
+            const CompiledEffect& effect = whole_->script().effect;
+            const std::string entry = entry_name(effect.source(), i);
+            std::uint64_t live = 0;
+            for (std::size_t each = 0; each < effect.expanded().emitters.size(); ++each) {
+                const std::string_view name = effect.emitter_name(each);
+                if (name == entry || name.starts_with(entry + '/'))
+                    live += whole_->world().counts(whole_->instance(), each).live;
+            }
+            tracks_[i].live[whole_->frame()] = static_cast<float>(live);
         }
     };
     if (whole_->frame() == 0) count();

@@ -24,7 +24,7 @@ constexpr Viewport card_pixels{288, 192};
 
 Result<Image> draw_and_keep(const CompiledEffect& effect, const fs::path& file) {
     bake::Take take{effect, {.seed = 1}};
-    if (bake::needs_motion(effect.source())) take.motion = bake::looping_motion(take);
+    if (bake::needs_motion(effect.expanded())) take.motion = bake::looping_motion(take);
     const auto still =
         bake::draw_still(take, {.size = card_pixels, .background = cli::default_background});
     if (!still) return still.error();

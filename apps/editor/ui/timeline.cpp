@@ -1,5 +1,6 @@
 #include "ui/timeline.hpp"
 
+#include "model/edits.hpp"
 #include "ui/emitter_list.hpp"
 #include "ui/widgets.hpp"
 
@@ -86,7 +87,8 @@ void show_figures_at(const Preview& preview, const CompiledEffect& effect, int f
     faint(fmt::format("Frame {}, {:.3f} s", frame, static_cast<double>(frame) / frame_rate));
     const auto& tracks = preview.profile().tracks();
     for (std::size_t i = 0; i < tracks.size() && frame < std::ssize(tracks[i].live); ++i) {
-        draw_text(ImGui::GetCursorScreenPos(), 120, effect.emitter_name(i), emitter_color(i));
+        draw_text(ImGui::GetCursorScreenPos(), 120, entry_name(effect.source(), i),
+                  emitter_color(i));
         ImGui::SetCursorPosX(140);
         label(fmt::format("{:.0f} live, {:.1f} µs", tracks[i].live[frame],
                           tracks[i].microseconds[frame]));

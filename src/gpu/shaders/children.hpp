@@ -51,7 +51,7 @@ float end_of_flight() {
 }
 
 Occurrence as_stored(float time) {
-    vec3 place = VECTOR(column, slot_position);
+    vec3 place = VECTOR(column, slot_position) + VECTOR(result, stepped_offset);
     vec3 velocity = VECTOR(column, slot_velocity) + VECTOR(result, stepped_drift);
     if (is_local) {
         Pose pose = instance_pose(time);
@@ -146,7 +146,7 @@ void leave_request(Rule rule, Occurrence s) {
     vec3 velocity = s.velocity * share;
     float scale = pose.scale;
     float growth = number(request[request_size]);
-    if (rule.inherits_size && !is_local) growth /= pose.scale;
+    if (rule.inherits_size && is_in_world_space) growth /= pose.scale;
     if (rule.is_local) {
         vec3 end = to_local(instance_pose(s.time + s.steps), s.place + s.way);
         s.place = to_local(pose, s.place);
@@ -154,12 +154,14 @@ void leave_request(Rule rule, Occurrence s) {
         turn = composed(undone(pose.turn), turn);
         scale = 1.0;
         velocity = offset_to_local(pose, velocity - (carried.xyz + VECTOR(request, request_turning)) * share);
+    } else {
+        velocity -= VECTOR(request, request_turning) * share;
     }
     spawn_queue[at + 1u] = floatBitsToUint(vec4(s.time, s.steps, s.first, s.interval));
     spawn_queue[at + 2u] = floatBitsToUint(vec4(s.place, scale));
     spawn_queue[at + 3u] = floatBitsToUint(vec4(s.way, growth));
     spawn_queue[at + 4u] = floatBitsToUint(turn);
-    spawn_queue[at + 5u] = floatBitsToUint(vec4(velocity, 0.0));
+    spawn_queue[at + 5u] = floatBitsToUint(vec4(velocity, rule.along_normal));
     spawn_queue[at + 6u] = uvec4(request[request_color], request[request_color + 1u],
                              request[request_color + 2u], request[request_color + 3u]);
 }
@@ -201,6 +203,7 @@ bool describe_birth(uint index) {
     birth[birth_progress] = floatBitsToUint(progress + time * progress_per_step);
     birth[birth_key] = combine(uvec2(head.z, 0u), taken).x;
     birth[birth_lineage] = head.w;
+    birth[birth_placing] = velocity.w;
     birth[birth_burst_index] = floatBitsToUint(float(taken));
     birth[birth_burst_size] = floatBitsToUint(when.y > 0.0 ? 0.0 : float(head.y));
     birth[birth_pose + 7u] = start.w;
