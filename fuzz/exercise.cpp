@@ -3,6 +3,7 @@
 #include "targets.hpp"
 
 #include <motes/effect_file.hpp>
+#include <motes/material.hpp>
 
 #include <algorithm>
 #include <array>
@@ -47,6 +48,12 @@ void check_batch(const Batch& batch) {
                            unpack_color(it)),
                 "ribbons are finite");
     }
+    for (const VertexAttribute& attribute : batch.attributes) {
+        for (std::size_t i = 0; i < batch.count && attribute.stream == VertexStream::extras; ++i)
+            require(is_finite(batch.read(attribute, i)), "extras are finite");
+    }
+    if (batch.compiled_material != nullptr)
+        require(make_shader(batch, {}).inputs.size() <= 16, "a shader has at most 16 inputs");
 }
 
 void check_events(const World& world) {
@@ -79,7 +86,8 @@ void check_frame(World& world, double steps, std::span<const Instance> instances
     require(world.counts().live <= world.settings().max_particles, "max_particles holds");
     check_events(world);
     const Camera camera = perspective_camera({.eye = {1, 2, 10}}, {640, 480});
-    for (const Batch& batch : world.draw_list(camera).batches) check_batch(batch);
+    for (const Batch& batch : world.draw_list(camera, {.motion_vectors = steps < 3}).batches)
+        check_batch(batch);
     for (const Instance instance : instances) check_instance(world, instance);
 }
 

@@ -211,8 +211,8 @@ struct Draw {
     float fog = 1;
     Cull cull = Cull::none;
     Beam beam = Beam();
-    DrawMaterial material{};
-    MeshShape mesh_shape{};
+    DrawMaterial material = DrawMaterial();
+    MeshShape mesh_shape = MeshShape();
 
     bool operator==(const Draw&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include <motes/blend.hpp>
 #include <motes/camera.hpp>
+#include <motes/conventions.hpp>
 #include <motes/effect.hpp>
 #include <motes/math.hpp>
 #include <motes/mesh.hpp>
@@ -22,7 +23,7 @@ namespace motes {
 struct Billboard {
     Vec3 position{};    ///< Its middle, in world space.
     float width = 0;    ///< In the batch's `size_unit`.
-    float height = 0;   ///< Likewise.
+    float height = 0;   ///< In that unit too. It is negative for one that is mirrored.
     float rotation = 0; ///< Radians, anticlockwise as seen.
     /// Red, green, blue and alpha as half floats, ready to multiply a premultiplied texel.
     std::array<std::uint16_t, 4> color{};
@@ -30,7 +31,8 @@ struct Billboard {
 static_assert(sizeof(Billboard) == 32);
 
 /// One particle that is turned freely, or whose texture moves, as 96 bytes of instance data. The
-/// point (x, y, z) of its shape is at `position` + x `right` + y `up` + z `front`.
+/// point (x, y, z) of its shape is at `position` + x `right` + y `up` + z `front`. Those may be
+/// mirrored, and need not be at right angles.
 struct Sprite {
     Vec3 position{};
     Vec3 right{}; ///< As long as it is wide.
@@ -98,8 +100,9 @@ struct VertexAttribute {
 /// The members of a layout's record, under their own names. Empty for a layout that is not known.
 [[nodiscard]] std::span<const VertexAttribute> record_attributes(Layout layout, SizeUnit size_unit);
 
-/// How a batch is shaded; docs/drawing.md has the formulas. A renderer that ignores a part draws a
-/// plainer picture, but one with no distortion should skip the batches that have some.
+/// How a batch is shaded; docs/drawing.md has the formulas, and `make_shader` prints them. A
+/// renderer that ignores a part draws a plainer picture, but one with no distortion should skip the
+/// batches that have some.
 struct Material {
     bool disc = false;    ///< The texture is a filled circle, which may be computed instead.
     bool repeat = false;  ///< The texture wraps at its edges.
@@ -131,7 +134,7 @@ struct GpuRecords {
     std::size_t extras_offset = 0; ///< Of the first record's extras, if it has any.
 };
 
-struct CompiledMaterial; // In motes/material.hpp.
+struct CompiledMaterial; // The functions of motes/material.hpp read it.
 
 /// Records that one draw call draws.
 struct Batch {
@@ -195,6 +198,8 @@ struct DrawList {
     std::span<const Batch> batches{};
     /// The brightest first, and of equally bright ones that with the greater range.
     std::span<const PointLight> lights{};
+    Axes axes = Axes::y_up;                    ///< Of its points and vectors.
+    ColorSpace color_space = ColorSpace::srgb; ///< Of its colours. Textures are always sRGB.
 };
 
 struct QuadVertex {
@@ -212,8 +217,13 @@ struct Quads {
     };
 
     std::vector<QuadVertex> vertices{};
-    std::vector<std::uint32_t> indices{}; ///< Anticlockwise from the front.
+    std::vector<std::uint32_t> indices{}; ///< Anticlockwise as seen from the front.
     std::vector<Range> ranges{};          ///< One for each batch of the list.
+    /// For each vertex, of length 1. Those of billboards and ribbons are on the camera's side.
+    std::vector<Vec3> normals{};
+    /// For each vertex, its colour as bytes: red, green, blue and alpha. One that exceeds 1 is
+    /// dimmed as a whole, so that it keeps its hue.
+    std::vector<std::array<std::uint8_t, 4>> colors{};
 };
 
 /// Gives a mesh that has been through `fit_to_unit_cube`, or null if it cannot.

@@ -155,6 +155,7 @@ struct Emitter {
     std::optional<float> external_forces{};
     std::string effect{};                 ///< A preset's name, or the path of an effect file.
     std::vector<NamedValue> parameters{}; ///< For that effect. They may read this one's.
+    std::optional<Draw> head{}; ///< Draws each particle once more, as at the front of its trail.
 
     bool operator==(const Emitter&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include <motes/camera.hpp>
 #include <motes/draw_list.hpp>
+#include <motes/material.hpp>
 #include <motes/result.hpp>
 #include <motes/texture.hpp>
 
@@ -26,7 +27,9 @@ Result<Driver> current_driver();
 
 struct RendererOptions {
     /// Asked first, for each batch of each `draw`: the name of a 2D texture of the host's own, or
-    /// 0 to have it loaded. It must have premultiplied alpha and its top row first.
+    /// 0 to have it loaded. It must have its top row first, be premultiplied if the `Texture` is,
+    /// and
+    /// give its colours as they are stored: an sRGB format would decode them twice.
     std::function<std::uint32_t(const Texture& texture)> find_texture{};
     /// Asked once for the image of each `Texture::source`. If empty, `motes::load_texture` is.
     std::function<Result<Image>(std::string_view source)> load_texture{};
@@ -44,15 +47,7 @@ enum class DepthTest : std::uint8_t {
     automatic,
 };
 
-/// For materials with some `lighting`. Alpha is ignored.
-struct Light {
-    Vec3 direction{0.45F, -0.75F, -0.5F}; ///< The way that it shines, in world space.
-    Color color{0.8F, 0.77F, 0.72F};
-    Color ambient{0.34F, 0.36F, 0.42F};
-    Color fog{};
-    /// What is lit fades into the fog, and is 63% gone at this distance. With 0 there is no fog.
-    float fog_distance = 0;
-};
+using Light = SceneLight;
 
 struct DrawOptions {
     DepthTest depth_test = DepthTest::automatic;
@@ -77,9 +72,10 @@ public:
     Renderer& operator=(const Renderer&) = delete;
     ~Renderer();
 
-    /// Draws each batch with one call, into the first draw buffer of the bound framebuffer,
-    /// within the host's viewport, scissor test and stencil test. The picture's alpha becomes the
-    /// share of the background that is hidden, so added light leaves it alone.
+    /// Draws each batch with one call, or two for meshes that one sees through, into the first draw
+    /// buffer of the bound framebuffer, within the host's viewport, scissor test and stencil test.
+    /// The picture's alpha becomes the share of the background that is hidden, so added light
+    /// leaves it alone.
     ///
     /// Draws all that it can, and returns the first error. A texture that does not load is drawn
     /// as "builtin:soft", and is an error in each call that uses it until `forget_textures`.

@@ -29,6 +29,15 @@ inline constexpr std::size_t effect_depth = 16; ///< Of effects inside each othe
 
 inline constexpr std::size_t frames = 4096;     ///< In a flipbook's atlas, or a side of its grid.
 inline constexpr std::size_t trail_points = 32; ///< That a particle remembers.
+inline constexpr std::size_t subdivisions = 16; ///< Of a strip, from one point to the next.
+inline constexpr std::size_t beam_segments = 256;
+inline constexpr std::size_t beam_branches = 16;
+
+inline constexpr std::size_t material_layers = 8;
+inline constexpr std::size_t material_textures = 8; ///< That it reads, beside the main one.
+inline constexpr std::size_t material_numbers = 20; ///< That its shader reads of a particle.
+inline constexpr std::size_t material_variables = 32;
+inline constexpr std::size_t material_attributes = 16; ///< For the host's own shader.
 
 /// In all the meshes that an effect emits from. Each pixel that it emits from, and each frame of
 /// an atlas, counts as a third of one.

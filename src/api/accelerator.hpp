@@ -65,7 +65,11 @@ public:
     virtual void shift(InstanceState&, std::size_t /*emitter*/, std::uint32_t /*column*/, float) {}
 
     /// The batches of all instances, at `remainder` past the last step. Valid until the next call.
-    virtual std::span<const DeviceBatch> draw(const Frustum&, double /*remainder*/) { return {}; }
+    virtual std::span<const DeviceBatch> draw(std::span<InstanceState* const> /*listed*/,
+                                              const Frustum&, bool /*with_motion*/,
+                                              double /*remainder*/) {
+        return {};
+    }
 
     /// A box round those of one.
     virtual std::optional<Bounds> measure(InstanceState&, double /*remainder*/) { return {}; }

@@ -11,7 +11,8 @@ using detail::InstanceState;
 bool is_asked_for(const InstanceState& instance, const DrawListOptions& options,
                   bool has_all_layers) {
     const auto is_in_range = [&](const detail::EmitterProgram& emitter) {
-        return detail::has_layer(options, layer_of(emitter.style, instance));
+        return detail::has_layer(options, layer_of(emitter.style, instance)) ||
+               (emitter.head && detail::has_layer(options, layer_of(*emitter.head, instance)));
     };
     return !instance.asleep && instance.drawing.visible &&
            (instance.drawing.camera_mask & options.camera_mask) != 0 &&
@@ -76,11 +77,9 @@ DrawList World::draw_list(DrawStorage& storage, const Camera& camera,
         storage.output_ = detail::make_owned<detail::DrawOutput>().release();
     const detail::Frustum frustum(state.conventions.camera(camera), state.settings.depth_range);
     select(state.instances, options, state.listed);
-    if (state.gpu_backend) {
-        state.instances.for_each([](InstanceState& it) { it.drawing.is_listed = false; });
-        for (InstanceState* instance : state.listed) instance->drawing.is_listed = true;
-    }
-    const auto on_gpu = state.accelerator->draw(frustum, state.remainder);
+    if (state.gpu_backend) state.draw_lists.sort(state.listed, frustum, options.order);
+    const auto on_gpu =
+        state.accelerator->draw(state.listed, frustum, options.motion_vectors, state.remainder);
     state.draw_lists.build({state.listed, on_gpu, frustum, options, state.remainder},
                            *storage.output_);
     return storage.list();

@@ -13,10 +13,12 @@
 #include "compile/trace_start.hpp"
 #include "compile/traits.hpp"
 #include "compile/warnings.hpp"
+#include "effect/draw_sections.hpp"
 #include "effect/fields.hpp"
 #include "effect/suggest.hpp"
 #include "effect/validate.hpp"
 #include "effect/validate_rules.hpp"
+#include "material/layer.hpp"
 #include "modules/module.hpp"
 #include "modules/shape.hpp"
 #include "program/float_mode.hpp"
@@ -104,11 +106,13 @@ std::optional<Fault> add_tables(EffectProgram& effect, EmitterSource& source,
                                limits::emitting_triangles));
     };
     add(tabulate_shape(trace, {loaders, effect.source.folder}), ".shape", source.shape_table);
-    if (const std::optional<Flipbook>& book = source.emitter.draw.flipbook) {
-        add(collect(book->atlas,
+    for_each_section(source.emitter, [&](const Draw& draw, Section section) {
+        if (!draw.flipbook) return;
+        add(collect(draw.flipbook->atlas,
                     [](const TextureRect& r) { return TableRow{r.x, r.y, r.width, r.height}; }),
-            ".draw.flipbook.atlas", source.atlas);
-    }
+            std::string(name_of(section)) + ".flipbook.atlas",
+            source.atlases[static_cast<std::size_t>(section)]);
+    });
     if (trace.fault()) return trace.fault();
     return add_module_tables(effect, source, {loaders, effect.source.folder});
 }
@@ -132,7 +136,7 @@ std::optional<Fault> add_emitter(EffectProgram& effect, Emitter& emitter, const 
                            .capacity =
                                emitter.capacity.value_or(std::numeric_limits<std::uint32_t>::max()),
                            .local = emitter.space == Space::local,
-                           .keeps_order = shows_order(emitter.draw),
+                           .keeps_order = shows_order(emitter),
                            .spreads_bursts = spreads_bursts(emitter.shape),
                            .report = emitter.report};
 
@@ -148,13 +152,13 @@ std::optional<Fault> add_emitter(EffectProgram& effect, Emitter& emitter, const 
     if (auto fault = declare_attributes(source)) return fault;
     if (auto fault = add_tables(effect, source, loaders)) return fault;
     allow_for_tumbling(source, emitter.draw);
-    program.style = style_of(emitter.draw, effect.source.folder);
     if (auto fault = compile_emission(source, program.emission)) return fault;
     if (auto fault = compile_particles(source, program)) return fault;
     source.effect_operations = nullptr;
     program.source = std::make_shared<const EmitterSource>(std::move(source));
     program.variants = std::make_shared<Variants>();
     effect.collides = effect.collides || program.collides;
+    effect.measures_ribbons = effect.measures_ribbons || program.style.measures_ribbons;
     effect.emitters.push_back(std::move(program));
     return std::nullopt;
 }
@@ -190,7 +194,9 @@ const Catalog& catalog() {
     static const auto modules = collect(module_types(), [](auto* type) { return &type->kind; });
     static const auto terms = collect(functions(), [](const Function& f) { return f.term; });
     static const auto colliders = collect(collider_types(), [](auto* type) { return &type->kind; });
-    static const Catalog all{shapes, modules, variable_terms(), terms, colliders};
+    static const auto layers = collect(layer_types(), [](auto* type) { return &type->kind; });
+    static const Catalog all{shapes,    modules, variable_terms(), terms,
+                             colliders, layers,  pixel_terms()};
     return all;
 }
 

@@ -1,13 +1,11 @@
 #include "compile/compile_particles.hpp"
 
-#include "compile/trace_live_values.hpp"
-#include "compile/trace_mirror.hpp"
+#include "compile/trace_drawing.hpp"
+#include "compile/trace_look.hpp"
 #include "compile/trace_modules.hpp"
-#include "compile/trace_record.hpp"
 #include "compile/trace_rules.hpp"
 #include "compile/trace_start.hpp"
 #include "compile/trace_step.hpp"
-#include "compile/trace_strip.hpp"
 #include "effect/fields.hpp"
 #include "program/float_mode.hpp"
 #include "program/lower.hpp"
@@ -91,10 +89,12 @@ private:
                            (index >= slot::user_data && index < slot::anchor);
         const bool follows_host = (index == slot::host_shift && leaves_strips(source_)) ||
                                   (index - slot::heading < 3 && shows_heading(source_.emitter));
+        const bool is_measured = index == slot::travelled && emitter_.style.measures_ribbons;
         const bool is_followed =
             !emitter_.follows.empty() && index - slot::frame < attached::count &&
             index - (slot::frame + attached::epoch) >= attached::parent - attached::epoch;
-        return index < slot::life || is_followed || (open_ && (given || follows_host)) ||
+        return index < slot::life || is_followed || is_measured ||
+               (open_ && (given || follows_host)) ||
                (has_callbacks_ && std::ranges::any_of(source_.attributes, holds));
     }
 
@@ -203,29 +203,14 @@ private:
 
     void compile_drawing(Program Drawing::* when) {
         Trace trace(source_);
-        Stepped now{
-            stored_particle(trace, when == &Drawing::ahead ? trace.input(input::span) : 0.0F)};
-        const Real stored_age = now.particle.slots[slot::age];
-        if (when == &Drawing::ahead) now = trace_step(trace, now.particle, Pass::ahead);
-        show_live_values(trace, now.particle);
-        RenderAttributes attributes(trace, now.particle, now.fate);
-        if (emitter_.style.layout == Layout::ribbon) {
-            program_.draw.*when =
-                with_arrays(trace, in_world(trace, trace_control_point(attributes, stored_age)));
-            return;
+        const bool ahead = when == &Drawing::ahead;
+        const ParticleState stored =
+            stored_particle(trace, ahead ? trace.input(input::span) : 0.0F);
+        for (TracedDrawing& each : trace_drawings(trace, emitter_, stored, ahead)) {
+            program_.drawings.resize(std::max(program_.drawings.size(), each.index + 1));
+            (program_.drawings[each.index].*each.part).*when =
+                with_arrays(trace, std::move(each.results), each.writes);
         }
-        const Placement placed = in_world(attributes, trace_placement(attributes));
-        std::vector<Write> writes;
-        std::vector<Real> results;
-        if (emitter_.style.layout == Layout::billboard) {
-            writes.push_back({{Bank::record, 0}, trace_billboard(attributes, placed)});
-        } else {
-            results = trace_sprite(attributes, placed);
-        }
-        if (emitter_.style.phase == Phase::by_depth) results.push_back(placed.nearness);
-        program_.draw.*when = with_arrays(trace, results, writes);
-        const auto [x, y, z] = attributes.look().position;
-        program_.reach.*when = with_arrays(trace, {x, y, z, placed.reach});
     }
 
     Program compile_inspect() {
@@ -353,14 +338,10 @@ std::optional<Fault> compile_particles(EmitterSource& source, EmitterProgram& em
     Trace trace(source);
     const Newborn born = trace_start(trace, Origin::emitter);
     if (trace.fault()) return trace.fault();
-    if (emitter.style.layout == Layout::ribbon) {
-        const std::vector<Real> strip = trace_strip(trace);
-        if (trace.fault()) return trace.fault();
-        emitter.style.strip = lower(trace.graph(), {}, strip);
-    }
     source.attributes = born.attributes;
     emitter.attributes.assign(source.attributes.begin() + std::ssize(builtin_attributes()),
                               source.attributes.end());
+    if (auto fault = compile_styles(source, emitter)) return fault;
     if (auto fault = compile_variant(source, {}, emitter, emitter.lean)) return fault;
     return compile_variant(source, {.open = true}, emitter, emitter.open);
 }

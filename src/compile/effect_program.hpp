@@ -51,6 +51,15 @@ struct Drawing {
     Program ahead{};
 };
 
+/// The programs of one `Style`.
+struct DrawPrograms {
+    /// Writes billboards, or has the words of a `Sprite` or the parts of a `control_point` as its
+    /// results. Then come its extras, and to sort a record by depth its nearness.
+    Drawing draw{};
+    /// Its results are a ball round each particle. Not for a strip, or a style `with_motion`.
+    Drawing reach{};
+};
+
 /// The programs that work on particles of one layout. Each that moves them has the results that
 /// `stepped` lists.
 struct ParticleProgram {
@@ -68,10 +77,7 @@ struct ParticleProgram {
     /// is done once in a step. Only an effect that collides is stepped so.
     std::optional<Program> rest_of_step{};
     std::vector<Program> rules{};
-    /// Writes billboards, or has the words of a `Sprite` or the parts of a `control_point` as its
-    /// results. To sort a record by depth, its nearness comes last.
-    Drawing draw{};
-    Drawing reach{}; ///< Its results are a ball round each particle. Not for a ribbon or a trail.
+    std::vector<DrawPrograms> drawings{}; ///< By `Style::index`.
     Program inspect{};
     /// For a birth or a death, and for a hit. Only if the emitter reports those.
     std::array<Program, 2> event_look{};
@@ -82,9 +88,11 @@ struct ParticleProgram {
 
 template <class Particles, class Visit>
 void for_each_program(Particles& p, Visit visit) {
-    for (auto* each : {&p.spawn, &p.child, &p.add, &p.first_move, &p.step, &p.draw.now,
-                       &p.draw.ahead, &p.reach.now, &p.reach.ahead, &p.inspect}) {
+    for (auto* each : {&p.spawn, &p.child, &p.add, &p.first_move, &p.step, &p.inspect}) {
         visit(*each);
+    }
+    for (auto& [draw, reach] : p.drawings) {
+        for (auto* each : {&draw.now, &draw.ahead, &reach.now, &reach.ahead}) visit(*each);
     }
     if (p.rest_of_step) visit(*p.rest_of_step);
     for (auto& sync_point : p.sync_points) visit(sync_point.before);
@@ -166,6 +174,7 @@ struct EmitterProgram {
     std::vector<RuleProgram> rules{};
     std::vector<std::string> spawn_callbacks{};
     Style style{};
+    std::optional<Style> head{};
     Report report{};
     bool calls_back = false; ///< At birth or in its step.
     bool collides = false;
@@ -186,6 +195,13 @@ struct EmitterProgram {
 
     [[nodiscard]] bool has_rule_for(Trigger event) const {
         return std::ranges::count(rules, event, &RuleProgram::event) != 0;
+    }
+
+    /// Calls `visit` with the style of its `draw` and then of its `head`, as far as they draw.
+    template <class Visit>
+    void for_each_style(bool with_motion, Visit visit) const {
+        if (style.type != DrawType::none) visit(style.variant(with_motion));
+        if (head) visit(head->variant(with_motion));
     }
 
     /// Whether something must see its particles between their birth and their first move.
@@ -226,6 +242,7 @@ struct EffectProgram {
     bool colliders_change = false;  ///< Even while the instance's pose and parameters do not.
     bool collides = false;          ///< Whether any emitter does.
     bool spawns_with_color = false; ///< Whether any spawned effect inherits one.
+    bool measures_ribbons = false;  ///< As `Style::measures_ribbons`, for any emitter.
     /// Of its content. Comments, layout, the description and the folder do not count, and a file
     /// counts only by its name.
     std::uint64_t fingerprint = 0;

@@ -38,7 +38,9 @@ inline constexpr std::size_t part = span + 1;        ///< Of a step, that was ta
 inline constexpr std::size_t time = part + 1;        ///< The instance's age at the span's end.
 inline constexpr std::size_t stopped_for = time + 1; ///< Steps; -1 if it is not stopped.
 inline constexpr std::size_t detail = stopped_for + 1;
-inline constexpr std::size_t teleports = detail + 1; ///< An integer.
+/// Its own time in the last frame. Only drawing reads it.
+inline constexpr std::size_t frame_seconds = detail + 1;
+inline constexpr std::size_t teleports = frame_seconds + 1; ///< An integer.
 inline constexpr std::size_t velocity = teleports + 1;
 inline constexpr std::size_t angular_velocity = velocity + 3; ///< As in `PoseRate`.
 inline constexpr std::size_t scale_rate = angular_velocity + 3;
@@ -120,6 +122,13 @@ inline constexpr std::size_t from = 9; ///< Only with rules for flight.
 inline constexpr std::size_t flight_rules = 12;
 } // namespace stepped
 
+/// The fates of a particle whose trail runs out, beside the usual ones.
+namespace run_out {
+inline constexpr float dies = 0x1p-100F;    ///< It has just died, and stays.
+inline constexpr float remains = 0x1p-101F; ///< It was dead already.
+inline constexpr float ends = -0x1p100F;    ///< So it was, and now it is removed.
+} // namespace run_out
+
 /// The results of a rule's program, which runs on parents as they are at their events.
 namespace rule_result {
 inline constexpr std::size_t count = 0;
@@ -135,13 +144,25 @@ inline constexpr std::size_t frame = 14;   ///< As `attached` lists it, if the r
 inline constexpr std::size_t results = frame + attached::given;
 } // namespace rule_result
 
-/// The results of drawing a ribbon or a trail: what its strip is made from.
+/// The results of drawing a strip: what that is made from. The values of its extras come last.
 namespace control_point {
 inline constexpr std::size_t position = 0;
 inline constexpr std::size_t axis = 3;
-inline constexpr std::size_t frame = 6;    ///< The rectangle of the texture that one tile shows.
-inline constexpr std::size_t shading = 10; ///< As `strip_point` lists them, from the width on.
-inline constexpr std::size_t strand = 17;  ///< An integer. Only a ribbon has it.
+inline constexpr std::size_t frame = 6;      ///< The rectangle of the texture that one tile shows.
+inline constexpr std::size_t shading = 10;   ///< As `strip_point` lists them, from the width on.
+inline constexpr std::size_t strand = 17;    ///< An integer. Only a ribbon has it.
+inline constexpr std::size_t travelled = 18; ///< Its slot, in world units.
+inline constexpr std::size_t ribbon_count = 19;
+/// Only a beam has these.
+inline constexpr std::size_t to = 17;
+inline constexpr std::size_t sag = 20;
+inline constexpr std::size_t jitter = 21;
+inline constexpr std::size_t shape = 22; ///< An integer for its random draws.
+inline constexpr std::size_t branch_length = 23;
+inline constexpr std::size_t branch_angle = 24;
+inline constexpr std::size_t branch_width = 25;
+inline constexpr std::size_t handedness = 26;
+inline constexpr std::size_t beam_count = 27;
 /// Only a trail has these. In steps: its age now and at its latest place, the time from each place
 /// to the next, and how far back it reaches. Then come the places.
 inline constexpr std::size_t age = 17;
@@ -151,8 +172,8 @@ inline constexpr std::size_t reach = 20;
 inline constexpr std::size_t places = 21;
 } // namespace control_point
 
-/// The operands of `Bank::exchange` for `Style::strip`. Its results are a width, and the last three
-/// words of a `RibbonVertex`.
+/// The operands of `Bank::exchange` for `Style::strip`. Its results are a width, the last three
+/// words of a `RibbonVertex`, and the words of its extras.
 namespace strip_point {
 inline constexpr std::size_t width = 0;
 inline constexpr std::size_t color = 1;
@@ -160,6 +181,7 @@ inline constexpr std::size_t additive = 5;
 inline constexpr std::size_t erosion = 6;
 inline constexpr std::size_t along = 7;
 inline constexpr std::size_t count = 8;
+inline constexpr std::size_t extras = 30; ///< Their values. What lies before is not the program's.
 } // namespace strip_point
 
 /// The results of `ParticleProgram::event_look`.

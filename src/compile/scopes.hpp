@@ -30,7 +30,7 @@ struct EmitterSource {
     bool inherits_color = false;
     RowTable shape_table{};
     std::vector<RowTable> module_tables{}; ///< One for each of its modules.
-    RowTable atlas{};                      ///< Its flipbook's.
+    std::array<RowTable, 2> atlases{};     ///< Of its flipbooks, by `Section`.
 
     /// Where the integer is that a particle's random draws depend on.
     [[nodiscard]] std::size_t key_slot() const { return is_child ? slot::key : slot::id; }

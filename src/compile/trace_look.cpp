@@ -2,14 +2,14 @@
 
 #include "compile/trace_texture_motion.hpp"
 #include "effect/fields.hpp"
+#include "effect/validate_draw.hpp"
 
 namespace motes::detail {
 
 namespace {
 
 /// A blend that does not weigh a colour by its alpha is faded by the colour itself.
-void apply_tint(Trace& trace, Parts& color) {
-    const Blend& blend = trace.source().emitter.draw.blend;
+void apply_tint(Trace& trace, const Blend& blend, Parts& color) {
     const Real alpha = trace.input(input::tint + 3);
     const bool heeds_alpha = blend.premultiply || blend.source == BlendFactor::source_alpha;
     for (std::size_t i = 0; i < 3; ++i)
@@ -20,8 +20,9 @@ void apply_tint(Trace& trace, Parts& color) {
 
 } // namespace
 
-RenderAttributes::RenderAttributes(Trace& trace, const ParticleState& particle, Real fate)
-    : trace_(trace), particle_(particle),
+RenderAttributes::RenderAttributes(Trace& trace, const ParticleState& particle, Real fate,
+                                   Section section)
+    : trace_(trace), particle_(particle), section_(section),
       scope_(trace, particle, trace.input(input::time), trace.input(input::step_seconds)) {
     const OverLife& over = trace.source().emitter.over_life;
     const auto over_life = [&](const Field& field, const Value& value) {
@@ -31,13 +32,18 @@ RenderAttributes::RenderAttributes(Trace& trace, const ParticleState& particle, 
     look_.growth = over_life(fields::over_life_size, over.size).at[0];
     look_.rotation =
         particle.slots[slot::rotation] + over_life(fields::over_life_rotation, over.rotation).at[0];
-    look_.color = over_life(fields::over_life_color, over.color);
+    look_.tint = over_life(fields::over_life_color, over.color);
+    const Real alpha = over_life(fields::over_life_alpha, over.alpha).at[0];
+    look_.color = look_.tint;
     for (std::size_t i = 0; i < 4; ++i)
         look_.color.at[i] = look_.color.at[i] * particle.slots[slot::color + i];
-    look_.color.at[3] =
-        look_.color.at[3] * over_life(fields::over_life_alpha, over.alpha).at[0] * trace.presence();
+    for (Parts* each : {&look_.color, &look_.tint})
+        each->at[3] = each->at[3] * alpha * trace.presence();
 
-    if (trace.source().features.tinted) apply_tint(trace, look_.color);
+    if (trace.source().features.tinted) {
+        for (Parts* each : {&look_.color, &look_.tint}) apply_tint(trace, draw().blend, *each);
+        look_.instance_tint = trace.raw_vector(input::tint);
+    }
     if (trace.source().local()) {
         const Frame pose = space();
         look_.position = pose.point(look_.position);
@@ -49,9 +55,13 @@ RenderAttributes::RenderAttributes(Trace& trace, const ParticleState& particle, 
 }
 
 Parts RenderAttributes::parts(const Field& field, const Value& value) {
-    const Parts given = scope_.field(".draw", field, value);
+    const Parts given = scope_.field(section(), field, value);
     if (&field != &fields::draw_angles) return given;
     return given.vector() + particle_.get(slot::angles, 3).vector();
+}
+
+Real RenderAttributes::additive() {
+    return number(fields::draw_additive, draw().additive);
 }
 
 Real RenderAttributes::age() {
@@ -60,10 +70,17 @@ Real RenderAttributes::age() {
 
 Real RenderAttributes::world_size() {
     const Real size = max(look_.size * look_.growth, 0.0F);
-    if (draw().size_unit == SizeUnit::world) return size;
+    if (draw().size_unit == SizeUnit::world && !limits_pixels(draw())) return size;
     const Real pixel =
-        dot(trace_.input_vector(input::pixel), look_.position) + trace_.input(input::pixel + 3);
-    return size * max(pixel, 0.0F);
+        max(dot(trace_.input_vector(input::pixel), look_.position) + trace_.input(input::pixel + 3),
+            0.0F);
+    const Real wanted = draw().size_unit == SizeUnit::world ? size : size * pixel;
+    if (!limits_pixels(draw())) return wanted;
+    // A particle of no size stays so. Where nothing is known of the camera, a pixel has none.
+    const Real most = number(fields::draw_max_pixels, draw().max_pixels) * pixel;
+    const Real least = number(fields::draw_min_pixels, draw().min_pixels) * pixel;
+    const Real enough = if_less(0.0F, wanted, max(wanted, least), 0.0F);
+    return if_less(0.0F, most, min(enough, most), enough);
 }
 
 Frame RenderAttributes::space() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compile/trace_velocity.hpp"
+#include "effect/draw_sections.hpp"
 
 namespace motes::detail {
 
@@ -12,17 +13,22 @@ struct Look {
     Real rotation{};
     Real roll{}; ///< What its instance adds to that in the picture of a 2D effect.
     Parts color{};
+    Parts tint{};                           ///< All that multiplies its attribute `color`.
+    Vector instance_tint{1.0F, 1.0F, 1.0F}; ///< The host's part in that.
 };
 
 /// Traces what the records of every layout are made from, at the end of the span.
 class RenderAttributes {
 public:
     /// A particle whose fate is not above 0 has no size.
-    RenderAttributes(Trace& trace, const ParticleState& particle, Real fate = 1.0F);
+    RenderAttributes(Trace& trace, const ParticleState& particle, Real fate = 1.0F,
+                     Section section = Section::draw);
 
     [[nodiscard]] Trace& trace() const { return trace_; }
     [[nodiscard]] const ParticleState& particle() const { return particle_; }
-    [[nodiscard]] const Draw& draw() const { return trace_.source().emitter.draw; }
+    [[nodiscard]] const Draw& draw() const { return draw_of(trace_.source().emitter, section_); }
+    [[nodiscard]] Section which() const { return section_; }
+    [[nodiscard]] std::string_view section() const { return name_of(section_); }
     [[nodiscard]] const Look& look() const { return look_; }
     [[nodiscard]] ParticleScope& scope() { return scope_; }
 
@@ -34,10 +40,13 @@ public:
         return parts(field, value).at[0];
     }
 
+    [[nodiscard]] Real additive();
+
     /// In seconds.
     [[nodiscard]] Real age();
 
-    /// Its size after `over_life`, in world units even if it is given in pixels.
+    /// Its size after `over_life`, in world units even if it is given in pixels, and within its
+    /// limits on screen.
     [[nodiscard]] Real world_size();
 
     /// From its emitter's space to the world.
@@ -55,6 +64,7 @@ public:
 private:
     Trace& trace_;
     const ParticleState& particle_;
+    Section section_;
     MotionScope scope_;
     Look look_;
 };

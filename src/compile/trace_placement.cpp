@@ -33,6 +33,13 @@ Axes camera_axes(Trace& trace) {
             trace.input_vector(input::view + 6)};
 }
 
+/// How the world's up is turned in the picture. 0 for a camera that looks along it.
+Real upright_degrees(Trace& trace) {
+    const auto [right, up, back] = camera_axes(trace);
+    const Real degrees = atan2(-right.y, up.y) / radians_per_degree;
+    return if_less(right.y * right.y + up.y * up.y, 1e-8F, 0.0F, degrees);
+}
+
 /// What `facing` and `rotation` make of a particle.
 struct Heading {
     Axes axes{};
@@ -84,7 +91,9 @@ Heading heading_of(RenderAttributes& attributes) {
                         rotated({attributes.axis() * half.sin, half.cos}, world_axes()))};
     }
     }
-    return {turned(camera_axes(trace), 2, look.rotation + look.roll), look.rotation + look.roll};
+    Real degrees = look.rotation + look.roll;
+    if (!attributes.draw().allow_roll) degrees = degrees + upright_degrees(trace);
+    return {turned(camera_axes(trace), 2, degrees), degrees};
 }
 
 } // namespace

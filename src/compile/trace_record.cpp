@@ -1,14 +1,12 @@
 #include "compile/trace_record.hpp"
 
-#include "compile/trace_texture_motion.hpp"
+#include "compile/trace_frames.hpp"
 #include "effect/fields.hpp"
 #include "effect/validate_draw.hpp"
 #include "program/line.hpp"
 
 namespace motes::detail {
 namespace {
-
-using Rect = std::array<Real, 4>;
 
 Real ratio(Real a, Real b) {
     return a * inverse_or_zero(b);
@@ -17,7 +15,7 @@ Real ratio(Real a, Real b) {
 Real record_billboard(RenderAttributes& attributes, const Vector& at, Real width, Real aspect,
                       Real degrees) {
     const Draw& draw = attributes.draw();
-    const Real additive = attributes.number(fields::draw_additive, draw.additive);
+    const Real additive = attributes.additive();
     std::array<Real, 4> color = attributes.look().color.at;
     if (!additive.is(0)) color = blendable(color, additive, draw.blend);
     const Real least_weight = draw.blend.premultiply && additive.is(0) ? 0.0F : 1.0F;
@@ -52,56 +50,6 @@ Real centred_billboard(RenderAttributes& attributes, Real degrees) {
     return record_billboard(attributes, look.position, size * look.growth, aspect, degrees);
 }
 
-/// The frame that is showing, with the share of it that has passed.
-Real playhead(RenderAttributes& attributes, const Flipbook& book) {
-    ParticleScope& scope = attributes.scope();
-    const auto number = [&](const Field& field, const Value& value) {
-        return scope.field(".draw.flipbook", field, value).at[0];
-    };
-    const auto frames = static_cast<float>(frame_count(book));
-    const Real start = number(fields::flipbook_start, book.start);
-    if (book.play == Playback::life)
-        return multiply_add(scope.curve_time(),
-                            number(fields::flipbook_cycles, book.cycles) * frames, start);
-    if (book.play == Playback::rate) return frames_played(attributes) + start;
-    return floor(scope.draw(attributes.trace().place(".draw", fields::draw_flipbook), 0) * frames) +
-           start;
-}
-
-/// `index` is a whole number, and may be outside the flipbook.
-Rect frame_at(Trace& trace, const Flipbook& book, Real index) {
-    const Flipbook plain;
-    const auto frames = static_cast<float>(frame_count(book));
-    const bool once =
-        book.play == Playback::life && book.cycles == plain.cycles && book.start == plain.start;
-    // The half keeps a quotient that should be whole from rounding down.
-    if (book.loop && !once) index = index - floor((index + 0.5F) / frames) * frames;
-    index = min(max(index, 0.0F), frames - 1);
-    if (!book.atlas.empty()) return trace.source().atlas.at(trace.graph(), index);
-    const auto columns = static_cast<float>(book.columns);
-    const auto rows = static_cast<float>(book.rows);
-    const Real row = floor((index + 0.5F) / columns);
-    return {(index - row * columns) / columns, row / rows, 1 / columns, 1 / rows};
-}
-
-struct Frames {
-    Rect shown;
-    Rect next;
-    Real mix;
-};
-
-Frames frames_of(RenderAttributes& attributes) {
-    const std::optional<Flipbook>& book = attributes.draw().flipbook;
-    if (!book) {
-        const Rect whole = attributes.scrolled();
-        return {whole, whole, 0.0F};
-    }
-    const Real at = playhead(attributes, *book);
-    const Rect shown = frame_at(attributes.trace(), *book, floor(at));
-    if (!book->blend) return {shown, shown, 0.0F};
-    return {shown, frame_at(attributes.trace(), *book, floor(at) + 1.0F), at - floor(at)};
-}
-
 } // namespace
 
 Real trace_billboard(RenderAttributes& attributes, const Placement& placed) {
@@ -120,14 +68,12 @@ std::vector<Real> trace_sprite(RenderAttributes& attributes, const Placement& pl
         words.insert(words.end(), {v.x, v.y, v.z});
     }
     const auto [r, g, b, a] =
-        blendable(attributes.look().color.at,
-                  attributes.number(fields::draw_additive, draw.additive), draw.blend);
+        blendable(attributes.look().color.at, attributes.additive(), draw.blend);
     const auto [red_green, blue_alpha] = apply<Op::pack_color>(r, g, b, a);
     words.insert(words.end(), {red_green, blue_alpha});
-    const Frames frames = frames_of(attributes);
-    words.insert(words.end(), frames.shown.begin(), frames.shown.end());
-    words.insert(words.end(), frames.next.begin(), frames.next.end());
-    words.insert(words.end(), {frames.mix, attributes.number(fields::draw_erosion, draw.erosion)});
+    const std::array frames = trace_frames(attributes);
+    words.insert(words.end(), frames.begin(), frames.end());
+    words.push_back(attributes.number(fields::draw_erosion, draw.erosion));
     return words;
 }
 

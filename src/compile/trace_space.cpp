@@ -51,6 +51,7 @@ Real Trace::input(std::size_t index) {
     const Real raw = raw_input(index);
     const EmitterTraits& traits = source_.traits;
     switch (index) {
+    case input::frame_seconds:
     case input::step_seconds: return raw * traits.time_scale;
     case input::step_rate: return raw / traits.time_scale;
     case input::time:

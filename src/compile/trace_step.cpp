@@ -11,6 +11,7 @@
 #include "compile/trace_texture_motion.hpp"
 #include "compile/trace_velocity.hpp"
 #include "effect/fields.hpp"
+#include "effect/validate_draw.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -157,7 +158,7 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
 
     std::vector<Real>& slots = step.particle.slots;
     const bool followed = pass != Pass::ahead && is_followed(trace.source().emitter, step);
-    if (followed) {
+    if (followed || runs_out(trace.source().emitter.draw)) {
         const Real left = slots[slot::life] * trace.input(input::step_rate) - slots[slot::age];
         path.steps = min(max(left, 0.0F), steps);
     }
@@ -179,6 +180,8 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
     step.doomed = if_equal(trace.presence(), 0.0F, 1.0F, step.doomed);
     if (followed) result.notes = trace_notes(trace, step, path, shift);
     result.fate = if_equal(step.doomed, 0.0F, fate, min(0.0F, fate));
+    result.acceleration =
+        step.own_acceleration + step.shared_acceleration - unmoved.velocity() * step.drag;
     result.collision = step.collision;
     step.unmoved = nullptr;
     step.before = nullptr;
@@ -212,6 +215,7 @@ Stepped trace_step(Trace& trace, ParticleState particle, Pass pass,
     set_frames(trace, step);
 
     Stepped result;
+    const std::vector<Real> before = step.particle.slots;
     const Parts stored_shift = step.particle.get(slot::shift, 3);
     if (!resume_at) step.particle.set(slot::shift, Vector{});
     if (pass == Pass::birth) change_newborn(trace, step);
@@ -221,6 +225,7 @@ Stepped trace_step(Trace& trace, ParticleState particle, Pass pass,
         step.particle.set(slot::shift, stored_shift);
     }
     result.particle = std::move(step.particle);
+    run_trail_out(trace, before, steps, result);
     return result;
 }
 

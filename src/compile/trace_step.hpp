@@ -23,6 +23,7 @@ struct Stepped {
     ParticleState particle{};
     Real fate = 1.0F;          ///< As `Op::move` gives it.
     std::vector<Real> notes{}; ///< For an emitter whose particles have events: see `stepped`.
+    Vector acceleration{};     ///< By its forces and its drag, in its emitter's space.
     std::optional<Collide> collision{};
     std::vector<std::string> spawn_callbacks{}; ///< Those that it came past.
 

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "compile/trace_look.hpp"
+#include "material/pixel_graph.hpp"
 
-#include <array>
-
-// A texture's `scroll` and a flipbook's `rate`. One that never changes is multiplied by the time,
-// and any other is integrated step by step.
+// The `scroll` of textures, a flipbook's `rate` and a beam's `jitter_rate`. One that never changes
+// is multiplied by the time, and any other is integrated step by step.
 namespace motes::detail {
 
 /// Takes the integrals through a step, whose middle the particle and the time are at.
@@ -16,9 +15,14 @@ void integrate_texture_motion(Trace& trace, ParticleState& particle, Real time, 
 [[nodiscard]] bool scrolls_as_one(const EmitterSource& source);
 
 /// The left and the top edge of the texture.
-[[nodiscard]] std::array<Real, 2> scroll_offset(RenderAttributes& attributes);
+[[nodiscard]] Pair scroll_offset(RenderAttributes& attributes);
+
+/// The same for a layer of the material that has a `scroll`.
+[[nodiscard]] Pair layer_scroll_offset(RenderAttributes& attributes, std::size_t layer);
 
 /// For a flipbook that plays at a rate.
 [[nodiscard]] Real frames_played(RenderAttributes& attributes);
+
+[[nodiscard]] Real beam_shapes_shown(RenderAttributes& attributes);
 
 } // namespace motes::detail

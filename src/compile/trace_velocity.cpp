@@ -99,7 +99,9 @@ bool shows_heading(const Emitter& emitter) {
     const auto follows_heading = [](const Rule& rule) {
         return rule.along_normal && rule.event != Trigger::hit;
     };
-    return (emitter.draw.type != DrawType::none && facing_of(emitter.draw) == Facing::velocity) ||
+    const bool faces_it = facing_of(emitter.draw) == Facing::velocity ||
+                          (emitter.head && facing_of(*emitter.head) == Facing::velocity);
+    return (emitter.draw.type != DrawType::none && faces_it) ||
            std::ranges::any_of(emitter.on, follows_heading);
 }
 

@@ -23,7 +23,11 @@ struct DeviceBatch {
 /// Divides records into as few batches as their order allows.
 class Batcher {
 public:
-    void clear() { batches_.clear(); }
+    void clear() {
+        batches_.clear();
+        to_split_.clear();
+        lights_.clear();
+    }
 
     /// Adds the next records, of so many words together. The style outlives the list.
     void add(ScaledStyle scaled, float* records, std::size_t words);
@@ -31,10 +35,20 @@ public:
     /// Adds a batch of its own.
     void add(const DeviceBatch& batch);
 
-    [[nodiscard]] DrawList list() const { return {batches_}; }
+    /// Follows the last `add`: parts the extras from their records, and sorts the lights. It takes
+    /// no memory.
+    void finish(ColorSpace color_space);
+
+    /// Moves the finished batches' data to where there is room for all that was added.
+    void copy_to(std::byte* memory);
+
+    [[nodiscard]] DrawList list() const { return {batches_, lights_}; }
 
 private:
     Array<Batch> batches_;
+    Array<PointLight> lights_;
+    Array<std::pair<std::size_t, const Style*>> to_split_; ///< The batches that have extras.
+    AlignedFloats scratch_;
     std::uint64_t last_key_ = 0;
     float last_scale_ = 1;
     const float* last_end_ = nullptr;

@@ -65,7 +65,10 @@ std::span<InstanceState*> DrawListBuilder::cull(const DrawRequest& request) {
 /// Fills `boxes_`, without packing any particle.
 void DrawListBuilder::measure(std::span<InstanceState* const> instances) {
     for_each_effect(instances, [&](std::span<InstanceState* const> some) {
-        for (std::size_t i = 0; i < some[0]->emitters.size(); ++i) add_tasks(some, i);
+        for (std::size_t i = 0; i < some[0]->emitters.size(); ++i) {
+            some[0]->effect->emitters[i].for_each_style(
+                false, [&](const Style& style) { add_tasks(some, i, style); });
+        }
     });
     spawn_previews();
     std::size_t count = 0;

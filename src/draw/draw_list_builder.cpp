@@ -36,7 +36,7 @@ bool must_interleave(std::span<const DrawTask> tasks) {
 /// Gives each piece its words, unless its strips have, and its place as if they stayed together.
 void count_pieces(DrawTask& task) {
     if (!task.draws_strips()) {
-        for_each_source(task, &ParticleProgram::draw, [&](const DrawSource& source) {
+        for_each_source(task, &DrawPrograms::draw, [&](const DrawSource& source) {
             task.pieces[source.ordinal].words += source.rows.count * task.style->words();
         });
     }
@@ -44,11 +44,16 @@ void count_pieces(DrawTask& task) {
     for (DrawPiece& piece : task.pieces) piece.output = std::exchange(next, next + piece.words);
 }
 
+bool can_take(std::span<std::byte> memory, std::size_t bytes) {
+    return bytes <= memory.size() && reinterpret_cast<std::uintptr_t>(memory.data()) % 16 == 0;
+}
+
 } // namespace
 
 DrawListBuilder::DrawListBuilder(Simulation& simulation, const Converter& conventions)
     : simulation_(&simulation),
       converter_(conventions, simulation.executor().interpreter().kernels().target),
+      axes_(conventions.axes), color_space_(conventions.color_space),
       staged_(simulation.workers().size()) {
     const StripKernels& kernels =
         strip_kernels(simulation.executor().interpreter().kernels().target);
@@ -63,27 +68,39 @@ void DrawListBuilder::build(DrawRequest request, DrawOutput& output) {
     instance_sort_.sort(request.instances, request.frustum, request.options.order);
     plan(request, output);
     spawn_previews();
+    // Extras and lights are read when they are batched, which the host's memory never is.
+    const bool is_read_back = std::ranges::any_of(tasks_, [](const DrawTask& it) {
+        return it.style->extra_words != 0 || it.style->phase == Phase::lights;
+    });
+    const std::span<std::byte> memory = request.options.memory;
     try {
         // One worker builds the strips where they are to stay.
         const bool lends = packers_.size() == 1;
         if (lends) output.vertices.swap(packers_[0].listed_vertices());
         build_strips(request.frustum);
-        const Targets to = count(request.options.memory, output);
+        const Targets to = count(is_read_back ? std::span<std::byte>() : memory, output);
         run("motes::pack", [&](const DrawTask& task, Worker& worker) { pack(task, to, worker); });
         if (lends) output.vertices.swap(packers_[0].listed_vertices());
         sort_and_batch(request, to, output.batcher);
     } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): the list has what fitted.
     }
     drop_tasks();
+    output.batcher.finish(color_space_);
+    if (is_read_back && can_take(memory, output.bytes)) output.batcher.copy_to(memory.data());
     output.list = output.batcher.list();
+    output.list.axes = axes_;
+    output.list.color_space = color_space_;
 }
 
 void DrawListBuilder::plan(const DrawRequest& request, DrawOutput& output) {
     output.effects.clear();
     for_each_effect(request.instances, [&](std::span<InstanceState* const> instances) {
         const EffectProgram& effect = *output.effects.emplace_back(instances[0]->table->effect());
-        for (std::size_t i = 0; i < effect.emitters.size(); ++i)
-            plan_emitter(instances, i, request.options);
+        for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+            effect.emitters[i].for_each_style(
+                request.options.motion_vectors,
+                [&](const Style& style) { plan_emitter(instances, i, style, request.options); });
+        }
     });
     std::ranges::sort(tasks_, {},
                       [](const DrawTask& it) { return std::pair(group_of(it), it.serial); });
@@ -92,8 +109,7 @@ void DrawListBuilder::plan(const DrawRequest& request, DrawOutput& output) {
 
 /// Each task's instances have one `material_scale`, one layer and one backend.
 void DrawListBuilder::plan_emitter(std::span<InstanceState* const> instances, std::size_t emitter,
-                                   const DrawListOptions& options) {
-    const Style& style = instances[0]->effect->emitters[emitter].style;
+                                   const Style& style, const DrawListOptions& options) {
     const bool scales = style.material_scale(2) != 1;
     const std::size_t first_task = tasks_.size();
     for (auto first = instances.begin(), end = first; first != instances.end(); first = end) {
@@ -102,7 +118,7 @@ void DrawListBuilder::plan_emitter(std::span<InstanceState* const> instances, st
             return it->drawing.layer != like.drawing.layer || it->backend != like.backend ||
                    (scales && it->motion->shown.scale != like.motion->shown.scale);
         });
-        if (has_layer(options, layer_of(style, like))) add_tasks({first, end}, emitter);
+        if (has_layer(options, layer_of(style, like))) add_tasks({first, end}, emitter, style);
     }
     for (DrawTask& task : std::span(tasks_).subspan(first_task)) task.style_serial = first_task;
 }
@@ -155,8 +171,7 @@ DrawListBuilder::Targets DrawListBuilder::count(std::span<std::byte> memory, Dra
     at_least(unsorted, unsorted_);
     at_least(keys, nearness_);
     output.bytes = (records + vertices) * sizeof(float);
-    if (output.bytes <= memory.size() &&
-        reinterpret_cast<std::uintptr_t>(memory.data()) % 16 == 0) {
+    if (can_take(memory, output.bytes)) {
         auto* mapped = reinterpret_cast<float*>(memory.data());
         return {mapped, mapped + records, true};
     }

@@ -31,6 +31,11 @@ public:
     /// Without the memory for all its records, the list lacks some.
     void build(DrawRequest request, DrawOutput& output);
 
+    /// Puts instances in the order in which `build` draws those of each effect.
+    void sort(std::span<InstanceState*> instances, const Frustum& frustum, InstanceOrder order) {
+        instance_sort_.sort(instances, frustum, order);
+    }
+
     /// A box round all that an instance draws.
     std::optional<Bounds> bounds(InstanceState& instance, double remainder);
 
@@ -51,9 +56,10 @@ private:
     void measure(std::span<InstanceState* const> instances);
     void plan(const DrawRequest& request, DrawOutput& output);
     void plan_emitter(std::span<InstanceState* const> instances, std::size_t emitter,
-                      const DrawListOptions& options);
+                      const Style& style, const DrawListOptions& options);
     void plan_pieces(InstanceOrder order);
-    void add_tasks(std::span<InstanceState* const> instances, std::size_t emitter);
+    void add_tasks(std::span<InstanceState* const> instances, std::size_t emitter,
+                   const Style& style);
     void spawn_previews();
     void build_strips(const Frustum& frustum);
     Targets count(std::span<std::byte> memory, DrawOutput& output);
@@ -68,6 +74,8 @@ private:
 
     Simulation* simulation_;
     RecordConverter converter_;
+    Axes axes_;
+    ColorSpace color_space_;
     Array<DrawTask> tasks_;
     std::size_t work_ = 0; ///< About how many particles they have.
     Array<DrawPiece> pieces_;

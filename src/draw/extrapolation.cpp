@@ -6,20 +6,19 @@
 namespace motes::detail {
 
 /// For instances of one effect.
-void DrawListBuilder::add_tasks(std::span<InstanceState* const> instances, std::size_t emitter) {
+void DrawListBuilder::add_tasks(std::span<InstanceState* const> instances, std::size_t emitter,
+                                const Style& style) {
     const EmitterProgram& program = instances[0]->effect->emitters[emitter];
-    if (program.style.type == DrawType::none) return;
     DrawTask like;
-    like.look = {&program.style,
-                 converter_.length(program.style.material_scale(instances[0]->motion->shown.scale)),
-                 layer_of(program.style, *instances[0])};
+    like.look = {&style, converter_.length(style.material_scale(instances[0]->motion->shown.scale)),
+                 layer_of(style, *instances[0])};
     like.on_caller = simulation_->asks_sweeper(program);
     like.emitter = emitter;
-    like.style = &program.style;
+    like.style = &style;
     // A ribbon needs all of its particles at once, and so does a reversal. A strip's vertex is
     // dear.
-    const bool is_whole = program.style.type == DrawType::ribbon || program.style.newest_first;
-    const std::size_t weight = program.style.layout == Layout::ribbon ? 8 : 1;
+    const bool is_whole = style.type == DrawType::ribbon || style.newest_first;
+    const std::size_t weight = style.layout == Layout::ribbon ? 8 : 1;
     const auto rows_in = [&](const InstanceState& instance) {
         const std::size_t rows =
             instance.emitters[emitter].list.size() * weight + Workers::emitter_work;

@@ -77,13 +77,13 @@ struct DrawSource {
 
 /// Calls `visit` with each of the task's, oldest first.
 template <class Visit>
-void for_each_source(const DrawTask& task, Drawing ParticleProgram::* drawing, Visit visit) {
+void for_each_source(const DrawTask& task, Drawing DrawPrograms::* drawing, Visit visit) {
     std::span<const SpawnBatch> births = task.batches.in(&Worker::batches);
     std::size_t first_unborn = 0;
     for (std::size_t i = 0; i < task.instances.size(); ++i) {
         InstanceState* instance = task.instances[i];
         EmitterState* emitter = &instance->emitters[task.emitter];
-        const Drawing& programs = emitter->particles->*drawing;
+        const Drawing& programs = emitter->particles->drawings[task.style->index].*drawing;
         if (const Range rows = task.rows_of(emitter->list); rows.size() != 0) {
             visit(DrawSource{i, instance, emitter,
                              emitter->list.rows().part(rows.first, rows.size()),

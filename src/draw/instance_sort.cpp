@@ -21,8 +21,9 @@ void InstanceSort::sort(std::span<InstanceState*> instances, const Frustum& frus
     if (order == InstanceOrder::by_effect || instances.size() < 2) return;
     bool shows = false;
     for_each_effect(instances, [&](std::span<InstanceState* const> some) {
-        shows = shows || std::ranges::any_of(some[0]->effect->emitters, depends_on_order,
-                                             &EmitterProgram::style);
+        for (const EmitterProgram& emitter : some[0]->effect->emitters)
+            emitter.for_each_style(false,
+                                   [&](const Style& it) { shows = shows || depends_on_order(it); });
     });
     if (!shows) return;
 

@@ -10,7 +10,8 @@ namespace motes::detail {
 /// any order, and the depth buffer or the sort by depth sees to the other phases.
 [[nodiscard]] inline bool depends_on_order(const Style& style) {
     return style.type != DrawType::none && style.phase >= Phase::as_listed &&
-           (style.blend != blend::add || style.phase == Phase::distorting);
+           (style.blend != blend::add || style.phase == Phase::distorting ||
+            !style.extras->host_material.empty());
 }
 
 /// Finds the order in which instances are drawn.

@@ -26,6 +26,8 @@ inline constexpr std::size_t side = halves + 3;
 inline constexpr std::size_t across = side + 3;   ///< From one edge to the other, for a width of 1.
 inline constexpr std::size_t cosine = across + 3; ///< Between the sides of the two stretches here.
 inline constexpr std::size_t count = cosine + 1;
+/// Then come the values of its style's extras, and then their words.
+static_assert(count == strip_point::extras);
 } // namespace point
 
 /// The points of some polylines, an array for each number. Each polyline runs from its head to its

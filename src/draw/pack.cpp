@@ -34,8 +34,8 @@ void DrawListBuilder::finish(const DrawTask& task, float* records) const {
         if (style.newest_first) reverse_records(next, piece.words, style.words());
         next += piece.words;
     }
-    converter_.convert({records, task.words()}, style.words(),
-                       record_attributes(style.layout, style.size_unit));
+    converter_.convert({records, task.words()}, style.words(), style.extras->attributes,
+                       style.layout_words() * sizeof(float));
 }
 
 void DrawListBuilder::pack(const DrawTask& task, const Targets& to, Worker& worker) {

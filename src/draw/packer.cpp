@@ -1,5 +1,6 @@
 #include "draw/packer.hpp"
 
+#include "draw/extras_stream.hpp"
 #include "draw/strips.hpp"
 
 #include <algorithm>
@@ -13,8 +14,14 @@ static_assert(sizeof(Sprite) == sprite_words * sizeof(float));
 /// straight to its place, and any other to scratch, from which its live rows are copied.
 class RecordTargets {
 public:
+    /// With no `records`, all stay in scratch.
     RecordTargets(const Chunk& chunk, std::size_t words, float* records, float* scratch)
         : chunk_(chunk), words_(words), records_(records), scratch_(scratch) {
+        if (records == nullptr) {
+            for (std::size_t block = 0; block < chunk_blocks; ++block)
+                blocks_[block] = scratch + block * block_rows * words;
+            return;
+        }
         for (const Segment& segment : chunk.segments) {
             const Range rows = chunk.rows_of(segment);
             const Range full = full_blocks(rows);
@@ -68,18 +75,25 @@ void Packer::pack(const DrawTask& task, float* records, float* nearness, Stores 
     const Style& style = *task.style;
     // A billboard is written by an op, and a sprite's words are its program's first results.
     const std::size_t results = style.layout == Layout::billboard ? 0 : sprite_words;
+    if (style.extra_words != 0) stores = Stores::cached;
     const auto pack_chunk = [&](const Program& program, const Chunk& chunk) {
-        const RecordTargets targets(chunk, style.words(), records, partial_.data());
+        const RecordTargets targets(chunk, style.layout_words(),
+                                    style.extra_words == 0 ? records : nullptr, partial_.data());
         context.interpreter().memory().bind_blocks(Bank::record, targets.blocks());
         context.run(program, chunk, stores);
         if (results != 0)
             kernels.interleave(context.result_arrays<sprite_words>(), blocks_for(chunk.rows),
                                targets.blocks());
-        targets.copy_partial_blocks();
-        if (nearness != nullptr) keep_result(context.result(results).data, chunk, nearness);
+        if (style.extra_words == 0) {
+            targets.copy_partial_blocks();
+        } else {
+            join_extras(style, chunk, context, results, partial_.data(), records);
+        }
+        if (nearness != nullptr)
+            keep_result(context.result(results + style.extra_words).data, chunk, nearness);
     };
     const auto sources = [&, first = std::size_t{0}](auto add) mutable {
-        for_each_source(task, &ParticleProgram::draw, [&](const DrawSource& source) {
+        for_each_source(task, &DrawPrograms::draw, [&](const DrawSource& source) {
             add(source, std::exchange(first, first + source.rows.count));
         });
     };
@@ -140,7 +154,7 @@ void Packer::measure(const DrawTask& task, std::span<Bounds> boxes, Worker& work
         }
     };
     const auto sources = [&](auto add) {
-        for_each_source(task, &ParticleProgram::reach,
+        for_each_source(task, &DrawPrograms::reach,
                         [&](const DrawSource& it) { add(it, it.ordinal); });
     };
     lists_.run(sources, enclose);

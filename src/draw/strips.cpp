@@ -20,16 +20,43 @@ Strips::Strips(const Polylines& polylines, const Style& style, const Frustum& fr
 
 std::size_t Strips::write(Polyline polyline, AlignedFloats& vertices, std::size_t at) const {
     const auto [head, tail, source] = polyline;
-    const std::size_t most = (4 * (tail + 1 - head) + block_rows) * record_words;
-    float* const first = at_least(at + most, vertices) + at + record_words;
-    float* const end =
-        style_.facing == Facing::axis
-            ? kernels_.write(points_, head, tail, point::axis, style_.tile_length, first)
-            : write_joined(polyline, first);
+    const std::size_t words = style_.words();
+    const std::size_t most = (4 * (tail + 1 - head) + block_rows) * words;
+    float* const first = at_least(at + most, vertices) + at + words;
+    float* const end = style_.facing == Facing::axis ? write_points(head, tail, point::axis, first)
+                                                     : write_joined(polyline, first);
     if (end == first) return 0;
-    std::memcpy(first - record_words, first, sizeof(RibbonVertex));
-    std::memcpy(end, end - record_words, sizeof(RibbonVertex));
-    return static_cast<std::size_t>(end - first) + 2 * record_words;
+    for (std::size_t word = 0; word < words; word += record_words) {
+        std::memcpy(first - words + word, first + word, sizeof(RibbonVertex));
+        std::memcpy(end + word, end - words + word, sizeof(RibbonVertex));
+    }
+    return static_cast<std::size_t>(end - first) + 2 * words;
+}
+
+/// As `StripKernels::write`, with the style's extras.
+float* Strips::write_points(std::size_t first, std::size_t last, std::size_t across,
+                            float* vertices) const {
+    float* const end = kernels_.write(points_, first, last, across, style_.tile_length, vertices);
+    if (style_.extra_words == 0) return end;
+    add_extras(first, last, vertices);
+    return vertices + 2 * (last + 1 - first) * style_.words();
+}
+
+/// Moves the vertices apart, from the last, and puts its extras after each.
+void Strips::add_extras(std::size_t first, std::size_t last, float* vertices) const {
+    const Extras& extras = *style_.extras;
+    const std::size_t words = style_.words();
+    for (std::size_t vertex = 2 * (last + 1 - first); vertex-- > 0;) {
+        float* const to = vertices + vertex * words;
+        std::memmove(to, vertices + vertex * record_words, sizeof(RibbonVertex));
+        float* const own = to + record_words;
+        for (std::size_t word = 0; word < extras.words; ++word)
+            own[word] = points_[point::count + extras.values + word][last - vertex / 2];
+        if (extras.across_word && vertex % 2 == 0)
+            own[*extras.across_word] = 1 - own[*extras.across_word];
+        for (std::size_t i = 0; i < 3 && extras.previous_word; ++i)
+            own[*extras.previous_word + i] += to[i];
+    }
 }
 
 bool Strips::has_side(std::size_t stretch) const {
@@ -75,15 +102,14 @@ float* Strips::write_joined(Polyline polyline, float* vertices) const {
         const std::size_t next = has_side(i - 1) ? i - 1 : last;
         if (!mitre(i, last, next)) {
             end_square(i, last);
-            vertices =
-                kernels_.write(points_, i, tail, point::across, style_.tile_length, vertices);
+            vertices = write_points(i, tail, point::across, vertices);
             end_square(i, next);
             tail = i;
         }
         last = next;
     }
     end_square(head, last);
-    return kernels_.write(points_, head, tail, point::across, style_.tile_length, vertices);
+    return write_points(head, tail, point::across, vertices);
 }
 
 } // namespace motes::detail

@@ -21,6 +21,9 @@ public:
 private:
     [[nodiscard]] bool has_side(std::size_t stretch) const;
     [[nodiscard]] bool mitre(std::size_t at, std::size_t from, std::size_t to) const;
+    [[nodiscard]] float* write_points(std::size_t first, std::size_t last, std::size_t across,
+                                      float* vertices) const;
+    void add_extras(std::size_t first, std::size_t last, float* vertices) const;
     [[nodiscard]] float* write_joined(Polyline polyline, float* vertices) const;
 
     const StripKernels& kernels_;

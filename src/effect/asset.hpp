@@ -1,5 +1,7 @@
 #pragma once
 
+#include "effect/draw_sections.hpp"
+
 #include <motes/asset.hpp>
 
 #include <filesystem>
@@ -22,8 +24,11 @@ void for_each_asset_file(AnEffect& effect, Visit visit) {
         if (!name.empty() && is_asset_file(name)) visit(name, is_mesh);
     };
     for (auto& emitter : effect.emitters) {
-        visit_file(emitter.draw.texture, false);
-        visit_file(emitter.draw.mesh, true);
+        for_each_section(emitter, [&](auto& draw, Section /*section*/) {
+            for_each_texture(
+                draw, [&](auto& name, const std::string& /*path*/) { visit_file(name, false); });
+            visit_file(draw.mesh, true);
+        });
         for (auto& [name, value] : emitter.shape.settings) {
             if (name == "file") visit_file(value.text, emitter.shape.type == "mesh");
         }

@@ -10,8 +10,8 @@
 /// The fields of motes/draw.hpp, in the manner of fields.hpp.
 namespace motes::detail::fields {
 
-inline constexpr std::array<std::string_view, 6> draw_types{"billboard", "none",  "disc",
-                                                            "ribbon",    "trail", "mesh"};
+inline constexpr std::array<std::string_view, 8> draw_types{"billboard", "none", "disc", "ribbon",
+                                                            "trail",     "mesh", "beam", "light"};
 inline constexpr std::array<std::string_view, 2> size_units{"world", "pixels"};
 inline constexpr std::array<std::string_view, 4> blends{"alpha", "add", "multiply", "screen"};
 inline constexpr std::array<std::string_view, 5> facings{"camera", "velocity", "axis", "flat",
@@ -22,11 +22,13 @@ inline constexpr Field draw_type{
     .words = draw_types,
     .help = "A `billboard` is a textured rectangle, and a `disc` a circle with a smooth edge. A "
             "`ribbon` is a strip through the particles in the order of their births, and a `trail` "
-            "a strip behind each. With `none`, particles are simulated and not drawn."};
+            "a strip behind each. A `beam` is a strip from each to a point. A `light` is a point "
+            "light for the game, which reaches half its size. With `none`, particles are simulated "
+            "and not drawn."};
 inline constexpr Field draw_texture{
     .name = "texture",
     .help = "`builtin:NAME`, the path of an image from the effect's folder, or an image file in a "
-            "base64 `data:` URI. In place of the default, a ribbon or a trail has `builtin:beam` "
+            "base64 `data:` URI. In place of the default, a strip has `builtin:beam` "
             "and a mesh `builtin:white`."};
 inline constexpr std::array<std::string_view, 2> filters{"linear", "nearest"};
 inline constexpr Field draw_filter{
@@ -90,7 +92,8 @@ inline constexpr Field draw_stretch{
     .min = 0,
     .unit = "seconds",
     .help = "With `facing` `velocity`, adds the way that it moves in this time to the height."};
-inline constexpr Field draw_ribbon{.name = "ribbon", .help = "The shape of a ribbon or a trail."};
+inline constexpr Field draw_ribbon{.name = "ribbon",
+                                   .help = "The shape of a ribbon, a trail or a beam."};
 inline constexpr Field draw_flipbook{.name = "flipbook",
                                      .help = "Shows one frame of the texture at a time."};
 inline constexpr Field draw_scroll{
@@ -130,10 +133,11 @@ inline constexpr Field draw_distortion{
     .help = "Above 0, the particle has no colour, and shifts the picture behind it by up to this "
             "distance. The texture's red and green give the direction, as in a normal map such as "
             "`builtin:haze`, and alpha the strength."};
-inline constexpr Field draw_solid{
-    .name = "solid",
-    .help = "Writes depth, and so hides what is drawn later behind it. "
-            "The default is `true` for a mesh with the blend `alpha` and no faded edge."};
+inline constexpr Field draw_solid{.name = "solid",
+                                  .help =
+                                      "Writes depth, and so hides what is drawn later behind it. "
+                                      "The default is `true` for a mesh with the blend `alpha`, "
+                                      "unless its edges or its material fade it."};
 inline constexpr Field draw_layer{
     .name = "layer",
     .min = -1000,
@@ -145,6 +149,111 @@ inline constexpr Field draw_order{
     .help = "Which particles are drawn first. With `depth` the farthest are, among all such "
             "emitters and instances of the layer. A layer has its solid emitters first, then those "
             "sorted by depth, then the rest as listed, and last those that distort."};
+inline constexpr Field draw_allow_roll{
+    .name = "allow_roll",
+    .help = "If false, a particle that faces the camera stays upright in the world when that "
+            "rolls, as a headset does."};
+inline constexpr Field draw_min_pixels{.name = "min_pixels",
+                                       .min = 0,
+                                       .unit = "pixels",
+                                       .help =
+                                           "The least size on screen, so that a far spark does not "
+                                           "flicker. It applies before `width` and `height`."};
+inline constexpr Field draw_max_pixels{
+    .name = "max_pixels",
+    .min = 0,
+    .unit = "pixels",
+    .help = "The greatest, so that a near puff does not fill the picture. With 0 there is none."};
+inline constexpr Field draw_fog{
+    .name = "fog", .min = 0, .max = 1, .help = "The share of the game's fog that it takes."};
+inline constexpr std::array<std::string_view, 3> culls{"none", "back", "front"};
+inline constexpr Field draw_cull{
+    .name = "cull",
+    .words = culls,
+    .help = "The side that is not drawn, of a mesh or of a quad that is turned freely."};
+inline constexpr Field draw_beam{.name = "beam", .help = "The path of a beam."};
+inline constexpr Field draw_material{
+    .name = "material", .help = "What shades each pixel, beyond one texture times a colour."};
+
+inline constexpr Field material_textures{
+    .name = "textures",
+    .type = FieldType::name,
+    .max = limits::material_textures,
+    .help = "More images by name, for `sample`. Each is given as `texture` is."};
+inline constexpr Field material_variables{
+    .name = "variables",
+    .type = FieldType::any,
+    .max = limits::material_variables,
+    .help = "Values by name, which `color`, the layers and other variables can read."};
+inline constexpr Field material_color{
+    .name = "color",
+    .type = FieldType::tint,
+    .help = "The pixel's colour with straight alpha, in place of `texel * color`. `over_life` and "
+            "the game's tint still multiply it."};
+inline constexpr Field material_layers{
+    .name = "layers", .max = limits::material_layers, .help = "Steps that change the pixel."};
+inline constexpr Field material_name{
+    .name = "name", .help = "A material of the game's own, for its renderer to look up."};
+inline constexpr Field material_attributes{.name = "attributes",
+                                           .max = limits::material_attributes,
+                                           .help = "What each record carries to that material."};
+
+inline constexpr Field attribute_name{
+    .name = "name", .required = true, .help = "As the batch's table has it."};
+inline constexpr Field attribute_value{
+    .name = "value",
+    .type = FieldType::any,
+    .help = "Computed for each particle. By default it is the variable of that name."};
+inline constexpr std::array<std::string_view, 6> attribute_kinds{"number", "point", "vector",
+                                                                 "length", "color", "angle"};
+inline constexpr Field attribute_kind{
+    .name = "kind",
+    .words = attribute_kinds,
+    .help = "A point, a vector or a length is taken from the emitter's `space` to the game's axes "
+            "and unit, a colour is premultiplied, and an angle is in radians. The default suits "
+            "`position`, `velocity`, `speed`, `size` and `color`, and is otherwise `number`."};
+
+inline constexpr Field beam_from{.name = "from",
+                                 .type = FieldType::vector,
+                                 .unit = "units",
+                                 .help = "Its head. By default it is at the particle's position."};
+inline constexpr Field beam_to{.name = "to",
+                               .type = FieldType::vector,
+                               .unit = "units",
+                               .help = "Its tail, such as a parameter that the game moves."};
+inline constexpr Field beam_world{
+    .name = "world",
+    .help = "`from` and `to` are in world space. Otherwise the instance places them."};
+inline constexpr Field beam_segments{.name = "segments",
+                                     .min = 1,
+                                     .max = limits::beam_segments,
+                                     .help = "The straight pieces that it has."};
+inline constexpr Field beam_sag{.name = "sag",
+                                .unit = "units",
+                                .help =
+                                    "How far its middle hangs down. A negative one is an arch."};
+inline constexpr Field beam_jitter{.name = "jitter",
+                                   .min = 0,
+                                   .unit = "units",
+                                   .help = "The most that it strays sideways. Its ends stay."};
+inline constexpr Field beam_jitter_rate{.name = "jitter_rate",
+                                        .min = 0,
+                                        .unit = "a second",
+                                        .help =
+                                            "How often it takes a new shape, and new branches."};
+inline constexpr Field beam_branches{
+    .name = "branches",
+    .max = limits::beam_branches,
+    .help = "Forks that leave it at random places, and taper to nothing."};
+inline constexpr Field beam_branch_length{
+    .name = "branch_length", .min = 0, .help = "Of the longest, as a share of the beam's length."};
+inline constexpr Field beam_branch_angle{.name = "branch_angle",
+                                         .min = 0,
+                                         .max = 180,
+                                         .unit = "degrees",
+                                         .help = "Between a branch and the beam."};
+inline constexpr Field beam_branch_width{
+    .name = "branch_width", .min = 0, .help = "At its root, as a share of the beam's."};
 
 inline constexpr std::array<std::string_view, 3> playbacks{"life", "rate", "random"};
 inline constexpr Field flipbook_columns{.name = "columns",
@@ -197,8 +306,9 @@ inline constexpr Field ribbon_tile_length{
     .name = "tile_length",
     .min = 0,
     .unit = "units",
-    .help = "The texture repeats at this length, from the head. With 0, it is stretched from the "
-            "head, its left, to the tail."};
+    .help =
+        "The texture repeats at this length, from its `anchor`. With 0, it is stretched from the "
+        "head, its left, to the tail."};
 inline constexpr Field ribbon_strand{
     .name = "strand",
     .help = "A ribbon joins only particles for which this is equal: `mod(id, 3)` makes three. Each "
@@ -213,6 +323,21 @@ inline constexpr Field ribbon_points{
     .min = 2,
     .max = limits::trail_points,
     .help = "How many places a trail remembers. Each takes 12 bytes a particle."};
+inline constexpr Field ribbon_subdivisions{
+    .name = "subdivisions",
+    .min = 1,
+    .max = limits::subdivisions,
+    .help = "Above 1, the strip is a smooth spline through its points, with so many pieces from "
+            "each to the next."};
+inline constexpr std::array<std::string_view, 2> texture_anchors{"head", "ground"};
+inline constexpr Field ribbon_anchor{
+    .name = "anchor",
+    .words = texture_anchors,
+    .help = "With `ground`, the tiles stay where they were laid down, as a tyre's track does."};
+inline constexpr Field ribbon_run_out{
+    .name = "run_out",
+    .help = "A trail outlasts its particle, until its tail has caught up. The particle dies at its "
+            "time, but counts as live until then."};
 
 inline constexpr std::array<std::string_view, 11> blend_factors{"zero",
                                                                 "one",

@@ -61,6 +61,8 @@ struct Catalog {
     std::span<const Term> variables{};
     std::span<const Term> functions{};
     std::span<const Kind* const> colliders{};
+    std::span<const Kind* const> layers{}; ///< Of materials.
+    std::span<const Term> pixel_terms{};   ///< What only a material can read.
 };
 
 } // namespace motes::detail

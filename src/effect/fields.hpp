@@ -137,6 +137,11 @@ inline constexpr Field on{
     .name = "on", .max = limits::rules, .help = "When particles give birth to others."};
 inline constexpr Field report{.name = "report", .help = "The events that the game is told of."};
 inline constexpr Field draw{.name = "draw", .help = "How particles are drawn."};
+inline constexpr Field head{
+    .name = "head",
+    .help =
+        "Draws each particle once more, after `draw`: a billboard or a mesh at the front of its "
+        "trail, or a light."};
 
 inline constexpr Field emit_rate{.name = "rate",
                                  .min = 0,

@@ -8,7 +8,7 @@
 
 namespace motes::detail {
 
-/// The shapes, the modules or the colliders of a catalog.
+/// The shapes, the modules, the colliders or the layers of a catalog.
 struct Family {
     std::string_view noun{};
     std::span<const Kind* const> kinds{};
@@ -35,6 +35,10 @@ struct Family {
 
 [[nodiscard]] inline Family colliders_of(const Catalog& catalog) {
     return {"collider", catalog.colliders, &fields::collider_id};
+}
+
+[[nodiscard]] inline Family layers_of(const Catalog& catalog) {
+    return {"layer", catalog.layers};
 }
 
 /// Null if the kind has no field of this name.

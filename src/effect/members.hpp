@@ -67,6 +67,7 @@ struct Table<Emitter> {
         Member{fields::on, &Emitter::on},
         Member{fields::report, &Emitter::report},
         Member{fields::draw, &Emitter::draw},
+        Member{fields::head, &Emitter::head},
     };
 };
 
@@ -193,6 +194,13 @@ struct Table<Draw> {
         Member{fields::draw_solid, &Draw::solid},
         Member{fields::draw_layer, &Draw::layer},
         Member{fields::draw_order, &Draw::order},
+        Member{fields::draw_allow_roll, &Draw::allow_roll},
+        Member{fields::draw_min_pixels, &Draw::min_pixels},
+        Member{fields::draw_max_pixels, &Draw::max_pixels},
+        Member{fields::draw_fog, &Draw::fog},
+        Member{fields::draw_cull, &Draw::cull},
+        Member{fields::draw_beam, &Draw::beam},
+        Member{fields::draw_material, &Draw::material},
     };
 };
 
@@ -206,6 +214,50 @@ struct Table<Ribbon> {
         Member{fields::ribbon_strand, &Ribbon::strand},
         Member{fields::ribbon_seconds, &Ribbon::seconds},
         Member{fields::ribbon_points, &Ribbon::points},
+        Member{fields::ribbon_subdivisions, &Ribbon::subdivisions},
+        Member{fields::ribbon_anchor, &Ribbon::anchor},
+        Member{fields::ribbon_run_out, &Ribbon::run_out},
+    };
+};
+
+template <>
+struct Table<Beam> {
+    static constexpr std::string_view noun = "'beam' section";
+    static constexpr std::tuple members{
+        Member{fields::beam_from, &Beam::from},
+        Member{fields::beam_to, &Beam::to},
+        Member{fields::beam_world, &Beam::world},
+        Member{fields::beam_segments, &Beam::segments},
+        Member{fields::beam_sag, &Beam::sag},
+        Member{fields::beam_jitter, &Beam::jitter},
+        Member{fields::beam_jitter_rate, &Beam::jitter_rate},
+        Member{fields::beam_branches, &Beam::branches},
+        Member{fields::beam_branch_length, &Beam::branch_length},
+        Member{fields::beam_branch_angle, &Beam::branch_angle},
+        Member{fields::beam_branch_width, &Beam::branch_width},
+    };
+};
+
+template <>
+struct Table<DrawMaterial> {
+    static constexpr std::string_view noun = "'material' section";
+    static constexpr std::tuple members{
+        Member{fields::material_textures, &DrawMaterial::textures},
+        Member{fields::material_variables, &DrawMaterial::variables},
+        Member{fields::material_color, &DrawMaterial::color},
+        Member{fields::material_layers, &DrawMaterial::layers},
+        Member{fields::material_name, &DrawMaterial::name},
+        Member{fields::material_attributes, &DrawMaterial::attributes},
+    };
+};
+
+template <>
+struct Table<MaterialAttribute> {
+    static constexpr std::string_view noun = "attribute";
+    static constexpr std::tuple members{
+        Member{fields::attribute_name, &MaterialAttribute::name},
+        Member{fields::attribute_value, &MaterialAttribute::value},
+        Member{fields::attribute_kind, &MaterialAttribute::kind},
     };
 };
 

@@ -144,6 +144,10 @@ private:
         return within(enabled->key, read(*enabled, fields::module_enabled, out.enabled));
     }
 
+    Finding fill(const Node& node, const Field& /*field*/, MaterialLayer& out) const {
+        return fill_kind(node, layers_of(catalog_), out.type, out.settings);
+    }
+
     Finding fill(const Node& node, const Field& /*field*/, Collider& out) const {
         Finding found = fill_kind(node, colliders_of(catalog_), out.type, out.settings);
         const Node* id = node.find(fields::collider_id.name);

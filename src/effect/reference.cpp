@@ -102,11 +102,16 @@ std::string takes(const Field& field) {
         return "list of [modules](#modules)";
     } else if constexpr (std::is_same_v<Held, std::vector<Collider>>) {
         return "list of [colliders](#colliders)";
+    } else if constexpr (std::is_same_v<Held, std::vector<MaterialLayer>>) {
+        return "list of [layers](#layers)";
+    } else if constexpr (std::is_same_v<Held, std::optional<Draw>>) {
+        return takes<Draw>(fields::draw);
     } else if constexpr (std::is_same_v<Held, std::optional<Flipbook>>) {
         return takes<Flipbook>(field);
     } else if constexpr (Tabled<typename Held::value_type>) {
         const std::string_view noun = Table<typename Held::value_type>::noun;
-        return fmt::format("list of [{0}s](#{1}-{0})", noun, noun.starts_with('e') ? "an" : "a");
+        return fmt::format("list of [{0}s](#{1}-{0})", noun,
+                           noun.starts_with('e') || noun.starts_with('a') ? "an" : "a");
     } else {
         return takes<typename Held::value_type>(field);
     }
@@ -207,6 +212,9 @@ std::string limit_section() {
     add("Bursts in an effect", limits::bursts);
     add("Colliders in an effect", limits::colliders);
     add("Rules in an emitter's `on`", limits::rules);
+    add("Layers in a material", limits::material_layers);
+    add("Textures that a material reads, beside the main one", limits::material_textures);
+    add("Numbers that a material reads of its particle", limits::material_numbers);
     add("Keys in a curve, or options in a choice", limits::keys);
     add("An expression's length", limits::expression_bytes, " bytes");
     add("A name's length", limits::name_bytes, " bytes");
@@ -247,12 +255,17 @@ std::string write_reference(const Catalog& catalog) {
     page += section<Draw>("\n### `draw`\n");
     page += section<MeshShape>("\n### `mesh_shape`\n");
     page += section<Ribbon>("\n### `ribbon`\n");
+    page += section<Beam>("\n### `beam`\n");
+    page +=
+        section<DrawMaterial>(prose::material) + term_table("In a material", catalog.pixel_terms);
+    page += section<MaterialAttribute>("\n### An attribute\n");
     page += section<Flipbook>("\n### `flipbook`\n");
     page += section<TextureRect>("\n### A frame\n");
     page += section<Blend>(prose::blend) + blend_table();
     page += kind_sections(prose::shapes, catalog.shapes);
     page += kind_sections(prose::modules, catalog.modules);
     page += prose::vector_field_files;
+    page += kind_sections(prose::layers, catalog.layers);
     page += kind_sections(collider_head(), catalog.colliders);
     page += builtin_section("Built-in textures", builtin_textures());
     page += builtin_section("Built-in meshes", builtin_meshes());

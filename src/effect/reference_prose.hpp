@@ -219,6 +219,21 @@ It scales, turns and then moves the emitter's shape, its start velocities and si
 modules. Its values may read `time` and the parameters. [Composition](composition.md) has examples.
 )";
 
+inline constexpr std::string_view material = R"(
+### `material`
+
+Its values are computed for each pixel. They can read all that `draw` can, and the names in the
+second table. [Materials](materials.md) has examples.
+)";
+
+inline constexpr std::string_view layers = R"(
+## Layers
+
+Each entry of a material's `layers` has a `type`. `flow` and `motion_vectors` act first, on where the
+main texture is read. The others follow the material's `color`, in the order listed. Any setting but
+`scroll` may differ from pixel to pixel.
+)";
+
 inline constexpr std::string_view colliders = R"md(
 ## Colliders
 

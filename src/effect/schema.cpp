@@ -192,6 +192,8 @@ private:
             return family_schema(shapes_of(catalog_));
         } else if constexpr (std::is_same_v<Held, Module>) {
             return family_schema(modules_of(catalog_));
+        } else if constexpr (std::is_same_v<Held, MaterialLayer>) {
+            return family_schema(layers_of(catalog_));
         } else if constexpr (std::is_same_v<Held, Collider>) {
             return family_schema(colliders_of(catalog_));
         } else if constexpr (std::is_same_v<Held, Value>) {
@@ -222,7 +224,9 @@ private:
         Json map = of_type("object");
         map.add("propertyNames", object_of("pattern", Json::string("^[A-Za-z_][A-Za-z0-9_]*$")));
         map.add("additionalProperties",
-                reference(&field == &fields::parameters ? "constant" : "any"));
+                &field == &fields::material_textures
+                    ? texture_schema()
+                    : reference(&field == &fields::parameters ? "constant" : "any"));
         map.add("maxProperties", Json::number(field.max));
         return map;
     }

@@ -29,6 +29,13 @@ bool is_identifier(std::string_view name) {
     return !name.empty() && !digit(name.front()) && std::ranges::all_of(name, allowed);
 }
 
+Finding validate_name(std::string_view name) {
+    if (is_identifier(name) && name.size() <= limits::name_bytes) return {};
+    return refuse(fmt::format("{} cannot be a name: use at most {} letters, digits and '_', and do "
+                              "not start with a digit",
+                              quote(name), limits::name_bytes));
+}
+
 Finding validate_unique(const std::vector<NamedValue>& list, std::size_t index) {
     const std::string& name = list[index].name;
     if (&*std::ranges::find(list, name, &NamedValue::name) == &list[index]) return {};
@@ -46,6 +53,10 @@ Finding validate_whole(const Burst& burst) {
     if (burst.every || burst.times.value_or(1) == 1) return {};
     return refuse_field("times",
                         "a burst that repeats needs 'every', the seconds between its repeats");
+}
+
+Finding validate_whole(const MaterialAttribute& attribute) {
+    return within("name", validate_name(attribute.name));
 }
 
 Finding validate_whole(const Draw& draw) {
@@ -82,6 +93,7 @@ Finding validate_whole(const Emitter& emitter) {
         return within("name", std::move(found));
     }
     if (auto found = validate_entry(emitter)) return found;
+    if (auto found = validate_head(emitter)) return found;
     if (!emitter.loop) return {};
     if (!emitter.duration.is_set()) {
         return refuse_field("loop",
@@ -191,12 +203,7 @@ private:
             &field == &fields::parameters ? ValueRules{.constant = true} : rules();
         for (std::size_t i = 0; i < map.size(); ++i) {
             const auto& [name, value] = map[i];
-            if (!is_identifier(name) || name.size() > limits::name_bytes) {
-                return refuse_name(
-                    name, fmt::format("{} cannot be a name: use at most {} letters, digits and "
-                                      "'_', and do not start with a digit",
-                                      quote(name), limits::name_bytes));
-            }
+            if (auto found = validate_name(name)) return refuse_name(name, found->message);
             if (auto found = validate_unique(map, i)) return found;
             const Field entry{.name = name, .type = field.type};
             if (auto found = within(name, validate_value(value, entry, each))) return found;
@@ -210,6 +217,10 @@ private:
 
     Finding check(const Module& module, const Field& /*field*/) {
         return check_kind(modules_of(catalog_), module.type, module.settings);
+    }
+
+    Finding check(const MaterialLayer& layer, const Field& /*field*/) {
+        return check_kind(layers_of(catalog_), layer.type, layer.settings);
     }
 
     Finding check(const Collider& collider, const Field& /*field*/) {

@@ -1,5 +1,7 @@
 #include "effect/validate_draw.hpp"
 
+#include "effect/draw_sections.hpp"
+#include "effect/members.hpp"
 #include "effect/mesh_shape.hpp"
 #include "effect/suggest.hpp"
 #include "effect/validate_text.hpp"
@@ -49,7 +51,45 @@ Finding validate_ribbon(const Ribbon& ribbon, DrawType type) {
         {"strand", ribbon.strand != plain.strand, type == DrawType::ribbon, "the type 'ribbon'"},
         {"seconds", ribbon.seconds != plain.seconds, type == DrawType::trail, "the type 'trail'"},
         {"points", ribbon.points != plain.points, type == DrawType::trail, "the type 'trail'"},
+        {"run_out", ribbon.run_out, type == DrawType::trail, "the type 'trail'"},
+        {"anchor", ribbon.anchor != plain.anchor, ribbon.tile_length > 0 && type != DrawType::beam,
+         "a 'tile_length', on a ribbon or a trail"},
     });
+}
+
+Finding validate_beam(const Beam& beam) {
+    const Beam plain;
+    const bool forks = beam.branches > 0;
+    return first_unmet({
+        {"jitter_rate", beam.jitter_rate != plain.jitter_rate, beam.jitter != plain.jitter || forks,
+         "a 'jitter' or 'branches'"},
+        {"branch_length", beam.branch_length != plain.branch_length, forks, "'branches'"},
+        {"branch_angle", beam.branch_angle != plain.branch_angle, forks, "'branches'"},
+        {"branch_width", beam.branch_width != plain.branch_width, forks, "'branches'"},
+    });
+}
+
+Finding validate_material(const DrawMaterial& material) {
+    if (auto found = within("name", validate_line(material.name, "name", limits::name_bytes)))
+        return found;
+    const bool has_reader = material.color || !material.layers.empty();
+    constexpr std::string_view reader = "a 'color' or 'layers' to read them";
+    return first_unmet({
+        {"textures", !material.textures.empty(), has_reader, reader},
+        {"variables", !material.variables.empty(), has_reader, reader},
+    });
+}
+
+/// A light has only a size and a colour.
+Finding validate_light(const Draw& draw) {
+    Finding found;
+    const Draw plain{.type = DrawType::light, .width = draw.width, .layer = draw.layer};
+    for_each_member<Draw>([&](const Field& field, auto member) {
+        if (!found)
+            found = first_unmet(
+                {{field.name, draw.*member != plain.*member, false, "another type than 'light'"}});
+    });
+    return found;
 }
 
 Finding validate_needs(const Draw& draw) {
@@ -76,7 +116,16 @@ Finding validate_needs(const Draw& draw) {
          R"("facing": "velocity")"},
         {"axis", draw.axis != plain.axis, facing > Facing::velocity,
          "the 'facing' 'axis', 'flat' or 'fixed'"},
-        {"flipbook", draw.flipbook.has_value(), textured && !strip, "a billboard or a mesh"},
+        {"flipbook", draw.flipbook.has_value(), textured, "another type than 'disc'"},
+        {"flipbook", draw.flipbook && draw.ribbon.tile_length > 0,
+         draw.flipbook && draw.flipbook->columns == 1 && draw.flipbook->atlas.empty(),
+         "a grid of one column, for its frames to repeat at a 'tile_length'"},
+        {"beam", draw.beam != plain.beam, draw.type == DrawType::beam, R"("type": "beam")"},
+        {"allow_roll", !draw.allow_roll, facing == Facing::camera && !strip,
+         R"(a particle with "facing": "camera")"},
+        {"cull", draw.cull != plain.cull,
+         !strip && (mesh || facing > Facing::axis || draw.angles != plain.angles),
+         "a mesh, 'angles', or the 'facing' 'flat' or 'fixed'"},
         {"scroll", draw.scroll != plain.scroll, whole, whole_texture},
         {"tiles", draw.tiles != plain.tiles, whole, whole_texture},
         {"filter", draw.filter != plain.filter, textured, "another type than 'disc'"},
@@ -98,7 +147,11 @@ std::uint32_t frame_count(const Flipbook& flipbook) {
 }
 
 Finding validate_draw(const Draw& draw) {
-    if (auto found = within("texture", validate_texture(draw.texture))) return found;
+    Finding of_textures;
+    for_each_texture(draw, [&](const std::string& name, const std::string& path) {
+        if (!of_textures) of_textures = within(path, validate_texture(name));
+    });
+    if (of_textures) return of_textures;
     if (draw.type == DrawType::mesh || !draw.mesh.empty()) {
         if (auto found = within("mesh", validate_mesh(draw.mesh))) return found;
     }
@@ -107,9 +160,18 @@ Finding validate_draw(const Draw& draw) {
     }
     // An emitter is hidden by changing its type alone.
     if (draw.type == DrawType::none) return {};
+    if (draw.type == DrawType::light) return validate_light(draw);
     if (auto found = validate_needs(draw)) return found;
     if (auto found = validate_mesh_shape(draw)) return found;
+    if (auto found = within("material", validate_material(draw.material))) return found;
+    if (auto found = within("beam", validate_beam(draw.beam))) return found;
     return within("ribbon", validate_ribbon(draw.ribbon, draw.type));
+}
+
+Finding validate_head(const Emitter& emitter) {
+    if (!emitter.head || !is_strip(emitter.head->type)) return {};
+    return within("head.type", refuse("a 'head' cannot be a strip; put the strip in 'draw', and "
+                                      "what is at its front in 'head'"));
 }
 
 } // namespace motes::detail

@@ -2,7 +2,7 @@
 
 #include "effect/fault.hpp"
 
-#include <motes/draw.hpp>
+#include <motes/effect.hpp>
 
 #include <cstdint>
 
@@ -13,15 +13,25 @@ namespace motes::detail {
 [[nodiscard]] std::uint32_t frame_count(const Flipbook& flipbook);
 
 [[nodiscard]] inline bool is_strip(DrawType type) {
-    return type == DrawType::ribbon || type == DrawType::trail;
+    return type == DrawType::ribbon || type == DrawType::trail || type == DrawType::beam;
 }
 
-/// Whether it faces the camera with its middle at its position.
+[[nodiscard]] inline bool runs_out(const Draw& draw) {
+    return draw.type == DrawType::trail && draw.ribbon.run_out;
+}
+
+[[nodiscard]] inline bool limits_pixels(const Draw& draw) {
+    return draw.min_pixels != Value(0) || draw.max_pixels != Value(0);
+}
+
+/// Whether it faces the camera with its middle at its position, and its size as it is given.
 [[nodiscard]] inline bool is_centred(const Draw& draw) {
-    return facing_of(draw) == Facing::camera && draw.pivot == Draw{}.pivot;
+    return facing_of(draw) == Facing::camera && draw.pivot == Value(0, 0) && !limits_pixels(draw);
 }
 
 /// Checks the names of its files, and that no field is given which would do nothing.
 [[nodiscard]] Finding validate_draw(const Draw& draw);
+
+[[nodiscard]] Finding validate_head(const Emitter& emitter);
 
 } // namespace motes::detail

@@ -72,6 +72,10 @@ private:
         return object;
     }
 
+    [[nodiscard]] Json json(const MaterialLayer& layer, const Field& /*field*/) const {
+        return json_kind(*layers_of(catalog_).find(layer.type), layer.settings);
+    }
+
     [[nodiscard]] Json json(const Collider& collider, const Field& /*field*/) const {
         Json object = json_kind(*colliders_of(catalog_).find(collider.type), collider.settings);
         if (collider.id != 0) object.add(fields::collider_id.name, Json::integer(collider.id));

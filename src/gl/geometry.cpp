@@ -5,54 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <span>
+#include <utility>
 
 namespace motes::gl::detail {
 namespace {
-
-/// Each list is in the order of the shader's locations.
-struct Attribute {
-    GLint parts = 0;
-    std::size_t offset = 0;
-    GLenum type = GL_FLOAT;
-};
-
-constexpr Attribute billboard_attributes[] = {{3, offsetof(Billboard, position)},
-                                              {4, offsetof(Billboard, color), GL_HALF_FLOAT},
-                                              {2, offsetof(Billboard, width)},
-                                              {1, offsetof(Billboard, rotation)}};
-constexpr Attribute ribbon_attributes[] = {{3, offsetof(RibbonVertex, position)},
-                                           {4, offsetof(RibbonVertex, color), GL_HALF_FLOAT},
-                                           {2, offsetof(RibbonVertex, u)},
-                                           {2, offsetof(RibbonVertex, erosion), GL_HALF_FLOAT}};
-constexpr Attribute sprite_attributes[] = {
-    {3, offsetof(Sprite, position)},   {4, offsetof(Sprite, color), GL_HALF_FLOAT},
-    {3, offsetof(Sprite, right)},      {3, offsetof(Sprite, up)},
-    {3, offsetof(Sprite, front)},      {4, offsetof(Sprite, frame)},
-    {4, offsetof(Sprite, next_frame)}, {2, offsetof(Sprite, frame_mix)}};
-/// These follow a sprite's.
-constexpr Attribute mesh_attributes[] = {{3, offsetof(MeshVertex, position)},
-                                         {3, offsetof(MeshVertex, normal)},
-                                         {2, offsetof(MeshVertex, u)}};
-
-struct Stream {
-    std::size_t stride = 0;
-    std::size_t offset = 0;
-    GLuint divisor = 0;
-    GLuint first_location = 0;
-};
-
-void point_at(std::span<const Attribute> attributes, const Stream& stream) {
-    GLuint location = stream.first_location;
-    for (const Attribute& attribute : attributes) {
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes a buffer offset as a pointer.
-        const auto* start = reinterpret_cast<const void*>(stream.offset + attribute.offset);
-        glEnableVertexAttribArray(location);
-        glVertexAttribDivisor(location, stream.divisor);
-        glVertexAttribPointer(location++, attribute.parts, attribute.type, GL_FALSE,
-                              static_cast<GLsizei>(stream.stride), start);
-    }
-}
 
 template <class Element>
 BufferObject upload(const Context& context, GLenum target, const std::vector<Element>& elements) {
@@ -90,21 +46,44 @@ std::optional<std::size_t> record_size(Layout layout) {
 }
 
 // Neither version has a base instance, so the attributes move to the batch's records.
-void Geometry::draw(const Batch& batch, GLuint buffer, std::size_t offset) {
+void Geometry::point_at(const Batch& batch, std::span<const ShaderInput> inputs,
+                        const BatchBuffer& buffer) {
+    struct Stream {
+        GLuint name;
+        std::size_t offset;
+        std::size_t stride;
+        GLuint divisor;
+    };
+    const GLuint divisor = batch.layout == Layout::ribbon ? 0 : 1;
+    // By `ShaderInput::Source`.
+    const std::array<Stream, 4> streams{{{buffer.name, buffer.records, batch.stride, divisor},
+                                         {buffer.name, buffer.extras, batch.extras_stride, divisor},
+                                         {vertices_.name(), 0, sizeof(MeshVertex), 0},
+                                         {colors_.name(), 0, sizeof(Color), 0}}};
+    GLuint location = 0;
+    GLuint bound = 0;
+    for (const ShaderInput& input : inputs) {
+        const Stream& stream = streams[static_cast<std::size_t>(input.source)];
+        if (std::exchange(bound, stream.name) != stream.name) glBindBuffer(GL_ARRAY_BUFFER, bound);
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes a buffer offset as a pointer.
+        const auto* start = reinterpret_cast<const void*>(stream.offset + input.offset);
+        if (location >= enabled_inputs_) glEnableVertexAttribArray(location);
+        glVertexAttribDivisor(location, stream.divisor);
+        glVertexAttribPointer(location++, input.parts,
+                              input.type == AttributeType::float16 ? GL_HALF_FLOAT : GL_FLOAT,
+                              GL_FALSE, static_cast<GLsizei>(stream.stride), start);
+    }
+    for (GLuint unused = location; unused < enabled_inputs_; ++unused)
+        glDisableVertexAttribArray(unused);
+    enabled_inputs_ = location;
+}
+
+void Geometry::draw(const Batch& batch, std::span<const ShaderInput> inputs,
+                    const BatchBuffer& buffer) {
     glBindVertexArray(vertex_array_.name());
     if (!mesh_.indices.empty()) upload_mesh();
-    const bool on_gpu = batch.gpu.buffer != 0;
-    glBindBuffer(GL_ARRAY_BUFFER, on_gpu ? batch.gpu.buffer : buffer);
-    const Stream records{batch.stride, on_gpu ? batch.gpu.offset : offset,
-                         batch.layout == Layout::ribbon ? 0U : 1U};
-    if (batch.layout == Layout::billboard) {
-        point_at(billboard_attributes, records);
-    } else if (batch.layout == Layout::ribbon) {
-        point_at(ribbon_attributes, records);
-    } else {
-        point_at(sprite_attributes, records);
-    }
-    if (on_gpu) return draw_indirect(batch);
+    point_at(batch, inputs, buffer);
+    if (batch.gpu.buffer != 0) return draw_indirect(batch);
     const auto count = static_cast<GLsizei>(batch.count);
     if (batch.layout == Layout::ribbon) return glDrawArrays(GL_TRIANGLE_STRIP, 0, count);
     if (batch.layout != Layout::mesh) return glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
@@ -120,6 +99,7 @@ void Geometry::draw_indirect(const Batch& batch) {
     if (command_.name() == 0) command_ = BufferObject(context_, generate(glGenBuffers));
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, command_.name());
     glBufferData(GL_DRAW_INDIRECT_BUFFER, sizeof command, command.data(), GL_STREAM_DRAW);
+    glBindBuffer(GL_ARRAY_BUFFER, batch.gpu.buffer);
     glCopyBufferSubData(GL_ARRAY_BUFFER, GL_DRAW_INDIRECT_BUFFER,
                         static_cast<GLintptr>(batch.gpu.count_offset),
                         batch.layout == Layout::ribbon ? 0 : sizeof(GLuint), sizeof(GLuint));
@@ -133,8 +113,7 @@ void Geometry::draw_indirect(const Batch& batch) {
 
 void Geometry::upload_mesh() {
     vertices_ = upload(context_, GL_ARRAY_BUFFER, mesh_.vertices);
-    point_at(mesh_attributes,
-             {.stride = sizeof(MeshVertex), .first_location = std::size(sprite_attributes)});
+    if (has_colors_) colors_ = upload(context_, GL_ARRAY_BUFFER, mesh_.colors);
     indices_ = upload(context_, GL_ELEMENT_ARRAY_BUFFER, mesh_.indices);
     index_count_ = static_cast<GLsizei>(mesh_.indices.size());
     mesh_ = {};

@@ -1,60 +1,37 @@
 #pragma once
 
-#include "gl/clip_space.hpp"
 #include "gl/context.hpp"
 #include "gl/object.hpp"
-#include "gl/samplers.hpp"
 
-#include <motes/gl.hpp>
+#include <motes/material.hpp>
+#include <motes/result.hpp>
 
 #include <cstdint>
 #include <map>
 
 namespace motes::gl::detail {
 
-/// The texture units that the programs read, beside unit 0.
-inline constexpr GLuint depth_unit = 1;
-inline constexpr GLuint scene_unit = 2;
-
-/// The shaders for one layout and one set of a material's features.
+/// A `Shader`, linked. Each sampler reads the texture unit of its index.
 class ParticleProgram {
 public:
-    explicit ParticleProgram(ProgramObject program);
+    ParticleProgram(ProgramObject program, Shader shader);
+
+    [[nodiscard]] std::span<const ShaderInput> inputs() const { return inputs_; }
+    [[nodiscard]] std::span<const ShaderSampler> samplers() const { return samplers_; }
 
     /// Makes it the program in use, for this frame.
-    void use(const Camera& camera, const Light& light, const ClipSpace& clip) const;
+    void use(const FrameUniforms& frame) const;
 
     /// It is in use.
-    void set_batch(const Batch& batch, const Camera& camera) const;
-    void set_sampling(const Sampling& sampling, const TextureSpan& span) const;
+    void set_batch(const BatchUniforms& batch) const;
 
 private:
-    [[nodiscard]] GLint find(const char* uniform) const {
-        return glGetUniformLocation(program_.name(), uniform);
-    }
-
     ProgramObject program_;
-    GLint view_ = find("view");
-    GLint projection_ = find("projection");
-    GLint pixel_ = find("pixel");
-    GLint viewport_ = find("viewport");
-    GLint y_sign_ = find("y_sign");
-    GLint least_depth_ = find("least_depth");
-    GLint mipmapped_ = find("mipmapped");
-    GLint clamped_copy_ = find("clamped_copy");
-    GLint scene_depth_ = find("scene_depth");
-    GLint scene_ = find("scene");
-    GLint to_light_ = find("to_light");
-    GLint light_ = find("light");
-    GLint ambient_ = find("ambient");
-    GLint fog_ = find("fog");
-    GLint highlight_ = find("highlight");
-    GLint size_scale_ = find("size_scale");
-    GLint size_by_distance_ = find("size_by_distance");
-    GLint softness_ = find("softness");
-    GLint lighting_ = find("lighting");
-    GLint distortion_ = find("distortion");
-    GLint erosion_edge_ = find("erosion_edge");
+    std::vector<ShaderInput> inputs_;
+    std::vector<ShaderSampler> samplers_;
+    std::vector<GLint> sampler_locations_;
+    GLint frame_ = glGetUniformLocation(program_.name(), "frame_uniforms");
+    GLint batch_ = glGetUniformLocation(program_.name(), "batch_uniforms");
 };
 
 /// Compiles each program when it is first needed.
@@ -62,12 +39,21 @@ class ParticlePrograms {
 public:
     explicit ParticlePrograms(Context context) : context_(std::move(context)) {}
 
-    /// Changes no state of the context. The program lasts as long as this does.
-    Result<const ParticleProgram*> find(const Batch& batch, bool has_depth);
+    /// Changes no state of the context. The program lasts until `sweep`.
+    Result<const ParticleProgram*> find(const Batch& batch, ShaderOptions options);
+
+    /// Once there are many, as from editing a material, deletes those that have not been found
+    /// since the last call.
+    void sweep();
 
 private:
+    struct Entry {
+        Result<ParticleProgram> program;
+        bool is_used = true;
+    };
+
     Context context_;
-    std::map<std::uint32_t, Result<ParticleProgram>> programs_;
+    std::map<std::uint64_t, Entry> programs_;
 };
 
 } // namespace motes::gl::detail

@@ -1,3 +1,4 @@
+#include "conventions/converter.hpp"
 #include "gl/clip_space.hpp"
 #include "gl/context.hpp"
 #include "gl/geometry.hpp"
@@ -10,6 +11,7 @@
 
 #include <motes/gl.hpp>
 #include <motes/image.hpp>
+#include <motes/limits.hpp>
 #include <motes/mesh_file.hpp>
 
 #include <limits>
@@ -36,18 +38,19 @@ GLenum gl_factor(BlendFactor factor) {
     return GL_ONE;
 }
 
-/// Alpha records how much of the background is hidden: none by a blend that keeps all of the
-/// picture, and otherwise the fragment's share. So an opaque picture stays opaque.
-detail::BlendState gl_blend(const Batch& batch) {
-    if (batch.material.distortion > 0) return {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE};
-    const Blend& blend = batch.blend;
-    detail::BlendState state{gl_factor(blend.source), gl_factor(blend.destination), GL_ZERO,
-                             GL_ONE};
-    if (blend.destination != BlendFactor::one) {
-        state.alpha_source = GL_ONE;
-        state.alpha_destination = GL_ONE_MINUS_SRC_ALPHA;
-    }
-    return state;
+void set_state(const RenderState& state, const detail::Context& context) {
+    glDepthMask(state.writes_depth ? GL_TRUE : GL_FALSE);
+    detail::set_blend({gl_factor(state.color_source), gl_factor(state.color_destination),
+                       gl_factor(state.alpha_source), gl_factor(state.alpha_destination)},
+                      context);
+}
+
+TargetSpace current_target(const detail::Context& context) {
+    const auto [y_sign, least_depth] = detail::current_clip_space(context);
+    TargetSpace target{.y_sign = y_sign, .least_depth = least_depth};
+    glGetFloatv(GL_VIEWPORT, target.viewport.data());
+    glGetFloatv(GL_DEPTH_RANGE, target.depth_range.data());
+    return target;
 }
 
 Status check_batch(const Batch& batch, std::size_t record_size, const detail::Context& context) {
@@ -61,6 +64,9 @@ Status check_batch(const Batch& batch, std::size_t record_size, const detail::Co
         return Error{"a batch's stride must be a multiple of 4, from " +
                      std::to_string(record_size) + " to 2048"};
     }
+    const bool lacks_extras = batch.extras_stride != 0 && !on_gpu && batch.extras == nullptr;
+    if (lacks_extras || (batch.compiled_material != nullptr && batch.attributes.empty()))
+        return Error{"a batch lacks the extras or the attributes that its world gave it"};
     if (batch.layout == Layout::mesh && batch.mesh == nullptr)
         return Error{"a batch of meshes names no mesh"};
     if (batch.count > static_cast<std::size_t>(std::numeric_limits<GLsizei>::max())) {
@@ -86,16 +92,31 @@ void keep_first(Status& status, const Error& error) {
 
 } // namespace
 
+/// A texture that is ready to bind.
+struct BoundTexture {
+    GLuint name = 0;
+    bool is_hosts = false;
+};
+
 /// A batch that is ready to draw.
 struct Call {
     const Batch* batch = nullptr;
     const detail::ParticleProgram* program = nullptr;
     detail::Geometry* geometry = nullptr;
-    GLuint texture = 0;
-    bool texture_is_hosts = false;
-    std::size_t bytes = 0;  ///< Of its records, without what follows the last.
-    std::size_t offset = 0; ///< Of its records in the frame's buffer.
+    std::size_t first_texture = 0; ///< In `State::bound`.
+    detail::BatchBuffer buffer{};
 };
+
+/// Bytes that go to the frame's buffer.
+struct Upload {
+    const std::byte* data = nullptr;
+    std::size_t bytes = 0;
+    std::size_t offset = 0;
+};
+
+/// The texture units that a draw borrows beside unit 0: for a material's textures, the scene's
+/// depth and the picture.
+using Units = std::array<std::optional<detail::UnitScope>, limits::material_textures + 2>;
 
 struct Renderer::State {
     detail::Context context;
@@ -108,18 +129,37 @@ struct Renderer::State {
     detail::Samplers samplers{context};
     detail::BufferObject records{context, detail::generate(glGenBuffers)};
     std::vector<Call> calls{};
+    std::vector<BoundTexture> bound{};
+    std::vector<Upload> uploads{};
     std::size_t record_bytes = 0;
 
-    void choose_texture(Call& call, Status& status) {
-        const Batch& batch = *call.batch;
-        if (batch.texture != nullptr && find_texture) call.texture = find_texture(*batch.texture);
-        call.texture_is_hosts = call.texture != 0;
-        if (call.texture == 0 && batch.texture != nullptr) {
-            const Result<GLuint> loaded = textures.find(*batch.texture);
-            if (loaded) call.texture = *loaded;
-            if (!loaded) keep_first(status, loaded.error());
+    BoundTexture choose_texture(const Texture* texture, Status& status) {
+        if (texture == nullptr) return {textures.fallback()};
+        if (const GLuint hosts = find_texture ? find_texture(*texture) : 0) return {hosts, true};
+        const Result<GLuint> loaded = textures.find(*texture);
+        if (!loaded) keep_first(status, loaded.error());
+        return {loaded ? *loaded : textures.fallback()};
+    }
+
+    /// Returns their place in the buffer. A world's batches follow each other in memory, and go up
+    /// as one.
+    std::size_t add_upload(const void* data, std::size_t bytes) {
+        const Upload next{static_cast<const std::byte*>(data), bytes, record_bytes};
+        if (!uploads.empty() && uploads.back().data + uploads.back().bytes == next.data) {
+            uploads.back().bytes += bytes;
+        } else if (bytes != 0) {
+            uploads.push_back(next);
         }
-        if (call.texture == 0) call.texture = textures.fallback();
+        record_bytes += bytes;
+        return next.offset;
+    }
+
+    detail::BatchBuffer place_records(const Batch& batch, std::size_t record_size) {
+        if (batch.gpu.buffer != 0)
+            return {batch.gpu.buffer, batch.gpu.offset, batch.gpu.extras_offset};
+        const std::size_t first =
+            add_upload(batch.data, (batch.count - 1) * batch.stride + record_size);
+        return {records.name(), first, add_upload(batch.extras, batch.count * batch.extras_stride)};
     }
 
     detail::Geometry& geometry_for(const Batch& batch, Status& status) {
@@ -130,94 +170,120 @@ struct Renderer::State {
         return mesh.geometry;
     }
 
+    Status plan_batch(const Batch& batch, std::size_t record_size, ShaderOptions options) {
+        Status status = check_batch(batch, record_size, context);
+        if (!status) return status;
+        detail::Geometry& geometry = geometry_for(batch, status);
+        options.vertex_colors = geometry.has_colors();
+        const detail::BatchBuffer buffer = place_records(batch, record_size);
+        const bool has_two_passes = render_state(batch).far_side_first;
+        Batch side = batch;
+        for (const Cull cull : {Cull::front, Cull::back}) {
+            if (has_two_passes) side.material.cull = cull;
+            const auto program = programs.find(side, options);
+            if (!program) return program.error();
+            calls.push_back({&batch, *program, &geometry, bound.size(), buffer});
+            if (!has_two_passes) break;
+        }
+        for (std::size_t i = 0; i < texture_count(batch); ++i)
+            bound.push_back(choose_texture(batch_texture(batch, i).texture, status));
+        return status;
+    }
+
     /// Runs the host's callbacks, before any of its state is changed.
     Status plan(const DrawList& list, const DrawOptions& options) {
-        Status status;
         calls.clear();
+        bound.clear();
+        uploads.clear();
         record_bytes = 0;
+        programs.sweep();
+        const ShaderOptions shading{.color_space = list.color_space,
+                                    .scene_depth = options.depth_texture != 0,
+                                    .fog = options.light.fog_distance > 0,
+                                    .point_lights = !list.lights.empty()};
+        Status status;
         for (const Batch& batch : list.batches) {
             const std::optional<std::size_t> size = detail::record_size(batch.layout);
             if (!size || (batch.count == 0 && batch.gpu.buffer == 0)) continue;
-            const Status valid = check_batch(batch, *size, context);
-            const auto program =
-                valid ? programs.find(batch, options.depth_texture != 0) : valid.error();
-            if (!program) {
-                keep_first(status, program.error());
-                continue;
-            }
-            calls.push_back(
-                {.batch = &batch,
-                 .program = *program,
-                 .geometry = &geometry_for(batch, status),
-                 .bytes = batch.count != 0 ? (batch.count - 1) * batch.stride + *size : 0,
-                 .offset = record_bytes});
-            choose_texture(calls.back(), status);
-            record_bytes += batch.count * batch.stride;
+            if (const Status planned = plan_batch(batch, *size, shading); !planned)
+                keep_first(status, planned.error());
         }
         return status;
     }
 
-    /// Takes new storage, so that the driver need not wait for the last frame's draws. A world's
-    /// batches follow each other in memory, and go up as one.
+    /// Takes new storage, so that the driver need not wait for the last frame's draws.
     void upload_records() const {
         glBindBuffer(GL_ARRAY_BUFFER, records.name());
         glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(record_bytes), nullptr,
                      GL_STREAM_DRAW);
-        for (auto call = calls.begin(); call != calls.end();) {
-            const auto* data = static_cast<const std::byte*>(call->batch->data);
-            const std::size_t offset = call->offset;
-            std::size_t bytes = 0;
-            for (; call != calls.end() && call->offset == offset + bytes &&
-                   call->batch->data == data + bytes;
-                 ++call)
-                bytes += call->bytes;
-            if (bytes == 0) continue;
+        for (const auto& [data, bytes, offset] : uploads)
             glBufferSubData(GL_ARRAY_BUFFER, static_cast<GLintptr>(offset),
                             static_cast<GLsizeiptr>(bytes), data);
+    }
+
+    detail::Sampling sampling_of(const Call& call, std::size_t index) {
+        detail::Sampling sampling =
+            detail::sampling_for(batch_texture(*call.batch, index), call.geometry->texture_span());
+        const auto [name, is_hosts] = bound[call.first_texture + index];
+        if (!is_hosts) return sampling;
+        glBindTexture(GL_TEXTURE_2D, name);
+        detail::take_filters_from_bound_texture(sampling);
+        return sampling;
+    }
+
+    /// Unit 0 comes last, as it also serves to ask about the host's textures.
+    TextureUse bind_textures(const Call& call, GLuint depth, GLuint picture, Units& units) {
+        TextureUse use;
+        const std::span<const ShaderSampler> wanted = call.program->samplers();
+        for (auto unit = static_cast<GLuint>(wanted.size()); unit-- > 0;) {
+            const auto& [name, role, index] = wanted[unit];
+            GLuint texture = role == ShaderSampler::Role::scene ? picture : depth;
+            detail::Sampling sampling;
+            if (role == ShaderSampler::Role::scene_depth) sampling = {GL_NEAREST, GL_NEAREST};
+            if (role == ShaderSampler::Role::texture) {
+                texture = bound[call.first_texture + index].name;
+                sampling = sampling_of(call, index);
+                if (index == 0) use = detail::use_of(sampling, call.geometry->texture_span());
+            }
+            if (unit == 0) {
+                glBindTexture(GL_TEXTURE_2D, texture);
+            } else {
+                std::optional<detail::UnitScope>& borrowed = units[unit - 1];
+                (borrowed ? *borrowed : borrowed.emplace(unit, 0)).bind(texture);
+            }
+            glBindSampler(unit, samplers.find(sampling));
         }
+        return use;
     }
 
-    void bind_texture(const Call& call) {
-        const detail::TextureSpan& span = call.geometry->texture_span();
-        detail::Sampling sampling = detail::sampling_for(call.batch->material, span);
-        glBindTexture(GL_TEXTURE_2D, call.texture);
-        if (call.texture_is_hosts) detail::take_filters_from_bound_texture(sampling);
-        glBindSampler(0, samplers.find(sampling));
-        call.program->set_sampling(sampling, span);
-    }
-
-    Status submit(const Camera& camera, const DrawOptions& options) {
+    Status submit(const DrawList& list, const Camera& camera, const DrawOptions& options) {
         const detail::DrawScope scope(context);
-        const detail::ClipSpace clip = detail::current_clip_space(context);
-        set_depth_test(options.depth_test, camera);
-        std::optional<detail::UnitScope> depth;
-        if (options.depth_texture != 0)
-            depth.emplace(detail::depth_unit, samplers.find({GL_NEAREST, GL_NEAREST}))
-                .bind(options.depth_texture);
+        const FrameUniforms frame =
+            frame_uniforms(list, camera, options.light, current_target(context));
+        set_depth_test(options.depth_test, motes::detail::standard_view(camera, list.axes));
         upload_records();
         Status status;
+        Units units;
         // Batches that distort share one copy of the picture, until another batch has changed it.
-        std::optional<detail::UnitScope> copied;
+        GLuint picture = 0;
         const detail::ParticleProgram* in_use = nullptr;
         for (const Call& call : calls) {
             const Batch& batch = *call.batch;
             if (batch.material.distortion <= 0) {
-                copied.reset();
-            } else if (!copied) {
+                picture = 0;
+            } else if (picture == 0) {
                 const Result<GLuint> copy = scene.take();
                 if (!copy) {
                     keep_first(status, copy.error());
                     continue;
                 }
-                copied.emplace(detail::scene_unit, samplers.find({})).bind(*copy);
+                picture = *copy;
             }
-            if (std::exchange(in_use, call.program) != call.program)
-                in_use->use(camera, options.light, clip);
-            in_use->set_batch(batch, camera);
-            bind_texture(call);
-            glDepthMask(batch.material.solid ? GL_TRUE : GL_FALSE);
-            detail::set_blend(gl_blend(batch), context);
-            call.geometry->draw(batch, records.name(), call.offset);
+            if (std::exchange(in_use, call.program) != call.program) in_use->use(frame);
+            const TextureUse use = bind_textures(call, options.depth_texture, picture, units);
+            in_use->set_batch(batch_uniforms(batch, camera, use));
+            set_state(render_state(batch), context);
+            call.geometry->draw(batch, in_use->inputs(), call.buffer);
         }
         return status;
     }
@@ -232,7 +298,7 @@ Result<Renderer> Renderer::create(RendererOptions options) {
         State{*context, std::move(options.find_texture),
               detail::TextureCache(std::move(options.load_texture), *context),
               detail::MeshCache(std::move(options.load_mesh), *context)});
-    if (const auto plain = state->programs.find({}, false); !plain) return plain.error();
+    if (const auto plain = state->programs.find({}, {}); !plain) return plain.error();
     return Renderer(std::move(state));
 }
 
@@ -244,7 +310,7 @@ Renderer::~Renderer() = default;
 Status Renderer::draw(const DrawList& list, const Camera& camera, const DrawOptions& options) {
     if (Status current = state_->context.check_current(); !current) return current;
     const Status planned = state_->plan(list, options);
-    const Status drawn = state_->calls.empty() ? Status() : state_->submit(camera, options);
+    const Status drawn = state_->calls.empty() ? Status() : state_->submit(list, camera, options);
     return planned ? drawn : planned;
 }
 

@@ -3,19 +3,26 @@
 namespace motes::gl::detail {
 namespace {
 
-GLint wrap_along(const Material& material, bool clamped) {
-    if (!material.repeat || clamped) return GL_CLAMP_TO_EDGE;
-    return material.mirror ? GL_MIRRORED_REPEAT : GL_REPEAT;
+GLint wrap_along(const BatchTexture& texture, bool clamped) {
+    if (!texture.repeat || clamped) return GL_CLAMP_TO_EDGE;
+    return texture.mirror ? GL_MIRRORED_REPEAT : GL_REPEAT;
 }
 
 } // namespace
 
-Sampling sampling_for(const Material& material, const TextureSpan& span) {
-    const bool nearest = material.filter == Filter::nearest;
+Sampling sampling_for(const BatchTexture& texture, const TextureSpan& span) {
+    const bool nearest = texture.filter == Filter::nearest;
     return {.minify = nearest ? GL_NEAREST : GL_LINEAR_MIPMAP_LINEAR,
             .magnify = nearest ? GL_NEAREST : GL_LINEAR,
-            .wrap_u = wrap_along(material, material.clamp_u && span[0].has_value()),
-            .wrap_v = wrap_along(material, material.clamp_v && span[1].has_value())};
+            .wrap_u = wrap_along(texture, texture.clamp_u && span[0].has_value()),
+            .wrap_v = wrap_along(texture, texture.clamp_v && span[1].has_value())};
+}
+
+TextureUse use_of(const Sampling& sampling, const TextureSpan& span) {
+    const auto copy = [&](GLint wrap, std::size_t axis) {
+        return wrap == GL_CLAMP_TO_EDGE ? span[axis].value_or(0) : 0;
+    };
+    return {sampling.uses_mipmaps(), {copy(sampling.wrap_u, 0), copy(sampling.wrap_v, 1)}};
 }
 
 void take_filters_from_bound_texture(Sampling& sampling) {

@@ -3,7 +3,7 @@
 #include "gl/object.hpp"
 #include "gl/saved_state.hpp"
 
-#include <motes/draw_list.hpp>
+#include <motes/material.hpp>
 
 #include <array>
 #include <map>
@@ -26,7 +26,9 @@ struct Sampling {
 };
 
 /// For a texture that has mipmaps.
-[[nodiscard]] Sampling sampling_for(const Material& material, const TextureSpan& span);
+[[nodiscard]] Sampling sampling_for(const BatchTexture& texture, const TextureSpan& span);
+
+[[nodiscard]] TextureUse use_of(const Sampling& sampling, const TextureSpan& span);
 
 /// For a texture of the host's, which keeps its own filters unless the material's is `nearest`.
 void take_filters_from_bound_texture(Sampling& sampling);

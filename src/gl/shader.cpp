@@ -52,6 +52,12 @@ Result<ProgramObject> link_program(const char* vertex, const char* fragment,
                         context);
 }
 
+Result<ProgramObject> link_program(const Shader& shader, const Context& context) {
+    return link_shaders({compile_shader(GL_VERTEX_SHADER, "", shader.vertex.c_str(), context),
+                         compile_shader(GL_FRAGMENT_SHADER, "", shader.fragment.c_str(), context)},
+                        context);
+}
+
 Result<ProgramObject> link_compute_program(const char* source, const Context& context) {
     return link_shaders({compile_shader(GL_COMPUTE_SHADER, "", source, context)}, context);
 }

@@ -3,6 +3,7 @@
 #include "gl/context.hpp"
 #include "gl/object.hpp"
 
+#include <motes/material.hpp>
 #include <motes/result.hpp>
 
 namespace motes::gl::detail {
@@ -12,6 +13,8 @@ namespace motes::gl::detail {
 /// An error holds the driver's log.
 Result<ProgramObject> link_program(const char* vertex, const char* fragment,
                                    const Context& context);
+
+Result<ProgramObject> link_program(const Shader& shader, const Context& context);
 
 /// Likewise for a whole compute shader.
 Result<ProgramObject> link_compute_program(const char* source, const Context& context);

@@ -59,7 +59,7 @@ Result<GLuint> TextureCache::find(const Texture& texture) {
 }
 
 GLuint TextureCache::fallback() {
-    if (fallback_.name() == 0) fallback_ = upload(*generate_texture(Draw{}.texture));
+    if (fallback_.name() == 0) fallback_ = upload(*generate_texture(Draw{}.texture), true);
     return fallback_.name();
 }
 
@@ -69,12 +69,12 @@ Result<TextureObject> TextureCache::load(const Texture& texture) const {
     if (!is_whole(*image)) {
         return name_texture({"the image is empty, or its pixels do not match its size"}, texture);
     }
-    return upload(std::move(*image));
+    return upload(std::move(*image), texture.premultiplied);
 }
 
-TextureObject TextureCache::upload(Image image) const {
+TextureObject TextureCache::upload(Image image, bool premultiplied) const {
     // Premultiplying comes first, so that filtering takes no colour from clear pixels.
-    premultiply(image);
+    if (premultiplied) premultiply(image);
     image = shrink_to_fit(std::move(image), static_cast<std::uint32_t>(context_.max_texture_side));
 
     const TransferScope scope(Transfer::upload);

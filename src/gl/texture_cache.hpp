@@ -13,7 +13,7 @@
 
 namespace motes::gl::detail {
 
-/// Loads each texture once, and keeps it on the GPU: premultiplied, with mipmaps.
+/// Loads each texture once, and keeps it on the GPU, with mipmaps.
 class TextureCache {
 public:
     using Loader = std::function<Result<Image>(std::string_view source)>;
@@ -30,7 +30,7 @@ public:
 
 private:
     [[nodiscard]] Result<TextureObject> load(const Texture& texture) const;
-    [[nodiscard]] TextureObject upload(Image image) const;
+    [[nodiscard]] TextureObject upload(Image image, bool premultiplied) const;
 
     Loader load_;
     Context context_;

@@ -69,13 +69,14 @@ DeviceEffect& Device::shared_by(const std::shared_ptr<const EffectProgram>& effe
 
 Result<const DeviceKernel*> Device::kernel(const std::shared_ptr<const EffectProgram>& effect,
                                            const EmitterProgram& emitter,
-                                           const ParticleProgram& particles, Role role) {
+                                           const ParticleProgram& particles, Role role,
+                                           const Style& style) {
     auto& kernels = shared_by(effect).kernels;
-    auto found = kernels.find({&particles, role});
+    auto found = kernels.find({&particles, role, &style});
     if (found == kernels.end()) {
         found = kernels
-                    .emplace(std::pair(&particles, role),
-                             compile(print_shader(*effect, emitter, particles, role)))
+                    .emplace(std::tuple(&particles, role, &style),
+                             compile(print_shader(*effect, emitter, particles, role, style)))
                     .first;
     }
     if (!found->second) return found->second.error();

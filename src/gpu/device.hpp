@@ -35,7 +35,8 @@ struct DeviceKernel {
 /// What the instances of one effect share.
 struct DeviceEffect {
     std::weak_ptr<const EffectProgram> program{};
-    std::map<std::pair<const ParticleProgram*, Role>, Result<DeviceKernel>> kernels{};
+    std::map<std::tuple<const ParticleProgram*, Role, const Style*>, Result<DeviceKernel>>
+        kernels{};
     DeviceArray tables{};
 };
 
@@ -87,7 +88,8 @@ public:
     /// Likewise for an emitter's kernel. It lasts as long as the effect.
     Result<const DeviceKernel*> kernel(const std::shared_ptr<const EffectProgram>& effect,
                                        const EmitterProgram& emitter,
-                                       const ParticleProgram& particles, Role role);
+                                       const ParticleProgram& particles, Role role,
+                                       const Style& style);
 
     /// `Bank::table`, which is null if it is empty.
     Result<const Gpu::Buffer*> tables(const std::shared_ptr<const EffectProgram>& effect);

@@ -141,10 +141,11 @@ std::size_t DeviceInstance::bytes() const {
     return sum;
 }
 
-Result<const DeviceKernel*> DeviceInstance::kernel(std::size_t emitter, Role role) const {
+Result<const DeviceKernel*> DeviceInstance::kernel(std::size_t emitter, Role role,
+                                                   const Style* style) const {
     const EmitterState& state = instance().emitters[emitter];
     return gpu_context_.device.kernel(instance().table->effect(), *state.program, *state.particles,
-                                      role);
+                                      role, style != nullptr ? *style : state.program->style);
 }
 
 void DeviceInstance::plan(std::size_t emitter, Schedule& schedule, std::uint64_t room,

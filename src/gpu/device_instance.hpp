@@ -64,7 +64,8 @@ public:
     /// Puts the births past the emitter's rows, without keeping them.
     void preview(std::size_t emitter, const BirthPlan& plan);
 
-    [[nodiscard]] Result<const DeviceKernel*> kernel(std::size_t emitter, Role role) const;
+    [[nodiscard]] Result<const DeviceKernel*> kernel(std::size_t emitter, Role role,
+                                                     const Style* style = nullptr) const;
 
     /// Starts the GPU context's table, and binds all but the rows. With no births, it is for the
     /// stored particles.

@@ -24,10 +24,6 @@ bool sort_together(const Style& a, const Style& b) {
 
 } // namespace
 
-const Style& DevicePacker::Piece::style() const {
-    return owner->instance().emitters[emitter].program->style;
-}
-
 float DevicePacker::Piece::scale() const {
     return style().material_scale(owner->instance().motion->shown.scale);
 }
@@ -38,11 +34,10 @@ void DevicePacker::enter(const DeviceInstance& owner, double remainder) const {
     gpu_context_.simulation.prepare_collision({&instance, 1}, BodyView::ahead);
 }
 
-Status DevicePacker::add_pieces(DeviceInstance& owner, std::size_t emitter, double remainder,
-                                bool measures) {
+Status DevicePacker::add_pieces(DeviceInstance& owner, std::size_t emitter, const Style& style,
+                                double remainder, bool measures) {
     const EmitterState& state = owner.instance().emitters[emitter];
-    const bool is_wanted = measures || owner.instance().drawing.is_listed;
-    if (!state.on_gpu || state.program->style.type == DrawType::none || !is_wanted) return {};
+    if (!state.on_gpu) return {};
     enter(owner, remainder);
     const bool ahead = owner.instance().span > 0;
     BirthPlan births;
@@ -55,32 +50,45 @@ Status DevicePacker::add_pieces(DeviceInstance& owner, std::size_t emitter, doub
     const Role now = measures ? Role::reach_now : Role::draw_now;
     const Role later = measures ? Role::reach_ahead : Role::draw_ahead;
     if (const std::size_t rows = owner.most_rows(emitter); rows != 0) {
-        const auto kernel = owner.kernel(emitter, ahead ? later : now);
+        const auto kernel = owner.kernel(emitter, ahead ? later : now, &style);
         if (!kernel) return kernel.error();
-        pieces_.push_back({&owner, emitter, *kernel, rows});
+        pieces_.push_back({&owner, emitter, &style, *kernel, rows});
     }
     if (births.count == 0) return {};
-    const auto kernel = owner.kernel(emitter, now);
+    const auto kernel = owner.kernel(emitter, now, &style);
     if (!kernel) return kernel.error();
-    pieces_.push_back({&owner, emitter, *kernel, births.count, 0, std::move(births)});
+    pieces_.push_back({&owner, emitter, &style, *kernel, births.count, 0, std::move(births)});
     return {};
 }
 
 std::optional<DevicePacker::Failure>
-DevicePacker::pack_all(std::span<DeviceInstance* const> instances, double remainder) {
+DevicePacker::add_style(std::span<DeviceInstance* const> instances, std::size_t emitter,
+                        const Style& style, double remainder) {
+    for (DeviceInstance* owner : instances) {
+        const auto before = std::ssize(pieces_);
+        const Status added = add_pieces(*owner, emitter, style, remainder, false);
+        if (!added) return Failure{owner, {emitter, added.error()}};
+        if (style.newest_first) std::reverse(pieces_.begin() + before, pieces_.end());
+    }
+    return std::nullopt;
+}
+
+std::optional<DevicePacker::Failure>
+DevicePacker::pack_all(std::span<DeviceInstance* const> instances, bool with_motion,
+                       double remainder) {
     pieces_.clear();
     batches_.clear();
     for (std::size_t first = 0, end = 0; first < instances.size(); first = end) {
         const EffectProgram* effect = instances[first]->instance().effect;
         while (end < instances.size() && instances[end]->instance().effect == effect) ++end;
         for (std::size_t emitter = 0; emitter < effect->emitters.size(); ++emitter) {
-            const auto before = std::ssize(pieces_);
-            for (DeviceInstance* owner : instances.subspan(first, end - first)) {
-                const Status added = add_pieces(*owner, emitter, remainder, false);
-                if (!added) return Failure{owner, {emitter, added.error()}};
-            }
-            if (effect->emitters[emitter].style.newest_first)
-                std::reverse(pieces_.begin() + before, pieces_.end());
+            std::optional<Failure> failure;
+            effect->emitters[emitter].for_each_style(with_motion, [&](const Style& style) {
+                if (!failure)
+                    failure =
+                        add_style(instances.subspan(first, end - first), emitter, style, remainder);
+            });
+            if (failure) return failure;
         }
     }
     group_pieces();
@@ -179,7 +187,11 @@ std::optional<DevicePacker::Failure> DevicePacker::measure(DeviceInstance& insta
                                                            double remainder, Gpu::Buffer& box) {
     pieces_.clear();
     for (std::size_t emitter = 0; emitter < instance.instance().emitters.size(); ++emitter) {
-        const Status added = add_pieces(instance, emitter, remainder, true);
+        Status added;
+        instance.instance().emitters[emitter].program->for_each_style(
+            false, [&](const Style& style) {
+                if (added) added = add_pieces(instance, emitter, style, remainder, true);
+            });
         if (!added) return Failure{&instance, {emitter, added.error()}};
     }
     constexpr std::array<std::uint32_t, 6> nothing{~0U, ~0U, ~0U, 0, 0, 0};

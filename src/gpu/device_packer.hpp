@@ -23,7 +23,8 @@ public:
     explicit DevicePacker(GpuContext& gpu_context) : gpu_context_(gpu_context) {}
 
     /// Instances of one effect stand together. The step context has the view.
-    std::optional<Failure> pack_all(std::span<DeviceInstance* const> instances, double remainder);
+    std::optional<Failure> pack_all(std::span<DeviceInstance* const> instances, bool with_motion,
+                                    double remainder);
 
     /// Valid until the next `pack_all`.
     [[nodiscard]] std::span<const DeviceBatch> batches() const { return batches_; }
@@ -36,18 +37,22 @@ private:
     struct Piece {
         DeviceInstance* owner = nullptr;
         std::size_t emitter = 0;
+        const Style* shown = nullptr; ///< Its `draw` or its `head`.
         const DeviceKernel* kernel = nullptr;
         std::size_t most_units = 0;
         std::size_t group = 0; ///< The first piece of its batch.
         BirthPlan births{};
         std::size_t order = 0; ///< Among all the pieces, before they are grouped.
 
-        [[nodiscard]] const Style& style() const;
+        [[nodiscard]] const Style& style() const { return *shown; }
         [[nodiscard]] float scale() const; ///< As `Style::material_scale`.
     };
 
     void enter(const DeviceInstance& owner, double remainder) const;
-    Status add_pieces(DeviceInstance& owner, std::size_t emitter, double remainder, bool measures);
+    Status add_pieces(DeviceInstance& owner, std::size_t emitter, const Style& style,
+                      double remainder, bool measures);
+    std::optional<Failure> add_style(std::span<DeviceInstance* const> instances,
+                                     std::size_t emitter, const Style& style, double remainder);
     void group_pieces();
     Result<const Gpu::Buffer*> take_buffer(std::size_t bytes);
     Status pack(std::span<const Piece> pieces, double remainder);

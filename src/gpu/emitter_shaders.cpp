@@ -18,8 +18,8 @@ namespace {
 class EmitterShader {
 public:
     EmitterShader(const EffectProgram& effect, const EmitterProgram& emitter,
-                  const ParticleProgram& particles)
-        : effect_(effect), emitter_(emitter), particles_(particles) {
+                  const ParticleProgram& particles, const Style& style)
+        : effect_(effect), emitter_(emitter), particles_(particles), style_(style) {
         out_.add(shaders::tallies);
         out_.add(shaders::poses);
         out_.add("layout(std430, binding = 5) readonly buffer Tables { uvec4 table_rows[]; };\n");
@@ -31,8 +31,8 @@ public:
         case Role::step: print_step(); break;
         case Role::spawn: print_birth(particles_.spawn, shaders::own_birth); break;
         case Role::child: print_birth(particles_.child, shaders::child_birth); break;
-        case Role::draw_now: print_pack(particles_.draw.now); break;
-        case Role::draw_ahead: print_pack(particles_.draw.ahead); break;
+        case Role::draw_now: print_pack(drawing().draw.now); break;
+        case Role::draw_ahead: print_pack(drawing().draw.ahead); break;
         case Role::reach_now: print_measure(&Drawing::now); break;
         case Role::reach_ahead: print_measure(&Drawing::ahead); break;
         }
@@ -40,7 +40,9 @@ public:
     }
 
 private:
-    [[nodiscard]] bool is_trail() const { return emitter_.style.type == DrawType::trail; }
+    [[nodiscard]] bool is_trail() const { return style_.type == DrawType::trail; }
+
+    [[nodiscard]] const DrawPrograms& drawing() const { return particles_.drawings[style_.index]; }
 
     /// As `place_in_tile` has it.
     void add_tile() {
@@ -179,19 +181,28 @@ private:
         add_loading();
         out_.add(shaders::pieces);
         if (!is_trail()) return;
-        out_.constant({"trail_points", emitter_.style.trail_points});
-        out_.array("exchange", strip_point::count);
-        out_.array("shaded", emitter_.style.strip.results.size());
-        out_.program(emitter_.style.strip, {.function = "shade", .results = "shaded"});
+        out_.constant({"trail_points", style_.trail_points});
+        out_.constant({"extra_values", style_.extras->values});
+        out_.constant({"first_extra_value", style_.control_values()});
+        out_.constant({"first_extra_exchange", strip_point::extras});
+        out_.array("exchange", strip_point::extras + style_.extras->values);
+        out_.array("shaded", style_.strip.results.size());
+        out_.program(style_.strip, {.function = "shade", .results = "shaded"});
         out_.add(shaders::polyline);
     }
 
     void print_pack(const Program& program) {
-        const Style& style = emitter_.style;
+        const Style& style = style_;
         add_drawing(program);
         out_.constant({"facing", style.facing});
         out_.line("const bool is_sorted = {};", style.phase == Phase::by_depth);
         out_.line("const bool is_reversed = {};", style.newest_first);
+        const auto word = [&](std::optional<std::size_t> index) {
+            return index.value_or(style.words());
+        };
+        out_.constant({"extra_words", style.extra_words});
+        out_.constant({"across_word", word(style.extras->across_word)});
+        out_.constant({"previous_word", word(style.extras->previous_word)});
         out_.add(shaders::pack);
         out_.add(is_trail()                          ? shaders::strip
                  : style.layout == Layout::billboard ? shaders::billboard
@@ -199,7 +210,7 @@ private:
     }
 
     void print_measure(Program Drawing::* when) {
-        add_drawing((is_trail() ? particles_.draw : particles_.reach).*when);
+        add_drawing((is_trail() ? drawing().draw : drawing().reach).*when);
         out_.line("#define IS_TRAIL {}", is_trail() ? 1 : 0);
         out_.line("const float strip_reach = {:.8e};", strip_reach);
         out_.add(shaders::measure);
@@ -208,6 +219,7 @@ private:
     const EffectProgram& effect_;
     const EmitterProgram& emitter_;
     const ParticleProgram& particles_;
+    const Style& style_; ///< The one that is drawn or measured.
     ShaderWriter out_;
     bool notes_impacts_ = false;
 };
@@ -215,8 +227,8 @@ private:
 } // namespace
 
 ShaderSource print_shader(const EffectProgram& effect, const EmitterProgram& emitter,
-                          const ParticleProgram& particles, Role role) {
-    return EmitterShader(effect, emitter, particles).print(role);
+                          const ParticleProgram& particles, Role role, const Style& style) {
+    return EmitterShader(effect, emitter, particles, style).print(role);
 }
 
 } // namespace motes::detail

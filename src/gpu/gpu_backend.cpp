@@ -44,19 +44,21 @@ std::vector<Status> GpuBackend::prepare(const std::shared_ptr<const EffectProgra
     for (std::size_t i = 0; i < verdicts.size(); ++i) {
         const EmitterProgram& emitter = effect->emitters[i];
         Status& verdict = verdicts[i];
-        std::vector<Role> roles = stepping_roles(*effect, i);
+        std::vector<std::pair<Role, const Style*>> roles;
+        for (const Role role : stepping_roles(*effect, i)) roles.emplace_back(role, &emitter.style);
         std::vector utilities{UtilityKernel::compact, UtilityKernel::admit};
-        if (emitter.style.type != DrawType::none)
-            roles.insert(roles.end(), {Role::draw_now, Role::draw_ahead});
-        if (emitter.style.phase == Phase::by_depth)
-            utilities.insert(utilities.end(), sort_utilities.begin(), sort_utilities.end());
+        emitter.for_each_style(false, [&](const Style& style) {
+            roles.insert(roles.end(), {{Role::draw_now, &style}, {Role::draw_ahead, &style}});
+            if (style.phase == Phase::by_depth)
+                utilities.insert(utilities.end(), sort_utilities.begin(), sort_utilities.end());
+        });
         if (verdict) verdict = session.status();
         for (const UtilityKernel utility : utilities) {
             if (verdict) verdict = device.prepare(utility);
         }
-        for (const Role role : roles) {
+        for (const auto& [role, style] : roles) {
             if (!verdict) break;
-            const auto kernel = device.kernel(effect, emitter, emitter.lean, role);
+            const auto kernel = device.kernel(effect, emitter, emitter.lean, role, *style);
             if (!kernel) verdict = kernel.error();
         }
     }
@@ -179,16 +181,18 @@ void GpuBackend::shift(InstanceState& instance, std::size_t emitter, std::uint32
         .measurement.asked_in.reset(); // The last answer is about the old origin.
 }
 
-std::span<const DeviceBatch> GpuBackend::draw(const Frustum& frustum, double remainder) {
+std::span<const DeviceBatch> GpuBackend::draw(std::span<InstanceState* const> listed,
+                                              const Frustum& frustum, bool with_motion,
+                                              double remainder) {
     std::optional<Device::Session> session;
     if (!records_.empty() && !session.emplace(gpu_context_.device).status()) return {};
     simulation_.context().view = frustum.inputs();
     for (;;) {
         packed_.clear();
-        gpu_context_.instances.for_each([&](const InstanceState& instance) {
-            if (DeviceInstance* there = find(instance)) packed_.push_back(there);
-        });
-        const auto failure = packer_.pack_all(packed_, remainder);
+        for (const InstanceState* instance : listed) {
+            if (DeviceInstance* there = find(*instance)) packed_.push_back(there);
+        }
+        const auto failure = packer_.pack_all(packed_, with_motion, remainder);
         if (!failure) return packer_.batches();
         refuse(failure->instance->instance(), failure->setback);
     }

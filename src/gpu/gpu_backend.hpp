@@ -30,7 +30,9 @@ public:
     void wait() override { catch_up(true); }
     void shift(InstanceState& instance, std::size_t emitter, std::uint32_t column,
                float amount) override;
-    std::span<const DeviceBatch> draw(const Frustum& frustum, double remainder) override;
+    std::span<const DeviceBatch> draw(std::span<InstanceState* const> listed,
+                                      const Frustum& frustum, bool with_motion,
+                                      double remainder) override;
 
     /// If it was also asked in the last frame, it does not wait, and gives the latest that has
     /// arrived.

@@ -47,7 +47,8 @@ struct ShaderSource {
 
 [[nodiscard]] ShaderSource print_shader(UtilityKernel utility);
 [[nodiscard]] ShaderSource print_shader(const EffectProgram& effect, const EmitterProgram& emitter,
-                                        const ParticleProgram& particles, Role role);
+                                        const ParticleProgram& particles, Role role,
+                                        const Style& style);
 
 /// The inputs of the program's `Op::collide`, or null if it has none.
 [[nodiscard]] const Operand* find_collision(const Program& program);

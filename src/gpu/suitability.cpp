@@ -25,6 +25,15 @@ Status check_suitability(const EmitterProgram& emitter, const Features& features
     if (traits.spawns || traits.attachment == Attachment::spawn)
         return Error{"it belongs to an effect that a rule spawns"};
     if (traits.attachment == Attachment::parent) return Error{"its particles follow their parents"};
+    if (emitter.style.type == DrawType::beam)
+        return Error{"it is drawn as a beam, whose points the CPU lays out"};
+    if (emitter.style.type == DrawType::light ||
+        (emitter.head && emitter.head->type == DrawType::light))
+        return Error{"it gives the game lights"};
+    if (emitter.style.type == DrawType::trail && emitter.style.subdivisions > 1)
+        return Error{"its trails have 'subdivisions', whose points the CPU lays out"};
+    if (emitter.style.runs_out && !emitter.rules.empty())
+        return Error{"it has rules, and trails that run out"};
     return {};
 }
 

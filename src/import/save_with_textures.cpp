@@ -1,5 +1,6 @@
 #include "effect/asset.hpp"
 #include "effect/base64.hpp"
+#include "effect/draw_sections.hpp"
 #include "effect/suggest.hpp"
 #include "effect/utf8.hpp"
 #include "image/codecs.hpp"
@@ -95,7 +96,13 @@ private:
 
 Status save(Effect effect, const fs::path& file, ImageWriter& images) {
     for (Emitter& emitter : effect.emitters) {
-        if (Status moved = images.move_beside(emitter.draw.texture); !moved) return moved;
+        Status moved;
+        detail::for_each_section(emitter, [&](Draw& draw, detail::Section /*section*/) {
+            detail::for_each_texture(draw, [&](std::string& name, const std::string& /*path*/) {
+                if (moved) moved = images.move_beside(name);
+            });
+        });
+        if (!moved) return moved;
     }
     return save_effect(effect, file);
 }

@@ -1,5 +1,6 @@
 #include "compile/compile.hpp"
 #include "effect/defaults.hpp"
+#include "effect/draw_sections.hpp"
 #include "effect/kinds.hpp"
 #include "effect/members.hpp"
 
@@ -53,6 +54,7 @@ FieldInfo family_info(const Family& family, const Field& field) {
         for (const Field* setting : kind->fields) {
             FieldInfo& info = section.fields.emplace_back(
                 with_initial(value_info(*setting), default_json(*setting)));
+            if (names_texture(setting->name)) info.kind = FieldInfo::Kind::texture;
             if (setting->name != "file") continue;
             info.kind = kind->name == "mesh"    ? FieldInfo::Kind::mesh
                         : kind->name == "image" ? FieldInfo::Kind::texture
@@ -112,6 +114,7 @@ struct Describer {
     static FieldInfo describe(const std::vector<NamedValue>& /*type*/, const Field& field) {
         FieldInfo map = info_of(field, FieldInfo::Kind::map);
         map.fields.push_back(value_info({.type = field.type, .help = field.help}));
+        if (&field == &fields::material_textures) map.fields[0].kind = FieldInfo::Kind::texture;
         return map;
     }
 
@@ -129,6 +132,10 @@ struct Describer {
 
     static FieldInfo describe(const Module& /*type*/, const Field& field) {
         return family_info(modules_of(catalog()), field);
+    }
+
+    static FieldInfo describe(const MaterialLayer& /*type*/, const Field& field) {
+        return family_info(layers_of(catalog()), field);
     }
 
     static FieldInfo describe(const Collider& /*type*/, const Field& field) {

@@ -30,32 +30,30 @@ std::string builtin_hint(std::string_view name, std::span<const Builtin> builtin
     return {};
 }
 
-/// Asks the host once about each file that a field of `draw` names.
-template <class Builtin>
-Finding check_files(const Effect& effect, const Field& field, std::string Draw::* member,
-                    const std::function<Status(const std::string&)>& check,
-                    std::span<const Builtin> builtins) {
-    if (!check) return {};
-    std::set<std::string> asked;
-    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-        const std::string& name = effect.emitters[i].draw.*member;
-        if (name.empty() || name.starts_with(builtin_prefix)) continue;
-        const auto [source, first] = asked.insert(asset_source(name, effect.folder));
-        if (!first) continue;
-        if (const Status status = check(*source); !status) {
-            return Fault{.field = fmt::format("emitters[{}].draw.{}", i, field.name),
-                         .message = status.error().text() + builtin_hint(name, builtins)};
-        }
-    }
-    return {};
-}
-
+/// Asks the host once about each file that is drawn.
 Finding check_files(const Effect& effect, const ReadOptions& options) {
-    const Finding found = check_files(effect, fields::draw_texture, &Draw::texture,
-                                      options.check_texture, builtin_textures());
-    return found ? found
-                 : check_files(effect, fields::draw_mesh, &Draw::mesh, options.check_mesh,
-                               builtin_meshes());
+    Finding found;
+    std::set<std::pair<std::string, bool>> asked;
+    const auto check = [&](const std::string& name, bool is_mesh, const std::string& field) {
+        const auto& ask = is_mesh ? options.check_mesh : options.check_texture;
+        if (found || !ask || name.empty() || name.starts_with(builtin_prefix)) return;
+        const auto [source, first] = asked.emplace(asset_source(name, effect.folder), is_mesh);
+        const Status status = first ? ask(source->first) : Status();
+        if (status) return;
+        const std::string hint =
+            is_mesh ? builtin_hint(name, builtin_meshes()) : builtin_hint(name, builtin_textures());
+        found = Fault{.field = field, .message = status.error().text() + hint};
+    };
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+        for_each_section(effect.emitters[i], [&](const Draw& draw, Section section) {
+            const std::string path = fmt::format("emitters[{}]{}.", i, name_of(section));
+            for_each_texture(draw, [&](const std::string& name, const std::string& field) {
+                check(name, false, path + field);
+            });
+            check(draw.mesh, true, path + "mesh");
+        });
+    }
+    return found;
 }
 
 Result<CompiledEffect> read_unnamed(std::string_view text, const ReadOptions& options) {

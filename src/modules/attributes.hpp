@@ -71,7 +71,14 @@ inline constexpr std::size_t frame = spawn_velocity + 3; ///< As `attached` list
 /// From here on, each is the integral of a rate that changes, or else `not_integrated`.
 inline constexpr std::size_t scroll = frame + attached::count;
 inline constexpr std::size_t flipbook = scroll + 2;
-inline constexpr std::size_t module_phase = flipbook + 1; ///< One for each of its modules.
+inline constexpr std::size_t jitter = flipbook + 1;
+inline constexpr std::size_t layer_scroll = jitter + 1; ///< Two for each layer of its material.
+/// Those from `scroll` on once more, for its emitter's `head`.
+inline constexpr std::size_t head_rates = layer_scroll + 2 * limits::material_layers;
+/// The length of its strip from where that began, if the texture stays on the ground.
+inline constexpr std::size_t travelled = 2 * head_rates - scroll;
+inline constexpr std::size_t dead_for = travelled + 1;    ///< Steps, while its trail runs out.
+inline constexpr std::size_t module_phase = dead_for + 1; ///< One for each of its modules.
 } // namespace slot
 
 /// In the slot of an integral, it stands for the present rate times the time. A particle starts

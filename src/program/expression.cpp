@@ -261,7 +261,25 @@ private:
                                       function->term.usage));
     }
 
+    /// Its first argument is a texture's name, and no value.
+    Parts sample(const Token& function) {
+        const std::optional<std::vector<std::string_view>> known = scope_.texture_names();
+        if (!known)
+            return fail(function, "'sample' reads a texture, and is known only in a 'material'");
+        if (token_.type != Token::Type::name) return unexpected("a texture's name");
+        const Token name = take();
+        if (std::ranges::count(*known, name.text) == 0)
+            return fail(name, unknown_name("texture", name.text, *known));
+        expect(",");
+        const Token start = token_;
+        const Parts at = nested(&Parser::conditional);
+        expect(")");
+        if (at.size == 2) return scope_.sample(name.text, at.at[0], at.at[1]);
+        return fail(start, fmt::format("'sample' takes a vector of 2 here, not {}", at.kind()));
+    }
+
     Parts call(const Token& name) {
+        if (name.text == "sample") return sample(name);
         const auto function = std::ranges::find(functions(), name.text, &Function::name);
         if (function == functions().end()) {
             std::vector<std::string_view> known;

@@ -83,6 +83,9 @@ public:
     /// The node that holds the value. A constant gets one here.
     std::uint32_t node_of(const Real& value);
 
+    /// The inverse, for a node that is no constant.
+    [[nodiscard]] Real value_of(std::uint32_t node) { return {this, node}; }
+
     [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
     [[nodiscard]] const std::vector<Call>& calls() const { return calls_; }
     [[nodiscard]] const std::vector<float>& constants() const { return constants_; }

@@ -11,6 +11,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace motes::detail {
 
@@ -95,6 +96,14 @@ public:
 
     /// The integer that random draws depend on.
     [[nodiscard]] virtual Real key() = 0;
+
+    /// The textures that `sample` can read. Nothing where no pixel is shaded.
+    [[nodiscard]] virtual std::optional<std::vector<std::string_view>> texture_names() const {
+        return std::nullopt;
+    }
+    [[nodiscard]] virtual Parts sample(std::string_view /*name*/, Real /*u*/, Real /*v*/) {
+        return {};
+    }
 
     /// A number from 0 up to 1. A place has any number of draws.
     [[nodiscard]] Real draw(const Place& place, std::size_t index);

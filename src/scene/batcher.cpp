@@ -10,6 +10,11 @@ bool is_quads(const Batch& batch) {
            (batch.layout == Layout::billboard && batch.size_unit == SizeUnit::world);
 }
 
+bool is_plain(const Batch& batch) {
+    return batch.extras == nullptr && batch.compiled_material == nullptr &&
+           batch.host_material.empty();
+}
+
 /// Either may be null.
 template <class Named>
 bool are_the_same(const Named* a, const Named* b) {
@@ -21,8 +26,8 @@ bool can_share_a_call(const Batch& a, const Batch& b) {
         (is_quads(a) && is_quads(b)) ||
         (a.layout == Layout::mesh && b.layout == Layout::mesh && are_the_same(a.mesh, b.mesh));
     const bool on_cpu = a.gpu.buffer == 0 && b.gpu.buffer == 0;
-    return same_shape && on_cpu && are_the_same(a.texture, b.texture) && a.blend == b.blend &&
-           a.material == b.material;
+    return same_shape && on_cpu && is_plain(a) && is_plain(b) &&
+           are_the_same(a.texture, b.texture) && a.blend == b.blend && a.material == b.material;
 }
 
 /// A batch in the same style with no records, for sprites of the batcher's own.

@@ -34,7 +34,7 @@ Material material_for(const Surface& surface, const Model::Part& part) {
                       .solid = surface.shading != Shading::sprite,
                       .clamp_u = true,
                       .clamp_v = true};
-    if (lit) material.lighting = 1;
+    material.lighting = material.fog = lit ? 1 : 0;
     if (lit && surface.shading == Shading::phong) {
         material.specular = surface.specular;
         material.shininess = surface.shininess;
@@ -126,7 +126,9 @@ void Canvas::skybox(const Texture& faces, const Transform& transform) {
 }
 
 Canvas::Lists Canvas::finish(const DrawList& particles) {
-    return {finish(sky_, {}), finish(solid_, {}), finish(blended_, particles)};
+    Lists lists{finish(sky_, {}), finish(solid_, {}), finish(blended_, particles)};
+    lists.solid.lights = lists.blended.lights = particles.lights;
+    return lists;
 }
 
 float Canvas::depth_of(Vec3 point) const {

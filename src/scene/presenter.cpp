@@ -63,10 +63,10 @@ Status Presenter::draw_with_passes(const Frame& frame) {
 }
 
 Status Presenter::draw_world(const Frame& frame, bool with_depth) {
-    gl::DrawOptions options{.depth_test = gl::DepthTest::none, .light = stage_->scene().light};
+    gl::DrawOptions options{.depth_test = gl::DepthTest::none};
     if (Status sky = renderer_.draw(frame.world.sky, frame.camera, options); !sky) return sky;
 
-    options.depth_test = gl::DepthTest::standard;
+    options = {.depth_test = gl::DepthTest::standard, .light = stage_->scene().light};
     if (with_depth) {
         if (Status solid = renderer_.draw(frame.world.solid, frame.camera, options); !solid)
             return solid;

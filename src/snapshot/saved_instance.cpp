@@ -14,7 +14,7 @@ namespace motes::detail {
 namespace {
 
 // A column is saved with its slot, so it is found again if a release stores other columns.
-static_assert(slot::custom == 145 && slot::module_phase == 463,
+static_assert(slot::custom == 145 && slot::module_phase == 502,
               "the slots' numbers are part of the snapshot format");
 using SlotNumber = std::uint32_t;
 

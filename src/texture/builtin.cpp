@@ -29,6 +29,42 @@ Color normal_map(float x, float y, float /*t*/) {
     return {(lean.x + 1) / 2, (lean.y + 1) / 2, 1, opacity(x, y)};
 }
 
+/// Opaque, with its pattern in the grey level.
+template <auto level>
+Color opaque(float x, float y, float /*t*/) {
+    const float grey = level(x, y);
+    return {grey, grey, grey, 1};
+}
+
+/// The byte 128 stands for 0.
+Color signed_color(float x, float y, float z) {
+    const auto level = [](float part) { return (128 + 127 * std::clamp(part, -1.0F, 1.0F)) / 255; };
+    return {level(x), level(y), level(z), 1};
+}
+
+template <auto way>
+Color vectors(float x, float y, float t) {
+    Slope found;
+    if constexpr (requires { way(x, y); }) {
+        found = way(x, y);
+    } else {
+        found = way(x, y, t);
+    }
+    return signed_color(found.x, found.y, 0);
+}
+
+template <auto slope>
+Color normals(float x, float y, float /*t*/) {
+    const Slope lean = slope(x, y);
+    const float length = std::sqrt(lean.x * lean.x + lean.y * lean.y + 1);
+    return signed_color(lean.x / length, lean.y / length, 1 / length);
+}
+
+template <bool positive>
+std::vector<Color> lightmaps() {
+    return six_way_puff(positive);
+}
+
 enum class Border : std::uint8_t {
     clear, ///< So that a quad has no visible edge.
     painted,
@@ -40,6 +76,8 @@ struct Design {
     std::uint32_t cells = 1; ///< Along each side of a flipbook.
     std::uint32_t side = detail::design::side;
     Border border = Border::clear;
+    std::uint32_t aspect = 1;                ///< Its width over its height.
+    std::vector<Color> (*whole)() = nullptr; ///< In place of `color`, gives all its texels at once.
 };
 
 constexpr auto designs = std::to_array<Design>({
@@ -86,6 +124,68 @@ constexpr auto designs = std::to_array<Design>({
      Border::painted},
     {{"builtin:haze", "For distortion: a round patch of shimmer"}, normal_map<haze, soft>},
     {{"builtin:wave", "For distortion: a ring that pushes outward"}, normal_map<outward, wave>},
+    {{"builtin:noise",
+      "For materials: opaque grey clouds that tile, with all levels about equally common"},
+     opaque<noise>,
+     1,
+     2 * side,
+     Border::painted},
+    {{"builtin:cells", "For materials: a net of bright veins that tiles, like light under water"},
+     grey<cells>,
+     1,
+     2 * side,
+     Border::painted},
+    {{"builtin:hex", "For materials: a honeycomb that tiles, seven cells across"},
+     grey<hex>,
+     1,
+     2 * side,
+     Border::painted},
+    {{"builtin:gradient", "For materials: opaque at the left, fading evenly to the right"},
+     grey<gradient>,
+     1,
+     side,
+     Border::painted},
+    {{"builtin:glyphs", "For rings and ribbons: four runes in a row, four times as wide as high"},
+     grey<glyphs>,
+     1,
+     4 * side,
+     Border::painted,
+     4},
+    {{"builtin:flow", "For `flow`: pushes that wander, and tile"},
+     vectors<flow>,
+     1,
+     side,
+     Border::painted},
+    {{"builtin:bumps", "For `normal_map`: rough cobbles that tile"},
+     normals<bumps>,
+     1,
+     2 * side,
+     Border::painted},
+    {{"builtin:cloud_normal", "For `normal_map`: the lumps of `builtin:cloud`"},
+     normals<cloud_slope>,
+     1,
+     side,
+     Border::painted},
+    {{"builtin:billow_motion",
+      "For `motion_vectors`: those of `builtin:billow`, at a `strength` of 0.02"},
+     vectors<billow_motion>,
+     4,
+     side / 4,
+     Border::painted},
+    {{"builtin:puff_positive", "For `six_way`: a puff lit from the right, the top and the back"},
+     nullptr,
+     1,
+     side,
+     Border::clear,
+     1,
+     lightmaps<true>},
+    {{"builtin:puff_negative", "For `six_way`: the same from the left, the bottom and the front"},
+     nullptr,
+     1,
+     side,
+     Border::clear,
+     1,
+     lightmaps<false>},
 });
 
 constexpr auto textures = [] {
@@ -100,7 +200,8 @@ std::uint8_t to_byte(float level) {
 
 Image paint(const Design& design) {
     const std::uint32_t width = design.cells * design.side;
-    Image image{width, width, std::vector<std::uint8_t>(std::size_t{4} * width * width)};
+    const std::uint32_t height = width / design.aspect;
+    Image image{width, height, std::vector<std::uint8_t>(std::size_t{4} * width * height)};
     const auto place = [&](std::uint32_t i) {
         return (static_cast<float>(i % design.side) + 0.5F) * 2 / static_cast<float>(design.side) -
                1;
@@ -108,13 +209,18 @@ Image paint(const Design& design) {
     const auto outermost = [&](std::uint32_t i) {
         return i % design.side % (design.side - 1) == 0;
     };
+    const std::vector<Color> whole =
+        design.whole != nullptr ? design.whole() : std::vector<Color>();
     std::uint8_t* pixel = image.pixels.data();
-    for (std::uint32_t row = 0; row < width; ++row) {
+    for (std::uint32_t row = 0; row < height; ++row) {
         for (std::uint32_t column = 0; column < width; ++column) {
             const std::uint32_t frame = row / design.side * design.cells + column / design.side;
-            Color color = design.color(place(column), -place(row),
-                                       static_cast<float>(frame) /
-                                           static_cast<float>(design.cells * design.cells));
+            Color color =
+                !whole.empty()
+                    ? whole[row * width + column]
+                    : design.color(place(column), -place(row * design.aspect + design.aspect / 2),
+                                   static_cast<float>(frame) /
+                                       static_cast<float>(design.cells * design.cells));
             if (design.border == Border::clear && (outermost(row) || outermost(column)))
                 color.a = 0;
             for (const float part : {color.r, color.g, color.b, color.a}) *pixel++ = to_byte(part);

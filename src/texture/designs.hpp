@@ -1,8 +1,11 @@
 #pragma once
 
+#include <motes/math.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <vector>
 
 // The functions that built-in textures are painted from. x and y run from -1 to 1, with +y up. Most
 // give an opacity, and a few a shade of grey.
@@ -64,5 +67,21 @@ struct Slope {
 Slope haze(float x, float y);
 Slope outward(float x, float y);
 float wave(float x, float y);
+
+// vapours.cpp
+Slope cloud_slope(float x, float y);
+Slope billow_motion(float x, float y, float t);
+
+// patterns.cpp. All their opposite edges meet, but for those of `gradient`.
+float noise(float x, float y);
+float cells(float x, float y);
+float hex(float x, float y);
+float gradient(float x, float y);
+float glyphs(float x, float y);
+Slope flow(float x, float y);
+Slope bumps(float x, float y);
+
+/// In puff.cpp: all the texels of one of a pair of six-way lightmaps, with the top row first.
+std::vector<Color> six_way_puff(bool positive);
 
 } // namespace motes::detail::design

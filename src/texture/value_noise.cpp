@@ -30,6 +30,26 @@ float value_noise(float x, float y) {
         ease(y - std::floor(y)));
 }
 
+int wrapped_index(int index, int period) {
+    return (index % period + period) % period;
+}
+
+/// Gradient noise, which shows its lattice less than value noise does. About -0.7 to 0.7.
+float tiling_octave(float u, float v, int period, int variant) {
+    const int column = static_cast<int>(std::floor(u));
+    const int row = static_cast<int>(std::floor(v));
+    const auto slope = [&](int i, int j) {
+        const float angle = 6.2831853F * lattice_value(wrapped_index(i, period) + 101 * variant,
+                                                       wrapped_index(j, period) + period);
+        return std::cos(angle) * (u - static_cast<float>(i)) +
+               std::sin(angle) * (v - static_cast<float>(j));
+    };
+    const float across = ease(u - std::floor(u));
+    return std::lerp(std::lerp(slope(column, row), slope(column + 1, row), across),
+                     std::lerp(slope(column, row + 1), slope(column + 1, row + 1), across),
+                     ease(v - std::floor(v)));
+}
+
 template <class Octave>
 float sum_octaves(float x, float y, float z, Octave octave) {
     float sum = 0;
@@ -55,6 +75,38 @@ float fractal_noise(float x, float y, float z) {
         const auto slice = [&](float level) { return value_noise(u + 37 * level, v + 17 * level); };
         return std::lerp(slice(std::floor(w)), slice(std::floor(w) + 1), ease(w - std::floor(w)));
     });
+}
+
+float tiling_noise(float x, float y, int across, int variant) {
+    float sum = 0.5F;
+    for (const float weight : {0.42F, 0.22F, 0.11F, 0.05F}) {
+        const float scale = static_cast<float>(across) / 2;
+        // Each octave has its zeros elsewhere.
+        sum += weight *
+               tiling_octave(x * scale + 7 * weight, y * scale + 11 * weight, across, variant);
+        across *= 2;
+    }
+    return sum;
+}
+
+Cells tiling_cells(float x, float y, int across) {
+    const float u = x * static_cast<float>(across) / 2;
+    const float v = y * static_cast<float>(across) / 2;
+    const int column = static_cast<int>(std::floor(u));
+    const int row = static_cast<int>(std::floor(v));
+    Cells found{9, 9};
+    for (int j = row - 2; j <= row + 2; ++j) {
+        for (int i = column - 2; i <= column + 2; ++i) {
+            const int a = wrapped_index(i, across) + 1;
+            const int b = wrapped_index(j, across) + 1;
+            const float distance =
+                std::hypot(static_cast<float>(i) + 0.15F + 0.7F * lattice_value(a, b) - u,
+                           static_cast<float>(j) + 0.15F + 0.7F * lattice_value(~b, a) - v);
+            found = {std::min(found.nearest, distance),
+                     std::min(found.second, std::max(found.nearest, distance))};
+        }
+    }
+    return found;
 }
 
 float lump_noise(float x, float y) {

@@ -46,6 +46,19 @@ float cloud_shade(float x, float y) {
     return 0.68F + 0.32F * std::tanh(0.6F * fall);
 }
 
+Slope cloud_slope(float x, float y) {
+    constexpr float reach = 0.08F;
+    return {(cloud_relief(x - reach, y) - cloud_relief(x + reach, y)) * (0.22F / reach),
+            (cloud_relief(x, y - reach) - cloud_relief(x, y + reach)) * (0.22F / reach)};
+}
+
+// By the next frame, in fiftieths of a frame, as its lumps roll outward.
+Slope billow_motion(float x, float y, float t) {
+    constexpr float frame = 1.0F / 16;
+    const float growth = 0.35F * frame / (1 - 0.35F * (t + frame));
+    return {25 * growth * x, 25 * growth * y};
+}
+
 float flame(float x, float y) {
     const float height = (y + 1) / 2;
     const float across = x + 0.16F * height * std::sin(8.5F * height);

@@ -66,6 +66,10 @@ Vec3 EventCollector::vector_result(std::size_t index, std::size_t row) const {
 }
 
 void EventCollector::note(const Occurrence& occurrence) {
+    if (occurrence.segment->emitter->program->style.runs_out) {
+        const float fate = context_.result(stepped::fate)[occurrence.row];
+        if (fate == run_out::remains || fate == run_out::ends) return;
+    }
     const SpawnPath& path = occurrence.path;
     const Vec3 taint = (path.place + path.way) * 0 + occurrence.velocity * 0;
     if (path.time * 0 + taint.x + taint.y + taint.z == 0) occurrences_.push_back(occurrence);
@@ -105,6 +109,16 @@ void EventCollector::note_hits(const Chunk& chunk) {
 void EventCollector::note_deaths(const Chunk& chunk, std::span<const std::uint16_t> dead) {
     occurrences_.clear();
     const Segment* segment = chunk.segments.data();
+    if (program_of(chunk).style.runs_out) {
+        for (const Segment& each : chunk.segments) {
+            const Range rows = chunk.rows_of(each);
+            for (std::size_t row = rows.first; row < rows.end; ++row) {
+                if (context_.result(stepped::fate)[row] <= run_out::dies)
+                    note(as_stored(chunk, each, row, end_of_flight(each, row)));
+            }
+        }
+        return;
+    }
     for (const std::size_t row : dead) {
         while (segment->end() <= chunk.first + row) ++segment;
         if (std::isnan(context_.result(stepped::fate)[row])) continue;

@@ -21,6 +21,7 @@ namespace motes::detail {
 struct StepContext : WorldInputs {
     std::array<float, input::span - input::view> view{}; ///< The camera's inputs.
     ExternalForces forces{};
+    double frame_seconds = 0; ///< That the last frame simulated.
     Scene bodies{};
     const Sweeper* sweeper = nullptr;
     bool reports = false;     ///< Whether the host hears of its events.
@@ -137,6 +138,10 @@ private:
             return use([&](It it) { return it.instance->age_at(it.instance->span, step_); });
         case input::stopped_for: return use([](It it) { return it.instance->stopped_for(); });
         case input::detail: return use([&](It it) { return it.instance->detail * step_.detail; });
+        case input::frame_seconds:
+            return use([&](It it) {
+                return static_cast<float>(it.instance->pace() * step_.frame_seconds);
+            });
         case input::seed: return use([](It it) { return it.seed; });
         case input::scrolled:
         case input::scrolled + 1:

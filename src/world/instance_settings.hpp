@@ -18,7 +18,6 @@ struct DrawSettings {
     std::uint64_t serial = 0; ///< Rises in the order played.
 
     // Of the list that is being made.
-    bool is_listed = false;
     std::uint32_t rank = 0; ///< Those of a lower one are drawn first.
 };
 

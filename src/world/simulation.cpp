@@ -59,6 +59,11 @@ void Simulation::spawn_children() {
     if (has_followers_) workers_.run("motes::follow", tasks_, work_, follow_parents);
     take_counts();
     for (const auto& worker : workers_.all()) events_.take(worker->collector.events);
+    for (const Task& task : tasks_) {
+        if (task.part != 0 || !task.instances[0]->effect->measures_ribbons) continue;
+        for (InstanceState* instance : task.instances)
+            ribbon_lengths_.measure(*instance, workers_[0]);
+    }
 }
 
 void Simulation::plan(std::span<InstanceState* const> instances, BodyView view, bool reports) {

@@ -5,6 +5,7 @@
 #include "world/block_pool.hpp"
 #include "world/event_log.hpp"
 #include "world/priorities.hpp"
+#include "world/ribbon_lengths.hpp"
 #include "world/worker.hpp"
 
 #include <motes/world.hpp>
@@ -103,6 +104,7 @@ private:
     BlockPool pool_;
     Workers workers_;
     EventLog events_;
+    RibbonLengths ribbon_lengths_;
     std::uint64_t max_particles_;
     Counts counts_;
     Priorities priorities_;

@@ -24,6 +24,7 @@ public:
             Emitter& emitter = effect.emitters[i];
             if (!emitter.name.empty()) emitter.name = "火 \"\\/" + std::to_string(i);
             mend(emitter.draw);
+            if (emitter.head) emitter.head = Draw{.blend = emitter.head->blend};
             if (emitter.effect.empty()) emitter.parameters.clear();
             if (!emitter.effect.empty())
                 emitter = {
@@ -108,6 +109,8 @@ private:
             held = {"ball", {{"surface", below(2)}, {"radius", value(test::small::radius, 1)}}};
         } else if constexpr (std::is_same_v<Held, Collider>) {
             held = {"ball", {{"radius", 2}}, std::uint64_t{bits_()} << below(33)};
+        } else if constexpr (std::is_same_v<Held, MaterialLayer>) {
+            held = {"push"};
         } else if constexpr (std::is_same_v<Held, Module>) {
             held = below(2) == 0 ? Module{"push", {{"anchor", "world"}}, below(2) == 0}
                                  : Module{"set", {{"value", value({}, 2)}, {"attribute", "a"}}};

@@ -150,7 +150,8 @@ void list_features(const FieldInfo& info, std::string_view parent, std::set<std:
 void strike_features(const JsonValue& value, std::string_view parent, std::set<std::string>& left) {
     const JsonValue* type = value.find("type");
     for (const JsonValue& child : value.children) {
-        const std::string_view owner = type != nullptr && parent != "draw" ? type->text : parent;
+        const std::string_view owner =
+            type != nullptr && parent != "draw" && parent != "head" ? type->text : parent;
         left.erase(std::string(owner).append(".").append(child.key));
         left.erase(std::string(child.key).append("=").append(child.text));
         strike_features(child, child.key.empty() ? parent : child.key, left);

@@ -66,7 +66,8 @@ private:
         if (field.name == "effect") return false;
         if (field.name == "parameters") return has_parameters_ && section.name != "emitter";
         if (field.name == "follow") return dice_.chance(0.4F);
-        if (field.name == "attributes") return has_attributes_;
+        if (field.name == "attributes" && section.name == "start") return has_attributes_;
+        if (field.name == "head") return dice_.chance(0.15F);
         if (field.name == "start" && section.name == "emitter" && has_attributes_) return true;
         if (field.name == "name") return has_names_;
         if (field.name == "rate" || field.name == "type") return dice_.chance(0.75F);
@@ -91,10 +92,12 @@ private:
         for (const FieldInfo& field : info.fields) {
             if (is_emitter || field.name == "colliders") part_ = field.name;
             if (!wants(info, field)) continue;
+            if (info.name == "draw" || info.name == "head") in_material_ = field.name == "material";
             const bool is_own_name = is_emitter && field.name == "name";
             object.put(field.name,
                        is_own_name ? JsonValue::string(emitter_name(named_++)) : any(field));
         }
+        if (info.name == "material") in_material_ = false;
         return object;
     }
 
@@ -117,6 +120,8 @@ private:
             return JsonValue::object().put("heat", value(field.fields[0], 1, 0));
         const bool is_constant = field.name == "parameters";
         JsonValue object = JsonValue::object();
+        if (field.name == "textures") return object.put("extra", any(field.fields[0]));
+        if (field.name == "variables") return object.put("own", value(field.fields[0], 1, 0));
         for (std::size_t i = 0; i < 3; ++i) {
             object.put(is_constant ? random_parameters[i] : own_attributes[i],
                        value(field.fields[0], named_width(i), is_constant ? deepest : 0));
@@ -226,7 +231,8 @@ private:
             if (dice_.chance(0.3F)) keys.children.back().children.push_back(key_shape());
         }
         JsonValue made = JsonValue::object().put("curve", std::move(keys));
-        const bool has_own_time = part_ == "over_life" || part_ == "update" || part_ == "draw";
+        const bool has_own_time =
+            part_ == "over_life" || part_ == "update" || part_ == "draw" || part_ == "head";
         if (dice_.chance(has_own_time ? 0.2F : 0.7F)) {
             made.put("over", JsonValue::string(expression(1, 1)));
         }
@@ -286,6 +292,11 @@ private:
         const std::string_view cut = named_width(index) == 4 ? ".gba" : "";
         if (has_parameters_ && dice_.chance(0.25F)) return joined({random_parameters[index], cut});
         if (!has_particle) return dice_.one_of({"time", "dt", "detail", "pi"});
+        if (in_material_ && dice_.chance(0.4F)) {
+            return dice_.one_of({"uv.x", "uv.yxy", "texel.rga", "normal", "view", "vertex",
+                                 "flow.y", "sample(texture, uv * 2).a", "sample(extra, uv).rgb",
+                                 "own"});
+        }
         if (has_attributes_ && dice_.chance(0.3F)) return joined({own_attributes[index], cut});
         const std::string_view name = term(false);
         return joined({name, name == "color" ? ".rba" : ""});
@@ -308,7 +319,8 @@ private:
     bool has_names_;
     bool has_parameters_;
     bool has_attributes_ = false;
-    bool is_entry_ = false;        ///< The emitter that is being drafted stands for an effect.
+    bool is_entry_ = false; ///< The emitter that is being drafted stands for an effect.
+    bool in_material_ = false;
     std::size_t named_ = 0;        ///< Emitters.
     std::size_t target_width_ = 1; ///< Of the attribute that a module last named.
     std::string_view part_;        ///< The field of the emitter that is being drafted.

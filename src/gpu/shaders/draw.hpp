@@ -23,6 +23,11 @@ layout(std430, binding = 3) buffer Records {
 };
 layout(std430, binding = 4) writeonly buffer Keys { uvec2 keys[]; };
 
+// Writes the extras of a record, which are the results from `first` on.
+void write_extras(uint at, uint first) {
+    for (uint i = 0u; i < extra_words; ++i) records[at + i / 4u][i % 4u] = finite_or_zero(result[first + i]);
+}
+
 // Writes the unit of the particle whose results these are, and returns how near it is.
 uint write_unit(uint at);
 
@@ -53,7 +58,8 @@ inline constexpr std::string_view billboard = R"glsl(
 uint write_unit(uint at) {
     records[at] = uvec4(record[0], record[1], record[2], record[3]);
     records[at + 1u] = uvec4(record[4], record[5], record[6], record[7]);
-    return result[0];
+    write_extras(at + 2u, 0u);
+    return result[result.length() - 1];
 }
 )glsl";
 
@@ -63,6 +69,7 @@ uint write_unit(uint at) {
         records[at + i / 4u] = uvec4(finite_or_zero(result[i]), finite_or_zero(result[i + 1u]),
                                      finite_or_zero(result[i + 2u]), finite_or_zero(result[i + 3u]));
     }
+    write_extras(at + sprite_words / 4u, sprite_words);
     return result[result.length() - 1];
 }
 )glsl";
@@ -105,6 +112,7 @@ float along(uint point) { return distances[point] / distances[point_count - 1u];
 // Returns the width there.
 float shade_point(uint point) {
     for (uint i = 0u; i < strip_point_along; ++i) exchange[i] = finite_or_zero(result[control_point_shading + i]);
+    for (uint i = 0u; i < extra_values; ++i) exchange[first_extra_exchange + i] = finite_or_zero(result[first_extra_value + i]);
     exchange[strip_point_along] = floatBitsToUint(along(point));
     shade();
     return !is_nan(shaded[0]) && number(shaded[0]) < 1e18 ? number(shaded[0]) : 0.0;
@@ -115,11 +123,19 @@ float shade_point(uint point) {
 /// the rest of the unit.
 inline constexpr std::string_view strip = R"glsl(
 uint vertices = 0u;
+bool is_lower = false; // The edge that `vertex` is on.
 uvec4 vertex[2] = uvec4[2](uvec4(0u), uvec4(0u));
 
 void add_vertex(uint at) {
-    records[at + 2u * vertices] = vertex[0];
-    records[at + 2u * vertices + 1u] = vertex[1];
+    at += vertices * (size / count);
+    records[at] = vertex[0];
+    records[at + 1u] = vertex[1];
+    for (uint i = 0u; i < extra_words; ++i) {
+        uint word = shaded[4u + i];
+        if (i == across_word && is_lower) word = floatBitsToUint(1.0 - number(word));
+        if (i >= previous_word) word = floatBitsToUint(number(word) + number(vertex[0][(i - previous_word) % 4u]));
+        records[at + 2u + i / 4u][i % 4u] = word;
+    }
     ++vertices;
 }
 
@@ -129,10 +145,12 @@ void cross_at(uint at, uint point, vec3 reach) {
     float top = control_point(control_point_frame + 1u);
     vertex[0] = uvec4(floatBitsToUint(points[point] - reach), u);
     vertex[1] = uvec4(floatBitsToUint(top + control_point(control_point_frame + 3u)), shaded[1], shaded[2], shaded[3]);
+    is_lower = true;
     if (vertices == 0u) add_vertex(at);
     add_vertex(at);
     vertex[0].xyz = floatBitsToUint(points[point] + reach);
     vertex[1].x = floatBitsToUint(top);
+    is_lower = false;
     add_vertex(at);
 }
 

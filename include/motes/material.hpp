@@ -1,0 +1,151 @@
+#pragma once
+
+#include <motes/camera.hpp>
+#include <motes/draw_list.hpp>
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+// All that a renderer decides about a batch, as plain data: its shaders, what they read, and its
+// blend state. docs/shaders.md shows how they fit together.
+namespace motes {
+
+/// The light and the fog of the host's scene, in the conventions of the draw list. A member that is
+/// left at its default looks the same in all conventions. Alpha is ignored.
+struct SceneLight {
+    Vec3 direction{0.45F, -0.75F, -0.5F}; ///< The way that it shines, in world space.
+    Color color{0.8F, 0.77F, 0.72F};
+    Color ambient{0.34F, 0.36F, 0.42F};
+    Color fog{};
+    /// Particles fade into the fog, and are 63% gone at this distance. With 0 there is no fog.
+    float fog_distance = 0;
+};
+
+enum class ShaderLanguage : std::uint8_t {
+    glsl,        ///< 3.30 core.
+    glsl_es,     ///< 3.00, which is also that of WebGL 2.
+    glsl_vulkan, ///< 4.50 with bindings, to be compiled to SPIR-V.
+};
+
+/// What a shader depends on, beside its batch.
+struct ShaderOptions {
+    ShaderLanguage language = ShaderLanguage::glsl;
+    ColorSpace color_space =
+        ColorSpace::srgb;       ///< The list's. For `linear`, the shader decodes its textures.
+    bool scene_depth = false;   ///< The host gives its depth, for soft particles.
+    bool fog = false;           ///< The scene has fog.
+    bool point_lights = false;  ///< The list has lights.
+    bool vertex_colors = false; ///< The batch's mesh has `colors`.
+};
+
+/// One input of a vertex shader. Its location is its index in `Shader::inputs`.
+struct ShaderInput {
+    /// The first two advance with each instance, or for `Layout::ribbon` with each vertex.
+    enum class Source : std::uint8_t {
+        records,       ///< `Batch::data`.
+        extras,        ///< `Batch::extras`.
+        mesh_vertices, ///< `MeshData::vertices`.
+        mesh_colors,   ///< `MeshData::colors`.
+    };
+
+    Source source = Source::records;
+    std::uint32_t offset = 0; ///< In bytes, within one element.
+    std::uint8_t parts = 1;
+    AttributeType type = AttributeType::float32;
+
+    bool operator==(const ShaderInput&) const = default;
+};
+
+/// A 2D texture that a shader reads.
+struct ShaderSampler {
+    enum class Role : std::uint8_t {
+        texture,     ///< The one of `batch_texture` whose index is `texture`.
+        scene_depth, ///< The host's depth, pixel for pixel as the framebuffer has it.
+        scene,       ///< A copy of the picture so far.
+    };
+
+    std::string name{}; ///< Of its uniform. In Vulkan, its binding in set 1 is its index here.
+    Role role = Role::texture;
+    std::size_t texture = 0;
+};
+
+/// A billboard or a sprite is a triangle strip of four vertices for each instance.
+struct Shader {
+    std::string vertex{};
+    std::string fragment{}; ///< It writes one colour, which is premultiplied.
+    std::vector<ShaderInput> inputs{};
+    std::vector<ShaderSampler> samplers{};
+};
+
+/// Equal for batches and options that have the same shader: a key for the renderer's cache.
+[[nodiscard]] std::uint64_t shader_key(const Batch& batch, const ShaderOptions& options);
+
+/// Prints the shader of a batch whose layout is one of those in `Layout`. No text of an effect file
+/// is in it.
+[[nodiscard]] Shader make_shader(const Batch& batch, const ShaderOptions& options);
+
+/// A texture of a batch, and how it is sampled. The last four are as in `Material`.
+struct BatchTexture {
+    const Texture* texture = nullptr;
+    Filter filter = Filter::linear;
+    bool repeat = false;
+    bool mirror = false;
+    bool clamp_u = false;
+    bool clamp_v = false;
+
+    bool operator==(const BatchTexture&) const = default;
+};
+
+/// The batch's own texture, which is the first, and those of its material.
+[[nodiscard]] std::size_t texture_count(const Batch& batch);
+[[nodiscard]] BatchTexture batch_texture(const Batch& batch, std::size_t index);
+
+/// How the host turns clip space into pixels and depths.
+struct TargetSpace {
+    std::array<float, 4> viewport{}; ///< x, y, width and height. If all 0, the camera's.
+    float y_sign = 1;                ///< -1 if clip space's +y leads to the first row of pixels.
+    float least_depth = -1;          ///< The z at the start of the depth range: -1 or 0.
+    std::array<float, 2> depth_range{0, 1};
+};
+
+/// The shaders' `vec4 frame_uniforms[]`. In Vulkan it is the buffer at binding 0 of set 0.
+using FrameUniforms = std::array<std::array<float, 4>, 23>;
+
+/// Lit particles take the scene's light, and the four brightest of the list's own.
+[[nodiscard]] FrameUniforms frame_uniforms(const DrawList& list, const Camera& camera,
+                                           const SceneLight& light, const TargetSpace& target = {});
+
+/// What only the renderer knows of a batch's own texture.
+struct TextureUse {
+    bool mipmapped = true;
+    /// Along u and v, where it is clamped: the copy of it that a mesh's coordinates lie in.
+    std::array<float, 2> copy{};
+};
+
+/// The shaders' `vec4 batch_uniforms[]`. In Vulkan they are push constants.
+using BatchUniforms = std::array<std::array<float, 4>, 4>;
+
+[[nodiscard]] BatchUniforms batch_uniforms(const Batch& batch, const Camera& camera,
+                                           const TextureUse& use = {});
+
+/// Both equations add. No face is culled by state: the shader does that.
+struct RenderState {
+    BlendFactor color_source = BlendFactor::one;
+    BlendFactor color_destination = BlendFactor::one_minus_source_alpha;
+    /// With these, the picture's alpha becomes the share of the background that is hidden.
+    BlendFactor alpha_source = BlendFactor::one;
+    BlendFactor alpha_destination = BlendFactor::one_minus_source_alpha;
+    bool writes_depth = false;
+    /// For a mesh that one sees through. Draw it twice: as a batch whose `Material::cull` is
+    /// `front`, and then as one with `back`.
+    bool far_side_first = false;
+
+    bool operator==(const RenderState&) const = default;
+};
+
+[[nodiscard]] RenderState render_state(const Batch& batch);
+
+} // namespace motes

@@ -1,0 +1,139 @@
+#include "compile/trace_drawing.hpp"
+
+#include "compile/trace_extras.hpp"
+#include "compile/trace_live_values.hpp"
+#include "compile/trace_mirror.hpp"
+#include "compile/trace_record.hpp"
+#include "compile/trace_step.hpp"
+#include "compile/trace_strip.hpp"
+
+#include <utility>
+
+namespace motes::detail {
+namespace {
+
+/// A particle of which nothing is known.
+ParticleState any_particle(Trace& trace) {
+    ParticleState particle{{}, trace.source().attributes};
+    for (std::size_t i = 0; i < slot::module_phase + trace.source().emitter.update.size(); ++i)
+        particle.slots.push_back(trace.graph().read(Bank::column, i));
+    return particle;
+}
+
+std::shared_ptr<const TracedMaterial> material_of(RenderAttributes& attributes) {
+    const EmitterSource& source = attributes.trace().source();
+    const Draw& draw = attributes.draw();
+    if (!has_surface(draw.material) && draw.material.variables.empty()) return nullptr;
+    const Place place = source.place.inner(std::string(attributes.section()) + ".material");
+    return std::make_shared<TracedMaterial>(trace_material(
+        {draw, place, texture_of(draw), source.effect.source.folder}, attributes.scope()));
+}
+
+std::optional<Fault> compile_style(const EmitterSource& source, Section section, Style& plain) {
+    Trace trace(source);
+    const ParticleState particle = any_particle(trace);
+    RenderAttributes attributes(trace, particle, 1.0F, section);
+    const std::shared_ptr<const TracedMaterial> material = material_of(attributes);
+    if (trace.fault()) return trace.fault();
+
+    const auto make = [&](bool with_motion) {
+        Style style = style_of(attributes.draw(), source.effect.source.folder,
+                               material ? &material->shader : nullptr);
+        style.index = 2 * static_cast<std::size_t>(section) + (with_motion ? 1 : 0);
+        style.is_flat = source.flat();
+        style.set_extras(plan_extras(attributes, style, material, with_motion));
+        if (style.layout != Layout::ribbon) return style;
+        const std::vector<Real> results = trace_strip(trace, *style.extras);
+        if (!trace.fault()) style.strip = lower(trace.graph(), {}, results);
+        return style;
+    };
+    plain = make(false);
+    if (plain.type != DrawType::none && plain.type != DrawType::light)
+        plain.with_motion = std::make_shared<Style>(make(true));
+    return trace.fault();
+}
+
+/// Traces the styles of one `draw` or `head`.
+class SectionTracer {
+public:
+    SectionTracer(RenderAttributes& attributes, const Style& style, const ParticleState& stored)
+        : attributes_(attributes), style_(style),
+          values_(trace_extra_values(attributes, *style.extras)) {
+        if (style.layout == Layout::ribbon) {
+            record_.results = in_world(attributes.trace(), trace_control_point(attributes, stored));
+            return;
+        }
+        placed_ = in_world(attributes, trace_placement(attributes));
+        if (style.layout == Layout::billboard) {
+            record_.writes.push_back({{Bank::record, 0}, trace_billboard(attributes, placed_)});
+        } else {
+            record_.results = trace_sprite(attributes, placed_);
+        }
+    }
+
+    void add_to(std::vector<TracedDrawing>& drawings, const Vector& acceleration) {
+        drawings.push_back(drawing_of(style_));
+        if (style_.layout != Layout::ribbon) {
+            const auto [x, y, z] = attributes_.look().position;
+            drawings.push_back({style_.index, &DrawPrograms::reach, {x, y, z, placed_.reach}});
+        }
+        if (!style_.with_motion) return;
+        // A strip has no place yet, and so gets only the way back.
+        const Vector previous = placed_.middle + trace_way_back(attributes_, acceleration);
+        values_.insert(values_.end(), {previous.x, previous.y, previous.z});
+        drawings.push_back(drawing_of(*style_.with_motion));
+    }
+
+private:
+    TracedDrawing drawing_of(const Style& style) {
+        TracedDrawing drawing = record_;
+        drawing.index = style.index;
+        const bool is_strip = style.layout == Layout::ribbon;
+        const std::vector<Real> extras =
+            is_strip ? values_
+                     : extra_words(*style.extras, values_, attributes_.additive(), style.blend);
+        drawing.results.insert(drawing.results.end(), extras.begin(), extras.end());
+        if (!is_strip && style.phase == Phase::by_depth)
+            drawing.results.push_back(placed_.nearness);
+        return drawing;
+    }
+
+    RenderAttributes& attributes_;
+    const Style& style_;
+    std::vector<Real> values_;
+    Placement placed_;
+    TracedDrawing record_;
+};
+
+} // namespace
+
+std::optional<Fault> compile_styles(const EmitterSource& source, EmitterProgram& emitter) {
+    if (auto fault = compile_style(source, Section::draw, emitter.style)) return fault;
+    if (!source.emitter.head) return std::nullopt;
+    Style head;
+    if (auto fault = compile_style(source, Section::head, head)) return fault;
+    if (emitter.style.type != DrawType::none && head.type != DrawType::none)
+        emitter.head = std::move(head);
+    return std::nullopt;
+}
+
+std::vector<TracedDrawing> trace_drawings(Trace& trace, const EmitterProgram& emitter,
+                                          const ParticleState& stored, bool ahead) {
+    // Where only the acceleration comes from this step, it is not counted against the effect.
+    std::size_t& spent = *trace.source().effect_operations;
+    const std::size_t spent_before = spent;
+    const Stepped later = trace_step(trace, stored, Pass::ahead);
+    if (!ahead) spent = spent_before;
+    Stepped now = ahead ? later : Stepped{stored};
+    show_live_values(trace, now.particle);
+
+    std::vector<TracedDrawing> drawings;
+    RenderAttributes attributes(trace, now.particle, now.fate);
+    SectionTracer(attributes, emitter.style, stored).add_to(drawings, later.acceleration);
+    if (!emitter.head) return drawings;
+    RenderAttributes of_head(trace, now.particle, unless_running_out(trace, now), Section::head);
+    SectionTracer(of_head, *emitter.head, stored).add_to(drawings, later.acceleration);
+    return drawings;
+}
+
+} // namespace motes::detail
