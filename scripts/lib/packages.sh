@@ -25,6 +25,7 @@ packages_for() {
             echo pkgconf libglm-dev libopenscenegraph-dev libirrlicht-dev libbullet-dev libchipmunk-dev
             echo libtbb-dev
             ;;
+        hosts) echo libsfml-dev libopenscenegraph-dev libirrlicht-dev ;;
         revisions) echo git ;;
         art) echo python3 librsvg2-bin ;;
         demo-pictures) echo webp ;;
