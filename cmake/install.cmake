@@ -50,21 +50,40 @@ foreach(program motes motes-demo)
     endif()
 endforeach()
 
-# A C compiler links a static core only if it is told of the C++ runtime too.
+# Each library that has a C API gets a pkg-config file: motes.pc, and motes-NAME.pc for the others.
 set(pc_folder ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 motes_way_between(${pc_folder} ${CMAKE_INSTALL_LIBDIR} pc_libdir)
 motes_way_between(${pc_folder} ${CMAKE_INSTALL_INCLUDEDIR} pc_includedir)
-set(pc_requires "")
-set(pc_runtime "")
-if(NOT BUILD_SHARED_LIBS)
-    set(pc_requires "libhwy fmt")
-    set(pc_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
-    list(FILTER pc_runtime INCLUDE REGEX "^((std)?c\\+\\+|m)$")
-    list(TRANSFORM pc_runtime PREPEND " -l")
-    list(JOIN pc_runtime "" pc_runtime)
-endif()
-configure_file(cmake/motes.pc.in motes.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/motes.pc DESTINATION ${pc_folder})
+
+# A static library also needs its private dependencies, and a C compiler must be told of the C++
+# runtime.
+function(motes_install_pc_file name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "REQUIRES;STATIC_REQUIRES;STATIC_LIBS")
+    if(NOT TARGET motes::${name})
+        return()
+    endif()
+    set(pc_requires ${arg_REQUIRES})
+    set(pc_libs motes_${name})
+    if(NOT BUILD_SHARED_LIBS)
+        list(APPEND pc_requires ${arg_STATIC_REQUIRES})
+        list(APPEND pc_libs ${arg_STATIC_LIBS})
+    endif()
+    list(JOIN pc_requires " " pc_requires)
+    list(JOIN pc_libs " -l" pc_libs)
+    string(REPLACE "-core" "" pc_name motes-${name})
+    configure_file(cmake/motes.pc.in ${pc_name}.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/${pc_name}.pc DESTINATION ${pc_folder})
+endfunction()
+
+set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER runtime INCLUDE REGEX "^((std)?c\\+\\+|m)$")
+motes_install_pc_file(core STATIC_REQUIRES libhwy fmt STATIC_LIBS ${runtime})
+motes_install_pc_file(image REQUIRES motes
+    STATIC_REQUIRES libpng libjpeg libtiff-4 libwebpdemux libwebp)
+motes_install_pc_file(mesh REQUIRES motes STATIC_REQUIRES zlib)
+motes_install_pc_file(import REQUIRES motes-image motes-mesh STATIC_REQUIRES pugixml zlib)
+motes_install_pc_file(gl REQUIRES motes-image motes-mesh
+    STATIC_REQUIRES epoxy STATIC_LIBS ${CMAKE_DL_LIBS})
 
 install(DIRECTORY include/motes TYPE INCLUDE)
 install(DIRECTORY effects/ DESTINATION ${data_folder}/presets)

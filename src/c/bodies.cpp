@@ -50,12 +50,12 @@ Geometry geometry_of(const motes_geometry& given) {
     }
 }
 
-/// Runs `act(Bodies&)`, which returns a `Status`, if the body is there.
+/// Runs `act(Bodies&)`, which returns a `Status`.
 template <class Act>
 motes_status with_body(motes_world* world, motes_body body, Act act) {
     return with_world(world, [&](World& own) {
-        if (!own.bodies().transform({body})) return MOTES_STALE_HANDLE;
-        return act(own.bodies()) ? MOTES_OK : MOTES_INVALID_ARGUMENT;
+        if (act(own.bodies())) return MOTES_OK;
+        return own.bodies().transform({body}) ? MOTES_INVALID_ARGUMENT : MOTES_STALE_HANDLE;
     });
 }
 
@@ -165,24 +165,26 @@ motes_status motes_world_overlaps(const motes_world* world, const motes_region* 
     if (count != nullptr) *count = 0;
     return guard([&] {
         const motes_region given = read_struct(required(region));
-        std::vector<Overlap> found;
+        auto& found = required(world)->scratch.overlaps;
         visit_region(given, [&](const auto& within) {
             bodies_of(world).overlaps(within, found, ~given.ignored_layers);
         });
-        const std::span out = span_of(overlaps, std::min(found.size(), capacity));
-        for (std::size_t i = 0; i < out.size(); ++i)
-            out[i] = {found[i].body.handle, found[i].body_id};
-        *required(count) = found.size();
+        write_items(found, overlaps, capacity, count, [](const Overlap& overlap) {
+            return motes_overlap{overlap.body.handle, overlap.body_id};
+        });
     });
 }
 
 motes_status motes_world_set_sweeper(motes_world* world, motes_sweeper sweeper, void* user) {
     return with_world(world, [&](World& own) {
-        const auto ask = [=](std::span<const Ray> rays, std::span<SweepAnswer> answers) {
+        const auto ask = [world](std::span<const Ray> rays, std::span<SweepAnswer> answers) {
             const InCallback running(*world);
-            ask_sweeper(sweeper, user, rays, answers);
+            ask_sweeper(world->sweeper, world->sweeper_user, rays, answers);
         };
-        return static_cast<bool>(own.bodies().set_sweeper(sweeper != nullptr ? ask : Sweeper()));
+        if (!own.bodies().set_sweeper(sweeper != nullptr ? ask : Sweeper())) return false;
+        world->sweeper = sweeper;
+        world->sweeper_user = user;
+        return true;
     });
 }
 

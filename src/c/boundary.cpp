@@ -98,6 +98,9 @@ const char* motes_status_text(motes_status status) {
     case MOTES_BUSY: return "the world cannot be used inside one of its callbacks";
     case MOTES_OUT_OF_MEMORY: return "out of memory";
     case MOTES_INTERNAL_ERROR: return "a callback threw an exception, or motes has a fault";
+    case MOTES_OVER_BUDGET: return "the effect's budget refuses another instance";
+    case MOTES_BAD_FILE: return "a file cannot be read or written";
+    case MOTES_GRAPHICS_ERROR: return "the renderer has no context, or could not draw all";
     default: return "an unknown status";
     }
 }

@@ -28,7 +28,18 @@ motes_status status_of(const Status& outcome, motes_error* error,
 /// As `fail`, for the exception that is being handled.
 motes_status fail_by_exception(motes_error* error) noexcept;
 
-/// Runs the body of a call. One that returns nothing has succeeded.
+/// Runs a body that returns a status, or nothing if it has succeeded.
+template <class Body>
+motes_status run_for_status(Body body) {
+    if constexpr (std::is_void_v<decltype(body())>) {
+        body();
+        return MOTES_OK;
+    } else {
+        return body();
+    }
+}
+
+/// Runs the body of a call.
 template <class Body>
 motes_status guard(motes_error* error, Body body) noexcept {
     if (error != nullptr) {
@@ -36,12 +47,7 @@ motes_status guard(motes_error* error, Body body) noexcept {
         error->text[0] = 0;
     }
     try {
-        if constexpr (std::is_void_v<decltype(body())>) {
-            body();
-            return MOTES_OK;
-        } else {
-            return body();
-        }
+        return run_for_status(body);
     } catch (...) {
         return fail_by_exception(error);
     }
@@ -72,6 +78,15 @@ std::span<T> span_of(T* items, std::size_t count) {
     return {count == 0 ? items : required(items), count};
 }
 
+/// Runs `make(Handle*&)`, with the caller's pointer null until that sets it.
+template <class Handle, class Make>
+motes_status create(Handle** handle, motes_error* error, Make make) noexcept {
+    return guard(error, [&] {
+        *required(handle) = nullptr;
+        return make(*handle);
+    });
+}
+
 /// These copy the part that both sides know of element `index` in the caller's array of structs
 /// that can grow. What only the reader knows is 0, and what only the caller knows must be. A field
 /// that is added to such a struct must start at or past its old size, and not in its padding.
@@ -88,7 +103,32 @@ Growing read_struct(const Growing* given, std::size_t index = 0) {
 
 template <class Growing>
 void write_struct(Growing* to, const Growing& own, std::size_t index = 0) {
-    write_growing(required(to), index, &own, sizeof own);
+    if (required(to)->struct_size != sizeof own) return write_growing(to, index, &own, sizeof own);
+    to[index] = own;
+    to[index].struct_size = sizeof own;
+}
+
+/// Gives the caller what `convert` makes of one of the items, if there is such a one.
+template <class Items, class Growing, class Convert>
+motes_status write_item(const Items& items, std::size_t index, Growing* to, Convert convert) {
+    if (index >= items.size()) return MOTES_NOT_FOUND;
+    write_struct(to, convert(items[index]));
+    return MOTES_OK;
+}
+
+/// Gives the caller what `convert` makes of as many items as fit, and the count of all.
+template <class Items, class To, class Convert>
+void write_items(const Items& items, To* to, std::size_t capacity, std::size_t* count,
+                 Convert convert) {
+    required(count);
+    for (std::size_t i = 0; i < items.size() && i < capacity; ++i) {
+        if constexpr (requires { to->struct_size; }) {
+            write_struct(to, convert(items[i]), i);
+        } else {
+            required(to)[i] = convert(items[i]);
+        }
+    }
+    *count = items.size();
 }
 
 } // namespace motes::detail::c

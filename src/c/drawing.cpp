@@ -1,31 +1,9 @@
 #include "c/handles.hpp"
-#include "c/loaders.hpp"
 #include "c/plain_data.hpp"
 
-#include <map>
-
-// NOLINTNEXTLINE(readability-identifier-naming): C names it.
-struct motes_quads {
-    motes::Loaders loaders{};
-    std::map<std::uint64_t, std::optional<motes::MeshData>> meshes{};
-    motes::Quads quads{};
-};
-
+// Draw lists, their batches and their lights.
 namespace motes::detail::c {
 namespace {
-
-// Records are handed over where they lie.
-static_assert(sizeof(motes_billboard) == sizeof(Billboard) &&
-              offsetof(motes_billboard, color) == offsetof(Billboard, color));
-static_assert(sizeof(motes_sprite) == sizeof(Sprite) &&
-              offsetof(motes_sprite, frame) == offsetof(Sprite, frame));
-static_assert(sizeof(motes_ribbon_vertex) == sizeof(RibbonVertex) &&
-              offsetof(motes_ribbon_vertex, color) == offsetof(RibbonVertex, color));
-static_assert(sizeof(motes_quad_vertex) == sizeof(QuadVertex) &&
-              offsetof(motes_quad_vertex, color) == offsetof(QuadVertex, color));
-static_assert(MOTES_LAYOUT_RIBBON == static_cast<int>(Layout::ribbon));
-static_assert(MOTES_BLEND_SOURCE_ALPHA_SATURATE ==
-              static_cast<int>(BlendFactor::source_alpha_saturate));
 
 motes_batch batch_of(const Batch& batch) {
     const Material& material = batch.material;
@@ -34,9 +12,9 @@ motes_batch batch_of(const Batch& batch) {
             .texture_id = batch.texture->id,
             .mesh = batch.mesh != nullptr ? batch.mesh->source.c_str() : nullptr,
             .mesh_id = batch.mesh != nullptr ? batch.mesh->id : 0,
-            .layout = static_cast<std::uint32_t>(batch.layout),
-            .source_factor = static_cast<std::uint32_t>(batch.blend.source),
-            .destination_factor = static_cast<std::uint32_t>(batch.blend.destination),
+            .layout = to_c(batch.layout),
+            .source_factor = to_c(batch.blend.source),
+            .destination_factor = to_c(batch.blend.destination),
             .size_in_pixels = batch.size_unit == SizeUnit::pixels,
             .disc = material.disc,
             .repeat = material.repeat,
@@ -54,52 +32,57 @@ motes_batch batch_of(const Batch& batch) {
             .nearest = material.filter == Filter::nearest,
             .mirror = material.mirror,
             .clamp_u = material.clamp_u,
-            .clamp_v = material.clamp_v};
+            .clamp_v = material.clamp_v,
+            .host_material = to_c(batch.host_material),
+            .extras = batch.extras,
+            .extras_stride = batch.extras_stride,
+            .layer = batch.layer,
+            .cull = to_c(material.cull),
+            .fog = material.fog,
+            .opaque = &batch};
 }
 
-const MeshData* find_mesh(motes_quads& quads, const MeshName& name) {
-    auto entry = quads.meshes.find(name.id);
-    if (entry == quads.meshes.end()) {
-        std::optional<MeshData> mesh = generate_mesh(name.source);
-        if (!mesh && quads.loaders.mesh) {
-            if (Result<MeshData> loaded = quads.loaders.mesh(name.source))
-                mesh = *std::move(loaded);
-        }
-        if (mesh) fit_to_unit_cube(*mesh);
-        entry = quads.meshes.emplace(name.id, std::move(mesh)).first;
+motes_attribute attribute_of(const VertexAttribute& attribute) {
+    return {0,
+            to_c(attribute.name),
+            to_c(attribute.kind),
+            to_c(attribute.type),
+            attribute.parts,
+            to_c(attribute.stream),
+            attribute.offset};
+}
+
+DrawListOptions list_options_of(const motes_world& world, const motes_draw_options& given) {
+    DrawListOptions options{
+        .cull = !given.keep_unseen,
+        .order = enum_from_c<InstanceOrder::by_effect, MOTES_ORDER_BY_EFFECT>(given.order),
+        .motion_vectors = given.motion_vectors,
+        .memory = span_of(static_cast<std::byte*>(given.memory), given.memory_size)};
+    options.camera_mask = or_default(given.camera_mask, options.camera_mask);
+    if (given.has_layers) {
+        options.min_layer = given.min_layer;
+        options.max_layer = given.max_layer;
     }
-    return entry->second ? &*entry->second : nullptr;
+    if (given.has_instances) {
+        const std::span ids = span_of(given.instances, given.instance_count);
+        options.instances = fill_array(world, world.scratch.to_draw, ids.size(),
+                                       [&](std::size_t i) { return Instance{ids[i]}; });
+    }
+    return options;
+}
+
+void fill_list(motes_world& world, const motes_camera* camera, const motes_draw_options* options,
+               motes_draw_list& list) {
+    const DrawListOptions chosen = list_options_of(world, read_struct(options));
+    list.camera = camera != nullptr ? from_c(*camera) : Camera{};
+    list.own = {}; // The last list ends, even if there is no memory for the next.
+    list.own = &list == &world.drawn ? world.world.draw_list(list.camera, chosen)
+                                     : world.world.draw_list(list.storage, list.camera, chosen);
 }
 
 } // namespace
 
 extern "C" {
-
-motes_status motes_perspective_camera(const motes_perspective_view* view, int32_t width,
-                                      int32_t height, motes_camera* camera) {
-    return guard([&] {
-        const motes_perspective_view given = read_struct(required(view));
-        PerspectiveView own{.eye = from_c(given.eye), .target = from_c(given.target)};
-        own.up = or_default(from_c(given.up), own.up);
-        own.fov_degrees = or_default(given.fov_degrees, own.fov_degrees);
-        own.near_distance = or_default(given.near_distance, own.near_distance);
-        own.far_distance = or_default(given.far_distance, own.far_distance);
-        *required(camera) = std::bit_cast<motes_camera>(perspective_camera(own, {width, height}));
-    });
-}
-
-motes_status motes_orthographic_camera(const motes_orthographic_view* view, int32_t width,
-                                       int32_t height, motes_camera* camera) {
-    return guard([&] {
-        const motes_orthographic_view given = read_struct(required(view));
-        OrthographicView own{.center = from_c(given.center)};
-        own.height = or_default(given.height, own.height);
-        own.forward = or_default(from_c(given.forward), own.forward);
-        own.up = or_default(from_c(given.up), own.up);
-        own.depth = or_default(given.depth, own.depth);
-        *required(camera) = std::bit_cast<motes_camera>(orthographic_camera(own, {width, height}));
-    });
-}
 
 float motes_unpack_half(uint16_t half) {
     return unpack_half(half);
@@ -109,14 +92,29 @@ motes_status motes_world_draw_list(motes_world* world, const motes_camera* camer
                                    const motes_draw_options* options,
                                    const motes_draw_list** list) {
     if (list != nullptr) *list = nullptr;
-    return with_world(world, [&](World& own) {
+    return with_world(world, [&](World& /*own*/) {
         required(list);
-        const Camera seeing = camera != nullptr ? std::bit_cast<Camera>(*camera) : Camera{};
-        const DrawListOptions chosen{.cull = !read_struct(options).keep_unseen};
-        world->drawn = {}; // The last list ends, even if there is no memory for the next.
-        world->drawn = {own.draw_list(seeing, chosen), seeing};
+        fill_list(*world, camera, options, world->drawn);
         *list = &world->drawn;
     });
+}
+
+motes_status motes_draw_list_create(motes_draw_list** list) {
+    return create(list, nullptr, [](motes_draw_list*& made) { made = new motes_draw_list; });
+}
+
+void motes_draw_list_destroy(motes_draw_list* list) {
+    delete list;
+}
+
+motes_status motes_world_fill_draw_list(motes_world* world, const motes_camera* camera,
+                                        const motes_draw_options* options, motes_draw_list* list) {
+    return with_world(world,
+                      [&](World& /*own*/) { fill_list(*world, camera, options, *required(list)); });
+}
+
+size_t motes_draw_list_bytes(const motes_draw_list* list) {
+    return list != nullptr ? list->storage.bytes() : 0;
 }
 
 size_t motes_draw_list_count(const motes_draw_list* list) {
@@ -124,39 +122,25 @@ size_t motes_draw_list_count(const motes_draw_list* list) {
 }
 
 motes_status motes_draw_list_batch(const motes_draw_list* list, size_t index, motes_batch* batch) {
+    return guard([&] { return write_item(required(list)->own.batches, index, batch, batch_of); });
+}
+
+const motes_point_light* motes_draw_list_lights(const motes_draw_list* list, size_t* count) {
+    return hand_over<motes_point_light>((list != nullptr ? list->own : DrawList{}).lights, count);
+}
+
+motes_status motes_batch_attribute(const motes_batch* batch, size_t index,
+                                   motes_attribute* attribute) {
+    return guard(
+        [&] { return write_item(own_batch(batch).attributes, index, attribute, attribute_of); });
+}
+
+motes_status motes_batch_find_attribute(const motes_batch* batch, const char* name,
+                                        motes_attribute* attribute) {
     return guard([&] {
-        if (index >= motes_draw_list_count(required(list))) return MOTES_NOT_FOUND;
-        write_struct(batch, batch_of(list->own.batches[index]));
-        return MOTES_OK;
-    });
-}
-
-motes_status motes_quads_create(const motes_loaders* loaders, motes_quads** quads) {
-    return create(quads, nullptr, [&](motes_quads*& made) {
-        made = new motes_quads{loaders_of(read_struct(loaders))};
-    });
-}
-
-void motes_quads_destroy(motes_quads* quads) {
-    delete quads;
-}
-
-motes_status motes_quads_build(motes_quads* quads, const motes_draw_list* list) {
-    return guard([&] {
-        const motes_draw_list& drawn = *required(list);
-        build_quads(drawn.own, drawn.camera, required(quads)->quads,
-                    [quads](const MeshName& name) { return find_mesh(*quads, name); });
-    });
-}
-
-motes_status motes_quads_batch(const motes_quads* quads, size_t index, motes_triangles* triangles) {
-    return guard([&] {
-        const Quads& own = required(quads)->quads;
-        if (index >= own.ranges.size()) return MOTES_NOT_FOUND;
-        const auto [first, count] = own.ranges[index];
-        write_struct(triangles, {0, reinterpret_cast<const motes_quad_vertex*>(own.vertices.data()),
-                                 own.vertices.size(), own.indices.data() + first, count});
-        return MOTES_OK;
+        const VertexAttribute* found = own_batch(batch).find_attribute(required(name));
+        if (found != nullptr) write_struct(attribute, attribute_of(*found));
+        return found != nullptr ? MOTES_OK : MOTES_NOT_FOUND;
     });
 }
 

@@ -16,9 +16,7 @@ motes_status create_effect(motes_effect** effect, motes_status failure, motes_er
     return create(effect, error, [&](motes_effect*& made) -> motes_status {
         const Result<CompiledEffect> loaded = load();
         if (!loaded) return fail(failure, loaded.error(), error);
-        std::vector<std::string> names(loaded->expanded().emitters.size());
-        for (std::size_t i = 0; i < names.size(); ++i) names[i] = loaded->emitter_name(i);
-        made = new motes_effect{*loaded, std::move(names)};
+        made = new motes_effect{*loaded};
         return MOTES_OK;
     });
 }
@@ -27,19 +25,18 @@ motes_status create_effect(motes_effect** effect, motes_status failure, motes_er
 
 extern "C" {
 
-// The names of versions, presets and SIMD targets are literals, so a null follows each.
 const char* motes_version() {
-    return version().data(); // NOLINT(bugprone-suspicious-stringview-data-usage)
+    return to_c(version());
 }
 
 const char* motes_preset_name(size_t index) {
-    return index < presets().size() ? presets()[index].name.data() : nullptr;
+    return index < presets().size() ? to_c(presets()[index].name) : nullptr;
 }
 
 const char* motes_simd_target(size_t index) {
     return or_zero([&] {
         const std::vector<std::string_view> names = simd_targets();
-        return index < names.size() ? names[index].data() : nullptr;
+        return index < names.size() ? to_c(names[index]) : nullptr;
     });
 }
 
@@ -75,10 +72,16 @@ void motes_effect_destroy(motes_effect* effect) {
 
 motes_status motes_effect_warning(const motes_effect* effect, size_t index, motes_error* warning) {
     return guard(warning, [&]() -> motes_status {
-        const std::span<const Error> warnings = required(effect)->compiled.warnings();
-        if (index >= warnings.size()) return MOTES_NOT_FOUND;
-        return fail(MOTES_OK, warnings[index], required(warning));
+        const std::span<const Error> own = required(effect)->compiled.warnings();
+        const std::vector<Error>& more = effect->import_warnings;
+        if (index >= own.size() + more.size()) return MOTES_NOT_FOUND;
+        return fail(MOTES_OK, index < own.size() ? own[index] : more[index - own.size()],
+                    required(warning));
     });
+}
+
+const char* motes_effect_name(const motes_effect* effect) {
+    return effect != nullptr ? to_c(effect->compiled.name()) : nullptr;
 }
 
 uint32_t motes_effect_dimensions(const motes_effect* effect) {
@@ -86,12 +89,12 @@ uint32_t motes_effect_dimensions(const motes_effect* effect) {
 }
 
 size_t motes_effect_emitter_count(const motes_effect* effect) {
-    return effect != nullptr ? effect->emitter_names.size() : 0;
+    return effect != nullptr ? effect->compiled.expanded().emitters.size() : 0;
 }
 
 const char* motes_effect_emitter_name(const motes_effect* effect, size_t emitter) {
     if (emitter >= motes_effect_emitter_count(effect)) return nullptr;
-    return effect->emitter_names[emitter].c_str();
+    return to_c(effect->compiled.emitter_name(emitter));
 }
 
 motes_status motes_effect_find_emitter(const motes_effect* effect, const char* name,

@@ -2,6 +2,7 @@
 #include "c/plain_data.hpp"
 
 #include <algorithm>
+#include <limits>
 
 // The host's reading and changing of live particles.
 namespace motes::detail::c {
@@ -76,6 +77,16 @@ motes_chunk chunk_of(const Chunk& chunk) {
             .attributes = &chunk};
 }
 
+/// Where the world keeps the host's callback of this name.
+std::size_t callback_index(motes_world& world, std::string_view name) {
+    const auto has_name = [&](const auto& kept) { return std::ranges::equal(kept.name, name); };
+    const auto index = static_cast<std::size_t>(std::ranges::find_if(world.callbacks, has_name) -
+                                                world.callbacks.begin());
+    const HeapScope scope(world.heap.get());
+    if (index == world.callbacks.size()) world.callbacks.push_back({{name.begin(), name.end()}});
+    return index;
+}
+
 } // namespace
 
 extern "C" {
@@ -83,11 +94,11 @@ extern "C" {
 motes_status motes_emitter_add(motes_world* world, motes_instance instance, size_t emitter,
                                const motes_particle_values* particles, size_t count, size_t* done) {
     return count_done(world, instance, emitter, done, [&](World& own) {
-        std::vector<NewParticle>& added = world->added;
-        added.resize(count);
-        for (std::size_t i = 0; i < count; ++i)
-            added[i] = change_of(read_struct(required(particles), i)).to;
-        return own.add_particles({instance}, emitter, added);
+        const auto each = [&](std::size_t i) {
+            return change_of(read_struct(required(particles), i)).to;
+        };
+        return own.add_particles({instance}, emitter,
+                                 fill_array(*world, world->scratch.added, count, each));
     });
 }
 
@@ -95,11 +106,11 @@ motes_status motes_emitter_change(motes_world* world, motes_instance instance, s
                                   const motes_particle_values* changes, size_t count,
                                   size_t* done) {
     return count_done(world, instance, emitter, done, [&](World& own) {
-        std::vector<ParticleChange>& changed = world->changed;
-        changed.resize(count);
-        for (std::size_t i = 0; i < count; ++i)
-            changed[i] = change_of(read_struct(required(changes), i));
-        return own.change_particles({instance}, emitter, changed);
+        const auto each = [&](std::size_t i) {
+            return change_of(read_struct(required(changes), i));
+        };
+        return own.change_particles({instance}, emitter,
+                                    fill_array(*world, world->scratch.changed, count, each));
     });
 }
 
@@ -115,21 +126,17 @@ motes_status motes_emitter_particles(const motes_world* world, motes_instance in
                                      motes_particle* particles, size_t capacity, size_t* count) {
     if (count != nullptr) *count = 0;
     return with_emitter(world, instance, emitter, [&](const World& own) {
-        std::vector<Particle> found;
-        if (region == nullptr) {
-            found = own.particles({instance}, emitter);
-        } else if (capacity == 0) {
-            return visit_region(read_struct(region), [&](const auto& within) {
+        const auto find = [&](const auto& within) {
+            if (capacity == 0) {
                 *required(count) = own.count_particles({instance}, emitter, within);
-            });
-        } else {
-            visit_region(read_struct(region), [&](const auto& within) {
-                own.find_particles({instance}, emitter, within, found);
-            });
-        }
-        for (std::size_t i = 0; i < std::min(found.size(), capacity); ++i)
-            write_struct(particles, particle_of(found[i]), i);
-        *required(count) = found.size();
+                return;
+            }
+            own.find_particles({instance}, emitter, within, world->scratch.particles);
+            write_items(world->scratch.particles, particles, capacity, count, particle_of);
+        };
+        constexpr float end = std::numeric_limits<float>::infinity();
+        if (region == nullptr) return find(Bounds{{-end, -end, -end}, {end, end, end}});
+        visit_region(read_struct(region), find);
     });
 }
 
@@ -151,12 +158,17 @@ float* motes_chunk_attribute(const motes_chunk* chunk, const char* name, size_t 
 motes_status motes_world_set_callback(motes_world* world, const char* name, motes_callback callback,
                                       void* user) {
     return with_world(world, [&](World& own) {
-        const auto call = [world, callback, user](const Chunk& chunk) {
+        // A `std::function` holds two words with no allocation of its own.
+        const std::size_t index = callback_index(*world, required(name));
+        const auto call = [world, index](const Chunk& chunk) {
             const InCallback running(*world);
             const motes_chunk given = chunk_of(chunk);
-            callback(user, &given);
+            world->callbacks[index].call(world->callbacks[index].user, &given);
         };
-        return own.set_callback(required(name), callback != nullptr ? call : Callback());
+        if (!own.set_callback(name, callback != nullptr ? call : Callback())) return false;
+        world->callbacks[index].call = callback;
+        world->callbacks[index].user = user;
+        return true;
     });
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "c/boundary.hpp"
+#include "c/plain_data.hpp"
+#include "memory/array.hpp"
 
 #include <motes/compiled_effect.hpp>
 #include <motes/world.hpp>
 
 #include <cstddef>
-#include <string>
 #include <vector>
 
 // NOLINTBEGIN(readability-identifier-naming): C names these.
@@ -17,20 +18,45 @@ struct motes_buffer {
 
 struct motes_effect {
     motes::CompiledEffect compiled;
-    std::vector<std::string> emitter_names{}; ///< Each with a null at its end.
+    std::vector<motes::Error> import_warnings{};
 };
 
 struct motes_draw_list {
     motes::DrawList own{};
     motes::Camera camera{};
+    motes::DrawStorage storage{}; ///< Empty in a world's own list.
 };
 
 struct motes_world {
+    template <class T>
+    using Array = motes::detail::Array<T>;
+
+    struct Callback {
+        Array<char> name{};
+        motes_callback call = nullptr;
+        void* user = nullptr;
+    };
+
+    /// Arguments and results in their C++ forms, kept so that a steady frame allocates nothing.
+    struct Scratch {
+        Array<motes::NewParticle> added{};
+        Array<motes::ParticleChange> changed{};
+        Array<motes::Instance> to_draw{};
+        // The C++ calls fill only standard vectors.
+        std::vector<motes::Instance> instances{};
+        std::vector<motes::Particle> particles{};
+        std::vector<motes::Overlap> overlaps{};
+        std::vector<motes::EffectCost> costs{};
+    };
+
     motes::World world;
+    motes::detail::Heap::Owner heap; ///< Of the world's allocator, for this and its arrays.
     motes_draw_list drawn{};
     int callbacks_running = 0;
-    std::vector<motes::NewParticle> added{}; ///< Scratch, so that a steady frame allocates nothing.
-    std::vector<motes::ParticleChange> changed{};
+    Array<Callback> callbacks{};
+    motes_sweeper sweeper = nullptr;
+    void* sweeper_user = nullptr;
+    mutable Scratch scratch{};
 };
 
 // NOLINTEND(readability-identifier-naming)
@@ -49,20 +75,45 @@ private:
     int& running_;
 };
 
+/// Fills one of a world's arrays with `make(index)`.
+template <class T, class Make>
+std::span<const T> fill_array(const motes_world& world, Array<T>& array, std::size_t count,
+                              Make make) {
+    const HeapScope scope(world.heap.get());
+    array.resize(count);
+    for (std::size_t i = 0; i < count; ++i) array[i] = make(i);
+    return array;
+}
+
+template <class T>
+void fill_buffer(motes_buffer* buffer, const T& items) {
+    const std::span bytes = std::as_bytes(std::span(items));
+    required(buffer)->bytes.assign(bytes.begin(), bytes.end());
+}
+
+inline void give_image(const Image& image, uint32_t* width, uint32_t* height,
+                       motes_buffer* pixels) {
+    *required(width) = image.width;
+    *required(height) = image.height;
+    fill_buffer(pixels, image.pixels);
+}
+
+/// The camera that is given, or else the one that the list was made for.
+inline Camera camera_of(const motes_draw_list* list, const motes_camera* given) {
+    const Camera& own = required(list)->camera;
+    return given != nullptr ? from_c(*given) : own;
+}
+
 /// Runs `act(World&)`, unless the call comes from a callback. It returns a status, nothing, or
 /// whether its arguments were valid.
 template <class Handle, class Act>
 motes_status with_world(Handle* handle, motes_error* error, Act act) noexcept {
     return guard(error, [&]() -> motes_status {
         if (required(handle)->callbacks_running != 0) return fail(MOTES_BUSY, error);
-        using Outcome = decltype(act(handle->world));
-        if constexpr (std::is_void_v<Outcome>) {
-            act(handle->world);
-            return MOTES_OK;
-        } else if constexpr (std::is_same_v<Outcome, bool>) {
+        if constexpr (std::is_same_v<decltype(act(handle->world)), bool>) {
             return act(handle->world) ? MOTES_OK : MOTES_INVALID_ARGUMENT;
         } else {
-            return act(handle->world);
+            return run_for_status([&] { return act(handle->world); });
         }
     });
 }
@@ -72,29 +123,33 @@ motes_status with_world(Handle* handle, Act act) noexcept {
     return with_world(handle, nullptr, act);
 }
 
-/// Likewise, if the instance is playing.
+/// What `read(const World&)` returns, or 0.
+template <class Read>
+auto read_world(const motes_world* world, Read read) noexcept {
+    decltype(read(world->world)) value{};
+    with_world(world, [&](const World& own) { value = read(own); });
+    return value;
+}
+
+/// As `with_world`, if the instance is playing. An `act` that returns a `bool` refuses a stale
+/// handle by itself, so that is looked for only after a refusal.
 template <class Handle, class Act>
 motes_status with_instance(Handle* handle, motes_instance instance, motes_error* error,
                            Act act) noexcept {
-    const motes_status found = with_world(handle, error, [&](const World& world) {
-        return world.is_playing({instance}) ? motes_status{MOTES_OK}
-                                            : fail(MOTES_STALE_HANDLE, error);
+    return with_world(handle, error, [&](auto& own) -> motes_status {
+        if constexpr (std::is_same_v<decltype(act(own)), bool>) {
+            if (act(own)) return MOTES_OK;
+            return own.is_playing({instance}) ? MOTES_INVALID_ARGUMENT : MOTES_STALE_HANDLE;
+        } else {
+            if (!own.is_playing({instance})) return fail(MOTES_STALE_HANDLE, error);
+            return run_for_status([&] { return act(own); });
+        }
     });
-    return found == MOTES_OK ? with_world(handle, error, act) : found;
 }
 
 template <class Handle, class Act>
 motes_status with_instance(Handle* handle, motes_instance instance, Act act) noexcept {
     return with_instance(handle, instance, nullptr, act);
-}
-
-/// Runs `make(Handle*&)`, with the caller's pointer null until that sets it.
-template <class Handle, class Make>
-motes_status create(Handle** handle, motes_error* error, Make make) noexcept {
-    return guard(error, [&] {
-        *required(handle) = nullptr;
-        return make(*handle);
-    });
 }
 
 } // namespace motes::detail::c

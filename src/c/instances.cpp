@@ -1,9 +1,7 @@
 #include "c/handles.hpp"
 #include "c/plain_data.hpp"
 
-#include <algorithm>
-#include <cmath>
-
+// Playing instances, and what the host sets in them and reads of them.
 namespace motes::detail::c {
 namespace {
 
@@ -17,12 +15,29 @@ Value value_of(const motes_parameter& parameter) {
     }
 }
 
+Modifiers modifiers_of(const motes_modifiers* modifiers) {
+    const motes_modifiers given = read_struct(modifiers);
+    Modifiers own{.mirror = given.mirror, .scale_forces = given.scale_forces};
+    if (given.has_tint) own.tint = from_c(given.tint);
+    if (given.has_opacity) own.opacity = given.opacity;
+    own.axis_scale = or_default(from_c(given.axis_scale), own.axis_scale);
+    return own;
+}
+
 PlayOptions options_of(const motes_play_options& given) {
     PlayOptions options{.position = from_c(given.position),
                         .rotation = or_no_rotation(given.rotation),
                         .scale = or_default(given.scale, 1.0F),
                         .keep_alive = given.keep_alive,
-                        .user_data = given.user_data};
+                        .user_data = given.user_data,
+                        .modifiers = modifiers_of(given.modifiers),
+                        .prewarm = !given.skip_prewarm,
+                        .priority = given.priority,
+                        .visible = !given.hidden,
+                        .emitting = !given.not_emitting,
+                        .layer = given.layer,
+                        .sort_key = given.sort_key};
+    options.camera_mask = or_default(given.camera_mask, options.camera_mask);
     if (given.has_seed) options.seed = given.seed;
     if (given.has_detail) options.detail = given.detail;
     if (given.has_velocity) options.velocity = from_c(given.velocity);
@@ -32,23 +47,17 @@ PlayOptions options_of(const motes_play_options& given) {
     return options;
 }
 
-Error why_not_played(const CompiledEffect& effect, const PlayOptions& options) {
-    for (const auto& [name, value] : options.parameters) {
-        if (const Status fits = effect.check_parameter(name, value); !fits) return fits.error();
-    }
-    return {"the position, rotation, scale and velocity must be finite, the scale greater than 0, "
-            "and the detail from 0 to 1"};
+/// Makes a call of `World` that takes an instance and no more.
+motes_status call(motes_world* world, motes_instance instance, bool (World::*member)(Instance)) {
+    return with_instance(world, instance, [&](World& own) { return (own.*member)({instance}); });
 }
 
-/// A finite value is refused only if the effect has no such parameter.
-template <class Set>
-motes_status set_finite(motes_world* world, motes_instance instance,
-                        std::initializer_list<float> parts, Set set) {
-    return with_instance(world, instance, [&](World& own) {
-        if (!std::ranges::all_of(parts, [](float part) { return std::isfinite(part); }))
-            return MOTES_INVALID_ARGUMENT;
-        return set(own) ? MOTES_OK : MOTES_NOT_FOUND;
-    });
+/// Makes one that also takes a value.
+template <class T>
+motes_status call(motes_world* world, motes_instance instance, bool (World::*member)(Instance, T),
+                  T value) {
+    return with_instance(world, instance,
+                         [&](World& own) { return (own.*member)({instance}, value); });
 }
 
 } // namespace
@@ -60,53 +69,116 @@ motes_status motes_world_play(motes_world* world, const motes_effect* effect,
                               motes_error* error) {
     if (instance != nullptr) *instance = 0;
     return with_world(world, error, [&](World& own) -> motes_status {
-        const CompiledEffect& compiled = required(effect)->compiled;
-        const PlayOptions chosen = options_of(read_struct(options));
-        const Instance played = own.play(compiled, chosen);
-        if (!played) return fail(MOTES_INVALID_ARGUMENT, why_not_played(compiled, chosen), error);
-        if (instance != nullptr) *instance = played.id;
+        const Result<Instance> played =
+            own.try_play(required(effect)->compiled, options_of(read_struct(options)));
+        if (!played) {
+            const bool is_budget = played.error().field == "budget";
+            return status_of(played.error(), error,
+                             is_budget ? MOTES_OVER_BUDGET : MOTES_INVALID_ARGUMENT);
+        }
+        if (instance != nullptr) *instance = played->id;
         return MOTES_OK;
     });
 }
 
 motes_status motes_instance_stop(motes_world* world, motes_instance instance) {
-    return with_instance(world, instance, [&](World& own) { return own.stop({instance}); });
+    return call(world, instance, &World::stop);
 }
 
 motes_status motes_instance_kill(motes_world* world, motes_instance instance) {
-    return with_instance(world, instance, [&](World& own) { return own.kill({instance}); });
+    return call(world, instance, &World::kill);
 }
 
 motes_status motes_instance_restart(motes_world* world, motes_instance instance) {
-    return with_instance(world, instance, [&](World& own) { return own.restart({instance}); });
+    return call(world, instance, &World::restart);
 }
 
 motes_status motes_instance_set_paused(motes_world* world, motes_instance instance, bool paused) {
-    return with_instance(world, instance,
-                         [&](World& own) { return own.set_paused({instance}, paused); });
+    return call(world, instance, &World::set_paused, paused);
 }
 
 motes_status motes_instance_set_time_scale(motes_world* world, motes_instance instance,
                                            double scale) {
-    return with_instance(world, instance,
-                         [&](World& own) { return own.set_time_scale({instance}, scale); });
+    return call(world, instance, &World::set_time_scale, scale);
 }
 
 motes_status motes_instance_set_detail(motes_world* world, motes_instance instance, float detail) {
-    return with_instance(world, instance,
-                         [&](World& own) { return own.set_detail({instance}, detail); });
+    return call(world, instance, &World::set_detail, detail);
+}
+
+motes_status motes_instance_set_emitting(motes_world* world, motes_instance instance,
+                                         bool emitting) {
+    return call(world, instance, &World::set_emitting, emitting);
+}
+
+motes_status motes_instance_set_priority(motes_world* world, motes_instance instance,
+                                         int32_t priority) {
+    return call(world, instance, &World::set_priority, priority);
+}
+
+motes_status motes_instance_set_asleep(motes_world* world, motes_instance instance, bool asleep) {
+    return call(world, instance, &World::set_asleep, asleep);
+}
+
+motes_status motes_instance_set_visible(motes_world* world, motes_instance instance, bool visible) {
+    return call(world, instance, &World::set_visible, visible);
+}
+
+motes_status motes_instance_set_layer(motes_world* world, motes_instance instance, int32_t layer) {
+    return call(world, instance, &World::set_layer, layer);
+}
+
+motes_status motes_instance_set_sort_key(motes_world* world, motes_instance instance, float key) {
+    return call(world, instance, &World::set_sort_key, key);
+}
+
+motes_status motes_instance_set_camera_mask(motes_world* world, motes_instance instance,
+                                            uint32_t mask) {
+    return call(world, instance, &World::set_camera_mask, mask);
+}
+
+motes_status motes_instance_set_tint(motes_world* world, motes_instance instance,
+                                     motes_color tint) {
+    return call(world, instance, &World::set_tint, from_c(tint));
+}
+
+motes_status motes_instance_set_opacity(motes_world* world, motes_instance instance,
+                                        float opacity) {
+    return call(world, instance, &World::set_opacity, opacity);
+}
+
+motes_status motes_instance_set_mirror(motes_world* world, motes_instance instance, bool mirror) {
+    return call(world, instance, &World::set_mirror, mirror);
+}
+
+motes_status motes_instance_set_axis_scale(motes_world* world, motes_instance instance,
+                                           motes_vec3 scale) {
+    return call(world, instance, &World::set_axis_scale, from_c(scale));
+}
+
+motes_status motes_instance_move_to(motes_world* world, motes_instance instance,
+                                    motes_vec3 position) {
+    return call(world, instance, &World::move_to, from_c(position));
+}
+
+motes_status motes_instance_teleport_to(motes_world* world, motes_instance instance,
+                                        motes_vec3 position) {
+    return call(world, instance, &World::teleport_to, from_c(position));
+}
+
+motes_status motes_instance_set_velocity(motes_world* world, motes_instance instance,
+                                         motes_vec3 velocity) {
+    return call(world, instance, &World::set_velocity, from_c(velocity));
+}
+
+motes_status motes_instance_clear_velocity(motes_world* world, motes_instance instance) {
+    return call(world, instance, &World::clear_velocity);
 }
 
 motes_status motes_instance_move(motes_world* world, motes_instance instance,
                                  const motes_transform* to) {
     return with_instance(world, instance,
                          [&](World& own) { return own.move({instance}, from_c(*required(to))); });
-}
-
-motes_status motes_instance_move_to(motes_world* world, motes_instance instance,
-                                    motes_vec3 position) {
-    return with_instance(world, instance,
-                         [&](World& own) { return own.move_to({instance}, from_c(position)); });
 }
 
 motes_status motes_instance_teleport(motes_world* world, motes_instance instance,
@@ -116,47 +188,54 @@ motes_status motes_instance_teleport(motes_world* world, motes_instance instance
     });
 }
 
-motes_status motes_instance_teleport_to(motes_world* world, motes_instance instance,
-                                        motes_vec3 position) {
-    return with_instance(world, instance,
-                         [&](World& own) { return own.teleport_to({instance}, from_c(position)); });
-}
-
-motes_status motes_instance_set_velocity(motes_world* world, motes_instance instance,
-                                         motes_vec3 velocity) {
+motes_status motes_instance_set_modifiers(motes_world* world, motes_instance instance,
+                                          const motes_modifiers* modifiers) {
     return with_instance(world, instance, [&](World& own) {
-        return own.set_velocity({instance}, from_c(velocity));
+        return own.set_modifiers({instance}, modifiers_of(modifiers));
     });
 }
 
-motes_status motes_instance_clear_velocity(motes_world* world, motes_instance instance) {
-    return with_instance(world, instance,
-                         [&](World& own) { return own.clear_velocity({instance}); });
-}
-
-motes_status motes_instance_set_number(motes_world* world, motes_instance instance,
-                                       const char* name, float value) {
-    return set_finite(world, instance, {value}, [&](World& own) {
-        return own.set_parameter({instance}, required(name), value);
+motes_status motes_instance_modifiers(const motes_world* world, motes_instance instance,
+                                      motes_modifiers* modifiers) {
+    return with_instance(world, instance, [&](const World& own) {
+        const Modifiers set = *own.modifiers({instance});
+        write_struct(modifiers, {0, to_c(set.tint), set.opacity, to_c(set.axis_scale), true, true,
+                                 set.mirror, set.scale_forces});
     });
 }
 
-motes_status motes_instance_set_vector(motes_world* world, motes_instance instance,
-                                       const char* name, motes_vec3 value) {
-    return set_finite(world, instance, {value.x, value.y, value.z}, [&](World& own) {
-        return own.set_vector_parameter({instance}, required(name), from_c(value));
+motes_status motes_instance_set_emission_mesh(motes_world* world, motes_instance instance,
+                                              const motes_vec3* positions, size_t position_count,
+                                              const uint32_t* indices, size_t index_count) {
+    return with_instance(world, instance, [&](World& own) {
+        return own.set_emission_mesh(
+            {instance},
+            {in_place<Vec3>(span_of(positions, position_count)), span_of(indices, index_count)});
     });
 }
 
-motes_status motes_instance_set_color(motes_world* world, motes_instance instance, const char* name,
-                                      motes_color value) {
-    return set_finite(world, instance, {value.r, value.g, value.b, value.a}, [&](World& own) {
-        return own.set_color_parameter({instance}, required(name), from_c(value));
+motes_status motes_world_instances(const motes_world* world, const motes_effect* effect,
+                                   motes_instance* instances, size_t capacity, size_t* count) {
+    if (count != nullptr) *count = 0;
+    return with_world(world, [&](const World& own) {
+        auto& found = world->scratch.instances;
+        effect != nullptr ? own.instances(effect->compiled, found) : own.instances(found);
+        write_items(found, instances, capacity, count, [](Instance one) { return one.id; });
+    });
+}
+
+motes_status motes_instance_info(const motes_world* world, motes_instance instance,
+                                 motes_info* info) {
+    return with_instance(world, instance, [&](const World& own) {
+        const InstanceInfo is = *own.info({instance});
+        write_struct(info, {0, to_c(is.effect.name()), is.seed, is.user_data, is.time_scale,
+                            is.detail, is.priority, is.layer, is.sort_key, is.camera_mask,
+                            is.visible, is.emitting, is.paused, is.stopped, is.asleep});
     });
 }
 
 bool motes_instance_is_playing(const motes_world* world, motes_instance instance) {
-    return with_instance(world, instance, [](const World&) {}) == MOTES_OK;
+    return read_world(world, [&](const World& own) { return own.is_playing({instance}); });
 }
 
 motes_status motes_instance_transform(const motes_world* world, motes_instance instance,
@@ -189,9 +268,7 @@ motes_status motes_instance_counts(const motes_world* world, motes_instance inst
 }
 
 uint64_t motes_instance_hash(const motes_world* world, motes_instance instance) {
-    std::uint64_t hash = 0;
-    with_instance(world, instance, [&](const World& own) { hash = own.hash({instance}); });
-    return hash;
+    return read_world(world, [&](const World& own) { return own.hash({instance}); });
 }
 
 } // extern "C"

@@ -8,14 +8,6 @@
 namespace motes::detail::c {
 namespace {
 
-static_assert(sizeof(motes_mesh_vertex) == sizeof(MeshVertex));
-
-template <class T>
-void fill_buffer(motes_buffer* buffer, const std::vector<T>& items) {
-    const std::span bytes = std::as_bytes(std::span(items));
-    required(buffer)->bytes.assign(bytes.begin(), bytes.end());
-}
-
 /// False if the bytes are not a whole number of items.
 template <class Items>
 bool read_buffer(const motes_buffer& buffer, Items& items) {
@@ -64,6 +56,10 @@ Loaders loaders_of(const motes_loaders& loaders) {
     Loaders own;
     if (loaders.load_image != nullptr) own.image = std::bind_front(ask_for_image, loaders);
     if (loaders.load_mesh != nullptr) own.mesh = std::bind_front(ask_for_mesh, loaders);
+    if (const FileReader reader = file_reader_of(loaders)) {
+        own.vector_field = std::bind_front(load_vector_field_from, reader);
+        own.effect = [reader](std::string_view path) { return read_file_from(reader, path); };
+    }
     return own;
 }
 
@@ -99,9 +95,7 @@ motes_status motes_generate_texture(const char* source, uint32_t* width, uint32_
     return guard([&] {
         const std::optional<Image> image = generate_texture(required(source));
         if (!image) return MOTES_NOT_FOUND;
-        *required(width) = image->width;
-        *required(height) = image->height;
-        fill_buffer(pixels, image->pixels);
+        give_image(*image, width, height, pixels);
         return MOTES_OK;
     });
 }
@@ -115,6 +109,14 @@ motes_status motes_generate_mesh(const char* source, motes_buffer* vertices,
         fill_buffer(vertices, mesh->vertices);
         fill_buffer(indices, mesh->indices);
         return MOTES_OK;
+    });
+}
+
+motes_status motes_generate_mesh_colors(const char* source, motes_buffer* colors) {
+    return guard([&] {
+        const std::optional<MeshData> mesh = generate_mesh(required(source));
+        if (mesh) fill_buffer(colors, mesh->colors);
+        return mesh ? MOTES_OK : MOTES_NOT_FOUND;
     });
 }
 

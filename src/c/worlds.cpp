@@ -3,9 +3,15 @@
 
 #include <limits>
 
-// Worlds, their clocks and their events.
+// Worlds: their settings, clocks, forces, budgets and costs.
 namespace motes::detail::c {
 namespace {
+
+Budget budget_of(const motes_budget* budget) {
+    const motes_budget given = read_struct(budget);
+    return {given.max_instances, enum_from_c<AtCap::refuse, MOTES_AT_CAP_REFUSE>(given.at_cap),
+            given.full_detail_distance, given.sleep_distance, given.sleep_unseen};
+}
 
 WorldSettings settings_of(const motes_world_settings& given) {
     if (given.max_particles > std::numeric_limits<std::uint32_t>::max())
@@ -27,46 +33,45 @@ WorldSettings settings_of(const motes_world_settings& given) {
             run(user, count, call, const_cast<Jobs::Task*>(&task));
         };
     }
+    settings.units_per_meter = or_default(given.units_per_meter, settings.units_per_meter);
+    settings.axes = axes_from_c(given.axes);
+    settings.color_space = color_space_from_c(given.color_space);
+    settings.depth_range = depth_range_from_c(given.depth_range);
+    settings.budget = budget_of(given.budget);
+    settings.allocator = {given.allocator.allocate, given.allocator.free, given.allocator.user};
+    settings.profiler = {given.profiler.begin, given.profiler.end, given.profiler.user};
     return settings;
 }
 
-std::span<const ParticleEvent> events_of(const World& world, motes_event_type type) {
-    switch (type) {
-    case MOTES_EVENT_HIT: return world.hits();
-    case MOTES_EVENT_BIRTH: return world.births();
-    case MOTES_EVENT_DEATH: return world.deaths();
-    default: throw Misuse{"the type of event is unknown"};
-    }
-}
-
-/// What `read(const World&)` returns, or 0.
-template <class Read>
-auto read_world(const motes_world* world, Read read) noexcept {
-    decltype(read(world->world)) value{};
-    with_world(world, [&](const World& own) { value = read(own); });
-    return value;
+motes_effect_cost cost_of(const EffectCost& cost) {
+    return {0,
+            to_c(cost.effect.name()),
+            cost.instances,
+            cost.asleep,
+            cost.particles,
+            cost.particle_bytes,
+            cost.step_seconds,
+            cost.draw_seconds};
 }
 
 } // namespace
 
 extern "C" {
 
-motes_quat motes_rotation_about(motes_vec3 axis, float degrees) {
-    return std::bit_cast<motes_quat>(rotation_about(from_c(axis), degrees));
-}
-
 motes_status motes_world_create(const motes_world_settings* settings, motes_world** world,
                                 motes_error* error) {
     return create(world, error, [&](motes_world*& made) -> motes_status {
         Result<World> own = World::create(settings_of(read_struct(settings)));
-        if (!own) return fail(MOTES_INVALID_ARGUMENT, own.error(), error);
-        made = new motes_world{*std::move(own)};
+        if (!own) return status_of(own.error(), error);
+        Heap::Owner heap = Heap::make(own->settings().allocator);
+        const HeapScope scope(heap.get());
+        made = make_owned<motes_world>(motes_world{*std::move(own), std::move(heap)}).release();
         return MOTES_OK;
     });
 }
 
 void motes_world_destroy(motes_world* world) {
-    delete world;
+    if (world != nullptr) HeapDelete()(world);
 }
 
 motes_status motes_world_advance(motes_world* world, double dt, motes_advanced* advanced) {
@@ -94,6 +99,35 @@ motes_status motes_world_shift_origin(motes_world* world, motes_vec3 offset) {
     return with_world(world, [&](World& own) { return own.shift_origin(from_c(offset)); });
 }
 
+motes_status motes_world_set_wind(motes_world* world, motes_vec3 velocity) {
+    return with_world(world, [&](World& own) { return own.set_wind(from_c(velocity)); });
+}
+
+motes_status motes_world_wind(const motes_world* world, motes_vec3* velocity) {
+    return with_world(world, [&](const World& own) { *required(velocity) = to_c(own.wind()); });
+}
+
+motes_status motes_world_set_force_fields(motes_world* world, const motes_force_field* fields,
+                                          size_t count) {
+    return with_world(world, [&](World& own) {
+        return own.set_force_fields(in_place<ForceField>(span_of(fields, count)));
+    });
+}
+
+motes_status motes_world_set_budget(motes_world* world, const motes_effect* effect,
+                                    const motes_budget* budget) {
+    return with_world(world, [&](World& own) {
+        return own.set_budget(required(effect)->compiled, budget_of(budget));
+    });
+}
+
+motes_status motes_world_set_viewers(motes_world* world, const motes_camera* viewers,
+                                     size_t count) {
+    return with_world(world, [&](World& own) {
+        return own.set_viewers(in_place<Camera>(span_of(viewers, count)));
+    });
+}
+
 motes_status motes_world_counts(const motes_world* world, motes_counts* counts) {
     return with_world(world, [&](const World& own) { write_struct(counts, to_c(own.counts())); });
 }
@@ -110,40 +144,35 @@ size_t motes_world_particle_bytes(const motes_world* world) {
     return read_world(world, [](const World& own) { return own.particle_bytes(); });
 }
 
-size_t motes_world_event_count(const motes_world* world, motes_event_type type) {
-    return read_world(world, [&](const World& own) { return events_of(own, type).size(); });
-}
-
-motes_status motes_world_event(const motes_world* world, motes_event_type type, size_t index,
-                               motes_event* event) {
+motes_status motes_world_memory(const motes_world* world, motes_memory_stats* stats) {
     return with_world(world, [&](const World& own) {
-        const std::span events = events_of(own, type);
-        if (index >= events.size()) return MOTES_NOT_FOUND;
-        const ParticleEvent& found = events[index];
-        write_struct(event, {.struct_size = 0,
-                             .instance = found.instance.id,
-                             .emitter = found.emitter,
-                             .particle_id = found.particle_id,
-                             .body_id = found.body_id,
-                             .user_data = found.user_data,
-                             .point = to_c(found.point),
-                             .normal = to_c(found.normal),
-                             .velocity = to_c(found.velocity),
-                             .time = found.time});
-        return MOTES_OK;
+        const MemoryStats a = own.memory();
+        const MemoryStats b = world->heap->stats();
+        write_struct(stats, {0, a.bytes + b.bytes, a.peak_bytes + b.peak_bytes, a.blocks + b.blocks,
+                             a.allocations + b.allocations});
     });
 }
 
-size_t motes_world_ended_count(const motes_world* world) {
-    return read_world(world, [](const World& own) { return own.ended().size(); });
+motes_status motes_world_trim(motes_world* world) {
+    return with_world(world, [&](World& own) {
+        world->drawn = {};
+        world->scratch = {};
+        return own.trim();
+    });
 }
 
-motes_status motes_world_ended(const motes_world* world, size_t index, motes_ended* ended) {
-    return with_world(world, [&](const World& own) {
-        if (index >= own.ended().size()) return MOTES_NOT_FOUND;
-        const Ended& found = own.ended()[index];
-        write_struct(ended, {0, found.instance.id, found.killed, found.user_data});
-        return MOTES_OK;
+motes_status motes_world_set_measuring(motes_world* world, bool measures) {
+    return with_world(world, [&](World& own) { return own.set_measuring(measures); });
+}
+
+motes_status motes_world_take_costs(motes_world* world, motes_effect_cost* costs, size_t capacity,
+                                    size_t* count) {
+    return with_world(world, [&](World& own) {
+        // A wrong argument must be found before the times are lost.
+        *required(count) = 0;
+        if (capacity != 0) write_struct(costs, {});
+        own.take_costs(world->scratch.costs);
+        write_items(world->scratch.costs, costs, capacity, count, cost_of);
     });
 }
 

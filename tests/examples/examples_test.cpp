@@ -132,6 +132,23 @@ TEST(Examples, ImportPlaysAPlist) {
     EXPECT_EQ(run_example(folder, "import"), "2 particles after a quarter of a second\n");
 }
 
+// Three stones of half a metre land where the camera looks, and stay.
+TEST(Examples, PlainCImportsCountsHitsAndDraws) {
+    if (!fs::exists(MOTES_BIN_DIR "/example-picture")) GTEST_SKIP() << "MOTES_IMPORT is off";
+    const ScratchFolder folder;
+    folder.write("stones.json",
+                 R"({"motes": 1, "colliders": [{"type": "plane", "point": [0, 1, 0]}],
+        "emitters": [{"emit": {"bursts": [{"count": 3}]}, "draw": {"type": "disc"},
+        "start": {"position": [0, 2, 0], "life": 9, "size": 0.5, "color": "#f00"},
+        "update": [{"type": "gravity"}, {"type": "collide", "response": "stick", "report": true}]}]})");
+    EXPECT_EQ(run_example(folder, "picture", "stones.json out.png"),
+              "3 hits, the largest 50 cm wide\n");
+    const auto picture = decode_image(contents_of(folder.path() / "out.png"));
+    ASSERT_TRUE(picture);
+    EXPECT_EQ(picture->pixels[std::size_t{4} * (128 * 256 + 128)], 255);
+    EXPECT_EQ(picture->pixels[0], 0);
+}
+
 // In 40 steps the player goes 4 units, and so meets the first two stars.
 TEST(Examples, ScenePlaysWithNoWindow) {
     if (!fs::exists(MOTES_BIN_DIR "/example-scene")) GTEST_SKIP() << "MOTES_SCENE is off";
