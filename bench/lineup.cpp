@@ -1,5 +1,6 @@
 #include "lineup.hpp"
 
+#include "c/c_api.hpp"
 #include "corpus/corpus.hpp"
 #include "engine.hpp"
 
@@ -27,6 +28,8 @@ std::vector<Entry> other_entries() {
         {"two-pass", "That, in two passes", make_two_pass_limit, jet, four},
         {"depths", "motes", make_radix_sort, &sorting_scene, two, 100'000},
         {"std-sort", "std::sort", make_comparison_sort, &sorting_scene, two, 100'000},
+        {"cpp", "Through C++", make_frame_in_cpp, &c_api_scene, {}},
+        {"c", "Through C", make_frame_in_c, &c_api_scene, {}},
         {"chipmunk", "Chipmunk", make_chipmunk, &disc_scene, two, 100'000},
         {"bullet",
          "Bullet, one ray test each",
