@@ -1,6 +1,7 @@
 #include "gl/canvas.hpp"
 #include "support/effects.hpp"
 
+#include <motes/file.hpp>
 #include <motes/material.hpp>
 
 #include <numbers>
@@ -319,6 +320,22 @@ TEST_P(Materials, AMeshsColorsMultiplyTheParticles) {
                                .load_mesh = [&](std::string_view) { return quad; }});
     show(R"("type": "mesh", "mesh": "quad.obj")", R"("color": [1, 1, 0.5])");
     EXPECT_THAT(at(7), shows(7.5 / 32, 0, 7.5 / 64));
+}
+
+TEST_P(Materials, EachExampleIsInTheDocsAndShowsSomething) {
+    const std::filesystem::path root = MOTES_SOURCE_DIR;
+    const std::string page = *read_file(root / "docs/materials.md");
+    renderer = *gl::Renderer::create();
+    camera = perspective_camera({.eye = {0, 2, 4}}, size);
+    for (const auto& entry : std::filesystem::directory_iterator(root / "examples/materials")) {
+        EXPECT_THAT(page, testing::HasSubstr(*read_file(entry.path())));
+        World world;
+        world.play(*load_effect(entry.path()));
+        take_steps(world, 18);
+        show(world);
+        EXPECT_GT(box_where(picture, [](Pixel pixel) { return pixel != black; }).width(), 4)
+            << entry;
+    }
 }
 
 TEST_P(Materials, FogCoversWhatIsUnlitAndDimsWhatIsAddedOrMultiplied) {
