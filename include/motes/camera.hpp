@@ -25,22 +25,22 @@ struct Camera {
 struct PerspectiveView {
     Vec3 eye{0, 0, 10};
     Vec3 target{};
-    Vec3 up{0, 1, 0};
+    Vec3 up{};              ///< With zero, that of the `axes`.
     float fov_degrees = 45; ///< From the bottom of the picture to its top.
     float near_distance = 0.1F;
     float far_distance = 1000;
-    Axes axes = Axes::y_up; ///< The world's. All the vectors here are in them, `up` too.
+    Axes axes = Axes::y_up; ///< The world's. All the vectors here are in them.
     DepthRange depth_range = DepthRange::minus_one_to_one;
 };
 
-/// The defaults suit a 2D game: x to the right and y up.
+/// The defaults suit a 2D game: x to the right, and up as the `axes` have it.
 struct OrthographicView {
-    Vec3 center{};    ///< The point in the middle of the picture.
-    float height = 2; ///< World units from the bottom of the picture to its top.
-    Vec3 forward{0, 0, -1};
-    Vec3 up{0, 1, 0};
+    Vec3 center{};          ///< The point in the middle of the picture.
+    float height = 2;       ///< World units from the bottom of the picture to its top.
+    Vec3 forward{};         ///< With zero, it sees a 2D effect from the front.
+    Vec3 up{};              ///< With zero, that of the `axes`.
     float depth = 2000;     ///< Of what is seen: half of it before `center`, and half behind.
-    Axes axes = Axes::y_up; ///< The world's. All the vectors here are in them, `up` too.
+    Axes axes = Axes::y_up; ///< The world's. All the vectors here are in them.
     DepthRange depth_range = DepthRange::minus_one_to_one;
 };
 

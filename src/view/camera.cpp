@@ -47,18 +47,18 @@ std::optional<Vector> unit(Vector v, double shortest = 0) {
     return Vector{v.x / length, v.y / length, v.z / length};
 }
 
-/// With no usable `up`, +y is up; looking straight down, -z is.
-Vector right_of(Vector forward, Vector up) {
+/// With no usable `up`, that of the axes is; looking along that, +x is to the right.
+Vector right_of(Vector forward, Vector up, Axes axes) {
     constexpr double parallel = 1e-6;
-    if (const auto right = unit(cross(forward, unit(up).value_or(Vector{})), parallel)) {
-        return *right;
+    for (const Vector each : {unit(up).value_or(Vector{}), widen(to_axes(axes, {0, 1, 0}))}) {
+        if (const auto right = unit(cross(forward, each), parallel)) return *right;
     }
-    return unit(cross(forward, {0, 1, 0}), parallel).value_or(Vector{1, 0, 0});
+    return {1, 0, 0};
 }
 
-Mat4 look_along(Vector eye, Vector direction, Vector rough_up) {
-    const Vector forward = unit(direction).value_or(Vector{0, 0, -1});
-    const Vector right = right_of(forward, rough_up);
+Mat4 look_along(Vector eye, Vector direction, Vector rough_up, Axes axes) {
+    const Vector forward = unit(direction).value_or(widen(to_axes(axes, {0, 0, -1})));
+    const Vector right = right_of(forward, rough_up, axes);
     const std::array rows{right, cross(right, forward), Vector{-forward.x, -forward.y, -forward.z}};
     Mat4 view = identity_matrix;
     for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -108,8 +108,8 @@ Camera perspective_camera(const PerspectiveView& view, Viewport viewport) {
     const double near_over_far = view.far_distance > nearest ? nearest / view.far_distance : 0;
 
     Camera camera{.viewport = at_least_a_pixel(viewport)};
-    camera.view =
-        look_along(eye, {target.x - eye.x, target.y - eye.y, target.z - eye.z}, widen(view.up));
+    camera.view = look_along(eye, {target.x - eye.x, target.y - eye.y, target.z - eye.z},
+                             widen(view.up), view.axes);
     camera.projection = scale_picture(1 / std::tan(fov * std::numbers::pi / 360), camera.viewport);
     camera.projection[10] = narrow((1 + near_over_far) / (near_over_far - 1));
     camera.projection[11] = -1;
@@ -120,7 +120,7 @@ Camera perspective_camera(const PerspectiveView& view, Viewport viewport) {
 Camera orthographic_camera(const OrthographicView& view, Viewport viewport) {
     constexpr OrthographicView defaults;
     Camera camera{.viewport = at_least_a_pixel(viewport)};
-    camera.view = look_along(widen(view.center), widen(view.forward), widen(view.up));
+    camera.view = look_along(widen(view.center), widen(view.forward), widen(view.up), view.axes);
     camera.projection =
         scale_picture(2 / positive_or(view.height, defaults.height), camera.viewport);
     camera.projection[10] = narrow(-2 / positive_or(view.depth, defaults.depth));

@@ -179,6 +179,14 @@ TEST(HostCameras, OfA2DEngineHaveYDownInTheirViewToo) {
         orthographic_camera({.height = 600, .forward = {0, 0, 1}, .up = {0, -1, 0}}, {800, 600}));
 }
 
+TEST_P(InEachConvention, TheCamerasDefaultsSeeAnEffectUprightAndFromTheFront) {
+    World other = host.world();
+    expect_seen_from_the_front(
+        world, orthographic_camera({.height = 9 * host.unit, .axes = host.axes}, {800, 600}));
+    expect_seen_from_the_front(
+        other, perspective_camera({.eye = host.point({0, 0, 900}), .axes = host.axes}, {800, 600}));
+}
+
 TEST(DepthRanges, LeaveOutWhatIsTooNearOrTooFarOnceTheyAreKnown) {
     const CompiledEffect dot = effect_of(burst_of(1, R"("start": {"size": 0.1})"));
     for (const DepthRange range : {DepthRange::any, DepthRange::minus_one_to_one,
