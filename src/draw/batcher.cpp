@@ -14,7 +14,27 @@ namespace {
 static_assert(sizeof(Billboard) == record_words * sizeof(float));
 static_assert(offsetof(Billboard, color) == offsetof(RibbonVertex, color));
 
-/// Makes records of the blend `add` look the same with the blend `alpha`.
+// A sort by depth may give thousands, so each is written once, where it stays.
+void describe(Batch& batch, ScaledStyle scaled) {
+    const Style& style = *scaled.style;
+    constexpr float most = std::numeric_limits<float>::max();
+    batch.texture = &style.texture;
+    batch.blend = scaled.blend();
+    batch.size_unit = style.size_unit;
+    batch.layout = style.layout;
+    batch.stride = style.words() * sizeof(float);
+    batch.material = style.material;
+    batch.material.softness = std::min(style.material.softness * scaled.scale, most);
+    batch.material.distortion = std::min(style.material.distortion * scaled.scale, most);
+    batch.mesh = style.layout == Layout::mesh ? &style.mesh : nullptr;
+    batch.layer = scaled.layer;
+    batch.attributes = style.extras->attributes;
+    batch.host_material = style.extras->host_material;
+    batch.compiled_material = style.extras->material ? &style.extras->material->shader : nullptr;
+}
+
+} // namespace
+
 void clear_alpha(float* records, std::size_t count, const Style& style) {
     const std::size_t stride = style.words() * sizeof(float);
     const std::size_t color =
@@ -23,27 +43,6 @@ void clear_alpha(float* records, std::size_t count, const Style& style) {
     for (std::size_t i = 0; i < count; ++i)
         std::memset(alpha + i * stride, 0, sizeof(std::uint16_t));
 }
-
-Batch empty_batch(ScaledStyle scaled) {
-    const Style& style = *scaled.style;
-    Material material = style.material;
-    for (float* length : {&material.softness, &material.distortion})
-        *length = std::min(*length * scaled.scale, std::numeric_limits<float>::max());
-    return {.texture = &style.texture,
-            .blend = style.blend,
-            .size_unit = style.size_unit,
-            .layout = style.layout,
-            .stride = style.words() * sizeof(float),
-            .material = material,
-            .mesh = style.layout == Layout::mesh ? &style.mesh : nullptr,
-            .layer = scaled.layer,
-            .attributes = style.extras->attributes,
-            .host_material = style.extras->host_material,
-            .compiled_material =
-                style.extras->material ? &style.extras->material->shader : nullptr};
-}
-
-} // namespace
 
 void Batcher::add(ScaledStyle scaled, float* records, std::size_t words) {
     const Style& style = *scaled.style;
@@ -60,7 +59,7 @@ void Batcher::add(ScaledStyle scaled, float* records, std::size_t words) {
     const bool follows = std::exchange(last_end_, records + words) == records;
     if (last_key_ != style.batch_key || last_scale_ != scaled.scale || batches_.empty() ||
         !follows || batches_.back().layer != scaled.layer) {
-        batches_.push_back(empty_batch(scaled));
+        describe(batches_.emplace_back(), scaled);
         last_key_ = style.batch_key;
         last_scale_ = scaled.scale;
         batches_.back().data = records;
@@ -68,7 +67,7 @@ void Batcher::add(ScaledStyle scaled, float* records, std::size_t words) {
     }
     Batch& batch = batches_.back();
     const std::size_t count = words / style.words();
-    if (batch.blend != style.blend) {
+    if (batch.blend != scaled.blend()) {
         if (batch.blend == blend::add) {
             clear_alpha(records - batch.count * style.words(), batch.count, style);
         } else {
@@ -80,8 +79,8 @@ void Batcher::add(ScaledStyle scaled, float* records, std::size_t words) {
 }
 
 void Batcher::add(const DeviceBatch& batch) {
-    batches_.push_back(empty_batch(batch.look));
-    Batch& added = batches_.back();
+    Batch& added = batches_.emplace_back();
+    describe(added, batch.look);
     added.gpu = batch.records;
     if (batch.look.style->extra_words != 0) {
         added.gpu.extras_offset =

@@ -12,7 +12,13 @@ struct ScaledStyle {
     const Style* style = nullptr;
     float scale = 1; ///< Its `material_scale`, in the host's unit.
     std::int32_t layer = 0;
+    bool adds_by_alpha = false; ///< Its records have been through `clear_alpha`.
+
+    [[nodiscard]] Blend blend() const { return adds_by_alpha ? blend::alpha : style->blend; }
 };
+
+/// Makes records of the blend `add` look the same with the blend `alpha`.
+void clear_alpha(float* records, std::size_t count, const Style& style);
 
 /// A batch on the GPU, and the style of the first emitter in it.
 struct DeviceBatch {

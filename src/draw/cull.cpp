@@ -43,7 +43,10 @@ std::span<InstanceState*> DrawListBuilder::cull(const DrawRequest& request) {
     simulation_->context().view = frustum.inputs();
     const bool culls = request.options.cull && frustum.has_edges();
     doubtful_.clear();
+    are_alike_ = true;
     for (InstanceState* instance : instances) {
+        are_alike_ =
+            are_alike_ && instance->drawing.layer == 0 && instance->backend == Backend::cpu;
         extrapolate(*instance, request.remainder, simulation_->context());
         if (culls && !shows_a_sample(*instance, frustum)) doubtful_.push_back(instance);
     }

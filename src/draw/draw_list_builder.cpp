@@ -52,12 +52,11 @@ bool can_take(std::span<std::byte> memory, std::size_t bytes) {
 
 DrawListBuilder::DrawListBuilder(Simulation& simulation, const Converter& conventions)
     : simulation_(&simulation),
+      kernels_(&strip_kernels(simulation.executor().interpreter().kernels().target)),
       converter_(conventions, simulation.executor().interpreter().kernels().target),
       axes_(conventions.axes), color_space_(conventions.color_space),
       staged_(simulation.workers().size()) {
-    const StripKernels& kernels =
-        strip_kernels(simulation.executor().interpreter().kernels().target);
-    for (std::size_t i = 0; i < simulation.workers().size(); ++i) packers_.emplace_back(kernels);
+    for (std::size_t i = 0; i < simulation.workers().size(); ++i) packers_.emplace_back(*kernels_);
 }
 
 void DrawListBuilder::build(DrawRequest request, DrawOutput& output) {
@@ -114,10 +113,13 @@ void DrawListBuilder::plan_emitter(std::span<InstanceState* const> instances, st
     const std::size_t first_task = tasks_.size();
     for (auto first = instances.begin(), end = first; first != instances.end(); first = end) {
         const InstanceState& like = **first;
-        end = std::find_if(first, instances.end(), [&](const InstanceState* it) {
-            return it->drawing.layer != like.drawing.layer || it->backend != like.backend ||
-                   (scales && it->motion->shown.scale != like.motion->shown.scale);
-        });
+        end = are_alike_ && !scales
+                  ? instances.end()
+                  : std::find_if(first, instances.end(), [&](const InstanceState* it) {
+                        return it->drawing.layer != like.drawing.layer ||
+                               it->backend != like.backend ||
+                               (scales && it->motion->shown.scale != like.motion->shown.scale);
+                    });
         if (has_layer(options, layer_of(style, like))) add_tasks({first, end}, emitter, style);
     }
     for (DrawTask& task : std::span(tasks_).subspan(first_task)) task.style_serial = first_task;

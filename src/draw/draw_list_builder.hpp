@@ -73,11 +73,13 @@ private:
     }
 
     Simulation* simulation_;
+    const StripKernels* kernels_;
     RecordConverter converter_;
     Axes axes_;
     ColorSpace color_space_;
     Array<DrawTask> tasks_;
-    std::size_t work_ = 0; ///< About how many particles they have.
+    std::size_t work_ = 0;  ///< About how many particles they have.
+    bool are_alike_ = true; ///< All the instances have the layer 0, and are on the CPU.
     Array<DrawPiece> pieces_;
     Array<Packer> packers_;          ///< By worker.
     Array<AlignedFloats> staged_;    ///< By worker: a task's records, on their way to their places.

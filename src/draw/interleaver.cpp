@@ -9,21 +9,6 @@
 namespace motes::detail {
 namespace {
 
-/// The least and the greatest of each of the records' first words.
-template <std::size_t count>
-std::array<std::array<float, count>, 2> extremes(const float* records, std::size_t words,
-                                                 std::size_t stride) {
-    std::array<float, count> least;
-    std::copy_n(records, count, least.begin());
-    std::array most = least;
-    for (const float* record = records; record != records + words; record += stride) {
-        for (std::size_t i = 0; i < count; ++i)
-            least[i] = least[i] < record[i] ? least[i] : record[i];
-        for (std::size_t i = 0; i < count; ++i) most[i] = most[i] > record[i] ? most[i] : record[i];
-    }
-    return {least, most};
-}
-
 /// A strip's lane is its emitter's own, since it stays where it was built.
 auto lane_key(const DrawTask& task) {
     const std::size_t own = task.draws_strips() ? task.style_serial + 1 : 0;
@@ -32,18 +17,16 @@ auto lane_key(const DrawTask& task) {
 
 } // namespace
 
-void measure_piece(DrawPiece& piece, const float* records) {
+void measure_piece(DrawPiece& piece, const float* records, const StripKernels& kernels) {
     const Style& style = *piece.task->style;
+    const auto [least, most] = kernels.extremes({records, piece.words}, style.words());
     if (style.layout == Layout::sprite || style.layout == Layout::mesh) {
-        const auto [least, most] = extremes<12>(records, piece.words, style.words());
         std::array<float, 3> reach{};
-        for (std::size_t i = 3; i < least.size(); ++i)
-            reach[i % 3] += std::max(-least[i], most[i]) / 2;
+        for (std::size_t i = 3; i < 12; ++i) reach[i % 3] += std::max(-least[i], most[i]) / 2;
         piece.box = {{least[0] - reach[0], least[1] - reach[1], least[2] - reach[2]},
                      {most[0] + reach[0], most[1] + reach[1], most[2] + reach[2]}};
         return;
     }
-    const auto [least, most] = extremes<8>(records, piece.words, style.words());
     piece.box = {{least[0], least[1], least[2]}, {most[0], most[1], most[2]}};
     if (style.layout == Layout::billboard)
         piece.radius = std::max({most[3], most[4], -least[3], -least[4]}) * 0.7072F;
@@ -57,6 +40,13 @@ std::size_t Interleaver::find_lanes(std::span<DrawTask> tasks) {
     for (std::size_t i = 0; i < by_lane_.size(); ++i)
         by_lane_[i]->lane = lane +=
             i != 0 && lane_key(*by_lane_[i]) != lane_key(*by_lane_[i - 1]) ? 1 : 0;
+    for (auto first = by_lane_.begin(), end = first; first != by_lane_.end(); first = end) {
+        bool is_mixed = false;
+        for (; end != by_lane_.end() && (*end)->lane == (*first)->lane; ++end)
+            is_mixed = is_mixed || (*end)->style->blend != (*first)->style->blend;
+        for (DrawTask* task : std::span(first, end))
+            task->look.adds_by_alpha = is_mixed && task->style->blend == blend::add;
+    }
     return lane + 1;
 }
 

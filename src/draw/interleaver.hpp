@@ -3,6 +3,7 @@
 #include "draw/batcher.hpp"
 #include "draw/extrapolation.hpp"
 #include "draw/frustum.hpp"
+#include "draw/kernels.hpp"
 #include "draw/radix_sort.hpp"
 
 #include <array>
@@ -60,6 +61,6 @@ private:
 };
 
 /// Sets the piece's bounds from its records, before those are converted.
-void measure_piece(DrawPiece& piece, const float* records);
+void measure_piece(DrawPiece& piece, const float* records, const StripKernels& kernels);
 
 } // namespace motes::detail

@@ -6,6 +6,7 @@
 #include <motes/limits.hpp>
 #include <motes/math.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -59,7 +60,13 @@ struct ControlPointRun {
     std::uint32_t end = 0;
 };
 
-/// The loops of ribbons and trails for one SIMD target. All targets give the same bits.
+/// The least and the greatest of each of some records' first words.
+struct Extremes {
+    std::array<float, 16> least;
+    std::array<float, 16> most;
+};
+
+/// The loops of ribbons, trails and bounds for one SIMD target. All targets give the same bits.
 struct StripKernels {
     /// Adds the position, `distance` and `along` of the points of a chunk's trails, from the arrays
     /// that `control_point` lists. Gives a run for each trail that has a length, and returns how
@@ -79,6 +86,9 @@ struct StripKernels {
     /// `across` is the array that says which way they lie.
     float* (*write)(const Points& points, std::size_t first, std::size_t last, std::size_t across,
                     float tile_length, float* vertices) = nullptr;
+
+    /// Of records that are `stride` words apart. Those of 8 words have only the first 8 results.
+    Extremes (*extremes)(std::span<const float> records, std::size_t stride) = nullptr;
 };
 
 [[nodiscard]] const StripKernels& strip_kernels(SimdTarget target);

@@ -169,5 +169,32 @@ inline float* write_vertices(const Points& given, std::size_t first, std::size_t
     return end;
 }
 
+// Records of 8 words are taken two at a time, and the last may be taken twice.
+inline Extremes find_extremes(std::span<const float> records, std::size_t stride) {
+    constexpr std::size_t width = 2 * record_words;
+    Extremes found{};
+    if (records.size() < width) {
+        std::copy_n(records.data(), record_words, found.least.begin());
+        return {found.least, found.least};
+    }
+    const std::size_t step = std::max(stride, width);
+    const float* const last = records.data() + records.size() - step;
+    for (std::size_t word = 0; word < width; word += lanes) {
+        Real least = load(last + word);
+        Real most = least;
+        for (const float* record = records.data(); record < last; record += step) {
+            least = min(least, load(record + word));
+            most = max(most, load(record + word));
+        }
+        store(least, &found.least[word]);
+        store(most, &found.most[word]);
+    }
+    for (std::size_t word = 0; word < record_words && stride < width; ++word) {
+        found.least[word] = std::min(found.least[word], found.least[record_words + word]);
+        found.most[word] = std::max(found.most[word], found.most[record_words + word]);
+    }
+    return found;
+}
+
 inline constexpr StripKernels table{&follow_places, &spread_control_points, &turn_points,
-                                    &write_vertices};
+                                    &write_vertices, &find_extremes};

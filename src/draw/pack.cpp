@@ -30,12 +30,13 @@ void DrawListBuilder::finish(const DrawTask& task, float* records) const {
     const Style& style = *task.style;
     float* next = records;
     for (DrawPiece& piece : task.pieces) {
-        if (task.is_measured && piece.words != 0) measure_piece(piece, next);
+        if (task.is_measured && piece.words != 0) measure_piece(piece, next, *kernels_);
         if (style.newest_first) reverse_records(next, piece.words, style.words());
         next += piece.words;
     }
     converter_.convert({records, task.words()}, style.words(), style.extras->attributes,
                        style.layout_words() * sizeof(float));
+    if (task.look.adds_by_alpha) clear_alpha(records, task.count, style);
 }
 
 void DrawListBuilder::pack(const DrawTask& task, const Targets& to, Worker& worker) {
@@ -50,7 +51,8 @@ void DrawListBuilder::pack(const DrawTask& task, const Targets& to, Worker& work
             std::copy_n(strips, task.words(), to.vertices + task.output);
         return;
     }
-    const bool is_read = task.is_measured || task.style->newest_first || converter_.converts();
+    const bool is_read = task.is_measured || task.look.adds_by_alpha || task.style->newest_first ||
+                         converter_.converts();
     std::size_t first = task.output;
     const bool is_staged =
         !is_sorted && ((is_read && to.is_mapped) || !are_in_a_row(task.pieces, first));
