@@ -26,8 +26,8 @@ namespace {
 /// Asks the host's own decoder for a file, or else decodes what its reader gives.
 template <class Asset>
 std::function<Result<Asset>(std::string_view)>
-asset_loader(std::function<Result<Asset>(std::string_view)> decoder, const FileReader& reader,
-             Result<Asset> (*load)(std::string_view),
+asset_loader(const std::function<Result<Asset>(std::string_view)>& decoder,
+             const FileReader& reader, Result<Asset> (*load)(std::string_view),
              Result<Asset> (*load_from)(const FileReader&, std::string_view)) {
     return [=](std::string_view source) {
         if (decoder && is_asset_file(source)) return decoder(source);
