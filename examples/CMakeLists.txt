@@ -8,6 +8,7 @@ endfunction()
 
 motes_add_example(draw_data motes::core)
 motes_add_example(tour motes::core)
+motes_add_example(shaders motes::core)
 motes_add_example(bullets motes::core)
 find_package(TBB REQUIRED)
 motes_add_example(rollback motes::core TBB::tbb)

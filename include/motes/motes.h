@@ -866,7 +866,7 @@ typedef struct motes_perspective_view {
 typedef struct motes_orthographic_view {
     size_t struct_size;
     motes_vec3 center;  ///< The point in the middle of the picture.
-    motes_vec3 forward; ///< By default an effect's -z, in `axes`.
+    motes_vec3 forward; ///< By default it sees a 2D effect from the front.
     motes_vec3 up;      ///< By default the up of `axes`.
     float height;       ///< World units from the bottom of the picture to its top; by default 2.
     float depth;        ///< Of what is seen, half of it before `center`; by default 2000.

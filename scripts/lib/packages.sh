@@ -18,7 +18,7 @@ packages_for() {
         test)
             packages_for run
             echo libgtest-dev libgmock-dev librapidcheck-dev libvalijson-dev xvfb xauth xdotool
-            echo libbox2d-dev
+            echo libbox2d-dev glslang-tools
             ;;
         bench)
             packages_for core

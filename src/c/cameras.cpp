@@ -8,7 +8,7 @@ namespace {
 void set_conventions(auto& own, const auto& given) {
     own.axes = axes_from_c(given.axes);
     own.depth_range = or_default(depth_range_from_c(given.depth_range), own.depth_range);
-    own.up = or_default(from_c(given.up), to_axes(own.axes, {0, 1, 0}));
+    own.up = from_c(given.up);
 }
 
 } // namespace
@@ -47,7 +47,7 @@ motes_status motes_orthographic_camera(const motes_orthographic_view* view, int3
         OrthographicView own{.center = from_c(given.center)};
         set_conventions(own, given);
         own.height = or_default(given.height, own.height);
-        own.forward = or_default(from_c(given.forward), to_axes(own.axes, {0, 0, -1}));
+        own.forward = from_c(given.forward);
         own.depth = or_default(given.depth, own.depth);
         *required(camera) = std::bit_cast<motes_camera>(orthographic_camera(own, {width, height}));
     });

@@ -300,6 +300,26 @@ TEST_F(CApi, AnEffectAndItsImageComeFromTheHost) {
     for (const motes_particle& particle : particles) EXPECT_GE(particle.position.x, 0);
 }
 
+TEST_F(CApi, TheFilesThatATextNamesComeFromTheHost) {
+    auto loaders = sized<motes_loaders>();
+    loaders.read_file = [](void*, const char* path, motes_buffer* bytes) {
+        const bool is_field = std::string_view(path) == "fx/wind.fga";
+        put_bytes(bytes, is_field ? "1,1,1, -1,-1,-1, 1,1,1, 0,0,1"
+                                  : R"({"motes": 1, "emitters": [{"name": "a"},
+                                        {"update": [{"type": "vector_field", "file": "wind.fga"}]}]})");
+        return is_field || std::string_view(path) == "fx/part.json";
+    };
+    const std::string text = effect_text(R"("effect": "part.json")");
+    motes_effect* effect = nullptr;
+    ASSERT_EQ(motes_effect_read(text.data(), text.size(), "fx/all.json", &loaders, &effect, &error),
+              MOTES_OK)
+        << error.text;
+    EXPECT_STREQ(motes_effect_name(effect), "all");
+    EXPECT_GE(motes_effect_emitter_count(effect), 2U);
+    EXPECT_THAT(motes_effect_emitter_name(effect, 0), testing::EndsWith("a"));
+    motes_effect_destroy(effect);
+}
+
 TEST_F(CApi, AnEffectComesFromAFileWithAnyName) {
     const ScratchFolder folder;
     const std::string path = folder.write("é 火.json", effect_text(R"("name": "a")")).string();

@@ -117,6 +117,18 @@ TEST(Examples, ArchiveGivesEveryFile) {
               "reading effects/logo.json\nreading art/logo.png\nreading art/logo.png\n");
 }
 
+TEST(Examples, ShadersOfEachMaterialCompileForVulkan) {
+    const std::vector<fs::path> effects = files_in("examples/materials", ".json");
+    EXPECT_FALSE(effects.empty());
+    for (const fs::path& effect : effects) {
+        const ScratchFolder folder;
+        EXPECT_NE(run_example(folder, "shaders", shell_word(effect.string()) + " ."), "");
+        const Outcome outcome = run_shell(
+            folder.path(), "for file in *.vert *.frag; do glslangValidator -V $file || exit; done");
+        EXPECT_EQ(outcome.status, 0) << effect << '\n' << outcome.out << outcome.err;
+    }
+}
+
 TEST(Examples, GpuPlaysSnowThere) {
     const std::string said = run_example({}, "gpu");
     EXPECT_GT(std::stoi(said), 100);
