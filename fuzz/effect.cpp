@@ -10,16 +10,22 @@
 namespace motes::fuzz {
 namespace {
 
-/// Every file is the same mesh, image or vector field.
+/// Every file is the same mesh, image or vector field. One effect holds itself, and any other is
+/// the same.
 Loaders stand_ins() {
-    return {[](std::string_view) -> Result<MeshData> { return *generate_mesh("builtin:cube"); },
-            [](std::string_view source) -> Result<Image> {
-                if (source.starts_with("data:")) return load_texture(source);
-                return Image{2, 1, {255, 0, 0, 255, 0, 255, 0, 100}};
-            },
-            [](std::string_view) {
-                return read_vector_field("2,1,1, -1,-1,-1, 1,1,1, 0,1,0, 2,0,-1");
-            }};
+    return {
+        [](std::string_view) -> Result<MeshData> { return *generate_mesh("builtin:cube"); },
+        [](std::string_view source) -> Result<Image> {
+            if (source.starts_with("data:")) return load_texture(source);
+            return Image{2, 1, {255, 0, 0, 255, 0, 255, 0, 100}};
+        },
+        [](std::string_view) { return read_vector_field("2,1,1, -1,-1,-1, 1,1,1, 0,1,0, 2,0,-1"); },
+        [](std::string_view source) -> Result<std::string> {
+            if (source.ends_with("cycle.json"))
+                return std::string(R"({"motes": 1, "emitters": [{"effect": "cycle.json"}]})");
+            return std::string(R"({"motes": 1, "parameters": {"heat": 1}, "emitters": [
+                    {"emit": {"bursts": [{"count": "2 * heat"}]}, "on": [{"event": "birth", "spawn": "1"}]}, {}]})");
+        }};
 }
 
 /// Walks down from the root at random, and edits there as an editor would.
