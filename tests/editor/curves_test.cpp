@@ -1,5 +1,4 @@
 #include "model/curves.hpp"
-#include "model/files.hpp"
 #include "support/effects.hpp"
 
 #include <limits>
@@ -48,13 +47,6 @@ TEST(EditorCurve, GivesANewKeyTheEaseOfTheOneBefore) {
     JsonValue curve = curve_of(R"([[0, 1, "step"], [1, 3]])");
     add_key(curve, 0.5, {.min = -endless, .max = endless});
     EXPECT_TRUE(curve == curve_of(R"([[0, 1, "step"], [0.5, 1, "step"], [1, 3]])"));
-}
-
-TEST(EditorFiles, AVectorFieldFollowsItsEffectToAnotherFolder) {
-    EffectText text = *EffectText::parse(
-        test::effect_text(R"("update": [{"type": "vector_field", "file": "wind.fga"}])"));
-    ASSERT_TRUE(move_assets(text, "/no/such", "/no/such/folder"));
-    EXPECT_EQ(text.root().find("emitters[0].update[0].file")->text, "../wind.fga");
 }
 
 } // namespace

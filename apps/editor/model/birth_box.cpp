@@ -10,11 +10,12 @@ namespace {
 /// An effect that gives birth in the emitter's places at once, to particles that stay there.
 Effect probe_for(const Effect& effect, const Emitter& emitter) {
     constexpr int samples = 2000;
-    const Emitter still{
+    Emitter still{
         .duration = emitter.duration,
         .emit{.bursts{{.count = samples}}},
         .shape = emitter.shape,
         .start{.position = emitter.start.position, .attributes = emitter.start.attributes}};
+    still.transform = emitter.transform;
     return {.dimensions = effect.dimensions,
             .parameters = effect.parameters,
             .emitters{still},

@@ -16,6 +16,8 @@ void collect_fields(const JsonValue& value, const FieldInfo& field, const std::s
         const JsonValue& child = value.children[i];
         if (field.kind == FieldInfo::Kind::list) {
             collect_fields(child, field.fields[0], element_path(path, i), kinds, found);
+        } else if (field.kind == FieldInfo::Kind::map) {
+            collect_fields(child, field.fields[0], member_path(path, child.key), kinds, found);
         } else if (const FieldInfo* member = section->find(child.key)) {
             collect_fields(child, *member, member_path(path, child.key), kinds, found);
         }

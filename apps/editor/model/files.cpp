@@ -2,13 +2,23 @@
 
 #include "model/fields.hpp"
 
+#include <motes/presets.hpp>
+
+#include <algorithm>
+
 namespace motes::editor {
 namespace {
 
-/// The paths of the fields that name a texture, a mesh or a vector field in a file.
+/// The paths of the fields that name a file: a texture, a mesh, a vector field or an effect.
 std::vector<std::string> asset_fields(const EffectText& text) {
     auto found = fields_of_kind(
         text, {FieldInfo::Kind::texture, FieldInfo::Kind::mesh, FieldInfo::Kind::file});
+    for (std::size_t i = 0; text.root().find(emitter_path(i)) != nullptr; ++i) {
+        const std::string field = member_path(emitter_path(i), "effect");
+        const JsonValue* nested = text.root().find(field);
+        if (nested != nullptr && std::ranges::count(presets(), nested->text, &Preset::name) == 0)
+            found.push_back(field);
+    }
     std::erase_if(found, [&](const std::string& field) {
         const std::string& name = text.root().find(field)->text;
         return name.empty() || !is_asset_file(name);

@@ -4,6 +4,7 @@
 
 #include <glm/geometric.hpp>
 #include <glm/gtc/quaternion.hpp>
+#include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
@@ -214,6 +215,43 @@ void add_lengths(const Placed& thing, glm::vec3 origin, std::vector<Handle>& han
     add("size", 2, -z_axis / 2.0F);
 }
 
+/// An emitter's `transform` without its position. Nothing if it is only known as the effect plays.
+std::optional<glm::mat3> axes_of(const Placed& transform) {
+    const std::vector<double> turn = numbers_of(*transform.value("rotation"));
+    const std::vector<double> scale = numbers_of(*transform.value("scale"));
+    if (!transform.is_known() || turn.empty() || scale.empty()) return std::nullopt;
+    const auto part = [](const std::vector<double>& parts, std::size_t i, double missing) {
+        return static_cast<float>(parts.size() == 1  ? parts[0]
+                                  : i < parts.size() ? parts[i]
+                                                     : missing);
+    };
+    glm::vec3 degrees{0, 0, part(turn, 2, 0)};
+    if (turn.size() > 1 && !transform.flat) degrees = {turn[0], turn[1], degrees.z};
+    glm::mat3 axes = glm::mat3_cast(glm::quat(glm::radians(degrees)));
+    for (int i = 0; i < 3; ++i) axes[i] *= part(scale, i, 1);
+    return axes;
+}
+
+/// Takes all that has been outlined from an emitter's space to its instance's.
+void apply_transform(const Placed& transform, Outlines& outlines) {
+    const std::optional<glm::mat3> axes = axes_of(transform);
+    if (!axes) {
+        outlines = {};
+        return;
+    }
+    if (glm::determinant(*axes) == 0) outlines.handles.clear();
+    const auto place = [&, origin = transform.vector("position")](glm::vec3& point) {
+        point = origin + *axes * point;
+    };
+    for (Polyline& line : outlines.shape) std::ranges::for_each(line, place);
+    for (Handle& handle : outlines.handles) {
+        place(handle.origin);
+        place(handle.at);
+        if (handle.along) handle.along = *axes * *handle.along;
+        handle.axes = *axes;
+    }
+}
+
 } // namespace
 
 std::vector<Polyline> box_edges(glm::vec3 center, glm::vec3 size) {
@@ -260,6 +298,11 @@ Outlines outlines_of(const EffectText& text, std::optional<std::size_t> emitter)
         add(path + ".shape", *emitter_format().find("shape"), start.vector("position"),
             &outlines.shape);
         add_all(path + ".update", *emitter_format().find("update"), nullptr);
+        if (root.find(path + ".effect") != nullptr) outlines = {};
+        const Placed transform{root, path + ".transform", *emitter_format().find("transform"),
+                               flat};
+        apply_transform(transform, outlines);
+        if (root.find(transform.path) != nullptr) add_places(transform, {}, outlines.handles);
     }
     add_all("colliders", *format().find("colliders"), &outlines.colliders);
     return outlines;
@@ -275,7 +318,8 @@ JsonValue value_at(const Handle& handle, glm::vec3 point, double step) {
             JsonValue::number(tidy(std::max(length, step), step));
         return value;
     }
-    std::vector<double> parts{tidy(offset.x, step), tidy(offset.y, step), tidy(offset.z, step)};
+    const glm::vec3 own = glm::inverse(handle.axes) * offset;
+    std::vector<double> parts{tidy(own.x, step), tidy(own.y, step), tidy(own.z, step)};
     parts.resize(handle.value.children.size());
     return from_numbers(parts);
 }

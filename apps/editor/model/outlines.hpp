@@ -2,6 +2,7 @@
 
 #include "model/fields.hpp"
 
+#include <glm/mat3x3.hpp>
 #include <glm/vec3.hpp>
 
 #include <optional>
@@ -20,6 +21,7 @@ struct Handle {
     std::optional<glm::vec3> along{}; ///< For a length, how far it moves for each unit.
     JsonValue value{};                ///< The field as it is.
     std::size_t part = 0;             ///< Which of its parts a length is, if it is a vector.
+    glm::mat3 axes{1};                ///< For a place, how far it moves for each unit of each part.
 };
 
 struct Outlines {

@@ -67,17 +67,8 @@ std::optional<Replay> Profile::play_family(bool with_emitter) const {
 
 void Profile::count_frame() {
     const auto count = [&] {
-        for (std::size_t i = 0; i < tracks_.size(); ++i) {
-            const CompiledEffect& effect = whole_->script().effect;
-            const std::string entry = entry_name(effect.source(), i);
-            std::uint64_t live = 0;
-            for (std::size_t each = 0; each < effect.expanded().emitters.size(); ++each) {
-                const std::string_view name = effect.emitter_name(each);
-                if (name == entry || name.starts_with(entry + '/'))
-                    live += whole_->world().counts(whole_->instance(), each).live;
-            }
-            tracks_[i].live[whole_->frame()] = static_cast<float>(live);
-        }
+        for (std::size_t i = 0; i < tracks_.size(); ++i)
+            tracks_[i].live[whole_->frame()] = static_cast<float>(whole_->live_in(i));
     };
     if (whole_->frame() == 0) count();
     whole_->step();

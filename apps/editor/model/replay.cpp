@@ -1,5 +1,7 @@
 #include "model/replay.hpp"
 
+#include "model/edits.hpp"
+
 #include <algorithm>
 #include <chrono>
 #include <utility>
@@ -47,6 +49,25 @@ bool Replay::seek(double frame, double budget_seconds) {
         share_ = share;
     }
     return true;
+}
+
+std::vector<std::size_t> Replay::emitters_of(std::size_t entry) const {
+    const CompiledEffect& effect = script().effect;
+    std::vector<std::size_t> found;
+    if (entry >= effect.source().emitters.size()) return found;
+    const std::string own = entry_name(effect.source(), entry);
+    for (std::size_t i = 0; i < effect.expanded().emitters.size(); ++i) {
+        const std::string_view name = effect.emitter_name(i);
+        if (name == own || name.starts_with(own + '/')) found.push_back(i);
+    }
+    return found;
+}
+
+std::uint64_t Replay::live_in(std::size_t entry) const {
+    std::uint64_t live = 0;
+    for (const std::size_t emitter : emitters_of(entry))
+        live += world().counts(instance(), emitter).live;
+    return live;
 }
 
 } // namespace motes::editor

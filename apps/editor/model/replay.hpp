@@ -37,6 +37,12 @@ public:
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] Instance instance() const { return instance_; }
 
+    /// The emitters that an entry of the effect's `emitters` stands for, as the world counts them.
+    [[nodiscard]] std::vector<std::size_t> emitters_of(std::size_t entry) const;
+
+    /// The live particles of those.
+    [[nodiscard]] std::uint64_t live_in(std::size_t entry) const;
+
 private:
     void rewind();
     void move_to_frame(double frame);

@@ -14,11 +14,14 @@ void toggle_name(std::set<std::string>& names, const std::string& name) {
 
 /// For the row that was just shown. It marks an emitter that could not go to the GPU, and gives the
 /// reason as the row's tip.
-std::string live_label(const Replay& replay, std::size_t emitter) {
+std::string live_label(const Replay& replay, std::size_t entry) {
     const World& world = replay.world();
-    std::string live = std::to_string(world.counts(replay.instance(), emitter).live);
+    std::string live = std::to_string(replay.live_in(entry));
     if (!world.settings().gpu || !world.is_playing(replay.instance())) return live;
-    const Status there = world.runs_on_gpu(replay.instance(), emitter);
+    Status there;
+    for (const std::size_t emitter : replay.emitters_of(entry)) {
+        if (there) there = world.runs_on_gpu(replay.instance(), emitter);
+    }
     if (there) return live;
     if (ImGui::IsItemHovered())
         ImGui::SetTooltip("Runs on the CPU: %s", there.error().message.c_str());

@@ -23,6 +23,21 @@ bool is_group(const FieldInfo& field) {
            field.kind == Kind::typed;
 }
 
+/// Such a group has no tab, and starts closed unless the file gives it.
+bool is_seldom_used(const FieldInfo& group) {
+    return group.name == "report" || group.name == "transform" || group.name == "head" ||
+           group.name == "parameters";
+}
+
+/// Whether the inspector offers a field of the effect or of an emitter. An emitter that stands for
+/// another effect takes few of them.
+bool is_offered(const FieldInfo& field, bool is_nested) {
+    constexpr auto of_nested = std::to_array<std::string_view>(
+        {"enabled", "effect", "delay", "time_scale", "transform", "parameters", "duration"});
+    if (is_nested) return std::ranges::count(of_nested, field.name) > 0;
+    return field.name != "name" && field.name != "emitters" && field.name != "parameters";
+}
+
 std::string group_title(std::string_view name) {
     return caption_of(name == "update" ? "modules" : name == "on" ? "children" : name);
 }
@@ -140,7 +155,7 @@ void Inspector::show_tabs() {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {gap, gap});
     show_tab("");
     for (const FieldInfo& field : emitter_format().fields) {
-        if (!is_group(field) || field.name == "report") continue;
+        if (!is_group(field) || is_seldom_used(field)) continue;
         show_tab(field.name);
         field_tip(field);
     }
@@ -149,17 +164,20 @@ void Inspector::show_tabs() {
 }
 
 void Inspector::show_groups(const std::string& path, const FieldInfo& info) {
-    for (const FieldInfo& field : info.fields) {
-        if (field.name == "name" || field.name == "emitters" || field.name == "parameters")
-            continue;
-        const std::string member = member_path(path, field.name);
-        const bool in_tab = tab_.empty() || tab_ == field.name || path.empty();
-        if (search_.empty() ? !in_tab : !is_sought(member, field)) continue;
-        const IdScope id(field.name);
-        if (!is_group(field)) {
-            show_field(member, field);
-        } else if (begin_group(member, field)) {
-            field.kind == Kind::section ? show_members(member, field) : show_field(member, field);
+    const bool is_nested = given(member_path(path, "effect")) != nullptr &&
+                           !given(member_path(path, "effect"))->text.empty();
+    // Plain fields come first, or they would seem to belong to the group above them.
+    for (const bool groups : {false, true}) {
+        for (const FieldInfo& field : info.fields) {
+            const std::string member = member_path(path, field.name);
+            const bool is_stray = is_nested && field.name != "name" && given(member) != nullptr;
+            if (is_group(field) != groups || !(is_offered(field, is_nested) || is_stray)) continue;
+            const bool in_tab = tab_.empty() || tab_ == field.name || path.empty() || is_nested;
+            if (search_.empty() ? !in_tab : !is_sought(member, field)) continue;
+            const IdScope id(field.name);
+            if (groups && !begin_group(member, field)) continue;
+            const bool is_always_there = field.kind == Kind::section && field.name != "head";
+            is_always_there ? show_members(member, field) : show_field(member, field);
         }
     }
 }
@@ -171,7 +189,8 @@ bool Inspector::begin_group(const std::string& path, const FieldInfo& field) {
     if (!search_.empty()) ImGui::SetNextItemOpen(true);
     ImGui::PushStyleColor(ImGuiCol_Header, IM_COL32(58, 63, 78, 255));
     const bool open = ImGui::CollapsingHeader(
-        title.c_str(), field.name == "report" ? 0 : ImGuiTreeNodeFlags_DefaultOpen);
+        title.c_str(),
+        is_seldom_used(field) && given(path) == nullptr ? 0 : ImGuiTreeNodeFlags_DefaultOpen);
     ImGui::PopStyleColor();
     mark(path + " header");
     field_tip(field);
@@ -319,7 +338,7 @@ void Inspector::show_map(const std::string& path, const FieldInfo& map) {
             show_row(member_path(path, entry.key), map.fields[0], entry.key);
         }
     }
-    offer_new_name(session_, path, "Add attribute");
+    offer_new_name(session_, path, map);
 }
 
 void Inspector::show_row(const std::string& path, const FieldInfo& field,

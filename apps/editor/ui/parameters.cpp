@@ -59,15 +59,14 @@ void show_parameters(Session& session) {
             session.report(set_field(session.document, path, value));
         }
     }
-    offer_new_name(session, "parameters", "Add parameter");
+    offer_new_name(session, "parameters", *format().find("parameters"));
 }
 
-void offer_new_name(Session& session, const std::string& map, const char* caption) {
+void offer_new_name(Session& session, const std::string& map, const FieldInfo& field) {
     static std::string name; // One popup is open at a time.
-    if (button(caption, false, -FLT_MIN)) ImGui::OpenPopup("new name");
-    tip((map == "parameters" ? format().find(map)
-                             : emitter_format().find("start")->find("attributes"))
-            ->help);
+    const std::string caption = "Add " + std::string(field.name.substr(0, field.name.size() - 1));
+    if (button(caption.c_str(), false, -FLT_MIN)) ImGui::OpenPopup("new name");
+    tip(field.help);
     if (!ImGui::BeginPopup("new name")) return;
     if (ImGui::IsWindowAppearing()) {
         name.clear();
@@ -79,14 +78,19 @@ void offer_new_name(Session& session, const std::string& map, const char* captio
                    ImGuiInputTextFlags_EnterReturnsTrue)) {
         parts = FieldInfo::Parts::number;
     }
-    if (button("Number", true)) parts = FieldInfo::Parts::number;
-    ImGui::SameLine();
-    if (button("Vector")) parts = FieldInfo::Parts::vector;
-    ImGui::SameLine();
-    if (button("Colour")) parts = FieldInfo::Parts::color;
-    if (parts && session.report(add_named(session.document, map, name,
-                                          plain_constant({.parts = *parts, .max = 1})))) {
-        ImGui::CloseCurrentPopup();
+    const bool of_textures = field.fields[0].kind == FieldInfo::Kind::texture;
+    if (button(of_textures ? "Add" : "Number", true)) parts = FieldInfo::Parts::number;
+    if (!of_textures) {
+        ImGui::SameLine();
+        if (button("Vector")) parts = FieldInfo::Parts::vector;
+        ImGui::SameLine();
+        if (button("Colour")) parts = FieldInfo::Parts::color;
+    }
+    if (parts) {
+        const JsonValue value = of_textures ? JsonValue::string("builtin:noise")
+                                            : plain_constant({.parts = *parts, .max = 1});
+        if (session.report(add_named(session.document, map, name, value)))
+            ImGui::CloseCurrentPopup();
     }
     ImGui::EndPopup();
 }

@@ -8,6 +8,6 @@ namespace motes::editor {
 void show_parameters(Session& session);
 
 /// A button that asks for the name and the kind of a new entry of a map.
-void offer_new_name(Session& session, const std::string& map, const char* caption);
+void offer_new_name(Session& session, const std::string& map, const FieldInfo& field);
 
 } // namespace motes::editor
