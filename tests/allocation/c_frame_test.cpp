@@ -6,7 +6,7 @@
 namespace motes::test {
 namespace {
 
-TEST(SteadyFrame, InCAllocatesNothingWithEventsQueriesAndDrawData) {
+TEST(SteadyFrameInC, AllocatesNothingWithEventsQueriesAndDrawData) {
     const auto owner = c_world();
     motes_world* world = owner.get();
     const auto effect = c_effect(
