@@ -137,18 +137,18 @@ struct Emitter {
     bool loop = false;
     float prewarm = 0;
     Space space = Space::world;
-    Emit emit{};
+    Emit emit = Emit(); // These have no braces for the reason that `Draw::ribbon` gives.
     Shape shape{};
-    Start start{};
+    Start start = Start();
     std::vector<Module> update{};
-    OverLife over_life{};
-    Draw draw{};
+    OverLife over_life = OverLife();
+    Draw draw = Draw();
     std::vector<Rule> on{};
     Report report{};
     /// Once the instance is stopped, the particles fade out and die within this time.
     std::optional<float> fade_out{};
     bool enabled = true; ///< One that is not keeps its name and its index, and has no particles.
-    EmitterTransform transform{};
+    EmitterTransform transform = EmitterTransform();
     float time_scale = 1;
     /// Multiplies the world's wind and force fields. If it is not set, they act on particles that
     /// move in world space and report no hits.

@@ -24,7 +24,9 @@ float particle_size(const Take& take) {
         world.step();
         for (std::size_t i = 0; i < emitters.size(); ++i) {
             const Draw& draw = emitters[i].draw;
-            if (draw.type == DrawType::none || draw.size_unit != SizeUnit::world) continue;
+            if (draw.type == DrawType::none || draw.type == DrawType::light ||
+                draw.size_unit != SizeUnit::world)
+                continue;
             for (const Particle& one : world.particles(instance, i))
                 size = std::max(size, one.size);
         }

@@ -78,6 +78,8 @@ std::map<std::size_t, Polygons> read_fbx_geometry(const FbxNode& geometry, std::
                                "NormalsIndex", 3, allowance);
     const FbxAttribute uvs(layer_element(geometry, "LayerElementUV"), "UV", "UVIndex", 2,
                            allowance);
+    const FbxAttribute colors(layer_element(geometry, "LayerElementColor"), "Colors", "ColorIndex",
+                              4, allowance);
     const FbxAttribute materials(layer_element(geometry, "LayerElementMaterial"), "Materials",
                                  "no index", 1, allowance);
     const FbxNode* faces = geometry.find("PolygonVertexIndex");
@@ -85,23 +87,25 @@ std::map<std::size_t, Polygons> read_fbx_geometry(const FbxNode& geometry, std::
     const std::vector<double> positions = geometry.get("Vertices").array(allowance);
 
     std::map<std::size_t, Polygons> all;
-    std::vector<MeshVertex> polygon;
+    std::vector<std::pair<MeshVertex, Color>> polygon;
     FbxCorner at;
     for (const double index : faces->array(allowance)) {
         // The last index of a polygon has its bits inverted.
         at.vertex = checked_index(*faces, index < 0 ? -index - 1 : index, positions.size() / 3);
-        MeshVertex& vertex = polygon.emplace_back(bare_vertex);
+        auto& [vertex, color] = polygon.emplace_back(bare_vertex, Color{});
         vertex.position = vector_at(&positions[3 * at.vertex]);
         if (const double* normal = normals.at(at)) vertex.normal = vector_at(normal);
         if (const double* uv = uvs.at(at)) {
             vertex.u = to_float(uv[0]);
             vertex.v = to_float(1 - uv[1]);
         }
+        if (const double* c = colors.at(at))
+            color = {to_float(c[0]), to_float(c[1]), to_float(c[2]), to_float(c[3])};
         if (index < 0) {
             const double* slot = materials.at(at);
             const bool has_slot = slot != nullptr && *slot > 0 && *slot < UINT16_MAX;
             Polygons& own = all[has_slot ? static_cast<std::size_t>(*slot) : 0];
-            own.corners.insert(own.corners.end(), polygon.begin(), polygon.end());
+            for (const auto& corner : polygon) own.add(corner.first, corner.second);
             own.close(polygon.size());
             polygon.clear();
             ++at.polygon;

@@ -128,7 +128,7 @@ private:
         for (const auto& [mesh, material] : entry->second) model_.place(mesh, transform, material);
     }
 
-    std::vector<MeshVertex> read_vertices(const GltfValue& attributes) {
+    MeshData read_vertices(const GltfValue& attributes) {
         const std::vector positions = file_.read_accessor(attributes["POSITION"], 3);
         std::vector vertices(positions.size() / 3, bare_vertex);
         const auto optional = [&](const GltfValue& index, std::size_t parts) {
@@ -147,22 +147,32 @@ private:
             vertices[i].u = to_float(uvs[2 * i]);
             vertices[i].v = to_float(uvs[2 * i + 1]);
         }
-        return vertices;
+        const GltfValue tints = attributes["COLOR_0"];
+        const std::size_t parts =
+            tints && root_["accessors"].item(tints)["type"].string() == "VEC3" ? 3 : 4;
+        const std::vector linear = optional(tints, parts);
+        std::vector<Color> colors(linear.empty() ? 0 : vertices.size());
+        for (std::size_t i = 0; i < colors.size(); ++i) {
+            const Vec3 own = vector_at(&linear[parts * i]);
+            colors[i] = {srgb_from_linear(own.x), srgb_from_linear(own.y), srgb_from_linear(own.z),
+                         parts == 4 ? to_float(linear[4 * i + 3]) : 1};
+        }
+        return {.vertices = std::move(vertices), .colors = std::move(colors)};
     }
 
     /// Primitives often share their vertices, and differ only in their indices. One that
     /// uses them all reads them again, so that its work counts against the file's limit.
-    const std::vector<MeshVertex>& vertices_of(const GltfValue& attributes, bool uses_all) {
+    const MeshData& vertices_of(const GltfValue& attributes, bool uses_all) {
         const auto [entry, is_new] =
             vertices_.try_emplace({attributes["POSITION"].text(), attributes["NORMAL"].text(),
-                                   attributes["TEXCOORD_0"].text()});
+                                   attributes["TEXCOORD_0"].text(), attributes["COLOR_0"].text()});
         if (is_new || uses_all) entry->second = read_vertices(attributes);
         return entry->second;
     }
 
     Polygons read_triangles(const GltfValue& primitive) {
         const GltfValue indices = primitive["indices"];
-        const std::vector<MeshVertex>& vertices = vertices_of(primitive["attributes"], !indices);
+        const auto& [vertices, no_indices, colors] = vertices_of(primitive["attributes"], !indices);
         const std::size_t mode = primitive["mode"].whole_or(gltf_triangles);
         if (mode > gltf_fan) primitive["mode"].refuse(fmt::format("{} is not a mode", mode));
         if (mode < gltf_triangles) return {};
@@ -183,7 +193,8 @@ private:
                 if (!inside)
                     indices.refuse(
                         fmt::format("the vertex {} of these indices is out of range", index));
-                triangles.corners.push_back(vertices[static_cast<std::size_t>(index)]);
+                const auto at = static_cast<std::size_t>(index);
+                triangles.add(vertices[at], colors.empty() ? Color{} : colors[at]);
             }
             triangles.close(3);
         }
@@ -211,7 +222,7 @@ private:
     std::vector<std::pair<std::size_t, Affine>>
         waiting_; ///< Nodes, with their parents' transforms.
     std::map<std::size_t, std::vector<GltfPrimitive>> meshes_;
-    std::map<std::array<std::string_view, 3>, std::vector<MeshVertex>> vertices_;
+    std::map<std::array<std::string_view, 4>, MeshData> vertices_;
 };
 
 } // namespace

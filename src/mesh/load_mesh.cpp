@@ -68,6 +68,7 @@ Result<MeshData> join_parts(Result<ModelData> model) {
         const auto first = static_cast<std::uint32_t>(whole.vertices.size());
         whole.vertices.insert(whole.vertices.end(), part.mesh.vertices.begin(),
                               part.mesh.vertices.end());
+        detail::append_colors(part.mesh, whole);
         for (const std::uint32_t index : part.mesh.indices) whole.indices.push_back(first + index);
     }
     return whole;

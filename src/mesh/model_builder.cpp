@@ -19,9 +19,8 @@ void count_against(std::size_t limit, std::size_t& total, std::size_t more, std:
 
 /// Calls `use` with the indices, in order, of each set of vertices whose keys are equal.
 template <class Key, class Use>
-void for_each_equal_set(const std::vector<MeshVertex>& vertices, Key key, Use use) {
-    const auto key_at = [&](std::uint32_t i) { return key(vertices[i]); };
-    std::vector<std::uint32_t> order(vertices.size());
+void for_each_equal_set(std::size_t count, Key key_at, Use use) {
+    std::vector<std::uint32_t> order(count);
     std::iota(order.begin(), order.end(), 0U);
     std::ranges::sort(order, {}, [&](std::uint32_t i) { return std::pair(key_at(i), i); });
     for (std::size_t start = 0, end = 0; start < order.size(); start = end) {
@@ -45,10 +44,11 @@ void find_normals(Polygons& polygons) {
         faces.insert(faces.end(), size,
                      polygon_normal(std::span(corners).subspan(faces.size(), size)));
 
-    const auto place = [](const MeshVertex& v) {
+    const auto place = [&](std::uint32_t i) {
+        const MeshVertex& v = corners[i];
         return std::tie(v.position.x, v.position.y, v.position.z);
     };
-    for_each_equal_set(corners, place, [&](std::span<const std::uint32_t> set) {
+    for_each_equal_set(corners.size(), place, [&](std::span<const std::uint32_t> set) {
         for (const std::uint32_t own : set) {
             if (!lacks_normal(corners[own])) continue;
             Vec3 sum{};
@@ -62,30 +62,55 @@ void find_normals(Polygons& polygons) {
 
 /// The vertices that remain keep their order.
 void join_equal_vertices(MeshData& mesh) {
-    const auto all = [](const MeshVertex& v) {
+    static constexpr Color white;
+    const auto all = [&](std::uint32_t i) {
+        const MeshVertex& v = mesh.vertices[i];
+        const Color& c = mesh.colors.empty() ? white : mesh.colors[i];
         return std::tie(v.position.x, v.position.y, v.position.z, v.normal.x, v.normal.y,
-                        v.normal.z, v.u, v.v);
+                        v.normal.z, v.u, v.v, c.r, c.g, c.b, c.a);
     };
     std::vector<std::uint32_t> new_index(mesh.vertices.size());
-    for_each_equal_set(mesh.vertices, all, [&](std::span<const std::uint32_t> set) {
+    for_each_equal_set(mesh.vertices.size(), all, [&](std::span<const std::uint32_t> set) {
         for (const std::uint32_t i : set) new_index[i] = set[0];
     });
     std::uint32_t kept = 0;
     for (std::uint32_t i = 0; i < new_index.size(); ++i) {
         const bool is_first = new_index[i] == i;
         if (is_first) mesh.vertices[kept] = mesh.vertices[i];
+        if (is_first && !mesh.colors.empty()) mesh.colors[kept] = mesh.colors[i];
         new_index[i] = is_first ? kept++ : new_index[new_index[i]];
     }
     mesh.vertices.resize(kept);
     mesh.vertices.shrink_to_fit();
+    if (!mesh.colors.empty()) mesh.colors.resize(kept);
     for (std::uint32_t& index : mesh.indices) index = new_index[index];
+}
+
+/// Exporters write a layer that was never painted as black and clear.
+bool are_painted(std::span<const Color> colors) {
+    return std::ranges::any_of(colors, [](const Color& it) { return it != Color{0, 0, 0, 0}; });
 }
 
 } // namespace
 
+void Polygons::add(const MeshVertex& corner, Color color) {
+    if (color != Color{}) {
+        colors.resize(corners.size());
+        colors.push_back(color);
+    }
+    corners.push_back(corner);
+}
+
+void append_colors(const MeshData& part, MeshData& whole) {
+    if (part.colors.empty() && whole.colors.empty()) return;
+    whole.colors.resize(whole.vertices.size());
+    std::ranges::copy(part.colors, whole.colors.end() - std::ssize(part.vertices));
+}
+
 void Polygons::close(std::size_t size) {
     if (size >= 3) return sizes.push_back(static_cast<std::uint32_t>(size));
     for (; size > 0; --size) corners.pop_back();
+    colors.resize(std::min(colors.size(), corners.size()));
 }
 
 MeshData ModelBuilder::make_mesh(Polygons polygons) {
@@ -94,8 +119,14 @@ MeshData ModelBuilder::make_mesh(Polygons polygons) {
         if (!is_finite(corner.position) || !is_finite({corner.u, corner.v}))
             refuse_mesh("it has a number that is not finite");
     }
+    for (const auto& [r, g, b, a] : polygons.colors) {
+        if (!is_finite({r, g, b}) || !std::isfinite(a))
+            refuse_mesh("it has a colour that is not finite");
+    }
     find_normals(polygons);
+    if (!polygons.colors.empty()) polygons.colors.resize(polygons.corners.size());
     MeshData mesh{std::move(polygons.corners)};
+    if (are_painted(polygons.colors)) mesh.colors = std::move(polygons.colors);
     std::uint32_t first = 0;
     for (const std::uint32_t size : polygons.sizes) {
         triangulator_.cut(std::span(mesh.vertices).subspan(first, size), first, mesh.indices);
@@ -113,6 +144,7 @@ void ModelBuilder::place(const MeshData& mesh, const Affine& transform, std::int
     const auto first = static_cast<std::uint32_t>(whole.vertices.size());
     for (const auto& [position, normal, u, v] : mesh.vertices)
         whole.vertices.push_back({transform.point(position), transform.normal(normal), u, v});
+    append_colors(mesh, whole);
     const std::size_t second = transform.mirrors() ? 2 : 1;
     for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
         for (const std::size_t corner : {i, i + second, i + 3 - second})

@@ -18,6 +18,9 @@ inline constexpr MeshVertex bare_vertex{.u = 0.5F, .v = 0.5F};
 struct Polygons {
     std::vector<MeshVertex> corners{};
     std::vector<std::uint32_t> sizes{}; ///< Each is 3 or more.
+    std::vector<Color> colors{};        ///< Of the first corners. The rest are white.
+
+    void add(const MeshVertex& corner, Color color);
 
     /// Makes the last `size` corners a polygon. Those of a point or a line are dropped.
     void close(std::size_t size);
@@ -50,6 +53,9 @@ private:
     std::size_t vertices_ = 0;
     std::size_t texture_bytes_ = 0;
 };
+
+/// Follows the appending of a part's vertices to the whole, and appends their colours.
+void append_colors(const MeshData& part, MeshData& whole);
 
 /// A material that gives off a plain colour has that one, and glows.
 void set_colors(ModelData::Part& part, Color diffuse, Vec3 emissive, bool has_emissive_texture);

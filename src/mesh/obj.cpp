@@ -36,8 +36,10 @@ public:
         std::size_t next = 0;
         for (const ObjFace& face : faces_) {
             Polygons& own = all[face.material];
-            for (std::size_t i = 0; i < face.size; ++i)
-                own.corners.push_back(vertex_at(corners_[next++], face.line));
+            for (std::size_t i = 0; i < face.size; ++i, ++next) {
+                const MeshVertex vertex = vertex_at(corners_[next], face.line);
+                own.add(vertex, color_at(corners_[next]));
+            }
             own.close(face.size);
         }
         return all;
@@ -51,6 +53,7 @@ private:
         const std::string_view keyword = text_.word();
         if (keyword == "v") {
             lists_[obj_positions].push_back(text_.vector());
+            read_color();
         } else if (keyword == "vn") {
             lists_[obj_normals].push_back(text_.vector());
         } else if (keyword == "vt") {
@@ -62,6 +65,27 @@ private:
         } else if (keyword == "mtllib") {
             read_library_names(text_.name());
         }
+    }
+
+    /// Three or four more numbers after a position are its colour.
+    void read_color() {
+        std::array<float, 4> parts{1, 1, 1, 1};
+        std::size_t count = 0;
+        for (std::optional<double> part; count < 4 && (part = parse_real(text_.peek()));
+             text_.word())
+            parts[count++] = to_float(*part);
+        if (count < 3) return;
+        colors_.resize(lists_[obj_positions].size());
+        colors_.back() = {parts[0], parts[1], parts[2], parts[3]};
+        has_bytes_ = has_bytes_ || std::max({parts[0], parts[1], parts[2]}) >= 2;
+    }
+
+    /// Its position's index is in range.
+    [[nodiscard]] Color color_at(const ObjCorner& corner) const {
+        if (corner[obj_positions] > std::ssize(colors_)) return {};
+        const auto [r, g, b, a] = colors_[corner[obj_positions] - 1];
+        if (!has_bytes_ || Color{r, g, b, a} == Color{}) return {r, g, b, a};
+        return {r / 255, g / 255, b / 255, a > 1 ? a / 255 : a};
     }
 
     /// A name may hold blanks, so only one after ".mtl" parts two names.
@@ -118,6 +142,8 @@ private:
 
     WavefrontText text_;
     std::array<std::vector<Vec3>, 3> lists_;
+    std::vector<Color> colors_; ///< Of the first positions.
+    bool has_bytes_ = false;    ///< They run to 255, as some scanners write them.
     std::vector<ObjCorner> corners_;
     std::vector<ObjFace> faces_;
     std::int64_t material_ = ModelBuilder::no_material;

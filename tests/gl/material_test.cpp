@@ -322,6 +322,54 @@ TEST_P(Materials, AMeshsColorsMultiplyTheParticles) {
     EXPECT_THAT(at(7), shows(7.5 / 32, 0, 7.5 / 64));
 }
 
+TEST_P(Materials, TheInstancesTintAndFadeReachAColorAndAnEmission) {
+    for (const std::string material : {R"("color": 1)", R"("color": 0, "layers": ["emission"])"}) {
+        World world;
+        const Instance instance = world.play(effect_of(
+            burst_of(1, R"("start": {"size": 32}, "draw": {"texture": "white", "material": {)" +
+                            material + "}}")));
+        world.set_tint(instance, {1, 0.5F, 0, 0.5F});
+        world.step();
+        show(world);
+        EXPECT_THAT(at(9), shows(0.5, 0.25, 0)) << material;
+    }
+}
+
+TEST_P(Materials, AMirroredInstanceShowsTheMirroredPicture) {
+    options.light.direction = {0, -1, -1};
+    for (
+        const std::string shape :
+        {R"("pivot": [0.1, 0])",
+         R"("type": "mesh", "mesh": "builtin:cube", "cull": "back", "angles": [20, 30, 0])",
+         R"("type": "beam", "width": 0.3, "beam": {"to": [25, 9, 0], "jitter": 2, "segments": 3, "branches": 1})"}) {
+        const CompiledEffect effect = effect_of(burst_of(
+            1,
+            R"("start": {"size": 24, "rotation": 20}, "draw": {"texture": "white", )" + shape +
+                R"x(, "material": {"color": "vec3(uv, 1)", "layers": [{"type": "normal_map", "texture": "grey"}]}})x"));
+        std::array<Image, 2> pictures;
+        for (const bool mirrored : {false, true}) {
+            World world;
+            world.play(effect, {.seed = 1, .modifiers = {.mirror = mirrored}});
+            world.step();
+            show(world);
+            pictures[mirrored ? 1 : 0] = picture;
+        }
+        int lit = 0;
+        int unlike = 0;
+        for (int i = 0; i < size.width * size.height; ++i) {
+            const Pixel pixel = pixel_at(pictures[0], i % size.width, i / size.width);
+            lit += pixel != black ? 1 : 0;
+            unlike += testing::Value(
+                          pixel_at(pictures[1], size.width - 1 - i % size.width, i / size.width),
+                          looks_like(pixel))
+                          ? 0
+                          : 1;
+        }
+        EXPECT_GT(lit, 100) << shape;
+        EXPECT_LE(unlike, 4) << shape;
+    }
+}
+
 TEST_P(Materials, EachExampleIsInTheDocsAndShowsSomething) {
     const std::filesystem::path root = MOTES_SOURCE_DIR;
     const std::string page = *read_file(root / "docs/materials.md");
