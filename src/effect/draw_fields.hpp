@@ -133,11 +133,11 @@ inline constexpr Field draw_distortion{
     .help = "Above 0, the particle has no colour, and shifts the picture behind it by up to this "
             "distance. The texture's red and green give the direction, as in a normal map such as "
             "`builtin:haze`, and alpha the strength."};
-inline constexpr Field draw_solid{.name = "solid",
-                                  .help =
-                                      "Writes depth, and so hides what is drawn later behind it. "
-                                      "The default is `true` for a mesh with the blend `alpha`, "
-                                      "unless its edges or its material fade it."};
+inline constexpr Field draw_solid{
+    .name = "solid",
+    .help = "Writes depth, and so hides what is drawn later behind it. "
+            "The default is `true` for a mesh with the blend `alpha`, "
+            "unless it is `additive`, or its edges or its material fade it."};
 inline constexpr Field draw_layer{
     .name = "layer",
     .min = -1000,

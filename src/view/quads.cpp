@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
 namespace motes {
 namespace detail {
@@ -28,14 +29,24 @@ Rgba eroded(Rgba color, float erosion) {
     return color;
 }
 
-std::array<std::uint8_t, 4> bytes_of(const Rgba& color) {
-    const float dimmed = 255 / std::max({color[0], color[1], color[2], 1.0F});
-    const auto byte = [](float level) {
-        return static_cast<std::uint8_t>(std::clamp(level, 0.0F, 255.0F) +
-                                         0.5F); // NOLINT(*-roundings)
-    };
-    return {byte(color[0] * dimmed), byte(color[1] * dimmed), byte(color[2] * dimmed),
-            byte(color[3] * 255)};
+using Bytes = std::array<std::uint8_t, 4>;
+
+Bytes bytes_of(const Rgba& color) {
+    const float dimmed = 255 / std::max(std::max(color[0], color[1]), std::max(color[2], 1.0F));
+    const Rgba levels{color[0] * dimmed, color[1] * dimmed, color[2] * dimmed,
+                      std::min(color[3], 1.0F) * 255};
+    Bytes bytes{};
+    for (std::size_t i = 0; i < 4; ++i)
+        bytes[i] = static_cast<std::uint8_t>(
+            static_cast<int>(std::max(0.0F, levels[i]) + 0.5F)); // NOLINT(*-roundings)
+    return bytes;
+}
+
+Vec3 unit_or(Vec3 v, Vec3 fallback) {
+    const float squared = dot(v, v);
+    if (squared > 1e-30F && squared < 1e30F) return v * (1 / std::sqrt(squared));
+    const Vec3 unit = is_finite(v) ? direction_of(v) : Vec3{};
+    return unit == Vec3{} ? fallback : unit;
 }
 
 float from_srgb(float level) {
@@ -52,6 +63,7 @@ void for_each_record(const Batch& batch, Use use) {
     }
 }
 
+/// Writes over what the arrays held, which is quicker than emptying them and adding to them.
 class QuadBuilder {
 public:
     QuadBuilder(const DrawList& list, const Camera& camera, Quads& quads)
@@ -61,11 +73,13 @@ public:
         // The view's rows are the camera's right, up and back in the world.
         const Mat4& view = camera_.view;
         for (std::size_t i = 0; i < 3; ++i) axes_[i] = {view[i], view[4 + i], view[8 + i]};
+        eye_ = (axes_[0] * view[12] + axes_[1] * view[13] + axes_[2] * view[14]) * -1;
     }
 
     void add(const Batch& batch, const FindMesh& find_mesh) {
         switch (batch.layout) {
         case Layout::billboard: {
+            make_room(batch.count, square());
             const SizeScale scale = size_scale(batch.size_unit, camera_);
             return for_each_record<Billboard>(batch,
                                               [&](const Billboard& it) { add_quad(it, scale); });
@@ -76,9 +90,37 @@ public:
         }
     }
 
+    [[nodiscard]] std::size_t indices() const { return indices_; }
+
+    /// Cuts off what is left from before.
+    void finish() {
+        resize_vertices(vertices_);
+        quads_.indices.resize(indices_);
+    }
+
 private:
-    [[nodiscard]] std::uint32_t next_index() const {
-        return static_cast<std::uint32_t>(quads_.vertices.size());
+    void resize_vertices(std::size_t count) {
+        quads_.vertices.resize(count);
+        quads_.normals.resize(count);
+        quads_.colors.resize(count);
+    }
+
+    void make_room(std::size_t vertices, std::size_t indices) {
+        resize_vertices(std::max(quads_.vertices.size(), vertices_ + vertices));
+        quads_.indices.resize(std::max(quads_.indices.size(), indices_ + indices));
+    }
+
+    void make_room(std::size_t copies, const MeshData& mesh) {
+        make_room(copies * mesh.vertices.size(), copies * mesh.indices.size());
+    }
+
+    [[nodiscard]] std::uint32_t next_index() const { return static_cast<std::uint32_t>(vertices_); }
+
+    void add_vertex(const QuadVertex& vertex, Vec3 normal, Bytes color) {
+        const std::size_t at = vertices_++;
+        quads_.vertices[at] = vertex;
+        quads_.normals[at] = normal;
+        quads_.colors[at] = color;
     }
 
     [[nodiscard]] Vec3 in_view(Vec3 point) const {
@@ -88,9 +130,7 @@ private:
     }
 
     [[nodiscard]] Vec3 to_eye(Vec3 point) const {
-        if (camera_.projection[11] == 0) return axes_[2];
-        const Vec3 at = in_view(point);
-        return (axes_[0] * at.x + axes_[1] * at.y + axes_[2] * at.z) * -1;
+        return camera_.projection[11] == 0 ? axes_[2] : eye_ - point;
     }
 
     /// Toward the side from which the triangle is seen anticlockwise.
@@ -103,25 +143,24 @@ private:
     void add_quad(const Billboard& billboard, SizeScale scale) {
         const std::uint32_t first = next_index();
         const bool is_mirrored = billboard.height < 0;
-        for (const std::uint32_t corner : square().indices)
-            quads_.indices.push_back(first + (is_mirrored ? (4 - corner) % 4 : corner));
+        add_triangle(first, first + (is_mirrored ? 2 : 1), first + (is_mirrored ? 1 : 2));
+        add_triangle(first, first + (is_mirrored ? 3 : 2), first + (is_mirrored ? 2 : 3));
 
         const Vec3 middle = billboard.position;
         const Mat4& p = camera_.projection;
         const float w = scale.by_distance ? dot({p[3], p[7], p[11]}, in_view(middle)) + p[15] : 1;
         const float sine = std::sin(billboard.rotation);
         const float cosine = std::cos(billboard.rotation);
+        const Vec3 right = axes_[0] * (scale.x * w);
+        const Vec3 up = axes_[1] * (scale.y * w);
+        const Vec3 across = (right * cosine + up * sine) * (billboard.width / 2);
+        const Vec3 above = (up * cosine - right * sine) * (billboard.height / 2);
         const Rgba color = unpack_color(billboard);
-        for (const MeshVertex& corner : square().vertices) {
-            const float x = corner.position.x * billboard.width;
-            const float y = corner.position.y * billboard.height;
-            const float right = (x * cosine - y * sine) * scale.x * w;
-            const float up = (x * sine + y * cosine) * scale.y * w;
-            quads_.vertices.push_back(
-                {middle + axes_[0] * right + axes_[1] * up, corner.u, corner.v, color});
-        }
-        quads_.normals.insert(quads_.normals.end(), 4, axes_[2]);
-        quads_.colors.insert(quads_.colors.end(), 4, bytes_of(color));
+        const Bytes bytes = bytes_of(color);
+        add_vertex({middle - across - above, 0, 1, color}, axes_[2], bytes);
+        add_vertex({middle + across - above, 1, 1, color}, axes_[2], bytes);
+        add_vertex({middle + across + above, 1, 0, color}, axes_[2], bytes);
+        add_vertex({middle - across + above, 0, 0, color}, axes_[2], bytes);
     }
 
     [[nodiscard]] Rgba tinted(Rgba color, Color tint) const {
@@ -141,36 +180,48 @@ private:
         const Vec3 before = cross(sprite.right, sprite.up);
         const float volume = dot(before, sprite.front);
         const bool is_inverted = volume != 0 ? volume < 0 : is_left_handed_;
+        const Bytes bytes = bytes_of(color);
+        std::optional<std::pair<Vec3, Vec3>> last_normal; // Neighbours often share theirs.
         for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
             const auto& [at, n, u, v] = mesh.vertices[i];
-            const Rgba own = i < mesh.colors.size() ? tinted(color, mesh.colors[i]) : color;
-            quads_.vertices.push_back(
+            if (!last_normal || last_normal->first != n) {
+                const Vec3 turned =
+                    (across * n.x + above * n.y + before * n.z) * (is_inverted ? -1 : 1);
+                last_normal = {n, unit_or(turned, axes_[2])};
+            }
+            const bool has_color = i < mesh.colors.size();
+            const Rgba own = has_color ? tinted(color, mesh.colors[i]) : color;
+            add_vertex(
                 {sprite.position + sprite.right * at.x + sprite.up * at.y + sprite.front * at.z,
-                 frame.x + frame.width * u, frame.y + frame.height * v, own});
-            add_normal((across * n.x + above * n.y + before * n.z) * (is_inverted ? -1 : 1));
-            quads_.colors.push_back(bytes_of(own));
+                 frame.x + frame.width * u, frame.y + frame.height * v, own},
+                last_normal->second, has_color ? bytes_of(own) : bytes);
         }
-        const std::size_t second = is_inverted == is_left_handed_ ? 1 : 2;
+        add_faces(first, mesh, is_inverted != is_left_handed_, cull);
+    }
+
+    void add_faces(std::uint32_t first, const MeshData& mesh, bool is_mirrored, Cull cull) {
+        const std::size_t second = is_mirrored ? 2 : 1;
         for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
-            add_triangle(first + mesh.indices[i], first + mesh.indices[i + second],
-                         first + mesh.indices[i + 3 - second], cull);
+            const std::uint32_t a = first + mesh.indices[i];
+            const std::uint32_t b = first + mesh.indices[i + second];
+            const std::uint32_t c = first + mesh.indices[i + 3 - second];
+            const bool is_culled =
+                cull != Cull::none &&
+                (cull == Cull::back) ==
+                    (dot(face_of(a, b, c), to_eye(quads_.vertices[a].position)) < 0);
+            if (!is_culled) add_triangle(a, b, c);
         }
     }
 
-    void add_normal(Vec3 along) {
-        const Vec3 unit = direction_of(along);
-        quads_.normals.push_back(unit == Vec3{} ? axes_[2] : unit);
-    }
-
-    void add_triangle(std::uint32_t a, std::uint32_t b, std::uint32_t c, Cull cull) {
-        if (cull != Cull::none) {
-            const bool is_back = dot(face_of(a, b, c), to_eye(quads_.vertices[a].position)) < 0;
-            if (is_back == (cull == Cull::back)) return;
-        }
-        quads_.indices.insert(quads_.indices.end(), {a, b, c});
+    void add_triangle(std::uint32_t a, std::uint32_t b, std::uint32_t c) {
+        std::uint32_t* const to = &quads_.indices[std::exchange(indices_, indices_ + 3)];
+        to[0] = a;
+        to[1] = b;
+        to[2] = c;
     }
 
     void add_shapes(const Batch& batch, const MeshData& mesh) {
+        make_room(batch.count, mesh);
         for_each_record<Sprite>(
             batch, [&](const Sprite& it) { add_shape(it, mesh, batch.material.cull); });
     }
@@ -186,26 +237,39 @@ private:
     }
 
     void add_strip(const Batch& batch) {
+        make_room(batch.count, 3 * batch.count);
         const std::uint32_t first = next_index();
+        std::optional<RibbonVertex> last; // The two edges share their colours.
+        Rgba color{};
+        Bytes bytes{};
         for_each_record<RibbonVertex>(batch, [&](const RibbonVertex& vertex) {
-            const Rgba color = eroded(unpack_color(vertex), unpack_half(vertex.erosion));
-            quads_.vertices.push_back({vertex.position, vertex.u, vertex.v, color});
-            quads_.colors.push_back(bytes_of(color));
-        });
-        quads_.normals.resize(quads_.vertices.size(), axes_[2]);
-        for (std::uint32_t i = 0; i + 2 < batch.count; ++i) {
-            const std::array corners{first + i + i % 2, first + i + 1 - i % 2, first + i + 2};
-            const auto [a, b, c] = corners;
-            const auto same = [&](std::size_t one, std::size_t other) {
-                return quads_.vertices[one].position == quads_.vertices[other].position;
-            };
-            if (same(a, b) || same(b, c) || same(c, a)) continue;
-            add_triangle(a, b, c, Cull::none);
-            const Vec3 face = direction_of(face_of(a, b, c));
-            const float side = dot(face, to_eye(quads_.vertices[a].position));
-            for (const std::uint32_t corner : corners) {
-                if (side != 0) quads_.normals[corner] = side < 0 ? face * -1 : face;
+            if (!last || last->color != vertex.color || last->erosion != vertex.erosion) {
+                color = eroded(unpack_color(vertex), unpack_half(vertex.erosion));
+                bytes = bytes_of(color);
+                last = vertex;
             }
+            add_vertex({vertex.position, vertex.u, vertex.v, color}, axes_[2], bytes);
+        });
+        join_strip(first, static_cast<std::uint32_t>(batch.count));
+    }
+
+    void join_strip(std::uint32_t first, std::uint32_t count) {
+        const QuadVertex* const vertices = quads_.vertices.data();
+        std::uint32_t faced = 0; // The vertices before it have their normals.
+        for (std::uint32_t i = 0; i + 2 < count; ++i) {
+            const std::uint32_t a = first + i + i % 2;
+            const std::uint32_t b = first + i + 1 - i % 2;
+            const std::uint32_t c = first + i + 2;
+            const Vec3 at = vertices[a].position;
+            if (at == vertices[b].position || vertices[b].position == vertices[c].position ||
+                vertices[c].position == at)
+                continue;
+            add_triangle(a, b, c);
+            if (c < faced) continue;
+            const Vec3 face = unit_or(face_of(a, b, c), axes_[2]);
+            faced = std::min(c + 2, first + count);
+            std::fill(&quads_.normals[first + i], quads_.normals.data() + faced,
+                      dot(face, to_eye(at)) < 0 ? face * -1 : face);
         }
     }
 
@@ -214,6 +278,9 @@ private:
     bool is_left_handed_;
     bool is_linear_;
     std::array<Vec3, 3> axes_{};
+    Vec3 eye_{};
+    std::size_t vertices_ = 0;
+    std::size_t indices_ = 0;
 };
 
 } // namespace
@@ -221,17 +288,14 @@ private:
 
 void build_quads(const DrawList& list, const Camera& camera, Quads& quads,
                  const FindMesh& find_mesh) {
-    quads.vertices.clear();
-    quads.indices.clear();
     quads.ranges.clear();
-    quads.normals.clear();
-    quads.colors.clear();
     detail::QuadBuilder builder(list, camera, quads);
     for (const Batch& batch : list.batches) {
-        const std::size_t first_index = quads.indices.size();
+        const std::size_t first_index = builder.indices();
         if (batch.material.distortion == 0) builder.add(batch, find_mesh);
-        quads.ranges.push_back({first_index, quads.indices.size() - first_index});
+        quads.ranges.push_back({first_index, builder.indices() - first_index});
     }
+    builder.finish();
 }
 
 } // namespace motes

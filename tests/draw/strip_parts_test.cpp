@@ -119,6 +119,20 @@ TEST(BeamShapes, BranchesLeaveTheTrunkAtTheirAngleAndTaperToNothing) {
     }
 }
 
+TEST(BeamShapes, AreMirroredWithTheirInstance) {
+    std::array<Bounds, 2> boxes;
+    for (const bool mirror : {false, true}) {
+        World world;
+        const Instance instance =
+            world.play(beam_of(R"("to": [1, 2, 1], "jitter": 3, "branches": 4)"),
+                       {.seed = 1, .modifiers = {.mirror = mirror}});
+        world.step();
+        boxes[mirror ? 1 : 0] = *world.bounds(instance);
+    }
+    EXPECT_THAT(boxes[1].min, is_near({-boxes[0].max.x, boxes[0].min.y, boxes[0].min.z}));
+    EXPECT_THAT(boxes[1].max, is_near({-boxes[0].min.x, boxes[0].max.y, boxes[0].max.z}));
+}
+
 TEST(BeamShapes, AreInViewWhileOnlyTheirFarEndIs) {
     World world;
     const Instance instance = world.play(beam_of(R"("to": [100, 0, 0])"));

@@ -337,11 +337,10 @@ TEST_P(Materials, TheInstancesTintAndFadeReachAColorAndAnEmission) {
 
 TEST_P(Materials, AMirroredInstanceShowsTheMirroredPicture) {
     options.light.direction = {0, -1, -1};
-    for (
-        const std::string shape :
-        {R"("pivot": [0.1, 0])",
-         R"("type": "mesh", "mesh": "builtin:cube", "cull": "back", "angles": [20, 30, 0])",
-         R"("type": "beam", "width": 0.3, "beam": {"to": [25, 9, 0], "jitter": 2, "segments": 3, "branches": 1})"}) {
+    for (const std::string shape :
+         {R"("pivot": [0.1, 0])",
+          R"("type": "mesh", "mesh": "builtin:cube", "cull": "back", "angles": [20, 30, 0])",
+          R"("type": "beam", "width": 0.3, "beam": {"to": [25, 9, 0]})"}) {
         const CompiledEffect effect = effect_of(burst_of(
             1,
             R"("start": {"size": 24, "rotation": 20}, "draw": {"texture": "white", )" + shape +

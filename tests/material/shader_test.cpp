@@ -153,6 +153,21 @@ TEST(MaterialBatches, OfDifferentMaterialsStayApart) {
     EXPECT_EQ(world.draw_list({}).batches.size(), materials.size());
 }
 
+TEST(MaterialBatches, OfMeshesWriteDepthOnlyIfNothingMakesThemClear) {
+    const auto is_solid = [](const std::string& draw) {
+        World world;
+        world.play(effect_of(
+            burst_of(1, R"("draw": {"type": "mesh", "mesh": "builtin:cube", )" + draw + "}")));
+        world.step();
+        return render_state(world.draw_list({}).batches[0]).writes_depth;
+    };
+    EXPECT_TRUE(is_solid(R"("material": {"layers": ["dissolve", "normal_map", "emission"]})"));
+    EXPECT_TRUE(is_solid(R"("material": {"color": "normal"})"));
+    EXPECT_FALSE(is_solid(R"("material": {"layers": ["mask"]})"));
+    EXPECT_FALSE(is_solid(R"("material": {"color": "#fff8"})"));
+    EXPECT_FALSE(is_solid(R"("additive": 0.5)"));
+}
+
 TEST(MaterialFiles, AreWrittenAsTheyWereRead) {
     const CompiledEffect effect = effect_of(with_material(
         R"x("textures": {"a": "#f00.png"}, "variables": {"b": [1, "uv.x"]}, "color": "sample(a, b)", "name": "Lava",
