@@ -1,8 +1,7 @@
 #include "api/budgets.hpp"
 
-#include "world/catch_up.hpp"
-
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <tuple>
 
@@ -80,22 +79,34 @@ void Budgets::set_detail(InstanceState& instance) const {
 
 bool Budgets::is_seen(const InstanceState& instance) const {
     const Transform& pose = instance.motion->target;
-    const Bounds& reach = instance.budget.reach;
-    const Vec3 margin = (reach.max - reach.min) * 0.25F + Vec3{1, 1, 1} * pose.scale;
-    const Bounds box{pose.position + reach.min - margin, pose.position + reach.max + margin};
+    const Vec3 reach = Vec3{1, 1, 1} * ((instance.budget.reach * 1.25F + 1) * pose.scale);
+    const Bounds box{pose.position - reach, pose.position + reach};
     const auto sees = [&](const Frustum& viewer) {
         return !viewer.has_edges() || viewer.may_see(box);
     };
     return instance.drawing.visible && (viewers_.empty() || std::ranges::any_of(viewers_, sees));
 }
 
-// Its reach only grows, so an effect that is now small and now large wakes for the large.
+/// Whether this is one of the few steps of a second in which the instance is looked after.
+bool Budgets::has_turn(const InstanceState& instance) const {
+    const auto period =
+        static_cast<std::uint32_t>(simulation_.context().step_rate / looks_a_second) + 1;
+    return static_cast<std::uint32_t>(simulation_.context().steps + instance.drawing.serial) %
+               period ==
+           0;
+}
+
+// Its reach is the same in all directions and only grows. So it wakes however it is turned, and if
+// it is now small and now large, it wakes for the large.
 void Budgets::look_for(InstanceState& instance) {
     BudgetState& state = instance.budget;
-    if (!is_seen(instance)) {
-        const Vec3 at = instance.motion->target.position;
-        if (const std::optional<Bounds> box = measurer_.bounds(instance, 0))
-            state.reach = joined(state.reach, {box->min - at, box->max - at});
+    const Transform& pose = instance.motion->target;
+    const std::optional<Bounds> box =
+        is_seen(instance) ? std::nullopt : measurer_.bounds(instance, 0);
+    if (box) {
+        const Vec3 corner =
+            absolute((box->min + box->max) * 0.5F - pose.position) + (box->max - box->min) * 0.5F;
+        state.reach = std::max(state.reach, std::sqrt(dot(corner, corner)) / pose.scale);
     }
     state.unseen = is_seen(instance) ? 0 : std::min(state.unseen + 1, looks_a_second);
 }
@@ -108,21 +119,16 @@ void Budgets::put_to_sleep(InstanceState& instance) {
 
 void Budgets::catch_up(InstanceState& instance) {
     if (!instance.asleep) return;
-    behind_.assign(1, &instance);
-    catch_up_after_sleep(behind_, simulation_);
+    InstanceState* const only = &instance;
+    catch_up_.run({&only, 1}, simulation_);
     instance.budget.ends_after = 0; // The caller may change that.
 }
 
-void Budgets::review_waker(InstanceState& instance, const Budget& budget) {
+void Budgets::review_awake(InstanceState& instance, const Budget& budget) {
     const Transform& pose = instance.motion->target;
     if (budget.full_detail_distance > 0 || instance.detail != instance.budget.given_detail)
         set_detail(instance);
-    if (budget.sleep_unseen) {
-        const auto period =
-            static_cast<std::uint64_t>(simulation_.context().step_rate / looks_a_second) + 1;
-        if ((simulation_.context().steps + instance.drawing.serial) % period == 0)
-            look_for(instance);
-    }
+    if (budget.sleep_unseen && has_turn(instance)) look_for(instance);
     const bool is_far = budget.sleep_distance > 0 &&
                         distance(pose.position) > budget.sleep_distance * pose.scale * sleep_margin;
     const bool is_unseen =
@@ -130,7 +136,7 @@ void Budgets::review_waker(InstanceState& instance, const Budget& budget) {
     if ((is_far || is_unseen) && can_sleep(instance)) put_to_sleep(instance);
 }
 
-void Budgets::review_sleeper(InstanceState& instance, const Budget& budget) {
+void Budgets::review_sleeper(InstanceState& instance, const Budget& budget, bool is_step) {
     BudgetState& state = instance.budget;
     const Transform& pose = instance.motion->target;
     const bool stays =
@@ -138,7 +144,10 @@ void Budgets::review_sleeper(InstanceState& instance, const Budget& budget) {
         (budget.sleep_distance > 0 &&
          distance(pose.position) > budget.sleep_distance * pose.scale) ||
         (budget.sleep_unseen && state.unseen == looks_a_second && !is_seen(instance));
-    if (stays && state.slept < state.ends_after) return;
+    if (stays && state.slept < state.ends_after) {
+        if (is_step && has_turn(instance)) expire(instance, simulation_);
+        return;
+    }
     behind_.push_back(&instance);
     set_detail(instance);
     instance.asleep = stays && can_sleep(instance); // Its effect may have been edited.
@@ -154,20 +163,19 @@ std::span<InstanceState* const> Budgets::review(bool is_step) {
                          budget = &std::as_const(common_)](InstanceState& it) mutable {
         if (std::exchange(table, it.table) != it.table) budget = &of(*it.effect);
         if (it.asleep) {
-            review_sleeper(it, *budget);
+            review_sleeper(it, *budget, is_step);
         } else if (is_step) {
-            review_waker(it, *budget);
+            review_awake(it, *budget);
         }
         has_work_ = has_work_ || it.asleep || !is_step;
     });
-    caught_up_ = behind_;
-    catch_up_after_sleep(behind_, simulation_);
-    for (InstanceState* instance : caught_up_) {
+    catch_up_.run(behind_, simulation_);
+    for (InstanceState* instance : behind_) {
         if (instance->asleep) put_to_sleep(*instance);
         if (!instance->asleep) instance->lag += std::exchange(instance->budget.slept, 0);
     }
-    std::erase_if(caught_up_, [](const InstanceState* it) { return !it->is_over(); });
-    return caught_up_;
+    std::erase_if(behind_, [](const InstanceState* it) { return !it->is_over(); });
+    return behind_;
 }
 
 } // namespace motes::detail

@@ -2,7 +2,7 @@
 
 #include "draw/draw_list_builder.hpp"
 #include "draw/frustum.hpp"
-#include "world/simulation.hpp"
+#include "world/catch_up.hpp"
 
 #include <motes/budget.hpp>
 
@@ -54,8 +54,9 @@ public:
 private:
     [[nodiscard]] float distance(Vec3 point) const;
     [[nodiscard]] bool is_seen(const InstanceState& instance) const;
-    void review_sleeper(InstanceState& instance, const Budget& budget);
-    void review_waker(InstanceState& instance, const Budget& budget);
+    [[nodiscard]] bool has_turn(const InstanceState& instance) const;
+    void review_sleeper(InstanceState& instance, const Budget& budget, bool is_step);
+    void review_awake(InstanceState& instance, const Budget& budget);
     void look_for(InstanceState& instance);
 
     Budget common_;
@@ -67,7 +68,7 @@ private:
     Array<Frustum> viewers_;
     bool has_work_ = false;
     Array<InstanceState*> behind_;
-    Array<InstanceState*> caught_up_;
+    CatchUp catch_up_;
 };
 
 } // namespace motes::detail

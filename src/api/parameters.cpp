@@ -20,6 +20,8 @@ bool assign(detail::InstanceState* instance, ParameterId id, std::initializer_li
     if (place == nullptr ||
         !std::ranges::all_of(parts, [](float part) { return std::isfinite(part); }))
         return false;
+    if (instance->asleep && !std::equal(parts.begin(), parts.end(), place))
+        instance->budget.unseen = 0; // It may now reach into view.
     std::ranges::copy(parts, place);
     instance->is_settled = false;
     return true;

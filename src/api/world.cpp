@@ -100,7 +100,7 @@ Result<World> World::create(const WorldSettings& settings) {
         if (!status) return status.error();
     }
     if (!State::checked(settings.budget, {}))
-        return Error{"the budget's distances must not be negative"};
+        return Error{"the budget has a negative distance, or an unknown at_cap"};
     if ((settings.allocator.allocate == nullptr) != (settings.allocator.free == nullptr))
         return Error{"the allocator needs both of its functions"};
     if ((settings.profiler.begin == nullptr) != (settings.profiler.end == nullptr))

@@ -47,7 +47,11 @@ void DepthSort::write(float* to, Batcher& batcher) {
     const std::span<const std::uint32_t> order = sort_.order();
     const ScaledStyle style = pieces_.front().style;
     const std::size_t words = style.style->words();
-    const auto is_alike = [&](const Piece& piece) { return share_a_batch(piece.style, style); };
+    const float* next = pieces_.front().first.records;
+    const auto is_alike = [&](const Piece& piece) {
+        return share_a_batch(piece.style, style) &&
+               std::exchange(next, next + piece.keys * words) == piece.first.records;
+    };
     if (style.style->layout == Layout::ribbon || (words != record_words && words != sprite_words) ||
         !std::ranges::all_of(pieces_, is_alike))
         return write_mixed(order, to, batcher);

@@ -13,7 +13,6 @@ public:
     void clear();
 
     /// Adds items of so many words each, with how near each is: records, or a strip's vertices.
-    /// Records follow those of the last call in memory.
     void add(ScaledStyle style, const float* items, std::size_t words,
              std::span<const float> nearness);
 

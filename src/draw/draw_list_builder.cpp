@@ -7,11 +7,11 @@
 namespace motes::detail {
 namespace {
 
-/// The groups follow each other in a list. Instances on the GPU cannot be interleaved with others.
+/// The groups follow each other in a list. What is sorted by depth is in one with what is listed.
+/// The listed particles of a GPU cannot be interleaved with others.
 auto group_of(const DrawTask& task) {
-    const Phase phase = task.style->phase;
-    return std::tuple(task.look.layer, phase,
-                      phase != Phase::by_depth && task.instances[0]->backend == Backend::gpu);
+    return std::tuple(task.look.layer, task.is_sorted() ? Phase::as_listed : task.style->phase,
+                      !task.is_sorted() && task.instances[0]->backend == Backend::gpu);
 }
 
 void for_each_group(std::span<DrawTask> tasks, auto visit) {
@@ -21,11 +21,12 @@ void for_each_group(std::span<DrawTask> tasks, auto visit) {
     }
 }
 
-/// One emitter's instances are in order as they are, and so are one instance's emitters.
+/// One emitter's instances are in order as they are, and so are one instance's emitters, and
+/// particles that are all sorted.
 bool must_interleave(std::span<const DrawTask> tasks) {
     const InstanceState* instance = tasks[0].instances[0];
     const auto any = [&](auto test) { return std::ranges::any_of(tasks, test); };
-    return instance->backend != Backend::gpu &&
+    return !tasks.back().is_sorted() && tasks.back().instances[0]->backend != Backend::gpu &&
            any([](const DrawTask& it) { return depends_on_order(*it.style); }) &&
            any([&](const DrawTask& it) { return it.style != tasks[0].style; }) &&
            any([&](const DrawTask& it) {
@@ -80,7 +81,10 @@ void DrawListBuilder::build(DrawRequest request, DrawOutput& output) {
         const Targets to = count(is_read_back ? std::span<std::byte>() : memory, output);
         run("motes::pack", [&](const DrawTask& task, Worker& worker) { pack(task, to, worker); });
         if (lends) output.vertices.swap(packers_[0].listed_vertices());
-        sort_and_batch(request, to, output.batcher);
+        const Zone zone(simulation_->workers().profiler(), "motes::sort_and_batch");
+        for_each_group(tasks_, [&](std::span<const DrawTask> tasks) {
+            sort_and_batch(tasks, request, to, output.batcher);
+        });
     } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): the list has what fitted.
     }
     drop_tasks();
@@ -101,8 +105,9 @@ void DrawListBuilder::plan(const DrawRequest& request, DrawOutput& output) {
                 [&](const Style& style) { plan_emitter(instances, i, style, request.options); });
         }
     });
-    std::ranges::sort(tasks_, {},
-                      [](const DrawTask& it) { return std::pair(group_of(it), it.serial); });
+    std::ranges::sort(tasks_, {}, [](const DrawTask& it) {
+        return std::tuple(group_of(it), it.style->phase, it.serial);
+    });
     plan_pieces(request.options.order);
 }
 
@@ -160,7 +165,7 @@ DrawListBuilder::Targets DrawListBuilder::count(std::span<std::byte> memory, Dra
     for_each_group(tasks_, [&](std::span<DrawTask> tasks) {
         const std::size_t first = records;
         for (DrawTask& task : tasks) {
-            const bool is_sorted = task.style->phase == Phase::by_depth;
+            const bool is_sorted = task.is_sorted();
             std::size_t& end = task.draws_strips() && !is_sorted ? vertices : records;
             task.output = std::exchange(end, end + task.words());
             if (!task.pieces.empty()) count_pieces(task);
@@ -180,47 +185,6 @@ DrawListBuilder::Targets DrawListBuilder::count(std::span<std::byte> memory, Dra
     at_least(records + chunk_size, output.records);
     if (packers_.size() > 1) return {output.records.data(), at_least(vertices, output.vertices)};
     return {output.records.data(), packers_[0].listed_vertices().data(), false, true};
-}
-
-void DrawListBuilder::sort_and_batch(const DrawRequest& request, const Targets& to,
-                                     Batcher& batcher) {
-    const Zone zone(simulation_->workers().profiler(), "motes::sort_and_batch");
-    for_each_group(tasks_, [&](std::span<const DrawTask> tasks) {
-        if (tasks[0].is_interleaved)
-            return interleaver_.batch(tasks, request.frustum, to.records, to.vertices, batcher);
-        const auto add_from_gpu = [&](auto belongs) {
-            for (const DeviceBatch& batch : request.on_gpu) {
-                if (batch.look.layer == tasks[0].look.layer && belongs(*batch.look.style))
-                    batcher.add(batch);
-            }
-        };
-        if (tasks[0].style->phase == Phase::by_depth) {
-            depth_sort_.clear();
-            for (const DrawTask& task : tasks) add_to_sort(task);
-            depth_sort_.write(to.records + tasks[0].output, batcher);
-            return add_from_gpu([](const Style& it) { return it.phase == Phase::by_depth; });
-        }
-        for (const DrawTask& task : tasks) {
-            batcher.add(task.look, (task.draws_strips() ? to.vertices : to.records) + task.output,
-                        task.words());
-            const bool is_last = &task == &tasks.back() || (&task)[1].style != task.style;
-            if (is_last && task.instances[0]->backend == Backend::gpu)
-                add_from_gpu([&](const Style& it) { return &it == task.style; });
-        }
-    });
-}
-
-void DrawListBuilder::add_to_sort(const DrawTask& task) {
-    const Style& style = *task.style;
-    if (!task.draws_strips()) {
-        return depth_sort_.add(task.look, unsorted_.data() + task.unsorted, style.words(),
-                               {nearness_.data() + task.first_key, task.count});
-    }
-    Packer& packer = packers_[task.strip_worker];
-    for (const auto& [words, nearness] :
-         packer.sorted_strips().subspan(task.sorted_strips.first, task.sorted_strips.size()))
-        depth_sort_.add(task.look, packer.vertices(style) + words.first, words.size(),
-                        {&nearness, 1});
 }
 
 } // namespace motes::detail

@@ -49,9 +49,13 @@ private:
         float* vertices = nullptr;
         bool is_mapped = false;   ///< They are never read.
         bool strips_stay = false; ///< `vertices` is where the one worker has built them.
+
+        [[nodiscard]] float* of(const DrawTask& task) const {
+            return task.draws_strips() ? vertices : records;
+        }
     };
 
-    // The stages, some of which are in cull.cpp, extrapolation.cpp and pack.cpp.
+    // The stages, some of which are in files of their own.
     std::span<InstanceState*> cull(const DrawRequest& request);
     void measure(std::span<InstanceState* const> instances);
     void plan(const DrawRequest& request, DrawOutput& output);
@@ -65,8 +69,11 @@ private:
     Targets count(std::span<std::byte> memory, DrawOutput& output);
     void pack(const DrawTask& task, const Targets& to, Worker& worker);
     void finish(const DrawTask& task, float* records) const;
-    void sort_and_batch(const DrawRequest& request, const Targets& to, Batcher& batcher);
-    void add_to_sort(const DrawTask& task);
+    void sort_and_batch(std::span<const DrawTask> tasks, const DrawRequest& request,
+                        const Targets& to, Batcher& batcher);
+    void add_runs(std::span<const DrawTask> tasks, const Frustum& frustum, const Targets& to,
+                  Batcher& batcher);
+    void add_to_sort(const DrawTask& task, Range words);
 
     void run(const char* zone, auto stage) {
         simulation_->workers().run(zone, tasks_, work_, stage);

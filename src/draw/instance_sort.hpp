@@ -7,9 +7,9 @@
 namespace motes::detail {
 
 /// Whether it matters what the style's particles are drawn before and after. Added light sums in
-/// any order, and the depth buffer or the sort by depth sees to the other phases.
+/// any order, and the depth buffer sees to what is solid.
 [[nodiscard]] inline bool depends_on_order(const Style& style) {
-    return style.type != DrawType::none && style.phase >= Phase::as_listed &&
+    return style.type != DrawType::none && style.phase >= Phase::by_depth &&
            (style.blend != blend::add || style.phase == Phase::distorting ||
             !style.extras->host_material.empty());
 }

@@ -11,8 +11,13 @@ namespace {
 
 /// A strip's lane is its emitter's own, since it stays where it was built.
 auto lane_key(const DrawTask& task) {
+    if (task.is_sorted()) return std::tuple(std::uint64_t{0}, 0.0F, ~std::size_t{0});
     const std::size_t own = task.draws_strips() ? task.style_serial + 1 : 0;
     return std::tuple(task.style->batch_key, task.look.scale, own);
+}
+
+bool moves(const DrawTask& task) {
+    return !task.draws_strips() && !task.is_sorted();
 }
 
 } // namespace
@@ -45,7 +50,8 @@ std::size_t Interleaver::find_lanes(std::span<DrawTask> tasks) {
         for (; end != by_lane_.end() && (*end)->lane == (*first)->lane; ++end)
             is_mixed = is_mixed || (*end)->style->blend != (*first)->style->blend;
         for (DrawTask* task : std::span(first, end))
-            task->look.adds_by_alpha = is_mixed && task->style->blend == blend::add;
+            task->look.adds_by_alpha =
+                is_mixed && !task->is_sorted() && task->style->blend == blend::add;
     }
     return lane + 1;
 }
@@ -55,7 +61,8 @@ void Interleaver::place(std::span<DrawTask> tasks, std::size_t first) {
     listed_.clear();
     for (DrawTask& task : tasks) {
         task.is_measured = lane_ends_.size() > 1;
-        if (!task.draws_strips()) lane_ends_[task.lane] += task.words();
+        if (task.is_sorted()) first += task.words();
+        if (moves(task)) lane_ends_[task.lane] += task.words();
         for (DrawPiece& piece : task.pieces) {
             if (piece.words != 0) listed_.push_back(&piece);
         }
@@ -66,7 +73,7 @@ void Interleaver::place(std::span<DrawTask> tasks, std::size_t first) {
     for (const std::uint32_t i : sort_.order()) {
         DrawPiece& piece = *order_.emplace_back(listed_[i]);
         std::size_t& end = lane_ends_[piece.task->lane];
-        if (!piece.task->draws_strips()) piece.output = std::exchange(end, end + piece.words);
+        if (moves(*piece.task)) piece.output = std::exchange(end, end + piece.words);
     }
 }
 
@@ -101,8 +108,8 @@ void Interleaver::join(std::span<DrawPiece* const> parts, const Frustum& frustum
     for (std::size_t row = rows.first; row < rows.end; ++row) run.cells[row] |= columns;
 }
 
-void Interleaver::batch(std::span<const DrawTask> tasks, const Frustum& frustum, float* records,
-                        float* vertices, Batcher& batcher) {
+std::span<const Interleaver::Run> Interleaver::find_runs(std::span<const DrawTask> tasks,
+                                                         const Frustum& frustum) {
     std::size_t count = 0;
     for (const DrawTask& task : tasks)
         count +=
@@ -118,13 +125,7 @@ void Interleaver::batch(std::span<const DrawTask> tasks, const Frustum& frustum,
         });
         join({first, end}, frustum);
     }
-    for (const Run& run : runs_) {
-        for (const DrawPiece* piece = run.first; piece != nullptr; piece = piece->next) {
-            const DrawTask& task = *piece->task;
-            batcher.add(task.look, (task.draws_strips() ? vertices : records) + piece->output,
-                        piece->words);
-        }
-    }
+    return runs_;
 }
 
 } // namespace motes::detail

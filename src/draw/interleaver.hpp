@@ -1,6 +1,5 @@
 #pragma once
 
-#include "draw/batcher.hpp"
 #include "draw/extrapolation.hpp"
 #include "draw/frustum.hpp"
 #include "draw/kernels.hpp"
@@ -10,24 +9,33 @@
 
 namespace motes::detail {
 
-/// Draws the emitters of one layer and phase instance by instance, in as few batches as give the
+/// Draws the emitters of one layer instance by instance, in as few batches as give the
 /// same picture.
 ///
 /// The pieces that can share a batch form a *lane*: an array in the order of their instances'
 /// ranks. A piece joins its lane's latest batch unless it covers, on the screen, something that is
 /// drawn after that batch and should lie behind it. So a batch is a part of a lane, and nothing
 /// moves.
+/// All that is sorted by depth is one lane, of which each run is sorted by itself.
 class Interleaver {
 public:
-    /// Gives each piece its place, from `first` on. Strips keep the places of
-    /// their tasks. It marks the tasks that need their pieces' bounds.
+    /// Gives each piece its place, from `first` on. Strips, and what is to be sorted, keep the
+    /// places of their tasks. It marks the tasks that need their pieces' bounds.
     void place(std::span<DrawTask> tasks, std::size_t first);
 
-    /// Adds their batches, once they are packed and measured.
-    void batch(std::span<const DrawTask> tasks, const Frustum& frustum, float* records,
-               float* vertices, Batcher& batcher);
+    /// Pieces that follow each other in a lane, by `DrawPiece::next`.
+    struct Run {
+        const DrawPiece* first;
+        DrawPiece* last;
+        std::array<std::uint32_t, 32>
+            cells{}; ///< A bit for each of `Frustum::Cells` that they cover.
+        bool only_adds = true;
+    };
 
-    /// Forgets the tasks that `place` has had. `batch` takes them in the same order.
+    /// Gives the runs in the order in which to draw them, once the tasks are packed and measured.
+    std::span<const Run> find_runs(std::span<const DrawTask> tasks, const Frustum& frustum);
+
+    /// Forgets the tasks that `place` has had. `find_runs` takes them in the same order.
     void clear() {
         order_.clear();
         batched_ = 0;
@@ -35,17 +43,6 @@ public:
 
 private:
     static constexpr std::uint32_t none = ~0U;
-
-    /// A bit for each cell of a grid over the picture.
-    using Cells = std::array<std::uint32_t, 32>;
-
-    /// Pieces that follow each other in a lane, and will be one batch.
-    struct Run {
-        const DrawPiece* first;
-        DrawPiece* last;
-        Cells cells{};
-        bool only_adds = true;
-    };
 
     std::size_t find_lanes(std::span<DrawTask> tasks);
     void join(std::span<DrawPiece* const> parts, const Frustum& frustum);

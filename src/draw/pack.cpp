@@ -42,7 +42,7 @@ void DrawListBuilder::finish(const DrawTask& task, float* records) const {
 void DrawListBuilder::pack(const DrawTask& task, const Targets& to, Worker& worker) {
     // From this many records on, they would leave the cache before a renderer read them.
     constexpr std::size_t least_streamed = 200'000;
-    const bool is_sorted = task.style->phase == Phase::by_depth;
+    const bool is_sorted = task.is_sorted();
     if (task.words() == 0) return;
     if (task.draws_strips()) {
         float* strips = packers_[task.strip_worker].vertices(*task.style) + task.strip_words.first;

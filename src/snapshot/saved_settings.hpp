@@ -18,7 +18,7 @@ void transfer_settings(Io& io, AnyInstance& it) {
     io(drawing.camera_mask, drawing.layer, drawing.sort_key, drawing.visible, drawing.serial);
     io(it.emitting, it.asleep, budget.priority, budget.given_detail, budget.prewarms,
        budget.is_put_to_sleep, budget.unseen);
-    io(budget.slept, budget.ends_after, budget.reach.min, budget.reach.max);
+    io(budget.slept, budget.ends_after, budget.reach);
 }
 
 [[nodiscard]] inline bool has_sound_settings(const InstanceState& it, double most_steps) {

@@ -5,15 +5,17 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace motes::detail {
 namespace {
 
 constexpr double without_an_end = std::numeric_limits<double>::infinity();
 
-/// The greatest number in it. An expression counts as nothing.
-float greatest(const Value& value) {
-    float most = value.form == Value::Form::number ? value.number : 0;
+/// The greatest number that it can be. An expression can be any.
+double greatest(const Value& value) {
+    if (value.form == Value::Form::text) return without_an_end;
+    double most = value.form == Value::Form::number ? value.number : 0;
     for (const Value& part : value.parts) most = std::max(most, greatest(part));
     return most;
 }
@@ -23,17 +25,17 @@ float life_of(const EmitterState& emitter, ParticleRow row) {
     return stored != nullptr ? *stored : emitter.particles->layout.slots[slot::life].constant;
 }
 
-/// The seconds from a birth to the death of its last descendant, by the effect's own numbers and by
-/// the particles that live now.
+/// The seconds from a birth to the death of its last descendant, at the most. A life that a
+/// module or the host has made longer counts as it is now.
 double lifespan(const InstanceState& instance) {
     constexpr std::size_t generations = 4;
     const CompiledEffect effect = EffectProgram::share(instance.table->effect());
     std::array<double, limits::emitters> own{};
     for (std::size_t i = 0; i < instance.emitters.size(); ++i) {
-        float most = greatest(effect.expanded().emitters[i].start.life);
+        double most = greatest(effect.expanded().emitters[i].start.life);
         const ParticleRows rows = instance.emitters[i].list.rows();
         for (std::size_t row = 0; row < rows.count; ++row)
-            most = std::max(most, life_of(instance.emitters[i], rows[row]));
+            most = std::max<double>(most, life_of(instance.emitters[i], rows[row]));
         own[i] = most / instance.emitters[i].program->time_scale;
     }
     std::array longest = own;
@@ -46,23 +48,44 @@ double lifespan(const InstanceState& instance) {
     return std::ranges::max(longest);
 }
 
-/// The steps to its last birth by a schedule.
-double steps_of_emission(const InstanceState& instance, double step_rate) {
+/// The steps to the last birth by a schedule, of the emitters that have one; and whether any has
+/// none.
+std::pair<double, bool> emission_left(const InstanceState& instance, double step_rate) {
     double latest = 0;
+    bool is_endless = false;
     for (const EmitterState& emitter : instance.emitters) {
         const Schedule& schedule = emitter.schedule;
         const EmissionProgram& emission = emitter.program->emission;
         if (instance.stopped || schedule.finished) continue;
-        if (emission.loop || !instance.emitting) return without_an_end;
-        double length = emission.flow ? without_an_end : 0;
-        for (const BurstProgram& burst : emission.bursts)
-            length = std::max(
-                length, (burst.every > 0 ? burst.time + burst.every * burst.times : burst.time) *
-                            step_rate);
-        latest = std::max(latest, schedule.cycle_start + std::min(length, schedule.cycle_length) -
-                                      instance.clock());
+        const double rate = step_rate / emitter.program->time_scale;
+        double last_burst = 0;
+        bool goes_on = emission.flow.has_value();
+        for (const BurstProgram& burst : emission.bursts) {
+            goes_on = goes_on || std::isinf(burst.times);
+            if (!std::isinf(burst.times))
+                last_burst = std::max(last_burst, (burst.time + burst.every * burst.times) * rate);
+        }
+        const bool has_end = !std::isinf(schedule.cycle_length);
+        const double length = goes_on && has_end ? schedule.cycle_length
+                                                 : std::min(last_burst, schedule.cycle_length);
+        latest = std::max(latest, schedule.cycle_start + length + 1 - instance.clock());
+        is_endless = is_endless || emission.loop || !instance.emitting || (goes_on && !has_end);
     }
-    return latest;
+    return {std::ceil(latest), is_endless};
+}
+
+/// Removes the particles that have less than so many steps left to live.
+void remove_dying(EmitterState& emitter, double steps, Simulation& simulation) {
+    const double rate = simulation.context().step_rate / emitter.program->time_scale;
+    Worker& worker = simulation.workers()[0];
+    Compaction compaction(worker.freed, worker.counts);
+    for (std::size_t row = emitter.list.size(); row-- > 0;) {
+        const ParticleRow particle = emitter.list[row];
+        if (particle[slot::age] + steps >= life_of(emitter, particle) * rate)
+            compaction.remove(emitter, row);
+    }
+    compaction.finish();
+    simulation.take_counts();
 }
 
 /// Puts a schedule at the instance's clock, as if all that was due had been born.
@@ -80,23 +103,16 @@ void skip_births(Schedule& schedule, const EmissionProgram& emission, double clo
 
 /// Lets steps pass in which particles only age, and none is born.
 void skip(InstanceState& instance, double steps, Simulation& simulation) {
-    const auto step_rate = static_cast<float>(simulation.context().step_rate);
     instance.steps += static_cast<std::int64_t>(steps);
-    Worker& worker = simulation.workers()[0];
-    Compaction compaction(worker.freed, worker.counts);
+    instance.budget.slept -= steps;
     for (EmitterState& emitter : instance.emitters) {
         if (!instance.emitting) emitter.schedule.cycle_start += steps;
         if (instance.emitting)
             skip_births(emitter.schedule, emitter.program->emission, instance.clock());
-        for (std::size_t row = emitter.list.size(); row-- > 0;) {
-            const ParticleRow particle = emitter.list[row];
-            particle[slot::age] += static_cast<float>(steps);
-            if (particle[slot::age] >=
-                life_of(emitter, particle) * step_rate / emitter.program->time_scale)
-                compaction.remove(emitter, row);
-        }
+        remove_dying(emitter, steps, simulation);
+        for (std::size_t row = 0; row < emitter.list.size(); ++row)
+            emitter.list[row][slot::age] += static_cast<float>(steps);
     }
-    compaction.finish();
 }
 
 } // namespace
@@ -108,39 +124,67 @@ bool can_sleep(const InstanceState& instance) {
            });
 }
 
+// A module may end long lives early, so it is looked at again whenever its age has doubled.
 double steps_to_end(const InstanceState& instance, double step_rate) {
-    const double emission = steps_of_emission(instance, step_rate);
-    if (emission == without_an_end || (instance.keep_alive && !instance.stopped))
-        return without_an_end;
-    return std::ceil(emission + lifespan(instance) * step_rate) + 1;
+    const auto [emission, is_endless] = emission_left(instance, step_rate);
+    if (is_endless || (instance.keep_alive && !instance.stopped)) return without_an_end;
+    const double age =
+        instance.clock() - static_cast<double>(instance.stopped ? instance.stopped_at : 0);
+    return emission +
+           std::ceil(std::min(lifespan(instance) * step_rate, std::max(age, 4 * step_rate))) + 1;
 }
 
-void catch_up_after_sleep(Array<InstanceState*>& instances, Simulation& simulation) {
-    constexpr double longest_simulated = 30; // Seconds.
-    constexpr double longest_step = 0.1;
-    const double step_rate = simulation.context().step_rate;
-    for (InstanceState* instance : instances) {
-        double& slept = instance->budget.slept;
-        const double whole = std::floor(slept);
-        const double life = std::ceil(lifespan(*instance) * step_rate);
-        const bool has_died_out = whole > steps_of_emission(*instance, step_rate) + life;
-        const double simulated = std::min(
-            {whole, has_died_out ? 1 : life + 1, std::ceil(longest_simulated * step_rate)});
-        if (whole > simulated) skip(*instance, whole - simulated, simulation);
-        slept -= whole - simulated;
-        if (instance->motion->stepped != instance->motion->target) {
-            instance->jump_to_target();
-            ++instance->motion->inputs.teleports;
-        }
+void expire(InstanceState& instance, Simulation& simulation) {
+    for (EmitterState& emitter : instance.emitters) {
+        if (emitter.list.empty()) continue;
+        const double children = emitter.program->rules.empty()
+                                    ? 0
+                                    : lifespan(instance) * simulation.context().step_rate;
+        remove_dying(emitter, std::floor(instance.budget.slept) - children, simulation);
     }
-    const double stride = std::max(std::floor(longest_step * step_rate + 0.5), 1.0);
-    const auto is_done = [](const InstanceState* it) { return it->budget.slept < 1; };
-    for (std::erase_if(instances, is_done); !instances.empty(); std::erase_if(instances, is_done)) {
-        for (InstanceState* it : instances)
-            it->begin_step(std::min(std::floor(it->budget.slept), stride), it->motion->target,
-                           simulation.context());
-        simulation.step(instances, BodyView::aimed, false);
-        for (InstanceState* it : instances) {
+}
+
+// Where lives are too long to be simulated whole, the births that come only once must not be
+// skipped.
+CatchUp::Plan CatchUp::plan(InstanceState& instance, double step_rate) {
+    const double longest = std::ceil(30 * step_rate);
+    const double slept = std::floor(instance.budget.slept);
+    const double life = std::ceil(lifespan(instance) * step_rate) + 1;
+    const auto [emission, is_endless] = emission_left(instance, step_rate);
+    if (life <= longest) {
+        const bool has_died_out = !is_endless && slept > emission + life;
+        return {&instance, 0, std::max(slept - (has_died_out ? 1 : life), 0.0)};
+    }
+    const double first = std::min({slept, emission + longest / 3, longest});
+    return {&instance, first, std::max(slept - first - (is_endless ? longest : 1), 0.0)};
+}
+
+void CatchUp::run(std::span<InstanceState* const> instances, Simulation& simulation) {
+    const double step_rate = simulation.context().step_rate;
+    const double stride = std::max(std::floor(0.1 * step_rate + 0.5), 1.0);
+    plans_.clear();
+    for (InstanceState* instance : instances) {
+        plans_.push_back(plan(*instance, step_rate));
+        if (instance->motion->stepped == instance->motion->target) continue;
+        instance->jump_to_target();
+        ++instance->motion->inputs.teleports;
+    }
+    for (;;) {
+        std::erase_if(plans_, [](const Plan& it) { return it.instance->budget.slept < 1; });
+        if (plans_.empty()) return;
+        due_.clear();
+        for (auto& [instance, first, skipped] : plans_) {
+            if (first > 0 && instance->is_over()) skipped += std::exchange(first, 0);
+            if (first == 0 && skipped > 0) skip(*instance, std::exchange(skipped, 0), simulation);
+            const double span =
+                std::min(first > 0 ? first : std::floor(instance->budget.slept), stride);
+            if (span == 0) continue;
+            first = std::max(first - span, 0.0);
+            due_.emplace_back(instance)->begin_step(span, instance->motion->target,
+                                                    simulation.context());
+        }
+        simulation.step(due_, BodyView::aimed, false);
+        for (InstanceState* it : due_) {
             it->budget.slept -= it->span;
             it->end_step();
             it->steps += static_cast<std::int64_t>(it->span) - 1;

@@ -9,11 +9,30 @@ namespace motes::detail {
 /// Whether nothing of the game depends on its particles.
 [[nodiscard]] bool can_sleep(const InstanceState& instance);
 
-/// The steps after which it is over at the latest, as far as can be told. Infinite if it goes on.
+/// The steps of sleep after which it may be over. Infinite if it goes on.
 [[nodiscard]] double steps_to_end(const InstanceState& instance, double step_rate);
 
-/// Takes instances through the time that they have slept, in long steps and with no events. Those
-/// of one effect stand together. It empties the list.
-void catch_up_after_sleep(Array<InstanceState*>& instances, Simulation& simulation);
+/// Frees the particles of one that is asleep that have died by now, with their children.
+void expire(InstanceState& instance, Simulation& simulation);
+
+/// Takes instances through the time that they have slept, in long steps and with no events.
+class CatchUp {
+public:
+    /// Those of one effect stand together.
+    void run(std::span<InstanceState* const> instances, Simulation& simulation);
+
+private:
+    /// In steps: so many are simulated, then some are skipped, and the rest are simulated.
+    struct Plan {
+        InstanceState* instance;
+        double first;
+        double skipped;
+    };
+
+    static Plan plan(InstanceState& instance, double step_rate);
+
+    Array<Plan> plans_;
+    Array<InstanceState*> due_;
+};
 
 } // namespace motes::detail

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <motes/math.hpp>
-
+#include <cstddef>
 #include <cstdint>
 
 // What a host sets in an instance that no program reads.
@@ -31,7 +30,7 @@ struct BudgetState {
 
     double slept = 0;      ///< The steps of its own that it has to catch up on.
     double ends_after = 0; ///< When those are so many, it may be over.
-    Bounds reach{};        ///< Round its particles and itself, from its position.
+    float reach = 0; ///< The farthest that its particles have been seen from it, at a scale of 1.
 };
 
 } // namespace motes::detail

@@ -34,8 +34,10 @@ void Priorities::share_room(std::span<const Task> tasks, std::uint64_t births_le
         for (; end != claims_.end() && end->priority == first->priority; ++end)
             wanted += end->batch->admitted;
         wanted = std::min(wanted, births_left);
-        if (wanted > simulation.room())
-            evict(wanted - simulation.room(), first->priority, instances, simulation);
+        for (const std::size_t spared : {1U, 0U}) {
+            if (wanted > simulation.room())
+                evict(wanted - simulation.room(), first->priority, spared, instances, simulation);
+        }
         for (const Claim& claim : std::span(first, end)) {
             claim.batch->admitted =
                 std::min(claim.batch->admitted, std::min(wanted, simulation.room()) - granted);
@@ -45,16 +47,19 @@ void Priorities::share_room(std::span<const Task> tasks, std::uint64_t births_le
 }
 
 // All the emitters of the lowest priority lose the same share, from their oldest rows on, so they
-// grow thinner and none vanishes.
-void Priorities::evict(std::uint64_t count, std::int32_t below, Instances& instances,
-                       Simulation& simulation) {
+// grow thinner. Each keeps `spared` particles.
+void Priorities::evict(std::uint64_t count, std::int32_t below, std::size_t spared,
+                       Instances& instances, Simulation& simulation) {
+    const auto spare_rows = [=](const EmitterState& it) {
+        return it.list.size() - std::min(it.list.size(), spared);
+    };
     while (count != 0) {
         std::int32_t lowest = below;
         std::uint64_t live = 0;
         instances.for_each([&](const InstanceState& instance) {
             if (instance.budget.priority > lowest || instance.budget.priority == below) return;
             std::uint64_t own = 0;
-            for (const EmitterState& emitter : instance.emitters) own += emitter.list.size();
+            for (const EmitterState& emitter : instance.emitters) own += spare_rows(emitter);
             if (own == 0) return;
             live = instance.budget.priority == lowest ? live + own : own;
             lowest = instance.budget.priority;
@@ -65,7 +70,7 @@ void Priorities::evict(std::uint64_t count, std::int32_t below, Instances& insta
         instances.for_each([&](InstanceState& instance) {
             if (instance.budget.priority != lowest) return;
             for (EmitterState& emitter : instance.emitters) {
-                owed += emitter.list.size() * taken;
+                owed += spare_rows(emitter) * taken;
                 emitter.list.drop_front(owed / live, simulation.pool());
                 emitter.list.release_spare(simulation.pool());
                 simulation.count(emitter, {.died = owed / live});

@@ -23,7 +23,7 @@ private:
         SpawnBatch* batch;
     };
 
-    void evict(std::uint64_t count, std::int32_t below, Instances& instances,
+    void evict(std::uint64_t count, std::int32_t below, std::size_t spared, Instances& instances,
                Simulation& simulation);
 
     Array<Claim> claims_;

@@ -58,6 +58,9 @@ public:
     /// Readies what instances of one effect can hit in the spans that they have begun.
     void prepare_collision(std::span<InstanceState* const> instances, BodyView view);
 
+    /// Takes the counts and the blocks that the workers have left.
+    void take_counts();
+
     /// Adds a change to the counts of the emitter and of the world.
     void count(EmitterState& emitter, const Counts& change) {
         accumulate(emitter.counts, change);
@@ -97,7 +100,6 @@ private:
     void plan_table(std::span<InstanceState* const> instances, BodyView view);
     void admit_births(bool may_be_born = true);
     void spawn_children();
-    void take_counts();
 
     BodySet& bodies_;
     StepContext context_;

@@ -82,6 +82,24 @@ TEST(InstanceOrder, IsAsPlayedIn2DAlsoAfterARestore) {
                 ElementsAre(1, 1.5, 2, 2.5, 3, 3.5, 4, 4.5));
 }
 
+TEST(InstanceOrder, HoldsBetweenParticlesThatAreSortedAndThoseThatAreNot) {
+    const auto puffs = [](std::string_view places) {
+        return effect_of(
+            burst_of(
+                2,
+                R"x("start": {"life": 9, "rotation": "degrees(tag + id / 2)", "position": [0, 0, )x" +
+                    std::string(places) + R"(]}, "draw": {"order": "depth"})"),
+            R"("parameters": {"tag": 0})");
+    };
+    World world;
+    world.play(puffs(R"("2 * id")"), tagged(1, {0, 0, 5}));
+    world.play(puffs(R"("2 * id")"), tagged(2, {0, 0, 4}));
+    world.play(torch("", R"(, "blend": "add")"), tagged(3, {0, 0, -5}));
+    world.play(puffs(R"("-id")"), tagged(4, {0, 0, -9}));
+    world.step();
+    EXPECT_THAT(tags_in(world.draw_list(from_front)), ElementsAre(4.5, 4, 3, 3.5, 2, 1, 2.5, 1.5));
+}
+
 TEST(InstanceOrder, GoesBySortKeyBeforeDepth) {
     World world;
     const Instance near = world.play(torch(), tagged(1, {0, 0, 5}));
@@ -116,6 +134,7 @@ TEST(InstanceOrder, CostsNoBatchesWhereItCannotShow) {
 // The reference is brute force: each pair of records whose discs overlap on the screen.
 TEST(InstanceOrder, HoldsForAllThatOverlap) {
     const std::array effects{torch(), torch("", R"(, "blend": "multiply")"),
+                             torch("", R"(, "order": "depth")"),
                              torch("", R"(, "order": "newest_first", "aspect": 0.5)")};
     for (std::uint64_t seed = 1; seed <= 20; ++seed) {
         Dice dice(seed);

@@ -46,6 +46,23 @@ TEST(Priorities, LetAnExplosionTakeItsRoomFromSnowThatFillsTheWorld) {
     EXPECT_EQ(drawn(world).size(), 1000U);
 }
 
+TEST(Priorities, TakeAnEmittersLastParticleOnlyWhenAllElseIsGone) {
+    World world = *World::create({.max_particles = 1000});
+    const CompiledEffect lamp = effect_of(burst_of(1, R"("start": {"life": 1e6})"));
+    for (int i = 0; i < 20; ++i) world.play(lamp);
+    world.play(snow());
+    take_steps(world, 20);
+    std::vector<Instance> lamps;
+    for (const int count : {979, 11}) {
+        const Instance blast =
+            world.play(effect_of(burst_of(count, R"("start": {})")), {.priority = 1});
+        take_steps(world, 2);
+        EXPECT_EQ(world.counts(blast).live, static_cast<std::uint64_t>(count));
+        world.instances(lamp, lamps);
+        EXPECT_EQ(lamps.size(), count == 979 ? 20U : 10U);
+    }
+}
+
 TEST(Priorities, ServeTheHigherFirstAndSpareEquals) {
     World world = *World::create({.max_particles = 150});
     const CompiledEffect burst = effect_of(burst_of(100, R"("start": {"life": 9})"));
@@ -173,6 +190,73 @@ TEST(Sleep, KeepsALoopsPhaseAndParticlesThatLiveOn) {
     EXPECT_NEAR(world.particles(instance, 0)[0].age, 0.25, 1e-3);
     ASSERT_EQ(world.counts(instance, 1).live, 3U);
     EXPECT_NEAR(world.particles(instance, 1)[0].age, 100.5, 1e-2);
+}
+
+/// The particles of an instance that sleeps from one step to another.
+std::uint64_t live_after_sleep(const CompiledEffect& effect, int from, int to) {
+    World world;
+    const Instance instance = world.play(effect);
+    take_steps(world, from);
+    world.set_asleep(instance, true);
+    take_steps(world, to - from);
+    world.set_asleep(instance, false);
+    world.step();
+    return world.counts().live;
+}
+
+TEST(Sleep, LosesNothingThatLivesLongOrByAnExpression) {
+    EXPECT_EQ(live_after_sleep(
+                  effect_of(R"("delay": 3, )" + burst_of(7, R"("start": {"life": 1e6})")), 0, 9000),
+              7U);
+    EXPECT_EQ(
+        live_after_sleep(
+            effect_of(R"("duration": 2, "emit": {"rate": 50}, "start": {"life": 1e6})"), 0, 9000),
+        100U);
+    for (const int steps : {300, 9000})
+        EXPECT_NEAR(static_cast<double>(live_after_sleep(
+                        effect_of(R"x("emit": {"rate": 100}, "start": {"life": "2 + random()"})x"),
+                        0, steps)),
+                    250, 15);
+    const CompiledEffect rocket =
+        effect_of(burst_of(1, R"x("on": [{"event": "death", "spawn": "star", "count": 100}]},
+        {"name": "star", "start": {"life": "4 + random()"})x"));
+    EXPECT_EQ(live_after_sleep(rocket, 30, 150), 100U);
+    EXPECT_EQ(live_after_sleep(rocket, 30, 280), 100U);
+}
+
+TEST(Sleep, FreesTheRoomOfTheDeadAndEndsWhatAModuleEnds) {
+    World world;
+    const Instance endless = world.play(spout());
+    const Instance falling = world.play(effect_of(burst_of(
+        9,
+        R"("start": {"life": 1e6}, "update": ["gravity", {"type": "kill", "when": "position.y < -200"}])")));
+    take_steps(world, 130);
+    for (const Instance it : {endless, falling}) world.set_asleep(it, true);
+    take_steps(world, 60);
+    EXPECT_NEAR(static_cast<double>(world.counts(endless).live), 680, 90);
+    take_steps(world, 500);
+    EXPECT_EQ(world.counts().live, 0U);
+    EXPECT_FALSE(world.is_playing(falling));
+}
+
+TEST(Sleep, EndsWhenATurnOrAParameterMayBringItIntoView) {
+    World world = *World::create({.budget = {.sleep_unseen = true}});
+    const CompiledEffect jet =
+        effect_of(R"("emit": {"rate": 60}, "start": {"velocity": ["speed_x", 0, 0]})",
+                  R"("parameters": {"speed_x": 1})");
+    const Instance turning =
+        world.play(jet, {.position = {30, 0, 0}, .parameters = {{"speed_x", 40}}});
+    const Instance tuned = world.play(jet, {.position = {30, 0, 0}});
+    look(world, {0, 0, 10}, {});
+    take_steps(world, 200);
+    world.set_parameter(tuned, "speed_x", 1);
+    world.step();
+    ASSERT_TRUE(is_asleep(world, tuned));
+    world.move(turning, {{30, 0, 0}, rotation_about({0, 1, 0}, 180)});
+    world.set_parameter(tuned, "speed_x", -40);
+    take_steps(world, 200);
+    EXPECT_FALSE(is_asleep(world, turning));
+    EXPECT_FALSE(is_asleep(world, tuned));
 }
 
 TEST(Sleep, EndsWhatIsOverWithoutPlayingItLate) {
