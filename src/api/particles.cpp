@@ -14,7 +14,7 @@ namespace slot = detail::slot;
 
 /// A particle of the chunk that `ParticleProgram::inspect` has just run over.
 Particle read_particle(const detail::ExecutionContext& context, std::size_t row,
-                       const detail::Mapping& out) {
+                       const detail::Mapping& out, SizeUnit unit) {
     namespace at = detail::inspected;
     const auto number = [&](std::size_t index) {
         const float value = context.result(index)[row];
@@ -28,7 +28,7 @@ Particle read_particle(const detail::ExecutionContext& context, std::size_t row,
             .life = number(at::life),
             .position = vector(at::position),
             .velocity = vector(at::velocity),
-            .size = out.length(amount(at::size)),
+            .size = out.size(amount(at::size), unit),
             .rotation = number(at::rotation),
             .color = {amount(at::color), amount(at::color + 1), amount(at::color + 2),
                       std::min(amount(at::color + 3), 1.0F)}};
@@ -81,8 +81,9 @@ void copy_particles(auto& state, Instance instance, std::size_t index, const aut
     copies.clear();
     for_each_in(state, instance, index, region,
                 [&](const EmitterState& emitter, detail::ParticleRow stored, std::size_t row) {
-                    copies.push_back(
-                        read_particle(state.simulation.executor(), row, state.conventions.out));
+                    copies.push_back(read_particle(state.simulation.executor(), row,
+                                                   state.conventions.out,
+                                                   state.find(instance)->size_unit(index)));
                     copies.back().id = emitter.id_of(stored);
                     copies.back().user_data = emitter.user_data_of(stored);
                 });
@@ -118,10 +119,10 @@ bool is_finite(const NewParticle& p) {
            detail::is_finite({c.a, p.size.value_or(0), p.life.value_or(0)});
 }
 
-NewParticle converted(NewParticle particle, const detail::Mapping& in) {
+NewParticle converted(NewParticle particle, const detail::Mapping& in, SizeUnit unit) {
     if (particle.position) particle.position = in(*particle.position);
     if (particle.velocity) particle.velocity = in(*particle.velocity);
-    if (particle.size) particle.size = in.length(*particle.size);
+    if (particle.size) particle.size = in.size(*particle.size, unit);
     return particle;
 }
 
@@ -200,7 +201,7 @@ std::size_t World::add_particles(Instance instance, std::size_t emitter,
     if (const detail::Mapping& in = state_->conventions.in; !in.is_identity()) {
         state_->given.clear();
         for (const NewParticle& particle : particles)
-            state_->given.push_back(converted(particle, in));
+            state_->given.push_back(converted(particle, in, found->size_unit(emitter)));
         particles = state_->given;
     }
     return state_->simulation.add(*found, target, particles);
@@ -213,17 +214,18 @@ std::size_t World::change_particles(Instance instance, std::size_t emitter,
     if (found == nullptr) return 0;
     state_->wishes.clear();
     state_->wishes.reserve(changes.size());
+    const auto inner = [&, unit = state_->find(instance)->size_unit(emitter)](std::size_t i) {
+        return converted(changes[i].to, state_->conventions.in, unit);
+    };
     for (std::size_t i = 0; i < changes.size(); ++i) {
-        const NewParticle to = converted(changes[i].to, state_->conventions.in);
+        const NewParticle to = inner(i);
         if (is_finite(to) && (!needs_open_layout(*found, to) ||
                               state_->simulation.open_layout(*state_->find(instance), *found)))
             state_->wishes.emplace_back(changes[i].id, i);
     }
     std::size_t changed = 0;
     find_rows(*found, state_->wishes, [&](std::size_t row, const auto& wishes) {
-        for (const Wish& wish : wishes)
-            write(*found, found->list[row],
-                  converted(changes[wish.second].to, state_->conventions.in));
+        for (const Wish& wish : wishes) write(*found, found->list[row], inner(wish.second));
         ++changed;
     });
     return changed;

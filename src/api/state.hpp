@@ -181,7 +181,8 @@ struct World::State : detail::WorldClock {
 
     detail::Heap::Owner heap;
     WorldSettings settings;
-    detail::Converter conventions{settings.axes, settings.units_per_meter, settings.color_space};
+    const detail::Converter conventions{settings.axes, settings.units_per_meter,
+                                        settings.color_space};
     std::uint64_t tag; ///< As `Instance::world`.
     bool busy = false;
     detail::BodySet bodies;

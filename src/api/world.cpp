@@ -159,8 +159,7 @@ bool World::set_callback(std::string_view name, Callback callback) {
     if (state_->busy) return false;
     auto& callbacks = state_->simulation.context().callbacks;
     if (callback) {
-        callbacks.insert_or_assign(std::string(name),
-                                   state_->conventions.wrap(std::move(callback)));
+        callbacks.insert_or_assign(std::string(name), std::move(callback));
     } else {
         callbacks.erase(std::string(name));
     }

@@ -86,7 +86,6 @@ ParticleEvent Mapping::operator()(ParticleEvent event) const {
     event.point = (*this)(event.point);
     event.normal = direction(event.normal);
     event.velocity = (*this)(event.velocity);
-    event.size = length(event.size);
     return event;
 }
 
@@ -125,6 +124,23 @@ Camera Converter::camera(const Camera& of_host) const {
     }
     for (float& number : std::span(inner.projection).first(12)) number = out.length(number);
     return inner;
+}
+
+Sweeper Converter::wrap(Sweeper sweeper) const {
+    if (!sweeper || in.is_identity()) return sweeper;
+    return [sweeper = std::move(sweeper), in = in, out = out](std::span<const Ray> rays,
+                                                              std::span<SweepAnswer> answers) {
+        std::array<Ray, 64> given;
+        for (std::size_t first = 0; first < rays.size(); first += given.size()) {
+            const std::size_t count = std::min(given.size(), rays.size() - first);
+            std::ranges::transform(rays.subspan(first, count), given.begin(), out);
+            sweeper(std::span(given).first(count), answers.subspan(first, count));
+        }
+        for (SweepAnswer& answer : answers) {
+            answer.normal = in.direction(answer.normal);
+            answer.velocity = in(answer.velocity);
+        }
+    };
 }
 
 } // namespace detail

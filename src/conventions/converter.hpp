@@ -1,9 +1,9 @@
 #pragma once
 
 #include <motes/bodies.hpp>
-#include <motes/callback.hpp>
 #include <motes/camera.hpp>
 #include <motes/conventions.hpp>
+#include <motes/draw.hpp>
 #include <motes/events.hpp>
 #include <motes/math.hpp>
 
@@ -29,6 +29,11 @@ public:
 
     [[nodiscard]] float length(float value) const {
         return divides_ ? value / unit_ : value * unit_;
+    }
+
+    /// A particle's.
+    [[nodiscard]] float size(float value, SizeUnit unit) const {
+        return unit == SizeUnit::world ? length(value) : value;
     }
 
     /// A point, an offset, a velocity or an acceleration.
@@ -67,7 +72,7 @@ public:
     [[nodiscard]] geometry::Box operator()(const geometry::Box& box) const;
     [[nodiscard]] geometry::Walls operator()(const geometry::Walls& walls) const;
     [[nodiscard]] Ray operator()(const Ray& ray) const;
-    [[nodiscard]] ParticleEvent operator()(ParticleEvent event) const;
+    [[nodiscard]] ParticleEvent operator()(ParticleEvent event) const; ///< But for its size.
 
 private:
     Vec3 signs_{1, 1, 1};
@@ -88,8 +93,7 @@ struct Converter {
     /// The same picture of the world's inside, with a `standard_view`. A `Camera{}` stays one.
     [[nodiscard]] Camera camera(const Camera& of_host) const;
 
-    /// These run the host's code on the world's numbers.
-    [[nodiscard]] Callback wrap(Callback callback) const;
+    /// The host's sweeper, for the world's numbers.
     [[nodiscard]] Sweeper wrap(Sweeper sweeper) const;
 
     Axes axes = Axes::y_up;

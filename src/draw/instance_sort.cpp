@@ -47,12 +47,17 @@ void InstanceSort::sort(std::span<InstanceState*> instances, const Frustum& frus
     sort_by(&Entry::depth);
     sort_by(&Entry::key);
 
-    // Instances of a 3D effect at one depth lie in each other, so they share a rank and batches.
+    // In 3D, instances of one effect at one depth, and any at one place, lie in each other. So they
+    // share a rank, and with that batches.
     std::uint32_t rank = 0;
     const Entry* last = entries_.data();
     for (const Entry& it : entries_) {
-        const bool ties = order != InstanceOrder::as_played && it.effect == last->effect &&
-                          it.depth == last->depth && it.key == last->key && !it.instance->is_flat();
+        const bool are_level = order != InstanceOrder::as_played && it.depth == last->depth &&
+                               it.key == last->key && !it.instance->is_flat() &&
+                               !last->instance->is_flat();
+        const bool ties =
+            are_level && (it.effect == last->effect || it.instance->motion->target.position ==
+                                                           last->instance->motion->target.position);
         it.instance->drawing.rank = rank += ties ? 0 : 1;
         last = &it;
     }

@@ -29,10 +29,9 @@ float life_of(const EmitterState& emitter, ParticleRow row) {
 /// module or the host has made longer counts as it is now.
 double lifespan(const InstanceState& instance) {
     constexpr std::size_t generations = 4;
-    const CompiledEffect effect = EffectProgram::share(instance.table->effect());
     std::array<double, limits::emitters> own{};
     for (std::size_t i = 0; i < instance.emitters.size(); ++i) {
-        double most = greatest(effect.expanded().emitters[i].start.life);
+        double most = greatest(instance.effect->expanded.emitters[i].start.life);
         const ParticleRows rows = instance.emitters[i].list.rows();
         for (std::size_t row = 0; row < rows.count; ++row)
             most = std::max<double>(most, life_of(instance.emitters[i], rows[row]));
@@ -131,7 +130,7 @@ double steps_to_end(const InstanceState& instance, double step_rate) {
     const double age =
         instance.clock() - static_cast<double>(instance.stopped ? instance.stopped_at : 0);
     return emission +
-           std::ceil(std::min(lifespan(instance) * step_rate, std::max(age, 4 * step_rate))) + 1;
+           std::ceil(std::min(lifespan(instance) * step_rate, std::max(age, 4 * step_rate))) + 2;
 }
 
 void expire(InstanceState& instance, Simulation& simulation) {

@@ -189,7 +189,8 @@ void EventCollector::report(const Chunk& chunk, Trigger event, const Occurrence&
          .point = impact != nullptr ? impact->point : occurrence.path.place,
          .normal = impact != nullptr ? impact->normal : Vec3{},
          .velocity = occurrence.velocity,
-         .size = look(event_look::size),
+         .size = step.conventions.out.size(look(event_look::size),
+                                           instance.size_unit(instance.index_of(emitter))),
          .color = {look(event_look::color), look(event_look::color + 1),
                    look(event_look::color + 2), std::min(look(event_look::color + 3), 1.0F)}});
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "collide/collision.hpp"
+#include "conventions/converter.hpp"
 #include "memory/array.hpp"
 #include "program/interpreter.hpp"
 #include "world/external_forces.hpp"
@@ -20,6 +21,7 @@ namespace motes::detail {
 /// What the workers are told of a step, or of a drawing. It does not change while they work.
 struct StepContext : WorldInputs {
     std::array<float, input::span - input::view> view{}; ///< The camera's inputs.
+    Converter conventions{};
     ExternalForces forces{};
     double frame_seconds = 0; ///< That the last frame simulated.
     Scene bodies{};

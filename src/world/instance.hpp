@@ -214,6 +214,9 @@ struct InstanceState {
     [[nodiscard]] std::size_t index_of(const EmitterState& emitter) const {
         return static_cast<std::size_t>(&emitter - emitters.data());
     }
+    [[nodiscard]] SizeUnit size_unit(std::size_t emitter) const {
+        return effect->expanded.emitters[emitter].draw.size_unit;
+    }
     [[nodiscard]] bool is_flat() const { return effect->source.dimensions == 2; }
 
     /// Whether it has no particles in its lists, and is to have no more.

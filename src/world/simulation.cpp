@@ -15,6 +15,7 @@ namespace motes::detail {
 Simulation::Simulation(const Kernels& kernels, const WorldSettings& settings, BodySet& bodies)
     : bodies_(bodies), context_{{settings.step_rate}}, workers_(kernels, context_, settings),
       max_particles_(settings.max_particles) {
+    context_.conventions = {settings.axes, settings.units_per_meter, settings.color_space};
     context_.sweeper = &bodies.sweeper();
 }
 

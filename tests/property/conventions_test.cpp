@@ -30,14 +30,18 @@ Transform any_pose(Dice& dice) {
 
 /// `host` is the one that plays, and `shown` takes the results to the one that they are compared
 /// in.
-void gather(World& world, Instance instance, const Convention& host, const Convention& shown,
-            Played& played) {
+void gather(World& world, const CompiledEffect& effect, Instance instance, const Convention& host,
+            const Convention& shown, Played& played) {
     const auto is_plain = [](Vec3 v) { return length(v) < 1e30; };
+    const std::vector<Emitter>& emitters = effect.expanded().emitters;
+    const auto unit_of = [&](std::size_t emitter) {
+        return emitters[emitter].draw.size_unit == SizeUnit::world ? shown.unit : 1;
+    };
     for (std::size_t emitter = 0; emitter < world.emitter_count(instance); ++emitter) {
         for (Particle it : world.particles(instance, emitter)) {
             std::tie(it.position, it.velocity) =
                 std::pair(shown.point(it.position), shown.point(it.velocity));
-            it.size *= shown.unit;
+            it.size *= unit_of(emitter);
             if (is_plain(it.position) && is_plain(it.velocity) && it.size < 1e30F)
                 played.particles.push_back(it);
         }
@@ -47,7 +51,7 @@ void gather(World& world, Instance instance, const Convention& host, const Conve
             std::tie(it.point, it.velocity) =
                 std::pair(shown.point(it.point), shown.point(it.velocity));
             it.normal = shown.direction(it.normal);
-            it.size *= shown.unit;
+            it.size *= unit_of(it.emitter);
             if (is_plain(it.point) && is_plain(it.velocity) && it.size < 1e30F)
                 played.events.push_back(it);
         }
@@ -95,12 +99,14 @@ Played play(const CompiledEffect& effect, const Convention& host, const Conventi
         if (dice.chance(0.1F)) world.shift_origin(host.point(any_point(dice)));
         world.set_vector_parameter(instance, dice.among(random_parameters),
                                    host.point(any_point(dice)));
-        world.add_particles(instance, 0,
-                            std::array{NewParticle{host.point(any_point(dice)),
-                                                   host.point(any_point(dice)), host.unit}});
+        world.add_particles(
+            instance, 0,
+            std::array{NewParticle{
+                host.point(any_point(dice)), host.point(any_point(dice)),
+                effect.expanded().emitters[0].draw.size_unit == SizeUnit::world ? host.unit : 1}});
         EXPECT_TRUE(world.bodies().move(ball, host.pose(any_pose(dice))));
         world.advance(0.047);
-        if (frame % 4 == 3) gather(world, instance, host, shown, played);
+        if (frame % 4 == 3) gather(world, effect, instance, host, shown, played);
     }
     played.hash = world.counts().spawned * 31 + world.counts().live;
     return played;

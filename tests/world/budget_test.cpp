@@ -234,7 +234,7 @@ TEST(Sleep, FreesTheRoomOfTheDeadAndEndsWhatAModuleEnds) {
     for (const Instance it : {endless, falling}) world.set_asleep(it, true);
     take_steps(world, 60);
     EXPECT_NEAR(static_cast<double>(world.counts(endless).live), 680, 90);
-    take_steps(world, 500);
+    take_steps(world, 700);
     EXPECT_EQ(world.counts().live, 0U);
     EXPECT_FALSE(world.is_playing(falling));
 }

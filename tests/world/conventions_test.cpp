@@ -117,6 +117,20 @@ TEST_P(InEachConvention, ACallbackThatOnlyReadsChangesNothing) {
     EXPECT_NEAR(lowest, host.unit, 0.05 * host.unit);
 }
 
+TEST_P(InEachConvention, SizesInPixelsStayPixels) {
+    const Instance dots =
+        world.play(effect_of(burst_of(1, R"("start": {"size": 8}, "report": {"birth": true},
+        "update": [{"type": "callback", "name": "grow"}], "draw": {"size_unit": "pixels"})")));
+    world.set_callback("grow", for_each_particle([](ChunkParticle& it) { it.size += 1; }));
+    world.step();
+    EXPECT_EQ(world.births()[0].size, 8);
+    world.add_particles(dots, 0, std::array{NewParticle{.size = 3}});
+    world.step();
+    EXPECT_THAT(by_id(world, dots), testing::ElementsAre(testing::Field(&Particle::size, 9),
+                                                         testing::Field(&Particle::size, 4)));
+    EXPECT_EQ(drawn(world).at(0).width, 9);
+}
+
 TEST_P(InEachConvention, AVectorParameterIsAPlaceInTheHostsWorld) {
     const Instance dot =
         world.play(effect_of(R"("emit": {"rate": 60}, "start": {"position": "goal"})",

@@ -59,7 +59,7 @@ TEST(EqualEffects, ThatWereCompiledApartAreDrawnTogether) {
     World world;
     for (const CompiledEffect& effect : {drip(), between, drip()}) world.play(effect);
     take_steps(world, 9);
-    EXPECT_EQ(world.draw_list({}, {.order = InstanceOrder::by_effect}).batches.size(), 2U);
+    EXPECT_EQ(world.draw_list({}).batches.size(), 2U);
 }
 
 TEST(EqualEffects, ThatWereCompiledApartAreSwappedApart) {
