@@ -126,7 +126,8 @@ void allow_for_tumbling(const EmitterSource& source, Draw& draw) {
     const std::vector<Real> slots = trace_start(trace, Origin::emitter).slots;
     const bool tumbles = std::any_of(&slots[slot::angles], &slots[slot::spawn_velocity],
                                      [](Real part) { return !part.is(0); });
-    if (tumbles && draw.angles == Draw{}.angles) draw.angles = "vec3(0)";
+    const Draw plain;
+    if (tumbles && draw.angles == plain.angles) draw.angles = "vec3(0)";
 }
 
 std::optional<Fault> add_emitter(EffectProgram& effect, Emitter& emitter, const Loaders* loaders,

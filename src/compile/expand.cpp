@@ -56,6 +56,13 @@ std::string rebased(std::string name, const std::filesystem::path& folder) {
     return to_utf8((folder / path_from_utf8(name)).lexically_normal());
 }
 
+Emitter unseen_emitter(const std::string& name) {
+    Emitter emitter;
+    emitter.name = name;
+    emitter.draw.type = DrawType::none;
+    return emitter;
+}
+
 /// Lists the emitters of an effect and of those inside it, depth first.
 class Expander {
 public:
@@ -107,10 +114,9 @@ private:
                                         quote(emitter.name)));
         }
         if (!emitter.enabled) {
-            emitter = {.name = emitter.name,
-                       .capacity = 0,
-                       .draw = {.type = DrawType::none},
-                       .enabled = false};
+            emitter = unseen_emitter(emitter.name);
+            emitter.capacity = 0;
+            emitter.enabled = false;
         }
         for (Rule& rule : emitter.on) rule.spawn = full_name(traits.nest, rule.spawn);
         Effect holder;
@@ -147,9 +153,7 @@ private:
         effect_.nests.push_back(nest);
         Finding found = check_entry(index);
         at.spawns = index;
-        if (!found && nest.is_spawned)
-            found =
-                add_emitter({.name = nest.entry.name, .draw = {.type = DrawType::none}}, at, {});
+        if (!found && nest.is_spawned) found = add_emitter(unseen_emitter(nest.entry.name), at, {});
         if (found) return found;
 
         open_.push_back((*file)->name);

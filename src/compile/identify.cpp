@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <tuple>
 #include <utility>
 
 // The text of an effect leaves out what has its default, so a release that adds a field changes no
@@ -54,13 +55,13 @@ std::string whole_text(const EffectProgram& effect, bool is_for_snapshots) {
 std::uint64_t timing_of(const EffectProgram& effect, std::size_t index) {
     const Emitter& emitter = effect.expanded.emitters[index];
     const EmissionProgram& emission = effect.emitters[index].emission;
-    Effect timing{.emitters = {{.delay = emitter.delay,
-                                .duration = emitter.duration,
-                                .loop = emitter.loop,
-                                .emit = {.bursts = emitter.emit.bursts},
-                                .time_scale = effect.traits[index].time_scale}}};
+    Effect timing;
+    Emitter& own = timing.emitters.emplace_back();
+    std::tie(own.delay, own.duration, own.loop, own.emit.bursts, own.time_scale) =
+        std::tie(emitter.delay, emitter.duration, emitter.loop, emitter.emit.bursts,
+                 effect.traits[index].time_scale);
     for (std::size_t i = effect.traits[index].nest; i != 0; i = effect.nests[i].outer)
-        timing.emitters.push_back({.delay = effect.nests[i].entry.delay});
+        timing.emitters.emplace_back().delay = effect.nests[i].entry.delay;
     return combine(emission.flow ? 1 : 0, without_layout(write_text(timing, catalog())));
 }
 

@@ -139,8 +139,9 @@ inline constexpr std::size_t color = 4;
 /// In world space: the velocity that its space gives a child in local space. If the child's program
 /// is `local`, that is without the instance's own.
 inline constexpr std::size_t turning = 8;
-inline constexpr std::size_t heading = 11; ///< In world space, for `along_normal`.
-inline constexpr std::size_t frame = 14;   ///< As `attached` lists it, if the rule `gives_frame`.
+inline constexpr std::size_t heading = 11;   ///< In world space, for `along_normal`.
+inline constexpr std::size_t unthinned = 14; ///< The count at full detail.
+inline constexpr std::size_t frame = 15;     ///< As `attached` lists it, if the rule `gives_frame`.
 inline constexpr std::size_t results = frame + attached::given;
 } // namespace rule_result
 

@@ -24,7 +24,7 @@ struct NestedFile {
 /// One use of an effect inside another. The first of an effect's nests is that effect itself.
 struct Nest {
     std::size_t outer = 0; ///< The nest that it is in.
-    Emitter entry{};       ///< As that one's file has it, but for its name, which is the full one.
+    Emitter entry;         ///< As that one's file has it, but for its name, which is the full one.
     std::size_t entry_index = 0;
     std::shared_ptr<const NestedFile> file{};
     bool is_spawned = false; ///< By a rule, and then it does not play by itself.

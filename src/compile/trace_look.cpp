@@ -14,8 +14,7 @@ void apply_tint(Trace& trace, const Blend& blend, Parts& color) {
     const bool heeds_alpha = blend.premultiply || blend.source == BlendFactor::source_alpha;
     for (std::size_t i = 0; i < 3; ++i)
         color.at[i] = color.at[i] * (trace.input(input::tint + i) * (heeds_alpha ? 1.0F : alpha));
-    // An alpha above 1 is drawn as 1, and must not hold out against a fade.
-    color.at[3] = min(color.at[3], 1.0F) * alpha;
+    color.at[3] = color.at[3] * alpha;
 }
 
 } // namespace

@@ -166,16 +166,15 @@ std::vector<Real> trace_rule(Trace& trace, const ParticleState& parent, std::siz
     MotionScope moving(trace, parent, time, trace.input(input::step_seconds));
     // At a hit, the parent is given all of the velocity with which it arrives.
     ParticleScope& scope = given.event == Trigger::hit ? arriving : moving;
-    std::vector results{
-        bounded(thinned(floor(rule_number(scope, rule, fields::rule_count, given.count) + 0.5F),
-                        trace, scope, rule)),
-        given.follow
-            ? Real(0)
-            : rule_number(scope, rule, fields::rule_inherit_velocity, given.inherit_velocity),
-        parent_key(trace, parent, rule),
-        given.inherit_size && !scales_frame(trace.source(), given)
-            ? size_for_children(trace, parent)
-            : 1.0F};
+    const Real count = floor(rule_number(scope, rule, fields::rule_count, given.count) + 0.5F);
+    std::vector results{bounded(thinned(count, trace, scope, rule)),
+                        given.follow ? Real(0)
+                                     : rule_number(scope, rule, fields::rule_inherit_velocity,
+                                                   given.inherit_velocity),
+                        parent_key(trace, parent, rule),
+                        given.inherit_size && !scales_frame(trace.source(), given)
+                            ? size_for_children(trace, parent)
+                            : 1.0F};
     for (std::size_t part = 0; part < 4; ++part) {
         results.push_back(given.inherit_color && !children_of(trace, given).spawns
                               ? parent.slots[slot::color + part]
@@ -187,6 +186,7 @@ std::vector<Real> trace_rule(Trace& trace, const ParticleState& parent, std::siz
           follows_heading ? trace.to_world(motion_of(trace, parent).heading) : Vector{}}) {
         results.insert(results.end(), {v.x, v.y, v.z});
     }
+    results.push_back(bounded(count));
     if (children_of(trace, given).attachment != Attachment::instance)
         std::ranges::copy(trace_given_frame(trace, parent, rule), std::back_inserter(results));
     return results;

@@ -100,31 +100,47 @@ void for_each_source(const DrawTask& task, Drawing DrawPrograms::* drawing, Visi
     }
 }
 
-/// The work lists of the stored particles and of the unborn.
+/// A work list for each program, of the stored particles or of the unborn.
 class DrawLists {
 public:
     /// `sources(add)` calls `add(source, index)` with each, where `index` is as `Segment::index`.
     /// `use(program, chunk)` gets their chunks, as many at a time as share a program.
     template <class Sources, class Use>
     void run(Sources sources, Use use) {
-        std::array<const Program*, 2> programs{};
-        const auto flush = [&](std::size_t i) {
-            lists_[i].for_each_chunk(WorkList::Order::forward,
-                                     [&](const Chunk& chunk) { use(*programs[i], chunk); });
-            lists_[i].clear();
+        for (Pending& each : pending_) each.list.clear();
+        std::size_t count = 0;
+        const auto flush = [&] {
+            for (Pending& each : std::span(pending_).first(std::exchange(count, 0))) {
+                each.list.for_each_chunk(WorkList::Order::forward,
+                                         [&](const Chunk& chunk) { use(*each.program, chunk); });
+                each.list.clear();
+            }
         };
-        for (WorkList& list : lists_) list.clear();
         sources([&](const DrawSource& source, std::size_t index) {
-            const std::size_t i = source.is_unborn ? 1 : 0;
-            if (programs[i] != source.program) flush(i);
-            programs[i] = source.program;
-            lists_[i].add(*source.instance, *source.emitter, source.rows, index);
+            Pending* own = pending_.data();
+            while (own != pending_.data() + count &&
+                   (own->program != source.program || own->is_unborn != source.is_unborn))
+                ++own;
+            if (own == pending_.data() + count) {
+                if (count == pending_.size()) flush();
+                own = &pending_[count++];
+                own->program = source.program;
+                own->is_unborn = source.is_unborn;
+            }
+            own->list.add(*source.instance, *source.emitter, source.rows, index);
         });
-        for (const std::size_t i : {0, 1}) flush(i);
+        flush();
     }
 
 private:
-    std::array<WorkList, 2> lists_{};
+    struct Pending {
+        const Program* program = nullptr;
+        bool is_unborn = false;
+        WorkList list{};
+    };
+
+    /// Several, as an emitter's instances may run a mix of its variants.
+    std::array<Pending, 8> pending_{};
 };
 
 /// Copies a result of the chunk that has just run to its rows' places in an array.

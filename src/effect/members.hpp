@@ -337,7 +337,9 @@ template <Tabled Struct>
 Struct defaults() {
     // Factors that are spelt out mean what they mean in OpenGL, with nothing else done.
     if constexpr (std::is_same_v<Struct, Blend>) return {.premultiply = false};
-    return {};
+    // With braces, GCC 12 destroys members that it has not made if one of them throws.
+    Struct plain;
+    return plain;
 }
 
 /// Calls `visit(field, pointer_to_member)` for each field, in the order of the file.

@@ -204,9 +204,10 @@ void DeviceInstance::expect_children(std::size_t parent) {
         const RuleProgram& rule = state.program->rules[i];
         const Program& program = state.particles->rules[i];
         float each = guessed_request;
-        if (rule.event != Trigger::flight && !varies(program.results[rule_result::count].bank)) {
+        if (rule.event != Trigger::flight &&
+            !varies(program.results[rule_result::unthinned].bank)) {
             context.begin(program, instance(), state);
-            each = context.amount(rule_result::count);
+            each = context.amount(rule_result::unthinned);
         }
         parts_[rule.children].expected_children += parents * static_cast<std::uint64_t>(each);
         parts_[rule.children].expected_requests +=

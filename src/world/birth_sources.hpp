@@ -70,7 +70,7 @@ struct Children {
             if (is_numbered) {
                 arrays[birth::burst_index * chunk_stride] = static_cast<float>(taken);
                 arrays[birth::burst_size * chunk_stride] =
-                    request.path.steps > 0 ? 0 : static_cast<float>(request.count);
+                    request.path.is_one_moment() ? static_cast<float>(request.count) : 0;
             }
             if (++taken != request.count) continue;
             taken = 0;

@@ -22,6 +22,9 @@ struct SpawnPath {
     Vec3 way{};
     float first = 0; ///< The share of the way at which the first is born.
     float interval = 0;
+
+    /// A burst of a spawned effect is a flight whose births are far closer than any stream's.
+    [[nodiscard]] bool is_one_moment() const { return steps == 0 || interval < 0x1p-32F; }
 };
 
 /// The children that one rule gives one parent at one event, in their emitter's space.
@@ -81,7 +84,7 @@ private:
         std::uint32_t count = 0;        ///< Of a flight's children.
     };
 
-    using RuleResults = std::array<Values, rule_result::frame>;
+    using RuleResults = std::array<Values, rule_result::unthinned>;
 
     [[nodiscard]] float end_of_flight(const Segment& segment, std::size_t row) const;
     void note(const Occurrence& occurrence);

@@ -7,6 +7,8 @@
 #include "world/external_forces.hpp"
 #include "world/work_list.hpp"
 
+#include <hwy/base.h>
+
 #include <array>
 #include <bit>
 #include <cmath>
@@ -69,16 +71,8 @@ public:
         if (count == 1) return evaluate(program, sample_at(0));
         enter(program, sample_at(0));
         interpreter_.begin(program, count, [&](Operand scalar, float* lanes) {
-            return with_reader(scalar, [&](auto read) {
-                const auto first = std::bit_cast<std::uint32_t>(read(sample_at(0)));
-                std::uint32_t differences = 0;
-                for (std::size_t i = 0; i < count; ++i) {
-                    const auto bits = std::bit_cast<std::uint32_t>(read(sample_at(i)));
-                    lanes[i] = std::bit_cast<float>(bits);
-                    differences |= bits ^ first;
-                }
-                return differences != 0;
-            });
+            return with_reader(scalar,
+                               [&](auto read) { return gather(count, sample_at, read, lanes); });
         });
     }
 
@@ -125,6 +119,19 @@ public:
     [[nodiscard]] const StepContext& step() const { return step_; }
 
 private:
+    /// Returns whether the lanes differ. Inlined whole, it makes only the part of a sample that it
+    /// reads.
+    HWY_FLATTEN static bool gather(std::size_t count, auto sample_at, auto read, float* lanes) {
+        const auto first = std::bit_cast<std::uint32_t>(read(sample_at(0)));
+        std::uint32_t differences = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            const auto bits = std::bit_cast<std::uint32_t>(read(sample_at(i)));
+            lanes[i] = std::bit_cast<float>(bits);
+            differences |= bits ^ first;
+        }
+        return differences != 0;
+    }
+
     /// Gives `use` the function that reads a parameter or an input from a sample, and returns what
     /// that does. False for an input that is the whole world's.
     template <class Use>

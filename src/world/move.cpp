@@ -35,28 +35,28 @@ void move_list(const Task& task, const EmitterProgram& emitter, const Program& s
 // Instances that run another program wait for a later pass, so that a mix still fills its chunks.
 void move_emitter(const Task& task, std::size_t index, Worker& worker) {
     const EmitterProgram& program = task.instances[0]->effect->emitters[index];
+    const auto step_of = [index](const InstanceState* instance) {
+        const ParticleProgram& layout = *instance->emitters[index].particles;
+        return layout.resumes(instance->part) ? &*layout.rest_of_step : &layout.step;
+    };
     std::array<InstanceState*, Workers::most_instances> later; // NOLINT(*-member-init)
     worker.list.clear();
     for (std::span instances = task.instances; !instances.empty();) {
-        const Program* step = nullptr;
-        std::size_t waiting = 0;
+        const Program* step = step_of(instances[0]);
+        auto waiting = later.begin();
         for (InstanceState* instance : instances) {
             EmitterState& emitter = instance->emitters[index];
             const Range rows = task.rows_of(emitter.list);
             if (rows.size() == 0) continue;
-            const ParticleProgram& layout = *emitter.particles;
-            const Program* own =
-                layout.resumes(instance->part) ? &*layout.rest_of_step : &layout.step;
-            if (own != step && step != nullptr) {
-                later[waiting++] = instance;
+            if (step_of(instance) != step) [[unlikely]] {
+                *waiting++ = instance;
                 continue;
             }
-            step = own;
             worker.list.add(*instance, emitter, emitter.list.rows().part(rows.first, rows.size()),
                             rows.first);
         }
-        if (step != nullptr) move_list(task, program, *step, worker);
-        instances = std::span(later).first(waiting);
+        move_list(task, program, *step, worker);
+        instances = {later.begin(), waiting};
     }
 }
 

@@ -5,7 +5,8 @@
 namespace motes::detail {
 namespace {
 
-void find_contacts(const EmitterState& emitter, bool flat, Worker& worker) {
+void find_contacts(const InstanceState& instance, const EmitterState& emitter, Worker& worker) {
+    const bool flat = emitter.program->is_flat;
     constexpr std::size_t id = 3;
     constexpr std::size_t found = id + 1; // The arrays that `exchange` lists.
     const ParticleRows rows = emitter.list.rows();
@@ -19,12 +20,19 @@ void find_contacts(const EmitterState& emitter, bool flat, Worker& worker) {
     read_columns(rows, slot::id, 1, {array(id), stride});
     read_columns(rows, exchanged + exchange::radius, 1, {array(found + exchange::radius), stride});
     float* const push = array(found + exchange::push);
+    // Particles at one place part along a way that their ids choose, and that is mirrored too.
+    const auto mirror = [&](float* x) {
+        if (instance.motion->modifiers.mirror && !emitter.program->local)
+            std::transform(x, x + rows.count, x, std::negate());
+    };
+    mirror(array(0));
     worker.contacts.find({.balls = {rows.count,
                                     {array(0), array(1), flat ? nullptr : array(2)},
                                     array(found + exchange::radius)},
                           .id = array(id),
                           .push = {push, push + stride, flat ? nullptr : push + 2 * stride},
                           .touches = array(found + exchange::touches)});
+    mirror(push);
     write_columns({push, stride}, rows, exchanged + exchange::push, axes);
     write_columns({array(found + exchange::touches), stride}, rows, exchanged + exchange::touches,
                   1);
@@ -49,8 +57,8 @@ void run_sync_point(std::span<InstanceState* const> instances, std::size_t index
         if (point.callback) run_callback(*point.callback, chunk, worker);
     });
     if (point.callback) return;
-    for_each_emitter([&](const InstanceState& /*instance*/, const EmitterState& emitter) {
-        find_contacts(emitter, emitter.program->is_flat, worker);
+    for_each_emitter([&](const InstanceState& instance, const EmitterState& emitter) {
+        find_contacts(instance, emitter, worker);
     });
 }
 

@@ -4,7 +4,9 @@
 
 #include <hwy/cache_control.h>
 
+#include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace motes::detail {
 namespace {
@@ -121,8 +123,23 @@ private:
     Worker& worker_;
 };
 
+/// So that a mix of an emitter's variants still fills its chunks. Each batch has its own list.
+void group_by_variant(std::span<SpawnBatch> batches) {
+    const auto is_mix = [](const SpawnBatch& a, const SpawnBatch& b) {
+        return a.emitter->particles != b.emitter->particles &&
+               a.emitter->program == b.emitter->program;
+    };
+    if (std::ranges::adjacent_find(batches, is_mix) == batches.end()) return;
+    std::ranges::sort(batches, {}, [](const SpawnBatch& it) {
+        return std::tuple(it.emitter->program,
+                          std::bit_cast<std::uint64_t>(it.emitter->particles->features),
+                          it.instance);
+    });
+}
+
 void spawn_from(auto source, Task& task, bool is_preview, Worker& worker) {
     const std::span<SpawnBatch> batches = task.batches.in(&Worker::batches);
+    if (!is_preview) group_by_variant(batches);
     worker.collector.open_requests();
     for (auto first = batches.begin(), end = first; first != batches.end(); first = end) {
         while (end != batches.end() && end->emitter->particles == first->emitter->particles) ++end;

@@ -133,6 +133,18 @@ TEST_P(SpawnedEffect, PlaysItsScheduleFromTheEvent) {
     }
 }
 
+TEST(SpawnedEffects, SpreadABurstEvenlyOverAShapeThatAsksForIt) {
+    World world;
+    const Instance instance = world.play(nested(
+        rocket(R"("event": "death")"),
+        effect_text(burst_of(4, R"("delay": 0.11, "shape": {"type": "ring", "order": "burst"})"))));
+    take_steps(world, 90);
+    std::vector<Vec3> places;
+    for (const Particle& it : by_id(world, instance, 2)) places.push_back(it.position);
+    EXPECT_THAT(places, testing::ElementsAre(is_near({3, 0, 0}), is_near({2, 0, 1}),
+                                             is_near({1, 0, 0}), is_near({2, 0, -1})));
+}
+
 TEST(SpawnedEffects, AreTheCentreOfTheirModulesAndInheritAsAWhole) {
     for (const char* space : {"world", "local"}) {
         World world;

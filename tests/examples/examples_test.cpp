@@ -68,6 +68,10 @@ std::size_t expect_blocks_in_examples(const fs::path& page, const std::string& l
     return blocks.size();
 }
 
+TEST(Examples, ModifiersBurnsAMeshThatWaves) {
+    EXPECT_EQ(run_example({}, "modifiers"), "the flag burns\n");
+}
+
 TEST(Examples, DrawDataPrintsAPicture) {
     const std::string picture = run_example({}, "draw_data");
     EXPECT_EQ(split(picture).size(), 24U);
@@ -227,6 +231,20 @@ TEST(Docs, EachStepOfTheTutorialPlays) {
         world.advance(0.25);
         EXPECT_GT(world.counts().live, 0U) << step;
     }
+}
+
+TEST(Docs, TheRocketBurstsWhereItsFlightEnds) {
+    EXPECT_GT(expect_blocks_in_examples(root / "docs/composition.md", "json"), 0U);
+    EXPECT_TRUE(load_effect(root / "examples/composition/camp.json"));
+    const auto rocket = load_effect(root / "examples/composition/rocket.json");
+    ASSERT_TRUE(rocket) << rocket.error().text();
+    World world;
+    const Instance instance = world.play(*rocket);
+    for (int frame = 0; frame < 90; ++frame) world.advance(1.0 / 60);
+    const auto flash = world.particles(instance, *rocket->find_emitter("finale/flash"));
+    ASSERT_EQ(flash.size(), 1U);
+    EXPECT_NEAR(flash[0].position.x, 2.5 * 1.4, 1e-3);
+    EXPECT_NEAR(flash[0].position.y, 12 * 1.4 - 3 * 1.4 * 1.4, 1e-3);
 }
 
 TEST(Docs, EachBlockOfCodeStandsInAnExample) {

@@ -64,10 +64,18 @@ public:
             if (batch.layout == Layout::ribbon || std::ranges::any_of(batch.billboards(), is_huge))
                 continue;
             build_quads({{&batch, 1}}, camera, quads);
-            for (const QuadVertex& corner : quads.vertices)
-                add("a corner", corner.position, {corner.u, corner.v});
+            for (const QuadVertex& corner : quads.vertices) {
+                // A record that overflows is blank, and rounding decides which ones do.
+                const bool is_vast = !(length(corner.position) < 1e18F);
+                add("a corner", is_vast ? Vec3{} : corner.position, {corner.u, corner.v});
+            }
         }
-        for (const auto events : {world_.births(), world_.hits(), world_.deaths()}) {
+        for (const auto all : {world_.births(), world_.hits(), world_.deaths()}) {
+            // The order of those at one time depends on their coordinates.
+            std::vector events(all.begin(), all.end());
+            std::ranges::sort(events, {}, [](const ParticleEvent& it) {
+                return std::tie(it.time, it.emitter, it.particle_id, it.point.y);
+            });
             for (const ParticleEvent& it : events) add("an event", it.point, {it.time, it.size});
         }
         return seen;
