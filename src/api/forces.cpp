@@ -47,10 +47,12 @@ bool World::set_force_fields(std::span<const ForceField> fields) {
     const detail::Mapping& in = state_->conventions.in;
     ExternalForces forces{state_->simulation.context().forces.wind,
                           static_cast<std::uint32_t>(fields.size())};
+    const Vec3 up = state_->conventions.out.direction({0, 1, 0});
     std::ranges::transform(fields, forces.all_fields.begin(), [&](const ForceField& field) {
+        const Vec3 axis = field.axis == Vec3{} ? up : field.axis;
         return ForceField{in(field.position),      in.length(field.radius),
                           field.falloff,           in.length(field.attraction),
-                          in.length(field.vortex), in.axis(field.axis),
+                          in.length(field.vortex), in.axis(axis),
                           in(field.acceleration),  field.drag};
     });
     return replace_forces(*state_, forces);

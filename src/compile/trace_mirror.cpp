@@ -39,7 +39,10 @@ std::vector<Real> in_world(Trace& trace, std::vector<Real> results) {
     const bool is_trail = trace.source().emitter.draw.type == DrawType::trail;
     for (std::size_t x = control_point::places; is_trail && x < results.size(); x += 3)
         results[x] = results[x] * sign;
-    // A strip's left and right change places in a mirror.
+    // A strip's left and right change places in a mirror. One that lies along its axis is made to.
+    if (trace.source().emitter.draw.facing == Facing::axis) {
+        for (Real& part : std::span(results).subspan(control_point::axis, 3)) part = part * sign;
+    }
     Real& top = results[control_point::frame + 1];
     Real& height = results[control_point::frame + 3];
     top = if_less(sign, 0.0F, top + height, top);

@@ -11,9 +11,6 @@
 namespace motes::detail {
 namespace {
 
-/// Floats count no further.
-constexpr float most_children = 0x1p24F;
-
 Real rule_number(InstanceScope& scope, std::size_t rule, const Field& field, const Value& value) {
     return scope.field(fmt::format(".on[{}]", rule), field, value).at[0];
 }

@@ -176,7 +176,6 @@ Real has_ended_its_effect(Trace& trace, const ParticleState& root) {
 }
 
 std::array<Real, 3> trace_emission_rule(Trace& trace, Step& step, std::size_t rule, Real distance) {
-    constexpr float most_children = 0x1p24F;
     const EmitterSource& source = trace.source();
     SpawnedEmission emission(trace, source.children_of(source.emitter.on[rule]));
     const auto time_of = [&](const ParticleState& root) {

@@ -11,6 +11,9 @@
 // The first gives its `rate` and its `per_distance`, and the second its bursts.
 namespace motes::detail {
 
+/// That one rule asks for at once: a float counts exactly up to here.
+inline constexpr float most_children = 0x1p24F;
+
 /// Until the last of those emitters has given birth.
 [[nodiscard]] Real life_of_root(Trace& trace);
 

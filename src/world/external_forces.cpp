@@ -23,7 +23,7 @@ void write_field(const ForceField& field, float* inputs) {
         std::ranges::copy(std::array{v.x, v.y, v.z}, inputs + first);
     };
     write(force_field::position, field.position);
-    write(force_field::axis, field.axis == Vec3{} ? Vec3{0, 1, 0} : direction_of(field.axis));
+    write(force_field::axis, direction_of(field.axis));
     write(force_field::acceleration, field.acceleration);
     inputs[force_field::radius] = field.radius;
     inputs[force_field::slope] = -1 / std::max(field.radius * field.falloff, 1e-12F);

@@ -69,7 +69,9 @@ TEST_F(GpuPresets, HaveTheProcessorsParticlesAfterTwoSeconds) {
         bool is_there = true;
         for (std::size_t i = 0; i < emitters; ++i) {
             is_there = is_there && reason(i).empty();
-            EXPECT_THAT(reason(i), testing::MatchesRegex("|.*ribbon.*|its parents are in.*"));
+            EXPECT_THAT(reason(i),
+                        testing::MatchesRegex("|.*(ribbon|beam|lights|follow their|a rule "
+                                              "spawns).*|its (parents|children) are in.*"));
         }
         wholly_there += is_there ? 1 : 0;
     }

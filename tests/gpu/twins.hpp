@@ -225,6 +225,7 @@ protected:
 /// Gives each particle a rotation that is a hash of its key, which no call shows.
 inline CompiledEffect labelled(Effect effect) {
     for (Emitter& emitter : effect.emitters) {
+        if (!emitter.effect.empty()) continue;
         emitter.start.rotation = "floor(random() * 16777216)";
         emitter.start.spin = 0;
         emitter.over_life.rotation = 0;

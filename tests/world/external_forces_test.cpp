@@ -72,6 +72,20 @@ TEST(ForceFields, AddUpAndFadeToTheirEdges) {
     EXPECT_THAT(acceleration(std::array{magnet, whirl}, true), is_near({-6, 0, -5}, 1e-2F));
 }
 
+TEST(ForceFields, WithNoAxisTurnAboutTheHostsUp) {
+    for (const Axes axes : {Axes::y_up, Axes::z_up, Axes::y_down, Axes::z_up_left_handed}) {
+        const auto velocity = [&](Vec3 axis) {
+            World world = *World::create({.axes = axes});
+            world.set_force_fields(std::array{ForceField{.radius = 9, .vortex = 60, .axis = axis}});
+            const Instance instance = world.play(mote(R"("external_forces": 1)"));
+            world.step();
+            return by_id(world, instance).at(0).velocity;
+        };
+        EXPECT_NE(velocity({}), Vec3{});
+        EXPECT_EQ(velocity({}), velocity(to_axes(axes, {0, 1, 0})));
+    }
+}
+
 TEST(ForceFields, MoveWithTheOriginAndLeaveNoTraceOnceGone) {
     const CompiledEffect effect = effect_of(burst_of(1, R"("start": {"life": 9, "speed": 1})"));
     World world;

@@ -126,6 +126,34 @@ TEST(Mirror, FlipsMotionSpinAndTexture) {
                 1e-4); // Its top stays up.
 }
 
+TEST(Mirror, KeepsEachEdgeOfAStripsTextureOnItsEdge) {
+    const Camera camera = perspective_camera({.eye = {0, 0, 10}}, {99, 99});
+    for (const char* type : {R"("ribbon")", R"("trail")", R"("beam", "beam": {"to": [3, 1, 0]})"}) {
+        for (const char* facing : {R"("camera")", R"("flat", "axis": [1, 0.2, 0.5])",
+                                   R"("axis", "axis": [1, 0.2, 0.5])"}) {
+            const CompiledEffect effect = effect_of(
+                std::string(R"("emit": {"rate": 10}, "start": {"velocity": [1, 2, 0]}, )") +
+                R"("draw": {"type": )" + type + R"(, "facing": )" + facing + '}');
+            const auto strip = [&](bool mirror) {
+                World world;
+                world.play(effect, {.modifiers = {.mirror = mirror}});
+                take_steps(world, 21);
+                const auto all = world.draw_list(camera).batches[0].ribbon_vertices();
+                return std::vector(all.begin(), all.end());
+            };
+            const std::vector<RibbonVertex> plain = strip(false);
+            ASSERT_FALSE(plain.empty());
+            for (const RibbonVertex& it : strip(true)) {
+                const auto [x, y, z] = it.position;
+                EXPECT_THAT(plain, testing::Contains(FieldsAre(
+                                       is_near({-x, y, z}), FloatNear(it.u, 1e-4F),
+                                       FloatNear(it.v, 1e-4F), it.erosion, it.width, it.color)))
+                    << type << facing;
+            }
+        }
+    }
+}
+
 TEST(Mirror, ReversesAnOrbit) {
     const std::vector<Particle> particles = after_steps(
         effect_of(burst_of(1, R"("start": {"life": 9, "position": [1, 0]}, "update": ["orbit"])"),
