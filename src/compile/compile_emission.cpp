@@ -46,6 +46,14 @@ public:
     /// From a number for each of the instance's units to one for each of the world's.
     Real per_unit(Real density) { return density * (1.0F / trace_.instance_scale()); }
 
+    /// Of the emitter's origin through the world, in the instance's time. It is never quite 0, so
+    /// that a ribbon goes on after a rest.
+    Real speed_of_origin() {
+        const Vector way = trace_.pose_along(1.0F).origin - trace_.pose_along(0.0F).origin;
+        const Real per_step = length(way) * inverse_or_zero(trace_.raw_input(input::span));
+        return max(per_step * trace_.raw_input(input::step_rate), 1e-20F);
+    }
+
     Program scroll() {
         const Value& value = trace_.source().emitter.draw.scroll;
         const Parts speed = scope_.field(".draw", fields::draw_scroll, value);
@@ -78,7 +86,13 @@ BurstProgram compile_burst(const Burst& burst, std::size_t index, EmissionTracer
 
 std::optional<Fault> compile_emission(const EmitterSource& source, EmissionProgram& emission) {
     const Emitter& emitter = source.emitter;
-    EmissionTracer tracer(source);
+    // A transform gives an emitter a path of its own, which a mirror or a stretch changes.
+    const bool has_own_path = source.traits.has_own_frame &&
+                              source.traits.attachment == Attachment::instance &&
+                              emitter.emit.per_distance != Emit{}.per_distance;
+    EmitterSource placed = source;
+    placed.features.mirrored = placed.features.stretched = has_own_path;
+    EmissionTracer tracer(placed);
     emission.delay = tracer.program({tracer.start()});
     if (emitter.duration.is_set()) {
         emission.duration =
@@ -87,8 +101,12 @@ std::optional<Fault> compile_emission(const EmitterSource& source, EmissionProgr
     const Real rate = tracer.births(".emit", fields::emit_rate, emitter.emit.rate);
     const Real density =
         tracer.births(".emit", fields::emit_per_distance, emitter.emit.per_distance);
-    if (!rate.is(0) || !density.is(0))
+    if (has_own_path) {
+        const Real by_distance = max(tracer.per_unit(density), 0.0F) * tracer.speed_of_origin();
+        emission.flow = tracer.program({rate * tracer.pace() + by_distance, 0.0F});
+    } else if (!rate.is(0) || !density.is(0)) {
         emission.flow = tracer.program({rate * tracer.pace(), tracer.per_unit(density)});
+    }
     for (const Burst& burst : emitter.emit.bursts) {
         emission.bursts.push_back(compile_burst(burst, emission.bursts.size(), tracer));
     }

@@ -152,7 +152,7 @@ inline constexpr Field emit_per_distance{
     .name = "per_distance",
     .min = 0,
     .unit = "particles a unit",
-    .help = "Births along the path that the instance moves, evenly spaced."};
+    .help = "Births along the path that the emitter moves, evenly spaced."};
 inline constexpr Field emit_bursts{
     .name = "bursts", .max = limits::bursts, .help = "Many births at one moment."};
 

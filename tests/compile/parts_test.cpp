@@ -45,6 +45,25 @@ TEST(EmitterTransform, IsTheCentreOfItsModulesAndLeavesGravity) {
 
 MOTES_AT_EACH_HOST_RATE(MovingTransform);
 
+TEST_P(MovingTransform, EmitsByTheDistanceThatTheEmitterGoes) {
+    const auto placed = [](const std::string& position) {
+        return effect_of(R"("emit": {"per_distance": 10}, "start": {"life": 9}, )"
+                         R"("transform": {"position": )" +
+                         position + '}');
+    };
+    const Instance sliding = world.play(placed(R"(["3 * time", 0, 0])"));
+    const Instance swung = world.play(placed("[2, 0, 0]"));
+    const Instance resting =
+        world.play(placed("[2, 0, 0]"),
+                   {.position = {1e5F, 3.3F, 0}, .rotation = rotation_about({1, 2, 3}, 40)});
+    run_to(2, [&](double time) {
+        world.move(swung, {{}, rotation_about({0, 0, 1}, static_cast<float>(90 * time))});
+    });
+    EXPECT_NEAR(static_cast<double>(world.counts(sliding).spawned), 60, 1);
+    EXPECT_NEAR(static_cast<double>(world.counts(swung).spawned), 20 * std::numbers::pi, 2);
+    EXPECT_EQ(world.counts(resting).spawned, 0U);
+}
+
 TEST_P(MovingTransform, CarriesLocalParticles) {
     const Instance instance = world.play(effect_of(in_space(
         R"("transform": {"rotation": "90 * time"}, "start": {"life": 9, "position": [1, 0, 0]})",
