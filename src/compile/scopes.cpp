@@ -3,6 +3,7 @@
 #include "effect/fields.hpp"
 #include "effect/suggest.hpp"
 #include "effect/validate_rules.hpp"
+#include "modules/module.hpp"
 #include "program/hashing.hpp"
 #include "program/trace_value.hpp"
 
@@ -120,11 +121,8 @@ std::optional<Parts> InstanceScope::variable(std::string_view name) {
         if (!aims_at_world_ || value->size != 3) return value;
         return trace_.authored().inverse().point(trace_.to_world(value->vector()));
     }
-    if (std::optional<Parts> value = particle_variable(name)) {
-        if (name == "position") return trace_.authored().inverse().point(value->vector());
-        if (name == "velocity") return trace_.authored().inverse().offset(value->vector());
-        return name == "size" ? value->at[0] / trace_.authored().scale : value;
-    }
+    if (const std::optional<Parts> value = particle_variable(name))
+        return as_authored(trace_.authored(), name, *value);
     if (name == "time") return time_;
     if (name == "dt") return dt_;
     if (name == "detail") return trace_.input(input::detail);

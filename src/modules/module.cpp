@@ -17,6 +17,12 @@ Real Step::phase(const Settings& settings, const Field& rate) {
     return multiply_add(now, half, at_start);
 }
 
+Parts as_authored(const Frame& authored, std::string_view name, const Parts& value) {
+    if (name == "position") return authored.inverse().point(value.vector());
+    if (name == "velocity") return authored.inverse().offset(value.vector());
+    return name == "size" ? Parts(value.at[0] / authored.scale) : value;
+}
+
 Real Step::scale_of(const Settings& settings, const Field& length) const {
     const Value* given = settings.find(length);
     const Value formula = std::string(length.formula);

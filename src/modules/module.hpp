@@ -102,6 +102,9 @@ struct Step {
     [[nodiscard]] Real scale_of(const Settings& settings, const Field& length) const;
 };
 
+/// A particle's variable as expressions know it, which is within `Step::authored`.
+[[nodiscard]] Parts as_authored(const Frame& authored, std::string_view name, const Parts& value);
+
 struct ModuleType {
     Kind kind{};
     Stage stage = Stage::force;

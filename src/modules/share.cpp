@@ -31,7 +31,7 @@ public:
     std::optional<Parts> variable(std::string_view name) override {
         const Attribute* found = step_.particle.find(name);
         if (found == nullptr) return step_.instance_scope->variable(name);
-        return step_.particle.get(found->slot, found->size);
+        return as_authored(step_.authored, name, step_.particle.get(found->slot, found->size));
     }
     [[nodiscard]] std::string explain_unknown(std::string_view name) const override {
         return step_.instance_scope->explain_unknown(name);

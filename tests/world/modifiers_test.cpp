@@ -274,6 +274,13 @@ TEST(ScaleForces, ScalesWhatExpressionsKnowOfAParticle) {
     EXPECT_THAT(world.deaths()[0].point, is_near({0, -5, 0}, 1e-3F));
 }
 
+TEST(ScaleForces, ScalesASharedSizeOnce) {
+    const CompiledEffect effect = effect_of(
+        burst_of(1, R"("update": [{"type": "share", "attribute": "size", "value": "size + 1"}])"));
+    const PlayOptions options{.scale = 10, .modifiers = {.scale_forces = true}};
+    EXPECT_FLOAT_EQ(after_steps(effect, 1, options).at(0).size, 20);
+}
+
 MOTES_AT_EACH_HOST_RATE(BetweenSteps);
 
 TEST_P(BetweenSteps, AParameterIsDrawnAsTheHostSetIt) {
