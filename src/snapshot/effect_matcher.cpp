@@ -1,6 +1,7 @@
 #include "snapshot/effect_matcher.hpp"
 
 #include "effect/suggest.hpp"
+#include "snapshot/released_presets.hpp"
 
 #include <fmt/format.h>
 
@@ -60,10 +61,13 @@ std::optional<Likeness> likeness(const Outline& old, const Suspect& suspect) {
     it.terms = shared_terms(old, effect);
     // Two different effects of one kind, such as two fires, have up to half of their terms in
     // common.
-    const bool keeps_emitters =
-        it.emitters == std::min(old.emitters.size(), effect.emitters.size());
-    const bool is_alike =
-        it.terms >= 55 || (keeps_emitters && it.terms >= (any_is_named ? 30U : 40U));
+    const std::size_t fewer = std::min(old.emitters.size(), effect.emitters.size());
+    const bool keeps_emitters = it.emitters == fewer;
+    // An effect has the terms of those inside it, but not their emitters' names.
+    const bool has_other_emitters =
+        2 * it.emitters < fewer && old.emitters.size() != effect.emitters.size();
+    const bool is_alike = (it.terms >= 55 && !has_other_emitters) ||
+                          (keeps_emitters && it.terms >= (any_is_named ? 30U : 40U));
     return it.has_its_name || is_alike ? std::optional(it) : std::nullopt;
 }
 
@@ -120,7 +124,8 @@ std::span<const Migration> EffectMatcher::match(std::span<const SavedEffect> sav
             found_[i] = Migration(given_[alike[alike[0].taken++ % alike.size()].given]);
         are_all_found = are_all_found && !alike.empty();
     }
-    if (!are_all_found) match_edits(saved, in);
+    if (!are_all_found && in.version() == 1) match_released_presets(saved, in);
+    if (!are_all_found && !in.fault()) match_edits(saved, in);
     return found_;
 }
 
@@ -140,6 +145,37 @@ std::span<EffectMatcher::Candidate> EffectMatcher::with_fingerprint(std::uint64_
     const auto [first, end] =
         std::ranges::equal_range(by_content_, fingerprint, {}, &Candidate::fingerprint);
     return {first, end};
+}
+
+void EffectMatcher::match_released_presets(std::span<const SavedEffect> saved, ByteReader& in) {
+    std::map<const ReleasedPreset*, Migration> known; // Version 1 may list an effect many times.
+    for (std::size_t i = 0; i < saved.size(); ++i) {
+        const ReleasedPreset* preset = find_released_preset(saved[i].fingerprint);
+        if (found_[i].effect() || preset == nullptr) continue;
+        if (!known.contains(preset)) {
+            const Result<Migration> migration = successor_of(*preset);
+            if (!migration) return in.fail(migration.error());
+            known.emplace(preset, *migration);
+        }
+        found_[i] = known.at(preset);
+    }
+}
+
+// That is the preset as it is now, or else an effect that has its name.
+Result<Migration> EffectMatcher::successor_of(const ReleasedPreset& preset) {
+    const Result<Outline> outline = preset.outline();
+    if (!outline) return outline.error();
+    const Result<std::uint64_t> fingerprint = preset.present_fingerprint();
+    if (!fingerprint) return fingerprint.error();
+    if (const std::span<Candidate> same = with_fingerprint(*fingerprint); !same.empty())
+        return Migration(given_[same[0].given], *outline);
+    SuspectsByName suspects;
+    for (const auto& effect : given_) {
+        if (effect->file_name == preset.name) suspects.emplace(preset.name, Suspect{&effect});
+    }
+    const Result<const Suspect*> edit = find_edit(*outline, suspects);
+    if (!edit) return edit.error();
+    return Migration(*(*edit)->effect, *outline);
 }
 
 void EffectMatcher::match_edits(std::span<const SavedEffect> saved, ByteReader& in) {

@@ -9,6 +9,8 @@
 
 namespace motes::detail {
 
+struct ReleasedPreset;
+
 /// Finds a snapshot's effects among those that it is given: by their content, or else as the one
 /// that is an edit. It keeps its memory, and takes no more unless an effect has been edited.
 class EffectMatcher {
@@ -36,6 +38,8 @@ private:
 
     void sort_by_content();
     [[nodiscard]] std::span<Candidate> with_fingerprint(std::uint64_t fingerprint);
+    void match_released_presets(std::span<const SavedEffect> saved, ByteReader& in);
+    [[nodiscard]] Result<Migration> successor_of(const ReleasedPreset& preset);
     void match_edits(std::span<const SavedEffect> saved, ByteReader& in);
 
     Array<std::shared_ptr<const EffectProgram>> given_;

@@ -32,11 +32,9 @@ constexpr SavedPreset saved_presets[] = {
     {"trail", 53, 0.2777},        {"waterfall", 75, 72.1725},
 };
 
-// A snapshot of version 1 names an effect by a hash of its text, so this fails if a preset is
-// edited.
-void check_presets(const std::string& bytes) {
-    std::vector<CompiledEffect> effects;
-    for (const SavedPreset& preset : saved_presets) effects.push_back(*load_preset(preset.name));
+// Most presets have changed since. Each keeps its particles only while it keeps its emitters' names
+// and spaces.
+void check_presets(const std::string& bytes, const std::vector<CompiledEffect>& effects) {
     World world;
     CHECK(world.restore(std::as_bytes(std::span(bytes)), effects));
     Instance instance{std::uint64_t{1} << 32U};
@@ -54,6 +52,26 @@ void check_presets(const std::string& bytes) {
     for (int i = 0; i < 60; ++i) world.step();
     CHECK(world.counts().spawned > before.spawned && world.counts().died > before.died);
     CHECK(world.counts().non_finite == 0 && !world.draw_list({}).batches.empty());
+}
+
+void check_presets(const std::string& bytes) {
+    std::vector<CompiledEffect> named;
+    std::vector<CompiledEffect> nameless;
+    for (const Preset& preset : presets()) {
+        named.push_back(*load_preset(preset.name));
+        nameless.push_back(*read_effect(preset.text));
+    }
+    check_presets(bytes, named);
+    check_presets(bytes, nameless);
+
+    // The game's own copy of a preset, edited, stands in for it. Another effect does not.
+    Effect own = named[0].source();
+    own.emitters[0].start.size = 0.123;
+    named[0] = *compile(own);
+    check_presets(bytes, named);
+    named.erase(named.begin());
+    const Status refusal = World().restore(std::as_bytes(std::span(bytes)), named);
+    CHECK(!refusal && refusal.error().message.find("'blast'") != std::string::npos);
 }
 
 } // namespace
