@@ -30,11 +30,12 @@ void expect_same_batch(const motes_batch& batch, const Batch& own) {
     EXPECT_EQ(batch.texture, own.texture->source);
     EXPECT_EQ(batch.mesh != nullptr, own.layout == Layout::mesh);
     EXPECT_EQ(batch.destination_factor, static_cast<std::uint32_t>(own.blend.destination));
-    EXPECT_EQ((Material{batch.disc, batch.repeat, batch.solid, batch.rounded, batch.softness,
-                        batch.lighting, batch.distortion, batch.erosion_edge, batch.specular,
-                        batch.shininess, batch.nearest ? Filter::nearest : Filter::linear,
-                        batch.mirror, batch.clamp_u, batch.clamp_v}),
-              own.material);
+    EXPECT_EQ(
+        (Material{batch.disc, batch.repeat, batch.solid, batch.rounded, batch.softness,
+                  batch.lighting, batch.distortion, batch.erosion_edge, batch.specular,
+                  batch.shininess, batch.nearest ? Filter::nearest : Filter::linear, batch.mirror,
+                  batch.clamp_u, batch.clamp_v, static_cast<Cull>(batch.cull), batch.fog}),
+        own.material);
     ASSERT_EQ(batch.count * batch.stride, own.count * own.stride);
     EXPECT_EQ(std::memcmp(batch.data, own.data, own.count * own.stride), 0);
 }
