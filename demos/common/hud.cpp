@@ -3,6 +3,11 @@
 #include <vector>
 
 namespace demos::hud {
+namespace {
+
+constexpr float title_cover = 0.97F; // Of the panel behind a title.
+
+} // namespace
 
 void gauge(Overlay& overlay, Vec2 at, std::string_view name, std::string_view figure, Color color) {
     overlay.panel(at, {160, 68}, shade, 14);
@@ -42,7 +47,7 @@ void controls(Overlay& overlay, std::initializer_list<Control> list) {
 
 void card(Overlay& overlay, std::string_view title, Color color, std::string_view detail,
           std::string_view prompt) {
-    overlay.panel({0, 20}, {680, 250}, with_alpha(shade, 0.86F), 24);
+    overlay.panel({0, 20}, {680, 250}, with_alpha(shade, title_cover), 24);
     overlay.text(title, {0, 80}, {.size = 52, .color = color, .spacing = 0.1F});
     overlay.text(detail, {0, 12}, {.size = 20, .color = white});
     overlay.panel({0, -24}, {120, 3}, color);
@@ -54,10 +59,10 @@ void intro(Overlay& overlay, float seconds, std::string_view title, Color color,
     const float alpha = 1 - smoothstep(2.5F, 3, seconds);
     if (alpha <= 0) return;
     const TextStyle aim_style{.size = 17, .color = with_alpha(white, alpha)};
-    overlay.panel({0, 214}, {text_width(aim, aim_style) + 80, 116},
-                  with_alpha(shade, shade.a * alpha), 20);
-    overlay.text(title, {0, 232}, {.size = 40, .color = with_alpha(color, alpha), .spacing = 0.2F});
-    overlay.text(aim, {0, 184}, aim_style);
+    overlay.panel({0, 286}, {text_width(aim, aim_style) + 80, 116},
+                  with_alpha(shade, title_cover * alpha), 20);
+    overlay.text(title, {0, 304}, {.size = 40, .color = with_alpha(color, alpha), .spacing = 0.2F});
+    overlay.text(aim, {0, 256}, aim_style);
 }
 
 } // namespace demos::hud

@@ -25,6 +25,7 @@ Car::Car(Scene& scene, Assets& assets, const Track& track) : Actor(scene), track
                          SpriteStyle{.size = {0.11F, 0.11F}});
     smoke_ = &add<EffectComponent>(assets.effect("smoke.json"), Vec3{-0.03F, 0});
     trail_ = &add<EffectComponent>(assets.effect("trail.json"), Vec3{-0.03F, 0});
+    streaks_ = &add<EffectComponent>(assets.effect("streaks.json"), Vec3{-0.04F, 0});
     sparks_ = scene.world().play(assets.effect("sparks.json"));
 }
 

@@ -20,6 +20,7 @@ public:
     [[nodiscard]] int progress() const { return progress_; }
 
     [[nodiscard]] Instance trail() const { return trail_->instance(); }
+    [[nodiscard]] Instance streaks() const { return streaks_->instance(); }
     [[nodiscard]] Instance smoke() const { return smoke_->instance(); }
     [[nodiscard]] Instance sparks() const { return sparks_; }
 
@@ -32,6 +33,7 @@ private:
 
     const Track& track_;
     EffectComponent* trail_;
+    EffectComponent* streaks_;
     EffectComponent* smoke_;
     Instance sparks_;
     Vec3 velocity_;

@@ -17,7 +17,8 @@ constexpr Vec3 muzzle{1.15F, 4.3F, -3.6F};
 
 Hero::Hero(Scene& scene, Assets& assets, const Terrain& terrain, const Spray& settings)
     : Actor(scene), rifle(scene.world().play(assets.effect("bullet.json"))),
-      spray(scene.world().play(assets.effect("spray.json"))), terrain_(terrain),
+      spray(scene.world().play(assets.effect("spray.json"))),
+      flash(scene.world().play(assets.effect("muzzle.json"))), terrain_(terrain),
       spray_settings_(settings) {
     position = on_ground(terrain, {});
     add<MeshComponent>(assets.model("hero.obj"));
@@ -48,6 +49,7 @@ void Hero::update() {
     aim_camera();
     fire_rifle();
     fire_spray();
+    flash_muzzle();
 }
 
 void Hero::walk() {
@@ -80,6 +82,12 @@ void Hero::fire_spray() {
     charge_ = std::clamp(charge_, 0.0F, 1.0F);
     scene().world().move(spray, {scene().view.target, transform().rotation});
     scene().world().set_parameter(spray, "rate", spraying_ ? spray_settings_.rate : 0);
+}
+
+void Hero::flash_muzzle() {
+    const bool fires = spraying_ || reloading_ == shot_steps;
+    scene().world().move(flash, {scene().view.target, transform().rotation});
+    scene().world().set_parameter(flash, "firing", fires ? 1.0F : 0.0F);
 }
 
 } // namespace demos::ranger

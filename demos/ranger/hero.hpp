@@ -28,6 +28,8 @@ public:
     const Instance rifle;
     const Instance spray;
 
+    const Instance flash; ///< At the muzzle.
+
     /// The spray's, from 0 to 1.
     [[nodiscard]] float charge() const { return charge_; }
 
@@ -39,6 +41,7 @@ private:
     void aim_camera();
     void fire_rifle();
     void fire_spray();
+    void flash_muzzle();
 
     const Terrain& terrain_;
     Spray spray_settings_;

@@ -54,6 +54,7 @@ private:
     int score_ = 0;
     float bitten_at_ = -1; ///< In the scene's seconds.
     std::vector<NewParticle> new_sparks_;
+    std::vector<NewParticle> new_flashes_;
     std::vector<NewParticle> new_dust_;
 };
 

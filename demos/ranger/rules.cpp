@@ -59,16 +59,20 @@ void Ranger::update() {
 
 void Ranger::late_update() {
     new_sparks_.clear();
+    new_flashes_.clear();
     new_dust_.clear();
     for (const Hit& hit : world().hits()) {
         if (hit.body_id == land_id) {
             new_dust_.push_back({hit.point});
         } else {
             new_sparks_.insert(new_sparks_.end(), sparks_a_hit, {hit.point});
+            // A little toward the camera, so that the monster's model does not cut it.
+            new_flashes_.push_back({hit.point + normalize(view.eye - hit.point) * 3});
             wound(hit.body_id);
         }
     }
     world().add_particles(sparks, 0, new_sparks_);
+    world().add_particles(sparks, 1, new_flashes_);
     world().add_particles(dust, 0, new_dust_);
 }
 

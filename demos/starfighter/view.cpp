@@ -21,7 +21,8 @@ float marker_scale(float distance) {
 }
 
 void Ready::draw_overlay(Overlay& overlay) const {
-    const float title = smoothstep(0, 1.5F, seconds());
+    // It waits until the planet has passed.
+    const float title = smoothstep(fly_in_seconds - 0.5F, fly_in_seconds + 0.3F, seconds());
     overlay.text(
         "Starfighter", {0, 240},
         {.size = 66, .color = with_alpha(cyan, title), .spacing = mix(0.6F, 0.22F, title)});

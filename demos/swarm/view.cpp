@@ -22,8 +22,7 @@ void Swarm::draw_overlay(Overlay& overlay) const {
     hud::gauge(overlay, hud::top_right, "Time", fmt::format("{}", std::ceil(seconds_left)),
                seconds_left < 5 ? hud::bad : hud::white);
     hud::controls(overlay, {{"Hold", "gather"}, {"Release", "scatter"}, {"R", "restart"}});
-    hud::intro(overlay, seconds(), "Swarm", pink,
-               "Hold the pointer to herd the discs into the ring");
+    hud::intro(overlay, seconds(), "Swarm", pink, "Hold to herd the discs into the ring");
     if (rings_ == rings_to_win) {
         hud::card(overlay, "Herded", hud::good,
                   fmt::format("{} rings in {:.1f} seconds", rings_, in_seconds(clock_)),

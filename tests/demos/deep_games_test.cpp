@@ -229,6 +229,17 @@ TEST(Ranger, ABulletFliesLevelFromTheCamerasTargetTwoUnitsAStepForThirtySteps) {
     EXPECT_EQ(game.counts(game->dust).spawned, 0U);
 }
 
+TEST(Ranger, TheMuzzleFlashesOnceForAShotAndAHitFlashesToo) {
+    Hunt game({0, 0, -50});
+    game.step(10);
+    EXPECT_EQ(game.counts(game->hero.flash).spawned, 0U);
+    game.flight();
+    EXPECT_EQ(game->world().particles(game->sparks, 1).size(), 1U);
+    game.step(30);
+    EXPECT_NEAR(static_cast<double>(game.counts(game->hero.flash).spawned), 2, 1);
+    EXPECT_EQ(game.counts(game->hero.flash).live, 0U);
+}
+
 TEST(Ranger, AHeldPointerTurnsTheHeroTowardItAndFires) {
     Hunt game({300, 0, 300});
     game.stage.input.press_pointer({-600, 0});

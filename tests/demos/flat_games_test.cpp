@@ -142,11 +142,27 @@ TEST(Racer, TheTrailHasItsFigures) {
     EXPECT_NEAR(most, 0.00095, 0.000051);
 }
 
+TEST(Racer, LeavesAStreakOnEachSideOfItsWay) {
+    Playing<Racer> game("racer");
+    game.step(30);
+    EXPECT_EQ(game.counts(game->car.streaks()).spawned, 0U);
+    game.stage.input.set(Key::up, true);
+    game.step(70);
+    const Vec3 left = rotate(game->car.transform().rotation, {0, 1});
+    for (const std::size_t lamp : {0U, 1U}) {
+        const std::vector<Particle> streak = game->world().particles(game->car.streaks(), lamp);
+        EXPECT_GT(streak.size(), 10U);
+        for (const Particle& it : streak)
+            EXPECT_NEAR(dot(it.position - game->car.position, left), lamp == 0 ? 0.014 : -0.014,
+                        1e-4);
+    }
+}
+
 TEST(Racer, SmokesByDistanceInASkidAndSparksAtAWall) {
     Playing<Racer> game("racer");
     game.stage.input.set(Key::up, true);
     game.step(70);
-    EXPECT_EQ(game->world().counts().spawned, 70U); // Only the trail.
+    EXPECT_EQ(game.counts(game->car.smoke()).spawned + game.counts(game->car.sparks()).spawned, 0U);
     game.stage.input.set(Key::left, true);
     int smoky_steps = 0;
     for (int i = 0; i < 60; ++i) {
