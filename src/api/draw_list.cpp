@@ -77,6 +77,8 @@ DrawList World::draw_list(DrawStorage& storage, const Camera& camera,
         storage.output_ = detail::make_owned<detail::DrawOutput>().release();
     const detail::Frustum frustum(state.conventions.camera(camera), state.settings.depth_range);
     select(state.instances, options, state.listed);
+    if (options.motion_vectors)
+        state.draw_lists.history.recall(state.instances, state.simulation.context().frames);
     if (state.gpu_backend) state.draw_lists.sort(state.listed, frustum, options.order);
     const auto on_gpu =
         state.accelerator->draw(state.listed, frustum, options.motion_vectors, state.remainder);

@@ -37,6 +37,7 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
     const detail::Zone zone(settings.profiler, "motes::advance");
     const std::uint64_t born_before = simulation.counts().spawned;
     accelerator->begin_frame();
+    ++simulation.context().frames;
     simulation.context().frame_seconds = length / settings.step_rate;
     const double end = remainder + length;
     remainder = end - whole;

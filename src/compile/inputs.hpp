@@ -62,8 +62,11 @@ inline constexpr std::size_t instance_seed = progress + 1; ///< An integer.
 inline constexpr std::size_t tint = instance_seed + 1;
 inline constexpr std::size_t axis_scale = tint + 4;
 inline constexpr std::size_t handedness = axis_scale + 3;
+// Only a style `with_motion` reads these: what the last frame showed, as `FrameHistory` has it.
+inline constexpr std::size_t previous_pose = handedness + 1;
+inline constexpr std::size_t previous_parameters = previous_pose + pose_size;
 // These are the same for the whole world.
-inline constexpr std::size_t wind = handedness + 1;
+inline constexpr std::size_t wind = previous_parameters + 4 * limits::parameters;
 inline constexpr std::size_t force_fields = wind + 3; ///< Each as `force_field` lists it.
 inline constexpr std::size_t count = force_fields + limits::force_fields * force_field::count;
 } // namespace input

@@ -3,6 +3,7 @@
 #include "compile/trace_extras.hpp"
 #include "compile/trace_live_values.hpp"
 #include "compile/trace_mirror.hpp"
+#include "compile/trace_previous.hpp"
 #include "compile/trace_record.hpp"
 #include "compile/trace_step.hpp"
 #include "compile/trace_strip.hpp"
@@ -71,20 +72,41 @@ public:
         }
     }
 
-    void add_to(std::vector<TracedDrawing>& drawings, const Vector& acceleration) {
+    void add_to(std::vector<TracedDrawing>& drawings, const Stepped& stepped) {
         drawings.push_back(drawing_of(style_));
         if (style_.layout != Layout::ribbon) {
             const auto [x, y, z] = attributes_.look().position;
             drawings.push_back({style_.index, &DrawPrograms::reach, {x, y, z, placed_.reach}});
         }
         if (!style_.with_motion) return;
-        // A strip has no place yet, and so gets only the way back.
-        const Vector previous = placed_.middle + trace_way_back(attributes_, acceleration);
-        values_.insert(values_.end(), {previous.x, previous.y, previous.z});
+        PreviousFrame previous(attributes_, stepped.particle, stepped.acceleration);
+        if (style_.layout == Layout::ribbon) {
+            add_ways_back(previous);
+        } else {
+            add_value(previous.of_moving(placed_.middle));
+        }
         drawings.push_back(drawing_of(*style_.with_motion));
     }
 
 private:
+    void add_value(const Vector& v) { values_.insert(values_.end(), {v.x, v.y, v.z}); }
+
+    /// A strip has no vertices yet, and so gets offsets for its head and its tail.
+    void add_ways_back(PreviousFrame& previous) {
+        const Draw& draw = attributes_.draw();
+        const auto way_back = [&](std::size_t first, bool moves) {
+            const Vector at{record_.results[first], record_.results[first + 1],
+                            record_.results[first + 2]};
+            return (moves ? previous.of_moving(at) : previous.of_placed(at)) - at;
+        };
+        const Vector head =
+            way_back(control_point::position, draw.type != DrawType::trail && !draw.beam.from);
+        add_value(head);
+        if (draw.type == DrawType::ribbon) return add_value(head);
+        add_value(way_back(
+            draw.type == DrawType::beam ? control_point::to : style_.control_values() - 3, false));
+    }
+
     TracedDrawing drawing_of(const Style& style) {
         TracedDrawing drawing = record_;
         drawing.index = style.index;
@@ -124,15 +146,17 @@ std::vector<TracedDrawing> trace_drawings(Trace& trace, const EmitterProgram& em
     const std::size_t spent_before = spent;
     const Stepped later = trace_step(trace, stored, Pass::ahead);
     if (!ahead) spent = spent_before;
-    Stepped now = ahead ? later : Stepped{stored};
+    const Stepped stepped =
+        ahead ? later : Stepped{.particle = stored, .acceleration = later.acceleration};
+    Stepped now = stepped;
     show_live_values(trace, now.particle);
 
     std::vector<TracedDrawing> drawings;
     RenderAttributes attributes(trace, now.particle, now.fate);
-    SectionTracer(attributes, emitter.style, stored).add_to(drawings, later.acceleration);
+    SectionTracer(attributes, emitter.style, stored).add_to(drawings, stepped);
     if (!emitter.head) return drawings;
     RenderAttributes of_head(trace, now.particle, unless_running_out(trace, now), Section::head);
-    SectionTracer(of_head, *emitter.head, stored).add_to(drawings, later.acceleration);
+    SectionTracer(of_head, *emitter.head, stored).add_to(drawings, stepped);
     return drawings;
 }
 

@@ -170,7 +170,8 @@ std::shared_ptr<const Extras> plan_extras(RenderAttributes& attributes, const St
     if (is_strip && draw.flipbook) planner.add_frames();
     planner.add_hosts(attributes);
     if (with_motion)
-        extras->previous_word = planner.add(previous_position, AttributeKind::point, 3, 3);
+        extras->previous_word =
+            planner.add(previous_position, AttributeKind::point, 3, is_strip ? 6 : 3);
     return extras;
 }
 
@@ -188,21 +189,6 @@ std::vector<Real> trace_extra_values(RenderAttributes& attributes, const Extras&
         values.insert(values.end(), value.at.begin(), value.at.begin() + value.size);
     }
     return values;
-}
-
-Vector trace_way_back(RenderAttributes& attributes, const Vector& acceleration) {
-    Trace& trace = attributes.trace();
-    const Real frame = trace.input(input::frame_seconds);
-    if (attributes.draw().type == DrawType::trail) {
-        // Its places stay where they are in the emitter's space.
-        return trace.source().local() ? trace.to_world(trace.rate().velocity * -frame) : Vector{};
-    }
-    const Real seconds = min(frame, attributes.age());
-    const Vector velocity = motion_of(trace, attributes.particle()).velocity;
-    // What rests on a surface has not been accelerated, whatever the forces.
-    const Real moves = if_less(1e-12F, dot(velocity, velocity), 0.5F, 0.0F);
-    const Vector change = attributes.space().offset(acceleration) * (seconds * moves);
-    return trace.to_world((change - velocity) * seconds);
 }
 
 std::vector<Real> extra_words(const Extras& extras, std::span<const Real> values, Real additive,
@@ -231,6 +217,12 @@ std::vector<Real> extra_words(const Extras& extras, std::span<const Real> values
     }
     if (extras.across_word) words.push_back(point.along);
     words.insert(words.end(), values.begin(), values.end());
+    if (extras.previous_word && words.size() > extras.words) {
+        // A strip has the ways back of its head and of its tail.
+        for (std::size_t i = *extras.previous_word; i < extras.words; ++i)
+            words[i] = mix(words[i], words[i + 3], point.along);
+        words.resize(extras.words);
+    }
     return words;
 }
 

@@ -18,9 +18,6 @@ plan_extras(RenderAttributes& attributes, const Style& style,
 [[nodiscard]] std::vector<Real> trace_extra_values(RenderAttributes& attributes,
                                                    const Extras& extras);
 
-/// How far the particle has come since the last frame, reversed.
-[[nodiscard]] Vector trace_way_back(RenderAttributes& attributes, const Vector& acceleration);
-
 /// What a strip adds at one of its points.
 struct StripPoint {
     std::array<Real, 4> color{1.0F, 1.0F, 1.0F, 1.0F};

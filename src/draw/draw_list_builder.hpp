@@ -3,6 +3,7 @@
 #include "conventions/records.hpp"
 #include "draw/depth_sort.hpp"
 #include "draw/draw_output.hpp"
+#include "draw/frame_history.hpp"
 #include "draw/instance_sort.hpp"
 #include "draw/interleaver.hpp"
 #include "draw/packer.hpp"
@@ -41,6 +42,8 @@ public:
 
     /// Frees the blocks of the last tasks, as after an exception. It takes no memory.
     void drop_tasks();
+
+    FrameHistory history;
 
 private:
     /// Where a list's records go.

@@ -25,6 +25,7 @@ struct StepContext : WorldInputs {
     std::array<float, input::span - input::view> view{}; ///< The camera's inputs.
     Converter conventions{};
     ExternalForces forces{};
+    std::uint64_t frames = 0; ///< Counts the calls of `advance` and `step`.
     double frame_seconds = 0; ///< That the last frame simulated.
     Scene bodies{};
     const Sweeper* sweeper = nullptr;
@@ -162,6 +163,10 @@ private:
         case input::instance_seed:
             return use([](It it) { return static_cast<std::uint32_t>(it.instance->seed); });
         default:
+            if (at >= input::previous_pose && at < input::wind)
+                return use([=](It it) {
+                    return it.instance->drawing.previous[at - input::previous_pose];
+                });
             if (at >= input::tint)
                 return at < input::wind && use([=](It it) { return modifier(*it.instance, at); });
             return at >= input::teleports &&

@@ -17,7 +17,8 @@ struct DrawSettings {
     std::uint64_t serial = 0; ///< Rises in the order played.
 
     // Of the list that is being made.
-    std::uint32_t rank = 0; ///< Those of a lower one are drawn first.
+    std::uint32_t rank = 0;          ///< Those of a lower one are drawn first.
+    const float* previous = nullptr; ///< With motion vectors: the inputs from `previous_pose` on.
 };
 
 /// What budgets know of an instance.

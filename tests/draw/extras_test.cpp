@@ -153,6 +153,65 @@ TEST_P(MotionVectors, AreWhereTheLastListHadEachParticle) {
     EXPECT_GT(compared, 500U);
 }
 
+TEST_P(MotionVectors, FollowWhatTheHostMovesInEachFrame) {
+    const auto play = [&](int layer, const std::string& fields, const std::string& draw = {}) {
+        return world.play(effect_of(
+            burst_of(1, fields + R"(, "draw": {"layer": )" + std::to_string(layer) + draw + "}"),
+            R"("parameters": {"target": [0, 1, 0]})"));
+    };
+    const std::string local =
+        R"("space": "local", "start": {"life": 9, "position": [1, 0, 0], "velocity": [0, 0, 1]})";
+    const Instance paused = play(0, local);
+    const Instance told_still = play(1, local);
+    const Instance homing = play(
+        2,
+        R"("start": {"life": 9}, "update": [{"type": "set", "attribute": "position", "value": "target + age"}])");
+    const Instance beam = play(3, R"("start": {"life": 9, "size": 1e-6})",
+                               R"(, "type": "beam", "beam": {"to": "target", "segments": 2})");
+    world.set_velocity(told_still, Vec3{});
+    std::vector<Vec3> last;
+    const auto aim = [&](double time) {
+        const auto t = static_cast<float>(time);
+        world.set_paused(paused, time > 0.2);
+        for (const Instance each : {paused, told_still})
+            world.move(each, {{3 * t * t, 0, 0}, rotation_about({0, 1, 0}, 200 * t)});
+        for (const Instance each : {homing, beam})
+            world.set_vector_parameter(each, "target", {5 * t * t, 1, 0});
+    };
+    run_to(1, aim, [&](double time) {
+        std::vector<Vec3> now;
+        std::vector<Vec3> before;
+        static_cast<void>(world.draw_list({}, {.max_layer = 0, .motion_vectors = true}));
+        for (const Batch& batch : world.draw_list({}, {.motion_vectors = true}).batches) {
+            for (std::size_t i = 0; i < batch.count; ++i) {
+                now.push_back(vector_of(batch, "position", i));
+                before.push_back(vector_of(batch, "previous_position", i));
+            }
+        }
+        ASSERT_EQ(now.size(), 3U + 8U);
+        for (std::size_t i = 0; i < last.size() && time > 0.3; ++i)
+            ASSERT_THAT(before[i], is_near(last[i])) << i;
+        last = now;
+    });
+}
+
+TEST(PreviousPositions, ShowNoStreakAfterATeleportOrAShiftOfTheOrigin) {
+    World world;
+    const Instance instance = world.play(effect_of(burst_of(1, R"("space": "local")")));
+    const auto streak = [&] {
+        world.step();
+        const Batch batch = world.draw_list({}, {.motion_vectors = true}).batches[0];
+        return distance(vector_of(batch, "previous_position", 0), vector_of(batch, "position", 0));
+    };
+    EXPECT_EQ(streak(), 0);
+    world.teleport(instance, {{9, 0, 0}});
+    EXPECT_EQ(streak(), 0);
+    world.shift_origin({4, 5, 6});
+    EXPECT_EQ(streak(), 0);
+    world.move(instance, {{100, 0, 0}});
+    EXPECT_GT(streak(), 80);
+}
+
 TEST(PreviousPositions, AreGivenOnlyOnRequestAndDoNotMoveInAPause) {
     World world;
     const Instance instance = world.play(
