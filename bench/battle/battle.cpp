@@ -5,8 +5,8 @@
 
 #include "dice.hpp"
 #include "effects.hpp"
+#include "presets/workload.hpp"
 
-#include <motes/presets.hpp>
 #include <motes/world.hpp>
 
 #include <fmt/format.h>
@@ -42,7 +42,7 @@ class Battle final : public Contender {
 public:
     explicit Battle(const WorldSettings& settings)
         : world_(value_or_throw(World::create(settings))) {
-        for (const Role& role : roles) effects_.push_back(value_or_throw(load_preset(role.preset)));
+        for (const Role& role : roles) effects_.push_back(load_released(role.preset));
         value_or_throw(world_.bodies().add(geometry::Plane{}));
         for (Soldier& soldier : soldiers_) {
             soldier.at = {dice_.between(-reach, reach), 0, dice_.between(-reach, reach)};

@@ -1,9 +1,9 @@
 #include "effects.hpp"
 #include "embedding/embedding.hpp"
 #include "embedding/in_turn.hpp"
+#include "presets/workload.hpp"
 #include "table.hpp"
 
-#include <motes/presets.hpp>
 #include <motes/world.hpp>
 
 #include <array>
@@ -110,13 +110,13 @@ void add_sleep(Table& table, const std::string& name, const CompiledEffect& effe
 void print_hosting_table(std::size_t rounds) {
     Table table{"Inside a game: a frame at 59 a second, with its draw list.",
                 {"The cost of", "Over that of", "Which takes, ms", "Times"}};
-    add_sleep(table, "`fire`", value_or_throw(load_preset("fire")), {}, rounds);
+    add_sleep(table, "`fire`", load_released("fire"), {}, rounds);
     add_sleep(table, "the fountain of 50", load_scene("fountain"),
               {.parameters = {{"rate", 50 / 1.5F}}}, rounds);
 
     std::vector<CompiledEffect> effects;
     for (const char* name : {"campfire", "smoke", "fire", "bouncing_sparks"})
-        effects.push_back(value_or_throw(load_preset(name)));
+        effects.push_back(load_released(name));
     std::array fields{Field(effects, 200), Field(effects, 200), Field(effects, 200),
                       Field(effects, 200, {.units_per_meter = 100, .axes = Axes::z_up}),
                       Field(effects, 200, {.color_space = ColorSpace::linear})};

@@ -1,9 +1,9 @@
 #include "presets/playback.hpp"
 
 #include "effects.hpp"
+#include "presets/workload.hpp"
 #include "stopwatch.hpp"
 
-#include <motes/presets.hpp>
 #include <motes/world.hpp>
 
 #include <fmt/format.h>
@@ -115,9 +115,7 @@ private:
 
 Playback play_preset(const std::string& name, std::size_t instances, std::uint32_t factor,
                      const std::string& simd) {
-    if (std::ranges::count(presets(), name, &Preset::name) == 0) return {};
-    const auto world =
-        std::make_shared<PresetWorld>(value_or_throw(load_preset(name)), instances, factor, simd);
+    const auto world = std::make_shared<PresetWorld>(load_released(name), instances, factor, simd);
     return [world] { return world->run(); };
 }
 

@@ -21,8 +21,7 @@ struct Span {
 using Playback = std::function<Span()>;
 
 /// Plays instances of a preset whose rates, bursts and capacities are multiplied by `factor`. If
-/// the preset ends by itself, they start again together, and a span holds only whole plays. Gives
-/// an empty function if there is no such preset.
+/// the preset ends by itself, they start again together, and a span holds only whole plays.
 Playback play_preset(const std::string& name, std::size_t instances, std::uint32_t factor,
                      const std::string& simd);
 

@@ -1,9 +1,8 @@
 #include "presets/presets.hpp"
 
+#include "presets/workload.hpp"
 #include "stopwatch.hpp"
 #include "table.hpp"
-
-#include <motes/presets.hpp>
 
 #include <fmt/format.h>
 
@@ -34,7 +33,7 @@ struct Series {
     [[nodiscard]] double mean_live() const { return particles / frames; }
 };
 
-/// Many instances and then one, of this engine and then of the other revision if it has the preset.
+/// Many instances and then one, of this engine and then of the other revision.
 std::vector<Series> time_preset(const std::string& name, const Plan& plan) {
     std::vector<Series> all;
     const auto add = [&](const Engine& engine) {
@@ -43,7 +42,6 @@ std::vector<Series> time_preset(const std::string& name, const Plan& plan) {
     };
     add(*motes_bench_engine());
     if (plan.against) add(*plan.against->engine);
-    std::erase_if(all, [](const Series& series) { return !series.playback; });
     for (const Series& series : all) series.playback();
     for (std::size_t round = 0; round < plan.rounds; ++round) {
         for (Series& series : all) series.take_a_round();
@@ -84,10 +82,11 @@ double geometric_mean(const std::vector<double>& ratios) {
 
 void print_presets_table(const Plan& plan) {
     Table table{
-        fmt::format("Each preset as {0} instances, and as one with {0} times the births, at "
-                    "{1} frames a second with draw data.\nCosts are ns for a particle in a "
-                    "frame.",
-                    preset_copies, host_frame_rate),
+        fmt::format(
+            "Each preset of 0.1.0 as {0} instances, and as one with {0} times the births, at "
+            "{1} frames a second with draw data.\nCosts are ns for a particle in a "
+            "frame.",
+            preset_copies, host_frame_rate),
         {"Preset", "Particles in many", "In one", "Many, ns", "One, ns"}};
     std::vector<RatioColumn> columns{{"Many / one", 0, 1}};
     if (plan.against) {
@@ -96,7 +95,7 @@ void print_presets_table(const Plan& plan) {
                                        {"One, times as fast", 3, 1}});
     }
     for (const RatioColumn& column : columns) table.heads.push_back(column.head);
-    for (const Preset& preset : presets()) {
+    for (const ReleasedPreset& preset : released) {
         fmt::print(stderr, "Timing the preset {}\n", preset.name);
         const std::vector<Series> all = time_preset(std::string(preset.name), plan);
         Table::Row row{std::string(preset.name), with_commas(std::lround(all[0].mean_live())),

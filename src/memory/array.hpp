@@ -22,7 +22,9 @@ struct HeapAllocator {
     T* allocate(std::size_t size) {
         return static_cast<T*>(Heap::allocate(size * sizeof(T), alignof(T)));
     }
-    void deallocate(T* items, std::size_t size) { Heap::free(items, size * sizeof(T), alignof(T)); }
+    void deallocate(T* items, std::size_t size) {
+        Heap::free(static_cast<void*>(items), size * sizeof(T), alignof(T));
+    }
     // NOLINTEND(bugprone-sizeof-expression)
     bool operator==(const HeapAllocator&) const = default;
 };
