@@ -33,7 +33,7 @@ void InstanceState::begin_motion(const Transform& end_pose, const WorldInputs& w
     measure_rate(end_pose, (span - motion->unseen) * lapse, world);
 }
 
-void InstanceState::end_span_at_target() {
+void InstanceState::end_span_at_target() const {
     MotionInputs& inputs = motion->inputs;
     inputs.after = motion->target;
     inputs.before.rotation = nearest(inputs.before.rotation, inputs.after.rotation);

@@ -339,7 +339,7 @@ struct InstanceState {
 
 private:
     void begin_motion(const Transform& end_pose, const WorldInputs& world);
-    void end_span_at_target();
+    void end_span_at_target() const;
     void end_motion();
     [[nodiscard]] Vec3 given_velocity_or(Vec3 measured) const;
 };

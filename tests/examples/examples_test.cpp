@@ -80,8 +80,13 @@ TEST(Examples, DrawDataPrintsAPicture) {
 }
 
 TEST(Examples, TourDoesWhatTheDocsSay) {
-    EXPECT_EQ(run_example({}, "tour"),
-              "200 embers in a second\neffect 42 has ended\n2 grains placed\n");
+    // Embers that start at 180 cm, at 2 to 4 m/s, are under a metre higher after a quarter second.
+    EXPECT_THAT(
+        split(run_example({}, "tour")),
+        testing::ElementsAre("200 embers in a second", "effect 42 has ended", "2 grains placed",
+                             testing::MatchesRegex("embers have risen to 2[3-7][0-9].* cm"),
+                             "0 of 1 asleep", "1 of 1 asleep",
+                             testing::MatchesRegex("an empty world takes [1-9][0-9]+ bytes")));
 }
 
 // Each enemy takes four bullets of 25. Those fired in the last quarter second are within the

@@ -44,6 +44,9 @@ WorldSettings random_settings(Dice& dice) {
                            .seed = dice.bits()};
     settings.max_frame_seconds = 8 / settings.step_rate;
     if (dice.chance(0.04F)) settings.max_particles = 20'000;
+    if (dice.chance(0.3F))
+        settings.budget = {dice.one_of({0U, 9U}), AtCap::replace_farthest, 2, dice.between(2, 9),
+                           dice.chance(0.5F)};
     return settings;
 }
 

@@ -104,6 +104,8 @@ const RandomGame::Choice& RandomGame::choose() {
         {"end", &RandomGame::end, 3},
         {"move", &RandomGame::move, 8},
         {"tune", &RandomGame::tune, 6},
+        {"arrange", &RandomGame::arrange, 4},
+        {"budget", &RandomGame::budget, 5},
         {"modify", &RandomGame::modify, 4},
         {"shift_origin", &RandomGame::shift_origin, 1},
         {"add_particles", &RandomGame::add_particles, 3},
@@ -192,6 +194,28 @@ bool RandomGame::tune() {
         return world_->set_parameter(tuned, name, value.x) ||
                world_->set_vector_parameter(tuned, name, value) ||
                world_->set_color_parameter(tuned, name, {value.x, value.y, value.z, 0.5F});
+    }
+}
+
+bool RandomGame::arrange() {
+    const Instance arranged = instance();
+    switch (dice_.below(5)) {
+    case 0: return world_->set_visible(arranged, dice_.chance(0.7F));
+    case 1: return world_->set_layer(arranged, dice_.one_of({-1, 0, 1, 0x7fffffff}));
+    case 2: return world_->set_sort_key(arranged, number(-1, 1));
+    case 3: return world_->set_camera_mask(arranged, dice_.one_of({1U, 2U, 3U}));
+    default: return world_->set_emitting(arranged, dice_.chance(0.6F));
+    }
+}
+
+bool RandomGame::budget() {
+    const Instance chosen = instance();
+    const std::array viewers{camera(), camera()};
+    switch (dice_.below(6)) {
+    case 0: return world_->set_priority(chosen, dice_.one_of({-1, 1, 2}));
+    case 1: return world_->set_viewers(std::span(viewers).first(dice_.below(3)));
+    case 2: return world_->trim();
+    default: return world_->set_asleep(chosen, dice_.chance(0.5F));
     }
 }
 
@@ -311,9 +335,13 @@ bool RandomGame::swap() {
 
 bool RandomGame::draw() {
     const Camera view = camera();
-    for (const Batch& batch : world_->draw_list(view, {.cull = dice_.chance(0.7F)}).batches) {
-        note(batch);
-    }
+    const DrawListOptions options{
+        .cull = dice_.chance(0.7F),
+        .max_layer = dice_.one_of({0, 0x7fffffff, 0x7fffffff}),
+        .camera_mask = dice_.one_of({1U, 3U}),
+        .order = dice_.one_of({InstanceOrder::automatic, InstanceOrder::automatic,
+                               InstanceOrder::as_played, InstanceOrder::by_effect})};
+    for (const Batch& batch : world_->draw_list(view, options).batches) note(batch);
     return false;
 }
 

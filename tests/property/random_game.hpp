@@ -51,6 +51,8 @@ private:
     bool end();
     bool move();
     bool tune();
+    bool arrange();
+    bool budget();
     bool modify();
     bool shift_origin();
     bool add_particles();
