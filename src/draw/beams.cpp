@@ -79,8 +79,8 @@ Vec3 BeamShape::point(const BeamLine& line, std::uint32_t index) const {
 BeamLine BeamShape::branch(std::uint32_t index) const {
     const auto seed = static_cast<std::uint32_t>(combine(trunk_.seed, index));
     const auto segments = static_cast<float>(trunk_.segments);
-    const auto root = static_cast<std::uint32_t>((0.1F + 0.7F * draw_for(seed, 0)) * segments +
-                                                 0.5F); // NOLINT(*-roundings)
+    const auto root =
+        static_cast<std::uint32_t>(std::lround((0.1F + 0.7F * draw_for(seed, 0)) * segments));
     const float share = branch_length_ * (0.5F + 0.5F * draw_for(seed, 1));
     const Vec3 way = trunk_.to - trunk_.from;
     const auto [first, second] = sides_of(way);

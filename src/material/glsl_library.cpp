@@ -34,8 +34,8 @@ void GlslLibrary::add_functions(std::string_view text) {
 }
 
 std::string GlslLibrary::link(std::string code) const {
-    for (auto entry = entries_.rbegin(); entry != entries_.rend(); ++entry) {
-        if (mentions(code, entry->name)) code.insert(0, entry->declaration + '\n');
+    for (std::size_t i = entries_.size(); i-- > 0;) {
+        if (mentions(code, entries_[i].name)) code.insert(0, entries_[i].declaration + '\n');
     }
     return code;
 }

@@ -92,30 +92,30 @@ void define_uniforms(GlslLibrary& library, ShaderLanguage language) {
 
 } // namespace detail
 
-FrameUniforms frame_uniforms(const DrawList& list, const Camera& host_camera,
-                             const SceneLight& given, const TargetSpace& target) {
+FrameUniforms frame_uniforms(const DrawList& list, const Camera& camera, const SceneLight& light,
+                             const TargetSpace& target) {
     using namespace detail;
-    const Camera camera = standard_view(host_camera, list.axes);
-    const SceneLight light = with_converted_defaults(given, list);
+    const Camera seen = standard_view(camera, list.axes);
+    const SceneLight scene = with_converted_defaults(light, list);
     FrameUniforms rows{};
-    for (std::size_t i = 0; i < camera.view.size(); ++i) {
-        rows[frame_row::view + i / 4][i % 4] = camera.view[i];
-        rows[frame_row::projection + i / 4][i % 4] = camera.projection[i];
+    for (std::size_t i = 0; i < seen.view.size(); ++i) {
+        rows[frame_row::view + i / 4][i % 4] = seen.view[i];
+        rows[frame_row::projection + i / 4][i % 4] = seen.projection[i];
     }
-    const std::array whole{0.0F, 0.0F, static_cast<float>(camera.viewport.width),
-                           static_cast<float>(camera.viewport.height)};
+    const std::array whole{0.0F, 0.0F, static_cast<float>(seen.viewport.width),
+                           static_cast<float>(seen.viewport.height)};
     rows[frame_row::viewport] = target.viewport == TargetSpace{}.viewport ? whole : target.viewport;
     rows[frame_row::clip] = {target.y_sign, target.least_depth, target.depth_range[0],
                              target.depth_range[1]};
-    rows[frame_row::pixel] = {size_scale(SizeUnit::pixels, camera).y};
-    rows[frame_row::to_light] = row_of(in_view(camera.view, direction_of(light.direction), 0) * -1);
-    rows[frame_row::light] = row_of(light.color);
-    rows[frame_row::ambient] = row_of(light.ambient);
-    rows[frame_row::fog] = row_of(light.fog, light.fog_distance > 0 ? 1 / light.fog_distance : 0);
+    rows[frame_row::pixel] = {size_scale(SizeUnit::pixels, seen).y};
+    rows[frame_row::to_light] = row_of(in_view(seen.view, direction_of(scene.direction), 0) * -1);
+    rows[frame_row::light] = row_of(scene.color);
+    rows[frame_row::ambient] = row_of(scene.ambient);
+    rows[frame_row::fog] = row_of(scene.fog, scene.fog_distance > 0 ? 1 / scene.fog_distance : 0);
     for (std::size_t i = 0; i < std::min(list.lights.size(), shaded_lights); ++i) {
         const auto& [position, range, color] = list.lights[i];
         rows[frame_row::lights + 2 * i] =
-            row_of(in_view(camera.view, position, 1), 1 / std::max(range * range, 1e-12F));
+            row_of(in_view(seen.view, position, 1), 1 / std::max(range * range, 1e-12F));
         rows[frame_row::lights + 2 * i + 1] = row_of(color);
     }
     return rows;

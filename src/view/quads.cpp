@@ -137,7 +137,7 @@ private:
     [[nodiscard]] Vec3 face_of(std::uint32_t a, std::uint32_t b, std::uint32_t c) const {
         const Vec3 first = quads_.vertices[a].position;
         return cross(quads_.vertices[b].position - first, quads_.vertices[c].position - first) *
-               (is_left_handed_ ? -1 : 1);
+               (is_left_handed_ ? -1.0F : 1.0F);
     }
 
     void add_quad(const Billboard& billboard, SizeScale scale) {
@@ -186,7 +186,7 @@ private:
             const auto& [at, n, u, v] = mesh.vertices[i];
             if (!last_normal || last_normal->first != n) {
                 const Vec3 turned =
-                    (across * n.x + above * n.y + before * n.z) * (is_inverted ? -1 : 1);
+                    (across * n.x + above * n.y + before * n.z) * (is_inverted ? -1.0F : 1.0F);
                 last_normal = {n, unit_or(turned, axes_[2])};
             }
             const bool has_color = i < mesh.colors.size();
