@@ -107,7 +107,7 @@ struct Material {
     bool disc = false;    ///< The texture is a filled circle, which may be computed instead.
     bool repeat = false;  ///< The texture wraps at its edges.
     bool solid = false;   ///< Writes depth.
-    bool rounded = false; ///< Is lit as a ball, and not as a flat sheet.
+    bool rounded = false; ///< Is lit as a ball, or a strip as a tube, and not as a flat sheet.
     float softness = 0;   ///< Fades out within this distance of what is behind it.
     float lighting = 0;   ///< The share of its colour that depends on the light.
     float distortion = 0; ///< If not 0, it shifts the picture behind it by up to this distance.

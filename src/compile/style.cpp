@@ -57,13 +57,14 @@ void set_wrap(Material& material, const Draw& draw) {
 Material material_of(const Draw& draw, const CompiledMaterial* layers) {
     const bool mesh = draw.type == DrawType::mesh;
     const bool ball = !mesh && !is_strip(draw.type) && facing_of(draw) < Facing::flat;
+    const bool tube = is_strip(draw.type) && layers != nullptr && facing_of(draw) == Facing::camera;
     const bool is_opaque = draw.blend == blend::alpha && draw.additive == Value(0) &&
                            !has_faded_edge(draw) && (layers == nullptr || !layers->translucent);
     const float lighting =
         draw.lighting == 0 && has_layer_that(&LayerType::needs_light, draw) ? 1 : draw.lighting;
     Material material{.disc = draw.type == DrawType::disc,
                       .solid = draw.distortion == 0 && draw.solid.value_or(mesh && is_opaque),
-                      .rounded = (lighting > 0 || layers != nullptr) && ball,
+                      .rounded = tube || (ball && (lighting > 0 || layers != nullptr)),
                       .softness = draw.softness,
                       .lighting = lighting,
                       .distortion = draw.distortion,

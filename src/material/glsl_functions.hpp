@@ -199,6 +199,13 @@ vec3 shape_normal() {
 }
 )glsl";
 
+inline constexpr std::string_view tube_normal = R"glsl(
+vec3 shape_normal() {
+    float across = 2.0 * shape_point().y;
+    return unit(texture_up() * across + sheet_normal() * sqrt(max(1.0 - across * across, 0.0)));
+}
+)glsl";
+
 inline constexpr std::string_view no_frames = R"glsl(
 float frame_share() { return 0.0; }
 

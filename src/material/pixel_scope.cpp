@@ -128,7 +128,10 @@ std::string PixelScope::explain_unknown(std::string_view name) const {
         known.push_back(term.usage);
     for (const NamedValue& own : material.variables) known.push_back(own.name);
     std::string message = unknown_name("name", name, known);
-    return message.ends_with('?') ? message : particle_.explain_unknown(name);
+    if (message.ends_with('?')) return message;
+    std::string of_particle = particle_.explain_unknown(name);
+    const bool only_lists = of_particle.find("; use one of ") != std::string::npos;
+    return only_lists ? message + ", a parameter or a name of the particle" : of_particle;
 }
 
 Real PixelScope::curve_time() {

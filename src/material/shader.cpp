@@ -30,7 +30,7 @@ ShaderFeatures features_of(const Batch& batch, const ShaderOptions& options) {
             .language = options.language,
             .cull = has_transform(batch.layout) ? material.cull : Cull::none,
             .disc = material.disc && is_quad(batch.layout),
-            .rounded = material.rounded && is_quad(batch.layout),
+            .rounded = material.rounded && batch.layout != Layout::mesh,
             .frames = has_transform(batch.layout) || strip_frames,
             .framed = (has_transform(batch.layout) && !material.repeat) || strip_frames,
             .solid = material.solid,
@@ -202,7 +202,9 @@ private:
                               : is_strip()    ? f::strip_shape
                                               : f::mesh_shape);
         if (!is_quad(layout)) library.add_functions(f::derived_tangents);
-        library.add_functions(features_.rounded ? f::ball_normal : f::flat_normal);
+        library.add_functions(!features_.rounded ? f::flat_normal
+                              : is_strip()       ? f::tube_normal
+                                                 : f::ball_normal);
         library.add_functions(is_strip() ? f::strip_frame_coordinates : f::frame_coordinates);
         library.add_functions(features_.frames ? f::frames : f::no_frames);
         library.add_functions(features_.disc     ? f::disc_texel

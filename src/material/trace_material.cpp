@@ -39,7 +39,9 @@ bool trace_surface(const MaterialSource& source, PixelScope& scope) {
         const Parts color = trace_value(*material.color, fields::material_color,
                                         source.place.inner(".color"), scope);
         surface.color = color.vector();
-        surface.alpha = color.at[3];
+        // A disc's texel is its outline.
+        surface.alpha =
+            source.draw.type == DrawType::disc ? min(color.at[3], texel.alpha) : color.at[3];
     }
     apply_layers(source, LayerType::Stage::surface, scope);
     for (std::size_t i = 0; i < material.variables.size(); ++i) scope.own_variable(i);

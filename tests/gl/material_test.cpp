@@ -217,6 +217,20 @@ TEST_P(Materials, FresnelFollowsTheCosineToTheCamera) {
     EXPECT_THAT(at(30), shows(expected(std::sqrt(1 - (14.5 * 14.5 + 0.25) / 256))));
     show(R"("type": "mesh", "mesh": "builtin:cube", "cull": "back", )" + fresnel);
     EXPECT_THAT(at(10), shows(0.2)) << "a mesh that its material fades is not solid";
+    show(R"("type": "beam", "beam": {"from": [-16, 0, 0], "to": [16, 0, 0]}, )" + fresnel);
+    EXPECT_THAT(at(7, 1), shows(expected(std::sqrt(1 - 14.5 * 14.5 / 256))));
+    EXPECT_THAT(at(7, 16), shows(0.2));
+}
+
+TEST_P(Materials, ADiscStaysRoundWhateverItsColorReads) {
+    images["builtin:disc"] = image_of(1, {white});
+    World world;
+    world.play(effect_of(burst_of(1, R"("start": {"size": 32},
+        "draw": {"type": "disc", "material": {"color": "color * 1"}})")));
+    take_steps(world, 1);
+    show(world);
+    EXPECT_THAT(at(16), shows(1));
+    EXPECT_THAT(at(2, 2), shows(0));
 }
 
 TEST_P(Materials, EmissionIgnoresTheLightAndTheColorAndFadesWithTheParticle) {

@@ -38,6 +38,7 @@ TEST(MaterialErrors, HaveTheLineAndTheColumnOfTheirPlaceInTheExpression) {
     EXPECT_THAT(place_of("1 + clouds"), testing::StartsWith("3:15 'clouds' is a texture"));
     EXPECT_THAT(place_of("1 - norml.z"),
                 testing::StartsWith("3:15 unknown name 'norml'; did you mean 'normal'?"));
+    EXPECT_THAT(place_of("gl_FragCoord.x"), testing::HasSubstr("use one of 'uv', "));
     EXPECT_THAT(place_of("1; discard"), testing::StartsWith("3:12 expected an operator"));
 }
 

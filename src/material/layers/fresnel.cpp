@@ -34,10 +34,12 @@ void apply_layer(PixelState& surface, const Settings& settings, LayerInputs& inp
 
 } // namespace
 
-extern const LayerType type{.kind = {"fresnel",
-                                     "Tells the rim of a surface, which is seen edge on, from its "
-                                     "middle. A billboard counts as a ball.",
-                                     table},
-                            .body = apply_layer};
+extern const LayerType type{
+    .kind = {"fresnel",
+             "Tells the rim of a surface, which is seen edge on, from its "
+             "middle. A billboard counts as a ball, and a strip that faces the "
+             "camera as a tube.",
+             table},
+    .body = apply_layer};
 
 } // namespace motes::detail::fresnel_layer
