@@ -147,8 +147,9 @@ inline constexpr Field draw_order{
     .name = "order",
     .words = orders,
     .help = "Which particles are drawn first. With `depth` the farthest are, among all such "
-            "emitters and instances of the layer. A layer has its solid emitters first, then those "
-            "sorted by depth, then the rest as listed, and last those that distort."};
+            "emitters of the layer. A layer has its solid emitters first and those that distort "
+            "last. Between them come its instances from far to near, each with its `depth` "
+            "emitters before the rest."};
 inline constexpr Field draw_allow_roll{
     .name = "allow_roll",
     .help = "If false, a particle that faces the camera stays upright in the world when that "
