@@ -90,7 +90,7 @@ void Interleaver::join(std::span<DrawPiece* const> parts, const Frustum& frustum
     }
     const auto [columns, rows] = frustum.cells(box, radius, task.style->size_unit);
     const bool only_adds = !depends_on_order(*task.style);
-    const auto is_behind = [&, columns = columns, rows = rows](const Run& run) {
+    const auto is_behind = [&](const Run& run) {
         std::uint32_t cells = 0;
         for (std::size_t row = rows.first; row < rows.end; ++row) cells |= run.cells[row];
         return !(only_adds && run.only_adds) && (cells & columns) != 0;

@@ -108,7 +108,7 @@ void Packer::build_strips(DrawTask& task, const Frustum& frustum, Worker& worker
     task.strip_worker = worker.index;
     task.strip_words.first = words;
     task.sorted_strips.first = sorted_strips_.size();
-    polylines_.build(task, worker.context, [&, &vertices = vertices, &words = words] {
+    polylines_.build(task, worker.context, [&] {
         const Strips strips(polylines_, style, frustum);
         const Points& points = polylines_.points();
         for (const Polyline& line : polylines_.lines()) {

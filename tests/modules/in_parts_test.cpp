@@ -10,8 +10,7 @@ TEST(TimeScale, TakesBrakesAndSweepsWithIt) {
         "start": {"life": 9, "speed": 3, "direction": "outward"},
         "update": [{"type": "deceleration", "rate": 1}, {"type": "speed_limit", "max": 1, "soft": true, "rate": 2}])";
     const std::vector<Particle> plain = after_steps(effect_of(emitter), 72);
-    const std::vector<Particle> fast =
-        after_steps(effect_of(R"("time_scale": 2, )" + emitter), 36);
+    const std::vector<Particle> fast = after_steps(effect_of(R"("time_scale": 2, )" + emitter), 36);
     ASSERT_EQ(plain.size(), 6U);
     ASSERT_EQ(fast.size(), 6U);
     for (std::size_t i = 0; i < plain.size(); ++i)

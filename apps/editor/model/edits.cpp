@@ -144,11 +144,6 @@ std::optional<EffectText> mended(const Document& document, const std::string& pa
 
 } // namespace
 
-std::string entry_name(const Effect& effect, std::size_t entry) {
-    const std::string& name = effect.emitters[entry].name;
-    return name.empty() ? std::to_string(entry) : name;
-}
-
 std::vector<std::string> emitter_names(const EffectText& text) {
     std::vector<std::string> names;
     const JsonValue* emitters = text.root().find("emitters");

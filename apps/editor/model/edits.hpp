@@ -10,9 +10,6 @@ namespace motes::editor {
 /// What rules call each emitter: its name, or else its index.
 [[nodiscard]] std::vector<std::string> emitter_names(const EffectText& text);
 
-/// One of those names. An entry with an `effect` has one for all of that effect's emitters.
-[[nodiscard]] std::string entry_name(const Effect& effect, std::size_t entry);
-
 /// Adds one that shows something at once, at the end.
 Status add_emitter(EffectText& text);
 Status duplicate_emitter(EffectText& text, std::size_t index);

@@ -1,5 +1,4 @@
 #include "model/preview.hpp"
-#include "model/edits.hpp"
 
 #include <algorithm>
 

@@ -1,5 +1,4 @@
 #include "model/profile.hpp"
-#include "model/edits.hpp"
 
 #include <algorithm>
 #include <chrono>

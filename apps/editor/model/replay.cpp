@@ -1,12 +1,15 @@
 #include "model/replay.hpp"
 
-#include "model/edits.hpp"
-
 #include <algorithm>
 #include <chrono>
 #include <utility>
 
 namespace motes::editor {
+
+std::string entry_name(const Effect& effect, std::size_t entry) {
+    const std::string& name = effect.emitters[entry].name;
+    return name.empty() ? std::to_string(entry) : name;
+}
 
 Replay::Replay(Script script) : script_(std::move(script)) {
     rewind();

@@ -7,6 +7,10 @@
 
 namespace motes::editor {
 
+/// Its name, or else its index. An entry with an `effect` has one for all of that effect's
+/// emitters.
+[[nodiscard]] std::string entry_name(const Effect& effect, std::size_t entry);
+
 inline constexpr int frame_rate = 60; ///< A frame of the timeline is one step of the world.
 
 /// All that decides what each frame holds.
