@@ -5,7 +5,7 @@
 #include <motes/presets.hpp>
 #include <motes/world.hpp>
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <algorithm>
 
