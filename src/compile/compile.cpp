@@ -80,7 +80,8 @@ void link_rules(EmitterSource& source, EmitterProgram& program) {
              source.traits.spawns ? Placing::emitted
              : rule.along_normal  ? Placing::along_normal
                                   : Placing::at_event,
-             source.effect.traits[children].attachment != Attachment::instance});
+             source.effect.traits[children].attachment != Attachment::instance, rule.follow});
+        program.is_followed = program.is_followed || rule.follow;
     }
     for (const Emitter& parent : effect.emitters) {
         for (const Rule& rule : parent.on) {
@@ -124,7 +125,7 @@ void allow_for_tumbling(const EmitterSource& source, Draw& draw) {
         return;
     Trace trace(source);
     const std::vector<Real> slots = trace_start(trace, Origin::emitter).slots;
-    const bool tumbles = std::any_of(&slots[slot::angles], &slots[slot::spawn_velocity],
+    const bool tumbles = std::any_of(&slots[slot::angles], &slots[slot::frame],
                                      [](Real part) { return !part.is(0); });
     const Draw plain;
     if (tumbles && draw.angles == plain.angles) draw.angles = "vec3(0)";

@@ -216,7 +216,7 @@ private:
     Program compile_inspect() {
         Trace trace(source_);
         const ParticleState particle = stored_particle(trace);
-        RenderAttributes attributes(trace, particle);
+        RenderAttributes attributes(trace, particle, trace.unless_waiting(1.0F));
         const Look& look = attributes.look();
         const Vector p = trace.to_world(look.position);
         const Vector v = trace.world_velocity(motion_of(trace, particle).velocity);

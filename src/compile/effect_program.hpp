@@ -113,6 +113,7 @@ struct RuleProgram {
     bool inherit_size = false;
     Placing placing = Placing::at_event;
     bool gives_frame = false;
+    bool follow = false;
 };
 
 struct BurstProgram {
@@ -182,6 +183,7 @@ struct EmitterProgram {
     bool takes_host_mesh = false;
     bool takes_external_forces = false;
     bool is_flat = false;
+    bool is_followed = false;       ///< By the children of any of its rules.
     float time_scale = 1;           ///< Against the instance's time.
     std::size_t first_collider = 0; ///< Of those of its effect's that it meets.
     std::size_t collider_count = 0;
@@ -242,6 +244,7 @@ struct EffectProgram {
     bool colliders_change = false;  ///< Even while the instance's pose and parameters do not.
     bool collides = false;          ///< Whether any emitter does.
     bool spawns_with_color = false; ///< Whether any spawned effect inherits one.
+    bool spawns_with_draws = false; ///< Whether any draws a value once for a whole play.
     bool measures_ribbons = false;  ///< As `Style::measures_ribbons`, for any emitter.
     /// Of its content. Comments, layout, the description and the folder do not count, and a file
     /// counts only by its name.

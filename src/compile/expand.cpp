@@ -3,6 +3,7 @@
 #include "compile/compile.hpp"
 #include "compile/scopes.hpp"
 #include "effect/asset.hpp"
+#include "effect/fields.hpp"
 #include "effect/read.hpp"
 #include "effect/suggest.hpp"
 #include "effect/utf8.hpp"
@@ -80,6 +81,7 @@ public:
         for (std::size_t i = 0; i < own.emitters.size(); ++i) {
             Emitter emitter = own.emitters[i];
             emitter.name = full_name(nest, name_of(own, i));
+            if (Finding found = check_time_scale(emitter, {nest, i})) return found;
             const bool is_entry = !emitter.effect.empty() && emitter.enabled;
             if (Finding found = is_entry ? add_entry(std::move(emitter), {nest, i}, folder)
                                          : add_emitter(std::move(emitter), {nest, i}, folder))
@@ -97,6 +99,19 @@ private:
     static Fault fault_at(const EmitterTraits& at, std::string_view field, std::string message) {
         return {fmt::format("nests[{}].effect.emitters[{}]{}", at.nest, at.entry_index, field),
                 std::move(message)};
+    }
+
+    /// The scales of an emitter and of the entries round it multiply, within the limits of one.
+    [[nodiscard]] Finding check_time_scale(const Emitter& emitter, const EmitterTraits& at) const {
+        constexpr float rounding = 1.00001F;
+        const Field& field = fields::time_scale;
+        const float scale = effect_.nests[at.nest].time_scale * emitter.time_scale;
+        if (!emitter.enabled || (scale * rounding >= field.min && scale <= field.max * rounding))
+            return {};
+        return fault_at(at, ".time_scale",
+                        fmt::format("with those of the entries round it, this 'time_scale' comes "
+                                    "to {:g}; the product must be from {:g} to {:g}",
+                                    scale, field.min, field.max));
     }
 
     Finding add_emitter(Emitter emitter, const EmitterTraits& traits,
@@ -147,6 +162,7 @@ private:
         Nest nest{at.nest, std::move(entry), at.entry_index, *file, is_spawned(at)};
         const Nest& outer = effect_.nests[at.nest];
         nest.root = nest.is_spawned ? effect_.traits.size() : outer.root;
+        nest.spawn_depth = outer.spawn_depth + (nest.is_spawned ? 1 : 0);
         nest.is_placed =
             nest.entry.transform != EmitterTransform{} || (outer.is_placed && !nest.is_spawned);
         nest.time_scale = outer.time_scale * nest.entry.time_scale;

@@ -30,8 +30,9 @@ struct Nest {
     bool is_spawned = false; ///< By a rule, and then it does not play by itself.
     /// If it or a nest round it is spawned: the emitter of the innermost one's root particles.
     std::optional<std::size_t> root{};
-    bool is_placed = false; ///< By a transform, within that or else within the instance.
-    float time_scale = 1;   ///< Against the instance's time.
+    std::size_t spawn_depth = 0; ///< How many of it and the nests round it are spawned.
+    bool is_placed = false;      ///< By a transform, within that or else within the instance.
+    float time_scale = 1;        ///< Against the instance's time.
     std::size_t first_collider =
         0; ///< Of those that its particles meet: its own and those round it.
     std::size_t collider_count = 0;
@@ -50,6 +51,8 @@ struct EmitterTraits {
     /// An unseen root particle stands for each playing of a spawned effect, and gives birth as that
     /// effect's emitters would. For their emitter, this is its nest.
     std::optional<std::size_t> spawns{};
+    /// The nest whose prewarm runs before its delay ends. Until then the particles are not seen.
+    std::optional<std::size_t> waits_for{};
     Attachment attachment = Attachment::instance;
     bool is_local = false;
     bool has_own_frame = false; ///< By an attachment or a transform.

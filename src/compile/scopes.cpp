@@ -111,7 +111,9 @@ std::optional<Parts> InstanceScope::parameter(std::string_view name) {
                                            : FieldType::vector};
     const Nest& nest = effect.nests[nest_];
     const Value* given = find_value(nest.entry.parameters, name);
-    SharedScope outer(trace_, nest.outer, trace_.time_outside(nest_, time_ / time_scale_));
+    SharedScope outer =
+        SharedScope::of_entry(trace_, nest_, trace_.time_outside(nest_, time_ / time_scale_));
+    if (effect.effect_of(nest_).dimensions == 2) trace_.set_flat(true); // Two parts do for either.
     const Place place = place_of_nest(effect, nest_).inner(".parameters." + std::string(name));
     return trace_value(given != nullptr ? *given : *declared, field, place, outer);
 }
@@ -163,14 +165,23 @@ std::optional<Parts> InstanceScope::particle_variable(std::string_view /*name*/)
     return std::nullopt;
 }
 
-SharedScope::SharedScope(Trace& trace, std::size_t nest, Real time, float time_scale)
+SharedScope::SharedScope(Trace& trace, std::size_t nest, Real time, float time_scale,
+                         const Play& play)
     : InstanceScope(trace, time,
                     trace.raw_input(input::step_seconds) *
                         (trace.source().effect.nests[nest].time_scale * time_scale),
-                    integer(0), nest, time_scale) {}
+                    integer(0), nest, time_scale),
+      play_(play), was_flat_(trace.flat()) {
+    trace.set_flat(trace.source().effect.effect_of(nest).dimensions == 2);
+}
+
+SharedScope SharedScope::of_entry(Trace& trace, std::size_t nest, Real outer_time) {
+    return {trace, trace.source().effect.nests[nest].outer, outer_time, 1, trace.play_of(nest)};
+}
 
 Real SharedScope::key() {
-    return hash(hash(trace().epoch(), trace().raw_input(input::instance_seed)), salt);
+    const Real play = play_.key.is(0) ? play_.epoch : hash(play_.epoch, play_.key);
+    return hash(hash(play, trace().raw_input(input::instance_seed)), salt);
 }
 
 Real ParticleScope::curve_time() {

@@ -55,6 +55,12 @@ struct FrameRate {
     Real scale_rate{};
 };
 
+/// One play of a spawned effect, as `attached::epoch` and `attached::play` have it.
+struct Play {
+    Real epoch{};
+    Real key{};
+};
+
 /// The frames that place an emitter, from the outermost.
 enum class Level : std::uint8_t {
     root,   ///< Its `Attachment`.
@@ -124,8 +130,17 @@ public:
     /// The time of the nest round it, from its own.
     [[nodiscard]] Real time_outside(std::size_t nest, Real time);
 
-    /// As `attached::epoch`. 0 unless the emitter is attached.
-    [[nodiscard]] Real epoch() const { return frame_[attached::epoch]; }
+    /// The `delay` of a nest's entry.
+    [[nodiscard]] Real delay_of(std::size_t nest);
+    /// The time of the nest round it at which that delay begins.
+    [[nodiscard]] Real time_of_entry(std::size_t nest);
+
+    /// The play of the innermost spawned effect that a nest is in, or zeros. A particle knows its
+    /// own play and the one round that, which also stands for any further out.
+    [[nodiscard]] Play play_of(std::size_t nest) const;
+
+    /// 0 while the emitter's effect prewarms before its entry's delay ends, or else the value.
+    [[nodiscard]] Real unless_waiting(Real value);
 
     /// What the host's level of detail multiplies an emitter's births by.
     [[nodiscard]] Real thinning(const EmitterTraits& traits);
@@ -137,7 +152,6 @@ public:
     [[nodiscard]] Place place(std::string_view section, const Field& field) const;
 
 private:
-    Real delay_of(std::size_t nest);
     Frame root_at(std::optional<Real> share);
     Frame within_root(Level level, Real time);
 
@@ -189,16 +203,30 @@ private:
 };
 
 /// For a value of a nest on which all emitters must agree: its draws depend on the instance alone,
-/// and on when the nest was spawned.
+/// and on the nest's play. While it lives, the trace has the dimensions of the nest's own file.
 class SharedScope final : public InstanceScope {
 public:
-    SharedScope(Trace& trace, std::size_t nest, Real time, float time_scale = 1);
+    SharedScope(Trace& trace, std::size_t nest, Real time, float time_scale = 1)
+        : SharedScope(trace, nest, time, time_scale, trace.play_of(nest)) {}
+    SharedScope(const SharedScope&) = delete;
+    SharedScope& operator=(const SharedScope&) = delete;
+    ~SharedScope() override { trace().set_flat(was_flat_); }
+
+    /// For a nest's entry, which has the names and the time of the nest round it, and draws for
+    /// each play of its own.
+    [[nodiscard]] static SharedScope of_entry(Trace& trace, std::size_t nest, Real outer_time);
 
     [[nodiscard]] Real curve_time() override { return progress; }
     [[nodiscard]] Real key() override;
 
     Real progress = 0.0F;
     Real salt = integer(0);
+
+private:
+    SharedScope(Trace& trace, std::size_t nest, Real time, float time_scale, const Play& play);
+
+    Play play_;
+    bool was_flat_;
 };
 
 /// The place of a nest's entry, and that of an emitter for a `SharedScope`.

@@ -31,6 +31,26 @@ void take_if_placed(Trace& trace, Placing placing, const Frame& from, std::span<
         to[i] = if_placed(trace, placing, pose[i], to[i]);
 }
 
+/// Starts a play for a root particle. What no program can need is constant, and so is not stored.
+void set_play(Trace& trace, Origin origin, Real now, std::span<Real> frame) {
+    const EffectProgram& effect = trace.source().effect;
+    const EmitterTraits& traits = trace.source().traits;
+    const bool is_child = origin == Origin::parent;
+    if (traits.spawns && is_child) {
+        frame[attached::outer_epoch] = frame[attached::epoch];
+        frame[attached::outer_play] = frame[attached::play];
+    }
+    if (traits.spawns || !is_child) {
+        frame[attached::epoch] = now;
+        frame[attached::play] =
+            apply<Op::count_of>(given_at_birth(trace, is_child ? birth::key : birth::id))[0];
+    }
+    const std::size_t depth = effect.nests[traits.spawns.value_or(traits.nest)].spawn_depth;
+    if (depth < 1 || !effect.spawns_with_draws) frame[attached::play] = 0.0F;
+    if (depth < 2 || !effect.spawns_with_draws) frame[attached::outer_play] = 0.0F;
+    if (depth < 2) frame[attached::outer_epoch] = 0.0F;
+}
+
 /// The host's particles in an attached emitter stay where the instance is as they are added.
 std::array<Real, attached::count> trace_attachment(Trace& trace, Origin origin) {
     const EmitterTraits& traits = trace.source().traits;
@@ -41,7 +61,6 @@ std::array<Real, attached::count> trace_attachment(Trace& trace, Origin origin) 
     if (origin != Origin::parent) {
         for (std::size_t i = 0; i < pose_size; ++i) frame[i] = trace.raw_input(input::pose + i);
         frame[pose_size - 1] = frame[pose_size - 1] * trace.instance_stretch().scale;
-        frame[attached::epoch] = now;
     } else {
         for (std::size_t i = 0; i < attached::given; ++i)
             frame[i] = given_at_birth(trace, birth::frame + i);
@@ -52,8 +71,8 @@ std::array<Real, attached::count> trace_attachment(Trace& trace, Origin origin) 
         } else {
             take_if_placed(trace, Placing::emitted, event, frame, 0, 3);
         }
-        if (traits.spawns) frame[attached::epoch] = now;
     }
+    set_play(trace, origin, now, frame);
     if (origin != Origin::parent || !trace.source().effect.spawns_with_color)
         std::fill_n(&frame[attached::color], 4, Real(1));
     return frame;

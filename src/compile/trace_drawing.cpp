@@ -152,10 +152,11 @@ std::vector<TracedDrawing> trace_drawings(Trace& trace, const EmitterProgram& em
     show_live_values(trace, now.particle);
 
     std::vector<TracedDrawing> drawings;
-    RenderAttributes attributes(trace, now.particle, now.fate);
+    RenderAttributes attributes(trace, now.particle, trace.unless_waiting(now.fate));
     SectionTracer(attributes, emitter.style, stored).add_to(drawings, stepped);
     if (!emitter.head) return drawings;
-    RenderAttributes of_head(trace, now.particle, unless_running_out(trace, now), Section::head);
+    RenderAttributes of_head(trace, now.particle,
+                             trace.unless_waiting(unless_running_out(trace, now)), Section::head);
     SectionTracer(of_head, *emitter.head, stored).add_to(drawings, stepped);
     return drawings;
 }

@@ -70,7 +70,7 @@ std::array<Real, attached::given> trace_given_frame(Trace& trace, const Particle
     for (std::size_t i = 0; i < 4; ++i) {
         Real& part = frame[attached::color + i];
         if (source.traits.attachment == Attachment::instance) part = 1.0F;
-        if (children.spawns && given.inherit_color) part = parent.slots[slot::color + i];
+        if (children.spawns && given.inherit_color) part = part * parent.slots[slot::color + i];
     }
     return frame;
 }

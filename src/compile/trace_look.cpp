@@ -9,12 +9,16 @@ namespace motes::detail {
 namespace {
 
 /// A blend that does not weigh a colour by its alpha is faded by the colour itself.
-void apply_tint(Trace& trace, const Blend& blend, Parts& color) {
-    const Real alpha = trace.input(input::tint + 3);
+void apply_tint(const Vector& tint, Real alpha, const Blend& blend, Look& look) {
     const bool heeds_alpha = blend.premultiply || blend.source == BlendFactor::source_alpha;
-    for (std::size_t i = 0; i < 3; ++i)
-        color.at[i] = color.at[i] * (trace.input(input::tint + i) * (heeds_alpha ? 1.0F : alpha));
-    color.at[3] = color.at[3] * alpha;
+    const Parts factors = tint;
+    for (Parts* color : {&look.color, &look.tint}) {
+        for (std::size_t i = 0; i < 3; ++i)
+            color->at[i] = color->at[i] * (factors.at[i] * (heeds_alpha ? 1.0F : alpha));
+        color->at[3] = color->at[3] * alpha;
+    }
+    const auto [r, g, b] = look.instance_tint;
+    look.instance_tint = {r * tint.x, g * tint.y, b * tint.z};
 }
 
 } // namespace
@@ -39,10 +43,15 @@ RenderAttributes::RenderAttributes(Trace& trace, const ParticleState& particle, 
     for (Parts* each : {&look_.color, &look_.tint})
         each->at[3] = each->at[3] * alpha * trace.presence();
 
-    if (trace.source().features.tinted) {
-        for (Parts* each : {&look_.color, &look_.tint}) apply_tint(trace, draw().blend, *each);
-        look_.instance_tint = trace.raw_vector(input::tint);
+    if (trace.source().effect.spawns_with_color &&
+        trace.source().traits.attachment != Attachment::instance) {
+        const Parts inherited = particle.get(slot::frame + attached::color, 4);
+        const auto [r, g, b, a] = inherited.at;
+        apply_tint({r, g, b}, a, draw().blend, look_);
     }
+    if (trace.source().features.tinted)
+        apply_tint(trace.raw_vector(input::tint), trace.input(input::tint + 3), draw().blend,
+                   look_);
     if (trace.source().local()) {
         const Frame pose = space();
         look_.position = pose.point(look_.position);

@@ -14,7 +14,7 @@ struct Look {
     Real roll{}; ///< What its instance adds to that in the picture of a 2D effect.
     Parts color{};
     Parts tint{};                           ///< All that multiplies its attribute `color`.
-    Vector instance_tint{1.0F, 1.0F, 1.0F}; ///< The host's part in that.
+    Vector instance_tint{1.0F, 1.0F, 1.0F}; ///< The host's part in that, and a spawned effect's.
 };
 
 /// Traces what the records of every layout are made from, at the end of the span.

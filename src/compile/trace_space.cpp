@@ -55,10 +55,8 @@ Real Trace::input(std::size_t index) {
     case input::step_seconds: return raw * traits.time_scale;
     case input::step_rate: return raw / traits.time_scale;
     case input::time:
-    case input::moment: {
-        const bool is_spawned = source_.effect.nests[traits.nest].root.has_value();
-        return time_in(traits.nest, is_spawned ? raw - epoch() : raw) * source_.emitter.time_scale;
-    }
+    case input::moment:
+        return time_in(traits.nest, raw - play_of(traits.nest).epoch) * source_.emitter.time_scale;
     default: return is_mirrored_input(index) ? raw * handedness() : raw;
     }
 }
@@ -101,10 +99,30 @@ Vector Trace::traced_velocity(const Vector& v) {
     return to_world(v) * (1 / source_.traits.time_scale);
 }
 
+Play Trace::play_of(std::size_t nest) const {
+    const std::vector<Nest>& nests = source_.effect.nests;
+    if (!nests[nest].root) return {};
+    if (nests[nest].root == nests[source_.traits.spawns.value_or(source_.traits.nest)].root)
+        return {frame_[attached::epoch], frame_[attached::play]};
+    return {frame_[attached::outer_epoch], frame_[attached::outer_play]};
+}
+
+Real Trace::time_of_entry(std::size_t nest) {
+    const Nest& own = source_.effect.nests[nest];
+    if (!own.is_spawned) return 0.0F;
+    return time_in(own.outer, play_of(nest).epoch - play_of(own.outer).epoch);
+}
+
+Real Trace::unless_waiting(Real value) {
+    constexpr float grace = 2e-5F;
+    const std::optional<std::size_t> nest = source_.traits.waits_for;
+    return nest ? if_less(time_in(*nest, raw_input(input::time)), -grace, 0.0F, value) : value;
+}
+
 Real Trace::delay_of(std::size_t nest) {
     if (const auto known = delays_.find(nest); known != delays_.end()) return known->second;
     const Nest& own = source_.effect.nests[nest];
-    SharedScope outer(*this, own.outer, 0.0F);
+    SharedScope outer = SharedScope::of_entry(*this, nest, time_of_entry(nest));
     const Place place = place_of_nest(source_.effect, nest).inner(".delay");
     return delays_[nest] = trace_value(own.entry.delay, fields::delay, place, outer).at[0];
 }
@@ -118,13 +136,14 @@ Real Trace::time_in(std::size_t nest, Real seconds) {
 }
 
 Real Trace::time_outside(std::size_t nest, Real time) {
-    return time / source_.effect.nests[nest].entry.time_scale + delay_of(nest);
+    return time / source_.effect.nests[nest].entry.time_scale + delay_of(nest) +
+           time_of_entry(nest);
 }
 
 Real Trace::seconds_at(std::size_t nest, Real time) {
     if (nest == 0) return time;
     const Nest& own = source_.effect.nests[nest];
-    const Real outside = time_outside(nest, time);
+    const Real outside = time / own.entry.time_scale + delay_of(nest);
     return own.is_spawned ? outside / source_.effect.nests[own.outer].time_scale
                           : seconds_at(own.outer, outside);
 }
@@ -133,10 +152,9 @@ Frame Trace::nest_frame(std::size_t nest, Real time) {
     const Nest& own = source_.effect.nests[nest];
     if (!own.is_placed) return {};
     const Real outside = time_outside(nest, time);
-    SharedScope outer(*this, own.outer, outside);
-    const bool is_flat = source_.effect.effect_of(own.outer).dimensions == 2;
+    SharedScope outer = SharedScope::of_entry(*this, nest, outside);
     const Frame placed =
-        trace_transform(own.entry.transform, is_flat, place_of_nest(source_.effect, nest), outer);
+        trace_transform(own.entry.transform, flat(), place_of_nest(source_.effect, nest), outer);
     return own.is_spawned ? placed : nest_frame(own.outer, outside) * placed;
 }
 

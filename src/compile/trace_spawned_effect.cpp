@@ -160,10 +160,10 @@ Real life_of_root(Trace& trace) {
     const Value& duration = entry_of_root(trace).duration;
     if (!duration.is_set()) return life;
     const std::size_t nest = *source.traits.spawns;
-    SharedScope scope(trace, source.traits.nest, 0.0F);
+    SharedScope scope = SharedScope::of_entry(trace, nest, trace.time_of_entry(nest));
     const Place place = place_of_nest(source.effect, nest).inner(".duration");
-    return min(life, trace.time_outside(nest, 0.0F) +
-                         trace_value(duration, fields::duration, place, scope).at[0]);
+    return min(life,
+               trace.delay_of(nest) + trace_value(duration, fields::duration, place, scope).at[0]);
 }
 
 Real has_ended_its_effect(Trace& trace, const ParticleState& root) {

@@ -222,9 +222,6 @@ private:
 
     // Only a shape with a table has colours. Any other may read the particle's.
     Parts tinted(Parts color) {
-        const bool is_attached = trace().source().traits.attachment != Attachment::instance;
-        for (std::size_t i = 0; i < 4 && is_attached; ++i)
-            color.at[i] = color.at[i] * born_.attachment[attached::color + i];
         if (trace().source().shape_table.rows == 0) return color;
         for (std::size_t i = 0; i < 4; ++i) color.at[i] = color.at[i] * shape().tint[i];
         return color;

@@ -44,14 +44,46 @@ void silence_rules_for_disabled(Effect& effect) {
     }
 }
 
+bool is_within(const EffectProgram& effect, std::size_t inner, std::size_t nest) {
+    while (inner > nest) inner = effect.nests[inner].outer;
+    return inner == nest;
+}
+
+/// Whether the game would hear of a nest's particles.
+bool is_nest_known_to_game(const EffectProgram& effect, std::size_t nest) {
+    for (std::size_t i = 0; i < effect.traits.size(); ++i) {
+        if (is_within(effect, effect.traits[i].nest, nest) &&
+            is_known_to_game(effect.expanded.emitters[i]))
+            return true;
+    }
+    return false;
+}
+
+/// A delayed effect prewarms unseen, unless the game would hear of that. A spawned one cannot.
+void place_prewarm(EffectProgram& effect, std::size_t index) {
+    EmitterTraits& traits = effect.traits[index];
+    std::size_t nest = traits.nest;
+    while (effect.nests[nest].root) nest = effect.nests[nest].outer;
+    bool is_delayed = false;
+    for (std::size_t i = nest; i != 0; i = effect.nests[i].outer)
+        is_delayed = is_delayed || effect.nests[i].entry.delay != Value(0);
+    const auto prewarms = [](const Emitter& emitter) { return emitter.prewarm > 0; };
+    const bool waits = is_delayed && std::ranges::any_of(effect.effect_of(nest).emitters, prewarms);
+    const bool is_heard = waits && is_nest_known_to_game(effect, nest);
+    if (nest != traits.nest || is_heard) effect.expanded.emitters[index].prewarm = 0;
+    if (waits && !is_heard) traits.waits_for = nest;
+}
+
+bool has_shared_draws(const Emitter& emitter) {
+    return std::ranges::any_of(shared_values(emitter),
+                               [](const Value* value) { return is_random(*value); });
+}
+
 void join_spawned_effect(EffectProgram& effect, std::size_t index) {
     Emitter& emitter = effect.expanded.emitters[index];
     const Nest& nest = effect.nests[effect.traits[index].nest];
-    bool starts_late = nest.root.has_value();
-    for (std::size_t i = effect.traits[index].nest; i != 0; i = effect.nests[i].outer)
-        starts_late = starts_late || effect.nests[i].entry.delay != Value(0);
-    if (starts_late) emitter.prewarm = 0;
     if (!nest.root) return;
+    effect.spawns_with_draws = effect.spawns_with_draws || has_shared_draws(emitter);
     if (emitter.capacity) {
         emitter.capacity = static_cast<std::uint32_t>(std::min<std::uint64_t>(
             *emitter.capacity * spawns_at_once, std::numeric_limits<std::uint32_t>::max()));
@@ -126,6 +158,25 @@ bool has_module(const Emitter& emitter, std::string_view type,
     });
 }
 
+std::vector<const Value*> shared_values(const Emitter& emitter) {
+    std::vector values{&emitter.delay,
+                       &emitter.duration,
+                       &emitter.emit.rate,
+                       &emitter.emit.per_distance,
+                       &emitter.transform.position,
+                       &emitter.transform.rotation,
+                       &emitter.transform.scale};
+    for (const Burst& burst : emitter.emit.bursts) values.push_back(&burst.count);
+    for (const NamedValue& given : emitter.parameters) values.push_back(&given.value);
+    return values;
+}
+
+bool is_random(const Value& value) {
+    return value.form == Value::Form::range || value.form == Value::Form::choice ||
+           value.text.find("random") != std::string::npos ||
+           std::ranges::any_of(value.parts, is_random);
+}
+
 bool is_known_to_game(const Emitter& emitter) {
     return emitter.report != Report{} || has_module(emitter, "callback") ||
            has_module(emitter, "collide", NamedValue{"report", true});
@@ -142,7 +193,10 @@ std::vector<RuleName> rules_followed_by(const EffectProgram& effect, std::size_t
 
 Finding derive_traits(EffectProgram& effect) {
     silence_rules_for_disabled(effect.expanded);
+    effect.spawns_with_draws = std::ranges::any_of(
+        effect.nests, [](const Nest& nest) { return nest.root && has_shared_draws(nest.entry); });
     for (std::size_t i = 0; i < effect.traits.size(); ++i) {
+        place_prewarm(effect, i);
         join_spawned_effect(effect, i);
         derive(effect, i);
     }

@@ -20,4 +20,10 @@ namespace motes::detail {
 /// Whether the game hears of its particles, or has its own code run on them.
 [[nodiscard]] bool is_known_to_game(const Emitter& emitter);
 
+/// The values of an emitter or an entry that are the same for all the particles of a play.
+[[nodiscard]] std::vector<const Value*> shared_values(const Emitter& emitter);
+
+/// Whether it may make a random draw.
+[[nodiscard]] bool is_random(const Value& value);
+
 } // namespace motes::detail

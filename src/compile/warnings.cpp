@@ -1,7 +1,9 @@
 #include "compile/warnings.hpp"
 
 #include "compile/population.hpp"
+#include "compile/traits.hpp"
 #include "effect/suggest.hpp"
+#include "program/names_read.hpp"
 
 #include <fmt/format.h>
 
@@ -92,11 +94,65 @@ bool is_cone_with_no_fan(const Emitter& emitter) {
            std::ranges::none_of(emitter.shape.settings, is_shut);
 }
 
+bool loses_prewarm(const EffectProgram& effect, std::size_t nest) {
+    for (std::size_t i = 0; i < effect.traits.size(); ++i) {
+        const EmitterTraits& traits = effect.traits[i];
+        const Emitter& emitter = effect.expanded.emitters[i];
+        if (traits.nest == nest && emitter.enabled &&
+            emitter.prewarm < effect.effect_of(nest).emitters[traits.entry_index].prewarm)
+            return true;
+    }
+    return false;
+}
+
+/// Whether a spawned entry may read what differs between the plays further out than the two that
+/// `Trace::play_of` knows.
+bool reads_distant_play(const EffectProgram& effect, std::size_t nest) {
+    const auto reads_names = [](const Value* value) {
+        return std::ranges::any_of(names_read(*value), [](auto name) { return name != "id"; });
+    };
+    const auto differs = [](const Value* value) {
+        return is_random(*value) || std::ranges::count(names_read(*value), "time") != 0;
+    };
+    const Nest& own = effect.nests[nest];
+    if (!own.is_spawned || own.spawn_depth < 3 ||
+        std::ranges::none_of(shared_values(own.entry), reads_names))
+        return false;
+    for (std::size_t i = own.outer; effect.nests[i].root; i = effect.nests[i].outer) {
+        if (std::ranges::any_of(shared_values(effect.nests[i].entry), differs)) return true;
+    }
+    return false;
+}
+
+/// Of what an effect does alone, and not as this entry plays it.
+void warn_of_nest(const EffectProgram& effect, std::size_t index, std::vector<Fault>& warnings) {
+    const Nest& nest = effect.nests[index];
+    const auto warn = [&](std::string_view message) {
+        warnings.push_back({fmt::format("nests[{}].effect", index),
+                            fmt::format("{} {}", quote(nest.entry.effect), message)});
+    };
+    if (nest.root && !effect.effect_of(index).colliders.empty()) {
+        warn("is spawned by a rule, and its own colliders stay at the instance, not at each "
+             "event; list them in the outermost effect, or have the game add bodies");
+    }
+    if (loses_prewarm(effect, index)) {
+        warn(nest.root ? "is spawned by a rule, so each play starts empty, without its 'prewarm'; "
+                         "a burst at time 0 starts full"
+                       : "has a 'delay' and tells the game of its particles, so it starts empty, "
+                         "without its 'prewarm'");
+    }
+    if (reads_distant_play(effect, index)) {
+        warn("is spawned inside two other spawned effects, and its entry does not see their random "
+             "draws and 'time' as they do; give it or them fixed values");
+    }
+}
+
 } // namespace
 
 std::vector<Fault> find_warnings(const EffectProgram& effect, const SourceText& text) {
     std::vector<Fault> warnings;
     Runaways(effect).add_warnings(warnings);
+    for (std::size_t i = 1; i < effect.nests.size(); ++i) warn_of_nest(effect, i, warnings);
     for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
         if (!is_cone_with_no_fan(effect.expanded.emitters[i]) || effect.traits[i].nest != 0 ||
             text.has(fmt::format("emitters[{}].start.direction", effect.traits[i].entry_index)))

@@ -164,6 +164,14 @@ private:
         return found;
     }
 
+    /// An empty `effect` would be taken for none.
+    Finding fill(const Node& node, const Field& /*field*/, Emitter& out) const {
+        Finding found = fill_struct(node, out);
+        if (found || !out.effect.empty() || node.find(fields::effect.name) == nullptr) return found;
+        return within(fields::effect.name,
+                      refuse("'effect' is empty; give a preset's name or the path of a file"));
+    }
+
     /// A string is short for an object with only that type.
     static Finding fill_kind(const Node& node, const Family& family, std::string& type,
                              std::vector<NamedValue>& settings) {

@@ -17,13 +17,18 @@ namespace motes::detail {
 namespace attached {
 inline constexpr std::size_t pose = 0;
 inline constexpr std::size_t velocity = 8;
-inline constexpr std::size_t epoch = 11;  ///< The instance's age when the effect was spawned.
-inline constexpr std::size_t color = 12;  ///< That the spawned effect has inherited.
-inline constexpr std::size_t parent = 16; ///< An integer: the id of the particle that it follows.
+inline constexpr std::size_t epoch = 11; ///< The instance's age when the effect was spawned.
+inline constexpr std::size_t color = 12; ///< That the spawned effect has inherited.
+/// With the epoch, it tells one play of a spawned effect from another. 0 if they draw nothing.
+inline constexpr std::size_t play = 16;
+/// The epoch and the play of the spawned effect from within which this one was spawned.
+inline constexpr std::size_t outer_epoch = 17;
+inline constexpr std::size_t outer_play = 18;
+inline constexpr std::size_t parent = 19; ///< An integer: the id of the particle that it follows.
 /// The `RuleName::number` by which it does. 0 if it follows none, and -1 once that has died.
-inline constexpr std::size_t rule = 17;
+inline constexpr std::size_t rule = 20;
 /// A rule gives those up to here. The rest are measured.
-inline constexpr std::size_t given = 18;
+inline constexpr std::size_t given = 21;
 inline constexpr std::size_t angular_velocity = given;
 inline constexpr std::size_t scale_rate = angular_velocity + 3;
 inline constexpr std::size_t count = scale_rate + 1;
@@ -66,8 +71,9 @@ inline constexpr std::size_t handedness = breaks + limits::rules;
 inline constexpr std::size_t angles = handedness + 1; ///< Degrees about its own x, y and z.
 inline constexpr std::size_t angular_spin = angles + 3;
 /// What the root particle of a spawned effect has inherited, and gives to that effect's particles.
-inline constexpr std::size_t spawn_velocity = angular_spin + 3;
-inline constexpr std::size_t frame = spawn_velocity + 3; ///< As `attached` lists it.
+/// It has no heading of its own.
+inline constexpr std::size_t spawn_velocity = heading;
+inline constexpr std::size_t frame = angular_spin + 3; ///< As `attached` lists it.
 /// From here on, each is the integral of a rate that changes, or else `not_integrated`.
 inline constexpr std::size_t scroll = frame + attached::count;
 inline constexpr std::size_t flipbook = scroll + 2;

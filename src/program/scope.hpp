@@ -55,6 +55,7 @@ public:
 
     [[nodiscard]] Graph& graph() { return graph_; }
     [[nodiscard]] bool flat() const { return flat_; } ///< Whether the effect is 2D.
+    void set_flat(bool flat) { flat_ = flat; }
     [[nodiscard]] const std::optional<Fault>& fault() const { return fault_; }
 
     void fail(const Place& place, std::string message, std::optional<std::size_t> offset = {});

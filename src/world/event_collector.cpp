@@ -42,9 +42,12 @@ void EventCollector::after_moves(const Chunk& chunk, std::span<const std::uint16
         note_hits(chunk);
         handle(chunk, Trigger::hit);
     }
-    if (is_heeded(program, Trigger::death)) {
+    if (program.is_followed || is_heeded(program, Trigger::death)) {
         note_deaths(chunk, dead);
         handle(chunk, Trigger::death);
+        for (std::size_t rule = 0; program.is_followed && rule < program.rules.size(); ++rule) {
+            if (program.rules[rule].follow) leave_last_frames(chunk, rule);
+        }
     }
     std::size_t first_result = stepped::flight_rules;
     for (std::size_t rule = 0; rule < program.rules.size(); ++rule) {

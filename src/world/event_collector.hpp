@@ -29,6 +29,10 @@ struct SpawnPath {
 
 /// The children that one rule gives one parent at one event, in their emitter's space.
 struct SpawnRequest {
+    /// As its `emitter`: it asks for no children, and tells those that follow the parent of the
+    /// `frame` in which that has died. Its `key` counts the generations that it has waited.
+    static constexpr std::uint32_t last_frame = ~std::uint32_t{0};
+
     InstanceState* instance = nullptr;
     std::uint64_t count = 0;
     std::uint64_t order = 0; ///< Settles ties in time: by the parent's emitter, rule and row.
@@ -104,6 +108,7 @@ private:
     void run_at_occurrences(const Chunk& chunk, const Program& program, Use use);
 
     void follow_rule(const Chunk& chunk, std::size_t rule);
+    void leave_last_frames(const Chunk& chunk, std::size_t rule);
     static void copy_parent(const Occurrence& occurrence, ParticleRow from, ParticleRow to,
                             const Program& rule);
     void request(const Chunk& chunk, std::size_t rule, const Occurrence& occurrence,

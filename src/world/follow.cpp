@@ -1,3 +1,5 @@
+#include "world/follow.hpp"
+
 #include "world/stages.hpp"
 
 #include <algorithm>
@@ -77,6 +79,35 @@ private:
     ParticleRow row_;
 };
 
+/// Null if a follower's parent is not among the frames, which are sorted.
+const ParentFrame* find_parent(const Attached& own, std::span<const ParentFrame> frames) {
+    const std::uint64_t key = parent_key(own[attached::rule], own[attached::parent]);
+    const auto found = std::ranges::lower_bound(frames, key, {}, &ParentFrame::key);
+    return found != frames.end() && found->key == key ? &*found : nullptr;
+}
+
+/// Moves the living followers of one instance's dead parents to where those have died.
+void move_to_last_frames(std::span<const QueuedRequest> deaths, Array<ParentFrame>& frames) {
+    frames.clear();
+    for (const QueuedRequest& death : deaths) {
+        const auto& at = death.request->frame;
+        frames.push_back({parent_key(at[attached::rule], at[attached::parent]),
+                          {{at[0], at[1], at[2]}, {at[3], at[4], at[5], at[6]}, at[7]}});
+    }
+    std::ranges::sort(frames, {}, &ParentFrame::key);
+    const InstanceState& instance = *deaths[0].request->instance;
+    for (const std::size_t index : instance.effect->followers) {
+        const EmitterState& emitter = instance.emitters[index];
+        const ParticleRows rows = emitter.list.rows();
+        for (std::size_t row = 0; row < rows.count; ++row) {
+            if (emitter.program->style.runs_out && *emitter.find(slot::dead_for, rows[row]) >= 0)
+                continue;
+            const Attached own(emitter, rows[row]);
+            if (const ParentFrame* frame = find_parent(own, frames)) own.move_to(*frame, 0);
+        }
+    }
+}
+
 void follow_emitter(InstanceState& instance, const EmitterState& emitter, Worker& worker) {
     Array<ParentFrame>& frames = worker.parent_frames;
     frames.clear();
@@ -87,9 +118,8 @@ void follow_emitter(InstanceState& instance, const EmitterState& emitter, Worker
     for (std::size_t row = 0; row < rows.count; ++row) {
         const Attached own(emitter, rows[row]);
         if (!(own[attached::rule] > 0)) continue;
-        const std::uint64_t key = parent_key(own[attached::rule], own[attached::parent]);
-        const auto found = std::ranges::lower_bound(frames, key, {}, &ParentFrame::key);
-        if (found == frames.end() || found->key != key) {
+        const ParentFrame* found = find_parent(own, frames);
+        if (found == nullptr) {
             own.let_go();
             continue;
         }
@@ -101,6 +131,31 @@ void follow_emitter(InstanceState& instance, const EmitterState& emitter, Worker
 }
 
 } // namespace
+
+// A last frame waits for the followers that were asked for with it, and for the particles that
+// those emit if they are root particles.
+void take_last_frames(Task& task, std::size_t first, Worker& worker) {
+    constexpr std::uint32_t generations = 2;
+    Array<QueuedRequest>& queue = worker.queue;
+    std::size_t end = queue.size();
+    while (end > first && queue[end - 1].request->emitter == SpawnRequest::last_frame) --end;
+    worker.collector.open_requests();
+    std::size_t due = end;
+    for (std::size_t i = end; i < queue.size(); ++i) {
+        SpawnRequest later = *queue[i].request;
+        if (later.key++ == generations) {
+            queue[due++] = queue[i];
+        } else {
+            worker.collector.requests.push_back(later);
+        }
+    }
+    task.requests_of_moves = {&worker, worker.collector.close_requests()};
+    for (std::size_t begin = end, next = end; begin < due; begin = next) {
+        while (next < due && queue[next].list == queue[begin].list) ++next;
+        move_to_last_frames(std::span(queue).subspan(begin, next - begin), worker.parent_frames);
+    }
+    queue.resize(end);
+}
 
 void follow_parents(const Task& task, Worker& worker) {
     if (task.part != 0) return;

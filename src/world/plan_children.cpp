@@ -1,3 +1,4 @@
+#include "world/follow.hpp"
 #include "world/stages.hpp"
 
 #include <algorithm>
@@ -28,6 +29,7 @@ void plan_children(Task& task, Worker& worker) {
         }
     }
     std::ranges::sort(std::span(queue).subspan(first), is_queued_before);
+    if (!task.instances[0]->effect->followers.empty()) take_last_frames(task, first, worker);
 
     const std::size_t first_batch = worker.batches.size();
     for (std::size_t begin = first, end = first; begin < queue.size(); begin = end) {

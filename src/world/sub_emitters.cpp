@@ -62,6 +62,21 @@ void EventCollector::follow_rule(const Chunk& chunk, std::size_t rule) {
     });
 }
 
+void EventCollector::leave_last_frames(const Chunk& chunk, std::size_t rule) {
+    const Program& program = chunk.segments[0].emitter->particles->rules[rule];
+    run_at_occurrences(chunk, program, [&](std::span<const Occurrence> some) {
+        for (std::size_t i = 0; i < some.size(); ++i) {
+            SpawnRequest made{.instance = some[i].segment->instance,
+                              .emitter = SpawnRequest::last_frame};
+            for (std::size_t part = 0; part < made.frame.size(); ++part)
+                made.frame[part] = secondary_.result(rule_result::frame + part)[i];
+            const auto [x, y, z] = some[i].path.place;
+            std::ranges::copy(std::array{x, y, z}, &made.frame[attached::pose]);
+            requests.push_back(made);
+        }
+    });
+}
+
 void EventCollector::copy_parent(const Occurrence& occurrence, ParticleRow from, ParticleRow to,
                                  const Program& rule) {
     for (const std::uint32_t column : rule.footprint.columns) to[column] = from[column];

@@ -203,6 +203,192 @@ TEST(SpawnedEffects, WithNoEndLastForTheirDurationOrUntilTheInstanceStops) {
     EXPECT_FALSE(world.is_playing(lasting));
 }
 
+/// Three parents that die together after half a second, and each play "inner.json".
+std::string three_plays(const std::string& entry) {
+    return burst_of(
+        3,
+        R"("start": {"life": 0.5}, "on": [{"event": "death", "spawn": "b"}]}, {"name": "b", "effect": "inner.json")" +
+            entry);
+}
+
+/// Two particles of the size `k`.
+std::string dots(const std::string& more = {}) {
+    return effect_text(
+        burst_of(2, R"("start": {"life": 9, "position": [1, 0, 0], "size": "k"})" + more),
+        R"("parameters": {"k": 1})");
+}
+
+std::vector<Particle> particles_after(const CompiledEffect& effect, int steps,
+                                      std::size_t emitter) {
+    World world;
+    const Instance instance = world.play(effect);
+    take_steps(world, steps);
+    return by_id(world, instance, emitter);
+}
+
+std::string warning_text(const CompiledEffect& effect) {
+    std::string all;
+    for (const Error& warning : effect.warnings()) all += warning.text() + '\n';
+    return all;
+}
+
+TEST(SpawnedEffects, OfOneStepEachDrawTheirOwnValues) {
+    const std::string range = R"({"min": 0.1, "max": 0.4})";
+    for (const auto& [entry, inner] : std::map<std::string, std::string>{
+             {R"(, "delay": )" + range, ""},
+             {R"json(, "transform": {"rotation": "random(0, 90)"})json", ""},
+             {R"(, "parameters": {"k": )" + range + "}", ""},
+             {"", R"(, "delay": )" + range}}) {
+        std::map<std::array<float, 3>, int> alike;
+        for (const Particle& it : particles_after(nested(three_plays(entry), dots(inner)), 90, 2))
+            ++alike[{it.age, it.size, it.position.y}];
+        EXPECT_THAT(alike,
+                    testing::AllOf(testing::SizeIs(3), testing::Each(testing::Pair(testing::_, 2))))
+            << entry << inner;
+    }
+}
+
+TEST(SpawnedEffects, ReadTheOuterTimeInTheirEntry) {
+    const CompiledEffect effect = nested(
+        rocket(
+            R"("event": "death")",
+            R"(, "delay": "time / 2", "parameters": {"k": "1 + time"}, "transform": {"position": [0, "time", 0]})"),
+        dots());
+    const Particle dot = particles_after(effect, 120, 2).at(0);
+    EXPECT_NEAR(dot.age, 0.5, 1e-3);
+    EXPECT_NEAR(dot.size, 2.5, 1e-3);
+    EXPECT_THAT(dot.position, is_near({3, 1.5F, 0}, 1e-3F));
+}
+
+/// A particle of the size `k`, which plays a file as it dies after half a second.
+std::string relay(const std::string& file, const std::string& k) {
+    return effect_text(
+        burst_of(1,
+                 R"("start": {"life": 0.5, "size": "k"}, "on": [{"event": "death", "spawn": "b"}]},
+                       {"name": "b", "effect": ")" +
+                     file + R"(", "parameters": {"k": )" + k + "}"),
+        R"("parameters": {"k": 1})");
+}
+
+TEST(SpawnedEffects, PassTheirOwnDrawsAndTimeToThoseThatTheySpawn) {
+    const auto effect = read_files({{"main.json", relay("a.json", R"({"min": 1, "max": 9})")},
+                                    {"a.json", relay("b.json", R"("k + time")")},
+                                    {"b.json", dots()}});
+    ASSERT_TRUE(effect) << effect.error().text();
+    EXPECT_EQ(warning_text(*effect), "");
+    EXPECT_NEAR(particles_after(*effect, 90, 4).at(0).size,
+                particles_after(*effect, 45, 2).at(0).size + 0.5, 1e-3);
+}
+
+TEST(SpawnedEffects, AreTintedWhateverGivesTheirColour) {
+    const CompiledEffect effect = nested(
+        rocket(R"("event": "death", "inherit_color": true)"),
+        dots(R"(, "update": [{"type": "set", "attribute": "color", "value": [0.5, 1, 1, 1]}])"));
+    EXPECT_EQ(particles_after(effect, 90, 2).at(0).color, (Color{0.5F, 0, 0, 1}));
+}
+
+TEST(SpawnedEffects, TintAGrandchildOnce) {
+    const CompiledEffect effect = nested(
+        burst_of(
+            1,
+            R"("start": {"color": [0.5, 1, 1, 1]}, "on": [{"event": "birth", "spawn": "b", "inherit_color": true}]},
+                       {"name": "b", "effect": "inner.json")"),
+        effect_text(
+            burst_of(1, R"("on": [{"event": "birth", "spawn": "1", "inherit_color": true}]}, {)")));
+    EXPECT_EQ(particles_after(effect, 9, 3).at(0).color, (Color{0.5F, 1, 1, 1}));
+}
+
+TEST(SpawnedEffects, AreWarnedOfWhereTheyDifferFromTheEffectAlone) {
+    const auto warnings = [](const std::string& inner) {
+        return warning_text(nested(rocket(R"("event": "death")"), inner));
+    };
+    EXPECT_EQ(warnings(dots()), "");
+    EXPECT_THAT(
+        warnings(effect_text(R"("prewarm": 1, "emit": {"rate": 1})")),
+        testing::AllOf(testing::StartsWith("main.json:1:"), HasSubstr("without its 'prewarm'")));
+    EXPECT_THAT(warnings(effect_text(R"("update": ["collide"])", R"("colliders": ["plane"])")),
+                testing::AllOf(testing::StartsWith("main.json:1:"),
+                               HasSubstr("colliders stay at the instance")));
+    const auto three_deep = [](const std::string& k) {
+        return warning_text(*read_files({{"main.json", relay("a.json", k)},
+                                         {"a.json", relay("b.json", R"("k")")},
+                                         {"b.json", relay("c.json", R"("k")")},
+                                         {"c.json", dots()}}));
+    };
+    EXPECT_EQ(three_deep(R"("k")"), "");
+    EXPECT_THAT(three_deep(R"({"min": 1, "max": 9})"), HasSubstr("inside two other spawned"));
+}
+
+TEST(NestedEffect, WithADelayAppearsPrewarmedAsThatEnds) {
+    const std::string stream = R"("prewarm": 2, "emit": {"rate": 10}, "start": {"life": 9})";
+    const std::string entry = R"("effect": "inner.json", "delay": 0.5)";
+    const CompiledEffect effect = nested(entry, effect_text(stream));
+    using testing::Field;
+    EXPECT_THAT(particles_after(effect, 29, 0), testing::Each(Field(&Particle::size, 0)));
+    EXPECT_THAT(particles_after(effect, 30, 0),
+                testing::AllOf(testing::SizeIs(20), testing::Each(Field(&Particle::size, 1))));
+
+    const CompiledEffect heard =
+        nested(entry, effect_text(stream + R"(, "report": {"birth": true})"));
+    EXPECT_THAT(particles_after(heard, 29, 0), testing::IsEmpty());
+    EXPECT_THAT(warning_text(heard), HasSubstr("without its 'prewarm'"));
+}
+
+TEST(NestedEffect, AndItsEntryEachHaveTheDimensionsOfTheirOwnFile) {
+    const CompiledEffect in_2d =
+        nested(R"("effect": "inner.json", "transform": {"position": [1, 1]})", dots(),
+               R"("dimensions": 2)");
+    EXPECT_THAT(particles_after(in_2d, 1, 0).at(0).position, is_near({2, 1, 0}));
+
+    const CompiledEffect in_3d = nested(
+        R"("effect": "inner.json")",
+        effect_text(
+            burst_of(
+                1,
+                R"("start": {"life": 9}, "update": ["gravity", {"type": "collide", "response": "stick"}])"),
+            R"("dimensions": 2, "colliders": [{"type": "plane", "point": [0, -1]}])"));
+    EXPECT_THAT(particles_after(in_3d, 60, 0).at(0).position, is_near({0, -1, 0}, 1e-3F));
+}
+
+TEST(NestedFiles, WhoseTimeScalesMultiplyPastTheLimitsAreRefused) {
+    const auto scaled = [](const std::string& outer, const std::string& inner) {
+        return refusal({{"main.json", effect_text(R"("effect": "b.json", "time_scale": )" + outer)},
+                        {"b.json", effect_text(R"("time_scale": )" + inner)}});
+    };
+    EXPECT_EQ(scaled("10", "10"), "accepted");
+    EXPECT_EQ(scaled("0.1", "0.01"), "accepted");
+    EXPECT_THAT(scaled("100", "2"),
+                testing::AllOf(HasSubstr("in b.json:1:"), HasSubstr("comes to 200")));
+    EXPECT_THAT(scaled("0.01", "0.01"), HasSubstr("comes to 0.0001"));
+}
+
+TEST(NestedFiles, WithNoNameAreRefused) {
+    EXPECT_THAT(refusal({{"main.json", effect_text(R"("effect": "")")}}),
+                testing::StartsWith("main.json:1:38: 'effect' is empty"));
+}
+
+TEST(Follower, IsLeftWhereItsParentDies) {
+    struct Case {
+        std::string parent;
+        float x;
+    };
+    for (const auto& [parent, x] :
+         {Case{R"("life": 0.5})", 30}, Case{R"("life": 0.51})", 30.6F},
+          Case{R"("life": 0.01})", 0.6F},
+          Case{R"("life": 9}, "update": [{"type": "collide", "response": "kill"}])", 40.5F}}) {
+        const CompiledEffect effect = nested(
+            burst_of(1, R"("start": {"velocity": [60, 0, 0], )" + parent + R"(, "on": [
+                {"event": "birth", "spawn": "a", "follow": true}, {"event": "birth", "spawn": "b", "follow": true}]},
+                {"name": "a", "start": {"life": 9}}, {"name": "b", "effect": "inner.json")"),
+            dots(R"(, "space": "local")"),
+            R"("colliders": [{"type": "plane", "point": [40.5, 0, 0], "normal": [-1, 0, 0]}])");
+        EXPECT_THAT(particles_after(effect, 60, 1).at(0).position, is_near({x, 0, 0}, 2e-3F))
+            << parent;
+        EXPECT_THAT(particles_after(effect, 60, 3).at(0).position, is_near({x + 1, 0, 0}, 2e-3F))
+            << parent;
+    }
+}
+
 TEST(NestedFiles, InACycleAreRefused) {
     EXPECT_THAT(refusal({{"main.json", effect_text(R"("effect": "a/b.json")")},
                          {"a/b.json", effect_text(R"("effect": "../main.json")")}}),

@@ -170,7 +170,7 @@ TEST(Follower, OrbitsAParentThatBouncesAndStaysWhereThatDies) {
     World world;
     ASSERT_TRUE(world.bodies().add(geometry::Plane{}));
     const Instance instance = world.play(family(
-        R"("start": {"position": [0, 1, 0], "velocity": [1, 0, 0]}, "update": ["gravity", "collide"])",
+        R"("start": {"position": [0, 1, 0], "velocity": [1, 0, 0]}, "update": ["gravity", "collide"], "report": {"death": true})",
         R"("start": {"life": 9, "position": [1, 0, 0]}, "update": ["orbit"], "report": {"death": true})"));
     Vec3 last{};
     for (int step = 0; step < 59; ++step) {
@@ -179,8 +179,11 @@ TEST(Follower, OrbitsAParentThatBouncesAndStaysWhereThatDies) {
         last = by_id(world, instance, 0).at(0).position;
         EXPECT_NEAR(distance(by_id(world, instance, 1).at(0).position, last), 1, 1e-4);
     }
-    take_steps(world, 61);
-    EXPECT_THAT(by_id(world, instance, 1).at(0).position, is_near({last.x - 1, last.y, 50}, 1e-3F));
+    world.step();
+    ASSERT_EQ(world.deaths().size(), 1U);
+    last = world.deaths()[0].point;
+    take_steps(world, 60);
+    EXPECT_THAT(by_id(world, instance, 1).at(0).position, is_near({0, last.y, 50}, 1e-3F));
 }
 
 TEST(Follower, EachHasItsOwnParentToAnyDepth) {
