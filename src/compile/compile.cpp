@@ -150,6 +150,9 @@ std::optional<Fault> add_emitter(EffectProgram& effect, Emitter& emitter, const 
     program.follows = rules_followed_by(effect, index);
     program.first_collider = effect.nests[source.traits.nest].first_collider;
     program.collider_count = effect.nests[source.traits.nest].collider_count;
+    program.meets_spawned_colliders = has_module(emitter, "collide") &&
+                                      program.collider_count != 0 &&
+                                      effect.colliders[program.first_collider].root;
     link_rules(source, program);
     if (auto fault = declare_attributes(source)) return fault;
     if (auto fault = add_tables(effect, source, loaders)) return fault;

@@ -28,7 +28,8 @@ void trace_colliders(EffectProgram& effect, Trace& trace, std::size_t nest,
         const Settings settings(colliders[i].settings, place, nest == 0 ? outermost : scope);
         const auto add = [&](const Vector& v) { values.insert(values.end(), {v.x, v.y, v.z}); };
         for (const Field* field : type->kind.fields) add(settings.parts(*field).vector());
-        effect.colliders.push_back({type, colliders[i].id, effect.nests[nest].is_placed});
+        effect.colliders.push_back(
+            {type, colliders[i].id, effect.nests[nest].is_placed, effect.nests[nest].root});
         if (!effect.nests[nest].is_placed) continue;
         const Frame frame = trace.nest_frame(nest, time);
         add(frame.origin);

@@ -90,10 +90,11 @@ private:
         const bool follows_host = (index == slot::host_shift && leaves_strips(source_)) ||
                                   (index - slot::heading < 3 && shows_heading(source_.emitter));
         const bool is_measured = index == slot::travelled && emitter_.style.measures_ribbons;
-        const bool is_followed =
-            !emitter_.follows.empty() && index - slot::frame < attached::count &&
+        const bool world_reads_frame =
+            (!emitter_.follows.empty() || emitter_.meets_spawned_colliders) &&
+            index - slot::frame < attached::count &&
             index - (slot::frame + attached::epoch) >= attached::parent - attached::epoch;
-        return index < slot::life || is_followed || is_measured ||
+        return index < slot::life || world_reads_frame || is_measured ||
                (open_ && (given || follows_host)) ||
                (has_callbacks_ && std::ranges::any_of(source_.attributes, holds));
     }

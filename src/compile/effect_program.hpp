@@ -179,6 +179,7 @@ struct EmitterProgram {
     Report report{};
     bool calls_back = false; ///< At birth or in its step.
     bool collides = false;
+    bool meets_spawned_colliders = false; ///< Those of a spawned effect that it is in.
     bool reports_hits = false;
     bool takes_host_mesh = false;
     bool takes_external_forces = false;
@@ -208,7 +209,8 @@ struct EmitterProgram {
 
     /// Whether something must see its particles between their birth and their first move.
     [[nodiscard]] bool pauses_at_birth() const {
-        return report.birth || !spawn_callbacks.empty() || has_rule_for(Trigger::birth);
+        return report.birth || !spawn_callbacks.empty() || meets_spawned_colliders ||
+               has_rule_for(Trigger::birth);
     }
 
     /// Whether something must see how they moved.
@@ -219,6 +221,8 @@ struct ColliderProgram {
     const ColliderType* type = nullptr;
     std::uint64_t id = 0;
     bool is_placed = false; ///< By a nest, whose origin and three axes then follow its fields.
+    /// As `Nest::root`. If it has one, the collider is placed for each play as particles meet it.
+    std::optional<std::size_t> root{};
 };
 
 struct Parameter {

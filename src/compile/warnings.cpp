@@ -105,23 +105,58 @@ bool loses_prewarm(const EffectProgram& effect, std::size_t nest) {
     return false;
 }
 
+bool differs_by_play(const Value* value) {
+    return is_random(*value) || std::ranges::count(names_read(*value), "time") != 0;
+}
+
 /// Whether a spawned entry may read what differs between the plays further out than the two that
 /// `Trace::play_of` knows.
 bool reads_distant_play(const EffectProgram& effect, std::size_t nest) {
     const auto reads_names = [](const Value* value) {
         return std::ranges::any_of(names_read(*value), [](auto name) { return name != "id"; });
     };
-    const auto differs = [](const Value* value) {
-        return is_random(*value) || std::ranges::count(names_read(*value), "time") != 0;
-    };
     const Nest& own = effect.nests[nest];
     if (!own.is_spawned || own.spawn_depth < 3 ||
         std::ranges::none_of(shared_values(own.entry), reads_names))
         return false;
     for (std::size_t i = own.outer; effect.nests[i].root; i = effect.nests[i].outer) {
-        if (std::ranges::any_of(shared_values(effect.nests[i].entry), differs)) return true;
+        if (std::ranges::any_of(shared_values(effect.nests[i].entry), differs_by_play)) return true;
     }
     return false;
+}
+
+/// Whether a spawned effect's colliders may differ between plays. They are computed once for all.
+bool colliders_differ_by_play(const EffectProgram& effect, std::size_t nest) {
+    std::vector<const Value*> values;
+    for (const Collider& collider : effect.effect_of(nest).colliders) {
+        for (const NamedValue& setting : collider.settings) values.push_back(&setting.value);
+    }
+    for (std::size_t i = nest; effect.nests[i].root; i = effect.nests[i].outer) {
+        const Emitter& entry = effect.nests[i].entry;
+        for (const Value* value : shared_values(entry)) {
+            if (value != &entry.delay && value != &entry.duration) values.push_back(value);
+        }
+    }
+    return std::ranges::any_of(values, differs_by_play);
+}
+
+/// Whether particles meet a spawned effect's colliders, and have another frame than its play's.
+bool collides_in_other_frame(const EffectProgram& effect, std::size_t nest) {
+    const std::optional<std::size_t>& root = effect.nests[nest].root;
+    bool collides = false;
+    bool has_followers = false;
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+        const EmitterProgram& emitter = effect.emitters[i];
+        const bool is_of_play = effect.nests[effect.traits[i].nest].root == root;
+        has_followers = has_followers || (is_of_play && emitter.is_followed);
+        const auto met =
+            std::span(effect.colliders).subspan(emitter.first_collider, emitter.collider_count);
+        if (!emitter.collides || std::ranges::count(met, root, &ColliderProgram::root) == 0)
+            continue;
+        if (!is_of_play) return true;
+        collides = true;
+    }
+    return collides && has_followers;
 }
 
 /// Of what an effect does alone, and not as this entry plays it.
@@ -132,8 +167,14 @@ void warn_of_nest(const EffectProgram& effect, std::size_t index, std::vector<Fa
                             fmt::format("{} {}", quote(nest.entry.effect), message)});
     };
     if (nest.root && !effect.effect_of(index).colliders.empty()) {
-        warn("is spawned by a rule, and its own colliders stay at the instance, not at each "
-             "event; list them in the outermost effect, or have the game add bodies");
+        if (colliders_differ_by_play(effect, index)) {
+            warn("is spawned by a rule, and its own colliders do not get each play's 'time' and "
+                 "random draws; give them and this entry fixed values");
+        }
+        if (collides_in_other_frame(effect, index)) {
+            warn("is spawned by a rule, and its followers and the effects that it spawns do not "
+                 "meet its own colliders at the play; list those in the outermost effect");
+        }
     }
     if (loses_prewarm(effect, index)) {
         warn(nest.root ? "is spawned by a rule, so each play starts empty, without its 'prewarm'; "

@@ -108,6 +108,10 @@ void ExecutionContext::collide(const Operand* operands) {
     const Chunk& chunk = *chunk_;
     const Values layers = interpreter_.values(operands[swept_path::layers]);
     impacts_.clear();
+    if (chunk.segments[0].emitter->program->meets_spawned_colliders) {
+        for (const Segment& segment : chunk.segments) collide_in_plays(operands, segment);
+        return;
+    }
     for (auto segment = chunk.segments.begin(); segment != chunk.segments.end();) {
         const InstanceState& instance = *segment->instance;
         const std::size_t first = chunk.rows_of(*segment).first;
@@ -124,14 +128,12 @@ void ExecutionContext::collide(const Operand* operands) {
             paths_.add_rows(rows.first - skipped, rows.end - skipped);
         }
         sweep(operands, instance, first);
-        for (const Impact& impact : collision_.impacts())
-            impacts_.emplace_back(impact).index += static_cast<std::uint32_t>(skipped);
     }
 }
 
 // The paths start with the block of their `first` row.
 void ExecutionContext::sweep(const Operand* operands, const InstanceState& instance,
-                             std::size_t first) {
+                             std::size_t first, std::span<const Placed> own) {
     const Memory& memory = interpreter_.memory();
     const auto array = [&](Operand operand) {
         return Memory::Varying{memory.array(operand).blocks + first / block_rows,
@@ -150,7 +152,12 @@ void ExecutionContext::sweep(const Operand* operands, const InstanceState& insta
     paths_.body_step = instance.body_step();
     paths_.response = static_cast<Response>(static_cast<int>(of_all(swept_path::response)));
     const EmitterProgram& emitter = *chunk_->segments[0].emitter->program;
-    collision_.run(paths_, scene(instance, emitter, of_all(swept_path::layers)), *step_.sweeper);
+    Scene met = scene(instance, emitter, of_all(swept_path::layers));
+    if (!own.empty()) met.own = own;
+    collision_.run(paths_, met, *step_.sweeper);
+    for (const Impact& impact : collision_.impacts())
+        impacts_.emplace_back(impact).index +=
+            static_cast<std::uint32_t>(first - first % block_rows);
 }
 
 } // namespace motes::detail

@@ -182,7 +182,10 @@ private:
     void read_last_inputs(const Program& program, const Sample& sample);
     std::span<const Broadcast> plan_broadcasts(const Chunk& chunk);
     void collide(const Operand* operands) override;
-    void sweep(const Operand* operands, const InstanceState& instance, std::size_t first);
+    void collide_in_plays(const Operand* operands, const Segment& segment);
+    /// Any `own` colliders take the place of the instance's.
+    void sweep(const Operand* operands, const InstanceState& instance, std::size_t first,
+               std::span<const Placed> own = {});
 
     Interpreter interpreter_;
     const StepContext& step_;
@@ -195,6 +198,7 @@ private:
     SweptPaths paths_;
     Collision collision_;
     Array<Impact> impacts_;
+    Array<Placed> play_colliders_;
 };
 
 } // namespace motes::detail

@@ -287,6 +287,47 @@ TEST(SpawnedEffects, AreTintedWhateverGivesTheirColour) {
     EXPECT_EQ(particles_after(effect, 90, 2).at(0).color, (Color{0.5F, 0, 0, 1}));
 }
 
+/// Particles that fall on to a floor of their own, 1 below its origin.
+std::string falling(const std::string& emit, const std::string& response) {
+    return effect_text(
+        emit +
+            R"(, "start": {"life": 9}, "update": ["gravity", {"type": "collide", "bounce": 0, "response": ")" +
+            response + "\"}]",
+        R"("colliders": [{"type": "plane", "point": [0, -1, 0]}])");
+}
+
+TEST(SpawnedEffects, HaveTheirCollidersAtEachPlayInItsScale) {
+    for (const char* response : {"bounce", "stick"}) {
+        const CompiledEffect effect =
+            nested(burst_of(3, R"("start": {"position": ["id", "id * 10", 0], "size": "id + 1"},
+                "on": [{"event": "birth", "spawn": "b", "inherit_size": true}]}, {"name": "b", "effect": "inner.json")"),
+                   falling(R"("duration": 1, "emit": {"rate": 300})", response));
+        const std::vector<Particle> all = particles_after(effect, 150, 2);
+        ASSERT_EQ(all.size(), 900U);
+        for (const Particle& it : all)
+            ASSERT_NEAR(it.position.y, it.position.x * 10 - (it.position.x + 1), 2e-3) << response;
+    }
+}
+
+TEST(SpawnedEffects, MeetTheOuterCollidersWhereThoseAre) {
+    const CompiledEffect effect = nested(
+        burst_of(1, R"("start": {"position": [0, 5, 0]}, "on": [{"event": "birth", "spawn": "b"}]},
+                       {"name": "b", "effect": "inner.json")"),
+        falling(burst_of(1, R"("name": "a")"), "stick"),
+        R"("colliders": [{"type": "plane", "point": [0, 4.5, 0]}])");
+    EXPECT_THAT(particles_after(effect, 60, 2).at(0).position, is_near({0, 4.5F, 0}, 1e-3F));
+}
+
+TEST(SpawnedEffects, ThatFollowCarryTheirCollidersAlong) {
+    const CompiledEffect effect = nested(
+        burst_of(
+            1,
+            R"("start": {"life": 9, "velocity": [0, 2, 0]}, "on": [{"event": "birth", "spawn": "b", "follow": true}]},
+                       {"name": "b", "effect": "inner.json")"),
+        falling(burst_of(1, R"("name": "a")"), "bounce"));
+    EXPECT_THAT(particles_after(effect, 120, 2).at(0).position, is_near({0, 3, 0}, 2e-3F));
+}
+
 TEST(SpawnedEffects, TintAGrandchildOnce) {
     const CompiledEffect effect = nested(
         burst_of(
@@ -306,9 +347,15 @@ TEST(SpawnedEffects, AreWarnedOfWhereTheyDifferFromTheEffectAlone) {
     EXPECT_THAT(
         warnings(effect_text(R"("prewarm": 1, "emit": {"rate": 1})")),
         testing::AllOf(testing::StartsWith("main.json:1:"), HasSubstr("without its 'prewarm'")));
-    EXPECT_THAT(warnings(effect_text(R"("update": ["collide"])", R"("colliders": ["plane"])")),
-                testing::AllOf(testing::StartsWith("main.json:1:"),
-                               HasSubstr("colliders stay at the instance")));
+    const std::string collides = R"("update": ["collide"])";
+    EXPECT_EQ(warnings(effect_text(collides, R"("colliders": ["plane"])")), "");
+    EXPECT_THAT(warnings(effect_text(
+                    collides, R"("colliders": [{"type": "plane", "point": [0, "time", 0]}])")),
+                HasSubstr("do not get each play's 'time'"));
+    EXPECT_THAT(warnings(effect_text(
+                    R"("on": [{"event": "birth", "spawn": "1", "follow": true}]}, {)" + collides,
+                    R"("colliders": ["plane"])")),
+                HasSubstr("do not meet its own colliders"));
     const auto three_deep = [](const std::string& k) {
         return warning_text(*read_files({{"main.json", relay("a.json", k)},
                                          {"a.json", relay("b.json", R"("k")")},
