@@ -31,7 +31,8 @@ Status World::State::swap_effect(std::span<InstanceState* const> swapped,
     detail::InstanceTable& table = instances.reserve(program, swapped.size());
     const std::size_t first = table.rows().size();
     const detail::Finally undo([&] { // Those that have taken over have handles.
-        for (std::size_t row = table.rows().size(); row-- > first && !table.rows()[row].handle;) {
+        for (std::size_t row = table.rows().size(); row-- > first;) {
+            if (table.rows()[row].handle) break;
             release_blocks(table.rows()[row]);
             table.remove(table.rows()[row]);
         }

@@ -1,5 +1,6 @@
 #include "program/real.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace motes::detail {
@@ -161,10 +162,11 @@ Vector Frame::unstretched(const Vector& v) const {
 
 Frame Frame::inverse() const {
     Frame back{{}, detail::inverse(rotation), 1.0F / scale};
-    for (auto each = stretches.rbegin(); each != stretches.rend(); ++each) {
-        const auto [x, y, z] = each->factors;
-        back.stretches.push_back({{1.0F / x, 1.0F / y, 1.0F / z}, rotation * each->axes});
+    for (const auto& each : stretches) {
+        const auto [x, y, z] = each.factors;
+        back.stretches.push_back({{1.0F / x, 1.0F / y, 1.0F / z}, rotation * each.axes});
     }
+    std::ranges::reverse(back.stretches);
     back.origin = Vector{} - back.offset(origin);
     return back;
 }

@@ -1,6 +1,7 @@
 #include <motes/draw_list.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 namespace motes {
@@ -24,7 +25,7 @@ constexpr VertexAttribute halves(std::string_view name, AttributeKind kind, std:
 }
 
 template <AttributeKind size>
-constexpr VertexAttribute billboard_table[] = {
+constexpr std::array billboard_table{
     floats("position", AttributeKind::point, 3, offsetof(Billboard, position)),
     floats("width", size, 1, offsetof(Billboard, width)),
     floats("height", size, 1, offsetof(Billboard, height)),

@@ -97,7 +97,7 @@ TEST(Costs, AreOfEachEffectAndStartAgainWhenTaken) {
     ASSERT_EQ(costs.size(), 1U);
     EXPECT_EQ(costs[0].instances, 3U);
     EXPECT_EQ(costs[0].particles, 60U);
-    EXPECT_EQ(costs[0].particle_bytes, 3 * 32 * dots.bytes_per_particle(0));
+    EXPECT_EQ(costs[0].particle_bytes, dots.bytes_per_particle(0) * 3 * 32);
     EXPECT_EQ(costs[0].step_seconds, 0);
 
     ASSERT_TRUE(world.set_measuring(true));
