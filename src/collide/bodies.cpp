@@ -131,21 +131,21 @@ std::size_t Bodies::size() const {
     return set_->size_;
 }
 
-std::optional<RayHit> Bodies::cast(const Ray& given) const {
+std::optional<RayHit> Bodies::cast(const Ray& ray) const {
     using detail::operator-;
     const detail::CallScope call(set_->heap_);
-    const Ray ray = set_->conventions_.in(given);
-    if (!detail::is_finite(ray.to - ray.from) ||
-        !(ray.radius >= 0 && ray.radius <= limits::body_reach))
+    const Ray own = set_->conventions_.in(ray);
+    if (!detail::is_finite(own.to - own.from) ||
+        !(own.radius >= 0 && own.radius <= limits::body_reach))
         return std::nullopt;
     if (!set_->query_) set_->query_ = detail::make_owned<detail::Sweeps>();
     detail::Sweeps& sweeps = *set_->query_;
     sweeps.active = 1;
-    sweeps.from.set(0, ray.from);
-    sweeps.to.set(0, ray.to);
-    sweeps.radius[0] = ray.radius;
+    sweeps.from.set(0, own.from);
+    sweeps.to.set(0, own.to);
+    sweeps.radius[0] = own.radius;
     detail::Scene scene = set_->scene(BodyView::aimed);
-    scene.layers = ray.layers;
+    scene.layers = own.layers;
     detail::set_bounding_slabs(scene, set_->query_scratch_.bounding_slabs);
     set_->kernels_->sweep(sweeps, scene, set_->query_scratch_);
     if (sweeps.hit == 0 || !detail::is_finite(sweeps.point.get(0))) return std::nullopt;

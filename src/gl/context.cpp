@@ -84,8 +84,11 @@ Result<Context> current_context() {
                      driver_text(GL_VERSION)};
     }
     const bool indexed_masks = desktop || version >= 32;
+    const bool compatibility =
+        desktop && (get_name(GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT) != 0;
     return Context{.mark = std::make_shared<ContextMark>(),
                    .desktop = desktop,
+                   .compatibility = compatibility,
                    .indexed_masks = indexed_masks,
                    .indexed_blend = version >= (desktop ? 40 : 32),
                    .compute = desktop && version >= 43,

@@ -12,6 +12,7 @@ namespace motes::gl::detail {
 struct Context {
     std::shared_ptr<const ContextMark> mark;
     bool desktop = false;
+    bool compatibility = false; ///< The profile that has the fixed pipeline's switches.
     bool indexed_masks = false; ///< Each draw buffer has its own colour mask and blend switch.
     bool indexed_blend = false; ///< Each has its own blend factors and equation too.
     bool compute = false;       ///< Compute shaders, and so indirect draws.

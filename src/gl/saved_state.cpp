@@ -15,6 +15,9 @@ constexpr std::array<GLenum, 5> desktop_switches{GL_COLOR_LOGIC_OP, GL_FRAMEBUFF
                                                  GL_POLYGON_SMOOTH, GL_PRIMITIVE_RESTART,
                                                  GL_SAMPLE_ALPHA_TO_ONE};
 
+// An alpha test would discard added light, which has an alpha of 0.
+constexpr std::array<GLenum, 2> compatibility_switches{GL_ALPHA_TEST, GL_POLYGON_STIPPLE};
+
 constexpr std::array<GLenum, 4> upload_settings{GL_UNPACK_ALIGNMENT, GL_UNPACK_ROW_LENGTH,
                                                 GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SKIP_ROWS};
 constexpr std::array<GLenum, 4> read_settings{GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH,
@@ -107,6 +110,8 @@ void DrawScope::take_switches() {
     if (!context_.desktop) return;
     for (const GLenum name : desktop_switches) turn_off(name);
     for (int i = 0; i < context_.clip_distances; ++i) turn_off(GL_CLIP_DISTANCE0 + i);
+    if (!context_.compatibility) return;
+    for (const GLenum name : compatibility_switches) turn_off(name);
 }
 
 // The shader writes one colour. Any other draw buffer would get undefined values, so it is masked.

@@ -23,9 +23,10 @@ TEST(HostAttributes, StayWithTheirRecordsInEveryLayoutAndOrder) {
                                    R"("type": "mesh", "mesh": "builtin:cube")"}) {
         for (const std::string order : {"oldest_first", "newest_first", "depth"}) {
             SCOPED_TRACE(type + order);
+            std::string draw = type;
+            draw += R"(, "order": ")" + order;
             const CompiledEffect effect = effect_of(
-                R"("emit": {"rate": 2000}, "shape": "sphere", "draw": {)" + type +
-                R"(, "order": ")" + order +
+                R"("emit": {"rate": 2000}, "shape": "sphere", "draw": {)" + draw +
                 R"x(", "material": {"name": "Lava", "attributes": [{"name": "twice", "value": "position * 2"},
                     {"name": "life"}, {"name": "wide", "value": "vec4(position.zyx, 7)"}, {"name": "last", "value": "position.x"}]}})x");
             World world;

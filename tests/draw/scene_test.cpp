@@ -199,9 +199,9 @@ TEST(Layers, NeverShareABatch) {
 
 TEST(DrawLists, LeaveOutTheHiddenTheMaskedAndTheUnnamed) {
     World world;
-    std::vector<Instance> all;
+    std::vector<Instance> all(3);
     for (int tag = 0; tag < 3; ++tag)
-        all.push_back(world.play(torch(), tagged(tag, {0, 0, static_cast<float>(tag)})));
+        all[tag] = world.play(torch(), tagged(tag, {0, 0, static_cast<float>(tag)}));
     ASSERT_TRUE(world.set_visible(all[0], false));
     ASSERT_TRUE(world.set_camera_mask(all[1], 0b10));
     world.step();
