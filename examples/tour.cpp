@@ -69,7 +69,8 @@ int play_in_centimeters(const motes::CompiledEffect& effect) {
     const motes::Instance torch = world->play(effect, {.position = {0, 0, 180}}); // head high
 
     world->advance(0.25);
-    std::cout << "embers have risen to " << world->bounds(torch).value().max.z << " cm\n";
+    if (const auto bounds = world->bounds(torch))
+        std::cout << "embers have risen to " << bounds->max.z << " cm\n";
     return 0;
 }
 
