@@ -49,8 +49,10 @@ CompiledEffect fountain_with(const Scene& scene, std::string_view type, const Js
     feature.put("type", JsonValue::string(type));
     if (&scene == &module_scene) must(text.append("emitters[0].update", feature));
     if (&scene == &shape_scene) must(text.set("emitters[0].shape", feature));
-    if (&scene == &draw_scene)
-        must(text.set("emitters[0].draw", feature.put("blend", JsonValue::string("add"))));
+    if (&scene == &draw_scene) {
+        if (type != "light") feature.put("blend", JsonValue::string("add"));
+        must(text.set("emitters[0].draw", feature));
+    }
     if (const JsonValue* colliders = row.find("colliders")) must(text.set("colliders", *colliders));
     return value_or_throw(read_effect(text.text()));
 }
