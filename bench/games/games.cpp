@@ -98,6 +98,7 @@ public:
         // The game's order, which gives each instance the same seed.
         world_.play(assets.effect("bullet.json"));
         spray = world_.play(assets.effect("spray.json"));
+        world_.play(assets.effect("muzzle.json"), {.parameters = {{"firing", 1}}});
         sparks_ = world_.play(assets.effect("sparks.json"));
         dust_ = world_.play(assets.effect("dust.json"));
         world_.move(spray, {game.view.target});
@@ -118,12 +119,14 @@ public:
             std::ignore = world_.bodies().move_to(place.body, place.at);
         world_.step();
         new_sparks_.clear();
+        new_flashes_.clear();
         new_dust_.clear();
         for (const Hit& hit : world_.hits()) {
             if (hit.body_id == ranger::land_id) {
                 new_dust_.push_back({hit.point});
             } else {
                 new_sparks_.insert(new_sparks_.end(), ranger::sparks_a_hit, {hit.point});
+                new_flashes_.push_back({hit.point});
             }
         }
         for (const Place& place : fallen_[index]) {
@@ -131,6 +134,7 @@ public:
             std::ignore = world_.bodies().remove(place.body);
         }
         world_.add_particles(sparks_, 0, new_sparks_);
+        world_.add_particles(sparks_, 1, new_flashes_);
         world_.add_particles(dust_, 0, new_dust_);
     }
 
@@ -170,6 +174,7 @@ private:
     std::vector<std::vector<Place>> places_;
     std::vector<std::vector<Place>> fallen_;
     std::vector<NewParticle> new_sparks_;
+    std::vector<NewParticle> new_flashes_;
     std::vector<NewParticle> new_dust_;
 };
 
