@@ -10,11 +10,13 @@ using testing::HasSubstr;
 TEST(FgaFile, ReadsAlikeHoweverItWasSaved) {
     const VectorField expected{
         {2, 1, 1}, {{-1, -2, 0}, {1, 2, 0}}, {{0.5F, 0, -1.25F}, {100, 0, 3}}};
+    const char* const from_windows =
+        "\uFEFF2, 1, 1\r\n-1, -2, 0\r\n\r\n1, 2, 0\r\n.5, -0, -1.25\r\n1E+2, 1e-60, "
+        "+3\r\n\x1a";
     for (const std::string_view text : {
              "2,1,1,\n-1,-2,0,\n1,2,0,\n0.5,0,-1.25,\n100,0,3,\n",
              "2,1,1,-1,-2,0,1,2,0,0.5,0,-1.25,100,0,3",
-             "\uFEFF2, 1, 1\r\n-1, -2, 0\r\n\r\n1, 2, 0\r\n.5, -0, -1.25\r\n1E+2, 1e-60, "
-             "+3\r\n\x1a",
+             from_windows,
              "2.000000,1.000000,1.000000,\r-1,-2,0,\r1,2,0,\r0.5,0,-1.25,\r100.,0,3,",
              "2;1;1;;\n-1;-2;0;;\n1;2;0;;\n;;;;\n0,5;0;-1,25;;\n100;0;3;;\n",
              "2\t1\t1\n-1\t-2\t0\n1\t2\t0\n0,5\t0\t-1.25\n100  0  3\n",
