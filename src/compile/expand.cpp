@@ -15,6 +15,7 @@
 #include <motes/presets.hpp>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
