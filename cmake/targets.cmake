@@ -74,8 +74,14 @@ function(motes_add_library name)
         # These follow a parent's flags, and so undo them. Every processor must round alike, so
         # nothing is fused or reordered.
         target_compile_options(motes_${name} PRIVATE
-            -fno-fast-math -ffp-contract=off -fno-math-errno -fexceptions
+            -fno-fast-math -ffp-contract=off -fno-math-errno
             $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
+        # Emscripten has two kinds of exceptions, and the whole program must choose one.
+        if(name STREQUAL core AND NOT MOTES_EXCEPTIONS)
+            target_compile_options(motes_core PRIVATE -fno-exceptions -fno-rtti)
+        elseif(NOT EMSCRIPTEN)
+            target_compile_options(motes_${name} PRIVATE -fexceptions)
+        endif()
     endif()
     if(BUILD_SHARED_LIBS)
         motes_configure_shared(motes_${name})

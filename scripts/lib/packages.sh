@@ -6,11 +6,12 @@ packages_for() {
     local job
     for job; do
         case $job in
-        core) echo g++ cmake ninja-build libhwy-dev libfmt-dev rapidjson-dev ;;
+        core) echo g++ cmake ninja-build libhwy-dev libfmt-dev rapidjson-dev libfast-float-dev ;;
         run)
             packages_for core
             echo pkgconf libpng-dev libjpeg-dev libtiff-dev zlib1g-dev libpugixml-dev
-            echo libwebp-dev libcgif-dev
+            echo libyaml-dev libarchive-dev libstb-dev
+            echo libwebp-dev libcgif-dev glslang-dev spirv-tools libspirv-cross-c-shared-dev
             echo libcli11-dev libtbb-dev libsdl2-dev libimgui-dev libglm-dev libepoxy-dev libegl-dev
             echo libgl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri fonts-dejavu-core
             echo libfontconfig-dev fonts-droid-fallback

@@ -1,5 +1,6 @@
 #include "api/state.hpp"
 #include "geometry/pose.hpp"
+#include "memory/exceptions.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -30,9 +31,13 @@ inline bool is_due(const InstanceState& instance, const detail::FrameSlice& slic
 
 } // namespace
 
+void World::State::run_frame(double length, std::uint32_t whole, double skipped) {
+    detail::undo_on_throw([&] { take_steps(length, whole, skipped); }, [&] { abandon_frame(); });
+}
+
 // All instances take one of the world's steps before any takes the next, so that which of them
 // meets the world's limit does not depend on the frame rate.
-void World::State::run_frame(double length, std::uint32_t whole, double skipped) try {
+void World::State::take_steps(double length, std::uint32_t whole, double skipped) {
     const auto running = be_busy();
     const detail::Zone zone(settings.profiler, "motes::advance");
     const std::uint64_t born_before = simulation.counts().spawned;
@@ -73,7 +78,9 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
     unreported.clear();
     memory.steps += whole;
     watch_memory(simulation.counts().spawned - born_before);
-} catch (...) { // The rest of the frame's time is lost.
+}
+
+void World::State::abandon_frame() {
     accelerator->end_frame();
     bodies.set_window({});
     instances.for_each([&](InstanceState& instance) {
@@ -81,7 +88,6 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
     });
     ended.clear();
     simulation.events().withdraw();
-    throw;
 }
 
 bool World::State::step_instances(const detail::FrameSlice slice) {

@@ -1,4 +1,5 @@
 #include "api/state.hpp"
+#include "memory/exceptions.hpp"
 #include "snapshot/envelope.hpp"
 #include "snapshot/saved_instance.hpp"
 #include "world/variants.hpp"
@@ -91,7 +92,7 @@ Status World::restore(std::span<const std::byte> bytes, std::span<const Compiled
         const detail::ExternalForces& forces = state.snapshot.world.forces;
         if (!detail::has_its_variants(it, forces) &&
             !detail::use_variants(it, forces, state.simulation.pool()))
-            throw std::bad_alloc();
+            detail::throw_or_abort(std::bad_alloc());
     });
     state.bodies.reserve(saved_bodies.entries.size());
     state.unreported.reserve(saved.ended.size());

@@ -123,6 +123,10 @@ struct World::State : detail::WorldClock {
     /// Lets a frame pass that is `length` steps long and in which `whole` of the world's steps
     /// fall. `skipped` is the share of the host's frame that came before it and is left out.
     void run_frame(double length, std::uint32_t whole, double skipped);
+    void take_steps(double length, std::uint32_t whole, double skipped);
+
+    /// After a throw. The rest of the frame's time is lost.
+    void abandon_frame();
 
     /// True if all the instances stand still and keep the world's pace or are paused. The part of
     /// the frame after its last step then holds nothing for them.

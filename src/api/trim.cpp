@@ -1,4 +1,5 @@
 #include "api/state.hpp"
+#include "memory/exceptions.hpp"
 
 #include <algorithm>
 #include <new>
@@ -18,13 +19,13 @@ void World::State::watch_memory(std::uint64_t births) {
     memory.peak = std::max({memory.peak, memory.need, pool.bytes()});
     if (static_cast<double>(memory.steps) < settings.step_rate) return;
 
-    try {
+    // If this fails, it is tried again later.
+    detail::fits_in_memory([&] {
         if (!memory.has_restored) restored = detail::Instances(tag);
         instances.forget_unused_effects(restored);
         restored.forget_unused_effects(instances);
         if (memory.peak > 4 * memory.need + always_kept) trim();
-    } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): it is tried again later.
-    }
+    });
     memory = {.peak = memory.peak, .trims_drawing = memory.trims_drawing};
 }
 
@@ -36,7 +37,7 @@ void World::State::trim() {
         for (const detail::EmitterState& emitter : instance.emitters) {
             const detail::ParticleList& list = emitter.list;
             detail::ParticleList& copy = copies.emplace_back(list.columns());
-            if (!copy.reserve(list.size(), pool)) throw std::bad_alloc();
+            if (!copy.reserve(list.size(), pool)) detail::throw_or_abort(std::bad_alloc());
             detail::copy_rows(list.rows(), copy.append(list.size()), list.columns());
         }
     });

@@ -12,7 +12,7 @@ namespace {
 /// The counts are checked before anything is read or copied.
 template <class T>
 std::span<const T> geometry_array(const T* items, std::uint64_t count) {
-    if (count > 3 * limits::triangles) throw Misuse{"a body may have 16,777,216 triangles at most"};
+    if (count > 3 * limits::triangles) misuse("a body may have 16,777,216 triangles at most");
     return span_of(items, static_cast<std::size_t>(count));
 }
 
@@ -46,7 +46,7 @@ Geometry geometry_of(const motes_geometry& given) {
     case MOTES_GEOMETRY_WALLS: return geometry::Walls{center, from_c(given.size), rotation};
     case MOTES_GEOMETRY_HEIGHT_FIELD: return height_field_of(given);
     case MOTES_GEOMETRY_TRIANGLES: return triangles_of(given);
-    default: throw Misuse{"the geometry's type is unknown"};
+    default: misuse("the geometry's type is unknown");
     }
 }
 

@@ -23,7 +23,7 @@ std::size_t stated_size(const void* growing) {
     std::size_t size = 0;
     std::memcpy(&size, growing, sizeof size);
     if (size == 0 || size % sizeof size != 0 || size > beyond_belief)
-        throw Misuse{"a struct's struct_size must be its sizeof"};
+        misuse("a struct's struct_size must be its sizeof");
     return size;
 }
 
@@ -48,6 +48,7 @@ motes_status status_of(const Status& outcome, motes_error* error, motes_status f
     return fail(failure, outcome.error(), error);
 }
 
+#ifdef MOTES_HAS_EXCEPTIONS
 motes_status fail_by_exception(motes_error* error) noexcept {
     const auto with = [&](motes_status status, const char* text) {
         if (error != nullptr) set_text(*error, text);
@@ -55,8 +56,8 @@ motes_status fail_by_exception(motes_error* error) noexcept {
     };
     try {
         throw;
-    } catch (const Misuse& misuse) {
-        return with(MOTES_INVALID_ARGUMENT, misuse.message);
+    } catch (const Misuse& mistake) {
+        return with(MOTES_INVALID_ARGUMENT, mistake.message);
     } catch (const std::bad_alloc&) {
         return fail(MOTES_OUT_OF_MEMORY, error);
     } catch (const std::length_error&) {
@@ -67,13 +68,14 @@ motes_status fail_by_exception(motes_error* error) noexcept {
         return fail(MOTES_INTERNAL_ERROR, error);
     }
 }
+#endif
 
 void read_growing(const void* array, std::size_t index, void* own, std::size_t own_size) {
     const std::size_t size = stated_size(array);
     const std::size_t known = std::min(size, own_size);
     const char* given = static_cast<const char*>(array) + index * size;
     if (std::any_of(given + known, given + size, [](char byte) { return byte != 0; }))
-        throw Misuse{"a struct sets a field that this version of motes does not have"};
+        misuse("a struct sets a field that this version of motes does not have");
     std::memcpy(own, given, known);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "memory/exceptions.hpp"
+
 #include <motes/motes.h>
 #include <motes/result.hpp>
 
@@ -14,6 +16,10 @@ namespace motes::detail::c {
 struct Misuse {
     const char* message;
 };
+
+[[noreturn]] inline void misuse(const char* message) {
+    throw_or_abort(Misuse{message});
+}
 
 /// Fills in the error, if it is not null, and returns the status.
 motes_status fail(motes_status status, const Error& cause, motes_error* error);
@@ -46,11 +52,15 @@ motes_status guard(motes_error* error, Body body) noexcept {
         error->line = error->column = 0;
         error->text[0] = 0;
     }
+#ifdef MOTES_HAS_EXCEPTIONS
     try {
         return run_for_status(body);
     } catch (...) {
         return fail_by_exception(error);
     }
+#else
+    return run_for_status(body);
+#endif
 }
 
 template <class Body>
@@ -68,7 +78,7 @@ auto or_zero(Body body) noexcept {
 
 template <class T>
 T* required(T* pointer) {
-    if (pointer == nullptr) throw Misuse{"a pointer is null that must not be"};
+    if (pointer == nullptr) misuse("a pointer is null that must not be");
     return pointer;
 }
 

@@ -9,7 +9,7 @@ namespace motes::detail::c {
 namespace {
 
 ParticleChange change_of(const motes_particle_values& values) {
-    if (values.given >= 2 * MOTES_GIVEN_USER_DATA) throw Misuse{"a bit of `given` is unknown"};
+    if (values.given >= 2 * MOTES_GIVEN_USER_DATA) misuse("a bit of `given` is unknown");
     const auto given = [&](std::uint32_t bit, auto value) {
         return (values.given & bit) != 0 ? std::optional(value) : std::nullopt;
     };

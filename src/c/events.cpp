@@ -9,7 +9,7 @@ std::span<const ParticleEvent> events_of(const World& world, motes_event_type ty
     case MOTES_EVENT_HIT: return world.hits();
     case MOTES_EVENT_BIRTH: return world.births();
     case MOTES_EVENT_DEATH: return world.deaths();
-    default: throw Misuse{"the type of event is unknown"};
+    default: misuse("the type of event is unknown");
     }
 }
 

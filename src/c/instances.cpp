@@ -11,7 +11,7 @@ Value value_of(const motes_parameter& parameter) {
     case 1: return x;
     case 3: return Vec3{x, y, z};
     case 4: return Color{x, y, z, w};
-    default: throw Misuse{"a parameter must have 1, 3 or 4 parts"};
+    default: misuse("a parameter must have 1, 3 or 4 parts");
     }
 }
 

@@ -9,7 +9,7 @@
 namespace motes::detail::c {
 namespace {
 
-constexpr Misuse wrong_parts{"a parameter must have 1, 3 or 4 parts"};
+constexpr const char* wrong_parts = "a parameter must have 1, 3 or 4 parts";
 
 ParameterId parameter_id_from_c(motes_parameter_id value) {
     ParameterId id;
@@ -23,7 +23,7 @@ bool set_parts(World& world, Instance instance, ParameterId id, std::span<const 
     case 3: return world.set_vector_parameter(instance, id, {parts[0], parts[1], parts[2]});
     case 4:
         return world.set_color_parameter(instance, id, {parts[0], parts[1], parts[2], parts[3]});
-    default: throw Misuse(wrong_parts);
+    default: misuse(wrong_parts);
     }
 }
 
@@ -80,7 +80,7 @@ motes_status motes_instance_parameter(const motes_world* world, motes_instance i
         case 1: return give(own.parameter({instance}, parameter_id_from_c(id)));
         case 3: return give(own.vector_parameter({instance}, parameter_id_from_c(id)));
         case 4: return give(own.color_parameter({instance}, parameter_id_from_c(id)));
-        default: throw Misuse(wrong_parts);
+        default: misuse(wrong_parts);
         }
     });
 }

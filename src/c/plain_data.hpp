@@ -63,7 +63,7 @@ constexpr std::uint32_t to_c(Enum value) {
 template <auto Last, std::uint32_t LastInC>
 auto enum_from_c(std::uint32_t value) {
     static_assert(to_c(Last) == LastInC);
-    if (value > LastInC) throw Misuse{"a field or an argument has an unknown constant"};
+    if (value > LastInC) misuse("a field or an argument has an unknown constant");
     return static_cast<decltype(Last)>(value);
 }
 
@@ -127,7 +127,7 @@ void visit_region(const motes_region& region, Visit visit) {
     switch (region.type) {
     case MOTES_REGION_SPHERE: return visit(geometry::Sphere{from_c(region.center), region.radius});
     case MOTES_REGION_BOX: return visit(std::bit_cast<Bounds>(region.box));
-    default: throw Misuse{"the region's type is unknown"};
+    default: misuse("the region's type is unknown");
     }
 }
 

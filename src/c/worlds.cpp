@@ -15,7 +15,7 @@ Budget budget_of(const motes_budget* budget) {
 
 WorldSettings settings_of(const motes_world_settings& given) {
     if (given.max_particles > std::numeric_limits<std::uint32_t>::max())
-        throw Misuse{"max_particles must be below 2^32"};
+        misuse("max_particles must be below 2^32");
     WorldSettings settings;
     settings.step_rate = or_default(given.step_rate, settings.step_rate);
     settings.max_frame_seconds = or_default(given.max_frame_seconds, settings.max_frame_seconds);

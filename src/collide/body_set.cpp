@@ -1,6 +1,7 @@
 #include "collide/body_set.hpp"
 
 #include "geometry/pose.hpp"
+#include "memory/exceptions.hpp"
 #include "program/hashing.hpp"
 
 #include <algorithm>
@@ -10,25 +11,28 @@
 namespace motes::detail {
 
 // With nothing outdated, nothing is written: threads share this call.
-void BodySet::update_bvh() try {
-    if (!outdated_.empty()) {
-        for (const std::uint32_t index : outdated_) {
-            Record& record = records_[index];
-            record.is_outdated = false;
-            if (record.exists() && record.form.solid.is_bounded())
-                bvh_.set(index, reach_of(record));
+void BodySet::update_bvh() {
+    const auto update = [&] {
+        if (!outdated_.empty()) {
+            for (const std::uint32_t index : outdated_) {
+                Record& record = records_[index];
+                record.is_outdated = false;
+                if (record.exists() && record.form.solid.is_bounded())
+                    bvh_.set(index, reach_of(record));
+            }
+            outdated_.clear();
         }
+        bvh_.settle();
+    };
+    const auto outdate_all = [&] {
+        bvh_.clear();
         outdated_.clear();
-    }
-    bvh_.settle();
-} catch (...) {
-    bvh_.clear();
-    outdated_.clear();
-    for (std::uint32_t index = 0; index < places(); ++index) {
-        records_[index].is_outdated = false;
-        outdate(index);
-    }
-    throw;
+        for (std::uint32_t index = 0; index < places(); ++index) {
+            records_[index].is_outdated = false;
+            outdate(index);
+        }
+    };
+    undo_on_throw(update, outdate_all);
 }
 
 Scene BodySet::scene(BodyView view) {

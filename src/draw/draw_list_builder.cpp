@@ -1,5 +1,7 @@
 #include "draw/draw_list_builder.hpp"
 
+#include "memory/exceptions.hpp"
+
 #include <algorithm>
 #include <cstring>
 #include <tuple>
@@ -73,7 +75,8 @@ void DrawListBuilder::build(DrawRequest request, DrawOutput& output) {
         return it.style->extra_words != 0 || it.style->phase == Phase::lights;
     });
     const std::span<std::byte> memory = request.options.memory;
-    try {
+    // If memory runs out, the list has what fitted.
+    fits_in_memory([&] {
         // One worker builds the strips where they are to stay.
         const bool lends = packers_.size() == 1;
         if (lends) output.vertices.swap(packers_[0].listed_vertices());
@@ -85,8 +88,7 @@ void DrawListBuilder::build(DrawRequest request, DrawOutput& output) {
         for_each_group(tasks_, [&](std::span<const DrawTask> tasks) {
             sort_and_batch(tasks, request, to, output.batcher);
         });
-    } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): the list has what fitted.
-    }
+    });
     drop_tasks();
     output.batcher.finish(color_space_);
     if (is_read_back && can_take(memory, output.bytes)) output.batcher.copy_to(memory.data());

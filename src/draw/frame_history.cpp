@@ -1,5 +1,7 @@
 #include "draw/frame_history.hpp"
 
+#include "memory/exceptions.hpp"
+
 #include <algorithm>
 #include <bit>
 
@@ -35,12 +37,8 @@ void FrameHistory::recall(Instances& instances, std::uint64_t frame) {
     latest_.entries.clear();
     latest_.values.clear();
     latest_.frame = frame;
-    try {
-        instances.for_each([&](const InstanceState& instance) { add(instance); });
-    } catch (...) {
-        latest_.entries.clear();
-        throw;
-    }
+    undo_on_throw([&] { instances.for_each([&](const InstanceState& it) { add(it); }); },
+                  [&] { latest_.entries.clear(); });
     const Entry* next = latest_.entries.data();
     instances.for_each(
         [&](InstanceState& it) { it.drawing.previous = &latest_.values[next++->first]; });

@@ -1,4 +1,5 @@
 #include "effect/field_path.hpp"
+#include "effect/from_chars.hpp"
 
 #include <motes/effect_text.hpp>
 
@@ -43,7 +44,7 @@ JsonValue* JsonValue::find(std::string_view path) {
 
 double JsonValue::as_number() const {
     double number = 0;
-    if (type == Type::number) std::from_chars(text.data(), text.data() + text.size(), number);
+    if (type == Type::number) detail::from_chars(text.data(), text.data() + text.size(), number);
     return number;
 }
 

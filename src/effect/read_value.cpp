@@ -1,13 +1,13 @@
 #include "effect/read_value.hpp"
 
 #include "effect/fields.hpp"
+#include "effect/from_chars.hpp"
 #include "effect/suggest.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <optional>
 
@@ -19,7 +19,7 @@ using Type = Node::Type;
 template <class Number>
 std::optional<Number> parse_number(std::string_view text) {
     Number number = 0;
-    const auto result = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto result = detail::from_chars(text.data(), text.data() + text.size(), number);
     return result.ec == std::errc{} ? std::optional(number) : std::nullopt;
 }
 

@@ -11,6 +11,7 @@
 #include <rapidjson/reader.h>
 
 #include <algorithm>
+#include <cstring>
 #include <new>
 #include <optional>
 #include <utility>
@@ -64,17 +65,20 @@ std::optional<std::pair<const Node*, const Node*>> find_repeat(const Node& objec
     return repeat;
 }
 
-/// RapidJSON would write through a null pointer.
-struct ThrowingAllocator : rapidjson::CrtAllocator {
-    // NOLINTNEXTLINE(readability-identifier-naming): RapidJSON's name.
-    void* Realloc(void* old, std::size_t old_size, std::size_t size) {
-        void* block = CrtAllocator::Realloc(old, old_size, size);
-        return block != nullptr || size == 0 ? block : throw std::bad_alloc();
+/// With its own allocator, RapidJSON writes through a null pointer when memory runs out.
+struct NewAllocator {
+    // NOLINTBEGIN(readability-identifier-naming): RapidJSON's names.
+    static void* Realloc(void* old, std::size_t old_size, std::size_t size) {
+        void* block = operator new(size);
+        if (old != nullptr) std::memcpy(block, old, std::min(old_size, size));
+        Free(old);
+        return block;
     }
+    static void Free(void* block) { operator delete(block); }
+    // NOLINTEND(readability-identifier-naming)
 };
 
-using JsonReader =
-    rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, ThrowingAllocator>;
+using JsonReader = rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, NewAllocator>;
 
 class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeBuilder> {
 public:

@@ -1,3 +1,4 @@
+#include "effect/from_chars.hpp"
 #include "effect/place.hpp"
 #include "effect/suggest.hpp"
 #include "effect/utf8.hpp"
@@ -6,7 +7,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <optional>
@@ -121,7 +121,7 @@ private:
         std::ranges::replace(digits_, ',', '.');
         const char* end = digits_.data() + digits_.size();
         double read = 0;
-        const auto [stop, error] = std::from_chars(digits_.data(), end, read);
+        const auto [stop, error] = detail::from_chars(digits_.data(), end, read);
         if (error == std::errc::invalid_argument || stop != end) {
             fail(offset, fmt::format("{} is not a number; an .fga file holds only numbers, with "
                                      "commas between them",

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "memory/exceptions.hpp"
 #include "memory/heap.hpp"
 
 #include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <type_traits>
 #include <vector>
 
 // The containers of a world, which take their memory from its heap.
@@ -13,6 +15,8 @@ namespace motes::detail {
 template <class T>
 struct HeapAllocator {
     using value_type = T;
+    /// Without this, libc++ asks that the items of a list that is moved can be moved too.
+    using propagate_on_container_move_assignment = std::true_type;
 
     HeapAllocator() = default;
     template <class Other>
@@ -62,15 +66,12 @@ struct HeapDelete {
 template <class T>
 using Owned = std::unique_ptr<T, HeapDelete>;
 
-template <class T>
-Owned<T> make_owned(auto&&... arguments) {
+template <class T, class... Arguments>
+Owned<T> make_owned(Arguments&&... arguments) {
     T* const place = HeapAllocator<T>().allocate(1);
-    try {
-        return Owned<T>(new (place) T(std::forward<decltype(arguments)>(arguments)...));
-    } catch (...) {
-        HeapAllocator<T>().deallocate(place, 1);
-        throw;
-    }
+    return undo_on_throw(
+        [&] { return Owned<T>(new (place) T(std::forward<Arguments>(arguments)...)); },
+        [&] { HeapAllocator<T>().deallocate(place, 1); });
 }
 
 } // namespace motes::detail

@@ -1,5 +1,7 @@
 #include "memory/heap.hpp"
 
+#include "memory/exceptions.hpp"
+
 #include <algorithm>
 #include <cstring>
 #include <limits>
@@ -23,7 +25,8 @@ thread_local Heap* heap_in_force = nullptr; // Null between calls.
 
 std::byte* take(const Allocator& from, std::size_t bytes, std::size_t alignment) {
     void* block = from.allocate(from.user, bytes, alignment);
-    return block != nullptr ? static_cast<std::byte*>(block) : throw std::bad_alloc();
+    if (block == nullptr) throw_or_abort(std::bad_alloc());
+    return static_cast<std::byte*>(block);
 }
 
 } // namespace
@@ -35,7 +38,7 @@ Heap::Owner Heap::make(const Allocator& allocator) {
 
 void* Heap::allocate(std::size_t bytes, std::size_t alignment) {
     alignment = std::max(alignment, least_alignment);
-    if (bytes > std::numeric_limits<std::size_t>::max() / 2) throw std::bad_alloc();
+    if (bytes > std::numeric_limits<std::size_t>::max() / 2) throw_or_abort(std::bad_alloc());
     bytes += alignment;
     Heap* const heap = heap_in_force;
     std::byte* block = take(heap != nullptr ? heap->allocator_ : operator_new, bytes, alignment);

@@ -1,5 +1,6 @@
 #include "program/trace_value.hpp"
 
+#include "effect/from_chars.hpp"
 #include "effect/suggest.hpp"
 #include "program/functions.hpp"
 #include "program/tokens.hpp"
@@ -9,7 +10,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <memory>
 #include <vector>
 
@@ -232,7 +232,7 @@ private:
         const char* first = std::to_address(digits.begin());
         const char* last = first + digits.size();
         float value = 0;
-        const auto [end, error] = std::from_chars(first, last, value);
+        const auto [end, error] = detail::from_chars(first, last, value);
         if (end != last) return fail(token, fmt::format("{} is not a number", quote(token.text)));
         if (error != std::errc{}) {
             return fail(token, fmt::format("{} is out of the range of a float", quote(token.text)));

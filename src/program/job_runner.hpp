@@ -1,5 +1,6 @@
 #pragma once
 
+#include "memory/exceptions.hpp"
 #include "program/call_scope.hpp"
 
 #include <motes/jobs.hpp>
@@ -40,7 +41,7 @@ public:
             nullptr); // A job system of fibers may come back on another thread.
         const auto task = [&](std::size_t worker) {
             const CallScope call(suspended.outer());
-            try {
+            const bool fits = fits_in_memory([&] {
                 for (std::size_t turn = 0; turn < shares; ++turn) {
                     const std::size_t share = (worker + turn) % shares;
                     const std::size_t first = pieces * share / shares;
@@ -48,12 +49,11 @@ public:
                     for (std::size_t i = taken[share]++; i < count; i = taken[share]++)
                         work(worker, first + i);
                 }
-            } catch (const std::bad_alloc&) {
-                lacks_memory = true;
-            }
+            });
+            if (!fits) lacks_memory = true;
         };
         if (pieces != 0) jobs_.run(shares, std::cref(task));
-        if (lacks_memory) throw std::bad_alloc();
+        if (lacks_memory) throw_or_abort(std::bad_alloc());
     }
 
 private:

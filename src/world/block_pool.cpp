@@ -1,5 +1,7 @@
 #include "world/block_pool.hpp"
 
+#include "memory/exceptions.hpp"
+
 #include <algorithm>
 #include <bit>
 
@@ -10,19 +12,17 @@ FreeBlocks& BlockPool::free_list(std::size_t lines) {
 }
 
 // Slabs grow with the pool, so that they are few, and large ones go back to the system when freed.
-float* BlockPool::take(std::size_t lines) try {
+float* BlockPool::take(std::size_t lines) {
     FreeBlocks& list = free_list(lines);
     if (list.empty() && lines > unused_lines_) {
         const std::size_t slab = std::max({lines, std::size_t{256}, lines_ / 16});
-        slabs_.emplace_back(slab * block_rows);
+        if (!fits_in_memory([&] { slabs_.emplace_back(slab * block_rows); })) return nullptr;
         lines_ += unused_lines_ = slab;
     }
     used_lines_ += lines;
     if (!list.empty()) return list.pop().memory;
     return std::to_address(slabs_.back().end()) -
            std::exchange(unused_lines_, unused_lines_ - lines) * block_rows;
-} catch (const std::bad_alloc&) {
-    return nullptr;
 }
 
 void BlockPool::push(float* block, std::size_t lines) {
