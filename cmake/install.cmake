@@ -21,16 +21,22 @@ function(motes_find_libraries_from folder target)
     endif()
 endfunction()
 
+# Building this is enough for `cmake --install`, so each script that builds a program builds it.
+add_custom_target(motes_installed)
+
 # Each library is a component, whose needs are the targets that it links.
 set(needs "")
 foreach(name IN LISTS motes_libraries)
+    add_dependencies(motes_installed motes_${name})
     set_target_properties(motes_${name} PROPERTIES EXPORT_NAME ${name})
     motes_find_libraries_from(${CMAKE_INSTALL_LIBDIR} motes_${name})
-    install(TARGETS motes_${name} EXPORT motes-${name}
+    get_property(fetched TARGET motes_${name} PROPERTY MOTES_FETCHED_LIBRARIES)
+    install(TARGETS motes_${name} ${fetched} EXPORT motes-${name}
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(EXPORT motes-${name} NAMESPACE motes:: DESTINATION ${package_folder})
     get_target_property(links motes_${name} LINK_LIBRARIES)
-    if(BUILD_SHARED_LIBS)
+    get_target_property(type motes_${name} TYPE)
+    if(type STREQUAL SHARED_LIBRARY)
         list(FILTER links INCLUDE REGEX "^motes::")
     endif()
     list(FILTER links INCLUDE REGEX "^[A-Za-z0-9_]+::")
@@ -46,6 +52,7 @@ install(FILES ${PROJECT_BINARY_DIR}/motes-config.cmake
 foreach(program motes motes-demo)
     if(TARGET ${program})
         motes_find_libraries_from(${CMAKE_INSTALL_BINDIR} ${program})
+        add_dependencies(motes_installed ${program})
         install(TARGETS ${program})
     endif()
 endforeach()
@@ -101,8 +108,6 @@ if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
     add_custom_command(OUTPUT ${schema} COMMAND motes_write_schema ${schema}
         DEPENDS motes_write_schema COMMENT "Writing the schema" VERBATIM)
     add_custom_target(motes_schema ALL DEPENDS ${schema})
-    if(TARGET motes)
-        add_dependencies(motes motes_schema)
-    endif()
+    add_dependencies(motes_installed motes_schema)
     install(FILES ${schema} DESTINATION ${data_folder})
 endif()

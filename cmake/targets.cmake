@@ -1,10 +1,6 @@
+include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/flags.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/shared_library.cmake)
-
-# With no optimisation nothing is inlined, and the linker may then give motes a game's copy of a
-# function such as std::isfinite, which -ffast-math breaks. This comes first, so any other -O wins.
-if(NOT PROJECT_IS_TOP_LEVEL AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    string(PREPEND CMAKE_CXX_FLAGS "-Og ")
-endif()
 
 # The settings that all of the project's own targets share. None of them reaches a parent project.
 function(motes_configure target)
@@ -12,10 +8,10 @@ function(motes_configure target)
     set_target_properties(${target} PROPERTIES
         CXX_EXTENSIONS OFF
         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-        target_compile_options(${target} PRIVATE
-            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
-            $<$<BOOL:${MOTES_WERROR}>:-Werror>)
+    target_compile_options(${target} PRIVATE ${MOTES_WARNING_FLAGS} ${MOTES_SOURCE_FLAGS})
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE
+            NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS SDL_MAIN_HANDLED)
     endif()
 endfunction()
 
@@ -30,7 +26,8 @@ function(motes_join_sources directory)
         list(FILTER sources INCLUDE REGEX "\\.cpp$")
         list(FILTER sources EXCLUDE REGEX "(kernels_[a-z]+|fused_loop|streaming_limit)\\.cpp$")
         list(LENGTH sources count)
-        if(count LESS 2)
+        get_target_property(is_allowed ${target} UNITY_BUILD)
+        if(count LESS 2 OR is_allowed STREQUAL OFF)
             continue()
         endif()
         foreach(source IN LISTS sources)
@@ -45,7 +42,11 @@ function(motes_join_sources directory)
     endforeach()
     get_directory_property(children DIRECTORY ${directory} SUBDIRECTORIES)
     foreach(child IN LISTS children)
-        motes_join_sources(${child})
+        # A package that is fetched has a project of its own.
+        get_directory_property(project DIRECTORY ${child} DEFINITION PROJECT_NAME)
+        if(project STREQUAL PROJECT_NAME)
+            motes_join_sources(${child})
+        endif()
     endforeach()
 endfunction()
 
@@ -70,18 +71,13 @@ function(motes_add_library name)
     if(NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
         set_target_properties(motes_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     endif()
-    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-        # These follow a parent's flags, and so undo them. Every processor must round alike, so
-        # nothing is fused or reordered.
-        target_compile_options(motes_${name} PRIVATE
-            -fno-fast-math -ffp-contract=off -fno-math-errno
-            $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
-        # Emscripten has two kinds of exceptions, and the whole program must choose one.
-        if(name STREQUAL core AND NOT MOTES_EXCEPTIONS)
-            target_compile_options(motes_core PRIVATE -fno-exceptions -fno-rtti)
-        elseif(NOT EMSCRIPTEN)
-            target_compile_options(motes_${name} PRIVATE -fexceptions)
-        endif()
+    # Every processor must round alike, so nothing is fused or reordered.
+    target_compile_options(motes_${name} PRIVATE ${MOTES_FLOAT_FLAGS}
+        $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
+    if(name STREQUAL core AND NOT MOTES_EXCEPTIONS)
+        target_compile_options(motes_core PRIVATE ${MOTES_NO_EXCEPTION_FLAGS})
+    else()
+        target_compile_options(motes_${name} PRIVATE ${MOTES_EXCEPTION_FLAGS})
     endif()
     if(BUILD_SHARED_LIBS)
         motes_configure_shared(motes_${name})

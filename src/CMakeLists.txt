@@ -1,11 +1,5 @@
-find_package(hwy REQUIRED)
-find_package(fmt REQUIRED)
-find_package(FastFloat REQUIRED)
-find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
-
 motes_add_library(core effect program modules collide material compile load world snapshot draw api texture geometry view conventions memory c)
-target_link_libraries(motes_core PRIVATE hwy::hwy fmt::fmt $<BUILD_INTERFACE:FastFloat::fast_float>)
-target_include_directories(motes_core SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
+motes_use(motes_core PRIVATE hwy fmt RapidJSON fast_float)
 set_source_files_properties(load/version.cpp PROPERTIES
     COMPILE_DEFINITIONS MOTES_VERSION="${PROJECT_VERSION}")
 
@@ -24,6 +18,9 @@ target_sources(motes_core PRIVATE ${embedded})
 set_source_files_properties(load/presets.cpp PROPERTIES
     INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 
+if(MOTES_C_LIBRARY)
+    include(${PROJECT_SOURCE_DIR}/cmake/c_library.cmake)
+endif()
 if(MOTES_IMPORT OR MOTES_GL)
     add_subdirectory(image)
     add_subdirectory(mesh)

@@ -10,7 +10,7 @@ packages_for() {
         run)
             packages_for core
             echo pkgconf libpng-dev libjpeg-dev libtiff-dev zlib1g-dev libpugixml-dev
-            echo libyaml-dev libarchive-dev libstb-dev
+            echo libyaml-dev libarchive-dev
             echo libwebp-dev libcgif-dev glslang-dev spirv-tools libspirv-cross-c-shared-dev
             echo libcli11-dev libtbb-dev libsdl2-dev libimgui-dev libglm-dev libepoxy-dev libegl-dev
             echo libgl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri fonts-dejavu-core
@@ -27,6 +27,8 @@ packages_for() {
             echo libtbb-dev
             ;;
         hosts) echo libsfml-dev libopenscenegraph-dev libirrlicht-dev ;;
+        sources) echo dpkg-dev ;;
+        libcxx) echo clang-19 libc++-19-dev libc++abi-19-dev ;;
         revisions) echo git ;;
         art) echo python3 librsvg2-bin ;;
         demo-pictures) echo webp ;;

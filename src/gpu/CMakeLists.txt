@@ -1,4 +1,5 @@
 motes_add_library(gpu gpu)
 target_link_libraries(motes_gpu
     PUBLIC motes::gl
-    PRIVATE fmt::fmt PkgConfig::epoxy)
+    PRIVATE PkgConfig::epoxy)
+motes_use(motes_gpu PRIVATE fmt)

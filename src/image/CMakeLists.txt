@@ -8,4 +8,5 @@ pkg_check_modules(libwebp REQUIRED IMPORTED_TARGET GLOBAL libwebp)
 motes_add_library(image image)
 target_link_libraries(motes_image
     PUBLIC motes::core
-    PRIVATE PNG::PNG JPEG::JPEG TIFF::TIFF PkgConfig::libwebpdemux PkgConfig::libwebp fmt::fmt)
+    PRIVATE PNG::PNG JPEG::JPEG TIFF::TIFF PkgConfig::libwebpdemux PkgConfig::libwebp)
+motes_use(motes_image PRIVATE fmt)
