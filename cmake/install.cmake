@@ -89,7 +89,11 @@ motes_install_pc_file(image REQUIRES motes
     STATIC_REQUIRES libpng libjpeg libtiff-4 libwebpdemux libwebp)
 motes_install_pc_file(mesh REQUIRES motes STATIC_REQUIRES zlib)
 motes_install_pc_file(import REQUIRES motes-image motes-mesh STATIC_REQUIRES pugixml zlib)
-motes_install_pc_file(gl REQUIRES motes-image motes-mesh
+set(asset_files motes)
+if(MOTES_ASSET_FILES)
+    set(asset_files motes-image motes-mesh)
+endif()
+motes_install_pc_file(gl REQUIRES ${asset_files}
     STATIC_REQUIRES epoxy STATIC_LIBS ${CMAKE_DL_LIBS})
 
 install(DIRECTORY include/motes TYPE INCLUDE)

@@ -14,12 +14,13 @@ packages_for() {
             echo libwebp-dev libcgif-dev glslang-dev spirv-tools libspirv-cross-c-shared-dev
             echo libcli11-dev libtbb-dev libsdl2-dev libimgui-dev libglm-dev libepoxy-dev libegl-dev
             echo libgl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri fonts-dejavu-core
+            echo libvulkan-dev libvulkan1 mesa-vulkan-drivers
             echo libfontconfig-dev fonts-droid-fallback
             ;;
         test)
             packages_for run
             echo libgtest-dev libgmock-dev librapidcheck-dev libvalijson-dev xvfb xauth xdotool
-            echo libbox2d-dev glslang-tools
+            echo libbox2d-dev glslang-tools vulkan-validationlayers
             ;;
         bench)
             packages_for core
