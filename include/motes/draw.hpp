@@ -144,6 +144,7 @@ struct Beam {
 struct MaterialLayer {
     std::string type{};
     std::vector<NamedValue> settings{};
+    bool enabled = true;
 
     bool operator==(const MaterialLayer&) const = default;
 };
@@ -213,6 +214,10 @@ struct Draw {
     Beam beam = Beam();
     DrawMaterial material = DrawMaterial();
     MeshShape mesh_shape = MeshShape();
+    /// A strip, a mesh and some layers have a texture of their own in place of the default. With
+    /// this, "builtin:soft" is meant as it stands. Reading sets it where a file names that for
+    /// them.
+    bool keeps_soft_texture = false;
 
     bool operator==(const Draw&) const = default;
 };

@@ -1,9 +1,13 @@
 #pragma once
 
+#include <motes/compiled_effect.hpp>
 #include <motes/effect_text.hpp>
+#include <motes/result.hpp>
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -50,6 +54,12 @@ struct FieldInfo {
     std::optional<JsonValue> initial{}; ///< What leaving it out means, if a file can say that.
     std::vector<std::string_view> words{};
     std::vector<FieldInfo> fields{};
+    std::string_view group{}; ///< A heading for it within its section. The main fields have none.
+    /// What the time of a curve is here, from 0 to 1: "life", "duration", "brightness" and so on.
+    /// Empty where a curve needs an `over`.
+    std::string_view curve_axis{};
+    std::vector<std::string_view> suggestions{}; ///< Expressions or names that suit it.
+    std::uint8_t bits = 0;                       ///< If the number is a set of bits, how many.
 
     /// The one of `fields` that has this name, or null.
     [[nodiscard]] const FieldInfo* find(std::string_view field) const;
@@ -57,6 +67,19 @@ struct FieldInfo {
 
 /// The section that is a whole effect, with every shape, module and collider of this library.
 [[nodiscard]] FieldInfo effect_fields();
+
+/// How a field depends on the others of its emitter.
+struct FieldState {
+    std::string path{}; ///< As `Error::field` has it.
+    /// If it does nothing now, what it needs, such as "the type 'trail'". That holds for all in it.
+    std::string_view needs{};
+    std::optional<JsonValue> initial{}; ///< In place of `FieldInfo::initial`.
+};
+
+/// The fields of one entry of `emitters` that do nothing, or that have a default of their own
+/// there. Empty if there is no such entry.
+[[nodiscard]] std::vector<FieldState> field_states(const CompiledEffect& effect,
+                                                   std::size_t emitter);
 
 /// A variable or a function that expressions can use.
 struct ExpressionTerm {
@@ -66,5 +89,11 @@ struct ExpressionTerm {
 
 /// The variables, and then the functions.
 [[nodiscard]] std::vector<ExpressionTerm> expression_terms();
+
+/// What the expressions of a `material` can use besides.
+[[nodiscard]] std::vector<ExpressionTerm> pixel_terms();
+
+/// The value of an expression that reads no variable, such as "3 * sqrt(2)".
+Result<float> evaluate_number(std::string_view expression);
 
 } // namespace motes

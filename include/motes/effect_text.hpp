@@ -63,6 +63,16 @@ public:
     /// Adds an element at the end of a list, which is made if it is missing.
     Status append(std::string_view list, const JsonValue& element);
 
+    /// Puts a whole text into a list, as it is written, so that it has this index. The list is made
+    /// if it is missing.
+    Status insert(std::string_view list, std::size_t index, const EffectText& element);
+
+    /// Gives a member of an object another name. Fails if that is taken.
+    Status rename(std::string_view path, std::string_view name);
+
+    /// One value as a text of its own, as it is written and with the comments inside it.
+    Result<EffectText> excerpt(std::string_view path) const;
+
     /// Removes a member, or an element with the comments on its lines and just above them.
     Status erase(std::string_view path);
 

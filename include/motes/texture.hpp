@@ -36,6 +36,7 @@ struct Image {
 struct BuiltinTexture {
     std::string_view source{}; ///< Such as "builtin:glow".
     std::string_view help{};   ///< What it looks like, in one line.
+    std::uint32_t cells = 1;   ///< The columns of its flipbook, which has as many rows.
 };
 
 [[nodiscard]] std::span<const BuiltinTexture> builtin_textures();

@@ -1,6 +1,7 @@
 #include "compile/identify.hpp"
 
 #include "compile/compile.hpp"
+#include "effect/draw_sections.hpp"
 #include "effect/utf8.hpp"
 #include "effect/write.hpp"
 #include "program/hashing.hpp"
@@ -37,7 +38,8 @@ std::vector<std::uint32_t> terms_of(std::string_view text) {
     return terms;
 }
 
-/// With that of each effect inside it. Snapshots know a `min_detail` of 1 as one that is left out.
+/// With that of each effect inside it. Snapshots know a `min_detail` of 1, and the texture
+/// "builtin:soft", as ones that are left out.
 std::string whole_text(const EffectProgram& effect, bool is_for_snapshots) {
     std::string text;
     for (std::size_t nest = 0; nest < effect.nests.size(); ++nest) {
@@ -46,6 +48,9 @@ std::string whole_text(const EffectProgram& effect, bool is_for_snapshots) {
         for (Emitter& emitter : own.emitters) {
             if (is_for_snapshots && emitter.emit.min_detail == 1.0F)
                 emitter.emit.min_detail.reset();
+            for_each_section(emitter, [&](Draw& draw, Section /*section*/) {
+                if (is_for_snapshots) draw.keeps_soft_texture = false;
+            });
         }
         text += write_text(own, catalog());
     }

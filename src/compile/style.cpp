@@ -23,7 +23,7 @@ bool commutes(const Blend& blend) {
 
 bool has_layer_that(bool LayerType::* property, const Draw& draw) {
     return std::ranges::any_of(draw.material.layers, [&](const MaterialLayer& layer) {
-        return layer_type(layer.type).*property;
+        return layer.enabled && layer_type(layer.type).*property;
     });
 }
 
@@ -125,12 +125,17 @@ bool shows_order(const Emitter& emitter) {
     return shows && emitter.draw.type != DrawType::none;
 }
 
-std::string_view texture_of(const Draw& draw) {
-    if (draw.texture != Draw{}.texture) return draw.texture;
+std::string_view default_texture(const Draw& draw) {
     if (draw.type == DrawType::disc) return "builtin:disc";
     if (draw.type == DrawType::mesh || has_layer_that(&LayerType::has_outline, draw))
         return "builtin:white";
-    return is_strip(draw.type) ? "builtin:beam" : std::string_view(draw.texture);
+    return is_strip(draw.type) ? "builtin:beam" : "builtin:soft";
+}
+
+std::string_view texture_of(const Draw& draw) {
+    const bool is_named =
+        draw.texture != Draw{}.texture || (draw.keeps_soft_texture && draw.type != DrawType::disc);
+    return is_named ? draw.texture : default_texture(draw);
 }
 
 void Style::set_extras(std::shared_ptr<const Extras> planned) {

@@ -78,6 +78,9 @@ struct Style {
 /// The name of its main texture, after the defaults.
 [[nodiscard]] std::string_view texture_of(const Draw& draw);
 
+/// The texture that it has if it names none.
+[[nodiscard]] std::string_view default_texture(const Draw& draw);
+
 /// All but its extras and its program. `material` may be null.
 [[nodiscard]] Style style_of(const Draw& draw, const std::filesystem::path& folder,
                              const CompiledMaterial* material);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effect/conditions.hpp"
 #include "effect/field.hpp"
 
 #include <motes/limits.hpp>
@@ -28,47 +29,68 @@ inline constexpr Field draw_type{
 inline constexpr Field draw_texture{
     .name = "texture",
     .help = "`builtin:NAME`, the path of an image from the effect's folder, or an image file in a "
-            "base64 `data:` URI. In place of the default, a strip has `builtin:beam` "
-            "and a mesh `builtin:white`."};
+            "base64 `data:` URI. If it is left out, a strip has `builtin:beam` "
+            "and a mesh `builtin:white`.",
+    .when = &when::textured};
 inline constexpr std::array<std::string_view, 2> filters{"linear", "nearest"};
 inline constexpr Field draw_filter{
     .name = "filter",
     .words = filters,
-    .help = "`linear` blends between texels. `nearest` keeps them sharp, for pixel art."};
+    .help = "`linear` blends between texels. `nearest` keeps them sharp, for pixel art.",
+    .group = "Texture",
+    .when = &when::textured};
 inline constexpr std::array<std::string_view, 3> wraps{"clamp", "repeat", "mirror"};
 inline constexpr Field draw_wrap{
     .name = "wrap",
     .words = wraps,
     .help = "What lies past the texture's edges. By default it repeats along an axis on which it "
             "scrolls or tiles, or on which a mesh's own coordinates leave it, and is clamped along "
-            "any other."};
+            "any other.",
+    .group = "Texture",
+    .when = &when::may_wrap};
 inline constexpr Field draw_mesh{
     .name = "mesh",
     .help = "For the type `mesh`: `builtin:NAME`, or the path of an OBJ, glTF or FBX file. It is "
-            "scaled about its origin to fit a cube as wide as the particle's size."};
+            "scaled about its origin to fit a cube as wide as the particle's size.",
+    .when = &when::mesh};
 inline constexpr Field draw_blend{
     .name = "blend", .words = blends, .help = "How a particle joins the picture."};
 inline constexpr Field draw_additive{
     .name = "additive",
     .min = 0,
     .max = 1,
-    .help = "Turns the blend `alpha` into `add` by this share, so that a flame can become smoke."};
+    .help = "Turns the blend `alpha` into `add` by this share, so that a flame can become smoke.",
+    .group = "Shading",
+    .when = &when::alpha_blend};
 inline constexpr Field draw_size_unit{
     .name = "size_unit",
     .words = size_units,
-    .help = "With `pixels`, the size on screen is fixed and does not fall with distance."};
-inline constexpr Field draw_aspect{
-    .name = "aspect", .min = 0, .help = "Height over width, before `width` and `height`."};
-inline constexpr Field draw_width{.name = "width", .min = 0, .help = "Multiplies the width alone."};
-inline constexpr Field draw_height{
-    .name = "height", .min = 0, .help = "Multiplies the height alone."};
-inline constexpr Field draw_depth{
-    .name = "depth", .min = 0, .help = "Multiplies a mesh's depth alone."};
+    .help = "With `pixels`, the size on screen is fixed and does not fall with distance.",
+    .group = "Proportions"};
+inline constexpr Field draw_aspect{.name = "aspect",
+                                   .min = 0,
+                                   .help = "Height over width, before `width` and `height`.",
+                                   .group = "Proportions",
+                                   .when = &when::no_strip};
+inline constexpr Field draw_width{
+    .name = "width", .min = 0, .help = "Multiplies the width alone.", .group = "Proportions"};
+inline constexpr Field draw_height{.name = "height",
+                                   .min = 0,
+                                   .help = "Multiplies the height alone.",
+                                   .group = "Proportions",
+                                   .when = &when::no_strip};
+inline constexpr Field draw_depth{.name = "depth",
+                                  .min = 0,
+                                  .help = "Multiplies a mesh's depth alone.",
+                                  .group = "Proportions",
+                                  .when = &when::mesh};
 inline constexpr Field draw_pivot{
     .name = "pivot",
     .type = FieldType::pair,
     .help = "The point that is at the particle's position, and that it turns about, in widths and "
-            "heights from its middle. `[0, -0.5]` stands it on its lower edge."};
+            "heights from its middle. `[0, -0.5]` stands it on its lower edge.",
+    .group = "Proportions",
+    .when = &when::no_strip};
 inline constexpr Field draw_facing{
     .name = "facing",
     .words = facings,
@@ -81,98 +103,126 @@ inline constexpr Field draw_facing{
 inline constexpr Field draw_axis{.name = "axis",
                                  .type = FieldType::vector,
                                  .help = "For `facing`. It is turned as the instance was at the "
-                                         "particle's birth; in local `space`, as it is now."};
+                                         "particle's birth; in local `space`, as it is now.",
+                                 .when = &when::facing_axis};
 inline constexpr Field draw_angles{.name = "angles",
                                    .type = FieldType::vector,
                                    .unit = "degrees",
                                    .help = "Turns the particle about its own x, then y, then z "
-                                           "axis, before `facing` and `rotation` do."};
+                                           "axis, before `facing` and `rotation` do.",
+                                   .group = "Orientation",
+                                   .when = &when::no_strip};
 inline constexpr Field draw_stretch{
     .name = "stretch",
     .min = 0,
     .unit = "seconds",
-    .help = "With `facing` `velocity`, adds the way that it moves in this time to the height."};
-inline constexpr Field draw_ribbon{.name = "ribbon",
-                                   .help = "The shape of a ribbon, a trail or a beam."};
+    .help = "With `facing` `velocity`, adds the way that it moves in this time to the height.",
+    .when = &when::facing_velocity};
+inline constexpr Field draw_ribbon{
+    .name = "ribbon", .help = "The shape of a ribbon, a trail or a beam.", .when = &when::strip};
 inline constexpr Field draw_flipbook{.name = "flipbook",
-                                     .help = "Shows one frame of the texture at a time."};
+                                     .help = "Shows one frame of the texture at a time.",
+                                     .when = &when::textured};
 inline constexpr Field draw_scroll{
     .name = "scroll",
     .type = FieldType::pair,
     .unit = "textures a second",
     .help = "Moves the texture to the right and up as the particle ages; on a ribbon, as the "
-            "instance does. The right of a ribbon or a trail is its tail."};
+            "instance does. The right of a ribbon or a trail is its tail.",
+    .group = "Texture",
+    .when = &when::whole_texture};
 inline constexpr Field draw_tiles{.name = "tiles",
                                   .type = FieldType::pair,
-                                  .help = "How often the texture repeats across and up."};
+                                  .help = "How often the texture repeats across and up.",
+                                  .group = "Texture",
+                                  .when = &when::whole_texture};
 inline constexpr Field draw_erosion{.name = "erosion",
                                     .min = 0,
                                     .max = 1,
                                     .help =
                                         "Texels whose alpha is below this are gone. A curve from 0 "
-                                        "to 1 dissolves the particle, its thin parts first."};
+                                        "to 1 dissolves the particle, its thin parts first.",
+                                    .group = "Texture"};
 inline constexpr Field draw_erosion_edge{
     .name = "erosion_edge",
     .min = 0.001F,
     .max = 1,
-    .help = "The range of alpha over which erosion fades a texel out."};
+    .help = "The range of alpha over which erosion fades a texel out.",
+    .group = "Texture",
+    .when = &when::eroding};
 inline constexpr Field draw_softness{.name = "softness",
                                      .min = 0,
                                      .unit = "units",
                                      .help = "Fades the particle out within this distance of the "
-                                             "scene behind it, where the game gives its depth."};
+                                             "scene behind it, where the game gives its depth.",
+                                     .group = "Shading"};
 inline constexpr Field draw_lighting{
     .name = "lighting",
     .min = 0,
     .max = 1,
-    .help = "The share of the colour that depends on the game's directional and ambient light."};
+    .help = "The share of the colour that depends on the game's directional and ambient light.",
+    .group = "Shading"};
 inline constexpr Field draw_distortion{
     .name = "distortion",
     .min = 0,
     .unit = "units",
     .help = "Above 0, the particle has no colour, and shifts the picture behind it by up to this "
             "distance. The texture's red and green give the direction, as in a normal map such as "
-            "`builtin:haze`, and alpha the strength."};
+            "`builtin:haze`, and alpha the strength.",
+    .group = "Shading"};
 inline constexpr Field draw_solid{
     .name = "solid",
     .help = "Writes depth, and so hides what is drawn later behind it. "
             "The default is `true` for a mesh with the blend `alpha`, "
-            "unless it is `additive`, or its edges or its material fade it."};
+            "unless it is `additive`, or its edges or its material fade it.",
+    .group = "Sorting"};
 inline constexpr Field draw_layer{
     .name = "layer",
     .min = -1000,
     .max = 1000,
-    .help = "Lower layers are drawn first, across all the effects of a world."};
+    .help = "Lower layers are drawn first, across all the effects of a world.",
+    .group = "Sorting"};
 inline constexpr Field draw_order{
     .name = "order",
     .words = orders,
     .help = "Which particles are drawn first. With `depth` the farthest are, among all such "
             "emitters of the layer. A layer has its solid emitters first and those that distort "
             "last. Between them come its instances from far to near, each with its `depth` "
-            "emitters before the rest."};
+            "emitters before the rest.",
+    .group = "Sorting"};
 inline constexpr Field draw_allow_roll{
     .name = "allow_roll",
     .help = "If false, a particle that faces the camera stays upright in the world when that "
-            "rolls, as a headset does."};
+            "rolls, as a headset does.",
+    .group = "Orientation",
+    .when = &when::facing_camera};
 inline constexpr Field draw_min_pixels{.name = "min_pixels",
                                        .min = 0,
                                        .unit = "pixels",
                                        .help =
                                            "The least size on screen, so that a far spark does not "
-                                           "flicker. It applies before `width` and `height`."};
+                                           "flicker. It applies before `width` and `height`.",
+                                       .group = "Proportions"};
 inline constexpr Field draw_max_pixels{
     .name = "max_pixels",
     .min = 0,
     .unit = "pixels",
-    .help = "The greatest, so that a near puff does not fill the picture. With 0 there is none."};
-inline constexpr Field draw_fog{
-    .name = "fog", .min = 0, .max = 1, .help = "The share of the game's fog that it takes."};
+    .help = "The greatest, so that a near puff does not fill the picture. With 0 there is none.",
+    .group = "Proportions"};
+inline constexpr Field draw_fog{.name = "fog",
+                                .min = 0,
+                                .max = 1,
+                                .help = "The share of the game's fog that it takes.",
+                                .group = "Shading"};
 inline constexpr std::array<std::string_view, 3> culls{"none", "back", "front"};
 inline constexpr Field draw_cull{
     .name = "cull",
     .words = culls,
-    .help = "The side that is not drawn, of a mesh or of a quad that is turned freely."};
-inline constexpr Field draw_beam{.name = "beam", .help = "The path of a beam."};
+    .help = "The side that is not drawn, of a mesh or of a quad that is turned freely.",
+    .group = "Orientation",
+    .when = &when::has_sides};
+inline constexpr Field draw_beam{
+    .name = "beam", .help = "The path of a beam.", .when = &when::beam};
 inline constexpr Field draw_material{
     .name = "material", .help = "What shades each pixel, beyond one texture times a colour."};
 
@@ -180,24 +230,32 @@ inline constexpr Field material_textures{
     .name = "textures",
     .type = FieldType::name,
     .max = limits::material_textures,
-    .help = "More images by name, for `sample`. Each is given as `texture` is."};
+    .help = "More images by name, for `sample`. Each is given as `texture` is.",
+    .group = "Pixel expression",
+    .when = &when::material_reads};
 inline constexpr Field material_variables{
     .name = "variables",
     .type = FieldType::any,
     .max = limits::material_variables,
-    .help = "Values by name, which `color`, the layers and other variables can read."};
+    .help = "Values by name, which `color`, the layers and other variables can read.",
+    .group = "Pixel expression",
+    .when = &when::material_reads};
 inline constexpr Field material_color{
     .name = "color",
     .type = FieldType::tint,
     .help = "The pixel's colour with straight alpha, in place of `texel * color`. `over_life` and "
-            "the game's tint still multiply it."};
+            "the game's tint still multiply it.",
+    .group = "Pixel expression"};
 inline constexpr Field material_layers{
     .name = "layers", .max = limits::material_layers, .help = "Steps that change the pixel."};
 inline constexpr Field material_name{
-    .name = "name", .help = "A material of the game's own, for its renderer to look up."};
+    .name = "name",
+    .help = "A material of the game's own, for its renderer to look up.",
+    .group = "The game's own material"};
 inline constexpr Field material_attributes{.name = "attributes",
                                            .max = limits::material_attributes,
-                                           .help = "What each record carries to that material."};
+                                           .help = "What each record carries to that material.",
+                                           .group = "The game's own material"};
 
 inline constexpr Field attribute_name{
     .name = "name", .required = true, .help = "As the batch's table has it."};
@@ -240,51 +298,66 @@ inline constexpr Field beam_jitter{.name = "jitter",
 inline constexpr Field beam_jitter_rate{.name = "jitter_rate",
                                         .min = 0,
                                         .unit = "a second",
-                                        .help =
-                                            "How often it takes a new shape, and new branches."};
+                                        .help = "How often it takes a new shape, and new branches.",
+                                        .when = &when::changing_beam};
 inline constexpr Field beam_branches{
     .name = "branches",
     .max = limits::beam_branches,
     .help = "Forks that leave it at random places, and taper to nothing."};
-inline constexpr Field beam_branch_length{
-    .name = "branch_length", .min = 0, .help = "Of the longest, as a share of the beam's length."};
+inline constexpr Field beam_branch_length{.name = "branch_length",
+                                          .min = 0,
+                                          .help =
+                                              "Of the longest, as a share of the beam's length.",
+                                          .when = &when::forked};
 inline constexpr Field beam_branch_angle{.name = "branch_angle",
                                          .min = 0,
                                          .max = 180,
                                          .unit = "degrees",
-                                         .help = "Between a branch and the beam."};
-inline constexpr Field beam_branch_width{
-    .name = "branch_width", .min = 0, .help = "At its root, as a share of the beam's."};
+                                         .help = "Between a branch and the beam.",
+                                         .when = &when::forked};
+inline constexpr Field beam_branch_width{.name = "branch_width",
+                                         .min = 0,
+                                         .help = "At its root, as a share of the beam's.",
+                                         .when = &when::forked};
 
 inline constexpr std::array<std::string_view, 3> playbacks{"life", "rate", "random"};
 inline constexpr Field flipbook_columns{.name = "columns",
                                         .min = 1,
                                         .max = limits::frames,
                                         .help =
-                                            "Of a grid, which is read in rows from the top left."};
+                                            "Of a grid, which is read in rows from the top left.",
+                                        .when = &when::grid};
 inline constexpr Field flipbook_rows{
-    .name = "rows", .min = 1, .max = limits::frames, .help = "Of the grid."};
+    .name = "rows", .min = 1, .max = limits::frames, .help = "Of the grid.", .when = &when::grid};
 inline constexpr Field flipbook_frames{
     .name = "frames",
     .min = 1,
-    .help = "How many frames there are, if the last cells are not used."};
-inline constexpr Field flipbook_atlas{
-    .name = "atlas", .max = limits::frames, .help = "The frames, in place of a grid."};
+    .help = "How many frames there are, if the last cells are not used.",
+    .group = "Frames"};
+inline constexpr Field flipbook_atlas{.name = "atlas",
+                                      .max = limits::frames,
+                                      .help = "The frames, in place of a grid.",
+                                      .group = "Frames"};
 inline constexpr Field flipbook_play{
     .name = "play",
     .words = playbacks,
     .help = "`life` plays the frames `cycles` times over the particle's life, `rate` at so many a "
             "second, and `random` gives each particle one to keep."};
-inline constexpr Field flipbook_rate{
-    .name = "rate", .unit = "frames a second", .help = "For `play` `rate`."};
-inline constexpr Field flipbook_cycles{.name = "cycles", .help = "For `play` `life`."};
+inline constexpr Field flipbook_rate{.name = "rate",
+                                     .unit = "frames a second",
+                                     .help = "For `play` `rate`.",
+                                     .when = &when::at_rate};
+inline constexpr Field flipbook_cycles{
+    .name = "cycles", .help = "For `play` `life`.", .when = &when::over_life};
 inline constexpr Field flipbook_start{
     .name = "start", .unit = "frames", .help = "Added to the frame's number, which counts from 0."};
 inline constexpr Field flipbook_loop{
     .name = "loop",
     .help = "After the last frame comes the first; otherwise the last one stays. It also stays "
-            "after one cycle over life with no `start`."};
-inline constexpr Field flipbook_blend{.name = "blend", .help = "Fades each frame into the next."};
+            "after one cycle over life with no `start`.",
+    .when = &when::playing};
+inline constexpr Field flipbook_blend{
+    .name = "blend", .help = "Fades each frame into the next.", .when = &when::playing};
 
 inline constexpr Field frame_x{
     .name = "x", .min = 0, .max = 1, .help = "Its left edge, as a share of the texture's width."};
@@ -300,45 +373,58 @@ inline constexpr Field frame_height{.name = "height", .min = 0, .max = 1, .help 
 inline constexpr Field ribbon_width{.name = "width",
                                     .min = 0,
                                     .help = "Multiplies the width, which is the particle's size. A "
-                                            "curve runs from the head, at 0, to the tail."};
-inline constexpr Field ribbon_color{
-    .name = "color", .type = FieldType::tint, .min = 0, .help = "Multiplies the colour, likewise."};
+                                            "curve runs from the head, at 0, to the tail.",
+                                    .curve_axis = "length, from head to tail"};
+inline constexpr Field ribbon_color{.name = "color",
+                                    .type = FieldType::tint,
+                                    .min = 0,
+                                    .help = "Multiplies the colour, likewise.",
+                                    .curve_axis = "length, from head to tail"};
 inline constexpr Field ribbon_tile_length{
     .name = "tile_length",
     .min = 0,
     .unit = "units",
     .help =
         "The texture repeats at this length, from its `anchor`. With 0, it is stretched from the "
-        "head, its left, to the tail."};
+        "head, its left, to the tail.",
+    .group = "Tiles and smoothness"};
 inline constexpr Field ribbon_strand{
     .name = "strand",
     .help = "A ribbon joins only particles for which this is equal: `mod(id, 3)` makes three. Each "
-            "parent's children are a ribbon of their own, and a teleport starts a new one."};
+            "parent's children are a ribbon of their own, and a teleport starts a new one.",
+    .when = &when::ribbon};
 inline constexpr Field ribbon_seconds{.name = "seconds",
                                       .min = 0.001F,
                                       .max = 3600,
                                       .unit = "seconds",
-                                      .help = "How far back a trail reaches."};
+                                      .help = "How far back a trail reaches.",
+                                      .when = &when::trail};
 inline constexpr Field ribbon_points{
     .name = "points",
     .min = 2,
     .max = limits::trail_points,
-    .help = "How many places a trail remembers. Each takes 12 bytes a particle."};
+    .help = "How many places a trail remembers. Each takes 12 bytes a particle.",
+    .group = "Tiles and smoothness",
+    .when = &when::trail};
 inline constexpr Field ribbon_subdivisions{
     .name = "subdivisions",
     .min = 1,
     .max = limits::subdivisions,
     .help = "Above 1, the strip is a smooth spline through its points, with so many pieces from "
-            "each to the next."};
+            "each to the next.",
+    .group = "Tiles and smoothness"};
 inline constexpr std::array<std::string_view, 2> texture_anchors{"head", "ground"};
 inline constexpr Field ribbon_anchor{
     .name = "anchor",
     .words = texture_anchors,
-    .help = "With `ground`, the tiles stay where they were laid down, as a tyre's track does."};
+    .help = "With `ground`, the tiles stay where they were laid down, as a tyre's track does.",
+    .group = "Tiles and smoothness",
+    .when = &when::tiled_strip};
 inline constexpr Field ribbon_run_out{
     .name = "run_out",
     .help = "A trail outlasts its particle, until its tail has caught up. The particle dies at its "
-            "time, but counts as live until then."};
+            "time, but counts as live until then.",
+    .when = &when::trail};
 
 inline constexpr std::array<std::string_view, 11> blend_factors{"zero",
                                                                 "one",

@@ -115,6 +115,20 @@ const Node* list_with(const Node& root, std::string_view path, std::size_t index
     return fits && index < list->children.size() ? list : nullptr;
 }
 
+/// A value's text with line feeds, and without the indentation of the line on which it starts.
+std::string unindented(std::string_view text, const Node& node) {
+    const std::size_t line = text.substr(0, node.place.begin).find_last_of("\r\n") + 1;
+    const std::string_view indent = text.substr(line, text.find_first_not_of(" \t", line) - line);
+    std::string out;
+    for (std::string_view rest = node.place.of(text); !rest.empty();) {
+        if (rest.starts_with("\r\n")) rest.remove_prefix(1);
+        out += rest.front() == '\r' ? '\n' : rest.front();
+        rest.remove_prefix(1);
+        if (out.back() == '\n' && rest.starts_with(indent)) rest.remove_prefix(indent.size());
+    }
+    return out;
+}
+
 } // namespace
 
 struct EffectText::Parsed {
@@ -179,6 +193,33 @@ Status EffectText::append(std::string_view list, const JsonValue& element) {
     body.pop_back();
     patch.insert(*node, node->children.size(), {patch.indented(body, *node)});
     return become(patch.result());
+}
+
+Status EffectText::insert(std::string_view list, std::size_t index, const EffectText& element) {
+    EffectText with_list = *this;
+    if (root().find(list) == nullptr) {
+        if (Status made = with_list.set(list, JsonValue::list()); !made) return made;
+    }
+    const Node* node = detail::find_path(with_list.parsed_->places, list);
+    if (node == nullptr || node->type != Node::Type::list || index > node->children.size())
+        return nothing_at(list);
+    Patch patch(with_list.text());
+    patch.insert(*node, index,
+                 {patch.indented(unindented(element.text(), element.parsed_->places), *node)});
+    return become(patch.result());
+}
+
+Status EffectText::rename(std::string_view path, std::string_view name) {
+    const Node* node = detail::find_path(parsed_->places, path);
+    if (node == nullptr || node->key_place.end == 0) return nothing_at(path);
+    const auto [begin, end] = node->key_place;
+    return become(std::string(text()).replace(begin, end - begin, one_line(Json::string(name))));
+}
+
+Result<EffectText> EffectText::excerpt(std::string_view path) const {
+    const Node* node = detail::find_path(parsed_->places, path);
+    if (node == nullptr) return nothing_at(path);
+    return parse(unindented(text(), *node));
 }
 
 Status EffectText::erase(std::string_view path) {

@@ -22,6 +22,11 @@ enum class FieldType : std::uint8_t {
 
 inline constexpr float unbounded = std::numeric_limits<float>::infinity();
 
+/// The `Field::curve_axis` where a curve needs an `over`.
+inline constexpr std::string_view no_axis = "none";
+
+struct Condition;
+
 /// The one description of a field. It drives reading, writing, validation, the schema and the
 /// reference page.
 struct Field {
@@ -39,6 +44,13 @@ struct Field {
     std::span<const std::string_view> words{};
     std::string_view unit{};
     std::string_view help{};
+    /// The heading that tools put it under, in its section. The main fields have none.
+    std::string_view group{};
+    const Condition* when = nullptr; ///< With none, it always applies.
+    /// What the time of its curves is, if not the particle's life. A section's is its fields' too.
+    std::string_view curve_axis{};
+    std::span<const std::string_view> suggestions{}; ///< Expressions or names that suit it.
+    std::uint8_t bits = 0;                           ///< If the number is a set of bits, how many.
 };
 
 /// A type of shape, module or collider, as files see it.

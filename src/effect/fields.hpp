@@ -1,5 +1,6 @@
 #pragma once
 
+#include "effect/conditions.hpp"
 #include "effect/draw_fields.hpp"
 #include "effect/field.hpp"
 
@@ -36,7 +37,8 @@ inline constexpr Field parameters{.name = "parameters",
 inline constexpr Field colliders{
     .name = "colliders",
     .max = limits::colliders,
-    .help = "What the effect's own particles can hit, besides the world's bodies."};
+    .help = "What the effect's own particles can hit, besides the world's bodies.",
+    .curve_axis = no_axis};
 inline constexpr Field collider_id{.name = "id", .min = 0, .help = "Hits report it as the body's."};
 inline constexpr Field emitters{
     .name = "emitters",
@@ -52,36 +54,50 @@ inline constexpr Field capacity{
     .name = "capacity",
     .min = 1,
     .help = "The most live particles for one instance; births beyond it are dropped and counted. "
-            "Without it, only the world's limit applies."};
+            "Without it, only the world's limit applies.",
+    .group = "Simulation",
+    .when = &when::emitter};
 inline constexpr Field delay{
     .name = "delay",
     .min = 0,
     .unit = "seconds",
-    .help = "The wait before emission starts. It comes once, even with `loop`."};
+    .help = "The wait before emission starts. It comes once, even with `loop`.",
+    .group = "Timing",
+    .curve_axis = no_axis};
 inline constexpr Field duration{
     .name = "duration",
     .min = 0,
     .unit = "seconds",
-    .help = "How long emission lasts, drawn for each cycle. Without it, emission has no end."};
+    .help = "How long emission lasts, drawn for each cycle. Without it, emission has no end.",
+    .group = "Timing",
+    .curve_axis = no_axis};
 inline constexpr Field loop{.name = "loop",
-                            .help = "Repeats the `duration`, with its curves and bursts."};
+                            .help = "Repeats the `duration`, with its curves and bursts.",
+                            .group = "Timing",
+                            .when = &when::emitter};
 inline constexpr Field prewarm{
     .name = "prewarm",
     .min = 0,
     .max = 300,
     .unit = "seconds",
     .help = "Starts as if the emitter had already run for this long, its `delay` included. Those "
-            "steps are all simulated when the instance is played."};
+            "steps are all simulated when the instance is played.",
+    .group = "Timing",
+    .when = &when::emitter};
 inline constexpr Field fade_out{.name = "fade_out",
                                 .min = 0,
                                 .unit = "seconds",
                                 .help =
                                     "Once the game stops the instance, the particles fade out and "
-                                    "die within this time. Without it they live out their lives."};
+                                    "die within this time. Without it they live out their lives.",
+                                .group = "Timing",
+                                .when = &when::emitter};
 inline constexpr Field space{
     .name = "space",
     .words = spaces,
-    .help = "Whether live particles stay behind when the instance moves, or move with it."};
+    .help = "Whether live particles stay behind when the instance moves, or move with it.",
+    .group = "Simulation",
+    .when = &when::emitter};
 inline constexpr Field enabled{
     .name = "enabled",
     .help = "With `false` it has no particles, and keeps its name and its index."};
@@ -93,25 +109,31 @@ inline constexpr Field time_scale{
     .name = "time_scale",
     .min = 0.001F,
     .max = 100,
-    .help =
-        "How fast its time runs against the instance's: its emission, motion and ageing alike."};
+    .help = "How fast its time runs against the instance's: its emission, motion and ageing alike.",
+    .group = "Timing"};
 inline constexpr Field external_forces{
     .name = "external_forces",
     .min = 0,
     .max = 100,
     .help = "Multiplies the world's wind and force fields. Without it, it is 1 for particles that "
-            "move in world `space` and report no hits, and 0 for others."};
-inline constexpr Field transform{.name = "transform", .help = "Places it within the instance."};
+            "move in world `space` and report no hits, and 0 for others.",
+    .group = "Simulation",
+    .when = &when::emitter};
+inline constexpr Field transform{
+    .name = "transform", .help = "Places it within the instance.", .curve_axis = no_axis};
 inline constexpr Field effect{
     .name = "effect",
     .help = "A preset's name, or the path of an effect file. The entry then stands for that "
             "effect's emitters, and takes only `name`, `enabled`, `delay`, `time_scale`, "
-            "`transform`, `parameters` and, if a rule spawns it, `duration`."};
+            "`transform`, `parameters` and, if a rule spawns it, `duration`.",
+    .when = &when::entry};
 inline constexpr Field effect_parameters{
     .name = "parameters",
     .type = FieldType::any,
     .max = limits::parameters,
-    .help = "For the parameters of `effect`. They may read `time` and this effect's parameters."};
+    .help = "For the parameters of `effect`. They may read `time` and this effect's parameters.",
+    .when = &when::entry,
+    .curve_axis = no_axis};
 
 inline constexpr Field transform_position{
     .name = "position", .type = FieldType::vector, .unit = "units", .help = "Of its origin."};
@@ -125,23 +147,39 @@ inline constexpr Field transform_scale{.name = "scale",
                                        .min = 0,
                                        .help = "Along each axis; or as a number, along all."};
 
-inline constexpr Field emit{.name = "emit", .help = "When particles are born."};
-inline constexpr Field shape{.name = "shape", .help = "Where particles are born."};
-inline constexpr Field start{.name = "start", .help = "What a particle is born with."};
+inline constexpr Field emit{.name = "emit",
+                            .help = "When particles are born.",
+                            .when = &when::emitter,
+                            .curve_axis = "duration"};
+inline constexpr Field shape{.name = "shape",
+                             .help = "Where particles are born.",
+                             .when = &when::emitter,
+                             .curve_axis = "duration"};
+inline constexpr Field start{.name = "start",
+                             .help = "What a particle is born with.",
+                             .when = &when::emitter,
+                             .curve_axis = "duration"};
 inline constexpr Field update{.name = "update",
                               .max = limits::modules,
-                              .help = "The forces and rules that act in each step."};
+                              .help = "The forces and rules that act in each step.",
+                              .when = &when::emitter};
 inline constexpr Field over_life{.name = "over_life",
-                                 .help = "How a particle's look changes as it ages."};
-inline constexpr Field on{
-    .name = "on", .max = limits::rules, .help = "When particles give birth to others."};
-inline constexpr Field report{.name = "report", .help = "The events that the game is told of."};
-inline constexpr Field draw{.name = "draw", .help = "How particles are drawn."};
+                                 .help = "How a particle's look changes as it ages.",
+                                 .when = &when::emitter};
+inline constexpr Field on{.name = "on",
+                          .max = limits::rules,
+                          .help = "When particles give birth to others.",
+                          .when = &when::emitter};
+inline constexpr Field report{
+    .name = "report", .help = "The events that the game is told of.", .when = &when::emitter};
+inline constexpr Field draw{
+    .name = "draw", .help = "How particles are drawn.", .when = &when::emitter};
 inline constexpr Field head{
     .name = "head",
     .help =
         "Draws each particle once more, after `draw`: a billboard or a mesh at the front of its "
-        "trail, or a light."};
+        "trail, or a light.",
+    .when = &when::emitter};
 
 inline constexpr Field emit_rate{.name = "rate",
                                  .min = 0,
@@ -162,7 +200,8 @@ inline constexpr Field emit_min_detail{
     .max = 1,
     .help = "Births are multiplied by the level of detail that the game sets, but by no less than "
             "this. That includes its births as a sub-emitter. Without it, only streams and large "
-            "bursts are thinned."};
+            "bursts are thinned.",
+    .group = "Level of detail"};
 
 inline constexpr Field burst_time{
     .name = "time",
@@ -183,47 +222,59 @@ inline constexpr Field burst_times{.name = "times",
                                    .min = 1,
                                    .help =
                                        "How often it happens in a cycle. With `every` alone, it "
-                                       "repeats for as long as the emitter runs."};
+                                       "repeats for as long as the emitter runs.",
+                                   .when = &when::repeating};
 
+inline constexpr std::array<std::string_view, 2> directions{"outward", "-outward"};
 inline constexpr Field start_life{
     .name = "life", .min = 0, .unit = "seconds", .help = "How long the particle lives."};
 inline constexpr Field start_position{.name = "position",
                                       .type = FieldType::vector,
                                       .unit = "units",
-                                      .help = "Added to the shape's point."};
+                                      .help = "Added to the shape's point.",
+                                      .group = "Motion"};
 inline constexpr Field start_direction{
     .name = "direction",
     .type = FieldType::vector,
     .help = "The way that it sets off. `\"outward\"` points away from the shape. Its length does "
-            "not matter, and a zero vector means +y."};
+            "not matter, and a zero vector means +y.",
+    .group = "Motion",
+    .suggestions = directions};
 inline constexpr Field start_spread{.name = "spread",
                                     .min = 0,
                                     .max = 180,
                                     .unit = "degrees",
-                                    .help =
-                                        "The largest angle from `direction`; 180 is every way."};
-inline constexpr Field start_speed{
-    .name = "speed", .unit = "units a second", .help = "The speed along `direction`."};
+                                    .help = "The largest angle from `direction`; 180 is every way.",
+                                    .group = "Motion"};
+inline constexpr Field start_speed{.name = "speed",
+                                   .unit = "units a second",
+                                   .help = "The speed along `direction`.",
+                                   .group = "Motion"};
 inline constexpr Field start_velocity{.name = "velocity",
                                       .type = FieldType::vector,
                                       .unit = "units a second",
-                                      .help = "Added to `direction` × `speed`."};
+                                      .help = "Added to `direction` × `speed`.",
+                                      .group = "Motion"};
 inline constexpr Field start_inherit_velocity{
     .name = "inherit_velocity",
     .help =
-        "The share of the instance's velocity that is added too. It is ignored in local `space`."};
+        "The share of the instance's velocity that is added too. It is ignored in local `space`.",
+    .group = "Motion",
+    .when = &when::world_space};
 inline constexpr Field start_size{
     .name = "size", .min = 0, .unit = "units", .help = "The full width."};
 inline constexpr Field start_rotation{
     .name = "rotation",
     .type = FieldType::any,
     .unit = "degrees",
-    .help = "A number is anticlockwise as seen. A vector is about the particle's own x, y and z."};
+    .help = "A number is anticlockwise as seen. A vector is about the particle's own x, y and z.",
+    .group = "Rotation"};
 inline constexpr Field start_spin{
     .name = "spin",
     .type = FieldType::any,
     .unit = "degrees a second",
-    .help = "How fast `rotation` grows: a number, or a vector to tumble about three axes."};
+    .help = "How fast `rotation` grows: a number, or a vector to tumble about three axes.",
+    .group = "Rotation"};
 inline constexpr Field start_color{
     .name = "color", .type = FieldType::color, .min = 0, .help = "Multiplies the texture."};
 inline constexpr Field start_attributes{
@@ -231,7 +282,8 @@ inline constexpr Field start_attributes{
     .type = FieldType::any,
     .max = limits::attributes,
     .help = "The emitter's own attributes: numbers, vectors or colours that each particle carries, "
-            "for expressions to read and `set` to change."};
+            "for expressions to read and `set` to change.",
+    .group = "Attributes"};
 
 inline constexpr Field over_life_size{.name = "size", .min = 0, .help = "Multiplies the size."};
 inline constexpr Field over_life_color{
@@ -241,7 +293,8 @@ inline constexpr Field over_life_color{
     .help = "Multiplies the colour. A number scales red, green and blue alike."};
 inline constexpr Field over_life_alpha{
     .name = "alpha", .min = 0, .help = "Multiplies the colour's alpha."};
-inline constexpr Field over_life_spin{.name = "spin", .help = "Multiplies the spin."};
+inline constexpr Field over_life_spin{
+    .name = "spin", .help = "Multiplies the spin.", .when = &when::spinning};
 inline constexpr Field over_life_rotation{
     .name = "rotation", .unit = "degrees", .help = "Added to the rotation."};
 
@@ -261,33 +314,43 @@ inline constexpr Field rule_count{
     .name = "count",
     .min = 0,
     .unit = "particles",
-    .help = "For each `birth`, `death` or `hit`, rounded to the nearest whole number."};
-inline constexpr Field rule_rate{
-    .name = "rate", .min = 0, .unit = "particles a second", .help = "In `flight`."};
+    .help = "For each `birth`, `death` or `hit`, rounded to the nearest whole number.",
+    .when = &when::at_event};
+inline constexpr Field rule_rate{.name = "rate",
+                                 .min = 0,
+                                 .unit = "particles a second",
+                                 .help = "In `flight`.",
+                                 .when = &when::in_flight};
 inline constexpr Field rule_per_distance{
     .name = "per_distance",
     .min = 0,
     .unit = "particles a unit",
-    .help = "In `flight`, along its way through the world, whatever moves it."};
+    .help = "In `flight`, along its way through the world, whatever moves it.",
+    .when = &when::in_flight};
 inline constexpr Field rule_inherit_velocity{
     .name = "inherit_velocity",
     .help = "The share of the parent's velocity that is added to the child's. At a `hit`, it is "
-            "the velocity with which the parent arrives."};
+            "the velocity with which the parent arrives.",
+    .group = "From the parent"};
 inline constexpr Field rule_inherit_color{
     .name = "inherit_color",
-    .help = "Multiplies the child's colour by the parent's, as that is before `over_life`."};
+    .help = "Multiplies the child's colour by the parent's, as that is before `over_life`.",
+    .group = "From the parent"};
 inline constexpr Field rule_inherit_size{
     .name = "inherit_size",
-    .help = "Multiplies the child's size by the parent's, as that is before `over_life`."};
+    .help = "Multiplies the child's size by the parent's, as that is before `over_life`.",
+    .group = "From the parent"};
 inline constexpr Field rule_along_normal{
     .name = "along_normal",
     .help = "Turns the child's shape and direction so that +y is the normal of the hit, or for "
-            "another event the parent's heading."};
+            "another event the parent's heading.",
+    .group = "From the parent"};
 
 inline constexpr Field rule_follow{
     .name = "follow",
     .help = "The children live in their parent's frame: they move, turn and grow with it. When it "
-            "dies they stay where it was."};
+            "dies they stay where it was.",
+    .group = "From the parent"};
 
 inline constexpr Field report_birth{.name = "birth", .help = "Reports each birth."};
 inline constexpr Field report_death{

@@ -38,7 +38,7 @@ struct Family {
 }
 
 [[nodiscard]] inline Family layers_of(const Catalog& catalog) {
-    return {"layer", catalog.layers};
+    return {"layer", catalog.layers, &fields::module_enabled};
 }
 
 /// Null if the kind has no field of this name.

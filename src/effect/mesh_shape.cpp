@@ -1,5 +1,6 @@
 #include "effect/mesh_shape.hpp"
 
+#include "effect/condition.hpp"
 #include "effect/members.hpp"
 #include "effect/read_value.hpp"
 #include "effect/suggest.hpp"
@@ -14,12 +15,6 @@ namespace motes::detail {
 namespace {
 
 using RoundKind = RoundMesh::Kind;
-
-std::optional<RoundKind> round_kind(std::string_view mesh) {
-    if (mesh == "builtin:ring") return RoundKind::ring;
-    if (mesh == "builtin:cylinder" || mesh == "builtin:tube") return RoundKind::cylinder;
-    return mesh == "builtin:dome" ? std::optional(RoundKind::dome) : std::nullopt;
-}
 
 /// Calls `visit(field, number)` for each field that does not have its default.
 template <class Visit>
@@ -49,14 +44,11 @@ RoundMesh round_mesh_of(RoundKind kind, const MeshShape& shape) {
 Finding validate_for(RoundKind kind, const MeshShape& shape) {
     Finding found;
     for_each_given(shape, [&](const Field& field, double number) {
-        const bool of_ring = field.name.starts_with("inner") || field.name.starts_with("outer");
-        const bool of_others = field.name.starts_with("top") || field.name.starts_with("bottom");
+        const Condition* foreign = kind == RoundKind::ring ? &when::tall_mesh : &when::ring_mesh;
         if (!found) found = within(field.name, validate_number(number, field));
-        if (found || !(kind == RoundKind::ring ? of_others : of_ring)) return;
-        found = refuse_name(field.name,
-                            fmt::format("{} needs {}", quote(field.name),
-                                        of_ring ? "the mesh 'builtin:ring'"
-                                                : "the mesh 'builtin:cylinder' or 'builtin:dome'"));
+        if (found || field.when != foreign) return;
+        found =
+            refuse_name(field.name, fmt::format("{} needs {}", quote(field.name), foreign->needs));
     });
     if (found) return found;
     const RoundMesh mesh = round_mesh_of(kind, shape);
@@ -95,6 +87,12 @@ bool read_setting(std::string_view setting, MeshShape& shape) {
 
 } // namespace
 
+std::optional<RoundKind> round_kind(std::string_view mesh) {
+    if (mesh == "builtin:ring") return RoundKind::ring;
+    if (mesh == "builtin:cylinder" || mesh == "builtin:tube") return RoundKind::cylinder;
+    return mesh == "builtin:dome" ? std::optional(RoundKind::dome) : std::nullopt;
+}
+
 std::optional<RoundMesh> parse_round_mesh(std::string_view name) {
     std::size_t end = name.find('?');
     const std::optional<RoundKind> kind = round_kind(name.substr(0, end));
@@ -123,11 +121,8 @@ bool has_faded_edge(const Draw& draw) {
 
 Finding validate_mesh_shape(const Draw& draw) {
     if (draw.mesh_shape == MeshShape{}) return {};
-    const std::string_view name = fields::draw_mesh_shape.name;
-    if (const std::optional<RoundKind> kind = round_kind(draw.mesh))
-        return within(name, validate_for(*kind, draw.mesh_shape));
-    return refuse_name(
-        name, "'mesh_shape' needs the mesh 'builtin:ring', 'builtin:cylinder' or 'builtin:dome'");
+    return within(fields::draw_mesh_shape.name,
+                  validate_for(*round_kind(draw.mesh), draw.mesh_shape));
 }
 
 } // namespace motes::detail

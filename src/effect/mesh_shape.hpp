@@ -31,6 +31,8 @@ struct RoundMesh {
     Fades along{};
 };
 
+[[nodiscard]] std::optional<RoundMesh::Kind> round_kind(std::string_view mesh);
+
 /// Nothing unless the name is that of one, with a valid shape.
 [[nodiscard]] std::optional<RoundMesh> parse_round_mesh(std::string_view name);
 
@@ -39,7 +41,7 @@ struct RoundMesh {
 
 [[nodiscard]] bool has_faded_edge(const Draw& draw);
 
-/// Checks that its `mesh_shape` suits its `mesh`.
+/// Checks that its `mesh_shape` suits its `mesh`, which is a round one if it has any.
 [[nodiscard]] Finding validate_mesh_shape(const Draw& draw);
 
 } // namespace motes::detail

@@ -4,6 +4,7 @@
 #include "effect/members.hpp"
 #include "effect/read_value.hpp"
 #include "effect/suggest.hpp"
+#include "effect/validate_draw.hpp"
 #include "effect/validate_rules.hpp"
 #include "effect/validate_value.hpp"
 
@@ -138,14 +139,21 @@ private:
     }
 
     Finding fill(const Node& node, const Field& /*field*/, Module& out) const {
-        Finding found = fill_kind(node, modules_of(catalog_), out.type, out.settings);
-        const Node* enabled = node.find(fields::module_enabled.name);
-        if (found || enabled == nullptr) return found;
-        return within(enabled->key, read(*enabled, fields::module_enabled, out.enabled));
+        return fill_switchable(node, modules_of(catalog_), out);
     }
 
     Finding fill(const Node& node, const Field& /*field*/, MaterialLayer& out) const {
-        return fill_kind(node, layers_of(catalog_), out.type, out.settings);
+        return fill_switchable(node, layers_of(catalog_), out);
+    }
+
+    Finding fill(const Node& node, const Field& /*field*/, Draw& out) const {
+        Finding found = fill_struct(node, out);
+        const bool has_own_default =
+            is_strip(out.type) || out.type == DrawType::mesh || !out.material.layers.empty();
+        out.keeps_soft_texture = has_own_default &&
+                                 node.find(fields::draw_texture.name) != nullptr &&
+                                 out.texture == Draw().texture;
+        return found;
     }
 
     Finding fill(const Node& node, const Field& /*field*/, Collider& out) const {
@@ -170,6 +178,14 @@ private:
         if (found || !out.effect.empty() || node.find(fields::effect.name) == nullptr) return found;
         return within(fields::effect.name,
                       refuse("'effect' is empty; give a preset's name or the path of a file"));
+    }
+
+    template <class Switchable>
+    static Finding fill_switchable(const Node& node, const Family& family, Switchable& out) {
+        Finding found = fill_kind(node, family, out.type, out.settings);
+        const Node* enabled = node.find(fields::module_enabled.name);
+        if (found || enabled == nullptr) return found;
+        return within(enabled->key, read(*enabled, fields::module_enabled, out.enabled));
     }
 
     /// A string is short for an object with only that type.

@@ -231,7 +231,7 @@ inline constexpr std::string_view layers = R"(
 
 Each entry of a material's `layers` has a `type`. `flow` and `motion_vectors` act first, on where the
 main texture is read. The others follow the material's `color`, in the order listed. Any setting but
-`scroll` may differ from pixel to pixel.
+`scroll` may differ from pixel to pixel. With `"enabled": false`, a layer does nothing.
 )";
 
 inline constexpr std::string_view colliders = R"md(

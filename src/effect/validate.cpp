@@ -72,14 +72,10 @@ Finding validate_entry(const Emitter& entry) {
     }
     if (auto found = validate_line(entry.effect, "path", limits::path_bytes))
         return within("effect", std::move(found));
-    constexpr std::array allowed{&fields::name,      &fields::enabled,   &fields::effect,
-                                 &fields::transform, &fields::delay,     &fields::effect_parameters,
-                                 &fields::duration,  &fields::time_scale};
     const Emitter plain;
     Finding found;
     for_each_member<Emitter>([&](const Field& field, auto member) {
-        if (found || entry.*member == plain.*member || std::ranges::count(allowed, &field) != 0)
-            return;
+        if (found || entry.*member == plain.*member || field.when != &when::emitter) return;
         found = refuse_name(field.name,
                             fmt::format("an entry with an 'effect' has no {}; change it in {}, or "
                                         "give that a parameter",
@@ -250,12 +246,9 @@ private:
 
     [[nodiscard]] ValueRules rules() const {
         ValueRules rules{.flat = flat_};
-        if (section_ == &fields::delay || section_ == &fields::duration ||
-            section_ == &fields::colliders || section_ == &fields::transform ||
-            section_ == &fields::effect_parameters) {
+        if (section_->curve_axis == no_axis) {
             rules.no_curve_time = "a curve here has no time to run along; give it an 'over'";
-        } else if (!timed_ && (section_ == &fields::emit || section_ == &fields::shape ||
-                               section_ == &fields::start)) {
+        } else if (!timed_ && section_->curve_axis == fields::duration.name) {
             rules.no_curve_time =
                 "a curve here runs over the emitter's 'duration'; give the emitter one or the "
                 "curve an 'over', or use 'over_life' for a change as particles age";

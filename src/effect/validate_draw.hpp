@@ -1,6 +1,7 @@
 #pragma once
 
 #include "effect/fault.hpp"
+#include "effect/field.hpp"
 
 #include <motes/effect.hpp>
 
@@ -11,6 +12,10 @@ namespace motes::detail {
 /// What a `draw` section means where it leaves a field out.
 [[nodiscard]] Facing facing_of(const Draw& draw);
 [[nodiscard]] std::uint32_t frame_count(const Flipbook& flipbook);
+
+/// What a field of `Draw` needs, if the type makes no use of it: `none` has no field, and a light
+/// only a size and a layer.
+[[nodiscard]] std::string_view need_of_type(DrawType type, const Field& field);
 
 [[nodiscard]] inline bool is_strip(DrawType type) {
     return type == DrawType::ribbon || type == DrawType::trail || type == DrawType::beam;

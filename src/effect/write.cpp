@@ -18,7 +18,10 @@ public:
     [[nodiscard]] Json json_struct(const Struct& whole, Json object = Json::object()) const {
         const auto initial = defaults<Struct>();
         for_each_member<Struct>([&](const Field& field, auto member) {
-            if (field.required || whole.*member != initial.*member) {
+            bool is_meant = field.required;
+            if constexpr (std::is_same_v<Struct, Draw>)
+                is_meant = &field == &fields::draw_texture && whole.keeps_soft_texture;
+            if (is_meant || whole.*member != initial.*member) {
                 object.add(field.name, json(whole.*member, field));
             }
         });
@@ -73,7 +76,9 @@ private:
     }
 
     [[nodiscard]] Json json(const MaterialLayer& layer, const Field& /*field*/) const {
-        return json_kind(*layers_of(catalog_).find(layer.type), layer.settings);
+        Json object = json_kind(*layers_of(catalog_).find(layer.type), layer.settings);
+        if (!layer.enabled) object.add(fields::module_enabled.name, write(false, {}));
+        return object;
     }
 
     [[nodiscard]] Json json(const Collider& collider, const Field& /*field*/) const {

@@ -21,7 +21,11 @@ FieldInfo info_of(const Field& field, FieldInfo::Kind kind) {
             .required = field.required,
             .min = field.min,
             .max = field.max,
-            .words = {field.words.begin(), field.words.end()}};
+            .words = {field.words.begin(), field.words.end()},
+            .group = field.group,
+            .curve_axis = field.curve_axis,
+            .suggestions = {field.suggestions.begin(), field.suggestions.end()},
+            .bits = field.bits};
 }
 
 FieldInfo value_info(const Field& field) {
@@ -54,7 +58,10 @@ FieldInfo family_info(const Family& family, const Field& field) {
         for (const Field* setting : kind->fields) {
             FieldInfo& info = section.fields.emplace_back(
                 with_initial(value_info(*setting), default_json(*setting)));
-            if (names_texture(setting->name)) info.kind = FieldInfo::Kind::texture;
+            if (names_texture(setting->name)) {
+                info.kind = FieldInfo::Kind::texture;
+                if (!setting->formula.empty()) info.initial = JsonValue::string(setting->formula);
+            }
             if (setting->name != "file") continue;
             info.kind = kind->name == "mesh"    ? FieldInfo::Kind::mesh
                         : kind->name == "image" ? FieldInfo::Kind::texture
@@ -143,6 +150,13 @@ struct Describer {
     }
 };
 
+/// Gives each field that has no curve axis of its own that of its section.
+void inherit_curve_axis(FieldInfo& info, std::string_view outer) {
+    const std::string_view axis = info.curve_axis.empty() ? outer : info.curve_axis;
+    info.curve_axis = axis == no_axis ? std::string_view() : axis;
+    for (FieldInfo& inner : info.fields) inherit_curve_axis(inner, axis);
+}
+
 } // namespace
 
 const FieldInfo* FieldInfo::find(std::string_view field) const {
@@ -151,7 +165,9 @@ const FieldInfo* FieldInfo::find(std::string_view field) const {
 }
 
 FieldInfo effect_fields() {
-    return Describer::describe(Effect{}, {.name = Table<Effect>::noun});
+    FieldInfo effect = Describer::describe(Effect{}, {.name = Table<Effect>::noun});
+    inherit_curve_axis(effect, "life");
+    return effect;
 }
 
 std::vector<ExpressionTerm> expression_terms() {
@@ -160,6 +176,13 @@ std::vector<ExpressionTerm> expression_terms() {
     for (const auto group : {catalog().variables, catalog().functions}) {
         for (const Term& term : group) terms.push_back({term.usage, term.help});
     }
+    return terms;
+}
+
+std::vector<ExpressionTerm> pixel_terms() {
+    std::vector<ExpressionTerm> terms;
+    terms.reserve(catalog().pixel_terms.size());
+    for (const Term& term : catalog().pixel_terms) terms.push_back({term.usage, term.help});
     return terms;
 }
 

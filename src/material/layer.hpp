@@ -74,23 +74,29 @@ namespace layer_fields {
 inline constexpr Field tiles{.name = "tiles",
                              .type = FieldType::pair,
                              .formula = "vec2(1, 1)",
-                             .help = "How often its texture repeats across and up."};
+                             .help = "How often its texture repeats across and up.",
+                             .group = "Texture placement"};
 inline constexpr Field scroll{.name = "scroll",
                               .type = FieldType::pair,
                               .formula = "vec2(0, 0)",
                               .unit = "textures a second",
-                              .help = "Moves its texture to the right and up."};
+                              .help = "Moves its texture to the right and up.",
+                              .group = "Texture placement"};
+inline constexpr std::array<std::string_view, 1> offsets{"flow"};
 inline constexpr Field offset{.name = "offset",
                               .type = FieldType::pair,
                               .formula = "vec2(0, 0)",
                               .help = "Added to the texture's coordinates, such as `flow`, or a "
-                                      "range that gives each particle its own part."};
+                                      "range that gives each particle its own part.",
+                              .group = "Texture placement",
+                              .suggestions = offsets};
 inline constexpr std::array<std::string_view, 4> wraps{"auto", "clamp", "repeat", "mirror"};
 inline constexpr Field wrap{.name = "wrap",
                             .type = FieldType::word,
                             .words = wraps,
                             .help = "With `auto` it repeats along an axis on which it moves or "
-                                    "tiles, and is clamped along any other."};
+                                    "tiles, and is clamped along any other.",
+                            .group = "Texture placement"};
 inline constexpr std::array<std::string_view, 5> channels{"brightness", "r", "g", "b", "a"};
 inline constexpr Field channel{.name = "channel",
                                .type = FieldType::word,

@@ -20,7 +20,7 @@ void apply_layers(const MaterialSource& source, LayerType::Stage stage, PixelSco
     const std::vector<MaterialLayer>& layers = source.draw.material.layers;
     for (std::size_t i = 0; i < layers.size(); ++i) {
         const LayerType& type = layer_type(layers[i].type);
-        if (type.stage != stage) continue;
+        if (type.stage != stage || !layers[i].enabled) continue;
         scope.layer = i;
         const Place place = source.place.inner(fmt::format(".layers[{}]", i));
         type.body(scope.surface, {layers[i].settings, place, scope}, scope);

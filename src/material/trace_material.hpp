@@ -42,7 +42,7 @@ struct TracedMaterial {
 
 /// Whether the section changes any pixel.
 [[nodiscard]] inline bool has_surface(const DrawMaterial& material) {
-    return material.color || !material.layers.empty();
+    return material.color || std::ranges::any_of(material.layers, &MaterialLayer::enabled);
 }
 
 struct MaterialSource {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "effect/condition.hpp"
+#include "effect/conditions.hpp"
 #include "modules/module.hpp"
 
 #include <array>
@@ -10,6 +12,10 @@ namespace motes::detail::center {
 
 inline constexpr std::array<std::string_view, 3> anchors{"instance", "birth", "world"};
 
+inline constexpr Condition falling_off{
+    [](const Surroundings& at) { return at.gives("falloff") && !at.has("falloff", 0); },
+    "a 'falloff'"};
+
 inline constexpr Field position{.name = "position",
                                 .type = FieldType::vector,
                                 .unit = "units",
@@ -17,7 +23,8 @@ inline constexpr Field position{.name = "position",
 inline constexpr Field axis{.name = "axis",
                             .type = FieldType::vector,
                             .initial = {0, 1, 0},
-                            .help = "Through the centre. In 2D it is always +z."};
+                            .help = "Through the centre. In 2D it is always +z.",
+                            .when = &when::in_3d};
 inline constexpr Field anchor{.name = "anchor",
                               .type = FieldType::word,
                               .words = anchors,
@@ -32,7 +39,8 @@ inline constexpr Field radius{.name = "radius",
                               .initial = {0.1F},
                               .min = 0,
                               .unit = "units",
-                              .help = "Within it, `falloff` has no more effect."};
+                              .help = "Within it, `falloff` has no more effect.",
+                              .when = &falling_off};
 
 /// A particle's place about a centre.
 struct Bearing {

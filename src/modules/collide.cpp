@@ -1,3 +1,4 @@
+#include "effect/condition.hpp"
 #include "modules/module.hpp"
 
 #include <algorithm>
@@ -5,6 +6,11 @@
 namespace motes::detail::collide_module {
 namespace {
 
+constexpr Condition bouncing{
+    [](const Surroundings& at) { return !at.gives("response") || at.has("response", "bounce"); },
+    R"("response": "bounce")"};
+
+constexpr std::array<std::string_view, 1> radii{"size / 2"};
 constexpr std::array<std::string_view, 3> responses{"bounce", "kill", "stick"};
 constexpr Field response{.name = "response",
                          .type = FieldType::word,
@@ -15,23 +21,31 @@ constexpr Field bounce{.name = "bounce",
                        .initial = {0.5F},
                        .min = 0,
                        .max = 1,
-                       .help = "The share of its speed toward the surface with which it leaves."};
+                       .help = "The share of its speed toward the surface with which it leaves.",
+                       .when = &bouncing};
 constexpr Field friction{.name = "friction",
                          .min = 0,
                          .help = "The speed that it loses along the surface for each unit that the "
-                                 "surface pushes it. At 1 it holds on a slope of 45 degrees."};
-constexpr Field radius{
-    .name = "radius", .min = 0, .unit = "units", .help = "`\"size / 2\"` fits it to the particle."};
+                                 "surface pushes it. At 1 it holds on a slope of 45 degrees.",
+                         .when = &bouncing};
+constexpr Field radius{.name = "radius",
+                       .min = 0,
+                       .unit = "units",
+                       .help = "`\"size / 2\"` fits it to the particle.",
+                       .suggestions = radii};
 constexpr Field layers{.name = "layers",
                        .initial = {swept_path::every_layer},
                        .min = 0,
                        .max = swept_path::every_layer,
                        .help =
                            "It meets the world's bodies whose layers share a bit with this. The "
-                           "default stands for all of them."};
+                           "default stands for all of them.",
+                       .group = "With the game",
+                       .bits = 24};
 constexpr Field report{.name = "report",
                        .type = FieldType::flag,
-                       .help = "Tells the game of each hit. Resting and sliding are no hits."};
+                       .help = "Tells the game of each hit. Resting and sliding are no hits.",
+                       .group = "With the game"};
 constexpr std::array table{&response, &bounce, &friction, &radius, &layers, &report};
 
 void act(Step& step, const Settings& settings) {

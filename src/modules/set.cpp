@@ -6,11 +6,14 @@
 namespace motes::detail::set_module {
 namespace {
 
+constexpr std::array<std::string_view, 7> targets{"position", "velocity", "life", "size",
+                                                  "rotation", "spin",     "color"};
 constexpr Field attribute{.name = "attribute",
                           .type = FieldType::name,
                           .required = true,
                           .help = "`position`, `velocity`, `life`, `size`, `rotation`, `spin`, "
-                                  "`color` or one of the emitter's own; or a part, as `color.a`."};
+                                  "`color` or one of the emitter's own; or a part, as `color.a`.",
+                          .suggestions = targets};
 constexpr Field value{
     .name = "value", .type = FieldType::any, .required = true, .help = "What it becomes."};
 constexpr std::array table{&attribute, &value};

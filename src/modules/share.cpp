@@ -6,11 +6,13 @@
 namespace motes::detail::share_module {
 namespace {
 
+constexpr std::array<std::string_view, 4> targets{"life", "size", "rotation", "spin"};
 constexpr Field attribute{.name = "attribute",
                           .type = FieldType::name,
                           .required = true,
                           .help = "One that is a number: `life`, `size`, `rotation`, `spin` or one "
-                                  "of the emitter's own."};
+                                  "of the emitter's own.",
+                          .suggestions = targets};
 constexpr Field value{.name = "value",
                       .required = true,
                       .help = "What it becomes. It may read the attributes, as `start` gave them."};

@@ -1,9 +1,13 @@
+#include "effect/condition.hpp"
 #include "modules/braking.hpp"
 
 #include <algorithm>
 
 namespace motes::detail::speed_limit_module {
 namespace {
+
+constexpr Condition softly{[](const Surroundings& at) { return at.has("soft", true); },
+                           R"("soft": true)"};
 
 constexpr Field limit{.name = "max",
                       .required = true,
@@ -14,7 +18,8 @@ constexpr Field rate{.name = "rate",
                      .initial = {10},
                      .min = 0,
                      .unit = "a second",
-                     .help = "Of a soft limit: the speed above `max` decays as e^(−rate·t)."};
+                     .help = "Of a soft limit: the speed above `max` decays as e^(−rate·t).",
+                     .when = &softly};
 constexpr Field soft{.name = "soft",
                      .type = FieldType::flag,
                      .help = "Particles may pass `max`, and are eased back to it at the `rate`."};

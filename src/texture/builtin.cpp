@@ -190,7 +190,9 @@ constexpr auto designs = std::to_array<Design>({
 
 constexpr auto textures = [] {
     std::array<BuiltinTexture, designs.size()> list{};
-    std::ranges::transform(designs, list.begin(), &Design::texture);
+    std::ranges::transform(designs, list.begin(), [](const Design& design) {
+        return BuiltinTexture{design.texture.source, design.texture.help, design.cells};
+    });
     return list;
 }();
 

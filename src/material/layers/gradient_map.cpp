@@ -8,7 +8,8 @@ constexpr Field colors{
     .type = FieldType::tint,
     .formula = "#ffffff",
     .min = 0,
-    .help = "A curve that runs from dark, at 0, to bright. Its alpha multiplies the particle's."};
+    .help = "A curve that runs from dark, at 0, to bright. Its alpha multiplies the particle's.",
+    .curve_axis = "brightness"};
 constexpr Field texture{.name = "texture",
                         .type = FieldType::name,
                         .help = "A ramp from left to right, which multiplies `colors`."};
