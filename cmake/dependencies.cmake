@@ -1,5 +1,5 @@
 # The packages that motes fetches where it does not find them. The rest are C libraries that every
-# package manager has: the image codecs, zlib, libarchive, libyaml, libepoxy, Fontconfig and Vulkan.
+# package manager has: the image codecs, zlib, libarchive, libyaml, libepoxy and Fontconfig.
 include(${CMAKE_CURRENT_LIST_DIR}/find_or_fetch.cmake)
 
 # The core.
@@ -17,6 +17,8 @@ motes_declare_package(cgif dloebl/cgif v0.5.0 MODULE cgif
     SOURCES src/cgif.c src/cgif_raw.c INCLUDES inc)
 motes_declare_package(SDL2 libsdl-org/SDL release-2.32.4 TARGETS SDL2::SDL2
     OPTIONS SDL_SHARED=OFF SDL_STATIC=ON SDL_STATIC_PIC=ON SDL_TEST=OFF SDL2_DISABLE_INSTALL=OFF)
+motes_declare_package(VulkanHeaders KhronosGroup/Vulkan-Headers vulkan-sdk-1.4.304.1
+    HEADER vulkan/vulkan_core.h INCLUDES include)
 motes_declare_package(glslang KhronosGroup/glslang 15.1.0
     TARGETS glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits
     OPTIONS ENABLE_OPT=OFF ENABLE_GLSLANG_BINARIES=OFF ENABLE_SPVREMAPPER=OFF BUILD_EXTERNAL=OFF

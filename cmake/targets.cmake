@@ -12,6 +12,11 @@ function(motes_configure target)
     if(WIN32)
         target_compile_definitions(${target} PRIVATE
             NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS SDL_MAIN_HANDLED)
+        get_target_property(type ${target} TYPE)
+        if(type STREQUAL EXECUTABLE)
+            target_sources(${target} PRIVATE
+                ${PROJECT_SOURCE_DIR}/cmake/windows/utf8.$<IF:$<BOOL:${MSVC}>,manifest,rc>)
+        endif()
     endif()
 endfunction()
 

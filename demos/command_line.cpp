@@ -1,5 +1,6 @@
 #include "command_line.hpp"
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 #include <getopt.h>
 
@@ -26,7 +27,14 @@ template <class Number, class Into>
 Status read_number(std::string_view flag, std::string_view text, Number min, Number max,
                    Into& into) {
     Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto [end, error] = [&] {
+        const char* first = text.data();
+        if constexpr (std::is_floating_point_v<Number>) {
+            return fast_float::from_chars(first, first + text.size(), number);
+        } else {
+            return std::from_chars(first, first + text.size(), number);
+        }
+    }();
     if (error != std::errc{} || end != text.data() + text.size() ||
         !(number >= min && number <= max))
         return Error{

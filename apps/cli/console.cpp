@@ -2,7 +2,15 @@
 
 #include <fmt/format.h>
 
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+#else
+#include <unistd.h>
+#endif
+
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <system_error>
 
@@ -20,6 +28,18 @@ void print_diagnostic(const Error& error) {
 }
 
 } // namespace
+
+void prepare_output() {
+#ifdef _WIN32
+    SetConsoleOutputCP(CP_UTF8);
+#else
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
+}
+
+bool errors_go_to_terminal() {
+    return isatty(fileno(stderr)) != 0;
+}
 
 bool print(std::string_view text) {
     if (output_error == 0 && std::fwrite(text.data(), 1, text.size(), stdout) != text.size())

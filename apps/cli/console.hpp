@@ -10,6 +10,12 @@
 // Results go to standard output, and all else to standard error.
 namespace motes::cli {
 
+/// Call it first. Has the console show UTF-8, and makes a file that passes the size limit an error
+/// like any other.
+void prepare_output();
+
+[[nodiscard]] bool errors_go_to_terminal();
+
 /// Writes to standard output. False once any write has failed, so that long output can stop early.
 bool print(std::string_view text);
 

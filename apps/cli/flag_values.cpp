@@ -4,6 +4,8 @@
 
 #include <fmt/ranges.h>
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <charconv>
 #include <limits>
@@ -30,7 +32,14 @@ std::optional<Number> number_in(std::string_view text, Number min, Number max) {
     text = trim(text);
     if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
     Number number{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto [end, error] = [&] {
+        const char* first = text.data();
+        if constexpr (std::is_floating_point_v<Number>) {
+            return fast_float::from_chars(first, first + text.size(), number);
+        } else {
+            return std::from_chars(first, first + text.size(), number);
+        }
+    }();
     const bool all_read = error == std::errc{} && end == text.data() + text.size();
     if (all_read && number >= min && number <= max) return number;
     return std::nullopt;

@@ -30,6 +30,8 @@ packages_for() {
         hosts) echo libsfml-dev libopenscenegraph-dev libirrlicht-dev ;;
         sources) echo dpkg-dev ;;
         libcxx) echo clang-19 libc++-19-dev libc++abi-19-dev ;;
+        web) echo cmake ninja-build python3 ;;
+        browser) echo chromium ;;
         revisions) echo git ;;
         art) echo python3 librsvg2-bin ;;
         demo-pictures) echo webp ;;

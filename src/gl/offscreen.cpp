@@ -1,6 +1,6 @@
 #include "gl/clip_space.hpp"
-#include "gl/egl_context.hpp"
 #include "gl/object.hpp"
+#include "gl/offscreen_context.hpp"
 #include "gl/pixels.hpp"
 #include "gl/saved_state.hpp"
 #include "gl/target.hpp"
@@ -29,13 +29,13 @@ std::uint8_t to_byte(float part) {
 
 // The framebuffer and its attachments end with the context.
 struct Offscreen::State {
-    detail::EglContext context;
+    std::unique_ptr<detail::OffscreenContext> context;
     Viewport size;
     bool half_float = false;
     GLuint framebuffer = 0;
 
     Status bind() const {
-        Status current = context.make_current();
+        Status current = context->make_current();
         if (current) glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
         return current;
     }
@@ -56,7 +56,7 @@ struct Offscreen::State {
 };
 
 Result<Offscreen> Offscreen::create(const OffscreenOptions& options) {
-    auto context = detail::EglContext::create(options.api);
+    auto context = detail::OffscreenContext::create(options.api);
     if (!context) return context.error();
     if (const Status size = detail::check_target_size(options.size); !size) return size.error();
     if (const Status floats = detail::check_half_floats(); options.half_float && !floats) {

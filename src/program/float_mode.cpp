@@ -1,15 +1,19 @@
 #include "program/float_mode.hpp"
 
-#if defined(__SSE2__) || defined(_M_X64)
+#if defined(__SSE2__) || defined(_M_X64) || defined(_M_IX86)
 #include <xmmintrin.h>
 #else
 #include <cfenv>
 #endif
 
+#include <cfloat>
+
 namespace motes::detail {
 namespace {
 
-#if defined(__SSE2__) || defined(_M_X64)
+static_assert(FLT_EVAL_METHOD == 0, "x87 arithmetic gives other bits: use -msse2 -mfpmath=sse");
+
+#if defined(__SSE2__) || defined(_M_X64) || defined(_M_IX86)
 
 constexpr std::uint64_t standard = 0x1f80;
 

@@ -1,5 +1,7 @@
 #include "play/theme.hpp"
 
+#include "play/imgui_versions.hpp"
+
 #include <array>
 #include <filesystem>
 
@@ -57,6 +59,7 @@ void set_colors(ImGuiStyle& style) {
 void load_fonts(float density, std::span<const GlyphSource> more) {
     ImFontAtlas& fonts = *ImGui::GetIO().Fonts;
     fonts.Clear();
+    if (imgui_scales_fonts) density = 1;
     for (const auto& [size, fallback_size] : {std::pair(15.0F, 13.0F), std::pair(22.0F, 26.0F)}) {
         add_font(size, fallback_size, density);
         for (const GlyphSource& source : more) {

@@ -1,10 +1,9 @@
 #include "play/window.hpp"
 
+#include "play/imgui_versions.hpp"
 #include "play/theme.hpp"
 
 #include <SDL.h>
-#include <backends/imgui_impl_opengl3.h>
-#include <backends/imgui_impl_sdl.h>
 #include <epoxy/gl.h>
 #include <imgui.h>
 

@@ -1,10 +1,12 @@
-#include "gl/egl_context.hpp"
+#include "gl/offscreen_context.hpp"
 
+#if !defined(_WIN32) && !defined(__APPLE__)
 #include "gl/context.hpp"
+
+#include <epoxy/egl.h>
 
 #include <array>
 #include <span>
-#include <utility>
 
 namespace motes::gl::detail {
 namespace {
@@ -64,9 +66,45 @@ EGLContext create_context(EGLDisplay display, bool es) {
     return with_compute != EGL_NO_CONTEXT ? with_compute : create(3, 3);
 }
 
+class EglContext final : public OffscreenContext {
+public:
+    EglContext(EGLDisplay display, EGLContext context) : display_(display), context_(context) {}
+
+    ~EglContext() override {
+        if (eglGetCurrentContext() == context_) {
+            eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        }
+        eglDestroyContext(display_, context_);
+    }
+
+    Status make_current() const override {
+        if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) != EGL_FALSE)
+            return {};
+        return Error{"the offscreen context cannot be made current: another thread has it, or this "
+                     "thread has a context that is not EGL's"};
+    }
+
+private:
+    EGLDisplay display_;
+    EGLContext context_;
+};
+
+Result<std::unique_ptr<OffscreenContext>> create_on(EGLDisplay display, Api api) {
+    const bool es = api == Api::opengl_es;
+    EGLContext made = create_context(display, es);
+    if (made == EGL_NO_CONTEXT) {
+        return Error{es ? "the EGL driver has no OpenGL ES 3.0"
+                        : "the EGL driver has no OpenGL 3.3"};
+    }
+    std::unique_ptr<OffscreenContext> context = std::make_unique<EglContext>(display, made);
+    if (const Status current = context->make_current(); !current) return current.error();
+    if (const Status usable = check_context(); !usable) return usable.error();
+    return context;
+}
+
 } // namespace
 
-Result<EglContext> EglContext::create(Api api) {
+Result<std::unique_ptr<OffscreenContext>> OffscreenContext::create(Api api) {
     if (!epoxy_has_egl()) {
         return Error{"libEGL does not load; install EGL (on Debian, libegl1 and libgl1-mesa-dri)"};
     }
@@ -76,40 +114,12 @@ Result<EglContext> EglContext::create(Api api) {
                      "libegl-mesa0 and libgl1-mesa-dri)"};
     }
     if (api != Api::any) return create_on(display, api);
-    Result<EglContext> desktop = create_on(display, Api::opengl);
+    auto desktop = create_on(display, Api::opengl);
     if (desktop) return desktop;
-    Result<EglContext> es = create_on(display, Api::opengl_es);
+    auto es = create_on(display, Api::opengl_es);
     if (es) return es;
     return Error{desktop.error().message + "; and " + es.error().message};
 }
 
-Result<EglContext> EglContext::create_on(EGLDisplay display, Api api) {
-    const bool es = api == Api::opengl_es;
-    EglContext context(display, create_context(display, es));
-    if (context.context_ == EGL_NO_CONTEXT) {
-        return Error{es ? "the EGL driver has no OpenGL ES 3.0"
-                        : "the EGL driver has no OpenGL 3.3"};
-    }
-    if (const Status current = context.make_current(); !current) return current.error();
-    if (const Status usable = check_context(); !usable) return usable.error();
-    return context;
-}
-
-EglContext::EglContext(EglContext&& other) noexcept
-    : display_(other.display_), context_(std::exchange(other.context_, EGL_NO_CONTEXT)) {}
-
-EglContext::~EglContext() {
-    if (context_ == EGL_NO_CONTEXT) return;
-    if (eglGetCurrentContext() == context_) {
-        eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    }
-    eglDestroyContext(display_, context_);
-}
-
-Status EglContext::make_current() const {
-    if (eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) != EGL_FALSE) return {};
-    return Error{"the offscreen context cannot be made current: another thread has it, or this "
-                 "thread has a context that is not EGL's"};
-}
-
 } // namespace motes::gl::detail
+#endif
