@@ -4,7 +4,6 @@
 #include "effect_argument.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <array>
 #include <atomic>
@@ -48,7 +47,7 @@ public:
     }
 
 private:
-    bool on_terminal_ = isatty(STDERR_FILENO) != 0;
+    bool on_terminal_ = errors_go_to_terminal();
     std::string shown_;
 };
 

@@ -1,5 +1,3 @@
-find_package(fmt REQUIRED)
-find_package(glm REQUIRED)
 find_package(Fontconfig REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -9,12 +7,14 @@ add_library(motes_editor_model STATIC ${model_sources})
 motes_configure(motes_editor_model)
 target_include_directories(motes_editor_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(motes_editor_model
-    PUBLIC motes::core motes::bake glm::glm
-    PRIVATE motes::image motes::import motes::mesh fmt::fmt)
+    PUBLIC motes::core motes::bake
+    PRIVATE motes::image motes::import motes::mesh)
+motes_use(motes_editor_model PUBLIC glm)
+motes_use(motes_editor_model PRIVATE fmt fast_float)
 
 # The widgets are part of the program, and share the window of `motes play`.
 file(GLOB widget_sources CONFIGURE_DEPENDS ui/*.cpp)
 target_sources(motes PRIVATE ${widget_sources})
 target_link_libraries(motes PRIVATE motes_editor_model Fontconfig::Fontconfig Threads::Threads)
 # Its time goes to the libraries, so it gains nothing from a slower build.
-target_compile_options(motes PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O1>)
+target_compile_options(motes PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O1>)

@@ -5,8 +5,7 @@ target_compile_definitions(editor_tests PRIVATE MOTES_PROGRAM="$<TARGET_FILE:mot
 # The player, apart from its window.
 set(player console effect_argument jobs play/entry play/file_watch play/navigation play/player)
 list(TRANSFORM player REPLACE ".+" "${PROJECT_SOURCE_DIR}/apps/cli/\\0.cpp")
-find_package(fmt REQUIRED)
-find_package(TBB REQUIRED)
 target_sources(editor_tests PRIVATE ${player})
 target_include_directories(editor_tests PRIVATE ${PROJECT_SOURCE_DIR}/apps/cli)
-target_link_libraries(editor_tests PRIVATE motes::import fmt::fmt TBB::tbb)
+target_link_libraries(editor_tests PRIVATE motes::import)
+motes_use(editor_tests PRIVATE fmt TBB)

@@ -1,8 +1,8 @@
 #include "model/preferences.hpp"
 
-#include <motes/file.hpp>
+#include "model/platform.hpp"
 
-#include <cstdlib>
+#include <motes/file.hpp>
 
 namespace motes::editor {
 namespace {
@@ -13,13 +13,7 @@ constexpr std::size_t most_recent = 8;
 } // namespace
 
 fs::path state_folder() {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return fs::path(value != nullptr ? value : "");
-    };
-    if (const fs::path state = variable("XDG_STATE_HOME"); state.is_absolute())
-        return state / "motes";
-    return variable("HOME") / ".local" / "state" / "motes";
+    return user_state_folder() / "motes";
 }
 
 Preferences Preferences::load(const fs::path& folder) {

@@ -1,11 +1,10 @@
 #include "model/recovery.hpp"
 
+#include "model/platform.hpp"
+
 #include <motes/file.hpp>
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -31,14 +30,11 @@ Recovery::Recovery(const fs::path& folder) {
 Recovery::~Recovery() {
     if (lock_ < 0) return;
     std::error_code ignored;
-    if (!fs::exists(file_, ignored)) fs::remove(lock_file(file_), ignored);
-    ::close(lock_);
+    unlock_file(lock_, fs::exists(file_, ignored) ? fs::path() : lock_file(file_));
 }
 
 bool Recovery::lock() {
-    if (lock_ >= 0) return true;
-    lock_ = ::open(lock_file(file_).c_str(), O_CREAT | O_RDWR | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (lock_ >= 0 && ::flock(lock_, LOCK_EX | LOCK_NB) != 0) ::close(std::exchange(lock_, -1));
+    if (lock_ < 0) lock_ = lock_and_open(lock_file(file_));
     return lock_ >= 0;
 }
 

@@ -4,9 +4,10 @@
 
 #include <fmt/ranges.h>
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 namespace motes::editor {
@@ -34,7 +35,8 @@ JsonValue constant_for(const JsonValue& value, const FieldInfo& field) {
     // An expression that starts with a number, as "30 * heat" does, is likely to be near it.
     double number = 0;
     const char* text = value.text.data();
-    const bool leads = std::from_chars(text, text + value.text.size(), number).ec == std::errc{};
+    const bool leads =
+        fast_float::from_chars(text, text + value.text.size(), number).ec == std::errc{};
     if (leads && field.parts == FieldInfo::Parts::number && std::isfinite(number)) {
         return JsonValue::number(std::clamp<double>(number, field.min, field.max));
     }

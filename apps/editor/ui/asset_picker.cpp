@@ -94,7 +94,7 @@ void AssetPicker::show(const std::string& path, const std::string& name, FieldIn
         ImGui::OpenPopup("assets");
     }
     mark(path);
-    const bool missing = pictured && picture_of(name).id == nullptr;
+    const bool missing = pictured && picture_of(name).id == ImTextureID{};
     if (pictured) draw_fitted(picture_of(name), corner + ImVec2(2, 2), {40, 40});
     if (missing) tip(picture_of(name).error);
     const ImVec2 inset(pictured ? 52 : 8, (size.y - ImGui::GetFontSize()) / 2);

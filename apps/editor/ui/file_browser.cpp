@@ -1,5 +1,6 @@
 #include "ui/file_browser.hpp"
 
+#include "model/platform.hpp"
 #include "play/theme.hpp"
 #include "ui/widgets.hpp"
 
@@ -92,7 +93,7 @@ bool FileBrowser::show() {
     if (!begin_dialog("browser", request_.title, 660)) return true;
     if (button("Up")) enter(request_.folder.parent_path());
     ImGui::SameLine();
-    if (const char* home = std::getenv("HOME"); button("Home") && home != nullptr) enter(home);
+    if (const fs::path home = home_folder(); button("Home") && !home.empty()) enter(home);
     ImGui::SameLine();
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (text_input("folder", folder_text_, "", ImGuiInputTextFlags_EnterReturnsTrue))

@@ -1,8 +1,8 @@
 #include "ui/glyphs.hpp"
 
+#include "play/imgui_versions.hpp"
 #include "play/theme.hpp"
 
-#include <backends/imgui_impl_opengl3.h>
 #include <fontconfig/fontconfig.h>
 #include <imgui_internal.h>
 
@@ -48,13 +48,12 @@ void Glyphs::find_font(ImWchar character) {
 
 void Glyphs::provide(std::string_view text, float density) {
     bool grown = false;
-    const ImFont* font = ImGui::GetIO().Fonts->Fonts[0];
+    ImFont& font = *ImGui::GetIO().Fonts->Fonts[0];
     for (const char *at = text.data(), *end = at + text.size(); at < end;) {
         unsigned code = 0;
         at += std::max(ImTextCharFromUtf8(&code, at, end), 1);
         const auto character = static_cast<ImWchar>(code);
-        if (code < 0xA0 || !seen_.insert(character).second ||
-            font->FindGlyphNoFallback(character) != nullptr)
+        if (code < 0xA0 || !seen_.insert(character).second || cli::font_has(font, character))
             continue;
         find_font(character);
         grown = true;
@@ -69,9 +68,7 @@ void Glyphs::provide(std::string_view text, float density) {
         ranges.push_back(0);
     }
     cli::load_fonts(density, sources);
-    ImGui_ImplOpenGL3_NewFrame(); // The first time, this makes the texture that is replaced.
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
-    ImGui_ImplOpenGL3_CreateFontsTexture();
+    cli::upload_fonts();
 }
 
 } // namespace motes::editor

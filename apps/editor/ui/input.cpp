@@ -1,9 +1,9 @@
 #include "ui/input.hpp"
 
+#include "play/imgui_versions.hpp"
 #include "ui/narrow_text.hpp"
 
 #include <SDL.h>
-#include <backends/imgui_impl_sdl.h>
 
 namespace motes::editor {
 namespace {
@@ -74,12 +74,9 @@ void Input::apply(float scale) const {
     io.DisplaySize = {io.DisplaySize.x / scale, io.DisplaySize.y / scale};
     io.DisplayFramebufferScale = {io.DisplayFramebufferScale.x * scale,
                                   io.DisplayFramebufferScale.y * scale};
-    if (mouse_) io.MousePos = {mouse_->x / scale, mouse_->y / scale};
-    for (std::size_t i = 0; i < buttons_.size(); ++i) io.MouseDown[i] = buttons_[i];
-    io.KeyCtrl = (modifiers_ & KMOD_CTRL) != 0;
-    io.KeyShift = (modifiers_ & KMOD_SHIFT) != 0;
-    io.KeyAlt = (modifiers_ & KMOD_ALT) != 0;
-    io.KeySuper = (modifiers_ & KMOD_GUI) != 0;
+    std::optional<ImVec2> mouse;
+    if (mouse_) mouse = {mouse_->x / scale, mouse_->y / scale};
+    cli::set_input(mouse, buttons_, modifiers_);
 }
 
 } // namespace motes::editor

@@ -1,5 +1,7 @@
 #include "ui/narrow_text.hpp"
 
+#include "play/imgui_versions.hpp"
+
 #include <SDL_clipboard.h>
 #include <imgui_internal.h>
 
@@ -39,6 +41,17 @@ std::string convert_characters(std::string_view text, Convert convert) {
     return converted;
 }
 
+void copy_widened(const char* text) {
+    SDL_SetClipboardText(widen_text(text).c_str());
+}
+
+const char* paste_narrowed() {
+    static std::string pasted;
+    const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
+    pasted = narrow_text(text ? text.get() : "");
+    return pasted.c_str();
+}
+
 } // namespace
 
 // The private characters of the text itself get stand-ins too, so that none is mistaken for one.
@@ -51,8 +64,8 @@ std::string narrow_text(std::string_view text) {
         if (index == stand_in_count) return bytes;
         if (index == known.size()) known.push_back(bytes);
         std::array<char, 5> stand_in{};
-        return std::string(
-            ImTextCharToUtf8(stand_in.data(), first_stand_in + static_cast<unsigned>(index)));
+        ImTextCharToUtf8(stand_in.data(), first_stand_in + static_cast<unsigned>(index));
+        return std::string(stand_in.data());
     });
 }
 
@@ -84,16 +97,7 @@ int narrow_typed_character(ImGuiInputTextCallbackData* input) {
 }
 
 void narrow_the_clipboard() {
-    ImGuiIO& io = ImGui::GetIO();
-    io.SetClipboardTextFn = [](void*, const char* text) {
-        SDL_SetClipboardText(widen_text(text).c_str());
-    };
-    io.GetClipboardTextFn = [](void*) {
-        static std::string pasted;
-        const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
-        pasted = narrow_text(text ? text.get() : "");
-        return pasted.c_str();
-    };
+    cli::set_clipboard<copy_widened, paste_narrowed>();
 }
 
 } // namespace motes::editor

@@ -1,5 +1,6 @@
 #include "ui/pictures.hpp"
 
+#include "play/imgui_versions.hpp"
 #include "ui/widgets.hpp"
 
 #include <motes/image.hpp>
@@ -7,7 +8,6 @@
 #include <epoxy/gl.h>
 
 #include <algorithm>
-#include <bit>
 
 namespace motes::editor {
 
@@ -33,7 +33,7 @@ const Pictures::Picture& Pictures::add(const std::string& name, const Image& ima
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
         glTexParameteri(GL_TEXTURE_2D, axis, GL_CLAMP_TO_EDGE);
-    return pictures_[name] = {std::bit_cast<ImTextureID>(std::uintptr_t{texture}),
+    return pictures_[name] = {cli::texture_id(texture),
                               {static_cast<float>(image.width), static_cast<float>(image.height)}};
 }
 
@@ -48,7 +48,7 @@ void Pictures::clear() {
 std::pair<ImVec2, ImVec2> draw_fitted(const Pictures::Picture& picture, ImVec2 corner, ImVec2 box) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRectFilled(corner, corner + box, well_color, 4);
-    if (picture.id == nullptr) return {corner, corner + box};
+    if (picture.id == ImTextureID{}) return {corner, corner + box};
     const float scale = std::min(box.x / picture.size.x, box.y / picture.size.y);
     const ImVec2 spare((box.x - picture.size.x * scale) / 2, (box.y - picture.size.y * scale) / 2);
     list.AddImageRounded(picture.id, corner + spare, corner + box - spare, {0, 0}, {1, 1},

@@ -13,7 +13,7 @@ namespace motes::editor {
 class Pictures {
 public:
     struct Picture {
-        ImTextureID id = nullptr; ///< Null if it did not load.
+        ImTextureID id{}; ///< 0 if it did not load.
         ImVec2 size{};
         std::string error{};
     };

@@ -1,6 +1,7 @@
 #include "ui/start_page.hpp"
 
 #include "commands.hpp"
+#include "play/imgui_versions.hpp"
 #include "play/theme.hpp"
 #include "ui/widgets.hpp"
 
@@ -67,7 +68,8 @@ bool StartPage::show_card(const Card& card, float width) {
     if (picture == nullptr) ask_for_picture(card);
     draw_fitted(picture != nullptr ? *picture : Pictures::Picture{}, corner, box);
     if (ImGui::IsItemHovered())
-        ImGui::GetWindowDrawList()->AddRect(corner, corner + box, cli::accent_color, 4, 0, 2);
+        cli::add_outline(*ImGui::GetWindowDrawList(), corner, corner + box, cli::accent_color, 4,
+                         2);
     draw_text(corner + ImVec2(2, box.y + 4), width, caption_of(card.name),
               ImGui::GetColorU32(ImGuiCol_Text));
     return chosen;

@@ -95,7 +95,7 @@ void ViewportPanel::draw_picture() {
     list.AddRectFilled(to_imgui(corner_), to_imgui(corner_ + size), ImColor(red, green, blue));
     if (!graphics_.backdrop.empty()) {
         const Pictures::Picture& image = pictures_.load(graphics_.backdrop);
-        if (image.id == nullptr) {
+        if (image.id == ImTextureID{}) {
             session_.report(Error{image.error});
             graphics_.backdrop.clear();
         } else {

@@ -1,6 +1,7 @@
 #include "ui/widgets.hpp"
 
 #include "model/values.hpp"
+#include "play/imgui_versions.hpp"
 #include "play/theme.hpp"
 #include "ui/narrow_text.hpp"
 
@@ -359,7 +360,7 @@ void end_dialog(bool close) {
 }
 
 bool key_pressed(ImGuiKey key) {
-    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
+    return cli::key_went_down(key);
 }
 
 } // namespace motes::editor
