@@ -1,5 +1,5 @@
 # The packages that motes fetches where it does not find them. The rest are C libraries that every
-# package manager has: the image codecs, zlib, libarchive, libyaml, libepoxy and Fontconfig.
+# package manager has: the image codecs, zlib, libarchive, libepoxy and Fontconfig.
 include(${CMAKE_CURRENT_LIST_DIR}/find_or_fetch.cmake)
 
 # The core.
@@ -13,6 +13,10 @@ motes_declare_package(fast_float fastfloat/fast_float v8.0.0
 # The other libraries.
 motes_declare_package(glm g-truc/glm 0.9.9.8 HEADER glm/glm.hpp INCLUDES .)
 motes_declare_package(pugixml zeux/pugixml v1.14 TARGETS pugixml::pugixml)
+motes_declare_package(yaml yaml/libyaml 0.2.5 MODULE yaml-0.1
+    SOURCES src/api.c src/loader.c src/parser.c src/reader.c src/scanner.c INCLUDES include
+    DEFINITIONS YAML_DECLARE_STATIC YAML_VERSION_MAJOR=0 YAML_VERSION_MINOR=2 YAML_VERSION_PATCH=5
+        YAML_VERSION_STRING="0.2.5")
 motes_declare_package(cgif dloebl/cgif v0.5.0 MODULE cgif
     SOURCES src/cgif.c src/cgif_raw.c INCLUDES inc)
 motes_declare_package(SDL2 libsdl-org/SDL release-2.32.4 TARGETS SDL2::SDL2

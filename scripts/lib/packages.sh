@@ -15,7 +15,7 @@ packages_for() {
             echo libcli11-dev libtbb-dev libsdl2-dev libimgui-dev libglm-dev libepoxy-dev libegl-dev
             echo libgl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri fonts-dejavu-core
             echo libvulkan-dev libvulkan1 mesa-vulkan-drivers
-            echo libfontconfig-dev fonts-droid-fallback
+            echo libfontconfig-dev fonts-droid-fallback zenity
             ;;
         test)
             packages_for run

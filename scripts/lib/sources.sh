@@ -9,7 +9,7 @@ debian_source_of() {
     case $1 in
     hwy) echo highway ;;
     fmt) echo fmtlib ;;
-    SDL2 | epoxy) echo "lib${1,,}" ;;
+    SDL2 | epoxy | yaml) echo "lib${1,,}" ;;
     TBB) echo onetbb ;;
     *) tr 'A-Z_' 'a-z-' <<<"$1" ;;
     esac

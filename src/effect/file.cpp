@@ -28,7 +28,7 @@ Result<std::string> read_file(const fs::path& file, std::size_t max_bytes) {
     const Stream stream = open_stream(file, "rb");
     if (!stream) return file_error("read", file, last_error());
     std::string bytes;
-    if (!no_size) bytes.reserve(size);
+    if (!no_size) bytes.reserve(static_cast<std::size_t>(size));
     // A pipe has no size and a file may grow, so the limit is checked as the bytes come.
     std::string block(std::size_t{1} << 16U, '\0');
     while (std::feof(stream.get()) == 0) {

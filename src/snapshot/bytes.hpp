@@ -119,8 +119,8 @@ public:
     /// Empty after a fault.
     std::span<const std::byte> raw(std::uint64_t size) {
         if (!require(size <= left(), "it ends too early")) return {};
-        at_ += size;
-        return bytes_.subspan(at_ - size, size);
+        const auto count = static_cast<std::size_t>(size);
+        return bytes_.subspan(std::exchange(at_, at_ + count), count);
     }
 
     /// Notes damage unless the condition holds. Returns whether all is still well.

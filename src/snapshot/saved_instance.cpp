@@ -98,7 +98,8 @@ struct SavedEmitter {
     [[nodiscard]] std::size_t columns() const { return slots.size() / sizeof(SlotNumber); }
 
     [[nodiscard]] ConstArrays arrays(std::size_t column) const {
-        return {&floats[column * counts.live * sizeof(float)], counts.live};
+        const auto live = static_cast<std::size_t>(counts.live);
+        return {&floats[column * live * sizeof(float)], live};
     }
 
     [[nodiscard]] std::optional<std::size_t> column_of(std::size_t slot) const {
@@ -126,9 +127,9 @@ SavedEmitter read_emitter(ByteReader& in) {
         is_in_order =
             is_in_order &&
             (i <= slot::id ? number == i : number > element_of<SlotNumber>(saved.slots, i - 1));
+        const std::size_t bytes = saved.floats.size() / saved.columns();
         is_in_range =
-            is_in_range && is_sound_column(number, saved.floats.subspan(i * live * sizeof(float),
-                                                                        live * sizeof(float)));
+            is_in_range && is_sound_column(number, saved.floats.subspan(i * bytes, bytes));
     }
     in.require(is_in_order, "an emitter's columns are out of order");
     in.require(is_in_range, "a particle's numbers are out of range");
@@ -172,10 +173,10 @@ void carry_emitter(ByteReader& in, const SavedEmitter& saved, const Migration& m
     emitter.scrolled = saved.scrolled;
     if (migration.keeps_schedule(index)) emitter.schedule = saved.schedule;
     emitter.use_layout(variant_for(instance, emitter, simulation.context().forces, saved.is_open));
-    const std::uint64_t count =
+    const auto count = static_cast<std::size_t>(
         migration.keeps_particles(index)
             ? std::min<std::uint64_t>(saved.counts.live, emitter.program->capacity)
-            : 0;
+            : 0);
     in.require(!migration.keeps_schedule(index) || is_in_step(emitter, instance),
                "an emitter's clock does not match its instance's");
     in.require(migration.is_edit() || count == saved.counts.live,

@@ -50,8 +50,8 @@ void set_colors(ImGuiStyle& style) {
     colors[ImGuiCol_Header] = warm(0.3F);
     colors[ImGuiCol_HeaderHovered] = warm(0.15F);
     colors[ImGuiCol_HeaderActive] = warm(0.4F);
-    colors[ImGuiCol_SliderGrab] = warm(0.55F);
-    colors[ImGuiCol_SliderGrabActive] = warm(0.8F);
+    colors[ImGuiCol_SliderGrab] = warm(0.22F);
+    colors[ImGuiCol_SliderGrabActive] = warm(0.32F);
 }
 
 } // namespace
