@@ -4,4 +4,4 @@ find_package(ZLIB REQUIRED)
 motes_add_library(import import)
 target_link_libraries(motes_import
     PUBLIC motes::core
-    PRIVATE motes::image pugixml::pugixml ZLIB::ZLIB fmt::fmt)
+    PRIVATE motes::image motes::mesh pugixml::pugixml ZLIB::ZLIB fmt::fmt)

@@ -7,6 +7,7 @@
 #include "image/codecs.hpp"
 #include "image/measure.hpp"
 #include "import/inflate.hpp"
+#include "import/names.hpp"
 #include "import/source_file.hpp"
 
 #include <motes/file.hpp>
@@ -35,6 +36,36 @@ Result<Image> decode_within(PixelBudget& budget, std::string_view bytes) {
     return decode_image(bytes);
 }
 
+std::string named_png(std::string_view png, std::string_view name) {
+    return fmt::format("data:image/png;name={};base64,{}", plain_name(name), encode_base64(png));
+}
+
+Result<FoundTexture> describe_file(const fs::path& place, const Result<std::string>& bytes,
+                                   SourceFile& file) {
+    const std::string name = file.tree->name_from(file.folder, place);
+    if (printable(name) != name) return Error{"its name is not printable UTF-8"};
+    if (!bytes) return bytes.error();
+    const Result<Image> image = decode_within(file.pixels, *bytes);
+    if (!image) return image.error();
+    return describe(name, *image);
+}
+
+/// What the effects of a project know of its images. Only an embedded one has its `texture`.
+struct ProjectTextures {
+    std::map<std::string, FoundTexture, std::less<>> known;
+};
+
+Result<FoundTexture> study_texture(std::string_view path, SourceFile& file) {
+    const Result<std::string> bytes = file.read(path);
+    if (!bytes) return bytes.error();
+    const Result<Image> image = decode_within(file.pixels, *bytes);
+    if (!image) return image.error();
+    if (file.project->place_of(path)) return describe({}, *image);
+    const Result<std::string> png = bytes->starts_with(png_signature) ? bytes : encode_png(*image);
+    if (!png) return png.error();
+    return describe(named_png(*png, to_utf8(path_from_utf8(path).stem())), *image);
+}
+
 } // namespace
 
 Result<FoundTexture> embed_image(std::string_view bytes, PixelBudget& budget) {
@@ -57,24 +88,59 @@ Result<FoundTexture> find_texture(std::string_view path, SourceFile& file, const
         return Error{"there is no such file in or near the effect's folder, and no '--images' "
                      "folder has it"};
     }
-    file.images.push_back(match->file);
-    const std::string name = asset_name(match->file, file.path.parent_path());
-    if (printable(name) != name) return Error{"its name is not printable UTF-8"};
-    const Result<std::string> bytes = read_file(match->file);
-    if (!bytes) return bytes.error();
-    const Result<Image> image = decode_within(file.pixels, *bytes);
-    if (!image) return image.error();
-    if (!match->expected) warn(fmt::format("the texture {} was found as '{}'", quote(path), name));
-    return describe(name, *image);
+    file.inputs.insert(match->file);
+    Result<FoundTexture> found = describe_file(match->file, file.tree->read(match->file), file);
+    if (found && !match->expected)
+        warn(fmt::format("the texture {} was found as '{}'", quote(path), found->texture));
+    return found;
 }
 
-Result<FoundTexture> open_image(const std::string& source) {
-    const Result<Image> image = load_texture(source);
+Result<FoundTexture> embed_image(const Image& image, std::string_view name, PixelBudget& budget) {
+    if (const Status room = budget.spend(std::size_t{image.width} * image.height); !room)
+        return room.error();
+    const Result<std::string> png = encode_png(image);
+    if (!png) return png.error();
+    return describe(named_png(*png, name), image);
+}
+
+Result<FoundTexture> project_texture(std::string_view path, SourceFile& file) {
+    auto& known = file.project->cache<ProjectTextures>().known;
+    auto entry = known.find(path);
+    if (entry == known.end()) {
+        Result<FoundTexture> studied = study_texture(path, file);
+        if (!studied) return studied;
+        entry = known.emplace(path, *std::move(studied)).first;
+    } else if (!file.paid_textures.contains(path)) {
+        const std::size_t pixels = std::size_t{entry->second.width} * entry->second.height;
+        if (const Status room = file.pixels.spend(pixels); !room) return room.error();
+    }
+    file.paid_textures.emplace(path);
+    file.note_input(path);
+    FoundTexture found = entry->second;
+    if (const auto place = file.project->place_of(path))
+        found.texture = file.tree->name_from(file.folder, *place);
+    return found;
+}
+
+Result<Image> project_image(std::string_view path, SourceFile& file) {
+    const Result<std::string> bytes = file.read(path);
+    if (!bytes) return bytes.error();
+    return decode_within(file.pixels, *bytes);
+}
+
+Result<FoundTexture> given_texture(std::string_view path, SourceFile& file) {
+    const std::optional<ImageSearch::Match> match = file.image_search.find_given(path);
+    if (!match) return Error{"no '--images' folder has it"};
+    file.inputs.insert(match->file);
+    return describe_file(match->file, file.tree->read(match->file), file);
+}
+
+Result<FoundTexture> open_image(const std::string& source, const SourceFile& file) {
+    const Result<Image> image = file.tree->load_image(source);
     if (!image) return image.error();
     if (source.starts_with(builtin_prefix)) return FoundTexture{source};
     if (!is_asset_file(source)) return describe(source, *image);
-    std::error_code ignored;
-    return describe(to_utf8(fs::absolute(path_from_utf8(source), ignored)), *image);
+    return describe(file.tree->name_from(file.folder, path_from_utf8(source)), *image);
 }
 
 } // namespace motes::detail

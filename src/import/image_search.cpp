@@ -1,6 +1,5 @@
 #include "import/image_search.hpp"
 
-#include "effect/asset.hpp"
 #include "effect/utf8.hpp"
 #include "import/text.hpp"
 
@@ -22,11 +21,6 @@ constexpr auto usual_folders = std::to_array<const char*>(
      "sprites", "gfx",    "graphics", "art",       "particle", "particles", "effect", "effects",
      "fx",      "assets", "res",      "resources", "media",    "data"});
 
-bool is_file(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_regular_file(path, ignored);
-}
-
 /// The folders and the name at the end of a path, after any drive, root or "..".
 std::vector<std::string> last_parts_of(const fs::path& path) {
     std::vector<std::string> parts;
@@ -39,24 +33,22 @@ std::vector<std::string> last_parts_of(const fs::path& path) {
 
 } // namespace
 
-ImageSearch::ImageSearch(const fs::path& effect_folder, std::vector<fs::path> given_folders)
-    : effect_folder_(resolved_folder(effect_folder).parent_path()),
+ImageSearch::ImageSearch(const FileTree& tree, const fs::path& effect_folder,
+                         std::vector<fs::path> given_folders)
+    : tree_(&tree), effect_folder_(tree.resolved(effect_folder)),
       given_folders_(std::move(given_folders)) {}
 
 /// By that very name, or else in another letter case.
 ImageSearch::Found ImageSearch::entry_of(const fs::path& folder, const std::string& name) {
     const auto [listing, is_new] = listings_.try_emplace(folder);
-    std::error_code error;
-    for (fs::directory_iterator at = is_new ? fs::directory_iterator(folder, error)
-                                            : fs::directory_iterator();
-         !error && at != fs::directory_iterator(); at.increment(error)) {
-        fs::path& kept = listing->second[lower_case(to_utf8(at->path().filename()))];
-        if (kept.empty() || kept < at->path()) kept = at->path();
+    if (is_new) {
+        for (const fs::path& entry : tree_->list(folder))
+            listing->second[lower_case(to_utf8(entry.filename()))] = entry;
     }
     const auto found = listing->second.find(lower_case(name));
     if (found == listing->second.end()) return std::nullopt;
     const fs::path exact = folder / path_from_utf8(name);
-    return fs::exists(exact, error) ? exact : found->second;
+    return tree_->is_file(exact) || tree_->is_folder(exact) ? exact : found->second;
 }
 
 ImageSearch::Found ImageSearch::follow(fs::path folder, Parts parts) {
@@ -65,7 +57,7 @@ ImageSearch::Found ImageSearch::follow(fs::path folder, Parts parts) {
         if (!next) return std::nullopt;
         folder = *std::move(next);
     }
-    return is_file(folder) ? Found(folder) : std::nullopt;
+    return tree_->is_file(folder) ? Found(folder) : std::nullopt;
 }
 
 /// In the folder, by as much of the path as leads to a file, and then in the usual folders in it.
@@ -84,7 +76,7 @@ ImageSearch::Found ImageSearch::search(const fs::path& folder, Parts parts, int 
     return std::nullopt;
 }
 
-std::optional<ImageSearch::Match> ImageSearch::find(std::string_view path) {
+std::optional<fs::path> ImageSearch::plain_path(std::string_view path) const {
     if (path.size() > limits::path_bytes || find_invalid_utf8(path) ||
         path.find('\0') != std::string_view::npos)
         return std::nullopt;
@@ -92,23 +84,40 @@ std::optional<ImageSearch::Match> ImageSearch::find(std::string_view path) {
     std::ranges::replace(text, '\\', '/');
     fs::path whole = path_from_utf8(text).lexically_normal();
     if (!whole.has_filename()) return std::nullopt;
-    if (!whole.has_extension() && !is_file(effect_folder_ / whole.filename())) whole += ".png";
-    const std::vector<std::string> parts = last_parts_of(whole);
+    if (!whole.has_extension() && !tree_->is_file(effect_folder_ / whole.filename()))
+        whole += ".png";
+    return whole;
+}
 
+std::optional<ImageSearch::Match> ImageSearch::expected_in(const fs::path& folder,
+                                                           const fs::path& whole) const {
     const bool stays_inside = !whole.has_root_path() && *whole.begin() != "..";
-    const auto expected_in = [&](const fs::path& folder) -> std::optional<Match> {
-        if (stays_inside && is_file(folder / whole)) return Match{folder / whole, true};
-        if (is_file(folder / whole.filename())) return Match{folder / whole.filename(), true};
-        return std::nullopt;
-    };
+    if (stays_inside && tree_->is_file(folder / whole)) return Match{folder / whole, true};
+    if (tree_->is_file(folder / whole.filename())) return Match{folder / whole.filename(), true};
+    return std::nullopt;
+}
+
+std::optional<ImageSearch::Match> ImageSearch::find_given(std::string_view path) {
+    const std::optional<fs::path> whole = plain_path(path);
+    if (!whole) return std::nullopt;
+    const std::vector<std::string> parts = last_parts_of(*whole);
     for (const fs::path& folder : given_folders_) {
-        if (auto match = expected_in(folder)) return match;
+        if (auto match = expected_in(folder, *whole)) return match;
         if (const Found found = search(folder, parts, folders_below)) return Match{*found};
     }
-    if (auto match = expected_in(effect_folder_)) return match;
-    // A path that starts with "//" would have Windows call another computer.
-    if (!text.starts_with("//") && is_file(effect_folder_ / whole))
-        return Match{effect_folder_ / whole};
+    return std::nullopt;
+}
+
+std::optional<ImageSearch::Match> ImageSearch::find(std::string_view path) {
+    if (auto match = find_given(path)) return match;
+    const std::optional<fs::path> whole = plain_path(path);
+    if (!whole) return std::nullopt;
+    if (auto match = expected_in(effect_folder_, *whole)) return match;
+    // A path that starts with two slashes would have Windows call another computer.
+    const bool is_remote = path.size() > 1 && path.find_first_not_of("/\\") > 1;
+    if (!is_remote && tree_->is_file(effect_folder_ / *whole))
+        return Match{effect_folder_ / *whole};
+    const std::vector<std::string> parts = last_parts_of(*whole);
     fs::path folder = effect_folder_;
     for (int level = 0; level <= folders_above; ++level, folder = folder.parent_path()) {
         if (const Found found = search(folder, parts, folders_below)) return Match{*found};

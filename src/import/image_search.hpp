@@ -1,5 +1,7 @@
 #pragma once
 
+#include "import/file_tree.hpp"
+
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -21,20 +23,27 @@ public:
     };
 
     ImageSearch() = default;
-    ImageSearch(const std::filesystem::path& effect_folder,
+    ImageSearch(const FileTree& tree, const std::filesystem::path& effect_folder,
                 std::vector<std::filesystem::path> given_folders);
 
     /// docs/importing.md gives the order. ".png" is added to a name that has no extension.
     [[nodiscard]] std::optional<Match> find(std::string_view path);
 
+    /// Only in the given folders.
+    [[nodiscard]] std::optional<Match> find_given(std::string_view path);
+
 private:
     using Parts = std::span<const std::string>;
     using Found = std::optional<std::filesystem::path>;
 
+    [[nodiscard]] std::optional<std::filesystem::path> plain_path(std::string_view path) const;
+    [[nodiscard]] std::optional<Match> expected_in(const std::filesystem::path& folder,
+                                                   const std::filesystem::path& whole) const;
     Found entry_of(const std::filesystem::path& folder, const std::string& name);
     Found follow(std::filesystem::path folder, Parts parts);
     Found search(const std::filesystem::path& folder, Parts parts, int depth);
 
+    const FileTree* tree_ = nullptr;
     std::filesystem::path effect_folder_;
     std::vector<std::filesystem::path> given_folders_;
     /// The entries of each folder that has been read, by their names in lower case.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "import/file_tree.hpp"
+
 #include <motes/compiled_effect.hpp>
 
 #include <filesystem>
@@ -8,6 +10,7 @@
 namespace motes::detail {
 
 /// Reads an effect file of our own, and checks that each image and mesh that it names loads.
-Result<CompiledEffect> read_own(std::string_view text, const std::filesystem::path& file);
+Result<CompiledEffect> read_own(std::string_view text, const std::filesystem::path& file,
+                                const FileTree& tree);
 
 } // namespace motes::detail

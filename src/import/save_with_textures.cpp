@@ -4,6 +4,7 @@
 #include "effect/suggest.hpp"
 #include "effect/utf8.hpp"
 #include "image/codecs.hpp"
+#include "import/names.hpp"
 
 #include <motes/effect_file.hpp>
 #include <motes/file.hpp>
@@ -28,7 +29,27 @@ std::string plain_stem(const fs::path& file) {
     return stem;
 }
 
-/// Puts an effect's images in the folder of `file`.
+/// What a "data:" URI gives as its "name", or nothing.
+std::string name_in_uri(std::string_view uri) {
+    constexpr std::string_view parameter = ";name=";
+    const std::string_view head = uri.substr(0, uri.find(','));
+    const std::size_t at = head.find(parameter);
+    if (at == std::string_view::npos) return {};
+    const std::string_view rest = head.substr(at + parameter.size());
+    return plain_name(rest.substr(0, rest.find(';')));
+}
+
+/// A mesh in any other format stays in the effect.
+bool is_embedded_glb(std::string_view name) {
+    return name.starts_with(data_prefix) &&
+           decode_base64(name.substr(name.find(',') + 1, 8)).starts_with("glTF");
+}
+
+std::string_view extension_for(std::string_view bytes) {
+    return bytes.starts_with("glTF") ? ".glb" : extension_for_image(bytes);
+}
+
+/// Puts an effect's images, and the meshes that it embeds, in the folder of `file`.
 class ImageWriter {
 public:
     ImageWriter(fs::path source_folder, fs::path file)
@@ -58,7 +79,9 @@ public:
 private:
     Result<std::string> write(std::string_view texture) {
         if (!is_asset_file(texture)) {
-            return write(plain_stem(file_), decode_base64(texture.substr(texture.find(',') + 1)));
+            const std::string name = name_in_uri(texture);
+            return write(name.empty() ? plain_stem(file_) : name,
+                         decode_base64(texture.substr(texture.find(',') + 1)));
         }
         const fs::path source = path_from_utf8(asset_source(texture, source_folder_));
         const Result<std::string> bytes = read_file(source);
@@ -69,8 +92,7 @@ private:
     Result<std::string> write(const std::string& stem, std::string_view bytes) {
         for (int number = 1;; ++number) {
             const std::string suffix = number == 1 ? "" : fmt::format("-{}", number);
-            const std::string name =
-                fmt::format("{}{}{}", stem, suffix, extension_for_image(bytes));
+            const std::string name = fmt::format("{}{}{}", stem, suffix, extension_for(bytes));
             const fs::path image = file_.parent_path() / path_from_utf8(name);
             if (image == file_) continue;
 
@@ -97,10 +119,17 @@ private:
 Status save(Effect effect, const fs::path& file, ImageWriter& images) {
     for (Emitter& emitter : effect.emitters) {
         Status moved;
+        const auto move_mesh = [&](std::string& mesh) {
+            if (moved && is_embedded_glb(mesh)) moved = images.move_beside(mesh);
+        };
+        for (auto& [name, value] : emitter.shape.settings) {
+            if (name == "file") move_mesh(value.text);
+        }
         detail::for_each_section(emitter, [&](Draw& draw, detail::Section /*section*/) {
             detail::for_each_texture(draw, [&](std::string& name, const std::string& /*path*/) {
                 if (moved) moved = images.move_beside(name);
             });
+            move_mesh(draw.mesh);
         });
         if (!moved) return moved;
     }

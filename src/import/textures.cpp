@@ -83,7 +83,7 @@ Result<Sheet> Textures::pack(std::span<const FoundTexture> images,
     for (std::uint32_t i = 0; i < images.size(); ++i) {
         const FoundTexture& image = images[i];
         const Result<Image> source =
-            load_texture(asset_source(image.texture, file_.path.parent_path()));
+            file_.tree->load_image(asset_source(image.texture, file_.folder));
         if (!source) return Error{source.error().text()};
         const std::uint32_t left =
             i % sheet.grid.columns * sheet.cell_width + (sheet.cell_width - image.width) / 2;

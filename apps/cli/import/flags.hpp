@@ -7,8 +7,9 @@ namespace motes::cli {
 
 inline void add_import(CLI::App& app, Action& action) {
     auto [sub, convert] = add_command(
-        app, action, "import", "Converts Cocos2d, Starling, libGDX and PixiJS effects", run_import);
-    sub.add_option("FILE", convert.inputs, "Effect files, or folders to search for them")
+        app, action, "import", "Converts effects from Godot, Unity and four 2D tools", run_import);
+    sub.add_option("FILE", convert.inputs,
+                   "Effect files, or projects, folders and packages to search for them")
         ->option_text("...")
         ->required();
     sub.add_option("-o,--output", convert.output,
@@ -16,7 +17,7 @@ inline void add_import(CLI::App& app, Action& action) {
         ->option_text("OUT")
         ->required();
     add_flag(sub, "--scale", "S", convert.options.scale, number(1e-4, 1e4),
-             "World units for each pixel (default 1)");
+             "World units for each of the file's units or pixels (default 1)");
     sub.add_option("--texture", convert.options.textures,
                    "An image for effects that have none. May be repeated")
         ->option_text("IMAGE")

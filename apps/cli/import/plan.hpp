@@ -1,6 +1,6 @@
 #pragma once
 
-#include <motes/result.hpp>
+#include <motes/import.hpp>
 
 #include <filesystem>
 #include <string>
@@ -20,8 +20,8 @@ struct ImportPlan {
     std::vector<Error> errors{};           ///< Of folders that cannot be read, or hold no effect.
 };
 
-/// An effect found in a folder keeps its path from there. Fails if the call is wrong.
+/// An effect found in a folder or an archive keeps its path from there. Fails if the call is wrong.
 Result<ImportPlan> plan_import(const std::vector<std::string>& inputs,
-                               const std::filesystem::path& output);
+                               const std::filesystem::path& output, Importer& importer);
 
 } // namespace motes::cli

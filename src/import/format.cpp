@@ -1,0 +1,39 @@
+#include "import/format.hpp"
+
+#include "import/cocos/cocos.hpp"
+#include "import/gdx/gdx.hpp"
+#include "import/pixi/pixi.hpp"
+#include "import/starling/starling.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace motes::detail {
+namespace {
+
+/// The first that recognises a file reads it.
+constexpr auto formats = std::to_array<Format>({
+    {"libgdx", is_gdx, convert_gdx},
+    {"pixi", is_pixi, convert_pixi},
+    {"starling", is_starling, convert_starling},
+    {"cocos", is_cocos, convert_cocos, is_cocos_effect},
+});
+
+template <class Test>
+const Format* first_format(Test test) {
+    const auto found = std::ranges::find_if(formats, test);
+    return found == formats.end() ? nullptr : &*found;
+}
+
+} // namespace
+
+const Format* format_of(std::string_view bytes) {
+    return first_format([&](const Format& each) { return each.recognize(bytes); });
+}
+
+const Format* archive_format_of(std::string_view start) {
+    return first_format(
+        [&](const Format& each) { return each.is_archive != nullptr && each.is_archive(start); });
+}
+
+} // namespace motes::detail
