@@ -83,7 +83,7 @@ private:
 };
 
 /// Like `save_effect`, but puts each texture that is drawn, embedded or not, and each embedded
-/// binary glTF mesh, in a file in the same folder. No image is replaced: one that is there already
+/// OBJ mesh, in a file in the same folder. No image is replaced: one that is there already
 /// is used if it has the same bytes, and otherwise the new one takes another name. Of the effect's
 /// `input_files`, `file` may be only its own effect file. On failure, nothing new is left.
 Status save_with_textures(const Effect& effect, const std::filesystem::path& file);

@@ -40,13 +40,8 @@ std::string name_in_uri(std::string_view uri) {
 }
 
 /// A mesh in any other format stays in the effect.
-bool is_embedded_glb(std::string_view name) {
-    return name.starts_with(data_prefix) &&
-           decode_base64(name.substr(name.find(',') + 1, 8)).starts_with("glTF");
-}
-
-std::string_view extension_for(std::string_view bytes) {
-    return bytes.starts_with("glTF") ? ".glb" : extension_for_image(bytes);
+bool is_embedded_obj(std::string_view name) {
+    return name.starts_with("data:model/obj;");
 }
 
 /// Puts an effect's images, and the meshes that it embeds, in the folder of `file`.
@@ -80,19 +75,21 @@ private:
     Result<std::string> write(std::string_view texture) {
         if (!is_asset_file(texture)) {
             const std::string name = name_in_uri(texture);
+            const std::string bytes = decode_base64(texture.substr(texture.find(',') + 1));
             return write(name.empty() ? plain_stem(file_) : name,
-                         decode_base64(texture.substr(texture.find(',') + 1)));
+                         is_embedded_obj(texture) ? ".obj" : extension_for_image(bytes), bytes);
         }
         const fs::path source = path_from_utf8(asset_source(texture, source_folder_));
         const Result<std::string> bytes = read_file(source);
         if (!bytes) return bytes.error();
-        return write(plain_stem(source), *bytes);
+        return write(plain_stem(source), extension_for_image(*bytes), *bytes);
     }
 
-    Result<std::string> write(const std::string& stem, std::string_view bytes) {
+    Result<std::string> write(const std::string& stem, std::string_view extension,
+                              std::string_view bytes) {
         for (int number = 1;; ++number) {
             const std::string suffix = number == 1 ? "" : fmt::format("-{}", number);
-            const std::string name = fmt::format("{}{}{}", stem, suffix, extension_for(bytes));
+            const std::string name = fmt::format("{}{}{}", stem, suffix, extension);
             const fs::path image = file_.parent_path() / path_from_utf8(name);
             if (image == file_) continue;
 
@@ -120,7 +117,7 @@ Status save(Effect effect, const fs::path& file, ImageWriter& images) {
     for (Emitter& emitter : effect.emitters) {
         Status moved;
         const auto move_mesh = [&](std::string& mesh) {
-            if (moved && is_embedded_glb(mesh)) moved = images.move_beside(mesh);
+            if (moved && is_embedded_obj(mesh)) moved = images.move_beside(mesh);
         };
         for (auto& [name, value] : emitter.shape.settings) {
             if (name == "file") move_mesh(value.text);

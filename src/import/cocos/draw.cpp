@@ -25,7 +25,7 @@ FoundTexture read_texture(Keys& keys) {
         return find_texture(name, keys.file(),
                             [&](std::string note) { keys.warn(name_key, std::move(note)); });
     };
-    if (match) keys.file().images.push_back(match->file);
+    if (match) keys.file().inputs.insert(match->file);
 
     std::string cause = "the file has no texture";
     if (!name.empty() && named_first) {

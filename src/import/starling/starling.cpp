@@ -106,7 +106,7 @@ FoundTexture read_texture(Keys& keys) {
         const Result<FoundTexture> embedded = embed_image(data, keys.file().pixels);
         // A game that plays the file with Starling reads the named image.
         if (const auto match = keys.file().image_search.find(name))
-            keys.file().images.push_back(match->file);
+            keys.file().inputs.insert(match->file);
         if (embedded) return *embedded;
         cause = "cannot use the embedded image: " + embedded.error().message;
     }
