@@ -2,7 +2,7 @@
 
 #include <motes/camera.hpp>
 #include <motes/draw_list.hpp>
-#include <motes/material.hpp>
+#include <motes/render_plan.hpp>
 #include <motes/result.hpp>
 #include <motes/texture.hpp>
 
@@ -28,25 +28,17 @@ Result<Driver> current_driver();
 struct RendererOptions {
     /// Asked first, for each batch of each `draw`: the name of a 2D texture of the host's own, or
     /// 0 to have it loaded. It must have its top row first, be premultiplied if the `Texture` is,
-    /// and
-    /// give its colours as they are stored: an sRGB format would decode them twice.
+    /// and give its colours as they are stored: an sRGB format would decode them twice.
     std::function<std::uint32_t(const Texture& texture)> find_texture{};
-    /// Asked once for the image of each `Texture::source`. If empty, `motes::load_texture` is.
-    std::function<Result<Image>(std::string_view source)> load_texture{};
-    /// Asked once for the mesh of each `MeshName::source`. If empty, `motes::load_mesh` is.
-    std::function<Result<MeshData>(std::string_view source)> load_mesh{};
+    /// Asked once for the image of each `Texture::source`. If empty, `motes::load_texture` is, in a
+    /// build that has it. A built-in texture that it cannot give is generated.
+    TextureLoader load_texture{};
+    /// Asked once for the mesh of each `MeshName::source`. If empty, `motes::load_mesh` is, in a
+    /// build that has it. A built-in mesh that it cannot give is generated.
+    MeshLoader load_mesh{};
 };
 
-/// Which particles the host's depth buffer hides. Only solid ones write to it.
-enum class DepthTest : std::uint8_t {
-    standard, ///< Greater depths are farther.
-    reversed, ///< Greater depths are nearer.
-    none,
-    /// `reversed` if the camera's projection gives nearer points greater depths and the context's
-    /// depth function is GL_GREATER or GL_GEQUAL. Otherwise `standard`.
-    automatic,
-};
-
+using motes::DepthTest;
 using Light = SceneLight;
 
 struct DrawOptions {

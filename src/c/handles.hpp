@@ -8,6 +8,7 @@
 #include <motes/world.hpp>
 
 #include <cstddef>
+#include <cstring>
 #include <vector>
 
 // NOLINTBEGIN(readability-identifier-naming): C names these.
@@ -89,6 +90,16 @@ template <class T>
 void fill_buffer(motes_buffer* buffer, const T& items) {
     const std::span bytes = std::as_bytes(std::span(items));
     required(buffer)->bytes.assign(bytes.begin(), bytes.end());
+}
+
+/// False if the bytes are not a whole number of items.
+template <class Items>
+bool read_buffer(const motes_buffer& buffer, Items& items) {
+    constexpr std::size_t each = sizeof(typename Items::value_type);
+    items.resize(buffer.bytes.size() / each);
+    if (!items.empty())
+        std::memcpy(static_cast<void*>(items.data()), buffer.bytes.data(), items.size() * each);
+    return buffer.bytes.size() % each == 0;
 }
 
 inline void give_image(const Image& image, uint32_t* width, uint32_t* height,

@@ -2,21 +2,9 @@
 
 #include "c/handles.hpp"
 
-#include <cstring>
-
 // Buffers, and the files, images and meshes that pass in them.
 namespace motes::detail::c {
 namespace {
-
-/// False if the bytes are not a whole number of items.
-template <class Items>
-bool read_buffer(const motes_buffer& buffer, Items& items) {
-    constexpr std::size_t each = sizeof(typename Items::value_type);
-    items.resize(buffer.bytes.size() / each);
-    if (!items.empty())
-        std::memcpy(static_cast<void*>(items.data()), buffer.bytes.data(), items.size() * each);
-    return buffer.bytes.size() % each == 0;
-}
 
 Result<Image> ask_for_image(const motes_loaders& host, std::string_view source) {
     const std::string name(source);

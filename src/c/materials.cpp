@@ -1,10 +1,6 @@
 #include "c/handles.hpp"
 #include "c/plain_data.hpp"
-
-// NOLINTNEXTLINE(readability-identifier-naming): C names it.
-struct motes_shader {
-    motes::Shader own;
-};
+#include "c/shader_handle.hpp"
 
 // What a renderer needs to draw a batch: its shaders, their uniforms and textures, and its state.
 namespace motes::detail::c {

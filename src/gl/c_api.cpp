@@ -1,12 +1,11 @@
 #include "c/handles.hpp"
 #include "c/loaders.hpp"
+#include "render/file_loaders.hpp"
 
 #include <motes/asset.hpp>
 #include <motes/gl.h>
 #include <motes/gl.hpp>
 #include <motes/gl_offscreen.hpp>
-#include <motes/image.hpp>
-#include <motes/mesh_file.hpp>
 
 // NOLINTBEGIN(readability-identifier-naming): C names these.
 
@@ -23,6 +22,7 @@ struct motes_gl_offscreen {
 namespace motes::detail::c {
 namespace {
 
+#ifndef MOTES_NO_ASSET_FILES
 /// Asks the host's own decoder for a file, or else decodes what its reader gives.
 template <class Asset>
 std::function<Result<Asset>(std::string_view)>
@@ -34,14 +34,17 @@ asset_loader(const std::function<Result<Asset>(std::string_view)>& decoder,
         return reader ? load_from(reader, source) : load(source);
     };
 }
+#endif
 
 gl::RendererOptions renderer_options_of(const motes_gl_options& given) {
     const motes_loaders host = read_struct(given.loaders);
     const Loaders decoders = loaders_of(host);
+    gl::RendererOptions own{.load_texture = decoders.image, .load_mesh = decoders.mesh};
+#ifndef MOTES_NO_ASSET_FILES
     const FileReader reader = file_reader_of(host);
-    gl::RendererOptions own{
-        .load_texture = asset_loader(decoders.image, reader, load_texture, load_texture_from),
-        .load_mesh = asset_loader(decoders.mesh, reader, load_mesh, load_mesh_from)};
+    own.load_texture = asset_loader(decoders.image, reader, load_texture, load_texture_from);
+    own.load_mesh = asset_loader(decoders.mesh, reader, load_mesh, load_mesh_from);
+#endif
     if (given.find_texture != nullptr) {
         own.find_texture = [find = given.find_texture, user = given.user](const Texture& texture) {
             return find(user, texture.source.c_str(), texture.id, texture.premultiplied);

@@ -3,25 +3,16 @@
 #include "gl/saved_state.hpp"
 
 namespace motes::gl::detail {
-namespace {
 
 bool tests_for_greater_depth() {
     const GLenum function = get_name(GL_DEPTH_FUNC);
     return function == GL_GREATER || function == GL_GEQUAL;
 }
 
-} // namespace
-
 ClipSpace current_clip_space(const Context& context) {
     if (!context.clip_control) return {};
     return {get_name(GL_CLIP_ORIGIN) == GL_UPPER_LEFT ? -1.0F : 1.0F,
             get_name(GL_CLIP_DEPTH_MODE) == GL_ZERO_TO_ONE ? 0.0F : -1.0F};
-}
-
-bool depth_is_reversed(const Camera& camera) {
-    // The sign of the slope of z / w, toward the viewer.
-    const Mat4& p = camera.projection;
-    return p[10] * p[15] - p[11] * p[14] > 0 && tests_for_greater_depth();
 }
 
 float farthest_depth() {

@@ -2,8 +2,6 @@
 
 #include "gl/context.hpp"
 
-#include <motes/camera.hpp>
-
 // The conventions by which the host turns clip space into pixels and depths.
 namespace motes::gl::detail {
 
@@ -15,8 +13,8 @@ struct ClipSpace {
 
 [[nodiscard]] ClipSpace current_clip_space(const Context& context);
 
-/// Whether the context tests for greater depths, and the camera gives those to nearer points.
-[[nodiscard]] bool depth_is_reversed(const Camera& camera);
+/// Whether the context's depth function is GL_GREATER or GL_GEQUAL.
+[[nodiscard]] bool tests_for_greater_depth();
 
 /// What a depth buffer is cleared to: 0 if the context clears to that and tests for greater depths,
 /// and otherwise 1.

@@ -2,9 +2,7 @@
 
 #include "gl/saved_state.hpp"
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 #include <utility>
 
 namespace motes::gl::detail {
@@ -19,45 +17,28 @@ BufferObject upload(const Context& context, GLenum target, const std::vector<Ele
     return buffer;
 }
 
-std::optional<float> only_copy_along(const MeshData& mesh, float MeshVertex::* axis) {
-    constexpr float slack = 0.005F; // Exporters round, and artists snap to an edge by eye.
-    if (mesh.vertices.empty()) return 0;
-    const auto [first, last] = std::ranges::minmax(mesh.vertices, {}, axis);
-    if (first.*axis >= -slack && last.*axis <= 1 + slack) return 0;
-    const float copy = std::floor(first.*axis + slack);
-    return last.*axis <= copy + 1 + slack ? std::optional(copy) : std::nullopt;
-}
-
 } // namespace
 
-Geometry::Geometry(Context context, MeshData mesh)
-    : context_(std::move(context)), mesh_(std::move(mesh)),
-      texture_span_{only_copy_along(mesh_, &MeshVertex::u),
-                    only_copy_along(mesh_, &MeshVertex::v)} {}
-
-std::optional<std::size_t> record_size(Layout layout) {
-    switch (layout) {
-    case Layout::billboard: return sizeof(Billboard);
-    case Layout::sprite:
-    case Layout::mesh: return sizeof(Sprite);
-    case Layout::ribbon: return sizeof(RibbonVertex);
-    }
-    return std::nullopt;
+Geometry::Geometry(Context context, const MeshData& mesh) : context_(std::move(context)) {
+    glBindVertexArray(vertex_array_.name());
+    vertices_ = upload(context_, GL_ARRAY_BUFFER, mesh.vertices);
+    if (!mesh.colors.empty()) colors_ = upload(context_, GL_ARRAY_BUFFER, mesh.colors);
+    indices_ = upload(context_, GL_ELEMENT_ARRAY_BUFFER, mesh.indices);
 }
 
 // Neither version has a base instance, so the attributes move to the batch's records.
-void Geometry::point_at(const Batch& batch, std::span<const ShaderInput> inputs,
-                        const BatchBuffer& buffer) {
+void Geometry::point_at(const DrawCall& call, std::span<const ShaderInput> inputs, GLuint buffer) {
     struct Stream {
         GLuint name;
         std::size_t offset;
         std::size_t stride;
         GLuint divisor;
     };
-    const GLuint divisor = batch.layout == Layout::ribbon ? 0 : 1;
+    const Batch& batch = *call.batch;
+    const GLuint divisor = call.instanced ? 1 : 0;
     // By `ShaderInput::Source`.
-    const std::array<Stream, 4> streams{{{buffer.name, buffer.records, batch.stride, divisor},
-                                         {buffer.name, buffer.extras, batch.extras_stride, divisor},
+    const std::array<Stream, 4> streams{{{buffer, call.records_offset, batch.stride, divisor},
+                                         {buffer, call.extras_offset, batch.extras_stride, divisor},
                                          {vertices_.name(), 0, sizeof(MeshVertex), 0},
                                          {colors_.name(), 0, sizeof(Color), 0}}};
     GLuint location = 0;
@@ -78,23 +59,21 @@ void Geometry::point_at(const Batch& batch, std::span<const ShaderInput> inputs,
     enabled_inputs_ = location;
 }
 
-void Geometry::draw(const Batch& batch, std::span<const ShaderInput> inputs,
-                    const BatchBuffer& buffer) {
+void Geometry::draw(const DrawCall& call, std::span<const ShaderInput> inputs, GLuint buffer) {
     glBindVertexArray(vertex_array_.name());
-    if (!mesh_.indices.empty()) upload_mesh();
-    point_at(batch, inputs, buffer);
-    if (batch.gpu.buffer != 0) return draw_indirect(batch);
-    const auto count = static_cast<GLsizei>(batch.count);
-    if (batch.layout == Layout::ribbon) return glDrawArrays(GL_TRIANGLE_STRIP, 0, count);
-    if (batch.layout != Layout::mesh) return glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
-    glDrawElementsInstanced(GL_TRIANGLES, index_count_, GL_UNSIGNED_INT, nullptr, count);
+    point_at(call, inputs, buffer);
+    if (call.batch->gpu.buffer != 0) return draw_indirect(call);
+    const auto vertices = static_cast<GLsizei>(call.vertex_count);
+    const auto instances = static_cast<GLsizei>(call.instance_count);
+    if (!call.mesh) return glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, vertices, instances);
+    glDrawElementsInstanced(GL_TRIANGLES, vertices, GL_UNSIGNED_INT, nullptr, instances);
 }
 
 // Both kinds of command start with the counts of vertices and of instances. The GPU copies the
 // count of records into one of those.
-void Geometry::draw_indirect(const Batch& batch) {
-    const bool is_mesh = batch.layout == Layout::mesh;
-    const std::array<GLuint, 5> command{is_mesh ? static_cast<GLuint>(index_count_) : 4, 1};
+void Geometry::draw_indirect(const DrawCall& call) {
+    const Batch& batch = *call.batch;
+    const std::array<GLuint, 5> command{call.vertex_count, call.instance_count};
     const GLuint hosts = get_name(GL_DRAW_INDIRECT_BUFFER_BINDING);
     if (command_.name() == 0) command_ = BufferObject(context_, generate(glGenBuffers));
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, command_.name());
@@ -102,33 +81,13 @@ void Geometry::draw_indirect(const Batch& batch) {
     glBindBuffer(GL_ARRAY_BUFFER, batch.gpu.buffer);
     glCopyBufferSubData(GL_ARRAY_BUFFER, GL_DRAW_INDIRECT_BUFFER,
                         static_cast<GLintptr>(batch.gpu.count_offset),
-                        batch.layout == Layout::ribbon ? 0 : sizeof(GLuint), sizeof(GLuint));
-    if (is_mesh) {
+                        call.instanced ? sizeof(GLuint) : 0, sizeof(GLuint));
+    if (call.mesh) {
         glDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_INT, nullptr);
     } else {
         glDrawArraysIndirect(GL_TRIANGLE_STRIP, nullptr);
     }
     glBindBuffer(GL_DRAW_INDIRECT_BUFFER, hosts);
-}
-
-void Geometry::upload_mesh() {
-    vertices_ = upload(context_, GL_ARRAY_BUFFER, mesh_.vertices);
-    if (has_colors_) colors_ = upload(context_, GL_ARRAY_BUFFER, mesh_.colors);
-    indices_ = upload(context_, GL_ELEMENT_ARRAY_BUFFER, mesh_.indices);
-    index_count_ = static_cast<GLsizei>(mesh_.indices.size());
-    mesh_ = {};
-}
-
-MeshCache::Entry& MeshCache::find(const MeshName& name) {
-    if (const auto found = meshes_.find(name.id); found != meshes_.end()) return found->second;
-    Result<MeshData> loaded = load_(name.source);
-    Status status = loaded ? check_mesh(*loaded) : loaded.error();
-    if (!status && status.error().file.empty()) status = Error{status.error().message, name.source};
-    MeshData mesh =
-        status ? *std::move(loaded) : generate_mesh("builtin:cube").value_or(MeshData{});
-    fit_to_unit_cube(mesh);
-    return meshes_.emplace(name.id, Entry{Geometry(context_, std::move(mesh)), std::move(status)})
-        .first->second;
 }
 
 } // namespace motes::gl::detail

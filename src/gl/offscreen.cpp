@@ -1,15 +1,14 @@
 #include "gl/clip_space.hpp"
 #include "gl/object.hpp"
 #include "gl/offscreen_context.hpp"
-#include "gl/pixels.hpp"
 #include "gl/saved_state.hpp"
 #include "gl/target.hpp"
+#include "render/pixels.hpp"
 
 #include <motes/gl_offscreen.hpp>
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 namespace motes::gl {
 namespace {
@@ -19,10 +18,6 @@ void attach(GLenum attachment, GLenum format, Viewport size) {
     glBindRenderbuffer(GL_RENDERBUFFER, buffer);
     glRenderbufferStorage(GL_RENDERBUFFER, format, size.width, size.height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-}
-
-std::uint8_t to_byte(float part) {
-    return static_cast<std::uint8_t>(part > 0 ? std::lround(255 * std::min(part, 1.0F)) : 0);
 }
 
 } // namespace
@@ -98,16 +93,12 @@ Status Offscreen::clear(Color background) {
 
 Result<Image> Offscreen::read() {
     if (const Status bound = state_->bind(); !bound) return bound.error();
+    if (state_->half_float)
+        return motes::detail::straight_image(state_->read<float>(GL_FLOAT), state_->size);
     const auto [width, height] = state_->size;
-    Image image{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
-    if (state_->half_float) {
-        const std::vector<float> parts = state_->read<float>(GL_FLOAT);
-        image.pixels.resize(parts.size());
-        std::ranges::transform(parts, image.pixels.begin(), to_byte);
-    } else {
-        image.pixels = state_->read<std::uint8_t>(GL_UNSIGNED_BYTE);
-    }
-    detail::unpremultiply(image);
+    Image image{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height),
+                state_->read<std::uint8_t>(GL_UNSIGNED_BYTE)};
+    motes::detail::unpremultiply(image);
     return image;
 }
 

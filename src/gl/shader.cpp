@@ -12,11 +12,9 @@ Error refusal(GLuint object, PFNGLGETSHADERINFOLOGPROC get_log) {
     return Error{std::string("the OpenGL driver refused a shader: ") + log.data()};
 }
 
-Result<ShaderObject> compile_shader(GLenum stage, const char* version, const char* source,
-                                    const Context& context) {
-    const std::array parts{version, source};
+Result<ShaderObject> compile_shader(GLenum stage, const char* source, const Context& context) {
     ShaderObject shader(context, glCreateShader(stage));
-    glShaderSource(shader.name(), static_cast<GLsizei>(parts.size()), parts.data(), nullptr);
+    glShaderSource(shader.name(), 1, &source, nullptr);
     glCompileShader(shader.name());
     GLint compiled = GL_FALSE;
     glGetShaderiv(shader.name(), GL_COMPILE_STATUS, &compiled);
@@ -40,26 +38,14 @@ Result<ProgramObject> link_shaders(std::initializer_list<Result<ShaderObject>> s
 
 } // namespace
 
-Result<ProgramObject> link_program(const char* vertex, const char* fragment,
-                                   const Context& context) {
-    const char* version = context.desktop ? "#version 330 core\n"
-                                          : "#version 300 es\n"
-                                            "precision highp float;\n"
-                                            "precision highp int;\n"
-                                            "precision highp sampler2D;\n";
-    return link_shaders({compile_shader(GL_VERTEX_SHADER, version, vertex, context),
-                         compile_shader(GL_FRAGMENT_SHADER, version, fragment, context)},
-                        context);
-}
-
 Result<ProgramObject> link_program(const Shader& shader, const Context& context) {
-    return link_shaders({compile_shader(GL_VERTEX_SHADER, "", shader.vertex.c_str(), context),
-                         compile_shader(GL_FRAGMENT_SHADER, "", shader.fragment.c_str(), context)},
+    return link_shaders({compile_shader(GL_VERTEX_SHADER, shader.vertex.c_str(), context),
+                         compile_shader(GL_FRAGMENT_SHADER, shader.fragment.c_str(), context)},
                         context);
 }
 
 Result<ProgramObject> link_compute_program(const char* source, const Context& context) {
-    return link_shaders({compile_shader(GL_COMPUTE_SHADER, "", source, context)}, context);
+    return link_shaders({compile_shader(GL_COMPUTE_SHADER, source, context)}, context);
 }
 
 } // namespace motes::gl::detail

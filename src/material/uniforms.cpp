@@ -48,6 +48,13 @@ bool covers(const Blend& blend) {
 
 } // namespace
 
+std::string_view version_line(ShaderLanguage language) {
+    if (language == ShaderLanguage::glsl) return "#version 330 core\n";
+    if (language == ShaderLanguage::glsl_vulkan) return "#version 450\n";
+    return "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+           "precision highp sampler2D;\n";
+}
+
 void define_uniforms(GlslLibrary& library, ShaderLanguage language) {
     const bool in_blocks = language == ShaderLanguage::glsl_vulkan;
     const auto array = [&](std::string_view name, std::size_t rows, std::string_view block) {

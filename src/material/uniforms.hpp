@@ -23,6 +23,9 @@ inline constexpr std::size_t fog = 14; ///< Its colour, and its density.
 inline constexpr std::size_t lights = 15;
 } // namespace frame_row
 
+/// What each shader in the language starts with.
+[[nodiscard]] std::string_view version_line(ShaderLanguage language);
+
 /// Adds the two arrays of uniforms, and a name for each of their parts.
 void define_uniforms(GlslLibrary& library, ShaderLanguage language);
 

@@ -28,6 +28,7 @@ std::set<std::string> shader_sources() {
 TEST_P(Shaders, KeepToTheLetterOfGlsl330) {
     if (!epoxy_is_desktop_gl()) GTEST_SKIP() << "these are the rules of OpenGL";
     const auto post = gl::Post::create();
+    draw({solid(std::vector<Billboard>(1))});
     const std::regex precision_of_no_number(R"(\b(highp|mediump|lowp)\s+(?!float\b|int\b)\w+)");
     const std::regex reserved_word(
         R"(\b(common|partition|active|asm|class|union|enum|typedef|template|this|packed|goto|)"

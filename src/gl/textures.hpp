@@ -3,35 +3,17 @@
 #include "gl/object.hpp"
 #include "gl/saved_state.hpp"
 
-#include <motes/material.hpp>
+#include <motes/render_plan.hpp>
 
-#include <array>
 #include <map>
-#include <optional>
 
 namespace motes::gl::detail {
 
-/// Along u and along v: the one copy of a repeating texture that a shape's coordinates stay within,
-/// or nothing if they tile. Copy 0 is from 0 to 1.
-using TextureSpan = std::array<std::optional<float>, 2>;
+/// The filters that a texture of the host's has. Changes no state of the context.
+[[nodiscard]] TextureFilter filter_of(GLuint texture);
 
-struct Sampling {
-    GLint minify = GL_LINEAR;
-    GLint magnify = GL_LINEAR;
-    GLint wrap_u = GL_CLAMP_TO_EDGE;
-    GLint wrap_v = GL_CLAMP_TO_EDGE;
-
-    [[nodiscard]] bool uses_mipmaps() const { return minify != GL_LINEAR && minify != GL_NEAREST; }
-    auto operator<=>(const Sampling&) const = default;
-};
-
-/// For a texture that has mipmaps.
-[[nodiscard]] Sampling sampling_for(const BatchTexture& texture, const TextureSpan& span);
-
-[[nodiscard]] TextureUse use_of(const Sampling& sampling, const TextureSpan& span);
-
-/// For a texture of the host's, which keeps its own filters unless the material's is `nearest`.
-void take_filters_from_bound_texture(Sampling& sampling);
+/// Changes no state of the context.
+[[nodiscard]] TextureObject upload_texture(std::span<const Image> levels, const Context& context);
 
 /// Makes each sampler when it is first needed.
 class Samplers {

@@ -1,10 +1,11 @@
-#include "gl/pixels.hpp"
+#include "render/pixels.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 
-namespace motes::gl::detail {
+namespace motes::detail {
 namespace {
 
 std::uint8_t rounded_quotient(unsigned dividend, unsigned divisor) {
@@ -23,24 +24,8 @@ void for_each_covered(std::size_t index, std::size_t to, std::size_t from, Add a
     }
 }
 
-} // namespace
-
-void premultiply(Image& image) {
-    for (std::size_t i = 0; i < image.pixels.size(); i += 4) {
-        std::uint8_t* pixel = &image.pixels[i];
-        for (int c = 0; c < 3; ++c) pixel[c] = rounded_quotient(pixel[c] * pixel[3], 255);
-    }
-}
-
-void unpremultiply(Image& image) {
-    for (std::size_t i = 0; i < image.pixels.size(); i += 4) {
-        std::uint8_t* pixel = &image.pixels[i];
-        pixel[3] = *std::max_element(pixel, pixel + 4);
-        if (pixel[3] == 0) continue;
-        for (int c = 0; c < 3; ++c) pixel[c] = rounded_quotient(pixel[c] * 255U, pixel[3]);
-    }
-}
-
+/// Shrinks an image. Each pixel is the mean of the very area that it covers, and takes nothing from
+/// outside that.
 Image box_filter(const Image& image, std::uint32_t width, std::uint32_t height) {
     Image result{width, height, std::vector<std::uint8_t>(std::size_t{4} * width * height)};
     std::uint8_t* out = result.pixels.data();
@@ -63,6 +48,49 @@ Image box_filter(const Image& image, std::uint32_t width, std::uint32_t height) 
     return result;
 }
 
+} // namespace
+
+void premultiply(Image& image) {
+    for (std::size_t i = 0; i < image.pixels.size(); i += 4) {
+        std::uint8_t* pixel = &image.pixels[i];
+        for (int c = 0; c < 3; ++c) pixel[c] = rounded_quotient(pixel[c] * pixel[3], 255);
+    }
+}
+
+void unpremultiply(Image& image) {
+    for (std::size_t i = 0; i < image.pixels.size(); i += 4) {
+        std::uint8_t* pixel = &image.pixels[i];
+        pixel[3] = *std::max_element(pixel, pixel + 4);
+        if (pixel[3] == 0) continue;
+        for (int c = 0; c < 3; ++c) pixel[c] = rounded_quotient(pixel[c] * 255U, pixel[3]);
+    }
+}
+
+Image straight_image(std::span<const float> parts, Viewport size) {
+    Image image{static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height),
+                std::vector<std::uint8_t>(parts.size())};
+    std::ranges::transform(parts, image.pixels.begin(), [](float part) {
+        return static_cast<std::uint8_t>(part > 0 ? std::lround(255 * std::min(part, 1.0F)) : 0);
+    });
+    unpremultiply(image);
+    return image;
+}
+
+// The shader keeps to a frame by knowing what each texel covers, which a driver's own mipmaps leave
+// open. So a level is made from the last only if it covers whole texels of that.
+std::vector<Image> mipmap_levels(Image image) {
+    std::vector<Image> levels;
+    levels.push_back(std::move(image));
+    while (levels.back().width > 1 || levels.back().height > 1) {
+        const Image& last = levels.back();
+        const std::uint32_t width = std::max(last.width / 2, 1U);
+        const std::uint32_t height = std::max(last.height / 2, 1U);
+        const bool divides = last.width % width == 0 && last.height % height == 0;
+        levels.push_back(box_filter(divides ? last : levels.front(), width, height));
+    }
+    return levels;
+}
+
 Image shrink_to_fit(Image image, std::uint32_t max_side) {
     if (image.width <= max_side && image.height <= max_side) return image;
     const auto fitted = [max_side](std::uint32_t side) {
@@ -72,4 +100,4 @@ Image shrink_to_fit(Image image, std::uint32_t max_side) {
     return box_filter(image, fitted(image.width), fitted(image.height));
 }
 
-} // namespace motes::gl::detail
+} // namespace motes::detail
