@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 
@@ -68,6 +69,16 @@ inline auto whole_number(std::uint64_t min, std::uint64_t max) {
 
 inline auto word(std::vector<std::string_view> words) {
     return [words = std::move(words)](std::string_view text) { return read_word(text, words); };
+}
+
+/// A `word` that stands for the value whose number is its index.
+template <class Choice>
+auto one_of(std::vector<std::string_view> words) {
+    return [words = std::move(words)](std::string_view text) -> Result<Choice> {
+        const auto chosen = read_word(text, words);
+        if (!chosen) return chosen.error();
+        return static_cast<Choice>(std::ranges::find(words, *chosen) - words.begin());
+    };
 }
 
 inline void add_images_flag(CLI::App& app, std::vector<std::filesystem::path>& folders) {

@@ -3,6 +3,7 @@
 #include <motes/bake.hpp>
 #include <motes/camera.hpp>
 #include <motes/math.hpp>
+#include <motes/shaders.hpp>
 #include <motes/value.hpp>
 
 #include <cstdint>
@@ -93,6 +94,14 @@ struct CheckCommand {
     Backend backend = Backend::cpu;
 };
 
+struct ShadersCommand {
+    std::vector<std::string> effects{};
+    ImageFolders images{};
+    std::string output{};
+    ShaderTarget language = ShaderTarget::glsl;
+    ShaderFilter filter{};
+};
+
 struct NewCommand {
     std::string preset{};
     std::string output{};
@@ -109,6 +118,7 @@ int run_render(const RenderCommand& command);
 int run_bake(const BakeCommand& command);
 int run_simulate(const SimulateCommand& command);
 int run_check(const CheckCommand& command);
+int run_shaders(const ShadersCommand& command);
 int run_list();
 int run_new(const NewCommand& command);
 int run_schema(const SchemaCommand& command);

@@ -187,6 +187,38 @@ void add_check(CLI::App& app, Action& action) {
     sub.footer("An error reads FILE:LINE:COLUMN: cause. The exit status is 1 if any file has one.");
 }
 
+void add_shaders(CLI::App& app, Action& action) {
+    auto [sub, shaders] = add_command(app, action, "shaders",
+                                      "Exports shaders, for a game's own renderer", run_shaders);
+    ShaderFilter& only = shaders.filter;
+    sub.add_option("EFFECT", shaders.effects, "Effect files of any format, or presets")
+        ->option_text("...")
+        ->required();
+    sub.add_option("-o,--output", shaders.output, "The folder, which is made if need be (required)")
+        ->option_text("FOLDER")
+        ->required();
+    add_flag(sub, "--language", "NAME", shaders.language,
+             one_of<ShaderTarget>({shader_target_names.begin(), shader_target_names.end()}),
+             "glsl (the default), glsl-es, spirv, hlsl or msl");
+    add_flag(sub, "--color-space", "srgb|linear", only.color_space,
+             one_of<ColorSpace>({"srgb", "linear"}), "Of the game's worlds (default: both)");
+    const auto add_choice = [&command = sub](const char* flag, std::optional<bool>& target,
+                                             const char* help) {
+        add_flag(command, flag, "no|yes", target, one_of<bool>({"no", "yes"}), help);
+    };
+    add_choice("--scene-depth", only.scene_depth,
+               "Whether the game gives its depth (default: both)");
+    add_choice("--fog", only.fog, "Whether its scenes have fog (default: both)");
+    add_choice("--point-lights", only.point_lights,
+               "Whether its lists have lights (default: both)");
+    add_choice("--vertex-colors", only.vertex_colors,
+               "Whether meshes have colours (default: both)");
+    add_images_flag(sub, shaders.images);
+    sub.footer("Each shader is named by its key, so any number of effects can share a folder.\n"
+               "EFFECT.LANGUAGE.json describes the attributes, the bindings and the state.\n"
+               "Example: motes shaders fire smoke --language hlsl -o shaders --fog no");
+}
+
 void add_new(CLI::App& app, Action& action) {
     auto [sub, copy] =
         add_command(app, action, "new", "Copies a preset to a file, to start from", run_new);
@@ -221,6 +253,7 @@ void describe_program(CLI::App& app, Action& action) {
     add_simulate(app, action);
     add_check(app, action);
     add_import(app, action);
+    add_shaders(app, action);
     app.add_subcommand("list", "Lists the presets")->callback([&action] { action = run_list; });
     add_new(app, action);
     add_schema(app, action);

@@ -9,13 +9,12 @@
 #include <utility>
 
 namespace motes::detail {
-namespace {
 
 static_assert(sizeof(Billboard) == record_words * sizeof(float));
 static_assert(offsetof(Billboard, color) == offsetof(RibbonVertex, color));
 
 // A sort by depth may give thousands, so each is written once, where it stays.
-void describe(Batch& batch, ScaledStyle scaled) {
+void describe_batch(Batch& batch, ScaledStyle scaled) {
     const Style& style = *scaled.style;
     constexpr float most = std::numeric_limits<float>::max();
     batch.texture = &style.texture;
@@ -32,8 +31,6 @@ void describe(Batch& batch, ScaledStyle scaled) {
     batch.host_material = style.extras->host_material;
     batch.compiled_material = style.extras->material ? &style.extras->material->shader : nullptr;
 }
-
-} // namespace
 
 void clear_alpha(float* records, std::size_t count, const Style& style) {
     const std::size_t stride = style.words() * sizeof(float);
@@ -59,7 +56,7 @@ void Batcher::add(ScaledStyle scaled, float* records, std::size_t words) {
     const bool follows = std::exchange(last_end_, records + words) == records;
     if (last_key_ != style.batch_key || last_scale_ != scaled.scale || batches_.empty() ||
         !follows || batches_.back().layer != scaled.layer) {
-        describe(batches_.emplace_back(), scaled);
+        describe_batch(batches_.emplace_back(), scaled);
         last_key_ = style.batch_key;
         last_scale_ = scaled.scale;
         batches_.back().data = records;
@@ -80,7 +77,7 @@ void Batcher::add(ScaledStyle scaled, float* records, std::size_t words) {
 
 void Batcher::add(const DeviceBatch& batch) {
     Batch& added = batches_.emplace_back();
-    describe(added, batch.look);
+    describe_batch(added, batch.look);
     added.gpu = batch.records;
     if (batch.look.style->extra_words != 0) {
         added.gpu.extras_offset =

@@ -17,6 +17,9 @@ struct ScaledStyle {
     [[nodiscard]] Blend blend() const { return adds_by_alpha ? blend::alpha : style->blend; }
 };
 
+/// Sets all of a batch but its records. Its stride is still that of a record with its extras.
+void describe_batch(Batch& batch, ScaledStyle scaled);
+
 /// Makes records of the blend `add` look the same with the blend `alpha`.
 void clear_alpha(float* records, std::size_t count, const Style& style);
 

@@ -10,6 +10,9 @@ namespace motes::detail::glsl_functions {
 inline constexpr std::string_view common = R"glsl(
 vec3 unit(vec3 v) { return v / max(length(v), 1e-18); }
 
+// From -pi to pi: outside that range a GPU's sine may have any precision.
+float reduced_angle(float angle) { return angle - 6.2831853 * floor(angle * 0.15915494 + 0.5); }
+
 vec4 straight(vec4 color) { return vec4(color.rgb / max(color.a, 1e-6), color.a); }
 
 vec3 from_srgb(vec3 color) {
@@ -57,7 +60,7 @@ vec2 corner(vec2 size, vec4 middle, float margin) {
 
 inline constexpr std::string_view place_billboard = R"glsl(
     vec4 middle = u_view * vec4(a_position, 1.0);
-    float angle = mod(a_rotation, 6.2831853); // A GPU's sine loses precision far from zero.
+    float angle = reduced_angle(a_rotation);
     mat2 turn = mat2(cos(angle), sin(angle), -sin(angle), cos(angle));
     vec2 scale = vec2(u_size_x, u_size_y) * (u_by_distance != 0.0 ? (u_projection * middle).w : 1.0);
     vec2 at = corner(a_size * scale, middle, MARGIN);
@@ -110,7 +113,8 @@ vec3 face_normal() {
 // How much deeper the scene is, found along the line of sight in clip space, and so for any
 // projection.
 float clearance() {
-    float depth = texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r;
+    ivec2 pixel = min(ivec2(gl_FragCoord.xy), textureSize(scene_depth, 0) - 1);
+    float depth = texelFetch(scene_depth, pixel, 0).r;
     float share = clamp((depth - u_depth_range.x) / (u_depth_range.y - u_depth_range.x), 0.0, 1.0);
     float z = u_least_depth + share * (1.0 - u_least_depth);
     vec2 aside = u_projection[2][3] != 0.0 ? place.xy / -place.z : vec2(0.0);
@@ -240,7 +244,7 @@ vec4 at_level(sampler2D source, vec2 at, vec4 within, float level) {
     vec2 size = vec2(max(textureSize(source, 0) >> int(level), 1));
     vec2 low = ceil(within.xy * size - 0.002) + 0.5;
     vec2 high = floor(within.zw * size + 0.002) - 0.5;
-    return textureLod(source, clamp(at * size, low, high) / size, level);
+    return textureLod(source, min(max(at * size, low), high) / size, level);
 }
 
 vec4 in_frame(sampler2D source, vec4 rect, vec2 shift, vec4 within, float last_level, vec4 slopes) {
@@ -283,8 +287,17 @@ inline constexpr std::string_view framed_texel = R"glsl(
 vec4 main_texel(vec2 shift, vec2 next_shift) {
     vec4 slopes = frame_slopes();
     vec4 color = in_frame(image_0, frame, shift, bounds, last_levels.x, slopes);
-    if (frame_mix == 0.0) return color;
-    return mix(color, in_frame(image_0, next_frame, next_shift, next_bounds, last_levels.y, slopes), frame_mix);
+    if (frame_mix != 0.0) {
+        color = mix(color, in_frame(image_0, next_frame, next_shift, next_bounds, last_levels.y, slopes), frame_mix);
+    }
+    return color;
+}
+)glsl";
+
+/// The same, for a shader that has no room for the three varyings that make it quicker.
+inline constexpr std::string_view framed_texel_without_bounds = R"glsl(
+vec4 main_texel(vec2 shift, vec2 next_shift) {
+    return mix(this_frame(image_0, shift), following_frame(image_0, next_shift), frame_mix);
 }
 )glsl";
 

@@ -31,8 +31,7 @@ std::string glsl_of(Op op, std::size_t output) {
     case Op::mix: return "mix({0}, {1}, {2})";
     case Op::mix_colors: return fmt::format("mix({{{}}}, {{{}}}, {{8}})", output, output + 4);
     case Op::ramp: return "clamp(({0} - {1}) * {2}, 0.0, 1.0)";
-    // A GPU's sine loses precision far from zero.
-    case Op::sin_cos: return output == 0 ? "sin(mod({0}, 6.2831853))" : "cos(mod({0}, 6.2831853))";
+    case Op::sin_cos: return output == 0 ? "sin(reduced_angle({0}))" : "cos(reduced_angle({0}))";
     case Op::atan2: return "{0} == 0.0 && {1} == 0.0 ? 0.0 : atan({0}, {1})";
     case Op::exp: return "exp({0})";
     case Op::log: return "{0} > 0.0 ? log({0}) : -1e30";
@@ -68,16 +67,14 @@ public:
         : pixels_(pixels), graph_(pixels.graph_), prefix_(prefix), names_(graph_.nodes().size()),
           snippet_names_(pixels.snippets_.size()) {}
 
-    std::optional<std::string> run(std::vector<bool> needed, std::span<const NamedParts> outputs,
+    std::optional<std::string> run(std::span<const std::uint32_t> roots,
+                                   std::span<const NamedParts> outputs,
                                    std::span<const Real> hoisted) && {
         for (std::size_t i = 0; i < hoisted.size(); ++i)
             names_[graph_.node_of(hoisted[i])] = fmt::format("numbers_{}.{}", i / 4, "xyzw"[i % 4]);
-        for (auto node = static_cast<std::uint32_t>(needed.size()); node-- > 0;) {
-            if (!needed[node] || !names_[node].empty()) continue;
-            for (const std::uint32_t input : pixels_.inputs_of(node)) needed[input] = true;
-        }
-        for (std::uint32_t node = 0; node < needed.size(); ++node) {
-            if (needed[node] && names_[node].empty() && !name(node)) return std::nullopt;
+        const auto is_named = [&](std::uint32_t node) { return !names_[node].empty(); };
+        for (const std::uint32_t node : pixels_.in_order(roots, is_named)) {
+            if (!is_named(node) && !name(node)) return std::nullopt;
         }
         for (const auto& [name, value] : outputs) {
             std::vector<std::string> parts;
@@ -166,21 +163,45 @@ std::span<const std::uint32_t> PixelGraph::inputs_of(std::uint32_t node) const {
     return graph_.calls()[call].inputs;
 }
 
-std::vector<bool> PixelGraph::nodes_of(std::span<const NamedParts> outputs) {
+std::vector<std::uint32_t> PixelGraph::nodes_of(std::span<const NamedParts> outputs) {
     std::vector<std::uint32_t> nodes;
     for (const NamedParts& output : outputs) {
         for (const Real& part : std::span(output.value.at).first(output.value.size))
             nodes.push_back(graph_.node_of(part));
     }
-    std::vector<bool> marked(graph_.nodes().size());
-    for (const std::uint32_t node : nodes) marked[node] = true;
-    return marked;
+    return nodes;
+}
+
+std::vector<std::uint32_t>
+PixelGraph::in_order(std::span<const std::uint32_t> roots,
+                     const std::function<bool(std::uint32_t)>& is_leaf) const {
+    struct Visit {
+        std::uint32_t node;
+        std::span<const std::uint32_t> inputs_left;
+    };
+    std::vector<std::uint32_t> order;
+    std::vector<bool> seen(graph_.nodes().size());
+    std::vector<Visit> path{{0, roots}};
+    while (path.size() > 1 || !path.back().inputs_left.empty()) {
+        auto& [node, left] = path.back();
+        if (left.empty()) {
+            order.push_back(node);
+            path.pop_back();
+            continue;
+        }
+        const std::uint32_t next = left.front();
+        left = left.subspan(1);
+        if (seen[next]) continue;
+        seen[next] = true;
+        path.push_back({next, is_leaf(next) ? std::span<const std::uint32_t>() : inputs_of(next)});
+    }
+    return order;
 }
 
 std::vector<Real> PixelGraph::hoisted(std::span<const NamedParts> outputs, Hoist hoist) {
-    std::vector<bool> needed = nodes_of(outputs);
-    std::vector<bool> per_pixel(needed.size());
-    for (std::uint32_t node = 0; node < needed.size(); ++node) {
+    const std::vector<std::uint32_t> roots = nodes_of(outputs);
+    std::vector<bool> per_pixel(graph_.nodes().size());
+    for (std::uint32_t node = 0; node < per_pixel.size(); ++node) {
         per_pixel[node] = snippet_of(node) != nullptr ||
                           std::ranges::any_of(inputs_of(node), [&](std::uint32_t input) {
                               return per_pixel[input];
@@ -195,22 +216,16 @@ std::vector<Real> PixelGraph::hoisted(std::span<const NamedParts> outputs, Hoist
         return hoist == Hoist::all ? op != Op::hash : op == Op::random;
     };
     std::vector<Real> values;
-    for (auto node = static_cast<std::uint32_t>(needed.size()); node-- > 0;) {
-        if (!needed[node]) continue;
-        if (can_hoist(node)) {
-            values.push_back(graph_.value_of(node));
-            continue;
-        }
-        for (const std::uint32_t input : inputs_of(node)) needed[input] = true;
+    for (const std::uint32_t node : in_order(roots, can_hoist)) {
+        if (can_hoist(node)) values.push_back(graph_.value_of(node));
     }
-    std::ranges::reverse(values);
     return values;
 }
 
 std::optional<std::string> PixelGraph::print(std::span<const NamedParts> outputs,
                                              std::span<const Real> hoisted, char prefix) {
-    std::vector<bool> needed = nodes_of(outputs);
-    return Printer(*this, prefix).run(std::move(needed), outputs, hoisted);
+    const std::vector<std::uint32_t> roots = nodes_of(outputs);
+    return Printer(*this, prefix).run(roots, outputs, hoisted);
 }
 
 } // namespace motes::detail

@@ -3,6 +3,7 @@
 #include "program/scope.hpp"
 
 #include <array>
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <span>
@@ -55,7 +56,13 @@ private:
 
     [[nodiscard]] const Snippet* snippet_of(std::uint32_t node) const;
     [[nodiscard]] std::span<const std::uint32_t> inputs_of(std::uint32_t node) const;
-    [[nodiscard]] std::vector<bool> nodes_of(std::span<const NamedParts> outputs);
+    [[nodiscard]] std::vector<std::uint32_t> nodes_of(std::span<const NamedParts> outputs);
+
+    /// The roots and all that they need, depth first, each after its inputs. The graph's own order
+    /// is that in which a compiler evaluates arguments, and a shader's key must not depend on it.
+    [[nodiscard]] std::vector<std::uint32_t>
+    in_order(std::span<const std::uint32_t> roots,
+             const std::function<bool(std::uint32_t)>& is_leaf) const;
 
     Graph& graph_;
     std::vector<Snippet> snippets_;

@@ -8,10 +8,18 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 
 namespace motes {
 namespace detail {
 namespace {
+
+/// Part of every key. It rises whenever the text for a key changes, so that a game that has
+/// exported its shaders finds none, and not stale ones.
+constexpr std::uint64_t shader_revision = 1;
+
+/// The least that OpenGL ES 3.0 has. OpenGL 3.3 and Vulkan have as many or more.
+constexpr std::size_t most_varyings = 15;
 
 bool is_quad(Layout layout) {
     return layout == Layout::billboard || layout == Layout::sprite;
@@ -72,11 +80,13 @@ public:
     }
 
     Shader link() && {
-        const std::string fragment = fragment_functions().link(
-            "\nlayout(location = 0) out vec4 fragment;\n\nvoid main() {\n" +
-            print_shading(features_, material_) + "}\n");
-        std::erase_if(varyings_,
-                      [&](const Varying& each) { return !mentions(fragment, each.name); });
+        const std::string main = "\nlayout(location = 0) out vec4 fragment;\n\nvoid main() {\n" +
+                                 print_shading(features_, material_) + "}\n";
+        std::string fragment = fragment_functions(glsl_functions::framed_texel).link(main);
+        const auto is_read = [&](const Varying& each) { return mentions(fragment, each.name); };
+        if (static_cast<std::size_t>(std::ranges::count_if(varyings_, is_read)) > most_varyings)
+            fragment = fragment_functions(glsl_functions::framed_texel_without_bounds).link(main);
+        std::erase_if(varyings_, std::not_fn(is_read));
         const std::string vertex = vertex_functions().link(vertex_main());
         std::erase_if(inputs_,
                       [&](const NamedInput& each) { return !mentions(vertex, each.name); });
@@ -159,8 +169,9 @@ private:
              {"vertex_color", 4, false,
               features_.linear ? "vec4(from_srgb(a_vertex_color.rgb), 1.0) * a_vertex_color.a"
                                : "vec4(a_vertex_color.rgb, 1.0) * a_vertex_color.a"},
-             {"erosion", 1, flat, flat ? "a_mix_erosion.y" : "a_erosion_width.x"},
-             {"frame_mix", 1, true, flat ? "a_mix_erosion.x" : "a_frame_mix"},
+             {"mix_erosion", 2, true, "a_mix_erosion"},
+             {"strip_erosion", 1, false, "a_erosion_width.x"},
+             {"strip_frame_mix", 1, true, "a_frame_mix"},
              {"frame", 4, true, "a_frame"},
              {"next_frame", 4, true, "a_next_frame"},
              {"bounds", 4, true, fmt::format("bounds_of({}, a_frame)", size)},
@@ -192,11 +203,15 @@ private:
         return library;
     }
 
-    [[nodiscard]] GlslLibrary fragment_functions() const {
+    [[nodiscard]] GlslLibrary fragment_functions(std::string_view framed_texel) const {
         namespace f = glsl_functions;
         const Layout layout = features_.layout;
         GlslLibrary library = common_functions();
         library.add("WEIGHT", is_strip() ? "#define WEIGHT weight" : "#define WEIGHT 1.0");
+        library.add("erosion",
+                    is_strip() ? "#define erosion strip_erosion" : "#define erosion mix_erosion.y");
+        library.add("frame_mix", is_strip() ? "#define frame_mix strip_frame_mix"
+                                            : "#define frame_mix mix_erosion.x");
         library.add_functions(f::sight);
         library.add_functions(is_quad(layout) ? f::quad_shape
                               : is_strip()    ? f::strip_shape
@@ -208,7 +223,7 @@ private:
         library.add_functions(is_strip() ? f::strip_frame_coordinates : f::frame_coordinates);
         library.add_functions(features_.frames ? f::frames : f::no_frames);
         library.add_functions(features_.disc     ? f::disc_texel
-                              : features_.framed ? f::framed_texel
+                              : features_.framed ? framed_texel
                               : features_.frames ? f::repeating_texel
                                                  : f::whole_texel);
         return library;
@@ -291,9 +306,12 @@ private:
 
 std::uint64_t shader_key(const Batch& batch, const ShaderOptions& options) {
     const CompiledMaterial* material = batch.compiled_material;
+    static_assert(std::has_unique_object_representations_v<detail::ShaderFeatures> &&
+                      alignof(detail::ShaderFeatures) == 1,
+                  "its bytes are the same on every platform");
     const auto bytes = std::bit_cast<std::array<char, sizeof(detail::ShaderFeatures)>>(
         detail::features_of(batch, options));
-    return detail::combine(material != nullptr ? material->code_id : 0,
+    return detail::combine((material != nullptr ? material->code_id : 0) + detail::shader_revision,
                            std::string_view(bytes.data(), bytes.size()));
 }
 

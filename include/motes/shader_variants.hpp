@@ -1,0 +1,47 @@
+#pragma once
+
+#include <motes/compiled_effect.hpp>
+#include <motes/material.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+// Every shader that an effect can need, before it is played: to export them, or to make a
+// renderer's pipelines while a level loads.
+namespace motes {
+
+/// What a game knows of the `ShaderOptions` that it draws with. One that is empty may be either.
+struct ShaderFilter {
+    std::optional<ColorSpace> color_space{};
+    std::optional<bool> scene_depth{};
+    std::optional<bool> fog{};
+    std::optional<bool> point_lights{};
+    std::optional<bool> vertex_colors{};
+};
+
+/// One shader, with the arguments for which `make_shader` prints it.
+struct ShaderVariant {
+    std::uint64_t key = 0; ///< Their `shader_key`.
+    /// It has no records, and points into the effect. For one side of a mesh that is drawn
+    /// `far_side_first`, it has that pass's `Material::cull`.
+    Batch batch{};
+    ShaderOptions options{};
+};
+
+/// The shaders of one emitter's `draw`, or of its `head`.
+struct EmitterShaders {
+    std::size_t emitter = 0;
+    bool is_head = false;
+    Batch batch{}; ///< As a world gives it when it is drawn alone, but with no records.
+    std::vector<ShaderVariant> variants{}; ///< Their keys differ.
+};
+
+/// Covers the effects inside it, and all that a host can do to an instance or ask of a draw list.
+/// The result is valid for as long as the effect is.
+[[nodiscard]] std::vector<EmitterShaders> shader_variants(const CompiledEffect& effect,
+                                                          ShaderLanguage language,
+                                                          const ShaderFilter& filter = {});
+
+} // namespace motes
