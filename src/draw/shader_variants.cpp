@@ -14,8 +14,11 @@ std::vector<ShaderOptions> options_within(const ShaderFilter& filter, ShaderLang
     const auto vary = [&]<class T>(T ShaderOptions::* member, const std::optional<T>& only,
                                    T other) {
         for (std::size_t i = 0, count = all.size(); i < count; ++i) {
-            if (!only) all.push_back(ShaderOptions(all[i]));
-            (only ? all[i] : all.back()).*member = only.value_or(other);
+            if (only) {
+                all[i].*member = *only;
+            } else {
+                all.emplace_back(ShaderOptions(all[i])).*member = other;
+            }
         }
     };
     vary(&ShaderOptions::color_space, filter.color_space, ColorSpace::linear);

@@ -94,8 +94,12 @@ private:
     }
 
     [[nodiscard]] std::string as_integer(std::uint32_t node) const {
-        const auto [place, call] = graph_.nodes()[node];
-        if (call != Graph::no_call && graph_.calls()[call].op == Op::hash) return names_[node];
+        const Operand place = graph_.nodes()[node].place;
+        if (pixels_.is_result_of(Op::hash, node)) return names_[node];
+        // Interpolation may change a draw's last bits from pixel to pixel.
+        if (pixels_.is_interpolated_ && pixels_.is_result_of(Op::random, node) &&
+            names_[node].starts_with("numbers_"))
+            return fmt::format("uint(max({}, 0.0) * 1024.0)", names_[node]);
         if (place.bank != Bank::constant) return fmt::format("floatBitsToUint({})", names_[node]);
         return fmt::format("{:#x}u", std::bit_cast<std::uint32_t>(graph_.constants()[place.index]));
     }
@@ -198,25 +202,47 @@ PixelGraph::in_order(std::span<const std::uint32_t> roots,
     return order;
 }
 
+bool PixelGraph::is_result_of(Op op, std::uint32_t node) const {
+    const std::uint32_t call = graph_.nodes()[node].call;
+    return call != Graph::no_call && graph_.calls()[call].op == op;
+}
+
+bool PixelGraph::keep_cells_per_pixel(std::span<const std::uint32_t> nodes,
+                                      std::vector<bool>& per_pixel) const {
+    bool is_changed = false;
+    for (const std::uint32_t node : nodes) {
+        if (!is_result_of(Op::hash, node)) continue;
+        std::uint32_t cell = inputs_of(node)[0];
+        while (is_result_of(Op::add, cell) || is_result_of(Op::subtract, cell))
+            cell = inputs_of(cell)[0];
+        if (!is_result_of(Op::floor, cell) || per_pixel[cell]) continue;
+        per_pixel[cell] = true;
+        is_changed = true;
+    }
+    return is_changed;
+}
+
 std::vector<Real> PixelGraph::hoisted(std::span<const NamedParts> outputs, Hoist hoist) {
     const std::vector<std::uint32_t> roots = nodes_of(outputs);
     std::vector<bool> per_pixel(graph_.nodes().size());
-    for (std::uint32_t node = 0; node < per_pixel.size(); ++node) {
-        per_pixel[node] = snippet_of(node) != nullptr ||
-                          std::ranges::any_of(inputs_of(node), [&](std::uint32_t input) {
-                              return per_pixel[input];
-                          });
-    }
+    const auto is_per_pixel = [&](std::uint32_t node) -> bool { return per_pixel[node]; };
     // An attribute cannot hold an integer: no hash is hoisted, and every draw from a key is.
     const auto can_hoist = [&](std::uint32_t node) {
         const auto [place, call] = graph_.nodes()[node];
         if (per_pixel[node] || place.bank == Bank::constant) return false;
         if (call == Graph::no_call) return true;
-        const Op op = graph_.calls()[call].op;
-        return hoist == Hoist::all ? op != Op::hash : op == Op::random;
+        return hoist == Hoist::all ? !is_result_of(Op::hash, node) : is_result_of(Op::random, node);
     };
+    std::vector<std::uint32_t> needed;
+    do {
+        for (std::uint32_t node = 0; node < per_pixel.size(); ++node) {
+            if (snippet_of(node) != nullptr || std::ranges::any_of(inputs_of(node), is_per_pixel))
+                per_pixel[node] = true;
+        }
+        needed = in_order(roots, can_hoist);
+    } while (is_interpolated_ && keep_cells_per_pixel(needed, per_pixel));
     std::vector<Real> values;
-    for (const std::uint32_t node : in_order(roots, can_hoist)) {
+    for (const std::uint32_t node : needed) {
         if (can_hoist(node)) values.push_back(graph_.value_of(node));
     }
     return values;

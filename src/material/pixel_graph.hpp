@@ -26,7 +26,9 @@ public:
     /// Such values are read from this bank, four indices for each.
     static constexpr Bank bank = Bank::birth;
 
-    explicit PixelGraph(Graph& graph) : graph_(graph) {}
+    /// What is hoisted `is_interpolated` along a strip, and is otherwise exact at each pixel.
+    explicit PixelGraph(Graph& graph, bool is_interpolated = false)
+        : graph_(graph), is_interpolated_(is_interpolated) {}
 
     /// The value of a GLSL expression of `size` floats, in which {0}, {1} and so on stand for the
     /// arguments. The text is the engine's own, and never a file's.
@@ -64,7 +66,15 @@ private:
     in_order(std::span<const std::uint32_t> roots,
              const std::function<bool(std::uint32_t)>& is_leaf) const;
 
+    [[nodiscard]] bool is_result_of(Op op, std::uint32_t node) const;
+
+    /// Marks the whole numbers that these nodes hash, as noise does: between two vertices they
+    /// would not be whole. Returns whether any was not marked yet.
+    bool keep_cells_per_pixel(std::span<const std::uint32_t> nodes,
+                              std::vector<bool>& per_pixel) const;
+
     Graph& graph_;
+    bool is_interpolated_;
     std::vector<Snippet> snippets_;
 };
 

@@ -58,7 +58,7 @@ std::span<const Term> pixel_terms() {
 }
 
 PixelScope::PixelScope(const MaterialSource& source, Scope& particle)
-    : Scope(particle.tracer()), pixels(tracer().graph()),
+    : Scope(particle.tracer()), pixels(tracer().graph(), is_strip(source.draw.type)),
       textures(source.draw.filter, source.folder), source_(source), particle_(particle),
       variables_(source.draw.material.variables.size()) {
     surface.normal = pixels.vector("shape_normal()");

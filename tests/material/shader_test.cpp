@@ -1,6 +1,6 @@
 #include "support/effects.hpp"
 
-#include <motes/material.hpp>
+#include <motes/shader_variants.hpp>
 
 namespace motes::test {
 namespace {
@@ -105,6 +105,18 @@ TEST(MaterialShaders, LeaveToTheProcessorWhatIsTheSameOverAParticle) {
     EXPECT_THAT(shader.fragment, Not(HasSubstr("sin(")));
     const ShaderInput one_number{ShaderInput::Source::extras, 0, 1};
     EXPECT_THAT(shader.inputs, testing::Contains(one_number));
+}
+
+TEST(MaterialShaders, OfAStripFindTheCellsOfNoiseAtEachPixel) {
+    const std::string noise = R"x("color": "noise(vec2(age, uv.y))")x";
+    const auto floors_in = [&](const std::string& type) {
+        const CompiledEffect effect =
+            effect_of(with_material(noise, R"("type": ")" + type + "\", "));
+        const Batch batch = shader_variants(effect, ShaderLanguage::glsl).at(0).batch;
+        return make_shader(batch, {}).fragment.find("floor(numbers_") != std::string::npos;
+    };
+    EXPECT_TRUE(floors_in("ribbon"));
+    EXPECT_FALSE(floors_in("billboard"));
 }
 
 TEST(MaterialShaders, OfAPlainBatchReadOneTextureAndOnlyItsRecords) {

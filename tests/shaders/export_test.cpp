@@ -24,10 +24,10 @@ using Files = std::map<std::string, std::string>;
 CompiledEffect crowded(const std::string& draw) {
     std::string color = "texel.r + dot(vertex, normal)";
     for (std::size_t i = 0; i < limits::material_numbers; ++i) color += " + random() * uv.x";
-    return effect_of(burst_of(1, R"("draw": {)" + draw + R"(, "softness": 1, "erosion": 0.5,
+    return effect_of(burst_of(
+        1, R"("start": {"speed": 1}, "draw": {)" + draw + R"(, "softness": 1, "erosion": 0.5,
         "flipbook": {"columns": 2, "rows": 2, "blend": true}, "material": {"color": ")" +
-                                     color +
-                                     R"(", "layers": ["emission", "normal_map", "six_way"]}})"));
+               color + R"(", "layers": ["emission", "normal_map", "six_way"]}})"));
 }
 
 std::vector<CompiledEffect> presets_and_crowded_effects() {
@@ -115,7 +115,7 @@ std::set<std::uint64_t> keys_met(const CompiledEffect& effect, unsigned choices)
     if (chosen(2)) world.set_tint(instance, {1, 0, 0, 0.5F});
     std::set<std::uint64_t> keys;
     for (int frame = 0; frame < 30; ++frame) {
-        world.move(instance, Vec3{static_cast<float>(frame), 0, 0});
+        world.move_to(instance, {static_cast<float>(frame), 0, 0});
         world.advance(0.1);
         const DrawList list = world.draw_list({}, {.motion_vectors = chosen(3)});
         const ShaderOptions options{.color_space = list.color_space,
