@@ -29,11 +29,10 @@ std::vector<ShaderOptions> options_within(const ShaderFilter& filter, ShaderLang
     return all;
 }
 
-/// The batches that a renderer draws for it. Added light that joins other records is blended as
-/// they are.
+/// The batch, and its two sides if a renderer may draw those apart. Added light that joins other
+/// records is blended as they are.
 std::vector<Batch> passes_of(const Batch& batch) {
-    std::vector<Batch> passes;
-    if (!render_state(batch).far_side_first) passes.push_back(batch);
+    std::vector passes{batch};
     Batch side = batch;
     if (side.blend == blend::add) side.blend = blend::alpha;
     if (!render_state(side).far_side_first) return passes;

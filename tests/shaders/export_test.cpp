@@ -124,9 +124,10 @@ std::set<std::uint64_t> keys_met(const CompiledEffect& effect, unsigned choices)
                                     .point_lights = chosen(3),
                                     .vertex_colors = chosen(4)};
         for (Batch batch : list.batches) {
-            const bool has_sides = render_state(batch).far_side_first;
+            keys.insert(shader_key(batch, options));
+            if (!render_state(batch).far_side_first) continue;
             for (const Cull cull : {Cull::front, Cull::back}) {
-                if (has_sides) batch.material.cull = cull;
+                batch.material.cull = cull;
                 keys.insert(shader_key(batch, options));
             }
         }
