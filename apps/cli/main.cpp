@@ -9,7 +9,6 @@
 #include <motes/version.hpp>
 #include <motes/world.hpp>
 
-#include <csignal>
 #include <new>
 
 namespace motes::cli {
@@ -294,8 +293,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     using namespace motes::cli;
-    // A file that passes the size limit is then an error like any other, and is removed.
-    std::signal(SIGXFSZ, SIG_IGN);
+    prepare_output();
     try {
         const int status = run(argc, argv);
         const motes::Status output = finish_output();

@@ -32,8 +32,8 @@ TEST(ShaderKeys, AndTheirTextsAreTheSameOnEveryPlatform) {
             }
         }
     }
-    EXPECT_EQ(keys, 0U);
-    EXPECT_EQ(texts, 0U);
+    EXPECT_EQ(keys, 7335852308506274957U);
+    EXPECT_EQ(texts, 2448328875368941560U);
 }
 
 } // namespace
