@@ -37,6 +37,12 @@ enum class Facing : std::uint8_t {
     fixed,    ///< It has the instance's axes, and its rotation is about `Draw::axis`.
 };
 
+/// The edge of a particle's texture that leads when it faces its velocity.
+enum class Front : std::uint8_t { top, left, bottom, right };
+
+/// The order in which a particle's angles turn it, about axes that stay still.
+enum class RotationOrder : std::uint8_t { xyz, zxy };
+
 /// Which of an emitter's particles are drawn first, and so lie behind.
 enum class Order : std::uint8_t {
     oldest_first,
@@ -218,6 +224,8 @@ struct Draw {
     /// this, "builtin:soft" is meant as it stands. Reading sets it where a file names that for
     /// them.
     bool keeps_soft_texture = false;
+    Front front = Front::top;
+    RotationOrder rotation_order = RotationOrder::xyz;
 
     bool operator==(const Draw&) const = default;
 };

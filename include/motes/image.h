@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-/// Decodes the bytes of a PNG, JPEG, TGA, WebP, BMP or TIFF file, told by their content.
+/// Decodes the bytes of a PNG, JPEG, TGA, WebP, BMP, TIFF or PSD file, told by their content.
 motes_status motes_decode_image(const void* bytes, size_t size, uint32_t* width, uint32_t* height,
                                 motes_buffer* pixels, motes_error* error);
 

@@ -11,7 +11,7 @@
 // The library motes::image.
 namespace motes {
 
-/// Decodes the bytes of a PNG, JPEG, TGA, WebP, BMP or TIFF file, told by their content. An
+/// Decodes the bytes of a PNG, JPEG, TGA, WebP, BMP, TIFF or PSD file, told by their content. An
 /// animation gives its first frame. A side of more than `limits::image_side` is refused before
 /// memory is taken.
 Result<Image> decode_image(std::string_view bytes);

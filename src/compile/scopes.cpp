@@ -38,6 +38,9 @@ constexpr Term terms[] = {
     {"color", "Before `over_life`."},
     {"id", "Counts the births asked of the emitter, from 0. It wraps at 16,777,216."},
     {"outward", "In `start`: the unit vector that points away from the shape."},
+    {"shape_point",
+     "In `start`: the particle's point on the shape, before the instance places it."},
+    {"instance_velocity", "How fast the game is moving the emitter, along the world's axes."},
     {"time", "The instance's age in seconds, or in a nested effect the time since that began. It "
              "is negative during `prewarm`."},
     {"dt", "The length of the step in seconds; for a newborn, what is left of it."},
@@ -133,7 +136,8 @@ std::optional<Parts> InstanceScope::variable(std::string_view name) {
 }
 
 std::string InstanceScope::explain_unknown(std::string_view name) const {
-    if (name == "outward") return "'outward' is known only in 'start'; keep it in an attribute";
+    if (name == "outward" || name == "shape_point")
+        return quote(name) + " is known only in 'start'; keep it in an attribute";
     if (name == "along") return "'along' is known only in the 'width' and 'color' of a 'ribbon'";
     const EmitterSource& source = trace_.source();
     std::vector<std::string_view> known;
@@ -195,6 +199,7 @@ std::optional<Parts> ParticleScope::particle_variable(std::string_view name) {
     if (name == "age") return particle_.slots[slot::age] / trace().input(input::step_rate);
     if (name == "speed") return length(particle_.velocity()) / trace().authored().scale;
     if (name == "id") return apply<Op::count_of>(particle_.slots[slot::id])[0];
+    if (name == "instance_velocity") return trace().rate().velocity;
     return std::nullopt;
 }
 

@@ -50,6 +50,27 @@ Vector choose(Real touched, const Vector& then, const Vector& otherwise) {
     return if_less(0.0F, touched, then, otherwise);
 }
 
+/// What a touch costs a particle that bounces, beyond the bounce.
+void take_losses(Trace& trace, Step& step, Real touched) {
+    const Collide& collide = *step.collision;
+    ParticleState& particle = step.particle;
+    const auto dies_if_less = [&](Real a, Real b) {
+        step.doomed = if_less(a, b, max(touched, step.doomed), step.doomed);
+    };
+    particle.set(slot::velocity, particle.velocity() * (1.0F - touched * collide.damping));
+    const Real speed = length(particle.velocity());
+    if (!collide.min_speed.is(0)) dies_if_less(speed, collide.min_speed);
+    if (!collide.max_speed.is(0))
+        dies_if_less(collide.max_speed, if_less(0.0F, collide.max_speed, speed, 0.0F));
+    if (collide.life_loss.is(0)) return;
+    const Real steps = particle.slots[slot::life] * trace.input(input::step_rate);
+    Real& age = particle.slots[slot::age];
+    const Real older = multiply_add(touched * collide.life_loss, steps, age);
+    dies_if_less(steps, older);
+    // One that dies keeps its age, by which its last events are timed.
+    age = if_less(steps, older, age, older);
+}
+
 } // namespace
 
 void trace_collision(Trace& trace, Step& step, SweptPath& path) {
@@ -112,6 +133,7 @@ void trace_collision(Trace& trace, Step& step, SweptPath& path) {
     }
     particle.set(slot::position, position);
     particle.set(slot::velocity, velocity);
+    if (collide.response == Response::bounce) take_losses(trace, step, min(touched, 1.0F));
 }
 
 } // namespace motes::detail

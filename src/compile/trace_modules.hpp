@@ -7,6 +7,15 @@
 
 namespace motes::detail {
 
+/// For `Step::instance_scope`. Only the programs of emission are told the emitter's progress, so a
+/// curve here stays at its start.
+class StepScope final : public InstanceScope {
+public:
+    StepScope(Trace& trace, Real time, Real dt) : InstanceScope(trace, time, dt, integer(0)) {}
+
+    Real curve_time() override { return 0.0F; }
+};
+
 [[nodiscard]] const ModuleType& type_of(const Module& module);
 
 [[nodiscard]] bool has_modules(const Emitter& emitter, Stage stage);

@@ -96,6 +96,15 @@ Heading heading_of(RenderAttributes& attributes) {
     return {turned(camera_axes(trace), 2, degrees), degrees};
 }
 
+/// Turns the texture within the same rectangle.
+void lead_with(Front front, Placement& placed) {
+    for (int quarter = 0; quarter < static_cast<int>(front); ++quarter) {
+        placed.axes = {placed.axes[1] * -1.0F, placed.axes[0], placed.axes[2]};
+        placed.degrees = placed.degrees - 90.0F;
+        std::swap(placed.width, placed.height);
+    }
+}
+
 } // namespace
 
 Placement trace_placement(RenderAttributes& attributes) {
@@ -104,7 +113,8 @@ Placement trace_placement(RenderAttributes& attributes) {
     const Heading heading = heading_of(attributes);
     Placement placed{.axes = heading.axes, .degrees = heading.degrees};
     const Parts angles = attributes.parts(fields::draw_angles, draw.angles);
-    for (std::size_t about = 3; about-- > 0;)
+    const bool is_xyz = draw.rotation_order == RotationOrder::xyz;
+    for (const std::size_t about : is_xyz ? std::array{2U, 1U, 0U} : std::array{1U, 0U, 2U})
         placed.axes = turned(placed.axes, about, angles.at[about]);
 
     const Real size = attributes.world_size();
@@ -130,6 +140,7 @@ Placement trace_placement(RenderAttributes& attributes) {
     placed.reach =
         length({placed.width * (abs(pivot.at[0]) + 0.5F), longest * (abs(pivot.at[1]) + 0.5F),
                 draw.type == DrawType::mesh ? placed.depth * 0.5F : 0.0F});
+    lead_with(draw.front, placed);
     return placed;
 }
 

@@ -8,7 +8,7 @@
 #include "effect/fields.hpp"
 #include "effect/suggest.hpp"
 #include "effect/validate_draw.hpp"
-#include "modules/shape.hpp"
+#include "modules/placing.hpp"
 #include "program/trace_value.hpp"
 
 #include <fmt/format.h>
@@ -127,6 +127,8 @@ private:
         if (name == "id") return apply<Op::count_of>(birth_input(trace(), birth::id))[0];
         if (name == "speed") return speed();
         if (name == "outward") return shape().outward;
+        if (name == "shape_point") return shape().position;
+        if (name == "instance_velocity") return trace().rate().velocity;
         return std::nullopt;
     }
 
@@ -157,7 +159,8 @@ private:
         if (parts.size == 1) return parts.at[0];
         about_axes = parts.vector();
         const Draw& draw = trace().source().emitter.draw;
-        const bool is_about_z = draw.type != DrawType::mesh && facing_of(draw) != Facing::fixed;
+        const bool is_about_z = draw.type != DrawType::mesh && facing_of(draw) != Facing::fixed &&
+                                draw.rotation_order == RotationOrder::xyz;
         return is_about_z ? std::exchange(about_axes.z, 0.0F) : Real(0);
     }
 
@@ -239,7 +242,7 @@ private:
             const EmitterSource& source = trace().source();
             shape_ = source.features.host_mesh
                          ? on_host_mesh()
-                         : shape_type(source.emitter.shape).body(shape_settings());
+                         : placing::sample(shape_type(source.emitter.shape), shape_settings());
             return Parts();
         });
         return shape_;

@@ -9,6 +9,7 @@
 #include "compile/trace_spawned_effect.hpp"
 #include "compile/trace_strip.hpp"
 #include "compile/trace_texture_motion.hpp"
+#include "compile/trace_transform.hpp"
 #include "compile/trace_velocity.hpp"
 #include "effect/fields.hpp"
 #include "effect/validate_draw.hpp"
@@ -70,7 +71,7 @@ void change_newborn(Trace& trace, Step& step) {
 
 /// Forces act on the particle as it is halfway through the step, which keeps orbits from gaining
 /// energy. Returns what multiplies its spin.
-Real gather_forces(Trace& trace, Step& step, Real steps) {
+Parts gather_forces(Trace& trace, Step& step, Real steps) {
     ParticleState& particle = step.particle;
     const ParticleState before = particle;
     const Real half = step.dt * 0.5F;
@@ -83,7 +84,8 @@ Real gather_forces(Trace& trace, Step& step, Real steps) {
 
     ParticleScope halfway(trace, particle, step.time, step.dt);
     const Value& spin = trace.source().emitter.over_life.spin;
-    const Real turning = halfway.field(".over_life", fields::over_life_spin, spin).at[0];
+    const Parts turning = trace_number_or_vector(
+        spin, fields::over_life_spin, trace.place(".over_life", fields::over_life_spin), halfway);
     integrate_texture_motion(trace, particle, step.time, step.dt);
     std::copy_n(before.slots.begin(), slot::scroll, particle.slots.begin());
     return turning;
@@ -105,13 +107,14 @@ Real move(Trace& trace, Step& step, const Vector& a, Real steps) {
     return moved.back();
 }
 
-void turn(Step& step, Real multiplier) {
+void turn(Step& step, const Parts& factors) {
     std::vector<Real>& slots = step.particle.slots;
-    const auto advance = [&](std::size_t angle, std::size_t spin) {
-        slots[angle] = multiply_add(slots[spin] * multiplier, step.dt, slots[angle]);
+    const auto advance = [&](std::size_t angle, std::size_t spin, std::size_t axis) {
+        slots[angle] =
+            multiply_add(slots[spin] * factors.at[axis % factors.size], step.dt, slots[angle]);
     };
-    advance(slot::rotation, slot::spin);
-    for (std::size_t i = 0; i < 3; ++i) advance(slot::angles + i, slot::angular_spin + i);
+    advance(slot::rotation, slot::spin, 2);
+    for (std::size_t i = 0; i < 3; ++i) advance(slot::angles + i, slot::angular_spin + i, i);
 }
 
 /// Whether anything depends on where and when exactly a particle's way ends.
@@ -150,7 +153,7 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
     step.unmoved = &unmoved;
     step.before = &before;
     const Real began = step.time;
-    const Real turning = gather_forces(trace, step, steps);
+    const Parts turning = gather_forces(trace, step, steps);
     if (step.may_rest) remember_heading(trace, step.particle, began);
     const Vector own = pass == Pass::ahead ? Vector{} : step.own_acceleration;
     SweptPath path{
@@ -187,15 +190,6 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
     step.before = nullptr;
 }
 
-/// Only the programs of emission are told the emitter's progress, so a curve here stays at its
-/// start.
-class StepScope final : public InstanceScope {
-public:
-    using InstanceScope::InstanceScope;
-
-    Real curve_time() override { return 0.0F; }
-};
-
 } // namespace
 
 Real tainted(Real fate, Real value) {
@@ -210,7 +204,7 @@ Stepped trace_step(Trace& trace, ParticleState particle, Pass pass,
     Step step{.particle = std::move(particle), .newborn = pass == Pass::birth};
     step.dt = steps * trace.input(input::step_seconds);
     step.time = end - step.dt;
-    StepScope instance(trace, end, step.dt, integer(0));
+    StepScope instance(trace, end, step.dt);
     step.instance_scope = &instance;
     set_frames(trace, step);
 

@@ -15,22 +15,10 @@ Frame scaling(const Vector& factors) {
     return {.scale = median, .stretches = {{{x / median, y / median, z / median}}}};
 }
 
-Quaternion turning_about(const Vector& axis, Real degrees) {
-    if (degrees.is(0)) return {};
-    const SinCos half = sin_cos(degrees * (radians_per_degree / 2));
-    return {axis * half.sin, half.cos};
-}
-
 Quaternion tilt_to(const Vector& up) {
     const Real rise = 1.0F + up.y;
     const Real scale = inverse_or_zero(sqrt(up.x * up.x + up.z * up.z + rise * rise));
     return {{up.z * scale, 0.0F, if_equal(scale, 0.0F, 1.0F, -up.x * scale)}, rise * scale};
-}
-
-Quaternion turning_by(const Vector& degrees) {
-    return turning_about({0.0F, 0.0F, 1.0F}, degrees.z) *
-           turning_about({0.0F, 1.0F, 0.0F}, degrees.y) *
-           turning_about({1.0F, 0.0F, 0.0F}, degrees.x);
 }
 
 Parts trace_number_or_vector(const Value& value, const Field& field, const Place& place,

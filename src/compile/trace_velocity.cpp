@@ -11,7 +11,8 @@ namespace {
 
 /// The velocity that `Stage::displace` gives. It is measured over one step round the present, which
 /// is kept within the particle's life, as a curve is flat outside that.
-Vector displacement_velocity(Trace& trace, const ParticleState& particle, Real time) {
+Vector displacement_velocity(Trace& trace, const ParticleState& particle, Real time,
+                             std::string_view up_to = {}) {
     if (!has_modules(trace.source().emitter, Stage::displace)) return {};
     Step step{.particle = particle, .time = time, .dt = trace.input(input::step_seconds)};
     set_frames(trace, step);
@@ -25,14 +26,16 @@ Vector displacement_velocity(Trace& trace, const ParticleState& particle, Real t
     ParticleScope after(trace, later, began + step.dt, step.dt);
     step.before = &before;
     step.after = &after;
+    StepScope instance(trace, time, step.dt);
+    step.instance_scope = &instance;
 
-    Vector sum{};
     visit_modules(trace, step, Stage::displace, 0,
                   [&](const ModuleType& type, const Settings& settings) {
-                      sum = sum + type.velocity(step, settings);
+                      if (type.kind.name == up_to) return false;
+                      step.carried = step.carried + type.velocity(step, settings);
                       return true;
                   });
-    return sum;
+    return step.carried;
 }
 
 Real squared(const Vector& v) {
@@ -67,6 +70,10 @@ Velocities velocities_of(Trace& trace, const ParticleState& particle, Real time)
     const Real is_stuck = abs(particle.slots[slot::anchor]);
     return {particle.velocity(), if_less(0.0F, is_stuck, Vector{}, displaced),
             trace.source().local() ? turning_at(trace, particle.position()) : Vector{}};
+}
+
+Vector carrying_velocity(Trace& trace, const ParticleState& particle, Real time) {
+    return displacement_velocity(trace, particle, time, "speed_modifier");
 }
 
 Vector turning_at(Trace& trace, const Vector& point, Level level) {

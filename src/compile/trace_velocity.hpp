@@ -20,6 +20,9 @@ struct Velocities {
 /// `time` is the instance's age.
 [[nodiscard]] Velocities velocities_of(Trace& trace, const ParticleState& particle, Real time);
 
+/// What modules add to its own velocity, before a `speed_modifier` multiplies both.
+[[nodiscard]] Vector carrying_velocity(Trace& trace, const ParticleState& particle, Real time);
+
 /// The velocity of a point of the instance as that turns or grows. Both are in its space.
 [[nodiscard]] Vector turning_at(Trace& trace, const Vector& point, Level level = Level::emitter);
 

@@ -50,7 +50,8 @@ inline constexpr Field draw_wrap{
     .when = &when::may_wrap};
 inline constexpr Field draw_mesh{
     .name = "mesh",
-    .help = "For the type `mesh`: `builtin:NAME`, or the path of an OBJ, glTF or FBX file. It is "
+    .help = "For the type `mesh`: `builtin:NAME`, or the path of an OBJ, glTF or FBX file, or such "
+            "a file in a base64 `data:` URI. It is "
             "scaled about its origin to fit a cube as wide as the particle's size.",
     .when = &when::mesh};
 inline constexpr Field draw_blend{
@@ -112,6 +113,21 @@ inline constexpr Field draw_angles{.name = "angles",
                                            "axis, before `facing` and `rotation` do.",
                                    .group = "Orientation",
                                    .when = &when::no_strip};
+inline constexpr std::array<std::string_view, 2> rotation_orders{"xyz", "zxy"};
+inline constexpr Field draw_rotation_order{.name = "rotation_order",
+                                           .words = rotation_orders,
+                                           .help =
+                                               "Of `angles`, and of a `rotation` and a `spin` that "
+                                               "are vectors. `zxy` is roll, then pitch, then yaw.",
+                                           .group = "Orientation",
+                                           .when = &when::no_strip};
+inline constexpr std::array<std::string_view, 4> fronts{"top", "left", "bottom", "right"};
+inline constexpr Field draw_front{.name = "front",
+                                  .words = fronts,
+                                  .help = "With `facing` `velocity`, the edge of the texture that "
+                                          "leads. The height is still along the way.",
+                                  .group = "Orientation",
+                                  .when = &when::facing_velocity};
 inline constexpr Field draw_stretch{
     .name = "stretch",
     .min = 0,

@@ -293,8 +293,10 @@ inline constexpr Field over_life_color{
     .help = "Multiplies the colour. A number scales red, green and blue alike."};
 inline constexpr Field over_life_alpha{
     .name = "alpha", .min = 0, .help = "Multiplies the colour's alpha."};
-inline constexpr Field over_life_spin{
-    .name = "spin", .help = "Multiplies the spin.", .when = &when::spinning};
+inline constexpr Field over_life_spin{.name = "spin",
+                                      .type = FieldType::any,
+                                      .help = "Multiplies the spin; as a vector, about each axis.",
+                                      .when = &when::spinning};
 inline constexpr Field over_life_rotation{
     .name = "rotation", .unit = "degrees", .help = "Added to the rotation."};
 

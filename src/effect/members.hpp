@@ -181,6 +181,8 @@ struct Table<Draw> {
         Member{fields::draw_facing, &Draw::facing},
         Member{fields::draw_axis, &Draw::axis},
         Member{fields::draw_angles, &Draw::angles},
+        Member{fields::draw_rotation_order, &Draw::rotation_order},
+        Member{fields::draw_front, &Draw::front},
         Member{fields::draw_stretch, &Draw::stretch},
         Member{fields::draw_ribbon, &Draw::ribbon},
         Member{fields::draw_flipbook, &Draw::flipbook},

@@ -172,8 +172,8 @@ Each entry of an emitter's `update` is an object with a `type` and that type's f
 
 In each step, the modules that change a particle directly act
 first (`set`, `share`, `steer`, a hard `speed_limit`, `contacts` and `callback`), in the order listed. Then
-the forces are summed and the particle moves, `deceleration` and a soft `speed_limit` brake it, `orbit`, `path`
-and a `vector_field` of velocities carry it further, `collide` sweeps that path, and `kill` judges it. [Particles in the game](gameplay.md) explains `collide`, `contacts`
+the forces are summed and the particle moves, `deceleration` and a soft `speed_limit` brake it, `velocity`, `orbit`, `path`,
+`speed_modifier`, and a `noise` or a `vector_field` of velocities carry it further, in the order listed; `collide` sweeps that path, and `kill` judges it. [Particles in the game](gameplay.md) explains `collide`, `contacts`
 and `callback`.
 
 `gravity` and `wind` belong to the world: the instance neither turns nor scales them. `kill`, and

@@ -24,6 +24,11 @@ bool has_control_character(std::string_view text) {
     return false;
 }
 
+bool is_base64_uri(std::string_view uri) {
+    const std::size_t comma = uri.find(',');
+    return comma != std::string_view::npos && uri.substr(0, comma).ends_with(";base64");
+}
+
 template <class Builtin>
 Finding validate_builtin(std::string_view noun, std::string_view source,
                          std::span<const Builtin> builtins) {
@@ -53,10 +58,7 @@ Finding validate_texture(std::string_view texture) {
     }
     if (is_asset_file(texture)) return validate_line(texture, "path", limits::path_bytes);
     if (texture.starts_with(data_prefix)) {
-        const std::size_t comma = texture.find(',');
-        if (comma != std::string_view::npos && texture.substr(0, comma).ends_with(";base64")) {
-            return {};
-        }
+        if (is_base64_uri(texture)) return {};
         return refuse("an embedded texture must be base64, as in 'data:image/png;base64,...'");
     }
     return validate_builtin("texture", texture, builtin_textures());
@@ -65,6 +67,10 @@ Finding validate_texture(std::string_view texture) {
 Finding validate_mesh(std::string_view mesh) {
     if (mesh.empty()) return refuse("name a mesh: a file, or one such as 'builtin:cube'");
     if (is_asset_file(mesh)) return validate_line(mesh, "path", limits::path_bytes);
+    if (mesh.starts_with(data_prefix)) {
+        if (is_base64_uri(mesh)) return {};
+        return refuse("an embedded mesh must be base64, as in 'data:model/obj;base64,...'");
+    }
     if (parse_round_mesh(mesh)) return {};
     return validate_builtin("mesh", mesh, builtin_meshes());
 }

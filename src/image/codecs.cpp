@@ -37,6 +37,7 @@ constexpr auto codecs = std::to_array<Codec>({
     {".tiff", is_tiff, detail::decode_tiff},
     {".webp", detail::is_webp, detail::decode_webp, std::uint64_t{4096} * 4096},
     {".bmp", [](std::string_view bytes) { return bytes.starts_with("BM"); }, detail::decode_bmp},
+    {".psd", [](std::string_view bytes) { return bytes.starts_with("8BPS"); }, detail::decode_psd},
     {".tga", detail::is_tga, detail::decode_tga},
 });
 
@@ -49,7 +50,7 @@ const Codec* codec_of(std::string_view bytes) {
 
 Result<Image> decode_part(std::string_view bytes, detail::Decode part) {
     if (const Codec* codec = codec_of(bytes)) return codec->decode(bytes, part);
-    return Error{"not a PNG, JPEG, TGA, WebP, BMP or TIFF image; save it as one of those"};
+    return Error{"not a PNG, JPEG, TGA, WebP, BMP, TIFF or PSD image; save it as one of those"};
 }
 
 } // namespace
@@ -66,7 +67,7 @@ Result<Image> decode_image(std::string_view bytes) {
 
 std::span<const std::string_view> image_extensions() {
     static constexpr auto extensions = std::to_array<std::string_view>(
-        {".png", ".jpg", ".jpeg", ".tga", ".webp", ".bmp", ".tif", ".tiff"});
+        {".png", ".jpg", ".jpeg", ".tga", ".webp", ".bmp", ".tif", ".tiff", ".psd"});
     return extensions;
 }
 

@@ -19,6 +19,7 @@ Result<Image> decode_tiff(std::string_view bytes, Decode part);
 Result<Image> decode_jpeg(std::string_view bytes, Decode part);
 Result<Image> decode_webp(std::string_view bytes, Decode part);
 Result<Image> decode_bmp(std::string_view bytes, Decode part);
+Result<Image> decode_psd(std::string_view bytes, Decode part);
 Result<Image> decode_tga(std::string_view bytes, Decode part);
 
 [[nodiscard]] bool is_webp(std::string_view bytes);

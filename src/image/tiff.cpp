@@ -67,18 +67,19 @@ std::unique_ptr<TIFF, void (*)(TIFF*)> open_tiff(Source& source) {
 }
 
 /// The kind of each sample that is not a colour. Alpha is the first.
-std::vector<std::uint16_t> extra_samples(TIFF* tiff) {
+std::span<const std::uint16_t> extra_samples(TIFF* tiff) {
     std::uint16_t count = 0;
     std::uint16_t* kinds = nullptr;
     TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &count, &kinds);
-    return {kinds, kinds + count};
+    return {kinds, count};
 }
 
 /// libtiff premultiplies straight alpha, which loses the colour of faint pixels. Told that the
 /// alpha is premultiplied already, it gives the samples as stored. Returns whether it truly is.
 bool leave_alpha_as_stored(TIFF* tiff) {
-    std::vector<std::uint16_t> kinds = extra_samples(tiff);
-    if (kinds.empty()) return false;
+    const std::span<const std::uint16_t> stored = extra_samples(tiff);
+    if (stored.empty()) return false;
+    std::vector kinds(stored.begin(), stored.end());
     const bool premultiplied = kinds[0] == EXTRASAMPLE_ASSOCALPHA;
     kinds[0] = EXTRASAMPLE_ASSOCALPHA;
     TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, static_cast<int>(kinds.size()), kinds.data());

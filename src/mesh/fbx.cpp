@@ -1,7 +1,9 @@
 #include "effect/base64.hpp"
 #include "mesh/fbx_geometry.hpp"
+#include "mesh/fbx_meshes.hpp"
 #include "mesh/fbx_properties.hpp"
 #include "mesh/formats.hpp"
+#include "mesh/refusal.hpp"
 
 #include <motes/limits.hpp>
 
@@ -46,6 +48,21 @@ std::string content_of(const FbxNode& video) {
     return bytes;
 }
 
+/// A text file has "Model::NAME", and a binary one has the class after a zero.
+std::string name_of(const FbxNode& model) {
+    constexpr std::string_view prefix = "Model::";
+    const std::string_view name = model.string(1);
+    return std::string(name.starts_with(prefix) ? name.substr(prefix.size())
+                                                : name.substr(0, name.find('\0')));
+}
+
+FbxNode parse_recent_fbx(std::string_view bytes) {
+    FbxNode root = parse_fbx(bytes);
+    const FbxNode& version = root.get("FBXHeaderExtension").get("FBXVersion");
+    if (version.whole() < 7000) version.refuse("is too old; export the file as FBX 2011 or later");
+    return root;
+}
+
 class FbxScene {
 public:
     FbxScene(const FbxNode& root, ModelBuilder& model) : root_(root), model_(model) {
@@ -64,10 +81,12 @@ public:
         }
     }
 
-    /// Places each model under the root, whose id is 0, once.
-    void place_all() {
+    /// Calls `visit(model, properties, transform)` once for each model under the root, whose id is
+    /// 0.
+    template <class Visit>
+    void for_each_model(Visit visit) {
         const FbxProperties defaults(template_for(root_, "Model"));
-        std::vector<std::pair<FbxId, Affine>> waiting{
+        std::vector<std::pair<FbxId, NodeTransform>> waiting{
             {0, axis_conversion(FbxProperties(root_.find("GlobalSettings")))}};
         std::set<FbxId> seen{0};
         for (std::size_t next = 0; next < waiting.size(); ++next) {
@@ -75,11 +94,37 @@ public:
             for (const FbxLink& child : linked(parent, "Model")) {
                 if (!seen.insert(child.id).second) continue;
                 const FbxProperties properties(child.object, &defaults);
-                const Affine transform = outer * local_transform(properties);
-                place_geometry(child.id, transform * geometric_transform(properties));
+                const NodeTransform transform = outer * local_transform(properties);
+                visit(child, properties, transform);
                 waiting.emplace_back(child.id, transform);
             }
         }
+    }
+
+    void place_all() {
+        for_each_model(
+            [&](const FbxLink& model, const FbxProperties& own, const NodeTransform& place) {
+                place_geometry(model.id, place * geometric_transform(own));
+            });
+    }
+
+    /// Empties the builder after each model, which still counts all of them against its limits.
+    std::vector<FbxMesh> take_each(const NodeTransform& axes) {
+        std::vector<FbxMesh> all;
+        for_each_model(
+            [&](const FbxLink& model, const FbxProperties& own, const NodeTransform& /*place*/) {
+                const NodeTransform about_pivot =
+                    axes * NodeTransform::translation(own.vector("RotationPivot") * -1) *
+                    geometric_transform(own);
+                for (const FbxLink& geometry : linked(model.id, "Geometry")) {
+                    for (const auto& [slot, mesh] : meshes_of(geometry))
+                        model_.place(mesh, about_pivot, 0);
+                }
+                if (!model_.parts().empty())
+                    all.push_back({name_of(*model.object), std::move(model_.parts().at(0).mesh)});
+                model_.parts().clear();
+            });
+        return all;
     }
 
     void apply_materials(const std::string& path) {
@@ -115,7 +160,7 @@ private:
         return found != links_.end() ? found->second : std::span<const FbxLink>();
     }
 
-    void place_geometry(FbxId owner, const Affine& transform) {
+    void place_geometry(FbxId owner, const NodeTransform& transform) {
         const std::span<const FbxLink> materials = linked(owner, "Material");
         for (const FbxLink& geometry : linked(owner, "Geometry")) {
             for (const auto& [slot, mesh] : meshes_of(geometry))
@@ -162,12 +207,26 @@ private:
 } // namespace
 
 void read_fbx(std::string_view bytes, MeshFiles& files, Materials materials, ModelBuilder& model) {
-    const FbxNode root = parse_fbx(bytes);
-    const FbxNode& version = root.get("FBXHeaderExtension").get("FBXVersion");
-    if (version.whole() < 7000) version.refuse("is too old; export the file as FBX 2011 or later");
+    const FbxNode root = parse_recent_fbx(bytes);
     FbxScene scene(root, model);
     scene.place_all();
     if (materials == Materials::read) scene.apply_materials(files.path());
+}
+
+Result<FbxMeshes> read_fbx_meshes(std::string_view bytes, bool to_y_up) {
+    FbxMeshes all;
+    try {
+        const FbxNode root = parse_recent_fbx(bytes);
+        const FbxProperties settings(root.find("GlobalSettings"));
+        ModelBuilder builder;
+        all.meshes = FbxScene(root, builder)
+                         .take_each(to_y_up ? axis_conversion(settings) : NodeTransform{});
+        all.meters_per_unit = settings.number("UnitScaleFactor", 1) / 100.0;
+    } catch (const MeshRefusal& refusal) {
+        return refusal.error;
+    }
+    if (all.meshes.empty()) return Error{"the mesh has no triangles"};
+    return all;
 }
 
 } // namespace motes::detail

@@ -8,20 +8,20 @@ namespace {
 /// A property's name and three words on its type come before its values.
 constexpr std::size_t first_property_value = 4;
 
-constexpr Affine unmoved;
+constexpr NodeTransform unmoved;
 
 /// `order` names the axes in the order of their turns.
-Affine euler_rotation(Vec3 degrees, std::string_view order = "xyz") {
-    Affine rotation;
+NodeTransform euler_rotation(Vec3 degrees, std::string_view order = "xyz") {
+    NodeTransform rotation;
     for (const char name : order) {
         const Vec3 axis = unmoved.axes.at(name - 'x');
-        rotation = Affine::rotation(rotation_about(axis, dot(axis, degrees))) * rotation;
+        rotation = NodeTransform::rotation(rotation_about(axis, dot(axis, degrees))) * rotation;
     }
     return rotation;
 }
 
-Affine about_pivot(Vec3 pivot, const Affine& transform) {
-    return Affine::translation(pivot) * transform * Affine::translation(pivot * -1);
+NodeTransform about_pivot(Vec3 pivot, const NodeTransform& transform) {
+    return NodeTransform::translation(pivot) * transform * NodeTransform::translation(pivot * -1);
 }
 
 /// One of 0, 1, 2, … below `count`, or else the fallback.
@@ -60,26 +60,27 @@ Vec3 FbxProperties::vector(std::string_view name, Vec3 fallback) const {
     return value;
 }
 
-Affine local_transform(const FbxProperties& model) {
+NodeTransform local_transform(const FbxProperties& model) {
     constexpr std::array orders{"xyz", "xzy", "yzx", "yxz", "zxy", "zyx"};
     const char* order = orders[choice_of(model.number("RotationOrder", 0), orders.size(), 0)];
-    const Affine rotation = euler_rotation(model.vector("PreRotation")) *
-                            euler_rotation(model.vector("Lcl Rotation"), order) *
-                            euler_rotation(model.vector("PostRotation") * -1, "zyx");
-    const Affine scaling = Affine::scaling(model.vector("Lcl Scaling", {1, 1, 1}));
-    return Affine::translation(model.vector("Lcl Translation") + model.vector("RotationOffset")) *
+    const NodeTransform rotation = euler_rotation(model.vector("PreRotation")) *
+                                   euler_rotation(model.vector("Lcl Rotation"), order) *
+                                   euler_rotation(model.vector("PostRotation") * -1, "zyx");
+    const NodeTransform scaling = NodeTransform::scaling(model.vector("Lcl Scaling", {1, 1, 1}));
+    return NodeTransform::translation(model.vector("Lcl Translation") +
+                                      model.vector("RotationOffset")) *
            about_pivot(model.vector("RotationPivot"), rotation) *
-           Affine::translation(model.vector("ScalingOffset")) *
+           NodeTransform::translation(model.vector("ScalingOffset")) *
            about_pivot(model.vector("ScalingPivot"), scaling);
 }
 
-Affine geometric_transform(const FbxProperties& model) {
-    return Affine::translation(model.vector("GeometricTranslation")) *
+NodeTransform geometric_transform(const FbxProperties& model) {
+    return NodeTransform::translation(model.vector("GeometricTranslation")) *
            euler_rotation(model.vector("GeometricRotation")) *
-           Affine::scaling(model.vector("GeometricScaling", {1, 1, 1}));
+           NodeTransform::scaling(model.vector("GeometricScaling", {1, 1, 1}));
 }
 
-Affine axis_conversion(const FbxProperties& settings) {
+NodeTransform axis_conversion(const FbxProperties& settings) {
     const auto axis = [&](const std::string& name, std::size_t usual) {
         const Vec3 along = unmoved.axes[choice_of(settings.number(name, -1), 3, usual)];
         return settings.number(name + "Sign", 1) < 0 ? along * -1 : along;

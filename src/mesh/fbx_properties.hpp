@@ -1,7 +1,7 @@
 #pragma once
 
-#include "mesh/affine.hpp"
 #include "mesh/fbx_tree.hpp"
+#include "mesh/node_transform.hpp"
 
 #include <map>
 
@@ -24,12 +24,12 @@ private:
 };
 
 /// Of a model, within its parent.
-[[nodiscard]] Affine local_transform(const FbxProperties& model);
+[[nodiscard]] NodeTransform local_transform(const FbxProperties& model);
 
 /// Of a model's own geometry, within the model. Its children do not follow it.
-[[nodiscard]] Affine geometric_transform(const FbxProperties& model);
+[[nodiscard]] NodeTransform geometric_transform(const FbxProperties& model);
 
 /// From the axes that the global settings declare to ours: right-handed, with +y up.
-[[nodiscard]] Affine axis_conversion(const FbxProperties& settings);
+[[nodiscard]] NodeTransform axis_conversion(const FbxProperties& settings);
 
 } // namespace motes::detail

@@ -24,7 +24,7 @@ float srgb_from_linear(float linear) {
     return static_cast<float>(1.055 * std::pow(double{linear}, 1 / 2.4) - 0.055);
 }
 
-Affine transform_of_node(const GltfValue& node) {
+NodeTransform transform_of_node(const GltfValue& node) {
     if (node["matrix"]) {
         const std::vector m = node["matrix"].numbers_or(std::vector<float>(16));
         return {{{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}}},
@@ -35,8 +35,8 @@ Affine transform_of_node(const GltfValue& node) {
     const std::vector s = node["scale"].numbers_or({1, 1, 1});
     const Quat turn =
         checked({.rotation = {r[0], r[1], r[2], r[3]}}).value_or(Transform{}).rotation;
-    return Affine::translation({t[0], t[1], t[2]}) * Affine::rotation(turn) *
-           Affine::scaling({s[0], s[1], s[2]});
+    return NodeTransform::translation({t[0], t[1], t[2]}) * NodeTransform::rotation(turn) *
+           NodeTransform::scaling({s[0], s[1], s[2]});
 }
 
 /// Where the corners of triangle `i` are in a primitive's list.
@@ -67,7 +67,7 @@ public:
             const GltfValue node = nodes_.item(index);
             if (seen_[index]) node.refuse("this node has two parents, or is inside itself");
             seen_[index] = true;
-            const Affine transform = outer * transform_of_node(node);
+            const NodeTransform transform = outer * transform_of_node(node);
             if (node["mesh"]) place_mesh(index_into("meshes", node["mesh"]), transform);
             visit_later(node["children"], transform);
         }
@@ -97,7 +97,7 @@ private:
     }
 
     /// The first is visited first.
-    void visit_later(const GltfValue& nodes, const Affine& transform) {
+    void visit_later(const GltfValue& nodes, const NodeTransform& transform) {
         for (std::size_t i = nodes.size(); i-- > 0;)
             waiting_.emplace_back(index_into("nodes", nodes.item(i)), transform);
     }
@@ -110,11 +110,11 @@ private:
                 has_parent[index_into("nodes", children.item(j))] = true;
         }
         for (std::size_t i = has_parent.size(); i-- > 0;) {
-            if (!has_parent[i]) waiting_.emplace_back(i, Affine{});
+            if (!has_parent[i]) waiting_.emplace_back(i, NodeTransform{});
         }
     }
 
-    void place_mesh(std::size_t index, const Affine& transform) {
+    void place_mesh(std::size_t index, const NodeTransform& transform) {
         const auto [entry, is_new] = meshes_.try_emplace(index);
         const GltfValue primitives = root_["meshes"].item(index)["primitives"];
         for (std::size_t i = 0; is_new && i < primitives.size(); ++i) {
@@ -219,7 +219,7 @@ private:
     GltfValue root_ = file_.root();
     GltfValue nodes_ = root_["nodes"];
     std::vector<bool> seen_ = std::vector<bool>(nodes_.size());
-    std::vector<std::pair<std::size_t, Affine>>
+    std::vector<std::pair<std::size_t, NodeTransform>>
         waiting_; ///< Nodes, with their parents' transforms.
     std::map<std::size_t, std::vector<GltfPrimitive>> meshes_;
     std::map<std::array<std::string_view, 4>, MeshData> vertices_;

@@ -1,3 +1,5 @@
+#include "effect/asset.hpp"
+#include "effect/base64.hpp"
 #include "effect/utf8.hpp"
 #include "effect/validate_text.hpp"
 #include "mesh/formats.hpp"
@@ -32,9 +34,7 @@ const MeshFormat* format_of(std::string_view path) {
     return nullptr;
 }
 
-Result<ModelData> read_model(FileReader reader, std::string_view source, Materials materials) {
-    if (const detail::Finding found = detail::validate_mesh(source)) return Error{found->message};
-    if (auto builtin = generate_mesh(source)) return ModelData{{{*std::move(builtin)}}};
+Result<ModelData> read_model_file(FileReader reader, std::string_view source, Materials materials) {
     detail::MeshFiles files(std::move(reader), source);
     const Result<std::string>& bytes = files.read(files.path());
     if (!bytes) return bytes.error();
@@ -59,6 +59,28 @@ Result<ModelData> read_model(FileReader reader, std::string_view source, Materia
         model.parts.push_back(std::move(part));
     }
     return model;
+}
+
+/// Its format is told by its content, and it can lead to no other file.
+Result<ModelData> read_embedded_model(std::string_view uri, Materials materials) {
+    const std::string bytes = detail::decode_base64(uri.substr(uri.find(',') + 1));
+    const bool is_fbx = bytes.find("FBXHeaderExtension") != std::string::npos;
+    const std::size_t first = bytes.find_first_not_of(" \t\r\n");
+    const bool is_gltf =
+        bytes.starts_with("glTF") || (first != std::string::npos && bytes[first] == '{');
+    const std::string name = is_fbx ? "embedded.fbx" : is_gltf ? "embedded.gltf" : "embedded.obj";
+    const auto reader = [&](std::string_view path) -> Result<std::string> {
+        if (path == name) return bytes;
+        return Error{"an embedded mesh cannot name another file", std::string(path)};
+    };
+    return read_model_file(reader, name, materials);
+}
+
+Result<ModelData> read_model(FileReader reader, std::string_view source, Materials materials) {
+    if (const detail::Finding found = detail::validate_mesh(source)) return Error{found->message};
+    if (auto builtin = generate_mesh(source)) return ModelData{{{*std::move(builtin)}}};
+    if (source.starts_with(detail::data_prefix)) return read_embedded_model(source, materials);
+    return read_model_file(std::move(reader), source, materials);
 }
 
 Result<MeshData> join_parts(Result<ModelData> model) {

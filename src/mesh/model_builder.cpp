@@ -136,7 +136,8 @@ MeshData ModelBuilder::make_mesh(Polygons polygons) {
     return mesh;
 }
 
-void ModelBuilder::place(const MeshData& mesh, const Affine& transform, std::int64_t material) {
+void ModelBuilder::place(const MeshData& mesh, const NodeTransform& transform,
+                         std::int64_t material) {
     if (mesh.indices.empty()) return;
     count_against(limits::triangles, triangles_, mesh.indices.size() / 3, "triangles");
     count_against(limits::triangles, vertices_, mesh.vertices.size(), "vertices");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mesh/affine.hpp"
+#include "mesh/node_transform.hpp"
 #include "mesh/triangulate.hpp"
 
 #include <motes/mesh_file.hpp>
@@ -37,7 +37,7 @@ public:
     [[nodiscard]] MeshData make_mesh(Polygons polygons);
 
     /// Adds a copy to the part of this material.
-    void place(const MeshData& mesh, const Affine& transform, std::int64_t material);
+    void place(const MeshData& mesh, const NodeTransform& transform, std::int64_t material);
 
     /// Those that have triangles, by their materials.
     [[nodiscard]] std::map<std::int64_t, ModelData::Part>& parts() { return parts_; }

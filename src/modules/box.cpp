@@ -1,3 +1,4 @@
+#include "modules/placing.hpp"
 #include "modules/spacing.hpp"
 
 namespace motes::detail::box_shape {
@@ -11,7 +12,8 @@ constexpr Field size{.name = "size",
                      .help = "The full width along each axis."};
 constexpr Field surface{
     .name = "surface", .type = FieldType::flag, .help = "Only the faces; in 2D, the outline."};
-constexpr std::array table{&size, &surface, &spacing::thickness};
+constexpr std::array table{&size, &surface, &spacing::thickness, &placing::scale,
+                           &placing::rotation};
 
 /// The normal of a face that is chosen by its area.
 Vector choose_face(const Vector& extent, const Settings& settings) {

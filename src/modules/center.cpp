@@ -19,6 +19,10 @@ const Frame& anchor_frame(const Step& step, const Settings& settings) {
     return word == "world" ? step.world : step.instance;
 }
 
+const Frame& anchor_axes(const Step& step, const Settings& settings) {
+    return settings.text(anchor) == "world" ? step.axes : anchor_frame(step, settings);
+}
+
 Bearing from_point(const Step& step, const Settings& settings) {
     return {polar(offset(step, settings)), {}, anchor_frame(step, settings)};
 }

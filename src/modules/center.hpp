@@ -52,6 +52,9 @@ struct Bearing {
 /// Maps from the space that `anchor` names.
 [[nodiscard]] const Frame& anchor_frame(const Step& step, const Settings& settings);
 
+/// Maps a force or a velocity from it. The world's are the axes of `gravity`.
+[[nodiscard]] const Frame& anchor_axes(const Step& step, const Settings& settings);
+
 [[nodiscard]] Bearing from_point(const Step& step, const Settings& settings);
 [[nodiscard]] Bearing from_axis(const Step& step, const Settings& settings);
 

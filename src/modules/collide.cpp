@@ -46,17 +46,49 @@ constexpr Field report{.name = "report",
                        .type = FieldType::flag,
                        .help = "Tells the game of each hit. Resting and sliding are no hits.",
                        .group = "With the game"};
-constexpr std::array table{&response, &bounce, &friction, &radius, &layers, &report};
+constexpr Field damping{.name = "damping",
+                        .min = 0,
+                        .max = 1,
+                        .help = "The share of its whole speed that it loses in each step in which "
+                                "it touches something, after the bounce.",
+                        .group = "Losses",
+                        .when = &bouncing};
+constexpr Field life_loss{.name = "life_loss",
+                          .min = 0,
+                          .max = 1,
+                          .help = "The share of its `life` by which it ages in each such step.",
+                          .group = "Losses",
+                          .when = &bouncing};
+constexpr Field min_speed{.name = "min_speed",
+                          .min = 0,
+                          .unit = "units a second",
+                          .help = "It dies if a touch leaves it slower than this.",
+                          .group = "Losses",
+                          .when = &bouncing};
+constexpr Field max_speed{.name = "max_speed",
+                          .min = 0,
+                          .unit = "units a second",
+                          .help = "Or faster than this, unless it is 0.",
+                          .group = "Losses",
+                          .when = &bouncing};
+constexpr std::array table{&response, &bounce,  &friction,  &radius,    &layers,
+                           &report,   &damping, &life_loss, &min_speed, &max_speed};
 
 void act(Step& step, const Settings& settings) {
     if (step.collision) {
         return settings.fail("an emitter takes only one 'collide' module; remove this one");
     }
     const auto chosen = std::ranges::find(responses, settings.text(response)) - responses.begin();
-    step.collision = {
-        static_cast<Response>(chosen), settings.number(bounce),
-        settings.number(friction),     settings.number(radius) * step.scale_of(settings, radius),
-        settings.number(layers),       settings.flag(report)};
+    step.collision = {static_cast<Response>(chosen),
+                      settings.number(bounce),
+                      settings.number(friction),
+                      settings.number(radius) * step.scale_of(settings, radius),
+                      settings.number(layers),
+                      settings.flag(report),
+                      settings.number(damping),
+                      settings.number(life_loss),
+                      settings.number(min_speed) * step.instance.scale,
+                      settings.number(max_speed) * step.instance.scale};
     if (step.collision->layers.varies()) {
         settings.fail(layers,
                       "'layers' must be the same for all particles; give a number or a parameter");

@@ -1,3 +1,4 @@
+#include "modules/placing.hpp"
 #include "modules/spacing.hpp"
 
 namespace motes::detail::cone_shape {
@@ -24,7 +25,9 @@ constexpr std::array table{&radius,
                            &spacing::arc_start,
                            &spacing::order,
                            &spacing::places,
-                           &spacing::speed};
+                           &spacing::speed,
+                           &placing::scale,
+                           &placing::rotation};
 
 /// A share of the height, chosen with a weight that is the radius there to the power `order`. The
 /// forms hold for a cylinder too, where the plain ones divide 0 by 0.

@@ -8,7 +8,7 @@ constexpr Field rate{.name = "rate",
                      .min = 0,
                      .unit = "units a second²",
                      .help = "The speed that is lost in each second."};
-constexpr std::array table{&rate};
+constexpr std::array table{&rate, &braking::whole};
 
 /// Where a particle comes to rest in the step, if it has `loss` of its speed to lose.
 Vector place_of_rest(const Step& step, Real loss) {

@@ -1,3 +1,4 @@
+#include "modules/placing.hpp"
 #include "modules/spacing.hpp"
 
 namespace motes::detail::disc_shape {
@@ -7,8 +8,8 @@ constexpr Field radius{
     .name = "radius", .initial = {1}, .min = 0, .unit = "units", .help = "Of the disc."};
 constexpr Field surface{.name = "surface", .type = FieldType::flag, .help = "Only the outline."};
 constexpr std::array table{
-    &radius,         &surface,         &spacing::thickness, &spacing::arc, &spacing::arc_start,
-    &spacing::order, &spacing::places, &spacing::speed};
+    &radius,         &surface,         &spacing::thickness, &spacing::arc,   &spacing::arc_start,
+    &spacing::order, &spacing::places, &spacing::speed,     &placing::scale, &placing::rotation};
 
 ShapePoint sample(const Settings& settings) {
     const Vector outward = spacing::bearing(settings);

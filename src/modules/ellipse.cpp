@@ -1,3 +1,4 @@
+#include "modules/placing.hpp"
 #include "modules/spacing.hpp"
 
 namespace motes::detail::ellipse_shape {
@@ -17,9 +18,17 @@ constexpr Field to{.name = "to", .initial = {360}, .unit = "degrees", .help = "W
 constexpr Field surface{.name = "surface",
                         .type = FieldType::flag,
                         .help = "Only the outline, evenly by angle and not by length."};
-constexpr std::array table{
-    &width,          &height,          &from,          &to, &surface, &spacing::thickness,
-    &spacing::order, &spacing::places, &spacing::speed};
+constexpr std::array table{&width,
+                           &height,
+                           &from,
+                           &to,
+                           &surface,
+                           &spacing::thickness,
+                           &spacing::order,
+                           &spacing::places,
+                           &spacing::speed,
+                           &placing::scale,
+                           &placing::rotation};
 
 ShapePoint sample(const Settings& settings) {
     const Real first = settings.number(from);

@@ -1,3 +1,4 @@
+#include "modules/placing.hpp"
 #include "modules/spacing.hpp"
 
 namespace motes::detail::hemisphere_shape {
@@ -8,8 +9,8 @@ constexpr Field radius{
 constexpr Field surface{
     .name = "surface", .type = FieldType::flag, .help = "Only the curved skin."};
 constexpr std::array table{
-    &radius,         &surface,         &spacing::thickness, &spacing::arc, &spacing::arc_start,
-    &spacing::order, &spacing::places, &spacing::speed};
+    &radius,         &surface,         &spacing::thickness, &spacing::arc,   &spacing::arc_start,
+    &spacing::order, &spacing::places, &spacing::speed,     &placing::scale, &placing::rotation};
 
 ShapePoint sample(const Settings& settings) {
     const Vector outward = settings.flat() ? spacing::bearing(settings, 0.5F)

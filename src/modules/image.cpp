@@ -1,4 +1,4 @@
-#include "modules/shape.hpp"
+#include "modules/placing.hpp"
 
 #include <fmt/format.h>
 
@@ -26,7 +26,7 @@ constexpr Field threshold{.name = "threshold",
 constexpr Field color{.name = "color",
                       .type = FieldType::flag,
                       .help = "Multiplies the particle's colour by its pixel's."};
-constexpr std::array table{&file, &size, &threshold, &color};
+constexpr std::array table{&file, &size, &threshold, &color, &placing::scale, &placing::rotation};
 
 /// In a larger image, one pixel stands for a square of them.
 constexpr std::uint32_t most_cells_across = 1024;

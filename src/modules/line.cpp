@@ -1,3 +1,4 @@
+#include "modules/placing.hpp"
 #include "modules/spacing.hpp"
 
 namespace motes::detail::line_shape {
@@ -13,7 +14,13 @@ constexpr Field to{.name = "to",
                    .initial = {0.5F, 0, 0},
                    .unit = "units",
                    .help = "The other end."};
-constexpr std::array table{&from, &to, &spacing::order, &spacing::places, &spacing::speed};
+constexpr std::array table{&from,
+                           &to,
+                           &spacing::order,
+                           &spacing::places,
+                           &spacing::speed,
+                           &placing::scale,
+                           &placing::rotation};
 
 ShapePoint sample(const Settings& settings) {
     const Vector start = settings.vector(from);

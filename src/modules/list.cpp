@@ -9,6 +9,7 @@
 
 #define MOTES_MODULES(X)                                                                           \
     X(gravity)                                                                                     \
+    X(force)                                                                                       \
     X(drag)                                                                                        \
     X(deceleration)                                                                                \
     X(wind)                                                                                        \
@@ -16,8 +17,10 @@
     X(attractor)                                                                                   \
     X(vortex)                                                                                      \
     X(vector_field)                                                                                \
+    X(velocity)                                                                                    \
     X(orbit)                                                                                       \
     X(path)                                                                                        \
+    X(speed_modifier)                                                                              \
     X(steer)                                                                                       \
     X(speed_limit)                                                                                 \
     X(set)                                                                                         \

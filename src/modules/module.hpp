@@ -33,6 +33,10 @@ struct Collide {
     Real radius{};
     Real layers{};
     bool report = false;
+    Real damping{};
+    Real life_loss{};
+    Real min_speed{};
+    Real max_speed{}; ///< 0 for any.
 };
 
 /// What the world must do for all of an emitter's particles before a module acts on any.
@@ -53,6 +57,7 @@ struct Step {
     const ParticleState* unmoved = nullptr; ///< For `Stage::brake` and `Stage::displace`.
     Scope* before = nullptr;                ///< The moment before it moved, for `Stage::displace`.
     Scope* after = nullptr;          ///< For `ModuleType::velocity`: a step later than `before`.
+    Vector carried{};                ///< For `ModuleType::velocity`: the sum of those before.
     std::size_t module = 0;          ///< The index of the one that is acting.
     Scope* instance_scope = nullptr; ///< For draws that are the same for all particles.
 
@@ -94,7 +99,8 @@ struct Step {
                           : apply<Op::drag_terms>(drag, dt);
     }
 
-    /// For a force: the integral of a rate over the instance's time. A module may have one.
+    /// The integral of a rate up to `time`, which is halfway through the step. A module may have
+    /// one.
     [[nodiscard]] Real phase(const Settings& settings, const Field& rate);
 
     /// What a length is multiplied by: the instance's scale, or if it is computed from the

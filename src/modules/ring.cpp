@@ -1,3 +1,4 @@
+#include "modules/placing.hpp"
 #include "modules/spacing.hpp"
 
 namespace motes::detail::ring_shape {
@@ -10,8 +11,9 @@ constexpr Field radius{.name = "radius",
                        .help = "To the middle of the band."};
 constexpr Field width{
     .name = "width", .min = 0, .unit = "units", .help = "Of the band, from edge to edge."};
-constexpr std::array table{&radius,         &width,           &spacing::arc,  &spacing::arc_start,
-                           &spacing::order, &spacing::places, &spacing::speed};
+constexpr std::array table{
+    &radius,          &width,          &spacing::arc,   &spacing::arc_start, &spacing::order,
+    &spacing::places, &spacing::speed, &placing::scale, &placing::rotation};
 
 ShapePoint sample(const Settings& settings) {
     const Real middle = settings.number(radius);

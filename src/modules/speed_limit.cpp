@@ -23,9 +23,11 @@ constexpr Field rate{.name = "rate",
 constexpr Field soft{.name = "soft",
                      .type = FieldType::flag,
                      .help = "Particles may pass `max`, and are eased back to it at the `rate`."};
-constexpr std::array table{&limit, &soft, &rate};
+constexpr std::array table{&limit, &soft, &rate, &braking::whole};
 
 void cap(Step& step, const Settings& settings) {
+    if (settings.flag(braking::whole))
+        settings.fail(braking::whole, R"('whole' needs "soft": true)");
     if (settings.find(rate) != nullptr) settings.fail(rate, R"('rate' needs "soft": true)");
     const Real most = settings.number(limit) * step.instance.scale;
     const Vector velocity = step.particle.velocity();

@@ -1,3 +1,4 @@
+#include "modules/placing.hpp"
 #include "modules/spacing.hpp"
 
 namespace motes::detail::sphere_shape {
@@ -7,8 +8,8 @@ constexpr Field radius{
     .name = "radius", .initial = {1}, .min = 0, .unit = "units", .help = "Of the ball."};
 constexpr Field surface{.name = "surface", .type = FieldType::flag, .help = "Only the skin."};
 constexpr std::array table{
-    &radius,         &surface,         &spacing::thickness, &spacing::arc, &spacing::arc_start,
-    &spacing::order, &spacing::places, &spacing::speed};
+    &radius,         &surface,         &spacing::thickness, &spacing::arc,   &spacing::arc_start,
+    &spacing::order, &spacing::places, &spacing::speed,     &placing::scale, &placing::rotation};
 
 Real choose_radius(const Settings& settings) {
     const Real shell = spacing::shell(settings, surface);

@@ -1,3 +1,4 @@
+#include "modules/placing.hpp"
 #include "modules/spacing.hpp"
 
 namespace motes::detail::torus_shape {
@@ -15,9 +16,9 @@ constexpr Field tube_radius{.name = "tube_radius",
                             .help = "Of the tube. It counts up to `radius`."};
 constexpr Field surface{.name = "surface", .type = FieldType::flag, .help = "Only the skin."};
 constexpr std::array table{
-    &radius,        &tube_radius,        &surface,        &spacing::thickness,
-    &spacing::arc,  &spacing::arc_start, &spacing::order, &spacing::places,
-    &spacing::speed};
+    &radius,         &tube_radius,        &surface,          &spacing::thickness,
+    &spacing::arc,   &spacing::arc_start, &spacing::order,   &spacing::places,
+    &spacing::speed, &placing::scale,     &placing::rotation};
 
 ShapePoint sample(const Settings& settings) {
     const Real middle = settings.number(radius);

@@ -46,6 +46,25 @@ TEST_F(GpuMotion, ModifiersForcesAndPartsActAsOnTheCpu) {
     expect_alike(1, 10, 0, true);
 }
 
+TEST_F(GpuMotion, CarryingModulesAndCollisionLossesActAsOnTheCpu) {
+    const CompiledEffect effect = effect_of(
+        R"("emit": {"rate": 90}, "shape": {"type": "sphere", "radius": 0.2, "scale": [2, 1, 1], "rotation": [0, 30, 0]},
+        "start": {"life": 0.5, "direction": "outward", "speed": 2},
+        "update": [{"type": "force", "acceleration": [0, -5, 0]},
+                   {"type": "velocity", "linear": "instance_velocity", "radial": 0.5},
+                   {"type": "noise", "mode": "velocity", "strength": 0.3}, {"type": "speed_modifier", "factor": 1.5},
+                   {"type": "speed_limit", "max": 1, "soft": true, "whole": true},
+                   {"type": "collide", "damping": 0.2, "life_loss": 0.1}])",
+        R"("colliders": [{"type": "plane", "point": [0, -0.4, 0]}])");
+    const Instance instance = play(labelled(effect.source()));
+    for (int i = 1; i <= 40; ++i) {
+        both([&](World& w) { w.move(instance, {{static_cast<float>(i) / 60, 0, 0}}); });
+        run(1);
+    }
+    ASSERT_EQ(reason(), "");
+    expect_alike(0, 20, 0.05);
+}
+
 TEST_F(GpuMotion, WhatNeedsAParentOrTheGamesMeshSaysSo) {
     play(effect_of(R"("on": [{"event": "birth", "spawn": "1", "follow": true}]}, {"name": "1")"));
     EXPECT_THAT(reason(1), testing::HasSubstr("follow their parents"));

@@ -142,7 +142,8 @@ TEST(Images, ACutShortFileIsRefusedOrWholeAndNothingIsPrinted) {
 }
 
 TEST(Images, AnotherFormatIsRefusedWithThoseThatAreRead) {
-    EXPECT_THAT(error_of(decode_image("GIF89a")), HasSubstr("PNG, JPEG, TGA, WebP, BMP or TIFF"));
+    EXPECT_THAT(error_of(decode_image("GIF89a")),
+                HasSubstr("PNG, JPEG, TGA, WebP, BMP, TIFF or PSD"));
 }
 
 TEST(Base64, MatchesTheExamplesOfRfc4648) {

@@ -7,18 +7,18 @@
 namespace motes::detail {
 
 /// A transform that may stretch, shear and mirror, as the nodes of a mesh file do.
-struct Affine {
+struct NodeTransform {
     std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     Vec3 origin{};
 
-    [[nodiscard]] static Affine translation(Vec3 by) { return {.origin = by}; }
+    [[nodiscard]] static NodeTransform translation(Vec3 by) { return {.origin = by}; }
 
-    [[nodiscard]] static Affine scaling(Vec3 by) {
+    [[nodiscard]] static NodeTransform scaling(Vec3 by) {
         return {{{{by.x, 0, 0}, {0, by.y, 0}, {0, 0, by.z}}}};
     }
 
     /// Of a unit quaternion.
-    [[nodiscard]] static Affine rotation(Quat by) {
+    [[nodiscard]] static NodeTransform rotation(Quat by) {
         return {{rotated(by, {1, 0, 0}), rotated(by, {0, 1, 0}), rotated(by, {0, 0, 1})}};
     }
 
@@ -36,7 +36,7 @@ struct Affine {
     }
 
     /// `inner`, then this.
-    [[nodiscard]] Affine operator*(const Affine& inner) const {
+    [[nodiscard]] NodeTransform operator*(const NodeTransform& inner) const {
         return {{offset(inner.axes[0]), offset(inner.axes[1]), offset(inner.axes[2])},
                 point(inner.origin)};
     }
