@@ -20,8 +20,9 @@ target_include_directories(motes_c INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_
 motes_use(motes_c PRIVATE hwy fmt)
 
 if(WIN32)
-    file(GLOB headers CONFIGURE_DEPENDS
-        ${PROJECT_SOURCE_DIR}/include/motes/c/*.h ${PROJECT_SOURCE_DIR}/include/motes/material.h)
+    set(patterns c/*.h material.h render_plan.h)
+    list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/include/motes/)
+    file(GLOB headers CONFIGURE_DEPENDS ${patterns})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
     set(exports "EXPORTS\n")
     foreach(header IN LISTS headers)

@@ -39,9 +39,13 @@ packages_for() {
         lint) echo git clang-format-19 clang-tidy-22 shellcheck flake8 mypy ;;
         packages) echo git dpkg-dev file binutils python3 ;;
         platform-clang) echo clang-19 ;;
-        platform-aarch64) echo dpkg-dev g++-aarch64-linux-gnu qemu-user ;;
-        platform-conda) echo pkgconf libcgif-dev ;;
-        platform-windows) echo dpkg-dev g++-mingw-w64-x86-64-posix wine wine64 ;;
+        platform-clang-cl) echo clang-tools-19 llvm-19 lld-19 ;;
+        platform-no-exceptions) packages_for libcxx ;;
+        platform-i686) echo g++-i686-linux-gnu ;;
+        platform-aarch64) echo g++-aarch64-linux-gnu qemu-user ;;
+        platform-libcxx) packages_for libcxx platform-conda ;;
+        platform-conda) packages_for run && echo xvfb xauth python3 ;;
+        platform-windows) packages_for platform-conda && echo g++-mingw-w64-x86-64-posix wine wine64 meson ;;
         esac
     done
 }
