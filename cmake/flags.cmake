@@ -5,6 +5,10 @@ include(CheckCXXSymbolExists)
 if(NOT MSVC)
     set(MOTES_WARNING_FLAGS -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
         $<$<BOOL:${MOTES_WERROR}>:-Werror>)
+    # Particles are counted in 64 bits. Those that are live fit a size_t all the same.
+    if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+        list(REMOVE_ITEM MOTES_WARNING_FLAGS -Wconversion)
+    endif()
     set(MOTES_FLOAT_FLAGS -fno-fast-math -ffp-contract=off -fno-math-errno)
     set(MOTES_NO_EXCEPTION_FLAGS -fno-exceptions -fno-rtti)
     # Emscripten has two kinds of exceptions, and the whole program must choose one.
