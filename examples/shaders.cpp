@@ -1,14 +1,13 @@
-// Writes the shaders of an effect's batches to a folder, as a renderer of the game's own gets them.
+// Writes an effect's shaders to a folder, as a renderer of the game's own gets them.
 // They are Vulkan's GLSL, which `glslangValidator -V FILE` compiles.
 //
 //     example-shaders EFFECT.json FOLDER
-#include <motes/material.hpp>
 #include <motes/motes.hpp>
+#include <motes/shader_variants.hpp>
+#include <motes/spirv.hpp>
 
 #include <filesystem>
-#include <fstream>
 #include <iostream>
-#include <set>
 #include <string>
 
 int main(int argc, char** argv) {
@@ -21,20 +20,14 @@ int main(int argc, char** argv) {
         std::cerr << effect.error().text() << '\n';
         return 1;
     }
-    motes::World world;
-    world.play(*effect);
-    const motes::ShaderOptions options{
-        .language = motes::ShaderLanguage::glsl_vulkan, .scene_depth = true, .fog = true};
-    std::set<std::uint64_t> known;
-    for (int step = 0; step < 120; ++step) {
-        world.step();
-        for (const motes::Batch& batch : world.draw_list({}).batches) {
-            if (!known.insert(motes::shader_key(batch, options)).second) continue;
+    const auto language = motes::ShaderLanguage::glsl_vulkan;
+    const std::filesystem::path folder = argv[2];
+    for (const auto& emitter : motes::shader_variants(*effect, language, {.fog = false})) {
+        for (const auto& [key, batch, options] : emitter.variants) {
             const motes::Shader shader = motes::make_shader(batch, options);
-            const std::string name =
-                (std::filesystem::path(argv[2]) / std::to_string(known.size())).string();
-            if (!(std::ofstream(name + ".vert") << shader.vertex) ||
-                !(std::ofstream(name + ".frag") << shader.fragment)) {
+            const std::string name = motes::shader_name(key);
+            if (!motes::write_file(folder / (name + ".vert"), shader.vertex) ||
+                !motes::write_file(folder / (name + ".frag"), shader.fragment)) {
                 std::cerr << "cannot write " << name << '\n';
                 return 1;
             }

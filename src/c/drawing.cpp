@@ -1,6 +1,8 @@
 #include "c/handles.hpp"
 #include "c/plain_data.hpp"
 
+#include <motes/shader_variants.hpp>
+
 // Draw lists, their batches and their lights.
 namespace motes::detail::c {
 namespace {
@@ -82,6 +84,13 @@ void fill_list(motes_world& world, const motes_camera* camera, const motes_draw_
 
 } // namespace
 
+std::vector<Batch> batches_of(const CompiledEffect& effect) {
+    std::vector<Batch> batches;
+    for (const EmitterShaders& each : shader_variants(effect, ShaderLanguage::glsl))
+        batches.push_back(each.batch);
+    return batches;
+}
+
 extern "C" {
 
 float motes_unpack_half(uint16_t half) {
@@ -123,6 +132,10 @@ size_t motes_draw_list_count(const motes_draw_list* list) {
 
 motes_status motes_draw_list_batch(const motes_draw_list* list, size_t index, motes_batch* batch) {
     return guard([&] { return write_item(required(list)->own.batches, index, batch, batch_of); });
+}
+
+motes_status motes_effect_batch(const motes_effect* effect, size_t index, motes_batch* batch) {
+    return guard([&] { return write_item(required(effect)->batches, index, batch, batch_of); });
 }
 
 const motes_point_light* motes_draw_list_lights(const motes_draw_list* list, size_t* count) {

@@ -11,6 +11,13 @@
 #include <cstring>
 #include <vector>
 
+namespace motes::detail::c {
+
+/// One for each emitter's `draw` and `head`, with no records.
+[[nodiscard]] std::vector<Batch> batches_of(const CompiledEffect& effect);
+
+} // namespace motes::detail::c
+
 // NOLINTBEGIN(readability-identifier-naming): C names these.
 
 struct motes_buffer {
@@ -20,6 +27,7 @@ struct motes_buffer {
 struct motes_effect {
     motes::CompiledEffect compiled;
     std::vector<motes::Error> import_warnings{};
+    std::vector<motes::Batch> batches = motes::detail::c::batches_of(compiled);
 };
 
 struct motes_draw_list {

@@ -91,10 +91,10 @@ public:
         std::erase_if(inputs_,
                       [&](const NamedInput& each) { return !mentions(vertex, each.name); });
         choose_samplers(vertex + fragment);
-        shader_.vertex = version() + declare_inputs() + declare_varyings("out") +
+        const std::string version(version_line(features_.language));
+        shader_.vertex = version + declare_inputs() + declare_varyings("out") +
                          declare_samplers(vertex) + vertex;
-        shader_.fragment =
-            version() + declare_varyings("in") + declare_samplers(fragment) + fragment;
+        shader_.fragment = version + declare_varyings("in") + declare_samplers(fragment) + fragment;
         return std::move(shader_);
     }
 
@@ -253,13 +253,6 @@ private:
         samplers.push_back({"scene", Role::scene});
         std::erase_if(samplers,
                       [&](const ShaderSampler& each) { return !mentions(code, each.name); });
-    }
-
-    [[nodiscard]] std::string version() const {
-        if (features_.language == ShaderLanguage::glsl) return "#version 330 core\n";
-        if (is_vulkan()) return "#version 450\n";
-        return "#version 300 es\nprecision highp float;\nprecision highp int;\n"
-               "precision highp sampler2D;\n";
     }
 
     std::string declare_inputs() {

@@ -47,6 +47,15 @@ TEST_F(CEmitters, EveryCallRefusesOneThatIsUnknown) {
     }
 }
 
+TEST_F(CEmitters, TheirBatchesAreKnownBeforeTheyDraw) {
+    motes_batch batch{};
+    batch.struct_size = sizeof batch;
+    ASSERT_EQ(motes_effect_batch(effect, 0, &batch), MOTES_OK);
+    EXPECT_STREQ(batch.texture, "builtin:soft");
+    EXPECT_EQ(batch.count, 0U);
+    EXPECT_EQ(motes_effect_batch(effect, 1, &batch), MOTES_NOT_FOUND);
+}
+
 TEST_F(CEmitters, OneThatWillRunAwayHasAWarning) {
     motes_error warning;
     ASSERT_EQ(motes_effect_warning(effect, 0, &warning), MOTES_OK);

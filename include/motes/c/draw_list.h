@@ -92,6 +92,11 @@ typedef struct motes_batch {
     const void* opaque; ///< For the calls that take a batch.
 } motes_batch;
 
+/// The batches that an effect can draw, with no records: for loading their textures and meshes, and
+/// making their shaders, before it plays. They last as long as the effect. MOTES_NOT_FOUND past the
+/// last.
+motes_status motes_effect_batch(const motes_effect* effect, size_t index, motes_batch* batch);
+
 /// What an attribute means, and so how it has followed the host's conventions.
 enum {
     MOTES_ATTRIBUTE_NUMBER = 0,
