@@ -253,7 +253,7 @@ TEST(Docs, TheRocketBurstsWhereItsFlightEnds) {
 }
 
 TEST(Docs, EachBlockOfCodeStandsInAnExample) {
-    for (const char* language : {"cpp", "c", "py"}) {
+    for (const char* language : {"cpp", "c", "py", "cs"}) {
         std::size_t blocks = 0;
         for (const fs::path& page : pages()) blocks += expect_blocks_in_examples(page, language);
         EXPECT_GT(blocks, 0U) << language;
