@@ -19,7 +19,7 @@ target_include_directories(bench_irrlicht SYSTEM PRIVATE ${IRRLICHT_INCLUDE_DIR}
 target_link_libraries(bench_irrlicht PUBLIC ${IRRLICHT_LIBRARY})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/(irrlicht|corpus/corpus|games/games|gpu/gpu)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(irrlicht|corpus/corpus|games/games|gpu/gpu|renderers/renderers)\\.cpp$")
 add_executable(motes-bench ${sources}
     ${PROJECT_SOURCE_DIR}/apps/cli/jobs.cpp ${PROJECT_SOURCE_DIR}/apps/editor/model/replay.cpp)
 motes_configure(motes-bench)
@@ -45,4 +45,9 @@ if(TARGET motes::gl)
     target_sources(motes-bench PRIVATE gpu/gpu.cpp)
     target_compile_definitions(motes-bench PRIVATE MOTES_BENCH_GPU)
     target_link_libraries(motes-bench PRIVATE motes::gpu PkgConfig::epoxy)
+endif()
+if(TARGET motes::gl AND TARGET motes::vulkan AND TARGET motes::shaders)
+    target_sources(motes-bench PRIVATE renderers/renderers.cpp)
+    target_compile_definitions(motes-bench PRIVATE MOTES_BENCH_RENDERERS)
+    target_link_libraries(motes-bench PRIVATE motes::vulkan motes::shaders)
 endif()

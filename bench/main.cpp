@@ -6,6 +6,7 @@
 #include "memory/memory.hpp"
 #include "presets/presets.hpp"
 #include "ratios.hpp"
+#include "renderers/renderers.hpp"
 #include "report.hpp"
 #include "scaling/scaling.hpp"
 #include "scrub/scrub.hpp"
@@ -53,6 +54,10 @@ constexpr std::array extras{
 #ifdef MOTES_BENCH_GAMES
     Extra{"games", "The demos swarm and ranger, beside the bare engine",
           [](const Plan& plan) { print_games_table(plan.rounds); }},
+#endif
+#ifdef MOTES_BENCH_RENDERERS
+    Extra{"renderers", "What OpenGL and Vulkan take to submit the battle",
+          [](const Plan& plan) { print_renderers_table(plan.rounds); }},
 #endif
 #ifdef MOTES_BENCH_GPU
     Extra{"gpu", "The fountain in compute shaders, beside one thread and a plain copy",

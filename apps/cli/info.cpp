@@ -7,6 +7,10 @@
 #include <motes/version.hpp>
 #include <motes/world.hpp>
 
+#ifdef MOTES_HAS_VULKAN
+#include <motes/vulkan_offscreen.hpp>
+#endif
+
 #include <fmt/ranges.h>
 
 namespace motes::cli {
@@ -21,6 +25,17 @@ std::string describe_driver(gl::Api api) {
         fmt::format("{}, on {} by {}", driver->version, driver->renderer, driver->vendor));
 }
 
+std::string describe_vulkan() {
+#ifdef MOTES_HAS_VULKAN
+    // It draws nothing, so it is asked for no shader.
+    const auto screen = vulkan::Offscreen::create(
+        {.renderer = {.load_shader = [](std::uint64_t /*key*/) { return Error{}; }}});
+    return printable(screen ? screen->driver() : "none (" + screen.error().text() + ")");
+#else
+    return "none (not in this build)";
+#endif
+}
+
 } // namespace
 
 int run_info() {
@@ -28,6 +43,7 @@ int run_info() {
                       fmt::join(simd_targets(), " ")));
     print("OpenGL: " + describe_driver(gl::Api::opengl) + '\n');
     print("OpenGL ES: " + describe_driver(gl::Api::opengl_es) + '\n');
+    print("Vulkan: " + describe_vulkan() + '\n');
     return exit_success;
 }
 

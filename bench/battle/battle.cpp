@@ -38,7 +38,7 @@ constexpr std::array roles{
     Role{"healing_aura", 0, true, true},
 };
 
-class Battle final : public Contender {
+class Battle final : public battle::Scene {
 public:
     explicit Battle(const WorldSettings& settings)
         : world_(value_or_throw(World::create(settings))) {
@@ -63,8 +63,10 @@ public:
         world_.advance(1 / 60.0);
         ended_ += world_.ended().size();
         killed_ = 0;
-        if (draw) (void)world_.draw_list(camera_);
+        if (draw) draw_list();
     }
+
+    DrawList draw_list() override { return world_.draw_list(camera_); }
 
     [[nodiscard]] Census census() const override {
         return {world_.counts().live, static_cast<double>(playing()), world_.hash()};
@@ -120,8 +122,7 @@ private:
     }
 
     World world_;
-    /// It sees the whole field.
-    Camera camera_ = perspective_camera({.eye{0, 40, 65}, .fov_degrees = 60}, {1920, 1080});
+    Camera camera_ = battle::camera();
     Dice dice_;
     std::vector<CompiledEffect> effects_;
     std::array<Soldier, battle::soldiers> soldiers_{};
@@ -138,7 +139,7 @@ std::unique_ptr<Contender> make_battle(const Setup& setup) {
     return std::make_unique<Battle>(WorldSettings{.simd = setup.simd});
 }
 
-std::unique_ptr<Contender> battle::make_on(const Jobs& jobs) {
+std::unique_ptr<battle::Scene> battle::make_on(const Jobs& jobs) {
     return std::make_unique<Battle>(WorldSettings{.jobs = jobs});
 }
 

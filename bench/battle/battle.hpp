@@ -2,6 +2,7 @@
 
 #include "contender.hpp"
 
+#include <motes/draw_list.hpp>
 #include <motes/jobs.hpp>
 
 #include <cstddef>
@@ -12,7 +13,17 @@ inline constexpr std::size_t instances = 500;
 inline constexpr std::size_t starts_a_second = 200;
 inline constexpr std::size_t soldiers = 200;
 
+/// It sees the whole field.
+inline Camera camera() {
+    return perspective_camera({.eye{0, 40, 65}, .fov_degrees = 60}, {1920, 1080});
+}
+
+class Scene : public Contender {
+public:
+    virtual DrawList draw_list() = 0;
+};
+
 /// The battle, with its work shared among these threads.
-std::unique_ptr<Contender> make_on(const Jobs& jobs);
+std::unique_ptr<Scene> make_on(const Jobs& jobs);
 
 } // namespace motes::bench::battle

@@ -86,6 +86,9 @@ struct View {
 /// outside it.
 [[nodiscard]] View frame_take(const Take& take, View view, Viewport viewport);
 
+/// The graphics API that draws a shot. Both give the same picture, but for rounding.
+enum class Renderer : std::uint8_t { gl, vulkan };
+
 /// How a take becomes pixels.
 struct Shot {
     Viewport size{256, 256};
@@ -95,6 +98,7 @@ struct Shot {
     std::optional<float> pitch{};
     std::optional<Vec3> center{};
     std::optional<float> height{};
+    Renderer renderer = Renderer::gl;
 };
 
 struct Still {
@@ -105,7 +109,8 @@ struct Still {
 };
 
 /// Draws one moment, by default the one with most to see, framed as `frame_take` would frame it
-/// alone. It needs no display: it makes a `gl::Offscreen`, and leaves no context current.
+/// alone. It needs no display: it makes a `gl::Offscreen` or a `vulkan::Offscreen`, and
+/// leaves no context current.
 Result<Still> draw_still(const Take& take, const Shot& shot, std::optional<double> time = {});
 
 } // namespace motes::bake

@@ -44,7 +44,7 @@ private:
     Result<Picture> render_picture(ShotRenderer& renderer, int frame) {
         const Status rendered = renderer.render(timeline_.time_of(frame));
         if (!rendered) return rendered.error();
-        const auto samples = offscreen_.screen.read_premultiplied();
+        const auto samples = renderer.canvas().read_premultiplied();
         if (!samples) return samples.error();
         return resolve(*samples, settings_.size, settings_.supersample);
     }
@@ -61,6 +61,7 @@ private:
 Status draw_range(const Timeline& timeline, const RangeSettings& settings, Reporter& reporter,
                   const std::function<Status(int, Picture)>& on_picture) {
     auto offscreen = OffscreenRenderer::create(
+        settings.render_settings.renderer,
         {settings.size.width * settings.supersample, settings.size.height * settings.supersample},
         true, settings.backend);
     if (!offscreen) return offscreen.error();

@@ -101,6 +101,7 @@ Status draw_job(Job& job, const Options& options, Reporter& reporter, const OnFr
                            shot.size,
                            options.supersample,
                            job.baked.range};
+    settings.render_settings.renderer = shot.renderer;
     settings.backend = job.timeline.take.options.backend;
     settings.fallbacks = &job.baked.fallbacks;
     if (shot.passes.any()) settings.render_settings.passes = shot.passes;

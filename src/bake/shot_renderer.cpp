@@ -1,6 +1,5 @@
 #include "bake/shot_renderer.hpp"
 
-#include <motes/gl_gpu.hpp>
 #include <motes/limits.hpp>
 
 #include <fmt/format.h>
@@ -52,35 +51,17 @@ double afterimage_run_in(const gl::PostOptions& passes) {
     return passes.afterimage_seconds > 0 ? 3.0 * passes.afterimage_seconds : 0;
 }
 
-Result<OffscreenRenderer> OffscreenRenderer::create(Viewport size, bool half_float,
-                                                    Backend backend) {
-    auto screen = gl::Offscreen::create({.size = size, .half_float = half_float});
-    if (!screen) return screen.error();
-    auto renderer = gl::Renderer::create();
-    if (!renderer) return renderer.error();
-    OffscreenRenderer offscreen{std::move(*screen), std::move(*renderer)};
-    if (backend != Backend::gpu) return offscreen;
-    if (const auto gpu = gl::open_gpu()) {
-        offscreen.gpu = *gpu;
-    } else {
-        offscreen.fallbacks.push_back({"everything runs on the CPU: " + gpu.error().message});
-    }
-    return offscreen;
-}
-
 Result<ShotRenderer> ShotRenderer::create(OffscreenRenderer& offscreen, PreSimulation simulation,
                                           const RenderSettings& render_settings) {
-    if (!render_settings.passes)
-        return ShotRenderer(offscreen, std::move(simulation), render_settings, std::nullopt);
-    auto post = gl::Post::create();
-    if (!post) return post.error();
-    return ShotRenderer(offscreen, std::move(simulation), render_settings, std::move(*post));
+    auto canvas = offscreen.make_canvas();
+    if (!canvas) return canvas.error();
+    return ShotRenderer(offscreen, std::move(simulation), render_settings, *std::move(canvas));
 }
 
 ShotRenderer::ShotRenderer(OffscreenRenderer& offscreen, PreSimulation simulation,
-                           const RenderSettings& render_settings, std::optional<gl::Post> post)
+                           const RenderSettings& render_settings, std::unique_ptr<Canvas> canvas)
     : offscreen_(&offscreen), simulation_(std::move(simulation)), render_settings_(render_settings),
-      post_(std::move(post)) {}
+      canvas_(std::move(canvas)) {}
 
 bool ShotRenderer::has_afterimages() const {
     return render_settings_.passes && render_settings_.passes->afterimage_seconds > 0;
@@ -107,16 +88,11 @@ Status ShotRenderer::skip(double seconds) {
 Status ShotRenderer::draw(double seconds) {
     simulation_.run_to(seconds);
     const double dt = seconds - std::exchange(last_drawn_, seconds).value_or(seconds);
-    Status ready =
-        offscreen_->screen.clear(post_ ? Color{0, 0, 0, 0} : render_settings_.background);
-    if (ready && post_) ready = post_->begin(render_settings_.background);
-    if (!ready) return ready;
     const Camera camera =
         moved(render_settings_.camera, Motion{render_settings_.velocity}.position_at(seconds));
-    const Status drawn = offscreen_->renderer.draw(simulation_.draw_list(camera), camera);
+    Status drawn = canvas_->draw(simulation_.draw_list(camera), camera, render_settings_, dt);
     if (offscreen_->gpu) offscreen_->fallbacks = simulation_.fallbacks();
-    const Status composed = post_ ? post_->end(*render_settings_.passes, dt) : Status{};
-    return drawn ? composed : drawn;
+    return drawn;
 }
 
 } // namespace motes::bake

@@ -21,14 +21,15 @@ Result<Still> draw_still(const Take& take, const Shot& shot, std::optional<doubl
         overruled(frame_bulk(direction, spots, shot.size), shot).camera(shot.size),
         shot.background};
     if (shot.passes.any()) render_settings.passes = shot.passes;
-    auto offscreen = OffscreenRenderer::create(shot.size, false, take.options.backend);
+    auto offscreen =
+        OffscreenRenderer::create(shot.renderer, shot.size, false, take.options.backend);
     if (!offscreen) return offscreen.error();
     if (shot.passes.afterimage_seconds > 0 || offscreen->gpu)
         simulation = PreSimulation(take, {}, {}, offscreen->gpu);
     auto renderer = ShotRenderer::create(*offscreen, std::move(simulation), render_settings);
     if (!renderer) return renderer.error();
     if (const Status rendered = renderer->render(seconds); !rendered) return rendered.error();
-    auto image = offscreen->screen.read();
+    auto image = renderer->canvas().read();
     if (!image) return image.error();
     return Still{std::move(*image), seconds, spots.empty(), offscreen->fallbacks};
 }
