@@ -81,7 +81,8 @@ internal sealed class CountingRenderer
 
     public void AddTexture(ulong id, ImageData? image) => _textures[id] = image;
 
-    public void DrawTriangles(ulong texture, RenderState state, ReadOnlySpan<QuadVertex> vertices, ReadOnlySpan<int> indices) =>
+    public void DrawTriangles(ulong texture, RenderState state, ReadOnlySpan<QuadVertex> vertices,
+        ReadOnlySpan<int> indices) =>
         Triangles += indices.Length / 3;
 
     public void AddShader(int slot, string files, IReadOnlyList<ShaderInput> inputs) => _shaders[slot] = files;

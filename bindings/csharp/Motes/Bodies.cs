@@ -7,7 +7,8 @@ public readonly unsafe ref struct BodyGeometry
     private readonly ReadOnlySpan<float> _numbers;
     private readonly ReadOnlySpan<int> _indices;
 
-    private BodyGeometry(NativeGeometry shape, ReadOnlySpan<float> numbers = default, ReadOnlySpan<int> indices = default)
+    private BodyGeometry(NativeGeometry shape, ReadOnlySpan<float> numbers = default,
+        ReadOnlySpan<int> indices = default)
     {
         _shape = shape.Sized();
         _numbers = numbers;
@@ -35,7 +36,8 @@ public readonly unsafe ref struct BodyGeometry
         new(new() { type = GeometryType.Walls, center = center, size = size, rotation = rotation });
 
     /// <summary>Heights row by row. Columns run along x, and rows along z.</summary>
-    public static BodyGeometry HeightField(ReadOnlySpan<float> heights, int columns, float spacingX = 1, float spacingZ = 1)
+    public static BodyGeometry HeightField(ReadOnlySpan<float> heights, int columns, float spacingX = 1,
+        float spacingZ = 1)
     {
         if (columns <= 0 || heights.Length % columns != 0)
         {
@@ -47,15 +49,23 @@ public readonly unsafe ref struct BodyGeometry
 
     /// <summary>Three indices make a triangle.</summary>
     public static BodyGeometry Triangles(ReadOnlySpan<Vector3> vertices, ReadOnlySpan<int> indices) => new(
-        new() { type = GeometryType.Triangles, vertex_count = (nuint)vertices.Length, index_count = (nuint)indices.Length },
+        new()
+        {
+            type = GeometryType.Triangles,
+            vertex_count = (nuint)vertices.Length,
+            index_count = (nuint)indices.Length,
+        },
         MemoryMarshal.Cast<Vector3, float>(vertices), indices);
 
     /// <summary>Adds a body if there are options, and otherwise reshapes the one that is given.</summary>
     internal MotesStatus GiveTo(WorldHandle world, BodyOptions* options, BodyId* body, NativeError* error)
     {
-        fixed (void* numbers = _numbers, indices = _indices)
+        fixed (void* numbers = _numbers.Unlocked(), indices = _indices.Unlocked())
         {
-            NativeGeometry shape = _shape with { heights = (float*)numbers, vertices = (Vector3*)numbers, indices = (uint*)indices };
+            NativeGeometry shape = _shape;
+            shape.heights = (float*)numbers;
+            shape.vertices = (Vector3*)numbers;
+            shape.indices = (uint*)indices;
             return options is null
                 ? motes_body_reshape(world, *body, &shape, error)
                 : motes_world_add_body(world, &shape, options, body, error);
@@ -64,7 +74,8 @@ public readonly unsafe ref struct BodyGeometry
 }
 
 /// <summary>
-/// What particles with a <c>collide</c> module hit. Once it is removed, and for a default one, its methods return false.
+/// What particles with a <c>collide</c> module hit. Once it is removed, and for a default one, its methods return
+/// false.
 /// </summary>
 public readonly unsafe struct CollisionBody
 {

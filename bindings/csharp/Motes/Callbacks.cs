@@ -1,6 +1,8 @@
 namespace Motes;
 
-/// <summary>The game's own code for a <c>callback</c> module. It may query the world's bodies, and call nothing else of it.</summary>
+/// <summary>
+/// The game's own code for a <c>callback</c> module. It may query the world's bodies, and call nothing else of it.
+/// </summary>
 public delegate void ChunkCallback(in ParticleChunk chunk);
 
 /// <summary>Fills in an answer for each ray that hits something. They come as misses.</summary>
@@ -85,15 +87,21 @@ public sealed unsafe partial class ParticleWorld
     /// </summary>
     public void SetCallback(string name, ChunkCallback? callback)
     {
-        if (!_callbacks.TryGetValue(name, out ChunkReceiver? receiver)) _callbacks[name] = receiver = Handle.Keep(new ChunkReceiver());
+        if (!_callbacks.TryGetValue(name, out ChunkReceiver? receiver))
+        {
+            _callbacks[name] = receiver = Handle.Keep(new ChunkReceiver());
+        }
         fixed (byte* text = Utf8.Encode(name, stackalloc byte[Utf8.NameBytes]))
         {
-            Check(motes_world_set_callback(Handle, text, callback is null ? default : ChunkReceiver.Thunk.Pointer, receiver.User));
+            Check(motes_world_set_callback(Handle, text, callback is null ? default : ChunkReceiver.Thunk.Pointer,
+                receiver.User));
         }
         receiver.Callback = callback;
     }
 
-    /// <summary>Lets the game's own physics answer for particles' paths, beside the bodies. Null turns it off.</summary>
+    /// <summary>
+    /// Lets the game's own physics answer for particles' paths, beside the bodies. Null turns it off.
+    /// </summary>
     public void SetSweeper(Sweeper? sweeper)
     {
         _sweeper ??= Handle.Keep(new SweepReceiver());

@@ -2,7 +2,9 @@ namespace Motes;
 
 public unsafe partial struct CameraMatrices
 {
-    /// <summary>From the game's own matrices, which multiply row vectors, as those of System.Numerics and XNA do.</summary>
+    /// <summary>
+    /// From the game's own matrices, which multiply row vectors, as those of System.Numerics and XNA do.
+    /// </summary>
     /// <param name="view">From world space to view space, with no scale.</param>
     /// <param name="projection">From view space to clip space, with any range of depth.</param>
     /// <param name="width">Of the picture, in pixels.</param>

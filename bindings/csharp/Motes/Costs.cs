@@ -49,7 +49,9 @@ public interface IWorldProfiler
 
 public unsafe partial struct NativeAllocator
 {
-    /// <summary>From two C functions, as <c>motes_allocator</c> declares them, and the pointer that they are given.</summary>
+    /// <summary>
+    /// From two C functions, as <c>motes_allocator</c> declares them, and the pointer that they are given.
+    /// </summary>
     public NativeAllocator(IntPtr allocate, IntPtr free, IntPtr user = default)
     {
         this.allocate = allocate;
@@ -74,7 +76,9 @@ public sealed unsafe partial class ParticleWorld
         }
     }
 
-    /// <summary>Gives back the memory that it does not need now. Its own draw list and its events are then not valid.</summary>
+    /// <summary>
+    /// Gives back the memory that it does not need now. Its own draw list and its events are then not valid.
+    /// </summary>
     public void Trim()
     {
         Check(motes_world_trim(Handle));

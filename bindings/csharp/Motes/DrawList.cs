@@ -47,20 +47,24 @@ public sealed unsafe class DrawList : IDisposable
     {
         CameraMatrices seeing = camera.GetValueOrDefault();
         DrawOptions native = options.Sized();
-        Check(motes_world_fill_draw_list(NotNull(world, nameof(world)).Handle, camera.HasValue ? &seeing : null, &native, Handle));
+        Check(motes_world_fill_draw_list(NotNull(world, nameof(world)).Handle, camera.HasValue ? &seeing : null,
+            &native, Handle));
     }
 
     /// <summary>Replaces what it holds with what only these instances have to draw now.</summary>
     public void Fill(ParticleWorld world, ReadOnlySpan<InstanceId> instances, in CameraMatrices? camera = null,
         in DrawOptions options = default)
     {
-        fixed (InstanceId* ids = instances)
+        fixed (InstanceId* ids = instances.Unlocked())
         {
-            Fill(world, camera, options with { has_instances = 1, instances = ids, instance_count = (nuint)instances.Length });
+            var count = (nuint)instances.Length;
+            Fill(world, camera, options with { has_instances = 1, instances = ids, instance_count = count });
         }
     }
 
-    /// <summary>The shaders' <c>frame_uniforms</c>, until the next such call. The target is OpenGL's by default.</summary>
+    /// <summary>
+    /// The shaders' <c>frame_uniforms</c>, until the next such call. The target is OpenGL's by default.
+    /// </summary>
     public ReadOnlySpan<Vector4> GetFrameUniforms(in SceneLight light = default, TargetSpace? target = null)
     {
         SceneLight nativeLight = light.Sized();
@@ -69,7 +73,9 @@ public sealed unsafe class DrawList : IDisposable
         return _frameUniforms.View<Vector4>();
     }
 
-    /// <summary>The shaders' <c>batch_uniforms</c>, until the next such call. The texture has mipmaps by default.</summary>
+    /// <summary>
+    /// The shaders' <c>batch_uniforms</c>, until the next such call. The texture has mipmaps by default.
+    /// </summary>
     public ReadOnlySpan<Vector4> GetBatchUniforms(DrawBatch batch, CameraMatrices camera, TextureUse? use = null)
     {
         TextureUse nativeUse = use.GetValueOrDefault();

@@ -148,12 +148,14 @@ public readonly unsafe struct EffectInstance : IEquatable<EffectInstance>
         return IsLive(motes_instance_set_modifiers(Handle, Id, &native));
     }
 
-    /// <summary>Makes it emit from triangles in its own space, which are copied. With none, it has its shapes back.</summary>
+    /// <summary>
+    /// Makes it emit from triangles in its own space, which are copied. With none, it has its shapes back.
+    /// </summary>
     public bool SetEmissionMesh(ReadOnlySpan<Vector3> positions, ReadOnlySpan<int> indices)
     {
-        fixed (Vector3* points = positions)
+        fixed (Vector3* points = positions.Unlocked())
         {
-            fixed (int* corners = indices)
+            fixed (int* corners = indices.Unlocked())
             {
                 return IsLive(motes_instance_set_emission_mesh(
                     Handle, Id, points, (nuint)positions.Length, (uint*)corners, (nuint)indices.Length));
@@ -211,14 +213,18 @@ public readonly unsafe struct EffectInstance : IEquatable<EffectInstance>
     {
         NativeSaveOptions options = Snapshot.Options(checksum);
         NativeError error;
-        return IsLive(motes_instance_save(Handle, Id, &options, NotNull(snapshot, nameof(snapshot)).Handle, &error), &error);
+        BufferHandle bytes = NotNull(snapshot, nameof(snapshot)).Handle;
+        return IsLive(motes_instance_save(Handle, Id, &options, bytes, &error), &error);
     }
 
     /// <summary>Puts it back to a snapshot of any instance of its effect, or of an earlier edit of that.</summary>
     public bool Restore(ReadOnlySpan<byte> bytes)
     {
         NativeError error;
-        fixed (byte* first = bytes) return IsLive(motes_instance_restore(Handle, Id, first, (nuint)bytes.Length, &error), &error);
+        fixed (byte* first = bytes.Unlocked())
+        {
+            return IsLive(motes_instance_restore(Handle, Id, first, (nuint)bytes.Length, &error), &error);
+        }
     }
 
     /// <inheritdoc/>
@@ -246,7 +252,8 @@ public readonly unsafe struct EffectInstance : IEquatable<EffectInstance>
     private bool SetParts<T>(ParameterId parameter, T value) where T : unmanaged
     {
         int parts = sizeof(T) / sizeof(float);
-        return HasParameter(motes_instance_set_parameter(Handle, Id, parameter.Value, (float*)&value, (nuint)parts), parameter, parts);
+        MotesStatus status = motes_instance_set_parameter(Handle, Id, parameter.Value, (float*)&value, (nuint)parts);
+        return HasParameter(status, parameter, parts);
     }
 
     private T? GetParts<T>(ParameterId parameter) where T : unmanaged

@@ -37,7 +37,7 @@ public readonly unsafe struct InstanceEmitter
     public int Remove(ReadOnlySpan<ulong> ids)
     {
         nuint done;
-        fixed (ulong* first = ids)
+        fixed (ulong* first = ids.Unlocked())
         {
             IsLive(motes_emitter_remove(_instance.Handle, _instance.Id, _index, first, (nuint)ids.Length, &done));
         }

@@ -94,13 +94,20 @@ internal readonly struct NativeQuaternion(float x, float y, float z, float w)
     public static implicit operator Quaternion(NativeQuaternion q) => new(q._x, q._y, q._z, q._w);
 }
 
+internal static class Spans
+{
+    /// <summary>For pinning and reading: Debian's Mono declares those members of a read-only span wrongly.</summary>
+    public static Span<T> Unlocked<T>(this ReadOnlySpan<T> items) =>
+        MemoryMarshal.CreateSpan(ref MemoryMarshal.GetReference(items), items.Length);
+}
+
 internal static unsafe class Utf8
 {
     /// <summary>Stack space that holds most names.</summary>
     public const int NameBytes = 256;
 
     /// <summary>Ends with a null. It lies in the scratch space if it fits.</summary>
-    public static ReadOnlySpan<byte> Encode(string text, Span<byte> scratch = default)
+    public static Span<byte> Encode(string text, Span<byte> scratch = default)
     {
         if (text is null) throw new ArgumentNullException(nameof(text));
         if (text.Contains('\0')) throw new ArgumentException("A name may not hold a null character.", nameof(text));

@@ -14,7 +14,10 @@ public sealed unsafe class ParticleEffect : IDisposable
         Name = Utf8.Decode(motes_effect_name(handle))!;
         Dimensions = (int)motes_effect_dimensions(handle);
         var emitters = new string[motes_effect_emitter_count(handle)];
-        for (int i = 0; i < emitters.Length; ++i) emitters[i] = Utf8.Decode(motes_effect_emitter_name(handle, (nuint)i))!;
+        for (int i = 0; i < emitters.Length; ++i)
+        {
+            emitters[i] = Utf8.Decode(motes_effect_emitter_name(handle, (nuint)i))!;
+        }
         Emitters = emitters;
         Parameters = ReadParameters();
         Warnings = MotesLibrary.ListOf(ReadWarning);
@@ -42,7 +45,9 @@ public sealed unsafe class ParticleEffect : IDisposable
     internal EffectHandle Handle { get; }
 
     /// <summary>Loads an effect file.</summary>
-    /// <exception cref="MotesException">It cannot be read or is not valid. The exception has the line and column.</exception>
+    /// <exception cref="MotesException">
+    /// It cannot be read or is not valid. The exception has the line and column.
+    /// </exception>
     public static ParticleEffect Load(string path, AssetLoaders? loaders = null)
     {
         using var receiver = new LoadersReceiver(loaders);
@@ -53,7 +58,9 @@ public sealed unsafe class ParticleEffect : IDisposable
         return new(handle);
     }
 
-    /// <summary>Loads an effect from its text. Errors name the path, and relative paths start from its folder.</summary>
+    /// <summary>
+    /// Loads an effect from its text. Errors name the path, and relative paths start from its folder.
+    /// </summary>
     /// <exception cref="MotesException">It is not valid. The exception has the line and column.</exception>
     public static ParticleEffect Parse(string text, string path = "", AssetLoaders? loaders = null) =>
         Parse(Encoding.UTF8.GetBytes(text), path, loaders);
@@ -65,7 +72,7 @@ public sealed unsafe class ParticleEffect : IDisposable
         NativeLoaders native = receiver.ToNative();
         NativeError error;
         EffectHandle handle;
-        fixed (byte* bytes = text, name = Utf8.Encode(path))
+        fixed (byte* bytes = text.Unlocked(), name = Utf8.Encode(path))
         {
             Check(motes_effect_read(bytes, (nuint)text.Length, name, &native, out handle, &error), &error);
         }

@@ -55,7 +55,9 @@ public sealed unsafe partial class ParticleWorld : IDisposable
         }
     }
 
-    /// <summary>The velocity of the air, which carries the particles of emitters that have <c>external_forces</c>.</summary>
+    /// <summary>
+    /// The velocity of the air, which carries the particles of emitters that have <c>external_forces</c>.
+    /// </summary>
     public Vector3 Wind
     {
         get
@@ -67,16 +69,24 @@ public sealed unsafe partial class ParticleWorld : IDisposable
         set => Check(motes_world_set_wind(Handle, value));
     }
 
-    /// <summary>The last frame's hits, in order of time. Valid until the next <see cref="Advance"/> or <see cref="Step"/>.</summary>
+    /// <summary>
+    /// The last frame's hits, in order of time. Valid until the next <see cref="Advance"/> or <see cref="Step"/>.
+    /// </summary>
     public ReadOnlySpan<ParticleEvent> Hits => EventsOf(ParticleEventType.Hit);
 
-    /// <summary>The last frame's reported births. Valid until the next <see cref="Advance"/> or <see cref="Step"/>.</summary>
+    /// <summary>
+    /// The last frame's reported births. Valid until the next <see cref="Advance"/> or <see cref="Step"/>.
+    /// </summary>
     public ReadOnlySpan<ParticleEvent> Births => EventsOf(ParticleEventType.Birth);
 
-    /// <summary>The last frame's reported deaths. Valid until the next <see cref="Advance"/> or <see cref="Step"/>.</summary>
+    /// <summary>
+    /// The last frame's reported deaths. Valid until the next <see cref="Advance"/> or <see cref="Step"/>.
+    /// </summary>
     public ReadOnlySpan<ParticleEvent> Deaths => EventsOf(ParticleEventType.Death);
 
-    /// <summary>The instances that have ended, each once. Valid until the next <see cref="Advance"/> or <see cref="Step"/>.</summary>
+    /// <summary>
+    /// The instances that have ended, each once. Valid until the next <see cref="Advance"/> or <see cref="Step"/>.
+    /// </summary>
     public ReadOnlySpan<EndedEvent> Ended
     {
         get
@@ -112,7 +122,7 @@ public sealed unsafe partial class ParticleWorld : IDisposable
         native.parameters = values;
         try
         {
-            foreach (ref readonly EffectParameter each in parameters)
+            foreach (ref readonly EffectParameter each in parameters.Unlocked())
             {
                 byte* name = (byte*)Marshal.StringToCoTaskMemUTF8(each.Name);
                 values[native.parameter_count++] = new() { name = name, parts = (nuint)each.Parts, value = each.Value };
@@ -180,7 +190,10 @@ public sealed unsafe partial class ParticleWorld : IDisposable
     /// <summary>Replaces the world's force fields: at most 32.</summary>
     public void SetForceFields(ReadOnlySpan<ForceField> fields)
     {
-        fixed (ForceField* first = fields) Check(motes_world_set_force_fields(Handle, first, (nuint)fields.Length));
+        fixed (ForceField* first = fields.Unlocked())
+        {
+            Check(motes_world_set_force_fields(Handle, first, (nuint)fields.Length));
+        }
     }
 
     /// <summary>Gives the instances of an effect, and of any equal one, a budget.</summary>
@@ -193,14 +206,18 @@ public sealed unsafe partial class ParticleWorld : IDisposable
     /// <summary>The cameras that budgets measure distance and sight from, until the next call: at most 8.</summary>
     public void SetViewers(ReadOnlySpan<CameraMatrices> viewers)
     {
-        fixed (CameraMatrices* first = viewers) Check(motes_world_set_viewers(Handle, first, (nuint)viewers.Length));
+        fixed (CameraMatrices* first = viewers.Unlocked())
+        {
+            Check(motes_world_set_viewers(Handle, first, (nuint)viewers.Length));
+        }
     }
 
     /// <summary>Gives another effect to all the instances of an old one, as when its file was edited.</summary>
     public void SwapEffect(ParticleEffect old, ParticleEffect effect)
     {
         NativeError error;
-        Check(motes_world_swap_effect(Handle, NotNull(old, nameof(old)).Handle, NotNull(effect, nameof(effect)).Handle, &error), &error);
+        Check(motes_world_swap_effect(Handle, NotNull(old, nameof(old)).Handle,
+            NotNull(effect, nameof(effect)).Handle, &error), &error);
     }
 
     /// <summary>Frees the world and its own draw list. Their spans are then not valid.</summary>

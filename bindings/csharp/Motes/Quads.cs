@@ -5,7 +5,9 @@ public sealed unsafe class Quads : IDisposable
 {
     private readonly QuadsHandle _handle;
 
-    /// <summary>The loaders are asked once for each mesh that is not built in. One that they do not give is a cube.</summary>
+    /// <summary>
+    /// The loaders are asked once for each mesh that is not built in. One that they do not give is a cube.
+    /// </summary>
     public Quads(AssetLoaders? loaders = null)
     {
         var receiver = new LoadersReceiver(loaders);

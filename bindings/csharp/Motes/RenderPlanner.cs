@@ -32,9 +32,13 @@ public sealed unsafe class RenderPlanner : IDisposable
         _handle.Keep(receiver);
     }
 
-    /// <summary>Plans a list. The renderer must create the new resources of every plan, even of one that it does not draw.</summary>
+    /// <summary>
+    /// Plans a list. The renderer must create the new resources of every plan, even of one that it does not draw.
+    /// </summary>
     /// <param name="list">It is planned for the camera that it was made for.</param>
-    /// <param name="error">Why something is missing, such as a texture. The plan still has all that can be drawn.</param>
+    /// <param name="error">
+    /// Why something is missing, such as a texture. The plan still has all that can be drawn.
+    /// </param>
     /// <param name="options">What is drawn into.</param>
     /// <param name="target">OpenGL's by default.</param>
     /// <param name="light">Of the scene, with its fog.</param>
@@ -58,7 +62,9 @@ public sealed unsafe class RenderPlanner : IDisposable
     /// <summary>Empties the slots of textures and meshes. Each is loaded again when it is next drawn.</summary>
     public void ForgetTextures() => Check(motes_render_planner_forget_textures(_handle));
 
-    /// <summary>Empties the slots of shaders. With <see cref="ForgetTextures"/>, it serves after a lost device.</summary>
+    /// <summary>
+    /// Empties the slots of shaders. With <see cref="ForgetTextures"/>, it serves after a lost device.
+    /// </summary>
     public void ForgetShaders() => Check(motes_render_planner_forget_shaders(_handle));
 
     /// <summary>Frees it. Its last plan is then not valid.</summary>
@@ -71,7 +77,8 @@ public unsafe ref partial struct RenderPlan
     public readonly ReadOnlySpan<NewShader> NewShaders => new(new_shaders, (int)new_shader_count);
 
     /// <summary>To upload.</summary>
-    public readonly ReadOnlySpan<NewTextureLevel> NewTextureLevels => new(new_texture_levels, (int)new_texture_level_count);
+    public readonly ReadOnlySpan<NewTextureLevel> NewTextureLevels =>
+        new(new_texture_levels, (int)new_texture_level_count);
 
     /// <summary>To upload.</summary>
     public readonly ReadOnlySpan<NewMesh> NewMeshes => new(new_meshes, (int)new_mesh_count);
@@ -126,7 +133,8 @@ public unsafe partial struct DrawCall
     public readonly ReadOnlySpan<TextureBinding> Textures => new(textures, (int)texture_count);
 }
 
-internal sealed unsafe class PlannerReceiver(AssetLoaders? loaders, TextureFinder? findTexture) : LoadersReceiver(loaders)
+internal sealed unsafe class PlannerReceiver(AssetLoaders? loaders, TextureFinder? findTexture)
+    : LoadersReceiver(loaders)
 {
     private static readonly Thunk<motes_render_planner_options_find_texture> s_findTexture = new(FindTexture);
     private static readonly Thunk<motes_render_planner_options_load_mesh_colors> s_loadColors = new(LoadColors);

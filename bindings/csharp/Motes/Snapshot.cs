@@ -34,28 +34,31 @@ public sealed unsafe partial class ParticleWorld
     /// <summary>Puts the world back, and ids mean what they meant then.</summary>
     /// <param name="bytes">What <see cref="Save"/> gave.</param>
     /// <param name="effects">The snapshot's effects are found among these and those that are playing.</param>
-    /// <exception cref="MotesException">The bytes are damaged, or an effect is missing. The world is as it was.</exception>
+    /// <exception cref="MotesException">
+    /// The bytes are damaged, or an effect is missing. The world is as it was.
+    /// </exception>
     public void Restore(ReadOnlySpan<byte> bytes, ReadOnlySpan<ParticleEffect> effects = default)
     {
         if (_effectsToRestore.Length < effects.Length) _effectsToRestore = new IntPtr[effects.Length];
         int held = 0;
         try
         {
-            foreach (ParticleEffect effect in effects)
+            foreach (ParticleEffect effect in effects.Unlocked())
             {
                 bool isHeld = false;
                 NotNull(effect, nameof(effects)).Handle.DangerousAddRef(ref isHeld);
                 _effectsToRestore[held++] = effect.Handle.DangerousGetHandle();
             }
             NativeError error;
-            fixed (void* first = bytes, handles = _effectsToRestore)
+            fixed (void* first = bytes.Unlocked(), handles = _effectsToRestore)
             {
-                Check(motes_world_restore(Handle, first, (nuint)bytes.Length, (IntPtr*)handles, (nuint)held, &error), &error);
+                Check(motes_world_restore(Handle, first, (nuint)bytes.Length, (IntPtr*)handles, (nuint)held, &error),
+                    &error);
             }
         }
         finally
         {
-            foreach (ParticleEffect effect in effects[..held]) effect.Handle.DangerousRelease();
+            foreach (ParticleEffect effect in effects.Unlocked()[..held]) effect.Handle.DangerousRelease();
         }
     }
 }

@@ -18,7 +18,8 @@ internal static class DrawTests
         }
         BillboardRecord record = list[0].Billboards.ToArray().Single();
         Equal((record.Position, record.Width, record.Color.Unpack()), (new(1, 2, -3), 2f, new(0.5f, 0.25f, 0, 0.5f)));
-        That(list[0].Sprites.IsEmpty && list[0].TryGetAttribute("previous_position", out BatchAttribute previous) && previous.Parts == 3);
+        That(list[0].Sprites.IsEmpty);
+        That(list[0].TryGetAttribute("previous_position", out BatchAttribute previous) && previous.Parts == 3);
         Equal((list[0].Data.Length, list[0].Extras.Length), (32, 12));
 
         using var quads = new Quads();
@@ -31,9 +32,11 @@ internal static class DrawTests
     {
         var view = Matrix4x4.CreateLookAt(new(1, 2, 5), default, Vector3.UnitY);
         var projection = Matrix4x4.CreatePerspectiveFieldOfView(MathF.PI / 4, 2, 0.1f, 1000);
-        var made = CameraMatrices.Perspective(new() { Eye = new(1, 2, 5), DepthRange = DepthRange.ZeroToOne }, 200, 100);
+        var made = CameraMatrices.Perspective(
+            new() { Eye = new(1, 2, 5), DepthRange = DepthRange.ZeroToOne }, 200, 100);
         var point = new Vector4(0.5f, -1, 2, 1);
-        Near(Vector4.Distance(Vector4.Transform(point, made.View * made.Projection), Vector4.Transform(point, view * projection)), 0);
+        Near(Vector4.Distance(Vector4.Transform(point, made.View * made.Projection),
+            Vector4.Transform(point, view * projection)), 0);
     }
 
     public static void APlanHasEachResourceOnceAndSurvivesAFailedLoader()
@@ -117,8 +120,12 @@ internal static class DrawTests
             That(_instance.Bounds.HasValue && _world.Cast(new() { To = new(0, -2, 0) }).HasValue);
             DrawList list = _world.GetDrawList(CameraMatrices.Perspective(new() { Eye = new(0, 0, 9) }, 64, 64));
             _quads.Build(list);
-            foreach (DrawBatch batch in list) Records += batch.GetShaderKey() != 0 && !batch.State.WritesDepth ? batch.Billboards.Length : 0;
-            That(_planner.Plan(list, out Exception? error).Draws.Length == list.Count && error is null && !_quads[0].Indices.IsEmpty);
+            foreach (DrawBatch batch in list)
+            {
+                Records += batch.GetShaderKey() != 0 && !batch.State.WritesDepth ? batch.Billboards.Length : 0;
+            }
+            That(_planner.Plan(list, out Exception? error).Draws.Length == list.Count && error is null);
+            That(!_quads[0].Indices.IsEmpty);
         }
 
         public void BeginZone(string zone, ReadOnlySpan<byte> effectUtf8) => ++Zones;
@@ -127,7 +134,10 @@ internal static class DrawTests
 
         public void Dispose()
         {
-            foreach (IDisposable each in new IDisposable[] { _world, _threads, _burst, _rain, _quads, _planner, _snapshot }) each.Dispose();
+            foreach (IDisposable each in new IDisposable[] { _world, _threads, _burst, _rain, _quads, _planner, _snapshot })
+            {
+                each.Dispose();
+            }
         }
     }
 }

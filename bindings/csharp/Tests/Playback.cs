@@ -58,7 +58,10 @@ internal static class NativeTests
     public static void EveryPresetHasTheHashThatItHasInC()
     {
         That(MotesLibrary.Presets.Contains("fire"));
-        foreach (string preset in MotesLibrary.Presets) Equal(Playback.Play(preset, 2, 40), Playback.PlayInC(preset, 2, 40), preset);
+        foreach (string preset in MotesLibrary.Presets)
+        {
+            Equal(Playback.Play(preset, 2, 40), Playback.PlayInC(preset, 2, 40), preset);
+        }
     }
 
     public static void EveryStructHasTheLayoutThatItHasInC()
@@ -66,7 +69,8 @@ internal static class NativeTests
         int structs = 0;
         foreach (Type type in typeof(ParticleWorld).Assembly.GetTypes())
         {
-            CustomAttributeData? origin = type.CustomAttributes.FirstOrDefault(each => each.AttributeType.Name == "NativeNameAttribute");
+            CustomAttributeData? origin =
+                type.CustomAttributes.FirstOrDefault(each => each.AttributeType.Name == "NativeNameAttribute");
             if (origin?.ConstructorArguments[0].Value is not string name) continue;
             ++structs;
             Equal(Marshal.SizeOf(type), LayoutInC(name), name);
@@ -93,7 +97,8 @@ internal static class NativeTests
         foreach (Delegate callback in callbacks)
         {
             That(callback.Method.IsStatic);
-            Equal(callback.Method.CustomAttributes.Single(each => each.AttributeType.Name == "MonoPInvokeCallbackAttribute")
+            Equal(callback.Method.CustomAttributes
+                .Single(each => each.AttributeType.Name == "MonoPInvokeCallbackAttribute")
                 .ConstructorArguments[0].Value, callback.GetType());
         }
     }

@@ -48,7 +48,8 @@ internal static class Expect
     public static void Equal<T>(T actual, T expected, [CallerArgumentExpression(nameof(actual))] string text = "") =>
         That(EqualityComparer<T>.Default.Equals(actual, expected), $"{text} to be {expected}, and it is {actual}");
 
-    public static void Near(double actual, double expected, [CallerArgumentExpression(nameof(actual))] string text = "") =>
+    public static void Near(double actual, double expected,
+        [CallerArgumentExpression(nameof(actual))] string text = "") =>
         That(Math.Abs(actual - expected) < 2e-3, $"{text} to be near {expected}, and it is {actual}");
 
     public static T Throws<T>(Action action) where T : Exception

@@ -6,10 +6,13 @@ internal static class WorldTests
 {
     private const string Falling = """
         "start": {"life": 5, "position": [0, 2, 0]},
-        "update": [{"type": "gravity", "acceleration": [0, -4, 0]}, {"type": "collide", "response": "kill", "report": true}]
+        "update": [{"type": "gravity", "acceleration": [0, -4, 0]},
+                   {"type": "collide", "response": "kill", "report": true}]
         """;
 
-    private const string Steered = """ "start": {"life": 9, "attributes": {"mood": 3}}, "update": [{"type": "callback", "name": "steer"}]""";
+    private const string Steered = """
+        "start": {"life": 9, "attributes": {"mood": 3}}, "update": [{"type": "callback", "name": "steer"}]
+        """;
 
     public static void AHitIsWhereAndWhenPhysicsSays()
     {
@@ -39,7 +42,8 @@ internal static class WorldTests
         That(killed.Kill());
         foreach (EffectInstance each in new[] { killed, refused, default })
         {
-            That(!each.IsPlaying && !each.MoveTo(default) && !each.Set("heat", 1) && !each.Seek(1) && !each.TryGetInfo(out _));
+            That(!each.IsPlaying && !each.MoveTo(default) && !each.Set("heat", 1));
+            That(!each.Seek(1) && !each.TryGetInfo(out _));
             That(each.Age is null && each.Bounds is null && each.Transform is null && each.GetNumber("heat") is null);
             That(!each.Emitter(0).Add(new ParticleValues()));
         }
@@ -66,7 +70,8 @@ internal static class WorldTests
     {
         using ParticleEffect effect = OneParticle(Falling);
         using var world = new ParticleWorld(new() { Axes = Axes.ZUp }) { Wind = new(1, 2, 3) };
-        EffectInstance instance = world.Play(effect, new() { Seed = 0, Layer = -2 }, [new("heat", 5)], new() { Opacity = 0.5f });
+        EffectInstance instance = world.Play(effect, new() { Seed = 0, Layer = -2 }, [new("heat", 5)],
+            new() { Opacity = 0.5f });
         That(instance.Set("way", new Vector3(4, 5, 6)) && instance.SetTint(new(0.25f, 0.5f, 0.75f)));
         Equal((world.Wind, instance.GetNumber("heat"), instance.GetVector("way")), (new(1, 2, 3), 5, new(4, 5, 6)));
         Equal((instance.Modifiers?.Opacity, instance.Modifiers?.Tint), (0.5f, new(0.25f, 0.5f, 0.75f)));
@@ -75,7 +80,8 @@ internal static class WorldTests
         Near(MotesLibrary.RotationAbout(Vector3.UnitZ, 60).Z, 0.5);
         world.SetMeasuring(true);
         world.Step();
-        Equal((world.TakeCosts().Single().Particles, world.GetInstances([], effect), world.GetInstances([])), (1L, 1, 1));
+        Equal((world.TakeCosts().Single().Particles, world.GetInstances([], effect), world.GetInstances([])),
+            (1L, 1, 1));
     }
 
     public static void ParticlesAreAddedChangedAndRemoved()
@@ -101,7 +107,8 @@ internal static class WorldTests
         world.Play(effect);
         world.Advance(0.2);
         world.Save(snapshot);
-        Equal(Throws<MotesException>(() => other.Restore(snapshot.Bytes[..20], [effect])).Status, MotesStatus.BadSnapshot);
+        Equal(Throws<MotesException>(() => other.Restore(snapshot.Bytes[..20], [effect])).Status,
+            MotesStatus.BadSnapshot);
         other.Restore(snapshot.Bytes, [effect]);
         world.Advance(0.2);
         other.Advance(0.2);
@@ -143,7 +150,10 @@ internal static class WorldTests
         world.SetSweeper((rays, answers) =>
         {
             (float from, float to) = (rays[0].From.Y, rays[0].To.Y);
-            if (to < 0) answers[0] = new() { Hit = true, Fraction = from / (from - to), Normal = Vector3.UnitY, BodyId = 4 };
+            if (to < 0)
+            {
+                answers[0] = new() { Hit = true, Fraction = from / (from - to), Normal = Vector3.UnitY, BodyId = 4 };
+            }
         });
         world.Play(effect);
         while (world.Hits.IsEmpty && world.StepCount < 100) world.Step();
