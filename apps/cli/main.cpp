@@ -36,6 +36,13 @@ void add_backend_flag(CLI::App& sub, Backend& backend,
 void add_shot_flags(CLI::App& sub, TakeFlags& take, bake::Shot& shot) {
     add_instance_flags(sub, take.seed, take.parameters);
     add_backend_flag(sub, take.backend);
+    const auto read_renderer = [](std::string_view text) -> Result<bake::Renderer> {
+        const auto chosen = word({"gl", "vulkan"})(text);
+        if (!chosen) return chosen.error();
+        return *chosen == "vulkan" ? bake::Renderer::vulkan : bake::Renderer::gl;
+    };
+    add_flag(sub, "--renderer", "gl|vulkan", shot.renderer, read_renderer,
+             "The graphics API that draws it (default gl)");
     add_images_flag(sub, take.images);
     add_flag(sub, "--move", "X,Y,Z", take.velocity, read_vector,
              "The emitter's velocity (default: a loop if it emits by distance, or else still)");
