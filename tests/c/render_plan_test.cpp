@@ -13,7 +13,7 @@ protected:
         planner.reset(made);
         c_play(world.get(), c_effect(burst_of(3, R"("draw": )" + draw)));
         const motes_draw_list* list = nullptr;
-        EXPECT_EQ(motes_world_advance(world.get(), 0.1), MOTES_OK);
+        EXPECT_EQ(motes_world_advance(world.get(), 0.1, nullptr), MOTES_OK);
         EXPECT_EQ(motes_world_draw_list(world.get(), nullptr, nullptr, &list), MOTES_OK);
         return motes_render_planner_plan(made, list, nullptr, nullptr, &plan, &error);
     }
