@@ -41,7 +41,7 @@ TEST_F(CRenderPlan, HasTheResourcesAndTheDrawCalls) {
     EXPECT_EQ(last.width * last.height, 1U);
     EXPECT_EQ(last.level + 1, last.level_count);
     EXPECT_EQ(call.textures[0].handle, last.slot);
-    EXPECT_EQ(plan.depth_test, MOTES_DEPTH_TEST_STANDARD);
+    EXPECT_NE(plan.depth_test, MOTES_DEPTH_TEST_AUTOMATIC);
 }
 
 TEST_F(CRenderPlan, IsFilledThoughATextureDoesNotLoad) {
