@@ -23,7 +23,7 @@ set_source_files_properties(collide/brute_force.cpp collide/containers.cpp PROPE
     COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O2>)
 
 motes_add_tests(format FOLDERS effect load texture LIBRARIES motes::core)
-motes_add_tests(engine FOLDERS program modules material collide compile world snapshot draw view LIBRARIES motes::core)
+motes_add_tests(engine FOLDERS program modules material collide compile world snapshot draw view render LIBRARIES motes::core)
 motes_add_tests(c FOLDERS c LIBRARIES motes::core)
 add_subdirectory(compat)
 add_test(NAME Layers.FoldersIncludeEachOtherOneWay
