@@ -151,7 +151,7 @@ void Window::create_frames() {
 }
 
 void Window::create_swapchain() {
-    VkSurfaceCapabilitiesKHR allowed{};
+    VkSurfaceCapabilitiesKHR allowed{.currentTransform = VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR};
     must(vkGetPhysicalDeviceSurfaceCapabilitiesKHR(physical_device, surface_, &allowed));
     int width = 0;
     int height = 0;

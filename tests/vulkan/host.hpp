@@ -18,7 +18,7 @@ public:
     ~VulkanHost();
 
     /// Replaces the renderer.
-    void create_renderer(vulkan::RendererOptions options = renderer_options(),
+    void create_renderer(vulkan::RendererOptions given = renderer_options(),
                          vulkan::Allocator allocator = {});
 
     /// Waits only for the frame that last had this command buffer, and begins the renderer's frame.

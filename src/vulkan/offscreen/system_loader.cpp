@@ -1,6 +1,5 @@
 #include "vulkan/offscreen/system_loader.hpp"
 
-#include <bit>
 #include <string>
 
 #ifdef _WIN32
@@ -19,8 +18,8 @@ Result<PFN_vkGetInstanceProcAddr> open_loader() {
 #ifdef _WIN32
     const char* name = "vulkan-1.dll";
     const HMODULE library = LoadLibraryA(name);
-    const FARPROC found =
-        library != nullptr ? GetProcAddress(library, "vkGetInstanceProcAddr") : nullptr;
+    const auto found = reinterpret_cast<void (*)()>(
+        library != nullptr ? GetProcAddress(library, "vkGetInstanceProcAddr") : nullptr);
 #else
 #ifdef __APPLE__
     const char* name = "libvulkan.1.dylib";
@@ -31,7 +30,7 @@ Result<PFN_vkGetInstanceProcAddr> open_loader() {
     void* found = library != nullptr ? dlsym(library, "vkGetInstanceProcAddr") : nullptr;
 #endif
     if (found == nullptr) return Error{"Vulkan is not installed: there is no " + std::string(name)};
-    return std::bit_cast<PFN_vkGetInstanceProcAddr>(found);
+    return reinterpret_cast<PFN_vkGetInstanceProcAddr>(found);
 }
 
 } // namespace motes::vulkan::detail
