@@ -19,7 +19,7 @@ using CheckCommand = Program;
 using NewCommand = Program;
 
 constexpr std::array commands{"play", "render", "bake",   "simulate", "check",
-                              "list", "new",    "schema", "info"};
+                              "list", "new",    "schema", "info",     "shaders"};
 
 TEST_F(CommandLine, EachCommandHasHelpAndEachFlagIsInTheDocs) {
     const std::string overview = output_of("--help");
