@@ -4,6 +4,8 @@
 #include "import/gdx/gdx.hpp"
 #include "import/pixi/pixi.hpp"
 #include "import/starling/starling.hpp"
+#include "import/unity/package.hpp"
+#include "import/unity/unity.hpp"
 
 #include <algorithm>
 #include <array>
@@ -13,6 +15,8 @@ namespace {
 
 /// The first that recognises a file reads it.
 constexpr auto formats = std::to_array<Format>({
+    {"unity", is_unity, convert_unity, is_unity_effect, unity_root_markers, is_unity_package,
+     unpack_unity_package},
     {"libgdx", is_gdx, convert_gdx},
     {"pixi", is_pixi, convert_pixi},
     {"starling", is_starling, convert_starling},

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "import/unity/assets.hpp"
+
+#include <motes/draw.hpp>
+
+namespace motes::detail::unity {
+
+/// What a shader makes of a texture's alpha.
+enum class Alpha : std::uint8_t {
+    straight,
+    ignored,
+    premultiplied, ///< It takes the colours as they are, and alpha only hides what is behind.
+};
+
+/// A texture, with its import settings applied.
+struct Picture {
+    FoundTexture image{};
+    Filter filter = Filter::linear;
+    Wrap wrap = Wrap::clamp;
+};
+
+Result<Picture> load_picture(Assets& assets, const Reference& texture, Alpha alpha);
+
+struct Sprite {
+    Picture picture{};
+    TextureRect rect{};
+    double width = 1;  ///< In units.
+    double aspect = 1; ///< Height over width.
+};
+
+Result<Sprite> load_sprite(Assets& assets, const Reference& sprite, Alpha alpha);
+
+/// An image of the sprite alone.
+Result<FoundTexture> cut_out(Assets& assets, const Reference& reference, const Sprite& sprite);
+
+} // namespace motes::detail::unity
