@@ -26,6 +26,7 @@ TEST_F(UnityMotion, ParticlesLeaveAlongTheObjectsZAndFallInTheWorld) {
     System turned = thrown;
     turned.transform = facing_x;
     EXPECT_THAT(one_after(turned, 1).position, is_near({3, -9.81F, 0}, 1e-3F));
+    std::filesystem::create_directory(folder / "ProjectSettings");
     write("ProjectSettings/DynamicsManager.asset",
           heading + object(55, 1, "m_Gravity: {x: 1, y: 0, z: 2}"));
     EXPECT_THAT(one_after(thrown, 1).position, is_near({1, 0, -5}, 1e-3F));
