@@ -26,6 +26,10 @@ bool run_image(std::string_view input);
 bool run_import(std::string_view input);
 /// The name gives the format.
 bool run_mesh(std::string_view input, std::string_view name);
+/// The input is a project's files, each after a line "=== PATH". The first is imported.
+bool run_project(std::string_view input);
+/// Likewise the files of a gzipped tar archive, which is imported.
+bool run_tar(std::string_view input);
 bool run_snapshot(std::string_view input);
 bool run_vector_field(std::string_view input);
 

@@ -1,10 +1,5 @@
 #include "import/unity_test_base.hpp"
-
-#include <motes/file.hpp>
-
-#include <zlib.h>
-
-#include <cstdio>
+#include "support/tar.hpp"
 
 namespace motes::test::unity {
 namespace {
@@ -26,36 +21,9 @@ std::string instance_of(char prefab, std::int64_t id, const std::string& changes
                       ", m_Modification: {m_Modifications: [" + changes + "], " + more + "}");
 }
 
-std::string tar_entry(const std::string& name, const std::string& content,
-                      std::uint64_t claimed_size) {
-    std::string header(512, '\0');
-    header.replace(0, name.size(), name);
-    std::snprintf(&header[124], 12, "%011llo", static_cast<unsigned long long>(claimed_size));
-    header.replace(148, 9, "        0");
-    unsigned sum = 0;
-    for (const char byte : header) sum += static_cast<unsigned char>(byte);
-    std::snprintf(&header[148], 7, "%06o", sum);
-    return header + content + std::string((512 - content.size() % 512) % 512, '\0');
-}
-
 std::string packed(char digit, const std::string& path, const std::string& content) {
     return tar_entry(guid(digit) + "/asset", content, content.size()) +
            tar_entry("./" + guid(digit) + "/pathname", path + "\n00", path.size() + 3);
-}
-
-std::string gzipped(std::string tar) {
-    tar.append(1024, '\0');
-    std::string out(tar.size() + 64, '\0');
-    z_stream stream{};
-    deflateInit2(&stream, 6, Z_DEFLATED, 31, 8, Z_DEFAULT_STRATEGY);
-    stream.next_in = reinterpret_cast<Bytef*>(tar.data());
-    stream.avail_in = static_cast<uInt>(tar.size());
-    stream.next_out = reinterpret_cast<Bytef*>(out.data());
-    stream.avail_out = static_cast<uInt>(out.size());
-    deflate(&stream, Z_FINISH);
-    out.resize(stream.total_out);
-    deflateEnd(&stream);
-    return out;
 }
 
 TEST_F(UnityFiles, OverridesReachThroughNestedPrefabs) {
@@ -180,7 +148,7 @@ TEST_F(UnityFiles, APackageIsAProject) {
                 asset('c', 2800000) + "}}]}");
     const std::filesystem::path package = write(
         "pack.unitypackage",
-        gzipped(
+        gzipped_tar(
             packed('a', "Assets/Fx/Fire.prefab",
                    heading +
                        System{.renderer = "m_Materials: [" + asset('b', 2100000) + "]"}.text()) +
@@ -197,12 +165,13 @@ TEST_F(UnityFiles, APackageCannotLeadOutOrExpandWithoutEnd) {
     file_name = "pack.unitypackage";
     for (const char* path :
          {"../Fire.prefab", "/tmp/Fire.prefab", "Assets/../../Fire.prefab", "C:\\Fire.prefab"})
-        EXPECT_THAT(error_of(gzipped(packed('a', path, heading + System{}.text()))),
+        EXPECT_THAT(error_of(gzipped_tar(packed('a', path, heading + System{}.text()))),
                     HasSubstr("does not lead to a file inside"));
-    EXPECT_THAT(error_of(gzipped(tar_entry(guid('a') + "/asset", "", 4'000'000'000))),
+    EXPECT_THAT(error_of(gzipped_tar(tar_entry(guid('a') + "/asset", "", 4'000'000'000))),
                 HasSubstr("expands to more than"));
-    const std::string whole = gzipped(packed('a', "Assets/Fire.prefab", heading + System{}.text()));
-    EXPECT_THAT(error_of(gzipped(whole)), HasSubstr("more than once"));
+    const std::string whole =
+        gzipped_tar(packed('a', "Assets/Fire.prefab", heading + System{}.text()));
+    EXPECT_THAT(error_of(gzipped_tar(whole)), HasSubstr("more than once"));
     EXPECT_THAT(error_of(whole.substr(0, whole.size() / 2)), HasSubstr("damaged"));
 }
 

@@ -282,6 +282,14 @@ TEST_F(UnityLooks, ACustomShaderIsApproximatedAndSaysSo) {
         HasSubstr("the shader 'Glow' is not one of Unity's particle shaders; it is approximated"));
 }
 
+TEST_F(UnityLooks, ACustomShaderGetsAnAlphaForAnOpaqueTextureAndPlaysItsSlices) {
+    const System system = with_material(asset('f', 4800000), "{_SrcBlend: 5}, {_DstBlend: 10}");
+    add_asset('a', "puff.png", plain_png(2, 2, {100, 0, 0, 255}),
+              "textureShape: 8, flipbookColumns: 2");
+    EXPECT_THAT(sprites_at(effect(system), 1).at(0).texel, ElementsAre(255, 0, 0, 100));
+    EXPECT_EQ(record_after(system, 1.5).frame.x, 0.5F);
+}
+
 TEST_F(UnityLooks, ATexturesImportSettingsAreApplied) {
     const Draw draw =
         emitter(with_material(builtin(203), "", "alphaUsage: 2, textureSettings: {filterMode: 0}"))

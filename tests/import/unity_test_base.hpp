@@ -7,6 +7,9 @@
 // YAML's maps in braces. Unity's z is the opposite of ours.
 namespace motes::test::unity {
 
+// Another test of this folder has one of the same name.
+using test::share_of;
+
 inline const std::string heading = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n";
 
 inline std::string object(int type, std::int64_t id, const std::string& settings) {

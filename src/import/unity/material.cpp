@@ -52,6 +52,12 @@ public:
         if (shader_.is_lit) draw_.lighting = 1;
         if (shader_.has_options) read_options();
         if (shader_.factors) set_blend(*shader_.factors);
+        // A custom shader that blends an opaque picture draws no squares, and so finds an alpha
+        // somehow.
+        const bool hides = draw_.blend == blend::alpha || draw_.blend == blend::multiply;
+        if (!shader_.unknown.empty() && shader_.factors && hides && !draw_.solid &&
+            draw_.type != DrawType::mesh)
+            surface_.alpha = Alpha::or_brightness;
         const bool is_opaque = set_texture();
         if (!shader_.factors) guess_blend(is_opaque);
         if (shader_.has_options) add_emission();
@@ -183,7 +189,11 @@ private:
         draw_.texture = picture->image.texture;
         draw_.filter = picture->filter;
         surface_.wrap = picture->wrap;
-        set_tiling(properties_[shader_.texture]);
+        if (picture->slices && !system_.module("UVModule") && draw_.type == DrawType::billboard) {
+            draw_.flipbook = picture->slices;
+        } else {
+            set_tiling(properties_[shader_.texture]);
+        }
         return picture->image.opaque;
     }
 

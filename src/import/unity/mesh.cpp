@@ -57,9 +57,8 @@ MeshData upright_rod(bool has_round_ends) {
 }
 
 Result<Model> builtin_model(std::int64_t id) {
-    const auto ours = [](std::string name) {
-        Model model{generate_mesh(name).value_or(MeshData{}), std::move(name), true};
-        return model;
+    const auto ours = [](const std::string& name) {
+        return Model{generate_mesh(name).value_or(MeshData{}), name, true};
     };
     switch (id) {
     case 10202: return ours("builtin:cube");

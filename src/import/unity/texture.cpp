@@ -33,6 +33,30 @@ void unpremultiply(Image& image) {
     make_alpha_straight(image);
 }
 
+bool has_alpha(const Image& image) {
+    for (std::size_t i = 3; i < image.pixels.size(); i += 4) {
+        if (image.pixels[i] != 255) return true;
+    }
+    return false;
+}
+
+/// Over black it looks as it did.
+void take_alpha_from_black(Image& image) {
+    for (std::size_t i = 3; i < image.pixels.size(); i += 4) image.pixels[i] = 0;
+    unpremultiply(image);
+}
+
+std::optional<Flipbook> slices_of(const Node& importer) {
+    constexpr std::int64_t array_shape = 4;
+    const auto count = [&](const char* name) {
+        return static_cast<std::uint32_t>(
+            std::clamp<std::int64_t>(importer[name].whole(1), 1, limits::frames));
+    };
+    if (importer["textureShape"].whole() < array_shape) return std::nullopt;
+    return Flipbook{
+        .columns = count("flipbookColumns"), .rows = count("flipbookRows"), .blend = true};
+}
+
 /// The images that a project's effects share after a change to their pixels.
 struct RetouchedImages {
     std::map<std::pair<std::string, Alpha>, FoundTexture> by_path;
@@ -43,7 +67,8 @@ Result<FoundTexture> load_image(Assets& assets, const std::string& path, Alpha a
     const Node& importer = assets.importer(path);
     const bool from_grey =
         importer["alphaUsage"].whole(importer["grayScaleToAlpha"].flag() ? 2 : 1) == 2;
-    if (importer["alphaUsage"].whole(1) == 0) alpha = Alpha::ignored;
+    if (importer["alphaUsage"].whole(1) == 0 && alpha != Alpha::or_brightness)
+        alpha = Alpha::ignored;
     auto& known = file.project->cache<RetouchedImages>().by_path;
     if (const auto found = known.find({path, alpha}); found != known.end()) {
         file.note_input(path);
@@ -52,13 +77,16 @@ Result<FoundTexture> load_image(Assets& assets, const std::string& path, Alpha a
     // A game's own renderer should need no decoder for Photoshop's files.
     if (!has_extension(path, ".psd") && (!from_grey || alpha == Alpha::ignored)) {
         Result<FoundTexture> plain = project_texture(path, file);
-        if (!plain || plain->opaque || alpha == Alpha::straight) return plain;
+        const bool is_changed =
+            plain && alpha != Alpha::straight && plain->opaque == (alpha == Alpha::or_brightness);
+        if (!is_changed) return plain;
     }
     Result<Image> image = project_image(path, file);
     if (!image) return image.error();
     if (from_grey) take_alpha_from_grey(*image);
     if (alpha == Alpha::ignored) make_opaque(*image);
     if (alpha == Alpha::premultiplied) unpremultiply(*image);
+    if (alpha == Alpha::or_brightness && !has_alpha(*image)) take_alpha_from_black(*image);
     Result<FoundTexture> embedded = embed_image(*image, stem_of(path), file.pixels);
     if (embedded) known.emplace(std::pair(path, alpha), *embedded);
     return embedded;
@@ -91,7 +119,8 @@ Result<Picture> load_picture(Assets& assets, const Reference& texture, Alpha alp
                    sampling["filterMode"].whole(1) == 0 ? Filter::nearest : Filter::linear,
                    wrap == 1   ? Wrap::clamp
                    : wrap >= 2 ? Wrap::mirror
-                               : Wrap::repeat};
+                               : Wrap::repeat,
+                   slices_of(assets.importer(*path))};
 }
 
 Result<Sprite> load_sprite(Assets& assets, const Reference& sprite, Alpha alpha) {

@@ -11,6 +11,7 @@ enum class Alpha : std::uint8_t {
     straight,
     ignored,
     premultiplied, ///< It takes the colours as they are, and alpha only hides what is behind.
+    or_brightness, ///< A texture that has none is as opaque as it is bright.
 };
 
 /// A texture, with its import settings applied.
@@ -18,6 +19,8 @@ struct Picture {
     FoundTexture image{};
     Filter filter = Filter::linear;
     Wrap wrap = Wrap::clamp;
+    std::optional<Flipbook>
+        slices{}; ///< Of an image that is imported as a texture array or a volume.
 };
 
 Result<Picture> load_picture(Assets& assets, const Reference& texture, Alpha alpha);
