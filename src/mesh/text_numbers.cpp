@@ -12,7 +12,7 @@ std::optional<double> parse_real(std::string_view word) {
     if (word.starts_with('+')) word.remove_prefix(1);
     double number = 0;
     const char* start = word.data();
-    const auto [end, error] = from_chars(start, start + word.size(), number);
+    const auto [end, error] = detail::from_chars(start, start + word.size(), number);
     if (error == std::errc::invalid_argument) return std::nullopt;
     const std::string_view rest = word.substr(end - start);
     if (rest.starts_with('#')) return std::numeric_limits<double>::quiet_NaN();
@@ -28,7 +28,7 @@ std::optional<std::int64_t> parse_whole(std::string_view word) {
     if (word.starts_with('+')) word.remove_prefix(1);
     std::int64_t number = 0;
     const char* start = word.data();
-    const auto [end, error] = from_chars(start, start + word.size(), number);
+    const auto [end, error] = detail::from_chars(start, start + word.size(), number);
     if (error != std::errc() || end != start + word.size()) return std::nullopt;
     return number;
 }
