@@ -11,7 +11,8 @@ namespace {
 /// The references of a list, or of the six numbered members that it replaced.
 std::vector<Node> listed_references(const Node& module, std::string_view list,
                                     std::string_view old_name) {
-    std::vector<Node> all(module[list].items().begin(), module[list].items().end());
+    const std::span<const Node> listed = module[list].items(limits::colliders);
+    std::vector<Node> all(listed.begin(), listed.end());
     for (int i = 0; i < 6; ++i) all.push_back(module[fmt::format("{}{}", old_name, i)]);
     std::erase_if(all, [](const Node& each) { return each.reference().is_null(); });
     return all;
@@ -31,9 +32,6 @@ void add_planes(System& system, const Node& module) {
         put(plane.settings, "normal", standing.turn.axes[1].to_value(), {0, 1, 0});
         if (std::ranges::count(system.planes, plane) == 0)
             system.planes.push_back(std::move(plane));
-        if (system.planes.size() > limits::colliders)
-            throw Refusal{reference.error(
-                fmt::format("there are more planes than the limit of {}", limits::colliders))};
     }
 }
 

@@ -14,7 +14,7 @@ Varying between_counts(const Node& least, const Node& most) {
 
 std::vector<Volley> read_bursts(const Node& module) {
     std::vector<Volley> bursts;
-    for (const Node& burst : module["m_Bursts"].items()) {
+    for (const Node& burst : module["m_Bursts"].items(limits::bursts)) {
         const Node& count = burst["countCurve"];
         bursts.push_back(
             {burst["time"].number(),

@@ -13,27 +13,31 @@ namespace {
 /// The sprites take the place of the material's texture.
 std::vector<TextureRect> use_sprites(System& system, const Node& module, Draw& draw, Alpha alpha) {
     std::vector<TextureRect> frames;
-    std::optional<Sprite> first;
-    for (const Node& entry : module["sprites"].items()) {
-        const Node& reference = entry["sprite"];
-        if (reference.reference().is_null()) continue;
-        Result<Sprite> sprite = load_sprite(system.assets, reference.reference(), alpha);
-        if (sprite && first && sprite->picture.image.texture != first->picture.image.texture)
-            sprite = Error{"it is not in the texture of the first"};
+    std::optional<Result<Picture>> sheet;
+    std::string guid;
+    for (const Node& entry : module["sprites"].items(limits::frames)) {
+        const Reference reference = entry["sprite"].reference();
+        if (reference.is_null()) continue;
+        if (!sheet) {
+            sheet = load_picture(system.assets, reference, alpha);
+            guid = reference.guid;
+        }
+        const Result<Sprite> sprite = !*sheet ? sheet->error()
+                                      : reference.guid != guid
+                                          ? Error{"it is not in the texture of the first"}
+                                          : find_sprite(system.assets, reference, (*sheet)->image);
         if (!sprite) {
-            system.report(reference, Topic::looks,
-                          "a sprite is left out: " + sprite.error().text());
+            system.report(entry, Topic::looks, "a sprite is left out: " + sprite.error().text());
             continue;
         }
-        if (!first) first = *sprite;
+        if (frames.empty()) {
+            draw.texture = (*sheet)->image.texture;
+            draw.filter = (*sheet)->filter;
+            if (draw.type == DrawType::billboard && render_mode_of(system) != RenderMode::stretched)
+                draw.aspect = tidy(sprite->aspect);
+        }
         frames.push_back(sprite->rect);
-        if (frames.size() == limits::frames) break;
     }
-    if (!first) return {};
-    draw.texture = first->picture.image.texture;
-    draw.filter = first->picture.filter;
-    if (draw.type == DrawType::billboard && render_mode_of(system) != RenderMode::stretched)
-        draw.aspect = tidy(first->aspect);
     return frames;
 }
 

@@ -1,4 +1,4 @@
-#include "effect/from_chars.hpp"
+
 #include "effect/little_endian.hpp"
 #include "import/unity/mesh.hpp"
 
@@ -6,6 +6,7 @@
 
 #include <array>
 #include <bit>
+#include <charconv>
 
 namespace motes::detail::unity {
 namespace {

@@ -195,8 +195,9 @@ Shader guess_shader(Assets& assets, const Reference& reference, Properties& prop
 } // namespace
 
 Properties::Properties(const Node& material) : material_(material) {
-    for (const Node& list : material["m_SavedProperties"].items()) {
-        for (const Node& item : list.items()) {
+    constexpr std::size_t most_properties = 4096;
+    for (const Node& list : material["m_SavedProperties"].items(128)) {
+        for (const Node& item : list.items(most_properties)) {
             const Node& entry = item["data"].or_else(item);
             if (entry["first"]) {
                 values_.emplace(entry["first"]["name"].text, entry["second"]);

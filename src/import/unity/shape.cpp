@@ -224,9 +224,13 @@ private:
 
     void set_sprite() {
         const Reference reference = source_of_form().reference();
-        const Result<Sprite> sprite = load_sprite(system_.assets, reference, Alpha::straight);
-        const Result<FoundTexture> cut =
-            sprite ? cut_out(system_.assets, reference, *sprite) : sprite.error();
+        const Result<Picture> picture = load_picture(system_.assets, reference, Alpha::straight);
+        const Result<Sprite> sprite =
+            picture ? find_sprite(system_.assets, reference, picture->image) : picture.error();
+        if (!sprite) return leave_out(sprite.error());
+        const Result<FoundTexture> cut = sprite->rect == TextureRect{}
+                                             ? picture->image
+                                             : cut_out(system_.assets, reference, sprite->rect);
         if (!cut) return leave_out(cut.error());
         shape_ = {
             "image",

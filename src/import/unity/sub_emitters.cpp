@@ -184,7 +184,7 @@ std::vector<SubEmitter> read_sub_emitters(const System& system) {
     using Event = SubEmitter::Event;
     const Node& module = system.module("SubModule");
     std::vector<SubEmitter> all;
-    for (const Node& entry : module["subEmitters"].items()) {
+    for (const Node& entry : module["subEmitters"].items(limits::attributes / 2)) {
         const auto event =
             static_cast<Event>(std::clamp<std::int64_t>(entry["type"].whole(), 0, 3));
         all.push_back({entry, entry["emitter"].reference().id, event,

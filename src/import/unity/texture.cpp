@@ -104,6 +104,7 @@ const Node& sprite_entry(const Node& importer, std::int64_t id) {
 } // namespace
 
 Result<Picture> load_picture(Assets& assets, const Reference& texture, Alpha alpha) {
+    if (texture.is_null()) return Error{"none is named"};
     if (auto stock = stock_texture(texture)) return Picture{{*std::move(stock)}};
     const Result<std::string> path = assets.path_of(texture);
     if (!path) return path.error();
@@ -123,16 +124,13 @@ Result<Picture> load_picture(Assets& assets, const Reference& texture, Alpha alp
                    slices_of(assets.importer(*path))};
 }
 
-Result<Sprite> load_sprite(Assets& assets, const Reference& sprite, Alpha alpha) {
-    if (sprite.is_null()) return Error{"none is named"};
-    Result<Picture> picture = load_picture(assets, sprite, alpha);
-    if (!picture) return picture.error();
-    Sprite whole{*std::move(picture)};
+Result<Sprite> find_sprite(Assets& assets, const Reference& sprite, const FoundTexture& texture) {
+    Sprite whole;
     const Result<std::string> path = assets.path_of(sprite);
     if (!path) return whole;
     const Node& importer = assets.importer(*path);
-    const double width = whole.picture.image.width;
-    const double height = whole.picture.image.height;
+    const double width = texture.width;
+    const double height = texture.height;
     if (importer["spriteMode"].whole() == 2) {
         const Node& rect = sprite_entry(importer, sprite.id)["rect"];
         if (!rect) return importer.error("the texture has no such sprite");
@@ -151,8 +149,7 @@ Result<Sprite> load_sprite(Assets& assets, const Reference& sprite, Alpha alpha)
     return whole;
 }
 
-Result<FoundTexture> cut_out(Assets& assets, const Reference& reference, const Sprite& sprite) {
-    if (sprite.rect == TextureRect{}) return sprite.picture.image;
+Result<FoundTexture> cut_out(Assets& assets, const Reference& reference, const TextureRect& rect) {
     const Result<std::string> path = assets.path_of(reference);
     const Result<Image> whole = path ? project_image(*path, assets.file()) : path.error();
     if (!whole) return whole.error();
@@ -160,10 +157,10 @@ Result<FoundTexture> cut_out(Assets& assets, const Reference& reference, const S
         return std::min(static_cast<std::uint32_t>(std::lround(share * static_cast<float>(all))),
                         most);
     };
-    const std::uint32_t left = pixels(sprite.rect.x, whole->width, whole->width - 1);
-    const std::uint32_t top = pixels(sprite.rect.y, whole->height, whole->height - 1);
-    Image part{pixels(sprite.rect.width, whole->width, whole->width - left),
-               pixels(sprite.rect.height, whole->height, whole->height - top)};
+    const std::uint32_t left = pixels(rect.x, whole->width, whole->width - 1);
+    const std::uint32_t top = pixels(rect.y, whole->height, whole->height - 1);
+    Image part{pixels(rect.width, whole->width, whole->width - left),
+               pixels(rect.height, whole->height, whole->height - top)};
     for (std::size_t row = top; row < top + part.height; ++row) {
         const auto taken =
             std::span(whole->pixels)

@@ -25,16 +25,17 @@ struct Picture {
 
 Result<Picture> load_picture(Assets& assets, const Reference& texture, Alpha alpha);
 
+/// A part of a picture.
 struct Sprite {
-    Picture picture{};
     TextureRect rect{};
     double width = 1;  ///< In units.
     double aspect = 1; ///< Height over width.
 };
 
-Result<Sprite> load_sprite(Assets& assets, const Reference& sprite, Alpha alpha);
+/// `texture` is what `load_picture` gives for the same reference.
+Result<Sprite> find_sprite(Assets& assets, const Reference& sprite, const FoundTexture& texture);
 
 /// An image of the sprite alone.
-Result<FoundTexture> cut_out(Assets& assets, const Reference& reference, const Sprite& sprite);
+Result<FoundTexture> cut_out(Assets& assets, const Reference& reference, const TextureRect& rect);
 
 } // namespace motes::detail::unity

@@ -118,6 +118,13 @@ std::string_view take_yaml_line(std::string_view& text) {
     return line;
 }
 
+/// Members are found by a linear search.
+void check_map_sizes(const Node& node) {
+    constexpr std::size_t most_members = 4096;
+    const bool is_map = !node.items().empty() && !node.items().back().key.empty();
+    for (const Node& item : is_map ? node.items(most_members) : node.items()) check_map_sizes(item);
+}
+
 Document read_heading(std::string_view heading, const Error& place) {
     std::string_view rest = heading.substr(heading_start.size());
     const auto word = [&] {
@@ -147,6 +154,11 @@ const Node& Node::operator[](std::string_view name) const {
 
 std::span<const Node> Node::items() const {
     return items_ ? std::span<const Node>(*items_) : std::span<const Node>();
+}
+
+std::span<const Node> Node::items(std::size_t most) const {
+    if (items().size() <= most) return items();
+    throw Refusal{error(fmt::format("{} has more than the limit of {} items", quote(key), most))};
 }
 
 std::vector<Node>& Node::change_items() {
@@ -256,6 +268,7 @@ Node parse_document(const Document& document, const std::string& file, NodeBudge
     if (root.items().size() != 1 || root.items()[0].items().empty())
         throw Refusal{{"the object must have its class's name, and its settings under that", file,
                        document.line, 1}};
+    check_map_sizes(root);
     return root.items()[0];
 }
 

@@ -42,6 +42,9 @@ public:
     [[nodiscard]] std::span<const Node> items() const;
     [[nodiscard]] std::vector<Node>& change_items();
 
+    /// Its items. More than `most` are refused, since each lookup and each use takes time.
+    [[nodiscard]] std::span<const Node> items(std::size_t most) const;
+
     /// This one, or if it is missing the other, as for a setting that was renamed.
     [[nodiscard]] const Node& or_else(const Node& other) const { return *this ? *this : other; }
 
