@@ -65,15 +65,20 @@ void print_renderers_table(std::size_t rounds) {
         scene->frame(false);
         const DrawList list = scene->draw_list();
         for (auto& [label, submit, milliseconds] : submitters) {
-            const double time =
-                milliseconds_of([&, &work = submit] { work(list); }, 1, thread_seconds);
+            // What an empty list takes, such as a clear and a wait, is the host's.
+            const auto time_of = [&work = submit](const DrawList& each) {
+                return milliseconds_of([&] { work(each); }, 1, thread_seconds);
+            };
+            const double empty = time_of({});
+            const double time = time_of(list) - empty;
             if (frame >= warm_frames) milliseconds.push_back(time);
         }
         glFinish();
     }
 
     Table table{fmt::format("Submitting the battle: {} draw calls and {} kB of records, in the "
-                            "calling thread's processor time.",
+                            "calling thread's processor time. Mesa's software OpenGL shades "
+                            "vertices on that thread; with GALLIUM_NOOP=1 it draws nothing.",
                             draws, with_commas(bytes / 1000)),
                 {"Renderer", "ms a frame", "µs a draw call"}};
     for (const auto& [label, submit, milliseconds] : submitters) {

@@ -3,7 +3,6 @@
 #include <SDL_vulkan.h>
 
 #include <algorithm>
-#include <bit>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -197,10 +196,15 @@ void Window::create_depth_buffer() {
     must(vkCreateImage(device, &info, nullptr, &depth_));
     VkMemoryRequirements needs{};
     vkGetImageMemoryRequirements(device, depth_, &needs);
-    const VkMemoryAllocateInfo memory{
-        .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-        .allocationSize = needs.size,
-        .memoryTypeIndex = static_cast<std::uint32_t>(std::countr_zero(needs.memoryTypeBits))};
+    VkPhysicalDeviceMemoryProperties types{};
+    vkGetPhysicalDeviceMemoryProperties(physical_device, &types);
+    std::uint32_t type = 0;
+    while ((needs.memoryTypeBits >> type & 1U) == 0 ||
+           (types.memoryTypes[type].propertyFlags & VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT) == 0)
+        ++type;
+    const VkMemoryAllocateInfo memory{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                      .allocationSize = needs.size,
+                                      .memoryTypeIndex = type};
     must(vkAllocateMemory(device, &memory, nullptr, &depth_memory_));
     must(vkBindImageMemory(device, depth_, depth_memory_, 0));
     depth_view_ = view_of(device, depth_, depth_format, VK_IMAGE_ASPECT_DEPTH_BIT);

@@ -117,7 +117,8 @@ struct DrawOptions {
     /// there is a depth attachment or a `depth_texture`: without, either kind is drawn whole.
     DepthRange depth_range = DepthRange::zero_to_one;
     SceneLight light{};
-    /// The scene's depth, with one sample for each pixel. Without it, no edge is soft.
+    /// The scene's depth, with one sample for each pixel. Without it, no edge is soft. If it is
+    /// also the depth attachment, that is `read_only_depth`, and this has its read-only layout.
     SceneTexture depth_texture{};
     /// What particles distort: a copy of the scene that the host has made, or else the picture
     /// itself. With neither, those that distort are skipped, with an error.
@@ -150,8 +151,8 @@ public:
     /// `forget_textures`. `view` tells the lists of one frame apart, and may be any number.
     ///
     /// Prepares all that it can, and returns the first error. A texture that does not load is drawn
-    /// as "builtin:soft", and a mesh as a cube. What failed for want of memory is tried again in
-    /// the next frame.
+    /// as "builtin:soft", and a mesh as a cube. What there is no memory for is left out, and is
+    /// tried again in the next call.
     Status prepare(VkCommandBuffer commands, const DrawList& list, const Camera& camera,
                    const DrawOptions& options, std::uint32_t view = 0);
 

@@ -5,6 +5,7 @@
 #include "vulkan/target_space.hpp"
 #include "vulkan/view.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 
@@ -35,6 +36,15 @@ Result<detail::CompiledShader> compile(const NewShader& added, const RendererOpt
     return detail::CompiledShader{added.key, added.shader.inputs, *std::move(spirv)};
 }
 
+/// Tries what is owed again, and then what is new. `create` returns whether it has succeeded.
+template <class Resource, class Create>
+void create_or_owe(std::span<const Resource> added, std::vector<Resource>& owed, Create create) {
+    std::erase_if(owed, create);
+    for (const Resource& resource : added) {
+        if (!create(resource)) owed.push_back(resource);
+    }
+}
+
 } // namespace
 
 struct Renderer::State {
@@ -48,6 +58,9 @@ struct Renderer::State {
     std::map<std::uint32_t, Result<detail::CompiledShader>> shaders;
     std::map<std::uint64_t, detail::DeviceImage> textures;
     std::map<std::uint32_t, detail::DeviceMesh> meshes;
+    // Those that there has been no memory for yet.
+    std::vector<NewTexture> owed_textures;
+    std::vector<NewMesh> owed_meshes;
     std::vector<detail::Frame> frames;
     std::size_t frame_index = 0;
     std::map<std::uint32_t, detail::View> views;
@@ -61,6 +74,8 @@ struct Renderer::State {
 
     void forget_textures() {
         planner.forget_textures();
+        owed_textures.clear();
+        owed_meshes.clear();
         frame().retire(std::exchange(textures, {}));
         frame().retire(std::exchange(meshes, {}));
     }
@@ -68,17 +83,28 @@ struct Renderer::State {
     Status create_resources(VkCommandBuffer commands, const RenderPlan& plan) {
         for (const NewShader& added : plan.new_shaders)
             shaders.insert_or_assign(added.slot, compile(added, options));
-        for (const auto& [slot, levels] : plan.new_textures) {
-            auto texture = detail::upload_texture(*device, commands, frame(), levels);
-            if (!texture) return texture.error();
-            textures.emplace(slot, *std::move(texture));
-        }
-        for (const auto& [slot, data] : plan.new_meshes) {
-            auto mesh = detail::upload_mesh(*device, commands, frame(), data);
-            if (!mesh) return mesh.error();
-            meshes.emplace(slot, *std::move(mesh));
-        }
-        return {};
+        Status status;
+        const auto keep = [&](auto& slots, std::uint32_t slot, auto made) {
+            if (!made) keep_first(status, made.error());
+            return made && slots.emplace(slot, *std::move(made)).second;
+        };
+        create_or_owe(plan.new_textures, owed_textures, [&](const NewTexture& added) {
+            return keep(textures, added.slot,
+                        detail::upload_texture(*device, commands, frame(), added.levels));
+        });
+        create_or_owe(plan.new_meshes, owed_meshes, [&](const NewMesh& added) {
+            return keep(meshes, added.slot,
+                        detail::upload_mesh(*device, commands, frame(), added.mesh));
+        });
+        return status;
+    }
+
+    [[nodiscard]] bool has_assets_of(const DrawCall& call) const {
+        const auto is_there = [&](const TextureBinding& each) {
+            return each.source != TextureBinding::Source::slot || textures.contains(each.handle);
+        };
+        return std::ranges::all_of(call.textures, is_there) &&
+               (!call.mesh || meshes.contains(*call.mesh));
     }
 
     Result<VkDescriptorSet> bind_textures(const DrawCall& call, const SceneTexture& depth,
@@ -157,6 +183,7 @@ struct Renderer::State {
         bool owes_copy = false;
         for (const DrawCall& call : plan.draws) {
             owes_copy = owes_copy || call.copies_scene;
+            if (!has_assets_of(call)) continue;
             const Status added = add_draw(view, call, *records, plan.depth_test, drawing);
             keep_first(status, added);
             if (added && view.draws.back().copies_scene)
@@ -219,10 +246,7 @@ Status Renderer::prepare(VkCommandBuffer commands, const DrawList& list, const C
     own.scissor = setup->scissor;
 
     RenderPlan plan = state.planner.plan(list, setup->camera, setup->plan_options);
-    if (Status created = state.create_resources(commands, plan); !created) {
-        state.forget_textures();
-        return created;
-    }
+    keep_first(plan.status, state.create_resources(commands, plan));
     if (!plan.draws.empty()) keep_first(plan.status, state.add_draws(own, plan, options));
     return plan.status;
 }

@@ -3,17 +3,31 @@
 namespace motes::vulkan::detail {
 namespace {
 
+bool serves(const Device& device, std::uint32_t type, const VkMemoryRequirements& needs,
+            VkMemoryPropertyFlags properties) {
+    const auto [flags, heap] = device.memory_properties.memoryTypes[type];
+    return (needs.memoryTypeBits >> type & 1U) != 0 && (flags & properties) == properties &&
+           needs.size <= device.memory_properties.memoryHeaps[heap].size;
+}
+
+VkMemoryPropertyFlags properties_for(const Device& device, const VkMemoryRequirements& needs,
+                                     Placement placement) {
+    constexpr VkMemoryPropertyFlags coherent =
+        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    constexpr VkMemoryPropertyFlags cached = coherent | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+    if (placement == Placement::device) return VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    for (std::uint32_t i = 0; i < device.memory_properties.memoryTypeCount; ++i) {
+        if (placement == Placement::readback && serves(device, i, needs, cached)) return cached;
+    }
+    return coherent;
+}
+
 /// Tries each type of memory that has the properties. A driver lists its best first.
 VkResult allocate_alone(const Device& device, const VkMemoryRequirements& needs,
                         VkMemoryPropertyFlags properties, Allocation& made) {
     VkResult result = VK_ERROR_OUT_OF_DEVICE_MEMORY;
-    const VkPhysicalDeviceMemoryProperties& types = device.memory_properties;
-    for (std::uint32_t i = 0; i < types.memoryTypeCount; ++i) {
-        if ((needs.memoryTypeBits >> i & 1U) == 0 ||
-            (types.memoryTypes[i].propertyFlags & properties) != properties ||
-            needs.size > types.memoryHeaps[types.memoryTypes[i].heapIndex].size) {
-            continue;
-        }
+    for (std::uint32_t i = 0; i < device.memory_properties.memoryTypeCount; ++i) {
+        if (!serves(device, i, needs, properties)) continue;
         const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
                                         .allocationSize = needs.size,
                                         .memoryTypeIndex = i};
@@ -27,10 +41,8 @@ VkResult allocate_alone(const Device& device, const VkMemoryRequirements& needs,
 /// Sets `free` to what frees it.
 Result<Allocation> allocate(const Device& device, const VkMemoryRequirements& needs,
                             Placement placement, Finally& free) {
-    const bool is_mapped = placement == Placement::mapped;
-    const VkMemoryPropertyFlags properties =
-        is_mapped ? VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT
-                  : VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+    const bool is_mapped = placement != Placement::device;
+    const VkMemoryPropertyFlags properties = properties_for(device, needs, placement);
     const Allocator& hosts = device.host.allocator;
     Allocation made;
     const Status found = check(hosts.allocate ? hosts.allocate(needs, properties, made)

@@ -5,13 +5,17 @@
 // Buffers and images with their memory, and the barriers between their uses.
 namespace motes::vulkan::detail {
 
-enum class Placement : std::uint8_t { device, mapped };
+enum class Placement : std::uint8_t {
+    device,
+    mapped,   ///< For the processor to write.
+    readback, ///< Mapped, and cached if the device has such memory, which is far quicker to read.
+};
 
 struct Buffer {
     Finally free_memory{};
     Object<VkBuffer> buffer{};
     VkDeviceSize size = 0;
-    std::byte* mapped = nullptr; ///< Coherent, if its placement is `mapped`.
+    std::byte* mapped = nullptr; ///< Coherent, unless its placement is `device`.
 
     static Result<Buffer> create(const Device& device, VkDeviceSize size, VkBufferUsageFlags usage,
                                  Placement placement);

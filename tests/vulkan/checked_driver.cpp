@@ -2,7 +2,7 @@
 
 #include <motes/shaders.hpp>
 
-#include <cstring>
+#include <cstdlib>
 
 namespace motes::test {
 namespace {
@@ -119,6 +119,9 @@ PFN_vkVoidFunction CheckedDriver::find(VkInstance instance, const char* name) {
 
 void CheckedDriver::SetUp() {
     current = this;
+    // The layers otherwise look for hazards only within one command buffer.
+    setenv("VK_LAYER_ENABLES", "VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT",
+           1);
 }
 
 void CheckedDriver::TearDown() {

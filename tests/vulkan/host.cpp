@@ -159,7 +159,12 @@ VkCommandBuffer VulkanHost::begin_frame() {
     if (renderer) renderer->begin_frame();
     const VkCommandBufferBeginInfo info{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
     must(vkBeginCommandBuffer(commands_[frame_], &info));
-    barrier(*own_, commands_[frame_], anything, anything);
+    // It orders only the host's own attachments, so that a barrier that the renderer lacks shows.
+    constexpr Use drawing{VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT |
+                              VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT |
+                              VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT,
+                          anything.access};
+    barrier(*own_, commands_[frame_], drawing, drawing);
     return commands_[frame_];
 }
 

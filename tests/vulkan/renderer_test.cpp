@@ -177,6 +177,26 @@ TEST_F(VulkanRenderer, TakesAllItsMemoryFromTheHostsAllocator) {
     EXPECT_EQ(live, 0);
 }
 
+TEST_F(VulkanRenderer, DrawsTheRestWhileATextureHasNoMemory) {
+    VulkanHost host;
+    int loads = 0;
+    vulkan::RendererOptions options = renderer_options();
+    options.load_texture = [&](std::string_view) {
+        return image_of(1, {++loads > 1 ? green : white});
+    };
+    host.create_renderer(options);
+    const std::vector middle{billboard({}, 8, 8)};
+    const std::vector batches{plain(upper_left), batch_of(middle, &right_texture)};
+    picture_of(host, {batches[0]});
+    failing = "vkCreateImage";
+    for (int frame = 0; frame < 3; ++frame)
+        EXPECT_THAT(host.draw({batches}, camera), HasSubstr("out of device memory"));
+    EXPECT_EQ(box_of(host.read(), red), upper_left_box);
+    failing = "";
+    EXPECT_EQ(pixel_at(picture_of(host, batches), 32, 24), green);
+    EXPECT_EQ(loads, 2);
+}
+
 TEST_F(VulkanRenderer, DrawsSeveralViewsOfAFrameAfterTheirListsHaveEnded) {
     VulkanHost host;
     host.create_renderer(plain_options());

@@ -33,6 +33,17 @@ Candidate candidate_of(const HostDevice& host, VkPhysicalDevice device) {
     return {device, family, rank};
 }
 
+/// Whether a function such as `vkEnumerateDeviceExtensionProperties` lists the extension.
+template <class List, class... Arguments>
+bool lists(std::string_view extension, List list, Arguments... arguments) {
+    std::uint32_t count = 0;
+    list(arguments..., nullptr, &count, nullptr);
+    std::vector<VkExtensionProperties> all(count);
+    list(arguments..., nullptr, &count, all.data());
+    return std::ranges::any_of(
+        all, [&](const VkExtensionProperties& each) { return extension == each.extensionName; });
+}
+
 } // namespace
 
 Result<std::unique_ptr<HeadlessDevice>> HeadlessDevice::create(PFN_vkGetInstanceProcAddr find) {
@@ -54,8 +65,15 @@ Status HeadlessDevice::create_instance(HostDevice& host) {
     const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                         .pEngineName = "motes",
                                         .apiVersion = VK_API_VERSION_1_1};
-    const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                                    .pApplicationInfo = &application};
+    // The loader hides a driver that stands on another API, as MoltenVK does, unless it is asked.
+    const char* portability = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+    VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                              .pApplicationInfo = &application,
+                              .ppEnabledExtensionNames = &portability};
+    if (lists(portability, MOTES_FIND(host, vkEnumerateInstanceExtensionProperties))) {
+        info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
+        info.enabledExtensionCount = 1;
+    }
     const auto create = MOTES_FIND(host, vkCreateInstance);
     if (Status made = check(create(&info, nullptr, &host.instance), "start"); !made) return made;
     destroy_instance_ =
@@ -82,9 +100,14 @@ Status HeadlessDevice::create_device(HostDevice& host) {
                                         .queueFamilyIndex = queue_family_,
                                         .queueCount = 1,
                                         .pQueuePriorities = &priority};
+    const char* subset = "VK_KHR_portability_subset"; // A device that has it needs it.
+    const bool is_subset =
+        lists(subset, MOTES_FIND(host, vkEnumerateDeviceExtensionProperties), best.device);
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .queueCreateInfoCount = 1,
-                                  .pQueueCreateInfos = &queue};
+                                  .pQueueCreateInfos = &queue,
+                                  .enabledExtensionCount = is_subset ? 1U : 0U,
+                                  .ppEnabledExtensionNames = &subset};
     const auto create = MOTES_FIND(host, vkCreateDevice);
     if (Status made = check(create(best.device, &info, nullptr, &host.device), "create a device");
         !made) {

@@ -50,7 +50,7 @@ struct Offscreen::State {
         if (readback.size == 0) {
             auto made = detail::Buffer::create(
                 device, VkDeviceSize{width} * height * (has_half_floats() ? 8 : 4),
-                VK_BUFFER_USAGE_TRANSFER_DST_BIT, detail::Placement::mapped);
+                VK_BUFFER_USAGE_TRANSFER_DST_BIT, detail::Placement::readback);
             if (!made) return made.error();
             readback = *std::move(made);
         }
