@@ -58,6 +58,8 @@ if(MOTES_APPS)
     if(imgui_INCLUDEDIR)
         target_include_directories(motes SYSTEM PRIVATE ${imgui_INCLUDEDIR}/backends)
     endif()
+    # A static oneTBB does not pass on the library that guards its stack.
+    target_link_options(motes PRIVATE $<$<BOOL:${MINGW}>:-fstack-protector>)
     if(TARGET motes::vulkan)
         target_link_libraries(motes PRIVATE motes::vulkan)
         target_compile_definitions(motes PRIVATE MOTES_HAS_VULKAN)
