@@ -13,6 +13,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+fs::path path_of(const std::string& utf8) {
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
 void print_list() {
     for (const Demo& demo : catalog()) fmt::print("{:13}{}\n", demo.name, demo.summary);
 }
@@ -20,7 +24,7 @@ void print_list() {
 std::string assets_folder(const Command& command) {
     if (!command.assets.empty()) return command.assets;
     const auto from_program = [&](const char* folder) {
-        return (fs::path(program_folder()) / folder / command.demo->name).lexically_normal();
+        return (path_of(program_folder()) / folder / command.demo->name).lexically_normal();
     };
     const fs::path built = from_program("../share/motes/demos");
     std::error_code ignored;
@@ -45,7 +49,7 @@ Result<Image> show(Stage& stage, const Command& command) {
 
 Status save(const Image& picture, const std::string& file) {
     const Result<std::string> png = encode_png(picture);
-    return png ? write_file(file, *png) : png.error();
+    return png ? write_file(path_of(file), *png) : png.error();
 }
 
 Status play(const Command& command) {

@@ -1,5 +1,6 @@
 #include "effect_argument.hpp"
 
+#include "argument_path.hpp"
 #include "console.hpp"
 
 #include <motes/import.hpp>
@@ -15,13 +16,13 @@ bool names_file(const std::string& argument) {
     if (argument.find_first_of("./\\") != std::string::npos) return true;
     // A folder that happens to be called "fire" does not hide the preset.
     std::error_code ignored;
-    const auto status = std::filesystem::status(argument, ignored);
+    const auto status = std::filesystem::status(argument_path(argument), ignored);
     return std::filesystem::exists(status) && !std::filesystem::is_directory(status);
 }
 
 Result<CompiledEffect> open_effect(const std::string& argument, const ImageFolders& images) {
     if (!names_file(argument)) return load_preset(argument);
-    auto imported = import_effect(argument, {.image_folders = images});
+    auto imported = import_effect(argument_path(argument), {.image_folders = images});
     if (!imported) return imported.error();
     for (const Error& warning : imported->warnings) warn(warning);
     for (Error warning : imported->effect.warnings()) {

@@ -1,3 +1,4 @@
+#include "argument_path.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 
@@ -15,12 +16,12 @@ int run_new(const NewCommand& command) {
     if (preset == presets().end()) return fail(load_preset(command.preset).error());
 
     std::error_code ignored;
-    const bool exists =
-        std::filesystem::exists(std::filesystem::symlink_status(command.output, ignored));
+    const bool exists = std::filesystem::exists(
+        std::filesystem::symlink_status(argument_path(command.output), ignored));
     if (exists && !command.force)
         return fail({"exists already; choose another name, or pass --force", command.output});
 
-    const Status written = write_file(command.output, preset->text);
+    const Status written = write_file(argument_path(command.output), preset->text);
     return written ? exit_success : fail(written.error());
 }
 

@@ -1,5 +1,6 @@
 #include "play/entry.hpp"
 
+#include "argument_path.hpp"
 #include "console.hpp"
 #include "effect_argument.hpp"
 
@@ -28,7 +29,7 @@ void watch_inputs(const Effect& effect, FileWatch& watch) {
 Result<Entry> Entry::open(const std::string& argument, const ImageFolders& images) {
     // The watch starts first, so that a save during the load is not missed.
     FileWatch watch;
-    if (names_file(argument)) watch.add(argument);
+    if (names_file(argument)) watch.add(argument_path(argument));
     auto effect = open_effect(argument, images);
     if (!effect) return effect.error();
     watch_inputs(effect->expanded(), watch);
@@ -45,8 +46,8 @@ Result<Entry> Entry::open_preset(const std::string& name) {
 
 Entry::Entry(std::string argument, CompiledEffect effect, FileWatch watch)
     : argument_(std::move(argument)),
-      name_(printable(std::filesystem::path(argument_).filename().string())),
-      effect_(std::move(effect)), watch_(std::move(watch)) {}
+      name_(printable(argument_path(argument_).filename().string())), effect_(std::move(effect)),
+      watch_(std::move(watch)) {}
 
 bool Entry::refresh() {
     // A failed load may wait for a texture that is not watched yet, so it is tried again.
@@ -54,7 +55,7 @@ bool Entry::refresh() {
     if (!watch_.settled_after_change() && !retry) return false;
 
     watch_ = {};
-    watch_.add(argument_);
+    watch_.add(argument_path(argument_));
     auto effect = open_effect(argument_, images_);
     if (effect) {
         adopt(std::move(*effect));

@@ -1,5 +1,6 @@
 #include "play/main_loop.hpp"
 
+#include "argument_path.hpp"
 #include "console.hpp"
 #include "play/controls.hpp"
 #include "play/guides.hpp"
@@ -156,7 +157,7 @@ private:
         const auto png = encode_png(window_.screenshot());
         if (!png) return png.error();
         FileSet files(inputs_of(player_.entries()));
-        Status written = files.add(file, *png);
+        Status written = files.add(argument_path(file), *png);
         if (written) written = files.commit();
         if (written) display_.notify("Saved " + printable(file));
         return written;

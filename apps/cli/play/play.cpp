@@ -1,3 +1,4 @@
+#include "argument_path.hpp"
 #include "backend.hpp"
 #include "commands.hpp"
 #include "console.hpp"
@@ -50,7 +51,8 @@ int run_play(const PlayCommand& command) {
     if (const Status set = set_parameters(*entries, command.parameters); !set) {
         return fail(set.error(), exit_wrong_call);
     }
-    if (const Status free = FileSet(inputs_of(*entries)).check(command.screenshot); !free)
+    if (const Status free = FileSet(inputs_of(*entries)).check(argument_path(command.screenshot));
+        !free)
         return fail(free.error());
     const auto window = Window::open(command.size);
     if (!window) return fail(window.error());
