@@ -17,7 +17,8 @@ std::vector<ShaderOptions> options_within(const ShaderFilter& filter, ShaderLang
             if (only) {
                 all[i].*member = *only;
             } else {
-                all.emplace_back(ShaderOptions(all[i])).*member = other;
+                all.push_back(all[i]);
+                all.back().*member = other;
             }
         }
     };

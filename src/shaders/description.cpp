@@ -133,7 +133,7 @@ private:
         });
         json_.object("state", [&] { state(render_state(batch)); });
         json_.objects("textures", texture_count(batch),
-                      [&](std::size_t i) { texture(batch_texture(batch, i)); });
+                      [&](std::size_t i) { texture(batch_texture(batch, i), batch.layout); });
         json_.objects("variants", emitter.variants.size(),
                       [&](std::size_t i) { variant(emitter.variants[i], batch); });
     }
@@ -155,8 +155,10 @@ private:
         json_.flag("far_side_first", state.far_side_first);
     }
 
-    void texture(const BatchTexture& texture) {
+    void texture(const BatchTexture& texture, Layout layout) {
         const auto wrap = [&](bool is_clamped) {
+            if (texture.repeat && is_clamped && layout == Layout::mesh)
+                return "repeat_if_mesh_tiles";
             return !texture.repeat || is_clamped ? "clamp" : texture.mirror ? "mirror" : "repeat";
         };
         const std::string_view source = texture.texture->source;

@@ -5,4 +5,3 @@ pkg_check_modules(SPIRV-Tools REQUIRED IMPORTED_TARGET SPIRV-Tools)
 
 motes_add_tests(shaders FOLDERS shaders LIBRARIES motes::shaders glslang::glslang glslang::SPIRV
     glslang::glslang-default-resource-limits PkgConfig::SPIRV-Tools)
-target_include_directories(shaders_tests SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})

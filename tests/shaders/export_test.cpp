@@ -1,3 +1,4 @@
+#include "effect/tree.hpp"
 #include "support/effects.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -6,7 +7,6 @@
 
 #include <glslang/Public/ResourceLimits.h>
 #include <glslang/Public/ShaderLang.h>
-#include <rapidjson/document.h>
 #include <spirv-tools/libspirv.hpp>
 
 #include <cstring>
@@ -17,6 +17,7 @@
 namespace motes::test {
 namespace {
 
+using detail::Node;
 using testing::HasSubstr;
 using Files = std::map<std::string, std::string>;
 
@@ -187,44 +188,52 @@ std::vector<std::string> signature_of(const std::string& text, const std::string
     return members;
 }
 
-void expect_bindings(const rapidjson::Value& shader, const Files& files, ShaderTarget target) {
-    const bool is_hlsl = target == ShaderTarget::hlsl;
-    const auto expect_in_stages = [&](const rapidjson::Value& bound, const std::string& before,
-                                      const std::string& after) {
-        const std::regex declaration(before + std::to_string(bound["binding"].GetUint()) + after);
-        for (const auto& stage : bound["stages"].GetArray())
-            EXPECT_TRUE(
-                std::regex_search(files.at(shader[stage.GetString()].GetString()), declaration))
-                << before;
-    };
-    for (const auto& block : shader["uniforms"].GetArray()) {
-        const std::string type = block["name"] == "frame_uniforms" ? "Frame" : "Batch";
-        expect_in_stages(block, type + (is_hlsl ? R"( : register\(b)" : R"(& \w+ \[\[buffer\()"),
-                         R"(\))");
+/// The value at the end of a path of keys and indices.
+const Node& at(const Node& root, std::initializer_list<std::string> path) {
+    const Node* node = &root;
+    for (const std::string& step : path) {
+        node = node->type == Node::Type::list ? &node->children.at(std::stoul(step))
+                                              : node->find(step);
+        if (node == nullptr) throw std::runtime_error("the description has no " + step);
     }
-    for (const auto& sampler : shader["samplers"].GetArray()) {
-        const std::string name = sampler["name"].GetString();
-        EXPECT_FALSE(sampler["stages"].Empty());
-        expect_in_stages(sampler, name + (is_hlsl ? R"( : register\(t)" : R"( \[\[texture\()"),
-                         R"(\))");
+    return *node;
+}
+
+void expect_bindings(const Node& shader, const Files& files, ShaderTarget target) {
+    const bool is_hlsl = target == ShaderTarget::hlsl;
+    const auto text_of = [&](const std::string& stage) {
+        return files.at(at(shader, {stage}).text);
+    };
+    const auto expect_in_stages = [&](const Node& bound, const std::string& before) {
+        const std::regex declaration(before + at(bound, {"binding"}).text + R"(\))");
+        EXPECT_FALSE(at(bound, {"stages"}).children.empty());
+        for (const Node& stage : at(bound, {"stages"}).children)
+            EXPECT_TRUE(std::regex_search(text_of(stage.text), declaration)) << before;
+    };
+    for (const Node& block : at(shader, {"uniforms"}).children) {
+        const std::string type = at(block, {"name"}).text == "frame_uniforms" ? "Frame" : "Batch";
+        expect_in_stages(block, type + (is_hlsl ? R"( : register\(b)" : R"(& \w+ \[\[buffer\()"));
+    }
+    for (const Node& sampler : at(shader, {"samplers"}).children) {
+        expect_in_stages(sampler, at(sampler, {"name"}).text +
+                                      (is_hlsl ? R"( : register\(t)" : R"( \[\[texture\()"));
     }
     if (!is_hlsl) return;
     // Direct3D joins the stages by the order of their members.
-    const std::string& vertex = files.at(shader["vertex"].GetString());
-    EXPECT_EQ(signature_of(vertex, "SPIRV_Cross_Output"),
-              signature_of(files.at(shader["fragment"].GetString()), "SPIRV_Cross_Input"));
-    EXPECT_EQ(signature_of(vertex, "SPIRV_Cross_Input").size(), shader["inputs"].Size());
+    EXPECT_EQ(signature_of(text_of("vertex"), "SPIRV_Cross_Output"),
+              signature_of(text_of("fragment"), "SPIRV_Cross_Input"));
+    EXPECT_EQ(signature_of(text_of("vertex"), "SPIRV_Cross_Input").size(),
+              at(shader, {"inputs"}).children.size());
 }
 
 TEST(ShaderDescriptions, HaveTheBindingsOfTheFiles) {
     const CompiledEffect effect = crowded(R"("type": "billboard", "distortion": 1)");
     for (const ShaderTarget target : {ShaderTarget::hlsl, ShaderTarget::msl}) {
         const Files files = exported({&effect, 1}, target, {ColorSpace::srgb, true, true, true});
-        rapidjson::Document json;
-        json.Parse(files.at(target == ShaderTarget::hlsl ? "effect.hlsl.json" : "effect.msl.json")
-                       .c_str());
-        ASSERT_EQ(json["shaders"].MemberCount(), 1U);
-        expect_bindings(json["shaders"][json["draws"][0]["variants"][0]["shader"]], files, target);
+        const Node json = *detail::parse_tree(
+            files.at(target == ShaderTarget::hlsl ? "effect.hlsl.json" : "effect.msl.json"));
+        const std::string key = at(json, {"draws", "0", "variants", "0", "shader"}).text;
+        expect_bindings(at(json, {"shaders", key}), files, target);
     }
 }
 
@@ -236,15 +245,28 @@ TEST(ShaderDescriptions, HaveTheStridesAndTheStateOfTheBatch) {
     world.play(effect);
     world.step();
     const Batch batch = world.draw_list({}).batches[0];
-    rapidjson::Document json;
-    json.Parse(exported({&effect, 1}, ShaderTarget::glsl).at("effect.glsl.json").c_str());
-    const rapidjson::Value& draw = json["draws"][0];
-    EXPECT_STREQ(draw["emitter"].GetString(), R"(a "b")");
-    EXPECT_EQ(draw["strides"]["records"].GetUint(), batch.stride);
-    EXPECT_EQ(draw["strides"]["extras"].GetUint(), batch.extras_stride);
-    EXPECT_STREQ(draw["state"]["color_destination"].GetString(), "one");
-    EXPECT_STREQ(draw["textures"][1]["source"].GetString(), "builtin:noise");
-    EXPECT_EQ(draw["variants"][0]["shader"].GetString(), shader_name(shader_key(batch, {})));
+    const Node json =
+        *detail::parse_tree(exported({&effect, 1}, ShaderTarget::glsl).at("effect.glsl.json"));
+    const Node draw = at(json, {"draws", "0"});
+    EXPECT_EQ(at(draw, {"emitter"}).text, R"(a "b")");
+    EXPECT_EQ(at(draw, {"strides", "records"}).text, std::to_string(batch.stride));
+    EXPECT_EQ(at(draw, {"strides", "extras"}).text, std::to_string(batch.extras_stride));
+    EXPECT_EQ(at(draw, {"state", "color_destination"}).text, "one");
+    EXPECT_EQ(at(draw, {"textures", "1", "source"}).text, "builtin:noise");
+    EXPECT_EQ(at(draw, {"variants", "0", "shader"}).text, shader_name(shader_key(batch, {})));
+}
+
+TEST(ShaderDescriptions, LeaveToAMeshWhetherItsTextureRepeats) {
+    const auto wrap_of = [](const std::string& draw) {
+        const CompiledEffect effect = effect_of(R"("draw": {)" + draw + "}");
+        const Files files = exported({&effect, 1}, ShaderTarget::glsl);
+        const Node json = *detail::parse_tree(files.at("effect.glsl.json"));
+        return at(json, {"draws", "0", "textures", "0", "wrap_u"}).text;
+    };
+    EXPECT_EQ(wrap_of(R"("type": "mesh", "mesh": "wall.obj")"), "repeat_if_mesh_tiles");
+    EXPECT_EQ(wrap_of(R"("type": "mesh", "mesh": "wall.obj", "wrap": "clamp")"), "clamp");
+    EXPECT_EQ(wrap_of(R"("scroll": [0, 1])"), "clamp");
+    EXPECT_EQ(wrap_of(R"("scroll": [1, 0])"), "repeat");
 }
 
 TEST(ShaderDescriptions, OfEffectsWithOneNameAreAllKept) {

@@ -46,7 +46,7 @@ internal abstract unsafe class Receiver : IDisposable
 {
     private GCHandle _self;
 
-    protected Receiver() => _self = GCHandle.Alloc(this, GCHandleType.WeakTrackResurrection);
+    protected Receiver() => _self = GCHandle.Alloc(this, GCHandleType.Weak);
 
     public void* User => (void*)GCHandle.ToIntPtr(_self);
 
