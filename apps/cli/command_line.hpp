@@ -1,5 +1,6 @@
 #pragma once
 
+#include "argument_path.hpp"
 #include "flag_values.hpp"
 
 #include <CLI/CLI.hpp>
@@ -83,7 +84,8 @@ auto one_of(std::vector<std::string_view> words) {
 
 inline void add_images_flag(CLI::App& app, std::vector<std::filesystem::path>& folders) {
     const auto store = [&folders](const CLI::results_t& texts) {
-        folders.assign(texts.begin(), texts.end());
+        folders.clear();
+        for (const std::string& text : texts) folders.push_back(argument_path(text));
         return true;
     };
     app.add_option("--images", CLI::callback_t(store),

@@ -1,3 +1,4 @@
+#include "argument_path.hpp"
 #include "commands.hpp"
 #include "console.hpp"
 #include "effect_argument.hpp"
@@ -14,19 +15,15 @@
 namespace motes::cli {
 namespace {
 
-std::filesystem::path path_from_utf8(const std::string& text) {
-    return std::u8string(text.begin(), text.end());
-}
-
 /// All of them or none.
 Status write_shader_files(std::span<const ShaderFile> files, const std::string& folder,
                           std::vector<std::filesystem::path> inputs) {
     std::error_code error;
-    std::filesystem::create_directories(path_from_utf8(folder), error);
+    std::filesystem::create_directories(argument_path(folder), error);
     if (error) return Error{"cannot make this folder: " + error.message(), folder};
     FileSet set(std::move(inputs));
     for (const auto& [name, bytes] : files) {
-        Status added = set.add(path_from_utf8(folder) / path_from_utf8(name), bytes);
+        Status added = set.add(argument_path(folder) / argument_path(name), bytes);
         if (!added) return added;
     }
     return set.commit();
