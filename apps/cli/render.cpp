@@ -1,3 +1,4 @@
+#include "argument_path.hpp"
 #include "backend.hpp"
 #include "commands.hpp"
 #include "console.hpp"
@@ -35,7 +36,8 @@ int run_render(const RenderCommand& command) {
     const auto take = take_for(*effect, command.take);
     if (!take) return fail(take.error(), exit_wrong_call);
     FileSet files(input_files(effect->expanded()));
-    if (const Status free = files.check(command.output); !free) return fail(free.error());
+    if (const Status free = files.check(argument_path(command.output)); !free)
+        return fail(free.error());
 
     const auto still = bake::draw_still(*take, command.shot, command.time);
     if (!still) return fail(in_effect(still.error(), command.take.effect));
@@ -45,7 +47,7 @@ int run_render(const RenderCommand& command) {
     }
     const auto png = encode_png(still->image);
     if (!png) return fail(png.error());
-    Status written = files.add(command.output, *png);
+    Status written = files.add(argument_path(command.output), *png);
     if (written) written = files.commit();
     return written ? exit_success : fail(written.error());
 }
