@@ -20,12 +20,12 @@ packages_for() {
         test)
             packages_for run
             echo libgtest-dev libgmock-dev librapidcheck-dev libvalijson-dev xvfb xauth xdotool
-            echo libbox2d-dev glslang-tools vulkan-validationlayers
+            echo libbox2d-dev glslang-tools godot3-runner vulkan-validationlayers
             ;;
         bench)
             packages_for core
             echo pkgconf libglm-dev libopenscenegraph-dev libirrlicht-dev libbullet-dev libchipmunk-dev
-            echo libtbb-dev
+            echo libtbb-dev godot3-runner xvfb xauth
             ;;
         hosts) echo libsfml-dev libopenscenegraph-dev libirrlicht-dev ;;
         sources) echo dpkg-dev ;;
