@@ -27,7 +27,7 @@ namespace motes::detail::HWY_NAMESPACE {
 namespace {
 // 32-bit Arm has no exact division.
 #if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4 ||                  \
-    (HWY_TARGET == HWY_NEON && HWY_ARCH_ARM_A64)
+    (HWY_TARGET == HWY_NEON && HWY_ARCH_ARM_A64) || HWY_TARGET == HWY_WASM
 #include "program/lanes.inl"
 #include "program/vector.inl"
 
@@ -49,9 +49,11 @@ namespace {
 } // namespace
 } // namespace scalar
 
-/// By `SimdTarget`. Null for one that is not compiled.
+/// By `SimdTarget`. Null for one that is not compiled. A WebAssembly module that has SIMD loads
+/// only where that runs, so it is spared the size of the plain kernels.
 constexpr std::array<const MOTES_KERNEL_TABLE*, simd_names.size()> compiled{
-    HWY_CHOOSE_AVX3(table), HWY_CHOOSE_AVX2(table), HWY_CHOOSE_SSE4(table), HWY_CHOOSE_NEON(table),
-    &scalar::table};
+    HWY_CHOOSE_AVX3(table), HWY_CHOOSE_AVX2(table),
+    HWY_CHOOSE_SSE4(table), HWY_CHOOSE_NEON(table),
+    HWY_CHOOSE_WASM(table), (HWY_TARGETS & HWY_WASM) != 0 ? nullptr : &scalar::table};
 } // namespace motes::detail
 #endif

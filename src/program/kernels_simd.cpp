@@ -24,7 +24,7 @@ constexpr auto singles = []<std::size_t... op>(std::index_sequence<op...>) {
 
 std::vector<const Kernels*> supported_kernels() {
     constexpr std::array<std::int64_t, simd_names.size()> needs{HWY_AVX3, HWY_AVX2, HWY_SSE4,
-                                                                HWY_NEON, 0};
+                                                                HWY_NEON, HWY_WASM, 0};
     std::vector<const Kernels*> found;
     for (std::size_t i = 0; i < compiled.size(); ++i) {
         if (compiled[i] != nullptr && compiled[i]->broadcast != nullptr &&

@@ -9,6 +9,7 @@ using Words = hn::RebindToUnsigned<Floats>;
 inline constexpr SimdTarget target = HWY_TARGET == HWY_AVX3   ? SimdTarget::avx512
                                      : HWY_TARGET == HWY_AVX2 ? SimdTarget::avx2
                                      : HWY_TARGET == HWY_SSE4 ? SimdTarget::sse4
+                                     : HWY_TARGET == HWY_WASM ? SimdTarget::wasm
                                                               : SimdTarget::neon;
 inline constexpr std::size_t lanes = hn::MaxLanes(Floats());
 static_assert(lanes <= block_rows);
@@ -72,22 +73,26 @@ MOTES_INLINE Real to_real(Bits a) {
     return hn::ConvertTo(Floats(), hn::BitCast(hn::RebindToSigned<Floats>(), a.v));
 }
 
-// Only x86's own instructions treat NaNs and zeros as the comparison does.
+// Only x86's and WebAssembly's own instructions treat NaNs and zeros as the comparison does.
 MOTES_INLINE Real min(Real a, Real b) {
-    return HWY_ARCH_X86 ? Real(hn::Min(a.v, b.v)) : select(a < b, a, b);
+    return HWY_ARCH_X86 || HWY_ARCH_WASM ? Real(hn::Min(a.v, b.v)) : select(a < b, a, b);
 }
 
 MOTES_INLINE Real max(Real a, Real b) {
-    return HWY_ARCH_X86 ? Real(hn::Max(a.v, b.v)) : select(b < a, a, b);
+    return HWY_ARCH_X86 || HWY_ARCH_WASM ? Real(hn::Max(a.v, b.v)) : select(b < a, a, b);
 }
 
 MOTES_INLINE std::uint32_t bits_of(Mask a) {
+#if HWY_TARGET == HWY_WASM // Highway 1.0 does not know this instruction.
+    return wasm_i32x4_bitmask(a.m.raw);
+#else
     std::uint8_t bytes[8];
     hn::StoreMaskBits(Floats(), a.m, bytes);
     if constexpr (lanes <= 8) return bytes[0];
     std::uint16_t both = 0; // Only x86 has more lanes, so the low byte comes first.
     std::memcpy(&both, bytes, sizeof both);
     return both;
+#endif
 }
 
 MOTES_INLINE Mask mask_of(std::uint32_t bits) {

@@ -7,8 +7,8 @@
 namespace motes::detail {
 
 /// From the best to plain C++. All give the same bits, but for the bits of a NaN.
-enum class SimdTarget : std::uint8_t { avx512, avx2, sse4, neon, scalar };
-inline constexpr std::array simd_names{"avx512", "avx2", "sse4", "neon", "scalar"};
+enum class SimdTarget : std::uint8_t { avx512, avx2, sse4, neon, wasm, scalar };
+inline constexpr std::array simd_names{"avx512", "avx2", "sse4", "neon", "wasm", "scalar"};
 
 /// An operation on 32-bit lanes. Its meaning is the overload of `body` in ops.inl.
 enum class Op : std::uint8_t {
