@@ -24,31 +24,31 @@ void fold(Op op, std::span<const Real> inputs, std::span<Real> outputs) {
 } // namespace
 
 bool Real::varies() const {
-    return !is_constant() && detail::varies(graph_->nodes()[node_].place.bank);
+    return !is_constant() && detail::varies(graph()->nodes()[word()].place.bank);
 }
 
 std::optional<Real::Source> Real::source() const {
-    if (is_constant() || graph_->nodes()[node_].call == Graph::no_call) return std::nullopt;
-    const Graph::Call& call = graph_->calls()[graph_->nodes()[node_].call];
-    Source found{call.op, node_ - call.first_output, {}};
+    if (is_constant() || graph()->nodes()[word()].call == Graph::no_call) return std::nullopt;
+    const Graph::Call& call = graph()->calls()[graph()->nodes()[word()].call];
+    Source found{call.op, word() - call.first_output, {}};
     for (const std::uint32_t input : call.inputs) {
-        const Operand place = graph_->nodes()[input].place;
-        found.inputs.push_back(place.bank == Bank::constant ? Real(graph_->constants()[place.index])
-                                                            : Real(graph_, input));
+        const Operand place = graph()->nodes()[input].place;
+        found.inputs.push_back(place.bank == Bank::constant
+                                   ? Real(graph()->constants()[place.index])
+                                   : Real(graph(), input));
     }
     return found;
 }
 
 bool Real::same_as(const Real& other) const {
-    return graph_ == other.graph_ && node_ == other.node_ &&
-           std::bit_cast<std::uint32_t>(constant_) == std::bit_cast<std::uint32_t>(other.constant_);
+    return graph() == other.graph() && word() == other.word();
 }
 
 void Graph::apply(Op op, std::span<const Real> inputs, std::span<Real> outputs) {
     const auto traced = std::ranges::find_if_not(inputs, &Real::is_constant);
     if (traced == inputs.end()) return fold(op, inputs, outputs);
-    std::uint32_t node = traced->graph_->call(op, inputs, false);
-    for (Real& output : outputs) output = {traced->graph_, node++};
+    std::uint32_t node = traced->graph()->call(op, inputs, false);
+    for (Real& output : outputs) output = {traced->graph(), node++};
 }
 
 void Graph::record(Op op, std::span<const Real> inputs, std::span<Real> outputs) {
@@ -57,8 +57,8 @@ void Graph::record(Op op, std::span<const Real> inputs, std::span<Real> outputs)
 }
 
 std::uint32_t Graph::node_of(const Real& value) {
-    if (!value.is_constant()) return value.node_;
-    return leaf(Bank::constant, std::bit_cast<std::uint32_t>(value.constant_));
+    if (!value.is_constant()) return value.word();
+    return leaf(Bank::constant, value.word());
 }
 
 std::uint32_t Graph::call(Op op, std::span<const Real> inputs, bool force_varying) {

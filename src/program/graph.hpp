@@ -2,11 +2,13 @@
 
 #include "program/program.hpp"
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 namespace motes::detail {
@@ -17,11 +19,13 @@ class Graph;
 /// and fold as they go.
 class Real {
 public:
-    Real(float constant = 0) : constant_(constant) {}
+    Real(float constant = 0) : Real(nullptr, std::bit_cast<std::uint32_t>(constant)) {}
 
-    [[nodiscard]] bool is_constant() const { return graph_ == nullptr; }
-    [[nodiscard]] bool is(float constant) const { return is_constant() && constant_ == constant; }
-    [[nodiscard]] float constant() const { return constant_; }
+    [[nodiscard]] bool is_constant() const { return graph() == nullptr; }
+    [[nodiscard]] bool is(float value) const { return is_constant() && constant() == value; }
+    [[nodiscard]] float constant() const {
+        return is_constant() ? std::bit_cast<float>(word()) : 0;
+    }
 
     /// Whether it can differ between the particles of one run.
     [[nodiscard]] bool varies() const;
@@ -40,11 +44,23 @@ public:
 
 private:
     friend class Graph;
-    Real(Graph* graph, std::uint32_t node) : graph_(graph), node_(node) {}
 
-    Graph* graph_ = nullptr;
-    std::uint32_t node_ = 0;
-    float constant_ = 0;
+    struct Parts {
+        Graph* graph;
+        std::uintptr_t word; ///< Its node in the graph, or a constant's bits.
+    };
+    /// WebAssembly passes a struct of one number in a register, and copies any other to memory for
+    /// each call. That would double the size of all code that traces.
+    using Packed = std::conditional_t<sizeof(Parts) == 8, std::uint64_t, Parts>;
+
+    Real(Graph* graph, std::uint32_t word) : packed_(std::bit_cast<Packed>(Parts{graph, word})) {}
+
+    [[nodiscard]] Graph* graph() const { return std::bit_cast<Parts>(packed_).graph; }
+    [[nodiscard]] std::uint32_t word() const {
+        return static_cast<std::uint32_t>(std::bit_cast<Parts>(packed_).word);
+    }
+
+    Packed packed_;
 };
 
 /// Ops in single-assignment form, in the order in which they were traced. No op is held twice.

@@ -68,7 +68,12 @@ struct SinCos {
 
 SinCos sin_cos(Real radians);
 
+// Tracing is not hot, so nothing of it is forced inline.
+#pragma push_macro("MOTES_INLINE")
+#undef MOTES_INLINE
+#define MOTES_INLINE inline
 #include "program/vector.inl"
+#pragma pop_macro("MOTES_INLINE")
 
 struct Quaternion {
     Vector axis{};
