@@ -1,9 +1,11 @@
 #include "texture/value_noise.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <initializer_list>
+#include <numeric>
 
 namespace motes::detail {
 namespace {
@@ -20,13 +22,18 @@ float ease(float t) {
     return t * t * (3 - 2 * t);
 }
 
-float value_noise(float x, float y) {
+/// `std::lerp` has branches that noise makes unpredictable, and takes most of the time.
+float between(float a, float b, float t) {
+    return a + t * (b - a);
+}
+
+inline float value_noise(float x, float y) {
     const int column = static_cast<int>(std::floor(x));
     const int row = static_cast<int>(std::floor(y));
     const float across = ease(x - std::floor(x));
-    return std::lerp(
-        std::lerp(lattice_value(column, row), lattice_value(column + 1, row), across),
-        std::lerp(lattice_value(column, row + 1), lattice_value(column + 1, row + 1), across),
+    return between(
+        between(lattice_value(column, row), lattice_value(column + 1, row), across),
+        between(lattice_value(column, row + 1), lattice_value(column + 1, row + 1), across),
         ease(y - std::floor(y)));
 }
 
@@ -45,23 +52,28 @@ float tiling_octave(float u, float v, int period, int variant) {
                std::sin(angle) * (v - static_cast<float>(j));
     };
     const float across = ease(u - std::floor(u));
-    return std::lerp(std::lerp(slope(column, row), slope(column + 1, row), across),
-                     std::lerp(slope(column, row + 1), slope(column + 1, row + 1), across),
-                     ease(v - std::floor(v)));
+    return between(between(slope(column, row), slope(column + 1, row), across),
+                   between(slope(column, row + 1), slope(column + 1, row + 1), across),
+                   ease(v - std::floor(v)));
 }
 
+/// The octaves have a loop to themselves, so that the compiler can give each a lane.
 template <class Octave>
 float sum_octaves(float x, float y, float z, Octave octave) {
-    float sum = 0;
-    for (const float weight : {0.53F, 0.27F, 0.13F, 0.07F}) {
-        sum += weight * octave(x, y, z);
+    constexpr std::array weights{0.53F, 0.27F, 0.13F, 0.07F};
+    using Octaves = std::array<float, weights.size()>;
+    Octaves u{x};
+    Octaves v{y};
+    Octaves w{z};
+    for (std::size_t i = 1; i < weights.size(); ++i) {
         // Each octave is turned as well as doubled, which hides the lattice.
-        const float turned_x = 1.6F * x - 1.2F * y;
-        y = 1.2F * x + 1.6F * y;
-        x = turned_x;
-        z = 1.7F * z + 0.3F;
+        u[i] = 1.6F * u[i - 1] - 1.2F * v[i - 1];
+        v[i] = 1.2F * u[i - 1] + 1.6F * v[i - 1];
+        w[i] = 1.7F * w[i - 1] + 0.3F;
     }
-    return sum;
+    Octaves values{};
+    for (std::size_t i = 0; i < weights.size(); ++i) values[i] = octave(u[i], v[i], w[i]);
+    return std::inner_product(weights.begin(), weights.end(), values.begin(), 0.0F);
 }
 
 } // namespace
@@ -73,7 +85,7 @@ float fractal_noise(float x, float y) {
 float fractal_noise(float x, float y, float z) {
     return sum_octaves(x, y, z, [](float u, float v, float w) {
         const auto slice = [&](float level) { return value_noise(u + 37 * level, v + 17 * level); };
-        return std::lerp(slice(std::floor(w)), slice(std::floor(w) + 1), ease(w - std::floor(w)));
+        return between(slice(std::floor(w)), slice(std::floor(w) + 1), ease(w - std::floor(w)));
     });
 }
 
