@@ -70,6 +70,7 @@ private:
         if (field.name == "head") return dice_.chance(0.15F);
         if (field.name == "start" && section.name == "emitter" && has_attributes_) return true;
         if (field.name == "name") return has_names_;
+        if (field.name == "rate" && section.name == "emit") return dice_.chance(0.9F);
         if (field.name == "rate" || field.name == "type") return dice_.chance(0.75F);
         if (section.find("places") != nullptr) return dice_.chance(0.5F);
         const bool holds_more = !field.fields.empty() && field.name != "flipbook";

@@ -128,7 +128,8 @@ void set_grid(System& system, const Node& module, Flipbook& book) {
 
 void set_flipbook(System& system, Draw& draw, const Surface& surface) {
     const Node& module = system.module("UVModule");
-    if (!module) return;
+    // The mask says which of the sets of coordinates play. A texture is read by the first.
+    if (!module || module["uvChannelMask"].whole(1) % 2 == 0) return;
     Flipbook book{.blend = surface.blends_frames};
     if (module["mode"].flag()) {
         book.atlas = use_sprites(system, module, draw, surface.alpha);

@@ -20,9 +20,8 @@ constexpr std::string_view heading_start = "--- !u!";
 
 template <class Number>
 bool spells_number(std::string_view text, Number& number) {
-    const char* end = text.data() + text.size();
-    const auto [stop, fault] = detail::from_chars(text.data(), end, number);
-    return fault == std::errc{} && stop == end;
+    const auto [stop, fault] = detail::from_chars(text.data(), text.data() + text.size(), number);
+    return fault == std::errc{} && stop == text.data() + text.size();
 }
 
 /// Builds nodes from libyaml's events.
@@ -244,15 +243,16 @@ bool is_binary_asset(std::string_view bytes) {
 std::vector<Document> split_documents(std::string_view text, const std::string& file) {
     std::vector<Document> documents;
     text = without_byte_order_mark(text);
+    std::string_view body; // All that follows the last heading.
     for (std::uint32_t number = 1; !text.empty(); ++number) {
         const std::string_view line = take_yaml_line(text);
         if (line.starts_with("<<<<<<< "))
             throw Refusal{{"the file has a merge conflict here; resolve it", file, number, 1}};
         if (line.starts_with(heading_start)) {
             documents.push_back(read_heading(line, {.file = file, .line = number}));
-            documents.back().body = text.substr(0, 0);
+            body = text;
         } else if (!documents.empty()) {
-            documents.back().body = {documents.back().body.data(), text.data()};
+            documents.back().body = body.substr(0, body.size() - text.size());
         }
     }
     return documents;
