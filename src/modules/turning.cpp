@@ -2,10 +2,10 @@
 
 namespace motes::detail {
 
-Quaternion turning_about(const Vector& axis, Real degrees) {
+Quaternion turning_about(const Vector& about, Real degrees) {
     if (degrees.is(0)) return {};
     const SinCos half = sin_cos(degrees * (radians_per_degree / 2));
-    return {axis * half.sin, half.cos};
+    return {about * half.sin, half.cos};
 }
 
 Quaternion turning_by(const Vector& degrees) {

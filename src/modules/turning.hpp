@@ -5,7 +5,7 @@
 namespace motes::detail {
 
 /// About a unit axis.
-[[nodiscard]] Quaternion turning_about(const Vector& axis, Real degrees);
+[[nodiscard]] Quaternion turning_about(const Vector& about, Real degrees);
 
 /// About x, then y, then z.
 [[nodiscard]] Quaternion turning_by(const Vector& degrees);
