@@ -17,11 +17,13 @@ std::atomic<bool> interrupted = false;
 
 /// Turns the signals that would end the program into a cancel, which leaves no file behind.
 void catch_interrupts() {
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-        const auto before = std::signal(number, [](int) { interrupted = true; });
-        // nohup asks for it to be ignored.
-        if (number == SIGHUP && before == SIG_IGN) std::signal(number, SIG_IGN);
-    }
+    const auto cancel = [](int) { interrupted = true; };
+    std::signal(SIGINT, cancel);
+    std::signal(SIGTERM, cancel);
+#ifdef SIGHUP
+    // nohup asks for it to be ignored.
+    if (std::signal(SIGHUP, cancel) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
+#endif
 }
 
 /// Shows progress on standard error: as one line that changes on a terminal, and otherwise as a
@@ -51,7 +53,8 @@ private:
     std::string shown_;
 };
 
-std::string summary_of(const bake::Baked& baked, Viewport size) {
+std::string summary_of(const bake::Baked& baked) {
+    const Viewport size = baked.size;
     constexpr std::array seams{"", ", a loop", ", a loop with a crossfade"};
     std::string files = baked.files.front().string();
     if (baked.files.size() > 1) {
@@ -95,7 +98,7 @@ int run_bake(const BakeCommand& command) {
             {"GIF has no partial alpha, so soft edges are stippled; give --background, or use WebP",
              command.output});
     }
-    if (!command.quiet) print(summary_of(*baked, shot.size));
+    if (!command.quiet) print(summary_of(*baked));
     return exit_success;
 }
 

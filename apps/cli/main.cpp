@@ -133,7 +133,7 @@ void add_bake(CLI::App& app, Action& action) {
     add_flag(sub, "--size", "WxH", options.shot.size, read_size, "Of one frame (default 256x256)");
     sub.add_flag("--loop", options.loop, "Makes the last frame lead into the first");
     add_flag(sub, "--start", "T", options.start, read_time,
-             "The first frame's time (default 0, or when an endless effect has built up)");
+             "The first frame's time (default: when it first shows, or has built up)");
     add_flag(sub, "--range", "FIRST-LAST", options.range, read_range,
              "Bakes only these frames of the job, counted from 0");
     add_flag(sub, "--background", "COLOR", options.shot.background, read_color,
@@ -147,6 +147,16 @@ void add_bake(CLI::App& app, Action& action) {
              "Round each frame of a sheet (default 1)");
     add_flag(sub, "--columns", "N", options.columns, number_as<int>(1, limits::image_side),
              "Of a sheet (default: nearly square)");
+    sub.add_flag("--power-of-two", options.power_of_two,
+                 "Makes each side of a frame and of a sheet a power of two");
+    sub.add_flag("--whole", options.whole, "Frames all to the farthest spark, and not the body");
+    const auto read_crop = [](std::string_view text) -> Result<bake::Crop> {
+        const Result<Vec3> parts = read_vector(text);
+        if (!parts || parts->z <= 0) return Error{"expected X,Y,SIZE with a SIZE above 0"};
+        return bake::Crop{parts->x, parts->y, parts->z};
+    };
+    add_flag(sub, "--crop", "X,Y,SIZE", options.crop, read_crop,
+             "Moves and resizes the frame, in shares of it (default 0,0,1)");
     add_flag(sub, "--quality", "Q", options.quality, number_as<int>(0, 100),
              "Of WebP, up to 100, which is lossless (default 90)");
     add_shot_flags(sub, command.take, options.shot);

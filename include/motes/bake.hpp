@@ -25,13 +25,24 @@ struct FrameRange {
     [[nodiscard]] int count() const { return last - first + 1; }
 };
 
+/// Moves and resizes the frame that is chosen, in shares of that frame.
+struct Crop {
+    float x = 0;    ///< To the right.
+    float y = 0;    ///< Up.
+    float size = 1; ///< Below 1 it comes closer.
+
+    bool operator==(const Crop&) const = default;
+};
+
 struct Options {
     Shot shot{}; ///< Its size is one frame's.
-    /// What is left out of these two is chosen so that the frames hold all of an effect that ends,
-    /// whole cycles of one that repeats, and otherwise about two seconds.
+    /// What is left out of these two is chosen so that the frames hold all that shows of an effect
+    /// that ends, whole cycles of one that repeats, and otherwise about two seconds, and so that
+    /// they fill a sheet.
     std::optional<int> frames{};
     std::optional<double> fps{};
-    /// The first frame's time. By default 0, or for an effect that goes on, when it has built up.
+    /// The first frame's time. By default it is when the effect first shows, or for one that goes
+    /// on, when it has built up. With both `frames` and `fps`, an effect that ends starts at 0.
     std::optional<double> start{};
     bool loop = false;          ///< The last frame leads into the first.
     int supersample = 2;        ///< Samples along each side of a pixel.
@@ -41,6 +52,12 @@ struct Options {
     int padding = 1;              ///< In a sheet: pixels round each frame, which repeat its edge.
     std::optional<int> columns{}; ///< Of a sheet, which by default is nearly square.
     int quality = 90;             ///< Of WebP, from 0 to 100, which is lossless.
+    /// Frames all that shows, to the farthest spark. Otherwise the effect's body fills the frame.
+    bool whole = false;
+    Crop crop{};
+    /// Rounds each side of a frame up to a power of two, and so those of a sheet. There the padding
+    /// is taken from the frame, so that the cells divide the sheet evenly.
+    bool power_of_two = false;
 };
 
 enum class Format : std::uint8_t {
@@ -52,6 +69,35 @@ enum class Format : std::uint8_t {
 
 /// Tells it by the file's name.
 Result<Format> format_of(const std::filesystem::path& output);
+
+/// Where frames lie in a sheet, in pixels: in rows from the top left, each in a cell with its
+/// padding.
+struct SheetLayout {
+    Viewport frame{};
+    int padding = 0;
+    std::int64_t columns = 1;
+    std::int64_t rows = 1;
+    std::int64_t width = 1; ///< Of the whole sheet.
+    std::int64_t height = 1;
+
+    [[nodiscard]] std::int64_t cell_width() const {
+        return frame.width + std::int64_t{2} * padding;
+    }
+    [[nodiscard]] std::int64_t cell_height() const {
+        return frame.height + std::int64_t{2} * padding;
+    }
+
+    /// Of the frame in a cell, without its padding.
+    [[nodiscard]] std::int64_t left(int cell) const {
+        return cell % columns * cell_width() + padding;
+    }
+    [[nodiscard]] std::int64_t top(int cell) const {
+        return cell / columns * cell_height() + padding;
+    }
+};
+
+/// That of the sheet which `write_frames` makes of so many frames.
+[[nodiscard]] SheetLayout lay_out_sheet(const Options& options, int frames);
 
 /// How the last frame leads into the first.
 enum class Seam : std::uint8_t {
@@ -74,6 +120,7 @@ struct Baked {
     std::vector<std::filesystem::path> files{}; ///< Those written; a sheet comes before its atlas.
     std::vector<Error> fallbacks{};             ///< As in `Still`.
     std::vector<Error> warnings{};
+    Viewport size{}; ///< Of one frame.
 };
 
 enum class Stage : std::uint8_t { planning, framing, drawing, writing };
@@ -91,9 +138,10 @@ using OnProgress = std::function<bool(const Progress& progress)>;
 /// Takes each frame in order, under the same rule. An error ends the job.
 using OnFrame = std::function<Status(int number, Image image)>;
 
-/// Draws the frames. With one driver, the same arguments give the same bytes.
+/// Draws the frames that a file of this format would have. With one driver, the same arguments give
+/// the same bytes.
 Result<Baked> draw_frames(const Take& take, const Options& options, const OnFrame& on_frame,
-                          const OnProgress& on_progress = {});
+                          const OnProgress& on_progress = {}, Format format = Format::sequence);
 
 /// Draws them and writes them in the format that `output` names. If it fails or is cancelled, every
 /// file is as it was. A sheet's atlas is "NAME.json", or "NAME.atlas.json" if that holds something

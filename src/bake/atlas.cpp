@@ -20,7 +20,8 @@ std::string json_string(const std::string& text) {
     return buffer.GetString();
 }
 
-std::string frame_entry(const std::string& name, const Grid& grid, int cell, const Baked& baked) {
+std::string frame_entry(const std::string& name, const SheetLayout& grid, int cell,
+                        const Baked& baked) {
     const std::string size =
         fmt::format(R"("w": {}, "h": {})", grid.frame.width, grid.frame.height);
     return fmt::format(R"(    {0}: {{
@@ -54,7 +55,7 @@ Result<fs::path> atlas_path(const WriterContext& context) {
                  detail::to_utf8(file)};
 }
 
-std::string atlas_text(const WriterContext& context, const Grid& grid) {
+std::string atlas_text(const WriterContext& context, const SheetLayout& grid) {
     const Baked& baked = context.baked;
     const std::string stem = detail::to_utf8(context.output.stem());
     const std::size_t digits = std::max<std::size_t>(std::to_string(baked.frames - 1).size(), 4);
@@ -91,7 +92,7 @@ std::string atlas_text(const WriterContext& context, const Grid& grid) {
 )",
                        fmt::join(entries, ",\n"), json_string(stem), fmt::join(names, ",\n      "),
                        version(), json_string(detail::to_utf8(context.output.filename())),
-                       grid.width(), grid.height(), grid.columns, grid.rows, baked.fps,
+                       grid.width, grid.height, grid.columns, grid.rows, baked.fps,
                        context.options.loop, context.options.premultiplied);
 }
 

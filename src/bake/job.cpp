@@ -1,6 +1,7 @@
 #include "bake/job.hpp"
 
 #include "bake/frame_range.hpp"
+#include "bake/grid.hpp"
 #include "bake/runaway.hpp"
 #include "bake/whole_view.hpp"
 
@@ -25,7 +26,7 @@ struct Bounded {
 Status check_options(const Options& options) {
     const auto number = [](int value) { return static_cast<double>(value); };
     constexpr double side = limits::image_side;
-    const std::array<Bounded, 7> numbers{{
+    const std::array<Bounded, 10> numbers{{
         {"frames", number(options.frames.value_or(1)), 1, most_frames},
         {"fps", options.fps.value_or(1), least_fps, most_fps},
         {"start", options.start.value_or(0), 0, latest_time},
@@ -33,6 +34,9 @@ Status check_options(const Options& options) {
         {"padding", number(options.padding), 0, side},
         {"columns", number(options.columns.value_or(1)), 1, side},
         {"quality", number(options.quality), 0, 100},
+        {"the crop's x", options.crop.x, -100, 100},
+        {"the crop's y", options.crop.y, -100, 100},
+        {"the crop's size", options.crop.size, 0.001, 100},
     }};
     for (const auto& [name, value, least, most] : numbers) {
         if (value >= least && value <= most) continue;
@@ -59,14 +63,14 @@ Seam seam_of(const Timeline& timeline, const Options& options) {
 
 } // namespace
 
-Result<Job> plan_job(const Take& take, const Options& options, double fastest, Reporter& reporter) {
+Result<Job> plan_job(const Take& take, const Options& options, Format format, Reporter& reporter) {
     Status valid = check_shot(take, options.shot);
     if (valid) valid = check_options(options);
     if (valid) valid = check_samples(options);
     if (!valid) return valid.error();
     if (auto runaway = find_runaway(take, options.start.value_or(0) + 60, reporter.go_on()))
         return *runaway;
-    auto timeline = plan_timeline(take, options, fastest, reporter.go_on());
+    auto timeline = plan_timeline(take, options, format, reporter);
     if (const Status going = reporter.check(); !going) return going.error();
     if (!timeline) return timeline.error();
 
@@ -77,6 +81,7 @@ Result<Job> plan_job(const Take& take, const Options& options, double fastest, R
     }
     Baked baked{timeline->frames, range, timeline->fps, timeline->start,
                 seam_of(*timeline, options)};
+    baked.size = options.shot.size;
     if (timeline->spare_frames > 0) {
         baked.warnings.push_back(
             {fmt::format("at {:g} frames a second, the most that the format can show, the effect "
@@ -89,15 +94,16 @@ Result<Job> plan_job(const Take& take, const Options& options, double fastest, R
 
 Status draw_job(Job& job, const Options& options, Reporter& reporter, const OnFrame& on_frame) {
     const Shot& shot = options.shot;
-    const auto camera = frame_whole(job.timeline, shot, reporter);
-    if (!camera) return camera.error();
-    const auto [pivot_x, pivot_y] = place_of(job.timeline.take.options.position, *camera);
-    job.baked.camera = *camera;
+    const auto framing = frame_job(job.timeline, options, reporter);
+    if (!framing) return framing.error();
+    const Camera& camera = framing->camera;
+    const auto [pivot_x, pivot_y] = place_of(job.timeline.take.options.position, camera);
+    job.baked.camera = camera;
     job.baked.pivot_x = pivot_x;
     job.baked.pivot_y = pivot_y;
     job.baked.empty = true;
 
-    RangeSettings settings{{*camera, shot.background, {}, job.timeline.camera_velocity},
+    RangeSettings settings{{camera, shot.background, {}, job.timeline.camera_velocity},
                            shot.size,
                            options.supersample,
                            job.baked.range};
@@ -105,22 +111,21 @@ Status draw_job(Job& job, const Options& options, Reporter& reporter, const OnFr
     settings.backend = job.timeline.take.options.backend;
     settings.fallbacks = &job.baked.fallbacks;
     if (shot.passes.any()) settings.render_settings.passes = shot.passes;
-    // A halo that the frame cuts off would show as a box. The margin holds nothing else.
-    const bool fades =
-        shot.passes.bloom > 0 && shot.background.a == 0 && !shot.center && !shot.height;
+    const bool fades = framing->fade > 0 && shot.background.a == 0;
     return draw_range(job.timeline, settings, reporter, [&](int number, Picture picture) {
-        if (fades) fade_edges(picture, margin_for(shot));
+        if (fades) fade_edges(picture, framing->fade);
         job.baked.empty = job.baked.empty && is_flat(picture);
         return on_frame(number, options.premultiplied ? premultiplied_image(picture)
                                                       : straight_image(picture));
     });
 }
 
-Result<Baked> draw_frames(const Take& take, const Options& options, const OnFrame& on_frame,
-                          const OnProgress& on_progress) {
+Result<Baked> draw_frames(const Take& take, const Options& asked, const OnFrame& on_frame,
+                          const OnProgress& on_progress, Format format) {
+    const Options options = with_frame_size(asked, format);
     if (!on_frame) return Error{"draw_frames needs a function to take the frames"};
     Reporter reporter(on_progress);
-    auto job = plan_job(take, options, most_fps, reporter);
+    auto job = plan_job(take, options, format, reporter);
     if (!job) return job.error();
     if (const Status drawn = draw_job(*job, options, reporter, on_frame); !drawn)
         return drawn.error();

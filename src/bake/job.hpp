@@ -11,8 +11,8 @@ struct Job {
     Baked baked;
 };
 
-/// Fails if an option is out of its range. A rate that it chooses is at most `fastest`.
-Result<Job> plan_job(const Take& take, const Options& options, double fastest, Reporter& reporter);
+/// Fails if an option is out of its range.
+Result<Job> plan_job(const Take& take, const Options& options, Format format, Reporter& reporter);
 
 /// Frames it, which completes `job.baked`, and draws it.
 Status draw_job(Job& job, const Options& options, Reporter& reporter, const OnFrame& on_frame);

@@ -1,3 +1,4 @@
+#include "bake/grid.hpp"
 #include "bake/job.hpp"
 #include "bake/writer.hpp"
 #include "effect/utf8.hpp"
@@ -12,10 +13,6 @@ namespace motes::bake {
 namespace {
 
 namespace fs = std::filesystem;
-
-double fastest_rate_of(Format format) {
-    return format == Format::gif ? fastest_gif : format == Format::webp ? fastest_webp : most_fps;
-}
 
 /// What can be known to fail before the work is done.
 Status check_output(const fs::path& output, Format format, const Options& options) {
@@ -60,15 +57,16 @@ Result<Format> format_of(const fs::path& output) {
     return about(output, {"the name must end in .png, .gif or .webp"});
 }
 
-Result<Baked> write_frames(const Take& take, const Options& options, const fs::path& output,
+Result<Baked> write_frames(const Take& take, const Options& asked, const fs::path& output,
                            const OnProgress& on_progress) {
     const auto format = format_of(output);
     if (!format) return format.error();
+    const Options options = with_frame_size(asked, *format);
     if (const Status valid = check_output(output, *format, options); !valid) {
         return about(output, valid.error());
     }
     Reporter reporter(on_progress);
-    auto job = plan_job(take, options, fastest_rate_of(*format), reporter);
+    auto job = plan_job(take, options, *format, reporter);
     if (!job) return job.error();
     FileSet files(input_files(take.effect.expanded()));
     const auto writer = open_writer(*format, {output, options, job->baked, files, reporter});

@@ -12,33 +12,12 @@ namespace {
 
 constexpr auto longest_side = static_cast<std::int64_t>(limits::image_side);
 
-std::int64_t groups_of(std::int64_t size, std::int64_t count) {
-    return (count + size - 1) / size;
-}
-
-/// Unless the columns are given: nearly square, and within the limit if any grid is.
-Grid grid_for(const Options& options, int frames) {
-    Grid grid{options.shot.size, options.padding};
-    const double square = std::sqrt(static_cast<double>(frames * grid.cell_height()) /
-                                    static_cast<double>(grid.cell_width()));
-    grid.columns = std::clamp<std::int64_t>(std::llround(std::ceil(square)), 1, frames);
-    const std::int64_t most_columns = longest_side / grid.cell_width();
-    if (most_columns * (longest_side / grid.cell_height()) >= frames) {
-        grid.columns = std::clamp(
-            grid.columns, groups_of(longest_side / grid.cell_height(), frames), most_columns);
-    }
-    grid.columns = options.columns.value_or(grid.columns);
-    grid.rows = groups_of(grid.columns, frames);
-    return grid;
-}
-
 class Sheet : public Writer {
 public:
-    Sheet(const WriterContext& context, const Grid& grid, std::filesystem::path atlas)
+    Sheet(const WriterContext& context, const SheetLayout& grid, std::filesystem::path atlas)
         : context_(context), grid_(grid), atlas_(std::move(atlas)),
-          sheet_{static_cast<std::uint32_t>(grid.width()),
-                 static_cast<std::uint32_t>(grid.height()),
-                 std::vector<std::uint8_t>(4 * grid.width() * grid.height())} {}
+          sheet_{static_cast<std::uint32_t>(grid.width), static_cast<std::uint32_t>(grid.height),
+                 std::vector<std::uint8_t>(4 * grid.width * grid.height)} {}
 
     Status add(int number, Image image) override {
         const int cell = number - context_.baked.range.first;
@@ -46,7 +25,7 @@ public:
         const int padding = grid_.padding;
         for (int y = -padding; y < height + padding; ++y) {
             const std::size_t row = std::clamp(y, 0, height - 1);
-            const std::int64_t start = (grid_.top(cell) + y) * grid_.width() + grid_.left(cell);
+            const std::int64_t start = (grid_.top(cell) + y) * grid_.width + grid_.left(cell);
             for (int x = -padding; x < width + padding; ++x) {
                 std::copy_n(&image.pixels[4 * (row * width + std::clamp(x, 0, width - 1))], 4,
                             &sheet_.pixels[4 * (start + x)]);
@@ -64,7 +43,7 @@ public:
 
 private:
     WriterContext context_;
-    Grid grid_;
+    SheetLayout grid_;
     std::filesystem::path atlas_;
     Image sheet_;
 };
@@ -76,13 +55,12 @@ Result<std::unique_ptr<Writer>> open_sheet(const WriterContext& context) {
         return Error{"the atlas holds the sheet's name, which must be UTF-8"};
     }
     const int frames = context.baked.range.count();
-    const Grid grid = grid_for(context.options, frames);
-    if (std::max(grid.width(), grid.height()) > longest_side) {
+    const SheetLayout grid = lay_out_sheet(context.options, frames);
+    if (std::max(grid.width, grid.height) > longest_side) {
         return Error{fmt::format(
             "the sheet is too large: {} frames of {}x{} take {}x{} pixels, and a side may be at "
             "most {}; use fewer or smaller frames, or a numbered sequence",
-            frames, grid.frame.width, grid.frame.height, grid.width(), grid.height(),
-            longest_side)};
+            frames, grid.frame.width, grid.frame.height, grid.width, grid.height, longest_side)};
     }
     if (const Status free = context.files.check(context.output); !free) return free.error();
     const auto atlas = atlas_path(context);

@@ -36,6 +36,8 @@ SpotFinder::SpotFinder(const View& view) : axes_(view.axes()) {
     const OrthographicView wide{
         .height = all, .forward = from_glm(-to_glm(axes_.back)), .up = axes_.up, .depth = all};
     all_seeing_ = orthographic_camera(wide, {});
+    // With no pixels, `min_pixels` cannot swell a particle to the size of this view.
+    all_seeing_.viewport = {0, 0};
     fine_ = {.view = all_seeing_.view, .viewport = {1 << 30, 1 << 30}};
 }
 

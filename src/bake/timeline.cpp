@@ -1,9 +1,12 @@
 #include "bake/timeline.hpp"
 
 #include "bake/framing.hpp"
+#include "bake/grid.hpp"
 #include "bake/shot_renderer.hpp"
 #include "bake/survey.hpp"
+#include "bake/whole_view.hpp"
 #include "bake/wrapped_loop.hpp"
+#include "bake/writer.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -45,13 +48,39 @@ double round_up(double value, double unit) {
     return std::max(std::ceil(value / unit - slack), 0.0) * unit;
 }
 
-/// The seconds that the frames should span, if the take suggests any.
-std::optional<double> natural_span(const Take& take, const Options& options,
-                                   std::optional<double> life) {
-    if (life) {
-        const double skipped = options.loop ? 0 : options.start.value_or(0);
-        return std::max(*life + afterimage_run_in(options.shot.passes) - skipped, 0.0);
+/// When an effect that ends has something to show.
+struct Showing {
+    double first = 0;
+    double last = HUGE_VAL; ///< The last moment at which it is known to show.
+    double end = 0;
+};
+
+/// Looks at whole steps. If the effect shows in only a few of the looks, it looks closer.
+Result<Showing> find_showing(const Take& take, const Options& options, double life,
+                             Reporter& reporter) {
+    constexpr double step = 1.0 / 60;
+    constexpr int most_looks = 60;
+    Showing showing{.first = options.loop ? 0 : options.start.value_or(0), .end = life};
+    if ((options.frames && options.fps) || showing.first >= life) return showing;
+    for (double from = showing.first;;) {
+        const double gap = std::max(round_up((showing.end - from) / most_looks, step), step);
+        const Timeline looks{
+            take, static_cast<int>(std::max(round_up((showing.end - from) / gap, 1), 1.0)), 1 / gap,
+            from};
+        const auto shown = find_shown_frames(looks, options, reporter);
+        if (!shown) return shown.error();
+        if (!*shown) return showing;
+        const auto [first, last] = **shown;
+        if (!options.start) showing.first = looks.time_of(first);
+        showing.last = looks.time_of(last);
+        showing.end = std::min(looks.time_of(last + 1), showing.end);
+        if (gap < 1.5 * step || 3 * (last - first + 2) > most_looks) return showing;
+        from = looks.time_of(std::max(first - 1, 0));
     }
+}
+
+/// The seconds that the frames of an effect that goes on should span, if it suggests any.
+std::optional<double> endless_span(const Take& take, const Options& options) {
     const double cycle = cycle_of(take.effect.expanded());
     const double lap = take.motion.loop != Vec3{} ? take.motion.lap_seconds : 0;
     if (cycle <= 0) return lap > 0 ? std::optional(lap) : std::nullopt;
@@ -59,20 +88,47 @@ std::optional<double> natural_span(const Take& take, const Options& options,
     return std::max(std::round(std::max(lap, usual) / cycle), 1.0) * cycle;
 }
 
-void choose_rate(Timeline& timeline, const Options& options, std::optional<double> life,
-                 double fastest) {
-    const std::optional<double> span = natural_span(timeline.take, options, life);
-    timeline.fps = options.fps.value_or(usual_fps);
-    const double frames = round_up(span.value_or(usual_seconds) * timeline.fps, 1);
-    timeline.frames =
-        options.frames.value_or(static_cast<int>(std::clamp<double>(frames, 1, most_frames)));
-    const bool must_fit = options.frames || (options.loop && !life);
-    if (!must_fit || options.fps || span.value_or(0) <= 0) return;
+/// Makes the frames span this time, if the format is fast enough for that.
+void fit_rate(Timeline& timeline, double span, Format format) {
+    const double fastest = fastest_rate_of(format);
     // Durations are floats, and a rate such as 29.9999995 helps no one.
-    const double fitted = std::round(1e5 * timeline.frames / *span) / 1e5;
+    const double fitted = std::round(1e5 * timeline.frames / span) / 1e5;
     timeline.fps = std::clamp(fitted, least_fps, fastest);
     if (fitted > fastest)
-        timeline.spare_frames = timeline.frames - static_cast<int>(round_up(*span * fastest, 1));
+        timeline.spare_frames = timeline.frames - static_cast<int>(round_up(span * fastest, 1));
+}
+
+/// Returns whether their number is other than the `natural` one.
+bool count_frames(Timeline& timeline, const Options& options, double natural, Format format) {
+    const auto wanted = static_cast<int>(std::clamp<double>(natural, 1, most_frames));
+    const bool keeps_period = options.loop && options.fps;
+    timeline.frames =
+        options.frames.value_or(format == Format::sheet && !keeps_period
+                                    ? frames_to_fill_sheet(wanted, options, !options.fps)
+                                    : wanted);
+    return options.frames || timeline.frames != wanted;
+}
+
+void time_ending(Timeline& timeline, const Options& options, Showing showing, Format format) {
+    if (options.fps && !options.start) showing.first = round_up(showing.first, 1 / timeline.fps);
+    timeline.start = options.start.value_or(showing.first);
+    const double lingers =
+        options.shot.passes.afterimage_seconds > 0 ? options.shot.passes.afterimage_seconds : 0;
+    const double span = showing.end + lingers - showing.first;
+    const double shown = showing.last + lingers - showing.first;
+    const double natural =
+        std::min(round_up(span * timeline.fps, 1), std::floor(shown * timeline.fps + slack) + 1);
+    if (!count_frames(timeline, options, natural, format) || options.fps || span <= 0) return;
+    const double to_last =
+        timeline.frames > 1 && shown > 0 ? shown * timeline.frames / (timeline.frames - 1) : span;
+    fit_rate(timeline, std::min(span, to_last), format);
+}
+
+void time_endless(Timeline& timeline, const Options& options, Format format) {
+    const std::optional<double> span = endless_span(timeline.take, options);
+    const double natural = round_up(span.value_or(usual_seconds) * timeline.fps, 1);
+    const bool must_fit = count_frames(timeline, options, natural, format) || options.loop;
+    if (must_fit && !options.fps && span > 0) fit_rate(timeline, *span, format);
 }
 
 /// Steps at the least rate from 60 up at which each frame is whole steps.
@@ -83,10 +139,10 @@ Replay replay_for(const Timeline& timeline) {
 }
 
 /// Starts where the tails of earlier playings, each of this life, have all built up.
-void wrap(Timeline& timeline, const Options& options, Replay replay, double life) {
+void wrap(Timeline& timeline, const Options& options, Replay replay, double life, double first) {
     const double period = timeline.frames / timeline.fps;
     const double build_up = life - period + afterimage_run_in(options.shot.passes);
-    const double phase = std::fmod(options.start.value_or(0), period);
+    const double phase = std::fmod(first, period);
     timeline.start = round_up(build_up, period) + round_up(phase, 1 / replay.step_rate);
     timeline.replay = replay;
 }
@@ -105,7 +161,7 @@ void loop_endless(Timeline& timeline, const Options& options, const GoOn& go_on)
     replay.stop = true;
     if (auto wrapped = find_wrapped_loop(timeline.take, replay, timeline.start, go_on)) {
         timeline.take = std::move(wrapped->take);
-        wrap(timeline, options, replay, wrapped->life);
+        wrap(timeline, options, replay, wrapped->life, options.start.value_or(0));
     } else {
         timeline.fade_frames = timeline.frames / 2;
         timeline.camera_velocity = timeline.take.motion.velocity;
@@ -114,17 +170,28 @@ void loop_endless(Timeline& timeline, const Options& options, const GoOn& go_on)
 
 } // namespace
 
-Result<Timeline> plan_timeline(const Take& take, const Options& options, double fastest,
-                               const GoOn& go_on) {
-    Timeline timeline{take};
+double fastest_rate_of(Format format) {
+    return format == Format::gif ? fastest_gif : format == Format::webp ? fastest_webp : most_fps;
+}
+
+Result<Timeline> plan_timeline(const Take& take, const Options& options, Format format,
+                               Reporter& reporter) {
+    const GoOn go_on = reporter.go_on();
+    Timeline timeline{.take = take, .fps = options.fps.value_or(usual_fps)};
     const std::optional<double> life = life_of(take, go_on);
-    choose_rate(timeline, options, life, fastest);
-    timeline.start = options.start ? *options.start : life ? 0 : built_up(take, options, go_on);
+    if (life) {
+        const Result<Showing> showing = find_showing(take, options, *life, reporter);
+        if (!showing) return showing.error();
+        time_ending(timeline, options, *showing, format);
+    } else {
+        time_endless(timeline, options, format);
+        timeline.start = options.start ? *options.start : built_up(take, options, go_on);
+    }
     if (timeline.time_of(timeline.frames - 1) > latest_time) {
         return Error{"the last frame is more than a day after the start; use fewer frames, or more "
                      "of them a second"};
     }
-    if (options.loop && life) wrap(timeline, options, replay_for(timeline), *life);
+    if (options.loop && life) wrap(timeline, options, replay_for(timeline), *life, timeline.start);
     if (options.loop && !life) loop_endless(timeline, options, go_on);
     return timeline;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bake/pre_simulation.hpp"
+#include "bake/reporter.hpp"
 
 #include <motes/bake.hpp>
 
@@ -24,8 +25,11 @@ struct Timeline {
     }
 };
 
-/// The options must be in their ranges. A rate that it chooses is at most `fastest`.
-Result<Timeline> plan_timeline(const Take& take, const Options& options, double fastest,
-                               const GoOn& go_on);
+/// The options must be in their ranges.
+Result<Timeline> plan_timeline(const Take& take, const Options& options, Format format,
+                               Reporter& reporter);
+
+/// The most frames a second that the format can show.
+[[nodiscard]] double fastest_rate_of(Format format);
 
 } // namespace motes::bake

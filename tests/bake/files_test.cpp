@@ -77,6 +77,7 @@ std::vector<int> gif_delays(const std::string& gif) {
 
 TEST_F(BakedFiles, TheAtlasLeadsToEachFrameAndPaddingRepeatsItsEdge) {
     options.padding = 2;
+    options.columns = 3;
     options.shot.center = Vec3{8, 4, 0};
     const std::string stem = "a \"b\\\" é";
     ASSERT_TRUE(write(stem + ".png"));
@@ -196,9 +197,10 @@ TEST_F(BakedFiles, AShortEffectInManyFramesKeepsItsSpeedInABrowser) {
     take = take_of(square(R"("life": 0.25, "size": 8, "velocity": [60, 0])"));
     options = fixed_view();
     options.frames = 64;
-    EXPECT_EQ(value_of(write("a.png")).fps, 256);
+    // The last frame is at the last step in which it shows.
+    EXPECT_EQ(value_of(write("a.png")).fps, 63 * 60 / 14);
 
-    EXPECT_THAT(value_of(write("a.gif")).warnings.at(0).message, HasSubstr("13 of the 64 frames"));
+    EXPECT_THAT(value_of(write("a.gif")).warnings.at(0).message, HasSubstr("12 of the 64 frames"));
     EXPECT_THAT(gif_delays(bytes_of("a.gif")), testing::Each(testing::Ge(2)));
 
     const bake::Baked baked = value_of(write("a.webp"));

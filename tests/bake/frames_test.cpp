@@ -69,6 +69,7 @@ bake::Options short_loop() {
 TEST(BakedAlpha, FireAndSmokeLaidOverABackgroundMatchADirectRender) {
     const bake::Take take = take_of(fire_and_smoke);
     bake::Options options{.shot = {.size = {48, 48}}, .frames = 1, .start = 1, .supersample = 1};
+    options.whole = true;
     const Frames straight = frames_of(take, options);
     options.premultiplied = true;
     const Image premultiplied = frames_of(take, options).images.at(0);
@@ -244,6 +245,13 @@ TEST(BakedFraming, HoldsParticlesWhoseSizeIsInPixels) {
     EXPECT_NEAR(box.height(), 20, 1);
     EXPECT_GT(box.left, 0);
     EXPECT_LT(box.right, 64);
+}
+
+TEST(BakedFraming, IsNotMisledByALeastSizeOnScreen) {
+    const bake::Take take = take_of(square(R"("size": 1)", R"("min_pixels": 2, )"));
+    EXPECT_GT(
+        drawn_box(frames_of(take, {.shot = {.size = {64, 64}}, .frames = 1}).images.at(0)).height(),
+        40);
 }
 
 TEST(BakedFraming, AHaloFadesOutBeforeTheEdge) {
