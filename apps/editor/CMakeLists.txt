@@ -8,7 +8,7 @@ motes_configure(motes_editor_model)
 target_include_directories(motes_editor_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(motes_editor_model
     PUBLIC motes::core motes::bake
-    PRIVATE motes::image motes::import motes::mesh)
+    PRIVATE motes::image motes::import motes::mesh Threads::Threads)
 motes_use(motes_editor_model PUBLIC glm)
 motes_use(motes_editor_model PRIVATE fmt fast_float)
 
@@ -16,5 +16,6 @@ motes_use(motes_editor_model PRIVATE fmt fast_float)
 file(GLOB widget_sources CONFIGURE_DEPENDS ui/*.cpp)
 target_sources(motes PRIVATE ${widget_sources})
 target_link_libraries(motes PRIVATE motes_editor_model Fontconfig::Fontconfig Threads::Threads)
-# Its time goes to the libraries, so it gains nothing from a slower build.
+# Their time goes to the libraries, so they gain nothing from a slower build.
+target_compile_options(motes_editor_model PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O1>)
 target_compile_options(motes PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O1>)

@@ -1,12 +1,10 @@
+#include "editor/editing.hpp"
 #include "model/birth_box.hpp"
-#include "model/curves.hpp"
-#include "model/edits.hpp"
 #include "model/outlines.hpp"
 #include "model/preferences.hpp"
 #include "model/preview.hpp"
 #include "model/recovery.hpp"
 #include "model/values.hpp"
-#include "support/shell.hpp"
 
 #include <motes/bake.hpp>
 #include <motes/effect_file.hpp>
@@ -18,169 +16,9 @@
 #include <sys/resource.h>
 
 #include <csignal>
-#include <random>
 
 namespace motes::editor {
 namespace {
-
-using test::contents_of;
-using testing::HasSubstr;
-
-/// With the habits that make patching hard: comments everywhere, trailing commas and Windows'
-/// lines.
-constexpr std::string_view untidy =
-    "\xEF\xBB\xBF// head\r\n{ \"motes\": 1, /* a, b */ \"emitters\": [\r\n"
-    "\t// first, with a ] in it\r\n"
-    "\t{ \"emit\": {\"rate\": 1e1,}, \"shape\": \"disc\", \"on\": [{\"event\": \"death\", "
-    "\"spawn\": \"1\"}] }, // tail\r\n"
-    "\t{\r\n\t\t\"start\": { /* none */ }\r\n\t\t, \"update\": [ \"drag\" /* slow */ , \"gravity\" "
-    "// down\r\n ],\r\n\t},\r\n] }";
-
-JsonValue json(const std::string& text) {
-    return EffectText::parse(text)->root();
-}
-
-/// Makes the edits that the widgets make, anywhere in the format.
-class Monkey {
-public:
-    explicit Monkey(unsigned seed) : random_(seed) {}
-
-    void edit(Document& document) {
-        const std::size_t count = emitter_names(document.text()).size();
-        const std::size_t one = below(count + 1);
-        const auto change = [&](const auto& edit) { (void)document.change("edit", edit); };
-        switch (below(16)) {
-        case 0: change(add_emitter); break;
-        case 1: change([&](EffectText& text) { return duplicate_emitter(text, one); }); break;
-        case 2: change([&](EffectText& text) { return remove_emitter(text, one); }); break;
-        case 3:
-            change([&](EffectText& text) { return move_emitter(text, one, below(count + 1)); });
-            break;
-        case 4:
-            change([&](EffectText& text) {
-                return rename_emitter(text, one, "火 \"%s\" ##" + std::to_string(below(9)));
-            });
-            break;
-        default:
-            if (one < count) edit_within(document, emitter_path(one), emitter_format());
-        }
-        document.end_step();
-    }
-
-private:
-    std::size_t below(std::size_t limit) { return random_() % limit; }
-
-    void edit_within(Document& document, const std::string& path, const FieldInfo& field) {
-        using Kind = FieldInfo::Kind;
-        const EffectText text = document.text();
-        const JsonValue* given = text.root().find(path);
-        const auto change = [&](const auto& edit) {
-            EXPECT_TRUE(document.change("edit", edit)) << path << text.text();
-        };
-        const std::string_view type =
-            field.fields.empty() || field.fields[0].fields.empty()
-                ? ""
-                : field.fields[0].fields[below(field.fields[0].fields.size())].name;
-        if (given != nullptr && !field.required && &field != &emitter_format() && below(6) == 0) {
-            change([&](EffectText& edited) { return reset_field(edited, path); });
-        } else if (field.kind == Kind::list &&
-                   (given == nullptr || given->children.empty() || below(3) == 0)) {
-            change([&](EffectText& edited) {
-                return edited.append(path, starter(field.fields[0], text, path, type));
-            });
-        } else if (field.kind == Kind::list) {
-            edit_within(document, element_path(path, below(given->children.size())),
-                        field.fields[0]);
-        } else if (field.kind == Kind::typed && below(2) == 0) {
-            change([&](EffectText& edited) {
-                return set_type(edited, path, field, field.fields[below(field.fields.size())].name);
-            });
-        } else if (field.kind == Kind::typed || field.kind == Kind::section) {
-            const auto& members =
-                (field.kind == Kind::typed ? *field.find(type_of(given, field)) : field).fields;
-            const bool implied = field.kind == Kind::typed && given == nullptr;
-            if (members.empty() || implied) return;
-            const FieldInfo& member = members[below(members.size())];
-            edit_within(document, member_path(path, member.name), member);
-        } else if (field.kind != Kind::map) {
-            set_leaf(document, path, field, given != nullptr ? *given : starter(field, text, path));
-        }
-    }
-
-    void set_leaf(Document& document, const std::string& path, const FieldInfo& field,
-                  JsonValue value) {
-        if (!field.words.empty()) value = JsonValue::string(field.words[below(field.words.size())]);
-        if (value.type == JsonValue::Type::number)
-            value = JsonValue::number(static_cast<double>(below(4)));
-        if (field.kind == FieldInfo::Kind::value)
-            value = in_form(value, static_cast<Form>(below(5)), field);
-        if (form_of(value) == Form::curve)
-            add_key(value, static_cast<double>(below(10)) / 10, field);
-        ASSERT_TRUE(set_field(document, path, value, !field.words.empty()))
-            << path << document.text().text();
-        EXPECT_TRUE(*document.text().root().find(path) == value) << path;
-    }
-
-    std::mt19937 random_;
-};
-
-class Editing : public testing::Test {
-protected:
-    Document open(std::string_view text, const fs::path& name = "a.json") {
-        file = folder.write(name, text);
-        return *Document::open(file);
-    }
-
-    /// The untidy text for every third seed, and otherwise a preset.
-    Document open_sample(unsigned seed) {
-        return open(seed % 3 == 0 ? untidy : presets()[seed % presets().size()].text);
-    }
-
-    static void set(Document& document, const std::string& path, const std::string& value,
-                    bool prune = false) {
-        EXPECT_TRUE(set_field(document, path, json(value), prune)) << path;
-        document.end_step();
-    }
-
-    test::ScratchFolder folder;
-    fs::path file;
-    const std::string rate = "emitters[0].emit.rate";
-};
-
-TEST_F(Editing, AnyEditsAllUndoneGiveTheFirstBytesAndAllRedoneTheLast) {
-    for (unsigned seed = 0; seed < 15; ++seed) {
-        Document document = open_sample(seed);
-        Monkey monkey(seed);
-        for (int i = 0; i < 20; ++i) monkey.edit(document);
-        const std::string last = document.text().text();
-        EXPECT_TRUE(document.modified()) << seed;
-        while (!document.undo_label().empty()) document.undo();
-        EXPECT_EQ(document.text().text(), contents_of(file)) << seed;
-        EXPECT_FALSE(document.modified());
-        while (!document.redo_label().empty()) document.redo();
-        EXPECT_EQ(document.text().text(), last) << seed;
-    }
-}
-
-TEST_F(Editing, WhatIsSavedLoadsAsWhatWasEditedAndNothingInvalidIsSaved) {
-    int refused = 0;
-    for (unsigned seed = 100; seed < 112; ++seed) {
-        Document document = open_sample(seed);
-        Monkey monkey(seed);
-        for (int i = 0; i < 20; ++i) {
-            monkey.edit(document);
-            if (!document.error()) continue;
-            refused += document.save() ? 0 : 1;
-            EXPECT_TRUE(load_effect(file));
-            document.undo();
-        }
-        ASSERT_TRUE(document.save()) << seed;
-        const auto loaded = load_effect(document.file());
-        ASSERT_TRUE(loaded) << loaded.error().text();
-        EXPECT_TRUE(loaded->source() == document.effect().source()) << seed;
-    }
-    EXPECT_GT(refused, 0);
-}
 
 void collect_numbers(const JsonValue& value, const std::string& path,
                      std::vector<std::string>& paths) {

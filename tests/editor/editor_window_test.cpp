@@ -1,6 +1,5 @@
-#include "cli/screen.hpp"
+#include "editor/editor_window.hpp"
 
-#include <motes/effect_text.hpp>
 #include <motes/image.hpp>
 #include <motes/presets.hpp>
 
@@ -8,101 +7,6 @@
 
 namespace motes::test {
 namespace {
-
-namespace fs = std::filesystem;
-
-const std::string small_effect = R"({
-  "motes": 1, // A comment.
-  "emitters": [{ "name": "a", "emit": { "rate": 10 } }]
-})";
-
-/// Uses `motes edit` as a hand would. The control map says where to click.
-class EditorWindow : public OnScreen {
-protected:
-    void SetUp() override { start_server("1100x640"); }
-
-    void edit(const std::string& effect) {
-        fs::remove(folder.path() / "controls");
-        start_program("edit --size 1100x640 --scale 1 --control-map controls " + effect,
-                      "motes edit$");
-    }
-
-    /// The middle of a control, as xdotool takes it. Empty if it is not on show.
-    [[nodiscard]] std::string place_of(const std::string& control) const {
-        for (const std::string& line : split(contents_of(folder.path() / "controls"))) {
-            std::istringstream words(line);
-            std::array<int, 4> box{};
-            std::string name;
-            std::getline(words >> box[0] >> box[1] >> box[2] >> box[3] >> std::ws, name);
-            if (name == control)
-                return std::to_string((box[0] + box[2]) / 2) + " " +
-                       std::to_string((box[1] + box[3]) / 2);
-        }
-        return {};
-    }
-
-    bool appears(const std::string& control) {
-        return eventually([&] { return !place_of(control).empty() || program->status(); }) &&
-               !program->status();
-    }
-
-    bool goes(const std::string& control) {
-        return eventually([&] { return place_of(control).empty(); });
-    }
-
-    void click(const std::string& control) {
-        ASSERT_TRUE(appears(control)) << control << errors();
-        xdotool("mousemove " + place_of(control) + " click 1");
-    }
-
-    void drag(const std::string& control, const std::string& by) {
-        ASSERT_TRUE(appears(control)) << control;
-        xdotool("mousemove " + place_of(control) + " mousedown 1 mousemove_relative -- " + by +
-                " mouseup 1");
-    }
-
-    void type(const std::string& text) { xdotool("type --delay 0 " + shell_word(text)); }
-
-    void enter(const std::string& control, const std::string& text) {
-        click(control);
-        xdotool("key ctrl+a");
-        type(text);
-        xdotool("key Return");
-    }
-
-    /// Leaves the inspector with the fields that match.
-    void find(const std::string& words) {
-        enter("search", words);
-        ASSERT_TRUE(goes("emitters[0].capacity"));
-    }
-
-    /// Opens a small file, and makes its rate 25.
-    void edit_small_effect() {
-        folder.write("a.json", small_effect);
-        ASSERT_NO_FATAL_FAILURE(edit("a.json"));
-        enter(rate, "25");
-        ASSERT_TRUE(title_becomes("a.json*"));
-    }
-
-    [[nodiscard]] std::string saved() const { return contents_of(folder.path() / "a.json"); }
-
-    static std::string with_rate(const std::string& number) {
-        return std::string(small_effect).replace(small_effect.find("10"), 2, number);
-    }
-
-    /// All the bytes of the recovery copies.
-    [[nodiscard]] std::string copies() const {
-        std::string bytes;
-        std::error_code ignored;
-        for (const auto& entry :
-             fs::directory_iterator(folder.path() / "state/motes/recovery", ignored)) {
-            if (entry.path().extension() == ".draft") bytes += contents_of(entry.path());
-        }
-        return bytes;
-    }
-
-    const std::string rate = "emitters[0].emit.rate";
-};
 
 TEST_F(EditorWindow, OpensAPresetChangesAValueDragsAKeyUndoesAndSaves) {
     const std::string key = "emitters[0].over_life.size.curve[0]";
@@ -115,7 +19,7 @@ TEST_F(EditorWindow, OpensAPresetChangesAValueDragsAKeyUndoesAndSaves) {
     find("over_life size");
     drag(key, "20 -15");
     xdotool("key ctrl+s");
-    enter("file name", "a");
+    choose_file("a");
     ASSERT_TRUE(title_becomes("a.json"));
 
     EffectText expected =
@@ -126,9 +30,7 @@ TEST_F(EditorWindow, OpensAPresetChangesAValueDragsAKeyUndoesAndSaves) {
                   expected.root().find(key)->children[part].as_number());
     }
     xdotool("key ctrl+z");
-    ASSERT_TRUE(title_becomes("a.json*"));
-    xdotool("key ctrl+s");
-    ASSERT_TRUE(title_becomes("a.json"));
+    save();
     ASSERT_TRUE(expected.set("emitters[0].delay", JsonValue::number(0.25)));
     EXPECT_EQ(saved(), expected.text());
 }
@@ -142,17 +44,13 @@ TEST_F(EditorWindow, ADragTurnsAKeysTangentsAndAnotherKeepsThem) {
     find("over_life size");
     click(key);
     drag(key + " out", "0 -15");
-    ASSERT_TRUE(title_becomes("a.json*"));
-    xdotool("key ctrl+s");
-    ASSERT_TRUE(title_becomes("a.json"));
+    save();
     const JsonValue tangents = *EffectText::parse(saved())->root().find(key + "[2]");
     EXPECT_GT(tangents.find("out")->as_number(), 0.5);
     EXPECT_EQ(tangents.find("in")->text, tangents.find("out")->text);
 
     drag(key, "-20 10");
-    ASSERT_TRUE(title_becomes("a.json*"));
-    xdotool("key ctrl+s");
-    ASSERT_TRUE(title_becomes("a.json"));
+    save();
     const JsonValue moved = *EffectText::parse(saved())->root().find(key);
     EXPECT_LT(moved.children[0].as_number(), 0.5);
     EXPECT_TRUE(moved.children[2] == tangents);
@@ -168,9 +66,7 @@ TEST_F(EditorWindow, EditedTextKeepsItsEmoji) {
     xdotool("key ctrl+a ctrl+c End ctrl+v");
     type("!");
     xdotool("key Return");
-    ASSERT_TRUE(title_becomes("a.json*"));
-    xdotool("key ctrl+s");
-    ASSERT_TRUE(title_becomes("a.json"));
+    save();
     EXPECT_EQ(EffectText::parse(saved())->root().find("description")->text, old + old + "!");
 }
 
@@ -202,9 +98,7 @@ TEST_F(EditorWindow, WorkIsOfferedBackAfterAKill) {
 
     ASSERT_NO_FATAL_FAILURE(edit(""));
     click("Recover");
-    ASSERT_TRUE(title_becomes("a.json*"));
-    xdotool("key ctrl+s");
-    ASSERT_TRUE(title_becomes("a.json"));
+    save();
     EXPECT_EQ(saved(), with_rate("25"));
     EXPECT_EQ(copies(), "");
 }
@@ -230,25 +124,26 @@ TEST_F(EditorWindow, AsksBeforeAReloadOrAQuitLosesEditsAndKeepsOffABrokenFile) {
     EXPECT_EQ(saved(), with_rate("25"));
 }
 
-TEST_F(EditorWindow, ShowsAnExpressionsErrorAsItIsTypedAndExports) {
+TEST_F(EditorWindow, AnExpressionShowsItsErrorAsItIsTypedCompletesNamesAndTakesLines) {
     ASSERT_NO_FATAL_FAILURE(edit_small_effect());
     click(rate + " form");
     click("Expression");
     ASSERT_TRUE(appears(rate + " terms"));
     click(rate);
-    xdotool("key End");
+    xdotool("key ctrl+End");
     type(" *");
     EXPECT_TRUE(appears(rate + " error"));
-    type(" 2");
+    xdotool("key Return");
+    type("sq");
+    click("completion sqrt(x)");
+    ASSERT_TRUE(goes("completion sqrt(x)"));
+    type("tim");
+    ASSERT_TRUE(appears("completion time"));
+    xdotool("key Tab");
+    type(")");
     EXPECT_TRUE(goes(rate + " error"));
-
-    xdotool("key ctrl+s ctrl+e");
-    enter("export frames", "2");
-    click("Export");
-    enter("file name", "sheet");
-    ASSERT_TRUE(eventually([&] { return fs::exists(folder.path() / "sheet.png"); }));
-    EXPECT_TRUE(decode_image(contents_of(folder.path() / "sheet.png")));
-    EXPECT_EQ(saved(), with_rate(R"("25 * 2")"));
+    save();
+    EXPECT_EQ(saved(), with_rate(R"json("25 *\nsqrt(time)")json"));
 }
 
 TEST_F(EditorWindow, ABadFileIsRefusedBeforeAWindowOpens) {

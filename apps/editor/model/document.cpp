@@ -1,6 +1,7 @@
 #include "model/document.hpp"
 
-#include "model/edits.hpp"
+#include "model/background.hpp"
+#include "model/templates.hpp"
 
 #include <motes/effect_file.hpp>
 #include <motes/file.hpp>
@@ -10,11 +11,10 @@
 #include <motes/mesh_file.hpp>
 #include <motes/presets.hpp>
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <memory>
+#include <mutex>
 
 namespace motes::editor {
 namespace {
@@ -22,14 +22,22 @@ namespace {
 /// Beyond this much text, the oldest steps are forgotten.
 constexpr std::size_t history_bytes = std::size_t{512} << 20U;
 
+/// An emitter takes one or two milliseconds to compile.
+constexpr std::size_t most_emitters_in_a_frame = 16;
+
 /// A drag compiles in each frame, and must not open files in each.
 template <class Asset>
 auto remembering(Result<Asset> (*load)(std::string_view)) {
-    auto known = std::make_shared<std::map<std::string, Asset, std::less<>>>();
-    return [known, load](std::string_view source) -> Result<Asset> {
-        if (const auto found = known->find(source); found != known->end()) return found->second;
+    struct Memory {
+        std::mutex in_use;
+        std::map<std::string, Asset, std::less<>> known;
+    };
+    return [memory = std::make_shared<Memory>(), load](std::string_view source) -> Result<Asset> {
+        const std::scoped_lock lock(memory->in_use);
+        if (const auto found = memory->known.find(source); found != memory->known.end())
+            return found->second;
         Result<Asset> asset = load(source);
-        if (asset) known->emplace(source, *asset);
+        if (asset) memory->known.emplace(source, *asset);
         return asset;
     };
 }
@@ -80,12 +88,9 @@ Result<Document> Document::from_preset(std::string_view name) {
     return from_text({.name = std::string(name), .saved = std::string(preset->text)});
 }
 
-Document Document::blank(int dimensions) {
-    EffectText text = *EffectText::parse(
-        fmt::format("{{\n  \"motes\": {},\n{}  \"emitters\": []\n}}\n", format_version,
-                    dimensions == 2 ? "  \"dimensions\": 2,\n" : ""));
-    (void)add_emitter(text);
-    return *from_text({.name = "untitled", .saved = text.text()});
+Document Document::blank(std::uint32_t dimensions) {
+    return *from_text(
+        {.name = "untitled", .saved = effect_with(emitter_templates()[0], dimensions)});
 }
 
 Result<Document> Document::from_draft(const Draft& draft) {
@@ -126,32 +131,89 @@ void Document::reload_assets() {
 }
 
 void Document::adopt(EffectText text) {
-    text_ = std::move(text);
+    Result<CompiledEffect> effect = compile(text.text());
+    adopt(Version{std::move(text), std::move(effect)});
+}
+
+void Document::adopt(Version version) {
+    text_ = std::move(version.text);
     ++revision_;
+    is_sketched_ = false;
+    being_compiled_ = 0;
     error_.reset();
-    if (auto compiled = compile(text_.text())) {
-        effect_ = std::move(*compiled);
+    if (version.effect) {
+        effect_ = *std::move(version.effect);
+        ++effect_revision_;
     } else {
-        error_ = compiled.error();
+        error_ = version.effect.error();
     }
 }
 
-Status Document::change(const std::string& label, const std::function<Status(EffectText&)>& edit) {
+void Document::open_step(const std::string& label) {
+    if (!before_open_step_ || undo_.back().label != label) {
+        end_step();
+        undo_.push_back({label, text_.text(), folder_});
+        before_open_step_.emplace(text_, !error_);
+    }
+    redo_.clear();
+}
+
+Status Document::change(const std::string& label, const Edit& edit) {
+    if (settle_) end_step();
     EffectText edited = text_;
     if (Status status = edit(edited); !status) return status;
     if (edited.text() == text_.text()) return {};
-    if (!step_open_ || undo_.back().label != label) {
-        end_step();
-        undo_.push_back({label, text_.text(), folder_});
-        step_open_ = true;
-    }
-    redo_.clear();
+    open_step(label);
     adopt(std::move(edited));
     return {};
 }
 
+std::pair<EffectText, bool> Document::before_step(const std::string& label) const {
+    const bool goes_on = before_open_step_ && undo_.back().label == label;
+    return goes_on ? *before_open_step_ : std::pair(text_, !error_);
+}
+
+void Document::accept(const std::string& label, Version version) {
+    settle_ = {};
+    open_step(label);
+    adopt(std::move(version));
+}
+
+Status Document::sketch(const std::string& label, const Edit& edit,
+                        std::function<bool(Document&)> settle) {
+    EffectText edited = before_step(label).first;
+    if (Status status = edit(edited); !status) return status;
+    if (edited.text() == text_.text()) return {};
+    open_step(label);
+    text_ = std::move(edited);
+    ++revision_;
+    is_sketched_ = true;
+    settle_ = std::move(settle);
+    return {};
+}
+
+void Document::poll() {
+    if (compiling_.valid() && !is_ready(compiling_)) return;
+    if (compiling_.valid() && being_compiled_ != 0 && compiling_.get()) {
+        effect_ = *compiling_.get();
+        ++effect_revision_;
+    }
+    compiling_ = {};
+    if (!is_sketched_ || std::exchange(being_compiled_, revision_) == revision_) return;
+    compiling_ = std::async(std::launch::async,
+                            [text = text_, file = folder_ / path_of(name_), loaders = loaders_] {
+                                return read_effect(text.text(), {.file = file, .loaders = loaders});
+                            });
+}
+
+bool Document::is_large() const {
+    return effect_->expanded().emitters.size() > most_emitters_in_a_frame;
+}
+
 void Document::end_step() {
-    if (!std::exchange(step_open_, false)) return;
+    if (const auto settle = std::exchange(settle_, {}); settle && !settle(*this))
+        adopt(before_open_step_->first);
+    if (!std::exchange(before_open_step_, std::nullopt)) return;
     if (undo_.back().text == text_.text()) undo_.pop_back();
     std::size_t bytes = 0;
     for (const Step& step : undo_) bytes += step.text.size();
@@ -172,6 +234,7 @@ void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
 
 Status Document::save_as(const fs::path& file) {
     if (file.empty()) return Error{"the effect has no file yet"};
+    end_step();
     if (error_) return Error{"the effect has an error; mend it or undo it: " + error_->message};
     const fs::path folder = folder_of(file);
     std::error_code ignored;
@@ -190,7 +253,6 @@ Status Document::save_as(const fs::path& file) {
     if (Status added = files.add(file, moved.text()); !added) return added;
     if (Status written = files.commit(); !written) return written;
 
-    end_step();
     name_ = utf8_of(file.filename());
     file_ = folder / file.filename();
     saved_ = moved.text();

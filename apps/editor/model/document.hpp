@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <future>
 #include <optional>
 
 namespace motes::editor {
@@ -20,6 +21,14 @@ struct Draft {
     std::string saved{}; ///< The text as it was last read or written.
     std::string text{};
     std::vector<fs::path> imported{}; ///< As in `Origin`.
+};
+
+using Edit = std::function<Status(EffectText&)>;
+
+/// A text, and what it compiles to.
+struct Version {
+    EffectText text;
+    Result<CompiledEffect> effect;
 };
 
 /// How the document's file compares with what was last read or written.
@@ -36,12 +45,33 @@ public:
                                  const std::vector<fs::path>& image_folders = {});
     static Result<Document> from_preset(std::string_view name);
     static Result<Document> from_draft(const Draft& draft);
-    [[nodiscard]] static Document blank(int dimensions);
+    [[nodiscard]] static Document blank(std::uint32_t dimensions);
 
     /// Applies an edit whole or not at all. Until `end_step`, changes with the same label are one
     /// step to undo.
-    Status change(const std::string& label, const std::function<Status(EffectText&)>& edit);
+    Status change(const std::string& label, const Edit& edit);
     void end_step();
+
+    /// The text that a change with this label goes on from, were the open step taken back, and
+    /// whether that is valid.
+    [[nodiscard]] std::pair<EffectText, bool> before_step(const std::string& label) const;
+
+    /// As `change`, for a text that is compiled already.
+    void accept(const std::string& label, Version version);
+
+    /// Edits the text of `before_step` at once, and has it compiled on another thread. As the step
+    /// ends `settle` is to make the edit again; if it returns false, the step is taken back.
+    Status sketch(const std::string& label, const Edit& edit,
+                  std::function<bool(Document&)> settle);
+    [[nodiscard]] bool is_sketched() const { return is_sketched_; }
+
+    /// Takes the effect of a sketch, if that is ready.
+    void poll();
+
+    /// Whether compiling it takes too long to be done in each frame.
+    [[nodiscard]] bool is_large() const;
+
+    bool is_dragging = false; ///< While it is set, more edits are to follow at once.
 
     void undo() { travel(undo_, redo_); }
     void redo() { travel(redo_, undo_); }
@@ -84,8 +114,9 @@ public:
     [[nodiscard]] const CompiledEffect& effect() const { return *effect_; }
     [[nodiscard]] const std::optional<Error>& error() const { return error_; }
 
-    /// Grows whenever the text or the effect changes.
+    /// The first grows whenever the text or the effect changes, and the second with the effect.
     [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    [[nodiscard]] std::uint64_t effect_revision() const { return effect_revision_; }
     [[nodiscard]] bool modified() const { return text_.text() != saved_ || disk_ == Disk::missing; }
 
     [[nodiscard]] Disk disk() const { return disk_; }
@@ -109,7 +140,9 @@ private:
     Document(const Draft& draft, EffectText text);
 
     static Result<Document> from_text(Draft draft);
+    void open_step(const std::string& label);
     void adopt(EffectText text);
+    void adopt(Version version);
     void travel(std::deque<Step>& from, std::deque<Step>& to);
     void compare_with_disk();
 
@@ -125,7 +158,12 @@ private:
     std::uint64_t revision_ = 0;
     std::deque<Step> undo_;
     std::deque<Step> redo_;
-    bool step_open_ = false;
+    std::uint64_t effect_revision_ = 0;
+    std::optional<std::pair<EffectText, bool>> before_open_step_;
+    std::function<bool(Document&)> settle_;
+    bool is_sketched_ = false;         ///< The text is ahead of the effect.
+    std::uint64_t being_compiled_ = 0; ///< The revision that was last given to `compiling_`.
+    std::shared_future<Result<CompiledEffect>> compiling_;
     Disk disk_ = Disk::same;
     std::string disk_text_;
     Error disk_error_;

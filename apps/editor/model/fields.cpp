@@ -14,6 +14,12 @@ void collect_fields(const JsonValue& value, const FieldInfo& field, const std::s
         field.kind == FieldInfo::Kind::typed ? field.find(type_of(&value, field)) : &field;
     for (std::size_t i = 0; section != nullptr && i < value.children.size(); ++i) {
         const JsonValue& child = value.children[i];
+        // Pasted text is not valid yet, and may have members that no path leads to.
+        const bool is_listed = value.type == JsonValue::Type::list;
+        if (is_listed != (field.kind == FieldInfo::Kind::list) ||
+            (!is_listed &&
+             (child.key.empty() || child.key.find_first_of(".[") != std::string::npos)))
+            continue;
         if (field.kind == FieldInfo::Kind::list) {
             collect_fields(child, field.fields[0], element_path(path, i), kinds, found);
         } else if (field.kind == FieldInfo::Kind::map) {
@@ -47,7 +53,17 @@ std::string emitter_path(std::size_t index) {
     return element_path("emitters", index);
 }
 
+std::string parent_of(std::string_view path) {
+    const std::size_t cut = path.find_last_of(".[");
+    return std::string(path.substr(0, cut == std::string_view::npos ? 0 : cut));
+}
+
+std::string emitter_of(std::string_view path) {
+    return std::string(path.substr(0, path.starts_with("emitters[") ? path.find(']') + 1 : 0));
+}
+
 bool lies_within(std::string_view path, std::string_view outer) {
+    if (outer.empty()) return true;
     if (!path.starts_with(outer)) return false;
     return path.size() == outer.size() || path[outer.size()] == '.' || path[outer.size()] == '[';
 }
@@ -58,10 +74,36 @@ std::string type_of(const JsonValue* value, const FieldInfo& typed) {
     return type != nullptr ? type->text : value->text;
 }
 
+std::span<const JsonValue> elements_of(const EffectText& text, std::string_view path) {
+    const JsonValue* list = text.root().find(path);
+    return list != nullptr ? std::span(list->children) : std::span<const JsonValue>();
+}
+
+bool is_flat(const EffectText& text) {
+    const JsonValue* dimensions = text.root().find("dimensions");
+    return dimensions != nullptr && dimensions->as_number() == 2;
+}
+
+const FieldInfo* field_at(const EffectText& text, std::string_view path) {
+    using Kind = FieldInfo::Kind;
+    if (path.empty()) return &format();
+    const std::string parent = parent_of(path);
+    const FieldInfo* outer = field_at(text, parent);
+    if (outer == nullptr || outer->kind == Kind::value) return outer;
+    if (outer->kind == Kind::list || outer->kind == Kind::map) return outer->fields.data();
+    if (outer->kind == Kind::typed) outer = outer->find(type_of(text.root().find(parent), *outer));
+    return outer != nullptr ? outer->find(path.substr(parent.empty() ? 0 : parent.size() + 1))
+                            : nullptr;
+}
+
 std::vector<std::string> fields_of_kind(const EffectText& text,
-                                        std::initializer_list<FieldInfo::Kind> kinds) {
+                                        std::initializer_list<FieldInfo::Kind> kinds,
+                                        std::string_view within) {
     std::vector<std::string> found;
-    collect_fields(text.root(), format(), "", kinds, found);
+    const JsonValue* value = text.root().find(within);
+    const FieldInfo* field = field_at(text, within);
+    if (value != nullptr && field != nullptr)
+        collect_fields(*value, *field, std::string(within), kinds, found);
     return found;
 }
 

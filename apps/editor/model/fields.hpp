@@ -4,6 +4,7 @@
 #include <motes/effect_text.hpp>
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,14 +20,29 @@ namespace motes::editor {
 [[nodiscard]] std::string element_path(std::string_view list, std::size_t index);
 [[nodiscard]] std::string emitter_path(std::size_t index);
 
-/// Whether `path` is `outer` or leads into it.
+/// Without its last step.
+[[nodiscard]] std::string parent_of(std::string_view path);
+
+/// The path of the emitter that holds the field, or nothing.
+[[nodiscard]] std::string emitter_of(std::string_view path);
+
+/// Whether `path` is `outer` or leads into it. Every path leads into the empty one.
 [[nodiscard]] bool lies_within(std::string_view path, std::string_view outer);
 
 /// The `type` of a shape, a module or a collider, which may be null for the default.
 [[nodiscard]] std::string type_of(const JsonValue* value, const FieldInfo& typed);
 
-/// The paths of all the fields of these kinds that the text gives.
+/// Those of a list, or the members of an object. None if the text lacks it.
+[[nodiscard]] std::span<const JsonValue> elements_of(const EffectText& text, std::string_view path);
+
+[[nodiscard]] bool is_flat(const EffectText& text);
+
+/// What describes the field at a path, or the value that the path leads into. Null if nothing does.
+[[nodiscard]] const FieldInfo* field_at(const EffectText& text, std::string_view path);
+
+/// The paths of all the fields of these kinds that the text gives within a path.
 [[nodiscard]] std::vector<std::string> fields_of_kind(const EffectText& text,
-                                                      std::initializer_list<FieldInfo::Kind> kinds);
+                                                      std::initializer_list<FieldInfo::Kind> kinds,
+                                                      std::string_view within = {});
 
 } // namespace motes::editor

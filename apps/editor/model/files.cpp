@@ -1,6 +1,6 @@
 #include "model/files.hpp"
 
-#include "model/fields.hpp"
+#include "model/field_view.hpp"
 
 #include <motes/presets.hpp>
 
@@ -28,6 +28,26 @@ std::vector<std::string> asset_fields(const EffectText& text) {
 
 } // namespace
 
+bool has_extension(const fs::path& file, Extensions extensions) {
+    const std::string own = utf8_of(file.extension());
+    return std::ranges::any_of(extensions, [&](std::string_view extension) {
+        return own.size() == extension.size() && matches(own, extension);
+    });
+}
+
+std::vector<fs::path> files_in(const fs::path& folder, Extensions extensions) {
+    std::vector<fs::path> files;
+    std::error_code error;
+    for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
+        std::error_code ignored;
+        if (at->is_regular_file(ignored) && has_extension(at->path(), extensions) &&
+            !utf8_of(at->path().filename()).starts_with('.'))
+            files.push_back(at->path());
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
 std::string utf8_of(const fs::path& path) {
     const std::u8string text = path.generic_u8string();
     return {text.begin(), text.end()};
@@ -53,15 +73,22 @@ std::vector<fs::path> asset_files(const EffectText& text, const fs::path& folder
     return files;
 }
 
-Status move_assets(EffectText& text, const fs::path& from, const fs::path& to) {
-    if (from == to) return {};
+Status rename_assets(EffectText& text, std::string_view within,
+                     const std::function<std::string(const std::string&)>& rename) {
     for (const std::string& field : asset_fields(text)) {
-        const std::string name = text.root().find(field)->text;
-        if (path_of(name).is_absolute()) continue;
-        const std::string moved = asset_name(path_of(asset_source(name, from)), to);
-        if (Status set = text.set(field, JsonValue::string(moved)); !set) return set;
+        if (!lies_within(field, within)) continue;
+        const JsonValue name = JsonValue::string(rename(text.root().find(field)->text));
+        if (Status set = text.set(field, name); !set) return set;
     }
     return {};
+}
+
+Status move_assets(EffectText& text, const fs::path& from, const fs::path& to) {
+    if (from == to) return {};
+    return rename_assets(text, "", [&](const std::string& name) {
+        return path_of(name).is_absolute() ? name
+                                           : asset_name(path_of(asset_source(name, from)), to);
+    });
 }
 
 } // namespace motes::editor

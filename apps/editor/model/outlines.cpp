@@ -8,6 +8,7 @@
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace motes::editor {
@@ -115,6 +116,7 @@ std::vector<Polyline> plane_lines(const Placed& plane) {
 
 std::vector<Polyline> turned_box(const Placed& box) {
     std::vector<Polyline> lines = box_edges({}, box.vector("size"));
+    if (box.info.find("axis") == nullptr) return lines;
     const glm::vec3 axis = box.flat ? z_axis : box.vector("axis");
     const glm::quat turn = glm::angleAxis(glm::radians(box.number("rotation")),
                                           glm::length(axis) > 0 ? glm::normalize(axis) : z_axis);
@@ -178,45 +180,61 @@ std::vector<Polyline> lines_for(const Placed& thing) {
                 thing.number("from"), thing.number("to"))};
 }
 
-bool is_plain(const JsonValue* value) {
-    const auto number = [](const JsonValue& part) { return part.type == JsonValue::Type::number; };
-    return value != nullptr && (number(*value) || (value->type == JsonValue::Type::list &&
-                                                   std::ranges::all_of(value->children, number)));
-}
-
 /// Any constant vector in units that may be negative is a place.
-void add_places(const Placed& thing, glm::vec3 origin, std::vector<Handle>& handles) {
+void add_places(const Placed& thing, std::vector<Handle>& handles) {
     for (const FieldInfo& field : thing.info.fields) {
         const JsonValue* value = thing.value(field.name);
         if (field.parts != FieldInfo::Parts::vector || field.unit != "units" || field.min == 0)
             continue;
-        if (!is_plain(value) || value->children.empty()) continue;
+        if (value == nullptr || !is_plain(*value) || value->children.empty()) continue;
         handles.push_back({.path = member_path(thing.path, field.name),
-                           .origin = origin,
-                           .at = origin + thing.vector(field.name),
+                           .origin = {},
+                           .at = thing.vector(field.name),
                            .value = *value});
     }
 }
 
-void add_lengths(const Placed& thing, glm::vec3 origin, std::vector<Handle>& handles) {
-    const glm::vec3 center =
-        origin + thing.vector(thing.info.name == "capsule" ? "from" : "center");
+void add_lengths(const Placed& thing, std::vector<Handle>& handles) {
+    const glm::vec3 center = thing.vector(thing.info.name == "capsule" ? "from" : "center");
     const auto add = [&](std::string_view name, int part, glm::vec3 along) {
         const JsonValue* value = thing.value(name);
         const float length = thing.vector(name)[part];
-        if (!is_plain(value) || length <= 0) return;
+        if (value == nullptr || !is_plain(*value) || length <= 0) return;
         handles.push_back({member_path(thing.path, name), center, center + along * length, along,
                            *value, static_cast<std::size_t>(part)});
     };
     add("radius", 0, -x_axis);
-    if (thing.number("rotation") != 0) return;
+    if (thing.info.name == "cone") add("height", 0, y_axis);
+    if (thing.info.name == "ellipse") {
+        add("width", 0, -x_axis / 2.0F);
+        add("height", 0, thing.across() / 2.0F);
+    }
+    if (thing.info.find("axis") != nullptr && thing.number("rotation") != 0) return;
     add("size", 0, -x_axis / 2.0F);
     add("size", 1, -y_axis / 2.0F);
     add("size", 2, -z_axis / 2.0F);
 }
 
-/// An emitter's `transform` without its position. Nothing if it is only known as the effect plays.
+/// The ends of a beam. Its head is at the particle until `from` is given.
+void add_beam(const Placed& beam, glm::vec3 birth, Outlines& outlines) {
+    const JsonValue* type = beam.root.find(parent_of(beam.path) + ".type");
+    if (type == nullptr || type->text != "beam" || !beam.is_known()) return;
+    const std::size_t first = outlines.handles.size();
+    const bool has_from = beam.value("from") != nullptr;
+    if (!has_from) {
+        const std::array<double, 3> parts{birth.x, birth.y, birth.z};
+        outlines.handles.push_back(
+            {.path = beam.path + ".from", .origin = {}, .at = birth, .value = from_numbers(parts)});
+    }
+    add_places(beam, outlines.handles);
+    for (Handle& handle : std::span(outlines.handles).subspan(first))
+        handle.is_in_world = beam.value("world")->text == "true";
+}
+
+/// The `rotation` and the `scale` of a `transform` or a shape. Nothing if it is only known as the
+/// effect plays.
 std::optional<glm::mat3> axes_of(const Placed& transform) {
+    if (transform.info.find("rotation") == nullptr) return glm::mat3(1);
     const std::vector<double> turn = numbers_of(*transform.value("rotation"));
     const std::vector<double> scale = numbers_of(*transform.value("scale"));
     if (!transform.is_known() || turn.empty() || scale.empty()) return std::nullopt;
@@ -232,24 +250,54 @@ std::optional<glm::mat3> axes_of(const Placed& transform) {
     return axes;
 }
 
-/// Takes all that has been outlined from an emitter's space to its instance's.
-void apply_transform(const Placed& transform, Outlines& outlines) {
+/// Takes all that has been outlined from the space of a shape or an emitter to the one round it.
+void apply_transform(const Placed& transform, glm::vec3 origin, Outlines& outlines) {
     const std::optional<glm::mat3> axes = axes_of(transform);
     if (!axes) {
         outlines = {};
         return;
     }
     if (glm::determinant(*axes) == 0) outlines.handles.clear();
-    const auto place = [&, origin = transform.vector("position")](glm::vec3& point) {
-        point = origin + *axes * point;
-    };
+    const auto place = [&](glm::vec3& point) { point = origin + *axes * point; };
     for (Polyline& line : outlines.shape) std::ranges::for_each(line, place);
     for (Handle& handle : outlines.handles) {
+        if (handle.is_in_world) continue;
         place(handle.origin);
         place(handle.at);
         if (handle.along) handle.along = *axes * *handle.along;
-        handle.axes = *axes;
+        handle.axes = *axes * handle.axes;
     }
+}
+
+/// Of a field that has a type, it is that type's section.
+Placed section_at(const EffectText& text, const std::string& path) {
+    static const FieldInfo unknown;
+    const FieldInfo* info = field_at(text, path);
+    if (info != nullptr && info->kind == FieldInfo::Kind::typed)
+        info = info->find(type_of(text.root().find(path), *info));
+    return {text.root(), path, info != nullptr ? *info : unknown, is_flat(text)};
+}
+
+Outlines outlines_of_emitter(const EffectText& text, const std::string& path) {
+    Outlines outlines;
+    if (text.root().find(path + ".effect") == nullptr) {
+        const Placed start = section_at(text, path + ".start");
+        const Placed shape = section_at(text, path + ".shape");
+        outlines.shape = lines_for(shape);
+        add_places(shape, outlines.handles);
+        add_lengths(shape, outlines.handles);
+        apply_transform(shape, start.vector("position"), outlines);
+        const auto of_shape = std::ssize(outlines.handles);
+        add_places(start, outlines.handles);
+        std::ranges::rotate(outlines.handles, outlines.handles.begin() + of_shape);
+        for (std::size_t i = 0; i < elements_of(text, path + ".update").size(); ++i)
+            add_places(section_at(text, element_path(path + ".update", i)), outlines.handles);
+        add_beam(section_at(text, path + ".draw.beam"), start.vector("position"), outlines);
+    }
+    const Placed transform = section_at(text, path + ".transform");
+    apply_transform(transform, transform.vector("position"), outlines);
+    add_places(transform, outlines.handles);
+    return outlines;
 }
 
 } // namespace
@@ -268,43 +316,13 @@ std::vector<Polyline> box_edges(glm::vec3 center, glm::vec3 size) {
 }
 
 Outlines outlines_of(const EffectText& text, std::optional<std::size_t> emitter) {
-    const JsonValue& root = text.root();
-    const JsonValue* dimensions = root.find("dimensions");
-    const bool flat = dimensions != nullptr && dimensions->as_number() == 2;
-    Outlines outlines;
-    const auto add = [&](const std::string& path, const FieldInfo& typed, glm::vec3 origin,
-                         std::vector<Polyline>* lines) {
-        const FieldInfo* info = typed.find(type_of(root.find(path), typed));
-        if (info == nullptr) return;
-        const Placed thing{root, path, *info, flat};
-        add_places(thing, origin, outlines.handles);
-        if (lines == nullptr) return;
-        add_lengths(thing, origin, outlines.handles);
-        for (Polyline& line : lines_for(thing)) {
-            for (glm::vec3& point : line) point += origin;
-            lines->push_back(std::move(line));
-        }
-    };
-    const auto add_all = [&](const std::string& list, const FieldInfo& info,
-                             std::vector<Polyline>* lines) {
-        for (std::size_t i = 0; root.find(element_path(list, i)) != nullptr; ++i) {
-            add(element_path(list, i), info.fields[0], {}, lines);
-        }
-    };
-    if (emitter) {
-        const std::string path = emitter_path(*emitter);
-        const Placed start{root, path + ".start", *emitter_format().find("start"), flat};
-        add_places(start, {}, outlines.handles);
-        add(path + ".shape", *emitter_format().find("shape"), start.vector("position"),
-            &outlines.shape);
-        add_all(path + ".update", *emitter_format().find("update"), nullptr);
-        if (root.find(path + ".effect") != nullptr) outlines = {};
-        const Placed transform{root, path + ".transform", *emitter_format().find("transform"),
-                               flat};
-        apply_transform(transform, outlines);
-        if (root.find(transform.path) != nullptr) add_places(transform, {}, outlines.handles);
+    Outlines outlines = emitter ? outlines_of_emitter(text, emitter_path(*emitter)) : Outlines{};
+    for (std::size_t i = 0; i < elements_of(text, "colliders").size(); ++i) {
+        const Placed collider = section_at(text, element_path("colliders", i));
+        add_places(collider, outlines.handles);
+        add_lengths(collider, outlines.handles);
+        std::ranges::move(lines_for(collider), std::back_inserter(outlines.colliders));
     }
-    add_all("colliders", *format().find("colliders"), &outlines.colliders);
     return outlines;
 }
 
@@ -319,9 +337,14 @@ JsonValue value_at(const Handle& handle, glm::vec3 point, double step) {
         return value;
     }
     const glm::vec3 own = glm::inverse(handle.axes) * offset;
-    std::vector<double> parts{tidy(own.x, step), tidy(own.y, step), tidy(own.z, step)};
-    parts.resize(handle.value.children.size());
-    return from_numbers(parts);
+    const glm::vec3 moved = glm::inverse(handle.axes) * (point - handle.at);
+    JsonValue value = handle.value;
+    // A part that has not moved keeps its digits.
+    for (int i = 0; i < std::min<int>(static_cast<int>(value.children.size()), 3); ++i) {
+        if (std::abs(moved[i]) > step / 1000)
+            value.children[i] = JsonValue::number(tidy(own[i], step));
+    }
+    return value;
 }
 
 } // namespace motes::editor

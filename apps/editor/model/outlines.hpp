@@ -22,6 +22,7 @@ struct Handle {
     JsonValue value{};                ///< The field as it is.
     std::size_t part = 0;             ///< Which of its parts a length is, if it is a vector.
     glm::mat3 axes{1};                ///< For a place, how far it moves for each unit of each part.
+    bool is_in_world = false;         ///< Neither its emitter nor its instance places it.
 };
 
 struct Outlines {
@@ -30,7 +31,7 @@ struct Outlines {
     std::vector<Handle> handles{};
 };
 
-/// Of the colliders, and of one emitter's shape and forces.
+/// Of the colliders, and of one emitter's shape, forces and beam. Its own place has a handle too.
 [[nodiscard]] Outlines outlines_of(const EffectText& text, std::optional<std::size_t> emitter);
 
 /// The value of a handle's field that puts it nearest to a point, rounded by `step`.

@@ -1,11 +1,13 @@
 #include "model/preview.hpp"
 
+#include "model/background.hpp"
+
 #include <algorithm>
 
 namespace motes::editor {
 namespace {
 
-constexpr double seek_budget_seconds = 0.05;
+constexpr double seek_budget_seconds = 0.04;
 constexpr double profile_budget_seconds = 0.003;
 constexpr double rest_before_loop_seconds = 0.4;
 constexpr double longest_frame_seconds = 0.25;
@@ -22,88 +24,163 @@ bool may_run_away(const CompiledEffect& effect) {
     return !effect.warnings().empty();
 }
 
+bool is_shown(const Preview::Setup& setup, const std::string& emitter) {
+    return setup.solo.empty() ? !setup.hidden.contains(emitter) : setup.solo.contains(emitter);
+}
+
+Effect without_hidden(Effect effect, const Preview::Setup& setup) {
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
+        Emitter& entry = effect.emitters[i];
+        if (is_shown(setup, entry_name(effect, i))) continue;
+        if (entry.effect.empty()) entry.draw.type = DrawType::none;
+        entry.head.reset();
+        entry.enabled = entry.enabled && entry.effect.empty();
+    }
+    return effect;
+}
+
+/// An effect that an entry stands for keeps its own look.
+Effect in_cost_colors(Effect effect, const std::vector<EmitterCost>& costs) {
+    for (const EmitterCost& cost : costs) {
+        if (cost.entry >= effect.emitters.size()) continue;
+        Emitter& emitter = effect.emitters[cost.entry];
+        if (!emitter.effect.empty()) continue;
+        emitter.start.color = cost_color(cost.share);
+        emitter.over_life.color = Color{};
+        for (Rule& rule : emitter.on) rule.inherit_color = false;
+        for (Draw* draw : {&emitter.draw, emitter.head ? &*emitter.head : &emitter.draw}) {
+            draw->material = DrawMaterial();
+            draw->blend = blend::alpha;
+            draw->additive = 0;
+            draw->distortion = 0;
+            draw->ribbon.color = Color{};
+        }
+    }
+    return effect;
+}
+
 } // namespace
 
 Preview::Preview(const Document& document, std::shared_ptr<Gpu> gpu, Jobs jobs)
     : gpu_(std::move(gpu)), jobs_(std::move(jobs)),
-      replay_({.effect = document.effect(), .max_particles = 1}) {
-    if (bake::needs_motion(document.effect().expanded()))
-        setup.loop = bake::looping_motion(take()).loop;
-    rebuild(document);
+      replay_({.effect = document.effect(), .max_particles = 1}), shown_(document.effect()) {
+    if (bake::needs_motion(shown_.expanded()))
+        setup.loop = bake::looping_motion({shown_, {.seed = setup.seed}}).loop;
+    built_ = setup;
+    revision_ = document.effect_revision();
+    adopt(prepare(shown_, document.loaders(), setup, {}), document);
+    frames_ = length_.frames();
 }
 
 bool Preview::shows(const std::string& emitter) const {
-    return setup.solo.empty() ? !setup.hidden.contains(emitter) : setup.solo.contains(emitter);
+    return is_shown(setup, emitter);
 }
 
 bake::Take Preview::take() const {
-    return {replay_.script().effect,
+    return {shown_,
             {.seed = setup.seed, .backend = gpu_ ? Backend::gpu : Backend::cpu},
             motion(),
             replay_.script().max_particles};
 }
 
-void Preview::rebuild(const Document& document) {
-    const CompiledEffect& whole = document.effect();
-    std::vector<std::string> entries(whole.source().emitters.size());
-    for (std::size_t i = 0; i < entries.size(); ++i) entries[i] = entry_name(whole.source(), i);
-    for (std::set<std::string>* names : {&setup.hidden, &setup.solo}) {
-        std::erase_if(*names, [&](const std::string& name) {
-            return std::ranges::count(entries, name) == 0;
-        });
-    }
-    Script script{whole, setup.seed};
-    script.path = [path = motion()](double at) { return path.position_at(at); };
+Preview::Prepared Preview::prepare(const CompiledEffect& effect, const Loaders& loaders,
+                                   const Setup& setup, const std::vector<EmitterCost>& costs) {
+    const bake::Motion motion{setup.velocity, setup.loop, setup.lap_seconds};
+    Prepared prepared{{effect, setup.seed}, effect, effect, {}};
+    prepared.whole.path = [motion](double at) { return motion.position_at(at); };
     // This runs for each change of a drag, so only an effect that looks the part is played ahead.
-    runaway_ = may_run_away(whole) ? bake::find_runaway({whole, {.seed = setup.seed}, motion()})
-                                   : std::nullopt;
-    if (runaway_) script.max_particles = bake::runaway_preview_particles;
-    profile_.restart(script, document.loaders(), setup.frames);
+    if (may_run_away(effect))
+        prepared.runaway = bake::find_runaway({effect, {.seed = setup.seed}, motion});
+    if (prepared.runaway) prepared.whole.max_particles = bake::runaway_preview_particles;
     if (!setup.hidden.empty() || !setup.solo.empty()) {
-        Effect effect = whole.source();
-        for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-            Emitter& entry = effect.emitters[i];
-            if (shows(entries[i])) continue;
-            if (entry.effect.empty()) entry.draw.type = DrawType::none;
-            entry.enabled = entry.enabled && entry.effect.empty();
-        }
-        if (auto shown = compile(std::move(effect), document.loaders())) script.effect = *shown;
+        if (auto shown = compile(without_hidden(effect.source(), setup), loaders))
+            prepared.drawn = prepared.shown = *shown;
     }
-    script.gpu = gpu_;
+    if (costs.empty()) return prepared;
+    if (auto tinted = compile(in_cost_colors(prepared.shown.source(), costs), loaders))
+        prepared.drawn = *tinted;
+    return prepared;
+}
+
+void Preview::adopt(Prepared prepared, const Document& document) {
+    if (!keeps_profile_) {
+        length_.restart(prepared.whole, document.text());
+        whole_ = prepared.whole;
+        is_profile_old_ = true;
+    }
+    runaway_ = std::move(prepared.runaway);
+    shown_ = prepared.shown;
+    Script script = std::move(prepared.whole);
+    script.effect = prepared.drawn;
+    if (!built_.on_cpu) script.gpu = gpu_;
     script.jobs = jobs_;
     replay_ = Replay(std::move(script));
+}
+
+void Preview::rebuild(const Document& document) {
+    const Effect& source = document.effect().source();
+    std::set<std::string> entries;
+    for (std::size_t i = 0; i < source.emitters.size(); ++i) entries.insert(entry_name(source, i));
+    for (std::set<std::string>* names : {&setup.hidden, &setup.solo})
+        std::erase_if(*names, [&](const std::string& name) { return !entries.contains(name); });
+    keeps_profile_ = revision_ == document.effect_revision() && built_ == setup;
+    is_tinted_ = keeps_profile_;
     built_ = setup;
-    revision_ = document.revision();
+    revision_ = document.effect_revision();
+    auto job = [effect = document.effect(), loaders = document.loaders(), asked = setup,
+                costs = is_tinted_ ? costs_of(profile_) : std::vector<EmitterCost>()] {
+        return prepare(effect, loaders, asked, costs);
+    };
+    if (document.is_large() && document.is_dragging) {
+        preparing_ = std::async(std::launch::async, std::move(job));
+    } else {
+        adopt(job(), document);
+    }
 }
 
 void Preview::pass(double dt) {
     const double seconds = std::min(dt, longest_frame_seconds) * speed;
     position_ += seconds * frame_rate;
     rest_seconds_ = replay_.world().is_playing(replay_.instance()) ? 0 : rest_seconds_ + seconds;
-    if (looping && (position_ > setup.frames || rest_seconds_ > rest_before_loop_seconds)) {
+    if (looping && (position_ > frames_ || rest_seconds_ > rest_before_loop_seconds)) {
         restart();
-    } else if (position_ > setup.frames) {
-        go_to(setup.frames);
+    } else if (position_ > frames_) {
+        go_to(frames_);
     }
+}
+
+// The length holds still during a drag, or a bar would run from the mouse.
+void Preview::measure(const Document& document) {
+    const bool is_searching = length_.work(profile_budget_seconds);
+    if (chosen_frames || !document.is_dragging) frames_ = chosen_frames.value_or(length_.frames());
+    if (std::exchange(is_profile_old_, false) || profile_.frames() != frames_)
+        profile_.restart(*whole_, document.loaders(), frames_);
+    measuring_ =
+        profile_.work(profile_budget_seconds, plots_costs || setup.shows_costs) || is_searching;
 }
 
 void Preview::update(const Document& document, double dt) {
     if (playing && caught_up_) pass(dt);
-    position_ = std::min<double>(position_, setup.frames);
-    if (revision_ != document.revision() || built_ != setup) rebuild(document);
+    position_ = std::min<double>(position_, frames_);
+    if (is_ready(preparing_)) adopt(preparing_.get(), document);
+    const bool lacks_tints =
+        setup.shows_costs && !is_tinted_ && !is_profile_old_ && profile_.has_costs();
+    if (!preparing_.valid() &&
+        (revision_ != document.effect_revision() || built_ != setup || lacks_tints))
+        rebuild(document);
     caught_up_ = replay_.seek(position_, seek_budget_seconds);
     if (!playing) replay_.world().wait_for_gpu();
-    if (caught_up_) measuring_ = profile_.work(profile_budget_seconds);
+    if (caught_up_) measure(document);
 }
 
 void Preview::go_to(int frame) {
-    position_ = std::clamp(frame, 0, setup.frames);
+    position_ = std::clamp(frame, 0, frames_);
     playing = false;
 }
 
 void Preview::toggle_playing() {
     if (playing) return go_to(frame());
-    if (frame() >= setup.frames) restart();
+    if (frame() >= frames_) restart();
     playing = true;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "model/diagnostics.hpp"
 #include "model/document.hpp"
+#include "model/length.hpp"
 #include "model/profile.hpp"
 #include "model/replay.hpp"
 
@@ -16,12 +18,13 @@ public:
     /// A change of any of these plays the effect again, up to the same frame.
     struct Setup {
         std::uint64_t seed = 1;
-        int frames = 5 * frame_rate; ///< The length of the timeline.
-        Vec3 velocity{};             ///< This and the next two are a `bake::Motion`.
+        Vec3 velocity{}; ///< This and the next two are a `bake::Motion`.
         Vec3 loop{};
         double lap_seconds = 3;
         std::set<std::string> hidden{}; ///< These are still simulated, for their children.
         std::set<std::string> solo{};
+        bool on_cpu = false;      ///< Even with a GPU, so that the records can be read.
+        bool shows_costs = false; ///< Each emitter has the colour of its cost, once that is known.
 
         bool operator==(const Setup&) const = default;
     };
@@ -39,7 +42,14 @@ public:
     void toggle_playing();
 
     [[nodiscard]] int frame() const { return static_cast<int>(position_); }
-    [[nodiscard]] bool is_busy() const { return playing || !caught_up_ || measuring_; }
+    [[nodiscard]] int frames() const { return frames_; } ///< The length of the timeline.
+    [[nodiscard]] bool is_busy() const {
+        return playing || !caught_up_ || measuring_ || preparing_.valid();
+    }
+    /// Whether it plays the document's latest effect.
+    [[nodiscard]] bool follows(const Document& document) const {
+        return revision_ == document.effect_revision() && !preparing_.valid();
+    }
     [[nodiscard]] bool shows(const std::string& emitter) const;
 
     /// Why the preview has room for only a few particles, if it has.
@@ -57,15 +67,37 @@ public:
     bool playing = true;
     bool looping = true;
     float speed = 1;
+    std::optional<int> chosen_frames; ///< With none, the timeline fits the effect.
+    bool plots_costs = false;
 
 private:
+    /// What an effect and a setup come to.
+    struct Prepared {
+        Script whole;
+        CompiledEffect shown; ///< Without what is hidden.
+        CompiledEffect drawn; ///< That, in the colours of its costs if those show.
+        std::optional<Error> runaway;
+    };
+
+    static Prepared prepare(const CompiledEffect& effect, const Loaders& loaders,
+                            const Setup& setup, const std::vector<EmitterCost>& costs);
     void rebuild(const Document& document);
+    void adopt(Prepared prepared, const Document& document);
+    void measure(const Document& document);
     void pass(double dt);
 
     std::shared_ptr<Gpu> gpu_;
     Jobs jobs_;
     Replay replay_;
+    CompiledEffect shown_;
+    std::optional<Script> whole_;
+    LengthFinder length_;
     Profile profile_;
+    std::future<Prepared> preparing_;
+    int frames_ = frame_rate;
+    bool is_tinted_ = false;
+    bool keeps_profile_ = false; ///< What is being prepared differs only in its colours.
+    bool is_profile_old_ = true;
     Setup built_;
     std::optional<Error> runaway_;
     std::uint64_t revision_ = 0;

@@ -99,8 +99,9 @@ void Profile::time_frame() {
     with_.reset();
 }
 
-bool Profile::work(double budget_seconds) {
+bool Profile::work(double budget_seconds, bool with_costs) {
     for (double spent = 0; whole_ && emitter_ < tracks_.size();) {
+        if (whole_->frame() >= frames_ && !with_costs) break;
         if (spent > budget_seconds) return true;
         spent += seconds_for([&] { whole_->frame() < frames_ ? count_frame() : time_frame(); });
     }

@@ -19,9 +19,12 @@ public:
     /// Begins again. The old figures stay until new ones replace them, so that a plot holds still.
     void restart(Script script, Loaders loaders, int frames);
 
-    /// Measures for about this long, and at least one frame. False once all is measured.
-    bool work(double budget_seconds);
+    /// Measures for about this long, and at least one frame. False once all is measured. Costs take
+    /// far longer than counts, and are measured only if they are asked for.
+    bool work(double budget_seconds, bool with_costs = true);
 
+    [[nodiscard]] int frames() const { return frames_; }
+    [[nodiscard]] bool has_costs() const { return whole_ && emitter_ == tracks_.size(); }
     [[nodiscard]] const std::vector<Track>& tracks() const { return tracks_; }
 
 private:

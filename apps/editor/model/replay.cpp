@@ -12,6 +12,18 @@ std::string entry_name(const Effect& effect, std::size_t entry) {
 }
 
 Replay::Replay(Script script) : script_(std::move(script)) {
+    const CompiledEffect& effect = script_.effect;
+    emitters_.resize(effect.source().emitters.size());
+    for (std::size_t entry = 0; entry < emitters_.size(); ++entry) {
+        const std::string own = entry_name(effect.source(), entry);
+        const std::string inner = own + '/';
+        const bool is_nested = !effect.source().emitters[entry].effect.empty();
+        for (std::size_t i = 0; i < effect.expanded().emitters.size(); ++i) {
+            const std::string_view name = effect.emitter_name(i);
+            if (name == own || (is_nested && name.starts_with(inner)))
+                emitters_[entry].push_back(i);
+        }
+    }
     rewind();
 }
 
@@ -54,16 +66,8 @@ bool Replay::seek(double frame, double budget_seconds) {
     return true;
 }
 
-std::vector<std::size_t> Replay::emitters_of(std::size_t entry) const {
-    const CompiledEffect& effect = script().effect;
-    std::vector<std::size_t> found;
-    if (entry >= effect.source().emitters.size()) return found;
-    const std::string own = entry_name(effect.source(), entry);
-    for (std::size_t i = 0; i < effect.expanded().emitters.size(); ++i) {
-        const std::string_view name = effect.emitter_name(i);
-        if (name == own || name.starts_with(own + '/')) found.push_back(i);
-    }
-    return found;
+std::span<const std::size_t> Replay::emitters_of(std::size_t entry) const {
+    return entry < emitters_.size() ? std::span(emitters_[entry]) : std::span<const std::size_t>();
 }
 
 std::uint64_t Replay::live_in(std::size_t entry) const {

@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
+#include <vector>
 
 namespace motes::editor {
 
@@ -42,7 +44,7 @@ public:
     [[nodiscard]] Instance instance() const { return instance_; }
 
     /// The emitters that an entry of the effect's `emitters` stands for, as the world counts them.
-    [[nodiscard]] std::vector<std::size_t> emitters_of(std::size_t entry) const;
+    [[nodiscard]] std::span<const std::size_t> emitters_of(std::size_t entry) const;
 
     /// The live particles of those.
     [[nodiscard]] std::uint64_t live_in(std::size_t entry) const;
@@ -52,6 +54,7 @@ private:
     void move_to_frame(double frame);
 
     Script script_;
+    std::vector<std::vector<std::size_t>> emitters_; ///< Of each entry.
     World world_;
     Instance instance_;
     int frame_ = 0;

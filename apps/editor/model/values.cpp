@@ -98,6 +98,14 @@ JsonValue plain_constant(const FieldInfo& field) {
     }
 }
 
+bool is_plain(const JsonValue& value) {
+    const auto is_number = [](const JsonValue& part) {
+        return part.type == JsonValue::Type::number;
+    };
+    return is_number(value) ||
+           (value.type == JsonValue::Type::list && std::ranges::all_of(value.children, is_number));
+}
+
 bool is_color(const JsonValue& value, const FieldInfo& field) {
     if (value.type == JsonValue::Type::string) return parse_color(value.text).has_value();
     if (field.parts == FieldInfo::Parts::any) return value.children.size() == 4;
@@ -162,6 +170,29 @@ JsonValue from_color(Color color) {
     for (const double part : parts) hex += fmt::format("{:02x}", std::lround(part * 255));
     if (hex.ends_with("ff")) hex.resize(7);
     return JsonValue::string(hex);
+}
+
+Result<double> typed_number(std::string_view text, double present) {
+    std::string sum(text.substr(std::min(text.find_first_not_of(' '), text.size())));
+    if (sum.find('(') == std::string::npos) std::ranges::replace(sum, ',', '.');
+    double number = 0;
+    const auto [end, error] = fast_float::from_chars(sum.data(), sum.data() + sum.size(), number);
+    if (error == std::errc{} && end == sum.data() + sum.size() && std::isfinite(number))
+        return number;
+    const std::size_t operand = sum.size() > 1 && sum[1] == '=' ? 2 : 1;
+    if (sum.starts_with('*') || sum.starts_with('/') || operand == 2)
+        sum = fmt::format("({}) {} ({})", present, sum[0], sum.substr(operand));
+    if (sum.starts_with('+')) sum.erase(0, 1);
+    const Result<float> result = evaluate_number(sum);
+    if (!result)
+        return Error{fmt::format("'{}' gives no number: {}", text, result.error().message)};
+    // The last digit of a float is noise, as in 0.1 * 3.
+    return tidy(*result, std::abs(*result) * 1e-5);
+}
+
+std::string shown_number(double number) {
+    const bool is_whole = number == std::round(number) && std::abs(number) < 1e15;
+    return is_whole ? fmt::format("{:.0f}", number + 0.0) : fmt::format("{:.7g}", number);
 }
 
 double tidy(double number, double step) {

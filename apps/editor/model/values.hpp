@@ -20,6 +20,9 @@ enum class Form : std::uint8_t { constant, range, curve, expression, choice };
 /// A constant that any field of this description takes.
 [[nodiscard]] JsonValue plain_constant(const FieldInfo& field);
 
+/// Whether it is a number, or a list of numbers.
+[[nodiscard]] bool is_plain(const JsonValue& value);
+
 /// Whether a constant of this field is shown as a colour.
 [[nodiscard]] bool is_color(const JsonValue& value, const FieldInfo& field);
 
@@ -38,6 +41,13 @@ enum class Form : std::uint8_t { constant, range, curve, expression, choice };
 
 /// In hexadecimal, or as a list if it glows.
 [[nodiscard]] JsonValue from_color(Color color);
+
+/// What is typed into a number's field: a number, or arithmetic such as "3*2". After "*", "/", "+="
+/// or "-=" it goes on from the number that is there.
+Result<double> typed_number(std::string_view text, double present);
+
+/// A number as its field shows it: with all its digits if it is whole, and otherwise at most seven.
+[[nodiscard]] std::string shown_number(double number);
 
 /// Rounded to the power of ten at or below `step`, so that it reads well in a file.
 [[nodiscard]] double tidy(double number, double step);

@@ -15,8 +15,8 @@ public:
     /// Sets the field itself, since a file may be chosen many frames later.
     void show(const std::string& path, const std::string& name, FieldInfo::Kind kind);
 
-    /// The texture of a `draw` section, with the frames of its flipbook drawn over it.
-    void show_flipbook(const JsonValue& draw);
+    /// A texture, with the frames of a flipbook drawn over it.
+    void show_flipbook(const std::string& texture, const JsonValue& book);
 
 private:
     const Pictures::Picture& picture_of(const std::string& name);
@@ -28,5 +28,10 @@ private:
     Pictures& pictures_;
     std::vector<std::string> images_; ///< Built in, in use, or beside the effect.
 };
+
+/// The popup of this name, with the presets and a way to a file. `take` gets the name of an effect,
+/// for a file many frames later. True once one of them is chosen.
+bool offer_effects(Session& session, const char* popup,
+                   const std::function<void(const std::string&)>& take);
 
 } // namespace motes::editor

@@ -4,6 +4,7 @@
 
 #include <SDL_keycode.h>
 #include <motes/file.hpp>
+#include <motes/image.hpp>
 
 #include <fmt/format.h>
 #include <imgui_internal.h>
@@ -22,8 +23,11 @@ float usable_scale(float scale) {
 }
 
 void show_help_menu() {
-    constexpr std::array<std::pair<const char*, const char*>, 11> lines{
-        {{"Drag a number", "Changes it; a click lets you type"},
+    constexpr std::array<std::pair<const char*, const char*>, 14> lines{
+        {{"Drag a number", "Changes it; a click lets you type, 3*2 too"},
+         {"Ctrl+C, Ctrl+V", "The field or module under the mouse, or else the emitter"},
+         {"W, E, R", "Move, turn or scale; with Ctrl, in round steps"},
+         {"Drag a bar or a diamond", "Sets a delay, a duration or a burst's time"},
          {"The button after a value", "Constant, range, curve or expression"},
          {"Point at a caption", "Its help, and a cross that resets it"},
          {"Double click, right click", "Adds or removes a key of a curve"},
@@ -41,17 +45,11 @@ void show_help_menu() {
     }
 }
 
-std::pair<const char*, Extensions> asset_dialog_for(FieldInfo::Kind kind) {
-    if (kind == FieldInfo::Kind::mesh) return {"Choose a mesh", mesh_extensions};
-    if (kind == FieldInfo::Kind::file) return {"Choose a vector field", vector_field_extensions};
-    return {"Choose an image", image_extensions()};
-}
-
 } // namespace
 
 Editor::Editor(Graphics graphics, const fs::path& state, float display_scale)
     : state_(state), graphics_(std::move(graphics)), preferences_(Preferences::load(state)),
-      display_scale_(display_scale),
+      stored_(preferences_), display_scale_(display_scale),
       scale_(usable_scale(preferences_.scale > 0 ? preferences_.scale : display_scale)),
       recovery_(std::make_unique<Recovery>(state / "recovery")),
       abandoned_(Recovery::find_abandoned(state / "recovery")) {}
@@ -61,21 +59,34 @@ void Editor::open(Document document) {
     // The copy of a document that is still unsaved is replaced, and never absent.
     if (!document.modified()) recovery_->discard();
     kept_revision_ = 0;
-    workspace_ = std::make_unique<Workspace>(std::move(document), graphics_, export_worker_);
+    workspace_ =
+        std::make_unique<Workspace>(std::move(document), graphics_, export_worker_, preferences_);
     on_start_page_ = false;
 }
 
 void Editor::remember(const fs::path& file) {
-    preferences_ = Preferences::load(state_); // Another editor may have added to it.
     preferences_.add_recent(file);
-    (void)preferences_.save(state_);
+    store_preferences();
+}
+
+// Another editor may have changed them meanwhile.
+void Editor::store_preferences() {
+    if (preferences_ == stored_) return;
+    Preferences merged = Preferences::load(state_);
+    merged.merge(stored_, preferences_);
+    const bool is_saved = static_cast<bool>(merged.save(state_));
+    if (is_saved) {
+        preferences_.recent = merged.recent;
+        preferences_.swatches = merged.swatches;
+        preferences_.gradients = merged.gradients;
+    }
+    stored_ = preferences_;
 }
 
 void Editor::zoom(int steps) {
     scale_ =
         usable_scale(steps == 0 ? display_scale_ : scale_ + scale_step * static_cast<float>(steps));
     preferences_.scale = steps == 0 ? 0 : scale_;
-    (void)preferences_.save(state_);
 }
 
 std::string Editor::title() const {
@@ -101,6 +112,7 @@ void Editor::keep_recovery(double dt) {
 
 void Editor::update(double dt) {
     if (next_) std::exchange(next_, {})();
+    if (!ImGui::IsAnyMouseDown()) store_preferences();
     if (!workspace_ || has_quit_) return;
     if (!ImGui::IsAnyItemActive()) workspace_->session.document.end_step();
     keep_recovery(dt);
@@ -127,14 +139,13 @@ void Editor::switch_to(Result<Document> document) {
 
 void Editor::browse_to_open() {
     const fs::path folder = workspace_ ? workspace_->session.document.folder() : folder_of("any");
-    browser_.emplace(FileBrowser::Request{
-        "Open an effect", folder, effect_extensions, "", [this](const fs::path& file) -> Status {
-            Result<Document> document = Document::open(file, image_folders);
-            if (!document) return document.error();
-            if (document->file().empty()) remember(file);
-            switch_to(std::move(document));
-            return {};
-        }});
+    chooser_.emplace(
+        FileRequest{{"Open an effect", folder, effect_extensions}, [this](const fs::path& file) {
+                        Result<Document> document = Document::open(file, image_folders);
+                        if (document && document->file().empty()) remember(file);
+                        switch_to(std::move(document));
+                        return Status{};
+                    }});
 }
 
 Status Editor::write(const fs::path& file, const Action& then) {
@@ -162,9 +173,9 @@ void Editor::save_as(const Action& then) {
     // A PixiJS config has that name itself.
     if (!FileSet(document.other_inputs()).check(document.folder() / path_of(name)))
         name = document.name() + ".motes.json";
-    browser_.emplace(FileBrowser::Request{
-        "Save as", document.folder(), Extensions(effect_extensions).first(1), name,
-        [this, then](const fs::path& file) { return write(file, then); }});
+    chooser_.emplace(
+        FileRequest{{"Save as", document.folder(), Extensions(effect_extensions).first(1), name},
+                    [this, then](const fs::path& file) { return write(file, then); }});
 }
 
 void Editor::press(const Chord& chord) {
@@ -190,7 +201,7 @@ void Editor::press(const Chord& chord) {
 }
 
 bool Editor::has_dialog() const {
-    return abandoned_ || browser_ || awaiting_answer_ || !problem_.empty() ||
+    return abandoned_ || chooser_ || awaiting_answer_ || !problem_.empty() ||
            (workspace_ && (workspace_->export_dialog.is_open() ||
                            workspace_->session.document.disk() == Disk::changed));
 }
@@ -249,9 +260,7 @@ void Editor::show_file_menu() {
 void Editor::show_menus() {
     if (!ImGui::BeginMainMenuBar()) return;
     const auto menu = [](const char* name, bool enabled, const Action& items) {
-        const ImVec2 corner = ImGui::GetCursorScreenPos();
-        mark(name, corner, corner + ImVec2(ImGui::CalcTextSize(name).x, ImGui::GetFrameHeight()));
-        if (!ImGui::BeginMenu(name, enabled)) return;
+        if (!begin_menu(name, enabled)) return;
         items();
         ImGui::EndMenu();
     };
@@ -261,6 +270,7 @@ void Editor::show_menus() {
         if (menu_item("Larger interface", "Ctrl++")) zoom(1);
         if (menu_item("Smaller interface", "Ctrl+-")) zoom(-1);
         if (menu_item("Usual size", "Ctrl+0")) zoom(0);
+        if (menu_item("Usual panels")) preferences_.panels = {};
     });
     menu("Help", true, show_help_menu);
     if (is_editing()) {
@@ -276,7 +286,7 @@ void Editor::show_menus() {
 
 void Editor::show_start_page(float top) {
     if (!start_page_) start_page_.emplace(export_worker_, state_ / "pictures");
-    begin_panel("start", {0, top}, ImGui::GetIO().DisplaySize - ImVec2(0, top),
+    begin_panel("start", {{0, top}, ImGui::GetIO().DisplaySize - ImVec2(0, top)},
                 ImGuiWindowFlags_NoScrollbar);
     StartPage::Choice choice = start_page_->show(
         preferences_.recent, workspace_ ? workspace_->session.document.name() : "");
@@ -292,19 +302,8 @@ void Editor::show(const Input::Frame& input) {
     show_menus();
     is_editing() ? workspace_->show(ImGui::GetFrameHeight())
                  : show_start_page(ImGui::GetFrameHeight());
-    if (const auto request = workspace_
-                                 ? std::exchange(workspace_->session.file_request, std::nullopt)
-                                 : std::nullopt) {
-        const auto [title, extensions] = asset_dialog_for(request->kind);
-        browser_.emplace(FileBrowser::Request{
-            title, workspace_->session.document.folder(), extensions, "",
-            [take = request->take](const fs::path& file) -> Status {
-                if (std::error_code ignored; !fs::is_regular_file(file, ignored))
-                    return Error{"there is no such file", utf8_of(file)};
-                take(file);
-                return {};
-            }});
-    }
+    if (workspace_ && workspace_->session.file_request)
+        chooser_.emplace(*std::exchange(workspace_->session.file_request, std::nullopt));
     show_dialog();
 }
 

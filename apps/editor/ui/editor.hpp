@@ -2,7 +2,7 @@
 
 #include "model/preferences.hpp"
 #include "model/recovery.hpp"
-#include "ui/file_browser.hpp"
+#include "ui/file_chooser.hpp"
 #include "ui/start_page.hpp"
 #include "ui/workspace.hpp"
 
@@ -29,7 +29,9 @@ public:
     [[nodiscard]] float scale() const { return scale_; }
     /// Whether the picture changes with no input.
     [[nodiscard]] bool is_moving() const {
-        return is_editing() && !has_dialog() && workspace_->session.preview.is_busy();
+        return is_editing() && !has_dialog() &&
+               (workspace_->session.preview.is_busy() ||
+                workspace_->session.document.is_sketched());
     }
     [[nodiscard]] bool has_quit() const { return has_quit_; }
 
@@ -58,6 +60,7 @@ private:
     Status write(const fs::path& file, const Action& then);
     void remember(const fs::path& file);
     void zoom(int steps);
+    void store_preferences();
     void keep_recovery(double dt);
 
     [[nodiscard]] bool is_editing() const { return workspace_ && !on_start_page_; }
@@ -66,13 +69,14 @@ private:
     fs::path state_;
     Graphics graphics_;
     Preferences preferences_;
+    Preferences stored_; ///< As they were last read or written.
     float display_scale_;
     float scale_;
     ExportWorker export_worker_;
     std::optional<StartPage> start_page_;
     std::unique_ptr<Workspace> workspace_;
     bool on_start_page_ = true;
-    std::optional<FileBrowser> browser_;
+    std::optional<FileChooser> chooser_;
     std::string problem_;
     Action awaiting_answer_; ///< What the question about unsaved work holds up.
     Action next_;            ///< Runs between frames, when nothing is drawing the workspace.

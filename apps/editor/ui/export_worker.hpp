@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/background.hpp"
+
 #include <future>
 #include <mutex>
 #include <utility>
@@ -22,10 +24,5 @@ public:
 private:
     std::mutex in_use_;
 };
-
-template <class Outcome>
-[[nodiscard]] bool is_ready(const std::future<Outcome>& job) {
-    return job.valid() && job.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-}
 
 } // namespace motes::editor

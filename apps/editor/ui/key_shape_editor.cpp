@@ -2,20 +2,20 @@
 
 #include "model/curves.hpp"
 #include "model/fields.hpp"
-#include "ui/widgets.hpp"
+#include "ui/inputs.hpp"
 
 #include <span>
 
 namespace motes::editor {
 namespace {
 
-constexpr float key_shape_width = 110;
+constexpr float key_shape_width = 96;
 
 bool pick_key_shape(const std::string& path, JsonValue& curve, std::size_t index) {
     JsonValue& key = curve.find("curve")->children[index];
     const std::string shown = has_tangents(key)         ? "tangents"
                               : key.children.size() > 2 ? key.children[2].text
-                                                        : "as the curve";
+                                                        : "inherited";
     bool changed = false;
     const auto offer = [&](std::string_view name) {
         const bool picked = list_item(name, name == shown) && name != shown;
@@ -23,15 +23,14 @@ bool pick_key_shape(const std::string& path, JsonValue& curve, std::size_t index
         return picked;
     };
     ImGui::SetNextItemWidth(key_shape_width);
-    if (ImGui::BeginCombo("##key shape", shown.c_str())) {
-        if (offer("as the curve")) give_ease(key, {});
+    if (begin_combo(path, shown)) {
+        if (offer("inherited")) give_ease(key, {});
         if (offer("tangents")) give_tangents(curve, index);
         for (const std::string_view name : ease_names) {
             if (offer(name)) give_ease(key, name);
         }
         ImGui::EndCombo();
     }
-    mark(path);
     tip("This key's own ease to the next one, or its tangents");
     return changed;
 }

@@ -1,11 +1,8 @@
 #include "ui/parameters.hpp"
 
-#include "model/edits.hpp"
+#include "model/names.hpp"
 #include "model/values.hpp"
-#include "ui/value_editor.hpp"
-#include "ui/widgets.hpp"
-
-#include <imgui_internal.h>
+#include "ui/inputs.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -14,52 +11,57 @@ namespace motes::editor {
 namespace {
 
 /// A slider reaches twice the largest value that it has rested at.
-bool parameter_slider(const std::string& path, JsonValue& value) {
+bool parameter_slider(const std::string& path, JsonValue& value, const FieldInfo& field) {
     double number = value.as_number();
-    ImGuiStorage& kept = *ImGui::GetStateStorage();
-    float reach = kept.GetFloat(ImGui::GetID("reach"));
-    if (ImGui::GetActiveID() != ImGui::GetID("##slider") && std::abs(number) >= reach) {
+    float reach = ImGui::GetStateStorage()->GetFloat(ImGui::GetID("reach"));
+    if (reach == 0 || (!ImGui::IsAnyMouseDown() && std::abs(number) >= reach))
         reach = number == 0 ? 1 : 2 * static_cast<float>(std::abs(number));
-    }
-    kept.SetFloat(ImGui::GetID("reach"), reach);
-    if (number < 0) kept.SetBool(ImGui::GetID("signed"), true);
-    const double min = kept.GetBool(ImGui::GetID("signed")) ? -reach : 0;
-    const double max = reach;
-    const bool changed =
-        ImGui::SliderScalar("##slider", ImGuiDataType_Double, &number, &min, &max, "%g");
-    const bool typed = ImGui::TempInputIsActive(ImGui::GetItemID());
-    mark(path);
-    tip("Ctrl+click to type a value");
-    if (changed) value = JsonValue::number(typed ? number : tidy(number, max / 100));
-    return changed;
+    ImGui::GetStateStorage()->SetFloat(ImGui::GetID("reach"), reach);
+    if (!number_input(path, number, field, {}, reach)) return false;
+    value = JsonValue::number(number);
+    return true;
+}
+
+void show_parameter_name(Session& session, const std::string& name) {
+    const std::string path = member_path("parameters", name);
+    ImGui::SetNextItemWidth(-ImGui::GetFrameHeight());
+    ImGui::PushStyleColor(ImGuiCol_FrameBg,
+                          is_typing_in(path + " name") ? ImGui::GetColorU32(ImGuiCol_FrameBg) : 0U);
+    if (std::string typed = name; committed_input(path + " name", typed))
+        session.report(rename_named(session.document, "parameters", name, typed));
+    ImGui::PopStyleColor();
+    tip("Click to rename it. The expressions that read it follow.");
+    ImGui::SameLine(0, 0);
+    if (icon_button(Icon::cross, path + " remove", "Removes it. What reads it gets its value."))
+        session.report(remove_named(session.document, "parameters", name));
 }
 
 } // namespace
 
-void show_parameters(Session& session) {
+void show_parameters(Session& session, ValueEditor& values) {
     const EffectText text = session.document.text();
     const FieldInfo& field = format().find("parameters")->fields[0];
-    const JsonValue* parameters = text.root().find("parameters");
-    for (JsonValue value :
-         parameters != nullptr ? parameters->children : std::vector<JsonValue>{}) {
+    for (JsonValue value : elements_of(text, "parameters")) {
         const std::string path = member_path("parameters", value.key);
         const IdScope id(path);
-        const float room = ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight();
-        draw_text(ImGui::GetCursorScreenPos() + ImVec2(0, 6), room, value.key,
-                  ImGui::GetColorU32(ImGuiCol_Text));
-        ImGui::SetCursorPosX(ImGui::GetCursorPosX() + room);
-        if (icon_button(Icon::cross, path + " remove", "Removes the parameter")) {
-            session.change("remove " + path,
-                           [&](EffectText& edited) { return reset_field(edited, path); });
-        }
+        show_parameter_name(session, value.key);
         ImGui::SetCursorPosY(ImGui::GetCursorPosY() - 4);
         ImGui::SetNextItemWidth(-FLT_MIN);
-        const bool number = value.type == JsonValue::Type::number;
-        if (number ? parameter_slider(path, value) : edit_constant(path, value, field)) {
-            session.report(set_field(session.document, path, value));
-        }
+        const bool is_number = value.type == JsonValue::Type::number;
+        if (is_number ? parameter_slider(path, value, field)
+                      : values.edit_constant(path, value, field))
+            session.set(path, value);
     }
     offer_new_name(session, "parameters", *format().find("parameters"));
+}
+
+void offer_renaming(Session& session, const std::string& map, const std::string& name) {
+    ImGui::SetNextItemWidth(200);
+    if (std::string typed = name; committed_input("another name", typed)) {
+        session.report(rename_named(session.document, map, name, typed));
+        ImGui::CloseCurrentPopup();
+    }
+    tip("Its name. The expressions that read it follow.");
 }
 
 void offer_new_name(Session& session, const std::string& map, const FieldInfo& field) {

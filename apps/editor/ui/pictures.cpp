@@ -8,8 +8,16 @@
 #include <epoxy/gl.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace motes::editor {
+namespace {
+
+GLuint gl_name_of(const Pictures::Picture& picture) {
+    return static_cast<GLuint>(std::bit_cast<std::uintptr_t>(picture.id));
+}
+
+} // namespace
 
 const Pictures::Picture* Pictures::find(const std::string& name) const {
     const auto found = pictures_.find(name);
@@ -23,8 +31,8 @@ const Pictures::Picture& Pictures::load(const std::string& source) {
 }
 
 const Pictures::Picture& Pictures::add(const std::string& name, const Image& image) {
-    GLuint texture = 0;
-    glGenTextures(1, &texture);
+    GLuint texture = find(name) != nullptr ? gl_name_of(*find(name)) : 0;
+    if (texture == 0) glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, static_cast<GLsizei>(image.width),
                  static_cast<GLsizei>(image.height), 0, GL_RGBA, GL_UNSIGNED_BYTE,
@@ -39,7 +47,7 @@ const Pictures::Picture& Pictures::add(const std::string& name, const Image& ima
 
 void Pictures::clear() {
     for (const auto& [name, picture] : pictures_) {
-        const auto texture = static_cast<GLuint>(std::bit_cast<std::uintptr_t>(picture.id));
+        const GLuint texture = gl_name_of(picture);
         glDeleteTextures(1, &texture);
     }
     pictures_.clear();

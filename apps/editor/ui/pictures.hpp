@@ -26,6 +26,7 @@ public:
     /// That of a `Texture::source`, which is loaded the first time.
     const Picture& load(const std::string& source);
 
+    /// In place of any of that name.
     const Picture& add(const std::string& name, const Image& image);
     [[nodiscard]] const Picture* find(const std::string& name) const;
 

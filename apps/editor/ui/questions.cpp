@@ -86,8 +86,10 @@ void Editor::show_dialog() {
         ask_about_unsaved_work();
     } else if (abandoned_) {
         ask_about_recovery();
-    } else if (browser_) {
-        if (!browser_->show()) browser_.reset();
+    } else if (chooser_) {
+        const std::optional<Status> taken = chooser_->show();
+        if (taken && !*taken) problem_ = taken->error().text();
+        if (taken) chooser_.reset();
     } else if (workspace_ && workspace_->export_dialog.is_open()) {
         workspace_->show_export_dialog();
     } else if (workspace_ && workspace_->session.document.disk() == Disk::changed) {

@@ -21,10 +21,9 @@ namespace motes::editor {
 namespace {
 
 constexpr int idle_frame_milliseconds = 100;
+constexpr double tip_delay_seconds = 0.45;
 
 void style_for_editing() {
-    ImGuiIO& io = ImGui::GetIO();
-    io.ConfigDragClickToInputText = true;
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowPadding = {10, 10};
     style.ItemSpacing = {8, 5};
@@ -70,10 +69,13 @@ Status run_frames(Editor& editor, cli::Window& window, const std::string& contro
     motes::scene::Stopwatch clock;
     motes::scene::FrameLimiter limiter;
     std::string mapped;
+    double last_input = 0;
     for (editor.update(0); !editor.has_quit(); editor.update(clock.lap())) {
         window.set_title(editor.title());
         const FrameNotes last = std::exchange(notes, {});
         const Input::Frame events = input.read();
+        if (!events.idle) last_input = ImGui::GetTime();
+        notes.mouse_rests = ImGui::GetTime() - last_input > tip_delay_seconds;
         glyphs.provide(last.drawn, density_of(window) * editor.scale());
         window.begin_frame(cli::default_background, [&] { input.apply(editor.scale()); });
         editor.show(events);
@@ -85,7 +87,8 @@ Status run_frames(Editor& editor, cli::Window& window, const std::string& contro
             if (Status written = write_file(control_map, mapped); !written) return written;
         }
         limiter.wait(window.refresh_rate());
-        if (settled && !editor.is_moving()) SDL_WaitEventTimeout(nullptr, idle_frame_milliseconds);
+        if (settled && !notes.wants_frame && !editor.is_moving())
+            SDL_WaitEventTimeout(nullptr, idle_frame_milliseconds);
     }
     return {};
 }
@@ -110,7 +113,7 @@ int motes::cli::run_edit(const EditCommand& command) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     const auto window = Window::open(command.size.value_or(Viewport{1280, 720}));
     if (!window) return fail(window.error());
-    auto renderer = gl::Renderer::create();
+    auto renderer = gl::Renderer::create({.load_texture = load_scenery_texture});
     if (!renderer) return fail(renderer.error());
     auto post = gl::Post::create();
     if (!post) return fail(post.error());

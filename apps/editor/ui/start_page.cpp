@@ -130,6 +130,10 @@ StartPage::Choice StartPage::show(std::span<const fs::path> recent, std::string_
             choice.document.emplace(Document::from_preset(card.name));
         }
     }
+    if (shown == 0) {
+        paragraph("No preset matches \"" + search_ + "\".");
+        mark("nothing found");
+    }
     ImGui::EndChild();
     ImGui::EndGroup();
     return choice;

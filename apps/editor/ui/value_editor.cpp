@@ -2,19 +2,19 @@
 
 #include "model/fields.hpp"
 #include "model/values.hpp"
-#include "ui/curve_editor.hpp"
-#include "ui/widgets.hpp"
+#include "ui/inputs.hpp"
 
-#include <imgui_internal.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
+#include <bit>
 
 namespace motes::editor {
 namespace {
 
 constexpr float part_gap = 4;
-constexpr float nesting_indent = 12;
+constexpr float nesting_indent = 8;
 constexpr float nested_caption_width = 44;
 
 struct FormLook {
@@ -26,8 +26,7 @@ struct FormLook {
 /// In the order of `Form`.
 constexpr std::array form_looks{
     FormLook{"=", "Constant", "The same for every particle"},
-    FormLook{"↔", "Range", "Random between two values"},
-    FormLook{"∿", "Curve", "Changes with time; for a colour, a gradient"},
+    FormLook{"↔", "Range", "Random between two values"}, FormLook{"∿", "Curve", ""},
     FormLook{"ƒ", "Expression", "Computed from age, parameters and more"},
     FormLook{"?", "Choice", "One of a list, at random"}};
 
@@ -42,7 +41,11 @@ bool fits_one_line(const JsonValue& constant) {
 
 /// What describes one part of a vector or a colour.
 FieldInfo part_of(const FieldInfo& field) {
-    return {.kind = field.kind, .unit = field.unit, .min = field.min, .max = field.max};
+    return {.kind = field.kind,
+            .unit = field.unit,
+            .min = field.min,
+            .max = field.max,
+            .curve_axis = field.curve_axis};
 }
 
 bool edit_number(const std::string& path, JsonValue& value, const FieldInfo& field,
@@ -71,125 +74,6 @@ bool offer_parts(JsonValue& value, const FieldInfo& field) {
     return value != before;
 }
 
-bool form_button(const std::string& path, JsonValue& value, const FieldInfo& field) {
-    const Form form = form_of(value);
-    const FormLook& look = form_looks[static_cast<std::size_t>(form)];
-    need_glyphs(look.sign);
-    if (ImGui::Button(look.sign, {ImGui::GetFrameHeight(), 0})) ImGui::OpenPopup("forms");
-    mark(path + " form");
-    tip("Switches between constant, range, curve, expression and choice");
-    ImGui::SetNextWindowSize({430, 0});
-    if (!ImGui::BeginPopup("forms")) return false;
-    bool changed = false;
-    for (std::size_t i = 0; i < form_looks.size(); ++i) {
-        if (!list_item(form_looks[i].name, static_cast<Form>(i) == form, form_looks[i].help))
-            continue;
-        value = in_form(value, static_cast<Form>(i), field);
-        changed = true;
-    }
-    changed |= offer_parts(value, field);
-    ImGui::EndPopup();
-    return changed;
-}
-
-/// A list of what expressions can use. A click adds one to the text.
-bool offer_terms(std::string& expression) {
-    static const std::vector<ExpressionTerm> terms = expression_terms();
-    ImGui::SetNextWindowSize({520, 320});
-    if (!ImGui::BeginPopup("terms")) return false;
-    const std::size_t before = expression.size();
-    paragraph("Use + - * /, comparisons, a ? b : c, the effect's parameters, and these:");
-    for (const auto& [usage, help] : terms) {
-        if (list_item(usage, false, help)) expression.append(before > 0 ? " * " : "").append(usage);
-    }
-    ImGui::EndPopup();
-    return expression.size() != before;
-}
-
-bool edit_expression(const std::string& path, JsonValue& value, float width) {
-    ImGui::SetNextItemWidth(width - ImGui::GetFrameHeight());
-    bool changed = text_input(path, value.text, "such as 1 - age / life");
-    ImGui::GetStateStorage()->SetBool(ImGui::GetID("typing"), ImGui::IsItemActive());
-    tip(value.text);
-    ImGui::SameLine(0, 0);
-    if (icon_button(Icon::dots, path + " terms", "What an expression can use"))
-        ImGui::OpenPopup("terms");
-    changed |= offer_terms(value.text);
-    return changed;
-}
-
-/// What stands beside the form's button.
-bool edit_first_line(const std::string& path, JsonValue& value, const FieldInfo& field,
-                     float width) {
-    // "#f80 * heat" is a colour for a moment as it is typed.
-    const bool typing = value.type == JsonValue::Type::string &&
-                        ImGui::GetStateStorage()->GetBool(ImGui::GetID("typing"));
-    const Form form = typing ? Form::expression : form_of(value);
-    ImGui::SetNextItemWidth(width);
-    if (form == Form::expression) return edit_expression(path, value, width);
-    if (form == Form::curve) return edit_curve_options(path, value, width);
-    if (form == Form::constant && fits_one_line(value)) return edit_constant(path, value, field);
-    if (form == Form::range && fits_one_line(value)) {
-        ImGui::SetNextItemWidth((width - part_gap) / 2);
-        const bool low = edit_number(path + ".min", *value.find("min"), field, "min");
-        ImGui::SameLine(0, part_gap);
-        ImGui::SetNextItemWidth((width - part_gap) / 2);
-        const bool high = edit_number(path + ".max", *value.find("max"), field, "max");
-        return low || high;
-    }
-    const float start = ImGui::GetCursorPosX();
-    ImGui::AlignTextToFramePadding();
-    faint(form == Form::range    ? "Random between"
-          : form == Form::choice ? "One of these"
-                                 : "Each part");
-    ImGui::SameLine(start + width);
-    ImGui::Dummy({0, 0});
-    return false;
-}
-
-bool edit_nested(std::string_view caption, const std::string& path, JsonValue& value,
-                 const FieldInfo& field) {
-    form_row(caption, nested_caption_width);
-    return edit_value(path, value, field);
-}
-
-bool edit_options(const std::string& path, std::vector<JsonValue>& options,
-                  const FieldInfo& field) {
-    bool changed = false;
-    for (std::size_t i = 0; i < options.size(); ++i) {
-        const std::string option = element_path(path, i);
-        if (icon_button(Icon::cross, option + " remove", "Removes this option") &&
-            options.size() > 1) {
-            options.erase(options.begin() + static_cast<std::ptrdiff_t>(i));
-            return true;
-        }
-        ImGui::SameLine();
-        changed |= edit_value(option, options[i], field);
-    }
-    if (!icon_button(Icon::plus, path + " add", "Adds an option")) return changed;
-    options.push_back(options.back());
-    return true;
-}
-
-/// What comes below the first line.
-bool edit_later_lines(const std::string& path, JsonValue& value, const FieldInfo& field) {
-    const Form form = form_of(value);
-    if (form == Form::curve) return edit_curve(path, value, field);
-    if (form == Form::choice)
-        return edit_options(path + ".choose", value.find("choose")->children, field);
-    if (fits_one_line(value)) return false;
-    bool changed = false;
-    const std::string_view letters = is_color(value, field) ? "rgba" : "xyzw";
-    for (std::size_t i = 0; i < std::min(value.children.size(), letters.size()); ++i) {
-        JsonValue& child = value.children[i];
-        changed |=
-            form == Form::range
-                ? edit_nested(child.key, member_path(path, child.key), child, field)
-                : edit_nested(letters.substr(i, 1), element_path(path, i), child, part_of(field));
-    }
-    return changed;
-}
-
 /// "units a second" as "units/s".
 std::string_view short_unit(std::string_view unit) {
     constexpr std::array<std::pair<std::string_view, std::string_view>, 10> units{
@@ -208,12 +92,158 @@ std::string_view short_unit(std::string_view unit) {
     return found != units.end() ? found->second : unit;
 }
 
+/// The bits of a number, as "All" or "0, 3".
+std::string bits_summary(double number, int bits) {
+    const auto set = static_cast<std::uint32_t>(std::clamp(number, 0.0, 4e9));
+    if (std::popcount(set) == bits) return "All";
+    const bool is_most = 2 * std::popcount(set) > bits;
+    std::string listed;
+    for (int bit = 0; bit < bits; ++bit) {
+        if (((set >> static_cast<unsigned>(bit) & 1U) == 0) == is_most)
+            listed += fmt::format("{}{}", listed.empty() ? "" : ", ", bit);
+    }
+    return is_most ? "All but " + listed : listed.empty() ? "None" : listed;
+}
+
+/// A list of all that the expression can use. A click adds one to the text.
+bool offer_terms(const std::string& path, std::string& expression, const EffectText& text) {
+    ImGui::SetNextWindowSize({560, 340});
+    if (!ImGui::BeginPopup("terms")) return false;
+    const std::size_t before = expression.size();
+    paragraph("Use + - * /, comparisons, a ? b : c, and these. Names complete as you type.");
+    for (const auto& [usage, help] : terms_at(text, path)) {
+        if (list_item(usage, false, help)) expression.append(before > 0 ? " * " : "").append(usage);
+    }
+    ImGui::EndPopup();
+    return expression.size() != before;
+}
+
 } // namespace
 
-bool edit_constant(const std::string& path, JsonValue& value, const FieldInfo& field) {
+void ValueEditor::commit(const std::string& path, const JsonValue& value) {
+    session_.set(path, value, {.may_break = std::exchange(was_typed_, false)});
+}
+
+bool ValueEditor::show_forms(const std::string& path, JsonValue& value, const FieldInfo& field) {
+    const Form form = form_of(value);
+    const FormLook& look = form_looks[static_cast<std::size_t>(form)];
+    need_glyphs(look.sign);
+    if (ImGui::Button(look.sign, {ImGui::GetFrameHeight(), 0})) ImGui::OpenPopup("forms");
+    mark(path + " form");
+    tip("Switches between constant, range, curve, expression and choice");
+    ImGui::SetNextWindowSize({430, 0});
+    if (!ImGui::BeginPopup("forms")) return false;
+    const JsonValue before = value;
+    for (const std::string_view suggestion : field.suggestions) {
+        if (list_item(suggestion, value.text == suggestion)) value = JsonValue::string(suggestion);
+    }
+    if (!field.suggestions.empty()) ImGui::Separator();
+    const bool may_be_curve = !field.curve_axis.empty() && field.bits == 0;
+    for (std::size_t i = 0; i < form_looks.size(); ++i) {
+        const auto other = static_cast<Form>(i);
+        const std::string help = other == Form::curve
+                                     ? fmt::format("Changes over {}", field.curve_axis)
+                                     : form_looks[i].help;
+        if ((other != Form::curve || may_be_curve) &&
+            list_item(form_looks[i].name, other == form, help))
+            value = in_form(value, other, field);
+    }
+    offer_parts(value, field);
+    if (may_be_curve) {
+        ImGui::Separator();
+        offer_presets(value, field);
+    }
+    ImGui::EndPopup();
+    return value != before;
+}
+
+bool ValueEditor::edit_expression(const std::string& path, JsonValue& value, float width) {
+    const bool typed = expression_.show(path, value.text, width - ImGui::GetFrameHeight(),
+                                        session_.document.text());
+    ImGui::SameLine(0, 0);
+    if (icon_button(Icon::dots, path + " terms", "What an expression can use"))
+        ImGui::OpenPopup("terms");
+    const bool changed = offer_terms(path, value.text, session_.document.text()) || typed;
+    was_typed_ = was_typed_ || changed;
+    return changed;
+}
+
+// What stands beside the form's button.
+bool ValueEditor::edit_first_line(const std::string& path, JsonValue& value, const FieldInfo& field,
+                                  float width) {
+    // "#f80 * heat" is a colour for a moment as it is typed.
+    const bool typing = value.type == JsonValue::Type::string && expression_.is_in(path);
+    const Form form = typing ? Form::expression : form_of(value);
+    ImGui::SetNextItemWidth(width);
+    if (form == Form::expression) return edit_expression(path, value, width);
+    if (form == Form::curve) return edit_curve_options(path, value, field, width);
+    if (form == Form::constant && fits_one_line(value) && field.bits == 0)
+        return edit_constant(path, value, field);
+    if (form == Form::range && fits_one_line(value)) {
+        ImGui::SetNextItemWidth((width - part_gap) / 2);
+        const bool low = edit_number(path + ".min", *value.find("min"), field, "min");
+        ImGui::SameLine(0, part_gap);
+        ImGui::SetNextItemWidth((width - part_gap) / 2);
+        const bool high = edit_number(path + ".max", *value.find("max"), field, "max");
+        return low || high;
+    }
+    const float start = ImGui::GetCursorPosX();
+    ImGui::AlignTextToFramePadding();
+    faint(form == Form::constant && field.bits > 0 ? bits_summary(value.as_number(), field.bits)
+          : form == Form::range                    ? "Random between"
+          : form == Form::choice                   ? "One of these"
+                                                   : "Each part");
+    ImGui::SameLine(start + width);
+    ImGui::Dummy({0, 0});
+    return false;
+}
+
+bool ValueEditor::edit_options(const std::string& path, std::vector<JsonValue>& options,
+                               const FieldInfo& field) {
+    bool changed = false;
+    for (std::size_t i = 0; i < options.size(); ++i) {
+        const std::string option = element_path(path, i);
+        if (icon_button(Icon::cross, option + " remove", "Removes this option") &&
+            options.size() > 1) {
+            options.erase(options.begin() + static_cast<std::ptrdiff_t>(i));
+            return true;
+        }
+        ImGui::SameLine();
+        changed |= edit(option, options[i], field);
+    }
+    if (!icon_button(Icon::plus, path + " add", "Adds an option")) return changed;
+    options.push_back(options.back());
+    return true;
+}
+
+// What comes below the first line.
+bool ValueEditor::edit_later_lines(const std::string& path, JsonValue& value,
+                                   const FieldInfo& field) {
+    const Form form = form_of(value);
+    if (form == Form::curve) return edit_curve(path, value, field);
+    if (form == Form::choice)
+        return edit_options(path + ".choose", value.find("choose")->children, field);
+    if (double number = value.as_number();
+        field.bits > 0 && is_one_number(value) && bits_input(path, number, field.bits)) {
+        value = JsonValue::number(number);
+        return true;
+    }
+    if (fits_one_line(value)) return false;
+    bool changed = false;
+    const std::string_view letters = is_color(value, field) ? "rgba" : "xyzw";
+    for (std::size_t i = 0; i < std::min(value.children.size(), letters.size()); ++i) {
+        JsonValue& child = value.children[i];
+        form_row(form == Form::range ? child.key : letters.substr(i, 1), nested_caption_width);
+        changed |= form == Form::range ? edit(member_path(path, child.key), child, field)
+                                       : edit(element_path(path, i), child, part_of(field));
+    }
+    return changed;
+}
+
+bool ValueEditor::edit_constant(const std::string& path, JsonValue& value, const FieldInfo& field) {
     if (is_color(value, field)) {
         Color color = color_of(value).value_or(Color{});
-        if (!color_input(path, color)) return false;
+        if (!color_input(path, color, session_.preferences.swatches)) return false;
         value = from_color(color);
         return true;
     }
@@ -230,14 +260,14 @@ bool edit_constant(const std::string& path, JsonValue& value, const FieldInfo& f
     return changed;
 }
 
-bool edit_value(const std::string& path, JsonValue& value, const FieldInfo& field) {
+bool ValueEditor::edit(const std::string& path, JsonValue& value, const FieldInfo& field) {
     const IdScope id(path);
     const std::string key = value.key;
     const float width = ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - part_gap;
     const float button_x = ImGui::GetCursorPosX() + width + part_gap;
     bool changed = edit_first_line(path, value, field, width);
     ImGui::SameLine(button_x);
-    changed |= form_button(path, value, field);
+    changed |= show_forms(path, value, field);
     ImGui::Indent(nesting_indent);
     changed |= edit_later_lines(path, value, field);
     ImGui::Unindent(nesting_indent);

@@ -1,6 +1,6 @@
 // The row of buttons along the top of `ViewportPanel`, and their popups.
+#include "ui/inputs.hpp"
 #include "ui/viewport.hpp"
-#include "ui/widgets.hpp"
 
 #include <array>
 #include <cmath>
@@ -8,10 +8,21 @@
 namespace motes::editor {
 namespace {
 
-void toggle_button(const char* text, bool& on, std::string_view help) {
-    ImGui::SameLine(0, 4);
-    if (button(text, on)) on = !on;
+bool tool_button(const char* text, bool lit, std::string_view help, float gap = 2) {
+    flow(text_size(text).x + 16, gap);
+    const bool pressed = button(text, lit);
     tip(help);
+    return pressed;
+}
+
+/// A row of buttons for the values of an enumeration.
+template <class Choice>
+void show_choices(Choice& choice, std::initializer_list<const char*> names) {
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (i > 0) ImGui::SameLine(0, 2);
+        if (button(names.begin()[i], choice == static_cast<Choice>(i), 84))
+            choice = static_cast<Choice>(i);
+    }
 }
 
 bool vector_setting(const char* name, Vec3& vector) {
@@ -29,16 +40,26 @@ bool vector_setting(const char* name, Vec3& vector) {
 
 } // namespace
 
-void ViewportPanel::show_background_options() {
-    ImGui::SameLine(0, 12);
-    if (button("Background")) ImGui::OpenPopup("background");
-    if (!ImGui::BeginPopup("background")) return;
-    ImGui::SetNextItemWidth(220);
-    color_input("background", graphics_.background, false);
-    if (button("Image…")) {
-        session_.file_request = {FieldInfo::Kind::texture, [this](const fs::path& file) {
-                                     graphics_.backdrop = utf8_of(file);
-                                 }};
+void ViewportPanel::show_scene_options() {
+    SceneSettings& scene = session_.preferences.scene;
+    if (tool_button("Scene", false, "Day and night, the light, and the background"))
+        ImGui::OpenPopup("scene");
+    ImGui::SetNextWindowSize({276, 0});
+    if (!ImGui::BeginPopup("scene")) return;
+    show_choices(scene.sky, {"Studio", "Day", "Night"});
+    form_row("Light from", 90);
+    setting_input("light bearing", scene.light_bearing, -180, 180, "°");
+    form_row("Its height", 90);
+    setting_input("light height", scene.light_height, -90, 90, "°");
+    if (scene.sky == Sky::studio) {
+        form_row("Background", 90);
+        color_input("background", graphics_.background, session_.preferences.swatches, false);
+    }
+    if (button("Background image…")) {
+        session_.ask_for_asset(FieldInfo::Kind::texture, [this](const fs::path& file) {
+            graphics_.backdrop = utf8_of(file);
+            return Status{};
+        });
         ImGui::CloseCurrentPopup();
     }
     if (!graphics_.backdrop.empty()) {
@@ -48,18 +69,33 @@ void ViewportPanel::show_background_options() {
     ImGui::EndPopup();
 }
 
+void ViewportPanel::show_view_options() {
+    if (tool_button("Show", mode_ != Mode::shaded,
+                    "Overdraw, cost, bloom, and the marks in the picture"))
+        ImGui::OpenPopup("view");
+    if (!ImGui::BeginPopup("view")) return;
+    const Mode before = mode_;
+    show_choices(mode_, {"Shaded", "Overdraw", "Costs"});
+    if (mode_ != before) ImGui::CloseCurrentPopup();
+    checkbox("Bloom", graphics_.bloom, "Bloom, as a game may add");
+    checkbox("Grid", graphics_.grid, "Grid");
+    checkbox("Outlines", graphics_.outlines, "Outlines and gizmos");
+    checkbox("Bounds", graphics_.bounds, "The box round all particles");
+    ImGui::EndPopup();
+}
+
 void ViewportPanel::show_motion_options() {
     Preview::Setup& setup = session_.preview.setup;
     const bool loops = setup.loop != Vec3{};
     const bool travels = setup.velocity != Vec3{};
-    ImGui::SameLine(0, 4);
-    if (button("Motion", loops || travels)) ImGui::OpenPopup("motion");
-    tip("Moves the effect along a path, to try trails. It is no part of the file.");
+    if (tool_button("Motion", loops || travels,
+                    "Moves the effect along a path, to try trails. It is no part of the file."))
+        ImGui::OpenPopup("motion");
     if (!ImGui::BeginPopup("motion")) return;
     const auto choose = [&](Vec3 loop, Vec3 velocity) {
         setup.loop = loop, setup.velocity = velocity;
     };
-    const float reach = std::max(std::round(view_.height * 3) / 10, 0.1F);
+    const float reach = std::max(std::round(view().height * 3) / 10, 0.1F);
     if (button("Still", !loops && !travels)) choose({}, {});
     ImGui::SameLine();
     if (button("Figure of eight", loops)) choose({reach, reach / 2, 0}, {});
@@ -74,25 +110,31 @@ void ViewportPanel::show_motion_options() {
     ImGui::EndPopup();
 }
 
-void ViewportPanel::show_toolbar() {
-    for (const bool flat : {true, false}) {
-        if (button(flat ? "2D" : "3D", view_.flat == flat)) {
-            const bake::View turned = bake::View::for_effect({.dimensions = flat ? 2U : 3U});
-            view_ = {flat, view_.target, view_.height, turned.yaw, turned.pitch};
-        }
-        tip(flat ? "A flat camera, from the front" : "A camera that circles the effect");
-        ImGui::SameLine(0, 4);
+void ViewportPanel::show_toolbar(const Outlines& outlines) {
+    SceneSettings& scene = session_.preferences.scene;
+    if (button("Move", gizmos.tool == Tool::move)) gizmos.tool = Tool::move;
+    tip("Arrows that move the emitter, its shape or a beam's end (W)");
+    if (tool_button("Turn", gizmos.tool == Tool::turn,
+                    "Rings that turn the emitter or its shape (E)"))
+        gizmos.tool = Tool::turn;
+    if (tool_button("Scale", gizmos.tool == Tool::scale,
+                    "Knobs that scale the emitter or its shape (R)"))
+        gizmos.tool = Tool::scale;
+    gizmos.show_targets(outlines);
+    if (tool_button("2D", view().flat,
+                    "A flat camera from the front, or one that circles the effect", 10)) {
+        const bake::View other = bake::View::for_effect({.dimensions = view().flat ? 3U : 2U});
+        projection_.view = {other.flat, view().target, view().height, other.yaw, other.pitch};
     }
-    if (button("Fit")) frame();
-    tip("Fits the effect into the picture (F)");
-    ImGui::SameLine(0, 8);
-    ImGui::Dummy({});
-    toggle_button("Grid", graphics_.grid, "The ground, or the plane of a 2D effect");
-    toggle_button("Outlines", graphics_.outlines,
-                  "The emitter's shape and the colliders, with handles to drag");
-    toggle_button("Bounds", graphics_.bounds, "The box round all particles");
-    toggle_button("Bloom", graphics_.bloom, "A halo round bright light, as a game may add");
-    show_background_options();
+    if (tool_button("Fit", false, "Fits the effect into the picture (F)")) frame();
+    if (tool_button("Floor", scene.floor,
+                    "A solid floor at the height 0. It only shows; a collider stops particles.",
+                    10))
+        scene.floor = !scene.floor;
+    if (tool_button("Figure", scene.figure, "A person who is 1.8 units tall"))
+        scene.figure = !scene.figure;
+    show_scene_options();
+    show_view_options();
     show_motion_options();
 }
 

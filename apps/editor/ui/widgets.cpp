@@ -1,89 +1,35 @@
 #include "ui/widgets.hpp"
 
-#include "model/values.hpp"
 #include "play/imgui_versions.hpp"
 #include "play/theme.hpp"
 #include "ui/narrow_text.hpp"
-
-#include <motes/value.hpp>
 
 #include <fmt/format.h>
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 
 namespace motes::editor {
 namespace {
 
-constexpr float tip_delay_seconds = 0.35F;
 constexpr float tip_width = 340;
 
 FrameNotes& frame_notes() {
     return *static_cast<FrameNotes*>(ImGui::GetIO().UserData);
 }
 
-std::string lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    return lower;
-}
-
 bool mouse_rests_on_item() {
-    if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive())
-        return false;
-    return ImGui::GetItemID() == 0 || GImGui->HoveredIdNotActiveTimer > tip_delay_seconds;
+    return frame_notes().mouse_rests && !ImGui::IsAnyItemActive() &&
+           ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled);
 }
 
-void draw_icon(Icon icon, ImVec2 middle, ImU32 color) {
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const auto at = [&](float x, float y) { return middle + ImVec2(x, y); };
-    const auto bar = [&](float x) { list.AddRectFilled(at(x - 1.5F, -5), at(x + 1.5F, 5), color); };
-    const auto arrow = [&](float base, float point) {
-        const float turn = point > base ? 5 : -5; // ImGui smooths clockwise shapes.
-        list.AddTriangleFilled(at(base, -turn), at(point, 0), at(base, turn), color);
-    };
-    const auto stroke = [&](float x, float y) {
-        list.AddLine(at(-x - 0.5F, -y - 0.5F), at(x - 0.5F, y - 0.5F), color, 1.5F);
-    };
-    switch (icon) {
-    case Icon::play: arrow(-4, 6); break;
-    case Icon::pause: bar(-3), bar(3); break;
-    case Icon::back: arrow(0, -6), bar(4); break;
-    case Icon::forward: arrow(0, 6), bar(-4); break;
-    case Icon::rewind: arrow(6, -3), bar(-5); break;
-    case Icon::plus: stroke(5, 0), stroke(0, 5); break;
-    case Icon::cross: stroke(4, 4), stroke(4, -4); break;
-    case Icon::solo: list.AddText(at(-4, -8), color, "S"); break;
-    case Icon::dots:
-        for (const float y : {-4.0F, 0.0F, 4.0F}) list.AddCircleFilled(at(0, y), 1.3F, color);
-        break;
-    case Icon::eye:
-    case Icon::eye_shut:
-        for (const float y : {-8.0F, 8.0F})
-            list.AddBezierQuadratic(at(-7, 0), at(0, y), at(7, 0), color, 1.2F);
-        icon == Icon::eye ? list.AddCircleFilled(middle, 2.2F, color) : stroke(6, -6);
-        break;
-    }
-}
-
-/// How much a drag of one pixel changes a number: more for a larger one.
-float drag_speed(double number, const FieldInfo& field) {
-    double least = field.unit.starts_with("degrees")     ? 80
-                   : field.unit.starts_with("particles") ? 20
-                                                         : 0.5;
-    if (field.kind == FieldInfo::Kind::whole) least = 15;
-    return static_cast<float>(std::max(std::abs(number), least) / 150);
-}
-
-void draw_suffix(std::string_view suffix, const char* shown) {
-    const ImVec2 size = ImGui::CalcTextSize(suffix.data(), suffix.data() + suffix.size());
-    const float free = (ImGui::GetItemRectSize().x - ImGui::CalcTextSize(shown).x) / 2;
-    if (suffix.empty() || size.x + 9 > free || ImGui::TempInputIsActive(ImGui::GetItemID())) return;
-    draw_text(ImGui::GetItemRectMax() - size - ImVec2(6, ImGui::GetStyle().FramePadding.y),
-              size.x + 1, suffix, ImGui::GetColorU32(ImGuiCol_TextDisabled, 0.7F));
+void draw_choice(ImVec2 corner, float width, std::string_view shown) {
+    const float side = ImGui::GetFrameHeight();
+    draw_text(corner + ImGui::GetStyle().FramePadding, width - side - 6, shown,
+              ImGui::GetColorU32(ImGuiCol_Text));
+    draw_icon(Icon::down, corner + ImVec2(width - side / 2, side / 2),
+              ImGui::GetColorU32(ImGuiCol_TextDisabled));
 }
 
 } // namespace
@@ -101,26 +47,25 @@ void mark(std::string_view name) {
     mark(name, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
 }
 
+void mark_point(std::string_view name, ImVec2 point) {
+    mark(name, point - ImVec2(4, 4), point + ImVec2(4, 4));
+}
+
+void complain(std::string text) {
+    frame_notes().complaint = std::move(text);
+}
+
+std::string take_complaint() {
+    return std::exchange(frame_notes().complaint, {});
+}
+
+void ask_for_frame() {
+    frame_notes().wants_frame = true;
+}
+
 void need_glyphs(std::string_view text) {
     const auto beyond_ascii = [](char c) { return static_cast<unsigned char>(c) > 0x7F; };
     if (std::ranges::any_of(text, beyond_ascii)) frame_notes().drawn.append(text).push_back(' ');
-}
-
-std::string caption_of(std::string_view name) {
-    std::string caption(name);
-    std::ranges::replace(caption, '_', ' ');
-    if (!caption.empty() && caption[0] >= 'a' && caption[0] <= 'z') caption[0] -= 'a' - 'A';
-    return caption;
-}
-
-bool matches(std::string_view text, std::string_view query) {
-    const std::string whole = lower_case(text);
-    for (std::size_t at = 0; at < query.size();) {
-        const std::size_t end = std::min(query.find(' ', at), query.size());
-        if (whole.find(lower_case(query.substr(at, end - at))) == std::string::npos) return false;
-        at = end + 1;
-    }
-    return true;
 }
 
 void label(std::string_view text) {
@@ -153,21 +98,6 @@ void paragraph(std::string_view text, ImU32 color) {
     ImGui::PopStyleColor();
 }
 
-void draw_text(ImVec2 at, float width, std::string_view text, ImU32 color) {
-    if (text.empty() || width <= 0) return;
-    need_glyphs(text);
-    std::string shown(text);
-    const char* end = shown.c_str() + shown.size();
-    const char* fits = end;
-    const auto measure = [&](float most) {
-        ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), most, 0, shown.c_str(), end, &fits);
-    };
-    measure(width);
-    if (fits != end) measure(width - ImGui::GetFontSize());
-    if (fits != end) shown.replace(fits - shown.c_str(), std::string::npos, "…");
-    ImGui::GetWindowDrawList()->AddText(at, color, shown.c_str());
-}
-
 void tip(std::string_view text) {
     if (text.empty() || !mouse_rests_on_item()) return;
     ImGui::BeginTooltip();
@@ -184,6 +114,17 @@ void field_tip(const FieldInfo& field) {
     paragraph(field.help, ImGui::GetColorU32(ImGuiCol_Text));
     if (field.initial && field.initial->children.empty()) faint("Default: " + field.initial->text);
     ImGui::EndTooltip();
+}
+
+void show_figure(std::string_view text) {
+    ImGui::BeginTooltip();
+    label(text);
+    ImGui::EndTooltip();
+}
+
+void flow(float width, float gap) {
+    const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+    if (ImGui::GetItemRectMax().x + gap + width <= right) ImGui::SameLine(0, gap);
 }
 
 bool icon_button(Icon icon, std::string_view name, std::string_view help, bool lit) {
@@ -204,8 +145,11 @@ bool icon_button(Icon icon, std::string_view name, std::string_view help, bool l
 bool button(const char* text, bool lit, float width) {
     ImGui::PushStyleColor(ImGuiCol_Button,
                           ImGui::GetStyleColorVec4(lit ? ImGuiCol_Header : ImGuiCol_Button));
+    ImGui::PushStyleColor(
+        ImGuiCol_ButtonHovered,
+        ImGui::GetStyleColorVec4(lit ? ImGuiCol_HeaderActive : ImGuiCol_ButtonHovered));
     const bool pressed = ImGui::Button(text, {width, 0});
-    ImGui::PopStyleColor();
+    ImGui::PopStyleColor(2);
     mark(text);
     return pressed;
 }
@@ -216,20 +160,74 @@ bool menu_item(const char* text, const char* keys, bool checked, bool enabled) {
     return chosen;
 }
 
+bool begin_menu(const char* text, bool enabled) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    mark(text, corner, corner + text_size(text));
+    return ImGui::BeginMenu(text, enabled);
+}
+
+bool checkbox(std::string_view name, bool& on, const char* caption) {
+    const IdScope id(name);
+    const bool changed = ImGui::Checkbox(*caption != 0 ? caption : "##on", &on);
+    mark(name);
+    return changed;
+}
+
+bool begin_combo(std::string_view name, std::string_view shown) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = ImGui::CalcItemWidth();
+    mark(name, corner, corner + ImVec2(width, ImGui::GetFrameHeight()));
+    // The frame is faint, so the text may come before it.
+    draw_choice(corner, width, shown);
+    return ImGui::BeginCombo(fmt::format("##{}", name).c_str(), nullptr,
+                             ImGuiComboFlags_HeightLarge | ImGuiComboFlags_NoArrowButton);
+}
+
+bool menu_button(std::string_view name, std::string_view shown) {
+    const bool pressed = ImGui::Button("##menu", {ImGui::CalcItemWidth(), 0});
+    mark(name);
+    draw_choice(ImGui::GetItemRectMin(), ImGui::GetItemRectSize().x, shown);
+    return pressed;
+}
+
+bool fold_line(std::string_view name, std::string_view title, bool open, std::string_view note) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const ImVec2 size(std::max(ImGui::GetContentRegionAvail().x, 1.0F), ImGui::GetFontSize() + 3);
+    const bool pressed = ImGui::InvisibleButton("fold", size);
+    mark(name);
+    const ImU32 color = ImGui::IsItemHovered() ? cli::accent_color : IM_COL32(140, 165, 205, 255);
+    draw_icon(open ? Icon::down : Icon::right, corner + ImVec2(5, size.y / 2), color);
+    draw_noted(corner + ImVec2(15, 1), size.x - 15, title, note, 0, color);
+    const float used = text_size(title).x + text_size(note).x + (note.empty() ? 24.0F : 34.0F);
+    if (used < size.x)
+        draw_line(corner + ImVec2(used, size.y / 2), corner + ImVec2(size.x, size.y / 2),
+                  IM_COL32(255, 255, 255, 20));
+    return pressed;
+}
+
+ImVec2 begin_card(float height) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    fill(corner, corner + ImVec2(ImGui::GetContentRegionAvail().x, height),
+         IM_COL32(130, 150, 200, 26), 4);
+    return corner;
+}
+
+void card_title(std::string_view name, std::string_view title, float width, bool is_on) {
+    ImGui::InvisibleButton("title", {std::max(width, 1.0F), ImGui::GetFrameHeight()});
+    mark(name);
+    draw_text(ImGui::GetItemRectMin() + ImVec2(7, 4), width - 7, title,
+              ImGui::GetColorU32(is_on ? ImGuiCol_Text : ImGuiCol_TextDisabled));
+}
+
 bool list_item(std::string_view text, bool selected, std::string_view note) {
-    constexpr float note_column = 110;
     const IdScope id(text);
-    const ImVec2 at = ImGui::GetCursorScreenPos();
+    const ImVec2 at = ImGui::GetCursorScreenPos() +
+                      ImVec2(0, ImGui::GetCurrentWindowRead()->DC.CurrLineTextBaseOffset);
     const float width = ImGui::GetContentRegionAvail().x;
     const bool chosen = ImGui::Selectable("##item", selected);
     if (!ImGui::IsItemVisible()) return chosen;
     mark(text);
-    draw_text(at, width, text, ImGui::GetColorU32(ImGuiCol_Text));
-    const float used =
-        std::max(ImGui::CalcTextSize(text.data(), text.data() + text.size()).x + 14, note_column);
-    std::string plain(note);
-    std::erase(plain, '`');
-    draw_text(at + ImVec2(used, 0), width - used, plain, ImGui::GetColorU32(ImGuiCol_TextDisabled));
+    draw_noted(at, width, text, note);
     return chosen;
 }
 
@@ -256,78 +254,9 @@ bool committed_input(std::string_view name, std::string& text) {
     return true;
 }
 
-bool number_input(std::string_view name, double& number, const FieldInfo& field,
-                  std::string_view suffix) {
+bool is_typing_in(std::string_view name) {
     const IdScope id(name);
-    const bool whole = field.kind == FieldInfo::Kind::whole;
-    // ImGui rounds a drag to its format, so a dragged number is short in the file.
-    const bool dragged =
-        ImGui::GetActiveID() == ImGui::GetID("##number") && ImGui::IsMouseDragging(0, 1);
-    const char* format = dragged ? (std::abs(number) < 0.1 ? "%.3f" : "%.3g") : "%.7g";
-    if (whole || (dragged && std::abs(number) >= 100)) format = "%.0f";
-    const double min = std::max(field.min, -1e30F);
-    const double max = std::min(field.max, whole ? 4e9F : 1e30F);
-    double edited = number;
-    const bool changed =
-        ImGui::DragScalar("##number", ImGuiDataType_Double, &edited, drag_speed(number, field),
-                          &min, &max, format, ImGuiSliderFlags_AlwaysClamp);
-    if (ImGui::IsItemHovered() && !ImGui::IsItemActive())
-        ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
-    mark(name);
-    draw_suffix(suffix, fmt::format("{:.7g}", edited).c_str());
-    if (!changed || !std::isfinite(edited)) return false;
-    // A limit is a float, whose double has a long tail of digits.
-    number = whole                            ? std::round(edited)
-             : edited == min || edited == max ? tidy(edited, std::abs(edited) * 1e-6)
-                                              : edited;
-    return true;
-}
-
-bool color_input(std::string_view name, Color& color, bool glows) {
-    const IdScope id(name);
-    constexpr float gap = 4;
-    const float part = (ImGui::CalcItemWidth() - 2 * gap) / 10;
-    float glow = std::max({color.r, color.g, color.b, 1.0F});
-    std::array<float, 4> base{color.r / glow, color.g / glow, color.b / glow,
-                              std::min(color.a, 1.0F)};
-    const ImGuiColorEditFlags flags =
-        ImGuiColorEditFlags_AlphaPreviewHalf | ImGuiColorEditFlags_AlphaBar;
-    ImGui::BeginGroup();
-    if (ImGui::ColorButton("##swatch", {base[0], base[1], base[2], base[3]},
-                           flags | ImGuiColorEditFlags_NoTooltip,
-                           {glows ? 2.5F * part : 4 * part, 0})) {
-        ImGui::OpenPopup("picker");
-    }
-    mark(fmt::format("{} swatch", name));
-    bool changed = false;
-    if (ImGui::BeginPopup("picker")) {
-        changed = ImGui::ColorPicker4("##picker", base.data(),
-                                      flags | ImGuiColorEditFlags_NoSidePreview |
-                                          ImGuiColorEditFlags_NoSmallPreview);
-        ImGui::EndPopup();
-    }
-    ImGui::SameLine(0, gap);
-    ImGui::SetNextItemWidth(glows ? 4.9F * part : 6 * part + gap);
-    std::string hex = from_color({base[0], base[1], base[2], base[3]}).text;
-    if (committed_input(name, hex)) {
-        if (const auto typed = parse_color(hex.starts_with('#') ? hex : "#" + hex)) {
-            base = {typed->r, typed->g, typed->b, typed->a};
-            changed = true;
-        }
-    }
-    if (glows) {
-        ImGui::SameLine(0, gap);
-        ImGui::SetNextItemWidth(2.6F * part);
-        double shown = tidy(glow, 0.01);
-        if (number_input(fmt::format("{} glow", name), shown, {.min = 1, .max = 1000}, "×")) {
-            glow = static_cast<float>(shown);
-            changed = true;
-        }
-        tip("Brightness. Above 1, the colour glows.");
-    }
-    ImGui::EndGroup();
-    if (changed) color = {base[0] * glow, base[1] * glow, base[2] * glow, base[3]};
-    return changed;
+    return ImGui::GetActiveID() == ImGui::GetID("##text");
 }
 
 void form_row(std::string_view caption, float caption_width) {

@@ -9,7 +9,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace motes::editor {
 namespace {
@@ -20,30 +19,18 @@ constexpr double failure_seconds = 10;
 constexpr std::size_t most_warnings_shown = 6;
 
 /// A step's label, which may be a path, as the end of a menu's item.
-std::string step_caption(std::string_view verb, const std::string& step) {
-    std::string caption = std::string(verb) + " " + step;
-    if (const std::size_t start = caption.find("emitters["); start != std::string::npos) {
-        caption.erase(start, caption.find(']', start) + 2 - start);
-    }
-    return step.empty() ? std::string(verb) : caption;
+std::string step_caption(std::string_view verb, const std::string& step, const EffectText& text) {
+    if (step.empty()) return std::string(verb);
+    return fmt::format("{} {}", verb,
+                       step.find(' ') == std::string::npos ? describe_path(text, step) : step);
 }
 
 } // namespace
 
-void begin_panel(const char* id, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags) {
-    ImGui::SetNextWindowPos(corner);
-    ImGui::SetNextWindowSize(size);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
-    ImGui::Begin(id, nullptr,
-                 flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
-                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
-                     ImGuiWindowFlags_NoFocusOnAppearing);
-    ImGui::PopStyleVar();
-}
-
-Workspace::Workspace(Document document, Graphics& graphics, ExportWorker& export_worker)
-    : session(std::move(document), graphics.gpu), export_dialog(session, export_worker),
-      graphics_(graphics) {
+Workspace::Workspace(Document document, Graphics& graphics, ExportWorker& export_worker,
+                     Preferences& preferences)
+    : session(std::move(document), graphics.gpu, preferences),
+      export_dialog(session, export_worker), graphics_(graphics) {
     graphics_.renderer.forget_textures();
     follow_files();
 }
@@ -68,10 +55,12 @@ void Workspace::follow_files() {
     document.reload_assets();
     graphics_.renderer.forget_textures();
     pictures_.clear();
+    thumbnails_.forget();
 }
 
 void Workspace::update(double dt) {
     since_look_ += dt;
+    session.document.poll();
     if (since_look_ > seconds_between_looks) {
         since_look_ = 0;
         follow_files();
@@ -80,8 +69,10 @@ void Workspace::update(double dt) {
     session.preview.update(session.document, dt);
 }
 
-void Workspace::keep_selection_valid() {
-    const std::size_t count = emitter_names(session.document.text()).size();
+void Workspace::follow_emitters() {
+    const std::vector<std::string> names = emitter_names(session.document.text());
+    const std::size_t count = names.size();
+    session.colors.follow(names);
     if (session.selected >= count)
         session.selected = count > 0 ? std::optional(count - 1) : std::nullopt;
 }
@@ -148,55 +139,69 @@ void Workspace::show_messages(ImVec2 foot, float width) {
     ImGui::End();
 }
 
+void Workspace::show_foot(float names_width) {
+    if (!session.curve_request.empty()) {
+        curves_.reveal(std::exchange(session.curve_request, {}));
+        shows_curves_ = true;
+    }
+    if (button("Timeline", !shows_curves_)) shows_curves_ = false;
+    ImGui::SameLine(0, 2);
+    if (button("Curves", shows_curves_)) shows_curves_ = true;
+    ImGui::SameLine(std::max(names_width + 10, ImGui::GetItemRectMax().x + 8));
+    show_transport(session.preview);
+    shows_curves_ ? curves_.show(names_width - 8) : timeline_.show(names_width);
+    points_at_foot_ = ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows);
+}
+
 void Workspace::show(float top) {
-    const ImVec2 window = ImGui::GetIO().DisplaySize;
-    const float left = std::round(std::clamp(window.x * 0.17F, 170.0F, 280.0F));
-    const float right = std::round(std::clamp(window.x * 0.31F, 330.0F, 500.0F));
-    const float foot = std::round(std::clamp(window.y * 0.2F, 120.0F, 200.0F));
-    const float middle = std::max(window.x - left - right, 40.0F);
+    const bool has_curves = shows_curves_;
+    const PanelLayout layout(session.preferences.panels, top, has_curves);
+    session.document.is_dragging =
+        ImGui::IsAnyItemActive() && (ImGui::IsMouseDown(0) || ImGui::GetIO().WantTextInput);
+    session.pointed = {};
 
     // The inspector comes first: a click elsewhere may change the selection, and a name that is
     // being typed is for the emitter that was selected.
-    keep_selection_valid();
-    begin_panel("inspector", {left + middle, top}, {right, window.y - top},
-                ImGuiWindowFlags_NoScrollbar);
+    follow_emitters();
+    begin_panel("inspector", layout.inspector, unscrolled);
     inspector_.show();
     ImGui::End();
 
-    begin_panel("outline", {0, top}, {left, window.y - top});
-    emitters_.show();
-    ImGui::Spacing();
+    begin_panel("outline", layout.tree);
+    const auto parameters = static_cast<float>(
+        std::min<std::size_t>(elements_of(session.document.text(), "parameters").size(), 2));
+    emitters_.show(layout.tree.size.y - 142 - 52 * parameters);
     ImGui::Separator();
     faint("Parameters");
-    show_parameters(session);
+    show_parameters(session, parameters_);
     ImGui::End();
-    keep_selection_valid();
+    follow_emitters();
 
-    constexpr ImGuiWindowFlags unscrolled =
-        ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-    begin_panel("viewport", {left, top}, {middle, std::max(window.y - top - foot, 40.0F)},
-                unscrolled | ImGuiWindowFlags_NoBackground);
-    ImGui::PushClipRect(ImGui::GetWindowPos(), ImGui::GetWindowPos() + ImGui::GetWindowSize(),
-                        false);
+    begin_panel("viewport", layout.viewport, unscrolled | ImGuiWindowFlags_NoBackground);
     viewport_.show();
-    ImGui::PopClipRect();
     ImGui::End();
 
-    begin_panel("timeline", {left, window.y - foot}, {middle, foot}, unscrolled);
-    timeline_.show(session.preview, session.selected);
+    begin_panel("foot", layout.foot, unscrolled);
+    show_foot(std::min(layout.tree.size.x - 10, 280.0F));
     ImGui::End();
 
-    show_messages({left + 12, window.y - foot - 12}, middle - 24);
+    layout.show_splitters(session.preferences.panels, has_curves);
+    if (std::string complaint = take_complaint(); !complaint.empty())
+        session.report(Error{std::move(complaint)});
+    show_messages({layout.viewport.corner.x + 12, layout.foot.corner.y - 12},
+                  layout.viewport.size.x - 24);
 }
 
 void Workspace::show_edit_menu() {
     Document& document = session.document;
-    if (menu_item(step_caption("Undo", document.undo_label()).c_str(), "Ctrl+Z", false,
-                  !document.undo_label().empty()))
+    follow_emitters();
+    if (menu_item(step_caption("Undo", document.undo_label(), document.text()).c_str(), "Ctrl+Z",
+                  false, !document.undo_label().empty()))
         document.undo();
-    if (menu_item(step_caption("Redo", document.redo_label()).c_str(), "Ctrl+Y", false,
-                  !document.redo_label().empty()))
+    if (menu_item(step_caption("Redo", document.redo_label(), document.text()).c_str(), "Ctrl+Y",
+                  false, !document.redo_label().empty()))
         document.redo();
+    follow_emitters();
     ImGui::Separator();
     if (menu_item("New emitter", "Ctrl+Shift+N")) emitters_.add();
     emitters_.show_commands();
@@ -204,34 +209,42 @@ void Workspace::show_edit_menu() {
     if (menu_item("Find a field", "Ctrl+F")) inspector_.focus_search();
 }
 
-void Workspace::press(const Chord& chord) {
-    Preview& preview = session.preview;
-    const auto select_by = [&](std::ptrdiff_t places) {
-        const std::ptrdiff_t next =
-            (session.selected ? static_cast<std::ptrdiff_t>(*session.selected) : -1) + places;
-        session.selected = next < 0 ? std::nullopt : std::optional<std::size_t>(next);
-    };
-    keep_selection_valid();
-    if (chord.control) {
-        if (chord.key == SDLK_z) chord.shift ? session.document.redo() : session.document.undo();
-        if (chord.key == SDLK_y) session.document.redo();
-        if (chord.key == SDLK_d) emitters_.duplicate();
-        if (chord.key == SDLK_n && chord.shift) emitters_.add();
-        if (chord.key == SDLK_f) inspector_.focus_search();
-        return;
+void Workspace::press_with_control(const Chord& chord) {
+    switch (chord.key) {
+    case SDLK_z: chord.shift ? session.document.redo() : session.document.undo(); break;
+    case SDLK_y: session.document.redo(); break;
+    case SDLK_x: emitters_.cut(); break;
+    case SDLK_c: session.copy(); break;
+    case SDLK_v: session.paste(); break;
+    case SDLK_d: emitters_.duplicate(); break;
+    case SDLK_f: inspector_.focus_search(); break;
+    case SDLK_n:
+        if (chord.shift) emitters_.add();
+        break;
+    default: break;
     }
+}
+
+void Workspace::press(const Chord& chord) {
+    follow_emitters();
+    if (chord.control) return press_with_control(chord);
+    Preview& preview = session.preview;
     const int stride = chord.shift ? 10 : 1;
+    const bool is_in_curves = shows_curves_ && points_at_foot_;
     switch (chord.key) {
     case SDLK_SPACE: preview.toggle_playing(); break;
     case SDLK_LEFT: preview.go_to(preview.frame() - stride); break;
     case SDLK_RIGHT: preview.go_to(preview.frame() + stride); break;
     case SDLK_HOME: preview.restart(); break;
-    case SDLK_END: preview.go_to(preview.setup.frames); break;
-    case SDLK_UP: chord.alt ? emitters_.move_by(-1) : select_by(-1); break;
-    case SDLK_DOWN: chord.alt ? emitters_.move_by(1) : select_by(1); break;
+    case SDLK_END: preview.go_to(preview.frames()); break;
+    case SDLK_UP: chord.alt ? emitters_.move_by(-1) : emitters_.select_by(-1); break;
+    case SDLK_DOWN: chord.alt ? emitters_.move_by(1) : emitters_.select_by(1); break;
     case SDLK_F2: emitters_.start_renaming(); break;
-    case SDLK_DELETE: emitters_.remove(); break;
-    case SDLK_f: viewport_.frame(); break;
+    case SDLK_DELETE: is_in_curves ? curves_.remove_selected_key() : emitters_.remove(); break;
+    case SDLK_f: is_in_curves ? curves_.fit() : viewport_.frame(); break;
+    case SDLK_w: viewport_.gizmos.tool = Tool::move; break;
+    case SDLK_e: viewport_.gizmos.tool = Tool::turn; break;
+    case SDLK_r: viewport_.gizmos.tool = Tool::scale; break;
     default: break;
     }
 }
@@ -241,9 +254,8 @@ void Workspace::use_image(const fs::path& file) {
         graphics_.backdrop = utf8_of(file);
         return;
     }
-    const JsonValue name = JsonValue::string(asset_name(file, session.document.folder()));
-    session.report(
-        set_field(session.document, emitter_path(*session.selected) + ".draw.texture", name));
+    session.report(set_asset(session.document, emitter_path(*session.selected) + ".draw.texture",
+                             asset_name(file, session.document.folder())));
 }
 
 } // namespace motes::editor

@@ -1,22 +1,22 @@
 #pragma once
 
 #include "play/file_watch.hpp"
-#include "ui/emitter_list.hpp"
+#include "ui/curves_panel.hpp"
+#include "ui/emitter_tree.hpp"
 #include "ui/export_dialog.hpp"
 #include "ui/input.hpp"
 #include "ui/inspector.hpp"
+#include "ui/panel_layout.hpp"
 #include "ui/timeline.hpp"
 #include "ui/viewport.hpp"
 
 namespace motes::editor {
 
-/// Begins a window with no frame at a fixed place. `ImGui::End` follows.
-void begin_panel(const char* id, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags = 0);
-
 /// One open document, and the panels round it.
 class Workspace {
 public:
-    Workspace(Document document, Graphics& graphics, ExportWorker& export_worker);
+    Workspace(Document document, Graphics& graphics, ExportWorker& export_worker,
+              Preferences& preferences);
 
     /// Between frames: follows the files and lets time pass.
     void update(double dt);
@@ -37,17 +37,25 @@ public:
 private:
     void follow_files();
     void watch_files();
-    void keep_selection_valid();
+    /// Keeps the selection and the colours right after an edit.
+    void follow_emitters();
     /// The error, or else the emitter that runs away, or else the first warning.
     void show_problem();
+    void show_foot(float names_width);
+    void press_with_control(const Chord& chord);
     void show_messages(ImVec2 foot, float width);
 
     Graphics& graphics_;
     Pictures pictures_;
-    EmitterList emitters_{session};
-    Inspector inspector_{session, pictures_};
+    Thumbnails thumbnails_{graphics_};
+    EmitterTree emitters_{session, thumbnails_};
+    Inspector inspector_{session, pictures_, thumbnails_};
+    ValueEditor parameters_{session};
     ViewportPanel viewport_{session, graphics_, pictures_};
-    Timeline timeline_;
+    Timeline timeline_{session};
+    CurvesPanel curves_{session};
+    bool shows_curves_ = false;
+    bool points_at_foot_ = false;
     cli::FileWatch watch_;
     std::vector<fs::path> watched_;
     double since_look_ = 0;
