@@ -1,3 +1,4 @@
+#include "argument_path.hpp"
 #include "backend.hpp"
 #include "commands.hpp"
 #include "console.hpp"
@@ -72,7 +73,7 @@ std::string summary_of(const bake::Baked& baked) {
 } // namespace
 
 int run_bake(const BakeCommand& command) {
-    const auto format = bake::format_of(command.output);
+    const auto format = bake::format_of(argument_path(command.output));
     if (!format) return fail(format.error(), exit_wrong_call);
     const auto effect = open_effect(command.take.effect, command.take.images);
     if (!effect) return fail(effect.error());
@@ -81,7 +82,7 @@ int run_bake(const BakeCommand& command) {
 
     catch_interrupts();
     ProgressLine line;
-    const auto baked = bake::write_frames(*take, command.options, command.output,
+    const auto baked = bake::write_frames(*take, command.options, argument_path(command.output),
                                           [&](const bake::Progress& progress) {
                                               if (!command.quiet) line.show(progress);
                                               return !interrupted;

@@ -1,5 +1,7 @@
 #include "model/platform.hpp"
 
+#include "model/files.hpp"
+
 #include <fcntl.h>
 #include <sys/stat.h>
 
@@ -18,7 +20,7 @@ namespace {
 
 std::filesystem::path path_in_variable(const char* name) {
     const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
+    return path_of(value != nullptr ? value : "");
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "argument_path.hpp"
 #include "backend.hpp"
 #include "commands.hpp"
 #include "console.hpp"
@@ -84,7 +85,8 @@ Status run_frames(Editor& editor, cli::Window& window, const std::string& contro
         const bool settled = events.idle && notes.controls == last.controls;
         if (!control_map.empty() && settled &&
             std::exchange(mapped, notes.controls) != notes.controls) {
-            if (Status written = write_file(control_map, mapped); !written) return written;
+            if (Status written = write_file(cli::argument_path(control_map), mapped); !written)
+                return written;
         }
         limiter.wait(window.refresh_rate());
         if (settled && !notes.wants_frame && !editor.is_moving())
@@ -100,12 +102,15 @@ int motes::cli::run_edit(const EditCommand& command) {
     using namespace motes::editor;
     std::optional<Document> document;
     if (!command.effect.empty()) {
-        auto opened = names_file(command.effect) ? Document::open(command.effect, command.images)
-                                                 : Document::from_preset(command.effect);
+        auto opened = names_file(command.effect)
+                          ? Document::open(cli::argument_path(command.effect), command.images)
+                          : Document::from_preset(command.effect);
         if (!opened) return fail(opened.error());
         std::vector<fs::path> inputs = opened->other_inputs();
         inputs.push_back(opened->file());
-        if (const Status free = FileSet(std::move(inputs)).check(command.control_map); !free)
+        if (const Status free =
+                FileSet(std::move(inputs)).check(cli::argument_path(command.control_map));
+            !free)
             return fail(free.error());
         document = std::move(*opened);
     }
