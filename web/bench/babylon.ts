@@ -42,7 +42,8 @@ export async function babylon(setup: Setup): Promise<Contender> {
     const scene = new Scene(new Engine(canvas));
     scene.performancePriority = ScenePerformancePriority.Aggressive;
     scene.useConstantAnimationDeltaTime = true;
-    scene.getAnimationRatio = () => 1;
+    let ratio = 1;
+    scene.getAnimationRatio = () => ratio;
     scene.activeCamera = new FreeCamera("camera", new Vector3(0, 0, -40), scene);
     const texture = RawTexture.CreateRGBATexture(new Uint8Array(4).fill(255), 1, 1, scene);
     const systems = Array.from({ length: setup.instances }, (_, i) =>
@@ -51,7 +52,8 @@ export async function babylon(setup: Setup): Promise<Contender> {
     await scene.whenReadyAsync();
     return {
         gl: canvas.getContext("webgl2") as WebGL2RenderingContext,
-        frame() {
+        frame(seconds) {
+            ratio = seconds / dt;
             scene.render();
         },
         heights: () => systems.flatMap((it) => it.particles.map(({ position }) => position.y)),

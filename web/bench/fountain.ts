@@ -26,7 +26,7 @@ export function placeOf(instance: number, setup: Setup): number {
 export interface Contender {
     gl: WebGLRenderingContext | WebGL2RenderingContext;
     /** Updates the particles and renders the scene. */
-    frame(): void;
+    frame(seconds: number): void;
     /** Of each live particle, above the emitters. */
     heights(): number[];
 }

@@ -3,7 +3,7 @@ import { createParticles as createPixiParticles } from "motes/pixi";
 import { createParticles } from "motes/three";
 import * as PIXI from "pixi.js";
 import * as THREE from "three";
-import { canvasSize, dt, fountain, placeOf, type Contender, type Setup } from "./fountain.js";
+import { canvasSize, fountain, placeOf, type Contender, type Setup } from "./fountain.js";
 
 function effectOf({ rate }: Setup): object {
     const { life, spread, speed, gravity, size, color } = fountain;
@@ -51,8 +51,8 @@ export async function inThree(setup: Setup): Promise<Contender> {
         scene.add(particles.create(effect).translateX(placeOf(i, setup)));
     return {
         gl: renderer.getContext(),
-        frame() {
-            particles.update(dt);
+        frame(seconds) {
+            particles.update(seconds);
             renderer.render(scene, camera);
         },
         heights: () => heightsIn(particles.world, 1),
@@ -69,8 +69,8 @@ export async function inPixi(setup: Setup): Promise<Contender> {
         stage.addChild(particles.create(effect, { pixelsPerUnit: 1 })).x = placeOf(i, setup);
     return {
         gl: renderer.gl,
-        frame() {
-            particles.update(dt);
+        frame(seconds) {
+            particles.update(seconds);
             renderer.render(stage);
         },
         heights: () => heightsIn(particles.world, -1),

@@ -1,5 +1,5 @@
 // What run.js calls in the page. Each contender has a page of its own.
-import type { Contender, Setup } from "./fountain.js";
+import { dt, type Contender, type Setup } from "./fountain.js";
 
 const contenders: Record<string, (setup: Setup) => Promise<Contender>> = {
     "motes/three": async (setup) => (await import("./motes.js")).inThree(setup),
@@ -38,10 +38,10 @@ Object.assign(globalThis, {
             engine?.dispose();
             engine = await (await import("./engine.js")).engine(work);
         },
-        run(frames: number) {
+        run(frames: number, seconds = dt) {
             for (let i = 0; i < frames; i++) {
                 drawCalls = 0;
-                (playing ?? engine)?.frame();
+                (playing ?? engine)?.frame(seconds);
                 playing?.gl.flush();
             }
         },

@@ -60,8 +60,8 @@ function inContainer(stage: Container, setup: Setup): Contender {
     );
     return {
         gl: renderer.gl,
-        frame() {
-            for (const emitter of emitters) emitter.update(dt);
+        frame(seconds) {
+            for (const emitter of emitters) emitter.update(seconds);
             renderer.render(stage);
         },
         heights() {

@@ -1,7 +1,7 @@
 // One BatchedRenderer draws all the systems at once, with plain billboards in world space.
 import * as THREE from "three";
 import * as Q from "three.quarks";
-import { dt, fountain, placeOf, type Contender, type Setup } from "./fountain.js";
+import { fountain, placeOf, type Contender, type Setup } from "./fountain.js";
 import { threeScene } from "./motes.js";
 
 function systemOf(rate: number, material: THREE.Material): Q.ParticleSystem {
@@ -45,8 +45,8 @@ export function quarks(setup: Setup): Contender {
     });
     return {
         gl: renderer.getContext(),
-        frame() {
-            batches.update(dt);
+        frame(seconds) {
+            batches.update(seconds);
             renderer.render(scene, camera);
         },
         heights: () =>

@@ -32,7 +32,7 @@ const meanLife = 1.5;
 const warmUp = 130; // Frames: more than the longest life.
 const scenes = flags.sizes.split(",").map((name) => {
     const [instances, live] = name.split("x").map(Number);
-    const frames = Math.max(Math.round(1e6 / (instances * live)), 20);
+    const frames = Math.max(Math.round(3e5 / (instances * live)), 8);
     return { name, instances, rate: live / meanLife, live: instances * live, frames };
 });
 
@@ -69,7 +69,9 @@ async function leastOf(measure) {
 async function timeContender(name, scene) {
     const { page, call, time } = await openPage();
     await call("start", name, scene);
-    await call("run", warmUp);
+    // The slowest peers would take minutes to fill a large scene at the usual pace.
+    const pace = scene.live >= 100_000 ? 3 : 1;
+    await call("run", warmUp / pace, pace / 60);
     const least = await leastOf(() => time(scene.frames));
     const { drawCalls, live, height } = await call("census");
     await page.close();
@@ -135,7 +137,7 @@ async function compareWithNative() {
             scene.name,
             { ...scene, file, effect: readFileSync(file, "utf8") },
             warmUp,
-            10 * scene.frames,
+            30 * scene.frames,
         );
     const ratios = [];
     for (const name of (await createMotes()).presets)

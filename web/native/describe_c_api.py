@@ -32,6 +32,7 @@ NOT_EXPORTED = {
     "motes_world_event_count": "motes_world_events",
     "motes_world_ended": "motes_world_ended_events",
     "motes_world_ended_count": "motes_world_ended_events",
+    "motes_world_draw_list": "motes_world_fill_draw_list",
     "motes_batch_find_attribute": "Batch.attributes",
     "motes_draw_list_bytes": "no memory but the module's own can be written to",
     "motes_load_texture": "motes_decode_image",

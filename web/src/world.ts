@@ -87,11 +87,12 @@ export class World extends Resource {
 
     /** Lets `dt` seconds pass, and returns how many whole steps fell due. */
     advance(dt: number): number {
+        if (!(dt >= 0))
+            throw new MotesError("invalid_argument", `a frame cannot take ${dt} seconds`);
         const advanced = core.scratch + 192; // Past the arguments of what a callback may call.
         core.setWord(advanced, C.Advanced.size);
         const status = core.c._motes_world_advance(this.pointer, dt, advanced);
-        if (status === C.StatusEnum.invalid_argument)
-            throw new MotesError("invalid_argument", `a frame cannot take ${dt} seconds`);
+
         this.skippedSeconds = core.c.HEAPF64[(advanced + C.Advanced.at.skippedSeconds) >> 3] ?? 0;
         this.#endFrame(status);
         return core.word(advanced + C.Advanced.at.steps);

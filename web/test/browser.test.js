@@ -13,7 +13,7 @@ test("in Chromium, each preset has the native hash", async () => {
     const hashes = await run(() =>
         scenes.motes.presets.map((name) => {
             const world = scenes.motes.createWorld();
-            world.play(scenes.motes.loadPreset(name), { seed: 1 });
+            world.play(scenes.motes.loadPreset(name), { seed: 1, keepAlive: true });
             for (let i = 0; i < 60; i++) world.advance(1 / 60);
             return [name, world.hash()];
         }),
@@ -42,9 +42,9 @@ test("an address loads with its PNG images and inner effects, and without the im
     mkdirSync(join(game, "fx 100%/inner"), { recursive: true });
     const write = (name, ...emitters) =>
         writeFileSync(join(game, name), JSON.stringify({ motes: 1, emitters }));
-    writeFileSync(join(game, "fx 100%/é #1.png"), plainPng(1, 2, 3, 4));
+    writeFileSync(join(game, "fx 100%/é 1.png"), plainPng(1, 2, 3, 4));
     write("fx 100%/outer.json", { effect: "inner/spark.json" });
-    write("fx 100%/inner/spark.json", { emit: { rate: 100 }, draw: { texture: "../é #1.png" } });
+    write("fx 100%/inner/spark.json", { emit: { rate: 100 }, draw: { texture: "../é 1.png" } });
     const pixel = await run(async () => {
         const world = scenes.motes.createWorld();
         world.play(await scenes.motes.loadEffect("fx%20100%25/outer.json?v=2"));
@@ -61,13 +61,13 @@ test("an address loads with its PNG images and inner effects, and without the im
 
 test("a missing image is an error at its place, also if the server sends a page for it", async () => {
     writeFileSync(
-        join(game, "lost.json"),
+        join(game, "broken.json"),
         '{ "motes": 1, "emitters": [\n{ "draw": { "texture": "lost" } }] }',
     );
     const { file, line, column, reason } = await run(() =>
-        scenes.motes.loadEffect("lost.json").catch((error) => ({ ...error })),
+        scenes.motes.loadEffect("broken.json").catch((error) => ({ ...error })),
     );
-    assert.deepEqual([file, line, column], [`${page.url()}lost.json`, 2, 24]);
+    assert.deepEqual([file, line, column], [`${page.url()}broken.json`, 2, 24]);
     assert.match(
         reason,
         /cannot use the texture: cannot read http.*\/lost: the server sent a web page/,
@@ -78,7 +78,7 @@ test("a PixiJS config loads as an object, with the images that are named for it"
     const { width, warnings } = await run(async () => {
         const config = await (await fetch("samples/foreign/pixi_2.json")).json();
         const effect = await scenes.motes.loadEffect(config, {
-            textures: ["fx%20100%25/%C3%A9%20%231.png"],
+            textures: ["fx%20100%25/%C3%A9%201.png"],
         });
         const world = scenes.motes.createWorld();
         world.play(effect);

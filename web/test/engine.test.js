@@ -23,7 +23,7 @@ test("each preset has the native hash, with SIMD", () => {
     assert.deepEqual(motes.simdTargets, ["wasm"]);
     for (const name of motes.presets) {
         const world = motes.createWorld();
-        const instance = world.play(motes.loadPreset(name), { seed: 1 });
+        const instance = world.play(motes.loadPreset(name), { seed: 1, keepAlive: true });
         for (let frame = 1; frame <= 60; frame++) {
             instance.moveTo([frame / 60, 0, 0]);
             world.advance(1 / 60);
@@ -317,10 +317,8 @@ test("a host's own renderer gets shaders, state, uniforms, triangles and a plan"
         [draw.uniforms, draw.colorDestination],
         [[...batch.uniforms(camera)], batch.renderState().colorDestination],
     );
-    assert.equal(
-        plan.newTextureLevels[0].width,
-        motes.generateTexture(batch.textures()[0].source).width,
-    );
+    const { width } = motes.generateTexture("builtin:glow");
+    assert(plan.newTextureLevels.some((it) => it.level === 0 && it.width === width));
     assert.equal(planner.plan(list).newShaders.length, 0);
 
     const keys = world

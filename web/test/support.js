@@ -25,7 +25,7 @@ export function runMotes(...args) {
     return execFileSync(program, args.map(String), { encoding: "utf8", stdio: "pipe" });
 }
 
-/** The hash after a second at 60 frames a second, with the seed 1. */
+/** The hash after a second at 60 frames a second, with the seed 1 and `keepAlive`. */
 export function nativeHash(effect, ...flags) {
     return JSON.parse(runMotes("simulate", effect, "--time", 1, ...flags)).hash;
 }

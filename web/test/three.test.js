@@ -199,13 +199,13 @@ test("a colour comes out as that of three.js's own material, whatever the output
                 [look(-1, 0), colorAt(1, 0)]
             );
             const inTarget = (options) => {
-                const target = new THREE.WebGLRenderTarget(8, 8, options);
+                const target = new THREE.WebGLRenderTarget(64, 64, options);
                 renderer.setRenderTarget(target);
                 renderer.render(scene, camera);
                 renderer.setRenderTarget(null);
-                return [1, 5].map((x) => {
+                return [16, 48].map((x) => {
                     const pixel = new Uint8Array(4);
-                    renderer.readRenderTargetPixels(target, x, 4, 1, 1, pixel);
+                    renderer.readRenderTargetPixels(target, x, 32, 1, 1, pixel);
                     return [...pixel];
                 });
             };
