@@ -19,6 +19,8 @@ struct Burst {
     Value count = 1;
     std::optional<float> every{};         ///< Repeats at this interval.
     std::optional<std::uint32_t> times{}; ///< In all. With `every` alone there is no end.
+    float duration = 0; ///< Its births are spread evenly over this time. Not with `every`.
+    float jitter = 0;   ///< Each of those is late by a random share of their gap, up to this.
 
     bool operator==(const Burst&) const = default;
 };
@@ -56,6 +58,8 @@ struct Start {
     Value spin = 0;     ///< Degrees a second, as a number or a vector like `rotation`.
     Value color = Color{};
     std::vector<NamedValue> attributes{}; ///< The emitter's own: numbers, vectors or colours.
+    /// Makes the spread a fan: this is its largest angle up or down, and `spread` to each side.
+    Value vertical_spread{};
 
     bool operator==(const Start&) const = default;
 };

@@ -37,11 +37,11 @@ bool reads_time(const Value& value) {
 bool births_follow_clock(const Emitter& emitter) {
     // A new field of `Start` breaks this line, and so is not forgotten.
     const auto& [life, position, direction, spread, speed, velocity, inherited, size, rotation,
-                 spin, color, attributes] = emitter.start;
+                 spin, color, attributes, vertical_spread] = emitter.start;
     const Emit& emit = emitter.emit;
     const std::array values{
         &emit.rate, &emit.per_distance, &life, &position, &direction, &spread, &speed,
-        &velocity,  &inherited,         &size, &rotation, &spin,      &color};
+        &velocity,  &inherited,         &size, &rotation, &spin,      &color,  &vertical_spread};
     return std::ranges::any_of(values, [](const Value* value) { return reads_time(*value); }) ||
            std::ranges::any_of(emit.bursts, reads_time, &Burst::count) ||
            std::ranges::any_of(attributes, reads_time, &NamedValue::value) ||

@@ -79,6 +79,8 @@ BurstProgram compile_burst(const Burst& burst, std::size_t index, EmissionTracer
             .times = !burst.every  ? 1
                      : burst.times ? *burst.times
                                    : endless,
+            .duration = as_written(burst.duration) / as_written(tracer.pace()),
+            .jitter = burst.jitter,
             .count = tracer.program({tracer.burst(section, burst.count)})};
 }
 

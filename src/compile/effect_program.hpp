@@ -120,6 +120,8 @@ struct BurstProgram {
     double time = 0;
     double every = 0; ///< 0 if it does not repeat.
     double times = 1; ///< Infinite if it repeats without end.
+    double duration = 0;
+    double jitter = 0;
     Program count{};
 };
 

@@ -96,7 +96,8 @@ public:
             const double times = !burst.every ? 1
                                               : std::min<double>(burst.times.value_or(~0U),
                                                                  active / *burst.every + 1);
-            births += of(burst.count, fields::burst_count, cycle) * times *
+            const double share = burst.duration > seconds ? seconds / burst.duration : 1;
+            births += of(burst.count, fields::burst_count, cycle) * times * share *
                       (emitter_.loop ? std::max(seconds / cycle, 1.0) : 1);
         }
         return births;
@@ -215,7 +216,8 @@ private:
             const double total = count * (burst.every ? *burst.times : 1);
             if (emitter.loop) rate += total / cycle;
             if (burst.every) stream.add({count / *burst.every, total, 0});
-            if (!burst.every) at_once += count;
+            if (burst.duration > 0) stream.add({count / burst.duration, total, 0});
+            if (!burst.every && burst.duration == 0) at_once += count;
         }
         Births endless;
         const bool ends = emitter.duration.is_set() && !emitter.loop;

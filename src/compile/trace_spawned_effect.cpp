@@ -67,6 +67,12 @@ public:
         Volley all{0.0F, -forever};
         for (std::size_t i = 0; i < emitter_.emit.bursts.size(); ++i) {
             const Burst& burst = emitter_.emit.bursts[i];
+            if (burst.duration > 0) {
+                const Real born = spread_by(i, to + burst_grace) -
+                                  (from ? spread_by(i, *from + burst_grace) : 0.0F);
+                all = {all.count + born, if_less(0.0F, born, to, all.time)};
+                continue;
+            }
             const Volley now = fired_by(burst, to + burst_grace);
             const Real fired =
                 now.count - (from ? fired_by(burst, *from + burst_grace).count : 0.0F);
@@ -103,7 +109,7 @@ private:
         for (const Burst& burst : emit.bursts) {
             if (burst.every && !burst.times) return duration_;
             const auto repeats = static_cast<float>(burst.times.value_or(1) - 1);
-            last = std::max(last, burst.time + burst.every.value_or(0) * repeats);
+            last = std::max(last, burst.time + burst.every.value_or(0) * repeats + burst.duration);
         }
         return min(duration_, last);
     }
@@ -127,6 +133,21 @@ private:
         const Real within = fired_in_cycle(burst, time - start);
         return {cycles * fired_in_cycle(burst, forever) + within,
                 start + burst.time + max(within - 1.0F, 0.0F) * burst.every.value_or(0)};
+    }
+
+    /// The births so far of a burst that has a `duration`. All its cycles have one count.
+    Real spread_by(std::size_t index, Real time) {
+        const Burst& burst = emitter_.emit.bursts[index];
+        const Real asked = number(fmt::format(".emit.bursts[{}]", index), fields::burst_count,
+                                  burst.count, Real(burst.time));
+        const Real count = floor(thinned_count(trace_, traits_, asked) + 0.5F);
+        const Real cycles = emitter_.loop ? max(floor(time / duration_), 0.0F) : Real(0);
+        const auto born_by = [&](Real moment, float jitter) {
+            const Real gaps = (min(moment, duration_) - burst.time) * count / burst.duration;
+            const Real late = jitter * random(hash(floor(gaps) + 1.0F, cycles + 1.0F), 0x3c6ef372U);
+            return clamp(floor(gaps - late) + 1.0F, 0.0F, count);
+        };
+        return cycles * born_by(duration_, 0) + born_by(time - cycles * duration_, burst.jitter);
     }
 
     Trace& trace_;

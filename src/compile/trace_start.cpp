@@ -19,6 +19,17 @@
 namespace motes::detail {
 namespace {
 
+/// The unit vector that turns from `axis` to the side, and then up, as `vertical_spread` says.
+Vector fan(const Vector& axis, Real sideways, Real upward) {
+    const Polar level = polar({axis.z, 0.0F, -axis.x});
+    const Vector side = if_less(level.length, 1e-4F, Vector{0.0F, 0.0F, 1.0F}, level.direction);
+    const SinCos yaw = sin_cos(sideways);
+    const SinCos pitch = sin_cos(upward);
+    const Real forward = pitch.cos * inverse_or_zero(sqrt(abs(pitch.cos)));
+    return polar((axis * yaw.cos + side * yaw.sin) * forward + cross(axis, side) * pitch.sin)
+        .direction;
+}
+
 Real birth_input(Trace& trace, std::size_t index) {
     return trace.graph().read(Bank::birth, index);
 }
@@ -261,6 +272,11 @@ private:
         if (trace().flat()) {
             const SinCos turn = sin_cos(spread * multiply_add(draw(draws, 0), 2.0F, -1.0F));
             return multiply_add(axis, turn.cos, Vector{-axis.y, axis.x, 0.0F} * turn.sin);
+        }
+        if (start_.vertical_spread.is_set()) {
+            const Real rise = start(fields::start_vertical_spread, start_.vertical_spread).at[0];
+            return fan(axis, spread * multiply_add(draw(draws, 0), 2.0F, -1.0F),
+                       rise * radians_per_degree * multiply_add(draw(draws, 1), 2.0F, -1.0F));
         }
         const Real half = sin_cos(spread * 0.5F).sin;
         return lean(axis, draw(draws, 0) * (2.0F * half * half), draw(draws, 1));

@@ -47,6 +47,8 @@ const Condition spinning{
     [](At at) { return at.emitter->start.spin != Value(0) || !at.emitter->update.empty(); },
     "a 'spin' in 'start'"};
 const Condition repeating{[](At at) { return at.burst->every.has_value(); }, "'every'"};
+const Condition single_burst{[](At at) { return !at.burst->every; }, "no 'every'"};
+const Condition lasting_burst{[](At at) { return at.burst->duration > 0; }, "a 'duration'"};
 
 const Condition in_flight{[](At at) { return at.rule->event == Trigger::flight; },
                           "the event 'flight'"};

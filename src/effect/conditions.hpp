@@ -9,7 +9,7 @@ struct Condition;
 namespace when {
 
 extern const Condition in_3d, entry, emitter, world_space, spinning, repeating;
-extern const Condition in_flight, at_event;
+extern const Condition single_burst, lasting_burst, in_flight, at_event;
 extern const Condition textured, whole_texture, may_wrap, mesh, no_strip, strip, beam;
 extern const Condition facing_camera, facing_velocity, facing_axis, has_sides;
 extern const Condition alpha_blend, eroding, material_reads;

@@ -224,6 +224,19 @@ inline constexpr Field burst_times{.name = "times",
                                        "How often it happens in a cycle. With `every` alone, it "
                                        "repeats for as long as the emitter runs.",
                                    .when = &when::repeating};
+inline constexpr Field burst_duration{
+    .name = "duration",
+    .min = 0,
+    .unit = "seconds",
+    .help = "Spreads its births evenly over this time, with the first at its start. Such a burst "
+            "repeats only with the emitter's `loop`.",
+    .when = &when::single_burst};
+inline constexpr Field burst_jitter{
+    .name = "jitter",
+    .min = 0,
+    .max = 1,
+    .help = "Each of those births is late by a random share of the gap to the next, up to this.",
+    .when = &when::lasting_burst};
 
 inline constexpr std::array<std::string_view, 2> directions{"outward", "-outward"};
 inline constexpr Field start_life{
@@ -246,6 +259,16 @@ inline constexpr Field start_spread{.name = "spread",
                                     .unit = "degrees",
                                     .help = "The largest angle from `direction`; 180 is every way.",
                                     .group = "Motion"};
+inline constexpr Field start_vertical_spread{
+    .name = "vertical_spread",
+    .min = 0,
+    .max = 180,
+    .unit = "degrees",
+    .help = "Makes a fan in place of a cone: `spread` is then the largest angle to each side, and "
+            "this is drawn apart, up or down. The heading rises by its sine for the root of its "
+            "cosine forward, so that the poles are less crowded. Round ±y, the sides are ±z.",
+    .group = "Motion",
+    .when = &when::in_3d};
 inline constexpr Field start_speed{.name = "speed",
                                    .unit = "units a second",
                                    .help = "The speed along `direction`.",

@@ -100,6 +100,8 @@ struct Table<Burst> {
         Member{fields::burst_count, &Burst::count},
         Member{fields::burst_every, &Burst::every},
         Member{fields::burst_times, &Burst::times},
+        Member{fields::burst_duration, &Burst::duration},
+        Member{fields::burst_jitter, &Burst::jitter},
     };
 };
 
@@ -111,6 +113,7 @@ struct Table<Start> {
         Member{fields::start_position, &Start::position},
         Member{fields::start_direction, &Start::direction},
         Member{fields::start_spread, &Start::spread},
+        Member{fields::start_vertical_spread, &Start::vertical_spread},
         Member{fields::start_speed, &Start::speed},
         Member{fields::start_velocity, &Start::velocity},
         Member{fields::start_inherit_velocity, &Start::inherit_velocity},

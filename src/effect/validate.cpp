@@ -50,6 +50,10 @@ Finding validate_whole(const Struct& /*whole*/) {
 }
 
 Finding validate_whole(const Burst& burst) {
+    if (burst.every && burst.duration > 0) {
+        return refuse_field("duration", "a burst with a 'duration' cannot have 'every'; give the "
+                                        "emitter a 'duration' and 'loop' to repeat it");
+    }
     if (burst.every || burst.times.value_or(1) == 1) return {};
     return refuse_field("times",
                         "a burst that repeats needs 'every', the seconds between its repeats");

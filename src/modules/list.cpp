@@ -12,8 +12,10 @@
     X(force)                                                                                       \
     X(drag)                                                                                        \
     X(deceleration)                                                                                \
+    X(thrust)                                                                                      \
     X(wind)                                                                                        \
     X(noise)                                                                                       \
+    X(turbulence)                                                                                  \
     X(attractor)                                                                                   \
     X(vortex)                                                                                      \
     X(vector_field)                                                                                \

@@ -62,7 +62,8 @@ std::pair<double, bool> emission_left(const InstanceState& instance, double step
         for (const BurstProgram& burst : emission.bursts) {
             goes_on = goes_on || std::isinf(burst.times);
             if (!std::isinf(burst.times))
-                last_burst = std::max(last_burst, (burst.time + burst.every * burst.times) * rate);
+                last_burst = std::max(
+                    last_burst, (burst.time + burst.every * burst.times + burst.duration) * rate);
         }
         const bool has_end = !std::isinf(schedule.cycle_length);
         const double length = goes_on && has_end ? schedule.cycle_length

@@ -19,6 +19,11 @@ double draw_cycle_length(const InstanceState& instance, const EmitterState& emit
     return as_written(std::max(context.amount(), least)) * context.step().step_rate;
 }
 
+/// In seconds from the start of the cycle.
+double firing_time(const BurstProgram& burst, std::uint64_t repeat) {
+    return burst.time + static_cast<double>(repeat) * burst.every;
+}
+
 } // namespace
 
 Sample Cycle::flow_sample(const InstanceState& instance, const EmitterState& emitter,
@@ -80,6 +85,10 @@ bool BirthPlanner::plan_bursts(const Cycle& cycle) {
     const double until = instance_.span + step_tolerance - cycle.start;
     bool remain = false;
     for (const BurstProgram& burst : emission_.bursts) {
+        if (burst.duration > 0) {
+            remain = spread_out(cycle, burst, until) || remain;
+            continue;
+        }
         const double fired = fired_by(burst, until);
         remain = remain || fired < fired_by(burst, std::numeric_limits<double>::infinity());
         const auto last = static_cast<std::uint64_t>(fired);
@@ -90,16 +99,52 @@ bool BirthPlanner::plan_bursts(const Cycle& cycle) {
     return remain;
 }
 
-void BirthPlanner::fire(const Cycle& cycle, const BurstProgram& burst, std::uint64_t repeat) {
-    const double seconds = burst.time + static_cast<double>(repeat) * burst.every;
-    const double in_cycle = seconds * context_.step().step_rate;
-    const double time = snapped(cycle.start + in_cycle);
+double BirthPlanner::count_of(const Cycle& cycle, const BurstProgram& burst, std::uint64_t repeat) {
+    const double in_cycle = firing_time(burst, repeat) * context_.step().step_rate;
     const auto key = static_cast<std::uint32_t>(combine(schedule_.cycle, repeat));
-    context_.evaluate(burst.count,
-                      {&instance_, emitter_.seed, key, time, in_cycle * cycle.progress_per_step});
-    const double count = std::min(std::floor(double{context_.amount()} + 0.5), most_births);
-    if (count > 0)
+    context_.evaluate(burst.count, {&instance_, emitter_.seed, key, snapped(cycle.start + in_cycle),
+                                    in_cycle * cycle.progress_per_step});
+    return std::min(std::floor(double{context_.amount()} + 0.5), most_births);
+}
+
+void BirthPlanner::fire(const Cycle& cycle, const BurstProgram& burst, std::uint64_t repeat) {
+    const double time =
+        snapped(cycle.start + firing_time(burst, repeat) * context_.step().step_rate);
+    if (const double count = count_of(cycle, burst, repeat); count > 0)
         add({time, 0, static_cast<std::uint64_t>(count), cycle.begin, cycle.progress_per_step});
+}
+
+/// For a burst that has a duration. True if some of its births have yet to come in this cycle.
+bool BirthPlanner::spread_out(const Cycle& cycle, const BurstProgram& burst, double until) {
+    const double first = burst.time * context_.step().step_rate;
+    const double length = burst.duration * context_.step().step_rate;
+    const double end = std::min(first + length, schedule_.cycle_length + step_tolerance);
+    if (until < first || schedule_.bursts_until >= end) return until < end;
+    const double count = count_of(cycle, burst, 0);
+    if (!(count > 0)) return until < end;
+
+    const double gap = length / count;
+    const std::uint64_t key = combine(combine(emitter_.seed, schedule_.cycle),
+                                      static_cast<std::uint64_t>(&burst - emission_.bursts.data()));
+    const auto due = [&](std::uint64_t index) {
+        const double draw = static_cast<double>(combine(key, index) >> 40U) * 0x1p-24;
+        return first + (static_cast<double>(index) + burst.jitter * draw) * gap;
+    };
+    const auto born_by = [&](double time) -> std::uint64_t {
+        if (time < first) return 0;
+        if (time >= first + length) return static_cast<std::uint64_t>(count);
+        const auto index = static_cast<std::uint64_t>(std::min((time - first) / gap, count - 1));
+        return due(index) <= time ? index + 1 : index;
+    };
+    std::uint64_t index = born_by(schedule_.bursts_until);
+    const std::uint64_t last = born_by(std::min(until, end));
+    // Where a step has many, their jitter is too short to see, and they are one run.
+    constexpr std::uint64_t most_runs = 8;
+    for (; burst.jitter > 0 && gap * most_runs > 1 && index < last; ++index)
+        add({cycle.start + due(index), gap, 1, cycle.begin, cycle.progress_per_step});
+    if (index < last)
+        add({cycle.start + due(index), gap, last - index, cycle.begin, cycle.progress_per_step});
+    return until < end;
 }
 
 void BirthPlanner::plan_head() {

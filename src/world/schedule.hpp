@@ -115,6 +115,8 @@ private:
     [[nodiscard]] double fired_by(const BurstProgram& burst, double time) const;
     bool plan_bursts(const Cycle& cycle);
     void fire(const Cycle& cycle, const BurstProgram& burst, std::uint64_t repeat);
+    double count_of(const Cycle& cycle, const BurstProgram& burst, std::uint64_t repeat);
+    bool spread_out(const Cycle& cycle, const BurstProgram& burst, double until);
 
     MOTES_INLINE void add(const BirthRun& run) {
         runs_.emplace_back() = run;
