@@ -1,12 +1,12 @@
 #include "import/text.hpp"
 
+#include "effect/from_chars.hpp"
 #include "effect/suggest.hpp"
 #include "import/source_file.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace motes::detail {
@@ -19,7 +19,7 @@ std::string_view trimmed(std::string_view text) {
 std::optional<double> parse_number(std::string_view text) {
     if (text.starts_with('+')) text.remove_prefix(1);
     double value = 0;
-    const auto [stop, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [stop, fault] = from_chars(text.data(), text.data() + text.size(), value);
     const bool whole = fault == std::errc{} && stop == text.data() + text.size();
     return whole && std::abs(value) <= largest_number ? std::optional(value) : std::nullopt;
 }

@@ -1,9 +1,10 @@
 #include "import/varied.hpp"
 
+#include "effect/from_chars.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <numbers>
 
@@ -17,7 +18,7 @@ float tidy(double number) {
     if (std::abs(number) < 1e-6) return 0;
     const std::string text = fmt::format("{:.6g}", number);
     float rounded = 0;
-    std::from_chars(text.data(), text.data() + text.size(), rounded);
+    from_chars(text.data(), text.data() + text.size(), rounded);
     return rounded;
 }
 

@@ -1,6 +1,7 @@
 #include "import/designer/keys.hpp"
 
 #include "effect/base64.hpp"
+#include "effect/from_chars.hpp"
 #include "effect/suggest.hpp"
 #include "effect/utf8.hpp"
 #include "import/text.hpp"
@@ -8,7 +9,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace motes::detail::designer {
@@ -51,7 +51,7 @@ double Keys::number(std::string_view key) {
     if (digits.starts_with('+')) digits.remove_prefix(1);
 
     double value = 0;
-    const auto [stop, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    const auto [stop, fault] = from_chars(digits.data(), digits.data() + digits.size(), value);
     if (fault == std::errc::result_out_of_range || !(std::abs(value) <= largest_number)) {
         fail(key, fmt::format("{} is {}; it must be a number within the limit of {:g}",
                               quote(entry->key), quote(entry->value), largest_number));

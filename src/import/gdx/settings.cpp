@@ -190,7 +190,7 @@ private:
     template <class Enum>
     Enum word(std::string_view key, std::initializer_list<std::string_view> words) {
         const Line value = take(key);
-        const auto* found = std::ranges::find(words, lower_case(value.text));
+        const auto found = std::ranges::find(words, lower_case(value.text));
         if (found != words.end()) return static_cast<Enum>(found - words.begin());
         fail(value.place, unknown_name(key, value.text, words));
         return {};

@@ -176,7 +176,7 @@ void read_behaviors(const Json& behaviors, Config& config) {
     for (const Json& entry : behaviors.items()) {
         const Json type = entry.required("type");
         const Json settings = entry["config"];
-        const auto* behavior = std::ranges::find(known_behaviors, type.text(), &Behavior::type);
+        const auto behavior = std::ranges::find(known_behaviors, type.text(), &Behavior::type);
         if (behavior == known_behaviors.end()) {
             warn_of_unknown(type);
             continue;
