@@ -161,7 +161,9 @@ public:
 
 private:
     Finding check(const Value& value, const Field& field) {
-        if (&field == &fields::duration && !value.is_set()) return {};
+        const bool is_optional =
+            &field == &fields::duration || &field == &fields::start_vertical_spread;
+        if (is_optional && !value.is_set()) return {};
         return validate_value(value, field, rules());
     }
 
