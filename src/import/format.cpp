@@ -2,6 +2,7 @@
 
 #include "import/cocos/cocos.hpp"
 #include "import/gdx/gdx.hpp"
+#include "import/godot/godot.hpp"
 #include "import/pixi/pixi.hpp"
 #include "import/starling/starling.hpp"
 #include "import/unity/package.hpp"
@@ -17,6 +18,7 @@ namespace {
 constexpr auto formats = std::to_array<Format>({
     {"unity", is_unity, convert_unity, is_unity_effect, unity_root_markers, is_unity_package,
      unpack_unity_package},
+    {"godot", is_godot, convert_godot, is_godot_effect, godot_root_markers},
     {"libgdx", is_gdx, convert_gdx},
     {"pixi", is_pixi, convert_pixi},
     {"starling", is_starling, convert_starling},
