@@ -58,6 +58,7 @@ constexpr auto all_targets = std::to_array<Target>({
     {"starling", run_import, [] { return files_like("", ".pex"); }},
     {"libgdx", run_import, [] { return files_like("", ".p"); }},
     {"pixi", run_import, [] { return files_like("pixi", ".json"); }},
+    {"godot", run_project, [] { return files_like("godot_", ".txt"); }},
     {"unity", run_project, [] { return files_like("unity_", ".txt"); }},
     {"unitypackage", run_tar, [] { return files_like("unitypackage_", ".txt"); }},
     {"psd", run_image, [] { return files_like("", ".psd"); }},

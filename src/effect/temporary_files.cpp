@@ -1,5 +1,6 @@
 #include "effect/temporary_files.hpp"
 
+#include <bit>
 #include <chrono>
 #include <map>
 
@@ -86,9 +87,15 @@ Stream TemporaryFiles::create(fs::path& name) {
 
 std::vector<fs::path> abandoned_temporary_files(const fs::path& folder) {
     std::map<std::string, std::vector<fs::path>> by_writer;
+    // To list a crowded folder for each file that is written would take quadratic time. Half of the
+    // writes look twice as far, and so on, so what is left there goes with a later one.
+    constexpr std::uint64_t always_listed = 256;
+    const auto now = std::chrono::system_clock::now().time_since_epoch().count();
+    const std::uint64_t draw = static_cast<std::uint64_t>(now) * 0x9e3779b97f4a7c15U;
+    std::uint64_t left = always_listed << std::countl_zero(draw | 1U << 31U);
     std::error_code error;
-    for (fs::directory_iterator at(folder.empty() ? "." : folder, error), end; !error && at != end;
-         at.increment(error)) {
+    for (fs::directory_iterator at(folder.empty() ? "." : folder, error), end;
+         !error && at != end && left-- > 0; at.increment(error)) {
         const std::string writer = writer_of(at->path());
         std::error_code ignored;
         if (!writer.empty() && fs::is_regular_file(at->symlink_status(ignored)))

@@ -40,6 +40,20 @@ protected:
     }
 };
 
+TEST_F(ImportCommand, ConvertsAProjectsEffectsAndCountsThemOff) {
+    const std::string node = "[node name=\"Dust\" type=\"CPUParticles\"]\n";
+    folder.write("game/project.godot", "");
+    folder.write("game/fx/a.tscn", "[gd_scene format=2]\n[sub_resource type=\"PrismMesh\" id=1]\n" +
+                                       node + "mesh = SubResource(1)\n");
+    folder.write("game/fx/b.tscn", "[gd_scene format=2]\n" + node);
+    folder.write("game/menu.tscn", "[gd_scene format=2]\n[node name=\"M\" type=\"Control\"]\n");
+    const Outcome outcome = motes("import game -o out");
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(split(outcome.out), ElementsAre(HasSubstr("[1/2] game/fx/a.tscn -> out/fx/a.json"),
+                                                HasSubstr("[2/2] "), HasSubstr("imported 2 of 2")));
+    EXPECT_THAT(files(), testing::IsSupersetOf({"out/fx/Dust.obj", "out/fx/a.json"}));
+}
+
 TEST_F(ImportCommand, WritesAnEffectThatPlaysTheSameAndReportsWhatIsLost) {
     folder.write("old.json", legacy_config);
     const Outcome outcome = motes("import old.json -o new.json");

@@ -129,6 +129,7 @@ void ImportTest::TearDown() {
 }
 
 std::filesystem::path ImportTest::write(const std::string& name, std::string_view bytes) {
+    std::filesystem::create_directories((folder / name).parent_path());
     // Not `write_file`, which waits for the disk: some tests write thousands.
     std::filesystem::remove(folder / name);
     EXPECT_TRUE(std::ofstream(folder / name, std::ios::binary) << bytes << std::flush);

@@ -141,7 +141,7 @@ private:
         track.loops = animation_.flag("loop") || animation_.choice("loop_mode") > 0;
         for (AnimatedProperty::Key& each : track.keys)
             each.time = std::max(each.time / speed_, 0.0);
-        std::ranges::stable_sort(track.keys, {}, &AnimatedProperty::Key::time);
+        sort_by_time(track.keys);
         std::erase_if(track.keys,
                       [&](const auto& each) { return each.time > track.length + 1e-4; });
         if (track.keys.empty() || !animation_.reader().spend(8 * track.keys.size())) return;

@@ -21,6 +21,15 @@ struct Motion {
 /// a colour.
 [[nodiscard]] Value value_over_time(const Motion& motion, double pace, Reader& reader);
 
+/// Keys at one time keep their order.
+template <class Key>
+void sort_by_time(std::vector<Key>& keys) {
+    std::multimap<double, Key> sorted;
+    for (Key& key : keys) sorted.emplace(double{key.time}, std::move(key));
+    keys.clear();
+    for (auto& entry : sorted) keys.push_back(std::move(entry.second));
+}
+
 using Sampled = std::pair<double, std::vector<double>>;
 
 /// Without the samples that a straight line passes within that share of the greatest change.

@@ -76,7 +76,7 @@ Value turned_over_life(const Gradient& colors, const Spline& hue, const Display&
     constexpr int pieces = 8;
     for (int i = 0; i <= pieces && !hue.is_flat(); ++i)
         keyed.keys.push_back({1.0 * i / pieces, colors.at(1.0 * i / pieces)});
-    std::ranges::stable_sort(keyed.keys, {}, &Gradient::Key::time);
+    sort_by_time(keyed.keys);
     std::vector<std::pair<float, Value>> keys;
     for (const auto& [time, color] : keyed.keys) {
         const HueTurn turn(color);

@@ -59,7 +59,7 @@ Spline read_curve(const Object& curve) {
             "a curve needs a Vector2, two tangents and two modes for each point"));
         return {};
     }
-    std::ranges::stable_sort(spline.keys, {}, &Spline::Key::time);
+    sort_by_time(spline.keys);
     return spline;
 }
 
@@ -95,7 +95,7 @@ Gradient read_gradient(const Object& gradient) {
                                                   : Color{0, 0, 0, 1};
         made.keys.push_back({i < offsets.size() ? offsets[i] : 0, color});
     }
-    std::ranges::stable_sort(made.keys, {}, &Gradient::Key::time);
+    sort_by_time(made.keys);
     const int joining = gradient.choice("interpolation_mode");
     if (joining == 1) made.ease = Ease::step;
     if (gradient.choice("interpolation_color_space") != 0) {
@@ -157,10 +157,12 @@ Gradient resampled(const Gradient& keyed, const std::function<Color(double)>& co
     constexpr int even_samples = 20;
     std::set<double> times;
     for (int i = 0; i <= even_samples; ++i) times.insert(1.0 * i / even_samples);
+    double last = 0;
     for (const Gradient::Key& key : keyed.keys) {
         if (key.time <= 0 || key.time > 1 || times.size() > 2 * most_points) continue;
-        if (!times.insert(key.time).second || keyed.ease == Ease::step)
-            times.insert(std::max(key.time - 1e-3, 0.0));
+        // Two keys at one time are a step too.
+        const bool is_step = keyed.ease == Ease::step || key.time == last;
+        times.insert({last = key.time, is_step ? std::max(key.time - 1e-3, 0.0) : key.time});
     }
     std::vector<Sampled> samples;
     for (const double time : times) {

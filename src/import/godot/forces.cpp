@@ -34,7 +34,7 @@ std::vector<NamedValue> centered(const System& system, Triple offset,
 
 void add_gravity(System& system) {
     const Triple pull = gravity_of(system) * system.unit;
-    if (pull.x == 0 && pull.y == 0 && (pull.z == 0 || system.is_flat)) return;
+    if (system.vector(pull) == system.vector({})) return;
     // With local coordinates, it turns with the node.
     system.add(system.is_local ? "force" : "gravity",
                {{"acceleration",

@@ -112,7 +112,7 @@ double set_facing(const System& system, const Finish& finish, Draw& draw) {
 void lay_quad(const Model& model, Showing& shown, Draw& draw) {
     Triple middle = model.middle;
     if (model.facing == 0) {
-        draw.angles = {0, 90, 0};
+        if (draw.facing != Facing::velocity) draw.angles = {0, 90, 0};
         shown.axes = {2, 1, 0};
         middle = {-middle.z, middle.y};
     } else if (model.facing == 1) {
@@ -127,12 +127,26 @@ void lay_quad(const Model& model, Showing& shown, Draw& draw) {
                       tidy(-middle.y / std::abs(model.size.y))};
 }
 
+void show_as_dots(const System& system, Draw& draw) {
+    system.report({}, Topic::looks,
+                  "a grid of dots stands in for the points at its mesh's vertices");
+    draw.material.color = "texel * color * vec4(1, 1, 1, length(fract(uv * 32) - 0.5) < 0.15)";
+    draw.solid = false;
+    draw.cull = Cull::none;
+}
+
 Showing show_in_3d(const System& system, const std::optional<Object>& mesh, Draw& draw) {
-    const Model model = mesh ? model_of(*mesh, system) : Model{};
+    Model model = mesh ? model_of(*mesh, system) : Model{};
     const std::optional<Object> forced = system.object.resource("material_override");
     const Finish finish = mesh ? spatial_finish(system, forced ? forced : model.material, draw)
                                : Finish{.billboard = Finish::Billboard::particles,
                                         .picture = Picture{system.reader().file().stand_in()}};
+    const bool lies_across_way = model.kind == Model::Kind::quad && model.facing == 1 &&
+                                 finish.billboard == Finish::Billboard::none &&
+                                 system.particle_flag("align_y");
+    // A billboard would turn its edge to the camera.
+    if (lies_across_way)
+        model = {Model::Kind::mesh, "builtin:cube", {model.size.x, 0, model.size.y}};
     const double width = std::max(std::abs(model.size.x), 1e-6);
     Showing shown{finish.shading, width, {1, std::abs(model.size.y) / width, 1}};
     shown.keeps_scale = finish.keeps_scale;
@@ -149,20 +163,19 @@ Showing show_in_3d(const System& system, const std::optional<Object>& mesh, Draw
         shown.keeps_scale = false;
     }
     const bool is_mesh = model.kind == Model::Kind::mesh;
-    // A mesh that is drawn for a shader shows none of the stand-in.
-    Finish seen = finish;
-    if (is_mesh && seen.picture && seen.picture->image.texture == Draw().texture)
-        seen.picture.reset();
-    set_texture(system, seen, draw);
+    set_texture(system, finish, draw);
+    // A stand-in has not the coordinates that the texture was made for.
+    if (model.mesh == "builtin:rock") draw.texture = Draw().texture, draw.material.color.reset();
     if (is_mesh || model.kind == Model::Kind::quad)
         shown.angle_sign = set_facing(system, finish, draw);
     if (model.kind == Model::Kind::quad) lay_quad(model, shown, draw);
     if (is_mesh || draw.facing == Facing::fixed || draw.facing == Facing::flat)
         draw.cull = finish.cull;
-    if (draw.solid == (is_mesh && draw.blend == blend::alpha)) draw.solid.reset();
-    if (is_mesh && draw.solid.value_or(true) && draw.cull == Cull::back &&
-        draw.blend == blend::alpha)
+    if (is_mesh && finish.shows_vertices) show_as_dots(system, draw);
+    // What is solid hides its own back.
+    if (is_mesh && draw.solid == true && draw.cull == Cull::back && !lies_across_way)
         draw.cull = Cull::none;
+    if (draw.solid == (is_mesh && draw.blend == blend::alpha)) draw.solid.reset();
     return shown;
 }
 

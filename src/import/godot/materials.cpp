@@ -176,9 +176,8 @@ void set_transparency(const Object& material, Finish& finish, Draw& draw) {
 Finish standard_finish(const System& system, const Object& material, Draw& draw) {
     constexpr auto idle = std::to_array<std::string_view>(
         {"emission", "normal_", "proximity_", "uv2_", "stencil_", "params_grow_amount",
-         "grow_amount", "params_line_width", "use_particle_trails", "use_point_size",
-         "flags_use_point_size", "texture_repeat", "disable_receive_shadows",
-         "flags_do_not_receive_shadows", "uv1_triplanar_sharpness"});
+         "grow_amount", "params_line_width", "use_particle_trails", "texture_repeat",
+         "disable_receive_shadows", "flags_do_not_receive_shadows", "uv1_triplanar_sharpness"});
     const auto named = [&](std::string_view name, std::string_view prefix) {
         return std::string(material.is_4() ? "" : prefix).append(name);
     };
@@ -193,6 +192,7 @@ Finish standard_finish(const System& system, const Object& material, Draw& draw)
                   .keeps_scale = keeps_scale || billboard <= 0 || (billboard == 3 && !system.is_4),
                   .picture = picture_in(material, "albedo_texture", system.emitter.name),
                   .sheet = sheet_of(material),
+                  .shows_vertices = material.flag(named("use_point_size", "flags_")),
                   .point_size = material.number(named("point_size", "params_"), 1),
                   .cull = cull == 0   ? Cull::back
                           : cull == 1 ? Cull::front

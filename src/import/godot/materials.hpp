@@ -14,6 +14,7 @@ struct Finish {
     bool keeps_scale = true;
     std::optional<Picture> picture{};
     std::optional<Flipbook> sheet{};
+    bool shows_vertices = false; ///< As points, in place of the triangles.
     double point_size = 1;
     Cull cull = Cull::none;
 };

@@ -90,9 +90,17 @@ const Property* Object::typed(std::string_view key, Variant::Kind kind,
 double Object::number(std::string_view key, double otherwise) const {
     const Property* found = typed(key, Variant::Kind::number, "a number");
     if (found == nullptr) return otherwise;
-    if (is_usable(found->value->number)) return found->value->number;
-    refuse(key, fmt::format("a number within the limit of {:g}", largest_number));
-    return otherwise;
+    const double given = found->value->number;
+    if (is_usable(given)) return given;
+    if (!std::isfinite(given)) {
+        refuse(key, "a finite number");
+        return otherwise;
+    }
+    // Old versions of Godot saved numbers that they had never set.
+    reader_->file().report(
+        found->place(), name, Topic::other,
+        fmt::format("{} is held to the limit of {:g}", quote(key), largest_number));
+    return std::copysign(largest_number, given);
 }
 
 double Object::share(std::string_view key, double otherwise) const {

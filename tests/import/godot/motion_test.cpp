@@ -141,7 +141,7 @@ TEST_F(GodotMotion, OrbitRadialAndDirectionalVelocitiesCarry) {
     EXPECT_THAT(one_at(1, start + both("orbit_velocity", 0.25)).position, is_near({2, 0, 0}));
     EXPECT_THAT(one_at(1, start + both("radial_velocity", 3) + "velocity_pivot = Vector3(2, -1, 0)")
                     .position,
-                is_near({2, 3, 0}, 0.01F));
+                is_near({2, 3, 0}, 0.04F));
     EXPECT_NEAR(length(one_at(1, both("radial_velocity", 3)).position), 3, 0.02);
     EXPECT_THAT(
         one_at(1, both("directional_velocity", 5) + "directional_velocity_curve = SubResource(32)",

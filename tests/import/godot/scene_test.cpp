@@ -135,7 +135,7 @@ TEST_F(GodotScene, AnErrorSaysWhereAndWhy) {
     };
     EXPECT_THAT(error("lifetime = \"long\""), HasSubstr(":5:12: 'lifetime' must be a number"));
     EXPECT_THAT(error("lifetime = 1,5"), HasSubstr(":5:13: expected NAME = VALUE"));
-    EXPECT_THAT(error("lifetime = nan"), HasSubstr("within the limit"));
+    EXPECT_THAT(error("lifetime = nan"), HasSubstr("a finite number"));
     EXPECT_THAT(error("color = Color(1, 1"), HasSubstr("cut short"));
     EXPECT_THAT(error("texture = SubResource(4)"), HasSubstr("no SubResource with the id '4'"));
     EXPECT_THAT(error("a = " + std::string(100, '[')), HasSubstr("nest deeper"));
