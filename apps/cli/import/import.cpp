@@ -1,5 +1,6 @@
 #include "import/import.hpp"
 
+#include "argument_path.hpp"
 #include "console.hpp"
 #include "import/plan.hpp"
 
@@ -100,7 +101,8 @@ Status convert(const Conversion& conversion, const InputGuard& guard, const Impo
 
 int run_import(const ImportCommand& command) {
     Importer importer(command.options);
-    const Result<ImportPlan> plan = plan_import(command.inputs, command.output, importer);
+    const Result<ImportPlan> plan =
+        plan_import(command.inputs, argument_path(command.output), importer);
     if (!plan) return fail(plan.error(), exit_wrong_call);
 
     int status = exit_success;

@@ -1,5 +1,7 @@
 #include "import/plan.hpp"
 
+#include "argument_path.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -109,12 +111,14 @@ Result<ImportPlan> plan_import(const std::vector<std::string>& inputs, const fs:
                                Importer& importer) {
     if (output.empty()) return Error{"--output is empty; name a file or a folder"};
     if (output.extension() == ".json" && !is_folder(output)) {
-        if (inputs.size() == 1 && !is_folder(inputs[0])) return ImportPlan{{{inputs[0], output}}};
+        if (inputs.size() == 1 && !is_folder(argument_path(inputs[0])))
+            return ImportPlan{{{argument_path(inputs[0]), output}}};
         return Error{fmt::format("--output '{}' is one file; for several effects, name a folder",
                                  output.string())};
     }
     Planner planner(output, importer);
-    for (const std::string& input : inputs) {
+    for (const std::string& argument : inputs) {
+        const fs::path input = argument_path(argument);
         if (is_folder(input)) {
             planner.add_folder(input);
         } else {
