@@ -4,10 +4,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, it } from "node:test";
 import { unzipSync } from "fflate";
-import { dots, foreign, png, textured } from "./samples.js";
+import { dots, foreign, png, textured, unityPackage } from "./samples.js";
 import { Visitor } from "./visitor.js";
 
 const [red, green, blue] = [png(255, 0, 0), png(0, 255, 0), png(0, 0, 255)];
+
+function scratchFolder(test) {
+    const folder = mkdtempSync(join(tmpdir(), "motes-drop-"));
+    test.after(() => rmSync(folder, { recursive: true }));
+    return folder;
+}
 
 export function files(site) {
     let user, page;
@@ -27,6 +33,7 @@ export function files(site) {
     for (const [name, image, color] of [
         ["cocos.plist", green, "green"],
         ["starling.pex", blue, "blue"],
+        ["libgdx.p", red, "red"],
     ]) {
         it(`plays a dropped ${name} with its image`, async () => {
             await user.drop({ [name]: foreign[name], "spot.png": image });
@@ -35,6 +42,13 @@ export function files(site) {
             assert.match(await user.text(), /"motes": 1/);
         });
     }
+
+    it("plays any prefab of a dropped Unity package, with its material", async (t) => {
+        await user.drop({ "pack.unitypackage": unityPackage(scratchFolder(t), blue) });
+        await page.getByRole("button", { name: "pack.unitypackage/Assets/Second.prefab" }).click();
+        await user.waitForName("Second");
+        assert.equal(await user.color(), "blue");
+    });
 
     it("gives an image that comes later to an imported effect", async () => {
         await user.drop({ "pixi.json": foreign["pixi.json"] });
@@ -79,8 +93,7 @@ export function files(site) {
     });
 
     it("asks which effect of a dropped folder to play, and plays one inside another", async (t) => {
-        const folder = mkdtempSync(join(tmpdir(), "motes-drop-"));
-        t.after(() => rmSync(folder, { recursive: true }));
+        const folder = scratchFolder(t);
         mkdirSync(join(folder, "fx/parts"), { recursive: true });
         const write = (path, effect) => writeFileSync(join(folder, path), JSON.stringify(effect));
         write("fx/outer.json", { motes: 1, emitters: [{ effect: "parts/inner.json" }] });
@@ -104,6 +117,10 @@ export function files(site) {
     it("says where a dropped file is damaged, and keeps what is open", async () => {
         await user.drop({ "cut.plist": foreign["cocos.plist"].slice(0, 300) });
         assert.match(await user.textOf("#toast.error:not(:empty)"), /^cut\.plist:\d+:\d+: /);
+        await user.drop({
+            "wide.json": Buffer.from(`\uFEFF${JSON.stringify(dots("#f00"))}`, "utf16le"),
+        });
+        await page.getByText("UTF-16").waitFor();
         await user.drop({ "notes.txt": "No effect." });
         await page.getByText("Found no effect").waitFor();
         assert.equal(await user.textOf("#name"), "outer");

@@ -35,7 +35,10 @@ const chrome = EditorView.theme(
         "&.cm-focused .cm-matchingBracket": { background: "#ffffff22" },
         ".cm-lintRange-error": { backgroundColor: "#ff7b8626" },
         ".cm-panels": { padding: "4px 8px", background: "var(--raised)" },
-        ".cm-panels button": { minWidth: 0, minHeight: 0 },
+        ".cm-panels button": { minWidth: "24px", minHeight: "24px" },
+        ".cm-panel.cm-search :is(input, button, label)": { fontSize: "12px", borderRadius: "5px" },
+        ".cm-textfield": { border: "none", background: "var(--panel)" },
+        ".cm-tooltip .cm-diagnostic": { borderLeft: "none" },
         ".cm-button": { border: "none", background: "var(--hover)" },
         ".cm-tooltip": {
             border: "1px solid #3a3f50",

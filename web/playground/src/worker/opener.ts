@@ -50,6 +50,9 @@ export async function examine(given: Files): Promise<Drop> {
     const files = unpackAll(given);
     const { findEffects } = await import("motes/import");
     const all = (await findEffects(files)).sort();
+    // A lone JSON file is meant as an effect, and the engine says what is wrong with it.
+    const [only = ""] = files.keys();
+    if (files.size === 1 && all.length === 0 && /\.json$/i.test(only)) all.push(only);
     const named = all.flatMap((path) => [
         ...textOf(files, path).matchAll(/"effect"\s*:\s*"([^"]*)"/g),
     ]);
