@@ -90,8 +90,10 @@ private:
     AnimationKeys packed_keys(const Property& keys, std::size_t parts) const {
         AnimationKeys made;
         for (auto rest = animation_.numbers_of(keys); rest.size() >= parts + 2;
-             rest = rest.subspan(parts + 2))
-            made.push_back({rest[0], rest[1], {rest.begin() + 2, rest.begin() + 2 + parts}});
+             rest = rest.subspan(parts + 2)) {
+            const std::span<const float> value = rest.subspan(2, parts);
+            made.push_back({rest[0], rest[1], {value.begin(), value.end()}});
+        }
         return made;
     }
 

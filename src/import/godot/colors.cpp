@@ -80,10 +80,11 @@ Value turned_over_life(const Gradient& colors, const Spline& hue, const Display&
     std::vector<std::pair<float, Value>> keys;
     for (const auto& [time, color] : keyed.keys) {
         const HueTurn turn(color);
-        const std::string angle = hue.at(time) == 1 ? "hue" : "hue * " + term(hue.at(time));
-        std::string rgb =
-            fmt::format("{0} + {1} * cos({3}) + {2} * sin({3})", term(to_thousandths(turn.fixed)),
-                        term(to_thousandths(turn.cosine)), term(to_thousandths(turn.sine)), angle);
+        const std::string angle = "(hue * " + term(hue.at(time)) + ")";
+        std::string rgb = fmt::format(
+            "{0} + {1} * {3} + {2} * {4}", term(to_thousandths(turn.fixed)),
+            term(to_thousandths(turn.cosine)), term(to_thousandths(turn.sine)),
+            hue.is_flat() ? "hue_cos" : "cos" + angle, hue.is_flat() ? "hue_sin" : "sin" + angle);
         if (display.brightest == 1) rgb = fmt::format("min({}, 1)", rgb);
         if (display.is_linear) rgb = fmt::format("pow(max({}, 0), 0.45)", rgb);
         const Color shown = display.show(color);
@@ -123,7 +124,7 @@ void add_changing_tint(System& system, const Motion& tint) {
 /// The colour over life, times the material's own and `emission_curve`.
 Gradient life_colors(const System& system) {
     const Object& from = system.process();
-    const Gradient colors =
+    Gradient colors =
         gradient_in(from, "color_ramp").value_or(Gradient{}).times(from.color("color"));
     const std::optional<Spline> glow = curve_in(from, "emission_curve");
     if (!glow) return colors;
@@ -169,6 +170,10 @@ void convert_color(System& system, const Shading& shading) {
         colors = {};
     } else {
         system.define("hue", range_value(hue.range));
+        if (hue.curve.is_flat()) {
+            system.define("hue_cos", "cos(hue)");
+            system.define("hue_sin", "sin(hue)");
+        }
         emitter.over_life.color = turned_over_life(colors, hue.curve, display);
         colors = {};
     }

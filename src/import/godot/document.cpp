@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <memory>
 
 namespace motes::detail::godot {
 namespace {
@@ -86,7 +87,8 @@ private:
     bool heading() {
         Block& block = document_.blocks.emplace_back();
         block.place = place_;
-        if (!accept('[') || (block.tag = word()).empty()) return expected("a heading in brackets");
+        if (accept('[')) block.tag = word();
+        if (block.tag.empty()) return expected("a heading in brackets");
         if (!count()) return false;
         while (!accept(']')) {
             Assignment& attribute = block.attributes.emplace_back();
@@ -135,8 +137,8 @@ private:
         const std::size_t sign = peek() == '+' ? 1 : 0;
         const std::string_view text =
             rest_.substr(0, rest_.find_first_of(" \t\r\n,:)]};")).substr(sign);
-        const char* end = text.data() + text.size();
-        const auto [stop, fault] = from_chars(text.data(), end, number);
+        const char* end = std::to_address(text.end());
+        const auto [stop, fault] = from_chars(std::to_address(text.begin()), end, number);
         if (text == "-inf") number = -std::numeric_limits<double>::infinity();
         if (text != "-inf" && (fault != std::errc{} || stop != end)) return expected("a number");
         take(text.size() + sign);

@@ -124,6 +124,25 @@ void link(System& parent, System& child) {
         parent.emitter.on.push_back(std::move(rule));
 }
 
+void run_over(Value& value, const std::string& time) {
+    if (value.form == Value::Form::curve && value.text.empty()) value.text = time;
+    for (Value& part : value.parts) run_over(part, time);
+}
+
+/// Up to 3.2, a particle that dies early gets through only a part of its curves.
+void time_curves_by_cycle(System& system) {
+    Emitter& emitter = system.emitter;
+    if (system.is_from(3, 3) || emitter.start.life.form == Value::Form::number) return;
+    const std::string time = "age / " + term(system.lifetime);
+    auto& [size, color, alpha, spin, rotation] = emitter.over_life;
+    for (Value* value : {&size, &color, &alpha, &spin, &rotation, &emitter.draw.width,
+                         &emitter.draw.height, &emitter.draw.depth})
+        run_over(*value, time);
+    for (Module& module : emitter.update) {
+        for (NamedValue& setting : module.settings) run_over(setting.value, time);
+    }
+}
+
 void report_rest(const System& system) {
     const Object& object = system.object;
     const double fps = object.number("fixed_fps");
@@ -200,6 +219,7 @@ Effect convert_scene(const Scene& scene, Systems& systems, Reader& reader) {
         convert_forces(system);
         convert_interaction(system, attractors);
         convert_looks(system);
+        time_curves_by_cycle(system);
         report_rest(system);
     }
     for (std::size_t i = 0; i < systems.size(); ++i) {

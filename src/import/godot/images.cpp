@@ -131,7 +131,7 @@ Result<FoundTexture> gradient_texture(const Object& texture, std::string_view na
     const std::optional<Gradient> gradient = gradient_in(texture, "gradient");
     Image image{std::min(width, most_pixels), std::min(height, most_pixels)};
     if (!gradient || width == 0 || height == 0 ||
-        !texture.reader().spend(image.width * image.height))
+        !texture.reader().spend(std::size_t{image.width} * image.height))
         return Error{"it has no gradient, or no size"};
     const Fill fill(texture);
     for (std::uint32_t i = 0; i < image.width * image.height; ++i) {
@@ -289,7 +289,10 @@ std::optional<Picture> picture_in(const Object& owner, std::string_view key,
         !owner.is_4() && !texture->file.empty() &&
         import_settings_of(texture->file, owner.reader()).find("flags/filter=false") !=
             std::string::npos;
-    return Picture{*std::move(found), is_nearest};
+    constexpr int filter_flag = 4;
+    const bool is_unfiltered = texture->type == "ImageTexture" &&
+                               (texture->choice("flags", filter_flag) & filter_flag) == 0;
+    return Picture{*std::move(found), is_nearest || is_unfiltered};
 }
 
 std::vector<std::array<float, 4>> raw_pixels(const Object& owner, std::string_view key,

@@ -46,7 +46,7 @@ const ProjectSettings& Reader::settings() const {
 }
 
 std::optional<std::string> Reader::resolve(const Document& from, std::string_view reference) const {
-    const std::optional<std::string> path = contained_path(spelled_path(from, reference));
+    std::optional<std::string> path = contained_path(spelled_path(from, reference));
     if (!path || file_.project->has(*path)) return path;
     const std::optional<std::string> moved = file_.project->find_moved(*path);
     // A scene is not its own namesake in another folder.

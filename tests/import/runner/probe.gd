@@ -4,7 +4,7 @@ extends SceneTree
 
 var jobs := []
 var kept := []
-var frame := 0
+var frame := -1
 
 
 # Fills the cache with what a scene names, since nothing here has been imported by the editor.
@@ -50,7 +50,10 @@ func points_in(texture: Texture, count: int) -> PoolVector2Array:
 # Software OpenGL draws too few particles of a GPU node.
 func on_cpu(node: Node) -> Node:
 	if node.get_class().begins_with("CPU"):
-		return node.duplicate(0)
+		var copy := node.duplicate(0)
+		# A copy lacks what the inspector hides.
+		copy.color = node.color
+		return copy
 	var made: Node = CPUParticles2D.new() if node is Node2D else CPUParticles.new()
 	made.convert_from_particles(node)
 	var process: ParticlesMaterial = node.process_material
@@ -140,14 +143,17 @@ func save(job: Dictionary) -> void:
 
 
 func _idle(_delta: float) -> bool:
+	# In the first frame, a node that starts takes a step of a whole second.
 	if frame == 0:
 		start()
 	frame += 1
-	var is_done := true
+	var is_done := frame > 0
 	for job in jobs:
 		is_done = is_done and frame > job.frame
 		for view in job.views if frame == job.frame else []:
 			view.render_target_update_mode = Viewport.UPDATE_ONCE
 		if frame == job.frame + 1 and job.views:
 			save(job)
-	return is_done
+	if is_done:
+		quit()
+	return false

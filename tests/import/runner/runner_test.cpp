@@ -70,6 +70,7 @@ struct Job {
     int copies;
     Vec3 center{};
     float height = 0;
+    double slack = 1; ///< Multiplies the tolerance.
 
     [[nodiscard]] bool is_flat() const { return effect.source().dimensions == 2; }
 
@@ -179,13 +180,7 @@ protected:
             const bool by_cover = by_cover_in_3d && !jobs[i].is_flat();
             const Image ours = picture_of(jobs[i], *target, *renderer);
             expect_alike(jobs[i].name, light_in(ours, by_cover), light_in(*theirs, by_cover),
-                         tolerance);
-            if (const char* kept = std::getenv("MOTES_GODOT_PICTURES")) {
-                std::ofstream(fmt::format("{}/{}-godot.png", kept, i), std::ios::binary)
-                    << *encode_png(*theirs);
-                std::ofstream(fmt::format("{}/{}-motes.png", kept, i), std::ios::binary)
-                    << *encode_png(ours);
-            }
+                         tolerance * jobs[i].slack);
         }
         return drawn;
     }
@@ -279,7 +274,7 @@ TEST_F(GodotRunner, EachSettingOfA2DNodeMatches) {
             R"(data = {"data": PoolByteArray(255, 255, 255, 255, 255, 90, 90, 90, 90, 90, 90, 90),
                                     "format": "Lum8", "height": 2, "width": 6, "mipmaps": false})") +
         sub_resource("ImageTexture", 6,
-                     "flags = 4 | image = SubResource(5) | size = Vector2(6, 2)") +
+                     "flags = 0 | image = SubResource(5) | size = Vector2(6, 2)") +
         sub_resource("CanvasItemMaterial", 7,
                      "particles_animation = true | particles_anim_h_frames = 1 | "
                      "particles_anim_v_frames = 2 | particles_anim_loop = false") +
@@ -339,10 +334,11 @@ TEST_F(GodotRunner, EachSettingOfA3DNodeMatches) {
           "CylinderMesh | top_radius = 0.2", "CapsuleMesh | mid_height = 3.0",
           "PrismMesh | left_to_right = 0.1"})
         add_own(mesh, scene("", mesh, "amount = 1"), 0.5);
-    const std::string slab = "CubeMesh | size = Vector3(3, 1, 0.2)";
-    for (const std::string lines :
-         {"flag_rotate_y = true | angle = 50.0", "flag_disable_z = true | angle = 50.0"})
-        add_own(lines, scene("", slab, "amount = 1 | " + lines), 0.5);
+    // Not `flag_rotate_y`, with which Godot 3.2's picture depends on the number of frames.
+    add_own("angle",
+            scene("", "CubeMesh | size = Vector3(3, 1, 0.2)",
+                  "amount = 1 | flag_disable_z = true | angle = 50.0"),
+            0.5);
     for (const std::string mode : {"1", "2", "3"}) {
         add_own("billboard " + mode,
                 scene("params_billboard_mode = " + mode,
@@ -353,11 +349,15 @@ TEST_F(GodotRunner, EachSettingOfA3DNodeMatches) {
     EXPECT_EQ(compare(0.1, false), std::ssize(jobs)) << outcome.err;
 }
 
+bool is_bright(const Value& color) {
+    return color.number > 1.5F || std::ranges::any_of(color.parts, is_bright);
+}
+
 TEST_F(GodotRunner, EachSystemOfThePublishedScenesMatches) {
     if (godot_corpus().empty()) GTEST_SKIP() << "There is no corpus beside the checkout";
     for (const fs::path& scene : scenes_under(godot_corpus())) {
         const std::string text = contents_of(scene);
-        // Godot 3.2 has lost the flipbooks of 3.0, and has not got the gradients of 3.5.
+        // Godot 3.2 has not got the gradients of 3.5.
         if (text.find("format=2") == std::string::npos ||
             text.find("GradientTexture2D") != std::string::npos ||
             text.find("Particles") == std::string::npos)
@@ -378,15 +378,25 @@ TEST_F(GodotRunner, EachSystemOfThePublishedScenesMatches) {
         Effect effect = imported->effect.source();
         const std::vector<Emitter> emitters = effect.emitters;
         for (std::size_t i = 0; i < emitters.size(); ++i) {
+            // It has lost the flipbooks of 3.0.
             if (emitters[i].draw.flipbook && text.find("\nh_frames") != std::string::npos) continue;
             effect.emitters = {emitters[i]};
             effect.emitters[0].enabled = true;
             const double seconds =
                 std::min(0.55 * emitters[i].start.life.number / emitters[i].time_scale, 0.9);
-            jobs.push_back(
-                {scene.lexically_relative(godot_corpus()).string() + ": " + emitters[i].name, scene,
-                 project, i, *compile(effect, {load_mesh}), static_cast<int>(seconds * frame_rate),
-                 12});
+            Job job{scene.lexically_relative(godot_corpus()).string() + ": " + emitters[i].name,
+                    scene,
+                    project,
+                    i,
+                    *compile(effect, {load_mesh}),
+                    static_cast<int>(seconds * frame_rate),
+                    1};
+            // Few particles need many copies.
+            job.copies = std::clamp(400 / static_cast<int>(job.played(1).counts().live + 1), 1, 12);
+            // Godot leaves out a particle's first frame of thrust, which may be much of it.
+            if (std::ranges::count(emitters[i].update, "thrust", &Module::type) != 0) job.slack = 2;
+            // The conversion to a CPU node would lose a colour that is brighter than white.
+            if (!is_bright(emitters[i].start.color)) jobs.push_back(std::move(job));
         }
     }
     EXPECT_EQ(compare(0.25, true), std::ssize(jobs)) << outcome.err;
