@@ -216,6 +216,7 @@ std::string shared_curves() {
            line_curve(4, 0, 400);
 }
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): a long setting takes two lines.
 TEST_F(GodotRunner, EachSettingOfA2DNodeMatches) {
     const std::string common =
         shared_curves() + sub_resource("CanvasItemMaterial", 5, "blend_mode = 1") +
@@ -348,6 +349,8 @@ TEST_F(GodotRunner, EachSettingOfA3DNodeMatches) {
     }
     EXPECT_EQ(compare(0.1, false), std::ssize(jobs)) << outcome.err;
 }
+
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 bool is_bright(const Value& color) {
     return color.number > 1.5F || std::ranges::any_of(color.parts, is_bright);
