@@ -171,7 +171,7 @@ Gradient resampled(const Gradient& keyed, const std::function<Color(double)>& co
     }
     Gradient made{{}};
     for (const auto& [time, parts] : thinned(samples, 0.025)) {
-        const auto part = [&parts = parts](std::size_t i) { return static_cast<float>(parts[i]); };
+        const auto part = [&all = parts](std::size_t i) { return static_cast<float>(all[i]); };
         made.keys.push_back({time, {part(0), part(1), part(2), part(3)}});
     }
     return made;

@@ -153,8 +153,8 @@ void report_rest(const System& system) {
         system.report(system.process().place("trail_divisor"), Topic::motion,
                       "the particles of a trail each go their own way");
     for (const auto& [path, track] : system.node.animated) {
-        const auto is_like_first = [&track = track](const auto& key) {
-            return key.parts == track.keys[0].parts;
+        const auto is_like_first = [&keys = track.keys](const auto& key) {
+            return key.parts == keys[0].parts;
         };
         if (track.is_read) continue;
         const Property* saved = object.find(path);

@@ -212,7 +212,9 @@ std::vector<std::string_view> Object::unread(std::span<const std::string_view> i
     const bool writes_defaults = priority != all_.end() && priority->second.value->number == 0;
     std::vector<std::string_view> keys;
     for (const auto& [key, property] : all_) {
-        const auto starts = [key = key](std::string_view start) { return key.starts_with(start); };
+        const auto starts = [name = key](std::string_view start) {
+            return name.starts_with(start);
+        };
         const Variant& value = *property.value;
         const bool is_zero = value.kind == Variant::Kind::number && value.number == 0;
         if (!property.is_read && !(writes_defaults && is_zero) &&
