@@ -19,3 +19,11 @@ target_link_libraries(motes PRIVATE motes_editor_model Fontconfig::Fontconfig Th
 # Their time goes to the libraries, so they gain nothing from a slower build.
 target_compile_options(motes_editor_model PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O1>)
 target_compile_options(motes PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O1>)
+
+# The libraries stay as they are, so this adds little to a build that has them.
+option(MOTES_SANITIZE_EDITOR "Put the motes program and the editor's tests under ASan and UBSan" OFF)
+if(MOTES_SANITIZE_EDITOR)
+    target_compile_options(motes_editor_model PUBLIC
+        -O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    target_link_options(motes_editor_model PUBLIC -fsanitize=address,undefined)
+endif()

@@ -114,6 +114,17 @@ TEST_F(Editing, TheTimelineFitsAnEffectThatEndsAndShowsOneThatGoesOnRepeat) {
               5 * 60);
 }
 
+TEST_F(Editing, AnEmitterThatRunsAwayOnlyLateIsNamedToo) {
+    const Document document =
+        open_emitters(R"({"delay": 6, "emit": {"bursts": [{}]}, "start": {"life": 0.05},
+        "on": [{"event": "death", "spawn": "0", "count": 40}]})");
+    Preview preview(document);
+    preview.go_to(0);
+    preview.chosen_frames = 1;
+    while (!preview.runaway()) preview.update(document, 0);
+    EXPECT_EQ(preview.take().max_particles, bake::runaway_preview_particles);
+}
+
 TEST_F(Editing, ARingTurnsTheBirthsAboutItsAxis) {
     for (const char* rotation : {"0", "25", "[20, 100, 70]", "[0, 90, 0]"}) {
         for (int axis = 0; axis < 3; ++axis) {

@@ -17,7 +17,7 @@ TEST_F(EditorWindow, PastesAnEmitterAModuleAndACurveFromOneFileIntoAnother) {
         point_at(control);
         xdotool("key ctrl+c ctrl+o");
         choose_file("a.json");
-        ASSERT_TRUE(title_becomes("a.json"));
+        ASSERT_TRUE(title_becomes("a.json") && appears("emitter a"));
     };
     const auto paste_then_go_back = [&](const char* tab, const char* control) {
         click(tab);
@@ -26,7 +26,7 @@ TEST_F(EditorWindow, PastesAnEmitterAModuleAndACurveFromOneFileIntoAnother) {
         save();
         xdotool("key ctrl+o");
         choose_file("b.json");
-        ASSERT_TRUE(title_becomes("b.json"));
+        ASSERT_TRUE(title_becomes("b.json") && goes("emitter a") && appears("emitter b"));
     };
     copy_then_open("Modules", "emitters[0].update[0] title");
     paste_then_go_back("Emit", "picture");

@@ -10,6 +10,9 @@ namespace {
 constexpr double seek_budget_seconds = 0.04;
 constexpr double profile_budget_seconds = 0.003;
 constexpr double rest_before_loop_seconds = 0.4;
+// How far an effect is played to see if it runs away: at each edit, and then on another thread.
+constexpr double near_seconds = 4;
+constexpr double far_seconds = 60;
 constexpr double longest_frame_seconds = 0.25;
 
 /// True if it has a warning, or children that have children and no capacity.
@@ -68,7 +71,7 @@ Preview::Preview(const Document& document, std::shared_ptr<Gpu> gpu, Jobs jobs)
         setup.loop = bake::looping_motion({shown_, {.seed = setup.seed}}).loop;
     built_ = setup;
     revision_ = document.effect_revision();
-    adopt(prepare(shown_, document.loaders(), setup, {}), document);
+    adopt(prepare(shown_, document.loaders(), setup, {}, near_seconds), document);
     frames_ = length_.frames();
 }
 
@@ -84,13 +87,14 @@ bake::Take Preview::take() const {
 }
 
 Preview::Prepared Preview::prepare(const CompiledEffect& effect, const Loaders& loaders,
-                                   const Setup& setup, const std::vector<EmitterCost>& costs) {
+                                   const Setup& setup, const std::vector<EmitterCost>& costs,
+                                   double look_ahead) {
     const bake::Motion motion{setup.velocity, setup.loop, setup.lap_seconds};
     Prepared prepared{{effect, setup.seed}, effect, effect, {}};
     prepared.whole.path = [motion](double at) { return motion.position_at(at); };
     // This runs for each change of a drag, so only an effect that looks the part is played ahead.
     if (may_run_away(effect))
-        prepared.runaway = bake::find_runaway({effect, {.seed = setup.seed}, motion});
+        prepared.runaway = bake::find_runaway({effect, {.seed = setup.seed}, motion}, look_ahead);
     if (prepared.runaway) prepared.whole.max_particles = bake::runaway_preview_particles;
     if (!setup.hidden.empty() || !setup.solo.empty()) {
         if (auto shown = compile(without_hidden(effect.source(), setup), loaders))
@@ -128,14 +132,31 @@ void Preview::rebuild(const Document& document) {
     built_ = setup;
     revision_ = document.effect_revision();
     auto job = [effect = document.effect(), loaders = document.loaders(), asked = setup,
+                seconds = runaway_ ? far_seconds : near_seconds,
                 costs = is_tinted_ ? costs_of(profile_) : std::vector<EmitterCost>()] {
-        return prepare(effect, loaders, asked, costs);
+        return prepare(effect, loaders, asked, costs, seconds);
     };
     if (document.is_large() && document.is_dragging) {
         preparing_ = std::async(std::launch::async, std::move(job));
     } else {
         adopt(job(), document);
     }
+}
+
+void Preview::look_far_ahead(const Document& document) {
+    if (is_ready(runs_away_late_) && runs_away_late_.get() && looked_ahead_ == revision_ &&
+        follows(document)) {
+        keeps_profile_ = is_tinted_ = false;
+        adopt(prepare(document.effect(), document.loaders(), built_, {}, far_seconds), document);
+    }
+    if (runs_away_late_.valid() || document.is_dragging ||
+        std::exchange(looked_ahead_, revision_) == revision_ || runaway_ ||
+        !may_run_away(whole_->effect))
+        return;
+    runs_away_late_ = std::async(
+        std::launch::async, [ahead = bake::Take{whole_->effect, {.seed = setup.seed}, motion()}] {
+            return bake::find_runaway(ahead, far_seconds).has_value();
+        });
 }
 
 void Preview::pass(double dt) {
@@ -168,6 +189,7 @@ void Preview::update(const Document& document, double dt) {
     if (!preparing_.valid() &&
         (revision_ != document.effect_revision() || built_ != setup || lacks_tints))
         rebuild(document);
+    if (follows(document)) look_far_ahead(document);
     caught_up_ = replay_.seek(position_, seek_budget_seconds);
     if (!playing) replay_.world().wait_for_gpu();
     if (caught_up_) measure(document);

@@ -80,7 +80,9 @@ private:
     };
 
     static Prepared prepare(const CompiledEffect& effect, const Loaders& loaders,
-                            const Setup& setup, const std::vector<EmitterCost>& costs);
+                            const Setup& setup, const std::vector<EmitterCost>& costs,
+                            double look_ahead);
+    void look_far_ahead(const Document& document);
     void rebuild(const Document& document);
     void adopt(Prepared prepared, const Document& document);
     void measure(const Document& document);
@@ -94,6 +96,8 @@ private:
     LengthFinder length_;
     Profile profile_;
     std::future<Prepared> preparing_;
+    std::future<bool> runs_away_late_;
+    std::uint64_t looked_ahead_ = 0; ///< The revision that `runs_away_late_` is about.
     int frames_ = frame_rate;
     bool is_tinted_ = false;
     bool keeps_profile_ = false; ///< What is being prepared differs only in its colours.

@@ -141,7 +141,7 @@ std::string ExportDialog::summary(const bake::Options& options) const {
                     baked.fps, baked.start, baked.start + baked.frames / baked.fps);
     if (format_ != bake::Format::sheet) return text;
     const bake::SheetLayout sheet = bake::lay_out_sheet(options, baked.frames);
-    return text + fmt::format(" {} by {} of them make {} × {} pixels.", sheet.columns, sheet.rows,
+    return text + fmt::format("\n{} by {} of them make {} × {} pixels.", sheet.columns, sheet.rows,
                               sheet.width, sheet.height);
 }
 

@@ -183,6 +183,9 @@ void Timeline::show_row(const TreeRow& row, float names_width) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 size(ImGui::GetContentRegionAvail().x, row_height);
     const bool is_held = held_ && held_->entry == row.entry;
+    if (session_.selected == row.entry && std::exchange(scrolled_to_, row.entry) != row.entry &&
+        !ImGui::IsRectVisible(size))
+        ImGui::SetScrollHereY();
     if (!ImGui::IsRectVisible(size) && !is_held) return ImGui::Dummy(size);
     const IdScope id(std::to_string(row.entry));
     if (ImGui::InvisibleButton("name", {names_width, row_height})) session_.selected = row.entry;

@@ -54,6 +54,7 @@ private:
     float right_ = 1;
     float most_cost_ = 1;
     std::optional<Held> held_;
+    std::size_t scrolled_to_ = 0;
 };
 
 } // namespace motes::editor
