@@ -33,7 +33,7 @@ void for_each_visible(const Picture& picture, Visit visit) {
 
 /// How far in from its start the weights pass this sum, from 0 to 2.
 template <class Iterator>
-float depth_of(Iterator first, Iterator last, double sum) {
+float depth_of(const Iterator& first, const Iterator& last, double sum) {
     const auto passes = [&](double weight) { return (sum -= weight) < 0; };
     return 2 * static_cast<float>(std::find_if(first, last, passes) - first) /
            static_cast<float>(last - first);

@@ -120,14 +120,14 @@ Status draw_job(Job& job, const Options& options, Reporter& reporter, const OnFr
     });
 }
 
-Result<Baked> draw_frames(const Take& take, const Options& asked, const OnFrame& on_frame,
+Result<Baked> draw_frames(const Take& take, const Options& options, const OnFrame& on_frame,
                           const OnProgress& on_progress, Format format) {
-    const Options options = with_frame_size(asked, format);
+    const Options sized = with_frame_size(options, format);
     if (!on_frame) return Error{"draw_frames needs a function to take the frames"};
     Reporter reporter(on_progress);
-    auto job = plan_job(take, options, format, reporter);
+    auto job = plan_job(take, sized, format, reporter);
     if (!job) return job.error();
-    if (const Status drawn = draw_job(*job, options, reporter, on_frame); !drawn)
+    if (const Status drawn = draw_job(*job, sized, reporter, on_frame); !drawn)
         return drawn.error();
     return job->baked;
 }

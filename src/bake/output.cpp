@@ -57,22 +57,22 @@ Result<Format> format_of(const fs::path& output) {
     return about(output, {"the name must end in .png, .gif or .webp"});
 }
 
-Result<Baked> write_frames(const Take& take, const Options& asked, const fs::path& output,
+Result<Baked> write_frames(const Take& take, const Options& options, const fs::path& output,
                            const OnProgress& on_progress) {
     const auto format = format_of(output);
     if (!format) return format.error();
-    const Options options = with_frame_size(asked, *format);
-    if (const Status valid = check_output(output, *format, options); !valid) {
+    const Options sized = with_frame_size(options, *format);
+    if (const Status valid = check_output(output, *format, sized); !valid) {
         return about(output, valid.error());
     }
     Reporter reporter(on_progress);
-    auto job = plan_job(take, options, *format, reporter);
+    auto job = plan_job(take, sized, *format, reporter);
     if (!job) return job.error();
     FileSet files(input_files(take.effect.expanded()));
-    const auto writer = open_writer(*format, {output, options, job->baked, files, reporter});
+    const auto writer = open_writer(*format, {output, sized, job->baked, files, reporter});
     if (!writer) return about(output, writer.error());
 
-    Status status = draw_job(*job, options, reporter, [&](int number, Image image) {
+    Status status = draw_job(*job, sized, reporter, [&](int number, Image image) {
         return (*writer)->add(number, std::move(image));
     });
     if (status) status = reporter.report({Stage::writing});

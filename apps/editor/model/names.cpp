@@ -59,10 +59,11 @@ Status replace_name(EffectText& text, const std::string& map, const std::string&
         if (is_hidden(text, path, map, name)) continue;
         const std::string before = text.root().find(path)->text;
         std::string after = before;
-        const std::vector<NameInText> names = names_in(before);
-        for (auto at = names.rbegin(); at != names.rend(); ++at) {
-            if (at->is_texture == of_textures && at->name == name)
-                after.replace(at->begin, name.size(), with);
+        std::vector<NameInText> names = names_in(before);
+        std::ranges::reverse(names);
+        for (const NameInText& one : names) {
+            if (one.is_texture == of_textures && one.name == name)
+                after.replace(one.begin, name.size(), with);
         }
         if (after == before) continue;
         if (Status set = text.set(path, JsonValue::string(after)); !set) return set;

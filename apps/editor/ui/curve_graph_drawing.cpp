@@ -19,7 +19,7 @@ void CurveGraph::draw_scales() const {
         if (large_) draw_text({x - 8, max_.y + 8}, 60, fmt::format("{:g}", time), ink);
     }
     const std::vector<double> heights =
-        round_marks(heights_.low, heights_.high, (max_.y - min_.y) / (large_ ? 30 : 22));
+        round_marks(heights_.low, heights_.high, (max_.y - min_.y) / (large_ ? 30.0F : 22.0F));
     for (const double height : heights) {
         const float y = pixel_at(0, height).y;
         draw_line({min_.x, y}, {max_.x, y}, height == 0 ? IM_COL32(255, 255, 255, 45) : rule);

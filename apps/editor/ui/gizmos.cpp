@@ -259,8 +259,9 @@ bool Gizmos::show(const Outlines& outlines, const Projection& projection) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     if (pointed != nullptr && !pointed->handle.path.empty())
         tip(target_name(session_.document.text(), pointed->handle.path));
-    for (auto control = controls.rbegin(); control != controls.rend(); ++control)
-        draw(*control, held_ ? control->name == held_->control.name : &*control == pointed);
+    std::for_each(controls.rbegin(), controls.rend(), [&](const Control& control) {
+        draw(control, held_ ? control.name == held_->control.name : &control == pointed);
+    });
     return held_.has_value();
 }
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace motes::editor {
 namespace {
@@ -63,8 +64,7 @@ Image Thumbnails::render(const Sample& sample, const Loaders& loaders) {
         const Viewport size{thumbnail_pixels, thumbnail_pixels};
         World world = *World::create({.max_particles = most_sample_particles});
         world.play(*effect, {.seed = 1});
-        for (int step = 0; step < static_cast<int>(sample.seconds * 60 + 0.5F); ++step)
-            world.step();
+        for (int step = 0; step < std::lround(sample.seconds * 60); ++step) world.step();
         const Camera camera = sample.view.camera(size);
         (void)graphics_.renderer.draw(world.draw_list(camera), camera);
     }

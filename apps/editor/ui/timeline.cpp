@@ -130,8 +130,8 @@ void Timeline::draw_track(std::size_t entry, float top, ImU32 color) const {
     const float most = preview.plots_costs ? most_cost_ : std::max(std::ranges::max(track), 1.0F);
     for (int column = 0; column < static_cast<int>(right_ - left_); column += 2) {
         const float x = left_ + static_cast<float>(column);
-        const auto frame =
-            std::min(static_cast<std::size_t>(time_at(x + 1) * frame_rate + 0.5), track.size() - 1);
+        const auto frame = std::min(
+            static_cast<std::size_t>(std::lround(time_at(x + 1) * frame_rate)), track.size() - 1);
         const float height = std::round((row_height - 5) * track[frame] / most);
         if (track[frame] > 0)
             fill({x, top + row_height - 2 - std::max(height, 1.0F)}, {x + 2, top + row_height - 2},
