@@ -57,7 +57,7 @@ motes_status motes_gl_renderer_draw(motes_gl_renderer* renderer, const motes_dra
 /// Frees the textures and meshes that were loaded. Each is loaded again when it is next drawn.
 motes_status motes_gl_renderer_forget_textures(motes_gl_renderer* renderer);
 
-/// An EGL context of its own, with a picture to draw into and no window. Each call makes it the
+/// A context of its own, with a picture to draw into and no window. Each call makes it the
 /// thread's current context.
 typedef struct motes_gl_offscreen motes_gl_offscreen;
 

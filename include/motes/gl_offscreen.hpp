@@ -24,7 +24,7 @@ struct OffscreenOptions {
     bool half_float = false; ///< Keeps colours above 1, and finer steps than 8 bits have.
 };
 
-/// An EGL context of its own, with a picture and a depth buffer to draw into. Use it from one
+/// A context of its own, with a picture and a depth buffer to draw into. Use it from one
 /// thread. Each call makes it that thread's current context, in place of any other.
 class Offscreen {
 public:

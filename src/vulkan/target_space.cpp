@@ -37,8 +37,9 @@ Camera with_depths_from_zero(Camera camera) {
 
 /// Its left, top, width and height.
 bool is_allowed(const std::array<float, 4>& area, const VkPhysicalDeviceLimits& limits) {
-    const auto [low, high] = limits.viewportBoundsRange;
-    const auto along = [&, low = low, high = high](std::size_t axis) {
+    const float low = limits.viewportBoundsRange[0];
+    const float high = limits.viewportBoundsRange[1];
+    const auto along = [&](std::size_t axis) {
         const float start = area[axis];
         const float length = area[axis + 2];
         return length > 0 && length <= static_cast<float>(limits.maxViewportDimensions[axis]) &&
