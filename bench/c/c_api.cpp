@@ -5,6 +5,7 @@
 #include <motes/motes.h>
 #include <motes/world.hpp>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -108,7 +109,9 @@ public:
         }
         if (!draw) return;
 
-        const auto camera = std::bit_cast<motes_camera>(camera_);
+        motes_camera camera{{}, {}, camera_.viewport.width, camera_.viewport.height};
+        std::ranges::copy(camera_.view, camera.view);
+        std::ranges::copy(camera_.projection, camera.projection);
         const motes_draw_list* list = nullptr;
         check(motes_world_draw_list(world, &camera, nullptr, &list));
         records_ = 0;

@@ -3,6 +3,8 @@
 #include <motes/conventions.hpp>
 #include <motes/math.hpp>
 
+#include <optional>
+
 namespace motes {
 
 /// The size of the picture, in pixels.
@@ -20,6 +22,9 @@ struct Camera {
     Mat4 view = identity_matrix;
     Mat4 projection = identity_matrix; ///< View space to clip space, with any range of depth.
     Viewport viewport{};
+    /// That of the projection, which the functions below fill in. With none, it is taken to be the
+    /// graphics API's own. A renderer for Vulkan squeezes `minus_one_to_one` into that.
+    std::optional<DepthRange> depth_range{};
 };
 
 struct PerspectiveView {

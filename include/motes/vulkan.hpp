@@ -113,9 +113,6 @@ struct DrawOptions {
     std::optional<VkViewport> viewport{};
     std::optional<VkRect2D> scissor{}; ///< With none, the viewport.
     DepthTest depth_test = DepthTest::automatic;
-    /// That of the camera's projection. One from -1 is squeezed into Vulkan's. It matters only if
-    /// there is a depth attachment or a `depth_texture`: without, either kind is drawn whole.
-    DepthRange depth_range = DepthRange::zero_to_one;
     SceneLight light{};
     /// The scene's depth, with one sample for each pixel. Without it, no edge is soft. If it is
     /// also the depth attachment, that is `read_only_depth`, and this has its read-only layout.

@@ -21,7 +21,6 @@ struct OffscreenOptions {
 struct OffscreenFrame {
     Color background{0, 0, 0, 0};
     SceneLight light{};
-    DepthRange depth_range = DepthRange::minus_one_to_one; ///< That of the camera's projection.
     /// With these, particles are drawn into half floats, and the passes make the picture of that.
     std::optional<PostOptions> passes{};
     double dt = 0; ///< The seconds since the last frame, for afterimages.
@@ -44,7 +43,8 @@ public:
     /// The device's name and its version of Vulkan.
     [[nodiscard]] std::string driver() const;
 
-    /// Replaces the picture with the list over the background. Draws all that it can, and returns
+    /// Replaces the picture with the list over the background. Depths are reversed if the camera's
+    /// `depth_range` is. Draws all that it can, and returns
     /// the first error. Once the device is lost, each call fails.
     Status draw(const DrawList& list, const Camera& camera, const OffscreenFrame& frame = {});
 

@@ -36,7 +36,7 @@ motes_status motes_perspective_camera(const motes_perspective_view* view, int32_
         own.fov_degrees = or_default(given.fov_degrees, own.fov_degrees);
         own.near_distance = or_default(given.near_distance, own.near_distance);
         own.far_distance = or_default(given.far_distance, own.far_distance);
-        *required(camera) = std::bit_cast<motes_camera>(perspective_camera(own, {width, height}));
+        *required(camera) = to_c(perspective_camera(own, {width, height}));
     });
 }
 
@@ -49,7 +49,7 @@ motes_status motes_orthographic_camera(const motes_orthographic_view* view, int3
         own.height = or_default(given.height, own.height);
         own.forward = from_c(given.forward);
         own.depth = or_default(given.depth, own.depth);
-        *required(camera) = std::bit_cast<motes_camera>(orthographic_camera(own, {width, height}));
+        *required(camera) = to_c(orthographic_camera(own, {width, height}));
     });
 }
 

@@ -6,6 +6,7 @@
 #include <motes/material.hpp>
 #include <motes/world.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 
@@ -29,7 +30,16 @@ inline Transform from_c(const motes_transform& transform) {
 }
 
 inline Camera from_c(const motes_camera& camera) {
-    return std::bit_cast<Camera>(camera);
+    return {std::to_array(camera.view),
+            std::to_array(camera.projection),
+            {camera.width, camera.height}};
+}
+
+inline motes_camera to_c(const Camera& camera) {
+    motes_camera made{{}, {}, camera.viewport.width, camera.viewport.height};
+    std::ranges::copy(camera.view, made.view);
+    std::ranges::copy(camera.projection, made.projection);
+    return made;
 }
 
 inline motes_vec3 to_c(Vec3 vector) {

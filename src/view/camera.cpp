@@ -93,6 +93,7 @@ Camera with_conventions(Camera camera, Axes axes, DepthRange range) {
             z = camera.projection[column + 3] / 2 +
                 z / (range == DepthRange::zero_to_one ? 2.0F : -2.0F);
     }
+    camera.depth_range = range;
     return camera;
 }
 

@@ -74,8 +74,9 @@ Result<ViewSetup> set_up_view(const Camera& camera, Axes axes, const DrawOptions
     const bool has_scene_depth = options.depth_texture.view != VK_NULL_HANDLE;
     const bool tests_depth =
         attachments.depth != VK_FORMAT_UNDEFINED && options.depth_test != DepthTest::none;
+    // Where no depth is compared, squeezing harms no projection, and so draws either kind whole.
     const bool squeezes =
-        options.depth_range == DepthRange::minus_one_to_one || (!tests_depth && !has_scene_depth);
+        camera.depth_range == DepthRange::minus_one_to_one || (!tests_depth && !has_scene_depth);
     return ViewSetup{.viewport = viewport,
                      .region = pixels_of(area),
                      .scissor = options.scissor.value_or(pixels_of(area)),

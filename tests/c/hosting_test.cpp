@@ -1,5 +1,6 @@
 // The calls that fit a world into a host's scene give what those of C++ give.
 #include "c/owners.hpp"
+#include "c/plain_data.hpp"
 
 #include <motes/material.h>
 #include <motes/material.hpp>
@@ -34,7 +35,7 @@ protected:
     /// Returns how many records both lists have.
     std::size_t expect_same_lists(const motes_draw_options& options = sized<motes_draw_options>(),
                                   const DrawListOptions& own_options = {}) {
-        const auto seeing = std::bit_cast<motes_camera>(camera);
+        const auto seeing = detail::c::to_c(camera);
         EXPECT_EQ(motes_world_draw_list(world(), &seeing, &options, &list), MOTES_OK);
         own_list = own.draw_list(camera, own_options);
         EXPECT_EQ(motes_draw_list_count(list), own_list.batches.size());

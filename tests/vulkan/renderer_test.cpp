@@ -64,9 +64,8 @@ TEST_F(VulkanRenderer, DrawsAllThatACameraForOpenGlSees) {
     host.create_renderer(plain_options());
     camera = orthographic_camera({.height = 48, .depth = 20}, VulkanHost::size);
     upper_left[0].position.z = 9;
-    host.options.depth_range = DepthRange::minus_one_to_one;
     EXPECT_EQ(box_of(picture_of(host, {plain(upper_left)}), red), upper_left_box);
-    host.options.depth_range = DepthRange::zero_to_one;
+    camera.depth_range.reset();
     host.options.attachments.depth = VK_FORMAT_UNDEFINED;
     EXPECT_EQ(box_of(picture_of(host, {plain(upper_left)}), red), upper_left_box);
 }

@@ -22,11 +22,10 @@ struct Offscreen::State {
 
     Status draw_into(const detail::Target& target, VkCommandBuffer commands, const DrawList& list,
                      const Camera& camera, const OffscreenFrame& frame) {
-        const bool is_reversed = frame.depth_range == DepthRange::one_to_zero;
+        const bool is_reversed = camera.depth_range == DepthRange::one_to_zero;
         const DrawOptions options{
             .attachments = target.attachments(),
             .depth_test = is_reversed ? DepthTest::reversed : DepthTest::standard,
-            .depth_range = frame.depth_range,
             .light = frame.light,
             .scene = {target.color().image.handle, target.extent(), detail::any_use.layout,
                       [&target](VkCommandBuffer own) { target.end(own); },
