@@ -1,6 +1,7 @@
 #include "chart.hpp"
 #include "embedding/embedding.hpp"
 #include "games/games.hpp"
+#include "godot/godot.hpp"
 #include "gpu/gpu.hpp"
 #include "measure.hpp"
 #include "memory/memory.hpp"
@@ -51,6 +52,10 @@ constexpr std::array extras{
           }},
     Extra{"restores", "Restoring 100 effects, and 2,000",
           [](const Plan& plan) { print_restores_table(plan.rounds); }},
+#ifdef MOTES_BENCH_GODOT
+    Extra{"godot", "Imported Godot 3 effects as 100 instances, beside godot3-runner",
+          [](const Plan& plan) { print_godot_table(plan.rounds); }},
+#endif
 #ifdef MOTES_BENCH_GAMES
     Extra{"games", "The demos swarm and ranger, beside the bare engine",
           [](const Plan& plan) { print_games_table(plan.rounds); }},

@@ -32,7 +32,7 @@ Result<std::string> read_file_from(const FileReader& reader, std::string_view pa
 /// Writes to a temporary name beside `file` and renames it, so that a failure leaves an existing
 /// file as it was. The file keeps its permissions, a symbolic link to it stays a link, and a
 /// read-only one is refused. A device or a pipe is written to directly. Temporary files that a
-/// killed writer left in the folder are removed.
+/// killed writer left in the folder are removed, in a crowded one by a later write.
 Status write_file(const std::filesystem::path& file, std::string_view bytes);
 
 /// Files that are written as by `write_file`, but all together or not at all. Its end removes those

@@ -34,6 +34,7 @@ export function files(site) {
         ["cocos.plist", green, "green"],
         ["starling.pex", blue, "blue"],
         ["libgdx.p", red, "red"],
+        ["godot.tscn", green, "green"],
     ]) {
         it(`plays a dropped ${name} with its image`, async () => {
             await user.drop({ [name]: foreign[name], "spot.png": image });

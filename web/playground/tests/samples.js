@@ -111,6 +111,12 @@ export const foreign = {
     <startColor red="1" green="1" blue="1" alpha="1"/>
     <finishColor red="1" green="1" blue="1" alpha="1"/></particleEmitterConfig>`,
     "libgdx.p": gdx.join("\n"),
+    "godot.tscn": `[gd_scene format=3]
+[ext_resource type="Texture2D" path="res://art/spot.png" id="1"]
+[node name="Spots" type="CPUParticles2D"]
+texture = ExtResource("1")
+gravity = Vector2(0, 20)
+`,
     "pixi.json": JSON.stringify({
         ...{ lifetime: { min: 1, max: 1 }, frequency: 0.05, pos: { x: 0, y: 0 } },
         ...{ speed: { start: 60, end: 60 }, scale: { start: 4, end: 4 } },
