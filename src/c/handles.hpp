@@ -51,6 +51,7 @@ struct motes_world {
         Array<motes::NewParticle> added{};
         Array<motes::ParticleChange> changed{};
         Array<motes::Instance> to_draw{};
+        Array<motes::Camera> viewers{};
         // The C++ calls fill only standard vectors.
         std::vector<motes::Instance> instances{};
         std::vector<motes::Particle> particles{};

@@ -124,7 +124,9 @@ motes_status motes_world_set_budget(motes_world* world, const motes_effect* effe
 motes_status motes_world_set_viewers(motes_world* world, const motes_camera* viewers,
                                      size_t count) {
     return with_world(world, [&](World& own) {
-        return own.set_viewers(in_place<Camera>(span_of(viewers, count)));
+        const std::span given = span_of(viewers, count);
+        return own.set_viewers(fill_array(*world, world->scratch.viewers, count,
+                                          [&](std::size_t i) { return from_c(given[i]); }));
     });
 }
 
