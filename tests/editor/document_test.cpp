@@ -96,7 +96,7 @@ TEST_F(Editing, EveryValueOfAnEmitterTakesEveryForm) {
         for (const FieldInfo& field : emitter_format().find(section)->fields) {
             if (field.kind != FieldInfo::Kind::value) continue;
             Document document = Document::blank(3);
-            JsonValue value = *field.initial;
+            JsonValue value = field.initial.value_or(plain_constant(field));
             for (const Form form :
                  {Form::range, Form::expression, Form::curve, Form::choice, Form::constant}) {
                 value = in_form(value, form, field);

@@ -23,7 +23,7 @@ TEST(Force, TurnsAndScalesWithTheInstanceUnlessAnchoredToTheWorld) {
                 is_near({2, 1, 0}, 1e-3F));
 }
 
-TEST(Velocity, MovesByItsIntegralAndDoesNotBuildUp) {
+TEST(VelocityModule, MovesByItsIntegralAndDoesNotBuildUp) {
     const Particle particle = carried_by(
         R"({"type": "velocity", "linear": [0, {"curve": [[0, 0], [1, 8]]}, 3]}, {"type": "drag", "rate": 9})");
     EXPECT_THAT(particle.position, is_near({1, 2, 3}, 1e-3F));
@@ -32,7 +32,7 @@ TEST(Velocity, MovesByItsIntegralAndDoesNotBuildUp) {
                 is_near({0, 3, 0}, 1e-3F));
 }
 
-TEST(Velocity, RadialLeavesItsCentreOrStopsThere) {
+TEST(VelocityModule, RadialLeavesItsCentreOrStopsThere) {
     EXPECT_THAT(
         carried_by(R"({"type": "velocity", "radial": 5, "position": [1, -3, -4]})").position,
         is_near({1, 3, 4}, 1e-3F));
@@ -90,7 +90,7 @@ TEST(NoiseAsVelocity, HasItsStrengthAsSpeedAtAnyAgeAndKeepsToItsAxes) {
         ASSERT_EQ(particle.velocity.y, 0);
 }
 
-TEST(InstanceVelocity, IsKnownAtBirthAndInEachStep) {
+TEST(InstanceVelocityInExpressions, IsKnownAtBirthAndInEachStep) {
     World world;
     const Instance instance = world.play(effect_of(
         R"x("emit": {"rate": 10}, "start": {"size": "length(instance_velocity)"},
