@@ -16,8 +16,8 @@ TEST(ShaderKeys, AndTheirTextsAreTheSameOnEveryPlatform) {
     std::uint64_t keys = 0;
     std::uint64_t texts = 0;
     for (const std::string draw :
-         {R"("type": "disc")", R"("type": "trail")",
-          R"("distortion": 1, "scroll": [1, 0])", R"("type": "mesh", "mesh": "builtin:cube")",
+         {R"("type": "disc")", R"("type": "trail")", R"("distortion": 1, "scroll": [1, 0])",
+          R"("type": "mesh", "mesh": "builtin:cube")",
           R"("flipbook": {"columns": 2, "rows": 2})"}) {
         for (const std::string& rest : {std::string("}"), material}) {
             const CompiledEffect effect =
