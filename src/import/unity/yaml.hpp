@@ -47,6 +47,7 @@ public:
 
     /// This one, or if it is missing the other, as for a setting that was renamed.
     [[nodiscard]] const Node& or_else(const Node& other) const { return *this ? *this : other; }
+    const Node& or_else(Node&&) const = delete;
 
     /// These refuse a text that is no number. Only `slope` gives one past `largest_number`.
     [[nodiscard]] double number(double fallback = 0) const;
