@@ -78,7 +78,7 @@ void print_renderers_table(std::size_t rounds) {
 
     Table table{fmt::format("Submitting the battle: {} draw calls and {} kB of records, in the "
                             "calling thread's processor time. Mesa's software OpenGL shades "
-                            "vertices on that thread; with GALLIUM_NOOP=1 it draws nothing.",
+                            "vertices on that thread.",
                             draws, with_commas(bytes / 1000)),
                 {"Renderer", "ms a frame", "µs a draw call"}};
     for (const auto& [label, submit, milliseconds] : submitters) {
