@@ -60,12 +60,10 @@ if(MOTES_UNITY)
     cmake_language(DEFER CALL motes_join_sources ${PROJECT_SOURCE_DIR})
 endif()
 
-# Makes the library motes::NAME from the .cpp files of the given folders of src/. It is installed
+# Makes the library motes::NAME from the .cpp files in and under the current folder. It is installed
 # as the component NAME.
 function(motes_add_library name)
-    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/ OUTPUT_VARIABLE patterns)
-    list(TRANSFORM patterns APPEND /*.cpp)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     add_library(motes_${name} ${sources})
     add_library(motes::${name} ALIAS motes_${name})
     motes_configure(motes_${name})

@@ -1,22 +1,4 @@
-motes_add_library(core effect program modules collide material compile load world snapshot draw api texture geometry view conventions memory render c)
-motes_use(motes_core PRIVATE hwy fmt RapidJSON fast_float)
-set_source_files_properties(load/version.cpp PROPERTIES
-    COMPILE_DEFINITIONS MOTES_VERSION="${PROJECT_VERSION}")
-
-set(embed_script ${PROJECT_SOURCE_DIR}/cmake/embed_presets.cmake)
-set(embedded ${CMAKE_CURRENT_BINARY_DIR}/embedded_presets.inc)
-file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/effects/*.json)
-# This list changes when a preset is removed or renamed, which no preset's own time shows.
-file(CONFIGURE OUTPUT preset_list.txt CONTENT "@presets@" @ONLY)
-add_custom_command(OUTPUT ${embedded}
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${PROJECT_SOURCE_DIR}/effects -DOUTPUT=${embedded}
-        -P ${embed_script}
-    DEPENDS ${presets} ${embed_script} ${CMAKE_CURRENT_BINARY_DIR}/preset_list.txt
-    COMMENT "Embedding the presets"
-    VERBATIM)
-target_sources(motes_core PRIVATE ${embedded})
-set_source_files_properties(load/presets.cpp PROPERTIES
-    INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+add_subdirectory(core)
 
 # A renderer opens image and mesh files itself, unless it leaves that to the host's loaders.
 function(motes_link_asset_files renderer)
@@ -31,22 +13,27 @@ if(MOTES_C_LIBRARY)
     include(${PROJECT_SOURCE_DIR}/cmake/c_library.cmake)
 endif()
 if(MOTES_IMPORT OR (MOTES_ASSET_FILES AND (MOTES_GL OR MOTES_VULKAN)))
-    add_subdirectory(image)
-    add_subdirectory(mesh)
+    add_subdirectory(files/image)
+    add_subdirectory(files/mesh)
 endif()
 if(MOTES_IMPORT)
-    add_subdirectory(import)
-    target_link_libraries(motes_import PRIVATE motes::mesh)
+    add_subdirectory(files/import)
 endif()
 if(MOTES_SHADERS)
-    add_subdirectory(shaders)
+    add_subdirectory(graphics/shaders)
 endif()
 if(MOTES_GL)
-    add_subdirectory(gl)
+    add_subdirectory(graphics/gl)
     motes_link_asset_files(motes_gl)
-    add_subdirectory(gpu)
+    add_subdirectory(graphics/gpu)
 endif()
-if(MOTES_VULKAN AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/vulkan)
-    add_subdirectory(vulkan)
+if(MOTES_VULKAN)
+    add_subdirectory(graphics/vulkan)
     motes_link_asset_files(motes_vulkan)
+endif()
+if(MOTES_GL AND (MOTES_BAKE OR MOTES_APPS))
+    add_subdirectory(graphics/bake)
+endif()
+if(MOTES_GL AND (MOTES_SCENE OR MOTES_DEMOS OR MOTES_APPS))
+    add_subdirectory(graphics/scene)
 endif()

@@ -37,7 +37,7 @@ if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
             COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -fsyntax-only -march=${processor}
                 -I${PROJECT_SOURCE_DIR}/src -I${PROJECT_SOURCE_DIR}/include
                 "-I$<JOIN:$<TARGET_PROPERTY:hwy::hwy,INTERFACE_INCLUDE_DIRECTORIES>,;-I>"
-                ${PROJECT_SOURCE_DIR}/src/draw/kernels_simd.cpp
+                ${PROJECT_SOURCE_DIR}/src/core/draw/kernels_simd.cpp
             COMMAND_EXPAND_LISTS)
     endforeach()
 endif()

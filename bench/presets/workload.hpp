@@ -16,7 +16,7 @@ struct ReleasedPreset {
 };
 
 // Defines `released`.
-#include "../../src/snapshot/released_presets.inc"
+#include "../../src/core/snapshot/released_presets.inc"
 
 inline CompiledEffect load_released(std::string_view name) {
     for (const ReleasedPreset& preset : released) {

@@ -1,7 +1,7 @@
 // The sort alone, which the public API does not offer: depths in, and an order out.
 #include "contender.hpp"
+#include "core/draw/radix_sort.hpp"
 #include "dice.hpp"
-#include "draw/radix_sort.hpp"
 
 #include <algorithm>
 #include <array>

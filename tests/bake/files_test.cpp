@@ -1,6 +1,6 @@
 #include "bake/baking.hpp"
-#include "bake/palette.hpp"
-#include "effect/tree.hpp"
+#include "core/effect/tree.hpp"
+#include "graphics/bake/palette.hpp"
 #include "support/scratch_folder.hpp"
 
 #include <motes/file.hpp>

@@ -1,6 +1,6 @@
 // The calls that fit a world into a host's scene give what those of C++ give.
 #include "c/owners.hpp"
-#include "c/plain_data.hpp"
+#include "core/c/plain_data.hpp"
 
 #include <motes/material.h>
 #include <motes/material.hpp>

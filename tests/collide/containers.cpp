@@ -1,6 +1,6 @@
 #include "collide/containers.hpp"
 
-#include "geometry/pose.hpp"
+#include "core/geometry/pose.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,5 +1,5 @@
 #include "collide/containers.hpp"
-#include "geometry/pose.hpp"
+#include "core/geometry/pose.hpp"
 #include "property/seeds.hpp"
 #include "support/host.hpp"
 

@@ -1,4 +1,4 @@
-#include "bake/pre_simulation.hpp"
+#include "graphics/bake/pre_simulation.hpp"
 #include "model/replay.hpp"
 #include "play/player.hpp"
 #include "support/shell.hpp"

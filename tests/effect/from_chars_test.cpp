@@ -1,4 +1,4 @@
-#include "effect/from_chars.hpp"
+#include "core/effect/from_chars.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
-#include "effect/place.hpp"
-#include "effect/read.hpp"
+#include "core/effect/place.hpp"
+#include "core/effect/read.hpp"
+#include "core/effect/validate.hpp"
 #include "effect/small_catalog.hpp"
-#include "effect/validate.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "effect/field.hpp"
+#include "core/effect/field.hpp"
 
 #include <array>
 

@@ -1,5 +1,5 @@
-#include "effect/place.hpp"
-#include "effect/tree.hpp"
+#include "core/effect/place.hpp"
+#include "core/effect/tree.hpp"
 
 #include <motes/limits.hpp>
 

@@ -1,5 +1,5 @@
+#include "core/effect/validate.hpp"
 #include "effect/small_catalog.hpp"
-#include "effect/validate.hpp"
 
 #include <motes/limits.hpp>
 

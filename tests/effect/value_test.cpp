@@ -1,5 +1,5 @@
-#include "effect/asset.hpp"
-#include "effect/suggest.hpp"
+#include "core/effect/asset.hpp"
+#include "core/effect/suggest.hpp"
 
 #include <motes/result.hpp>
 #include <motes/value.hpp>

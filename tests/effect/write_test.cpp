@@ -1,8 +1,8 @@
-#include "effect/members.hpp"
-#include "effect/read.hpp"
+#include "core/effect/members.hpp"
+#include "core/effect/read.hpp"
+#include "core/effect/validate.hpp"
+#include "core/effect/write.hpp"
 #include "effect/small_catalog.hpp"
-#include "effect/validate.hpp"
-#include "effect/write.hpp"
 
 #include <gtest/gtest.h>
 

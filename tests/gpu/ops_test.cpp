@@ -1,7 +1,7 @@
-#include "gpu/print_glsl.hpp"
+#include "core/program/interpreter.hpp"
+#include "core/program/lower.hpp"
 #include "gpu/twins.hpp"
-#include "program/interpreter.hpp"
-#include "program/lower.hpp"
+#include "graphics/gpu/print_glsl.hpp"
 
 #include <bit>
 #include <cstring>

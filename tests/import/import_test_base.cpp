@@ -1,6 +1,6 @@
 #include "import/import_test_base.hpp"
 
-#include "effect/base64.hpp"
+#include "core/effect/base64.hpp"
 #include "image/sample_files.hpp"
 
 #include <motes/image.hpp>

@@ -1,4 +1,4 @@
-#include "effect/base64.hpp"
+#include "core/effect/base64.hpp"
 #include "image/sample_files.hpp"
 #include "import/import_test_base.hpp"
 

@@ -6,7 +6,7 @@
 // valijson takes whole numbers from picojson.
 #define PICOJSON_USE_INT64
 
-#include "effect/tree.hpp"
+#include "core/effect/tree.hpp"
 #include "load/samples.hpp"
 
 #include <motes/effect_file.hpp>

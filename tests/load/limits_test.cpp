@@ -1,4 +1,4 @@
-#include "compile/effect_program.hpp"
+#include "core/compile/effect_program.hpp"
 #include "support/effects.hpp"
 
 #include <motes/limits.hpp>

@@ -1,4 +1,4 @@
-#include "compile/compile.hpp"
+#include "core/compile/compile.hpp"
 #include "load/samples.hpp"
 #include "support/scratch_folder.hpp"
 

@@ -1,4 +1,4 @@
-#include "program/hashing.hpp"
+#include "core/program/hashing.hpp"
 #include "support/effects.hpp"
 
 #include <motes/shader_variants.hpp>
@@ -7,7 +7,8 @@ namespace motes::test {
 namespace {
 
 // A game ships shaders that were exported on another platform, by another compiler. If the text
-// changes, raise `shader_revision` in src/material/shader.cpp, and then record both numbers anew.
+// changes, raise `shader_revision` in src/core/material/shader.cpp, and then record both numbers
+// anew.
 TEST(ShaderKeys, AndTheirTextsAreTheSameOnEveryPlatform) {
     const std::string material =
         R"x(, "softness": 1, "material": {"layers": ["flow", "mask", "dissolve",

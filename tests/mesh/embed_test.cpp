@@ -1,6 +1,6 @@
-#include "mesh/embed.hpp"
+#include "files/mesh/embed.hpp"
 
-#include "effect/base64.hpp"
+#include "core/effect/base64.hpp"
 #include "support/effects.hpp"
 
 #include <motes/mesh_file.hpp>

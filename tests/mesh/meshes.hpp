@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/geometry/pose.hpp"
 #include "fuzz/targets.hpp"
-#include "geometry/pose.hpp"
 #include "support/effects.hpp"
 
 #include <motes/mesh_file.hpp>

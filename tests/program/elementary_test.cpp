@@ -1,4 +1,4 @@
-#include "program/scalar.hpp"
+#include "core/program/scalar.hpp"
 
 #include <motes/draw_list.hpp>
 

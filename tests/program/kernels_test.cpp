@@ -1,5 +1,5 @@
-#include "memory/array.hpp"
-#include "program/kernels.hpp"
+#include "core/memory/array.hpp"
+#include "core/program/kernels.hpp"
 
 #include <gtest/gtest.h>
 

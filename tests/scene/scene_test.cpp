@@ -1,5 +1,5 @@
-#include "scene/events.hpp"
-#include "scene/pacer.hpp"
+#include "graphics/scene/events.hpp"
+#include "graphics/scene/pacer.hpp"
 #include "scene/staging.hpp"
 #include "support/scratch_folder.hpp"
 

@@ -1,4 +1,4 @@
-#include "effect/tree.hpp"
+#include "core/effect/tree.hpp"
 #include "support/effects.hpp"
 #include "support/scratch_folder.hpp"
 

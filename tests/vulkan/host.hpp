@@ -1,7 +1,7 @@
 #pragma once
 
+#include "graphics/vulkan/resources.hpp"
 #include "vulkan/checked_driver.hpp"
-#include "vulkan/resources.hpp"
 
 namespace motes::test {
 

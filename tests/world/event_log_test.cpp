@@ -1,4 +1,4 @@
-#include "world/event_log.hpp"
+#include "core/world/event_log.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
+#include "core/world/compaction.hpp"
 #include "support/dice.hpp"
-#include "world/compaction.hpp"
 
 #include <gtest/gtest.h>
 

@@ -19,8 +19,8 @@ include(libraries.cmake)
 
 # Takes an option, and the folders of the core that it is for.
 function(add_folder_option option)
-    set(units ${PROJECT_BINARY_DIR}/motes/src/CMakeFiles/motes_core.dir/Unity)
-    list(TRANSFORM ARGN REPLACE ".+" "${units}/unity_src_\\0_cxx.cxx")
+    set(units ${PROJECT_BINARY_DIR}/motes/src/core/CMakeFiles/motes_core.dir/Unity)
+    list(TRANSFORM ARGN REPLACE ".+" "${units}/unity_src_core_\\0_cxx.cxx")
     set_property(SOURCE ${ARGN} TARGET_DIRECTORY motes_core APPEND PROPERTY COMPILE_OPTIONS ${option})
 endfunction()
 
@@ -36,9 +36,9 @@ add_folder_option(-O2 texture)
 add_folder_option(-fignore-exceptions
     compile effect geometry load material material_layers modules texture)
 
-# Makes the library of a folder of src/, with the libraries that are built here.
+# Makes the library of a folder of src/files/, with the libraries that are built here.
 function(add_optional_library folder)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/src/${folder}/*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/src/files/${folder}/*.cpp)
     add_library(web_${folder} STATIC EXCLUDE_FROM_ALL ${sources})
     target_link_libraries(web_${folder} PUBLIC motes::core ${ARGN})
     motes_use(web_${folder} PUBLIC fmt RapidJSON fast_float)

@@ -1,9 +1,9 @@
 #include "core.h"
 
-#include "c/handles.hpp"
-#include "c/loaders.hpp"
-#include "effect/utf8.hpp"
-#include "image/codecs.hpp"
+#include "core/c/handles.hpp"
+#include "core/c/loaders.hpp"
+#include "core/effect/utf8.hpp"
+#include "files/image/codecs.hpp"
 
 #include <motes/effect_file.hpp>
 #include <motes/presets.hpp>

@@ -1,7 +1,7 @@
 #include "importers.h"
 
-#include "c/handles.hpp"
-#include "effect/utf8.hpp"
+#include "core/c/handles.hpp"
+#include "core/effect/utf8.hpp"
 
 #include <motes/effect_file.hpp>
 #include <motes/import.hpp>

@@ -1,0 +1,89 @@
+#include "core/compile/identify.hpp"
+
+#include "core/compile/compile.hpp"
+#include "core/effect/draw_sections.hpp"
+#include "core/effect/utf8.hpp"
+#include "core/effect/write.hpp"
+#include "core/program/hashing.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <tuple>
+#include <utility>
+
+// The text of an effect leaves out what has its default, so a release that adds a field changes no
+// hash. They are part of the snapshot format.
+namespace motes::detail {
+namespace {
+
+std::string without_layout(std::string text) {
+    std::erase_if(text, [](char c) { return c == ' ' || c == '\n'; });
+    return text;
+}
+
+std::vector<std::uint32_t> terms_of(std::string_view text) {
+    std::vector<std::uint32_t> terms;
+    const auto add = [&](std::string_view term) {
+        terms.push_back(static_cast<std::uint32_t>(combine(0, term)));
+    };
+    while (!text.empty()) {
+        const std::string_view piece = text.substr(0, text.find_first_of(",{}[]"));
+        text.remove_prefix(std::min(piece.size() + 1, text.size()));
+        if (piece.empty() || piece.starts_with("\"motes\":") || piece == "\"emitters\":") continue;
+        add(piece);
+        add(piece.substr(0, piece.find(':')));
+    }
+    std::ranges::sort(terms);
+    terms.erase(std::ranges::unique(terms).begin(), terms.end());
+    return terms;
+}
+
+/// With that of each effect inside it. Snapshots know a `min_detail` of 1, and the texture
+/// "builtin:soft", as ones that are left out.
+std::string whole_text(const EffectProgram& effect, bool is_for_snapshots) {
+    std::string text;
+    for (std::size_t nest = 0; nest < effect.nests.size(); ++nest) {
+        Effect own = effect.effect_of(nest);
+        own.description.clear();
+        for (Emitter& emitter : own.emitters) {
+            if (is_for_snapshots && emitter.emit.min_detail == 1.0F)
+                emitter.emit.min_detail.reset();
+            for_each_section(emitter, [&](Draw& draw, Section /*section*/) {
+                if (is_for_snapshots) draw.keeps_soft_texture = false;
+            });
+        }
+        text += write_text(own, catalog());
+    }
+    return text;
+}
+
+std::uint64_t timing_of(const EffectProgram& effect, std::size_t index) {
+    const Emitter& emitter = effect.expanded.emitters[index];
+    const EmissionProgram& emission = effect.emitters[index].emission;
+    Effect timing;
+    Emitter& own = timing.emitters.emplace_back();
+    std::tie(own.delay, own.duration, own.loop, own.emit.bursts, own.time_scale) =
+        std::tie(emitter.delay, emitter.duration, emitter.loop, emitter.emit.bursts,
+                 effect.traits[index].time_scale);
+    for (std::size_t i = effect.traits[index].nest; i != 0; i = effect.nests[i].outer)
+        timing.emitters.emplace_back().delay = effect.nests[i].entry.delay;
+    return combine(emission.flow ? 1 : 0, without_layout(write_text(timing, catalog())));
+}
+
+} // namespace
+
+void identify(EffectProgram& effect) {
+    effect.file_name = to_utf8(effect.source.origin.file.stem());
+    std::string text = whole_text(effect, false);
+
+    effect.identity = combine(combine(0, text), to_utf8(effect.source.folder));
+    for (const float number : effect.tables)
+        effect.identity = combine(effect.identity, std::bit_cast<std::uint32_t>(number));
+    text = without_layout(whole_text(effect, true));
+    effect.fingerprint = combine(0, text);
+    effect.terms = terms_of(text);
+    for (std::size_t i = 0; i < effect.emitters.size(); ++i)
+        effect.emitters[i].emission.fingerprint = timing_of(effect, i);
+}
+
+} // namespace motes::detail

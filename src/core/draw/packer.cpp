@@ -1,0 +1,163 @@
+#include "core/draw/packer.hpp"
+
+#include "core/draw/extras_stream.hpp"
+#include "core/draw/strips.hpp"
+
+#include <algorithm>
+
+namespace motes::detail {
+namespace {
+
+static_assert(sizeof(Sprite) == sprite_words * sizeof(float));
+
+/// Where a chunk's records go. Ops write whole blocks, so a block that a segment fills goes
+/// straight to its place, and any other to scratch, from which its live rows are copied.
+class RecordTargets {
+public:
+    /// With no `records`, all stay in scratch.
+    RecordTargets(const Chunk& chunk, std::size_t words, float* records, float* scratch)
+        : chunk_(chunk), words_(words), records_(records), scratch_(scratch) {
+        if (records == nullptr) {
+            for (std::size_t block = 0; block < chunk_blocks; ++block)
+                blocks_[block] = scratch + block * block_rows * words;
+            return;
+        }
+        for (const Segment& segment : chunk.segments) {
+            const Range rows = chunk.rows_of(segment);
+            const Range full = full_blocks(rows);
+            for (const std::size_t block : {rows.first / block_rows, (rows.end - 1) / block_rows})
+                blocks_[block] = scratch + block * block_rows * words;
+            float* to = place_of(segment, full.first);
+            for (std::size_t row = full.first; row < full.end;
+                 row += block_rows, to += block_rows * words)
+                blocks_[row / block_rows] = to;
+        }
+    }
+
+    [[nodiscard]] float* const* blocks() const { return blocks_.data(); }
+
+    void copy_partial_blocks() const {
+        for (const Segment& segment : chunk_.segments) {
+            const Range rows = chunk_.rows_of(segment);
+            const Range full = full_blocks(rows);
+            for (const Range part : {Range{rows.first, full.first}, Range{full.end, rows.end}}) {
+                if (part.size() != 0)
+                    std::copy_n(scratch_ + part.first * words_, part.size() * words_,
+                                place_of(segment, part.first));
+            }
+        }
+    }
+
+private:
+    static Range full_blocks(Range rows) {
+        const std::size_t first = std::min(blocks_for(rows.first) * block_rows, rows.end);
+        return {first, std::max(rows.end - rows.end % block_rows, first)};
+    }
+
+    [[nodiscard]] float* place_of(const Segment& segment, std::size_t row) const {
+        return records_ + chunk_.index_of(segment, row) * words_;
+    }
+
+    const Chunk& chunk_;
+    std::size_t words_;
+    float* records_;
+    float* scratch_;
+    std::array<float*, chunk_blocks> blocks_; // NOLINT(*-member-init)
+};
+
+} // namespace
+
+void Packer::pack(const DrawTask& task, float* records, float* nearness, Stores stores,
+                  Worker& worker) {
+    at_least(chunk_size * sprite_words, partial_);
+    ExecutionContext& context = worker.context;
+    const Kernels& kernels = context.interpreter().kernels();
+    const Style& style = *task.style;
+    // A billboard is written by an op, and a sprite's words are its program's first results.
+    const std::size_t results = style.layout == Layout::billboard ? 0 : sprite_words;
+    if (style.extra_words != 0) stores = Stores::cached;
+    const auto pack_chunk = [&](const Program& program, const Chunk& chunk) {
+        const RecordTargets targets(chunk, style.layout_words(),
+                                    style.extra_words == 0 ? records : nullptr, partial_.data());
+        context.interpreter().memory().bind_blocks(Bank::record, targets.blocks());
+        context.run(program, chunk, stores);
+        if (results != 0)
+            kernels.interleave(context.result_arrays<sprite_words>(), blocks_for(chunk.rows),
+                               targets.blocks());
+        if (style.extra_words == 0) {
+            targets.copy_partial_blocks();
+        } else {
+            join_extras(style, chunk, context, results, partial_.data(), records);
+        }
+        if (nearness != nullptr)
+            keep_result(context.result(results + style.extra_words).data, chunk, nearness);
+    };
+    const auto sources = [&, first = std::size_t{0}](auto add) mutable {
+        for_each_source(task, &DrawPrograms::draw, [&](const DrawSource& source) {
+            add(source, std::exchange(first, first + source.rows.count));
+        });
+    };
+    lists_.run(sources, pack_chunk);
+    if (stores == Stores::streaming) kernels.finish_streaming();
+}
+
+void Packer::build_strips(DrawTask& task, const Frustum& frustum, Worker& worker) {
+    const Style& style = *task.style;
+    const bool by_depth = style.phase == Phase::by_depth;
+    auto& [vertices, words] = vertices_[by_depth ? 1 : 0];
+    task.strip_worker = worker.index;
+    task.strip_words.first = words;
+    task.sorted_strips.first = sorted_strips_.size();
+    polylines_.build(task, worker.context, [&] {
+        const Strips strips(polylines_, style, frustum);
+        const Points& points = polylines_.points();
+        for (const Polyline& line : polylines_.lines()) {
+            const std::size_t first = words;
+            words += strips.write(line, vertices, first);
+            if (!task.pieces.empty())
+                task.pieces[polylines_.ordinal_of(line)].words += words - first;
+            if (words == first || !by_depth) continue;
+            const Vec3 middle =
+                (points.get(point::position, line.head) + points.get(point::position, line.tail)) *
+                0.5F;
+            sorted_strips_.push_back({{first, words}, frustum.nearness(middle)});
+        }
+    });
+    task.strip_words.end = words;
+    task.sorted_strips.end = sorted_strips_.size();
+}
+
+void Packer::measure(const DrawTask& task, std::span<Bounds> boxes, Worker& worker) {
+    ExecutionContext& context = worker.context;
+    if (task.style->layout == Layout::ribbon) {
+        return polylines_.build(task, context, [&] {
+            const Points& points = polylines_.points();
+            for (const Polyline& line : polylines_.lines()) {
+                Bounds& box = boxes[polylines_.ordinal_of(line)];
+                for (std::size_t i = line.head; i <= line.tail; ++i) {
+                    const Vec3 position = points.get(point::position, i);
+                    const Vec3 reach = Vec3{1, 1, 1} * (points[point::width][i] * strip_reach);
+                    box = joined(box, {position - reach, position + reach});
+                }
+            }
+        });
+    }
+    const auto enclose = [&](const Program& program, const Chunk& chunk) {
+        context.run(program, chunk);
+        for (const Segment& segment : chunk.segments) {
+            const Range rows = chunk.rows_of(segment);
+            std::array balls = context.result_arrays<4>();
+            for (const float*& array : balls) array += rows.first;
+            auto box = std::bit_cast<std::array<float, 6>>(boxes[segment.index]);
+            context.interpreter().kernels().enclose(balls.data(), rows.size(), box.data());
+            boxes[segment.index] = std::bit_cast<Bounds>(box);
+        }
+    };
+    const auto sources = [&](auto add) {
+        for_each_source(task, &DrawPrograms::reach,
+                        [&](const DrawSource& it) { add(it, it.ordinal); });
+    };
+    lists_.run(sources, enclose);
+}
+
+} // namespace motes::detail

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/effect/field.hpp"
+
+#include <motes/effect.hpp>
+
+#include <string>
+
+namespace motes::detail {
+
+/// The file of an effect that is valid. Members at their defaults are left out; the settings of
+/// shapes and modules are written as they are given.
+[[nodiscard]] std::string write_text(const Effect& effect, const Catalog& catalog);
+
+} // namespace motes::detail

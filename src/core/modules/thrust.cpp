@@ -1,0 +1,25 @@
+#include "core/modules/module.hpp"
+
+namespace motes::detail::thrust_module {
+namespace {
+
+constexpr Field strength{.name = "strength",
+                         .initial = {1},
+                         .unit = "units a second²",
+                         .help = "The speed that is gained in each second. To bring particles to "
+                                 "rest, use `deceleration`."};
+constexpr std::array table{&strength};
+
+void act(Step& step, const Settings& settings) {
+    step.accelerate(polar(step.particle.velocity()).direction *
+                    (settings.number(strength) * step.instance.scale));
+}
+
+} // namespace
+
+extern const ModuleType type{
+    {"thrust", "Accelerates particles the way that they move, and so none that is at rest.", table},
+    Stage::force,
+    act};
+
+} // namespace motes::detail::thrust_module

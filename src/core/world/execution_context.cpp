@@ -1,0 +1,163 @@
+#include "core/world/execution_context.hpp"
+
+#include <algorithm>
+
+namespace motes::detail {
+
+ExecutionContext::ExecutionContext(const Kernels& kernels, const StepContext& step)
+    : interpreter_(kernels, this), step_(step), collision_(collide_kernels(kernels.target)) {
+    inputs_[input::step_seconds] = static_cast<float>(1 / step.step_rate);
+    inputs_[input::step_rate] = static_cast<float>(step.step_rate);
+    interpreter_.memory().scalars.bind(Bank::input, inputs_.data());
+    interpreter_.memory().bind_dense(Bank::birth, births_.data(), chunk_stride);
+}
+
+float ExecutionContext::modifier(const InstanceState& instance, std::size_t input) {
+    const auto& [tint, opacity, mirror, scale, scale_forces] = instance.motion->modifiers;
+    static_assert(input::axis_scale == input::tint + 4 && input::handedness == input::tint + 7);
+    return std::array{tint.r,  tint.g,  tint.b,  tint.a * opacity,
+                      scale.x, scale.y, scale.z, mirror ? -1.0F : 1.0F}[input - input::tint];
+}
+
+MOTES_INLINE void ExecutionContext::read_input(std::uint32_t index, const Sample& sample) {
+    with_reader({Bank::input, index}, [&](auto reader) {
+        inputs_[index] = std::bit_cast<float>(reader(sample));
+        return true;
+    });
+}
+
+void ExecutionContext::read_last_inputs(const Program& program, const Sample& sample) {
+    bool reads_forces = false;
+    for (const auto [bank, index] : program.footprint.scalars) {
+        if (bank != Bank::input || index < Footprint::last_bit) continue;
+        reads_forces = reads_forces || index >= input::wind;
+        read_input(index, sample);
+    }
+    if (reads_forces) step_.forces.write_inputs(&inputs_[input::wind]);
+}
+
+// The camera's inputs and the motion's are many, and so are copied whole.
+void ExecutionContext::enter(const Program& program, const Sample& sample) {
+    static_assert(input::seed <= Footprint::last_bit);
+    constexpr std::uint64_t one = 1;
+    constexpr std::uint64_t view = (one << input::span) - 1;
+    constexpr std::uint64_t motion = (one << input::seed) - (one << input::teleports);
+    constexpr std::uint64_t last = one << Footprint::last_bit;
+    const std::uint64_t read = program.footprint.inputs;
+    const InstanceState& instance = *sample.instance;
+    if ((read & view) >> input::view != 0) std::ranges::copy(step_.view, &inputs_[input::view]);
+    if ((read & motion) != 0)
+        std::memcpy(&inputs_[input::teleports], &instance.motion->inputs, sizeof(MotionInputs));
+    for (std::uint64_t rest = read & ~(view | motion | last); rest != 0; rest &= rest - 1)
+        read_input(static_cast<std::uint32_t>(std::countr_zero(rest)), sample);
+    if ((read & last) != 0) read_last_inputs(program, sample);
+    interpreter_.memory().scalars.bind(Bank::parameter, instance.parameters.data());
+    interpreter_.memory().scalars.bind(Bank::table, instance.effect->tables.data());
+}
+
+void ExecutionContext::run(const Program& program, const Chunk& chunk, Stores stores) {
+    if (!chunk.continues || interpreter_.program() != &program) {
+        evaluate(program, chunk.segments.size(), [all = chunk.segments.data()](std::size_t i) {
+            return Sample{all[i].instance, all[i].emitter->seed, 0, 0, 0, all[i].emitter->scrolled};
+        });
+    }
+    chunk_ = &chunk;
+    interpreter_.memory().bind_blocks(Bank::column, chunk.blocks);
+    interpreter_.run(blocks_for(chunk.rows),
+                     interpreter_.is_instanced() ? plan_broadcasts(chunk) : std::span<Broadcast>(),
+                     chunk.upcoming(Interpreter::lead(program, chunk.all_blocks.size())), stores);
+}
+
+// Each row gets some instance's value, and one that starts a block gets it by an aligned store.
+std::span<const Broadcast> ExecutionContext::plan_broadcasts(const Chunk& chunk) {
+    Broadcast* next = broadcasts_.data();
+    std::size_t covered = 0;
+    std::uint16_t instance = 0;
+    for (const Segment& segment : chunk.segments) {
+        const Range rows = chunk.rows_of(segment);
+        std::size_t row = std::max(covered, rows.first - rows.first % block_rows);
+        do {
+            *next++ = {static_cast<std::uint16_t>(row), instance};
+            row += block_rows - row % block_rows;
+        } while (row < rows.end);
+        covered = rows.end;
+        ++instance;
+    }
+    return {broadcasts_.data(), next};
+}
+
+float* const* ExecutionContext::scratch_blocks(std::size_t columns) {
+    at_least(columns * chunk_size, scratch_, 0.0F);
+    for (std::size_t i = 0; i < chunk_blocks; ++i)
+        scratch_blocks_[i] = scratch_.data() + i * columns * block_rows;
+    return scratch_blocks_.data();
+}
+
+Scene ExecutionContext::scene(const InstanceState& instance, const EmitterProgram& emitter,
+                              float layers) const {
+    Scene scene = step_.bodies;
+    scene.layers =
+        layers < swept_path::every_layer ? static_cast<std::uint32_t>(layers) : all_layers;
+    scene.own = instance.motion->colliders.subspan(emitter.first_collider, emitter.collider_count);
+    scene.flat = emitter.is_flat;
+    return scene;
+}
+
+// Instances are swept together unless they meet different things, or in different times.
+void ExecutionContext::collide(const Operand* operands) {
+    const Chunk& chunk = *chunk_;
+    const Values layers = interpreter_.values(operands[swept_path::layers]);
+    impacts_.clear();
+    if (chunk.segments[0].emitter->program->meets_spawned_colliders) {
+        for (const Segment& segment : chunk.segments) collide_in_plays(operands, segment);
+        return;
+    }
+    for (auto segment = chunk.segments.begin(); segment != chunk.segments.end();) {
+        const InstanceState& instance = *segment->instance;
+        const std::size_t first = chunk.rows_of(*segment).first;
+        const std::size_t skipped = first - first % block_rows;
+        const auto goes_with = [&](const Segment& next) {
+            return instance.motion->colliders.empty() && next.instance->span == instance.span &&
+                   next.instance->time_scale == instance.time_scale &&
+                   layers[chunk.rows_of(next).first] == layers[first];
+        };
+        paths_.rows = {};
+        for (const auto end = std::find_if_not(segment + 1, chunk.segments.end(), goes_with);
+             segment != end; ++segment) {
+            const Range rows = chunk.rows_of(*segment);
+            paths_.add_rows(rows.first - skipped, rows.end - skipped);
+        }
+        sweep(operands, instance, first);
+    }
+}
+
+// The paths start with the block of their `first` row.
+void ExecutionContext::sweep(const Operand* operands, const InstanceState& instance,
+                             std::size_t first, std::span<const Placed> own) {
+    const Memory& memory = interpreter_.memory();
+    const auto array = [&](Operand operand) {
+        return Memory::Varying{memory.array(operand).blocks + first / block_rows,
+                               memory.array(operand).offset};
+    };
+    for (Numbers& input : paths_.in) {
+        const Operand operand = *operands++;
+        input =
+            varies(operand.bank) ? Numbers{array(operand)} : Numbers{{}, memory.scalars[operand]};
+    }
+    for (Memory::Varying& output : paths_.out) output = array(*operands++);
+    const auto of_all = [&](std::size_t input) { return paths_.in[input][first % block_rows]; };
+    paths_.span = instance.span_steps();
+    paths_.step_seconds = inputs_[input::step_seconds];
+    paths_.time_lapse = step_.time_lapse;
+    paths_.body_step = instance.body_step();
+    paths_.response = static_cast<Response>(static_cast<int>(of_all(swept_path::response)));
+    const EmitterProgram& emitter = *chunk_->segments[0].emitter->program;
+    Scene met = scene(instance, emitter, of_all(swept_path::layers));
+    if (!own.empty()) met.own = own;
+    collision_.run(paths_, met, *step_.sweeper);
+    for (const Impact& impact : collision_.impacts())
+        impacts_.emplace_back(impact).index +=
+            static_cast<std::uint32_t>(first - first % block_rows);
+}
+
+} // namespace motes::detail

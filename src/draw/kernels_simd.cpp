@@ -1,9 +1,0 @@
-#include "draw/kernels.hpp"
-
-#define MOTES_KERNELS "draw/kernels.inl"
-#define MOTES_KERNEL_TABLE StripKernels
-#include "program/each_target.inl"
-
-const motes::detail::StripKernels& motes::detail::strip_kernels(SimdTarget target) {
-    return *compiled[static_cast<std::size_t>(target)];
-}

@@ -1,0 +1,363 @@
+#include "files/import/godot/materials.hpp"
+#include "files/import/godot/models.hpp"
+#include "files/import/varied.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace motes::detail::godot {
+namespace {
+
+/// How a `Draw` shows the particle's scale and angle.
+struct Showing {
+    Shading shading{};
+    double size = 1;                          ///< At a scale of 1.
+    Triple proportions{1, 1, 1};              ///< Along the draw's own axes.
+    std::array<std::size_t, 3> axes{0, 1, 2}; ///< Which of the particle's those are.
+    bool keeps_scale = true;
+    double angle_sign = 0; ///< 0 if the angle does not show.
+};
+
+void set_flipbook(const System& system, Flipbook sheet, Draw& draw) {
+    const double frames = static_cast<double>(sheet.columns) * sheet.rows;
+    const Setting speed = system.setting("anim_speed");
+    const Setting offset = system.setting("anim_offset");
+    if (system.on_gpu && system.is_from(4, 2) && system.process().has("anim_offset_curve")) {
+        // This curve is added.
+        const Value first = offset.curve.plus(offset.range.min).times(frames).to_value();
+        const Value second = offset.curve.plus(offset.range.max).times(frames).to_value();
+        sheet.start = first == second ? first : Value::range(first, second);
+    } else {
+        sheet.start = offset.times(frames).to_value();
+    }
+    sheet.cycles = speed.to_value();
+    if (speed.is_zero() && sheet.start == Value::range(0, frames)) {
+        sheet = {.columns = sheet.columns, .rows = sheet.rows, .play = Playback::random};
+    } else if (sheet.cycles == Value(1) && sheet.start == Value(0)) {
+        sheet.loop = true;
+    }
+    draw.flipbook = std::move(sheet);
+}
+
+void set_texture(const System& system, const Finish& finish, Draw& draw) {
+    draw.texture = finish.picture                ? finish.picture->image.texture
+                   : draw.type == DrawType::mesh ? Draw().texture
+                                                 : "builtin:white";
+    if (finish.picture && finish.picture->is_nearest) draw.filter = Filter::nearest;
+    if (finish.sheet && draw.type != DrawType::trail) set_flipbook(system, *finish.sheet, draw);
+}
+
+void make_trail(const System& system, bool is_textured, Draw& draw) {
+    draw.type = DrawType::trail;
+    draw.ribbon.seconds =
+        tidy(std::clamp(system.object.number("trail_lifetime", 0.3), 0.01, 3600.0));
+    // Godot's texture runs down the trail, and motes' across.
+    if (is_textured) draw.material.color = "sample(texture, uv.yx) * color";
+}
+
+Showing show_in_2d(const System& system, Draw& draw) {
+    const Finish finish = canvas_finish(system, draw);
+    if (system.object.flag("trail_enabled")) make_trail(system, finish.picture.has_value(), draw);
+    set_texture(system, finish, draw);
+    const Flipbook grid = finish.sheet.value_or(Flipbook{});
+    const double width = finish.picture ? 1.0 * finish.picture->image.width / grid.columns : 1;
+    const double height = finish.picture ? 1.0 * finish.picture->image.height / grid.rows : 1;
+    Showing shown{finish.shading, width, {1, height / width, 1}};
+    draw.layer = static_cast<std::int32_t>(std::clamp(z_index_of(system.node), -1000.0, 1000.0));
+    if (draw.type == DrawType::trail) return shown;
+    if (system.particle_flag("align_y")) {
+        draw.facing = Facing::velocity;
+        draw.front = Front::bottom;
+    } else if (system.is_planar) {
+        shown.angle_sign = system.is_local ? system.handedness() : 1;
+    }
+    return shown;
+}
+
+/// Returns which way the particle's angle turns it, or 0.
+double set_facing(const System& system, const Finish& finish, Draw& draw) {
+    using enum Finish::Billboard;
+    const bool is_mesh = draw.type == DrawType::mesh;
+    const int align = system.object.choice("transform_align");
+    const bool follows = system.particle_flag("align_y");
+    const bool turns_about_y = system.particle_flag("rotate_y") && !system.is_planar;
+    const double about_z = system.is_planar && !follows ? -1 : 0;
+    if (finish.billboard == upright) {
+        draw.facing = Facing::axis;
+        return 0;
+    }
+    if (finish.billboard != none && (finish.billboard != particles || align < 2)) {
+        if (is_mesh) draw.facing = Facing::camera;
+        return finish.billboard == particles ? -1 : 0;
+    }
+    if (align == 1 || align == 4) {
+        if (is_mesh) draw.facing = Facing::camera;
+        return about_z;
+    }
+    if (align > 1 || (follows && !turns_about_y)) {
+        draw.facing = Facing::velocity;
+        if (!is_mesh && align != 3)
+            system.report({}, Topic::looks, "its quads also turn to the camera");
+        return 0;
+    }
+    if (!is_mesh) draw.facing = Facing::fixed;
+    if (about_z != 0) draw.axis = {0, 0, 1};
+    return turns_about_y ? 1 : about_z;
+}
+
+/// A quad that faces along x or y is one along z that is turned.
+void lay_quad(const Model& model, Showing& shown, Draw& draw) {
+    Triple middle = model.middle;
+    if (model.facing == 0) {
+        if (draw.facing != Facing::velocity) draw.angles = {0, 90, 0};
+        shown.axes = {2, 1, 0};
+        middle = {-middle.z, middle.y};
+    } else if (model.facing == 1) {
+        const bool lies_flat = draw.facing == Facing::fixed && draw.axis == Draw().axis;
+        if (lies_flat) draw.facing = Facing::flat;
+        if (!lies_flat) draw.angles = {-90, 0, 0};
+        shown.axes = {0, 2, 1};
+        middle = {middle.x, -middle.z};
+    }
+    if (model.size.x != 0 && model.size.y != 0)
+        draw.pivot = {tidy(-middle.x / std::abs(model.size.x)),
+                      tidy(-middle.y / std::abs(model.size.y))};
+}
+
+void show_as_dots(const System& system, Draw& draw) {
+    system.report({}, Topic::looks,
+                  "a grid of dots stands in for the points at its mesh's vertices");
+    draw.material.color = "texel * color * vec4(1, 1, 1, length(fract(uv * 32) - 0.5) < 0.15)";
+    draw.solid = false;
+    draw.cull = Cull::none;
+}
+
+Showing show_in_3d(const System& system, const std::optional<Object>& mesh, Draw& draw) {
+    Model model = mesh ? model_of(*mesh, system) : Model{};
+    const std::optional<Object> forced = system.object.resource("material_override");
+    const Finish finish = mesh ? spatial_finish(system, forced ? forced : model.material, draw)
+                               : Finish{.billboard = Finish::Billboard::particles,
+                                        .picture = Picture{system.reader().file().stand_in()}};
+    const bool lies_across_way = model.kind == Model::Kind::quad && model.facing == 1 &&
+                                 finish.billboard == Finish::Billboard::none &&
+                                 system.particle_flag("align_y");
+    // A billboard would turn its edge to the camera.
+    if (lies_across_way)
+        model = {Model::Kind::mesh, "builtin:cube", {model.size.x, 0, model.size.y}};
+    const double width = std::max(std::abs(model.size.x), 1e-6);
+    Showing shown{finish.shading, width, {1, std::abs(model.size.y) / width, 1}};
+    shown.keeps_scale = finish.keeps_scale;
+    if (model.kind == Model::Kind::mesh) {
+        draw.type = DrawType::mesh;
+        draw.mesh = model.mesh;
+        shown.proportions.z = std::abs(model.size.z) / width;
+    } else if (model.kind == Model::Kind::trail) {
+        make_trail(system, finish.picture.has_value(), draw);
+        draw.ribbon.width = model.width.at_least(0).to_value();
+    } else if (model.kind == Model::Kind::point) {
+        draw.size_unit = SizeUnit::pixels;
+        shown.size = std::abs(finish.point_size) / system.unit;
+        shown.keeps_scale = false;
+    }
+    const bool is_mesh = model.kind == Model::Kind::mesh;
+    set_texture(system, finish, draw);
+    // A stand-in has not the coordinates that the texture was made for.
+    if (model.mesh == "builtin:rock") draw.texture = Draw().texture, draw.material.color.reset();
+    if (is_mesh || model.kind == Model::Kind::quad)
+        shown.angle_sign = set_facing(system, finish, draw);
+    if (model.kind == Model::Kind::quad) lay_quad(model, shown, draw);
+    if (is_mesh || draw.facing == Facing::fixed || draw.facing == Facing::flat)
+        draw.cull = finish.cull;
+    if (is_mesh && finish.shows_vertices) show_as_dots(system, draw);
+    // What is solid hides its own back.
+    if (is_mesh && draw.solid == true && draw.cull == Cull::back && !lies_across_way)
+        draw.cull = Cull::none;
+    if (draw.solid == (is_mesh && draw.blend == blend::alpha)) draw.solid.reset();
+    return shown;
+}
+
+/// The angle is `angle` + age × `angular_velocity`, each with its curve as it is now.
+void set_rotation(System& system, double sign) {
+    const Setting angle = system.setting("angle").times(sign);
+    const Setting spin = system.setting("angular_velocity").times(sign);
+    Emitter& emitter = system.emitter;
+    (angle.curve.is_flat() ? emitter.start.rotation : emitter.over_life.rotation) =
+        angle.to_value();
+    if (spin.curve.is_flat() || spin.is_zero()) {
+        emitter.start.spin = spin.to_value();
+        return;
+    }
+    const double peak = std::max(spin.curve.high(), -spin.curve.low());
+    emitter.start.spin = range_value(spin.range.times(peak));
+    emitter.over_life.spin = slope_of_product(spin.curve.times(1 / peak)).to_value();
+}
+
+/// Curves for the particle's x, y and z.
+using Factor = std::array<Spline, 3>;
+
+std::optional<Factor> factor_in(const Object& from, std::string_view key) {
+    const std::optional<Spline> x = curve_in(from, key);
+    if (!x) return std::nullopt;
+    return Factor{*x, curve_in(from, key, 1).value_or(*x), curve_in(from, key, 2).value_or(*x)};
+}
+
+/// Puts each factor of the size in a field that is free.
+class SizeFields {
+public:
+    SizeFields(System& system, const Showing& shown) : system_(system), shown_(shown) {}
+
+    void add(const Factor& factor, const std::string& over = {}) {
+        const auto part = [&](std::size_t i) { return factor.at(shown_.axes.at(i)).at_least(0); };
+        const Draw& draw = system_.emitter.draw;
+        const bool is_even =
+            draw.type == DrawType::trail ||
+            (part(0) == part(1) && (draw.type != DrawType::mesh || part(0) == part(2)));
+        if (is_even && add_even(part(0).to_value(over))) return;
+        add_each([&](std::size_t i, double share) { return part(i).times(share).to_value(over); });
+    }
+
+    bool add_even(Value factor) {
+        if (system_.emitter.over_life.size != Value(1)) return false;
+        system_.emitter.over_life.size = std::move(factor);
+        return true;
+    }
+
+    /// `scaled(axis, share)` gives the factor times that share.
+    void add_each(const std::function<Value(std::size_t, double)>& scaled) {
+        Draw& draw = system_.emitter.draw;
+        if (has_each_ || draw.type == DrawType::trail)
+            return system_.report({}, Topic::looks,
+                                  "of the things that change its size, the last is ignored");
+        has_each_ = true;
+        const bool is_mesh = draw.type == DrawType::mesh;
+        draw.width = scaled(0, shown_.proportions.x);
+        draw.height = scaled(1, is_mesh ? shown_.proportions.y : 1);
+        if (is_mesh) draw.depth = scaled(2, shown_.proportions.z);
+    }
+
+private:
+    System& system_;
+    const Showing& shown_;
+    bool has_each_ = false;
+};
+
+void set_proportions(const Showing& shown, Draw& draw) {
+    if (draw.type == DrawType::trail) return;
+    draw.width = tidy(shown.proportions.x);
+    (draw.type == DrawType::mesh ? draw.height : draw.aspect) = tidy(shown.proportions.y);
+    if (draw.type == DrawType::mesh) draw.depth = tidy(shown.proportions.z);
+}
+
+/// With local coordinates the node's scale stretches each particle. motes takes only its median.
+void stretch_as_node(const System& system, Showing& shown) {
+    const Triple s = system.pose.scale;
+    const std::array scale{s.x, s.y,
+                           system.is_flat ? (std::abs(s.x - s.y) <= 1e-4 * s.x ? s.x : 1) : s.z};
+    const double median = std::max(
+        std::clamp(scale[0], std::min(scale[1], scale[2]), std::max(scale[1], scale[2])), 1e-6);
+    if (!system.is_local) return;
+    if (!shown.keeps_scale) {
+        shown.size /= median;
+        return;
+    }
+    const auto along = [&](std::size_t i) { return std::max(scale.at(shown.axes.at(i)), 1e-6); };
+    shown.size *= along(0) / median;
+    shown.proportions = shown.proportions * Triple{1, along(1) / along(0), along(2) / along(0)};
+}
+
+void set_size(System& system, Showing shown) {
+    const Object& from = system.process();
+    const std::string name = system.on_gpu ? "scale" : "scale_amount";
+    const Range scale = shown.keeps_scale ? system.setting(name, 1).range : Range{1, 1};
+    stretch_as_node(system, shown);
+    const auto size_of = [&](double factor) {
+        return (system.on_gpu ? std::abs(factor) : std::max(factor, 0.0)) * shown.size *
+               system.unit;
+    };
+    system.emitter.start.size = range_value({size_of(scale.min), size_of(scale.max)});
+    set_proportions(shown, system.emitter.draw);
+    if (!shown.keeps_scale) return;
+    if (system.on_gpu && scale.min < 0)
+        system.report({}, Topic::looks, "a negative scale does not mirror it");
+
+    SizeFields fields(system, shown);
+    if (from.flag("split_scale")) {
+        const auto part = [&](const char* key) {
+            return curve_in(from, key).value_or(Spline::steady(1));
+        };
+        fields.add({part("scale_curve_x"), part("scale_curve_y"), part("scale_curve_z")});
+    } else if (const std::optional<Factor> over_life = factor_in(from, name + "_curve")) {
+        fields.add(*over_life);
+    }
+    if (const std::optional<Factor> by_speed = factor_in(from, "scale_over_velocity_curve")) {
+        const Range speeds = system.range("scale_over_velocity", {}).times(system.unit);
+        fields.add(*by_speed, "speed / " + term(std::max(speeds.max - speeds.min, 1e-3)));
+    }
+    const std::string path = (system.on_gpu ? "process_material:" : "") + name;
+    const AnimatedProperty* least = system.node.track(path + "_min");
+    const AnimatedProperty* track = system.node.track(system.is_4 ? path + "_max" : path);
+    if (track == nullptr) track = least;
+    if (track == nullptr || track->keys[0].parts.empty()) return;
+    const double saved = std::max(std::abs(system.is_4 ? scale.max : scale.min), 1e-3);
+    const auto growth = [&](std::size_t /*axis*/, double share) {
+        return value_over_time({{track},
+                                [&](double seconds) {
+                                    return std::vector{std::max(track->at(seconds)[0], 0.0) /
+                                                       saved * share};
+                                }},
+                               system.pace, system.reader());
+    };
+    if (!fields.add_even(growth(0, 1))) fields.add_each(growth);
+}
+
+Order order_of(const System& system) {
+    const int order = system.object.choice("draw_order");
+    const bool has_reverse = system.is_4 && system.on_gpu;
+    if (has_reverse && order == 2) return Order::newest_first;
+    return !system.is_flat && order == (has_reverse ? 3 : 2) ? Order::depth : Order::oldest_first;
+}
+
+/// The second pass shares the first's size and colour, so its own are given as shares of those.
+void add_second_pass(System& system, const Showing& first, const Object& mesh) {
+    Draw head;
+    Showing shown = show_in_3d(system, mesh, head);
+    if (head.type == DrawType::trail)
+        return system.report(mesh.place(), Topic::looks, "a trail in its second pass is left out");
+    shown.proportions = shown.proportions * (shown.size / first.size);
+    if (head.type != DrawType::mesh) shown.proportions.y *= 1 / shown.proportions.x;
+    set_proportions(shown, head);
+    if (head.type != DrawType::mesh) head.height = head.width;
+    if (shown.shading.tint != first.shading.tint ||
+        shown.shading.uses_particle_color != first.shading.uses_particle_color)
+        system.report(mesh.place(), Topic::looks, "its second pass has the colour of its first");
+    system.emitter.head = std::move(head);
+}
+
+} // namespace
+
+void convert_looks(System& system) {
+    const Object& object = system.object;
+    Draw& draw = system.emitter.draw;
+    const std::optional<Object> mesh =
+        system.is_flat ? std::nullopt : object.resource(object.either("mesh", "draw_pass_1"));
+    const Showing shown =
+        system.is_flat ? show_in_2d(system, draw) : show_in_3d(system, mesh, draw);
+    draw.order = order_of(system);
+    set_size(system, shown);
+    set_rotation(system, shown.angle_sign);
+    convert_color(system, shown.shading);
+    if (system.is_local && system.pose.mirrored)
+        system.report({}, Topic::looks, "its picture is not mirrored, as its motion is");
+    if (const auto second =
+            object.number("draw_passes", 1) >= 2 ? object.resource("draw_pass_2") : std::nullopt)
+        add_second_pass(system, shown, *second);
+    if (!system.is_flat && !mesh && !system.is_material_alone()) {
+        system.report({}, Topic::looks, "it has no mesh, and so is not drawn");
+        draw = {.type = DrawType::none};
+    }
+}
+
+} // namespace motes::detail::godot

@@ -1,0 +1,35 @@
+#include "files/mesh/embed.hpp"
+
+#include "core/effect/base64.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+
+namespace motes::detail {
+
+std::string embed_mesh(const MeshData& mesh, std::string_view name) {
+    std::string text;
+    const auto out = std::back_inserter(text);
+    for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
+        const auto& [position, normal, u, v] = mesh.vertices[i];
+        fmt::format_to(out, "v {} {} {}", position.x, position.y, position.z);
+        if (!mesh.colors.empty()) {
+            const auto [r, g, b, a] = mesh.colors[i];
+            for (const float part : {r, g, b, a})
+                fmt::format_to(out, " {:.4g}", std::clamp(part, 0.0F, 1.0F));
+        }
+        fmt::format_to(out, "\nvt {:.6g} {:.6g}\nvn {:.5g} {:.5g} {:.5g}\n", u, 1 - v, normal.x,
+                       normal.y, normal.z);
+    }
+    for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
+        fmt::format_to(out, "f {0}/{0}/{0} {1}/{1}/{1} {2}/{2}/{2}\n", mesh.indices[i] + 1,
+                       mesh.indices[i + 1] + 1, mesh.indices[i + 2] + 1);
+    }
+    std::string plain(name);
+    std::ranges::replace_if(plain, [](char c) { return c == ',' || c == ';'; }, '_');
+    return fmt::format("data:model/obj;name={};base64,{}", plain, encode_base64(text));
+}
+
+} // namespace motes::detail

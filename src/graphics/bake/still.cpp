@@ -1,0 +1,37 @@
+#include "graphics/bake/framing.hpp"
+#include "graphics/bake/shot_renderer.hpp"
+#include "graphics/bake/survey.hpp"
+
+namespace motes::bake {
+
+Result<Still> draw_still(const Take& take, const Shot& shot, std::optional<double> time) {
+    constexpr std::size_t spots_per_batch = 20'000;
+    if (const Status valid = check_shot(take, shot); !valid) return valid.error();
+    if (time && !(*time >= 0 && *time <= latest_time)) {
+        return Error{"the time must be from 0 seconds to a day"};
+    }
+    if (auto runaway = time ? find_runaway(take, *time) : find_runaway(take)) return *runaway;
+    const View direction = direction_of(shot, take.effect.expanded());
+    const double seconds = time ? *time : survey(take, direction).best_time.value_or(1);
+    PreSimulation simulation(take);
+    simulation.run_to(seconds);
+    const std::vector<Spot> spots = SpotFinder(direction).find(simulation, spots_per_batch);
+
+    RenderSettings render_settings{
+        overruled(frame_bulk(direction, spots, shot.size), shot).camera(shot.size),
+        shot.background};
+    if (shot.passes.any()) render_settings.passes = shot.passes;
+    auto offscreen =
+        OffscreenRenderer::create(shot.renderer, shot.size, false, take.options.backend);
+    if (!offscreen) return offscreen.error();
+    if (shot.passes.afterimage_seconds > 0 || offscreen->gpu)
+        simulation = PreSimulation(take, {}, {}, offscreen->gpu);
+    auto renderer = ShotRenderer::create(*offscreen, std::move(simulation), render_settings);
+    if (!renderer) return renderer.error();
+    if (const Status rendered = renderer->render(seconds); !rendered) return rendered.error();
+    auto image = renderer->canvas().read();
+    if (!image) return image.error();
+    return Still{std::move(*image), seconds, spots.empty(), offscreen->fallbacks};
+}
+
+} // namespace motes::bake

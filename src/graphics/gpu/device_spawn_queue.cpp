@@ -1,0 +1,38 @@
+#include "graphics/gpu/device_spawn_queue.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace motes::detail {
+
+Status DeviceSpawnQueue::make_room(Device& device) {
+    constexpr std::uint64_t least_requests = 4096;
+    const auto broods = static_cast<std::size_t>(
+        std::ranges::count_if(wishes_, [](const auto& wish) { return wish.has_value(); }));
+    bool has_grown = false;
+    std::size_t vectors = layouts_.size();
+    for (std::size_t i = 0; i < layouts_.size(); ++i) {
+        const std::optional<Wish>& wish = wishes_[i];
+        if (!wish) continue;
+        const std::uint64_t wished = std::bit_ceil(std::max(wish->requests, least_requests));
+        const std::size_t most =
+            device.most_bytes() / (2 * broods * request_vectors * sizeof(Words4));
+        const std::uint32_t requests =
+            std::min({at_most_32_bits(wished), at_most_32_bits(most), wish->children});
+        QueueLayout& queue = layouts_[i];
+        has_grown =
+            has_grown || requests > queue.request_room || wish->children > queue.ticket_room;
+        queue.request_room = std::max(queue.request_room, requests);
+        queue.ticket_room = wish->children;
+        queue.requests = at_most_32_bits(vectors);
+        vectors += queue.request_room * request_vectors;
+        queue.tickets = at_most_32_bits(vectors);
+        vectors += queue.ticket_room;
+    }
+    if (!has_grown) return {};
+    Status room = device.reserve(array_, vectors * sizeof(Words4));
+    if (room) device.gpu().write(*array_.buffer, std::as_bytes(std::span(layouts_)));
+    return room;
+}
+
+} // namespace motes::detail

@@ -1,5 +1,0 @@
-find_package(ZLIB REQUIRED)
-
-motes_add_library(mesh mesh)
-target_link_libraries(motes_mesh PUBLIC motes::core PRIVATE ZLIB::ZLIB)
-motes_use(motes_mesh PRIVATE fmt)
