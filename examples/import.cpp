@@ -1,4 +1,4 @@
-// Plays another tool's effect: the code of docs/importing.md. It links motes::import, reads
+// Plays another tool's effect: the code of docs/how-to/importing.md. It links motes::import, reads
 // Galaxy.plist from the current folder, and writes galaxy.json there.
 #include <motes/import.hpp>
 #include <motes/motes.hpp>

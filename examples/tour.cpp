@@ -1,4 +1,4 @@
-// The calls that a game makes on a world: the code of docs/embedding.md, conventions.md and
+// The calls that a game makes on a world: the code of docs/learn/embedding.md, conventions.md and
 // budgets.md. It links motes::core alone.
 #include <motes/motes.hpp>
 

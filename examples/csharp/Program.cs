@@ -1,5 +1,5 @@
 // Plays sparks that hit a floor, and hands their triangles and draw calls to a renderer that only
-// counts them. It is the code of docs/csharp.md.
+// counts them. It is the code of docs/how-to/csharp.md.
 //
 //     dotnet run --source FOLDER_OF_THE_PACKAGE
 using Motes;

@@ -8,8 +8,8 @@
 #include <optional>
 #include <vector>
 
-// The library motes::bake: an effect as frames that any engine can show. docs/baking.md is its
-// manual. It needs no display: it makes a `gl::Offscreen`, and leaves no context current.
+// The library motes::bake: an effect as frames that any engine can show. It needs no display: it
+// makes a `gl::Offscreen`, and leaves no context current. docs/how-to/baking.md is its manual.
 namespace motes::bake {
 
 inline constexpr int most_frames = 100'000;

@@ -11,8 +11,8 @@ enum class AtCap : std::uint8_t {
     refuse,           ///< The new one is not played.
 };
 
-/// What an effect may cost. The default sets no limit. Distances are to the nearest of
-/// `World::set_viewers`, for an instance of scale 1, and grow with its scale. See docs/budgets.md.
+/// What an effect may cost: see docs/how-to/budgets.md. The default sets no limit. Distances are to
+/// the nearest of `World::set_viewers`, for an instance of scale 1, and grow with its scale.
 struct Budget {
     std::uint32_t max_instances = 0; ///< With 0 there is no cap.
     /// An instance never replaces one of a higher priority: it is then refused.

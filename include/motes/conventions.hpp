@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-// How a host measures space and colour. docs/conventions.md has a recipe for each kind of engine.
+// How a host measures space and colour. docs/how-to/conventions.md has settings for each engine.
 namespace motes {
 
 /// A host's axes. Each comment says where an effect's own (x, y, z) lies in them.

@@ -100,7 +100,7 @@ struct VertexAttribute {
 /// The members of a layout's record, under their own names. Empty for a layout that is not known.
 [[nodiscard]] std::span<const VertexAttribute> record_attributes(Layout layout, SizeUnit size_unit);
 
-/// How a batch is shaded; docs/drawing.md has the formulas, and `make_shader` prints them. A
+/// How a batch is shaded; docs/how-to/drawing.md has the formulas, and `make_shader` prints them. A
 /// renderer that ignores a part draws a plainer picture, but one with no distortion should skip the
 /// batches that have some.
 struct Material {

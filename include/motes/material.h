@@ -2,7 +2,7 @@
 #define MOTES_MATERIAL_H
 
 // Part of the library motes::core, for C: all that a renderer decides about a batch, as plain data.
-// The rules of motes/motes.h hold, and docs/shaders.md shows how the parts fit together.
+// The rules of motes/motes.h hold, and docs/how-to/shaders.md shows how the parts fit together.
 
 #include <motes/motes.h>
 

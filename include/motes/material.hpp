@@ -10,7 +10,7 @@
 #include <vector>
 
 // All that a renderer decides about a batch, as plain data: its shaders, what they read, and its
-// blend state. docs/shaders.md shows how they fit together.
+// blend state. docs/how-to/shaders.md shows how they fit together.
 namespace motes {
 
 /// The light and the fog of the host's scene, in the conventions of the draw list. A member that is

@@ -7,7 +7,7 @@
 
 namespace motes {
 
-/// What the host changes in one instance of any effect. docs/modifiers.md has the details.
+/// What the host changes in one instance of any effect. docs/how-to/modifiers.md has the details.
 ///
 /// The first use of each with an effect compiles a variant of its programs, which the effect keeps.
 /// Instances that use none pay nothing.

@@ -1,7 +1,7 @@
 #ifndef MOTES_MOTES_H
 #define MOTES_MOTES_H
 
-// The library motes::core, for C99 and for any language that can call C. docs/c.md is its manual.
+// The library motes::core, for C99 and for any language that can call C. See docs/how-to/c.md.
 // A call has the contract of the C++ call of the like name, and these rules hold for all:
 //
 // - No exception leaves it. A null pointer where none is allowed gives MOTES_INVALID_ARGUMENT, or 0

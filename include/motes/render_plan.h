@@ -2,7 +2,7 @@
 #define MOTES_RENDER_PLAN_H
 
 // Part of the library motes::core, for C: a draw list as the commands that draw it, in no graphics
-// API's terms. The rules of motes/motes.h hold, and docs/drawing.md has the steps.
+// API's terms. The rules of motes/motes.h hold, and docs/how-to/drawing.md has the steps.
 
 #include <motes/material.h>
 

@@ -15,7 +15,7 @@
 #include <vector>
 
 // A draw list as the commands that draw it, in no graphics API's terms. A renderer only creates the
-// resources, uploads the records, and then binds and draws. docs/drawing.md has the steps.
+// resources, uploads the records, and then binds and draws. docs/how-to/drawing.md has the steps.
 namespace motes {
 
 /// Which particles the host's depth buffer hides. Only solid ones write to it.

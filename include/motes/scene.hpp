@@ -1,6 +1,6 @@
 #pragma once
 
-// The library motes::scene: enough of a game engine for small games. See docs/scene.md.
+// The library motes::scene: enough of a game engine for small games. See docs/reference/scene.md.
 
 #include <motes/scene/actor.hpp>
 #include <motes/scene/app.hpp>

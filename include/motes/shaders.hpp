@@ -13,7 +13,7 @@
 #include <vector>
 
 // motes::shaders, which compiles the printed shaders with glslang and translates them with
-// SPIRV-Cross. docs/shaders.md shows how to draw with what it gives.
+// SPIRV-Cross. docs/how-to/shaders.md shows how to draw with what it gives.
 namespace motes {
 
 /// Compiles a shader that was printed as `ShaderLanguage::glsl_vulkan`, for Vulkan 1.0 and later.

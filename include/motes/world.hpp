@@ -43,7 +43,7 @@ struct WorldSettings {
     /// Other threads to share the work. Callbacks and sweepers stay on the one that calls the
     /// world.
     Jobs jobs{};
-    std::shared_ptr<Gpu> gpu{}; ///< For instances that ask for `Backend::gpu`. See docs/gpu.md.
+    std::shared_ptr<Gpu> gpu{}; ///< For instances with `Backend::gpu`. See docs/how-to/gpu.md.
 
     /// Every position, length, direction and rotation that goes into the world or comes out of it
     /// is in these units and axes. Effects are always written in metres, with y up.
@@ -335,7 +335,7 @@ public:
 
     /// Puts the instance to sleep whatever its budget says, as for a room that is closed, or with
     /// false leaves it to the budget again. One that is asleep is neither simulated nor drawn, and
-    /// catches up when it wakes. Also returns false for one that cannot sleep: see docs/budgets.md.
+    /// catches up when it wakes. Also returns false if it cannot sleep: see docs/how-to/budgets.md.
     bool set_asleep(Instance instance, bool asleep);
 
     /// Adds `offset` to every position in the world, bodies included, for games that keep the

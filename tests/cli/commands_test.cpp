@@ -23,7 +23,7 @@ constexpr std::array commands{"play", "render", "bake",   "simulate", "check",
 
 TEST_F(CommandLine, EachCommandHasHelpAndEachFlagIsInTheDocs) {
     const std::string overview = output_of("--help");
-    const std::string docs = contents_of(MOTES_SOURCE_DIR "/docs/commands.md");
+    const std::string docs = contents_of(MOTES_SOURCE_DIR "/docs/reference/commands.md");
     for (const std::string command : commands) {
         EXPECT_THAT(overview, HasSubstr("\n  " + command + " "));
         const std::string help = output_of(command + " --help");

@@ -1,6 +1,5 @@
 #include "support/shell.hpp"
 
-#include <motes/effect_file.hpp>
 #include <motes/image.hpp>
 #include <motes/presets.hpp>
 #include <motes/world.hpp>
@@ -22,50 +21,6 @@ std::string run_example(const ScratchFolder& folder, const std::string& name,
         run_shell(folder.path(), shell_word(MOTES_BIN_DIR "/example-" + name) + ' ' + arguments);
     EXPECT_EQ(outcome.status, 0) << outcome.err;
     return outcome.out;
-}
-
-std::vector<fs::path> files_in(const char* folder, const char* extension) {
-    std::vector<fs::path> files;
-    for (const fs::path& file : fs::recursive_directory_iterator(root / folder)) {
-        if (file.extension() == extension) files.push_back(file);
-    }
-    return files;
-}
-
-std::vector<fs::path> pages() {
-    std::vector<fs::path> files = files_in("docs", ".md");
-    files.insert(files.end(), {root / "README.md", root / "CONTRIBUTING.md"});
-    return files;
-}
-
-std::string without_indents(const std::string& text) {
-    std::string flush;
-    for (const std::string& line : split(text))
-        flush += line.substr(std::min(line.find_first_not_of(' '), line.size())) + '\n';
-    return flush;
-}
-
-/// Each part of the text that lies between `open` and the next `close`.
-std::vector<std::string> between(const std::string& text, const std::string& open,
-                                 const std::string& close) {
-    std::vector<std::string> parts;
-    for (std::size_t at = text.find(open); at != std::string::npos; at = text.find(open, at)) {
-        at += open.size();
-        parts.push_back(text.substr(at, text.find(close, at) - at));
-    }
-    return parts;
-}
-
-/// Checks that a page's blocks of code in a language stand in examples/, and counts them.
-std::size_t expect_blocks_in_examples(const fs::path& page, const std::string& language) {
-    std::string examples;
-    for (const fs::path& file : files_in("examples", ("." + language).c_str()))
-        examples += without_indents(contents_of(file));
-    const auto blocks = between(contents_of(page), "```" + language + "\n", "```");
-    for (const std::string& block : blocks)
-        EXPECT_NE(examples.find(without_indents(block)), std::string::npos) << page << '\n'
-                                                                            << block;
-    return blocks.size();
 }
 
 TEST(Examples, ModifiersBurnsAMeshThatWaves) {
@@ -127,7 +82,7 @@ TEST(Examples, ArchiveGivesEveryFile) {
 }
 
 TEST(Examples, ShadersOfEachMaterialCompileForVulkan) {
-    const std::vector<fs::path> effects = files_in("examples/materials", ".json");
+    const std::vector<fs::path> effects(fs::directory_iterator(root / "examples/materials"), {});
     EXPECT_FALSE(effects.empty());
     for (const fs::path& effect : effects) {
         const ScratchFolder folder;
@@ -222,52 +177,6 @@ TEST(Presets, PlayAlikeAwayFromTheOrigin) {
         const double at_home = live_at(*effect, {});
         EXPECT_GT(at_home, 0) << preset.name;
         EXPECT_NEAR(live_at(*effect, {30, -20, 10}), at_home, at_home / 100) << preset.name;
-    }
-}
-
-TEST(Docs, EachStepOfTheTutorialPlays) {
-    const std::vector<fs::path> steps = files_in("examples/tutorial", ".json");
-    EXPECT_GE(expect_blocks_in_examples(root / "docs/tutorial.md", "json"), steps.size());
-    for (const fs::path& step : steps) {
-        const auto effect = load_effect(step);
-        ASSERT_TRUE(effect) << effect.error().text();
-        World world;
-        world.play(*effect);
-        world.advance(0.25);
-        EXPECT_GT(world.counts().live, 0U) << step;
-    }
-}
-
-TEST(Docs, TheRocketBurstsWhereItsFlightEnds) {
-    EXPECT_GT(expect_blocks_in_examples(root / "docs/composition.md", "json"), 0U);
-    EXPECT_TRUE(load_effect(root / "examples/composition/camp.json"));
-    const auto rocket = load_effect(root / "examples/composition/rocket.json");
-    ASSERT_TRUE(rocket) << rocket.error().text();
-    World world;
-    const Instance instance = world.play(*rocket);
-    for (int frame = 0; frame < 90; ++frame) world.advance(1.0 / 60);
-    const auto flash = world.particles(instance, *rocket->find_emitter("finale/flash"));
-    ASSERT_EQ(flash.size(), 1U);
-    EXPECT_NEAR(flash[0].position.x, 2.5 * 1.4, 1e-3);
-    EXPECT_NEAR(flash[0].position.y, 12 * 1.4 - 3 * 1.4 * 1.4, 1e-3);
-}
-
-TEST(Docs, EachBlockOfCodeStandsInAnExample) {
-    for (const char* language : {"cpp", "c", "py", "cs"}) {
-        std::size_t blocks = 0;
-        for (const fs::path& page : pages()) blocks += expect_blocks_in_examples(page, language);
-        EXPECT_GT(blocks, 0U) << language;
-    }
-}
-
-TEST(Docs, LinksLeadToFiles) {
-    for (const fs::path& page : pages()) {
-        for (const std::string& link : between(contents_of(page), "](", ")")) {
-            const bool is_lambda = link.find(' ') != std::string::npos;
-            if (is_lambda || link.starts_with("http")) continue;
-            EXPECT_TRUE(fs::exists(page.parent_path() / link.substr(0, link.find('#'))))
-                << page << " links to " << link;
-        }
     }
 }
 

@@ -385,7 +385,7 @@ TEST_P(Materials, AMirroredInstanceShowsTheMirroredPicture) {
 
 TEST_P(Materials, EachExampleIsInTheDocsAndShowsSomething) {
     const std::filesystem::path root = MOTES_SOURCE_DIR;
-    const std::string page = *read_file(root / "docs/materials.md");
+    const std::string page = *read_file(root / "docs/how-to/materials.md");
     renderer = *gl::Renderer::create();
     camera = perspective_camera({.eye = {0, 2, 4}}, size);
     for (const auto& entry : std::filesystem::directory_iterator(root / "examples/materials")) {

@@ -25,7 +25,7 @@ export interface RenderState {
     farSideFirst: boolean;
 }
 
-/** What docs/drawing.md calls a batch's material. `name` is its emitters' name for it. */
+/** What docs/how-to/drawing.md calls a batch's material. `name` is its emitters' name for it. */
 export type Material = Pick<
     C.Batch,
     | "sizeInPixels"

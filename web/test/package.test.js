@@ -69,7 +69,7 @@ test("no lock file names a host", () => {
 });
 
 test("the five lines of the manual stand in the example", () => {
-    const [, lines] = read(root, "docs/web.md").match(/```js\n([^`]*)```/);
+    const [, lines] = read(root, "docs/how-to/web.md").match(/```js\n([^`]*)```/);
     for (const line of lines.trim().split("\n"))
         assert(read(root, "web/examples/three.ts").includes(line), line);
 });

@@ -1,7 +1,7 @@
 #ifndef MOTES_C_DRAW_LIST_H
 #define MOTES_C_DRAW_LIST_H
 
-// Draw lists. docs/drawing.md says how to draw each record.
+// Draw lists. docs/how-to/drawing.md says how to draw each record.
 // It is a part of motes/motes.h, whose rules hold.
 
 #include <motes/c/camera.h>

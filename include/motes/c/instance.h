@@ -17,7 +17,7 @@ extern "C" {
 /// lockstep need, so a world cannot tell another's handle from its own: keep each with its world.
 typedef uint64_t motes_instance;
 
-/// What the host changes in one instance of any effect. See docs/modifiers.md.
+/// What the host changes in one instance of any effect. See docs/how-to/modifiers.md.
 typedef struct motes_modifiers {
     size_t struct_size;
     motes_color tint;      ///< If `has_tint`, it multiplies the colour of all its particles.
@@ -76,7 +76,7 @@ motes_status motes_instance_set_emitting(motes_world* world, motes_instance inst
 motes_status motes_instance_set_priority(motes_world* world, motes_instance instance,
                                          int32_t priority);
 /// Puts it to sleep whatever its budget says, or with false leaves it to the budget again.
-/// MOTES_INVALID_ARGUMENT for one that cannot sleep: see docs/budgets.md.
+/// MOTES_INVALID_ARGUMENT for one that cannot sleep: see docs/how-to/budgets.md.
 motes_status motes_instance_set_asleep(motes_world* world, motes_instance instance, bool asleep);
 
 /// A hidden instance is simulated, and is in no draw list.

@@ -26,7 +26,7 @@ enum {
     MOTES_BAD_EFFECT = 4,       ///< It cannot be read, or is not valid.
     MOTES_BAD_SNAPSHOT = 5,     ///< It is damaged, or does not fit the world or the effects.
     MOTES_BUSY = 6,             ///< The call came from one of the world's own callbacks.
-    MOTES_OUT_OF_MEMORY = 7,    ///< The world stays usable: docs/embedding.md says how.
+    MOTES_OUT_OF_MEMORY = 7,    ///< The world stays usable: see docs/reference/memory.md.
     MOTES_INTERNAL_ERROR = 8,   ///< A callback threw, or motes has a fault. Destroy the world.
     MOTES_OVER_BUDGET = 9,      ///< The effect's budget refuses another instance.
     MOTES_BAD_FILE = 10,        ///< An image or a mesh cannot be read, or a file cannot be written.

@@ -47,7 +47,7 @@ enum {
     MOTES_AT_CAP_REFUSE = 2            ///< The new one is not played.
 };
 
-/// What an effect may cost. A field that is 0 sets no limit. See docs/budgets.md.
+/// What an effect may cost. A field that is 0 sets no limit. See docs/how-to/budgets.md.
 typedef struct motes_budget {
     size_t struct_size;
     uint32_t max_instances;

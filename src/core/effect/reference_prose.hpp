@@ -173,7 +173,7 @@ Each entry of an emitter's `update` is an object with a `type` and that type's f
 In each step, the modules that change a particle directly act
 first (`set`, `share`, `steer`, a hard `speed_limit`, `contacts` and `callback`), in the order listed. Then
 the forces are summed and the particle moves, `deceleration` and a soft `speed_limit` brake it, `velocity`, `orbit`, `path`,
-`speed_modifier`, and a `noise` or a `vector_field` of velocities carry it further, in the order listed; `collide` sweeps that path, and `kill` judges it. [Particles in the game](gameplay.md) explains `collide`, `contacts`
+`speed_modifier`, and a `noise` or a `vector_field` of velocities carry it further, in the order listed; `collide` sweeps that path, and `kill` judges it. [Particles in the game](how-to/gameplay.md) explains `collide`, `contacts`
 and `callback`.
 
 `gravity` and `wind` belong to the world: the instance neither turns nor scales them. `kill`, and
@@ -181,7 +181,7 @@ and `callback`.
 lengths, speeds and accelerations of an effect scale with the instance, `per_distance` and those of
 `draw` included, so that a larger instance is the same picture, larger. A `radius` or a `size` that is
 computed from the particle's own size, position, velocity or attributes is not scaled again. A game can
-have gravity and all else scaled too: see [Modifiers](modifiers.md).
+have gravity and all else scaled too: see [Modifiers](how-to/modifiers.md).
 
 A particle's velocity is all of its motion: its own, which forces change; what `orbit`, `path`, `set`
 and callbacks add by moving it; and that of a local-space instance or a body that carries it. Facing,
@@ -216,14 +216,14 @@ inline constexpr std::string_view transform = R"(
 ### `transform`
 
 It scales, turns and then moves the emitter's shape, its start velocities and sizes, and the centres of its
-modules. Its values may read `time` and the parameters. [Composition](composition.md) has examples.
+modules. Its values may read `time` and the parameters. [Composition](how-to/composition.md) has examples.
 )";
 
 inline constexpr std::string_view material = R"(
 ### `material`
 
 Its values are computed for each pixel. They can read all that `draw` can, and the names in the
-second table. [Materials](materials.md) has examples.
+second table. [Materials](how-to/materials.md) has examples.
 )";
 
 inline constexpr std::string_view layers = R"(

@@ -26,7 +26,7 @@ public:
     ImageSearch(const FileTree& tree, const std::filesystem::path& effect_folder,
                 std::vector<std::filesystem::path> given_folders);
 
-    /// docs/importing.md gives the order. ".png" is added to a name that has no extension.
+    /// docs/how-to/importing.md gives the order. ".png" is added to a name that has no extension.
     [[nodiscard]] std::optional<Match> find(std::string_view path);
 
     /// Only in the given folders.
