@@ -19,7 +19,7 @@ target_include_directories(bench_irrlicht SYSTEM PRIVATE ${IRRLICHT_INCLUDE_DIR}
 target_link_libraries(bench_irrlicht PUBLIC ${IRRLICHT_LIBRARY})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/(irrlicht|corpus/corpus|games/games|godot/godot|gpu/gpu|renderers/renderers)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(irrlicht|corpus/corpus|games/games|godot/godot|gpu/gpu|renderers/renderers|imported)\\.cpp$")
 add_executable(motes-bench ${sources}
     ${PROJECT_SOURCE_DIR}/apps/cli/jobs.cpp ${PROJECT_SOURCE_DIR}/apps/editor/model/replay.cpp)
 motes_configure(motes-bench)
@@ -32,10 +32,9 @@ target_link_libraries(motes-bench PRIVATE
     motes::core bench_irrlicht PkgConfig::OSG_PARTICLE PkgConfig::BULLET ${CHIPMUNK_LIBRARY}
     hwy::hwy fmt::fmt glm::glm TBB::tbb ${CMAKE_DL_LIBS})
 if(TARGET motes::import)
-    target_sources(motes-bench PRIVATE corpus/corpus.cpp godot/godot.cpp)
-    target_compile_definitions(motes-bench PRIVATE MOTES_BENCH_GODOT)
+    target_sources(motes-bench PRIVATE corpus/corpus.cpp godot/godot.cpp workloads/imported.cpp)
+    target_compile_definitions(motes-bench PRIVATE MOTES_BENCH_IMPORT)
     target_link_libraries(motes-bench PRIVATE motes::import)
-    set_source_files_properties(lineup.cpp PROPERTIES COMPILE_DEFINITIONS MOTES_BENCH_CORPUS)
 endif()
 if(TARGET motes_games)
     target_sources(motes-bench PRIVATE games/games.cpp)

@@ -32,7 +32,7 @@ class Contender {
 public:
     virtual ~Contender() = default;
 
-    /// Takes one step of 1/60 s, and if asked makes the data that a renderer needs.
+    /// Takes one frame of about 1/60 s, and if asked makes the data that a renderer needs.
     virtual void frame(bool draw) = 0;
 
     [[nodiscard]] virtual Census census() const = 0;

@@ -31,7 +31,7 @@ std::vector<Entry> engine_entries() {
 } // namespace
 
 const Engine* motes_bench_engine() {
-    static constexpr Engine engine{engine_entries, play_preset};
+    static constexpr Engine engine{engine_entries, play_preset, workload_groups};
     return &engine;
 }
 

@@ -1,17 +1,18 @@
 #pragma once
 
 #include "lineup.hpp"
-#include "presets/playback.hpp"
+#include "workloads/workloads.hpp"
 
 #include <filesystem>
 
 namespace motes::bench {
 
-/// The scenes that need only the core's public API, as one build of the core runs them. No type of
-/// the core's passes through it, so that a module can give that of another revision.
+/// The scenes that need only the public API, as one build of the engine runs them. No type of
+/// the engine's passes through it, so that a module can give that of another revision.
 struct Engine {
     std::vector<Entry> (*entries)();
     decltype(&play_preset) play;
+    decltype(&workload_groups) groups;
 };
 
 /// The engine that this code is linked with.

@@ -47,7 +47,7 @@ std::span<const Entry> lineup() {
     static const std::vector<Entry> all = [] {
         std::vector<Entry> entries = motes_bench_engine()->entries();
         std::ranges::move(other_entries(), std::back_inserter(entries));
-#ifdef MOTES_BENCH_CORPUS
+#ifdef MOTES_BENCH_IMPORT
         add_corpus(entries);
 #endif
         return entries;

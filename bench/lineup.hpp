@@ -45,7 +45,7 @@ inline constexpr Scene idle_scene{
 inline constexpr Scene battle_scene{
     .name = "scenes",
     .heading = "The battle: update / update and draw data.",
-    .settling_frames = 420,
+    .settling_frames = battle::settling_frames,
     .times_update = true,
     .beside_fountain = true,
     .checked = "count of instances",

@@ -7,6 +7,7 @@
 #include "memory/memory.hpp"
 #include "presets/presets.hpp"
 #include "ratios.hpp"
+#include "real/real.hpp"
 #include "renderers/renderers.hpp"
 #include "report.hpp"
 #include "scaling/scaling.hpp"
@@ -52,7 +53,7 @@ constexpr std::array extras{
           }},
     Extra{"restores", "Restoring 100 effects, and 2,000",
           [](const Plan& plan) { print_restores_table(plan.rounds); }},
-#ifdef MOTES_BENCH_GODOT
+#ifdef MOTES_BENCH_IMPORT
     Extra{"godot", "Imported Godot 3 effects as 100 instances, beside godot3-runner",
           [](const Plan& plan) { print_godot_table(plan.rounds); }},
 #endif
@@ -89,10 +90,13 @@ void print_help() {
         "                   (default: each has its own, from 10000 to 10000000)\n"
         "  --simd NAME      The target for motes: best (the default), {}\n"
         "  --rounds N       Timings of each case (default {})\n"
-        "  --against REV    Also builds the core of this git revision, and times it in the same\n"
-        "                   rounds, on the scenes that need only the core\n"
+        "  --against REV    Also builds this git revision, and times it in the same rounds, on\n"
+        "                   the real effects and the scenes that need only the core\n"
         "  --chart FILE     Also draws the results, as SVG\n",
         fmt::join(simd_targets(), ", "), Plan{}.rounds);
+    fmt::print("\nThe group real:\n");
+    for (const WorkloadGroup& group : workload_groups())
+        fmt::print("  {:18}  {}\n", group.name, group.label);
     for (const Scene* scene : scenes) {
         fmt::print("\nThe group {}:\n", scene->name);
         for (const Entry& entry : lineup()) {
@@ -126,6 +130,10 @@ void choose(std::span<const std::string_view> names, Request& request) {
     for (const Entry& entry : lineup()) {
         const bool by_group = is_named(entry.scene->name);
         if (is_named(entry.name) || by_group) request.plan.entries.push_back(&entry);
+    }
+    for (const WorkloadGroup& group : workload_groups()) {
+        const bool with_all = is_named("real");
+        if (is_named(group.name) || with_all) request.plan.workload_groups.push_back(group.name);
     }
     for (const Extra& extra : extras) {
         if (is_named(extra.name) && !(extra.only_by_name && names.empty()))
@@ -195,6 +203,7 @@ void run_request(const Request& request) {
     results.timings = measure(plan);
     print_report(plan, results);
     print_ratios(plan, results);
+    print_real_table(plan);
     for (const Extra* extra : request.extras) extra->print(plan);
     if (!request.chart.empty()) write_chart(plan, results, request.chart);
 }

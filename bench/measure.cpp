@@ -16,8 +16,6 @@ constexpr int least_frames = 3;
 constexpr double warming_seconds = 0.03;
 constexpr double timed_seconds = 0.025;
 
-constexpr std::size_t single_frames_a_round = 100;
-
 /// A case in one revision.
 struct Side {
     std::shared_ptr<Contender> contender;
@@ -115,15 +113,7 @@ void take_sample(Side& side, bool draw) {
     side.samples.push_back(seconds * 1e9 / static_cast<double>(live));
 }
 
-/// The 99th percentile of single frames, over their median.
-double slow_frame_ratio(Contender& contender, std::size_t frames) {
-    seconds_a_frame(contender, true, warming_seconds);
-    std::vector<double> times(frames);
-    for (double& time : times) time = milliseconds_of([&] { contender.frame(true); });
-    return quantile(times, 0.99) / median(times);
-}
-
-Timing timing_of(const Case& run, std::size_t rounds) {
+Timing timing_of(const Case& run) {
     Timing timing = run.timing;
     const Side& own = run.sides.front();
     timing.live = checked_live(*own.contender, *timing.entry, timing.size);
@@ -131,8 +121,6 @@ Timing timing_of(const Case& run, std::size_t rounds) {
     timing.spread =
         (quantile(own.samples, 0.75) - quantile(own.samples, 0.25)) / timing.nanoseconds;
     timing.remarks = own.contender->remarks();
-    if (timing.entry->scene == &battle_scene && timing.draw)
-        timing.slow_frame = slow_frame_ratio(*own.contender, single_frames_a_round * rounds);
     if (const Side& other = run.sides.back(); &other != &own) {
         checked_live(*other.contender, *timing.entry, timing.size);
         timing.revision_nanoseconds = median(other.samples);
@@ -162,7 +150,7 @@ std::vector<Timing> measure(const Plan& plan) {
 
     std::vector<Timing> timings;
     timings.reserve(cases.size());
-    for (const Case& run : cases) timings.push_back(timing_of(run, plan.rounds));
+    for (const Case& run : cases) timings.push_back(timing_of(run));
     return timings;
 }
 

@@ -14,6 +14,7 @@ struct Plan {
     std::string simd = "best";
     std::size_t rounds = 11;
     std::optional<Revision> against{};
+    std::vector<std::string_view> workload_groups{}; ///< The rows of the table of real effects.
 
     [[nodiscard]] std::vector<std::size_t> sizes_or(const std::vector<std::size_t>& own) const {
         return sizes.empty() ? own : sizes;
@@ -26,11 +27,10 @@ struct Timing {
     std::size_t size = 0; ///< 0 if the scene decides its own count.
     bool draw = false;
     std::size_t live = 0;
-    double nanoseconds = 0; ///< For each particle in each step: the median of the rounds.
-    double spread = 0;      ///< The rounds' interquartile range, as a share of the median.
-    double slow_frame = 0;  ///< For the battle: the 99th-percentile frame over the median one.
+    double nanoseconds = 0;          ///< For each particle in each step: the median of the rounds.
+    double spread = 0;               ///< The rounds' interquartile range, as a share of the median.
     double revision_nanoseconds = 0; ///< In `Plan::against`; 0 if that did not run it.
-    double speedup = 0; ///< Likewise: the median of each round's cost there over that here.
+    double speedup = 0;              ///< The median of each round's cost there over that here.
     Remarks remarks{};
 };
 

@@ -53,11 +53,8 @@ public:
     }
 
     void add_battle() {
-        const Timing* timing = find("battle", 0);
-        if (timing == nullptr) return;
-        add("A battle, for each particle", "the fountain", timing, find("motes", usual_size));
-        table.rows.push_back(
-            {"Its 99th-percentile frame", "its median frame", figure(timing->slow_frame)});
+        add("A battle, for each particle", "the fountain", find("battle", 0),
+            find("motes", usual_size));
     }
 
     void add_range(const std::string& work, const Scene& scene) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <cstddef>
 #include <ctime>
 #include <vector>
@@ -35,6 +36,12 @@ inline double quantile(std::vector<double> samples, double share) {
 
 inline double median(const std::vector<double>& samples) {
     return quantile(samples, 0.5);
+}
+
+inline double geometric_mean(const std::vector<double>& values) {
+    double logs = 0;
+    for (const double value : values) logs += std::log(value);
+    return std::exp(logs / static_cast<double>(values.size()));
 }
 
 /// The median of each round's cost over its base, which cancels what slows both in one round.

@@ -5,7 +5,9 @@
 
 #include "dice.hpp"
 #include "effects.hpp"
-#include "presets/workload.hpp"
+#include "workloads/playback.hpp"
+#include "workloads/released.hpp"
+#include "workloads/renderer_options.hpp"
 
 #include <motes/world.hpp>
 
@@ -46,7 +48,7 @@ public:
         value_or_throw(world_.bodies().add(geometry::Plane{}));
         for (Soldier& soldier : soldiers_) {
             soldier.at = {dice_.between(-reach, reach), 0, dice_.between(-reach, reach)};
-            soldier.way = {dice_.between(-2, 2) / 60, 0, dice_.between(-2, 2) / 60};
+            soldier.way = {dice_.between(-stride, stride), 0, dice_.between(-stride, stride)};
             soldier.body = value_or_throw(world_.bodies().add(
                 geometry::Capsule{{0, 0.3F, 0}, {0, 1.5F, 0}, 0.3F}, {.position = soldier.at}));
         }
@@ -57,16 +59,17 @@ public:
         for (const Lasting& each : lasting_) {
             if (each.follows != nullptr) world_.move_to(each.instance, each.follows->at);
         }
-        for (++frames_; started_ < frames_ * battle::starts_a_second / 60; ++started_) start();
+        for (++frames_; started_ < frames_ * battle::starts_a_second / host_frame_rate; ++started_)
+            start();
         for (; playing() > battle::instances; lasting_.pop_front())
             killed_ += world_.kill(lasting_.front().instance) ? 1 : 0;
-        world_.advance(1 / 60.0);
+        world_.advance(1.0 / host_frame_rate);
         ended_ += world_.ended().size();
         killed_ = 0;
         if (draw) draw_list();
     }
 
-    DrawList draw_list() override { return world_.draw_list(camera_); }
+    DrawList draw_list() override { return world_.draw_list(camera_, renderer_options()); }
 
     [[nodiscard]] Census census() const override {
         return {world_.counts().live, static_cast<double>(playing()), world_.hash()};
@@ -83,10 +86,11 @@ public:
 
 private:
     static constexpr float reach = 30;
+    static constexpr float stride = 2.0F / host_frame_rate;
 
     struct Soldier {
         Vec3 at;
-        Vec3 way; ///< In a step.
+        Vec3 way; ///< In a frame.
         Body body;
     };
 

@@ -12,6 +12,7 @@ namespace motes::bench::battle {
 inline constexpr std::size_t instances = 500;
 inline constexpr std::size_t starts_a_second = 200;
 inline constexpr std::size_t soldiers = 200;
+inline constexpr int settling_frames = 420;
 
 /// It sees the whole field.
 inline Camera camera() {

@@ -1,6 +1,7 @@
 #include "corpus/corpus.hpp"
 
 #include "effects.hpp"
+#include "workloads/imported.hpp"
 
 #include <motes/import.hpp>
 #include <motes/world.hpp>
@@ -25,10 +26,6 @@ struct Candidate {
     CompiledEffect effect;
 };
 
-fs::path corpus_folder() {
-    return fs::path(MOTES_BENCH_DIR "/../../shared/corpus").lexically_normal();
-}
-
 std::uint64_t most_live_of(const CompiledEffect& effect) {
     World world;
     world.play(effect);
@@ -43,12 +40,10 @@ std::uint64_t most_live_of(const CompiledEffect& effect) {
 /// All that import and emit, by format, and then from the fewest particles to the most.
 std::vector<Candidate> survey_corpus() {
     std::vector<Candidate> all;
-    if (!fs::is_directory(corpus_folder())) return all;
-    for (const fs::directory_entry& file : fs::recursive_directory_iterator(corpus_folder())) {
-        if (!is_foreign_effect(file.path())) continue;
-        const Result<Imported> imported = import_effect(file.path());
+    for (const fs::path& file : corpus_files()) {
+        const Result<Imported> imported = import_effect(file);
         const std::uint64_t most = imported ? most_live_of(imported->effect) : 0;
-        if (most > 0) all.push_back({imported->format, most, file.path(), imported->effect});
+        if (most > 0) all.push_back({imported->format, most, file, imported->effect});
     }
     std::ranges::sort(all, {}, [](const Candidate& each) {
         return std::tie(each.format, each.most_live, each.file);

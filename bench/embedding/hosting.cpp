@@ -1,8 +1,8 @@
 #include "effects.hpp"
 #include "embedding/embedding.hpp"
 #include "embedding/in_turn.hpp"
-#include "presets/workload.hpp"
 #include "table.hpp"
+#include "workloads/released.hpp"
 
 #include <motes/world.hpp>
 

@@ -1,37 +1,20 @@
 #include "presets/presets.hpp"
 
-#include "presets/workload.hpp"
+#include "series.hpp"
 #include "stopwatch.hpp"
 #include "table.hpp"
+#include "workloads/released.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
-#include <stdexcept>
 
 namespace motes::bench {
 namespace {
 
 constexpr std::uint32_t preset_copies = 100;
-
-/// One world's figures, round by round.
-struct Series {
-    Playback playback;
-    std::vector<double> nanoseconds{};
-    double frames = 0;
-    double particles = 0;
-
-    void take_a_round() {
-        const Span span = playback();
-        nanoseconds.push_back(1e9 * span.seconds / static_cast<double>(span.particles));
-        frames += static_cast<double>(span.frames);
-        particles += static_cast<double>(span.particles);
-    }
-
-    [[nodiscard]] double mean_live() const { return particles / frames; }
-};
 
 /// Many instances and then one, of this engine and then of the other revision.
 std::vector<Series> time_preset(const std::string& name, const Plan& plan) {
@@ -42,16 +25,7 @@ std::vector<Series> time_preset(const std::string& name, const Plan& plan) {
     };
     add(*motes_bench_engine());
     if (plan.against) add(*plan.against->engine);
-    for (const Series& series : all) series.playback();
-    for (std::size_t round = 0; round < plan.rounds; ++round) {
-        for (Series& series : all) series.take_a_round();
-    }
-    for (const Series& series : all) {
-        if (std::abs(series.mean_live() / all[0].mean_live() - 1) <= 0.25) continue;
-        throw std::runtime_error(
-            fmt::format("the preset {} has {:.0f} particles in one world, and {:.0f} in another",
-                        name, all[0].mean_live(), series.mean_live()));
-    }
+    time_in_turn(name, all, plan.rounds);
     return all;
 }
 
@@ -68,14 +42,7 @@ void add_summary(Table& table, const char* label, std::span<const RatioColumn> c
                  double (*summary)(const std::vector<double>&)) {
     Table::Row& row = table.rows.emplace_back(1, label);
     row.resize(table.heads.size() - columns.size());
-    for (const RatioColumn& column : columns)
-        row.push_back(column.ratios.empty() ? "" : figure(summary(column.ratios)));
-}
-
-double geometric_mean(const std::vector<double>& ratios) {
-    double logs = 0;
-    for (const double ratio : ratios) logs += std::log(ratio);
-    return std::exp(logs / static_cast<double>(ratios.size()));
+    for (const RatioColumn& column : columns) row.push_back(figure(summary(column.ratios)));
 }
 
 } // namespace
@@ -99,12 +66,10 @@ void print_presets_table(const Plan& plan) {
         fmt::print(stderr, "Timing the preset {}\n", preset.name);
         const std::vector<Series> all = time_preset(std::string(preset.name), plan);
         Table::Row row{std::string(preset.name), with_commas(std::lround(all[0].mean_live())),
-                       with_commas(std::lround(all[1].mean_live())),
-                       figure(median(all[0].nanoseconds)), figure(median(all[1].nanoseconds))};
+                       with_commas(std::lround(all[1].mean_live())), figure(median(all[0].costs)),
+                       figure(median(all[1].costs))};
         for (RatioColumn& column : columns) {
-            if (column.cost >= all.size()) break;
-            column.ratios.push_back(
-                median_ratio(all[column.cost].nanoseconds, all[column.base].nanoseconds));
+            column.ratios.push_back(median_ratio(all[column.cost].costs, all[column.base].costs));
             row.push_back(figure(column.ratios.back()));
         }
         table.rows.push_back(std::move(row));

@@ -1,12 +1,8 @@
-#include "presets/playback.hpp"
+#include "workloads/instances.hpp"
 
 #include "effects.hpp"
-#include "presets/workload.hpp"
 #include "stopwatch.hpp"
-
-#include <motes/world.hpp>
-
-#include <fmt/format.h>
+#include "workloads/renderer_options.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -14,25 +10,6 @@
 
 namespace motes::bench {
 namespace {
-
-void multiply(Value& value, std::uint32_t factor) {
-    if (value.form == Value::Form::number) value.number *= static_cast<float>(factor);
-    if (value.form == Value::Form::text) value.text = fmt::format("({}) * {}", value.text, factor);
-    for (Value& part : value.parts) multiply(part, factor);
-}
-
-/// Rules stay as they are, since children multiply with their parents.
-CompiledEffect multiplied(const CompiledEffect& preset, std::uint32_t factor) {
-    if (factor == 1) return preset;
-    Effect effect = preset.source();
-    for (Emitter& emitter : effect.emitters) {
-        multiply(emitter.emit.rate, factor);
-        multiply(emitter.emit.per_distance, factor);
-        for (Burst& burst : emitter.emit.bursts) multiply(burst.count, factor);
-        if (emitter.capacity) *emitter.capacity *= factor;
-    }
-    return value_or_throw(compile(std::move(effect)));
-}
 
 bool ends_by_itself(const CompiledEffect& effect) {
     World world;
@@ -47,14 +24,13 @@ bool emits_by_distance(const CompiledEffect& effect) {
     });
 }
 
-/// The instances stand in rows of ten, and go round in circles if they emit by distance.
-class PresetWorld {
+class InstanceRows {
 public:
-    PresetWorld(const CompiledEffect& preset, std::size_t instances, std::uint32_t factor,
-                const std::string& simd)
-        : world_(value_or_throw(World::create({.simd = simd}))),
-          effect_(multiplied(preset, factor)), instances_(instances),
-          one_shot_(ends_by_itself(preset)), circles_(emits_by_distance(preset)) {
+    InstanceRows(const CompiledEffect& effect, std::size_t instances, const Camera& camera,
+                 const std::string& simd)
+        : world_(value_or_throw(World::create({.simd = simd}))), camera_(camera), effect_(effect),
+          instances_(instances), one_shot_(ends_by_itself(effect)),
+          circles_(emits_by_distance(effect)) {
         // A prewarm may end before the children of children have reached their full count.
         for (int frame = 0; !one_shot_ && frame < 2 * host_frame_rate; ++frame) advance();
     }
@@ -67,7 +43,7 @@ public:
         while ((span.particles < enough_particles && span.frames < enough_frames) ||
                (one_shot_ && playing_ != 0)) {
             advance();
-            (void)world_.draw_list(camera_);
+            (void)world_.draw_list(camera_, renderer_options());
             ++span.frames;
             span.particles += world_.counts().live;
         }
@@ -100,8 +76,7 @@ private:
     }
 
     World world_;
-    /// It sees all the instances.
-    Camera camera_ = perspective_camera({.eye{0, 40, 65}, .fov_degrees = 60}, {1920, 1080});
+    Camera camera_;
     CompiledEffect effect_;
     std::vector<Instance> instances_;
     bool one_shot_;
@@ -113,10 +88,10 @@ private:
 
 } // namespace
 
-Playback play_preset(const std::string& name, std::size_t instances, std::uint32_t factor,
-                     const std::string& simd) {
-    const auto world = std::make_shared<PresetWorld>(load_released(name), instances, factor, simd);
-    return [world] { return world->run(); };
+Playback play_instances(const CompiledEffect& effect, std::size_t instances, const Camera& camera,
+                        const std::string& simd) {
+    const auto rows = std::make_shared<InstanceRows>(effect, instances, camera, simd);
+    return [rows] { return rows->run(); };
 }
 
 } // namespace motes::bench
