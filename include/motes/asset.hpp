@@ -8,15 +8,15 @@
 // Names and sources are UTF-8.
 namespace motes {
 
-/// False for "builtin:NAME" and for a "data:" URI. Any other name or source is a path.
+/// Whether a texture's or a mesh's name is a path: false for "builtin:NAME" and for a "data:" URI.
 [[nodiscard]] bool is_asset_file(std::string_view name);
 
 /// The `Texture::source` or `MeshName::source` for a name in an effect in `folder`. A backslash in
 /// a path is a separator on every system.
 [[nodiscard]] std::string asset_source(std::string_view name, const std::filesystem::path& folder);
 
-/// The opposite: the name for a file in an effect in `folder`. It is relative if it can be, and
-/// leads to the file whatever links lead to either folder.
+/// The name by which an effect in `folder` refers to `file`. The name is relative if it can be, and
+/// is right whatever symbolic links lead to either folder.
 [[nodiscard]] std::string asset_name(const std::filesystem::path& file,
                                      const std::filesystem::path& folder);
 

@@ -12,12 +12,12 @@
 // makes a `gl::Offscreen`, and leaves no context current. docs/how-to/baking.md is its manual.
 namespace motes::bake {
 
-inline constexpr int most_frames = 100'000;
-inline constexpr int most_supersample = 8;
-inline constexpr double least_fps = 0.01;
-inline constexpr double most_fps = 1000;
+inline constexpr int most_frames = 100'000; ///< The most frames in one bake.
+inline constexpr int most_supersample = 8;  ///< The greatest `Options::supersample`.
+inline constexpr double least_fps = 0.01;   ///< The lowest `Options::fps`.
+inline constexpr double most_fps = 1000;    ///< The highest `Options::fps`.
 
-/// Frames are numbered from 0, and both ends are included.
+/// Some of a bake's frames, which are numbered from 0. Both ends are included.
 struct FrameRange {
     int first = 0;
     int last = 0;
@@ -25,41 +25,44 @@ struct FrameRange {
     [[nodiscard]] int count() const { return last - first + 1; }
 };
 
-/// Moves and resizes the frame that is chosen, in shares of that frame.
+/// Moves and resizes the automatic framing, in shares of its size.
 struct Crop {
     float x = 0;    ///< To the right.
     float y = 0;    ///< Up.
-    float size = 1; ///< Below 1 it comes closer.
+    float size = 1; ///< Below 1 zooms in.
 
     bool operator==(const Crop&) const = default;
 };
 
+/// What to bake, and how.
 struct Options {
-    Shot shot{}; ///< Its size is one frame's.
-    /// What is left out of these two is chosen so that the frames hold all that shows of an effect
-    /// that ends, whole cycles of one that repeats, and otherwise about two seconds, and so that
-    /// they fill a sheet.
+    Shot shot{}; ///< The view and the look. `Shot::size` is that of one frame.
+    /// The number of frames. By default they fill a sheet, and hold all of an effect that ends,
+    /// whole cycles of one that repeats, and otherwise about two seconds.
     std::optional<int> frames{};
+    /// Frames a second. By default the rate fits the frames to the effect's length or cycle.
     std::optional<double> fps{};
-    /// The first frame's time. By default it is when the effect first shows, or for one that goes
-    /// on, when it has built up. With both `frames` and `fps`, an effect that ends starts at 0.
+    /// The first frame's time. By default an effect that ends starts when it first shows, and an
+    /// endless one when it has built up. With both `frames` and `fps`, an effect that ends starts
+    /// at 0.
     std::optional<double> start{};
     bool loop = false;          ///< The last frame leads into the first.
     int supersample = 2;        ///< Samples along each side of a pixel.
-    bool premultiplied = false; ///< Not for GIF or WebP.
-    /// Draws only these. They have the pixels that they have in the whole job.
+    bool premultiplied = false; ///< Multiplies colours by alpha. Not for GIF or WebP.
+    /// Draws only these frames, with the pixels that they have in the whole bake.
     std::optional<FrameRange> range{};
     int padding = 1;              ///< In a sheet: pixels round each frame, which repeat its edge.
-    std::optional<int> columns{}; ///< Of a sheet, which by default is nearly square.
-    int quality = 90;             ///< Of WebP, from 0 to 100, which is lossless.
+    std::optional<int> columns{}; ///< The columns of a sheet, which by default is nearly square.
+    int quality = 90;             ///< The quality of WebP, from 0 to 100, which is lossless.
     /// Frames all that shows, to the farthest spark. Otherwise the effect's body fills the frame.
     bool whole = false;
     Crop crop{};
-    /// Rounds each side of a frame up to a power of two, and so those of a sheet. There the padding
-    /// is taken from the frame, so that the cells divide the sheet evenly.
+    /// Rounds each side of a frame up to a power of two, and so the sides of a sheet. In a sheet
+    /// the padding is taken from the frame, so that the cells divide the sheet evenly.
     bool power_of_two = false;
 };
 
+/// The kind of file that a bake writes.
 enum class Format : std::uint8_t {
     sheet,    ///< "NAME.png", with a JSON atlas beside it.
     sequence, ///< A PNG name that has "####" or "%04d" for each frame's number.
@@ -67,7 +70,7 @@ enum class Format : std::uint8_t {
     webp,
 };
 
-/// Tells it by the file's name.
+/// The format that an output file's name stands for. An unknown extension is an error.
 Result<Format> format_of(const std::filesystem::path& output);
 
 /// Where frames lie in a sheet, in pixels: in rows from the top left, each in a cell with its
@@ -77,8 +80,8 @@ struct SheetLayout {
     int padding = 0;
     std::int64_t columns = 1;
     std::int64_t rows = 1;
-    std::int64_t width = 1; ///< Of the whole sheet.
-    std::int64_t height = 1;
+    std::int64_t width = 1;  ///< The whole sheet's.
+    std::int64_t height = 1; ///< The whole sheet's.
 
     [[nodiscard]] std::int64_t cell_width() const {
         return frame.width + std::int64_t{2} * padding;
@@ -87,55 +90,60 @@ struct SheetLayout {
         return frame.height + std::int64_t{2} * padding;
     }
 
-    /// Of the frame in a cell, without its padding.
+    /// The x of the frame in a cell, inside its padding.
     [[nodiscard]] std::int64_t left(int cell) const {
         return cell % columns * cell_width() + padding;
     }
+
+    /// The y of the frame in a cell, inside its padding.
     [[nodiscard]] std::int64_t top(int cell) const {
         return cell / columns * cell_height() + padding;
     }
 };
 
-/// That of the sheet which `write_frames` makes of so many frames.
+/// The layout of the sheet that `write_frames` makes of this many frames.
 [[nodiscard]] SheetLayout lay_out_sheet(const Options& options, int frames);
 
 /// How the last frame leads into the first.
 enum class Seam : std::uint8_t {
-    none,      ///< It does not.
+    none,      ///< The frames do not loop.
     wrapped,   ///< Particles that outlive the last frame go on in the first.
     crossfade, ///< The first frames fade from those that would follow the last.
 };
 
 /// What was baked.
 struct Baked {
-    int frames = 0; ///< In the whole job.
+    int frames = 0; ///< In the whole bake, whatever the `range`.
     FrameRange range{};
     double fps = 0;
     double start = 0; ///< Frame n shows the time `start` + n / `fps`.
     Seam seam = Seam::none;
     Camera camera{};
-    float pivot_x = 0; ///< Where the instance is played, in shares of a frame from its top left.
-    float pivot_y = 0;
-    bool empty = false;                         ///< Every frame that was drawn is one flat colour.
-    std::vector<std::filesystem::path> files{}; ///< Those written; a sheet comes before its atlas.
-    std::vector<Error> fallbacks{};             ///< As in `Still`.
+    float pivot_x = 0;  ///< The instance's origin, in shares of a frame from its left.
+    float pivot_y = 0;  ///< The instance's origin, in shares of a frame from its top.
+    bool empty = false; ///< Every frame that was drawn is one flat colour.
+    /// The files written. A sheet comes before its atlas.
+    std::vector<std::filesystem::path> files{};
+    std::vector<Error> fallbacks{}; ///< What ran on the CPU, though the take asks for the GPU.
     std::vector<Error> warnings{};
-    Viewport size{}; ///< Of one frame.
+    Viewport size{}; ///< The size of one frame.
 };
 
 enum class Stage : std::uint8_t { planning, framing, drawing, writing };
 
+/// How far one stage of a bake has come.
 struct Progress {
     Stage stage = Stage::planning;
     int done = 0;
-    int total = 0; ///< 0 if it is not known.
+    int total = 0; ///< 0 if the total is not known.
 };
 
-/// Called often, on the caller's thread, and must leave the current context as it is. Returning
-/// false cancels the job, which then fails.
+/// Hears of a bake's progress, often, on the caller's thread. It must leave the current OpenGL
+/// context as it is. Returning false cancels the bake, which then fails.
 using OnProgress = std::function<bool(const Progress& progress)>;
 
-/// Takes each frame in order, under the same rule. An error ends the job.
+/// Takes each frame in order, on the caller's thread. It must leave the current OpenGL context as
+/// it is. An error ends the bake.
 using OnFrame = std::function<Status(int number, Image image)>;
 
 /// Draws the frames that a file of this format would have. With one driver, the same arguments give
@@ -143,10 +151,11 @@ using OnFrame = std::function<Status(int number, Image image)>;
 Result<Baked> draw_frames(const Take& take, const Options& options, const OnFrame& on_frame,
                           const OnProgress& on_progress = {}, Format format = Format::sequence);
 
-/// Draws them and writes them in the format that `output` names. If it fails or is cancelled, every
-/// file is as it was. A sheet's atlas is "NAME.json", or "NAME.atlas.json" if that holds something
-/// other than an atlas, such as an effect. It fails before it draws if it would replace one of the
-/// effect's `input_files`. A sequence removes the later frames that a longer bake left.
+/// Draws the take's frames and writes them in the format that `output` names. If the bake fails or
+/// is cancelled, every file is as it was. A sheet's atlas is "NAME.json", or "NAME.atlas.json" if
+/// that holds something other than an atlas, such as an effect. The call fails before it draws if
+/// it would replace one of the effect's `input_files`. A sequence removes the later frames that a
+/// longer bake left.
 Result<Baked> write_frames(const Take& take, const Options& options,
                            const std::filesystem::path& output, const OnProgress& on_progress = {});
 

@@ -17,11 +17,11 @@ namespace detail {
 class BodySet;
 }
 
-/// The forms of a body, in its own space. The particles of a 2D effect ignore z: they meet a sphere
-/// as a circle, a box as a rectangle and a capsule as a segment.
+/// The shapes of a body, in its own space. The particles of a 2D effect ignore z: they meet a
+/// sphere as a circle, a box as a rectangle and a capsule as a segment.
 namespace geometry {
 
-/// Solid behind its face, without end.
+/// An endless plane, which is solid behind its face.
 struct Plane {
     Vec3 point{};
     Vec3 normal{0, 1, 0}; ///< Not zero.
@@ -32,7 +32,7 @@ struct Sphere {
     float radius = 1;
 };
 
-/// All within `radius` of a segment.
+/// All the points within `radius` of a segment.
 struct Capsule {
     Vec3 from{};
     Vec3 to{0, 1, 0};
@@ -74,33 +74,36 @@ using Segment = Capsule;
 
 } // namespace geometry
 
+/// The shape of a body.
 using Geometry = std::variant<geometry::Plane, geometry::Sphere, geometry::Capsule, geometry::Box,
                               geometry::Walls, geometry::HeightField, geometry::TriangleMesh>;
 
 inline constexpr std::uint32_t all_layers = ~std::uint32_t{0};
 
-/// Names a body in the world that made it. It is stale once the body is removed, and every call
-/// then refuses it. A default one is always stale.
+/// Names a body in the world that made it. The handle is stale once the body is removed, and every
+/// call then refuses it. A default handle is always stale.
 struct Body {
-    std::uint64_t handle = 0; ///< Opaque, and never used twice by a world unless it is restored.
-    /// Tells the world that gave it from others, which refuse it. Any world takes 0 as its own, so
-    /// `Body{handle}` names a body whose number was stored. One that has been restored takes any,
-    /// as a snapshot does not say which world saved it.
+    std::uint64_t handle = 0; ///< Opaque. A world never uses one twice, unless it is restored.
+    /// Identifies the world that made the body; other worlds refuse the handle. Every world accepts
+    /// 0, so `Body{handle}` rebuilds a handle from a stored number. A world that has been restored
+    /// accepts any value, as a snapshot does not say which world saved it.
     std::uint64_t world = 0;
 
-    /// By `handle` alone, so that it is still equal after a restore into another world.
+    /// Compares `handle` alone, so that handles stay equal after a restore into another world.
     bool operator==(const Body& other) const { return handle == other.handle; }
 };
 
+/// The pose and the tags of a new body.
 struct BodyOptions {
     Vec3 position{};
     Quat rotation{};
     float scale = 1;
-    std::uint64_t id = 0;     ///< The host's own name for it. Events and queries give it back.
-    std::uint32_t layers = 1; ///< It is met by those whose mask shares a bit with this.
+    std::uint64_t id = 0; ///< The host's own number for the body, for events and queries.
+    /// Only particles and queries whose mask shares a bit with this meet the body.
+    std::uint32_t layers = 1;
 };
 
-/// The path of a ball, or of a point.
+/// The path of a raycast, or with a radius of a sphere cast.
 struct Ray {
     Vec3 from{};
     Vec3 to{};
@@ -108,14 +111,16 @@ struct Ray {
     std::uint32_t layers = all_layers;
 };
 
+/// Where a `Ray` first meets a body.
 struct RayHit {
     Body body{};
     std::uint64_t body_id = 0;
-    float fraction = 0; ///< Of the way; 0 for a ray that starts inside.
+    float fraction = 0; ///< The share of the way to the hit; 0 for a ray that starts inside.
     Vec3 point{};       ///< On the body's surface.
     Vec3 normal{};      ///< Out of the body, of length 1.
 };
 
+/// A body that touches the region of a query.
 struct Overlap {
     Body body{};
     std::uint64_t body_id = 0;
@@ -124,60 +129,70 @@ struct Overlap {
 /// The first thing in the way of a `Ray`, as a game's own physics finds it.
 struct SweepAnswer {
     bool hit = false;
-    float fraction = 0; ///< Of the way, from 0 to 1.
+    float fraction = 0; ///< The share of the way to the hit, from 0 to 1.
     Vec3 normal{};      ///< Out of the body. Not zero.
-    Vec3 velocity{};    ///< Of the body's surface there.
+    Vec3 velocity{};    ///< The velocity of the body's surface at the hit.
     std::uint64_t body_id = 0;
 };
 
-/// Fills in an answer for each ray that hits something; they come as misses. An answer that is not
-/// finite counts as a miss. It must not throw. Its calls to the world are refused.
+/// A game's own physics, asked about particles' paths. It fills in the answer of each ray that hits
+/// something; all the answers start as misses, and one that is not finite counts as a miss. It must
+/// not throw, and its calls to the world are refused.
 using Sweeper = std::function<void(std::span<const Ray> rays, std::span<SweepAnswer> answers)>;
 
 /// The things in a world that particles can hit: see `World::bodies`. A call that fails changes
 /// nothing. Inside a callback or a sweeper, only the queries work.
 class Bodies {
 public:
-    /// Copies the geometry. Fails if a size is negative, a number is not finite or is beyond
-    /// `limits::body_reach`, or a height field or a mesh is broken.
+    /// Adds a body with a copy of the geometry. Fails if a size is negative, a number is not finite
+    /// or is beyond `limits::body_reach`, or a height field or a mesh is broken.
     Result<Body> add(const Geometry& geometry, const BodyOptions& options = {});
 
+    /// Removes the body. Fails for a stale handle.
     Status remove(Body body);
 
-    /// Sets where the body is at the end of the next `advance` or `step`. It turns the short way
-    /// about its position, and pushes the particles in its way. One that it crushes against another
-    /// body dies with a hit.
+    /// Sets where the body is at the end of the next `advance` or `step`. The body turns the short
+    /// way about its position, and pushes the particles in its way. A particle that it crushes
+    /// against another body dies with a hit.
     Status move(Body body, const Transform& to);
 
-    /// Likewise, keeping its rotation and scale.
+    /// Sets the body's position at the end of the next `advance` or `step`, and keeps its rotation
+    /// and scale. The body pushes the particles in its way.
     Status move_to(Body body, Vec3 position);
 
-    /// Moves it without passing through the places in between.
+    /// Moves the body without passing through the places in between.
     Status teleport(Body body, const Transform& to);
 
-    /// Gives it another geometry, and keeps its handle, id, layers and pose. Fails as `add` does.
+    /// Gives the body another geometry, and keeps its handle, id, layers and pose. Fails for a
+    /// geometry that `add` refuses.
     Status reshape(Body body, const Geometry& geometry);
 
+    /// Sets the body's layers. Only particles and queries whose mask shares a bit with them meet
+    /// it.
     Status set_layers(Body body, std::uint32_t layers);
 
-    /// The pose that the host last gave it, which is the one that queries see. Nothing if the
+    /// The pose that the host last gave the body, which is the one that queries see. Nothing if the
     /// handle is stale.
     [[nodiscard]] std::optional<Transform> transform(Body body) const;
 
+    /// The number of bodies.
     [[nodiscard]] std::size_t size() const;
 
-    /// The nearest body along the ray. Nothing if there is none, or the ray is not finite.
+    /// A raycast or a sphere cast: the nearest body along the ray. Nothing if there is none, or the
+    /// ray is not finite.
     [[nodiscard]] std::optional<RayHit> cast(const Ray& ray) const;
 
-    /// Replaces what `found` holds with the bodies that touch the region, in a deterministic order.
+    /// Replaces what `found` holds with the bodies that touch the sphere, in a deterministic order.
     void overlaps(const geometry::Sphere& region, std::vector<Overlap>& found,
                   std::uint32_t layers = all_layers) const;
+
+    /// Replaces what `found` holds with the bodies that touch the box, in a deterministic order.
     void overlaps(const Bounds& region, std::vector<Overlap>& found,
                   std::uint32_t layers = all_layers) const;
 
     /// Lets a game's own physics answer for particles' paths, beside the bodies that are here; the
-    /// nearer hit wins. It is asked in `advance`, `step` and a prewarm, and in `draw_list` and
-    /// `bounds` for the time since the last step. An empty one turns this off.
+    /// nearer hit wins. The sweeper is asked in `advance`, `step` and a prewarm, and in `draw_list`
+    /// and `bounds` for the time since the last step. An empty function removes it.
     Status set_sweeper(Sweeper sweeper);
 
     Bodies(const Bodies&) = delete;

@@ -28,6 +28,7 @@ struct Vec3Span {
     }
 };
 
+/// A colour for each particle, as an array for each part.
 struct ColorSpan {
     std::span<float> r{};
     std::span<float> g{};
@@ -65,8 +66,9 @@ struct Chunk {
     double time = 0; ///< The instance's age as the step begins.
 
     Vec3Span position{};
-    Vec3Span velocity{};     ///< Its own, without what modules and carriers add by moving it.
-    std::span<float> life{}; ///< Set it to 0 to end the particle in this step.
+    /// The particles' own velocities, without the motion that modules or a moving instance add.
+    Vec3Span velocity{};
+    std::span<float> life{}; ///< Seconds. A life of 0 ends the particle in this step.
     std::span<float> size{};
     std::span<float> rotation{};
     std::span<float> spin{};
@@ -76,7 +78,7 @@ struct Chunk {
     std::span<const std::uint64_t> user_data{};
     std::span<const AttributeSpan> attributes{};
 
-    /// All its parts are empty if the emitter has no attribute of this name.
+    /// One of the emitter's own attributes. All its parts are empty if there is none of this name.
     [[nodiscard]] AttributeSpan attribute(std::string_view name) const {
         for (const AttributeSpan& each : attributes) {
             if (each.name == name) return each;
@@ -89,7 +91,7 @@ struct Chunk {
 /// may query the world's bodies; its other calls to the world are refused.
 using Callback = std::function<void(const Chunk& chunk)>;
 
-/// A copy of one particle of a chunk. What is not const is written back.
+/// A copy of one particle of a chunk. The members that are not const are written back.
 struct ChunkParticle {
     Vec3 position;
     Vec3 velocity;
@@ -102,7 +104,7 @@ struct ChunkParticle {
     const std::uint64_t id;
     const std::uint64_t user_data;
     const Chunk& chunk;
-    const std::size_t index; ///< In the chunk.
+    const std::size_t index; ///< The particle's index in the chunk.
 
     /// A part of one of the emitter's own attributes. Null if there is none such.
     [[nodiscard]] float* attribute(std::string_view name, std::size_t part = 0) const {

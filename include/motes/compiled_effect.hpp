@@ -24,19 +24,21 @@ struct EffectProgram;
 /// one. Its instances keep it alive.
 class CompiledEffect {
 public:
-    /// What it was compiled from.
+    /// The effect as plain data, as it was given to `compile` or read.
     [[nodiscard]] const Effect& source() const;
 
-    /// That, with each effect inside it replaced by that effect's emitters. Its emitters are
-    /// those that the indices of all calls count. It is for reading, and not for compiling again.
+    /// The effect with each nested effect replaced by its emitters. Emitter indices in all calls
+    /// count these emitters. The result is for reading, and not for compiling again.
     [[nodiscard]] const Effect& expanded() const;
 
-    /// Its preset's name, or its file's with no folder or extension. Empty if it has neither.
+    /// The name of the effect's preset, or of its file with no folder or extension; otherwise
+    /// empty.
     [[nodiscard]] std::string_view name() const;
 
     /// The emitter's name, or its index as text if it has none. Empty if there is no such emitter.
     [[nodiscard]] std::string_view emitter_name(std::size_t emitter) const;
 
+    /// The index of the emitter of this name. Nothing if there is none.
     [[nodiscard]] std::optional<std::size_t> find_emitter(std::string_view name) const;
 
     /// What one live particle of the emitter takes in memory, until the host adds any of its own.
@@ -48,7 +50,8 @@ public:
     /// Parameters count at their defaults.
     [[nodiscard]] std::span<const Error> warnings() const;
 
-    /// Says why the effect has no parameter of this name that can take this value.
+    /// Succeeds if the effect has a parameter of this name that can take this value. Otherwise the
+    /// error says why not.
     Status check_parameter(std::string_view name, const Value& value) const;
 
 private:
@@ -58,16 +61,19 @@ private:
     std::shared_ptr<const detail::EffectProgram> program_;
 };
 
-/// Opens the meshes and images that an effect emits from. `load_mesh` of motes::mesh and
-/// `load_texture` of motes::image fit. Without them, only built-in ones can be emitted from.
+/// The functions by which compiling opens other files.
 struct Loaders {
+    /// Opens a mesh that a shape emits from; `load_mesh` of motes::mesh fits. If empty, only
+    /// built-in meshes can be emitted from.
     std::function<Result<MeshData>(std::string_view source)> mesh{};
+    /// Opens an image that a shape emits from; `load_texture` of motes::image fits. If empty, only
+    /// built-in textures can be emitted from.
     std::function<Result<Image>(std::string_view source)> image{};
     /// Opens the files of `vector_field` modules. `load_vector_field` fits, and `load_effect` and
     /// `load_effect_from` supply one if this is empty.
     std::function<Result<VectorField>(std::string_view source)> vector_field{};
-    /// The text of an effect file that another has inside it. Without this, an effect that has
-    /// an `Origin::file` reads it from the disk, and any other can have only presets inside it.
+    /// Gives the text of a nested effect's file. If empty, an effect that has an `Origin::file`
+    /// reads such files from the disk, and any other can nest only presets.
     std::function<Result<std::string>(std::string_view source)> effect{};
 };
 

@@ -16,18 +16,21 @@ enum class Axes : std::uint8_t {
     z_up_left_handed, ///< (x, z, y), as in Unreal.
 };
 
+/// How a colour's numbers encode light.
 enum class ColorSpace : std::uint8_t { srgb, linear };
 
 /// The depths in clip space, after the division, of a camera's near plane and its far one.
 enum class DepthRange : std::uint8_t {
-    any,              ///< Not known, so nothing is left out for being too near or too far.
+    any,              ///< Unknown, so nothing is culled for being too near or too far.
     minus_one_to_one, ///< As in OpenGL.
     zero_to_one,      ///< As in Vulkan, Direct3D and Metal.
-    one_to_zero,      ///< Reversed.
+    one_to_zero,      ///< Reversed depth.
 };
 
-/// A direction as an effect file writes it, in the host's axes; and the other way round.
+/// Converts a direction from an effect file's axes to the host's.
 [[nodiscard]] Vec3 to_axes(Axes axes, Vec3 in_effect);
+
+/// Converts a direction from the host's axes to an effect file's.
 [[nodiscard]] Vec3 from_axes(Axes axes, Vec3 in_host);
 
 } // namespace motes

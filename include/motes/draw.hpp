@@ -31,10 +31,10 @@ enum class SizeUnit : std::uint8_t {
 /// Which way a particle is turned.
 enum class Facing : std::uint8_t {
     camera,
-    velocity, ///< Its top points the way that it moves.
-    axis,     ///< Its top points along `Draw::axis`, about which it turns to the camera.
-    flat,     ///< It lies across `Draw::axis`.
-    fixed,    ///< It has the instance's axes, and its rotation is about `Draw::axis`.
+    velocity, ///< The particle's top points the way that it moves.
+    axis,     ///< The particle's top points along `Draw::axis`, and it turns to the camera.
+    flat,     ///< The particle lies across `Draw::axis`.
+    fixed,    ///< The particle has the instance's axes, and rotates about `Draw::axis`.
 };
 
 /// The edge of a particle's texture that leads when it faces its velocity.
@@ -47,7 +47,7 @@ enum class RotationOrder : std::uint8_t { xyz, zxy };
 enum class Order : std::uint8_t {
     oldest_first,
     newest_first,
-    depth, ///< The farthest, among all such particles of the layer.
+    depth, ///< The farthest first, among all the layer's particles that are so ordered.
 };
 
 /// How a texture is sampled.
@@ -68,11 +68,11 @@ enum class Cull : std::uint8_t { none, back, front };
 
 /// What a value that is sent to a renderer means, and so how it follows the host's conventions.
 enum class AttributeKind : std::uint8_t {
-    number, ///< It is left as it is.
+    number, ///< A plain number, which is not converted.
     point,  ///< A position in world space.
     vector, ///< An offset or a velocity in world space, in world units.
     length, ///< In world units.
-    color,  ///< Red, green, blue and alpha, as `Billboard::color` has them.
+    color,  ///< Red, green, blue and alpha, ready to multiply a premultiplied texel.
     angle,  ///< Radians, anticlockwise as seen.
 };
 
@@ -96,7 +96,7 @@ enum class Playback : std::uint8_t {
 struct Flipbook {
     std::uint32_t columns = 1;
     std::uint32_t rows = 1;
-    std::optional<std::uint32_t> frames{}; ///< If the last are not used.
+    std::optional<std::uint32_t> frames{}; ///< How many frames are used, if not all.
     std::vector<TextureRect> atlas{};
     Playback play = Playback::life;
     Value rate = 30;
@@ -111,15 +111,16 @@ struct Flipbook {
 /// What a strip's tiles are measured from.
 enum class TextureAnchor : std::uint8_t {
     head,   ///< The texture moves along with the head.
-    ground, ///< It stays where it was laid down.
+    ground, ///< The texture stays where it was laid down.
 };
 
-/// For a ribbon, a trail or a beam. Curves in `width` and `color` run from its head to its tail.
+/// The strip of a ribbon, a trail or a beam. Curves in `width` and `color` run from its head to its
+/// tail.
 struct Ribbon {
     Value width = 1;
     Value color = Color{};
     float tile_length = 0;          ///< With 0, the texture is stretched from head to tail.
-    Value strand = 0;               ///< A ribbon joins the particles for which this is equal.
+    Value strand = 0;               ///< A ribbon joins the particles that have the same value here.
     float seconds = 0.5F;           ///< How far back a trail reaches.
     std::uint32_t points = 12;      ///< The places that a trail remembers.
     std::uint32_t subdivisions = 1; ///< The pieces of a spline from each point to the next.
@@ -133,15 +134,15 @@ struct Ribbon {
 struct Beam {
     std::optional<Value> from{}; ///< With none, the particle's position.
     Value to{0, 1, 0};
-    bool world = false; ///< The two are in world space, and not placed by the instance.
+    bool world = false; ///< `from` and `to` are in world space, and not the instance's.
     std::uint32_t segments = 16;
-    Value sag = 0;         ///< How far its middle hangs down.
-    Value jitter = 0;      ///< How far it strays sideways.
+    Value sag = 0;         ///< How far the beam's middle hangs down.
+    Value jitter = 0;      ///< How far the beam strays sideways.
     Value jitter_rate = 0; ///< New shapes a second.
     std::uint32_t branches = 0;
-    Value branch_length = 0.3F; ///< As a share of the beam's.
+    Value branch_length = 0.3F; ///< As a share of the beam's length.
     Value branch_angle = 35;
-    Value branch_width = 0.5F; ///< As a share of the beam's.
+    Value branch_width = 0.5F; ///< As a share of the beam's width.
 
     bool operator==(const Beam&) const = default;
 };
@@ -158,8 +159,8 @@ struct MaterialLayer {
 /// A value that each record carries to a shader of the host's, in `Batch::extras`.
 struct MaterialAttribute {
     std::string name{};
-    std::optional<Value> value{}; ///< With none, the variable of that name.
-    /// With none, that of the variable which the value is, or else `number`.
+    std::optional<Value> value{}; ///< With none, the value of the variable called `name`.
+    /// With none, the kind of the variable that the value is, or else `number`.
     std::optional<AttributeKind> kind{};
 
     bool operator==(const MaterialAttribute&) const = default;
@@ -167,17 +168,21 @@ struct MaterialAttribute {
 
 /// The `material` of a `draw` section.
 struct DrawMaterial {
-    std::string name{}; ///< Of a material of the host's: `Batch::host_material`.
+    std::string name{}; ///< A material of the host's. It comes back as `Batch::host_material`.
     std::vector<MaterialAttribute> attributes{};
-    std::vector<NamedValue> textures{};  ///< Each is a text, as `Draw::texture` is.
-    std::vector<NamedValue> variables{}; ///< Values for each pixel, that others can read.
-    /// For each pixel, with straight alpha. It stands for the texel times the particle's `color`.
+    /// More images by name. Each value is a text: "builtin:NAME", a path or a "data:" URI.
+    std::vector<NamedValue> textures{};
+    /// Named values for each pixel, which the material's other expressions can read.
+    std::vector<NamedValue> variables{};
+    /// The colour of each pixel, with straight alpha, in place of the texel times the particle's
+    /// colour.
     std::optional<Value> color{};
     std::vector<MaterialLayer> layers{};
 
     bool operator==(const DrawMaterial&) const = default;
 };
 
+/// How an emitter's particles are drawn.
 struct Draw {
     DrawType type = DrawType::billboard;
     /// "builtin:NAME", a path from the effect's folder, or an image file held in a base64
@@ -185,14 +190,14 @@ struct Draw {
     std::string texture = "builtin:soft";
     Blend blend = blend::alpha;
     SizeUnit size_unit = SizeUnit::world;
-    Value aspect = 1; ///< Height over width, before the next two.
-    Value width = 1;  ///< Each multiplies the size along one of the particle's own axes.
-    Value height = 1;
-    Value depth = 1;
-    Value pivot{0, 0};              ///< In widths and heights from the middle.
-    std::optional<Facing> facing{}; ///< `fixed` for a mesh, and otherwise `camera`.
+    Value aspect = 1;  ///< Height over width, before `width` and `height` multiply them.
+    Value width = 1;   ///< Multiplies the size along the particle's own x.
+    Value height = 1;  ///< Multiplies the size along the particle's own y.
+    Value depth = 1;   ///< Multiplies the size along the particle's own z.
+    Value pivot{0, 0}; ///< In widths and heights from the middle.
+    std::optional<Facing> facing{}; ///< By default `fixed` for a mesh, and otherwise `camera`.
     Value axis{0, 1, 0};
-    Value angles{0, 0, 0};    ///< About its own x, then y, then z.
+    Value angles{0, 0, 0};    ///< Degrees about the particle's own axes, in the `rotation_order`.
     Value stretch = 0;        ///< Seconds of travel that are added to the height.
     std::string mesh{};       ///< "builtin:NAME", or a path from the effect's folder.
     Ribbon ribbon = Ribbon(); // With braces, g++ 12 destroys it twice if a later member throws.
@@ -205,24 +210,25 @@ struct Draw {
     float softness = 0;
     float lighting = 0;
     float distortion = 0;
-    std::optional<bool> solid{}; ///< True for a mesh with the blend `alpha`.
+    /// Writes depth. By default true for a mesh with the blend `alpha`.
+    std::optional<bool> solid{};
     std::int32_t layer = 0;
     Order order = Order::oldest_first;
     Filter filter = Filter::linear;
     /// With none, the texture repeats along an axis on which it scrolls or tiles, and is clamped
     /// along any other.
     std::optional<Wrap> wrap{};
-    bool allow_roll = true; ///< If false, it stays upright in the world when the camera rolls.
+    bool allow_roll = true; ///< If false, particles stay upright when the camera rolls.
     Value min_pixels = 0;   ///< The least size on screen.
-    Value max_pixels = 0;   ///< The greatest, or 0 for any.
+    Value max_pixels = 0;   ///< The greatest size on screen, or 0 for any.
     float fog = 1;
     Cull cull = Cull::none;
     Beam beam = Beam();
     DrawMaterial material = DrawMaterial();
     MeshShape mesh_shape = MeshShape();
-    /// A strip, a mesh and some layers have a texture of their own in place of the default. With
-    /// this, "builtin:soft" is meant as it stands. Reading sets it where a file names that for
-    /// them.
+    /// Draws "builtin:soft" even for a strip, a mesh or a layer that would replace that default
+    /// with a texture of its own. Reading sets this where a file names "builtin:soft" for one of
+    /// those.
     bool keeps_soft_texture = false;
     Front front = Front::top;
     RotationOrder rotation_order = RotationOrder::xyz;

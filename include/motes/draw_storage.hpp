@@ -20,11 +20,12 @@ public:
     DrawStorage& operator=(const DrawStorage&) = delete;
     ~DrawStorage();
 
-    /// What it was last filled with. Valid until it is filled again or destroyed, also if it is
-    /// moved. Only records on a GPU belong to the world, and are valid until its next list.
+    /// The list that the storage was last filled with. It is valid until the storage is filled
+    /// again or destroyed, also after a move. Records on a GPU belong to the world, and are valid
+    /// until its next list.
     [[nodiscard]] DrawList list() const;
 
-    /// What `DrawListOptions::memory` needs to hold all the records of that list.
+    /// The size that `DrawListOptions::memory` needs to hold all the records of the stored list.
     [[nodiscard]] std::size_t bytes() const;
 
 private:

@@ -15,8 +15,9 @@
 // last as long as the program, and mark code with `backticks`.
 namespace motes {
 
+/// Describes one field of the effect file.
 struct FieldInfo {
-    /// What a file holds there. A tool should skip a kind that it does not know.
+    /// What a file holds in a field. A tool should skip a kind that it does not know.
     enum class Kind : std::uint8_t {
         value,   ///< A constant, range, choice, curve or expression, of the given `parts`.
         number,  ///< A plain number.
@@ -28,16 +29,17 @@ struct FieldInfo {
         mesh,    ///< A string that names a mesh.
         emitter, ///< The name of one of the effect's emitters.
         section, ///< An object of `fields`.
-        list,    ///< Of what `fields[0]` describes.
-        map,     ///< An object with names of the author's choice, of what `fields[0]` describes.
-        typed,   ///< An object whose `type` names one of the sections in `fields`, or that name.
+        list,    ///< A list of what `fields[0]` describes.
+        map,     ///< An object with any names, whose values `fields[0]` describes.
+        typed,   ///< One of the sections in `fields`: an object with its `type`, or just that name.
         file,    ///< A string that is the path of a vector field's file.
     };
 
+    /// The type of a field of the kind `value`.
     enum class Parts : std::uint8_t {
         number,
         pair,
-        vector, ///< Three, or two in a 2D effect.
+        vector, ///< Three numbers, or two in a 2D effect.
         color,
         tint, ///< A colour, or one number for red, green and blue alike.
         any,
@@ -49,19 +51,21 @@ struct FieldInfo {
     std::string_view unit{};
     std::string_view help{};
     bool required = false;
-    float min = 0; ///< Of a number, or of the length of a list or a map. Either may be infinite.
+    /// The least number, or the least length of a list or a map. It may be infinite.
+    float min = 0;
+    /// The greatest number, or the greatest length of a list or a map. It may be infinite.
     float max = 0;
-    std::optional<JsonValue> initial{}; ///< What leaving it out means, if a file can say that.
+    std::optional<JsonValue> initial{}; ///< The default, if a file can spell it.
     std::vector<std::string_view> words{};
     std::vector<FieldInfo> fields{};
-    std::string_view group{}; ///< A heading for it within its section. The main fields have none.
+    std::string_view group{}; ///< The field's heading within its section. Main fields have none.
     /// What the time of a curve is here, from 0 to 1: "life", "duration", "brightness" and so on.
     /// Empty where a curve needs an `over`.
     std::string_view curve_axis{};
-    std::vector<std::string_view> suggestions{}; ///< Expressions or names that suit it.
+    std::vector<std::string_view> suggestions{}; ///< Expressions or names that suit the field.
     std::uint8_t bits = 0;                       ///< If the number is a set of bits, how many.
 
-    /// The one of `fields` that has this name, or null.
+    /// The member of `fields` that has this name, or null.
     [[nodiscard]] const FieldInfo* find(std::string_view field) const;
 };
 
@@ -70,10 +74,11 @@ struct FieldInfo {
 
 /// How a field depends on the others of its emitter.
 struct FieldState {
-    std::string path{}; ///< As `Error::field` has it.
-    /// If it does nothing now, what it needs, such as "the type 'trail'". That holds for all in it.
+    std::string path{}; ///< Such as "emitters[0].start.life".
+    /// If the field has no effect now, what it needs, such as "the type 'trail'". The same then
+    /// holds for every field inside it.
     std::string_view needs{};
-    std::optional<JsonValue> initial{}; ///< In place of `FieldInfo::initial`.
+    std::optional<JsonValue> initial{}; ///< A default that replaces `FieldInfo::initial`.
 };
 
 /// The fields of one entry of `emitters` that do nothing, or that have a default of their own
@@ -87,10 +92,10 @@ struct ExpressionTerm {
     std::string_view help{};
 };
 
-/// The variables, and then the functions.
+/// The variables that expressions can use, and then the functions.
 [[nodiscard]] std::vector<ExpressionTerm> expression_terms();
 
-/// What the expressions of a `material` can use besides.
+/// What the expressions of a `material` can use besides `expression_terms`.
 [[nodiscard]] std::vector<ExpressionTerm> pixel_terms();
 
 /// The value of an expression that reads no variable, such as "3 * sqrt(2)".

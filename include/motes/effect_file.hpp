@@ -15,13 +15,15 @@ namespace motes {
 /// The latest version of the effect file: the one that is written. All earlier ones are read.
 inline constexpr int format_version = 1;
 
+/// Where an effect's text came from, and how the files that it names are found.
 struct ReadOptions {
     /// The file that the text came from. Errors name it, and relative paths start from its folder.
     std::filesystem::path file{};
     /// Asked once about each texture that is not built in, with its `Texture::source`. An error
     /// refuses the effect, at the place that names the texture. If empty, none is checked.
     std::function<Status(const std::string& source)> check_texture{};
-    /// Likewise about each mesh that is drawn, with its `MeshName::source`.
+    /// Asked once about each mesh that is drawn and is not built in, with its `MeshName::source`.
+    /// An error refuses the effect, at the place that names the mesh. If empty, none is checked.
     std::function<Status(const std::string& source)> check_mesh{};
     Loaders loaders{};
 };
@@ -30,10 +32,12 @@ struct ReadOptions {
 /// effect as plain data. An error gives the line and the column.
 Result<CompiledEffect> read_effect(std::string_view text, const ReadOptions& options = {});
 
-/// `read_effect` on a file. A texture or a mesh file that does not exist is an error.
+/// Reads, validates and compiles an effect file. An error gives the line and the column. A texture
+/// or a mesh file that does not exist is an error.
 Result<CompiledEffect> load_effect(const std::filesystem::path& file, const Loaders& loaders = {});
 
-/// `read_effect` on a file that the reader gives. What is only drawn is not looked for.
+/// Reads, validates and compiles an effect file that the game's reader gives. Textures and meshes
+/// that are only drawn are not looked for.
 Result<CompiledEffect> load_effect_from(const FileReader& reader, std::string_view path,
                                         const Loaders& loaders = {});
 
@@ -41,8 +45,8 @@ Result<CompiledEffect> load_effect_from(const FileReader& reader, std::string_vi
 /// Fails if the effect is not valid.
 Result<std::string> write_effect(const Effect& effect);
 
-/// Writes the effect to a file, with paths that lead from there to the same images and meshes.
-/// On failure an existing file is left as it was. It refuses to replace one of those images or
+/// Writes the effect to a file, with paths that lead from there to the same images and meshes. On
+/// failure an existing file is left as it was. The call refuses to replace one of those images or
 /// meshes, or a file that the effect was imported from.
 Status save_effect(const Effect& effect, const std::filesystem::path& file);
 

@@ -17,14 +17,23 @@ struct JsonValue {
     enum class Type : std::uint8_t { null, boolean, number, string, list, object };
 
     Type type = Type::null;
-    std::string key{};  ///< For a member of an object.
+    std::string key{};  ///< The name, if the value is a member of an object.
     std::string text{}; ///< A string with its escapes undone; other scalars as written.
     std::vector<JsonValue> children{}; ///< In the order of the text.
 
+    /// Makes `true` or `false`.
     [[nodiscard]] static JsonValue boolean(bool flag);
+
+    /// Makes a number.
     [[nodiscard]] static JsonValue number(double number);
+
+    /// Makes a string.
     [[nodiscard]] static JsonValue string(std::string_view text);
+
+    /// Makes a list of these elements.
     [[nodiscard]] static JsonValue list(std::vector<JsonValue> elements = {});
+
+    /// Makes an empty object.
     [[nodiscard]] static JsonValue object();
 
     /// Gives an object this member, in place of any of that name. Returns the object.
@@ -32,13 +41,15 @@ struct JsonValue {
 
     /// The value at a path from here, such as "emitters[0].start.life", or null if there is none.
     [[nodiscard]] const JsonValue* find(std::string_view path) const;
+
+    /// The value at a path from here, to change it, or null if there is none.
     [[nodiscard]] JsonValue* find(std::string_view path);
 
-    /// 0 unless it is a number.
+    /// The value of a number, and 0 for any other type.
     [[nodiscard]] double as_number() const;
 
-    /// Whether they mean the same: their own keys, the spelling of numbers and the order of members
-    /// do not count.
+    /// Whether two values mean the same: their own keys, the spelling of numbers and the order of
+    /// members do not count.
     bool operator==(const JsonValue& other) const;
 };
 
@@ -51,13 +62,17 @@ public:
     /// Takes any JSON within the limits of an effect file. An error has a line and a column.
     static Result<EffectText> parse(std::string text);
 
-    /// Both are valid until the next edit, and for as long as a copy from before it lives.
+    /// The whole text. Valid until the next edit, and for as long as a copy from before that lives.
     [[nodiscard]] const std::string& text() const;
+
+    /// The parsed text. Valid until the next edit, and for as long as a copy from before that
+    /// lives.
     [[nodiscard]] const JsonValue& root() const;
 
-    /// Replaces those parts of a value that differ, or adds it, with the objects that lead to it. A
-    /// string on the way is short for an object with that `type`, and is spelt out. To add to an
-    /// object that has a line for each member, it goes before the last, whose line thus stays.
+    /// Sets the value at a path, and rewrites only the parts that differ. A missing value is added,
+    /// with the objects that lead to it. A string on the way, which is short for an object with
+    /// that `type`, is spelt out. In an object that has a line for each member, a new member goes
+    /// before the last, so that no other line changes.
     Status set(std::string_view path, const JsonValue& value);
 
     /// Adds an element at the end of a list, which is made if it is missing.
@@ -67,7 +82,7 @@ public:
     /// if it is missing.
     Status insert(std::string_view list, std::size_t index, const EffectText& element);
 
-    /// Gives a member of an object another name. Fails if that is taken.
+    /// Gives a member of an object another name. Fails if the name is taken.
     Status rename(std::string_view path, std::string_view name);
 
     /// One value as a text of its own, as it is written and with the comments inside it.

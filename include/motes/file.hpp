@@ -17,15 +17,16 @@ namespace detail {
 class TemporaryFiles;
 }
 
-/// The bytes of a file. One of more than `max_bytes` is refused, without being read whole.
+/// The bytes of a file. A file of more than `max_bytes` is refused, without being read whole.
 Result<std::string> read_file(const std::filesystem::path& file,
                               std::size_t max_bytes = limits::file_bytes);
 
 /// The game's own way to the bytes of a file, as from an archive. The path is UTF-8 with forward
-/// slashes. It has no "." or ".." but those that lead out of where it starts.
+/// slashes. It is normalised: it has no ".", and ".." only at its start.
 using FileReader = std::function<Result<std::string>(std::string_view path)>;
 
-/// `read_file` through a reader, which is given the path in that form. An error names the file.
+/// The bytes of a file that the game's reader gives, under the normalised path. A file of more than
+/// `max_bytes` is refused. An error names the file.
 Result<std::string> read_file_from(const FileReader& reader, std::string_view path,
                                    std::size_t max_bytes = limits::file_bytes);
 
@@ -35,10 +36,11 @@ Result<std::string> read_file_from(const FileReader& reader, std::string_view pa
 /// killed writer left in the folder are removed, in a crowded one by a later write.
 Status write_file(const std::filesystem::path& file, std::string_view bytes);
 
-/// Files that are written as by `write_file`, but all together or not at all. Its end removes those
-/// that were not committed.
+/// Files that are written as by `write_file`, but all together or not at all. The destructor
+/// removes those that were not committed.
 class FileSet {
 public:
+    /// An empty set, which may replace any file.
     FileSet();
     /// A set that replaces and removes none of these files, such as an effect's `input_files`.
     explicit FileSet(std::vector<std::filesystem::path> inputs);
@@ -46,21 +48,22 @@ public:
     FileSet& operator=(const FileSet&) = delete;
     ~FileSet();
 
-    /// Fails if the file is one of the inputs, by any name or link. `add` and `remove` ask this
-    /// too; call it to know before the work is done.
+    /// Fails if the file is one of the set's inputs, by any name or link. `add` and `remove` ask
+    /// this too; call it to know before the work is done.
     Status check(const std::filesystem::path& file) const;
 
-    /// Writes the bytes under a temporary name. Those for a device or a pipe wait in memory.
+    /// Writes the bytes of a file under a temporary name, until `commit`. Bytes for a device or a
+    /// pipe wait in memory.
     Status add(const std::filesystem::path& file, std::string_view bytes);
 
-    /// Has `commit` remove the file, once all the others have their names.
+    /// Has `commit` remove the file, once all the added files have their names.
     Status remove(const std::filesystem::path& file);
 
-    /// Those added since the last commit.
+    /// The files that were added since the last `commit`.
     [[nodiscard]] std::vector<std::filesystem::path> paths() const;
 
-    /// Gives each file its name, and empties the set. If one cannot have it, those before it are
-    /// put back, on a file system that has hard links.
+    /// Gives each added file its name, and empties the set. If one fails, the files that were
+    /// already replaced are put back, on a file system that has hard links.
     Status commit();
 
 private:

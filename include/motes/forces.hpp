@@ -4,20 +4,22 @@
 
 namespace motes {
 
-/// A ball in the world that pushes the particles in it, for a blast, a magnet, a whirlwind or a
+/// A sphere in the world that pushes the particles in it, for a blast, a magnet, a whirlwind or a
 /// fan. It acts on the emitters whose `external_forces` is above 0. Strengths are accelerations, in
 /// units a second², and they add up.
 struct ForceField {
     Vec3 position{};
-    float radius = 1; ///< Above 0. Nothing outside it is pushed.
+    float radius = 1; ///< Above 0. Nothing outside the radius is pushed.
     /// The share of the radius over which the field fades to nothing at its edge, from 0 to 1.
     float falloff = 1;
-    float attraction = 0; ///< Toward `position`. A negative one repels.
-    /// Round `axis`: anticlockwise when that points at the viewer, with right-handed axes.
+    float attraction = 0; ///< The acceleration toward `position`. A negative one repels.
+    /// The acceleration round `axis`: anticlockwise when the axis points at the viewer, with
+    /// right-handed axes.
     float vortex = 0;
-    /// Through `position`. With zero it points up. For a 2D effect it is always the third axis.
+    /// The vortex's axis, through `position`. With zero it points up. For a 2D effect it is always
+    /// the third axis.
     Vec3 axis{};
-    Vec3 acceleration{}; ///< The same all through the ball.
+    Vec3 acceleration{}; ///< An acceleration in one direction, all through the sphere.
     float drag = 0;      ///< Speed decays as e^(−drag·t). Not negative.
 
     bool operator==(const ForceField&) const = default;

@@ -25,32 +25,37 @@ struct Driver {
 /// The driver of this thread's current context. Fails if there is none.
 Result<Driver> current_driver();
 
+/// Where a `Renderer` gets its textures and meshes.
 struct RendererOptions {
-    /// Asked first, for each batch of each `draw`: the name of a 2D texture of the host's own, or
-    /// 0 to have it loaded. It must have its top row first, be premultiplied if the `Texture` is,
-    /// and give its colours as they are stored: an sRGB format would decode them twice.
+    /// Gives the OpenGL name of a 2D texture that the host has already, or 0 to have the texture
+    /// loaded. It is asked for each batch of each `draw`. The host's texture has its top row first,
+    /// is premultiplied if the `Texture` says so, and has no sRGB format, which would decode it
+    /// twice.
     std::function<std::uint32_t(const Texture& texture)> find_texture{};
-    /// Asked once for the image of each `Texture::source`. If empty, `motes::load_texture` is, in a
-    /// build that has it. A built-in texture that it cannot give is generated.
+    /// Gives the image of a `Texture::source`, once for each. By default this is
+    /// `motes::load_texture`, in a build that has motes::image. A built-in texture that it cannot
+    /// give is generated.
     TextureLoader load_texture{};
-    /// Asked once for the mesh of each `MeshName::source`. If empty, `motes::load_mesh` is, in a
-    /// build that has it. A built-in mesh that it cannot give is generated.
+    /// Gives the mesh of a `MeshName::source`, once for each. By default this is
+    /// `motes::load_mesh`, in a build that has motes::mesh. A built-in mesh that it cannot give is
+    /// generated.
     MeshLoader load_mesh{};
 };
 
 using motes::DepthTest;
 using Light = SceneLight;
 
+/// The host's scene, as `Renderer::draw` needs it.
 struct DrawOptions {
     DepthTest depth_test = DepthTest::automatic;
-    /// The name of a 2D texture that holds the scene's depth, pixel for pixel as the framebuffer
-    /// has it, and is not attached to that. Without one, no edge is soft.
+    /// The name of a 2D texture that holds the scene's depth, for soft particles. It matches the
+    /// framebuffer pixel for pixel, and is not attached to it. With 0, no particle is soft.
     std::uint32_t depth_texture = 0;
     Light light{};
 };
 
-/// Draws draw lists into the host's context. It belongs to the context that was current when it
-/// was made: in any other, `draw` fails and its end deletes nothing. So after a context is lost,
+/// Draws draw lists into the host's context. It belongs to the context that was current when it was
+/// made: in any other, `draw` fails and the destructor deletes nothing. So after a context is lost,
 /// replace the renderer with a new one. Every call leaves the context's state as it found it.
 class Renderer {
 public:
@@ -69,9 +74,9 @@ public:
     /// The picture's alpha becomes the share of the background that is hidden, so added light
     /// leaves it alone.
     ///
-    /// Draws all that it can, and returns the first error. A texture that does not load is drawn
-    /// as "builtin:soft", and is an error in each call that uses it until `forget_textures`.
-    /// Likewise a mesh, as a cube.
+    /// Draws all that it can, and returns the first error. A texture that does not load is drawn as
+    /// "builtin:soft", and a mesh as a cube. Either is an error in each call that uses it, until
+    /// `forget_textures`.
     Status draw(const DrawList& list, const Camera& camera, const DrawOptions& options = {});
 
     /// Frees the textures and meshes that were loaded. Each is loaded again when it is next drawn.

@@ -12,6 +12,7 @@
 // Part of the library motes::gl: drawing with no window and no display.
 namespace motes::gl {
 
+/// The kind of context that an `Offscreen` makes.
 enum class Api : std::uint8_t {
     any,       ///< OpenGL, or failing that OpenGL ES.
     opengl,    ///< 3.3 core or later.
@@ -24,15 +25,16 @@ struct OffscreenOptions {
     bool half_float = false; ///< Keeps colours above 1, and finer steps than 8 bits have.
 };
 
-/// A context of its own, with a picture and a depth buffer to draw into. Use it from one
-/// thread. Each call makes it that thread's current context, in place of any other.
+/// An OpenGL context with no window, with a picture and a depth buffer to draw into. Use it from
+/// one thread. Each call makes it that thread's current context, in place of any other.
 class Offscreen {
 public:
-    /// Leaves the context current, with its picture bound and clear and the viewport set. Fails if
-    /// there is no driver, or if the driver cannot make a picture of this size and kind.
+    /// Makes the context and leaves it current, with its picture bound and clear and the viewport
+    /// set. Fails if there is no driver, or if the driver cannot make a picture of this size and
+    /// kind.
     static Result<Offscreen> create(const OffscreenOptions& options = {});
 
-    /// One that was moved from may only be assigned to or destroyed.
+    /// An `Offscreen` that was moved from may only be assigned to or destroyed.
     Offscreen(Offscreen&& other) noexcept;
     Offscreen& operator=(Offscreen&& other) noexcept;
     Offscreen(const Offscreen&) = delete;
@@ -42,12 +44,12 @@ public:
     /// Binds the picture, sets the viewport to all of it, fills it and clears its depth.
     Status clear(Color background);
 
-    /// The picture, with straight alpha. Light that was added where the background is clear gets
-    /// the least alpha that can carry it, so the image looks the same over black.
+    /// Reads the picture, with straight alpha. Light that was added where the background is clear
+    /// gets the least alpha that can carry it, so the image looks the same over black.
     Result<Image> read();
 
-    /// The picture as it is stored: red, green, blue and alpha, with the top row first. Alpha is
-    /// the share of the background that is hidden, so added light may exceed it.
+    /// Reads the picture as it is stored: red, green, blue and alpha, with the top row first. Alpha
+    /// is the share of the background that is hidden, so added light may exceed it.
     Result<std::vector<float>> read_premultiplied();
 
 private:

@@ -12,17 +12,18 @@ namespace motes::gl {
 
 using motes::PostOptions;
 
-/// A half-float picture with a depth and a stencil buffer. The host draws its scene and its
-/// particles between `begin` and `end`. It belongs to the context that was current when it was
-/// made: in any other its calls fail, and its end deletes nothing. Its calls change no state of the
-/// context but what they say.
+/// Post-processing: a half-float picture with a depth and a stencil buffer, and the passes that
+/// work on it. The host draws its scene and its particles between `begin` and `end`. It belongs to
+/// the context that was current when it was made: in any other its calls fail, and the destructor
+/// deletes nothing. Its calls change no state of the context but what they say.
 class Post {
 public:
-    /// Fails as `Renderer::create` does, or if the context cannot draw into half floats: OpenGL ES
-    /// before 3.2 needs EXT_color_buffer_float or EXT_color_buffer_half_float.
+    /// Fails if no context is current on this thread, or if the context is too old or cannot draw
+    /// into half floats: OpenGL ES before 3.2 needs EXT_color_buffer_float or
+    /// EXT_color_buffer_half_float.
     static Result<Post> create();
 
-    /// One that was moved from may only be assigned to or destroyed.
+    /// A `Post` that was moved from may only be assigned to or destroyed.
     Post(Post&& other) noexcept;
     Post& operator=(Post&& other) noexcept;
     Post(const Post&) = delete;
@@ -31,8 +32,8 @@ public:
 
     /// Makes the picture as large as the viewport, binds it and sets the viewport to all of it.
     /// Fills it with the background, its stencil with 0, and its depth with 1, or with 0 if the
-    /// context is set up for reversed depth: it clears to 0 and tests for greater. Fails if it has
-    /// begun already, or if the driver cannot make a picture of that size.
+    /// context is set up for reversed depth: it clears to 0 and tests for greater. Fails if a frame
+    /// has begun already, or if the driver cannot make a picture of that size.
     Status begin(Color background);
 
     /// Copies the picture's depth as it is now, and gives the name of the 2D texture that holds the
@@ -45,7 +46,8 @@ public:
     /// since the last frame.
     Status end(const PostOptions& options, double dt = 0);
 
-    /// For a cut, or a jump of the camera. A change of size does it too.
+    /// Clears the afterimages, as for a cut or a jump of the camera. A change of size clears them
+    /// too.
     void forget_afterimages();
 
 private:

@@ -29,40 +29,44 @@ enum class Backend : std::uint8_t { cpu, gpu };
 /// sees all that those before it have written.
 class Gpu {
 public:
+    /// The largest sizes that the device takes.
     struct Limits {
-        std::size_t buffer_bytes = 0;  ///< That a shader can address in one buffer.
-        std::size_t uniform_bytes = 0; ///< Of one dispatch.
-        std::uint32_t groups = 0;      ///< Along either side of one dispatch.
+        std::size_t buffer_bytes = 0;  ///< The most that a shader can address in one buffer.
+        std::size_t uniform_bytes = 0; ///< The most uniforms for one dispatch.
+        std::uint32_t groups = 0;      ///< The most work groups along either side of one dispatch.
     };
 
-    /// Memory on the device. Like a kernel, it is destroyed before its `Gpu`, at any time.
+    /// Memory on the device. It may be destroyed at any time before its `Gpu` is.
     class Buffer {
     public:
         virtual ~Buffer() = default;
-        /// What a renderer knows it by: see `GpuRecords`.
+        /// The buffer's name in the graphics API, as `GpuRecords::buffer` gives it to a renderer.
         [[nodiscard]] virtual std::uint32_t name() const = 0;
     };
 
-    /// A compiled shader.
+    /// A compiled compute shader. It may be destroyed at any time before its `Gpu` is.
     class Kernel {
     public:
         virtual ~Kernel() = default;
     };
 
+    /// What a buffer is for.
     enum class Use : std::uint8_t {
-        work,   ///< Shaders read and write it.
-        report, ///< It is copied to, and read once `has_arrived` says so.
+        work,   ///< Shaders read and write the buffer.
+        report, ///< A readback: the target of `copy`, to be read once `has_arrived` says so.
     };
 
-    static constexpr std::uint32_t group_size = 256; ///< Invocations, along x.
-    static constexpr std::size_t shared_bytes =
-        9 * std::size_t{1024}; ///< That a group needs at most.
+    static constexpr std::uint32_t group_size = 256; ///< The invocations of a work group, along x.
+    /// The most shared memory that a work group needs.
+    static constexpr std::size_t shared_bytes = 9 * std::size_t{1024};
     static constexpr std::size_t storage_bindings = 8;
 
+    /// One run of a kernel.
     struct Dispatch {
         const Kernel* kernel = nullptr;
         std::array<std::uint32_t, 2> groups{1, 1};
-        /// If it is not null, three integers at this offset in it take the place of `groups`.
+        /// If not null, three integers at `indirect_offset` in this buffer take the place of
+        /// `groups`.
         const Buffer* indirect = nullptr;
         std::size_t indirect_offset = 0;
         std::span<const std::uint32_t> uniforms{}; ///< For the uniform block at binding 0.
@@ -73,31 +77,39 @@ public:
 
     virtual ~Gpu() = default;
 
+    /// The largest sizes that the device takes.
     [[nodiscard]] virtual Limits limits() const = 0;
 
-    /// The calls below come between a `begin` that has succeeded and its `end`, which gives the
-    /// host its state back and lets it draw from the buffers. Pairs do not nest.
+    /// Saves the host's graphics state. Buffers and kernels are made and used only between a
+    /// `begin` that has succeeded and its `end`. Pairs do not nest.
     virtual Status begin() = 0;
+
+    /// Gives the host its graphics state back, and lets it draw from the buffers.
     virtual void end() = 0;
 
-    /// The source is GLSL 4.30. Equal sources may share a kernel.
+    /// Compiles a compute shader in GLSL 4.30. Equal sources may share a kernel.
     virtual Result<std::shared_ptr<const Kernel>> compile(std::string_view source) = 0;
 
-    /// What it holds at first is not defined.
+    /// Makes a buffer, whose first contents are not defined.
     virtual Result<std::unique_ptr<Buffer>> allocate(std::size_t bytes, Use use) = 0;
 
+    /// Dispatches a kernel.
     virtual void run(const Dispatch& dispatch) = 0;
 
-    /// These three work on the first bytes of a buffer. `read` waits for the device.
+    /// Writes the first bytes of a buffer.
     virtual void write(Buffer& to, std::span<const std::byte> bytes) = 0;
+
+    /// Copies the first bytes of one buffer to another.
     virtual void copy(const Buffer& from, Buffer& to, std::size_t bytes) = 0;
+
+    /// Waits for the device, and reads the first bytes of a buffer.
     virtual void read(const Buffer& from, std::span<std::byte> bytes) = 0;
 
-    /// Whether the last copy to a report is done, so that `read` will not wait.
+    /// Whether the last copy to a buffer of `Use::report` is done, so that `read` will not wait.
     [[nodiscard]] virtual bool has_arrived(const Buffer& report) = 0;
 
 protected:
-    /// It is in the library motes::gpu, and so brings the backend into a program.
+    /// The constructor is in the library motes::gpu, and so links the backend into a program.
     Gpu();
 
 private:

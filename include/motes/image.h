@@ -14,8 +14,8 @@ extern "C" {
 motes_status motes_decode_image(const void* bytes, size_t size, uint32_t* width, uint32_t* height,
                                 motes_buffer* pixels, motes_error* error);
 
-/// The image that a batch's `texture` names: built in, in a "data:" URI, or in a file. That comes
-/// from the `read_file` of `loaders` if there is one, and otherwise from the file system.
+/// Loads the image that a batch's `texture` names: built in, in a "data:" URI, or in a file. A file
+/// comes from the `read_file` of `loaders` if there is one, and otherwise from the file system.
 motes_status motes_load_texture(const char* source, const motes_loaders* loaders, uint32_t* width,
                                 uint32_t* height, motes_buffer* pixels, motes_error* error);
 

@@ -25,7 +25,7 @@ Result<std::string> encode_png(const Image& image);
 /// The image that a `Texture::source` names: built in, in a "data:" URI, or in a file.
 Result<Image> load_texture(std::string_view source);
 
-/// As `load_texture`, with files from the reader.
+/// The image that a `Texture::source` names, with any file from the game's reader.
 Result<Image> load_texture_from(const FileReader& reader, std::string_view source);
 
 } // namespace motes

@@ -12,6 +12,7 @@
 // The library motes::import.
 namespace motes {
 
+/// An effect that was loaded from any format, and what was lost on the way.
 struct Imported {
     /// An ordinary effect. `source()` gives it as data, to change or to save.
     CompiledEffect effect;
@@ -22,24 +23,24 @@ struct Imported {
 
 /// How another tool's effect is converted. Only `reader` applies to motes' own files.
 struct ImportOptions {
-    /// World units for each of the file's units, which are pixels in 2D. It is from 0.0001 to
-    /// 10,000, and multiplies every length, speed and acceleration.
+    /// World units for each of the file's units, which are pixels in 2D. The scale is from 0.0001
+    /// to 10,000, and multiplies every length, speed and acceleration.
     double scale = 1;
-    /// Image files, or "builtin:NAME", that stand in where an effect has no image that can be
-    /// used. A PixiJS config that names none takes them all; any other gap takes the first. One
-    /// that does not decode is an error.
+    /// Image files, or "builtin:NAME", that stand in where an effect has no image that can be used.
+    /// A PixiJS config that names none takes them all; any other gap takes the first. A file that
+    /// does not decode is an error.
     std::vector<std::string> textures{};
     /// Plays a .pex that has `yCoordFlipped` = 1 with +y up, as its editor does. Starling plays
     /// such a file upside down.
     bool flip_y = false;
-    /// Where to look for the effect's images, before its own folder and those near it. One that is
-    /// not a folder is an error.
+    /// Where to look for the effect's images, before its own folder and those near it. A path that
+    /// is not a folder is an error.
     std::vector<std::filesystem::path> image_folders{};
-    /// If it is set, every file comes from it, and none from the disk. The effect's textures are
-    /// then paths for it too.
+    /// If set, every file comes from this reader, and none from the disk. The effect's textures are
+    /// then paths for the reader too.
     FileReader reader{};
-    /// The paths that `reader` has. Without them nothing is searched for, and so a Unity prefab
-    /// finds none of its materials.
+    /// The paths that `reader` has. Without this list nothing is searched for, and so a Unity
+    /// prefab finds none of its materials.
     std::vector<std::string> files{};
 };
 
@@ -64,10 +65,11 @@ public:
     Importer& operator=(Importer&& other) noexcept;
     ~Importer();
 
-    /// As the function `import_effect`, with this importer's options.
+    /// Loads an effect file of any format that motes reads, with this importer's options. A
+    /// .unitypackage gives its first effect; a path that goes on into it names any other.
     Result<Imported> import_effect(const std::filesystem::path& file);
 
-    /// As the function `is_foreign_effect`.
+    /// True if the file's content is that of another tool's effect, even a damaged one.
     [[nodiscard]] bool is_foreign_effect(const std::filesystem::path& file);
 
     /// True if the file is an archive of a project's files.
@@ -82,10 +84,10 @@ private:
     std::unique_ptr<State> state_;
 };
 
-/// Like `save_effect`, but puts each texture that is drawn, embedded or not, and each embedded
-/// OBJ mesh, in a file in the same folder. No image is replaced: one that is there already
-/// is used if it has the same bytes, and otherwise the new one takes another name. Of the effect's
-/// `input_files`, `file` may be only its own effect file. On failure, nothing new is left.
+/// Writes the effect to a file, and puts each texture that is drawn, embedded or not, and each
+/// embedded OBJ mesh, in a file in the same folder. No image is replaced: one that is there already
+/// is used if it has the same bytes, and otherwise the new one takes another name. `file` may be
+/// the effect's own file, but no other of its `input_files`. On failure, nothing new is left.
 Status save_with_textures(const Effect& effect, const std::filesystem::path& file);
 
 } // namespace motes

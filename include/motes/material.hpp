@@ -16,7 +16,7 @@ namespace motes {
 /// The light and the fog of the host's scene, in the conventions of the draw list. A member that is
 /// left at its default looks the same in all conventions. Alpha is ignored.
 struct SceneLight {
-    Vec3 direction{0.45F, -0.75F, -0.5F}; ///< The way that it shines, in world space.
+    Vec3 direction{0.45F, -0.75F, -0.5F}; ///< The way that the light shines, in world space.
     Color color{0.8F, 0.77F, 0.72F};
     Color ambient{0.34F, 0.36F, 0.42F};
     Color fog{};
@@ -24,17 +24,18 @@ struct SceneLight {
     float fog_distance = 0;
 };
 
+/// The dialect of GLSL that a shader is printed in.
 enum class ShaderLanguage : std::uint8_t {
-    glsl,        ///< 3.30 core.
-    glsl_es,     ///< 3.00, which is also that of WebGL 2.
-    glsl_vulkan, ///< 4.50 with bindings, to be compiled to SPIR-V.
+    glsl,        ///< GLSL 3.30 core.
+    glsl_es,     ///< GLSL ES 3.00, as in WebGL 2.
+    glsl_vulkan, ///< GLSL 4.50 with bindings, to be compiled to SPIR-V.
 };
 
 /// What a shader depends on, beside its batch.
 struct ShaderOptions {
     ShaderLanguage language = ShaderLanguage::glsl;
-    ColorSpace color_space =
-        ColorSpace::srgb;       ///< The list's. For `linear`, the shader decodes its textures.
+    /// The draw list's colour space. For `linear`, the shader decodes its textures.
+    ColorSpace color_space = ColorSpace::srgb;
     bool scene_depth = false;   ///< The host gives its depth, for soft particles.
     bool fog = false;           ///< The scene has fog.
     bool point_lights = false;  ///< The list has lights.
@@ -43,7 +44,8 @@ struct ShaderOptions {
 
 /// One input of a vertex shader. Its location is its index in `Shader::inputs`.
 struct ShaderInput {
-    /// The first two advance with each instance, or for `Layout::ribbon` with each vertex.
+    /// The array that an input reads. `records` and `extras` advance with each instance, or for
+    /// `Layout::ribbon` with each vertex.
     enum class Source : std::uint8_t {
         records,       ///< `Batch::data`.
         extras,        ///< `Batch::extras`.
@@ -62,20 +64,23 @@ struct ShaderInput {
 /// A 2D texture that a shader reads.
 struct ShaderSampler {
     enum class Role : std::uint8_t {
-        texture,     ///< The one of `batch_texture` whose index is `texture`.
+        texture,     ///< The `batch_texture` whose index is `ShaderSampler::texture`.
         scene_depth, ///< The host's depth, pixel for pixel as the framebuffer has it.
         scene,       ///< A copy of the picture so far.
     };
 
-    std::string name{}; ///< Of its uniform. In Vulkan, its binding in set 1 is its index here.
+    /// The name of the sampler's uniform. In Vulkan, its binding in set 1 is its index in
+    /// `Shader::samplers`.
+    std::string name{};
     Role role = Role::texture;
     std::size_t texture = 0;
 };
 
-/// A billboard or a sprite is a triangle strip of four vertices for each instance.
+/// The text of a batch's two shaders, and what they read. A billboard or a sprite is drawn as a
+/// triangle strip of four vertices for each instance.
 struct Shader {
     std::string vertex{};
-    std::string fragment{}; ///< It writes one colour, which is premultiplied.
+    std::string fragment{}; ///< Writes one colour, which is premultiplied.
     std::vector<ShaderInput> inputs{};
     std::vector<ShaderSampler> samplers{};
 };
@@ -87,25 +92,31 @@ struct Shader {
 /// is in it.
 [[nodiscard]] Shader make_shader(const Batch& batch, const ShaderOptions& options);
 
-/// A texture of a batch, and how it is sampled. The last four are as in `Material`.
+/// A texture of a batch, and how it is sampled.
 struct BatchTexture {
     const Texture* texture = nullptr;
     Filter filter = Filter::linear;
-    bool repeat = false;
-    bool mirror = false;
+    bool repeat = false; ///< The texture wraps at its edges.
+    bool mirror = false; ///< With `repeat`: every other copy of the texture is flipped.
+    /// With `repeat`: u is clamped all the same, unless a mesh's own u leaves the range from 0 to
+    /// 1.
     bool clamp_u = false;
+    /// With `repeat`: v is clamped all the same, unless a mesh's own v leaves the range from 0 to
+    /// 1.
     bool clamp_v = false;
 
     bool operator==(const BatchTexture&) const = default;
 };
 
-/// The batch's own texture, which is the first, and those of its material.
+/// How many textures a batch has: its own, and those of its material.
 [[nodiscard]] std::size_t texture_count(const Batch& batch);
+
+/// One of a batch's textures. Index 0 is the batch's own, and those of its material follow.
 [[nodiscard]] BatchTexture batch_texture(const Batch& batch, std::size_t index);
 
 /// How the host turns clip space into pixels and depths.
 struct TargetSpace {
-    std::array<float, 4> viewport{}; ///< x, y, width and height. If all 0, the camera's.
+    std::array<float, 4> viewport{}; ///< x, y, width and height. If all 0, the camera's viewport.
     float y_sign = 1;                ///< -1 if clip space's +y leads to the first row of pixels.
     float least_depth = -1;          ///< The z at the start of the depth range: -1 or 0.
     std::array<float, 2> depth_range{0, 1};
@@ -114,38 +125,43 @@ struct TargetSpace {
 /// The shaders' `vec4 frame_uniforms[]`. In Vulkan it is the buffer at binding 0 of set 0.
 using FrameUniforms = std::array<std::array<float, 4>, 23>;
 
-/// Lit particles take the scene's light, and the four brightest of the list's own.
+/// The uniforms that all the batches of a list share. Lit particles take the scene's light, and the
+/// four brightest of the list's own lights.
 [[nodiscard]] FrameUniforms frame_uniforms(const DrawList& list, const Camera& camera,
                                            const SceneLight& light, const TargetSpace& target = {});
 
 /// What only the renderer knows of a batch's own texture.
 struct TextureUse {
     bool mipmapped = true;
-    /// Along u and v, where it is clamped: the copy of it that a mesh's coordinates lie in.
+    /// Along u and v, where the texture is clamped: which repeat of it a mesh's coordinates lie in.
     std::array<float, 2> copy{};
 };
 
 /// The shaders' `vec4 batch_uniforms[]`. In Vulkan they are push constants.
 using BatchUniforms = std::array<std::array<float, 4>, 4>;
 
+/// The uniforms of one batch's draw call.
 [[nodiscard]] BatchUniforms batch_uniforms(const Batch& batch, const Camera& camera,
                                            const TextureUse& use = {});
 
-/// Both equations add. No face is culled by state: the shader does that.
+/// The blend and depth state of a batch. Both blend equations add. The shader culls faces, so the
+/// renderer culls none.
 struct RenderState {
     BlendFactor color_source = BlendFactor::one;
     BlendFactor color_destination = BlendFactor::one_minus_source_alpha;
-    /// With these, the picture's alpha becomes the share of the background that is hidden.
+    /// With `alpha_destination`, makes the picture's alpha the share of the background that is
+    /// hidden.
     BlendFactor alpha_source = BlendFactor::one;
     BlendFactor alpha_destination = BlendFactor::one_minus_source_alpha;
     bool writes_depth = false;
-    /// For a mesh that one sees through. Draw it twice: as a batch whose `Material::cull` is
-    /// `front`, and then as one with `back`.
+    /// The batch is a see-through mesh, to be drawn twice: with `Material::cull` set to `front`,
+    /// and then to `back`.
     bool far_side_first = false;
 
     bool operator==(const RenderState&) const = default;
 };
 
+/// The state with which to draw a batch.
 [[nodiscard]] RenderState render_state(const Batch& batch);
 
 } // namespace motes

@@ -37,7 +37,7 @@ struct Color {
     bool operator==(const Color&) const = default;
 };
 
-/// Scales, then turns, then moves.
+/// A pose: it scales, then rotates, then moves.
 struct Transform {
     Vec3 position{};
     Quat rotation{};
@@ -54,7 +54,7 @@ struct Bounds {
     bool operator==(const Bounds&) const = default;
 };
 
-/// Column by column, as OpenGL and glm store it: the translation is elements 12 to 14.
+/// A matrix, column by column, as OpenGL and glm store it: the translation is elements 12 to 14.
 using Mat4 = std::array<float, 16>;
 
 inline constexpr Mat4 identity_matrix{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};

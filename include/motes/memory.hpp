@@ -9,9 +9,9 @@ namespace motes {
 /// called from the thread that calls the world and from its `Jobs`, so perhaps from several at
 /// once. They must work until the world, and each `DrawStorage` that it has filled, is gone.
 struct Allocator {
-    /// Gives null if there is no memory. `alignment` is a power of 2, from 16 to 64.
+    /// Gives a block, or null if there is no memory. `alignment` is a power of 2, from 16 to 64.
     void* (*allocate)(void* user, std::size_t bytes, std::size_t alignment) = nullptr;
-    /// Gets the size and the alignment that the block was asked for with.
+    /// Frees a block, given the size and the alignment that it was asked for with.
     void (*free)(void* user, void* block, std::size_t bytes, std::size_t alignment) = nullptr;
     void* user = nullptr;
 };
@@ -21,7 +21,7 @@ struct MemoryStats {
     std::size_t bytes = 0;
     std::size_t peak_bytes = 0;
     std::size_t blocks = 0;
-    std::uint64_t allocations = 0; ///< So far. A steady frame adds none.
+    std::uint64_t allocations = 0; ///< Calls to allocate so far. A steady frame adds none.
 };
 
 } // namespace motes

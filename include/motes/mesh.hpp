@@ -25,6 +25,7 @@ struct MeshVertex {
     float v = 0; ///< 0 at the texture's top.
 };
 
+/// An indexed triangle mesh.
 struct MeshData {
     std::vector<MeshVertex> vertices{};
     std::vector<std::uint32_t> indices{}; ///< Three for each triangle, anticlockwise from outside.
@@ -37,8 +38,8 @@ struct MeshData {
 struct MeshShape {
     float arc = 360; ///< In degrees, with its middle toward +z.
     std::optional<std::uint32_t> segments{};
-    float inner_radius = 0.5F;         ///< Of a ring.
-    std::optional<float> top_radius{}; ///< 1 for a cylinder, and 0 for a dome.
+    float inner_radius = 0.5F;         ///< The radius of a ring's hole.
+    std::optional<float> top_radius{}; ///< By default 1 for a cylinder, and 0 for a dome.
     float bottom_radius = 1;
     float edge_fade = 0; ///< For each open edge that has no fade of its own.
     std::optional<float> inner_fade{};
@@ -54,13 +55,15 @@ struct MeshShape {
 /// A mesh that is generated, and needs no file.
 struct BuiltinMesh {
     std::string_view source{}; ///< Such as "builtin:cube".
-    std::string_view help{};   ///< What it looks like, in one line.
+    std::string_view help{};   ///< What the mesh looks like, in one line.
 };
 
+/// All the built-in meshes.
 [[nodiscard]] std::span<const BuiltinMesh> builtin_meshes();
 
-/// Generates one, from a source such as "builtin:cube". A source with a `MeshShape` holds its
-/// fields, as in "builtin:ring?arc=90&inner_radius=0.8". Nothing if there is no such mesh.
+/// Generates a built-in mesh, from a source such as "builtin:cube". A source with a `MeshShape`
+/// holds its fields, as in "builtin:ring?arc=90&inner_radius=0.8". Nothing if there is no such
+/// mesh.
 [[nodiscard]] std::optional<MeshData> generate_mesh(std::string_view source);
 
 /// Says why a mesh cannot be used: it has no triangles or too many, an index past its vertices,

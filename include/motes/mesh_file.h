@@ -9,11 +9,12 @@
 extern "C" {
 #endif
 
-/// The mesh that a batch's `mesh` names: built in, or an OBJ, glTF 2 or FBX file. That comes from
-/// the `read_file` of `loaders` if there is one, and otherwise from the file system. The buffers
-/// are filled as by `motes_generate_mesh` and `motes_generate_mesh_colors`; `colors` may be null.
-/// With `fit` it has the size at which particles draw it, and without that the file's own, which is
-/// what the `load_mesh` of `motes_loaders` gives.
+/// Loads the mesh that a batch's `mesh` names: built in, or an OBJ, glTF 2 or FBX file. A file
+/// comes from the `read_file` of `loaders` if there is one, and otherwise from the file system. The
+/// buffers get each `motes_mesh_vertex`, three `uint32_t` indices for each triangle, and a
+/// `motes_color` for each vertex if the mesh has colours; `colors` may be null. With `fit` the mesh
+/// has the size at which particles draw it. Without, it has the file's own size, as the `load_mesh`
+/// of `motes_loaders` must give it.
 motes_status motes_load_mesh(const char* source, const motes_loaders* loaders, bool fit,
                              motes_buffer* vertices, motes_buffer* indices, motes_buffer* colors,
                              motes_error* error);

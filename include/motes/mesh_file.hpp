@@ -16,7 +16,8 @@ namespace motes {
 /// passes `check_mesh`. Materials are left out.
 Result<MeshData> load_mesh(std::string_view source);
 
-/// As `load_mesh`, with that file and those that it names from the reader.
+/// The mesh that a `MeshName::source` names, with its file and those that the file names from the
+/// game's reader.
 Result<MeshData> load_mesh_from(const FileReader& reader, std::string_view source);
 
 /// A mesh with its materials: one part for each.
@@ -24,19 +25,20 @@ struct ModelData {
     struct Part {
         MeshData mesh{};
         Color color{};               ///< In sRGB. Multiplies the texture.
-        bool glows = false;          ///< The colour is the material's emissive one.
+        bool glows = false;          ///< `color` is the material's emissive colour.
         std::string texture{};       ///< A `Texture::source`, or empty.
-        std::string texture_bytes{}; ///< In its place, an image file that the model holds.
+        std::string texture_bytes{}; ///< In place of `texture`, an image file that the model holds.
     };
 
     std::vector<Part> parts{};
 };
 
-/// As `load_mesh`, with the materials. An OBJ file whose materials cannot be read is an error.
-/// Textures are named, and not opened.
+/// Loads a built-in mesh or an OBJ, glTF 2 or FBX file, with its materials. An OBJ file whose
+/// materials cannot be read is an error. Textures are named, and not opened.
 Result<ModelData> load_model(std::string_view source);
 
-/// As `load_model`, with that file and those that it names from the reader.
+/// Loads a mesh with its materials, with its file and those that the file names from the game's
+/// reader.
 Result<ModelData> load_model_from(const FileReader& reader, std::string_view source);
 
 } // namespace motes

@@ -9,21 +9,22 @@ namespace motes {
 
 /// What the host changes in one instance of any effect. docs/how-to/modifiers.md has the details.
 ///
-/// The first use of each with an effect compiles a variant of its programs, which the effect keeps.
-/// Instances that use none pay nothing.
+/// The first use of each modifier with an effect compiles a variant of the effect's programs, which
+/// the effect keeps. Instances that use none pay nothing.
 struct Modifiers {
-    /// Multiplies the colour of all its particles, live ones too. No part is negative.
+    /// Multiplies the colour of all the instance's particles, live ones too. No part is negative.
     Color tint{};
-    /// Fades it, whatever its blend: from 1 to 0, where nothing of it shows.
+    /// Fades the instance, whatever its blend: from 1 to 0, where nothing of it shows.
     float opacity = 1;
-    /// Flips it along its own x: shapes, motion, forces, rotations, textures and its own colliders.
-    /// Live particles in world space go on as they were born.
+    /// Flips the instance along its own x: shapes, motion, forces, rotations, textures and its own
+    /// colliders. Live particles in world space go on as they were born.
     bool mirror = false;
-    /// Stretches it along its own axes, on top of its scale. Each part is from 0.001 to 1000.
-    /// Particles that face the camera keep their shape, and are scaled by the median of the three.
+    /// Stretches the instance along its own axes, on top of its scale. Each part is from 0.001 to
+    /// 1000. Particles that face the camera keep their shape, and are scaled by the median of the
+    /// three.
     Vec3 axis_scale{1, 1, 1};
-    /// Whether gravity, and every other length in the effect, is scaled with the instance. It then
-    /// shows the same picture at any size.
+    /// Whether gravity, and every other length in the effect, is scaled with the instance. The
+    /// effect then shows the same picture at any size.
     bool scale_forces = false;
 
     bool operator==(const Modifiers&) const = default;

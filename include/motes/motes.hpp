@@ -1,6 +1,7 @@
 #pragma once
 
-// All of the library motes::core.
+// All that a game needs of the library motes::core. The headers for writing a renderer are apart:
+// material.hpp, render_plan.hpp, shader_variants.hpp and spirv.hpp.
 #include <motes/asset.hpp>
 #include <motes/blend.hpp>
 #include <motes/bodies.hpp>
@@ -11,6 +12,7 @@
 #include <motes/conventions.hpp>
 #include <motes/draw.hpp>
 #include <motes/draw_list.hpp>
+#include <motes/draw_options.hpp>
 #include <motes/draw_storage.hpp>
 #include <motes/effect.hpp>
 #include <motes/effect_fields.hpp>
@@ -28,6 +30,8 @@
 #include <motes/mesh.hpp>
 #include <motes/modifiers.hpp>
 #include <motes/parameter_id.hpp>
+#include <motes/particle.hpp>
+#include <motes/play_options.hpp>
 #include <motes/presets.hpp>
 #include <motes/profiler.hpp>
 #include <motes/result.hpp>
@@ -36,3 +40,4 @@
 #include <motes/vector_field.hpp>
 #include <motes/version.hpp>
 #include <motes/world.hpp>
+#include <motes/world_settings.hpp>

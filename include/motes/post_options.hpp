@@ -2,23 +2,26 @@
 
 namespace motes {
 
-/// Each pass is off by default. A number that is negative or not finite counts as 0.
+/// The post-processing passes, each of which is off by default. A number that is negative or not
+/// finite counts as 0.
 struct PostOptions {
     /// The strength of the halo round bright light. 1 suits most effects.
     float bloom = 0;
     /// A colour whose channels are all below this has no halo. Above it the halo grows smoothly.
-    /// It is raised to the background's brightest channel, so that a light one does not glow.
+    /// The threshold is raised to the background's brightest channel, so that a light background
+    /// does not glow.
     float bloom_threshold = 0.5F;
-    /// Of the widest blur, as a share of the picture's height, up to 1.
+    /// The radius of the widest blur, as a share of the picture's height, up to 1.
     float bloom_radius = 0.14F;
-    /// Rolls colours that exceed 1 toward white, in place of clipping them. No other one changes.
+    /// Rolls colours that exceed 1 toward white, in place of clipping them. Other colours do not
+    /// change.
     bool tone_map = false;
     /// Light lingers where it was, and falls to a tenth in this time.
     float afterimage_seconds = 0;
-    /// Blurs along sharp edges, such as those of meshes, so that they show no steps.
+    /// Anti-aliasing: blurs along sharp edges, such as those of meshes, so that they show no steps.
     bool smooth_edges = false;
     /// The picture hides the afterimages as far as its alpha covers them, as if it were painted
-    /// over its past. So it needs a clear background.
+    /// over its past. This needs a clear background.
     bool cover_afterimages = false;
 
     /// True if a pass is on.

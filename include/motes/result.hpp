@@ -35,6 +35,7 @@ public:
     T* operator->() { return &**this; }
     const T* operator->() const { return &**this; }
 
+    /// Why there is no value. Only for a result that has none.
     [[nodiscard]] const Error& error() const { return std::get<1>(state_); }
 
 private:
@@ -50,7 +51,7 @@ public:
     /// True on success.
     explicit operator bool() const { return !failed_; }
 
-    /// Empty on success.
+    /// Why the call failed. Empty on success.
     [[nodiscard]] const Error& error() const { return error_; }
 
 private:

@@ -12,7 +12,8 @@
 // renderer's pipelines while a level loads.
 namespace motes {
 
-/// What a game knows of the `ShaderOptions` that it draws with. One that is empty may be either.
+/// What a game knows of the `ShaderOptions` that it draws with. An option that is not set may have
+/// any value.
 struct ShaderFilter {
     std::optional<ColorSpace> color_space{};
     std::optional<bool> scene_depth{};
@@ -23,8 +24,8 @@ struct ShaderFilter {
 
 /// One shader, with the arguments for which `make_shader` prints it.
 struct ShaderVariant {
-    std::uint64_t key = 0; ///< Their `shader_key`.
-    /// It has no records, and points into the effect. For one side of a mesh that is drawn
+    std::uint64_t key = 0; ///< The `shader_key` of `batch` and `options`.
+    /// A batch with no records, which points into the effect. For one side of a mesh that is drawn
     /// `far_side_first`, it has that pass's `Material::cull`.
     Batch batch{};
     ShaderOptions options{};
@@ -34,12 +35,13 @@ struct ShaderVariant {
 struct EmitterShaders {
     std::size_t emitter = 0;
     bool is_head = false;
-    Batch batch{}; ///< As a world gives it when it is drawn alone, but with no records.
-    std::vector<ShaderVariant> variants{}; ///< Their keys differ.
+    /// The batch as a world gives it when the emitter is drawn alone, but with no records.
+    Batch batch{};
+    std::vector<ShaderVariant> variants{}; ///< Each has a different key.
 };
 
-/// Covers the effects inside it, and all that a host can do to an instance or ask of a draw list.
-/// The result is valid for as long as the effect is.
+/// The shaders of each emitter that is drawn. They cover nested effects, and all that a host can do
+/// to an instance or ask of a draw list. The result is valid for as long as the effect is.
 [[nodiscard]] std::vector<EmitterShaders> shader_variants(const CompiledEffect& effect,
                                                           ShaderLanguage language,
                                                           const ShaderFilter& filter = {});

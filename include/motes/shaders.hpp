@@ -20,15 +20,16 @@ namespace motes {
 /// Any thread may call it. The first call takes longest, since glslang then makes its tables.
 Result<SpirvShader> compile_spirv(const Shader& shader);
 
+/// A language that shaders can be exported in.
 enum class ShaderTarget : std::uint8_t {
-    glsl,    ///< 3.30 core.
-    glsl_es, ///< 3.00, which is also that of WebGL 2.
-    spirv,   ///< 1.0, for Vulkan.
+    glsl,    ///< GLSL 3.30 core.
+    glsl_es, ///< GLSL ES 3.00, as in WebGL 2.
+    spirv,   ///< SPIR-V 1.0, for Vulkan.
     hlsl,    ///< Shader model 5.0, for Direct3D 11 and 12.
     msl,     ///< Metal Shading Language 2.0.
 };
 
-/// As `motes shaders --language` has them, in the same order.
+/// The name that `motes shaders --language` takes for each `ShaderTarget`, in order.
 inline constexpr std::array<std::string_view, 5> shader_target_names{"glsl", "glsl-es", "spirv",
                                                                      "hlsl", "msl"};
 
@@ -38,10 +39,11 @@ inline constexpr std::array<std::string_view, 5> shader_target_names{"glsl", "gl
     return target == ShaderTarget::glsl_es ? ShaderLanguage::glsl_es : ShaderLanguage::glsl_vulkan;
 }
 
-/// Takes a shader that was printed in the target's `source_language`. Its `vertex` and `fragment`
-/// become the target's text, or for SPIR-V its bytes. Any thread may call it.
+/// Translates a shader that was printed in the target's `source_language`. Its `vertex` and
+/// `fragment` become the target's text, or for SPIR-V its bytes. Any thread may call this.
 Result<Shader> translate_shader(Shader shader, ShaderTarget target);
 
+/// One of the files that `export_shaders` gives.
 struct ShaderFile {
     std::string name{}; ///< UTF-8, with no folder.
     std::string bytes{};

@@ -24,7 +24,8 @@ struct SpirvShader {
 /// `ShaderLanguage::glsl_vulkan`. A file that is missing, cut short or not SPIR-V is an error.
 Result<SpirvShader> load_spirv(const std::filesystem::path& folder, std::uint64_t key);
 
-/// `load_spirv` through the game's own reader, as from an archive.
+/// Reads the SPIR-V that `motes shaders` exported for a `shader_key`, through the game's own
+/// reader, as from an archive.
 Result<SpirvShader> load_spirv_from(const FileReader& reader, std::string_view folder,
                                     std::uint64_t key);
 

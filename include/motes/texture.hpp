@@ -15,8 +15,8 @@ struct Texture {
     std::string source{};
     /// A hash of `source`: a key for the renderer's cache.
     std::uint64_t id = 0;
-    /// Whether a renderer multiplies it by its alpha. A material's further textures, whose channels
-    /// may hold any data, stay straight, and have another `id`.
+    /// Whether a renderer multiplies the image by its alpha. A material's further textures, whose
+    /// channels may hold any data, stay straight, and have another `id`.
     bool premultiplied = true;
 };
 
@@ -35,13 +35,15 @@ struct Image {
 /// A texture that is generated, and needs no file.
 struct BuiltinTexture {
     std::string_view source{}; ///< Such as "builtin:glow".
-    std::string_view help{};   ///< What it looks like, in one line.
-    std::uint32_t cells = 1;   ///< The columns of its flipbook, which has as many rows.
+    std::string_view help{};   ///< What the texture looks like, in one line.
+    std::uint32_t cells = 1;   ///< The columns of the texture's flipbook, which has as many rows.
 };
 
+/// All the built-in textures.
 [[nodiscard]] std::span<const BuiltinTexture> builtin_textures();
 
-/// Generates one, from a source such as "builtin:glow". Nothing if there is no such texture.
+/// Generates a built-in texture, from a source such as "builtin:glow". Nothing if there is no such
+/// texture.
 [[nodiscard]] std::optional<Image> generate_texture(std::string_view source);
 
 } // namespace motes

@@ -30,7 +30,7 @@ enum class Ease : std::uint8_t {
 struct KeyShape {
     std::optional<Ease> ease{}; ///< From this key to the next.
     std::vector<float> in{};    ///< The tangent with which the curve arrives.
-    std::vector<float> out{};   ///< The tangent with which it leaves.
+    std::vector<float> out{};   ///< The tangent with which the curve leaves.
 
     bool operator==(const KeyShape&) const = default;
 };
@@ -58,7 +58,8 @@ struct Value {
     std::string text{};
     std::vector<Value> parts{};
     std::vector<float> times{};
-    std::vector<KeyShape> key_shapes{}; ///< Of a curve's first keys. The others have none.
+    /// The shapes of a curve's first keys. Later keys have none.
+    std::vector<KeyShape> key_shapes{};
 
     Value() = default;
 
@@ -76,24 +77,26 @@ struct Value {
     Value(Value x, Value y, Value z);
     Value(Value r, Value g, Value b, Value a);
 
-    /// Drawn once for a particle. A vector's parts are drawn apart; a colour takes one draw.
+    /// A uniform random value, drawn once for a particle. A vector's parts are drawn apart; a
+    /// colour takes one draw.
     [[nodiscard]] static Value range(Value min, Value max);
 
     /// One of the options, each as likely, drawn once for a particle.
     [[nodiscard]] static Value choose(std::vector<Value> options);
 
-    /// Keys are in order of time. With no `over`, time runs from 0 to 1 over the particle's life,
-    /// or in `Emit` and `Start` over the emitter's duration.
+    /// A curve through keys, which are in order of time. With no `over`, time runs from 0 to 1 over
+    /// the particle's life, or in `Emit` and `Start` over the emitter's duration.
     [[nodiscard]] static Value curve(std::vector<std::pair<float, Value>> keys,
                                      Ease ease = Ease::linear, std::string over = {});
 
-    /// The same curve, with an ease or tangents for the key of this index.
+    /// A copy of this curve, with an ease or tangents for the key of this index.
     [[nodiscard]] Value with_key(std::size_t key, KeyShape shape) const;
 
-    /// An empty one for a key that has none.
+    /// The ease and the tangents of the key of this index. Empty for a key that has none.
     [[nodiscard]] KeyShape key_shape(std::size_t key) const;
 
-    /// Whether any key in it has a tangent, by which it may leave the range of its keys.
+    /// Whether any key in the value has a tangent, by which a curve may leave the range of its
+    /// keys.
     [[nodiscard]] bool has_tangents() const;
 
     [[nodiscard]] bool is_set() const { return form != Form::unset; }

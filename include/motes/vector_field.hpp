@@ -1,11 +1,11 @@
 #pragma once
 
 #include <motes/file.hpp>
+#include <motes/limits.hpp>
 #include <motes/math.hpp>
 #include <motes/result.hpp>
 
 #include <array>
-#include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -13,15 +13,12 @@
 // Grids of vectors, for the module `vector_field`, and their .fga files.
 namespace motes {
 
-namespace limits {
-inline constexpr std::size_t field_vectors = 1U << 21U; ///< In a vector field: 128 along each side.
-inline constexpr std::size_t field_file_bytes = std::size_t{128} << 20U; ///< Of an .fga file.
-} // namespace limits
-
 /// A box that is divided into cells, with a vector at the middle of each.
 struct VectorField {
     std::array<std::uint32_t, 3> resolution{1, 1, 1}; ///< The cells along x, y and z.
-    Bounds bounds{}; ///< It may be flat along an axis that has one cell, and then has no end there.
+    /// The box of the grid. It may be flat along an axis that has one cell, and the field then has
+    /// no end along that axis.
+    Bounds bounds{};
     std::vector<Vec3> vectors{}; ///< x counts fastest, and z slowest.
 
     bool operator==(const VectorField&) const = default;
@@ -35,10 +32,11 @@ Status check_vector_field(const VectorField& field);
 /// vectors. The result passes `check_vector_field`. An error gives the line and the column.
 Result<VectorField> read_vector_field(std::string_view text);
 
-/// `read_vector_field` on the file at a UTF-8 path. An error names the file.
+/// Reads the .fga file at a UTF-8 path. An error names the file, the line and the column.
 Result<VectorField> load_vector_field(std::string_view source);
 
-/// As `load_vector_field`, with the file from the reader.
+/// Reads an .fga file that the game's reader gives. An error names the file, the line and the
+/// column.
 Result<VectorField> load_vector_field_from(const FileReader& reader, std::string_view source);
 
 } // namespace motes

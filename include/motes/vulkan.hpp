@@ -23,11 +23,13 @@ namespace motes::vulkan {
 struct Allocation {
     VkDeviceMemory memory = VK_NULL_HANDLE;
     VkDeviceSize offset = 0;
-    void* mapped = nullptr; ///< Its first byte. Host-visible memory stays mapped until it is freed.
-    void* user = nullptr;   ///< The allocator's own, such as a `VmaAllocation`.
+    /// The allocation's first byte. Host-visible memory stays mapped until it is freed.
+    void* mapped = nullptr;
+    void* user = nullptr; ///< The allocator's own, such as a `VmaAllocation`.
 };
 
-/// Give both functions or neither. With neither, each buffer and image has a `VkDeviceMemory`.
+/// The host's allocator of device memory. Give both functions or neither. With neither, each buffer
+/// and image has a `VkDeviceMemory`.
 struct Allocator {
     /// Fills the allocation with memory that has all these properties.
     std::function<VkResult(const VkMemoryRequirements& needs, VkMemoryPropertyFlags properties,
@@ -52,23 +54,28 @@ struct HostDevice {
 struct HostImage {
     /// In `VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL`. With null, the texture is loaded instead.
     VkImageView view = VK_NULL_HANDLE;
-    TextureFilter filter{}; ///< An effect that asks for `nearest` overrules it.
+    TextureFilter filter{}; ///< How the image is sampled, unless an effect asks for `nearest`.
 };
 
+/// Where a `Renderer` gets its shaders, textures and meshes.
 struct RendererOptions {
     /// The most frames whose commands the device may have at once, the one being recorded included.
     std::uint32_t frames_in_flight = 3;
     /// Gives a shader that was exported, by its `shader_key`, as `motes::load_spirv` does.
     std::function<Result<SpirvShader>(std::uint64_t key)> load_shader{};
-    /// Compiles any other, as `motes::compile_spirv` does. One of the two must be given.
+    /// Compiles a shader that `load_shader` does not give, as `motes::compile_spirv` does. One of
+    /// the two functions must be set.
     std::function<Result<SpirvShader>(const Shader& shader)> compile_shader{};
-    /// Asked first, for each texture of each batch of each `prepare`.
+    /// Gives an image that the host has already, or a null view to have the texture loaded. It is
+    /// asked for each texture of each batch of each `prepare`.
     std::function<HostImage(const Texture& texture)> find_texture{};
-    /// Asked once for the image of each `Texture::source`. If empty, `motes::load_texture` is, in a
-    /// build that has it. A built-in texture that it cannot give is generated.
+    /// Gives the image of a `Texture::source`, once for each. By default this is
+    /// `motes::load_texture`, in a build that has motes::image. A built-in texture that it cannot
+    /// give is generated.
     TextureLoader load_texture{};
-    /// Asked once for the mesh of each `MeshName::source`. If empty, `motes::load_mesh` is, in a
-    /// build that has it. A built-in mesh that it cannot give is generated.
+    /// Gives the mesh of a `MeshName::source`, once for each. By default this is
+    /// `motes::load_mesh`, in a build that has motes::mesh. A built-in mesh that it cannot give is
+    /// generated.
     MeshLoader load_mesh{};
 };
 
@@ -77,12 +84,12 @@ struct Attachments {
     VkRenderPass render_pass = VK_NULL_HANDLE; ///< Null for dynamic rendering.
     std::uint32_t subpass = 0;
     /// The formats of the colour attachments. Only the first is written, so any others need the
-    /// `independentBlend` feature. If it has an sRGB format, colours blend in linear light.
+    /// `independentBlend` feature. If the first has an sRGB format, colours blend in linear light.
     std::array<VkFormat, 8> colors{};
-    VkFormat depth = VK_FORMAT_UNDEFINED; ///< With none, nothing hides a particle.
+    VkFormat depth = VK_FORMAT_UNDEFINED; ///< With no depth format, nothing hides a particle.
     VkFormat stencil = VK_FORMAT_UNDEFINED;
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
-    bool read_only_depth = false; ///< Not even solid particles write it.
+    bool read_only_depth = false; ///< Not even solid particles write depth.
 
     bool operator==(const Attachments&) const = default;
 };
@@ -95,31 +102,33 @@ struct SceneTexture {
 
 /// Lets `draw` copy the picture so far, for particles that distort it.
 struct SceneAccess {
-    /// That of the first colour attachment, made with `VK_IMAGE_USAGE_TRANSFER_SRC_BIT`.
+    /// The image of the first colour attachment, made with `VK_IMAGE_USAGE_TRANSFER_SRC_BIT`.
     VkImage image = VK_NULL_HANDLE;
     VkExtent2D size{};
-    /// Its layout after `suspend`. The renderer puts that back before `resume`.
+    /// The image's layout after `suspend`. The renderer puts that layout back before `resume`.
     VkImageLayout layout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
     /// Ends the render pass or the rendering, which stores its attachments.
     std::function<void(VkCommandBuffer commands)> suspend{};
-    /// Begins one with the same `Attachments`, which loads them.
+    /// Begins a render pass or a rendering with the same `Attachments`, which loads them.
     std::function<void(VkCommandBuffer commands)> resume{};
 };
 
+/// The host's target and scene, as `Renderer::prepare` needs them.
 struct DrawOptions {
     Attachments attachments{};
-    /// Its height may be negative. With none, it is the camera's size at the top left corner, and
-    /// is flipped where that makes the picture upright.
+    /// The viewport, whose height may be negative. By default it has the camera's size at the top
+    /// left corner, and is flipped where that makes the picture upright.
     std::optional<VkViewport> viewport{};
     std::optional<VkRect2D> scissor{}; ///< With none, the viewport.
     DepthTest depth_test = DepthTest::automatic;
     SceneLight light{};
-    /// The scene's depth, with one sample for each pixel. Without it, no edge is soft. If it is
-    /// also the depth attachment, that is `read_only_depth`, and this has its read-only layout.
+    /// The scene's depth, with one sample for each pixel. Without it, no particle is soft. If it is
+    /// also the depth attachment, set `Attachments::read_only_depth`, and give a read-only layout.
     SceneTexture depth_texture{};
-    /// What particles distort: a copy of the scene that the host has made, or else the picture
-    /// itself. With neither, those that distort are skipped, with an error.
+    /// The host's copy of the scene, for particles that distort it. With neither this copy nor
+    /// `scene`, such particles are skipped, with an error.
     SceneTexture color_texture{};
+    /// Lets the renderer copy the picture itself, where there is no `color_texture`.
     SceneAccess scene{};
 };
 
@@ -136,15 +145,15 @@ public:
     Renderer& operator=(Renderer&& other) noexcept;
     Renderer(const Renderer&) = delete;
     Renderer& operator=(const Renderer&) = delete;
-    /// The device must have finished all that it recorded, or be lost.
+    /// The device must have finished all that the renderer recorded, or be lost.
     ~Renderer();
 
     /// Reuses the memory of the frame that began `frames_in_flight` calls ago. The device must have
-    /// finished that one, so call this after waiting for its fence.
+    /// finished that frame, so call this after waiting for its fence.
     void begin_frame();
 
-    /// Copies what it needs of the list, and records the uploads of any new textures and meshes.
-    /// The command buffer is outside a render pass. If it is never submitted, call
+    /// Copies what `draw` needs of the list, and records the uploads of any new textures and
+    /// meshes. The command buffer is outside a render pass. If the buffer is never submitted, call
     /// `forget_textures`. `view` tells the lists of one frame apart, and may be any number.
     ///
     /// Prepares all that it can, and returns the first error. A texture that does not load is drawn

@@ -12,16 +12,17 @@ namespace motes::vulkan {
 struct OffscreenOptions {
     Viewport size{};
     bool half_float = false; ///< Keeps colours above 1, and finer steps than 8 bits have.
-    /// Passes need its `compile_shader`.
+    /// The renderer's options. Post-processing needs their `compile_shader`.
     RendererOptions renderer{};
-    /// With null, that of the system's Vulkan loader, which is opened for it.
+    /// With null, the system's Vulkan loader is opened and used.
     PFN_vkGetInstanceProcAddr get_instance_proc_addr = nullptr;
 };
 
+/// The scene and the post-processing of one `Offscreen::draw`.
 struct OffscreenFrame {
     Color background{0, 0, 0, 0};
     SceneLight light{};
-    /// With these, particles are drawn into half floats, and the passes make the picture of that.
+    /// If set, particles are drawn into half floats, and these passes make the picture.
     std::optional<PostOptions> passes{};
     double dt = 0; ///< The seconds since the last frame, for afterimages.
 };
@@ -33,7 +34,7 @@ public:
     /// Fails if there is no driver, or if the driver cannot make a picture of this size.
     static Result<Offscreen> create(OffscreenOptions options);
 
-    /// One that was moved from may only be assigned to or destroyed.
+    /// An `Offscreen` that was moved from may only be assigned to or destroyed.
     Offscreen(Offscreen&& other) noexcept;
     Offscreen& operator=(Offscreen&& other) noexcept;
     Offscreen(const Offscreen&) = delete;
@@ -44,16 +45,16 @@ public:
     [[nodiscard]] std::string driver() const;
 
     /// Replaces the picture with the list over the background. Depths are reversed if the camera's
-    /// `depth_range` is. Draws all that it can, and returns
-    /// the first error. Once the device is lost, each call fails.
+    /// projection reverses them. Draws all that it can, and returns the first error. Once the
+    /// device is lost, each call fails.
     Status draw(const DrawList& list, const Camera& camera, const OffscreenFrame& frame = {});
 
-    /// The picture, with straight alpha. Light that was added where the background is clear gets
-    /// the least alpha that can carry it, so the image looks the same over black.
+    /// Reads the picture, with straight alpha. Light that was added where the background is clear
+    /// gets the least alpha that can carry it, so the image looks the same over black.
     Result<Image> read();
 
-    /// The picture as it is stored: red, green, blue and alpha, with the top row first. Alpha is
-    /// the share of the background that is hidden, so added light may exceed it.
+    /// Reads the picture as it is stored: red, green, blue and alpha, with the top row first. Alpha
+    /// is the share of the background that is hidden, so added light may exceed it.
     Result<std::vector<float>> read_premultiplied();
 
 private:

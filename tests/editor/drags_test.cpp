@@ -114,15 +114,15 @@ TEST_F(Editing, TheTimelineFitsAnEffectThatEndsAndShowsOneThatGoesOnRepeat) {
               5 * 60);
 }
 
-TEST_F(Editing, AnEmitterThatRunsAwayOnlyLateIsNamedToo) {
+TEST_F(Editing, AnEmitterThatGrowsWithoutBoundOnlyLateIsNamedToo) {
     const Document document =
         open_emitters(R"({"delay": 6, "emit": {"bursts": [{}]}, "start": {"life": 0.05},
         "on": [{"event": "death", "spawn": "0", "count": 40}]})");
     Preview preview(document);
     preview.go_to(0);
     preview.chosen_frames = 1;
-    while (!preview.runaway()) preview.update(document, 0);
-    EXPECT_EQ(preview.take().max_particles, bake::runaway_preview_particles);
+    while (!preview.unbounded()) preview.update(document, 0);
+    EXPECT_EQ(preview.take().max_particles, bake::unbounded_preview_particles);
 }
 
 TEST_F(Editing, ARingTurnsTheBirthsAboutItsAxis) {

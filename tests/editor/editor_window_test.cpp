@@ -70,14 +70,14 @@ TEST_F(EditorWindow, EditedTextKeepsItsEmoji) {
     EXPECT_EQ(EffectText::parse(saved())->root().find("description")->text, old + old + "!");
 }
 
-TEST_F(EditorWindow, AnEmitterThatRunsAwayIsNamedAndCanBeMended) {
+TEST_F(EditorWindow, AnUnboundedEmitterIsNamedAndCanBeMended) {
     write_effect("a.json",
                  R"({"name": "a", "emit": {"rate": 400}, "start": {"size": 0.01, "speed": 1,
         "spread": 90}, "on": [{"event": "birth", "spawn": "a", "count": 5}]})");
     ASSERT_NO_FATAL_FAILURE(edit("a.json"));
-    ASSERT_TRUE(appears("runaway"));
+    ASSERT_TRUE(appears("unbounded"));
     enter(rate, "0");
-    EXPECT_TRUE(goes("runaway"));
+    EXPECT_TRUE(goes("unbounded"));
 }
 
 TEST_F(EditorWindow, AWarningLeadsToItsField) {

@@ -215,9 +215,9 @@ void show_panels(Player& player, Display& display) {
 void show_message(const Player& player, const Display& display) {
     const std::string& load_error = player.entry().error();
     std::string error = load_error.empty() ? display.draw_error : load_error;
-    if (error.empty() && player.runaway()) {
-        error = fmt::format("{}\nShowing at most {} particles.", player.runaway()->message,
-                            bake::runaway_preview_particles);
+    if (error.empty() && player.unbounded()) {
+        error = fmt::format("{}\nShowing at most {} particles.", player.unbounded()->message,
+                            bake::unbounded_preview_particles);
     }
     if (error.empty() && (display.notice_seconds <= 0 || !display.overlay)) return;
 

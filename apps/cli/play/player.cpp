@@ -21,13 +21,13 @@ Player::Player(std::vector<Entry> entries, std::uint64_t seed, Viewport first_vi
 
 bake::Take Player::take() const {
     bake::Take take{entry().effect(), {.seed = seed_, .parameters = entry().parameters()}, motion_};
-    if (runaway_) take.max_particles = bake::runaway_preview_particles;
+    if (unbounded_) take.max_particles = bake::unbounded_preview_particles;
     return take;
 }
 
-void Player::hold_back(std::optional<Error> runaway) {
-    runaway_ = std::move(runaway);
-    if (runaway_) warn(in_effect(*runaway_, entry().name()));
+void Player::hold_back(std::optional<Error> unbounded) {
+    unbounded_ = std::move(unbounded);
+    if (unbounded_) warn(in_effect(*unbounded_, entry().name()));
 }
 
 void Player::advance(double dt) {
@@ -46,9 +46,9 @@ void Player::run(double dt) {
     world_.move_to(instance_, from_glm(emitter()));
     world_.advance(dt);
     // A slider may set it off later.
-    if (!runaway_) {
-        hold_back(bake::find_runaway(world_, instance_, entry().effect()));
-        if (runaway_) return restart();
+    if (!unbounded_) {
+        hold_back(bake::find_unbounded_emitter(world_, instance_, entry().effect()));
+        if (unbounded_) return restart();
     }
     if (world_.is_playing(instance_)) {
         fallbacks_ = bake::fallbacks_of(world_, instance_, entry().effect());
@@ -77,7 +77,7 @@ void Player::select(std::ptrdiff_t index) {
     set_looping(bake::needs_motion(entry().effect().source()));
     home_ = glm::vec3(0);
     paused = false;
-    hold_back(bake::find_runaway(take()));
+    hold_back(bake::find_unbounded_emitter(take()));
     restart();
     frame();
 }
@@ -87,7 +87,7 @@ bool Player::refresh() {
     if (!entries_[index_].refresh()) return false;
     const Effect& effect = entry().effect().source();
     if (bake::needs_motion(effect) != needed_motion) set_looping(!needed_motion);
-    hold_back(bake::find_runaway(take()));
+    hold_back(bake::find_unbounded_emitter(take()));
     if (View::for_effect(effect).flat != view.flat) frame();
     // A paused effect is shown at the same age, so that the edit can be compared.
     const double age = paused ? std::min(age_, 60.0) : 0;

@@ -51,7 +51,7 @@ public:
     [[nodiscard]] bool has_gpu() const { return gpu_ != nullptr; }
     [[nodiscard]] const std::vector<Error>& fallbacks() const { return fallbacks_; }
     /// Why the world has room for only a few particles, if it has.
-    [[nodiscard]] const std::optional<Error>& runaway() const { return runaway_; }
+    [[nodiscard]] const std::optional<Error>& unbounded() const { return unbounded_; }
     [[nodiscard]] double age() const { return age_; }
     /// All the time that has passed, in any effect. It stands still in a pause.
     [[nodiscard]] double clock() const { return clock_; }
@@ -68,14 +68,14 @@ public:
 private:
     [[nodiscard]] bake::Take take() const;
     void run(double dt);
-    void hold_back(std::optional<Error> runaway);
+    void hold_back(std::optional<Error> unbounded);
 
     std::vector<Entry> entries_;
     std::ptrdiff_t index_ = 0;
     std::uint64_t seed_;
     std::shared_ptr<Gpu> gpu_;
     std::vector<Error> fallbacks_; ///< As of the last moment at which it was playing.
-    std::optional<Error> runaway_;
+    std::optional<Error> unbounded_;
     World world_;
     Instance instance_;
     glm::vec3 home_{0}; ///< Where the motion starts.

@@ -57,10 +57,10 @@ void Simulation::advance_to(double time) {
     }
     world_.advance(time - time_);
     time_ = time;
-    if (has_run_away_) return;
-    if (const auto runaway = bake::find_runaway(world_, instances_.front(), effect_)) {
-        warn(in_effect(*runaway, name_));
-        has_run_away_ = true;
+    if (has_warned_) return;
+    if (const auto unbounded = bake::find_unbounded_emitter(world_, instances_.front(), effect_)) {
+        warn(in_effect(*unbounded, name_));
+        has_warned_ = true;
     }
 }
 

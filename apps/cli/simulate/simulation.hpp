@@ -45,7 +45,7 @@ private:
     Vec3 velocity_;
     std::uint64_t whole_frames_ = 0;
     double time_ = 0;
-    bool has_run_away_ = false;
+    bool has_warned_ = false;
 };
 
 } // namespace motes::cli

@@ -10,13 +10,14 @@ namespace {
 constexpr double seek_budget_seconds = 0.04;
 constexpr double profile_budget_seconds = 0.003;
 constexpr double rest_before_loop_seconds = 0.4;
-// How far an effect is played to see if it runs away: at each edit, and then on another thread.
+// How far an effect is played to see if it grows without bound: at each edit, and then on another
+// thread.
 constexpr double near_seconds = 4;
 constexpr double far_seconds = 60;
 constexpr double longest_frame_seconds = 0.25;
 
 /// True if it has a warning, or children that have children and no capacity.
-bool may_run_away(const CompiledEffect& effect) {
+bool may_be_unbounded(const CompiledEffect& effect) {
     const std::vector<Emitter>& emitters = effect.expanded().emitters;
     for (const Emitter& parent : emitters) {
         for (const Rule& rule : parent.on) {
@@ -93,9 +94,10 @@ Preview::Prepared Preview::prepare(const CompiledEffect& effect, const Loaders& 
     Prepared prepared{{effect, setup.seed}, effect, effect, {}};
     prepared.whole.path = [motion](double at) { return motion.position_at(at); };
     // This runs for each change of a drag, so only an effect that looks the part is played ahead.
-    if (may_run_away(effect))
-        prepared.runaway = bake::find_runaway({effect, {.seed = setup.seed}, motion}, look_ahead);
-    if (prepared.runaway) prepared.whole.max_particles = bake::runaway_preview_particles;
+    if (may_be_unbounded(effect))
+        prepared.unbounded =
+            bake::find_unbounded_emitter({effect, {.seed = setup.seed}, motion}, look_ahead);
+    if (prepared.unbounded) prepared.whole.max_particles = bake::unbounded_preview_particles;
     if (!setup.hidden.empty() || !setup.solo.empty()) {
         if (auto shown = compile(without_hidden(effect.source(), setup), loaders))
             prepared.drawn = prepared.shown = *shown;
@@ -112,7 +114,7 @@ void Preview::adopt(Prepared prepared, const Document& document) {
         whole_ = prepared.whole;
         is_profile_old_ = true;
     }
-    runaway_ = std::move(prepared.runaway);
+    unbounded_ = std::move(prepared.unbounded);
     shown_ = prepared.shown;
     Script script = std::move(prepared.whole);
     script.effect = prepared.drawn;
@@ -132,7 +134,7 @@ void Preview::rebuild(const Document& document) {
     built_ = setup;
     revision_ = document.effect_revision();
     auto job = [effect = document.effect(), loaders = document.loaders(), asked = setup,
-                seconds = runaway_ ? far_seconds : near_seconds,
+                seconds = unbounded_ ? far_seconds : near_seconds,
                 costs = is_tinted_ ? costs_of(profile_) : std::vector<EmitterCost>()] {
         return prepare(effect, loaders, asked, costs, seconds);
     };
@@ -150,12 +152,12 @@ void Preview::look_far_ahead(const Document& document) {
         adopt(prepare(document.effect(), document.loaders(), built_, {}, far_seconds), document);
     }
     if (runs_away_late_.valid() || document.is_dragging ||
-        std::exchange(looked_ahead_, revision_) == revision_ || runaway_ ||
-        !may_run_away(whole_->effect))
+        std::exchange(looked_ahead_, revision_) == revision_ || unbounded_ ||
+        !may_be_unbounded(whole_->effect))
         return;
     runs_away_late_ = std::async(
         std::launch::async, [ahead = bake::Take{whole_->effect, {.seed = setup.seed}, motion()}] {
-            return bake::find_runaway(ahead, far_seconds).has_value();
+            return bake::find_unbounded_emitter(ahead, far_seconds).has_value();
         });
 }
 

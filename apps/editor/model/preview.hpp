@@ -53,7 +53,7 @@ public:
     [[nodiscard]] bool shows(const std::string& emitter) const;
 
     /// Why the preview has room for only a few particles, if it has.
-    [[nodiscard]] const std::optional<Error>& runaway() const { return runaway_; }
+    [[nodiscard]] const std::optional<Error>& unbounded() const { return unbounded_; }
 
     /// What is on show, for the baker.
     [[nodiscard]] bake::Take take() const;
@@ -76,7 +76,7 @@ private:
         Script whole;
         CompiledEffect shown; ///< Without what is hidden.
         CompiledEffect drawn; ///< That, in the colours of its costs if those show.
-        std::optional<Error> runaway;
+        std::optional<Error> unbounded;
     };
 
     static Prepared prepare(const CompiledEffect& effect, const Loaders& loaders,
@@ -103,7 +103,7 @@ private:
     bool keeps_profile_ = false; ///< What is being prepared differs only in its colours.
     bool is_profile_old_ = true;
     Setup built_;
-    std::optional<Error> runaway_;
+    std::optional<Error> unbounded_;
     std::uint64_t revision_ = 0;
     double position_ = 0;     ///< In frames.
     double rest_seconds_ = 0; ///< Since the effect ended.

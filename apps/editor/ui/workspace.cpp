@@ -80,18 +80,18 @@ void Workspace::follow_emitters() {
 void Workspace::show_problem() {
     const Document& document = session.document;
     const std::optional<Error> error = document.error();
-    const std::optional<Error>& runaway = session.preview.runaway();
-    const Error& problem = error     ? *error
-                           : runaway ? *runaway
-                                     : document.effect().warnings().front();
+    const std::optional<Error>& unbounded = session.preview.unbounded();
+    const Error& problem = error       ? *error
+                           : unbounded ? *unbounded
+                                       : document.effect().warnings().front();
     paragraph(problem.message, error ? error_color : cli::accent_color);
     if (button("Show the field")) inspector_.reveal(problem.field);
-    if (!error && !runaway) return;
+    if (!error && !unbounded) return;
     ImGui::SameLine();
-    faint(error
-              ? "The last version with no error is playing."
-              : fmt::format("At most {} particles are playing.", bake::runaway_preview_particles));
-    if (!error) mark("runaway");
+    faint(error ? "The last version with no error is playing."
+                : fmt::format("At most {} particles are playing.",
+                              bake::unbounded_preview_particles));
+    if (!error) mark("unbounded");
 }
 
 void Workspace::show_messages(ImVec2 foot, float width) {
@@ -102,7 +102,7 @@ void Workspace::show_messages(ImVec2 foot, float width) {
     const bool warns = !warnings_read_ && !document.warnings().empty();
     const bool disk_fails = document.disk() == Disk::broken || document.disk() == Disk::missing;
     const bool has_problem =
-        document.error() || session.preview.runaway() || !document.effect().warnings().empty();
+        document.error() || session.preview.unbounded() || !document.effect().warnings().empty();
     if (!notifies && !warns && !disk_fails && !has_problem && viewport_.draw_error().empty())
         return;
 

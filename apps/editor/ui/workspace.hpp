@@ -39,7 +39,7 @@ private:
     void watch_files();
     /// Keeps the selection and the colours right after an edit.
     void follow_emitters();
-    /// The error, or else the emitter that runs away, or else the first warning.
+    /// The error, or else the emitter that grows without bound, or else the first warning.
     void show_problem();
     void show_foot(float names_width);
     void press_with_control(const Chord& chord);

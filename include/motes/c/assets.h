@@ -22,8 +22,8 @@ typedef struct motes_mesh_vertex {
 motes_status motes_generate_texture(const char* source, uint32_t* width, uint32_t* height,
                                     motes_buffer* pixels);
 
-/// Makes a mesh such as "builtin:cube", of `motes_mesh_vertex`, with three `uint32_t` indices
-/// for each triangle. It fits between -0.5 and 0.5 on each axis, as particles draw it.
+/// Makes a mesh such as "builtin:cube", of `motes_mesh_vertex`, with three `uint32_t` indices for
+/// each triangle. The mesh fits between -0.5 and 0.5 on each axis, as particles draw it.
 motes_status motes_generate_mesh(const char* source, motes_buffer* vertices, motes_buffer* indices);
 
 /// Makes a `motes_color` for each vertex of a built-in mesh, which multiplies the particle's colour
@@ -37,9 +37,12 @@ typedef struct motes_loaders {
     void* user;
     /// Gives the bytes of a file, such as an effect or a vector field, in place of the file system.
     bool (*read_file)(void* user, const char* path, motes_buffer* bytes);
-    /// These give decoded files, as `motes_generate_texture` and `motes_generate_mesh` give them.
+    /// Gives a decoded image: a byte each of red, green, blue and straight alpha, with the top row
+    /// first.
     bool (*load_image)(void* user, const char* source, uint32_t* width, uint32_t* height,
                        motes_buffer* pixels);
+    /// Gives a decoded mesh: each `motes_mesh_vertex`, and three `uint32_t` indices for each
+    /// triangle.
     bool (*load_mesh)(void* user, const char* source, motes_buffer* vertices,
                       motes_buffer* indices);
 } motes_loaders;

@@ -13,7 +13,8 @@ extern "C" {
 
 // NOLINTBEGIN(modernize-use-using, readability-identifier-naming): this is C.
 
-/// Colours here are half floats, ready to multiply a premultiplied texel.
+/// One particle that faces the camera. Its colour is half floats, ready to multiply a premultiplied
+/// texel.
 typedef struct motes_billboard {
     motes_vec3 position;
     float width, height;
@@ -21,7 +22,8 @@ typedef struct motes_billboard {
     uint16_t color[4];
 } motes_billboard;
 
-/// The point (x, y, z) of its shape is at `position` + x `right` + y `up` + z `front`.
+/// One particle that is turned freely, or whose texture moves. The point (x, y, z) of its shape is
+/// at `position` + x `right` + y `up` + z `front`.
 typedef struct motes_sprite {
     motes_vec3 position, right, up, front;
     uint16_t color[4];
@@ -39,6 +41,7 @@ typedef struct motes_ribbon_vertex {
     uint16_t color[4];
 } motes_ribbon_vertex;
 
+/// A half float of a record as a float.
 float motes_unpack_half(uint16_t half);
 
 /// What a batch's records are. A renderer skips a layout that it does not know.
@@ -74,27 +77,32 @@ typedef struct motes_batch {
     const char* mesh;    ///< Null but for MOTES_LAYOUT_MESH.
     uint64_t mesh_id;
     uint32_t layout;
-    uint32_t source_factor, destination_factor; ///< Of the blend.
+    uint32_t source_factor, destination_factor; ///< Each is a MOTES_BLEND factor.
     bool size_in_pixels;                        ///< Only for billboards.
-    bool disc, repeat, solid, rounded;          ///< These and the next six are the material.
+    /// The material: the texture is a filled circle; it wraps; depth is written; lighting is that
+    /// of a ball or a tube.
+    bool disc, repeat, solid, rounded;
+    /// The material's numbers, which docs/how-to/drawing.md describes.
     float softness, lighting, distortion, erosion_edge, specular, shininess;
     const void* data;
     size_t stride; ///< Bytes from one record to the next.
     size_t count;
-    bool nearest, mirror, clamp_u, clamp_v; ///< More of the material. `nearest` is its filter.
-    const char* host_material;              ///< The `name` of its emitters' `material`, or "".
+    /// The sampling: one texel for each pixel; with `repeat`, every other copy is flipped, and u or
+    /// v is clamped all the same.
+    bool nearest, mirror, clamp_u, clamp_v;
+    const char* host_material; ///< The `name` of the emitters' `material`, or "".
     /// What each record has beyond its layout, in the same order. Null if there is nothing.
     const void* extras;
     size_t extras_stride;
     int32_t layer;
     uint32_t cull;
-    float fog;          ///< The share of the scene's fog that it takes.
+    float fog;          ///< The share of the scene's fog that the batch takes.
     const void* opaque; ///< For the calls that take a batch.
 } motes_batch;
 
-/// The batches that an effect can draw, with no records: for loading their textures and meshes, and
-/// making their shaders, before it plays. They last as long as the effect. MOTES_NOT_FOUND past the
-/// last.
+/// One of the batches that an effect can draw, with no records: for loading its textures and
+/// meshes, and making its shaders, before the effect plays. The batch lasts as long as the effect.
+/// MOTES_NOT_FOUND past the last.
 motes_status motes_effect_batch(const motes_effect* effect, size_t index, motes_batch* batch);
 
 /// What an attribute means, and so how it has followed the host's conventions.
@@ -103,7 +111,7 @@ enum {
     MOTES_ATTRIBUTE_POINT = 1,  ///< A position in world space.
     MOTES_ATTRIBUTE_VECTOR = 2, ///< An offset or a velocity in world space.
     MOTES_ATTRIBUTE_LENGTH = 3,
-    MOTES_ATTRIBUTE_COLOR = 4, ///< As a record's colour.
+    MOTES_ATTRIBUTE_COLOR = 4, ///< Ready to multiply a premultiplied texel.
     MOTES_ATTRIBUTE_ANGLE = 5  ///< Radians, anticlockwise as seen.
 };
 
@@ -124,17 +132,19 @@ typedef struct motes_attribute {
     uint32_t offset; ///< In bytes, within one element of its stream.
 } motes_attribute;
 
-/// The members of its record, and then its extras. MOTES_NOT_FOUND past the last.
+/// One of a batch's attributes: the members of its record, and then its extras. MOTES_NOT_FOUND
+/// past the last.
 motes_status motes_batch_attribute(const motes_batch* batch, size_t index,
                                    motes_attribute* attribute);
+/// The batch's attribute of this name. MOTES_NOT_FOUND if there is none.
 motes_status motes_batch_find_attribute(const motes_batch* batch, const char* name,
                                         motes_attribute* attribute);
 
 /// One particle of an emitter of the type `light`.
 typedef struct motes_point_light {
     motes_vec3 position;
-    float range;       ///< Where it has faded out.
-    motes_color color; ///< Times the particle's alpha. Its own alpha is 1.
+    float range;       ///< The distance at which the light has faded out.
+    motes_color color; ///< The particle's colour times its alpha. This colour's own alpha is 1.
 } motes_point_light;
 
 /// All that there is to draw, in order. Another thread may read it while the world advances.
@@ -153,12 +163,12 @@ typedef struct motes_draw_options {
     bool keep_unseen;                ///< Culls nothing, for a list that other cameras draw too.
     const motes_instance* instances; ///< If `has_instances`, only these.
     size_t instance_count;
-    /// Where to write the records, such as a mapped buffer, at a multiple of 16 bytes. The batches
-    /// then point into it, unless it is too small or not aligned: none does then.
+    /// Where to write the records, such as a mapped buffer. If the memory starts at a multiple of
+    /// 16 bytes and is large enough, all the batches point into it; otherwise none does.
     void* memory;
     size_t memory_size;
     int32_t min_layer, max_layer; ///< If `has_layers`, only these layers, both included.
-    uint32_t camera_mask;         ///< Only the instances that share a bit; by default all bits.
+    uint32_t camera_mask; ///< Only the instances whose mask shares a bit with this; by default all.
     uint32_t order;
     bool has_instances;
     bool has_layers;
@@ -174,15 +184,18 @@ motes_status motes_world_draw_list(motes_world* world, const motes_camera* camer
 /// thread may read or destroy it, also after the world that filled it is gone.
 motes_status motes_draw_list_create(motes_draw_list** list);
 void motes_draw_list_destroy(motes_draw_list* list);
-/// As `motes_world_draw_list`, into a list of the host's, whose memory it reuses.
+/// Builds the draw list for a camera in a list of the host's, and reuses that list's memory. A null
+/// camera looks along -z and sees all. `options` may be null.
 motes_status motes_world_fill_draw_list(motes_world* world, const motes_camera* camera,
                                         const motes_draw_options* options, motes_draw_list* list);
 /// The `memory_size` that would hold all the records of a list that the host keeps.
 size_t motes_draw_list_bytes(const motes_draw_list* list);
 
+/// How many batches the list has.
 size_t motes_draw_list_count(const motes_draw_list* list);
+/// Copies one of the list's batches, which are in the order of drawing.
 motes_status motes_draw_list_batch(const motes_draw_list* list, size_t index, motes_batch* batch);
-/// The brightest first. `*count` gets how many.
+/// The list's lights, the brightest first. `*count` gets how many.
 const motes_point_light* motes_draw_list_lights(const motes_draw_list* list, size_t* count);
 
 // NOLINTEND(modernize-use-using, readability-identifier-naming)

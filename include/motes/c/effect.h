@@ -20,8 +20,8 @@ typedef struct motes_effect motes_effect;
 motes_status motes_effect_load(const char* path, const motes_loaders* loaders,
                                motes_effect** effect, motes_error* error);
 
-/// Loads an effect from `size` bytes of text. Errors name `path`, and relative paths start from
-/// its folder; it may be null.
+/// Loads an effect from `size` bytes of text. Errors name `path`, and relative paths start from its
+/// folder; `path` may be null.
 motes_status motes_effect_read(const char* text, size_t size, const char* path,
                                const motes_loaders* loaders, motes_effect** effect,
                                motes_error* error);
@@ -31,22 +31,24 @@ motes_status motes_effect_load_preset(const char* name, motes_effect** effect, m
 
 void motes_effect_destroy(motes_effect* effect);
 
-/// The presets, in order of name. Null past the last.
+/// The name of a preset, counted in order of name. Null past the last.
 const char* motes_preset_name(size_t index);
 
-/// What is valid but most likely a mistake, such as an emitter that spawns itself without bound.
-/// MOTES_NOT_FOUND past the last.
+/// One of the effect's warnings, about what is valid but most likely a mistake, such as an emitter
+/// that spawns itself without bound. MOTES_NOT_FOUND past the last.
 motes_status motes_effect_warning(const motes_effect* effect, size_t index, motes_error* warning);
 
-/// Its preset's name, or its file's with no folder or extension. It lasts as long as the effect.
+/// The name of the effect's preset, or of its file with no folder or extension. It lasts as long as
+/// the effect.
 const char* motes_effect_name(const motes_effect* effect);
 
-/// 2 or 3.
+/// 2 for an effect that keeps to the x–y plane, and otherwise 3.
 uint32_t motes_effect_dimensions(const motes_effect* effect);
 
 size_t motes_effect_emitter_count(const motes_effect* effect);
-/// Null past the last. It lasts as long as the effect.
+/// An emitter's name, which lasts as long as the effect. Null past the last emitter.
 const char* motes_effect_emitter_name(const motes_effect* effect, size_t emitter);
+/// The index of the emitter of this name. MOTES_NOT_FOUND if there is none.
 motes_status motes_effect_find_emitter(const motes_effect* effect, const char* name,
                                        size_t* emitter);
 
@@ -63,6 +65,7 @@ motes_status motes_effect_parameter(const motes_effect* effect, size_t index,
 /// A parameter's name as a number, which is the same in every effect and every release.
 typedef uint64_t motes_parameter_id;
 
+/// The id of the parameter that has this name.
 motes_parameter_id motes_parameter_id_of(const char* name);
 
 // NOLINTEND(modernize-use-using, readability-identifier-naming)

@@ -24,22 +24,26 @@ enum {
 /// Values for a new particle or a live one, in its emitter's space.
 typedef struct motes_particle_values {
     size_t struct_size;
-    uint64_t id;    ///< Of the particle to change.
+    uint64_t id;    ///< For `motes_emitter_change`, the id of the particle to change.
     uint32_t given; ///< The MOTES_GIVEN bits of the fields that count.
     motes_vec3 position, velocity;
     float size;
     motes_color color;
     float life;
-    uint64_t user_data; ///< Comes back in its events.
+    uint64_t user_data; ///< Comes back in the particle's events.
 } motes_particle_values;
 
-/// These add, change and remove particles as of the last whole step. What is not given comes from
-/// the emitter, or stays as it is. `done`, which may be null, gets the number that were not left
-/// out for want of room, for having died, or for not being finite.
+/// Adds particles as of the last whole step. A value that is not given comes from the emitter.
+/// `done`, which may be null, gets how many were born: not those that do not fit or are not finite.
 motes_status motes_emitter_add(motes_world* world, motes_instance instance, size_t emitter,
                                const motes_particle_values* particles, size_t count, size_t* done);
+/// Changes live particles as of the last whole step. A value that is not given is not changed.
+/// `done`, which may be null, gets how many were changed: not those that have died or are not
+/// finite.
 motes_status motes_emitter_change(motes_world* world, motes_instance instance, size_t emitter,
                                   const motes_particle_values* changes, size_t count, size_t* done);
+/// Removes live particles, with no event and no sub-emitter's births. `done`, which may be null,
+/// gets how many were removed.
 motes_status motes_emitter_remove(motes_world* world, motes_instance instance, size_t emitter,
                                   const uint64_t* ids, size_t count, size_t* done);
 
@@ -57,26 +61,29 @@ typedef struct motes_particle {
 
 enum { MOTES_REGION_SPHERE = 0, MOTES_REGION_BOX = 1 };
 
+/// A sphere or a box to query.
 typedef struct motes_region {
     size_t struct_size;
     uint32_t type;
-    motes_vec3 center; ///< Of a sphere.
+    motes_vec3 center; ///< The centre of a sphere.
     float radius;
     motes_bounds box;
-    uint32_t ignored_layers; ///< In a query of bodies.
+    uint32_t ignored_layers; ///< The layers that a query of bodies leaves out.
 } motes_region;
 
-/// Copies those whose centres are in the region, or all if it is null. `*count` gets how many there
-/// are, which may be more than `capacity`. With a `capacity` of 0, it only counts.
+/// Copies the emitter's particles whose centres are in the region, or all if `region` is null.
+/// `*count` gets how many there are, which may be more than `capacity`. With a `capacity` of 0, the
+/// call only counts.
 motes_status motes_emitter_particles(const motes_world* world, motes_instance instance,
                                      size_t emitter, const motes_region* region,
                                      motes_particle* particles, size_t capacity, size_t* count);
 
+/// The emitter's counts since its instance was played or restarted.
 motes_status motes_emitter_counts(const motes_world* world, motes_instance instance, size_t emitter,
                                   motes_counts* counts);
 
-/// Some of one emitter's particles, where they are stored, with an array for each number. They are
-/// in the emitter's space, and before `over_life`.
+/// Copies of some of one emitter's particles, with an array for each number. They are in the
+/// emitter's space, and before `over_life`. What the callback changes is written back.
 typedef struct motes_chunk {
     size_t struct_size;
     motes_instance instance;
@@ -86,7 +93,7 @@ typedef struct motes_chunk {
     double time; ///< The instance's age as the step begins.
     float* position[3];
     float* velocity[3];
-    float* life; ///< Set it to 0 to end the particle in this step.
+    float* life; ///< Seconds. A life of 0 ends the particle in this step.
     float* size;
     float* rotation;
     float* spin;
@@ -100,10 +107,11 @@ typedef struct motes_chunk {
 /// A part of one of the emitter's own attributes. Null if there is none such.
 float* motes_chunk_attribute(const motes_chunk* chunk, const char* name, size_t part);
 
-/// It may query the world's bodies. The chunk is valid during the call.
+/// The game's own code for a `callback` module. It may query the world's bodies. The chunk is valid
+/// during the call.
 typedef void (*motes_callback)(void* user, const motes_chunk* chunk);
 
-/// Gives the code for the `callback` modules of this name, in all effects. Null removes it.
+/// Gives the code for the `callback` modules of this name, in all effects. Null removes the code.
 motes_status motes_world_set_callback(motes_world* world, const char* name, motes_callback callback,
                                       void* user);
 

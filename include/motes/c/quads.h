@@ -33,13 +33,13 @@ typedef struct motes_triangles {
     const uint8_t (*colors)[4];
 } motes_triangles;
 
-/// `loaders` may be null. Its `load_mesh` is asked once for each mesh that is not built in; one
-/// that it does not give is a cube.
+/// Makes an empty set of triangles. `loaders` may be null. Its `load_mesh` is asked once for each
+/// mesh that is not built in; a mesh that it does not give is a cube.
 motes_status motes_quads_create(const motes_loaders* loaders, motes_quads** quads);
 void motes_quads_destroy(motes_quads* quads);
-/// Replaces what it holds, for the camera that the list was made for.
+/// Replaces the triangles with those of a list, for the camera that the list was made for.
 motes_status motes_quads_build(motes_quads* quads, const motes_draw_list* list);
-/// Valid until the next build.
+/// The triangles of one of the list's batches. Valid until the next `motes_quads_build`.
 motes_status motes_quads_batch(const motes_quads* quads, size_t index, motes_triangles* triangles);
 
 // NOLINTEND(modernize-use-using, readability-identifier-naming)

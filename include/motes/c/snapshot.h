@@ -14,20 +14,23 @@ extern "C" {
 
 typedef struct motes_save_options {
     size_t struct_size;
-    bool no_checksum; ///< Quicker, for bytes that never leave memory, as in a rollback.
+    /// Leaves out the checksum, which is quicker, for bytes that never leave memory, as in a
+    /// rollback.
+    bool no_checksum;
 } motes_save_options;
 
-/// These replace what `bytes` holds with a snapshot: of the instances, the bodies and the clock, or
-/// of one instance. `options` may be null.
+/// Replaces what `bytes` holds with a snapshot of the instances, the bodies and the clock.
+/// `options` may be null.
 motes_status motes_world_save(motes_world* world, const motes_save_options* options,
                               motes_buffer* bytes, motes_error* error);
+/// Replaces what `bytes` holds with a snapshot of one instance. `options` may be null.
 motes_status motes_instance_save(motes_world* world, motes_instance instance,
                                  const motes_save_options* options, motes_buffer* bytes,
                                  motes_error* error);
 
-/// Puts the world back, and handles mean what they meant then. Its effects are found among
-/// `effects` and those that are playing, also if they have been edited since. MOTES_BAD_SNAPSHOT
-/// changes nothing.
+/// Puts the world back to a snapshot, and handles mean what they meant then. The snapshot's effects
+/// are found among `effects` and those that are playing, also if they have been edited since.
+/// MOTES_BAD_SNAPSHOT changes nothing.
 motes_status motes_world_restore(motes_world* world, const void* bytes, size_t size,
                                  motes_effect* const* effects, size_t effect_count,
                                  motes_error* error);
@@ -39,9 +42,10 @@ motes_status motes_instance_restore(motes_world* world, motes_instance instance,
 motes_status motes_instance_seek(motes_world* world, motes_instance instance, double seconds,
                                  motes_error* error);
 
-/// These give another effect to one live instance, or to all those of `old`. Particles live on.
+/// Gives a live instance another effect, for hot reload. Its particles live on.
 motes_status motes_instance_swap_effect(motes_world* world, motes_instance instance,
                                         const motes_effect* effect, motes_error* error);
+/// Gives `effect` to all the instances of `old`, for hot reload. Their particles live on.
 motes_status motes_world_swap_effect(motes_world* world, const motes_effect* old,
                                      const motes_effect* effect, motes_error* error);
 

@@ -16,7 +16,7 @@ typedef struct motes_vec3 {
     float x, y, z;
 } motes_vec3;
 
-/// It need not be of unit length. No rotation is {0, 0, 0, 1}.
+/// A rotation. It need not be of unit length. No rotation is {0, 0, 0, 1}.
 typedef struct motes_quat {
     float x, y, z, w;
 } motes_quat;
@@ -36,7 +36,8 @@ typedef struct motes_bounds {
     motes_vec3 min, max;
 } motes_bounds;
 
-/// Anticlockwise when the axis points at the viewer, with the same bits on every platform.
+/// The rotation that is anticlockwise when the axis points at the viewer, with the same bits on
+/// every platform.
 motes_quat motes_rotation_about(motes_vec3 axis, float degrees);
 
 /// A host's axes. Each comment says where an effect's own (x, y, z) lies in them.
@@ -49,9 +50,9 @@ enum {
     MOTES_AXES_Z_UP_LEFT_HANDED = 4  ///< (x, z, y), as in Unreal.
 };
 
-/// A direction as an effect file writes it, in the host's axes. Zero if those are unknown.
+/// Converts a direction from an effect file's axes to the host's. Zero for unknown axes.
 motes_vec3 motes_to_axes(motes_axes axes, motes_vec3 in_effect);
-/// A direction in the host's axes, as an effect file writes it. Zero if those are unknown.
+/// Converts a direction from the host's axes to an effect file's. Zero for unknown axes.
 motes_vec3 motes_from_axes(motes_axes axes, motes_vec3 in_host);
 
 typedef uint32_t motes_color_space;
@@ -60,7 +61,7 @@ enum { MOTES_COLOR_SPACE_SRGB = 0, MOTES_COLOR_SPACE_LINEAR = 1 };
 /// The depths in clip space, after the division, of a camera's near plane and its far one.
 typedef uint32_t motes_depth_range;
 enum {
-    MOTES_DEPTH_ANY = 0,              ///< Not known, so nothing is too near or too far to draw.
+    MOTES_DEPTH_ANY = 0,              ///< Unknown, so nothing is too near or too far to draw.
     MOTES_DEPTH_MINUS_ONE_TO_ONE = 1, ///< As in OpenGL.
     MOTES_DEPTH_ZERO_TO_ONE = 2,      ///< As in Vulkan, Direct3D and Metal.
     MOTES_DEPTH_ONE_TO_ZERO = 3       ///< Reversed.
@@ -70,10 +71,11 @@ enum {
 /// memory when it is filled again.
 typedef struct motes_buffer motes_buffer;
 
+/// Makes an empty buffer.
 motes_status motes_buffer_create(motes_buffer** buffer);
-/// Like every `destroy`, it does nothing with null.
+/// Frees a buffer. Like every `destroy`, it does nothing with null.
 void motes_buffer_destroy(motes_buffer* buffer);
-/// Keeps the bytes that fit, and adds zeros. The data may move.
+/// Resizes a buffer: keeps the bytes that fit, and adds zeros. The data may move.
 motes_status motes_buffer_resize(motes_buffer* buffer, size_t size);
 void* motes_buffer_data(motes_buffer* buffer);
 size_t motes_buffer_size(const motes_buffer* buffer);

@@ -27,18 +27,24 @@ public:
     Behaviour& operator=(const Behaviour&) = delete;
     virtual ~Behaviour() = default;
 
-    /// These three make up a step. The particles move between `update` and `late_update`, so that
-    /// is where to read their events, and to aim the camera.
+    /// The first call of a step, with the keys and the pointer.
     virtual void input(const Input& /*input*/) {}
+
+    /// The second call of a step, before the particles move.
     virtual void update() {}
+
+    /// The last call of a step, after the particles have moved: the place to read their events and
+    /// to aim the camera.
     virtual void late_update() {}
 
-    /// These two make up a frame, and are never called in a game that is not shown.
+    /// Adds what is seen in the world to a frame. Never called in a game that is not shown.
     virtual void draw(Canvas& /*canvas*/) const {}
+
+    /// Adds what lies over the picture to a frame. Never called in a game that is not shown.
     virtual void draw_overlay(Overlay& /*overlay*/) const {}
 };
 
-/// A part of an actor, which lasts as long as that does.
+/// A part of an actor, which lasts as long as the actor does.
 class Component : public Behaviour {
 public:
     explicit Component(Actor& actor) : actor_(actor) {}
@@ -55,20 +61,24 @@ public:
     explicit Actor(Scene& scene);
     ~Actor() override;
 
-    Vec3 position{}; ///< In its parent's space, as are its scale and its angles.
+    Vec3 position{}; ///< In the parent's space, as are the scale and the angles.
     float scale = 1;
 
-    /// Degrees from 0 to below 360, as for `rotation_of`. In 2D only z is used.
+    /// The rotation as Euler angles, in degrees from 0 to below 360: about y, then x, then z. In 2D
+    /// only z is used.
     [[nodiscard]] Vec3 angles() const { return angles_; }
     void set_angles(Vec3 angles);
     void turn(Vec3 by) { set_angles(angles_ + by); }
 
-    /// In the world.
+    /// The actor's pose in the world.
     [[nodiscard]] Transform transform() const;
+
+    /// The way that the actor faces in the world.
     [[nodiscard]] Vec3 forward() const;
 
-    /// From now on it moves with the parent, and is removed with it. Null frees it. Returns false,
-    /// and changes nothing, for a parent of another scene, or the actor itself or a child of it.
+    /// Makes the actor move with a parent, and be removed with it. Null detaches the actor. Returns
+    /// false, and changes nothing, for a parent of another scene, or the actor itself or a child of
+    /// it.
     bool set_parent(Actor* parent);
     [[nodiscard]] Actor* parent() const { return parent_; }
 
@@ -81,13 +91,13 @@ public:
         return made;
     }
 
-    /// It and its children get no more calls, and are destroyed at the end of the step. Until then
-    /// references to them are good.
+    /// Removes the actor and its children. They get no more calls, and are destroyed at the end of
+    /// the step. Until then references to them are valid.
     void remove() { removed_ = true; }
     [[nodiscard]] bool is_removed() const;
 
-    /// Not 0, and never used twice by its scene. Keep this, and not a reference, to an actor that
-    /// may be removed: see `Scene::find`.
+    /// A number that is not 0, and that the scene never uses twice. Keep the id, and not a
+    /// reference, for an actor that may be removed: see `Scene::find`.
     [[nodiscard]] std::uint64_t id() const { return id_; }
     [[nodiscard]] Scene& scene() const { return scene_; }
 

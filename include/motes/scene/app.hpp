@@ -14,6 +14,7 @@ namespace motes::scene {
 /// The folder of the running program, from which to find its assets. Empty if it is not known.
 [[nodiscard]] std::string program_folder();
 
+/// The pace and the title of a game's loop.
 struct RunOptions {
     /// The most frames a second. With 0, a window's display sets it, and offscreen it is 60, or
     /// less with more than 10,000 particles.
@@ -27,7 +28,7 @@ struct RunOptions {
 Result<Image> run(Stage& stage, const Window& window, const RunOptions& options = {});
 
 /// Plays the stage to its `step_limit`, as fast as it can and with no display, and gives the last
-/// frame. Only the frames that show in that one are drawn. Fails if the stage has no limit.
+/// frame. Only the frames that show in the last are drawn. Fails if the stage has no limit.
 Result<Image> run_offscreen(Stage& stage, Viewport size, const RunOptions& options = {});
 
 } // namespace motes::scene

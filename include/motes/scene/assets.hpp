@@ -17,17 +17,18 @@ namespace motes::scene {
 struct Model {
     struct Part {
         MeshName mesh{};
-        float size = 1; ///< Of the cube that the renderer fits the mesh to, in the model's units.
+        /// The side of the cube that the renderer fits the mesh to, in the model's units.
+        float size = 1;
         const Texture* texture = nullptr;
         Color color{};
-        bool glows = false; ///< It is drawn unlit.
+        bool glows = false; ///< The part is drawn unlit.
     };
 
     std::vector<Part> parts{};
     Bounds bounds{};
 };
 
-/// Loads each file once. References that it gives last as long as it does.
+/// Loads each file once. References that it gives last as long as the `Assets` do.
 ///
 /// A call always gives something that can be used. If a file is missing or broken that is a
 /// stand-in, and `status` says what went wrong. A `Stage` checks that before each step.
@@ -39,6 +40,7 @@ public:
     Assets(const Assets&) = delete;
     Assets& operator=(const Assets&) = delete;
 
+    /// An image file, or a built-in texture.
     const Texture& texture(std::string_view name);
 
     /// An OBJ, glTF or FBX file, with its textures.
@@ -54,11 +56,13 @@ public:
     /// A model that code builds, if there is none of this name yet.
     const Model& model(std::string_view name, const std::function<ModelData()>& build);
 
-    /// The first failure. It names the file.
+    /// The first failure to load an asset. It names the file.
     [[nodiscard]] Status status() const { return status_; }
 
-    /// For a renderer: what a `Texture::source` or a `MeshName::source` names.
+    /// For a renderer: the image that a `Texture::source` names.
     [[nodiscard]] Result<Image> image_of(std::string_view source) const;
+
+    /// For a renderer: the mesh that a `MeshName::source` names.
     [[nodiscard]] Result<MeshData> mesh_of(std::string_view source) const;
 
 private:

@@ -12,19 +12,20 @@ namespace motes::scene {
 /// given. Neighbours that share a texture, a blend and a material become one draw call.
 class Batcher {
 public:
-    /// Empties it. Billboards that join sprites are turned to face this camera.
+    /// Empties the batcher. Billboards that join sprites are turned to face this camera.
     void start(const Camera& camera);
 
-    /// One sprite or mesh, drawn as `style` says. The style's own records are ignored.
+    /// Adds one sprite or mesh, drawn as `style` says. The style's own records are ignored.
     void add(const Batch& style, const Sprite& record);
 
-    /// A batch that joins no other is not copied, so the list must last until it is drawn.
+    /// Adds a world's particles. A batch that joins no other is not copied, so the list must last
+    /// until it is drawn.
     void add(const DrawList& particles);
 
     /// The draw calls so far.
     [[nodiscard]] std::size_t size() const { return batches_.size(); }
 
-    /// Valid until the next `start` or `add`.
+    /// The list of all that was added. Valid until the next `start` or `add`.
     [[nodiscard]] DrawList finish();
 
 private:

@@ -22,6 +22,7 @@ struct Picture {
     TextureRect frame;
 };
 
+/// How a sprite is drawn.
 struct SpriteStyle {
     Vec2 size{1, 1};
     float degrees = 0; ///< Anticlockwise.
@@ -33,18 +34,18 @@ struct SpriteStyle {
 };
 
 enum class Shading : std::uint8_t {
-    unlit,   ///< Its own colours.
+    unlit,   ///< The model's own colours.
     lambert, ///< Matt, under the directional and the ambient light.
-    phong,   ///< Likewise, with a highlight.
+    phong,   ///< Under the directional and the ambient light, with a highlight.
     sprite,  ///< Unlit and blended by its alpha, in layer -1. It hides nothing.
 };
 
 /// How a model is drawn.
 struct Surface {
     Shading shading = Shading::lambert;
-    Color color{};         ///< Multiplies the model's own.
-    float specular = 0.6F; ///< For `phong`: the strength of the highlight, and its exponent.
-    float shininess = 24;
+    Color color{};         ///< Multiplies the model's own colours.
+    float specular = 0.6F; ///< The strength of the highlight of `Shading::phong`.
+    float shininess = 24;  ///< The exponent of the highlight of `Shading::phong`.
 };
 
 /// The six faces of a skybox, in the form that `Canvas::skybox` takes: -x, +x and -y above +y, -z
@@ -56,27 +57,27 @@ struct Surface {
 /// it is given must last until those are drawn.
 class Canvas {
 public:
-    /// Empties it.
+    /// Empties the canvas, for a frame that this camera sees.
     void start(const Camera& camera);
 
-    /// A rectangle that faces the camera.
+    /// Adds a rectangle that faces the camera.
     void sprite(const Picture& picture, Vec3 at, const SpriteStyle& style);
 
-    /// All that share a part and a surface's shading are one draw call.
+    /// Adds a model. All the models that share a part and a shading are one draw call.
     void model(const Model& model, const Transform& transform, const Surface& surface = {});
 
-    /// A cube that is 1,000 units wide at a scale of 1, and is drawn behind all else. Larger ones
-    /// are drawn first, and show through where smaller ones are clear.
+    /// Adds a cube that is 1,000 units wide at a scale of 1, and is drawn behind all else. Larger
+    /// ones are drawn first, and show through where smaller ones are clear.
     void skybox(const Texture& faces, const Transform& transform);
 
-    /// In the order in which to draw them.
+    /// A frame's draw lists, in the order in which to draw them.
     struct Lists {
-        DrawList sky{};     ///< With no depth test.
-        DrawList solid{};   ///< Its depth is what hides and softens the next.
+        DrawList sky{};     ///< Drawn with no depth test.
+        DrawList solid{};   ///< Its depth hides and softens what is `blended`.
         DrawList blended{}; ///< Sprites and particles.
     };
 
-    /// Valid until the next `start`.
+    /// The lists of all that was added, with the particles. Valid until the next `start`.
     [[nodiscard]] Lists finish(const DrawList& particles);
 
 private:

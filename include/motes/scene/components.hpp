@@ -70,7 +70,7 @@ public:
     BoxCollider(Actor& actor, const Bounds& box, std::uint32_t layers = 1);
     ~BoxCollider() override;
 
-    /// The body: the `world_box` of that box.
+    /// The body's box in the world: the `world_box` of the box that was given.
     [[nodiscard]] Bounds bounds() const { return world_box(box_, actor().transform()); }
 
     void update() override;
@@ -88,7 +88,7 @@ public:
     EffectComponent(Actor& actor, const CompiledEffect& effect, Vec3 offset = {});
     ~EffectComponent() override;
 
-    /// As `World::set_parameter`.
+    /// Sets a number parameter of the instance. Returns false if the effect has no such parameter.
     bool set(std::string_view parameter, float value);
 
     [[nodiscard]] Instance instance() const { return instance_; }

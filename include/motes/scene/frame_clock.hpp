@@ -6,9 +6,10 @@
 
 namespace motes::scene {
 
+/// Measures real time from one call to the next.
 class Stopwatch {
 public:
-    /// The seconds since the last call, or since it was made.
+    /// The seconds since the last call, or since the stopwatch was made.
     double lap() {
         const auto last = start_;
         start_ = std::chrono::steady_clock::now();

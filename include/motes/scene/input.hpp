@@ -23,19 +23,19 @@ enum class Key : std::uint8_t {
 /// can a test or a bot. No press is lost, however short it is or however long the step is coming.
 class Input {
 public:
-    /// Is down, or has gone down since the last step.
+    /// Whether the key is down, or has gone down since the last step.
     [[nodiscard]] bool held(Key key) const { return down_[bit(key)] || pressed(key); }
 
-    /// Has gone down since the last step.
+    /// Whether the key has gone down since the last step.
     [[nodiscard]] bool pressed(Key key) const { return pressed_[bit(key)]; }
 
-    /// Was held in the last step, and is not in this one.
+    /// Whether the key was held in the last step, and is not in this one.
     [[nodiscard]] bool released(Key key) const { return held_before_[bit(key)] && !held(key); }
 
     /// -1 or 1 while one of the keys is held, and 0 for both or neither.
     [[nodiscard]] float axis(Key negative, Key positive) const;
 
-    /// On the screen: see `View::screen`.
+    /// Where the pointer is, in the units of `View::screen`.
     [[nodiscard]] Vec2 pointer() const { return pointer_; }
 
     /// Where each click and each touch began, since the last step.

@@ -31,7 +31,7 @@ constexpr float dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; 
 inline float length(Vec3 v) { return std::sqrt(dot(v, v)); }
 inline float distance(Vec3 a, Vec3 b) { return length(b - a); }
 
-/// A zero vector stays zero.
+/// The vector at length 1. A zero vector stays zero.
 inline Vec3 normalize(Vec3 v) { return v == Vec3{} ? v : v * (1 / length(v)); }
 
 constexpr float mix(float a, float b, float share) { return a + (b - a) * share; }
@@ -82,7 +82,7 @@ constexpr Color rgb(std::uint32_t hex, float alpha = 1) {
 /// Where a point of the transform's own space lies.
 [[nodiscard]] Vec3 place(const Transform& transform, Vec3 point);
 
-/// Likewise for a child's transform.
+/// The transform in the world of a child whose own is given in its parent's space.
 [[nodiscard]] Transform compose(const Transform& parent, const Transform& child);
 
 /// The box along the world's axes that holds the eight corners of a box, once they are placed.

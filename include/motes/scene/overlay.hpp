@@ -28,25 +28,27 @@ public:
     /// Adds the font to the assets.
     explicit Overlay(Assets& assets);
 
-    /// Empties it. `earlier_calls` are the frame's draw calls before the overlay's.
+    /// Empties the overlay. `earlier_calls` are the frame's draw calls before the overlay's.
     void start(Vec2 screen, std::size_t earlier_calls);
 
-    /// One line, halfway up which is `at`. The font has capitals, digits, common punctuation and
-    /// the arrows ←↑→↓. Small letters are drawn as capitals, and other characters as '?'.
+    /// Writes one line, with `at` at half of its height. The font has capitals, digits, common
+    /// punctuation and the arrows ←↑→↓. Small letters are drawn as capitals, and other characters
+    /// as '?'.
     void text(std::string_view line, Vec2 at, const TextStyle& style = {});
 
-    /// A filled rectangle with round corners.
+    /// Adds a filled rectangle with round corners.
     void panel(Vec2 middle, Vec2 size, Color color, float corner_radius = 10);
 
-    /// The style's layer is ignored.
+    /// Adds a picture. The style's layer is ignored.
     void sprite(const Picture& picture, Vec2 at, const SpriteStyle& style);
 
     [[nodiscard]] Vec2 screen() const { return screen_; }
 
-    /// Of the whole frame, so far. Passes such as bloom are not counted.
+    /// The draw calls of the whole frame, so far. Passes such as bloom are not counted.
     [[nodiscard]] std::size_t draw_calls() const { return earlier_calls_ + batcher_.size(); }
 
-    /// For a camera that sees just the screen. Valid until the next `start`.
+    /// The list of all that was added, for a camera that sees just the screen. Valid until the next
+    /// `start`.
     [[nodiscard]] DrawList finish() { return batcher_.finish(); }
 
 private:

@@ -18,25 +18,27 @@ namespace motes::scene {
 /// so their destructors must not use those.
 class Scene : public Behaviour {
 public:
-    /// The seed is the world's.
+    /// The seed is that of the scene's world.
     explicit Scene(std::uint64_t seed = 0);
     ~Scene() override;
 
     View view;
     Color background{0, 0, 0};
-    gl::Light light;
-    gl::PostOptions passes; ///< They leave the overlay alone.
+    SceneLight light;
+    PostOptions passes; ///< Post-processing, which leaves the overlay alone.
 
-    /// The scene steps it.
+    /// The scene's world of particles. The scene steps it.
     [[nodiscard]] World& world() { return world_; }
     [[nodiscard]] const World& world() const { return world_; }
 
-    /// The scene's age, in whole steps and in seconds.
+    /// The scene's age, in whole steps.
     [[nodiscard]] std::uint64_t steps() const { return world_.step_count(); }
+
+    /// The scene's age, in seconds.
     [[nodiscard]] float seconds() const { return static_cast<float>(steps()) / steps_a_second; }
 
-    /// Makes an actor from this scene and the arguments. One made during a step takes part in the
-    /// rest of it.
+    /// Makes an actor from this scene and the arguments. An actor that is made during a step takes
+    /// part in the rest of it.
     template <class Kind = Actor, class... Arguments>
     Kind& spawn(Arguments&&... arguments) {
         auto actor = std::make_unique<Kind>(*this, std::forward<Arguments>(arguments)...);
@@ -45,13 +47,13 @@ public:
         return made;
     }
 
-    /// Null if the actor has been removed, or is of another kind.
+    /// The actor with this id. Null if it has been removed, or is of another kind.
     template <class Kind = Actor>
     [[nodiscard]] Kind* find(std::uint64_t id) const {
         return dynamic_cast<Kind*>(find_actor(id));
     }
 
-    /// Those of one kind that have not been removed, in the order of their making.
+    /// The actors of one kind that have not been removed, in the order of their making.
     template <class Kind = Actor>
     [[nodiscard]] std::vector<Kind*> all() const {
         std::vector<Kind*> found;
@@ -68,12 +70,13 @@ public:
         next_ = std::make_unique<Next>(std::forward<Arguments>(arguments)...);
     }
 
-    /// A failure stops the stage, and becomes its `status`.
+    /// If the status is a failure, stops the stage and becomes `Stage::status`.
     void check(const Status& status) {
         if (!status && status_) status_ = status;
     }
 
-    /// Likewise. Gives the value, or a default one.
+    /// Gives the result's value. An error stops the stage, becomes `Stage::status`, and gives a
+    /// default value.
     template <class Value>
     Value check(const Result<Value>& result) {
         if (!result) check(result.error());

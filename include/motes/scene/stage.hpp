@@ -24,7 +24,7 @@ struct Frame {
 /// play a whole game through it.
 class Stage {
 public:
-    /// The assets outlive it. The scene is not null.
+    /// The assets must outlive the stage, and the first scene must not be null.
     Stage(Assets& assets, std::unique_ptr<Scene> first);
 
     /// What the next step will see.
@@ -36,7 +36,7 @@ public:
     /// No step is taken past this many.
     std::uint64_t step_limit = std::numeric_limits<std::uint64_t>::max();
 
-    /// Takes one step, unless it `is_over`.
+    /// Takes one step, unless the stage `is_over`.
     void step();
 
     /// Lets time pass, and takes the steps that fall due. What a frame has beyond a quarter of a
@@ -49,14 +49,16 @@ public:
     [[nodiscard]] Scene& scene() const { return *scene_; }
     [[nodiscard]] Assets& assets() const { return assets_; }
 
-    /// Over all of its scenes.
+    /// The steps taken in all the stage's scenes.
     [[nodiscard]] std::uint64_t steps() const { return steps_; }
+
+    /// The most particles that were live at once, in any of the stage's scenes.
     [[nodiscard]] std::uint64_t peak_particles() const { return peak_particles_; }
 
     /// The first failure of the assets or of a scene.
     [[nodiscard]] Status status() const;
 
-    /// It has failed, or reached its limit.
+    /// Whether the stage has failed, or has reached its `step_limit`.
     [[nodiscard]] bool is_over() const { return steps_ >= step_limit || !status(); }
 
 private:

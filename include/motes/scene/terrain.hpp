@@ -15,18 +15,19 @@ public:
     /// Samples `height(x, z)` at the corners of `cells` by `cells` squares; at least one.
     Terrain(float side, std::uint32_t cells, const std::function<float(float x, float z)>& height);
 
-    /// Of the surface over or under a point. Past the edge, that of the nearest place on it.
+    /// The height of the surface over or under a point. Past the edge, the height of the nearest
+    /// place on the edge.
     [[nodiscard]] float height_at(Vec3 point) const;
 
-    /// Likewise, the unit vector out of the surface.
+    /// The unit vector out of the surface, over or under a point.
     [[nodiscard]] Vec3 normal_at(Vec3 point) const;
 
-    /// Makes it solid for particles and queries.
+    /// Adds the terrain as a body, for particles and queries.
     Result<Body> add_to(Bodies& bodies, std::uint64_t id, std::uint32_t layers = 1) const;
 
-    /// Flat facets, each of which has the colour of one point of a texture. From left to right that
-    /// runs from level ground to a slope of 45 degrees, and from bottom to top from the lowest
-    /// ground to the highest.
+    /// The surface as flat facets, each of which has the colour of one point of a texture. From
+    /// left to right the texture runs from level ground to a slope of 45 degrees, and from bottom
+    /// to top from the lowest ground to the highest.
     [[nodiscard]] MeshData mesh() const;
 
 private:

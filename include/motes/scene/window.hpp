@@ -14,7 +14,7 @@ namespace motes::scene {
 /// A resizable SDL window, with a current OpenGL 3.3 context. There can be one at a time.
 class Window {
 public:
-    /// Fails if there is no display, or it has no such OpenGL.
+    /// Fails if there is no display, or the display has no OpenGL 3.3.
     static Result<Window> open(const std::string& title, Viewport size);
 
     /// The picture, after it is drawn and before `present`.
@@ -23,19 +23,19 @@ public:
     void present() const;
     void set_title(const std::string& title) const;
 
-    /// In the units of the mouse.
+    /// The window's size, in the units of the mouse.
     [[nodiscard]] Viewport size() const;
 
-    /// The same as `size`, or more on a dense display.
+    /// The window's size in pixels, which on a dense display is more than `size`.
     [[nodiscard]] Viewport pixels() const;
 
-    /// Of the display, in frames a second.
+    /// The display's frames a second.
     [[nodiscard]] double refresh_rate() const;
 
     [[nodiscard]] SDL_Window* sdl_window() const;
     [[nodiscard]] void* sdl_context() const;
 
-    /// One that was moved from may only be assigned to or destroyed.
+    /// A window that was moved from may only be assigned to or destroyed.
     Window(Window&& other) noexcept;
     Window& operator=(Window&& other) noexcept;
     Window(const Window&) = delete;

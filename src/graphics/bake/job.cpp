@@ -2,7 +2,7 @@
 
 #include "graphics/bake/frame_range.hpp"
 #include "graphics/bake/grid.hpp"
-#include "graphics/bake/runaway.hpp"
+#include "graphics/bake/unbounded_emitter.hpp"
 #include "graphics/bake/whole_view.hpp"
 
 #include <motes/limits.hpp>
@@ -68,8 +68,9 @@ Result<Job> plan_job(const Take& take, const Options& options, Format format, Re
     if (valid) valid = check_options(options);
     if (valid) valid = check_samples(options);
     if (!valid) return valid.error();
-    if (auto runaway = find_runaway(take, options.start.value_or(0) + 60, reporter.go_on()))
-        return *runaway;
+    if (auto unbounded =
+            find_unbounded_emitter(take, options.start.value_or(0) + 60, reporter.go_on()))
+        return *unbounded;
     auto timeline = plan_timeline(take, options, format, reporter);
     if (const Status going = reporter.check(); !going) return going.error();
     if (!timeline) return timeline.error();

@@ -10,7 +10,8 @@ Result<Still> draw_still(const Take& take, const Shot& shot, std::optional<doubl
     if (time && !(*time >= 0 && *time <= latest_time)) {
         return Error{"the time must be from 0 seconds to a day"};
     }
-    if (auto runaway = time ? find_runaway(take, *time) : find_runaway(take)) return *runaway;
+    if (auto unbounded = time ? find_unbounded_emitter(take, *time) : find_unbounded_emitter(take))
+        return *unbounded;
     const View direction = direction_of(shot, take.effect.expanded());
     const double seconds = time ? *time : survey(take, direction).best_time.value_or(1);
     PreSimulation simulation(take);

@@ -55,10 +55,10 @@ gl::RendererOptions renderer_options_of(const motes_gl_options& given) {
 
 gl::DepthTest depth_test_of(std::uint32_t test) {
     switch (test) {
-    case MOTES_GL_DEPTH_AUTOMATIC: return gl::DepthTest::automatic;
-    case MOTES_GL_DEPTH_STANDARD: return gl::DepthTest::standard;
-    case MOTES_GL_DEPTH_REVERSED: return gl::DepthTest::reversed;
-    case MOTES_GL_DEPTH_NONE: return gl::DepthTest::none;
+    case MOTES_DEPTH_TEST_AUTOMATIC: return gl::DepthTest::automatic;
+    case MOTES_DEPTH_TEST_STANDARD: return gl::DepthTest::standard;
+    case MOTES_DEPTH_TEST_REVERSED: return gl::DepthTest::reversed;
+    case MOTES_DEPTH_TEST_NONE: return gl::DepthTest::none;
     default: throw Misuse{"the depth test is unknown"};
     }
 }

@@ -1,4 +1,4 @@
-#include "graphics/bake/runaway.hpp"
+#include "graphics/bake/unbounded_emitter.hpp"
 
 #include "core/effect/suggest.hpp"
 
@@ -72,7 +72,7 @@ std::optional<Error> blame(const World& world, Instance instance, const Compiled
         if (leads_to(effect, i, i) && leads_to(effect, i, fullest)) cause = i;
     }
     return Error{.message = fmt::format(
-                     "the emitter {} runs away: the effect reaches {} million "
+                     "the emitter {} grows without bound: the effect reaches {} million "
                      "particles after {:.2g} s; give it a 'capacity', or fewer births",
                      detail::quote(effect.emitter_name(cause)),
                      world.settings().max_particles / 1e6, world.age(instance).value_or(0)),
@@ -106,17 +106,17 @@ bool run_until_full(PreSimulation& ahead, double seconds) {
 
 } // namespace
 
-std::optional<Error> find_runaway(const World& world, Instance instance,
-                                  const CompiledEffect& effect) {
+std::optional<Error> find_unbounded_emitter(const World& world, Instance instance,
+                                            const CompiledEffect& effect) {
     if (!fills(world.counts().live, world)) return std::nullopt;
     return blame(world, instance, effect);
 }
 
-std::optional<Error> find_runaway(const Take& take, double seconds, const GoOn& go_on) {
+std::optional<Error> find_unbounded_emitter(const Take& take, double seconds, const GoOn& go_on) {
     const auto play = [&](const CompiledEffect& effect, std::uint32_t max_particles) {
         Take probe{effect, take.options, take.motion, max_particles};
-        probe.options.keep_alive =
-            true; // An instance that had ended would take its counts with it.
+        // An instance that had ended would take its counts with it.
+        probe.options.keep_alive = true;
         return PreSimulation(std::move(probe), go_on);
     };
     const std::optional<CompiledEffect> plain = without_cycles(take.effect);
@@ -134,8 +134,8 @@ std::optional<Error> find_runaway(const Take& take, double seconds, const GoOn& 
     return blame(ahead.world(), ahead.instance(), take.effect);
 }
 
-std::optional<Error> find_runaway(const Take& take, double seconds) {
-    return find_runaway(take, seconds, {});
+std::optional<Error> find_unbounded_emitter(const Take& take, double seconds) {
+    return find_unbounded_emitter(take, seconds, {});
 }
 
 } // namespace motes::bake
