@@ -9,6 +9,7 @@ motes_declare_package(fmt fmtlib/fmt 12.1.0 TARGETS fmt::fmt OPTIONS FMT_INSTALL
 motes_declare_package(RapidJSON Tencent/rapidjson v1.1.0 HEADER rapidjson/reader.h INCLUDES include)
 motes_declare_package(fast_float fastfloat/fast_float v8.0.0
     HEADER fast_float/fast_float.h INCLUDES include)
+motes_declare_package(xxhash Cyan4973/xxHash v0.8.3 HEADER xxhash.h INCLUDES .)
 
 # The other libraries.
 motes_declare_package(glm g-truc/glm 0.9.9.8 HEADER glm/glm.hpp INCLUDES .)

@@ -6,7 +6,10 @@ packages_for() {
     local job
     for job; do
         case $job in
-        core) echo g++ cmake ninja-build libhwy-dev libfmt-dev rapidjson-dev libfast-float-dev ;;
+        core)
+            echo g++ cmake ninja-build
+            echo libhwy-dev libfmt-dev rapidjson-dev libfast-float-dev libxxhash-dev
+            ;;
         run)
             packages_for core
             echo pkgconf libpng-dev libjpeg-dev libtiff-dev zlib1g-dev libpugixml-dev

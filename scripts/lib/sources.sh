@@ -47,6 +47,6 @@ use_sources() {
     for name; do source_flags+=("-DFETCHCONTENT_SOURCE_DIR_${name^^}=$sources/$name"); done
 }
 
-core_packages=(hwy fmt RapidJSON fast_float)
+core_packages=(hwy fmt RapidJSON fast_float xxhash)
 
 use_core_sources() { use_sources "${core_packages[@]}"; }

@@ -1,5 +1,5 @@
 motes_add_library(core)
-motes_use(motes_core PRIVATE hwy fmt RapidJSON fast_float)
+motes_use(motes_core PRIVATE hwy fmt RapidJSON fast_float xxhash)
 set_source_files_properties(load/version.cpp PROPERTIES
     COMPILE_DEFINITIONS MOTES_VERSION="${PROJECT_VERSION}")
 

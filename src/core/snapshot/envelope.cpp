@@ -1,6 +1,6 @@
 #include "core/snapshot/envelope.hpp"
 
-#include "core/program/hashing.hpp"
+#include "core/snapshot/checksum.hpp"
 
 #include <fmt/format.h>
 
@@ -17,22 +17,9 @@ constexpr std::size_t summed_offset = size_offset + 2 * sizeof(std::uint64_t);
 /// Stands where a checksum would. It is not 0, so that a wiped one is damage.
 constexpr std::uint64_t no_checksum = 0x4d55534b4345484eU;
 
-/// Eight sums run side by side. Each step of one is reversible, so no change to one word is lost.
-std::uint64_t checksum_of(std::span<const std::byte> bytes) {
-    using Words = std::array<std::uint64_t, 8>;
-    Words sums{};
-    const auto add = [&](const std::byte* from, std::size_t size) {
-        Words words{};
-        std::memcpy(words.data(), from, size);
-        for (std::size_t i = 0; i < sums.size(); ++i) {
-            sums[i] = (std::rotl(sums[i], 29) ^ words[i]) * 0x9e3779b97f4a7c15U + 1;
-        }
-    };
-    std::size_t at = 0;
-    for (; at + sizeof(Words) <= bytes.size(); at += sizeof(Words)) add(&bytes[at], sizeof(Words));
-    if (at < bytes.size()) add(&bytes[at], bytes.size() - at);
-    std::uint64_t sum = bytes.size();
-    for (const std::uint64_t each : sums) sum = combine(sum, each);
+/// Of all that follows it.
+std::uint64_t stored_checksum(std::span<const std::byte> snapshot, std::uint32_t version) {
+    const std::uint64_t sum = checksum_of(snapshot.subspan(summed_offset), version);
     return sum == no_checksum ? 0 : sum;
 }
 
@@ -50,7 +37,7 @@ void open_envelope(ByteWriter& out, Subject subject, double step_rate) {
 void seal_envelope(ByteWriter& out, bool checksum) {
     const std::span<std::byte> bytes = out.finish();
     const std::array<std::uint64_t, 2> words{
-        bytes.size(), checksum ? checksum_of(bytes.subspan(summed_offset)) : no_checksum};
+        bytes.size(), checksum ? stored_checksum(bytes, snapshot_version) : no_checksum};
     std::memcpy(&bytes[size_offset], words.data(), sizeof(words));
 }
 
@@ -76,7 +63,7 @@ ByteReader unseal_envelope(std::span<const std::byte> bytes, Subject subject, do
     if (size != bytes.size()) {
         in.fail({fmt::format("the snapshot is damaged: it has {} bytes and should have {}",
                              bytes.size(), size)});
-    } else if (checksum != no_checksum && checksum != checksum_of(bytes.subspan(summed_offset))) {
+    } else if (checksum != no_checksum && checksum != stored_checksum(bytes, version)) {
         in.fail({"the snapshot is damaged: its checksum does not match"});
     }
     in.require(saved == Subject::world || saved == Subject::instance, "its subject is unknown");
