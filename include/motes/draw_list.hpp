@@ -21,9 +21,9 @@ namespace motes {
 /// One particle, as 32 bytes of instance data. Every part is finite. A particle that has died
 /// since the last step has no width and no height.
 struct Billboard {
-    Vec3 position{};    ///< Its middle, in world space.
+    Vec3 position{};    ///< The particle's middle, in world space.
     float width = 0;    ///< In the batch's `size_unit`.
-    float height = 0;   ///< In that unit too. It is negative for one that is mirrored.
+    float height = 0;   ///< In the batch's `size_unit`. Negative for a mirrored particle.
     float rotation = 0; ///< Radians, anticlockwise as seen.
     /// Red, green, blue and alpha as half floats, ready to multiply a premultiplied texel.
     std::array<std::uint16_t, 4> color{};
@@ -35,11 +35,11 @@ static_assert(sizeof(Billboard) == 32);
 /// mirrored, and need not be at right angles.
 struct Sprite {
     Vec3 position{};
-    Vec3 right{}; ///< As long as it is wide.
+    Vec3 right{}; ///< As long as the particle is wide.
     Vec3 up{};
     Vec3 front{};
-    std::array<std::uint16_t, 4> color{}; ///< As `Billboard::color`.
-    TextureRect frame{};                  ///< The part of the texture that it shows.
+    std::array<std::uint16_t, 4> color{}; ///< Half floats, ready to multiply a premultiplied texel.
+    TextureRect frame{};                  ///< The part of the texture that the particle shows.
     TextureRect next_frame{};
     float frame_mix = 0; ///< The share of the next frame in each texel.
     float erosion = 0;   ///< Texels whose alpha is below this are gone.
@@ -50,19 +50,42 @@ static_assert(sizeof(Sprite) == 96);
 struct RibbonVertex {
     Vec3 position{};
     float u = 0;               ///< Along the ribbon, from its head.
-    float v = 0;               ///< Across it.
+    float v = 0;               ///< Across the ribbon.
     std::uint16_t erosion = 0; ///< A half float.
-    /// The ribbon's, as a half float. A texture does not kink where the ribbon tapers if v is
+    /// The ribbon's width, as a half float. A texture does not kink where the ribbon tapers if v is
     /// interpolated with this as its weight.
     std::uint16_t width = 0;
-    std::array<std::uint16_t, 4> color{}; ///< As `Billboard::color`.
+    std::array<std::uint16_t, 4> color{}; ///< Half floats, ready to multiply a premultiplied texel.
 };
 static_assert(sizeof(RibbonVertex) == 32);
 
+/// Both edges of a ribbon at one point, in the bytes of one vertex. A ribbon's points run from its
+/// tail to its head, and each but the head is joined to the next record by a quad.
+struct RibbonPoint {
+    Vec3 position{}; ///< Halfway between the edges.
+    float u = 0;     ///< Along the ribbon, from its head.
+    /// Half floats. Times |`scale`|, this is the way from the edge whose v is 1 to that of 0.
+    std::array<std::uint16_t, 3> across{};
+    /// A half float, negative at the head. It grows with the width, and so is the weight with which
+    /// to interpolate v.
+    std::uint16_t scale = 0;
+    std::array<std::uint16_t, 4> color{}; ///< Half floats, ready to multiply a premultiplied texel.
+};
+static_assert(sizeof(RibbonPoint) == 32);
+
 /// A record's colour as floats, for a renderer that has no half floats.
 [[nodiscard]] std::array<float, 4> unpack_color(const Billboard& billboard);
+
+/// A sprite's colour as floats.
 [[nodiscard]] std::array<float, 4> unpack_color(const Sprite& sprite);
+
+/// A strip vertex's colour as floats.
 [[nodiscard]] std::array<float, 4> unpack_color(const RibbonVertex& vertex);
+
+/// A ribbon point's colour as floats.
+[[nodiscard]] std::array<float, 4> unpack_color(const RibbonPoint& point);
+
+/// A half float of a record as a float.
 [[nodiscard]] float unpack_half(std::uint16_t half);
 
 /// A colour as a record holds it, multiplied by its alpha, for a game that makes records of its
@@ -75,6 +98,9 @@ enum class Layout : std::uint8_t {
     sprite,    ///< `Sprite`, whose shape is the square from (-0.5, -0.5, 0) to (0.5, 0.5, 0).
     mesh,      ///< `Sprite`, whose shape is the batch's mesh after `fit_to_unit_cube`.
     ribbon,    ///< `RibbonVertex`.
+    /// `RibbonPoint`, with no gaps between them. A world gives it only for
+    /// `DrawListOptions::compact`.
+    ribbon_points,
 };
 
 enum class AttributeType : std::uint8_t { float32, float16 };
@@ -119,19 +145,21 @@ struct Material {
     /// With `repeat`: the texture is clamped at its left and right all the same, unless the u of a
     /// mesh's own vertices leaves the range from 0 to 1.
     bool clamp_u = false;
-    bool clamp_v = false; ///< As `clamp_u`, for its top and bottom, and v.
+    /// With `repeat`: the texture is clamped at its top and bottom all the same, unless the v of a
+    /// mesh's own vertices leaves the range from 0 to 1.
+    bool clamp_v = false;
     Cull cull = Cull::none;
-    float fog = 1; ///< The share of the scene's fog that it takes.
+    float fog = 1; ///< The share of the scene's fog that the batch takes.
 
     bool operator==(const Material&) const = default;
 };
 
 /// Records that compute shaders have left in a buffer of the world's `Gpu`.
 struct GpuRecords {
-    std::uint32_t buffer = 0;     ///< Its name in the graphics API. 0 if there are none.
-    std::size_t offset = 0;       ///< Of the first record, in bytes.
-    std::size_t count_offset = 0; ///< Of the 32-bit integer that counts them, for an indirect draw.
-    std::size_t extras_offset = 0; ///< Of the first record's extras, if it has any.
+    std::uint32_t buffer = 0; ///< The buffer's name in the graphics API. 0 if there are no records.
+    std::size_t offset = 0;   ///< Where the first record is, in bytes.
+    std::size_t count_offset = 0;  ///< Where the 32-bit count of records is, for an indirect draw.
+    std::size_t extras_offset = 0; ///< Where the first record's extras are, if there are any.
 };
 
 struct CompiledMaterial; // The functions of motes/material.hpp read it.
@@ -155,7 +183,8 @@ struct Batch {
     /// `previous_position` if the list was asked for that. Null if there is nothing.
     const void* extras = nullptr;
     std::size_t extras_stride = 0; ///< In bytes.
-    /// Those of `record_attributes`, and then the extras. A game's own batch may leave it empty.
+    /// The attributes of `record_attributes`, and then the extras. A game's own batch may leave
+    /// this empty.
     std::span<const VertexAttribute> attributes{};
     /// The `name` of its emitters' `material`, for the host to look up. A null character follows
     /// it.
@@ -163,30 +192,39 @@ struct Batch {
     /// Its emitters' layers, textures and `color`. Null if they have none.
     const CompiledMaterial* compiled_material = nullptr;
 
-    /// Null if it has none of this name.
+    /// The attribute of this name, or null.
     [[nodiscard]] const VertexAttribute* find_attribute(std::string_view name) const;
 
-    /// An attribute of one of its `count` records. The parts that it lacks are 0.
+    /// An attribute of one of the batch's `count` records. The parts that it lacks are 0.
     [[nodiscard]] std::array<float, 4> read(const VertexAttribute& attribute,
                                             std::size_t record) const;
 
-    /// The records, or none if they have another layout.
+    /// The records, or none if they are not billboards.
     [[nodiscard]] std::span<const Billboard> billboards() const {
         return {static_cast<const Billboard*>(data), layout == Layout::billboard ? count : 0};
     }
+
+    /// The records, or none if they are not sprites or meshes.
     [[nodiscard]] std::span<const Sprite> sprites() const {
         const bool has_them = layout == Layout::sprite || layout == Layout::mesh;
         return {static_cast<const Sprite*>(data), has_them ? count : 0};
     }
+
+    /// The records, or none if they are not the vertices of a strip.
     [[nodiscard]] std::span<const RibbonVertex> ribbon_vertices() const {
         return {static_cast<const RibbonVertex*>(data), layout == Layout::ribbon ? count : 0};
+    }
+
+    /// The records, or none if they are not the points of ribbons.
+    [[nodiscard]] std::span<const RibbonPoint> ribbon_points() const {
+        return {static_cast<const RibbonPoint*>(data), layout == Layout::ribbon_points ? count : 0};
     }
 };
 
 /// One particle of an emitter of the type `light`.
 struct PointLight {
     Vec3 position{}; ///< In world space.
-    float range = 0; ///< Where it has faded out: half of the particle's size. Above 0.
+    float range = 0; ///< Where the light has faded out: half of the particle's size. Above 0.
     /// The particle's colour times its alpha, which may exceed 1. Its own alpha is 1.
     Color color{};
 
@@ -196,17 +234,18 @@ struct PointLight {
 /// All that there is to draw, in order. It points into the world that made it.
 struct DrawList {
     std::span<const Batch> batches{};
-    /// The brightest first, and of equally bright ones that with the greater range.
+    /// The lights, the brightest first, and of equally bright ones that with the greater range.
     std::span<const PointLight> lights{};
-    Axes axes = Axes::y_up;                    ///< Of its points and vectors.
-    ColorSpace color_space = ColorSpace::srgb; ///< Of its colours. Textures are always sRGB.
+    Axes axes = Axes::y_up; ///< The axes of the list's points and vectors.
+    /// The colour space of the list's records and lights. Textures are always sRGB.
+    ColorSpace color_space = ColorSpace::srgb;
 };
 
 struct QuadVertex {
     Vec3 position{};              ///< In world space.
     float u = 0;                  ///< 0 at the texture's left.
     float v = 0;                  ///< 0 at the texture's top.
-    std::array<float, 4> color{}; ///< As `Billboard::color`.
+    std::array<float, 4> color{}; ///< Ready to multiply a premultiplied texel.
 };
 
 /// A draw list as indexed triangles, for a renderer without instancing.

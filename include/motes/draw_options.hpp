@@ -42,6 +42,9 @@ struct DrawListOptions {
     /// it starts at a multiple of 16 bytes and holds `DrawStorage::bytes`, all the batches point
     /// into it; otherwise none does.
     std::span<std::byte> memory{};
+    /// Allows layouts that are smaller and quicker to make: `Layout::ribbon_points` for most
+    /// strips. Our renderers, the render plan, `make_shader` and `build_quads` take them all.
+    bool compact = false;
 };
 
 } // namespace motes

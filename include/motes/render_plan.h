@@ -22,9 +22,9 @@ typedef struct motes_render_planner_options {
     /// `load_image` and `load_mesh` are asked once for each source that is not built in.
     const motes_loaders* loaders;
     void* user;
-    /// Asked first, for each texture of each batch of each plan: the host's own name for a texture
-    /// that it has already, or 0 to have it loaded. That has mipmaps and its top row first, is
-    /// premultiplied if asked, and has no sRGB format.
+    /// Gives the host's own name for a texture that it has already, or 0 to have the texture
+    /// loaded. It is asked for each texture of each batch of each plan. The host's texture has
+    /// mipmaps and its top row first, is premultiplied if asked, and has no sRGB format.
     uint64_t (*find_texture)(void* user, const char* source, uint64_t id, bool premultiplied);
     /// Asked after `load_mesh`, for a `motes_color` for each vertex. It may be null, or leave the
     /// buffer empty, and returns false if it fails.
@@ -38,7 +38,8 @@ void motes_render_planner_destroy(motes_render_planner* planner);
 
 /// Empties the slots of textures and meshes. Each is loaded again when it is next drawn.
 motes_status motes_render_planner_forget_textures(motes_render_planner* planner);
-/// Empties the slots of shaders. With the call above, it serves after a lost context.
+/// Empties the slots of shaders. With `motes_render_planner_forget_textures`, it serves after a
+/// lost context.
 motes_status motes_render_planner_forget_shaders(motes_render_planner* planner);
 
 /// Which particles the host's depth buffer hides. Equal depths pass.
@@ -115,12 +116,12 @@ typedef struct motes_draw_call {
     float uniforms[16];                    ///< The shaders' `vec4 batch_uniforms[]`.
     const motes_texture_binding* textures; ///< One for each of the shader's samplers.
     size_t texture_count;
-    size_t batch;                         ///< Its index in the draw list.
+    size_t batch;                         ///< The batch's index in the draw list.
     size_t records_offset, extras_offset; ///< In the frame's vertex buffer.
     uint32_t records_stride, extras_stride;
-    uint32_t shader;       ///< Its slot.
-    uint32_t mesh;         ///< Its slot, if it `has_mesh`.
-    uint32_t vertex_count; ///< For a mesh, of its indices.
+    uint32_t shader;       ///< The shader's slot.
+    uint32_t mesh;         ///< The mesh's slot, if the call `has_mesh`.
+    uint32_t vertex_count; ///< For a mesh, the count of its indices.
     uint32_t instance_count;
     uint32_t color_source, color_destination; ///< Each is a MOTES_BLEND factor. Both equations add.
     uint32_t alpha_source, alpha_destination;
@@ -131,8 +132,8 @@ typedef struct motes_draw_call {
     bool reads_scene;  ///< Skip the call if the last copy could not be made.
 } motes_draw_call;
 
-/// It points into its planner and its draw list, and lasts until either changes. Each resource is
-/// listed once, in the first plan that needs it.
+/// The commands that draw one list. A plan points into its planner and its draw list, and lasts
+/// until either changes. Each resource is listed once, in the first plan that needs it.
 typedef struct motes_render_plan {
     size_t struct_size;
     const motes_new_shader* new_shaders;

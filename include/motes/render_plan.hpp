@@ -48,8 +48,9 @@ struct Sampling {
 /// A texture that the host has already. It has its top row first, is premultiplied if the `Texture`
 /// is, and gives its colours as they are stored: an sRGB format would decode them twice.
 struct HostTexture {
-    std::uint64_t handle = 0; ///< The renderer's own name for it. With 0, it is loaded instead.
-    TextureFilter filter{};   ///< An effect that asks for `nearest` overrules it.
+    /// The renderer's own name for the texture. With 0, the texture is loaded instead.
+    std::uint64_t handle = 0;
+    TextureFilter filter{}; ///< How the texture is sampled, unless an effect asks for `nearest`.
 };
 
 using TextureLoader = std::function<Result<Image>(std::string_view source)>;
@@ -58,11 +59,14 @@ using MeshLoader = std::function<Result<MeshData>(std::string_view source)>;
 struct RenderPlannerOptions {
     ShaderLanguage language = ShaderLanguage::glsl;
     std::uint32_t max_texture_side = 4096; ///< A larger image is halved until it fits.
-    /// Asked first, for each texture of each batch of each plan.
+    /// Gives a texture that the host has already, or no handle to have it loaded. It is asked for
+    /// each texture of each batch of each plan.
     std::function<HostTexture(const Texture& texture)> find_texture{};
-    /// Asked once for each `Texture::source`. A built-in one that it cannot give is generated.
+    /// Gives the image of a `Texture::source`, once for each. A built-in texture that it cannot
+    /// give is generated.
     TextureLoader load_texture{};
-    /// Asked once for each `MeshName::source`. A built-in one that it cannot give is generated.
+    /// Gives the mesh of a `MeshName::source`, once for each. A built-in mesh that it cannot give
+    /// is generated.
     MeshLoader load_mesh{};
 };
 
@@ -81,7 +85,7 @@ struct RenderPlanOptions {
 /// one replaces what its slot held.
 struct NewShader {
     std::uint32_t slot = 0;
-    std::uint64_t key = 0; ///< Its `shader_key`.
+    std::uint64_t key = 0; ///< The shader's `shader_key`.
     Shader shader{};
 };
 
@@ -122,22 +126,23 @@ struct TextureBinding {
 
 /// One draw call: of a mesh's triangles by its 32-bit indices, or else of a triangle strip.
 struct DrawCall {
-    const Batch* batch = nullptr; ///< It has the strides, and any records that are on the GPU.
-    std::uint32_t shader = 0;     ///< Its slot.
-    std::optional<std::uint32_t> mesh{}; ///< Its slot.
+    const Batch* batch = nullptr;        ///< Has the strides, and any records that are on the GPU.
+    std::uint32_t shader = 0;            ///< The shader's slot.
+    std::optional<std::uint32_t> mesh{}; ///< The mesh's slot.
     RenderState state{};
     BatchUniforms uniforms{};
     std::span<const TextureBinding> textures{}; ///< One for each of the shader's samplers.
     std::size_t records_offset = 0; ///< In the frame's vertex buffer, or in `GpuRecords::buffer`.
-    std::size_t extras_offset = 0;  ///< In the same buffer.
+    std::size_t extras_offset = 0;  ///< In the buffer that holds the records.
     bool instanced = true;          ///< Records and extras advance by instance, and not by vertex.
-    std::uint32_t vertex_count = 0; ///< For a mesh, of its indices.
+    std::uint32_t vertex_count = 0; ///< For a mesh, the count of its indices.
     std::uint32_t instance_count = 0;
     bool copies_scene = false; ///< The picture so far is to be copied first.
     bool reads_scene = false;  ///< Skip the call if the last copy could not be made.
 };
 
-/// It points into its planner and its draw list, and lasts until either changes.
+/// The commands that draw one list. A plan points into its planner and its draw list, and lasts
+/// until either changes.
 struct RenderPlan {
     /// Each resource is listed once, in the first plan that needs it.
     std::span<const NewShader> new_shaders{};
@@ -171,7 +176,8 @@ public:
     RenderPlanner& operator=(const RenderPlanner&) = delete;
     ~RenderPlanner();
 
-    /// The renderer must create the new resources of every plan, even of one that it does not draw.
+    /// Plans the drawing of a list. The renderer must create the new resources of every plan, even
+    /// of one that it does not draw.
     [[nodiscard]] RenderPlan plan(const DrawList& list, const Camera& camera,
                                   const RenderPlanOptions& options = {});
 

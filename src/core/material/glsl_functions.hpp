@@ -99,6 +99,20 @@ inline constexpr std::string_view place_strip = R"glsl(
     mat3 own_axes = mat3(1.0);
 )glsl";
 
+/// The quad that starts at a head has both its ends there, and so no area.
+inline constexpr std::string_view place_ribbon_points = R"glsl(
+    bool is_newer = VERTEX_INDEX > 1 && a_older_across_scale.w >= 0.0;
+    vec4 position_u = is_newer ? a_newer_position_u : a_older_position_u;
+    vec4 across_scale = is_newer ? a_newer_across_scale : a_older_across_scale;
+    vec4 own_color = is_newer ? a_newer_color : a_older_color;
+    float v = float(1 - (VERTEX_INDEX & 1));
+    float own_weight = max(abs(across_scale.w), 1e-6);
+    vec4 middle = u_view * vec4(position_u.xyz, 1.0);
+    vec3 offset = mat3(u_view) * (across_scale.xyz * (own_weight * (0.5 - v)));
+    vec2 own_uv = vec2(position_u.w, v * own_weight);
+    mat3 own_axes = mat3(1.0);
+)glsl";
+
 // The fragment shader's.
 
 inline constexpr std::string_view sight = R"glsl(

@@ -104,7 +104,10 @@ private:
     [[nodiscard]] bool is_vulkan() const {
         return features_.language == ShaderLanguage::glsl_vulkan;
     }
-    [[nodiscard]] bool is_strip() const { return features_.layout == Layout::ribbon; }
+    [[nodiscard]] bool has_points() const { return features_.layout == Layout::ribbon_points; }
+    [[nodiscard]] bool is_strip() const {
+        return features_.layout == Layout::ribbon || has_points();
+    }
 
     void add_input(std::string name, std::size_t offset, std::size_t parts,
                    Source source = Source::records, AttributeType type = AttributeType::float32) {
@@ -136,6 +139,14 @@ private:
         add_attribute("a_next_frame", "next_frame");
         add_attribute("a_frame_mix", "frame_mix");
         add_input("a_mix_erosion", offsetof(Sprite, frame_mix), 2);
+        for (const auto& [end, first] :
+             {std::pair("older", std::size_t{0}), {"newer", sizeof(RibbonPoint)}}) {
+            add_input(fmt::format("a_{}_position_u", end), first, 4);
+            add_input(fmt::format("a_{}_across_scale", end), first + offsetof(RibbonPoint, across),
+                      4, Source::records, AttributeType::float16);
+            add_input(fmt::format("a_{}_color", end), first + offsetof(RibbonPoint, color), 4,
+                      Source::records, AttributeType::float16);
+        }
         static_assert(sizeof(MeshVertex) == 32);
         add_input("a_vertex_0", 0, 4, Source::mesh_vertices);
         add_input("a_vertex_1", 16, 4, Source::mesh_vertices);
@@ -164,13 +175,13 @@ private:
             {{"uv", 2, false, "own_uv"},
              {"weight", 1, false, "own_weight"},
              {"strip_uv", 2, false, "a_strip_uv * vec2(1.0, own_weight)"},
-             {"tint", 4, flat, "a_color"},
+             {"tint", 4, flat, has_points() ? "own_color" : "a_color"},
              {"glow", 3, flat, "a_glow.rgb"},
              {"vertex_color", 4, false,
               features_.linear ? "vec4(from_srgb(a_vertex_color.rgb), 1.0) * a_vertex_color.a"
                                : "vec4(a_vertex_color.rgb, 1.0) * a_vertex_color.a"},
              {"mix_erosion", 2, true, "a_mix_erosion"},
-             {"strip_erosion", 1, false, "a_erosion_width.x"},
+             {"strip_erosion", 1, false, has_points() ? "0.0" : "a_erosion_width.x"},
              {"strip_frame_mix", 1, true, "a_frame_mix"},
              {"frame", 4, true, "a_frame"},
              {"next_frame", 4, true, "a_next_frame"},
@@ -236,7 +247,9 @@ private:
             text += f::read_transform;
             text += (features_.layout == Layout::mesh ? f::place_mesh : f::place_sprite).substr(1);
         } else {
-            text += is_strip() ? f::place_strip : f::place_billboard;
+            text += has_points() ? f::place_ribbon_points
+                    : is_strip() ? f::place_strip
+                                 : f::place_billboard;
         }
         text += "    gl_Position = u_projection * middle + u_projection * vec4(offset, 0.0);\n";
         for (const Varying& each : varyings_)

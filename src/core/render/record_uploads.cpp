@@ -10,6 +10,7 @@ std::optional<std::size_t> record_size(Layout layout) {
     case Layout::sprite:
     case Layout::mesh: return sizeof(Sprite);
     case Layout::ribbon: return sizeof(RibbonVertex);
+    case Layout::ribbon_points: return sizeof(RibbonPoint);
     }
     return std::nullopt;
 }

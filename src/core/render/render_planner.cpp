@@ -21,6 +21,8 @@ Status check_batch(const Batch& batch, std::size_t record_size) {
         return Error{"a batch's stride must be a multiple of 4, from " +
                      std::to_string(record_size) + " to 2048"};
     }
+    if (batch.layout == Layout::ribbon_points && (on_gpu || batch.stride != record_size))
+        return Error{"a batch of ribbon points must be on the CPU, with a stride of 32"};
     const bool lacks_extras = batch.extras_stride != 0 && !on_gpu && batch.extras == nullptr;
     if (lacks_extras || (batch.compiled_material != nullptr && batch.attributes.empty()))
         return Error{"a batch lacks the extras or the attributes that its world gave it"};
@@ -151,7 +153,9 @@ struct RenderPlanner::State {
                 ? detail::RecordUploads::Offsets{batch.gpu.offset, batch.gpu.extras_offset}
                 : records.add(batch, record_size);
         const bool instanced = batch.layout != Layout::ribbon;
-        const auto count = static_cast<std::uint32_t>(batch.count);
+        // An instance of ribbon points is the quad from one to the next.
+        const auto count = static_cast<std::uint32_t>(batch.count) -
+                           (batch.layout == Layout::ribbon_points ? 1 : 0);
         DrawCall call{.batch = &batch,
                       .state = render_state(batch),
                       .records_offset = records_offset,

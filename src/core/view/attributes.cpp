@@ -51,6 +51,13 @@ constexpr VertexAttribute ribbon_table[] = {
     halves("width", AttributeKind::length, 1, offsetof(RibbonVertex, width)),
     halves("color", AttributeKind::color, 4, offsetof(RibbonVertex, color))};
 
+constexpr VertexAttribute ribbon_point_table[] = {
+    floats("position", AttributeKind::point, 3, offsetof(RibbonPoint, position)),
+    floats("u", AttributeKind::number, 1, offsetof(RibbonPoint, u)),
+    halves("across", AttributeKind::vector, 3, offsetof(RibbonPoint, across)),
+    halves("scale", AttributeKind::number, 1, offsetof(RibbonPoint, scale)),
+    halves("color", AttributeKind::color, 4, offsetof(RibbonPoint, color))};
+
 } // namespace
 
 std::span<const VertexAttribute> record_attributes(Layout layout, SizeUnit size_unit) {
@@ -61,6 +68,7 @@ std::span<const VertexAttribute> record_attributes(Layout layout, SizeUnit size_
     case Layout::sprite:
     case Layout::mesh: return sprite_table;
     case Layout::ribbon: return ribbon_table;
+    case Layout::ribbon_points: return ribbon_point_table;
     }
     return {};
 }

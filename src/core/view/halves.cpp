@@ -49,4 +49,8 @@ std::array<float, 4> unpack_color(const RibbonVertex& vertex) {
     return unpack_halves(vertex.color);
 }
 
+std::array<float, 4> unpack_color(const RibbonPoint& point) {
+    return unpack_halves(point.color);
+}
+
 } // namespace motes

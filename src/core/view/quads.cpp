@@ -87,6 +87,7 @@ public:
         case Layout::sprite: return add_shapes(batch, square());
         case Layout::mesh: return add_meshes(batch, find_mesh);
         case Layout::ribbon: return add_strip(batch);
+        case Layout::ribbon_points: return add_ribbons(batch);
         }
     }
 
@@ -253,12 +254,32 @@ private:
         join_strip(first, static_cast<std::uint32_t>(batch.count));
     }
 
-    void join_strip(std::uint32_t first, std::uint32_t count) {
+    void add_ribbons(const Batch& batch) {
+        make_room(2 * batch.count, 6 * batch.count);
+        std::uint32_t tail = next_index();
+        for_each_record<RibbonPoint>(batch, [&](const RibbonPoint& point) {
+            const auto [x, y, z] = point.across;
+            const float scale = unpack_half(point.scale);
+            const Vec3 half =
+                Vec3{unpack_half(x), unpack_half(y), unpack_half(z)} * (std::abs(scale) / 2);
+            const Rgba color = unpack_color(point);
+            const Bytes bytes = bytes_of(color);
+            add_vertex({point.position - half, point.u, 1, color}, axes_[2], bytes);
+            add_vertex({point.position + half, point.u, 0, color}, axes_[2], bytes);
+            if (scale >= 0) return;
+            join_strip(tail, next_index() - tail, 1);
+            tail = next_index();
+        });
+        join_strip(tail, next_index() - tail, 1);
+    }
+
+    /// Every other triangle of a strip is turned over: with a `parity` of 1, the first.
+    void join_strip(std::uint32_t first, std::uint32_t count, std::uint32_t parity = 0) {
         const QuadVertex* const vertices = quads_.vertices.data();
         std::uint32_t faced = 0; // The vertices before it have their normals.
         for (std::uint32_t i = 0; i + 2 < count; ++i) {
-            const std::uint32_t a = first + i + i % 2;
-            const std::uint32_t b = first + i + 1 - i % 2;
+            const std::uint32_t a = first + i + (i + parity) % 2;
+            const std::uint32_t b = first + i + 1 - (i + parity) % 2;
             const std::uint32_t c = first + i + 2;
             const Vec3 at = vertices[a].position;
             if (at == vertices[b].position || vertices[b].position == vertices[c].position ||
