@@ -34,6 +34,8 @@ struct Style {
     std::size_t index = 0;       ///< Of its programs, in `ParticleProgram::drawings`.
     std::shared_ptr<const Style>
         with_motion{}; ///< The same, whose records have a previous position.
+    /// The same in a smaller layout, for `DrawListOptions::compact`. Null if none holds it.
+    std::shared_ptr<const Style> compact{};
 
     // These are a strip's.
     float tile_length = 0;
@@ -51,6 +53,10 @@ struct Style {
 
     [[nodiscard]] const Style& variant(bool has_motion) const {
         return has_motion && with_motion ? *with_motion : *this;
+    }
+
+    [[nodiscard]] bool is_strip() const {
+        return layout == Layout::ribbon || layout == Layout::ribbon_points;
     }
 
     /// What multiplies the lengths of its material in an instance of this scale: 1 if it has none.

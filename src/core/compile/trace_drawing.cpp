@@ -49,6 +49,7 @@ std::optional<Fault> compile_style(const EmitterSource& source, Section section,
         return style;
     };
     plain = make(false);
+    if (plain.is_strip()) plain.compact = compact_strip(plain, attributes.draw());
     if (plain.type != DrawType::none && plain.type != DrawType::light)
         plain.with_motion = std::make_shared<Style>(make(true));
     return trace.fault();

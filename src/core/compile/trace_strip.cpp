@@ -207,4 +207,8 @@ std::vector<Real> trace_strip(Trace& trace, const Extras& extras) {
     return results;
 }
 
+std::shared_ptr<const Style> compact_strip(const Style& /*style*/, const Draw& /*draw*/) {
+    return nullptr;
+}
+
 } // namespace motes::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compile/style.hpp"
 #include "core/compile/trace_look.hpp"
 #include "core/compile/trace_step.hpp"
 
@@ -28,5 +29,8 @@ void run_trail_out(Trace& trace, std::span<const Real> before, Real steps, Stepp
 
 /// The results of `Style::strip`.
 [[nodiscard]] std::vector<Real> trace_strip(Trace& trace, const Extras& extras);
+
+/// A strip's style with `Layout::ribbon_points`, or null if those would not hold all that it draws.
+[[nodiscard]] std::shared_ptr<const Style> compact_strip(const Style& style, const Draw& draw);
 
 } // namespace motes::detail

@@ -30,6 +30,22 @@ std::uint16_t scaled_half(std::uint16_t half, float factor) {
         std::min((std::bit_cast<std::uint32_t>(scaled) + 0x1000U) >> 13U, 0x7bffU));
 }
 
+using Halves = std::array<std::uint16_t, 3>;
+
+/// The mapping turns their signs and their places, and so needs only their bits, as whole numbers.
+Halves mapped_halves(Halves halves, const Mapping& out) {
+    constexpr std::uint16_t sign = 0x8000;
+    const auto number = [&](std::uint16_t half) {
+        const float bits = scaled_half(half % sign, out.length(1));
+        return half < sign ? bits : -bits;
+    };
+    const auto half = [](float bits) {
+        return static_cast<std::uint16_t>(bits < 0 ? sign - bits : bits);
+    };
+    const auto [x, y, z] = out.direction({number(halves[0]), number(halves[1]), number(halves[2])});
+    return {half(x), half(y), half(z)};
+}
+
 } // namespace
 
 void RecordConverter::convert(std::byte* first, std::size_t stride, std::size_t count,
@@ -41,6 +57,9 @@ void RecordConverter::convert(std::byte* first, std::size_t stride, std::size_t 
         kernels_->linearize(first, stride, count, attribute.type);
     } else if ((kind == AttributeKind::point || kind == AttributeKind::vector) &&
                !out.is_identity()) {
+        if (attribute.type == AttributeType::float16)
+            return change_each<Halves>(first, stride, count,
+                                       [=](Halves it) { return mapped_halves(it, out); });
         change_each<Vec3>(first, stride, count, [=](Vec3 v) {
             return out.direction({finite(v.x * unit), finite(v.y * unit), finite(v.z * unit)});
         });

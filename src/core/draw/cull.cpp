@@ -78,7 +78,9 @@ void DrawListBuilder::measure(std::span<InstanceState* const> instances) {
     for (DrawTask& task : tasks_) task.output = std::exchange(count, count + task.instances.size());
     task_boxes_.assign(count, no_box);
     run("motes::measure", [&](const DrawTask& task, Worker& worker) {
-        packers_[worker.index].measure(task, std::span(task_boxes_).subspan(task.output), worker);
+        const std::span boxes = std::span(task_boxes_).subspan(task.output);
+        task.draws_strips() ? strips_[worker.index].measure(task, boxes, worker)
+                            : packers_[worker.index].measure(task, boxes, worker);
     });
 
     boxes_.assign(instances.size(), no_box);

@@ -52,7 +52,7 @@ void DepthSort::write(float* to, Batcher& batcher) {
         return share_a_batch(piece.style, style) &&
                std::exchange(next, next + piece.keys * words) == piece.first.records;
     };
-    if (style.style->layout == Layout::ribbon || (words != record_words && words != sprite_words) ||
+    if (style.style->is_strip() || (words != record_words && words != sprite_words) ||
         !std::ranges::all_of(pieces_, is_alike))
         return write_mixed(order, to, batcher);
     (words == record_words ? gather<record_words>

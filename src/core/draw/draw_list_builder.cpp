@@ -58,8 +58,8 @@ DrawListBuilder::DrawListBuilder(Simulation& simulation, const Converter& conven
       kernels_(&strip_kernels(simulation.executor().interpreter().kernels().target)),
       converter_(conventions, simulation.executor().interpreter().kernels().target),
       axes_(conventions.axes), color_space_(conventions.color_space),
-      staged_(simulation.workers().size()) {
-    for (std::size_t i = 0; i < simulation.workers().size(); ++i) packers_.emplace_back(*kernels_);
+      packers_(simulation.workers().size()), staged_(simulation.workers().size()) {
+    for (std::size_t i = 0; i < simulation.workers().size(); ++i) strips_.emplace_back(*kernels_);
 }
 
 void DrawListBuilder::build(DrawRequest request, DrawOutput& output) {
@@ -79,11 +79,11 @@ void DrawListBuilder::build(DrawRequest request, DrawOutput& output) {
     fits_in_memory([&] {
         // One worker builds the strips where they are to stay.
         const bool lends = packers_.size() == 1;
-        if (lends) output.vertices.swap(packers_[0].listed_vertices());
+        if (lends) output.vertices.swap(strips_[0].listed_records());
         build_strips(request.frustum);
         const Targets to = count(is_read_back ? std::span<std::byte>() : memory, output);
         run("motes::pack", [&](const DrawTask& task, Worker& worker) { pack(task, to, worker); });
-        if (lends) output.vertices.swap(packers_[0].listed_vertices());
+        if (lends) output.vertices.swap(strips_[0].listed_records());
         const Zone zone(simulation_->workers().profiler(), "motes::sort_and_batch");
         for_each_group(tasks_, [&](std::span<const DrawTask> tasks) {
             sort_and_batch(tasks, request, to, output.batcher);
@@ -103,8 +103,11 @@ void DrawListBuilder::plan(const DrawRequest& request, DrawOutput& output) {
         const EffectProgram& effect = *output.effects.emplace_back(instances[0]->table->effect());
         for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
             effect.emitters[i].for_each_style(
-                request.options.motion_vectors,
-                [&](const Style& style) { plan_emitter(instances, i, style, request.options); });
+                request.options.motion_vectors, [&](const Style& style) {
+                    const bool is_compact = request.options.compact && style.compact;
+                    plan_emitter(instances, i, is_compact ? *style.compact : style,
+                                 request.options);
+                });
         }
     });
     std::ranges::sort(tasks_, {}, [](const DrawTask& it) {
@@ -150,10 +153,10 @@ void DrawListBuilder::plan_pieces(InstanceOrder order) {
 }
 
 void DrawListBuilder::build_strips(const Frustum& frustum) {
-    for (Packer& packer : packers_) packer.clear();
+    for (StripBuilder& each : strips_) each.clear();
     if (std::ranges::none_of(tasks_, &DrawTask::draws_strips)) return;
     run("motes::build_strips", [&](DrawTask& task, Worker& worker) {
-        if (task.draws_strips()) packers_[worker.index].build_strips(task, frustum, worker);
+        if (task.draws_strips()) strips_[worker.index].build(task, frustum, worker);
     });
 }
 
@@ -186,7 +189,7 @@ DrawListBuilder::Targets DrawListBuilder::count(std::span<std::byte> memory, Dra
     }
     at_least(records + chunk_size, output.records);
     if (packers_.size() > 1) return {output.records.data(), at_least(vertices, output.vertices)};
-    return {output.records.data(), packers_[0].listed_vertices().data(), false, true};
+    return {output.records.data(), strips_[0].listed_records().data(), false, true};
 }
 
 } // namespace motes::detail

@@ -7,6 +7,7 @@
 #include "core/draw/instance_sort.hpp"
 #include "core/draw/interleaver.hpp"
 #include "core/draw/packer.hpp"
+#include "core/draw/strip_builder.hpp"
 #include "core/memory/array.hpp"
 
 #include <cstddef>
@@ -92,6 +93,7 @@ private:
     bool are_alike_ = true; ///< All the instances have the layer 0, and are on the CPU.
     Array<DrawPiece> pieces_;
     Array<Packer> packers_;          ///< By worker.
+    Array<StripBuilder> strips_;     ///< By worker.
     Array<AlignedFloats> staged_;    ///< By worker: a task's records, on their way to their places.
     Array<InstanceState*> doubtful_; ///< Those that must be measured to be culled.
     Array<Bounds> boxes_;            ///< Of the instances that were measured.

@@ -18,7 +18,7 @@ void DrawListBuilder::add_tasks(std::span<InstanceState* const> instances, std::
     // A ribbon needs all of its particles at once, and so does a reversal. A strip's vertex is
     // dear.
     const bool is_whole = style.type == DrawType::ribbon || style.newest_first;
-    const std::size_t weight = style.layout == Layout::ribbon ? 8 : 1;
+    const std::size_t weight = style.is_strip() ? 8 : 1;
     const auto rows_in = [&](const InstanceState& instance) {
         const std::size_t rows =
             instance.emitters[emitter].list.size() * weight + Workers::emitter_work;

@@ -50,7 +50,7 @@ struct DrawTask : Task {
     Range sorted_strips{};
 
     [[nodiscard]] bool is_sorted() const { return style->phase == Phase::by_depth; }
-    [[nodiscard]] bool draws_strips() const { return style->layout == Layout::ribbon; }
+    [[nodiscard]] bool draws_strips() const { return style->is_strip(); }
     [[nodiscard]] std::size_t words() const {
         return draws_strips() ? strip_words.size() : count * style->words();
     }

@@ -30,7 +30,8 @@ void DrawListBuilder::finish(const DrawTask& task, float* records) const {
     const Style& style = *task.style;
     float* next = records;
     for (DrawPiece& piece : task.pieces) {
-        if (task.is_measured && piece.words != 0) measure_piece(piece, next, *kernels_);
+        if (task.is_measured && !task.draws_strips() && piece.words != 0)
+            measure_piece(piece, next, *kernels_);
         if (style.newest_first) reverse_records(next, piece.words, style.words());
         next += piece.words;
     }
@@ -45,7 +46,7 @@ void DrawListBuilder::pack(const DrawTask& task, const Targets& to, Worker& work
     const bool is_sorted = task.is_sorted();
     if (task.words() == 0) return;
     if (task.draws_strips()) {
-        float* strips = packers_[task.strip_worker].vertices(*task.style) + task.strip_words.first;
+        float* strips = strips_[task.strip_worker].records(*task.style) + task.strip_words.first;
         finish(task, strips);
         if (!is_sorted && !to.strips_stay)
             std::copy_n(strips, task.words(), to.vertices + task.output);

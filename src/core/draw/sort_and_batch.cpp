@@ -27,7 +27,9 @@ void DrawListBuilder::sort_and_batch(std::span<const DrawTask> tasks, const Draw
         batcher.add(task.look, to.of(task) + task.output, task.words());
         const bool is_last = &task == &tasks.back() || (&task)[1].style != task.style;
         if (is_last && task.instances[0]->backend == Backend::gpu)
-            add_from_gpu([&](const Style& it) { return &it == task.style; });
+            add_from_gpu([&](const Style& it) {
+                return &it == task.style || it.compact.get() == task.style;
+            });
     }
 }
 
@@ -60,15 +62,15 @@ void DrawListBuilder::add_to_sort(const DrawTask& task, Range words) {
                                {nearness_.data() + task.first_key + words.first / style.words(),
                                 words.size() / style.words()});
     }
-    Packer& packer = packers_[task.strip_worker];
+    StripBuilder& builder = strips_[task.strip_worker];
     const std::span strips =
-        packer.sorted_strips().subspan(task.sorted_strips.first, task.sorted_strips.size());
+        builder.sorted_strips().subspan(task.sorted_strips.first, task.sorted_strips.size());
     const auto from = [&](std::size_t word) {
         return std::ranges::lower_bound(strips, task.strip_words.first + word, {},
                                         [](const SortedStrip& it) { return it.words.first; });
     };
     for (const auto& [own, nearness] : std::span(from(words.first), from(words.end)))
-        depth_sort_.add(task.look, packer.vertices(style) + own.first, own.size(), {&nearness, 1});
+        depth_sort_.add(task.look, builder.records(style) + own.first, own.size(), {&nearness, 1});
 }
 
 } // namespace motes::detail
