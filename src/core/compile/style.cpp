@@ -14,13 +14,6 @@
 namespace motes::detail {
 namespace {
 
-/// Whether drawing two particles in either order gives the same picture.
-bool commutes(const Blend& blend) {
-    const bool own_weight = blend.source <= BlendFactor::one_minus_source_alpha;
-    return (own_weight && blend.destination == BlendFactor::one) || blend == blend::multiply ||
-           blend == blend::screen;
-}
-
 bool has_layer_that(bool LayerType::* property, const Draw& draw) {
     return std::ranges::any_of(draw.material.layers, [&](const MaterialLayer& layer) {
         return layer.enabled && layer_type(layer.type).*property;
@@ -115,6 +108,12 @@ std::uint64_t batch_key(const Style& style, const Draw& draw, const CompiledMate
 }
 
 } // namespace
+
+bool commutes(const Blend& blend) {
+    const bool own_weight = blend.source <= BlendFactor::one_minus_source_alpha;
+    return (own_weight && blend.destination == BlendFactor::one) || blend == blend::multiply ||
+           blend == blend::screen;
+}
 
 bool shows_order(const Emitter& emitter) {
     bool shows = false;

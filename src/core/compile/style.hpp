@@ -78,6 +78,9 @@ struct Style {
     [[nodiscard]] std::size_t control_values() const;
 };
 
+/// Whether drawing two particles in either order gives the same picture.
+[[nodiscard]] bool commutes(const Blend& blend);
+
 /// Whether the picture depends on the order in which the particles are stored.
 [[nodiscard]] bool shows_order(const Emitter& emitter);
 

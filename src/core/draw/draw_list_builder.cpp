@@ -24,13 +24,14 @@ void for_each_group(std::span<DrawTask> tasks, auto visit) {
 }
 
 /// One emitter's instances are in order as they are, and so are one instance's emitters, and
-/// particles that are all sorted.
+/// particles that are all sorted. Those of one blend that commutes need no order.
 bool must_interleave(std::span<const DrawTask> tasks) {
     const InstanceState* instance = tasks[0].instances[0];
     const auto any = [&](auto test) { return std::ranges::any_of(tasks, test); };
     return !tasks.back().is_sorted() && tasks.back().instances[0]->backend != Backend::gpu &&
            any([](const DrawTask& it) { return depends_on_order(*it.style); }) &&
            any([&](const DrawTask& it) { return it.style != tasks[0].style; }) &&
+           any([&](const DrawTask& it) { return !commute(*it.style, *tasks[0].style); }) &&
            any([&](const DrawTask& it) {
                return it.instances.size() > 1 || it.instances[0] != instance;
            });

@@ -111,6 +111,7 @@ public:
         std::size_t count = 0;
         const auto flush = [&] {
             for (Pending& each : std::span(pending_).first(std::exchange(count, 0))) {
+                if (each.may_gather) each.list.gather_if_sparse(*each.program);
                 each.list.for_each_chunk(WorkList::Order::forward,
                                          [&](const Chunk& chunk) { use(*each.program, chunk); });
                 each.list.clear();
@@ -126,6 +127,7 @@ public:
                 own = &pending_[count++];
                 own->program = source.program;
                 own->is_unborn = source.is_unborn;
+                own->may_gather = !source.emitter->program->meets_spawned_colliders;
             }
             own->list.add(*source.instance, *source.emitter, source.rows, index);
         });
@@ -136,6 +138,7 @@ private:
     struct Pending {
         const Program* program = nullptr;
         bool is_unborn = false;
+        bool may_gather = false; ///< Nothing but the program reads its rows.
         WorkList list{};
     };
 
@@ -145,10 +148,9 @@ private:
 
 /// Copies a result of the chunk that has just run to its rows' places in an array.
 inline void keep_result(const float* result, const Chunk& chunk, float* array) {
-    for (const Segment& segment : chunk.segments) {
-        const Range rows = chunk.rows_of(segment);
-        std::copy_n(result + rows.first, rows.size(), array + chunk.index_of(segment, rows.first));
-    }
+    chunk.for_each_run([&](Range rows, std::size_t index) {
+        std::copy_n(result + rows.first, rows.size(), array + index);
+    });
 }
 
 /// Starts the span from the instance's last step to the present, which is `remainder` past the

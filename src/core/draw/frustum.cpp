@@ -66,19 +66,20 @@ Frustum::Cells Frustum::cells(const Bounds& box, float radius, SizeUnit unit) co
     const Vec3 half = box.max - middle + Vec3{1, 1, 1} * (unit == SizeUnit::world ? radius : 0);
     const float w = dot(clip_[3].vector, middle) + clip_[3].w;
     const float least_w = w - dot(absolute(clip_[3].vector), half);
-    if (!(least_w > 0)) return {};
+    const float inverse = 1 / w;
+    const float least_inverse = 1 / least_w;
     std::array<Range, 2> ranges;
     for (std::size_t axis = 0; axis < 2; ++axis) {
-        const float at = (dot(clip_[axis].vector, middle) + clip_[axis].w) / w;
+        const float at = (dot(clip_[axis].vector, middle) + clip_[axis].w) * inverse;
         const float reach =
-            dot(absolute(clip_[axis].vector - clip_[3].vector * at), half) / least_w +
+            dot(absolute(clip_[axis].vector - clip_[3].vector * at), half) * least_inverse +
             pixel_size_[axis] * (unit == SizeUnit::pixels ? radius : 0);
-        if (!(at - reach <= at + reach)) return {};
-        const auto cell = [](float x) {
-            return static_cast<std::size_t>(static_cast<int>(std::clamp(x * 16 + 16, 0.0F, 31.0F)));
-        };
-        ranges[axis] = {cell(at - reach), cell(at + reach) + 1};
+        const auto cell = [](float x) { return static_cast<std::size_t>(static_cast<int>(x)); };
+        // A NaN gives all the cells.
+        ranges[axis] = {cell(std::min(31.0F, std::max(0.0F, (at - reach) * 16 + 16))),
+                        cell(std::max(0.0F, std::min(31.0F, (at + reach) * 16 + 16))) + 1};
     }
+    if (!(least_w > 0)) return {};
     return {~0U << ranges[0].first & ~0U >> (32 - ranges[0].end), ranges[1]};
 }
 

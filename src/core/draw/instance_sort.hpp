@@ -14,6 +14,14 @@ namespace motes::detail {
             !style.extras->host_material.empty());
 }
 
+/// Whether drawing the particles of two styles in either order gives the same picture.
+[[nodiscard]] inline bool commute(const Style& a, const Style& b) {
+    const auto is_plain = [](const Style& it) {
+        return it.phase == Phase::as_listed && it.extras->host_material.empty();
+    };
+    return a.blend == b.blend && commutes(a.blend) && is_plain(a) && is_plain(b);
+}
+
 /// Finds the order in which instances are drawn.
 class InstanceSort {
 public:

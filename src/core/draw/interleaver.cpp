@@ -79,16 +79,21 @@ void Interleaver::place(std::span<DrawTask> tasks, std::size_t first) {
 
 // The parts are one instance's, which threads have shared. They go as one, so that the batches do
 // not depend on the threads.
-void Interleaver::join(std::span<DrawPiece* const> parts, const Frustum& frustum) {
-    const DrawTask& task = *parts[0]->task;
+Interleaver::Cover Interleaver::cover_of(std::span<DrawPiece* const> parts,
+                                         const Frustum& frustum) {
     Bounds box = parts[0]->box;
-    float radius = 0;
-    for (std::size_t i = 0; i < parts.size(); ++i) {
+    float radius = parts[0]->radius;
+    for (std::size_t i = 1; i < parts.size(); ++i) {
         box = joined(box, parts[i]->box);
         radius = std::max(radius, parts[i]->radius);
-        if (i != 0) parts[i - 1]->next = parts[i];
+        parts[i - 1]->next = parts[i];
     }
-    const auto [columns, rows] = frustum.cells(box, radius, task.style->size_unit);
+    return {parts[0], parts.back(), frustum.cells(box, radius, parts[0]->task->style->size_unit)};
+}
+
+void Interleaver::join(const Cover& cover) {
+    const DrawTask& task = *cover.first->task;
+    const auto [columns, rows] = cover.cells;
     const bool only_adds = !depends_on_order(*task.style);
     const auto is_behind = [&](const Run& run) {
         std::uint32_t cells = 0;
@@ -98,12 +103,16 @@ void Interleaver::join(std::span<DrawPiece* const> parts, const Frustum& frustum
     std::uint32_t& latest = latest_[task.lane];
     if (latest == none || std::any_of(runs_.begin() + latest + 1, runs_.end(), is_behind)) {
         latest = static_cast<std::uint32_t>(runs_.size());
-        runs_.push_back({parts[0], nullptr});
+        runs_.push_back({cover.first, cover.last});
+    } else if (DrawPiece& last = *runs_[latest].last;
+               cover.first == cover.last && last.task == &task &&
+               last.output + last.words == cover.first->output) {
+        last.words += cover.first->words;
     } else {
-        runs_[latest].last->next = parts[0];
+        last.next = cover.first;
+        runs_[latest].last = cover.last;
     }
     Run& run = runs_[latest];
-    run.last = parts.back();
     run.only_adds = run.only_adds && only_adds;
     for (std::size_t row = rows.first; row < rows.end; ++row) run.cells[row] |= columns;
 }
@@ -117,14 +126,18 @@ std::span<const Interleaver::Run> Interleaver::find_runs(std::span<const DrawTas
     const std::span pieces =
         std::span(order_).subspan(std::exchange(batched_, batched_ + count), count);
     latest_.assign(tasks.size(), none);
+    covers_.clear();
+    covers_.reserve(order_.capacity());
     runs_.clear();
     runs_.reserve(order_.capacity());
     for (auto first = pieces.begin(), end = first; first != pieces.end(); first = end) {
         end = std::find_if(first, pieces.end(), [&](const DrawPiece* it) {
             return it->instance != (*first)->instance || it->task->style != (*first)->task->style;
         });
-        join({first, end}, frustum);
+        covers_.push_back(cover_of({first, end}, frustum));
     }
+    // In a loop of their own, the projections of many pieces overlap in the processor.
+    for (const Cover& cover : covers_) join(cover);
     return runs_;
 }
 

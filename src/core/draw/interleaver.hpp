@@ -23,7 +23,8 @@ public:
     /// places of their tasks. It marks the tasks that need their pieces' bounds.
     void place(std::span<DrawTask> tasks, std::size_t first);
 
-    /// Pieces that follow each other in a lane, by `DrawPiece::next`.
+    /// Pieces that follow each other in a lane, by `DrawPiece::next`. One takes in the words of
+    /// those of its task that come right after it.
     struct Run {
         const DrawPiece* first;
         DrawPiece* last;
@@ -44,8 +45,16 @@ public:
 private:
     static constexpr std::uint32_t none = ~0U;
 
+    /// One emitter of one instance, and where it is on the screen.
+    struct Cover {
+        DrawPiece* first;
+        DrawPiece* last;
+        Frustum::Cells cells;
+    };
+
     std::size_t find_lanes(std::span<DrawTask> tasks);
-    void join(std::span<DrawPiece* const> parts, const Frustum& frustum);
+    static Cover cover_of(std::span<DrawPiece* const> parts, const Frustum& frustum);
+    void join(const Cover& cover);
 
     RadixSort sort_;
     Array<DrawPiece*> listed_;
@@ -54,6 +63,7 @@ private:
     Array<DrawTask*> by_lane_;
     Array<std::size_t> lane_ends_;
     Array<std::uint32_t> latest_; ///< Each lane's run.
+    Array<Cover> covers_;
     Array<Run> runs_;
 };
 

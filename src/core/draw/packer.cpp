@@ -9,59 +9,52 @@ namespace {
 
 static_assert(sizeof(Sprite) == sprite_words * sizeof(float));
 
-/// Where a chunk's records go. Ops write whole blocks, so a block that a segment fills goes
+/// Where a chunk's records go. Ops write whole blocks, so a block that a run of records fills goes
 /// straight to its place, and any other to scratch, from which its live rows are copied.
 class RecordTargets {
 public:
     /// With no `records`, all stay in scratch.
-    RecordTargets(const Chunk& chunk, std::size_t words, float* records, float* scratch)
-        : chunk_(chunk), words_(words), records_(records), scratch_(scratch) {
-        if (records == nullptr) {
-            for (std::size_t block = 0; block < chunk_blocks; ++block)
-                blocks_[block] = scratch + block * block_rows * words;
-            return;
-        }
-        for (const Segment& segment : chunk.segments) {
-            const Range rows = chunk.rows_of(segment);
+    RecordTargets(const Chunk& chunk, std::size_t words, float* records, float* scratch) {
+        for (std::size_t block = 0; block < chunk_blocks; ++block)
+            blocks_[block] = scratch + block * block_rows * words;
+        if (records == nullptr) return;
+        chunk.for_each_run([&](Range rows, std::size_t index) {
+            const auto place_of = [&](std::size_t row) {
+                return records + (index + row - rows.first) * words;
+            };
             const Range full = full_blocks(rows);
-            for (const std::size_t block : {rows.first / block_rows, (rows.end - 1) / block_rows})
-                blocks_[block] = scratch + block * block_rows * words;
-            float* to = place_of(segment, full.first);
-            for (std::size_t row = full.first; row < full.end;
-                 row += block_rows, to += block_rows * words)
-                blocks_[row / block_rows] = to;
-        }
+            for (std::size_t row = full.first; row < full.end; row += block_rows)
+                blocks_[row / block_rows] = place_of(row);
+            for (const Range part : {Range{rows.first, full.first}, Range{full.end, rows.end}}) {
+                copies_[count_] = {scratch + part.first * words, part.size() * words,
+                                   place_of(part.first)};
+                count_ += part.size() != 0 ? 1 : 0;
+            }
+        });
     }
 
     [[nodiscard]] float* const* blocks() const { return blocks_.data(); }
 
     void copy_partial_blocks() const {
-        for (const Segment& segment : chunk_.segments) {
-            const Range rows = chunk_.rows_of(segment);
-            const Range full = full_blocks(rows);
-            for (const Range part : {Range{rows.first, full.first}, Range{full.end, rows.end}}) {
-                if (part.size() != 0)
-                    std::copy_n(scratch_ + part.first * words_, part.size() * words_,
-                                place_of(segment, part.first));
-            }
-        }
+        for (const auto& [from, words, to] : std::span(copies_).first(count_))
+            std::copy_n(from, words, to);
     }
 
 private:
+    struct Copy {
+        const float* from;
+        std::size_t words;
+        float* to;
+    };
+
     static Range full_blocks(Range rows) {
         const std::size_t first = std::min(blocks_for(rows.first) * block_rows, rows.end);
         return {first, std::max(rows.end - rows.end % block_rows, first)};
     }
 
-    [[nodiscard]] float* place_of(const Segment& segment, std::size_t row) const {
-        return records_ + chunk_.index_of(segment, row) * words_;
-    }
-
-    const Chunk& chunk_;
-    std::size_t words_;
-    float* records_;
-    float* scratch_;
     std::array<float*, chunk_blocks> blocks_; // NOLINT(*-member-init)
+    std::array<Copy, chunk_size + 1> copies_; // NOLINT(*-member-init)
+    std::size_t count_ = 0;
 };
 
 } // namespace

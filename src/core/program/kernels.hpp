@@ -27,6 +27,13 @@ struct Broadcast {
     std::uint16_t instance = 0;
 };
 
+/// Some rows of one block, and the row of a chunk that the first is to become.
+struct BlockPart {
+    const float* first = nullptr; ///< In the block's first column.
+    std::uint32_t row = 0;
+    std::uint32_t count = 0;
+};
+
 /// The loops of one SIMD target.
 struct Kernels {
     SimdTarget target{};
@@ -40,6 +47,10 @@ struct Kernels {
     void (*finish_streaming)() = nullptr;
     void (*broadcast)(const float* values, std::span<const Broadcast> places,
                       float* rows) = nullptr;
+    /// Copies the parts' columns, in order, to arrays that are `chunk_stride` apart. It reads and
+    /// writes up to a vector more than each has.
+    void (*gather)(std::span<const BlockPart> parts, std::span<const std::uint32_t> columns,
+                   float* arrays) = nullptr;
     /// Lists, in order, the live rows whose values are not above 0, and returns how many. `live`
     /// has a bit for each row, and room for three blocks more. `indices` has room for two rows
     /// more.

@@ -143,6 +143,17 @@ inline void broadcast(const float* values, std::span<const Broadcast> places, fl
     }
 }
 
+inline void gather(std::span<const BlockPart> parts, std::span<const std::uint32_t> columns,
+                   float* arrays) {
+    for (const auto [first, row, count] : parts) {
+        for (std::size_t i = 0; i < count; i += lanes) {
+            for (const std::size_t column : columns)
+                store(load(first + column * block_rows + i),
+                      arrays + column * chunk_stride + row + i);
+        }
+    }
+}
+
 // Few of a group are spent, so two are listed whether they are there or not, without a branch.
 inline std::size_t find_spent(const float* values, const std::uint16_t* live, std::size_t count,
                               std::uint16_t* indices) {
@@ -234,6 +245,7 @@ constexpr Kernels table{target,
                         table_of<true>(all_ops),
                         &finish_streaming,
                         &broadcast,
+                        &gather,
                         &find_spent,
                         &interleave,
                         &enclose};

@@ -12,17 +12,18 @@ FreeBlocks& BlockPool::free_list(std::size_t lines) {
 }
 
 // Slabs grow with the pool, so that they are few, and large ones go back to the system when freed.
+// Each ends with a spare line, which `Kernels::gather` may read.
 float* BlockPool::take(std::size_t lines) {
     FreeBlocks& list = free_list(lines);
     if (list.empty() && lines > unused_lines_) {
         const std::size_t slab = std::max({lines, std::size_t{256}, lines_ / 16});
-        if (!fits_in_memory([&] { slabs_.emplace_back(slab * block_rows); })) return nullptr;
+        if (!fits_in_memory([&] { slabs_.emplace_back((slab + 1) * block_rows); })) return nullptr;
         lines_ += unused_lines_ = slab;
     }
     used_lines_ += lines;
     if (!list.empty()) return list.pop().memory;
     return std::to_address(slabs_.back().end()) -
-           std::exchange(unused_lines_, unused_lines_ - lines) * block_rows;
+           (std::exchange(unused_lines_, unused_lines_ - lines) + 1) * block_rows;
 }
 
 void BlockPool::push(float* block, std::size_t lines) {

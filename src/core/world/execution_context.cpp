@@ -56,23 +56,51 @@ void ExecutionContext::enter(const Program& program, const Sample& sample) {
 }
 
 void ExecutionContext::run(const Program& program, const Chunk& chunk, Stores stores) {
-    if (!chunk.continues || interpreter_.program() != &program) {
-        evaluate(program, chunk.segments.size(), [all = chunk.segments.data()](std::size_t i) {
+    const bool goes_on = !chunk.is_first && interpreter_.program() == &program;
+    if (!goes_on || evaluated_.data() != chunk.peers.data() ||
+        evaluated_.size() != chunk.peers.size()) {
+        // Where programs take turns, each chunk evaluates its own instances alone.
+        evaluated_ = chunk.is_first ? chunk.peers : chunk.segments;
+        evaluate(program, evaluated_.size(), [all = evaluated_.data()](std::size_t i) {
             return Sample{all[i].instance, all[i].emitter->seed, 0, 0, 0, all[i].emitter->scrolled};
         });
     }
     chunk_ = &chunk;
-    interpreter_.memory().bind_blocks(Bank::column, chunk.blocks);
+    if (chunk.is_gathered) {
+        gather_columns(program, chunk);
+    } else {
+        interpreter_.memory().bind_blocks(Bank::column, chunk.blocks);
+    }
     interpreter_.run(blocks_for(chunk.rows),
                      interpreter_.is_instanced() ? plan_broadcasts(chunk) : std::span<Broadcast>(),
                      chunk.upcoming(Interpreter::lead(program, chunk.all_blocks.size())), stores);
+}
+
+void ExecutionContext::gather_columns(const Program& program, const Chunk& chunk) {
+    BlockPart* next = parts_.data();
+    for (const Segment& segment : chunk.segments) {
+        const ParticleRows stored{chunk.all_blocks.data(), segment.source, segment.count};
+        const Range rows = chunk.rows_of(segment);
+        std::size_t from = chunk.first + rows.first - segment.first;
+        for (std::size_t row = rows.first; row < rows.end; ++next) {
+            const std::size_t count = stored.in_block_from(from);
+            *next = {&stored[from][0], static_cast<std::uint32_t>(row),
+                     static_cast<std::uint32_t>(count)};
+            row += count;
+            from += count;
+        }
+    }
+    const std::size_t columns = chunk.segments[0].emitter->particles->layout.block_columns;
+    float* const arrays = at_least(columns * chunk_stride, gathered_, 0.0F);
+    interpreter_.kernels().gather({parts_.data(), next}, program.footprint.columns, arrays);
+    interpreter_.memory().bind_dense(Bank::column, arrays, chunk_stride);
 }
 
 // Each row gets some instance's value, and one that starts a block gets it by an aligned store.
 std::span<const Broadcast> ExecutionContext::plan_broadcasts(const Chunk& chunk) {
     Broadcast* next = broadcasts_.data();
     std::size_t covered = 0;
-    std::uint16_t instance = 0;
+    auto instance = static_cast<std::uint16_t>(chunk.segments.data() - evaluated_.data());
     for (const Segment& segment : chunk.segments) {
         const Range rows = chunk.rows_of(segment);
         std::size_t row = std::max(covered, rows.first - rows.first % block_rows);

@@ -180,6 +180,7 @@ private:
     void enter(const Program& program, const Sample& sample);
     void read_input(std::uint32_t index, const Sample& sample);
     void read_last_inputs(const Program& program, const Sample& sample);
+    void gather_columns(const Program& program, const Chunk& chunk);
     std::span<const Broadcast> plan_broadcasts(const Chunk& chunk);
     void collide(const Operand* operands) override;
     void collide_in_plays(const Operand* operands, const Segment& segment);
@@ -192,6 +193,9 @@ private:
     std::array<float, input::count> inputs_{};
     std::array<Broadcast, chunk_size + chunk_blocks> broadcasts_{};
     alignas(64) std::array<float, birth::count * chunk_stride> births_{};
+    std::span<const Segment> evaluated_; ///< By `run`. Each has a lane in the interpreter.
+    std::array<BlockPart, chunk_size> parts_{};
+    AlignedFloats gathered_;
     AlignedFloats scratch_;
     std::array<float*, chunk_blocks> scratch_blocks_{};
     const Chunk* chunk_ = nullptr; ///< That is being run.

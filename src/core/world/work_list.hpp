@@ -20,7 +20,8 @@ struct Segment {
     EmitterState* emitter = nullptr;
     std::size_t index = 0; ///< Of its first row, in whatever its stage counts.
     std::size_t count = 0;
-    std::size_t first = 0; ///< In the work list.
+    std::size_t first = 0;  ///< In the work list.
+    std::size_t source = 0; ///< In a list that is gathered: where `first` was, among its blocks.
 
     [[nodiscard]] std::size_t end() const { return first + count; }
 };
@@ -33,7 +34,10 @@ struct Chunk {
     std::size_t first = 0; ///< Its first row in the work list.
     std::size_t rows = 0;
     std::span<const Segment> segments{}; ///< The first and the last may reach beyond it.
-    bool continues = false;              ///< It and the one before are all of one segment.
+    /// Those whose instances are best evaluated at once: its own, or all of a list of short ones.
+    std::span<const Segment> peers{};
+    bool is_first = true;     ///< To be visited, of its list.
+    bool is_gathered = false; ///< Its rows are to be copied from `all_blocks`. It has no `blocks`.
 
     [[nodiscard]] ParticleRow operator[](std::size_t row) const {
         return ParticleRows{blocks}[row];
@@ -44,7 +48,7 @@ struct Chunk {
 
     /// As many blocks as its own, whose turn comes so many later. Null if there are none.
     [[nodiscard]] float* const* upcoming(std::size_t lead) const {
-        if (all_blocks.size() <= chunk_blocks) return nullptr;
+        if (all_blocks.size() <= chunk_blocks || is_gathered) return nullptr;
         const std::size_t own = first / block_rows;
         return &all_blocks[is_backward
                                ? own - std::min(own, lead)
@@ -61,6 +65,19 @@ struct Chunk {
         return segment.index + (first + row - segment.first);
     }
 
+    /// Calls `visit(rows, index)` for its rows, as many at a time as have consecutive indices.
+    void for_each_run(auto visit) const {
+        for (auto next = segments.begin(); next != segments.end();) {
+            const Segment& start = *next;
+            Range run = rows_of(start);
+            for (++next; next != segments.end() && next->first == first + run.end &&
+                         next->index == index_of(start, run.end);
+                 ++next)
+                run.end = rows_of(*next).end;
+            visit(run, index_of(start, run.first));
+        }
+    }
+
     /// The segment of a row that has a particle.
     [[nodiscard]] const Segment& segment_at(std::size_t row) const {
         return std::ranges::upper_bound(segments, first + row, {}, &Segment::first)[-1];
@@ -74,7 +91,7 @@ public:
 
     void clear() {
         segments_.clear();
-        rows_ = 0;
+        rows_ = particles_ = gathered_blocks_ = 0;
     }
 
     /// Adds stored particles, of which there is one at least.
@@ -100,28 +117,46 @@ public:
                                 std::size_t index = 0) {
         segments_.emplace_back() = {&instance, &emitter, index, count, rows_};
         rows_ += count;
+        particles_ += count;
+    }
+
+    /// For a program that writes no column. A block is computed whole, however few particles it
+    /// holds, so where they are few it is less work to copy them into dense arrays first.
+    void gather_if_sparse(const Program& program) {
+        constexpr std::size_t ops_in_a_record = 16;
+        const std::size_t saved = (rows_ - particles_) * (program.each.size() + ops_in_a_record);
+        if (saved <= rows_ * program.footprint.columns.size()) return;
+        gathered_blocks_ = blocks_for(std::exchange(rows_, 0));
+        for (Segment& segment : segments_)
+            segment.source =
+                std::exchange(segment.first, std::exchange(rows_, rows_ + segment.count));
     }
 
     template <class Visit>
     void for_each_chunk(Order order, Visit visit, float* const* scratch = nullptr) {
         const std::size_t count = (rows_ + chunk_size - 1) / chunk_size;
-        Chunk chunk{.all_blocks = {blocks_.data(), scratch != nullptr ? 0 : blocks_for(rows_)},
-                    .is_backward = order == Order::backward};
+        const bool is_gathered = gathered_blocks_ != 0;
+        const std::size_t blocks = is_gathered ? gathered_blocks_ : blocks_for(rows_);
+        const bool are_short = segments_.size() > count && segments_.size() <= chunk_size;
+        Chunk chunk{.all_blocks = {blocks_.data(), scratch != nullptr ? 0 : blocks},
+                    .is_backward = order == Order::backward,
+                    .is_gathered = is_gathered};
         const Segment* first = segments_.data() + (chunk.is_backward ? segments_.size() : 0);
         const Segment* end = first;
         for (std::size_t i = 0; i < count; ++i) {
             const std::size_t index = chunk.is_backward ? count - 1 - i : i;
             chunk.first = index * chunk_size;
             chunk.rows = std::min(rows_ - chunk.first, chunk_size);
-            chunk.blocks = scratch != nullptr ? scratch : &blocks_[index * chunk_blocks];
+            if (!is_gathered)
+                chunk.blocks = scratch != nullptr ? scratch : &blocks_[index * chunk_blocks];
             const std::size_t last = chunk.first + chunk.rows;
             while (first != segments_.data() && first[-1].end() > chunk.first) --first;
             while (first->end() <= chunk.first) ++first;
             while (end != std::to_address(segments_.end()) && end->first < last) ++end;
             while (end[-1].first >= last) --end;
-            chunk.continues =
-                end - first == 1 && chunk.segments.size() == 1 && first == chunk.segments.data();
             chunk.segments = {first, end};
+            chunk.peers = are_short ? segments_ : chunk.segments;
+            chunk.is_first = i == 0;
             visit(std::as_const(chunk));
         }
     }
@@ -131,7 +166,9 @@ private:
 
     Array<Segment> segments_;
     Array<float*> blocks_;
-    std::size_t rows_ = 0;
+    std::size_t rows_ = 0; ///< With the gaps between its segments.
+    std::size_t particles_ = 0;
+    std::size_t gathered_blocks_ = 0;
 };
 
 } // namespace motes::detail
