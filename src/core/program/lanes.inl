@@ -101,6 +101,10 @@ MOTES_INLINE Mask mask_of(std::uint32_t bits) {
     return {hn::LoadMaskBits(Floats(), bytes)};
 }
 
+MOTES_INLINE Real permuted(Real a, Bits order) {
+    return hn::TableLookupLanes(a.v, hn::IndicesFromVec(Floats(), order.v));
+}
+
 MOTES_INLINE void list_bits(std::uint32_t bits, std::uint32_t first, void* to) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
     const __m512i each = _mm512_add_epi32(hn::Iota(Words(), 0).raw, Bits(first).v.raw);

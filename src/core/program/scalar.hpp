@@ -30,6 +30,8 @@ inline Real select(Mask a, Real then, Real other) { return a ? then : other; }
 /// A bit for each lane, from the lowest.
 inline std::uint32_t bits_of(Mask a) { return a ? 1 : 0; }
 inline Mask mask_of(std::uint32_t bits) { return (bits & 1U) != 0; }
+/// Each lane takes the number of the lane that `order` names there.
+inline Real permuted(Real a, Bits /*order*/) { return a; }
 
 /// `min` and `max` give `b` if either is a NaN.
 inline Real min(Real a, Real b) { return a < b ? a : b; }

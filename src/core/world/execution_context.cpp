@@ -5,7 +5,7 @@
 namespace motes::detail {
 
 ExecutionContext::ExecutionContext(const Kernels& kernels, const StepContext& step)
-    : interpreter_(kernels, this), step_(step), collision_(collide_kernels(kernels.target)) {
+    : interpreter_(kernels, this), step_(step), collision_(kernels.target, step) {
     inputs_[input::step_seconds] = static_cast<float>(1 / step.step_rate);
     inputs_[input::step_rate] = static_cast<float>(step.step_rate);
     interpreter_.memory().scalars.bind(Bank::input, inputs_.data());
@@ -119,73 +119,6 @@ float* const* ExecutionContext::scratch_blocks(std::size_t columns) {
     for (std::size_t i = 0; i < chunk_blocks; ++i)
         scratch_blocks_[i] = scratch_.data() + i * columns * block_rows;
     return scratch_blocks_.data();
-}
-
-Scene ExecutionContext::scene(const InstanceState& instance, const EmitterProgram& emitter,
-                              float layers) const {
-    Scene scene = step_.bodies;
-    scene.layers =
-        layers < swept_path::every_layer ? static_cast<std::uint32_t>(layers) : all_layers;
-    scene.own = instance.motion->colliders.subspan(emitter.first_collider, emitter.collider_count);
-    scene.flat = emitter.is_flat;
-    return scene;
-}
-
-// Instances are swept together unless they meet different things, or in different times.
-void ExecutionContext::collide(const Operand* operands) {
-    const Chunk& chunk = *chunk_;
-    const Values layers = interpreter_.values(operands[swept_path::layers]);
-    impacts_.clear();
-    if (chunk.segments[0].emitter->program->meets_spawned_colliders) {
-        for (const Segment& segment : chunk.segments) collide_in_plays(operands, segment);
-        return;
-    }
-    for (auto segment = chunk.segments.begin(); segment != chunk.segments.end();) {
-        const InstanceState& instance = *segment->instance;
-        const std::size_t first = chunk.rows_of(*segment).first;
-        const std::size_t skipped = first - first % block_rows;
-        const auto goes_with = [&](const Segment& next) {
-            return instance.motion->colliders.empty() && next.instance->span == instance.span &&
-                   next.instance->time_scale == instance.time_scale &&
-                   layers[chunk.rows_of(next).first] == layers[first];
-        };
-        paths_.rows = {};
-        for (const auto end = std::find_if_not(segment + 1, chunk.segments.end(), goes_with);
-             segment != end; ++segment) {
-            const Range rows = chunk.rows_of(*segment);
-            paths_.add_rows(rows.first - skipped, rows.end - skipped);
-        }
-        sweep(operands, instance, first);
-    }
-}
-
-// The paths start with the block of their `first` row.
-void ExecutionContext::sweep(const Operand* operands, const InstanceState& instance,
-                             std::size_t first, std::span<const Placed> own) {
-    const Memory& memory = interpreter_.memory();
-    const auto array = [&](Operand operand) {
-        return Memory::Varying{memory.array(operand).blocks + first / block_rows,
-                               memory.array(operand).offset};
-    };
-    for (Numbers& input : paths_.in) {
-        const Operand operand = *operands++;
-        input =
-            varies(operand.bank) ? Numbers{array(operand)} : Numbers{{}, memory.scalars[operand]};
-    }
-    for (Memory::Varying& output : paths_.out) output = array(*operands++);
-    const auto of_all = [&](std::size_t input) { return paths_.in[input][first % block_rows]; };
-    paths_.span = instance.span_steps();
-    paths_.step_seconds = inputs_[input::step_seconds];
-    paths_.time_lapse = step_.time_lapse;
-    paths_.body_step = instance.body_step();
-    paths_.response = static_cast<Response>(static_cast<int>(of_all(swept_path::response)));
-    const EmitterProgram& emitter = *chunk_->segments[0].emitter->program;
-    Scene met = scene(instance, emitter, of_all(swept_path::layers));
-    if (!own.empty()) met.own = own;
-    collision_.run(paths_, met, *step_.sweeper);
-    for (const Impact& impact : collision_.impacts())
-        impacts_.emplace_back(impact).index +=
-            static_cast<std::uint32_t>(first - first % block_rows);
 }
 
 } // namespace motes::detail

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/collide/collision.hpp"
 #include "core/conventions/converter.hpp"
 #include "core/memory/array.hpp"
 #include "core/program/interpreter.hpp"
+#include "core/world/chunk_collision.hpp"
 #include "core/world/external_forces.hpp"
 #include "core/world/work_list.hpp"
 
@@ -104,11 +104,13 @@ public:
     }
 
     /// Of the last chunk that collided, with its rows as their indices.
-    [[nodiscard]] std::span<const Impact> impacts() const { return impacts_; }
+    [[nodiscard]] std::span<const Impact> impacts() const { return collision_.impacts(); }
 
     /// What an emitter's particles meet, if they have this value of `swept_path::layers`.
     [[nodiscard]] Scene scene(const InstanceState& instance, const EmitterProgram& emitter,
-                              float layers) const;
+                              float layers) const {
+        return collision_.scene(instance, emitter, layers);
+    }
 
     /// Blocks for a chunk of a dense work list.
     [[nodiscard]] float* const* scratch_blocks(std::size_t columns);
@@ -182,11 +184,9 @@ private:
     void read_last_inputs(const Program& program, const Sample& sample);
     void gather_columns(const Program& program, const Chunk& chunk);
     std::span<const Broadcast> plan_broadcasts(const Chunk& chunk);
-    void collide(const Operand* operands) override;
-    void collide_in_plays(const Operand* operands, const Segment& segment);
-    /// Any `own` colliders take the place of the instance's.
-    void sweep(const Operand* operands, const InstanceState& instance, std::size_t first,
-               std::span<const Placed> own = {});
+    void collide(const Operand* operands) override {
+        collision_.run(operands, interpreter_.memory(), *chunk_);
+    }
 
     Interpreter interpreter_;
     const StepContext& step_;
@@ -199,10 +199,7 @@ private:
     AlignedFloats scratch_;
     std::array<float*, chunk_blocks> scratch_blocks_{};
     const Chunk* chunk_ = nullptr; ///< That is being run.
-    SweptPaths paths_;
-    Collision collision_;
-    Array<Impact> impacts_;
-    Array<Placed> play_colliders_;
+    ChunkCollision collision_;
 };
 
 } // namespace motes::detail
