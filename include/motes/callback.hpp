@@ -4,6 +4,7 @@
 #include <motes/math.hpp>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -118,27 +119,40 @@ struct ChunkParticle {
 template <class Visit>
 Callback for_each_particle(Visit visit) {
     return [visit = std::move(visit)](const Chunk& chunk) mutable {
+        // Only what has changed is stored, so the compiler drops all that `visit` leaves alone.
+        const auto update = [](float& stored, float before, float after) {
+            if (std::bit_cast<std::uint32_t>(before) != std::bit_cast<std::uint32_t>(after))
+                stored = after;
+        };
         for (std::size_t i = 0; i < chunk.count; ++i) {
-            ChunkParticle particle{chunk.position.get(i),
-                                   chunk.velocity.get(i),
-                                   chunk.life[i],
-                                   chunk.size[i],
-                                   chunk.rotation[i],
-                                   chunk.spin[i],
-                                   chunk.color.get(i),
-                                   chunk.age[i],
-                                   chunk.id[i],
-                                   chunk.user_data[i],
-                                   chunk,
-                                   i};
+            const ChunkParticle old{chunk.position.get(i),
+                                    chunk.velocity.get(i),
+                                    chunk.life[i],
+                                    chunk.size[i],
+                                    chunk.rotation[i],
+                                    chunk.spin[i],
+                                    chunk.color.get(i),
+                                    chunk.age[i],
+                                    chunk.id[i],
+                                    chunk.user_data[i],
+                                    chunk,
+                                    i};
+            ChunkParticle particle = old;
             visit(particle);
-            chunk.position.set(i, particle.position);
-            chunk.velocity.set(i, particle.velocity);
-            chunk.life[i] = particle.life;
-            chunk.size[i] = particle.size;
-            chunk.rotation[i] = particle.rotation;
-            chunk.spin[i] = particle.spin;
-            chunk.color.set(i, particle.color);
+            update(chunk.position.x[i], old.position.x, particle.position.x);
+            update(chunk.position.y[i], old.position.y, particle.position.y);
+            update(chunk.position.z[i], old.position.z, particle.position.z);
+            update(chunk.velocity.x[i], old.velocity.x, particle.velocity.x);
+            update(chunk.velocity.y[i], old.velocity.y, particle.velocity.y);
+            update(chunk.velocity.z[i], old.velocity.z, particle.velocity.z);
+            update(chunk.life[i], old.life, particle.life);
+            update(chunk.size[i], old.size, particle.size);
+            update(chunk.rotation[i], old.rotation, particle.rotation);
+            update(chunk.spin[i], old.spin, particle.spin);
+            update(chunk.color.r[i], old.color.r, particle.color.r);
+            update(chunk.color.g[i], old.color.g, particle.color.g);
+            update(chunk.color.b[i], old.color.b, particle.color.b);
+            update(chunk.color.a[i], old.color.a, particle.color.a);
         }
     };
 }

@@ -61,9 +61,9 @@ Status Scenery::send_terrains(const Scene& scene, Device& device) {
     return room;
 }
 
-GpuBody Scenery::describe(const Placed& body, bool is_met, bool still) const {
+GpuBody Scenery::describe(const Placed& body, bool is_met) const {
     const Solid& solid = body.solid;
-    const BodyMotion motion = still ? BodyMotion{} : body.motion;
+    const BodyMotion& motion = body.motion;
     const Measures& measures = body.measures;
     const Vec3 endless = Vec3{1, 1, 1} * std::numeric_limits<float>::max();
     const Bounds box = solid.is_bounded() ? swept_bounds(body) : Bounds{endless * -1, endless};
@@ -97,10 +97,9 @@ void Scenery::describe(const Scene& scene, std::vector<std::uint32_t>& table,
                        Launch& launch) const {
     const auto others =
         scene.bodies.first(scene.bodies.size() <= most_bodies ? scene.bodies.size() : 0);
-    for (const Placed& body : scene.own)
-        append_words(table, describe(body, body.layers != 0, false));
+    for (const Placed& body : scene.own) append_words(table, describe(body, body.layers != 0));
     for (const Placed& body : others)
-        append_words(table, describe(body, (body.layers & scene.layers) != 0, scene.still));
+        append_words(table, describe(body, (body.layers & scene.layers) != 0));
     launch.arguments.planar = scene.flat ? 1 : 0;
     launch.arguments.own_bodies = static_cast<std::uint32_t>(scene.own.size());
     launch.arguments.bodies = static_cast<std::uint32_t>(scene.own.size() + others.size());

@@ -28,7 +28,7 @@ private:
 
     [[nodiscard]] const Terrain* find(const Surface* surface) const;
     Status send_terrains(const Scene& scene, Device& device);
-    [[nodiscard]] GpuBody describe(const Placed& body, bool is_met, bool still) const;
+    [[nodiscard]] GpuBody describe(const Placed& body, bool is_met) const;
 
     std::vector<Terrain> terrains_;
     DeviceArray heights_;
