@@ -45,7 +45,8 @@ struct ShaderOptions {
 /// One input of a vertex shader. Its location is its index in `Shader::inputs`.
 struct ShaderInput {
     /// The array that an input reads. `records` and `extras` advance with each instance, or for
-    /// `Layout::ribbon` with each vertex.
+    /// `Layout::ribbon` with each vertex. For `Layout::ribbon_points` an input may lie in the next
+    /// record, so the last record has no instance.
     enum class Source : std::uint8_t {
         records,       ///< `Batch::data`.
         extras,        ///< `Batch::extras`.

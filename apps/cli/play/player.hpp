@@ -42,7 +42,9 @@ public:
     void set_looping(bool looping);
     void set_parameter(const NamedValue& parameter);
 
-    [[nodiscard]] DrawList draw_list(const Camera& camera) { return world_.draw_list(camera); }
+    [[nodiscard]] DrawList draw_list(const Camera& camera) {
+        return world_.draw_list(camera, {.compact = true});
+    }
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
     [[nodiscard]] const Entry& entry() const { return entries_[index_]; }

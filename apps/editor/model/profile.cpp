@@ -82,7 +82,7 @@ void Profile::time_frame() {
     if (with_) {
         double seconds = seconds_for([&] {
             with_->step();
-            (void)with_->world().draw_list({});
+            (void)with_->world().draw_list({}, {.compact = true});
         });
         if (without_) seconds -= seconds_for([&] { without_->step(); });
         tracks_[emitter_].microseconds[with_->frame()] =

@@ -66,7 +66,7 @@ Image Thumbnails::render(const Sample& sample, const Loaders& loaders) {
         world.play(*effect, {.seed = 1});
         for (int step = 0; step < std::lround(sample.seconds * 60); ++step) world.step();
         const Camera camera = sample.view.camera(size);
-        (void)graphics_.renderer.draw(world.draw_list(camera), camera);
+        (void)graphics_.renderer.draw(world.draw_list(camera, {.compact = true}), camera);
     }
     return ThumbnailTarget::read();
 }

@@ -60,7 +60,7 @@ void ViewportPanel::draw_particles() {
                in_pixels(io.DisplaySize.y - projection_.corner.y) - pixels.height, pixels.width,
                pixels.height);
     const Camera camera = view().camera(pixels);
-    const DrawList list = session_.preview.replay().world().draw_list(camera);
+    const DrawList list = session_.preview.replay().world().draw_list(camera, {.compact = true});
     const Status drawn = mode_ == Mode::overdraw
                              ? graphics_.renderer.draw(overdraw_.of(list), camera)
                              : draw_scene(camera, list);

@@ -18,6 +18,10 @@ public unsafe ref partial struct DrawBatch
     /// <summary>Its records, or none if they have another layout.</summary>
     public readonly ReadOnlySpan<RibbonVertex> RibbonVertices => new(data, layout is RecordLayout.Ribbon ? Count : 0);
 
+    /// <summary>Its records, or none if they are not the points of ribbons.</summary>
+    public readonly ReadOnlySpan<RibbonPoint> RibbonPoints =>
+        new(data, layout is RecordLayout.RibbonPoints ? Count : 0);
+
     /// <summary>Its blend factors and its depth mask.</summary>
     public readonly RenderState State
     {
@@ -87,6 +91,17 @@ public partial struct RibbonVertex
 
     /// <summary>The ribbon's, at this vertex.</summary>
     public readonly float Width => motes_unpack_half(width);
+}
+
+public partial struct RibbonPoint
+{
+    /// <summary>The way from the edge whose v is 1 to that of 0.</summary>
+    public readonly Vector3 Across =>
+        new Vector3(motes_unpack_half(across_x), motes_unpack_half(across_y), motes_unpack_half(across_z))
+        * Math.Abs(motes_unpack_half(scale));
+
+    /// <summary>Whether it is the last point of its ribbon, and so not joined to the next record.</summary>
+    public readonly bool IsHead => motes_unpack_half(scale) < 0;
 }
 
 /// <summary>The text of a batch's two shaders, and what they read.</summary>

@@ -67,6 +67,8 @@ ENUM_MEMBERS = {
 HIDDEN_MEMBERS = {
     "struct_size", "reserved", "padding", "given", "simd", "profiler", "memory_size", "min_layer",
     "max_layer", "threads", "record_upload.bytes", "ribbon_vertex.erosion", "ribbon_vertex.width",
+    "ribbon_point.across_x", "ribbon_point.across_y", "ribbon_point.across_z",
+    "ribbon_point.scale",
 }
 
 # Each has another form in the C API, which the library calls.

@@ -41,15 +41,26 @@ typedef struct motes_ribbon_vertex {
     uint16_t color[4];
 } motes_ribbon_vertex;
 
+/// Both edges of a ribbon at one point. Each but a ribbon's head is joined to the next by a quad.
+typedef struct motes_ribbon_point {
+    motes_vec3 position; ///< Halfway between the edges.
+    float u;
+    /// Half floats. Times |scale|, this is the way from the edge whose v is 1 to that of 0.
+    uint16_t across_x, across_y, across_z;
+    uint16_t scale; ///< A half float, negative at the head.
+    uint16_t color[4];
+} motes_ribbon_point;
+
 /// A half float of a record as a float.
 float motes_unpack_half(uint16_t half);
 
 /// What a batch's records are. A renderer skips a layout that it does not know.
 enum {
-    MOTES_LAYOUT_BILLBOARD = 0, ///< `motes_billboard`.
-    MOTES_LAYOUT_SPRITE = 1,    ///< `motes_sprite`, whose shape is a unit square.
-    MOTES_LAYOUT_MESH = 2,      ///< `motes_sprite`, whose shape is the batch's mesh.
-    MOTES_LAYOUT_RIBBON = 3     ///< `motes_ribbon_vertex`.
+    MOTES_LAYOUT_BILLBOARD = 0,    ///< `motes_billboard`.
+    MOTES_LAYOUT_SPRITE = 1,       ///< `motes_sprite`, whose shape is a unit square.
+    MOTES_LAYOUT_MESH = 2,         ///< `motes_sprite`, whose shape is the batch's mesh.
+    MOTES_LAYOUT_RIBBON = 3,       ///< `motes_ribbon_vertex`.
+    MOTES_LAYOUT_RIBBON_POINTS = 4 ///< `motes_ribbon_point`, only for the option `compact`.
 };
 
 /// Each is the OpenGL factor of the same name.
@@ -173,6 +184,9 @@ typedef struct motes_draw_options {
     bool has_instances;
     bool has_layers;
     bool motion_vectors; ///< Gives each record the extra attribute "previous_position".
+    /// Allows MOTES_LAYOUT_RIBBON_POINTS, which is smaller and quicker to make. The library's
+    /// renderers and shaders take that layout.
+    bool compact;
 } motes_draw_options;
 
 /// Gives the world's own list, which is valid until the next such call. A null camera looks along

@@ -95,7 +95,8 @@ private:
         if (!has_lightmaps()) {
             const Real facing = dot(normal(), to_light);
             // Light goes some way round a puff.
-            const bool is_puff = features_.rounded && features_.layout != Layout::ribbon;
+            const bool is_puff = features_.rounded && features_.layout != Layout::ribbon &&
+                                 features_.layout != Layout::ribbon_points;
             return is_puff ? multiply_add(facing, 0.5F, 0.5F) : max(facing, 0.0F);
         }
         const Vector positive = decoded(in_.vector("surface_positive"));

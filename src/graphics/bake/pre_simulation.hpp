@@ -33,7 +33,9 @@ public:
     /// nearest whole step.
     void run_to(double seconds);
 
-    [[nodiscard]] DrawList draw_list(const Camera& camera) { return world_.draw_list(camera); }
+    [[nodiscard]] DrawList draw_list(const Camera& camera) {
+        return world_.draw_list(camera, {.compact = true});
+    }
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] double seconds() const { return seconds_; }
     [[nodiscard]] bool was_cut_short() const { return cut_short_; }

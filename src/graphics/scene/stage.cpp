@@ -34,7 +34,7 @@ Frame Stage::frame(Viewport pixels) {
                 .overlay_camera = orthographic_camera({.height = view.screen.y}, pixels)};
     canvas_.start(frame.camera);
     scene_->draw_all(canvas_);
-    frame.world = canvas_.finish(scene_->world().draw_list(frame.camera));
+    frame.world = canvas_.finish(scene_->world().draw_list(frame.camera, {.compact = true}));
 
     const auto& [sky, solid, blended] = frame.world;
     overlay_.start(view.screen, sky.batches.size() + solid.batches.size() + blended.batches.size());

@@ -14,7 +14,7 @@ namespace motes::detail {
 namespace {
 
 // Each is in the order of its enumeration.
-constexpr std::array layout_words{"billboard", "sprite", "mesh", "ribbon"};
+constexpr std::array layout_words{"billboard", "sprite", "mesh", "ribbon", "ribbon_points"};
 constexpr std::array stream_words{"records", "extras", "mesh_vertices", "mesh_colors"};
 constexpr std::array type_words{"float32", "float16"};
 constexpr std::array role_words{"texture", "scene_depth", "scene"};
