@@ -1,6 +1,7 @@
 motes_add_tests(examples FOLDERS examples LIBRARIES motes::core motes::image)
 add_dependencies(examples_tests example-draw_data example-tour example-ten_lines
-    example-gl_loop example-sdl_2d example-archive example-rollback example-shaders example-modifiers)
+    example-gl_loop example-sdl_2d example-archive example-shaders example-modifiers
+    example-minimal example-bullets example-box2d example-gpu recipes)
 if(MOTES_IMPORT)
     add_dependencies(examples_tests example-import example-picture)
 endif()

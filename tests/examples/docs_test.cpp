@@ -109,6 +109,11 @@ TEST(Docs, TheRocketBurstsWhereItsFlightEnds) {
     EXPECT_NEAR(flash[0].position.y, 12 * 1.4 - 3 * 1.4 * 1.4, 1e-3);
 }
 
+TEST(Docs, TheRecipesQuoteTheirEffectFiles) {
+    EXPECT_EQ(expect_blocks_in_examples(checkout / "docs/how-to/recipes.md", "json"),
+              files_in("examples/recipes", ".json").size());
+}
+
 TEST(Docs, EachBlockOfCodeStandsInAnExample) {
     for (const char* language : {"cpp", "c", "py", "cs"}) {
         std::size_t blocks = 0;

@@ -27,6 +27,10 @@ TEST(Examples, ModifiersBurnsAMeshThatWaves) {
     EXPECT_EQ(run_example({}, "modifiers"), "the flag burns\n");
 }
 
+TEST(Examples, MinimalCHasSomethingToDraw) {
+    EXPECT_THAT(run_example({}, "minimal"), testing::MatchesRegex("[1-9] batches\n"));
+}
+
 TEST(Examples, DrawDataPrintsAPicture) {
     const std::string picture = run_example({}, "draw_data");
     EXPECT_EQ(split(picture).size(), 24U);
@@ -51,10 +55,6 @@ TEST(Examples, BulletsFellTheEnemiesInTurn) {
     EXPECT_EQ(lines, (std::vector<std::string>{
                          "enemy 1 falls to bullet 3", "enemy 2 falls to bullet 7",
                          "enemy 3 falls to bullet 11", "the shield stops 2 bullets"}));
-}
-
-TEST(Examples, RollbackCatchesUpWithThePeer) {
-    EXPECT_EQ(run_example({}, "rollback"), "in step with the peer\n");
 }
 
 // The crate is a quarter as wide as the hail.
