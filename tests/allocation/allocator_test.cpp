@@ -44,6 +44,9 @@ TEST(Allocator, GetsAllOfAWorldsMemoryAndGetsItBack) {
         effect_of(burst_of(300, R"("report": {"birth": true}, "shape": "sphere",
         "update": ["contacts", "gravity", {"type": "collide", "report": true}, {"type": "callback", "name": "a"}])"))};
     for (const Preset& preset : presets()) effects.push_back(*load_preset(preset.name));
+    // The programs that take the host's particles are the effect's, and no world's.
+    for (World first; const CompiledEffect& effect : effects)
+        first.add_particles(first.play(effect), 0, std::array{NewParticle{}});
     const Geometry terrain = geometry::HeightField{2, 2, {0, 0, 0, 0}, 9, 9};
     const Geometry mesh = geometry::TriangleMesh{{{}, {1, 0, 0}, {0, 1, 0}}, {0, 1, 2}};
     const Camera camera = perspective_camera({.eye = {0, -9, 0}, .up = {0, 0, 1}}, {99, 99});

@@ -56,11 +56,12 @@ TEST_F(CEmitters, TheirBatchesAreKnownBeforeTheyDraw) {
     EXPECT_EQ(motes_effect_batch(effect, 1, &batch), MOTES_NOT_FOUND);
 }
 
-TEST_F(CEmitters, OneThatWillRunAwayHasAWarning) {
+TEST_F(CEmitters, OneThatWillGrowWithoutBoundHasAWarning) {
     motes_error warning;
     ASSERT_EQ(motes_effect_warning(effect, 0, &warning), MOTES_OK);
     EXPECT_EQ(warning.line, 2);
-    EXPECT_THAT(warning.text, testing::StartsWith("a.json:2:8: the emitter 'a' will run away"));
+    EXPECT_THAT(warning.text,
+                testing::StartsWith("a.json:2:8: the emitter 'a' will grow without bound"));
     EXPECT_EQ(motes_effect_warning(effect, 1, &warning), MOTES_NOT_FOUND);
     EXPECT_EQ(motes_effect_warning(effect, 0, nullptr), MOTES_INVALID_ARGUMENT);
 }

@@ -123,12 +123,13 @@ TEST_F(CheckCommand, ReportsEachFileAndCarriesOn) {
                     testing::AllOf(StartsWith("texture.json:3:"), HasSubstr("absent.png"))));
 }
 
-TEST_F(CheckCommand, WarnsOfAnEmitterThatWillRunAway) {
+TEST_F(CheckCommand, WarnsOfAnEmitterThatWillGrowWithoutBound) {
     write_effect("chain.json", R"({"name": "a", "emit": {"rate": 400},
 "on": [{"event": "death", "spawn": "a", "count": 30}]})");
     const Outcome outcome = motes("check chain.json");
     EXPECT_EQ(outcome.status, 0);
-    EXPECT_THAT(outcome.err, StartsWith("chain.json:2:8: warning: the emitter 'a' will run away"));
+    EXPECT_THAT(outcome.err,
+                StartsWith("chain.json:2:8: warning: the emitter 'a' will grow without bound"));
 }
 
 TEST_F(CheckCommand, ReadsAPipe) {

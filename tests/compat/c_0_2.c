@@ -12,7 +12,7 @@ int main(void) {
     motes_error warning;
     CHECK(motes_effect_read(text, strlen(text), NULL, NULL, &effect, NULL) == MOTES_OK);
     CHECK(motes_effect_warning(effect, 0, &warning) == MOTES_OK);
-    CHECK(strstr(warning.text, "will run away") != NULL);
+    CHECK(strstr(warning.text, "will grow without bound") != NULL);
     CHECK(motes_effect_warning(effect, 1, &warning) == MOTES_NOT_FOUND);
 
     motes_world* world = NULL;

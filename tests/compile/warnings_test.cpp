@@ -35,7 +35,8 @@ TEST(Warnings, NameAnEmitterThatSpawnsItselfWithGrowth) {
         for (const char* source :
              {"", R"(, "emit": {"rate": 4})", R"(, "emit": {"bursts": [{"count": 1}]})"}) {
             EXPECT_THAT(warnings_of(spawning_itself(rule, source), R"("parameters": {"n": 3})"),
-                        ElementsAre(HasSubstr("emitters[0].on[0]: the emitter 'a' will run away")))
+                        ElementsAre(HasSubstr(
+                            "emitters[0].on[0]: the emitter 'a' will grow without bound")))
                 << rule << source;
         }
     }

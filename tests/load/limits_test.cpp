@@ -58,8 +58,8 @@ TEST(Limits, OneProgramHoldsOnlySoManyOperations) {
 }
 
 TEST(Limits, EmittersShareABudgetOfOperations) {
-    const std::string curve =
-        between(R"("over_life": {"size": {"curve": [)", repeated(330, "[@, @]"), "]}}");
+    const std::string curve = between(R"("over_life": {"size": {"curve": [)",
+                                      repeated(330, R"([@, "@ + age * age"])"), "]}}");
     EXPECT_EQ(refusal_of(curve), "accepted");
     const auto effect = read_effect(effect_text(emitters(limits::emitters, curve)));
     ASSERT_FALSE(effect);

@@ -34,6 +34,13 @@ void expect_value(std::string_view expression, double expected) {
     EXPECT_THAT(found, testing::Each(found[0])) << expression;
 }
 
+TEST(Expression, AnIndexMayVaryAndStopsAtTheEnds) {
+    expect_value("vec3(5, 6, 7)[floor(X * 4)]", 6);
+    EXPECT_EQ(value_of("vec3(5, 6, 7)[kept * 9]"), 7);
+    EXPECT_EQ(value_of("vec3(5, 6, 7)[x * 99]"), 7);
+    EXPECT_EQ(value_of("vec3(5, 6, 7)[-x]"), 5);
+}
+
 TEST(Expression, OperatorsHaveGlslsPrecedence) {
     expect_value("1 + X * 10 - 8 / 4 / 2", 3);
     expect_value("-(1 + X) * -2", 2.6);
@@ -124,7 +131,8 @@ TEST(Expression, FaultsSayWhatToDo) {
                                        {"sin", "write sin(x)"},
                                        {"mix(1, 2)", "mix(a, b, t)"},
                                        {"v.w", "no part 'w'"},
-                                       {"v[x]", "constant from 0 to 2"},
+                                       {"v[3]", "whole number from 0 to 2"},
+                                       {"v[0.5]", "whole number from 0 to 2"},
                                        {"v < 1", "takes a number"},
                                        {"(v + vec2(1)).x", "cannot join"},
                                        {"1e99", "out of the range"},

@@ -23,7 +23,7 @@ bool change_motion(auto& state, InstanceState& instance, auto change) {
         });
     change(motion);
     if (detail::has_its_variants(instance, forces)) return is_done = true;
-    if (!detail::prepare_variants(instance, forces)) return false;
+    detail::prepare_variants(instance, forces);
     state.accelerator->reconsider(instance);
     return is_done = detail::use_variants(instance, forces, state.simulation.pool());
 }

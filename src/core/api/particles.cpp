@@ -128,10 +128,12 @@ NewParticle converted(NewParticle particle, const detail::Mapping& in, SizeUnit 
 
 /// Whether the change needs a slot that only the open layout is sure to have.
 bool needs_open_layout(const EmitterState& emitter, const NewParticle& to) {
-    const std::vector<detail::BlockLayout::Slot>& open = emitter.program->open.layout.slots;
+    const auto stores = [&](std::size_t index) {
+        return emitter.program->variant({.open = true}).layout.slots[index].column.has_value();
+    };
     return to.size || to.color || to.life || to.user_data ||
-           (to.position && open[slot::host_shift].column) ||
-           (to.velocity == Vec3{} && open[slot::heading].column);
+           (to.position && stores(slot::host_shift)) ||
+           (to.velocity == Vec3{} && stores(slot::heading));
 }
 
 void write(const EmitterState& emitter, detail::ParticleRow row, const NewParticle& to) {

@@ -84,8 +84,7 @@ Result<Instance> World::State::play(const CompiledEffect& effect, const PlayOpti
     });
     if (const Status status = configure(instance, options, conventions.in); !status)
         return status.error();
-    if (!modify(instance, options.modifiers))
-        return Error{"a modifier is out of its range, or the effect is too large to take it"};
+    if (!modify(instance, options.modifiers)) return Error{"a modifier is out of its range"};
     instance.played_as = program.get();
     instance.drawing.serial = played;
     instance.seed =

@@ -9,6 +9,7 @@
 #include "core/effect/fields.hpp"
 #include "core/program/float_mode.hpp"
 #include "core/program/lower.hpp"
+#include "core/program/names_read.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -41,6 +42,7 @@ public:
         : source_(source), emitter_(emitter), open_(source.features.open) {
         program_.features = source.features;
         program_.local = source.traits.is_in_instance_space(source.features);
+        slots().reserve(born[0].slots.size());
         for (std::uint32_t i = 0; i < born[0].slots.size(); ++i) {
             const Real& first = born[0].slots[i];
             const bool constant =
@@ -49,6 +51,18 @@ public:
                 });
             slots().push_back({constant ? std::nullopt : std::optional(i), first.constant()});
         }
+    }
+
+    /// For `motion_drawings`, whose columns are those of a layout that has been packed.
+    ParticleCompiler(const EmitterSource& source, EmitterProgram& emitter,
+                     const ParticleProgram& of)
+        : source_(source), emitter_(emitter), open_(of.features.open),
+          program_{.features = of.features, .with_motion = true, .layout = of.layout} {}
+
+    ParticleProgram motion_drawings() && {
+        compile_drawing(&Drawing::now);
+        compile_drawing(&Drawing::ahead);
+        return std::move(program_);
     }
 
     std::optional<Fault> run(ParticleProgram& result) && {
@@ -102,6 +116,7 @@ private:
     /// It was stored so many steps before the span's end.
     ParticleState stored_particle(Trace& trace, Real steps = 0.0F) {
         ParticleState particle{{}, source_.attributes};
+        particle.slots.reserve(slots().size());
         for (const BlockLayout::Slot& slot : slots()) {
             particle.slots.push_back(slot.column ? trace.graph().read(Bank::column, *slot.column)
                                                  : Real(slot.constant));
@@ -121,7 +136,7 @@ private:
 
     Program finish(Trace& trace, std::span<const Write> writes, std::span<const Real> results) {
         if (!fault_) fault_ = trace.fault();
-        return fault_ ? Program{} : lower(trace.graph(), writes, results);
+        return fault_ || !settled_ ? Program{} : lower(trace.graph(), writes, results);
     }
 
     /// A slot that changes is stored from then on, and the step must be compiled again.
@@ -207,7 +222,8 @@ private:
         const bool ahead = when == &Drawing::ahead;
         const ParticleState stored =
             stored_particle(trace, ahead ? trace.input(input::span) : 0.0F);
-        for (TracedDrawing& each : trace_drawings(trace, emitter_, stored, ahead)) {
+        for (TracedDrawing& each :
+             trace_drawings(trace, emitter_, stored, ahead, program_.with_motion)) {
             program_.drawings.resize(std::max(program_.drawings.size(), each.index + 1));
             (program_.drawings[each.index].*each.part).*when =
                 with_arrays(trace, std::move(each.results), each.writes);
@@ -250,35 +266,34 @@ private:
 
     /// Drops the slots that no program touches, and numbers the rest without gaps.
     void pack_columns() {
-        std::vector<Operand*> uses;
-        for_each_program(program_, [&](Program& each) {
-            for (Operand& operand : each.operands) uses.push_back(&operand);
-            for (Operand& operand : each.results) uses.push_back(&operand);
-        });
-        std::erase_if(uses, [](const Operand* use) { return use->bank != Bank::column; });
         std::vector<bool> used(slots().size());
-        for (const Operand* use : uses) used[use->index] = true;
+        for_each_program(program_, [&](const Program& each) {
+            for (const std::uint32_t column : each.footprint.columns) used[column] = true;
+        });
         for (std::size_t i = 0; i < slots().size(); ++i) {
             slots()[i].column.reset();
             if (!used[i] && !is_required(i)) continue;
             slots()[i].column = program_.layout.columns++;
             program_.layout.stored.push_back(static_cast<std::uint32_t>(i));
         }
-        for (Operand* use : uses) use->index = *slots()[use->index].column;
-        place_exchange();
-        for_each_program(program_, survey);
+        program_.layout.block_columns = program_.layout.columns;
+        for_each_program(program_, [&](Program& each) { renumber_columns(each); });
     }
 
-    void place_exchange() {
+    /// The operands of `Bank::exchange` become the last columns.
+    void renumber_columns(Program& program) {
         BlockLayout& layout = program_.layout;
-        layout.block_columns = layout.columns;
-        for_each_program(program_, [&](Program& each) {
-            for (Operand& operand : each.operands) {
-                if (operand.bank != Bank::exchange) continue;
-                operand = {Bank::column, layout.columns + operand.index};
+        bool is_changed = false;
+        for (Operand& operand : program.operands) {
+            const Operand before = operand;
+            if (before.bank == Bank::column) operand.index = *slots()[before.index].column;
+            if (before.bank == Bank::exchange) {
+                operand = {Bank::column, layout.columns + before.index};
                 layout.block_columns = layout.columns + exchange::count;
             }
-        });
+            is_changed = is_changed || operand != before;
+        }
+        if (is_changed) survey(program);
     }
 
     std::vector<Write> writes_to_columns(Trace& trace, const ParticleState& particle) {
@@ -315,45 +330,67 @@ private:
     std::optional<Fault> fault_;
 };
 
-/// A particle of each origin that the source's programs serve.
-std::vector<Newborn> trace_newborns(Trace& trace) {
+/// Adds a particle of each other origin that the source's programs serve.
+std::vector<Newborn> with_other_origins(Trace& trace, Newborn emitted) {
     const EmitterSource& source = trace.source();
-    std::vector born{trace_start(trace, Origin::emitter)};
+    std::vector<Newborn> born;
+    born.push_back(std::move(emitted));
     if (source.is_child) born.push_back(trace_start(trace, Origin::parent));
     if (source.features.open) born.push_back(trace_start(trace, Origin::host));
     return born;
 }
 
 std::optional<Fault> compile_variant(EmitterSource source, const Features& features,
-                                     EmitterProgram& emitter, ParticleProgram& result) {
+                                     EmitterProgram emitter, ParticleProgram& result) {
     source.features = features;
     Trace trace(source);
-    const std::vector<Newborn> born = trace_newborns(trace);
+    const std::vector<Newborn> born =
+        with_other_origins(trace, trace_start(trace, Origin::emitter));
     if (trace.fault()) return trace.fault();
     return ParticleCompiler(source, emitter, born).run(result);
+}
+
+/// Shapes and collision have settings that must be the same for all particles. One that reads an
+/// attribute may be so in the lean layout, and not once the host gives that attribute.
+bool may_fail_when_open(const EmitterSource& source) {
+    const auto reads_attribute = [&](const NamedValue& setting) {
+        return std::ranges::any_of(names_read(setting.value), [&](std::string_view name) {
+            return std::ranges::count(source.attributes, name, &Attribute::name) != 0;
+        });
+    };
+    return std::ranges::any_of(source.emitter.shape.settings, reads_attribute) ||
+           std::ranges::any_of(source.emitter.update, [&](const Module& module) {
+               return type_of(module).stage == Stage::collide &&
+                      std::ranges::any_of(module.settings, reads_attribute);
+           });
 }
 
 } // namespace
 
 std::optional<Fault> compile_particles(EmitterSource& source, EmitterProgram& emitter) {
     Trace trace(source);
-    const Newborn born = trace_start(trace, Origin::emitter);
+    Newborn emitted = trace_start(trace, Origin::emitter);
     if (trace.fault()) return trace.fault();
-    source.attributes = born.attributes;
+    source.attributes = emitted.attributes;
     emitter.attributes.assign(source.attributes.begin() + std::ssize(builtin_attributes()),
                               source.attributes.end());
     if (auto fault = compile_styles(source, emitter)) return fault;
-    if (auto fault = compile_variant(source, {}, emitter, emitter.lean)) return fault;
-    return compile_variant(source, {.open = true}, emitter, emitter.open);
+    const std::vector<Newborn> born = with_other_origins(trace, std::move(emitted));
+    if (trace.fault()) return trace.fault();
+    if (auto fault = ParticleCompiler(source, emitter, born).run(emitter.lean)) return fault;
+    ParticleProgram open;
+    return may_fail_when_open(source) ? compile_variant(source, {.open = true}, emitter, open)
+                                      : std::nullopt;
 }
 
 Variants::~Variants() {
     for (const Link* link = first_; link != nullptr;) delete std::exchange(link, link->next);
 }
 
-const ParticleProgram* Variants::find(const Features& features) const {
+const ParticleProgram* Variants::find(const Features& features, bool with_motion) const {
     for (const Link* link = first_; link != nullptr; link = link->next) {
-        if (link->program.features == features) return &link->program;
+        if (link->program.features == features && link->program.with_motion == with_motion)
+            return &link->program;
     }
     return nullptr;
 }
@@ -365,18 +402,23 @@ const ParticleProgram& Variants::add(ParticleProgram program) {
     return link->program;
 }
 
-const ParticleProgram* EmitterProgram::variant(const Features& features) const {
-    if (features == lean.features) return &lean;
-    if (features == open.features) return &open;
-    if (const ParticleProgram* known = variants->find(features)) return known;
+// The emitter's values have passed every check, and no limit applies, so neither of these can fail.
+const ParticleProgram& EmitterProgram::variant(const Features& features) const {
+    if (features == lean.features) return lean;
+    if (const ParticleProgram* known = variants->find(features, false)) return *known;
     const StandardFloatMode mode;
-    std::size_t operations = 0;
-    EmitterSource own = *source;
-    own.effect_operations = &operations;
-    EmitterProgram scratch = *this;
     ParticleProgram made;
-    if (compile_variant(own, features, scratch, made)) return nullptr;
-    return &variants->add(std::move(made));
+    compile_variant(*source, features, *this, made);
+    return variants->add(std::move(made));
+}
+
+const ParticleProgram& EmitterProgram::motion_drawings(const ParticleProgram& particles) const {
+    if (const ParticleProgram* known = variants->find(particles.features, true)) return *known;
+    const StandardFloatMode mode;
+    EmitterSource own = *source;
+    own.features = particles.features;
+    EmitterProgram scratch = *this;
+    return variants->add(ParticleCompiler(own, scratch, particles).motion_drawings());
 }
 
 } // namespace motes::detail

@@ -29,7 +29,7 @@ namespace motes::detail {
 struct BlockLayout {
     struct Slot {
         std::optional<std::uint32_t> column{};
-        float constant = 0; ///< With no column: its value, if anything reads it.
+        float constant = 0; ///< Its value at birth, if that is constant.
     };
 
     std::vector<Slot> slots{};
@@ -64,7 +64,8 @@ struct DrawPrograms {
 /// `stepped` lists.
 struct ParticleProgram {
     Features features{};
-    bool local = false; ///< As `EmitterTraits::is_in_instance_space`.
+    bool with_motion = false; ///< It has only the `drawings` of the styles `with_motion`.
+    bool local = false;       ///< As `EmitterTraits::is_in_instance_space`.
     BlockLayout layout{};
     Program spawn{}; ///< Writes every column, for births that move for the rest of the span.
     Program child{}; ///< Likewise, with what a parent gives. Only if a rule names the emitter.
@@ -77,7 +78,7 @@ struct ParticleProgram {
     /// is done once in a step. Only an effect that collides is stepped so.
     std::optional<Program> rest_of_step{};
     std::vector<Program> rules{};
-    std::vector<DrawPrograms> drawings{}; ///< By `Style::index`.
+    std::vector<DrawPrograms> drawings{}; ///< See `EmitterProgram::drawing`.
     Program inspect{};
     /// For a birth or a death, and for a hit. Only if the emitter reports those.
     std::array<Program, 2> event_look{};
@@ -152,7 +153,7 @@ public:
     Variants& operator=(const Variants&) = delete;
     ~Variants();
 
-    [[nodiscard]] const ParticleProgram* find(const Features& features) const;
+    [[nodiscard]] const ParticleProgram* find(const Features& features, bool with_motion) const;
     const ParticleProgram& add(ParticleProgram program);
 
 private:
@@ -172,7 +173,6 @@ struct EmitterProgram {
     bool spreads_bursts = false; ///< Whether its shape reads `birth::burst_index` and the next.
     EmissionProgram emission{};
     ParticleProgram lean{};              ///< Stores only what the effect itself varies.
-    ParticleProgram open{};              ///< Also stores all that the host can give.
     std::vector<Attribute> attributes{}; ///< Its own.
     std::vector<RuleProgram> rules{};
     std::vector<std::string> spawn_callbacks{};
@@ -194,9 +194,17 @@ struct EmitterProgram {
     std::shared_ptr<const EmitterSource> source{};
     std::shared_ptr<Variants> variants{};
 
-    /// Its programs with these features, which are compiled when they are first asked for. Null if
-    /// they would pass the limit on operations.
-    [[nodiscard]] const ParticleProgram* variant(const Features& features) const;
+    /// Its programs with these features, which are compiled when they are first asked for.
+    [[nodiscard]] const ParticleProgram& variant(const Features& features) const;
+
+    /// The programs that draw one of its variants in one of its styles. Those of a style
+    /// `with_motion` are compiled when they are first asked for.
+    [[nodiscard]] const DrawPrograms& drawing(const ParticleProgram& particles,
+                                              const Style& of) const {
+        return (of.extras->previous_word ? motion_drawings(particles) : particles)
+            .drawings[of.index];
+    }
+    [[nodiscard]] const ParticleProgram& motion_drawings(const ParticleProgram& particles) const;
 
     [[nodiscard]] bool has_rule_for(Trigger event) const {
         return std::ranges::count(rules, event, &RuleProgram::event) != 0;

@@ -61,7 +61,7 @@ public:
         double sum = 0;
         for (int i = 0; i < samples; ++i) {
             std::size_t operations = 0;
-            Tracer tracer(effect_.effect_of(traits_.nest).dimensions == 2, operations);
+            Tracer tracer(effect_.effect_of(traits_.nest).dimensions == 2, &operations);
             SampleScope scope(tracer, effect_, traits_.nest,
                               (static_cast<float>(i) + 0.5F) / samples,
                               static_cast<float>(std::min(seconds, longest_sampled)));

@@ -20,7 +20,7 @@ struct EmitterSource {
     const EffectProgram& effect; ///< With its source and its parameters, so far.
     const Emitter& emitter;
     Place place;
-    std::size_t* effect_operations; ///< Spent so far, by all emitters.
+    std::size_t* effect_operations; ///< Spent so far, by all emitters. Null for a variant.
     /// The built-in ones, then the emitter's own. Tracing `start` finds the sizes of those.
     std::vector<Attribute> attributes;
     EmitterTraits traits{};
@@ -75,7 +75,7 @@ enum class Level : std::uint8_t {
 class Trace : public Tracer {
 public:
     explicit Trace(const EmitterSource& source)
-        : Tracer(source.flat(), *source.effect_operations), source_(source) {}
+        : Tracer(source.flat(), source.effect_operations), source_(source) {}
 
     [[nodiscard]] const EmitterSource& source() const { return source_; }
 

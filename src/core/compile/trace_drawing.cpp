@@ -73,12 +73,14 @@ public:
         }
     }
 
-    void add_to(std::vector<TracedDrawing>& drawings, const Stepped& stepped) {
+    void add_to(std::vector<TracedDrawing>& drawings) {
         drawings.push_back(drawing_of(style_));
-        if (style_.layout != Layout::ribbon) {
-            const auto [x, y, z] = attributes_.look().position;
-            drawings.push_back({style_.index, &DrawPrograms::reach, {x, y, z, placed_.reach}});
-        }
+        if (style_.layout == Layout::ribbon) return;
+        const auto [x, y, z] = attributes_.look().position;
+        drawings.push_back({style_.index, &DrawPrograms::reach, {x, y, z, placed_.reach}});
+    }
+
+    void add_with_motion_to(std::vector<TracedDrawing>& drawings, const Stepped& stepped) {
         if (!style_.with_motion) return;
         PreviousFrame previous(attributes_, stepped.particle, stepped.acceleration);
         if (style_.layout == Layout::ribbon) {
@@ -141,24 +143,25 @@ std::optional<Fault> compile_styles(const EmitterSource& source, EmitterProgram&
 }
 
 std::vector<TracedDrawing> trace_drawings(Trace& trace, const EmitterProgram& emitter,
-                                          const ParticleState& stored, bool ahead) {
-    // Where only the acceleration comes from this step, it is not counted against the effect.
-    std::size_t& spent = *trace.source().effect_operations;
-    const std::size_t spent_before = spent;
-    const Stepped later = trace_step(trace, stored, Pass::ahead);
-    if (!ahead) spent = spent_before;
-    const Stepped stepped =
-        ahead ? later : Stepped{.particle = stored, .acceleration = later.acceleration};
+                                          const ParticleState& stored, bool ahead,
+                                          bool with_motion) {
+    Stepped stepped = ahead ? trace_step(trace, stored, Pass::ahead) : Stepped{.particle = stored};
+    if (with_motion && !ahead)
+        stepped.acceleration = trace_step(trace, stored, Pass::ahead).acceleration;
     Stepped now = stepped;
     show_live_values(trace, now.particle);
 
     std::vector<TracedDrawing> drawings;
+    const auto add = [&](RenderAttributes& attributes, const Style& style) {
+        SectionTracer section(attributes, style, stored);
+        with_motion ? section.add_with_motion_to(drawings, stepped) : section.add_to(drawings);
+    };
     RenderAttributes attributes(trace, now.particle, trace.unless_waiting(now.fate));
-    SectionTracer(attributes, emitter.style, stored).add_to(drawings, stepped);
+    add(attributes, emitter.style);
     if (!emitter.head) return drawings;
     RenderAttributes of_head(trace, now.particle,
                              trace.unless_waiting(unless_running_out(trace, now)), Section::head);
-    SectionTracer(of_head, *emitter.head, stored).add_to(drawings, stepped);
+    add(of_head, *emitter.head);
     return drawings;
 }
 

@@ -20,8 +20,10 @@ struct TracedDrawing {
     std::vector<Write> writes{};
 };
 
-/// The programs of all the emitter's styles, for the particle as it is stored or a span ahead.
+/// The programs of the emitter's styles, or of those `with_motion`, for the particle as it is
+/// stored or a span ahead.
 [[nodiscard]] std::vector<TracedDrawing> trace_drawings(Trace& trace, const EmitterProgram& emitter,
-                                                        const ParticleState& stored, bool ahead);
+                                                        const ParticleState& stored, bool ahead,
+                                                        bool with_motion);
 
 } // namespace motes::detail

@@ -11,9 +11,9 @@ namespace motes::detail {
 namespace {
 
 /// Finds the emitters that have no capacity and would fill much of a world.
-class Runaways {
+class UnboundedEmitters {
 public:
-    explicit Runaways(const EffectProgram& effect)
+    explicit UnboundedEmitters(const EffectProgram& effect)
         : effect_(effect), live_(estimate_population(effect, without_end)),
           explained_(live_.size()) {}
 
@@ -62,10 +62,11 @@ private:
             if (!family[emitter]) continue;
             const std::string through =
                 rules[i].children == emitter ? "" : " through " + name(rules[i].children);
-            return Fault{fmt::format("emitters[{}].on[{}]", emitter, i),
-                         fmt::format("the emitter {} will run away: it spawns itself{}, faster "
-                                     "than it dies out; give it a 'capacity', or fewer children",
-                                     name(emitter), through)};
+            return Fault{
+                fmt::format("emitters[{}].on[{}]", emitter, i),
+                fmt::format("the emitter {} will grow without bound: it spawns itself{}, faster "
+                            "than it dies out; give it a 'capacity', or fewer children",
+                            name(emitter), through)};
         }
         return {};
     }
@@ -75,10 +76,12 @@ private:
         const std::string count = live_[emitter] < beyond_counting
                                       ? fmt::format("about {:.0f} million", live_[emitter] / 1e6)
                                       : "billions of";
-        return {fmt::format("emitters[{}].emit", emitter),
-                fmt::format("the emitter {} will run away: it asks for {} live particles; give it "
-                            "a 'capacity', fewer births or a shorter 'life'",
-                            name(emitter), count)};
+        return {
+            fmt::format("emitters[{}].emit", emitter),
+            fmt::format(
+                "the emitter {} will grow without bound: it asks for {} live particles; give it "
+                "a 'capacity', fewer births or a shorter 'life'",
+                name(emitter), count)};
     }
 
     const EffectProgram& effect_;
@@ -192,7 +195,7 @@ void warn_of_nest(const EffectProgram& effect, std::size_t index, std::vector<Fa
 
 std::vector<Fault> find_warnings(const EffectProgram& effect, const SourceText& text) {
     std::vector<Fault> warnings;
-    Runaways(effect).add_warnings(warnings);
+    UnboundedEmitters(effect).add_warnings(warnings);
     for (std::size_t i = 1; i < effect.nests.size(); ++i) warn_of_nest(effect, i, warnings);
     for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
         if (!is_cone_with_no_fan(effect.expanded.emitters[i]) || effect.traits[i].nest != 0 ||

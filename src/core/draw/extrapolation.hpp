@@ -84,7 +84,8 @@ void for_each_source(const DrawTask& task, Drawing DrawPrograms::* drawing, Visi
     for (std::size_t i = 0; i < task.instances.size(); ++i) {
         InstanceState* instance = task.instances[i];
         EmitterState* emitter = &instance->emitters[task.emitter];
-        const Drawing& programs = emitter->particles->drawings[task.style->index].*drawing;
+        const Drawing& programs =
+            emitter->program->drawing(*emitter->particles, *task.style).*drawing;
         if (const Range rows = task.rows_of(emitter->list); rows.size() != 0) {
             visit(DrawSource{i, instance, emitter,
                              emitter->list.rows().part(rows.first, rows.size()),

@@ -31,7 +31,7 @@ public:
 
 Result<float> evaluate_number(std::string_view expression) {
     std::size_t operations = 0;
-    detail::Tracer tracer(false, operations);
+    detail::Tracer tracer(false, &operations);
     ArithmeticScope scope(tracer);
     const detail::Parts result = detail::trace_expression(expression, {}, scope);
     if (tracer.fault()) return Error{tracer.fault()->message};

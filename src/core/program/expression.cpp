@@ -206,11 +206,16 @@ private:
         const Token start = token_;
         const Parts index = nested(&Parser::conditional);
         expect("]");
-        for (std::size_t part = 0; part < value.size; ++part) {
-            if (index.size == 1 && index.at[0].is(static_cast<float>(part))) return value.at[part];
+        const Real at = index.at[0];
+        Real picked = value.at[0];
+        bool is_valid = !at.is_constant() || at.is(0);
+        for (std::size_t part = 1; part < value.size; ++part) {
+            picked = if_less(at, static_cast<float>(part), picked, value.at[part]);
+            is_valid = is_valid || at.is(static_cast<float>(part));
         }
-        return fail(start, fmt::format("an index into {} is a constant from 0 to {}", value.kind(),
-                                       value.size - 1));
+        if (is_valid && index.size == 1) return picked;
+        return fail(start, fmt::format("an index into {} is a whole number from 0 to {}",
+                                       value.kind(), value.size - 1));
     }
 
     Parts primary() {

@@ -5,15 +5,22 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <utility>
 
 namespace motes::detail {
 namespace {
 
+constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15U;
+constexpr std::uint64_t call_bit = std::uint64_t{1} << 63U; ///< No leaf's key has it.
+
 /// Folding runs the kernel that a step would, so it cannot change a result.
 void fold(Op op, std::span<const Real> inputs, std::span<Real> outputs) {
     std::array<float, max_op_inputs + max_op_outputs> values{};
-    std::array<Operand, max_op_inputs + max_op_outputs> operands{};
-    for (std::uint32_t i = 0; i < operands.size(); ++i) operands[i] = {Bank::uniform, i};
+    static constexpr auto operands = [] {
+        std::array<Operand, max_op_inputs + max_op_outputs> all{};
+        for (std::uint32_t i = 0; i < all.size(); ++i) all[i] = {Bank::uniform, i};
+        return all;
+    }();
     std::ranges::transform(inputs, values.begin(), &Real::constant);
     Scalars scalars;
     scalars.bind(Bank::uniform, values.data());
@@ -31,6 +38,7 @@ std::optional<Real::Source> Real::source() const {
     if (is_constant() || graph()->nodes()[word()].call == Graph::no_call) return std::nullopt;
     const Graph::Call& call = graph()->calls()[graph()->nodes()[word()].call];
     Source found{call.op, word() - call.first_output, {}};
+    found.inputs.reserve(call.inputs.size());
     for (const std::uint32_t input : call.inputs) {
         const Operand place = graph()->nodes()[input].place;
         found.inputs.push_back(place.bank == Bank::constant
@@ -42,6 +50,12 @@ std::optional<Real::Source> Real::source() const {
 
 bool Real::same_as(const Real& other) const {
     return graph() == other.graph() && word() == other.word();
+}
+
+Graph::Graph() : table_(512) {
+    nodes_.reserve(table_.size() / 2);
+    calls_.reserve(table_.size() / 4);
+    constants_.reserve(table_.size() / 8);
 }
 
 void Graph::apply(Op op, std::span<const Real> inputs, std::span<Real> outputs) {
@@ -61,33 +75,69 @@ std::uint32_t Graph::node_of(const Real& value) {
     return leaf(Bank::constant, value.word());
 }
 
-std::uint32_t Graph::call(Op op, std::span<const Real> inputs, bool force_varying) {
-    std::vector<std::uint32_t> nodes;
-    nodes.reserve(inputs.size());
-    for (const Real& input : inputs) nodes.push_back(node_of(input));
-    const auto first = static_cast<std::uint32_t>(nodes_.size());
-    const auto [known, is_new] = known_calls_.try_emplace({op, std::move(nodes)}, first);
-    if (!is_new) return known->second;
+Graph::Entry& Graph::find(std::uint64_t key, auto fits) {
+    const std::size_t mask = table_.size() - 1;
+    for (auto at = static_cast<std::size_t>(key * golden_ratio >> 40U);; ++at) {
+        Entry& entry = table_[at & mask];
+        if (entry.key == 0 || (entry.key == key && fits(entry.node))) return entry;
+    }
+}
 
-    const bool varying = force_varying || std::ranges::any_of(inputs, &Real::varies);
+void Graph::grow_table() {
+    for (const Entry& entry : std::exchange(table_, std::vector<Entry>(4 * table_.size()))) {
+        if (entry.key != 0) find(entry.key, [](std::uint32_t) { return false; }) = entry;
+    }
+}
+
+std::span<const std::uint32_t> Graph::store(std::span<const std::uint32_t> inputs) {
+    constexpr std::size_t page_size = 1024;
+    if (input_pages_.empty() || input_pages_.back().size() + inputs.size() > page_size)
+        input_pages_.emplace_back().reserve(page_size);
+    std::vector<std::uint32_t>& page = input_pages_.back();
+    return {page.insert(page.end(), inputs.begin(), inputs.end()), page.end()};
+}
+
+std::uint32_t Graph::call(Op op, std::span<const Real> inputs, bool force_varying) {
+    std::array<std::uint32_t, most_inputs> room; // NOLINT(*-member-init)
+    const std::span nodes = std::span(room).first(inputs.size());
+    auto key = static_cast<std::uint64_t>(op) + 1;
+    bool varying = force_varying;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        nodes[i] = node_of(inputs[i]);
+        key = key * golden_ratio + nodes[i];
+        varying = varying || varies(nodes_[nodes[i]].place.bank);
+    }
+    key |= call_bit;
+    Entry& entry = find(key, [&](std::uint32_t node) {
+        const Call& known = calls_[nodes_[node].call];
+        return known.op == op && std::ranges::equal(known.inputs, nodes);
+    });
+    if (entry.key != 0) return entry.node;
+
+    const auto first = static_cast<std::uint32_t>(nodes_.size());
+    entry = {key, first};
     const Node output{{varying ? Bank::temporary : Bank::uniform},
                       static_cast<std::uint32_t>(calls_.size())};
-    nodes_.insert(nodes_.end(), signature(op).outputs, output);
-    calls_.push_back({op, known->first.second, first});
+    for (std::size_t i = 0; i < signature_of(op).outputs; ++i) nodes_.push_back(output);
+    calls_.push_back({op, store(nodes), first});
+    if (2 * nodes_.size() > table_.size()) grow_table();
     return first;
 }
 
 /// A constant is known by its bits, and anything else by its index.
 std::uint32_t Graph::leaf(Bank bank, std::uint32_t identity) {
-    const auto [known, is_new] =
-        leaves_.try_emplace({bank, identity}, static_cast<std::uint32_t>(nodes_.size()));
-    if (is_new && bank == Bank::constant) {
-        nodes_.push_back({{bank, static_cast<std::uint32_t>(constants_.size())}});
-        constants_.push_back(std::bit_cast<float>(identity));
-    } else if (is_new) {
-        nodes_.push_back({{bank, identity}});
-    }
-    return known->second;
+    const std::uint64_t key = (static_cast<std::uint64_t>(bank) + 1) << 32U | identity;
+    Entry& entry = find(key, [](std::uint32_t) { return true; });
+    if (entry.key != 0) return entry.node;
+
+    const auto node = static_cast<std::uint32_t>(nodes_.size());
+    entry = {key, node};
+    const bool is_constant = bank == Bank::constant;
+    nodes_.push_back(
+        {{bank, is_constant ? static_cast<std::uint32_t>(constants_.size()) : identity}});
+    if (is_constant) constants_.push_back(std::bit_cast<float>(identity));
+    if (2 * nodes_.size() > table_.size()) grow_table();
+    return node;
 }
 
 } // namespace motes::detail

@@ -2,10 +2,10 @@
 
 #include "core/program/program.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <span>
 #include <type_traits>
@@ -14,6 +14,15 @@
 namespace motes::detail {
 
 class Graph;
+
+/// `signature`, for an op that is known only at run time.
+constexpr Signature signature_of(Op op) {
+    return of_each_op<signature>[static_cast<std::size_t>(op)];
+}
+
+/// Of any op, with a body or without.
+inline constexpr std::size_t most_inputs =
+    std::ranges::max(of_each_op<signature>, {}, &Signature::inputs).inputs;
 
 /// The tracing number type: arithmetic on it records ops in a graph. Constants belong to no graph,
 /// and fold as they go.
@@ -76,11 +85,11 @@ public:
 
     struct Call {
         Op op = Op::copy;
-        std::vector<std::uint32_t> inputs{};
+        std::span<const std::uint32_t> inputs{}; ///< They last as long as the graph.
         std::uint32_t first_output = 0;
     };
 
-    Graph() = default;
+    Graph();
     Graph(const Graph&) = delete;
     Graph& operator=(const Graph&) = delete;
 
@@ -107,14 +116,25 @@ public:
     [[nodiscard]] const std::vector<float>& constants() const { return constants_; }
 
 private:
+    /// A place in the hash table of nodes. A leaf's key is its bank and identity, and a call's is a
+    /// hash of its op and inputs.
+    struct Entry {
+        std::uint64_t key = 0; ///< 0 if it is free.
+        std::uint32_t node = 0;
+    };
+
+    /// The entry with this key whose node `fits`, or else the free one that is to be it.
+    Entry& find(std::uint64_t key, auto fits);
+    void grow_table();
+    std::span<const std::uint32_t> store(std::span<const std::uint32_t> inputs);
     std::uint32_t call(Op op, std::span<const Real> inputs, bool force_varying);
     std::uint32_t leaf(Bank bank, std::uint32_t identity);
 
     std::vector<Node> nodes_;
     std::vector<Call> calls_;
     std::vector<float> constants_;
-    std::map<std::pair<Bank, std::uint32_t>, std::uint32_t> leaves_;
-    std::map<std::pair<Op, std::vector<std::uint32_t>>, std::uint32_t> known_calls_;
+    std::vector<std::vector<std::uint32_t>> input_pages_; ///< None outgrows its capacity.
+    std::vector<Entry> table_; ///< Its size is a power of two, and at most half of it is taken.
 };
 
 } // namespace motes::detail

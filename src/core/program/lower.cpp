@@ -1,8 +1,6 @@
 #include "core/program/lower.hpp"
 
 #include <algorithm>
-#include <map>
-#include <optional>
 
 namespace motes::detail {
 namespace {
@@ -11,23 +9,25 @@ class Lowering {
 public:
     Lowering(Graph& graph, std::span<const Write> writes, std::span<const Real> results)
         : graph_(graph) {
-        for (const Write& write : writes) {
-            const std::uint32_t node = graph.node_of(write.value);
-            if (graph.nodes()[node].place == write.place && is_leaf(node)) continue;
-            writes_.push_back({write.place, survivor(write.value, writes)});
+        writes_.reserve(writes.size());
+        for (const auto& [place, value] : writes) {
+            const std::uint32_t old = graph.node_of(graph.read(place.bank, place.index));
+            if (graph.node_of(value) != old)
+                writes_.push_back({place, survivor(value, writes), old});
         }
+        results_.reserve(results.size());
         for (const Real& result : results) results_.push_back(survivor(result, writes));
     }
 
     Program run() && {
-        find_last_uses();
-        for (const Graph::Node& node : graph_.nodes()) places_.push_back(node.place);
-        for (std::uint32_t call = 0; call < graph_.calls().size(); ++call) {
-            if (is_needed(call)) emit(call);
-        }
-        for (const auto& [place, node] : writes_) {
+        const std::vector<std::uint32_t> needed = find_last_uses();
+        places_.resize(graph_.nodes().size());
+        std::ranges::transform(graph_.nodes(), places_.begin(), &Graph::Node::place);
+        std::for_each(needed.rbegin(), needed.rend(), [this](std::uint32_t call) { emit(call); });
+        for (const auto& [place, node, occupant] : writes_) {
             if (places_[node] != place) emit_copy(places_[node], place);
         }
+        program_.results.reserve(results_.size());
         for (const std::uint32_t node : results_) program_.results.push_back(dense_place(node));
         keep_used_constants();
         survey(program_);
@@ -41,6 +41,7 @@ private:
     struct PendingWrite {
         Operand place;
         std::uint32_t node;
+        std::uint32_t occupant; ///< The last node that was put in the place.
     };
 
     [[nodiscard]] bool is_leaf(std::uint32_t node) const {
@@ -62,36 +63,51 @@ private:
     [[nodiscard]] bool is_needed(std::uint32_t index) const {
         const Graph::Call& call = graph_.calls()[index];
         const auto first = last_use_.begin() + call.first_output;
-        return std::any_of(first, first + signature(call.op).outputs,
+        return std::any_of(first, first + signature_of(call.op).outputs,
                            [](std::int64_t use) { return use != never; });
     }
 
-    void find_last_uses() {
+    /// Returns the calls that are needed, from the last to the first, and makes room for them.
+    std::vector<std::uint32_t> find_last_uses() {
         last_use_.assign(graph_.nodes().size(), never);
         for (const PendingWrite& write : writes_) last_use_[write.node] = to_the_end;
         for (const std::uint32_t node : results_) last_use_[node] = to_the_end;
-        for (auto call = static_cast<std::uint32_t>(graph_.calls().size()); call-- > 0;) {
-            if (!is_needed(call)) continue;
-            for (const std::uint32_t input : graph_.calls()[call].inputs) {
-                last_use_[input] = std::max<std::int64_t>(last_use_[input], call);
-            }
+        std::vector<std::uint32_t> needed;
+        needed.reserve(graph_.calls().size());
+        std::size_t operands = 2 * writes_.size();
+        std::size_t varying = 0;
+        for (auto index = static_cast<std::uint32_t>(graph_.calls().size()); index-- > 0;) {
+            if (!is_needed(index)) continue;
+            const Graph::Call& call = graph_.calls()[index];
+            needed.push_back(index);
+            operands += call.inputs.size() + signature_of(call.op).outputs;
+            varying += varies(graph_.nodes()[call.first_output].place.bank) ? 1 : 0;
+            for (const std::uint32_t input : call.inputs)
+                last_use_[input] = std::max<std::int64_t>(last_use_[input], index);
         }
+        program_.operands.reserve(operands);
+        program_.once.reserve(needed.size() - varying);
+        program_.each.reserve(varying + writes_.size());
+        return needed;
     }
 
-    /// The place that the node is written to, if no later op reads what is there now.
-    [[nodiscard]] std::optional<Operand> final_place(std::uint32_t node, std::uint32_t call) const {
+    /// A node that is written goes straight to its place, if no later op reads what is there now.
+    Operand allocate(std::uint32_t node, std::uint32_t call) {
+        if (!varies(places_[node].bank)) return {Bank::uniform, program_.uniforms++};
+        if (last_use_[node] != to_the_end) return new_temporary();
         const auto write = std::ranges::find(writes_, node, &PendingWrite::node);
-        if (write == writes_.end()) return std::nullopt;
-        for (std::uint32_t old = 0; old < graph_.nodes().size(); ++old) {
-            if (places_[old] == write->place && last_use_[old] > call) return std::nullopt;
-        }
+        if (write == writes_.end() ||
+            (places_[write->occupant] == write->place && last_use_[write->occupant] > call))
+            return new_temporary();
+        write->occupant = node;
         return write->place;
     }
 
-    Operand allocate(std::uint32_t node, std::uint32_t call) {
-        if (!varies(places_[node].bank)) return {Bank::uniform, program_.uniforms++};
-        const std::optional<Operand> place = final_place(node, call);
-        return place ? *place : new_temporary();
+    /// For an output that takes its input's column.
+    Operand take_column(std::uint32_t node, std::uint32_t index) {
+        const Operand column{Bank::column, index};
+        std::ranges::find(writes_, column, &PendingWrite::place)->occupant = node;
+        return column;
     }
 
     Operand new_temporary() {
@@ -124,7 +140,7 @@ private:
     /// How many of a call's first outputs may take their inputs' columns until those are written.
     [[nodiscard]] std::uint32_t in_place_outputs(const Graph::Call& call,
                                                  std::uint32_t index) const {
-        const std::uint32_t count = signature(call.op).in_place;
+        const std::uint32_t count = signature_of(call.op).in_place;
         for (std::uint32_t i = 0; i < count; ++i) {
             const Operand column{Bank::column, i};
             const std::uint32_t output = call.first_output + i;
@@ -140,21 +156,20 @@ private:
     void emit(std::uint32_t index) {
         const Graph::Call& call = graph_.calls()[index];
         const std::uint32_t in_place = in_place_outputs(call, index);
-        std::vector<Operand> inputs;
-        inputs.reserve(call.inputs.size());
-        for (const std::uint32_t input : call.inputs) inputs.push_back(places_[input]);
-        for (const std::uint32_t input : std::span(call.inputs).first(in_place)) {
+        std::array<Operand, most_inputs> inputs; // NOLINT(*-member-init)
+        for (std::size_t i = 0; i < call.inputs.size(); ++i) inputs[i] = places_[call.inputs[i]];
+        for (const std::uint32_t input : call.inputs.first(in_place)) {
             if (last_use_[input] > index) dense_place(input);
         }
         const Instruction instruction{call.op, 0, next_operand()};
-        program_.operands.insert(program_.operands.end(), inputs.begin(), inputs.end());
+        for (std::size_t i = 0; i < call.inputs.size(); ++i) program_.operands.push_back(inputs[i]);
         for (const std::uint32_t input : call.inputs) {
             if (last_use_[input] == index) release(input);
         }
-        const std::uint32_t end = call.first_output + signature(call.op).outputs;
+        const std::uint32_t end = call.first_output + signature_of(call.op).outputs;
         for (std::uint32_t node = call.first_output; node < end; ++node) {
             const std::uint32_t output = node - call.first_output;
-            places_[node] = output < in_place ? inputs[output] : allocate(node, index);
+            places_[node] = output < in_place ? take_column(node, output) : allocate(node, index);
             program_.operands.push_back(places_[node]);
         }
         for (std::uint32_t node = call.first_output; node < end; ++node) {
@@ -166,14 +181,18 @@ private:
 
     /// The graph may hold those of many other programs.
     void keep_used_constants() {
-        std::map<std::uint32_t, std::uint32_t> kept;
+        constexpr std::uint32_t unused = ~0U;
+        std::vector kept(graph_.constants().size(), unused);
+        program_.constants.reserve(kept.size());
         for (std::vector<Operand>* operands : {&program_.operands, &program_.results}) {
             for (Operand& operand : *operands) {
                 if (operand.bank != Bank::constant) continue;
-                const auto next = static_cast<std::uint32_t>(kept.size());
-                const auto [entry, is_new] = kept.try_emplace(operand.index, next);
-                if (is_new) program_.constants.push_back(graph_.constants()[operand.index]);
-                operand.index = entry->second;
+                std::uint32_t& index = kept[operand.index];
+                if (index == unused) {
+                    index = static_cast<std::uint32_t>(program_.constants.size());
+                    program_.constants.push_back(graph_.constants()[operand.index]);
+                }
+                operand.index = index;
             }
         }
     }
@@ -200,22 +219,30 @@ void survey(Program& program) {
     for (Instruction& instruction : program.each)
         instruction.form = form_of(instruction.op, &program.operands[instruction.operands]);
 
-    std::vector<Operand> all = program.operands;
-    all.insert(all.end(), program.results.begin(), program.results.end());
-
-    Footprint& found = program.footprint = {};
-    found.slots.assign(all.size(), Footprint::no_slot);
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        if (all[i].bank == Bank::input || all[i].bank == Bank::parameter)
-            found.slots[i] = index_in(found.scalars, all[i]);
-        if (all[i].bank == Bank::input)
-            found.inputs |= std::uint64_t{1} << std::min(all[i].index, Footprint::last_bit);
-        if (all[i].bank == Bank::column) index_in(found.columns, all[i].index);
-    }
-    for (std::size_t i = 0; i < all.size(); ++i) {
-        if (all[i].bank == Bank::uniform)
-            found.slots[i] = static_cast<std::uint32_t>(found.scalars.size()) + all[i].index;
-    }
+    constexpr std::size_t usual_count = 16;
+    Footprint& found = program.footprint;
+    found.inputs = 0;
+    found.scalars.clear();
+    found.scalars.reserve(usual_count);
+    found.columns.clear();
+    found.columns.reserve(usual_count);
+    found.slots.assign(program.operands.size() + program.results.size(), Footprint::no_slot);
+    const auto for_each_operand = [&](auto visit) {
+        std::uint32_t* slot = found.slots.data();
+        for (const Operand operand : program.operands) visit(operand, *slot++);
+        for (const Operand operand : program.results) visit(operand, *slot++);
+    };
+    for_each_operand([&](Operand operand, std::uint32_t& slot) {
+        if (operand.bank == Bank::input || operand.bank == Bank::parameter)
+            slot = index_in(found.scalars, operand);
+        if (operand.bank == Bank::input)
+            found.inputs |= std::uint64_t{1} << std::min(operand.index, Footprint::last_bit);
+        if (operand.bank == Bank::column) index_in(found.columns, operand.index);
+    });
+    for_each_operand([&](Operand operand, std::uint32_t& slot) {
+        if (operand.bank == Bank::uniform)
+            slot = static_cast<std::uint32_t>(found.scalars.size()) + operand.index;
+    });
 }
 
 Program lower(Graph& graph, std::span<const Write> writes, std::span<const Real> results) {

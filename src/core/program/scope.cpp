@@ -22,15 +22,15 @@ void Tracer::fail(const Place& place, std::string message, std::optional<std::si
 }
 
 bool Tracer::spend(const Place& place, std::size_t terms) {
-    if (fault_) return false;
-    effect_operations_ += terms + graph_.calls().size() - calls_;
+    if (fault_ || effect_operations_ == nullptr) return !fault_;
+    *effect_operations_ += terms + graph_.calls().size() - calls_;
     terms_ += terms;
     calls_ = graph_.calls().size();
     if (std::max(terms_, calls_) > limits::operations) {
         fail(place, fmt::format("the emitter's values come to more than the limit of {} "
                                 "operations; simplify them, or split the emitter",
                                 limits::operations));
-    } else if (effect_operations_ > limits::effect_operations) {
+    } else if (*effect_operations_ > limits::effect_operations) {
         fail(place, fmt::format("by here the effect's values come to more than the limit of {} "
                                 "operations in all; simplify them, or split the effect",
                                 limits::effect_operations));

@@ -49,8 +49,9 @@ struct Place {
 /// on with zeros, so that callers need no checks of their own.
 class Tracer {
 public:
-    /// `effect_operations` is the running count that all the tracers of one effect share.
-    Tracer(bool flat, std::size_t& effect_operations)
+    /// `effect_operations` is the running count that all the tracers of one effect share. With
+    /// none there is no limit on operations, which is for values that have already passed it.
+    Tracer(bool flat, std::size_t* effect_operations)
         : flat_(flat), effect_operations_(effect_operations) {}
 
     [[nodiscard]] Graph& graph() { return graph_; }
@@ -73,7 +74,7 @@ private:
     Graph graph_;
     bool flat_;
     std::optional<Fault> fault_;
-    std::size_t& effect_operations_;
+    std::size_t* effect_operations_;
     std::size_t terms_ = 0;
     std::size_t calls_ = 0;
     std::size_t depth_ = 0;

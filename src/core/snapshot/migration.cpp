@@ -54,10 +54,7 @@ std::optional<std::size_t> Migration::old_slot(std::size_t emitter, std::size_t 
 }
 
 float Migration::old_constant(std::size_t emitter, bool is_open, std::size_t slot) const {
-    if (!old_) {
-        const EmitterProgram& program = effect_->emitters[emitter];
-        return (is_open ? program.open : program.lean).layout.slots[slot].constant;
-    }
+    if (!old_) return effect_->emitters[emitter].lean.layout.slots[slot].constant;
     const std::vector<Outline::Constant>& constants =
         old_->emitters[emitter].constants[is_open ? 1 : 0];
     const auto found = std::ranges::find(constants, slot, &Outline::Constant::slot);

@@ -11,7 +11,7 @@ namespace {
 
 void write_constants(ByteWriter& out, const BlockLayout& layout) {
     const auto is_kept = [](const BlockLayout::Slot& slot) {
-        return !slot.column && std::bit_cast<std::uint32_t>(slot.constant) != 0;
+        return std::bit_cast<std::uint32_t>(slot.constant) != 0;
     };
     out.count(static_cast<std::size_t>(std::ranges::count_if(layout.slots, is_kept)));
     for (std::uint32_t i = 0; i < layout.slots.size(); ++i) {
@@ -29,8 +29,9 @@ void write_emitter(ByteWriter& out, const EmitterProgram& emitter) {
         out.count(attribute.slot);
         out.count(attribute.size);
     }
+    // A slot has the same constant in the lean layout and in the open one.
     write_constants(out, emitter.lean.layout);
-    write_constants(out, emitter.open.layout);
+    write_constants(out, emitter.lean.layout);
 }
 
 void read_emitter(ByteReader& in, Outline::EmitterOutline& emitter) {

@@ -79,8 +79,7 @@ const ParticleProgram& variant_for(const InstanceState& instance, const EmitterS
                                    const ExternalForces& forces, bool is_open) {
     Features features = features_of(instance, emitter, forces);
     features.open = is_open;
-    const ParticleProgram* variant = emitter.program->variant(features);
-    return variant != nullptr ? *variant : is_open ? emitter.program->open : emitter.program->lean;
+    return emitter.program->variant(features);
 }
 
 bool has_its_variants(const InstanceState& instance, const ExternalForces& forces) {
@@ -89,10 +88,9 @@ bool has_its_variants(const InstanceState& instance, const ExternalForces& force
     });
 }
 
-bool prepare_variants(const InstanceState& instance, const ExternalForces& forces) {
-    return std::ranges::count_if(instance.emitters, [&](const EmitterState& emitter) {
-               return emitter.program->variant(features_of(instance, emitter, forces)) == nullptr;
-           }) == 0;
+void prepare_variants(const InstanceState& instance, const ExternalForces& forces) {
+    for (const EmitterState& emitter : instance.emitters)
+        static_cast<void>(variant_for(instance, emitter, forces, emitter.is_open()));
 }
 
 bool use_variants(InstanceState& instance, const ExternalForces& forces, BlockPool& pool) {

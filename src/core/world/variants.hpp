@@ -18,8 +18,7 @@ namespace motes::detail {
 [[nodiscard]] Features features_of(const InstanceState& instance, const EmitterState& emitter,
                                    const ExternalForces& forces);
 
-/// The programs for those, in the open layout or not. Where they pass the limit on operations, the
-/// emitter's plain ones stand in.
+/// The programs for those, in the open layout or not.
 [[nodiscard]] const ParticleProgram& variant_for(const InstanceState& instance,
                                                  const EmitterState& emitter,
                                                  const ExternalForces& forces, bool is_open);
@@ -27,8 +26,8 @@ namespace motes::detail {
 /// Whether each emitter runs the variant that it should.
 [[nodiscard]] bool has_its_variants(const InstanceState& instance, const ExternalForces& forces);
 
-/// Compiles those, and changes no instance. False if one passes the limit on operations.
-bool prepare_variants(const InstanceState& instance, const ExternalForces& forces);
+/// Compiles those, and changes no instance.
+void prepare_variants(const InstanceState& instance, const ExternalForces& forces);
 
 /// Gives each emitter its variant, or for want of memory none. None is on the GPU.
 [[nodiscard]] bool use_variants(InstanceState& instance, const ExternalForces& forces,

@@ -42,7 +42,9 @@ public:
 private:
     [[nodiscard]] bool is_trail() const { return style_.type == DrawType::trail; }
 
-    [[nodiscard]] const DrawPrograms& drawing() const { return particles_.drawings[style_.index]; }
+    [[nodiscard]] const DrawPrograms& drawing() const {
+        return emitter_.drawing(particles_, style_);
+    }
 
     /// As `place_in_tile` has it.
     void add_tile() {
