@@ -27,25 +27,27 @@ constexpr Attribute builtins[] = {
 constexpr Term terms[] = {
     {"age", "The particle's age in seconds."},
     {"life", "The age at which it dies."},
-    {"position", "In the emitter's `space`."},
+    {"position", "Its position, in the emitter's `space`."},
     {"velocity",
-     "In the emitter's `space`. In `update`, only the particle's own; in looks and rules, "
-     "with what modules add by moving it."},
+     "Its velocity, in the emitter's `space`. In `update` it is the particle's own velocity; in "
+     "`draw`, `over_life` and rules it is the total, with the motion that modules add."},
     {"speed", "The length of `velocity`. In `start`, the field `speed`."},
     {"size", "Before `over_life`."},
     {"rotation", "In degrees, before `over_life`."},
     {"spin", "In degrees a second, before `over_life`."},
     {"color", "Before `over_life`."},
-    {"id", "Counts the births asked of the emitter, from 0. It wraps at 16,777,216."},
+    {"id", "The particle's number in its emitter, from 0. Dropped particles count too. It wraps at "
+           "16,777,216."},
     {"outward", "In `start`: the unit vector that points away from the shape."},
     {"shape_point",
      "In `start`: the particle's point on the shape, before the instance places it."},
     {"instance_velocity", "How fast the game is moving the emitter, along the world's axes."},
     {"time", "The instance's age in seconds, or in a nested effect the time since that began. It "
              "is negative during `prewarm`."},
-    {"dt", "The length of the step in seconds; for a newborn, what is left of it."},
+    {"dt", "The length of the step in seconds; for a new particle, the rest of the step."},
     {"detail", "The level of detail that the game sets, from 0 to 1."},
-    {"along", "In a ribbon's `width` and `color`: the share of its length from its head."},
+    {"along", "In a ribbon's `width` and `color`: the position along it, from 0 at the head to 1 "
+              "at the tail."},
     {"pi", "3.14159…"},
 };
 

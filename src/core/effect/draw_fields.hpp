@@ -54,13 +54,13 @@ inline constexpr Field draw_mesh{
             "a file in a base64 `data:` URI. It is "
             "scaled about its origin to fit a cube as wide as the particle's size.",
     .when = &when::mesh};
-inline constexpr Field draw_blend{
-    .name = "blend", .words = blends, .help = "How a particle joins the picture."};
+inline constexpr Field draw_blend{.name = "blend", .words = blends, .help = "The blend mode."};
 inline constexpr Field draw_additive{
     .name = "additive",
     .min = 0,
     .max = 1,
-    .help = "Turns the blend `alpha` into `add` by this share, so that a flame can become smoke.",
+    .help =
+        "Mixes the blend `alpha` toward `add` by this fraction, so that a flame can become smoke.",
     .group = "Shading",
     .when = &when::alpha_blend};
 inline constexpr Field draw_size_unit{
@@ -114,26 +114,26 @@ inline constexpr Field draw_angles{.name = "angles",
                                    .group = "Orientation",
                                    .when = &when::no_strip};
 inline constexpr std::array<std::string_view, 2> rotation_orders{"xyz", "zxy"};
-inline constexpr Field draw_rotation_order{.name = "rotation_order",
-                                           .words = rotation_orders,
-                                           .help =
-                                               "Of `angles`, and of a `rotation` and a `spin` that "
-                                               "are vectors. `zxy` is roll, then pitch, then yaw.",
-                                           .group = "Orientation",
-                                           .when = &when::no_strip};
+inline constexpr Field draw_rotation_order{
+    .name = "rotation_order",
+    .words = rotation_orders,
+    .help = "The order of the Euler angles in `angles`, and in a vector `rotation` or `spin`. "
+            "`zxy` is roll, then pitch, then yaw.",
+    .group = "Orientation",
+    .when = &when::no_strip};
 inline constexpr std::array<std::string_view, 4> fronts{"top", "left", "bottom", "right"};
 inline constexpr Field draw_front{.name = "front",
                                   .words = fronts,
                                   .help = "With `facing` `velocity`, the edge of the texture that "
-                                          "leads. The height is still along the way.",
+                                          "leads. The height is still along the velocity.",
                                   .group = "Orientation",
                                   .when = &when::facing_velocity};
-inline constexpr Field draw_stretch{
-    .name = "stretch",
-    .min = 0,
-    .unit = "seconds",
-    .help = "With `facing` `velocity`, adds the way that it moves in this time to the height.",
-    .when = &when::facing_velocity};
+inline constexpr Field draw_stretch{.name = "stretch",
+                                    .min = 0,
+                                    .unit = "seconds",
+                                    .help = "With `facing` `velocity`, stretches the particle: "
+                                            "adds its speed times this time to the height.",
+                                    .when = &when::facing_velocity};
 inline constexpr Field draw_ribbon{
     .name = "ribbon", .help = "The shape of a ribbon, a trail or a beam.", .when = &when::strip};
 inline constexpr Field draw_flipbook{.name = "flipbook",
@@ -166,12 +166,13 @@ inline constexpr Field draw_erosion_edge{
     .help = "The range of alpha over which erosion fades a texel out.",
     .group = "Texture",
     .when = &when::eroding};
-inline constexpr Field draw_softness{.name = "softness",
-                                     .min = 0,
-                                     .unit = "units",
-                                     .help = "Fades the particle out within this distance of the "
-                                             "scene behind it, where the game gives its depth.",
-                                     .group = "Shading"};
+inline constexpr Field draw_softness{
+    .name = "softness",
+    .min = 0,
+    .unit = "units",
+    .help = "Soft particles: fades the particle out within this distance of the scene behind it. "
+            "The game must supply the scene's depth.",
+    .group = "Shading"};
 inline constexpr Field draw_lighting{
     .name = "lighting",
     .min = 0,
@@ -216,14 +217,14 @@ inline constexpr Field draw_min_pixels{.name = "min_pixels",
                                        .min = 0,
                                        .unit = "pixels",
                                        .help =
-                                           "The least size on screen, so that a far spark does not "
-                                           "flicker. It applies before `width` and `height`.",
+                                           "The minimum size on screen, so that a far spark does "
+                                           "not flicker. It applies before `width` and `height`.",
                                        .group = "Proportions"};
 inline constexpr Field draw_max_pixels{
     .name = "max_pixels",
     .min = 0,
     .unit = "pixels",
-    .help = "The greatest, so that a near puff does not fill the picture. With 0 there is none.",
+    .help = "The maximum size on screen, so that a near puff does not fill it. 0 sets no limit.",
     .group = "Proportions"};
 inline constexpr Field draw_fog{.name = "fog",
                                 .min = 0,
@@ -231,12 +232,12 @@ inline constexpr Field draw_fog{.name = "fog",
                                 .help = "The share of the game's fog that it takes.",
                                 .group = "Shading"};
 inline constexpr std::array<std::string_view, 3> culls{"none", "back", "front"};
-inline constexpr Field draw_cull{
-    .name = "cull",
-    .words = culls,
-    .help = "The side that is not drawn, of a mesh or of a quad that is turned freely.",
-    .group = "Orientation",
-    .when = &when::has_sides};
+inline constexpr Field draw_cull{.name = "cull",
+                                 .words = culls,
+                                 .help = "Face culling: the side that is not drawn, of a mesh or "
+                                         "of a quad that does not face the camera.",
+                                 .group = "Orientation",
+                                 .when = &when::has_sides};
 inline constexpr Field draw_beam{
     .name = "beam", .help = "The path of a beam.", .when = &when::beam};
 inline constexpr Field draw_material{
@@ -274,7 +275,7 @@ inline constexpr Field material_attributes{.name = "attributes",
                                            .group = "The game's own material"};
 
 inline constexpr Field attribute_name{
-    .name = "name", .required = true, .help = "As the batch's table has it."};
+    .name = "name", .required = true, .help = "The attribute's name in the draw batch."};
 inline constexpr Field attribute_value{
     .name = "value",
     .type = FieldType::any,
@@ -310,7 +311,8 @@ inline constexpr Field beam_sag{.name = "sag",
 inline constexpr Field beam_jitter{.name = "jitter",
                                    .min = 0,
                                    .unit = "units",
-                                   .help = "The most that it strays sideways. Its ends stay."};
+                                   .help =
+                                       "The largest random sideways offset. The ends do not move."};
 inline constexpr Field beam_jitter_rate{.name = "jitter_rate",
                                         .min = 0,
                                         .unit = "a second",
@@ -320,31 +322,35 @@ inline constexpr Field beam_branches{
     .name = "branches",
     .max = limits::beam_branches,
     .help = "Forks that leave it at random places, and taper to nothing."};
-inline constexpr Field beam_branch_length{.name = "branch_length",
-                                          .min = 0,
-                                          .help =
-                                              "Of the longest, as a share of the beam's length.",
-                                          .when = &when::forked};
+inline constexpr Field beam_branch_length{
+    .name = "branch_length",
+    .min = 0,
+    .help = "The length of the longest branch, as a fraction of the beam's.",
+    .when = &when::forked};
 inline constexpr Field beam_branch_angle{.name = "branch_angle",
                                          .min = 0,
                                          .max = 180,
                                          .unit = "degrees",
                                          .help = "Between a branch and the beam.",
                                          .when = &when::forked};
-inline constexpr Field beam_branch_width{.name = "branch_width",
-                                         .min = 0,
-                                         .help = "At its root, as a share of the beam's.",
-                                         .when = &when::forked};
+inline constexpr Field beam_branch_width{
+    .name = "branch_width",
+    .min = 0,
+    .help = "A branch's width at its root, as a fraction of the beam's.",
+    .when = &when::forked};
 
 inline constexpr std::array<std::string_view, 3> playbacks{"life", "rate", "random"};
-inline constexpr Field flipbook_columns{.name = "columns",
-                                        .min = 1,
-                                        .max = limits::frames,
-                                        .help =
-                                            "Of a grid, which is read in rows from the top left.",
-                                        .when = &when::grid};
-inline constexpr Field flipbook_rows{
-    .name = "rows", .min = 1, .max = limits::frames, .help = "Of the grid.", .when = &when::grid};
+inline constexpr Field flipbook_columns{
+    .name = "columns",
+    .min = 1,
+    .max = limits::frames,
+    .help = "The columns of the sprite sheet, which is read in rows from the top left.",
+    .when = &when::grid};
+inline constexpr Field flipbook_rows{.name = "rows",
+                                     .min = 1,
+                                     .max = limits::frames,
+                                     .help = "The rows of the sprite sheet.",
+                                     .when = &when::grid};
 inline constexpr Field flipbook_frames{
     .name = "frames",
     .min = 1,
@@ -383,19 +389,21 @@ inline constexpr Field frame_y{
     .max = 1,
     .help = "Its top edge, as a share of the texture's height from the top."};
 inline constexpr Field frame_width{
-    .name = "width", .min = 0, .max = 1, .help = "As a share of the texture's."};
-inline constexpr Field frame_height{.name = "height", .min = 0, .max = 1, .help = "Likewise."};
+    .name = "width", .min = 0, .max = 1, .help = "Its width, as a share of the texture's."};
+inline constexpr Field frame_height{
+    .name = "height", .min = 0, .max = 1, .help = "Its height, as a share of the texture's."};
 
 inline constexpr Field ribbon_width{.name = "width",
                                     .min = 0,
                                     .help = "Multiplies the width, which is the particle's size. A "
                                             "curve runs from the head, at 0, to the tail.",
                                     .curve_axis = "length, from head to tail"};
-inline constexpr Field ribbon_color{.name = "color",
-                                    .type = FieldType::tint,
-                                    .min = 0,
-                                    .help = "Multiplies the colour, likewise.",
-                                    .curve_axis = "length, from head to tail"};
+inline constexpr Field ribbon_color{
+    .name = "color",
+    .type = FieldType::tint,
+    .min = 0,
+    .help = "Multiplies the colour. A curve runs from the head, at 0, to the tail.",
+    .curve_axis = "length, from head to tail"};
 inline constexpr Field ribbon_tile_length{
     .name = "tile_length",
     .min = 0,
@@ -461,7 +469,7 @@ inline constexpr Field blend_destination{
     .name = "destination",
     .required = true,
     .words = std::span(blend_factors).first<blend_factors.size() - 1>(),
-    .help = "The weight of the picture behind it."};
+    .help = "The weight of the framebuffer."};
 inline constexpr Field blend_premultiply{
     .name = "premultiply",
     .help = "Multiplies the particle's colour by its alpha first, as the named blends do."};

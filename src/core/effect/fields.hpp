@@ -39,7 +39,8 @@ inline constexpr Field colliders{
     .max = limits::colliders,
     .help = "What the effect's own particles can hit, besides the world's bodies.",
     .curve_axis = no_axis};
-inline constexpr Field collider_id{.name = "id", .min = 0, .help = "Hits report it as the body's."};
+inline constexpr Field collider_id{
+    .name = "id", .min = 0, .help = "Hits report it as their `body_id`."};
 inline constexpr Field emitters{
     .name = "emitters",
     .required = true,
@@ -48,8 +49,8 @@ inline constexpr Field emitters{
 
 inline constexpr std::array<std::string_view, 2> spaces{"world", "local"};
 inline constexpr Field name{.name = "name",
-                            .help = "Unique in the effect; an emitter with no name goes by its "
-                                    "index. Its random draws depend on it."};
+                            .help = "Must be unique in the effect. The default is the emitter's "
+                                    "index. The name also seeds the emitter's random values."};
 inline constexpr Field capacity{
     .name = "capacity",
     .min = 1,
@@ -64,13 +65,13 @@ inline constexpr Field delay{
     .help = "The wait before emission starts. It comes once, even with `loop`.",
     .group = "Timing",
     .curve_axis = no_axis};
-inline constexpr Field duration{
-    .name = "duration",
-    .min = 0,
-    .unit = "seconds",
-    .help = "How long emission lasts, drawn for each cycle. Without it, emission has no end.",
-    .group = "Timing",
-    .curve_axis = no_axis};
+inline constexpr Field duration{.name = "duration",
+                                .min = 0,
+                                .unit = "seconds",
+                                .help = "How long emission lasts. A random value is picked anew "
+                                        "for each cycle. Without it, emission has no end.",
+                                .group = "Timing",
+                                .curve_axis = no_axis};
 inline constexpr Field loop{.name = "loop",
                             .help = "Repeats the `duration`, with its curves and bursts.",
                             .group = "Timing",
@@ -105,12 +106,12 @@ inline constexpr Field module_enabled{.name = "enabled",
                                       .type = FieldType::flag,
                                       .initial = {1},
                                       .help = "With `false` it does nothing."};
-inline constexpr Field time_scale{
-    .name = "time_scale",
-    .min = 0.001F,
-    .max = 100,
-    .help = "How fast its time runs against the instance's: its emission, motion and ageing alike.",
-    .group = "Timing"};
+inline constexpr Field time_scale{.name = "time_scale",
+                                  .min = 0.001F,
+                                  .max = 100,
+                                  .help = "The emitter's simulation speed, relative to the "
+                                          "instance's. It affects emission, motion and ageing.",
+                                  .group = "Timing"};
 inline constexpr Field external_forces{
     .name = "external_forces",
     .min = 0,
@@ -119,24 +120,28 @@ inline constexpr Field external_forces{
             "move in world `space` and report no hits, and 0 for others.",
     .group = "Simulation",
     .when = &when::emitter};
-inline constexpr Field transform{
-    .name = "transform", .help = "Places it within the instance.", .curve_axis = no_axis};
+inline constexpr Field transform{.name = "transform",
+                                 .help = "Positions the emitter within the instance.",
+                                 .curve_axis = no_axis};
 inline constexpr Field effect{
     .name = "effect",
     .help = "A preset's name, or the path of an effect file. The entry then stands for that "
             "effect's emitters, and takes only `name`, `enabled`, `delay`, `time_scale`, "
             "`transform`, `parameters` and, if a rule spawns it, `duration`.",
     .when = &when::entry};
-inline constexpr Field effect_parameters{
-    .name = "parameters",
-    .type = FieldType::any,
-    .max = limits::parameters,
-    .help = "For the parameters of `effect`. They may read `time` and this effect's parameters.",
-    .when = &when::entry,
-    .curve_axis = no_axis};
+inline constexpr Field effect_parameters{.name = "parameters",
+                                         .type = FieldType::any,
+                                         .max = limits::parameters,
+                                         .help =
+                                             "Values for the parameters of the nested `effect`. "
+                                             "They may read `time` and this effect's parameters.",
+                                         .when = &when::entry,
+                                         .curve_axis = no_axis};
 
-inline constexpr Field transform_position{
-    .name = "position", .type = FieldType::vector, .unit = "units", .help = "Of its origin."};
+inline constexpr Field transform_position{.name = "position",
+                                          .type = FieldType::vector,
+                                          .unit = "units",
+                                          .help = "The position of the emitter's origin."};
 inline constexpr Field transform_rotation{
     .name = "rotation",
     .type = FieldType::any,
@@ -168,7 +173,7 @@ inline constexpr Field over_life{.name = "over_life",
                                  .when = &when::emitter};
 inline constexpr Field on{.name = "on",
                           .max = limits::rules,
-                          .help = "When particles give birth to others.",
+                          .help = "Sub-emitters: when these particles spawn others.",
                           .when = &when::emitter};
 inline constexpr Field report{
     .name = "report", .help = "The events that the game is told of.", .when = &when::emitter};
@@ -184,8 +189,8 @@ inline constexpr Field head{
 inline constexpr Field emit_rate{.name = "rate",
                                  .min = 0,
                                  .unit = "particles a second",
-                                 .help = "A steady stream. The first is born after 1 / `rate` "
-                                         "seconds; add a burst for one at once."};
+                                 .help = "The spawn rate. The first particle is born after 1 / "
+                                         "`rate` seconds; add a burst for one at once."};
 inline constexpr Field emit_per_distance{
     .name = "per_distance",
     .min = 0,
@@ -198,9 +203,9 @@ inline constexpr Field emit_min_detail{
     .name = "min_detail",
     .min = 0,
     .max = 1,
-    .help = "Births are multiplied by the level of detail that the game sets, but by no less than "
-            "this. That includes its births as a sub-emitter. Without it, only streams and large "
-            "bursts are thinned.",
+    .help = "The lowest level of detail (LOD) that applies to this emitter. The detail multiplies "
+            "its births, including those as a sub-emitter. Without this field, only streams and "
+            "large bursts are reduced.",
     .group = "Level of detail"};
 
 inline constexpr Field burst_time{
@@ -231,12 +236,12 @@ inline constexpr Field burst_duration{
     .help = "Spreads its births evenly over this time, with the first at its start. Such a burst "
             "repeats only with the emitter's `loop`.",
     .when = &when::single_burst};
-inline constexpr Field burst_jitter{
-    .name = "jitter",
-    .min = 0,
-    .max = 1,
-    .help = "Each of those births is late by a random share of the gap to the next, up to this.",
-    .when = &when::lasting_burst};
+inline constexpr Field burst_jitter{.name = "jitter",
+                                    .min = 0,
+                                    .max = 1,
+                                    .help = "With a `duration`: delays each birth by a random "
+                                            "fraction of the gap to the next, up to this fraction.",
+                                    .when = &when::lasting_burst};
 
 inline constexpr std::array<std::string_view, 2> directions{"outward", "-outward"};
 inline constexpr Field start_life{
@@ -249,24 +254,26 @@ inline constexpr Field start_position{.name = "position",
 inline constexpr Field start_direction{
     .name = "direction",
     .type = FieldType::vector,
-    .help = "The way that it sets off. `\"outward\"` points away from the shape. Its length does "
-            "not matter, and a zero vector means +y.",
+    .help = "The initial direction of motion. `\"outward\"` points away from the shape. Its length "
+            "does not matter, and a zero vector means +y.",
     .group = "Motion",
     .suggestions = directions};
-inline constexpr Field start_spread{.name = "spread",
-                                    .min = 0,
-                                    .max = 180,
-                                    .unit = "degrees",
-                                    .help = "The largest angle from `direction`; 180 is every way.",
-                                    .group = "Motion"};
+inline constexpr Field start_spread{
+    .name = "spread",
+    .min = 0,
+    .max = 180,
+    .unit = "degrees",
+    .help = "The largest angle from `direction`; 180 is all directions.",
+    .group = "Motion"};
 inline constexpr Field start_vertical_spread{
     .name = "vertical_spread",
     .min = 0,
     .max = 180,
     .unit = "degrees",
-    .help = "Makes a fan in place of a cone: `spread` is then the largest angle to each side, and "
-            "this is drawn apart, up or down. The heading rises by its sine for the root of its "
-            "cosine forward, so that the poles are less crowded. Round ±y, the sides are ±z.",
+    .help = "Makes a fan instead of a cone: `spread` is then the largest sideways angle, and this "
+            "is the largest angle up or down. For a vertical angle a, the direction has sin(a) up "
+            "and sqrt(cos(a)) forward, so that the poles are less crowded. If `direction` is ±y, "
+            "the sides are ±z.",
     .group = "Motion",
     .when = &when::in_3d};
 inline constexpr Field start_speed{.name = "speed",
@@ -341,17 +348,19 @@ inline constexpr Field rule_count{
     .unit = "particles",
     .help = "For each `birth`, `death` or `hit`, rounded to the nearest whole number.",
     .when = &when::at_event};
-inline constexpr Field rule_rate{.name = "rate",
-                                 .min = 0,
-                                 .unit = "particles a second",
-                                 .help = "In `flight`.",
-                                 .when = &when::in_flight};
-inline constexpr Field rule_per_distance{
-    .name = "per_distance",
+inline constexpr Field rule_rate{
+    .name = "rate",
     .min = 0,
-    .unit = "particles a unit",
-    .help = "In `flight`, along its way through the world, whatever moves it.",
+    .unit = "particles a second",
+    .help = "For the event `flight`: children for each second of the parent's life.",
     .when = &when::in_flight};
+inline constexpr Field rule_per_distance{.name = "per_distance",
+                                         .min = 0,
+                                         .unit = "particles a unit",
+                                         .help =
+                                             "For the event `flight`: children for each unit that "
+                                             "the parent moves in the world, whatever moves it.",
+                                         .when = &when::in_flight};
 inline constexpr Field rule_inherit_velocity{
     .name = "inherit_velocity",
     .help = "The share of the parent's velocity that is added to the child's. At a `hit`, it is "

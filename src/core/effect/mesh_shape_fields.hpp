@@ -23,12 +23,12 @@ inline constexpr Field mesh_segments{
     .min = 3,
     .max = 256,
     .help = "The flat pieces along the arc: 6 makes a hexagon. By default, 64 to a whole circle."};
-inline constexpr Field mesh_inner_radius{.name = "inner_radius",
-                                         .min = 0,
-                                         .max = 0.999F,
-                                         .help =
-                                             "Of a ring's hole, as a share of its outer radius.",
-                                         .when = &when::ring_mesh};
+inline constexpr Field mesh_inner_radius{
+    .name = "inner_radius",
+    .min = 0,
+    .max = 0.999F,
+    .help = "The radius of a ring's hole, as a fraction of its outer radius.",
+    .when = &when::ring_mesh};
 inline constexpr Field mesh_top_radius{
     .name = "top_radius",
     .min = 0,

@@ -23,8 +23,8 @@ constexpr Term terms_of_pixels[] = {
     {"along", "On a strip, `uv.x`."},
     {"texel", "The main texture here, with its flipbook, scrolling and flow."},
     {"flow", "What the layers add to the main texture's coordinates."},
-    {"normal",
-     "Of the side that is seen, with x to the picture's right, y up and z to the camera."},
+    {"normal", "The normal of the visible side, in view space: x to the right, y up and z toward "
+               "the camera."},
     {"view", "The unit vector toward the camera, in the same axes."},
     {"vertex", "The point of the quad or the mesh, from -0.5 to 0.5 along its own axes."},
     {"sample(NAME, uv)", "The texel of one of `textures`, or of `texture`, the main one."},

@@ -12,12 +12,12 @@ constexpr Field range{.name = "range",
                       .unit = "units",
                       .help = "It fades out toward this distance, and does nothing beyond. With 0 "
                               "it has no end."};
-constexpr Field fade{.name = "fade",
-                     .initial = {1},
-                     .min = 0,
-                     .max = 16,
-                     .help = "With a `range`, `strength` is multiplied by the share of that which "
-                             "is left, to this power."};
+constexpr Field fade{
+    .name = "fade",
+    .initial = {1},
+    .min = 0,
+    .max = 16,
+    .help = "With a `range`, `strength` is multiplied by (1 − distance / `range`) to this power."};
 constexpr std::array table{&center::position, &strength, &center::falloff,
                            &center::radius,   &range,    &fade,
                            &center::anchor};

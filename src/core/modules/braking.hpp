@@ -5,11 +5,10 @@
 // What the modules of `Stage::brake` share.
 namespace motes::detail::braking {
 
-inline constexpr Field whole{
-    .name = "whole",
-    .type = FieldType::flag,
-    .help = "Counts the speed that `velocity`, `orbit` and their kin add, and takes it from the "
-            "particle's own."};
+inline constexpr Field whole{.name = "whole",
+                             .type = FieldType::flag,
+                             .help = "Acts on the total speed, including what `velocity`, `orbit` "
+                                     "and similar modules add, by reducing the particle's own."};
 
 /// The mean of the particle's heading over a step in which it is to lose `loss` of the speed that
 /// it has now. It is shorter than 1 where the particle turns round.

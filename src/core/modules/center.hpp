@@ -28,8 +28,9 @@ inline constexpr Field axis{.name = "axis",
 inline constexpr Field anchor{.name = "anchor",
                               .type = FieldType::word,
                               .words = anchors,
-                              .help = "What places, turns and scales it: the instance, the "
-                                      "instance as it was at the particle's birth, or nothing."};
+                              .help =
+                                  "The space that the module is in: the instance's, the instance's "
+                                  "as it was at the particle's birth, or the world's."};
 inline constexpr Field falloff{.name = "falloff",
                                .min = -2,
                                .max = 4,

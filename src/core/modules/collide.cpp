@@ -17,22 +17,25 @@ constexpr Field response{.name = "response",
                          .words = responses,
                          .help =
                              "A particle that sticks moves with the body, until that is removed."};
-constexpr Field bounce{.name = "bounce",
-                       .initial = {0.5F},
-                       .min = 0,
-                       .max = 1,
-                       .help = "The share of its speed toward the surface with which it leaves.",
-                       .when = &bouncing};
-constexpr Field friction{.name = "friction",
-                         .min = 0,
-                         .help = "The speed that it loses along the surface for each unit that the "
-                                 "surface pushes it. At 1 it holds on a slope of 45 degrees.",
-                         .when = &bouncing};
-constexpr Field radius{.name = "radius",
-                       .min = 0,
-                       .unit = "units",
-                       .help = "`\"size / 2\"` fits it to the particle.",
-                       .suggestions = radii};
+constexpr Field bounce{
+    .name = "bounce",
+    .initial = {0.5F},
+    .min = 0,
+    .max = 1,
+    .help =
+        "Restitution: the fraction of its speed toward the surface with which a particle rebounds.",
+    .when = &bouncing};
+constexpr Field friction{
+    .name = "friction",
+    .min = 0,
+    .help = "The coefficient of friction. At 1, a particle holds on a slope of 45 degrees.",
+    .when = &bouncing};
+constexpr Field radius{
+    .name = "radius",
+    .min = 0,
+    .unit = "units",
+    .help = "The particle's collision radius. `\"size / 2\"` fits it to the particle.",
+    .suggestions = radii};
 constexpr Field layers{.name = "layers",
                        .initial = {swept_path::every_layer},
                        .min = 0,
@@ -68,7 +71,7 @@ constexpr Field min_speed{.name = "min_speed",
 constexpr Field max_speed{.name = "max_speed",
                           .min = 0,
                           .unit = "units a second",
-                          .help = "Or faster than this, unless it is 0.",
+                          .help = "It dies if a touch leaves it faster than this. 0 sets no limit.",
                           .group = "Losses",
                           .when = &bouncing};
 constexpr std::array table{&response, &bounce,  &friction,  &radius,    &layers,

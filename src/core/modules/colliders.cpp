@@ -4,7 +4,7 @@ namespace motes::detail {
 namespace {
 
 constexpr Field point{
-    .name = "point", .type = FieldType::vector, .unit = "units", .help = "Any on it."};
+    .name = "point", .type = FieldType::vector, .unit = "units", .help = "Any point on the plane."};
 constexpr Field normal{.name = "normal",
                        .type = FieldType::vector,
                        .initial = {0, 1, 0},
@@ -19,7 +19,7 @@ constexpr Field to{.name = "to",
                    .type = FieldType::vector,
                    .initial = {0, 1, 0},
                    .unit = "units",
-                   .help = "The other."};
+                   .help = "The other end."};
 constexpr Field thickness{
     .name = "radius", .min = 0, .unit = "units", .help = "Half its thickness."};
 constexpr Field size{.name = "size",
@@ -31,8 +31,10 @@ constexpr Field size{.name = "size",
 constexpr Field rotation{.name = "rotation",
                          .unit = "degrees",
                          .help = "Anticlockwise when `axis` points at the viewer."};
-constexpr Field axis{
-    .name = "axis", .type = FieldType::vector, .initial = {0, 0, 1}, .help = "Of the rotation."};
+constexpr Field axis{.name = "axis",
+                     .type = FieldType::vector,
+                     .initial = {0, 0, 1},
+                     .help = "The axis of the rotation."};
 
 constexpr std::array plane_fields{&point, &normal};
 constexpr std::array sphere_fields{&center, &radius};

@@ -4,7 +4,10 @@
 namespace motes::detail::cone_shape {
 namespace {
 
-constexpr Field radius{.name = "radius", .min = 0, .unit = "units", .help = "At the origin."};
+constexpr Field radius{.name = "radius",
+                       .min = 0,
+                       .unit = "units",
+                       .help = "The radius of the base, which is at the origin."};
 constexpr Field angle{.name = "angle",
                       .initial = {25},
                       .min = 0,

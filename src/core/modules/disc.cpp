@@ -5,7 +5,7 @@ namespace motes::detail::disc_shape {
 namespace {
 
 constexpr Field radius{
-    .name = "radius", .initial = {1}, .min = 0, .unit = "units", .help = "Of the disc."};
+    .name = "radius", .initial = {1}, .min = 0, .unit = "units", .help = "The disc's radius."};
 constexpr Field surface{.name = "surface", .type = FieldType::flag, .help = "Only the outline."};
 constexpr std::array table{
     &radius,         &surface,         &spacing::thickness, &spacing::arc,   &spacing::arc_start,

@@ -4,10 +4,13 @@
 namespace motes::detail::hemisphere_shape {
 namespace {
 
-constexpr Field radius{
-    .name = "radius", .initial = {1}, .min = 0, .unit = "units", .help = "Of the whole ball."};
+constexpr Field radius{.name = "radius",
+                       .initial = {1},
+                       .min = 0,
+                       .unit = "units",
+                       .help = "The radius of the whole sphere."};
 constexpr Field surface{
-    .name = "surface", .type = FieldType::flag, .help = "Only the curved skin."};
+    .name = "surface", .type = FieldType::flag, .help = "Only the curved surface."};
 constexpr std::array table{
     &radius,         &surface,         &spacing::thickness, &spacing::arc,   &spacing::arc_start,
     &spacing::order, &spacing::places, &spacing::speed,     &placing::scale, &placing::rotation};

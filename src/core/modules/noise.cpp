@@ -9,8 +9,9 @@ namespace {
 constexpr Field strength{.name = "strength",
                          .initial = {1},
                          .unit = "units a second²",
-                         .help = "The root mean square of the acceleration; or with the `mode` "
-                                 "`velocity` of that, in units a second."};
+                         .help =
+                             "The root mean square of the acceleration. In the `mode` `velocity`, "
+                             "it is that of the added velocity, in units a second."};
 constexpr Field frequency{.name = "frequency",
                           .initial = {1},
                           .min = 0,

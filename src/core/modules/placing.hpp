@@ -11,11 +11,12 @@ inline constexpr Field scale{.name = "scale",
                              .min = 0,
                              .help = "Stretches the shape and `outward`, and not the particles.",
                              .group = "Placing"};
-inline constexpr Field rotation{.name = "rotation",
-                                .type = FieldType::vector,
-                                .unit = "degrees",
-                                .help = "Then turns them about x, y and z. In 2D only z counts.",
-                                .group = "Placing"};
+inline constexpr Field rotation{
+    .name = "rotation",
+    .type = FieldType::vector,
+    .unit = "degrees",
+    .help = "Rotates the shape about x, y and z, after `scale`. In 2D only z counts.",
+    .group = "Placing"};
 
 /// A point of the shape, with those of the two fields that it has.
 [[nodiscard]] ShapePoint sample(const ShapeType& type, const Settings& settings);

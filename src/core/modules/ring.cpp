@@ -10,7 +10,7 @@ constexpr Field radius{.name = "radius",
                        .unit = "units",
                        .help = "To the middle of the band."};
 constexpr Field width{
-    .name = "width", .min = 0, .unit = "units", .help = "Of the band, from edge to edge."};
+    .name = "width", .min = 0, .unit = "units", .help = "The band's width, from edge to edge."};
 constexpr std::array table{
     &radius,          &width,          &spacing::arc,   &spacing::arc_start, &spacing::order,
     &spacing::places, &spacing::speed, &placing::scale, &placing::rotation};

@@ -19,7 +19,8 @@ constexpr Field value{.name = "value",
 constexpr Field every{.name = "every",
                       .min = 0,
                       .unit = "seconds",
-                      .help = "How often the draws are made anew. With 0, once for the instance."};
+                      .help =
+                          "How often new random values are picked. With 0, once for the instance."};
 constexpr Field from{
     .name = "from", .unit = "seconds", .help = "The instance's age at which a period starts."};
 constexpr std::array table{&attribute, &value, &every, &from};
@@ -78,8 +79,8 @@ void act(Step& step, const Settings& settings) {
 
 extern const ModuleType type{
     {"share",
-     "Gives an attribute a value at birth, from random draws that all the particles born in one "
-     "period share: one size for each volley, or one life for each cycle.",
+     "Sets an attribute at birth, with random values that all the particles born in one period "
+     "share: one size for each volley, or one life for each cycle.",
      table},
     Stage::change,
     act};

@@ -35,15 +35,16 @@ inline constexpr Field order{.name = "order",
                              .help = "Spaces births evenly: by a `loop` or a `ping_pong` from "
                                      "start to end, or over each `burst`.",
                              .group = "Arc and order"};
-inline constexpr Field places{.name = "places",
-                              .min = 0,
-                              .max = 1 << 20,
-                              .help = "Births keep to this many, evenly spaced; with 0, to none.",
-                              .group = "Arc and order"};
+inline constexpr Field places{
+    .name = "places",
+    .min = 0,
+    .max = 1 << 20,
+    .help = "Limits spawning to this many evenly spaced points. 0 sets no limit.",
+    .group = "Arc and order"};
 inline constexpr Field speed{.name = "speed",
                              .initial = {1},
                              .unit = "passes a second",
-                             .help = "Of `loop` and `ping_pong`.",
+                             .help = "How fast a `loop` or a `ping_pong` sweeps.",
                              .group = "Arc and order",
                              .when = &sweeping};
 
@@ -52,7 +53,7 @@ inline constexpr Field thickness{
     .initial = {1},
     .min = 0,
     .max = 1,
-    .help = "The share of the way from its surface to its middle that is filled.",
+    .help = "The depth of the shell that is filled: 0 is only the surface, and 1 the whole shape.",
     .when = &has_inside};
 
 /// A birth's share of the way along the shape, from 0 to 1. `is_closed` is 1 if the way ends where

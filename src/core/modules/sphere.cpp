@@ -5,8 +5,8 @@ namespace motes::detail::sphere_shape {
 namespace {
 
 constexpr Field radius{
-    .name = "radius", .initial = {1}, .min = 0, .unit = "units", .help = "Of the ball."};
-constexpr Field surface{.name = "surface", .type = FieldType::flag, .help = "Only the skin."};
+    .name = "radius", .initial = {1}, .min = 0, .unit = "units", .help = "The sphere's radius."};
+constexpr Field surface{.name = "surface", .type = FieldType::flag, .help = "Only the surface."};
 constexpr std::array table{
     &radius,         &surface,         &spacing::thickness, &spacing::arc,   &spacing::arc_start,
     &spacing::order, &spacing::places, &spacing::speed,     &placing::scale, &placing::rotation};

@@ -18,7 +18,8 @@ void act(Step& step, const Settings& settings) {
 } // namespace
 
 extern const ModuleType type{
-    {"thrust", "Accelerates particles the way that they move, and so none that is at rest.", table},
+    {"thrust", "Accelerates particles along their velocity. It does not affect a particle at rest.",
+     table},
     Stage::force,
     act};
 

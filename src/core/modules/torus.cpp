@@ -13,8 +13,8 @@ constexpr Field tube_radius{.name = "tube_radius",
                             .initial = {0.25F},
                             .min = 0,
                             .unit = "units",
-                            .help = "Of the tube. It counts up to `radius`."};
-constexpr Field surface{.name = "surface", .type = FieldType::flag, .help = "Only the skin."};
+                            .help = "The tube's radius, which is clamped to `radius`."};
+constexpr Field surface{.name = "surface", .type = FieldType::flag, .help = "Only the surface."};
 constexpr std::array table{
     &radius,         &tube_radius,        &surface,          &spacing::thickness,
     &spacing::arc,   &spacing::arc_start, &spacing::order,   &spacing::places,

@@ -42,7 +42,7 @@ constexpr Field axes{
     .name = "axes",
     .type = FieldType::word,
     .words = conventions,
-    .help = "Those of the file. Unreal's are `z_up_left_handed`, and Blender's `z_up`."};
+    .help = "The axes that the file uses. Unreal's are `z_up_left_handed`, and Blender's `z_up`."};
 constexpr std::array table{&file, &mode, &strength, &position,
                            &size, &tile, &axes,     &center::anchor};
 

@@ -36,9 +36,8 @@ void apply_layer(PixelState& surface, const Settings& settings, LayerInputs& inp
 
 extern const LayerType type{
     .kind = {"fresnel",
-             "Tells the rim of a surface, which is seen edge on, from its "
-             "middle. A billboard counts as a ball, and a strip that faces the "
-             "camera as a tube.",
+             "Fades or lights a surface by its angle to the camera, as for a rim light. A "
+             "billboard counts as a sphere, and a strip that faces the camera as a tube.",
              table},
     .body = apply_layer};
 
