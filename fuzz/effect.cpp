@@ -66,8 +66,7 @@ bool run_effect(std::string_view input) {
         require(effect.error().line != 0, "an error has a line");
         return false;
     }
-    check_playing(*effect);
-    check_rewriting(*effect, stand_ins());
+    check_effect(*effect, stand_ins());
     return true;
 }
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace motes::fuzz {
 namespace {
@@ -113,13 +114,28 @@ void check_playing(const CompiledEffect& effect) {
     check_frame(world, 1, played);
 }
 
-void check_rewriting(const CompiledEffect& effect, const Loaders& loaders) {
+void check_effect(const CompiledEffect& effect, const Loaders& loaders) {
     const Result<std::string> text = write_effect(effect.source());
     require(static_cast<bool>(text), "an effect that loads can be written");
+    static std::array<std::size_t, 4096> checked{};
+    const std::size_t hash = std::hash<std::string>()(*text);
+    if (std::exchange(checked.at(hash % checked.size()), hash) == hash) return;
+
+    check_playing(effect);
     const Result<CompiledEffect> again =
         read_effect(*text, {.file = effect.source().folder / "again.json", .loaders = loaders});
     if (!again) require(false, "what is written reads: " + again.error().message);
     require(again->source() == effect.source(), "what is written reads as an equal effect");
+}
+
+bool check_import(const Result<Imported>& imported, const Loaders& loaders) {
+    if (!imported) {
+        check_message(imported.error());
+        return false;
+    }
+    for (const Error& warning : imported->warnings) check_message(warning);
+    check_effect(imported->effect, loaders);
+    return true;
 }
 
 void check_message(const Error& error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <motes/import.hpp>
 #include <motes/world.hpp>
 
 // What every target does with what it loads. Each throws if the library breaks a promise.
@@ -17,8 +18,12 @@ void check_snapshot(World& world);
 /// Plays the effect for a few frames, as a game would.
 void check_playing(const CompiledEffect& effect);
 
-/// Writes the effect and reads it again.
-void check_rewriting(const CompiledEffect& effect, const Loaders& loaders = {});
+/// Plays the effect, writes it and reads it again. One that was checked lately is passed over: most
+/// mutations of a file change nothing in its effect, and these checks take most of the time.
+void check_effect(const CompiledEffect& effect, const Loaders& loaders = {});
+
+/// Checks the error, or else the warnings and the effect. Returns whether there is an effect.
+bool check_import(const Result<Imported>& imported, const Loaders& loaders = {});
 
 /// An error or a warning says something, in one line of printable text.
 void check_message(const Error& error);

@@ -29,15 +29,7 @@ bool run_import(std::string_view input) {
 
     const std::size_t choice = input.size() % 8;
     const double scale = choice == 0 ? 1e-4 : choice == 1 ? 1e4 : 1;
-    const Result<Imported> imported = import_effect(file, {.scale = scale, .flip_y = choice == 2});
-    if (!imported) {
-        check_message(imported.error());
-        return false;
-    }
-    for (const Error& warning : imported->warnings) check_message(warning);
-    check_playing(imported->effect);
-    check_rewriting(imported->effect);
-    return true;
+    return check_import(import_effect(file, {.scale = scale, .flip_y = choice == 2}));
 }
 
 } // namespace motes::fuzz

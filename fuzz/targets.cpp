@@ -2,7 +2,6 @@
 
 #include <motes/file.hpp>
 
-#include <array>
 #include <set>
 #include <sstream>
 #include <stdexcept>
@@ -51,43 +50,52 @@ Seeds gltf_seeds() {
     return seeds;
 }
 
-constexpr auto all_targets = std::to_array<Target>({
-    {"effect", run_effect, effect_seeds},
-    {"expression", run_expression, expression_seeds},
-    {"cocos", run_import, [] { return files_like("", ".plist"); }},
-    {"starling", run_import, [] { return files_like("", ".pex"); }},
-    {"libgdx", run_import, [] { return files_like("", ".p"); }},
-    {"pixi", run_import, [] { return files_like("pixi", ".json"); }},
-    {"godot", run_project, [] { return files_like("godot_", ".txt"); }},
-    {"unity", run_project, [] { return files_like("unity_", ".txt"); }},
-    {"unitypackage", run_tar, [] { return files_like("unitypackage_", ".txt"); }},
-    {"psd", run_image, [] { return files_like("", ".psd"); }},
-    {"tga", run_image, [] { return files_like("", ".tga"); }},
-    {"bmp", run_image, [] { return files_like("", ".bmp"); }},
-    {"webp", run_image, [] { return files_like("", ".webp"); }},
-    {"obj", [](std::string_view input) { return run_mesh(input, "a.obj"); },
-     [] { return files_like("", ".obj"); }},
-    {"gltf", [](std::string_view input) { return run_mesh(input, "a.gltf"); }, gltf_seeds},
-    {"fbx", [](std::string_view input) { return run_mesh(input, "a.fbx"); },
-     [] { return files_like("", ".fbx"); }},
-    {"fga", run_vector_field, [] { return files_like("", ".fga"); }},
-    {"snapshot", run_snapshot, snapshot_seeds},
-});
-
 } // namespace
 
 std::span<const Target> targets() {
-    return all_targets;
+    const auto run_obj = [](std::string_view input) { return run_mesh(input, "a.obj"); };
+    const auto run_gltf = [](std::string_view input) { return run_mesh(input, "a.gltf"); };
+    const auto run_fbx = [](std::string_view input) { return run_mesh(input, "a.fbx"); };
+    // clang-format off
+    static const std::vector<Target> all{
+        {"effect", run_effect, effect_seeds, 64, {".json"}},
+        {"expression", run_expression, expression_seeds, 8},
+        {"cocos", run_import, [] { return files_like("", ".plist"); }, 128, {".plist"}},
+        {"starling", run_import, [] { return files_like("", ".pex"); }, 128, {".pex"}},
+        {"libgdx", run_import, [] { return files_like("", ".p"); }, 64, {".p", ".pe", ".party"}},
+        {"pixi", run_import, [] { return files_like("pixi", ".json"); }, 64, {".json"}},
+        {"godot", run_project, [] { return files_like("godot_", ".txt"); }, 1024,
+         {".tscn", ".tres"}, project_input_of},
+        {"unity", run_project, [] { return files_like("unity_", ".txt"); }, 2048,
+         {".prefab"}, project_input_of},
+        {"unitypackage", run_tar, [] { return files_like("unitypackage_", ".txt"); }, 256,
+         {".prefab"}, tar_input_of},
+        {"psd", run_image, [] { return files_like("", ".psd"); }, 1024, {".psd"}},
+        {"tga", run_image, [] { return files_like("", ".tga"); }, 512, {".tga"}},
+        {"bmp", run_image, [] { return files_like("", ".bmp"); }, 512, {".bmp"}},
+        {"webp", run_image, [] { return files_like("", ".webp"); }, 128, {".webp"}},
+        {"obj", run_obj, [] { return files_like("", ".obj"); }, 256, {".obj"}},
+        {"gltf", run_gltf, gltf_seeds, 256, {".gltf", ".glb"}},
+        {"fbx", run_fbx, [] { return files_like("", ".fbx"); }, 256, {".fbx"}},
+        {"fga", run_vector_field, [] { return files_like("", ".fga"); }, 1024, {".fga"}},
+        {"snapshot", run_snapshot, snapshot_seeds, 256},
+    };
+    // clang-format on
+    return all;
 }
 
 void require(bool holds, std::string_view promise) {
     if (!holds) throw std::logic_error("a broken promise: " + std::string(promise));
 }
 
-std::string source_file(const std::filesystem::path& file) {
-    const Result<std::string> bytes = read_file(MOTES_SOURCE_DIR / file);
+std::string bytes_of(const std::filesystem::path& file) {
+    const Result<std::string> bytes = read_file(file);
     if (!bytes) throw std::runtime_error(bytes.error().text());
     return *bytes;
+}
+
+std::string source_file(const std::filesystem::path& file) {
+    return bytes_of(MOTES_SOURCE_DIR / file);
 }
 
 } // namespace motes::fuzz
