@@ -85,5 +85,18 @@ TEST_F(FindingImages, OneFoundElsewhereIsCopiedAndNeitherItNorTheEffectIsSavedOv
     EXPECT_EQ(load_effect(folder / "out.json")->source().emitters[0].draw.texture, "dot.png");
 }
 
+TEST_F(FindingImages, AnImporterListsAFolderOnceForAllItsEffects) {
+    const fs::path effect = write(file_name, plist_text(naming("dot.png")));
+    const auto texture_from = [&](Importer& importer) {
+        return importer.import_effect(effect)->effect.source().emitters[0].draw.texture;
+    };
+    Importer early;
+    EXPECT_EQ(texture_from(early), "builtin:soft");
+    put("game/effects/boss/DOT.png", green);
+    Importer late;
+    EXPECT_EQ(texture_from(early), "builtin:soft");
+    EXPECT_EQ(texture_from(late), "DOT.png");
+}
+
 } // namespace
 } // namespace motes::test

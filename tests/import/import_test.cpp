@@ -1,3 +1,4 @@
+#include "core/effect/base64.hpp"
 #include "image/sample_files.hpp"
 #include "import/import_test_base.hpp"
 
@@ -135,6 +136,20 @@ TEST_F(Import, EveryPublishedEffectPlaysAndPlaysTheSameOnceSaved) {
         EXPECT_TRUE(particles_at(saved->effect, 0.25) == particles_at(imported->effect, 0.25));
     }
     EXPECT_THAT(formats, testing::ElementsAre("cocos", "libgdx", "pixi", "starling"));
+}
+
+TEST_F(Import, ManyImagesOfOneNameAreEachSavedOnce) {
+    constexpr int count = 30;
+    for (int i = 0; i < 2 * count; ++i) {
+        const std::string png = plain_png(1, 1, {i % count, 0, 0, 255});
+        const Effect effect{.emitters = {{.draw = {.texture = "data:image/png;name=dot;base64," +
+                                                              detail::encode_base64(png)}}}};
+        ASSERT_TRUE(save_with_textures(effect, folder / "out.json"));
+        const std::string name =
+            load_effect(folder / "out.json")->source().emitters[0].draw.texture;
+        EXPECT_EQ(*read_file(folder / name), png);
+    }
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder), {}), count + 1);
 }
 
 } // namespace

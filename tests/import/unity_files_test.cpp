@@ -190,5 +190,14 @@ TEST_F(UnityFiles, AHostsReaderNeedsNoDisk) {
     EXPECT_EQ(particles_at(imported->effect, 1).size(), 1);
 }
 
+TEST_F(UnityFiles, ACompressedFileOfAnotherKindIsNoEffect) {
+    const std::string other = gzipped_tar("BLENDER-v279");
+    EXPECT_FALSE(is_foreign_effect(write("rock.blend", other)));
+    EXPECT_FALSE(is_foreign_effect(write("notes.tar.gz", gzipped_tar(tar_entry("notes", "a", 1)))));
+    EXPECT_TRUE(is_foreign_effect(write("damaged.UnityPackage", other)));
+    EXPECT_TRUE(is_foreign_effect(write(
+        "download", gzipped_tar(packed('a', "Assets/Fire.prefab", heading + System{}.text())))));
+}
+
 } // namespace
 } // namespace motes::test::unity

@@ -346,5 +346,20 @@ TEST_F(UnityLooks, SystemsAreDrawnBySortingOrderAndFudge) {
     EXPECT_THAT(names, ElementsAre("c", "b", "a"));
 }
 
+TEST_F(UnityLooks, ACurveHasNoKeysThatChangeNothing) {
+    const std::string white = "{r: 1, g: 1, b: 1, a: 1}";
+    const std::string fades_late =
+        "gradient: {minMaxState: 1, maxGradient: {m_NumAlphaKeys: 4, key0: " + white +
+        ", key1: " + white +
+        ", key2: {a: 0.5}, key3: {a: 0}, atime1: 13107, atime2: 39321, atime3: 65535}}";
+    const std::string shrinks_late =
+        "curve: {minMaxState: 1, scalar: 1, maxCurve: {m_Curve: [{time: 0, value: 1}, {time: 0.5, "
+        "value: 1}, {time: 0.75, value: 0}, {time: 1, value: 0}]}}";
+    const OverLife changes =
+        emitter({.modules = on("Color", fades_late) + ", " + on("Size", shrinks_late)}).over_life;
+    EXPECT_EQ(changes.color, Value::curve({{0.2F, Color{}}, {1, Color{1, 1, 1, 0}}}));
+    EXPECT_EQ(changes.size, Value::curve({{0.5F, 1}, {0.75F, 0}}, Ease::smooth));
+}
+
 } // namespace
 } // namespace motes::test::unity

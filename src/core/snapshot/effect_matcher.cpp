@@ -14,21 +14,21 @@ namespace motes::detail {
 namespace {
 
 /// A given effect that may be the edit of a saved one.
-struct Suspect {
+struct PossibleEdit {
     const std::shared_ptr<const EffectProgram>* effect = nullptr;
     bool is_saved = false; ///< The snapshot also has it as it is.
 };
 
-using SuspectsByName = std::multimap<std::string_view, Suspect>;
+using EditsByName = std::multimap<std::string_view, PossibleEdit>;
 
 /// How like an outline an effect is. Greater is likelier.
-struct Likeness {
+struct Similarity {
     bool has_its_name = false;
     bool is_new = false;
     std::size_t emitters = 0; ///< That have the same names.
     std::size_t terms = 0;    ///< That are the same, in hundredths of those of either.
 
-    auto operator<=>(const Likeness&) const = default;
+    auto operator<=>(const Similarity&) const = default;
 };
 
 // The outline has only its lowest terms, so the effect's are counted as far as those go.
@@ -46,11 +46,11 @@ std::size_t shared_terms(const Outline& old, const EffectProgram& effect) {
 }
 
 /// Nothing if the effect cannot be an edit of the outline's.
-std::optional<Likeness> likeness(const Outline& old, const Suspect& suspect) {
-    const EffectProgram& effect = **suspect.effect;
-    Likeness it{!old.name.empty() && old.name == effect.file_name, !suspect.is_saved};
+std::optional<Similarity> similarity(const Outline& old, const PossibleEdit& possible) {
+    const EffectProgram& effect = **possible.effect;
+    Similarity it{!old.name.empty() && old.name == effect.file_name, !possible.is_saved};
     const bool is_other_file = !old.name.empty() && !effect.file_name.empty();
-    if (!it.has_its_name && (is_other_file || suspect.is_saved)) return std::nullopt;
+    if (!it.has_its_name && (is_other_file || possible.is_saved)) return std::nullopt;
     bool any_is_named = false;
     for (const Outline::EmitterOutline& emitter : old.emitters) {
         if (std::ranges::count(effect.emitters, emitter.name, &EmitterProgram::name) == 0) continue;
@@ -86,20 +86,20 @@ Error missing_in_version_1(const SavedEffect& saved) {
                         quote(label))};
 }
 
-Result<const Suspect*> find_edit(const Outline& outline, const SuspectsByName& suspects) {
-    auto [first, end] = suspects.equal_range(outline.name);
-    if (outline.name.empty()) end = suspects.end();
-    if (first == end) std::tie(first, end) = suspects.equal_range("");
-    const Suspect* best = nullptr;
-    std::optional<Likeness> most;
+Result<const PossibleEdit*> find_edit(const Outline& outline, const EditsByName& edits) {
+    auto [first, end] = edits.equal_range(outline.name);
+    if (outline.name.empty()) end = edits.end();
+    if (first == end) std::tie(first, end) = edits.equal_range("");
+    const PossibleEdit* best = nullptr;
+    std::optional<Similarity> most;
     bool is_tied = false;
     for (; first != end; ++first) {
-        const Suspect& suspect = first->second;
-        const std::optional<Likeness> score = likeness(outline, suspect);
+        const PossibleEdit& possible = first->second;
+        const std::optional<Similarity> score = similarity(outline, possible);
         if (score > most) {
-            std::tie(best, most, is_tied) = std::tuple(&suspect, score, false);
+            std::tie(best, most, is_tied) = std::tuple(&possible, score, false);
         } else if (best != nullptr && score == most) {
-            is_tied = is_tied || (*suspect.effect)->identity != (*best->effect)->identity;
+            is_tied = is_tied || (*possible.effect)->identity != (*best->effect)->identity;
         }
     }
     if (best == nullptr)
@@ -169,30 +169,30 @@ Result<Migration> EffectMatcher::successor_of(const ReleasedPreset& preset) {
     if (!fingerprint) return fingerprint.error();
     if (const std::span<Candidate> same = with_fingerprint(*fingerprint); !same.empty())
         return Migration(given_[same[0].given], *outline);
-    SuspectsByName suspects;
+    EditsByName edits;
     for (const auto& effect : given_) {
-        if (effect->file_name == preset.name) suspects.emplace(preset.name, Suspect{&effect});
+        if (effect->file_name == preset.name) edits.emplace(preset.name, PossibleEdit{&effect});
     }
-    const Result<const Suspect*> edit = find_edit(*outline, suspects);
+    const Result<const PossibleEdit*> edit = find_edit(*outline, edits);
     if (!edit) return edit.error();
     return Migration(*(*edit)->effect, *outline);
 }
 
 void EffectMatcher::match_edits(std::span<const SavedEffect> saved, ByteReader& in) {
-    SuspectsByName suspects;
+    EditsByName edits;
     for (const auto& effect : given_) {
         const bool is_saved = with_fingerprint(effect->fingerprint)[0].taken != 0;
         if (!is_saved || !effect->file_name.empty())
-            suspects.emplace(effect->file_name, Suspect{&effect, is_saved});
+            edits.emplace(effect->file_name, PossibleEdit{&effect, is_saved});
     }
-    // With only its likeness to go by, an effect is the edit of one at most.
+    // With only its similarity to go by, an effect is the edit of one at most.
     std::unordered_set<std::uint64_t> guessed;
     for (std::size_t i = 0; i < saved.size(); ++i) {
         if (found_[i].effect()) continue;
         if (saved[i].outline.empty()) return in.fail(missing_in_version_1(saved[i]));
         Outline outline = read_outline(saved[i], in);
         if (in.fault()) return;
-        const Result<const Suspect*> edit = find_edit(outline, suspects);
+        const Result<const PossibleEdit*> edit = find_edit(outline, edits);
         if (!edit) return in.fail(edit.error());
         const std::shared_ptr<const EffectProgram>& effect = *(*edit)->effect;
         const bool is_guess = outline.name.empty() || effect->file_name.empty();

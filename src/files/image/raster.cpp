@@ -2,8 +2,20 @@
 
 #include <algorithm>
 #include <bit>
+#include <span>
+#include <utility>
 
 namespace motes::detail {
+namespace {
+
+bool has_only_alpha(const Image& image, std::uint8_t alpha) {
+    for (std::size_t i = 3; i < image.pixels.size(); i += 4) {
+        if (image.pixels[i] != alpha) return false;
+    }
+    return true;
+}
+
+} // namespace
 
 Rgba unpack_pixel(std::uint32_t bits, const ChannelMasks& masks) {
     Rgba pixel{0, 0, 0, 255};
@@ -41,10 +53,11 @@ void flip_left_to_right(Image& image) {
 }
 
 bool is_all_clear(const Image& image) {
-    for (std::size_t i = 3; i < image.pixels.size(); i += 4) {
-        if (image.pixels[i] != 0) return false;
-    }
-    return true;
+    return has_only_alpha(image, 0);
+}
+
+bool is_opaque(const Image& image) {
+    return has_only_alpha(image, 255);
 }
 
 void make_opaque(Image& image) {
@@ -58,6 +71,27 @@ void make_alpha_straight(Image& image) {
         const std::uint32_t part = (255U * image.pixels[i] + alpha / 2) / alpha;
         image.pixels[i] = static_cast<std::uint8_t>(std::min(part, 255U));
     }
+}
+
+bool undo_premultiplication(Image& image) {
+    bool is_exact = true;
+    for (std::size_t i = 0; i < image.pixels.size(); i += 4) {
+        const std::uint8_t alpha = std::ranges::max(std::span(image.pixels).subspan(i, 4));
+        is_exact = std::exchange(image.pixels[i + 3], alpha) == alpha && is_exact;
+    }
+    make_alpha_straight(image);
+    return is_exact;
+}
+
+Image cropped(const Image& image, std::uint32_t left, std::uint32_t top, std::uint32_t width,
+              std::uint32_t height) {
+    Image part{width, height};
+    for (std::size_t y = top; y < top + height; ++y) {
+        const auto row =
+            std::span(image.pixels).subspan(4 * (y * image.width + left), std::size_t{4} * width);
+        part.pixels.insert(part.pixels.end(), row.begin(), row.end());
+    }
+    return part;
 }
 
 } // namespace motes::detail

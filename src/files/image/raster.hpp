@@ -5,7 +5,7 @@
 #include <array>
 #include <cstdint>
 
-// What the decoders do to pixels.
+// What the decoders and the importers do to pixels.
 namespace motes::detail {
 
 using Rgba = std::array<std::uint8_t, 4>;
@@ -25,9 +25,19 @@ void flip_left_to_right(Image& image);
 /// Whether every pixel's alpha is 0.
 [[nodiscard]] bool is_all_clear(const Image& image);
 
+/// Whether every pixel's alpha is 255.
+[[nodiscard]] bool is_opaque(const Image& image);
 void make_opaque(Image& image);
 
 /// Divides premultiplied colours by their alpha.
 void make_alpha_straight(Image& image);
+
+/// Does as `make_alpha_straight`, but first raises each alpha that is too low for its colour.
+/// Returns false if it raised one.
+bool undo_premultiplication(Image& image);
+
+/// A rectangle of the image, which must lie within it.
+[[nodiscard]] Image cropped(const Image& image, std::uint32_t left, std::uint32_t top,
+                            std::uint32_t width, std::uint32_t height);
 
 } // namespace motes::detail

@@ -17,7 +17,7 @@ namespace {
 /// The first that recognises a file reads it.
 constexpr auto formats = std::to_array<Format>({
     {"unity", is_unity, convert_unity, is_unity_effect, unity_root_markers, is_unity_package,
-     unpack_unity_package},
+     unpack_unity_package, ".unitypackage"},
     {"godot", is_godot, convert_godot, is_godot_effect, godot_root_markers},
     {"libgdx", is_gdx, convert_gdx},
     {"pixi", is_pixi, convert_pixi},
@@ -40,6 +40,12 @@ const Format* format_of(std::string_view bytes) {
 const Format* archive_format_of(std::string_view start) {
     return first_format(
         [&](const Format& each) { return each.is_archive != nullptr && each.is_archive(start); });
+}
+
+bool has_archive_extension(const std::filesystem::path& file) {
+    const std::string extension = lower_case(to_utf8(file.extension()));
+    return !extension.empty() &&
+           std::ranges::count(formats, extension, &Format::archive_extension) != 0;
 }
 
 } // namespace motes::detail

@@ -27,10 +27,12 @@ struct Format {
     /// Whether the first bytes of a file are those of the engine's archive of a project.
     bool (*is_archive)(std::string_view start) = nullptr;
     Result<ArchiveFiles> (*unpack)(std::string_view bytes) = nullptr;
+    std::string_view archive_extension{};
 };
 
 /// Null for a file of our own, and for any other.
 [[nodiscard]] const Format* format_of(std::string_view bytes);
 [[nodiscard]] const Format* archive_format_of(std::string_view start);
+[[nodiscard]] bool has_archive_extension(const std::filesystem::path& file);
 
 } // namespace motes::detail

@@ -1,7 +1,7 @@
 #include <motes/import.hpp>
 
 #include "core/effect/suggest.hpp"
-#include "files/import/own.hpp"
+#include "files/import/native.hpp"
 #include "files/import/sources.hpp"
 
 #include <motes/asset.hpp>
@@ -17,13 +17,14 @@ namespace {
 using detail::SourceFile;
 using detail::Sources;
 
-Result<Imported> import_own(const SourceFile& file, const detail::FileTree& tree) {
-    Result<CompiledEffect> effect = detail::read_own(file.bytes, file.path, tree);
+Result<Imported> import_native(const SourceFile& file, const detail::FileTree& tree) {
+    Result<CompiledEffect> effect = detail::read_native(file.bytes, file.path, tree);
     if (!effect) return effect.error();
     return Imported{*std::move(effect), "motes"};
 }
 
-Status apply_options(const ImportOptions& options, const detail::FileTree& tree, SourceFile& file) {
+Status apply_options(const ImportOptions& options, detail::FolderIndex& folders, SourceFile& file) {
+    const detail::FileTree& tree = folders.tree();
     if (!(options.scale >= 1e-4 && options.scale <= 1e4)) {
         return Error{
             fmt::format("the scale is {}; it must be from 0.0001 to 10000", options.scale)};
@@ -35,7 +36,8 @@ Status apply_options(const ImportOptions& options, const detail::FileTree& tree,
         if (tree.is_folder(folder)) continue;
         return Error{"there is no such folder of images", detail::to_utf8(folder)};
     }
-    file.image_search = detail::ImageSearch(tree, file.path.parent_path(), options.image_folders);
+    file.image_search =
+        detail::ImageSearch(folders, file.path.parent_path(), options.image_folders);
     for (const std::string& source : options.textures) {
         const Result<detail::FoundTexture> image = detail::open_image(source, file);
         if (!image) return file.error({}, "cannot use the given texture: " + image.error().text());
@@ -82,6 +84,7 @@ struct Importer::State {
     ImportOptions options;
     Sources sources{options.reader ? detail::FileTree(options.reader, options.files)
                                    : detail::FileTree()};
+    detail::FolderIndex folders{sources.tree()};
 };
 
 Importer::Importer(ImportOptions options) : state_(new State{std::move(options)}) {}
@@ -97,17 +100,22 @@ Result<Imported> Importer::import_effect(const std::filesystem::path& file) {
     SourceFile source = opened->as_source(file);
     if (opened->format == nullptr && !opened->archive.empty())
         return source.error({}, "this file of the archive is no effect");
-    if (opened->format == nullptr) return import_own(source, sources.tree());
+    if (opened->format == nullptr) return import_native(source, sources.tree());
     const std::filesystem::path& holder = opened->archive.empty() ? file : opened->archive;
     source.folder = holder.parent_path();
     source.inputs.insert(holder);
-    if (const Status applied = apply_options(state_->options, sources.tree(), source); !applied)
+    if (const Status applied = apply_options(state_->options, state_->folders, source); !applied)
         return applied.error();
     return import_foreign(*opened->format, source);
 }
 
 bool Importer::is_foreign_effect(const std::filesystem::path& file) {
-    if (is_archive(file)) return true;
+    if (is_archive(file)) {
+        // Much else in a project is compressed in the same way, such as Blender's files.
+        if (detail::has_archive_extension(file)) return true;
+        const auto effects = effects_in_archive(file);
+        return effects && !effects->empty();
+    }
     const Result<Sources::Opened> opened = state_->sources.open(file);
     const detail::Format* format = opened ? opened->format : nullptr;
     return format != nullptr &&

@@ -3,8 +3,9 @@
 #include "core/effect/draw_sections.hpp"
 #include "core/effect/suggest.hpp"
 #include "core/effect/utf8.hpp"
+#include "core/program/hashing.hpp"
 #include "files/image/codecs.hpp"
-#include "files/import/names.hpp"
+#include "files/import/convert/names.hpp"
 
 #include <motes/effect_file.hpp>
 #include <motes/file.hpp>
@@ -45,9 +46,9 @@ bool is_embedded_obj(std::string_view name) {
 }
 
 /// Puts an effect's images, and the meshes that it embeds, in the folder of `file`.
-class ImageWriter {
+class AssetWriter {
 public:
-    ImageWriter(fs::path source_folder, fs::path file)
+    AssetWriter(fs::path source_folder, fs::path file)
         : source_folder_(std::move(source_folder)), file_(std::move(file)) {}
 
     /// Makes the `Draw::texture` name an image beside the file.
@@ -87,7 +88,11 @@ private:
 
     Result<std::string> write(const std::string& stem, std::string_view extension,
                               std::string_view bytes) {
-        for (int number = 1;; ++number) {
+        // Past a few numbers it goes on from one that the bytes give, so that many images of one
+        // name do not each try all before them.
+        constexpr std::uint64_t few = 20;
+        for (std::uint64_t number = 1;;
+             number += number == few ? 1 + combine(0, bytes) % 1'000'000 : 1) {
             const std::string suffix = number == 1 ? "" : fmt::format("-{}", number);
             const std::string name = fmt::format("{}{}{}", stem, suffix, extension);
             const fs::path image = file_.parent_path() / path_from_utf8(name);
@@ -113,7 +118,7 @@ private:
     std::vector<fs::path> new_files_;
 };
 
-Status save(Effect effect, const fs::path& file, ImageWriter& images) {
+Status save(Effect effect, const fs::path& file, AssetWriter& images) {
     for (Emitter& emitter : effect.emitters) {
         Status moved;
         const auto move_mesh = [&](std::string& mesh) {
@@ -139,7 +144,7 @@ Status save_with_textures(const Effect& effect, const fs::path& file) {
     Effect but_for_own_file = effect;
     but_for_own_file.origin.file.clear();
     if (Status free = FileSet(input_files(but_for_own_file)).check(file); !free) return free;
-    ImageWriter images(effect.folder, file);
+    AssetWriter images(effect.folder, file);
     Status saved = save(effect, file, images);
     if (!saved) images.remove_new_files();
     return saved;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/effect/utf8.hpp"
-#include "files/import/found_texture.hpp"
-#include "files/import/image_search.hpp"
+#include "files/import/assets/found_texture.hpp"
+#include "files/import/assets/image_search.hpp"
 #include "files/import/project.hpp"
 
 #include <motes/result.hpp>

@@ -1,5 +1,6 @@
 #include "files/mesh/formats.hpp"
 #include "files/mesh/gltf_file.hpp"
+#include "files/mesh/srgb.hpp"
 #include "files/mesh/text_numbers.hpp"
 
 #include <motes/limits.hpp>
@@ -18,11 +19,6 @@ struct GltfPrimitive {
     MeshData mesh;
     std::int64_t material = ModelBuilder::no_material;
 };
-
-float srgb_from_linear(float linear) {
-    if (linear <= 0.0031308F) return 12.92F * linear;
-    return static_cast<float>(1.055 * std::pow(double{linear}, 1 / 2.4) - 0.055);
-}
 
 NodeTransform transform_of_node(const GltfValue& node) {
     if (node["matrix"]) {

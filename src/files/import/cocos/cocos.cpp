@@ -2,8 +2,8 @@
 
 #include "files/import/cocos/draw.hpp"
 #include "files/import/designer/emitter.hpp"
-#include "files/import/plist.hpp"
-#include "files/import/xml.hpp"
+#include "files/import/designer/plist.hpp"
+#include "files/import/designer/xml.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #include "files/import/cocos/draw.hpp"
 
 #include "core/effect/suggest.hpp"
+#include "files/import/assets/found_texture.hpp"
 #include "files/import/designer/blend.hpp"
-#include "files/import/found_texture.hpp"
 
 #include <fmt/format.h>
 

@@ -90,7 +90,7 @@ void set_rotation(const Settings& settings, Emitter& emitter) {
     // The launch gives the first angle, and the two ends only how far it turns from there.
     const Value turn = first.variance == 0 || last.variance == 0
                            ? to_value({last.base - first.base, first.variance + last.variance})
-                           : Value(to_expression(last) + " - " + to_expression(first));
+                           : Value(term(last.range()) + " - " + term(first.range()));
     if (turn != Value(0)) emitter.over_life.rotation = Value::curve({{0, 0}, {1, turn}});
 }
 

@@ -106,12 +106,9 @@ Status Keys::finish() {
     for (const PlistEntry& entry : plist_.entries) {
         // People write comments as keys.
         if (known_.contains(compared(entry.key)) || entry.key.starts_with("//")) continue;
-        std::string message =
-            fmt::format("the key {} is ignored, as in {}", quote(entry.key), runtime());
-        if (const auto nearest = nearest_name(entry.key, known)) {
-            message += "; did you mean " + quote(*nearest) + "?";
-        }
-        file_.warn(entry.key_place, std::move(message));
+        file_.warn(entry.key_place,
+                   fmt::format("the key {} is ignored, as in {}{}", quote(entry.key), runtime(),
+                               did_you_mean(nearest_name(entry.key, known))));
     }
     return status_;
 }

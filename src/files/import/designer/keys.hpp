@@ -1,6 +1,6 @@
 #pragma once
 
-#include "files/import/plist.hpp"
+#include "files/import/designer/plist.hpp"
 #include "files/import/source_file.hpp"
 
 #include <map>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "files/import/convert/varied.hpp"
 #include "files/import/designer/keys.hpp"
-#include "files/import/varied.hpp"
 
 #include <array>
 #include <cstdint>

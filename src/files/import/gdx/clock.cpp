@@ -27,7 +27,7 @@ double real_rate(double rate) {
 }
 
 /// A draw is cut to a whole number, and so never reaches the top of its range.
-Range real_range(Range range) {
+MinMax real_range(MinMax range) {
     const double least = std::trunc(std::min(range.min, range.max));
     const double most = range.varies() ? std::ceil(std::max(range.min, range.max)) - 1 : least;
     const auto real = [](double rate) { return std::copysign(real_rate(std::abs(rate)), rate); };
@@ -41,7 +41,7 @@ double mean_duration(const Settings& settings) {
 
 } // namespace
 
-Range emitting_seconds(const Settings& settings) {
+MinMax emitting_seconds(const Settings& settings) {
     const auto seconds = [&](double ms) {
         ms = std::max(ms, 0.0);
         // A new cycle starts in a frame of its own, in which the emitter goes on.
@@ -68,16 +68,17 @@ Track real_rate(const Scaled& emission) {
     return real.track("rate");
 }
 
-std::map<std::uint32_t, Surge> banked_births(const Settings& settings) {
+std::map<std::uint32_t, BankedBirths> banked_births(const Settings& settings) {
     constexpr double most_frames = 600 * frames_per_second;
     const Track rates = real_rate(settings.emission);
     const double frames = Sum::drawn({}, emitting_seconds(settings)).mean() * frames_per_second;
-    std::map<std::uint32_t, Surge> surges;
-    if (rates.is_steady() || rates.low() > 0) return surges;
+    std::map<std::uint32_t, BankedBirths> banks;
+    if (rates.is_steady() || rates.low() > 0) return banks;
 
     double banked = 0;
     bool was_idle = false;
-    for (double Surge::* const count : {&Surge::in_first_cycle, &Surge::in_later_cycles}) {
+    for (double BankedBirths::* const count :
+         {&BankedBirths::in_first_cycle, &BankedBirths::in_later_cycles}) {
         for (std::uint32_t frame = 0; frame + 0.5 < std::min(frames, most_frames); ++frame) {
             const double rate = rates.at((frame + 1) * frame_ms / mean_duration(settings)).mean();
             banked += frame_seconds;
@@ -86,13 +87,13 @@ std::map<std::uint32_t, Surge> banked_births(const Settings& settings) {
             if (births <= 0) continue;
             const double extra = births - std::ceil(rate * frame_seconds);
             if (was_idle && extra > 0)
-                surges[frame].*count = std::min(extra, 1.0 * settings.max_count);
+                banks[frame].*count = std::min(extra, 1.0 * settings.max_count);
             banked -= births / rate;
             was_idle = false;
         }
         if (!settings.continuous) break;
     }
-    return surges;
+    return banks;
 }
 
 } // namespace motes::detail::gdx

@@ -1,6 +1,6 @@
+#include "files/import/convert/values.hpp"
 #include "files/import/gdx/clock.hpp"
 #include "files/import/gdx/parts.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,7 @@
 namespace motes::detail::gdx {
 namespace {
 
-constexpr Bounds positive{.min = 0};
+constexpr Clamp positive{.min = 0};
 constexpr double seconds_per_ms = 0.001;
 
 double average(const Track& track) {
@@ -64,7 +64,7 @@ private:
     /// The track, along our cycle.
     Track in_cycle(Track track) {
         // libGDX divides by the duration, and so takes the last key.
-        if (settings_.duration == Range{}) return Track::steady(track.keys.back().value);
+        if (settings_.duration == MinMax{}) return Track::steady(track.keys.back().value);
         has_curves_ = has_curves_ || !track.is_steady();
         for (Track::Key& key : track.keys) {
             const double share = seconds_at(key.time, settings_) / cycle_.mean();
@@ -145,7 +145,7 @@ private:
                      {{"attribute", "life"}, {"value", builder_.value(life.first(), positive)}}};
         if (!life.is_steady()) {
             builder_.define("life_curve", builder_.curve(in_cycle(settings_.life.curve)));
-            const auto end = [&](Range range) {
+            const auto end = [&](MinMax range) {
                 return builder_.expression(Sum::drawn("end", range.times(seconds_per_ms)));
             };
             const std::string low = end(settings_.life.low);
@@ -189,26 +189,25 @@ private:
 
     void set_bursts() {
         const double least = std::min(settings_.min_count, settings_.max_count);
-        std::map<std::uint32_t, Surge> surges = banked_births(settings_);
+        std::map<std::uint32_t, BankedBirths> banks = banked_births(settings_);
         const bool refills = least > 0 && (settings_.continuous || life_.low() < emitting_.high());
         if (refills && (least == settings_.max_count || rate_.high() <= 0)) return keep_full(least);
 
         // The first frame has one particle more than the rate gives, and `min` at least.
         const double by_rate = std::floor(std::max(rate_.first().mean(), 0.0) * frame_seconds);
-        surges[0].in_first_cycle = std::max(least - by_rate, 1.0);
+        banks[0].in_first_cycle = std::max(least - by_rate, 1.0);
         // A wait that outlasts every particle starts each cycle afresh.
         const bool afresh = pauses() && life_.high() <= delay_.low();
-        if (afresh)
-            surges[0].in_later_cycles = std::max(least - by_rate, surges[0].in_later_cycles);
-        for (const auto& [frame, surge] : surges) add_burst(frame * frame_seconds, surge);
+        if (afresh) banks[0].in_later_cycles = std::max(least - by_rate, banks[0].in_later_cycles);
+        for (const auto& [frame, bank] : banks) add_burst(frame * frame_seconds, bank);
         if (refills) top_up(least, afresh);
     }
 
-    void add_burst(double time, const Surge& surge) {
-        Value count = surge.in_first_cycle;
-        if (emitter_.loop && surge.in_later_cycles != surge.in_first_cycle) {
+    void add_burst(double time, const BankedBirths& bank) {
+        Value count = bank.in_first_cycle;
+        if (emitter_.loop && bank.in_later_cycles != bank.in_first_cycle) {
             count = fmt::format("time < {} ? {} : {}", tidy(delay_.high() + time + 0.01),
-                                surge.in_first_cycle, surge.in_later_cycles);
+                                bank.in_first_cycle, bank.in_later_cycles);
         }
         emitter_.emit.bursts.push_back({.time = tidy(time), .count = count});
     }

@@ -1,5 +1,7 @@
+#include "files/image/raster.hpp"
+#include "files/import/convert/gradient.hpp"
+#include "files/import/convert/values.hpp"
 #include "files/import/gdx/parts.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -39,7 +41,7 @@ void set_size(const Settings& settings, std::array<double, 2> padding, EmitterBu
     const Track width = read_size(settings.x_scale, "size", file) * padding[0];
     if (!settings.y_scale.active) return builder.set_size(width);
 
-    const Bounds sizes{.min = 0};
+    const Clamp sizes{.min = 0};
     const Track height = read_size(settings.y_scale, "height", file) * padding[1];
     Draw& draw = builder.emitter.draw;
     if (width.is_steady() && !width.is_random() && width.low() > 0) {
@@ -50,23 +52,6 @@ void set_size(const Settings& settings, std::array<double, 2> padding, EmitterBu
     draw.aspect = 1;
     draw.width = builder.over_life(width, sizes);
     draw.height = builder.over_life(height, sizes);
-}
-
-/// Undoes the multiplication by alpha, which the renderer does again. False if some pixel is
-/// brighter than its alpha allows; that alpha is raised, which an additive blend does not show.
-bool straighten(Image& image) {
-    bool exact = true;
-    for (std::size_t i = 0; i < image.pixels.size(); i += 4) {
-        const std::span<std::uint8_t> pixel(&image.pixels[i], 4);
-        const std::uint8_t alpha = std::ranges::max(pixel);
-        if (alpha == 0) continue;
-        exact = exact && alpha == pixel[3];
-        for (std::uint8_t& level : pixel.first(3)) {
-            level = static_cast<std::uint8_t>((level * 255 + alpha / 2) / alpha);
-        }
-        pixel[3] = alpha;
-    }
-    return exact;
 }
 
 std::vector<FoundTexture> find_images(const Settings& settings, Textures& textures,
@@ -110,7 +95,9 @@ Status set_looks(const Settings& settings, EmitterBuilder& builder, Textures& te
     }
 
     const Result<Sheet> sheet = textures.pack(images, [&](Image& image) {
-        if (!premultiplied || straighten(image) || settings.additive) return;
+        // The renderer multiplies by alpha again. A raised alpha does not show in an additive
+        // blend.
+        if (!premultiplied || undo_premultiplication(image) || settings.additive) return;
         file.warn(settings.options_place,
                   "'premultipliedAlpha' is set, but the image is not "
                   "premultiplied; its bright parts cover more than in libGDX");

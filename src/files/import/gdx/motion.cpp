@@ -1,5 +1,5 @@
+#include "files/import/convert/values.hpp"
 #include "files/import/gdx/parts.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "files/import/emitter_builder.hpp"
+#include "files/import/assets/textures.hpp"
+#include "files/import/convert/emitter_builder.hpp"
 #include "files/import/gdx/settings.hpp"
-#include "files/import/textures.hpp"
 
 // The parts of an emitter, in the order in which they must be built. Each warns of what it loses.
 namespace motes::detail::gdx {

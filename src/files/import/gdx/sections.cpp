@@ -26,11 +26,8 @@ std::vector<Line> split_lines(std::string_view bytes, std::size_t most) {
     std::vector<Line> lines;
     std::string_view rest = without_byte_order_mark(bytes);
     for (std::uint32_t number = 1; !rest.empty() && lines.size() < most; ++number) {
-        const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
-        const Line line = part_of({rest, {number, 1}}, 0, end);
+        const Line line = part_of({take_line(rest), {number, 1}}, 0);
         if (!line.text.empty()) lines.push_back(line);
-        const std::size_t ending = rest.substr(end).starts_with("\r\n") ? 2 : 1;
-        rest.remove_prefix(std::min(end + ending, rest.size()));
     }
     return lines;
 }

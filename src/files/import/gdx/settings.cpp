@@ -168,7 +168,7 @@ private:
         return numbers;
     }
 
-    Range range(const std::string& name) { return {number(name + "Min"), number(name + "Max")}; }
+    MinMax range(const std::string& name) { return {number(name + "Min"), number(name + "Max")}; }
 
     double number(std::string_view key) {
         const Line value = take(key);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "files/import/convert/track.hpp"
 #include "files/import/gdx/sections.hpp"
-#include "files/import/track.hpp"
 
 #include <array>
 #include <cstdint>
@@ -14,8 +14,8 @@ struct Scaled {
     SourcePlace place{};
     std::string_view title{};
     bool active = false;
-    Range low{};
-    Range high{};
+    MinMax low{};
+    MinMax high{};
     bool relative = false;    ///< The span is `high`, and not `high` - `low`.
     bool independent = false; ///< Drawn for each particle, and not for each cycle.
     Track curve{};
@@ -38,16 +38,16 @@ struct TintKey {
 
 /// What a file says of one emitter, in world units, milliseconds and degrees.
 struct Settings {
-    Range delay{};
-    Range duration{};
+    MinMax delay{};
+    MinMax duration{};
     std::uint32_t min_count = 0;
     std::uint32_t max_count = 0;
     Scaled emission{};
     Scaled life{};
     Scaled life_offset{};
 
-    Range x_offset{};
-    Range y_offset{};
+    MinMax x_offset{};
+    MinMax y_offset{};
     SpawnShape shape = SpawnShape::point;
     bool edges = false;
     Side side = Side::both;

@@ -1,8 +1,10 @@
 #include "files/import/godot/animation.hpp"
 
 #include "core/effect/suggest.hpp"
-#include "files/import/spline.hpp"
-#include "files/import/varied.hpp"
+#include "files/import/convert/gradient.hpp"
+#include "files/import/convert/simplify.hpp"
+#include "files/import/convert/spline.hpp"
+#include "files/import/convert/values.hpp"
 
 #include <fmt/format.h>
 
@@ -240,7 +242,7 @@ void apply_player(Node& player, Reader& reader) {
 }
 
 /// Its keys, the moments just before its steps, and enough between them to follow a curve.
-std::set<double> moments_of(const Motion& motion, double length) {
+std::set<double> moments_of(const Animated& motion, double length) {
     constexpr int even_samples = 96;
     constexpr std::size_t most = 400;
     std::set<double> moments;
@@ -286,55 +288,23 @@ void apply_animations(const Scene& scene, Reader& reader) {
     }
 }
 
-std::vector<Sampled> thinned(const std::vector<Sampled>& samples, double tolerance) {
-    const std::size_t parts = samples[0].second.size();
-    double change = 0;
-    for (const auto& [time, value] : samples) {
-        for (std::size_t k = 0; k < parts; ++k)
-            change = std::max(change, std::abs(value[k] - samples[0].second[k]));
-    }
-    if (!(change > 1e-5)) return {samples[0]};
-    std::set<std::size_t> kept{0, samples.size() - 1};
-    for (std::size_t from = 0; from + 1 < samples.size();) {
-        const std::size_t to = *kept.upper_bound(from);
-        const auto& [start, first] = samples[from];
-        const auto& [end, last] = samples[to];
-        std::pair<double, std::size_t> worst{change * tolerance, 0};
-        for (std::size_t i = from + 1; i < to; ++i) {
-            const double share = end > start ? (samples[i].first - start) / (end - start) : 0;
-            for (std::size_t k = 0; k < parts; ++k) {
-                const double line = first[k] + (last[k] - first[k]) * share;
-                worst = std::max(worst, {std::abs(samples[i].second[k] - line), i});
-            }
-        }
-        if (worst.second == 0) from = to;
-        if (worst.second != 0) kept.insert(worst.second);
-    }
-    std::vector<Sampled> few;
-    few.reserve(kept.size());
-    for (const std::size_t i : kept) few.push_back(samples[i]);
-    return few;
-}
-
-Value value_over_time(const Motion& motion, double pace, Reader& reader) {
+Value value_over_time(const Animated& motion, double time_scale, Reader& reader) {
     if (motion.tracks.empty() || !reader.spend(2048)) return value_of(motion.at(0));
     const AnimatedProperty& longest = **std::ranges::max_element(
         motion.tracks, {}, [](const AnimatedProperty* track) { return track->length; });
-    std::vector<Sampled> samples;
+    std::vector<CurveSample> samples;
     for (const double moment : moments_of(motion, longest.length))
-        samples.emplace_back(moment, motion.at(std::min(moment, longest.length * (1 - 1e-9))));
-    samples = thinned(samples, 0.01);
-    if (samples.size() == 1) return value_of(samples[0].second);
+        samples.push_back({moment, motion.at(std::min(moment, longest.length * (1 - 1e-9)))});
+    samples = simplified(samples, 0.01 * greatest_change(samples));
+    if (samples.size() == 1) return value_of(samples[0].parts);
     std::vector<std::pair<float, Value>> keys;
     keys.reserve(samples.size());
     for (const auto& [moment, parts] : samples)
-        keys.emplace_back(tidy(moment * pace), value_of(parts));
-    // A curve holds its ends by itself.
-    if (keys.size() > 2 && keys[0].second == keys[1].second) keys.erase(keys.begin());
-    if (keys.size() > 2 && keys.back().second == keys.end()[-2].second) keys.pop_back();
-    return Value::curve(std::move(keys), Ease::linear,
-                        longest.loops ? fmt::format("mod(time, {})", tidy(longest.length * pace))
-                                      : "time");
+        keys.emplace_back(tidy(moment * time_scale), value_of(parts));
+    drop_held_ends(keys);
+    return Value::curve(
+        std::move(keys), Ease::linear,
+        longest.loops ? fmt::format("mod(time, {})", tidy(longest.length * time_scale)) : "time");
 }
 
 } // namespace motes::detail::godot

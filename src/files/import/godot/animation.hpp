@@ -11,15 +11,15 @@ namespace motes::detail::godot {
 void apply_animations(const Scene& scene, Reader& reader);
 
 /// Something that follows some tracks.
-struct Motion {
+struct Animated {
     std::vector<const AnimatedProperty*> tracks{};
     /// Up to four numbers, at a time in seconds. It is asked in order of time.
     std::function<std::vector<double>(double seconds)> at{};
 };
 
-/// A constant, or a curve over `time`, in an emitter whose time runs at that pace. Four numbers are
+/// A constant, or a curve over `time`, in an emitter that has this time scale. Four numbers are
 /// a colour.
-[[nodiscard]] Value value_over_time(const Motion& motion, double pace, Reader& reader);
+[[nodiscard]] Value value_over_time(const Animated& motion, double time_scale, Reader& reader);
 
 /// Keys at one time keep their order.
 template <class Key>
@@ -29,10 +29,5 @@ void sort_by_time(std::vector<Key>& keys) {
     keys.clear();
     for (auto& entry : sorted) keys.push_back(std::move(entry.second));
 }
-
-using Sampled = std::pair<double, std::vector<double>>;
-
-/// Without the samples that a straight line passes within that share of the greatest change.
-[[nodiscard]] std::vector<Sampled> thinned(const std::vector<Sampled>& samples, double tolerance);
 
 } // namespace motes::detail::godot

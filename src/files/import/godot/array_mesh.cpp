@@ -1,3 +1,4 @@
+#include "core/effect/little_endian.hpp"
 #include "files/import/godot/images.hpp"
 #include "files/import/godot/models.hpp"
 
@@ -32,7 +33,9 @@ public:
             // Godot's triangles are clockwise.
             const std::size_t corner = i - i % 3 + 2 - i % 3;
             const std::size_t index =
-                indices.empty() ? corner : integer_at(indices, corner * size, size);
+                indices.empty()
+                    ? corner
+                    : static_cast<std::size_t>(little_endian(indices, corner * size, size));
             if (index >= count) return false;
             made.indices.push_back(static_cast<std::uint32_t>(first + index));
         }
@@ -79,7 +82,7 @@ private:
         const std::size_t at = i * (is_compressed ? 8 : has(35) ? 12 : data.size() / count);
         const Variant* box = map_.find("aabb");
         const auto share = [](std::string_view from, std::size_t place) {
-            return static_cast<float>(integer_at(from, place, 2)) / 65535;
+            return static_cast<float>(read_u16(from, place)) / 65535;
         };
         const auto part = [&](std::size_t axis) {
             if (!is_compressed || box == nullptr || box->numbers.size() != 6)
@@ -109,13 +112,13 @@ private:
 
 /// Godot shares a vertex only where the surface is smooth.
 void add_normals(MeshData& mesh) {
-    std::vector<Triple> sums(mesh.vertices.size());
+    std::vector<Double3> sums(mesh.vertices.size());
     for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
         const auto corner = [&](std::size_t k) {
             const auto [x, y, z] = mesh.vertices[mesh.indices[i + k]].position;
-            return Triple{x, y, z};
+            return Double3{x, y, z};
         };
-        const Triple normal = (corner(1) - corner(0)).cross(corner(2) - corner(0));
+        const Double3 normal = (corner(1) - corner(0)).cross(corner(2) - corner(0));
         for (std::size_t k = 0; k < 3; ++k)
             sums[mesh.indices[i + k]] = sums[mesh.indices[i + k]] + normal;
     }

@@ -1,5 +1,6 @@
+#include "files/import/convert/values.hpp"
 #include "files/import/godot/parts.hpp"
-#include "files/import/varied.hpp"
+#include "files/mesh/srgb.hpp"
 
 #include <fmt/format.h>
 
@@ -15,27 +16,23 @@ namespace {
 /// the transpose of the usual matrix, so that even white takes a colour.
 struct HueTurn {
     explicit HueTurn(Color c)
-        : fixed(Triple{0.299, 0.587, 0.114} * (double{c.r} + c.g + c.b)),
-          cosine(Triple{c.r, c.g, c.b} - fixed),
-          sine(Triple{0.168, 0.330, -0.497} * c.r + Triple{-0.328, 0.035, 0.292} * c.g +
-               Triple{1.250, -1.050, -0.203} * c.b),
+        : fixed(Double3{0.299, 0.587, 0.114} * (double{c.r} + c.g + c.b)),
+          cosine(Double3{c.r, c.g, c.b} - fixed),
+          sine(Double3{0.168, 0.330, -0.497} * c.r + Double3{-0.328, 0.035, 0.292} * c.g +
+               Double3{1.250, -1.050, -0.203} * c.b),
           alpha(c.a) {}
 
-    Triple fixed;
-    Triple cosine;
-    Triple sine;
+    Double3 fixed;
+    Double3 cosine;
+    Double3 sine;
     float alpha;
 
     [[nodiscard]] Color by(double radians) const {
-        const Triple rgb = fixed + cosine * std::cos(radians) + sine * std::sin(radians);
+        const Double3 rgb = fixed + cosine * std::cos(radians) + sine * std::sin(radians);
         return {static_cast<float>(rgb.x), static_cast<float>(rgb.y), static_cast<float>(rgb.z),
                 alpha};
     }
 };
-
-float encoded(float linear) {
-    return linear <= 0.0031308F ? linear * 12.92F : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
-}
 
 /// What becomes of a particle's own colour on its way to the picture.
 struct Display {
@@ -46,7 +43,7 @@ struct Display {
     [[nodiscard]] Color show(Color c) const {
         const auto part = [&](float level) {
             level = std::clamp(level, 0.0F, brightest);
-            return is_linear ? encoded(level) : level;
+            return is_linear ? srgb_from_linear(level) : level;
         };
         return {part(c.r), part(c.g), part(c.b), is_opaque ? 1 : std::clamp(c.a, 0.0F, 1.0F)};
     }
@@ -59,15 +56,15 @@ struct Display {
             const double middle = (keyed.keys[i].time + keyed.keys[i + 1].time) / 2;
             const Color a = keyed.at(middle);
             const Color b = show(gradient.at(middle));
-            if (Triple{a.r - b.r, a.g - b.g, a.b - b.b}.length() > 0.04)
+            if (Double3{a.r - b.r, a.g - b.g, a.b - b.b}.length() > 0.04)
                 return resampled(gradient, [&](double time) { return show(gradient.at(time)); });
         }
         return keyed;
     }
 };
 
-Triple to_thousandths(Triple v) {
-    return Triple{std::round(v.x * 1000), std::round(v.y * 1000), std::round(v.z * 1000)} * 0.001;
+Double3 to_thousandths(Double3 v) {
+    return Double3{std::round(v.x * 1000), std::round(v.y * 1000), std::round(v.z * 1000)} * 0.001;
 }
 
 /// For a hue that is drawn for each particle and a colour that changes too.
@@ -88,7 +85,7 @@ Value turned_over_life(const Gradient& colors, const Spline& hue, const Display&
         if (display.brightest == 1) rgb = fmt::format("min({}, 1)", rgb);
         if (display.is_linear) rgb = fmt::format("pow(max({}, 0), 0.45)", rgb);
         const Color shown = display.show(color);
-        keys.emplace_back(tidy(time), turn.fixed == Triple{}
+        keys.emplace_back(tidy(time), turn.fixed == Double3{}
                                           ? color_value(shown)
                                           : fmt::format("vec4({}, {})", rgb, term(shown.a)));
     }
@@ -96,10 +93,10 @@ Value turned_over_life(const Gradient& colors, const Spline& hue, const Display&
 }
 
 /// Multiplies a colour that a track changes into whichever field is free.
-void add_changing_tint(System& system, const Motion& tint) {
+void add_changing_tint(System& system, const Animated& tint) {
     Emitter& emitter = system.emitter;
-    const auto over_time = [&](const Motion& motion) {
-        return value_over_time(motion, system.pace, system.reader());
+    const auto over_time = [&](const Animated& motion) {
+        return value_over_time(motion, system.time_scale, system.reader());
     };
     const auto rgb = [&](double seconds) {
         std::vector<double> parts = tint.at(seconds);
@@ -139,7 +136,7 @@ Gradient life_colors(const System& system) {
 void convert_color(System& system, const Shading& shading) {
     const Object& from = system.process();
     Emitter& emitter = system.emitter;
-    const Motion modulate = tint_of(system.node);
+    const Animated modulate = tint_of(system.node);
     const bool changes = value_over_time(modulate, 1, system.reader()).form == Value::Form::curve;
     const std::vector<double> first = changes ? std::vector<double>(4, 1) : modulate.at(0);
     const Color tint =
@@ -181,7 +178,7 @@ void convert_color(System& system, const Shading& shading) {
     emitter.start.color =
         initial.times(tinted(tint, colors.is_flat() ? colors.at(0) : Color{})).to_value("random()");
     if (alpha && shading.uses_particle_color && !shading.is_opaque)
-        emitter.over_life.alpha = alpha->at_least(0).to_value();
+        emitter.over_life.alpha = alpha->within(0).to_value();
     if (changes) add_changing_tint(system, modulate);
 }
 

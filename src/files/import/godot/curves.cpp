@@ -1,8 +1,8 @@
 #include "files/import/godot/curves.hpp"
 
 #include "core/effect/suggest.hpp"
+#include "files/import/convert/values.hpp"
 #include "files/import/godot/animation.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -107,25 +107,6 @@ Gradient read_gradient(const Object& gradient) {
 
 } // namespace
 
-double Setting::low() const {
-    return std::min(curve.times(range.min).low(), curve.times(range.max).low());
-}
-
-Value range_value(Range range) {
-    const auto [low, high] = std::minmax({tidy(range.min), tidy(range.max)});
-    return low == high ? Value(low) : Value::range(low, high);
-}
-
-Value Setting::to_value(double least) const {
-    if (curve.is_flat()) {
-        const Range whole = range.times(curve.keys[0].value);
-        return range_value({std::max(whole.min, least), std::max(whole.max, least)});
-    }
-    Value first = curve.times(range.min).at_least(least).to_value();
-    Value second = curve.times(range.max).at_least(least).to_value();
-    return first == second ? first : Value::range(std::move(first), std::move(second));
-}
-
 std::optional<Spline> curve_in(const Object& owner, std::string_view key, std::size_t axis) {
     constexpr std::array axes{"curve_x", "curve_y", "curve_z"};
     std::optional<Object> curve = owner.resource(key);
@@ -164,17 +145,9 @@ Gradient resampled(const Gradient& keyed, const std::function<Color(double)>& co
         const bool is_step = keyed.ease == Ease::step || key.time == last;
         times.insert({last = key.time, is_step ? std::max(key.time - 1e-3, 0.0) : key.time});
     }
-    std::vector<Sampled> samples;
-    for (const double time : times) {
-        const auto [r, g, b, a] = color(time);
-        samples.push_back({time, {r, g, b, a}});
-    }
-    Gradient made{{}};
-    for (const auto& [time, parts] : thinned(samples, 0.025)) {
-        const auto part = [&all = parts](std::size_t i) { return static_cast<float>(all[i]); };
-        made.keys.push_back({time, {part(0), part(1), part(2), part(3)}});
-    }
-    return made;
+    Gradient sampled{{}};
+    for (const double time : times) sampled.keys.push_back({time, color(time)});
+    return sampled.simplified(0.025);
 }
 
 // With w a cubic in t, w + t w' is one too, and its slope is 2 w' + t w''.

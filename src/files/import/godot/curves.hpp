@@ -1,26 +1,28 @@
 #pragma once
 
+#include "files/import/convert/curve_range.hpp"
+#include "files/import/convert/gradient.hpp"
 #include "files/import/godot/object.hpp"
-#include "files/import/spline.hpp"
-#include "files/import/track.hpp"
 
 namespace motes::detail::godot {
 
 /// A draw for each particle, times a curve over its life.
 struct Setting {
-    Range range{};
+    MinMax range{};
     Spline curve = Spline::steady(1);
 
-    [[nodiscard]] bool is_zero() const { return low() == 0 && high() == 0; }
-    [[nodiscard]] double low() const;
-    [[nodiscard]] double high() const { return -times(-1).low(); }
+    [[nodiscard]] bool is_zero() const { return curves().least() == 0 && high() == 0; }
+    [[nodiscard]] CurveRange curves() const {
+        return {curve.times(range.min), curve.times(range.max)};
+    }
+    [[nodiscard]] double high() const { return curves().most(); }
     [[nodiscard]] Setting times(double factor) const { return {range.times(factor), curve}; }
 
     /// A number, a range, a curve, or a range between two curves. No key is below `least`.
-    [[nodiscard]] Value to_value(double least = -1e30) const;
+    [[nodiscard]] Value to_value(double least = -1e30) const {
+        return curves().within(least).to_value();
+    }
 };
-
-[[nodiscard]] Value range_value(Range range);
 
 /// The `Curve` that a property holds, by itself or in a texture. Of a `CurveXYZTexture`, that of
 /// the axis.

@@ -1,5 +1,5 @@
+#include "files/import/convert/values.hpp"
 #include "files/import/godot/parts.hpp"
-#include "files/import/varied.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -54,11 +54,11 @@ Timing timing_of(const System& system, const Slots& slots) {
     for (const bool restarts : {false, true}) {
         const AnimatedProperty* track = system.node.track(restarts ? "restart" : "emitting");
         if (track == nullptr) continue;
-        timing.period = track->loops ? track->length * system.pace : 0;
+        timing.period = track->loops ? track->length * system.time_scale : 0;
         for (const auto& [time, transition, parts] : track->keys)
-            events.emplace(time * system.pace, restarts                          ? 2
-                                               : !parts.empty() && parts[0] != 0 ? 1
-                                                                                 : 0);
+            events.emplace(time * system.time_scale, restarts                          ? 2
+                                                     : !parts.empty() && parts[0] != 0 ? 1
+                                                                                       : 0);
     }
     if (system.object.flag("emitting", true) && !events.contains(0)) events.emplace(0, 1);
     std::vector<Window>& windows = timing.windows;
@@ -112,7 +112,8 @@ void emit_in(Window window, const Slots& slots, const System& system, Emit& emit
 void set_prewarm(System& system, const Slots& slots) {
     constexpr double longest = 300;
     Emitter& emitter = system.emitter;
-    double seconds = system.object.number("preprocess") * (system.is_from(4, 4) ? 1 : system.pace);
+    double seconds =
+        system.object.number("preprocess") * (system.is_from(4, 4) ? 1 : system.time_scale);
     if (seconds <= 0) return;
     // One cycle is like any other once the first has filled the slots.
     if (!slots.one_shot && seconds > 2 * slots.cycle)
@@ -181,7 +182,7 @@ std::optional<Emitter> replacements_of(const System& system) {
     more.duration = slots.one_shot ? Value(tidy(gap / 2)) : Value();
     more.loop = false;
     more.emit = {.rate = tidy(slots.count / slots.cycle / covered)};
-    more.update.push_back({"kill", {{"when", "age > " + term(Range{0, gap})}}});
+    more.update.push_back({"kill", {{"when", "age > " + term(MinMax{0, gap})}}});
     return more;
 }
 

@@ -1,5 +1,5 @@
+#include "files/import/convert/values.hpp"
 #include "files/import/godot/parts.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -11,29 +11,29 @@ namespace motes::detail::godot {
 namespace {
 
 /// In Godot's axes and units.
-Triple gravity_of(const System& system) {
+Double3 gravity_of(const System& system) {
     if (system.has_process_shader) return {};
     const bool has_2d_default =
-        system.is_flat &&
+        system.is_2d &&
         (!system.on_gpu || (system.is_planar && !system.particle_flag("disable_z")));
-    const Triple usual = !has_2d_default                 ? Triple{0, -9.8}
-                         : system.is_4 && !system.on_gpu ? Triple{0, 980}
-                                                         : Triple{0, 98};
-    const Triple given = system.process().vector("gravity", usual);
+    const Double3 usual = !has_2d_default                 ? Double3{0, -9.8}
+                          : system.is_4 && !system.on_gpu ? Double3{0, 980}
+                                                          : Double3{0, 98};
+    const Double3 given = system.process().vector("gravity", usual);
     return system.on_gpu && has_2d_default ? usual
-                                           : given * Triple{1, 1, system.is_planar ? 0.0 : 1};
+                                           : given * Double3{1, 1, system.is_planar ? 0.0 : 1};
 }
 
 /// The settings of a module that has a centre.
-std::vector<NamedValue> centered(const System& system, Triple offset,
+std::vector<NamedValue> centered(const System& system, Double3 offset,
                                  std::vector<NamedValue> settings) {
-    const Triple center = system.center + offset;
-    if (center != Triple{}) settings.push_back({"position", system.vector(center)});
+    const Double3 center = system.center + offset;
+    if (center != Double3{}) settings.push_back({"position", system.vector(center)});
     return settings;
 }
 
 void add_gravity(System& system) {
-    const Triple pull = gravity_of(system) * system.unit;
+    const Double3 pull = gravity_of(system) * system.unit;
     if (system.vector(pull) == system.vector({})) return;
     // With local coordinates, it turns with the node.
     system.add(system.is_local ? "force" : "gravity",
@@ -43,16 +43,16 @@ void add_gravity(System& system) {
 
 void add_tangential(System& system, const Setting& push) {
     if (system.is_planar) {
-        const double sign = system.handedness() * (system.is_flat ? -1 : 1);
+        const double sign = system.handedness() * (system.is_2d ? -1 : 1);
         std::vector<NamedValue> settings{{"strength", push.times(sign).to_value()}};
-        if (!system.is_flat) settings.push_back({"axis", {0, 0, 1}});
+        if (!system.is_2d) settings.push_back({"axis", {0, 0, 1}});
         return system.add("vortex", centered(system, {}, std::move(settings)));
     }
     // It is the offset crossed with gravity, which a material never lets be 0.
-    const Triple up = (gravity_of(system) * -1).unit_or({0, system.on_gpu ? 1.0 : 0, 0});
-    if (up == Triple{} || system.is_flat) return;
-    const Triple axis = system.is_local ? system.own(up) * system.handedness()
-                                        : system.pose.turn.turned_back().offset(up);
+    const Double3 up = (gravity_of(system) * -1).unit_or({0, system.on_gpu ? 1.0 : 0, 0});
+    if (up == Double3{} || system.is_2d) return;
+    const Double3 axis = system.is_local ? system.own(up) * system.handedness()
+                                         : system.pose.turn.turned_back().offset(up);
     std::vector<NamedValue> settings{{"strength", push.to_value()}};
     if (axis.to_value() != Value{0, 1, 0}) settings.push_back({"axis", axis.to_value()});
     system.add("vortex", centered(system, {}, std::move(settings)));
@@ -70,7 +70,7 @@ void add_accelerations(System& system) {
         system.add("attractor", centered(system, {}, {{"strength", radial.times(-1).to_value()}}));
     const Setting tangential = read("tangential_accel");
     if (!tangential.is_zero()) add_tangential(system, tangential);
-    const Triple scale = system.pose.scale;
+    const Double3 scale = system.pose.scale;
     if (!system.is_local && !(radial.is_zero() && tangential.is_zero()) &&
         std::max({scale.x, scale.y, scale.z}) > 1.05 * std::min({scale.x, scale.y, scale.z}))
         system.report({}, Topic::motion, "its uneven scale stretches its accelerations too");
@@ -83,7 +83,7 @@ void add_damping(System& system) {
     if (!is_friction)
         return system.add("deceleration", {{"rate", damping.times(system.unit).to_value(0)}});
     // The speed falls by a twentieth of its square, for each unit of damping.
-    const Range rate = damping.range.times(0.05 / system.unit);
+    const MinMax rate = damping.range.times(0.05 / system.unit);
     if (damping.curve.is_flat())
         return system.add("drag", {{"rate", "speed * " + term(rate.times(damping.curve.at(0)))}});
     constexpr int pieces = 8;
@@ -95,12 +95,12 @@ void add_damping(System& system) {
     system.add("drag", {{"rate", Value::curve(std::move(keys))}});
 }
 
-Triple pivot_of(const System& system) {
+Double3 pivot_of(const System& system) {
     return system.own(system.process().vector("velocity_pivot")) * system.start_unit;
 }
 
 void add_orbit(System& system) {
-    constexpr std::array<Triple, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    constexpr std::array<Double3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
     const Object& from = system.process();
     Setting turns = system.setting("orbit_velocity").times(360 * system.handedness());
     if (system.is_planar) {
@@ -108,17 +108,16 @@ void add_orbit(System& system) {
                 system.is_4 ? curve_in(from, "orbit_velocity_curve", 2) : std::nullopt)
             turns.curve = *about_z;
         if (turns.is_zero()) return;
-        std::vector<NamedValue> settings{
-            {"speed", turns.times(system.is_flat ? 1 : -1).to_value()}};
-        if (!system.is_flat) settings.push_back({"axis", {0, 0, 1}});
+        std::vector<NamedValue> settings{{"speed", turns.times(system.is_2d ? 1 : -1).to_value()}};
+        if (!system.is_2d) settings.push_back({"axis", {0, 0, 1}});
         return system.add("orbit", centered(system, {}, std::move(settings)));
     }
-    for (std::size_t i = system.is_flat ? 2 : 0; i < 3 && system.on_gpu && system.is_from(4, 2);
+    for (std::size_t i = system.is_2d ? 2 : 0; i < 3 && system.on_gpu && system.is_from(4, 2);
          ++i) {
         turns.curve = curve_in(from, "orbit_velocity_curve", i).value_or(Spline{});
         if (turns.is_zero()) continue;
         system.add("orbit", centered(system, pivot_of(system),
-                                     {{"speed", turns.times(system.is_flat ? -1 : 1).to_value()},
+                                     {{"speed", turns.times(system.is_2d ? -1 : 1).to_value()},
                                       {"axis", system.own(axes.at(i)).to_value()}}));
     }
 }
@@ -132,9 +131,9 @@ void add_velocities(System& system) {
         if (system.emitter.shape.type == "point" && system.emitter.start.speed == Value(0))
             system.emitter.shape = {"sphere", {{"radius", tidy(0.01 * system.unit)}}};
     }
-    const Range speed = system.range("directional_velocity", {1, 1}).times(system.unit);
+    const MinMax speed = system.range("directional_velocity", {1, 1}).times(system.unit);
     if (from.has("directional_velocity_curve")) {
-        const Triple signs = system.is_local ? system.own({1, 1, 1}) : system.upright({1, 1, 1});
+        const Double3 signs = system.is_local ? system.own({1, 1, 1}) : system.upright({1, 1, 1});
         const auto part = [&](std::size_t axis, double sign) {
             const auto curve = curve_in(from, "directional_velocity_curve", axis);
             return Setting{speed.times(sign), curve.value_or(Spline{})}.to_value();
@@ -146,7 +145,7 @@ void add_velocities(System& system) {
         system.add("velocity", std::move(settings));
     }
     if (const std::optional<Spline> limit = curve_in(from, "velocity_limit_curve")) {
-        system.add("speed_limit", {{"max", limit->times(system.unit).at_least(0).to_value()}});
+        system.add("speed_limit", {{"max", limit->times(system.unit).within(0).to_value()}});
         if (limit->at(0) < limit->high() * 0.99 || !radial.is_zero()) {
             system.report(
                 from.place("velocity_limit_curve"), Topic::motion,
@@ -160,10 +159,10 @@ void add_turbulence(System& system) {
     const Object& from = system.process();
     if (!from.flag("turbulence_enabled")) return;
     const double fps = system.object.number("fixed_fps", 30);
-    const Range share = system.range("turbulence_influence", {0.1, 0.1});
+    const MinMax share = system.range("turbulence_influence", {0.1, 0.1});
     const auto rate_of = [&](double part) {
         return -std::log(1 - std::clamp(part, 0.0, 0.95)) * (fps > 0 ? fps : frames_per_second) /
-               system.pace;
+               system.time_scale;
     };
     const double mean = std::clamp((share.min + share.max) / 2, 1e-3, 0.95);
     const double gain = 1 - std::log(1 + 0.2 * mean * (1 - mean)) / std::log(1 - mean);

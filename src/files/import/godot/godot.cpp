@@ -1,9 +1,10 @@
 #include "files/import/godot/godot.hpp"
 
 #include "core/effect/suggest.hpp"
+#include "files/import/convert/names.hpp"
+#include "files/import/convert/values.hpp"
 #include "files/import/godot/parts.hpp"
-#include "files/import/names.hpp"
-#include "files/import/varied.hpp"
+#include "files/import/text.hpp"
 
 #include <fmt/format.h>
 
@@ -21,34 +22,34 @@ using Systems = std::deque<System>;
 constexpr std::size_t most_systems = limits::emitters / 2;
 
 /// What does nothing to the particles or their picture, or is read only where it does something.
-constexpr auto idle_in_nodes = std::to_array<std::string_view>({"visibility_",
-                                                                "fract_delta",
-                                                                "fixed_fps",
-                                                                "interpolate",
-                                                                "cast_shadow",
-                                                                "gi_",
-                                                                "use_in_baked_light",
-                                                                "extra_cull_margin",
-                                                                "layers",
-                                                                "light_mask",
-                                                                "lod_",
-                                                                "process_",
-                                                                "pause_mode",
-                                                                "physics_interpolation",
-                                                                "unique_name_in_owner",
-                                                                "collision_base_size",
-                                                                "trail_",
-                                                                "sub_emitter",
-                                                                "seed",
-                                                                "use_fixed_seed",
-                                                                "transform_align_",
-                                                                "draw_passes",
-                                                                "texture_repeat",
-                                                                "z_",
-                                                                "y_sort",
-                                                                "ignore_occlusion",
-                                                                "rotation_"});
-constexpr auto idle_in_settings = std::to_array<std::string_view>(
+constexpr auto ignored_in_nodes = std::to_array<std::string_view>({"visibility_",
+                                                                   "fract_delta",
+                                                                   "fixed_fps",
+                                                                   "interpolate",
+                                                                   "cast_shadow",
+                                                                   "gi_",
+                                                                   "use_in_baked_light",
+                                                                   "extra_cull_margin",
+                                                                   "layers",
+                                                                   "light_mask",
+                                                                   "lod_",
+                                                                   "process_",
+                                                                   "pause_mode",
+                                                                   "physics_interpolation",
+                                                                   "unique_name_in_owner",
+                                                                   "collision_base_size",
+                                                                   "trail_",
+                                                                   "sub_emitter",
+                                                                   "seed",
+                                                                   "use_fixed_seed",
+                                                                   "transform_align_",
+                                                                   "draw_passes",
+                                                                   "texture_repeat",
+                                                                   "z_",
+                                                                   "y_sort",
+                                                                   "ignore_occlusion",
+                                                                   "rotation_"});
+constexpr auto ignored_in_settings = std::to_array<std::string_view>(
     {"emission_", "scale", "anim_", "collision_", "sub_emitter_", "turbulence_", "velocity_pivot",
      "flag_", "particle_flag_align_y", "particle_flag_rotate_y", "inherit_velocity", "trail_",
      "split_scale", "initial_velocity", "render_priority"});
@@ -58,16 +59,16 @@ Systems systems_in(const Scene& scene, Reader& reader) {
     std::vector<Node*> nodes;
     std::ranges::copy_if(scene.nodes(), std::back_inserter(nodes),
                          [](const Node* node) { return is_particle_node(node->object.type); });
-    const auto is_2d = [](const Node* node) { return node->object.type.ends_with("2D"); };
-    const bool is_flat =
-        static_cast<std::size_t>(2 * std::ranges::count_if(nodes, is_2d)) > nodes.size();
+    const auto is_2d_node = [](const Node* node) { return node->object.type.ends_with("2D"); };
+    const bool is_2d =
+        static_cast<std::size_t>(2 * std::ranges::count_if(nodes, is_2d_node)) > nodes.size();
     std::map<std::string_view, int> uses;
     for (const Node* node : nodes) ++uses[node->object.name];
     UniqueNames names;
     Systems systems;
     for (Node* node : nodes) {
         const Object& object = node->object;
-        if (is_2d(node) != is_flat) {
+        if (is_2d_node(node) != is_2d) {
             reader.file().report(object.place(), object.name, Topic::emission,
                                  "it is left out: an effect is all 2D or all 3D");
         } else if (systems.size() == most_systems) {
@@ -119,8 +120,7 @@ void link(System& parent, System& child) {
                  start.velocity) = std::tie(still.direction, still.spread, still.vertical_spread,
                                             still.speed, still.velocity);
     }
-    if (rule.event != Trigger::hit ||
-        std::ranges::count(parent.emitter.update, "collide", &Module::type) != 0)
+    if (rule.event != Trigger::hit || has_module(parent.emitter, "collide"))
         parent.emitter.on.push_back(std::move(rule));
 }
 
@@ -161,41 +161,37 @@ void report_rest(const System& system) {
         if (saved != nullptr && track.keys[0].parts == std::vector{saved->value->number} &&
             std::ranges::all_of(track.keys, is_like_first))
             continue;
-        const bool is_of_looks = path.find("color") != std::string::npos ||
-                                 path.starts_with("material") || path.starts_with("draw_pass") ||
-                                 path.find("scale_") != std::string::npos;
+        const bool is_of_looks = contains_any(path, {"color", "scale_"}) ||
+                                 path.starts_with("material") || path.starts_with("draw_pass");
         system.report(track.place, is_of_looks ? Topic::looks : Topic::motion,
                       fmt::format("the animation of {} is not supported", quote(path)));
     }
-    std::vector<std::string_view> idle(idle_in_nodes.begin(), idle_in_nodes.end());
-    if (!system.on_gpu) idle.insert(idle.end(), idle_in_settings.begin(), idle_in_settings.end());
-    system.report_unread(object, Topic::other, idle);
-    if (system.on_gpu) system.report_unread(system.process(), Topic::motion, idle_in_settings);
+    std::vector<std::string_view> ignored(ignored_in_nodes.begin(), ignored_in_nodes.end());
+    if (!system.on_gpu)
+        ignored.insert(ignored.end(), ignored_in_settings.begin(), ignored_in_settings.end());
+    system.report_unread(object, Topic::other, ignored);
+    if (system.on_gpu) system.report_unread(system.process(), Topic::motion, ignored_in_settings);
 }
 
 /// One line for the nodes that show or do something that an effect cannot.
 void report_other_nodes(const Scene& scene, Reader& reader) {
-    constexpr auto shown = std::to_array<std::string_view>(
-        {"Sprite", "Mesh", "Light2D", "Light3D", "OmniLight", "SpotLight", "Decal", "CSG", "Line2D",
-         "Polygon2D", "Label", "Rect", "Fog", "model", "Audio", "TileMap", "AnimationTree"});
-    std::map<std::string, int> counts;
+
+    std::map<std::string, std::size_t> counts;
     for (const Node* node : scene.nodes()) {
         const std::string& type = node->object.type;
-        const auto is_in_type = [&](std::string_view part) {
-            return type.find(part) != std::string::npos;
-        };
-        if (std::ranges::any_of(shown, is_in_type) && !type.starts_with("Collision") &&
-            counts.size() < 16)
-            ++counts[printable(type.substr(0, 40))];
+        const bool is_seen =
+            contains_any(type, {"Sprite", "Mesh", "Light2D", "Light3D", "OmniLight", "SpotLight",
+                                "Decal", "CSG", "Line2D", "Polygon2D", "Label", "Rect", "Fog",
+                                "model", "Audio", "TileMap", "AnimationTree"});
+        if (is_seen && !type.starts_with("Collision") && counts.size() < 16)
+            ++counts[type.substr(0, 40)];
         if (node->object.has("script")) ++counts["script"];
     }
-    std::string list;
-    for (const auto& [type, count] : counts)
-        list += fmt::format("{}{} {}", list.empty() ? "" : ", ", count, type);
+
     const Object& root = scene.nodes().front()->object;
-    if (!list.empty())
+    if (!counts.empty())
         reader.file().report(root.place(), root.name, Topic::other,
-                             "what is no particle system is left out: " + list);
+                             "what is no particle system is left out: " + list_of_counts(counts));
 }
 
 Effect convert_scene(const Scene& scene, Systems& systems, Reader& reader) {
@@ -225,7 +221,7 @@ Effect convert_scene(const Scene& scene, Systems& systems, Reader& reader) {
     for (std::size_t i = 0; i < systems.size(); ++i) {
         if (children[i] != nullptr) link(systems[i], *children[i]);
     }
-    Effect effect{.dimensions = systems.front().is_flat ? 2U : 3U};
+    Effect effect{.dimensions = systems.front().is_2d ? 2U : 3U};
     UniqueNames names;
     for (const System& system : systems) (void)names.take(system.emitter.name);
     for (const System& system : systems) {
@@ -235,9 +231,7 @@ Effect convert_scene(const Scene& scene, Systems& systems, Reader& reader) {
             effect.emitters.push_back(*std::move(more));
         }
     }
-    const auto collides = [](const Emitter& each) {
-        return std::ranges::count(each.update, "collide", &Module::type) != 0;
-    };
+    const auto collides = [](const Emitter& each) { return has_module(each, "collide"); };
     if (std::ranges::any_of(effect.emitters, collides))
         effect.colliders = colliders_of(scene, effect.dimensions == 2, reader);
     report_other_nodes(scene, reader);
@@ -252,14 +246,11 @@ bool is_godot(std::string_view bytes) {
 }
 
 bool is_godot_effect(const SourceFile& file) {
-    const auto has = [&](std::string_view part) {
-        return file.bytes.find(part) != std::string_view::npos;
-    };
-    if (!has("PackedScene") && !has("[gd_scene")) return false;
-    if (!has("Particles") && !has("instance=")) return false;
+    if (!contains_any(file.bytes, {"PackedScene", "[gd_scene"})) return false;
+    if (!contains_any(file.bytes, {"Particles", "instance="})) return false;
     const Result<godot::Document> document =
         godot::parse_document(file.bytes, file.path_in_project, {});
-    if (!document) return has("Particles");
+    if (!document) return contains(file.bytes, "Particles");
     SourceFile copy = file;
     godot::Reader reader(copy);
     return godot::is_effect_scene(*document, reader);

@@ -1,10 +1,13 @@
 #include "files/import/godot/images.hpp"
 
+#include "core/effect/little_endian.hpp"
 #include "core/effect/suggest.hpp"
 #include "files/image/codecs.hpp"
 #include "files/image/measure.hpp"
+#include "files/image/raster.hpp"
 #include "files/import/godot/curves.hpp"
 
+#include <motes/draw_list.hpp>
 #include <motes/image.hpp>
 
 #include <fmt/format.h>
@@ -80,7 +83,7 @@ Result<RawImage> raw_image(const Object& texture) {
         raw.pixels[i / format->channels].at(i % format->channels) =
             size == 4   ? float_at(bytes, i * 4)
             : size == 2 ? half_at(bytes, i * 2)
-                        : static_cast<float>(integer_at(bytes, i, 1)) / 255;
+                        : static_cast<float>(read_u8(bytes, i)) / 255;
     }
     for (auto& pixel : raw.pixels) {
         if (format->is_grey)
@@ -101,15 +104,15 @@ struct Fill {
         : from(texture.vector("fill_from")), way(texture.vector("fill_to", {1, 0}) - from),
           kind(texture.choice("fill")), repeat(texture.choice("repeat")) {}
 
-    Triple from;
-    Triple way;
+    Double3 from;
+    Double3 way;
     int kind;
     int repeat;
 
-    [[nodiscard]] double at(Triple point) const {
+    [[nodiscard]] double at(Double3 point) const {
         if (way.length() < 1e-6) return 0;
-        const Triple d = point - from;
-        const auto longest = [](Triple v) { return std::max(std::abs(v.x), std::abs(v.y)); };
+        const Double3 d = point - from;
+        const auto longest = [](Double3 v) { return std::max(std::abs(v.x), std::abs(v.y)); };
         const double turn = std::atan2(way.cross(d).z, way.dot(d)) / (2 * std::numbers::pi);
         const double place = kind == 1   ? d.length() / way.length()
                              : kind == 2 ? longest(d) / longest(way)
@@ -161,7 +164,7 @@ Result<Image> cached_image(const std::string& path, SourceFile& file) {
     if (start == std::string_view::npos) return Error{"Godot keeps it compressed for the GPU"};
     // Its length comes just before it, or before the four letters of its kind.
     const std::size_t tag = header.starts_with("GDST") ? 4 : 0;
-    const std::size_t length = start < 4 + tag ? 0 : integer_at(header, start - 4 - tag, 4);
+    const std::size_t length = start < 4 + tag ? 0 : read_u32(header, start - 4 - tag);
     const std::string_view image =
         std::string_view(*bytes).substr(start, length - std::min(length, tag));
     if (const Status room = file.pixels.spend(measure_image(image)); !room) return room.error();
@@ -190,13 +193,8 @@ Result<Image> region_of(const Object& texture, int depth) {
     if (!whole || rect.size() != 4 || rect[2] < 1 || rect[3] < 1) return whole;
     const std::uint32_t left = std::min(side_of(rect[0]), whole->width - 1);
     const std::uint32_t top = std::min(side_of(rect[1]), whole->height - 1);
-    Image part{std::clamp(side_of(rect[2]), 1U, whole->width - left),
-               std::clamp(side_of(rect[3]), 1U, whole->height - top)};
-    for (std::size_t y = top; y < top + part.height; ++y) {
-        const std::uint8_t* row = &whole->pixels[(y * whole->width + left) * 4];
-        part.pixels.insert(part.pixels.end(), row, row + std::size_t{part.width} * 4);
-    }
-    return part;
+    return cropped(*whole, left, top, std::clamp(side_of(rect[2]), 1U, whole->width - left),
+                   std::clamp(side_of(rect[3]), 1U, whole->height - top));
 }
 
 Result<Image> pixels_of(const Object& texture, int depth) {
@@ -236,27 +234,17 @@ Result<FoundTexture> found_texture(const Object& texture, std::string_view name)
 
 } // namespace
 
-std::uint32_t integer_at(std::string_view bytes, std::size_t at, std::size_t size) {
-    std::uint32_t number = 0;
-    for (std::size_t i = size; at + size <= bytes.size() && i-- > 0;)
-        number = number << 8U | static_cast<unsigned char>(bytes[at + i]);
-    return number;
-}
-
 float float_at(std::string_view bytes, std::size_t at) {
-    const auto number = std::bit_cast<float>(integer_at(bytes, at, 4));
+    const auto number = std::bit_cast<float>(read_u32(bytes, at));
     return std::abs(number) <= largest_number ? number : 0;
 }
 
 float half_at(std::string_view bytes, std::size_t at) {
-    const std::uint32_t bits = integer_at(bytes, at, 2);
-    const auto exponent = static_cast<int>(bits >> 10U & 31U);
-    const auto digits = static_cast<float>((bits & 1023U) | (exponent == 0 ? 0U : 1024U));
-    const float size = exponent == 31 ? 0 : std::ldexp(digits, std::max(exponent, 1) - 25);
-    return bits >= 0x8000 ? -size : size;
+    const float number = unpack_half(static_cast<std::uint16_t>(read_u16(bytes, at)));
+    return std::isfinite(number) ? number : 0;
 }
 
-std::optional<Picture> picture_in(const Object& owner, std::string_view key,
+std::optional<Texture> texture_in(const Object& owner, std::string_view key,
                                   std::string_view system) {
     std::optional<Object> texture = owner.resource(key);
     if (!texture) return std::nullopt;
@@ -271,7 +259,7 @@ std::optional<Picture> picture_in(const Object& owner, std::string_view key,
     }
     if (texture->type.starts_with("NoiseTexture")) {
         report("a built-in noise stands in for this one");
-        return Picture{{"builtin:noise", true, std::max(side_of(texture->number("width", 512)), 1U),
+        return Texture{{"builtin:noise", true, std::max(side_of(texture->number("width", 512)), 1U),
                         std::max(side_of(texture->number("height", 512)), 1U)}};
     }
     Result<FoundTexture> found = found_texture(*texture, system);
@@ -279,7 +267,7 @@ std::optional<Picture> picture_in(const Object& owner, std::string_view key,
         report(file.stand_in_for(fmt::format(
             "cannot use the texture {}: {}",
             quote(texture->spelled.empty() ? key : texture->spelled), found.error().message)));
-        return Picture{file.stand_in()};
+        return Texture{file.stand_in()};
     }
     if (!texture->file.empty() &&
         contained_path(spelled_path(texture->document(), texture->spelled)) != texture->file)
@@ -292,7 +280,7 @@ std::optional<Picture> picture_in(const Object& owner, std::string_view key,
     constexpr int filter_flag = 4;
     const bool is_unfiltered = texture->type == "ImageTexture" &&
                                (texture->choice("flags", filter_flag) & filter_flag) == 0;
-    return Picture{*std::move(found), is_nearest || is_unfiltered};
+    return Texture{*std::move(found), is_nearest || is_unfiltered};
 }
 
 std::vector<std::array<float, 4>> raw_pixels(const Object& owner, std::string_view key,

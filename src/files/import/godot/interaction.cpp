@@ -1,5 +1,5 @@
+#include "files/import/convert/values.hpp"
 #include "files/import/godot/parts.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -10,19 +10,15 @@
 namespace motes::detail::godot {
 namespace {
 
-Triple positive(Triple v) {
-    return {std::abs(v.x), std::abs(v.y), std::abs(v.z)};
-}
-
 /// Before 4.0's release it was saved by its half.
-Triple box_size(const Object& object) {
-    return positive(object.vector("size", object.vector("extents", {1, 1, 1}) * 2));
+Double3 box_size(const Object& object) {
+    return object.vector("size", object.vector("extents", {1, 1, 1}) * 2).absolute();
 }
 
 /// Where a point of the scene is in the emitter's frame.
-Triple seen_from(const System& system, Triple point, double seconds) {
+Double3 seen_from(const System& system, Double3 point, double seconds) {
     const Decomposed pose = decompose(pose_of(system.node, false, system.unit, seconds));
-    const Triple way =
+    const Double3 way =
         pose.turn.turned_back().offset(system.is_sub_emitter ? point : point - pose.position);
     const auto part = [&](double length, double scale) {
         return system.is_local ? length / std::max(scale, 1e-6) : length;
@@ -31,11 +27,11 @@ Triple seen_from(const System& system, Triple point, double seconds) {
 }
 
 /// Godot pairs them if the attractor meets the node's `visibility_aabb`.
-bool reaches(const System& system, Triple center, double radius) {
+bool reaches(const System& system, Double3 center, double radius) {
     const std::span<const float> box = system.object.numbers("visibility_aabb");
-    const Triple half = box.size() == 6 ? Triple{box[3], box[4], box[5]} * 0.5 : Triple{4, 4, 4};
-    const Triple middle = box.size() == 6 ? Triple{box[0], box[1], box[2]} + half : Triple{};
-    const Triple gap = positive(center - middle * system.start_unit) - half * system.start_unit;
+    const Double3 half = box.size() == 6 ? Double3{box[3], box[4], box[5]} * 0.5 : Double3{4, 4, 4};
+    const Double3 middle = box.size() == 6 ? Double3{box[0], box[1], box[2]} + half : Double3{};
+    const Double3 gap = (center - middle * system.start_unit).absolute() - half * system.start_unit;
     return std::max({gap.x, gap.y, gap.z}) < radius;
 }
 
@@ -48,7 +44,7 @@ void add_attractor(System& system, const Node& node) {
         mask != nullptr && std::abs(mask->value->number) < 1e10 &&
         (bits(mask->value->number) & bits(system.object.number("layers", 1))) == 0;
     const bool is_sphere = object.type.ends_with("Sphere3D");
-    const Triple size = box_size(object);
+    const Double3 size = box_size(object);
     const double radius =
         (is_sphere ? std::abs(object.number("radius", 1)) : (size.x + size.y + size.z) / 6) *
         decompose(pose_of(node, false, 1)).scale.x * system.unit;
@@ -61,13 +57,13 @@ void add_attractor(System& system, const Node& node) {
     if (!is_sphere || object.number("directionality") != 0)
         system.report(object.place(), Topic::motion,
                       "this attractor is a sphere that pulls to its centre");
-    Motion way{pose_tracks(node), [&](double seconds) {
-                   const Triple at = center(seconds);
-                   return std::vector{at.x, at.y, at.z};
-               }};
+    Animated way{pose_tracks(node), [&](double seconds) {
+                     const Double3 at = center(seconds);
+                     return std::vector{at.x, at.y, at.z};
+                 }};
     std::ranges::copy(pose_tracks(system.node), std::back_inserter(way.tracks));
     std::vector<NamedValue> settings{
-        {"position", value_over_time(way, system.pace, system.reader())},
+        {"position", value_over_time(way, system.time_scale, system.reader())},
         {"strength", tidy(object.number("strength", 1) * system.unit)},
         {"range", tidy(radius)}};
     const double fade = std::clamp(object.number("attenuation", 1), 0.0, 16.0);
@@ -80,10 +76,10 @@ void add_collide(System& system) {
     const int mode = from.choice("collision_mode");
     if (mode != 1 && mode != 2) return;
     const double base =
-        std::abs(system.object.number("collision_base_size", system.is_flat ? 1 : 0.01)) *
+        std::abs(system.object.number("collision_base_size", system.is_2d ? 1 : 0.01)) *
         system.unit;
-    const Range scale =
-        from.flag("collision_use_scale") ? system.range("scale", {1, 1}) : Range{1, 1};
+    const MinMax scale =
+        from.flag("collision_use_scale") ? system.range("scale", {1, 1}) : MinMax{1, 1};
     std::vector<NamedValue> settings{{"radius", tidy(base * std::abs(scale.min + scale.max) / 2)}};
     if (mode == 2) {
         settings.push_back({"response", "kill"});
@@ -106,7 +102,7 @@ Collider solid_of(const Node& node, Reader& reader) {
     const Decomposed pose = decompose(pose_of(node, false, unit));
     const Value center = value_over_time({pose_tracks(node),
                                           [&](double seconds) {
-                                              const Triple at =
+                                              const Double3 at =
                                                   pose_of(node, false, unit, seconds).origin;
                                               return std::vector{at.x, at.y, at.z};
                                           }},
@@ -122,10 +118,10 @@ Collider solid_of(const Node& node, Reader& reader) {
     const double angle = std::acos(std::clamp((x.x + y.y + z.z - 1) / 2, -1.0, 1.0));
     if (angle < 1e-3) return box;
     // A half turn has no skew part, and leaves only its axis in the sum of a vector and its image.
-    const Triple sum = std::ranges::max(
-        {x + Triple{1, 0, 0}, y + Triple{0, 1, 0}, z + Triple{0, 0, 1}}, {}, &Triple::length);
-    const Triple axis = angle > 3.14 ? sum : Triple{y.z - z.y, z.x - x.z, x.y - y.x};
-    box.settings.push_back({"rotation", tidy(angle * 180 / std::numbers::pi)});
+    const Double3 sum = std::ranges::max(
+        {x + Double3{1, 0, 0}, y + Double3{0, 1, 0}, z + Double3{0, 0, 1}}, {}, &Double3::length);
+    const Double3 axis = angle > 3.14 ? sum : Double3{y.z - z.y, z.x - x.z, x.y - y.x};
+    box.settings.push_back({"rotation", tidy(angle / one_degree)});
     box.settings.push_back({"axis", axis.unit_or({0, 0, 1}).to_value()});
     return box;
 }
@@ -139,8 +135,8 @@ void add_outline(const Node& node, Reader& reader, std::vector<Collider>& collid
     const NodePose pose = pose_of(node, true, unit);
     const std::size_t count = corners.size() / 2;
     const auto corner = [&](std::size_t i) {
-        const Triple at =
-            pose.point(Triple{corners[i % count * 2], -corners[i % count * 2 + 1]} * unit);
+        const Double3 at =
+            pose.point(Double3{corners[i % count * 2], -corners[i % count * 2 + 1]} * unit);
         return Value{tidy(at.x), tidy(at.y)};
     };
     for (std::size_t i = polygon->flag("closed", true) ? 0 : 1;
@@ -153,7 +149,7 @@ void add_outline(const Node& node, Reader& reader, std::vector<Collider>& collid
 void convert_interaction(System& system, std::span<Node* const> attractors) {
     constexpr std::size_t most_modules = 64;
     if (!system.is_4 || !system.on_gpu) return;
-    if (system.process().flag("attractor_interaction_enabled", true) && !system.is_flat) {
+    if (system.process().flag("attractor_interaction_enabled", true) && !system.is_2d) {
         for (const Node* node : attractors) {
             if (!system.reader().spend(64)) return;
             if (system.emitter.update.size() < most_modules) {
@@ -167,14 +163,14 @@ void convert_interaction(System& system, std::span<Node* const> attractors) {
     add_collide(system);
 }
 
-std::vector<Collider> colliders_of(const Scene& scene, bool is_flat, Reader& reader) {
+std::vector<Collider> colliders_of(const Scene& scene, bool is_2d, Reader& reader) {
     std::vector<Collider> colliders;
     for (const Node* node : scene.nodes()) {
         const Object& object = node->object;
-        const bool is_collider = is_flat ? object.type == "LightOccluder2D"
-                                         : object.type.starts_with("GPUParticlesCollision");
+        const bool is_collider = is_2d ? object.type == "LightOccluder2D"
+                                       : object.type.starts_with("GPUParticlesCollision");
         if (!is_collider || !is_shown(*node)) continue;
-        if (is_flat) {
+        if (is_2d) {
             add_outline(*node, reader, colliders);
         } else if (object.type.ends_with("Box3D") || object.type.ends_with("Sphere3D")) {
             colliders.push_back(solid_of(*node, reader));

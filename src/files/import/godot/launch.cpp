@@ -1,5 +1,5 @@
+#include "files/import/convert/values.hpp"
 #include "files/import/godot/parts.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -12,26 +12,24 @@
 namespace motes::detail::godot {
 namespace {
 
-constexpr double one_degree = std::numbers::pi / 180;
-
-struct Fan {
-    Triple forward{0, 0, 1};
-    Triple side{1, 0, 0};
-    Triple up{0, 1, 0};
-    Range yaw{}; ///< In radians.
-    Range pitch{};
+struct LaunchAngles {
+    Double3 forward{0, 0, 1};
+    Double3 side{1, 0, 0};
+    Double3 up{0, 1, 0};
+    MinMax yaw{}; ///< In radians.
+    MinMax pitch{};
 };
 
-Fan fan_round(Triple direction, double spread, double vertical) {
-    const Triple forward = direction.unit_or({0, 0, 1});
-    const Triple level = Triple{0, 1, 0}.cross(forward);
-    const Triple side = level.length() < 1e-4 ? Triple{0, 0, 1} : level.unit_or({});
-    return {forward, side, forward.cross(side), Range{-spread, spread}.times(one_degree),
-            Range{-vertical, vertical}.times(one_degree)};
+LaunchAngles angles_round(Double3 direction, double spread, double vertical) {
+    const Double3 forward = direction.unit_or({0, 0, 1});
+    const Double3 level = Double3{0, 1, 0}.cross(forward);
+    const Double3 side = level.length() < 1e-4 ? Double3{0, 0, 1} : level.unit_or({});
+    return {forward, side, forward.cross(side), MinMax{-spread, spread}.times(one_degree),
+            MinMax{-vertical, vertical}.times(one_degree)};
 }
 
 /// Up to 3.2, both angles were added to those of the direction, about the node's own axes.
-Fan fan_of_3_2(Triple direction, double spread, double vertical) {
+LaunchAngles angles_of_3_2(Double3 direction, double spread, double vertical) {
     const double yaw = std::atan2(direction.x, direction.z);
     const double pitch = std::atan2(direction.y, std::abs(direction.z));
     return {.yaw = {yaw - spread * one_degree, yaw + spread * one_degree},
@@ -39,13 +37,14 @@ Fan fan_of_3_2(Triple direction, double spread, double vertical) {
 }
 
 /// An expression for its heading, which is not of unit length.
-std::string heading_of(const Fan& fan, System& system) {
-    system.define("yaw", range_value(fan.yaw));
-    system.define("pitch", range_value(fan.pitch));
+std::string heading_of(const LaunchAngles& angles, System& system) {
+    system.define("yaw", range_value(angles.yaw));
+    system.define("pitch", range_value(angles.pitch));
     return fmt::format(
         "(cos(yaw) * {} + sin(yaw) * {}) * sign(cos(pitch)) * sqrt(abs(cos(pitch))) + "
         "sin(pitch) * {}",
-        term(system.own(fan.forward)), term(system.own(fan.side)), term(system.own(fan.up)));
+        term(system.own(angles.forward)), term(system.own(angles.side)),
+        term(system.own(angles.up)));
 }
 
 /// From 3.3 to 4.1, and on the CPU since, the heading keeps that length. This is its mean.
@@ -59,10 +58,10 @@ double mean_length(double vertical) {
     return std::round(sum / samples * 50) / 50;
 }
 
-void launch_in_plane(System& system, Triple direction, double spread) {
+void launch_in_plane(System& system, Double3 direction, double spread) {
     Start& start = system.emitter.start;
-    const Triple way = system.own(Triple{direction.x, direction.y}.unit_or({1, 0}));
-    if (!system.is_flat && spread > 0) {
+    const Double3 way = system.own(Double3{direction.x, direction.y}.unit_or({1, 0}));
+    if (!system.is_2d && spread > 0) {
         const double angle = std::atan2(way.y, way.x);
         system.define("heading",
                       range_value({angle - spread * one_degree, angle + spread * one_degree}));
@@ -70,31 +69,31 @@ void launch_in_plane(System& system, Triple direction, double spread) {
         return;
     }
     start.spread = tidy(spread);
-    if (spread < 180 && way != Triple{0, 1}) start.direction = system.vector(way);
+    if (spread < 180 && way != Double3{0, 1}) start.direction = system.vector(way);
 }
 
-void launch_in_space(System& system, Triple direction, double spread, double vertical,
-                     Range speed) {
+void launch_in_space(System& system, Double3 direction, double spread, double vertical,
+                     MinMax speed) {
     Start& start = system.emitter.start;
     const bool is_old = !system.is_from(3, 3) && direction.y != 0;
-    const Fan fan =
-        is_old ? fan_of_3_2(direction, spread, vertical) : fan_round(direction, spread, vertical);
-    if (system.is_flat && spread > 0) {
+    const LaunchAngles angles = is_old ? angles_of_3_2(direction, spread, vertical)
+                                       : angles_round(direction, spread, vertical);
+    if (system.is_2d && spread > 0) {
         // Seen from the front.
         start.speed = 0;
-        start.velocity = fmt::format("{} * normalize({})", term(speed), heading_of(fan, system));
+        start.velocity = fmt::format("{} * normalize({})", term(speed), heading_of(angles, system));
         return;
     }
     if (is_old && spread > 0 && (spread < 180 || vertical < 180)) {
-        start.direction = heading_of(fan, system);
+        start.direction = heading_of(angles, system);
         return;
     }
-    Triple way = fan.forward;
+    Double3 way = angles.forward;
     if (is_old) {
-        const double root = std::sqrt(std::max(std::cos(fan.pitch.min), 0.0));
-        way = spread > 0 ? Triple{0, 0, 1}
-                         : Triple{std::sin(fan.yaw.min) * root, std::sin(fan.pitch.min),
-                                  std::cos(fan.yaw.min) * root}
+        const double root = std::sqrt(std::max(std::cos(angles.pitch.min), 0.0));
+        way = spread > 0 ? Double3{0, 0, 1}
+                         : Double3{std::sin(angles.yaw.min) * root, std::sin(angles.pitch.min),
+                                   std::cos(angles.yaw.min) * root}
                                .unit_or(way);
     }
     if (way.to_value() != start.direction) start.direction = system.own(way).to_value();
@@ -107,12 +106,12 @@ void launch_in_space(System& system, Triple direction, double spread, double ver
 void convert_launch(System& system) {
     const Object& from = system.process();
     Start& start = system.emitter.start;
-    const Triple direction = from.vector("direction", {1, 0, 0});
+    const Double3 direction = from.vector("direction", {1, 0, 0});
     const double spread = std::min(std::abs(from.number("spread", 45)), 180.0);
     const double vertical = spread * (1 - from.share("flatness"));
-    Range speed = system.setting("initial_velocity").range.times(system.start_unit);
+    MinMax speed = system.setting("initial_velocity").range.times(system.start_unit);
     if (!system.is_local) start.inherit_velocity = tidy(from.number("inherit_velocity_ratio"));
-    if (speed == Range{}) {
+    if (speed == MinMax{}) {
         start.direction = Start().direction;
         return;
     }

@@ -1,6 +1,6 @@
+#include "files/import/convert/values.hpp"
 #include "files/import/godot/materials.hpp"
 #include "files/import/godot/models.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -12,10 +12,10 @@ namespace motes::detail::godot {
 namespace {
 
 /// How a `Draw` shows the particle's scale and angle.
-struct Showing {
+struct Appearance {
     Shading shading{};
     double size = 1;                          ///< At a scale of 1.
-    Triple proportions{1, 1, 1};              ///< Along the draw's own axes.
+    Double3 proportions{1, 1, 1};             ///< Along the draw's own axes.
     std::array<std::size_t, 3> axes{0, 1, 2}; ///< Which of the particle's those are.
     bool keeps_scale = true;
     double angle_sign = 0; ///< 0 if the angle does not show.
@@ -27,9 +27,9 @@ void set_flipbook(const System& system, Flipbook sheet, Draw& draw) {
     const Setting offset = system.setting("anim_offset");
     if (system.on_gpu && system.is_from(4, 2) && system.process().has("anim_offset_curve")) {
         // This curve is added.
-        const Value first = offset.curve.plus(offset.range.min).times(frames).to_value();
-        const Value second = offset.curve.plus(offset.range.max).times(frames).to_value();
-        sheet.start = first == second ? first : Value::range(first, second);
+        const CurveRange sums{offset.curve.plus(offset.range.min),
+                              offset.curve.plus(offset.range.max)};
+        sheet.start = sums.times(frames).to_value();
     } else {
         sheet.start = offset.times(frames).to_value();
     }
@@ -42,12 +42,12 @@ void set_flipbook(const System& system, Flipbook sheet, Draw& draw) {
     draw.flipbook = std::move(sheet);
 }
 
-void set_texture(const System& system, const Finish& finish, Draw& draw) {
-    draw.texture = finish.picture                ? finish.picture->image.texture
+void set_texture(const System& system, const MaterialInfo& info, Draw& draw) {
+    draw.texture = info.texture                  ? info.texture->image.texture
                    : draw.type == DrawType::mesh ? Draw().texture
                                                  : "builtin:white";
-    if (finish.picture && finish.picture->is_nearest) draw.filter = Filter::nearest;
-    if (finish.sheet && draw.type != DrawType::trail) set_flipbook(system, *finish.sheet, draw);
+    if (info.texture && info.texture->is_nearest) draw.filter = Filter::nearest;
+    if (info.sheet && draw.type != DrawType::trail) set_flipbook(system, *info.sheet, draw);
 }
 
 void make_trail(const System& system, bool is_textured, Draw& draw) {
@@ -58,14 +58,14 @@ void make_trail(const System& system, bool is_textured, Draw& draw) {
     if (is_textured) draw.material.color = "sample(texture, uv.yx) * color";
 }
 
-Showing show_in_2d(const System& system, Draw& draw) {
-    const Finish finish = canvas_finish(system, draw);
-    if (system.object.flag("trail_enabled")) make_trail(system, finish.picture.has_value(), draw);
-    set_texture(system, finish, draw);
-    const Flipbook grid = finish.sheet.value_or(Flipbook{});
-    const double width = finish.picture ? 1.0 * finish.picture->image.width / grid.columns : 1;
-    const double height = finish.picture ? 1.0 * finish.picture->image.height / grid.rows : 1;
-    Showing shown{finish.shading, width, {1, height / width, 1}};
+Appearance show_in_2d(const System& system, Draw& draw) {
+    const MaterialInfo info = read_canvas_material(system, draw);
+    if (system.object.flag("trail_enabled")) make_trail(system, info.texture.has_value(), draw);
+    set_texture(system, info, draw);
+    const Flipbook grid = info.sheet.value_or(Flipbook{});
+    const double width = info.texture ? 1.0 * info.texture->image.width / grid.columns : 1;
+    const double height = info.texture ? 1.0 * info.texture->image.height / grid.rows : 1;
+    Appearance shown{info.shading, width, {1, height / width, 1}};
     draw.layer = static_cast<std::int32_t>(std::clamp(z_index_of(system.node), -1000.0, 1000.0));
     if (draw.type == DrawType::trail) return shown;
     if (system.particle_flag("align_y")) {
@@ -78,20 +78,20 @@ Showing show_in_2d(const System& system, Draw& draw) {
 }
 
 /// Returns which way the particle's angle turns it, or 0.
-double set_facing(const System& system, const Finish& finish, Draw& draw) {
-    using enum Finish::Billboard;
+double set_facing(const System& system, const MaterialInfo& info, Draw& draw) {
+    using enum MaterialInfo::Billboard;
     const bool is_mesh = draw.type == DrawType::mesh;
     const int align = system.object.choice("transform_align");
     const bool follows = system.particle_flag("align_y");
     const bool turns_about_y = system.particle_flag("rotate_y") && !system.is_planar;
     const double about_z = system.is_planar && !follows ? -1 : 0;
-    if (finish.billboard == upright) {
+    if (info.billboard == upright) {
         draw.facing = Facing::axis;
         return 0;
     }
-    if (finish.billboard != none && (finish.billboard != particles || align < 2)) {
+    if (info.billboard != none && (info.billboard != particles || align < 2)) {
         if (is_mesh) draw.facing = Facing::camera;
-        return finish.billboard == particles ? -1 : 0;
+        return info.billboard == particles ? -1 : 0;
     }
     if (align == 1 || align == 4) {
         if (is_mesh) draw.facing = Facing::camera;
@@ -109,8 +109,8 @@ double set_facing(const System& system, const Finish& finish, Draw& draw) {
 }
 
 /// A quad that faces along x or y is one along z that is turned.
-void lay_quad(const Model& model, Showing& shown, Draw& draw) {
-    Triple middle = model.middle;
+void lay_quad(const Model& model, Appearance& shown, Draw& draw) {
+    Double3 middle = model.middle;
     if (model.facing == 0) {
         if (draw.facing != Facing::velocity) draw.angles = {0, 90, 0};
         shown.axes = {2, 1, 0};
@@ -135,43 +135,44 @@ void show_as_dots(const System& system, Draw& draw) {
     draw.cull = Cull::none;
 }
 
-Showing show_in_3d(const System& system, const std::optional<Object>& mesh, Draw& draw) {
+Appearance show_in_3d(const System& system, const std::optional<Object>& mesh, Draw& draw) {
     Model model = mesh ? model_of(*mesh, system) : Model{};
     const std::optional<Object> forced = system.object.resource("material_override");
-    const Finish finish = mesh ? spatial_finish(system, forced ? forced : model.material, draw)
-                               : Finish{.billboard = Finish::Billboard::particles,
-                                        .picture = Picture{system.reader().file().stand_in()}};
+    const MaterialInfo info =
+        mesh ? read_spatial_material(system, forced ? forced : model.material, draw)
+             : MaterialInfo{.billboard = MaterialInfo::Billboard::particles,
+                            .texture = Texture{system.reader().file().stand_in()}};
     const bool lies_across_way = model.kind == Model::Kind::quad && model.facing == 1 &&
-                                 finish.billboard == Finish::Billboard::none &&
+                                 info.billboard == MaterialInfo::Billboard::none &&
                                  system.particle_flag("align_y");
     // A billboard would turn its edge to the camera.
     if (lies_across_way)
         model = {Model::Kind::mesh, "builtin:cube", {model.size.x, 0, model.size.y}};
     const double width = std::max(std::abs(model.size.x), 1e-6);
-    Showing shown{finish.shading, width, {1, std::abs(model.size.y) / width, 1}};
-    shown.keeps_scale = finish.keeps_scale;
+    Appearance shown{info.shading, width, {1, std::abs(model.size.y) / width, 1}};
+    shown.keeps_scale = info.keeps_scale;
     if (model.kind == Model::Kind::mesh) {
         draw.type = DrawType::mesh;
         draw.mesh = model.mesh;
         shown.proportions.z = std::abs(model.size.z) / width;
     } else if (model.kind == Model::Kind::trail) {
-        make_trail(system, finish.picture.has_value(), draw);
-        draw.ribbon.width = model.width.at_least(0).to_value();
+        make_trail(system, info.texture.has_value(), draw);
+        draw.ribbon.width = model.width.within(0).to_value();
     } else if (model.kind == Model::Kind::point) {
         draw.size_unit = SizeUnit::pixels;
-        shown.size = std::abs(finish.point_size) / system.unit;
+        shown.size = std::abs(info.point_size) / system.unit;
         shown.keeps_scale = false;
     }
     const bool is_mesh = model.kind == Model::Kind::mesh;
-    set_texture(system, finish, draw);
+    set_texture(system, info, draw);
     // A stand-in has not the coordinates that the texture was made for.
     if (model.mesh == "builtin:rock") draw.texture = Draw().texture, draw.material.color.reset();
     if (is_mesh || model.kind == Model::Kind::quad)
-        shown.angle_sign = set_facing(system, finish, draw);
+        shown.angle_sign = set_facing(system, info, draw);
     if (model.kind == Model::Kind::quad) lay_quad(model, shown, draw);
     if (is_mesh || draw.facing == Facing::fixed || draw.facing == Facing::flat)
-        draw.cull = finish.cull;
-    if (is_mesh && finish.shows_vertices) show_as_dots(system, draw);
+        draw.cull = info.cull;
+    if (is_mesh && info.shows_vertices) show_as_dots(system, draw);
     // What is solid hides its own back.
     if (is_mesh && draw.solid == true && draw.cull == Cull::back && !lies_across_way)
         draw.cull = Cull::none;
@@ -207,10 +208,10 @@ std::optional<Factor> factor_in(const Object& from, std::string_view key) {
 /// Puts each factor of the size in a field that is free.
 class SizeFields {
 public:
-    SizeFields(System& system, const Showing& shown) : system_(system), shown_(shown) {}
+    SizeFields(System& system, const Appearance& shown) : system_(system), shown_(shown) {}
 
     void add(const Factor& factor, const std::string& over = {}) {
-        const auto part = [&](std::size_t i) { return factor.at(shown_.axes.at(i)).at_least(0); };
+        const auto part = [&](std::size_t i) { return factor.at(shown_.axes.at(i)).within(0); };
         const Draw& draw = system_.emitter.draw;
         const bool is_even =
             draw.type == DrawType::trail ||
@@ -240,11 +241,11 @@ public:
 
 private:
     System& system_;
-    const Showing& shown_;
+    const Appearance& shown_;
     bool has_each_ = false;
 };
 
-void set_proportions(const Showing& shown, Draw& draw) {
+void set_proportions(const Appearance& shown, Draw& draw) {
     if (draw.type == DrawType::trail) return;
     draw.width = tidy(shown.proportions.x);
     (draw.type == DrawType::mesh ? draw.height : draw.aspect) = tidy(shown.proportions.y);
@@ -252,12 +253,11 @@ void set_proportions(const Showing& shown, Draw& draw) {
 }
 
 /// With local coordinates the node's scale stretches each particle. motes takes only its median.
-void stretch_as_node(const System& system, Showing& shown) {
-    const Triple s = system.pose.scale;
+void stretch_as_node(const System& system, Appearance& shown) {
+    const Double3 s = system.pose.scale;
     const std::array scale{s.x, s.y,
-                           system.is_flat ? (std::abs(s.x - s.y) <= 1e-4 * s.x ? s.x : 1) : s.z};
-    const double median = std::max(
-        std::clamp(scale[0], std::min(scale[1], scale[2]), std::max(scale[1], scale[2])), 1e-6);
+                           system.is_2d ? (std::abs(s.x - s.y) <= 1e-4 * s.x ? s.x : 1) : s.z};
+    const double median = std::max(Double3{scale[0], scale[1], scale[2]}.median(), 1e-6);
     if (!system.is_local) return;
     if (!shown.keeps_scale) {
         shown.size /= median;
@@ -265,13 +265,13 @@ void stretch_as_node(const System& system, Showing& shown) {
     }
     const auto along = [&](std::size_t i) { return std::max(scale.at(shown.axes.at(i)), 1e-6); };
     shown.size *= along(0) / median;
-    shown.proportions = shown.proportions * Triple{1, along(1) / along(0), along(2) / along(0)};
+    shown.proportions = shown.proportions * Double3{1, along(1) / along(0), along(2) / along(0)};
 }
 
-void set_size(System& system, Showing shown) {
+void set_size(System& system, Appearance shown) {
     const Object& from = system.process();
     const std::string name = system.on_gpu ? "scale" : "scale_amount";
-    const Range scale = shown.keeps_scale ? system.setting(name, 1).range : Range{1, 1};
+    const MinMax scale = shown.keeps_scale ? system.setting(name, 1).range : MinMax{1, 1};
     stretch_as_node(system, shown);
     const auto size_of = [&](double factor) {
         return (system.on_gpu ? std::abs(factor) : std::max(factor, 0.0)) * shown.size *
@@ -293,7 +293,7 @@ void set_size(System& system, Showing shown) {
         fields.add(*over_life);
     }
     if (const std::optional<Factor> by_speed = factor_in(from, "scale_over_velocity_curve")) {
-        const Range speeds = system.range("scale_over_velocity", {}).times(system.unit);
+        const MinMax speeds = system.range("scale_over_velocity", {}).times(system.unit);
         fields.add(*by_speed, "speed / " + term(std::max(speeds.max - speeds.min, 1e-3)));
     }
     const std::string path = (system.on_gpu ? "process_material:" : "") + name;
@@ -308,7 +308,7 @@ void set_size(System& system, Showing shown) {
                                     return std::vector{std::max(track->at(seconds)[0], 0.0) /
                                                        saved * share};
                                 }},
-                               system.pace, system.reader());
+                               system.time_scale, system.reader());
     };
     if (!fields.add_even(growth(0, 1))) fields.add_each(growth);
 }
@@ -317,13 +317,13 @@ Order order_of(const System& system) {
     const int order = system.object.choice("draw_order");
     const bool has_reverse = system.is_4 && system.on_gpu;
     if (has_reverse && order == 2) return Order::newest_first;
-    return !system.is_flat && order == (has_reverse ? 3 : 2) ? Order::depth : Order::oldest_first;
+    return !system.is_2d && order == (has_reverse ? 3 : 2) ? Order::depth : Order::oldest_first;
 }
 
 /// The second pass shares the first's size and colour, so its own are given as shares of those.
-void add_second_pass(System& system, const Showing& first, const Object& mesh) {
+void add_second_pass(System& system, const Appearance& first, const Object& mesh) {
     Draw head;
-    Showing shown = show_in_3d(system, mesh, head);
+    Appearance shown = show_in_3d(system, mesh, head);
     if (head.type == DrawType::trail)
         return system.report(mesh.place(), Topic::looks, "a trail in its second pass is left out");
     shown.proportions = shown.proportions * (shown.size / first.size);
@@ -342,9 +342,9 @@ void convert_looks(System& system) {
     const Object& object = system.object;
     Draw& draw = system.emitter.draw;
     const std::optional<Object> mesh =
-        system.is_flat ? std::nullopt : object.resource(object.either("mesh", "draw_pass_1"));
-    const Showing shown =
-        system.is_flat ? show_in_2d(system, draw) : show_in_3d(system, mesh, draw);
+        system.is_2d ? std::nullopt : object.resource(object.either("mesh", "draw_pass_1"));
+    const Appearance shown =
+        system.is_2d ? show_in_2d(system, draw) : show_in_3d(system, mesh, draw);
     draw.order = order_of(system);
     set_size(system, shown);
     set_rotation(system, shown.angle_sign);
@@ -354,7 +354,7 @@ void convert_looks(System& system) {
     if (const auto second =
             object.number("draw_passes", 1) >= 2 ? object.resource("draw_pass_2") : std::nullopt)
         add_second_pass(system, shown, *second);
-    if (!system.is_flat && !mesh && !system.is_material_alone()) {
+    if (!system.is_2d && !mesh && !system.is_material_alone()) {
         system.report({}, Topic::looks, "it has no mesh, and so is not drawn");
         draw = {.type = DrawType::none};
     }

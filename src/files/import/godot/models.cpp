@@ -1,88 +1,43 @@
 #include "files/import/godot/models.hpp"
 
 #include "core/effect/suggest.hpp"
-#include "files/import/meshes.hpp"
-#include "files/import/varied.hpp"
-#include "files/mesh/embed.hpp"
+#include "files/import/assets/meshes.hpp"
+#include "files/import/assets/revolve.hpp"
+#include "files/import/convert/values.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numbers>
 
 namespace motes::detail::godot {
 namespace {
-
-/// Radii in x and heights in y, from the top down. A point that comes twice is a crease.
-using Profile = std::vector<Triple>;
-
-Vec3 as_floats(Triple v) {
-    return {tidy(v.x), tidy(v.y), tidy(v.z)};
-}
 
 int pieces_of(const Object& mesh, std::string_view key, int otherwise, int least) {
     constexpr double enough = 24;
     return static_cast<int>(std::clamp<double>(mesh.number(key, otherwise), least, enough));
 }
 
-/// Adds part of an ellipse round that centre, between angles from straight up.
-void add_arc(Profile& profile, Triple center, Triple radii, Range degrees, int pieces) {
-    for (int i = 0; i <= pieces; ++i) {
-        const double angle =
-            (degrees.min + (degrees.max - degrees.min) * i / pieces) * std::numbers::pi / 180;
-        profile.push_back(center + Triple{std::sin(angle), std::cos(angle)} * radii);
-    }
-}
-
-MeshData revolve(const Profile& profile, int segments, const NodePose& turn = {}) {
+MeshData prism(Double3 size, double apex) {
+    const std::array<Double3, 3> ends{{{-0.5, -0.5}, {0.5, -0.5}, {apex - 0.5, 0.5}}};
     MeshData mesh;
-    const auto around = static_cast<std::uint32_t>(segments);
-    for (std::size_t row = 0; row < profile.size(); ++row) {
-        const Triple way =
-            profile[std::min(row + 1, profile.size() - 1)] - profile[row == 0 ? 0 : row - 1];
-        const Triple normal = Triple{-way.y, way.x}.unit_or({0, 1});
-        for (std::uint32_t i = 0; i <= around; ++i) {
-            const NodePose spoke = turn * NodePose::turning({0, 1, 0}, 360.0 * i / around - 90);
-            const auto here = static_cast<std::uint32_t>(mesh.vertices.size());
-            mesh.vertices.push_back(
-                {as_floats(spoke.offset(profile[row])), as_floats(spoke.offset(normal)),
-                 tidy(1.0 * i / around),
-                 tidy(static_cast<double>(row) / static_cast<double>(profile.size() - 1))});
-            if (row == 0 || i == 0 || profile[row] == profile[row - 1]) continue;
-            const std::uint32_t above = here - around - 1;
-            mesh.indices.insert(mesh.indices.end(),
-                                {above - 1, here - 1, here, above - 1, here, above});
-        }
-    }
-    return mesh;
-}
-
-Profile capped(Profile side, bool top, bool bottom) {
-    if (top && side.front().x > 0) side.insert(side.begin(), {{0, side.front().y}, side.front()});
-    if (bottom && side.back().x > 0) side.insert(side.end(), {side.back(), {0, side.back().y}});
-    return side;
-}
-
-MeshData prism(Triple size, double apex) {
-    const std::array<Triple, 3> ends{{{-0.5, -0.5}, {0.5, -0.5}, {apex - 0.5, 0.5}}};
-    MeshData mesh;
-    const auto add = [&](std::array<Triple, 3> corners) {
-        const Triple normal =
+    const auto add = [&](std::array<Double3, 3> corners) {
+        const Double3 normal =
             ((corners[1] - corners[0]) * size).cross((corners[2] - corners[0]) * size);
-        for (const Triple& corner : corners) {
+        for (const Double3& corner : corners) {
             mesh.indices.push_back(static_cast<std::uint32_t>(mesh.vertices.size()));
-            mesh.vertices.push_back({as_floats(corner * size), as_floats(normal.unit_or({0, 1, 0})),
-                                     tidy(corner.x + 0.5), tidy(0.5 - corner.y)});
+            mesh.vertices.push_back({(corner * size).to_floats(),
+                                     normal.unit_or({0, 1, 0}).to_floats(), tidy(corner.x + 0.5),
+                                     tidy(0.5 - corner.y)});
         }
     };
-    const Triple front{0, 0, 0.5};
+    const Double3 front{0, 0, 0.5};
     add({ends[0] + front, ends[1] + front, ends[2] + front});
     add({ends[2] - front, ends[1] - front, ends[0] - front});
     for (std::size_t i = 0; i < 3; ++i) {
-        const Triple a = ends.at(i);
-        const Triple b = ends.at((i + 1) % 3);
+        const Double3 a = ends.at(i);
+        const Double3 b = ends.at((i + 1) % 3);
         add({a + front, a - front, b - front});
         add({a + front, b - front, b + front});
     }
@@ -138,7 +93,7 @@ std::optional<MeshData> generated(const Object& mesh) {
                        pieces_of(mesh, "radial_steps", 8, 3));
     }
     if (mesh.type != "PrismMesh") return std::nullopt;
-    return prism(mesh.vector("size", Triple{2, 2, 2} * usual), mesh.number("left_to_right", 0.5));
+    return prism(mesh.vector("size", Double3{2, 2, 2} * usual), mesh.number("left_to_right", 0.5));
 }
 
 /// The quads, and the meshes that motes has built in.
@@ -147,13 +102,13 @@ std::optional<Model> built_in(const Object& mesh, const System& system) {
     if (mesh.type == "PointMesh") return Model{Model::Kind::point};
     if (mesh.is({"QuadMesh", "PlaneMesh"})) {
         const bool is_plane = mesh.type == "PlaneMesh";
-        return Model{.size = mesh.vector("size", Triple{1, 1} * (is_plane ? 2 : 1)),
+        return Model{.size = mesh.vector("size", Double3{1, 1} * (is_plane ? 2 : 1)),
                      .facing = mesh.choice("orientation", is_plane ? 1 : 2),
                      .middle = mesh.vector("center_offset")};
     }
     if (mesh.is({"BoxMesh", "CubeMesh"}))
         return Model{Model::Kind::mesh, "builtin:cube",
-                     mesh.vector("size", Triple{1, 1, 1} * usual)};
+                     mesh.vector("size", Double3{1, 1, 1} * usual)};
     if (mesh.type == "SphereMesh" && !mesh.flag("is_hemisphere") &&
         mesh.number("radial_segments", 64) >= 12) {
         const double across = 2 * mesh.number("radius", usual / 2);
@@ -184,7 +139,7 @@ Result<MeshData> data_of(const Object& mesh, std::optional<Object>& material) {
 } // namespace
 
 Model model_of(const Object& mesh, const System& system) {
-    constexpr auto idle = std::to_array<std::string_view>(
+    constexpr auto ignored = std::to_array<std::string_view>(
         {"subdivide", "radial_s", "rings", "section", "custom_aabb", "lightmap", "add_uv2", "uv2_",
          "blend_shape", "shadow_mesh", "cap_", "surfaces/"});
     std::optional<Object> material = mesh.resource("material");
@@ -195,7 +150,7 @@ Model model_of(const Object& mesh, const System& system) {
         if (usable && system.reader().spend(32 * data->vertices.size())) {
             const std::string name = mesh.spelled.empty() ? system.emitter.name : mesh.name;
             model = {Model::Kind::mesh, embed_mesh(*data, name),
-                     Triple{1, 1, 1} * fitted_size(*data)};
+                     Double3{1, 1, 1} * fitted_size(*data)};
         } else {
             system.report(mesh.place(), Topic::looks,
                           fmt::format("cannot use the mesh {}: {}; a rock stands in",
@@ -207,7 +162,7 @@ Model model_of(const Object& mesh, const System& system) {
                     .material = material};
         }
     }
-    system.report_unread(mesh, Topic::looks, idle);
+    system.report_unread(mesh, Topic::looks, ignored);
     model->material = std::move(material);
     return *std::move(model);
 }

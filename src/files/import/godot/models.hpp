@@ -10,9 +10,9 @@ struct Model {
 
     Kind kind = Kind::quad;
     std::string mesh{};               ///< For `Draw::mesh`.
-    Triple size{1, 1, 1};             ///< In Godot's units. Of a quad, in its own plane.
+    Double3 size{1, 1, 1};            ///< In Godot's units. Of a quad, in its own plane.
     int facing = 2;                   ///< The axis that a quad faces along.
-    Triple middle{};                  ///< Of a quad, from the particle.
+    Double3 middle{};                 ///< Of a quad, from the particle.
     Spline width = Spline::steady(1); ///< Along a trail.
     std::optional<Object> material{};
 };

@@ -2,6 +2,7 @@
 
 #include "core/effect/base64.hpp"
 #include "core/effect/suggest.hpp"
+#include "files/import/text.hpp"
 
 #include <fmt/format.h>
 
@@ -14,11 +15,6 @@ namespace {
 
 bool is_usable(double number) {
     return std::abs(number) <= largest_number;
-}
-
-std::string stem_of(std::string_view path) {
-    const std::string_view name = path.substr(path.rfind('/') + 1);
-    return std::string(name.substr(0, name.rfind('.')));
 }
 
 Object external_resource(const Block& block, const Document& document, Reader& reader) {
@@ -137,7 +133,7 @@ std::span<const float> Object::numbers(std::string_view key) const {
     return found == nullptr ? std::span<const float>() : numbers_of(*found);
 }
 
-Triple Object::vector(std::string_view key, Triple otherwise) const {
+Double3 Object::vector(std::string_view key, Double3 otherwise) const {
     if (!has(key)) return otherwise;
     const std::span<const float> parts = numbers(key);
     if (parts.size() == 2 || parts.size() == 3)
@@ -204,7 +200,7 @@ std::optional<Object> Object::resource_of(const Property& property) const {
     return made;
 }
 
-std::vector<std::string_view> Object::unread(std::span<const std::string_view> idle) const {
+std::vector<std::string_view> Object::unread(std::span<const std::string_view> ignored) const {
     constexpr auto of_editor = std::to_array<std::string_view>(
         {"_sections_unfolded", "__meta__", "metadata/", "editor", "resource_", "script"});
     // Godot 3.0 writes every default, and those that are not read are nearly all 0.
@@ -218,7 +214,7 @@ std::vector<std::string_view> Object::unread(std::span<const std::string_view> i
         const Variant& value = *property.value;
         const bool is_zero = value.kind == Variant::Kind::number && value.number == 0;
         if (!property.is_read && !(writes_defaults && is_zero) &&
-            std::ranges::none_of(idle, starts) && std::ranges::none_of(of_editor, starts))
+            std::ranges::none_of(ignored, starts) && std::ranges::none_of(of_editor, starts))
             keys.push_back(key);
     }
     return keys;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "files/import/convert/pose.hpp"
 #include "files/import/godot/reader.hpp"
-#include "files/import/pose.hpp"
 
 #include <span>
 
@@ -57,7 +57,7 @@ public:
     /// Of an enumeration. Real files hold junk there, which is -1.
     [[nodiscard]] int choice(std::string_view key, int otherwise = 0) const;
     /// A `Vector2` has a z of 0.
-    [[nodiscard]] Triple vector(std::string_view key, Triple otherwise = {}) const;
+    [[nodiscard]] Double3 vector(std::string_view key, Double3 otherwise = {}) const;
     [[nodiscard]] Color color(std::string_view key, Color otherwise = {}) const;
     /// A string or a `NodePath`.
     [[nodiscard]] std::string text(std::string_view key) const;
@@ -74,7 +74,7 @@ public:
     /// The properties that no getter has been asked for, but for those that start with one of
     /// these, and those that only the editor reads.
     [[nodiscard]] std::vector<std::string_view>
-    unread(std::span<const std::string_view> idle) const;
+    unread(std::span<const std::string_view> ignored) const;
 
 private:
     /// Null if the property is missing or of another kind.

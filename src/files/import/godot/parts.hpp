@@ -18,7 +18,7 @@ void convert_looks(System& system);
 /// Godot 3, and CPU nodes, at once replace a particle that dies early, until its slot is due again.
 [[nodiscard]] std::optional<Emitter> replacements_of(const System& system);
 
-[[nodiscard]] std::vector<Collider> colliders_of(const Scene& scene, bool is_flat, Reader& reader);
+[[nodiscard]] std::vector<Collider> colliders_of(const Scene& scene, bool is_2d, Reader& reader);
 
 /// How a material shows a particle's colour.
 struct Shading {

@@ -8,7 +8,7 @@
 namespace motes::detail::godot {
 namespace {
 
-constexpr double to_degrees = 180 / std::numbers::pi;
+constexpr double to_degrees = 1 / one_degree;
 constexpr auto placing_properties =
     std::to_array<std::string_view>({"position", "translation", "rotation", "rotation_degrees",
                                      "quaternion", "scale", "transform", "placing"});
@@ -40,7 +40,7 @@ bool animate(const Node& node, std::string_view property, double seconds, std::s
     return is_animated;
 }
 
-bool animate(const Node& node, std::string_view property, double seconds, Triple& vector) {
+bool animate(const Node& node, std::string_view property, double seconds, Double3& vector) {
     std::array parts{vector.x, vector.y, vector.z};
     const bool is_animated = animate(node, property, seconds, parts);
     vector = {parts[0], parts[1], parts[2]};
@@ -50,10 +50,10 @@ bool animate(const Node& node, std::string_view property, double seconds, Triple
 NodePose local_pose_2d(const Node& node, double seconds) {
     const Object& object = node.object;
     if (object.has("transform") && object.numbers("transform").size() == 12) return {};
-    Triple position = object.vector("position") +
-                      Triple{object.number(object.either("offset_left", "margin_left")),
-                             object.number(object.either("offset_top", "margin_top"))};
-    Triple scale = object.vector("scale", {1, 1});
+    Double3 position = object.vector("position") +
+                       Double3{object.number(object.either("offset_left", "margin_left")),
+                               object.number(object.either("offset_top", "margin_top"))};
+    Double3 scale = object.vector("scale", {1, 1});
     std::array turn{object.number("rotation") + object.number("rotation_degrees") / to_degrees};
     (void)animate(node, "position", seconds, position);
     (void)animate(node, "scale", seconds, scale);
@@ -66,12 +66,12 @@ NodePose local_pose_2d(const Node& node, double seconds) {
 }
 
 /// Godot turns about z, then x, then y.
-NodePose turning_by_yxz(Triple degrees) {
+NodePose turning_by_yxz(Double3 degrees) {
     return NodePose::turning({0, 1, 0}, degrees.y) * NodePose::turning({1, 0, 0}, degrees.x) *
            NodePose::turning({0, 0, 1}, degrees.z);
 }
 
-Triple yxz_radians_of(const NodePose& turn) {
+Double3 yxz_radians_of(const NodePose& turn) {
     const auto& [x, y, z] = turn.axes;
     return {std::asin(std::clamp(-z.y, -1.0, 1.0)), std::atan2(z.x, z.z), std::atan2(x.y, y.y)};
 }
@@ -90,7 +90,7 @@ NodePose local_pose_3d(const Node& node, double seconds) {
     (void)animate(node, "position", seconds, parts.position);
     (void)animate(node, "translation", seconds, parts.position);
     (void)animate(node, "scale", seconds, parts.scale);
-    Triple angles = yxz_radians_of(parts.turn);
+    Double3 angles = yxz_radians_of(parts.turn);
     const bool in_radians = animate(node, "rotation", seconds, angles);
     angles = angles * to_degrees;
     if (animate(node, "rotation_degrees", seconds, angles) || in_radians)
@@ -114,7 +114,7 @@ void add_tracks(const Node& node, std::span<const std::string_view> properties,
 }
 
 /// Keeps a product of many nodes finite.
-Triple bounded(Triple v) {
+Double3 bounded(Double3 v) {
     const auto within = [](double part) {
         return std::clamp(part, -largest_number, largest_number);
     };
@@ -123,13 +123,13 @@ Triple bounded(Triple v) {
 
 } // namespace
 
-NodePose pose_of(const Node& node, bool is_flat, double unit, double seconds) {
+NodePose pose_of(const Node& node, bool is_2d, double unit, double seconds) {
     NodePose pose;
     for (const Node* each : chain_of(node)) {
-        NodePose local = is_flat ? local_pose_2d(*each, seconds) : local_pose_3d(*each, seconds);
+        NodePose local = is_2d ? local_pose_2d(*each, seconds) : local_pose_3d(*each, seconds);
         if (each->parent == nullptr) local.origin = {};
         pose = local * pose;
-        for (Triple& axis : pose.axes) axis = bounded(axis);
+        for (Double3& axis : pose.axes) axis = bounded(axis);
         pose.origin = bounded(pose.origin);
     }
     pose.origin = pose.origin * unit;
@@ -142,11 +142,11 @@ std::vector<const AnimatedProperty*> pose_tracks(const Node& node) {
     return tracks;
 }
 
-Motion tint_of(const Node& node) {
+Animated tint_of(const Node& node) {
     constexpr auto inherited = std::to_array<std::string_view>({"modulate", "visible"});
     constexpr auto own = std::to_array<std::string_view>({"self_modulate"});
     const std::vector<const Node*> chain = chain_of(node);
-    Motion tint;
+    Animated tint;
     for (const Node* each : chain) add_tracks(*each, inherited, tint.tracks);
     add_tracks(node, own, tint.tracks);
     tint.at = [chain](double seconds) {

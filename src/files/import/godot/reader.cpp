@@ -1,4 +1,5 @@
 #include "files/import/godot/reader.hpp"
+#include "files/import/text.hpp"
 
 #include <fmt/format.h>
 
@@ -12,9 +13,7 @@ struct SharedDocuments {
 };
 
 ProjectSettings settings_in(std::string_view text) {
-    const auto has = [&](std::string_view part) {
-        return text.find(part) != std::string_view::npos;
-    };
+    const auto has = [&](std::string_view part) { return contains(text, part); };
     ProjectSettings settings{.nearest_2d = has("canvas_textures/default_texture_filter=0") ||
                                            has("canvas_textures/default_texture_filter=3"),
                              .linear_3d = !has("driver/driver_name=\"GLES2\"")};

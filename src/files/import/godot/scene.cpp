@@ -1,6 +1,7 @@
 #include "files/import/godot/scene.hpp"
 
 #include "core/effect/suggest.hpp"
+#include "files/import/text.hpp"
 
 #include <fmt/format.h>
 
@@ -32,10 +33,9 @@ struct Contents {
 bool goes_with_particles(std::string_view type) {
     constexpr auto plain = std::to_array<std::string_view>(
         {"", "Node", "Node2D", "Node3D", "Spatial", "AnimationPlayer", "Timer", "Decal"});
-    constexpr auto parts = std::to_array<std::string_view>(
-        {"Particles", "OmniLight", "SpotLight", "Light2D", "AudioStream", "Marker", "Position"});
-    const auto is_in_type = [&](auto part) { return type.find(part) != std::string_view::npos; };
-    return std::ranges::count(plain, type) != 0 || std::ranges::any_of(parts, is_in_type);
+    return std::ranges::count(plain, type) != 0 ||
+           contains_any(type, {"Particles", "OmniLight", "SpotLight", "Light2D", "AudioStream",
+                               "Marker", "Position"});
 }
 
 Contents contents_of(const Document& document, Reader& reader, std::size_t depth);

@@ -1,7 +1,7 @@
+#include "files/import/assets/meshes.hpp"
+#include "files/import/convert/values.hpp"
 #include "files/import/godot/images.hpp"
 #include "files/import/godot/parts.hpp"
-#include "files/import/varied.hpp"
-#include "files/mesh/embed.hpp"
 
 #include <fmt/format.h>
 
@@ -25,23 +25,23 @@ ShapeKind kind_of(const System& system) {
 Shape sphere_shape(const System& system, bool is_filled) {
     const double radius =
         std::abs(system.process().number("emission_sphere_radius", 1)) * system.start_unit;
-    const Range drawn{is_filled ? 0 : radius, radius};
+    const MinMax drawn{is_filled ? 0 : radius, radius};
     if (radius == 0) return {};
-    if (!system.is_flat) return {"sphere", {{"radius", range_value(drawn)}, {"surface", true}}};
+    if (!system.is_2d) return {"sphere", {{"radius", range_value(drawn)}, {"surface", true}}};
     if (is_filled && !system.on_gpu) return {"ring", {{"radius", range_value(drawn)}}};
     return {"ring", {{"radius", term(drawn) + " * sqrt(1 - pow(random(), 2))"}}};
 }
 
 Shape box_shape(const System& system) {
     const Object& from = system.process();
-    const Triple half =
+    const Double3 half =
         from.vector(from.either("emission_rect_extents", "emission_box_extents"), {1, 1, 1});
-    const Triple size = Triple{std::abs(half.x), std::abs(half.y), std::abs(half.z)};
-    return {"box", {{"size", system.vector(size * (2 * system.start_unit))}}};
+
+    return {"box", {{"size", system.vector(half.absolute() * (2 * system.start_unit))}}};
 }
 
 struct Ring {
-    Triple axis{};
+    Double3 axis{};
     double outer = 1;
     double inner = 0;
     double height = 0;
@@ -51,8 +51,8 @@ struct Ring {
     /// An expression, in which `rise` is the share of the height.
     [[nodiscard]] std::string radius() const {
         const std::string base = is_even && inner != outer
-                                     ? "sqrt(" + term(Range{inner * inner, outer * outer}) + ")"
-                                     : term(Range{inner, outer});
+                                     ? "sqrt(" + term(MinMax{inner * inner, outer * outer}) + ")"
+                                     : term(MinMax{inner, outer});
         return top == 1 ? base : fmt::format("{} * mix(1, {}, rise)", base, tidy(top));
     }
 };
@@ -63,10 +63,10 @@ Ring ring_of(const System& system) {
     Ring ring{system.own(from.vector("emission_ring_axis", {0, 0, 1})).unit_or({0, 0, 1}),
               std::abs(from.number("emission_ring_radius", 1)) * unit,
               std::abs(from.number("emission_ring_inner_radius")) * unit,
-              from.number("emission_ring_height", system.is_flat && !system.on_gpu ? 0 : 1) * unit};
+              from.number("emission_ring_height", system.is_2d && !system.on_gpu ? 0 : 1) * unit};
     const double angle = std::clamp(from.number("emission_ring_cone_angle", 90), 0.1, 90.0);
     if (angle < 90 && ring.outer > 0) {
-        const double narrowing = std::tan((90 - angle) * std::numbers::pi / 180) * ring.height;
+        const double narrowing = std::tan((90 - angle) * one_degree) * ring.height;
         ring.top = std::clamp(1 - narrowing / ring.outer, 0.0, 1e3);
     }
     ring.is_even = system.is_from(4, 3);
@@ -76,10 +76,10 @@ Ring ring_of(const System& system) {
 /// Returns an expression for what is added to the shape's point, if anything is.
 std::string set_ring(System& system) {
     const Ring ring = ring_of(system);
-    const Triple side =
-        ring.axis.cross(std::abs(ring.axis.x) > 0.9 ? Triple{0, 1, 0} : Triple{1, 0, 0})
+    const Double3 side =
+        ring.axis.cross(std::abs(ring.axis.x) > 0.9 ? Double3{0, 1, 0} : Double3{1, 0, 0})
             .unit_or({0, 0, 1});
-    std::string along = term(Range{-ring.height / 2, ring.height / 2});
+    std::string along = term(MinMax{-ring.height / 2, ring.height / 2});
     if (ring.top != 1) {
         const double skew = std::max(std::min(ring.top, 1 / std::max(ring.top, 1e-3)), 0.5);
         system.define("rise",
@@ -88,7 +88,7 @@ std::string set_ring(System& system) {
     }
     along = fmt::format("{} * {}", along, term(ring.axis));
     const bool faces_z = std::abs(ring.axis.z) > 0.9999;
-    if (system.is_flat && !faces_z) {
+    if (system.is_2d && !faces_z) {
         system.define("turn", Value::range(0, tidy(2 * std::numbers::pi)));
         return fmt::format("{} * (cos(turn) * {} + sin(turn) * {}) + {}", ring.radius(), term(side),
                            term(side.cross(ring.axis)), along);
@@ -103,11 +103,11 @@ std::string set_ring(System& system) {
     } else {
         shape = {"ring", {{"radius", range_value({ring.inner, ring.outer})}}};
     }
-    if (!system.is_flat && std::abs(ring.axis.y) < 0.9999) {
-        const Triple degrees = decompose({{side, ring.axis, side.cross(ring.axis)}}).degrees;
+    if (!system.is_2d && std::abs(ring.axis.y) < 0.9999) {
+        const Double3 degrees = decompose({{side, ring.axis, side.cross(ring.axis)}}).degrees;
         shape.settings.push_back({"rotation", faces_z ? Value{90, 0, 0} : degrees.to_value()});
     }
-    return system.is_flat || ring.height == 0 ? "" : along;
+    return system.is_2d || ring.height == 0 ? "" : along;
 }
 
 /// From a packed array of a CPU node, or else from the pixels of a texture.
@@ -127,31 +127,31 @@ std::vector<std::array<float, 4>> rows_of(const System& system, std::string_view
 }
 
 /// Godot turns the start velocity into the frame of a point's normal.
-Triple heading_at(const System& system, Triple normal) {
-    const Triple way = system.process().vector("direction", {1, 0, 0});
-    if (system.is_planar) return normal * way.x + Triple{normal.y, -normal.x} * way.y;
-    const Triple other = std::abs(normal.z) < 0.999 ? Triple{0, 0, 1} : Triple{0, 1, 0};
-    const Triple tangent = other.cross(normal).unit_or({});
+Double3 heading_at(const System& system, Double3 normal) {
+    const Double3 way = system.process().vector("direction", {1, 0, 0});
+    if (system.is_planar) return normal * way.x + Double3{normal.y, -normal.x} * way.y;
+    const Double3 other = std::abs(normal.z) < 0.999 ? Double3{0, 0, 1} : Double3{0, 1, 0};
+    const Double3 tangent = other.cross(normal).unit_or({});
     return tangent * way.x + tangent.cross(normal).unit_or({}) * way.y + normal * way.z;
 }
 
 void set_points(System& system, bool is_directed) {
-    const std::size_t parts = system.is_flat ? 2 : 3;
+    const std::size_t parts = system.is_2d ? 2 : 3;
     const auto points = rows_of(system, "emission_points", "emission_point_texture", parts);
     const auto normals = rows_of(system, "emission_normals", "emission_normal_texture", parts);
     const auto colors = rows_of(system, "emission_colors", "emission_color_texture", 4);
     if (points.empty() || !system.reader().spend(32 * points.size())) return;
     is_directed = is_directed && normals.size() == points.size();
-    const auto as_vec3 = [&](Triple v) {
-        return Vec3{tidy(v.x), tidy(v.y), system.is_flat ? 0 : tidy(v.z)};
+    const auto as_vec3 = [&](Double3 v) {
+        return Vec3{tidy(v.x), tidy(v.y), system.is_2d ? 0 : tidy(v.z)};
     };
     MeshData cloud;
     for (std::uint32_t i = 0; i < points.size(); ++i) {
         const auto row = [&](const auto& rows) {
-            return Triple{rows[i][0], rows[i][1], rows[i][2]};
+            return Double3{rows[i][0], rows[i][1], rows[i][2]};
         };
-        const Triple heading =
-            is_directed ? system.own(heading_at(system, row(normals))) : Triple{};
+        const Double3 heading =
+            is_directed ? system.own(heading_at(system, row(normals))) : Double3{};
         cloud.vertices.push_back({as_vec3(system.own(row(points)) * system.start_unit),
                                   as_vec3(heading.unit_or({0, 1, 0}))});
         cloud.indices.insert(cloud.indices.end(), {i, i, i});
@@ -185,25 +185,22 @@ void convert_shape(System& system) {
         system.report(from.place("emission_shape"), Topic::emission,
                       "its shape is unknown, and is a point");
     }
-    Triple scale = from.vector("emission_shape_scale", {1, 1, 1});
-    scale = {std::abs(scale.x), std::abs(scale.y),
-             system.is_flat     ? 1
-             : system.is_planar ? 0
-                                : std::abs(scale.z)};
-    if (scale != Triple{1, 1, 1}) {
+    Double3 scale = from.vector("emission_shape_scale", {1, 1, 1}).absolute();
+    if (system.is_2d || system.is_planar) scale.z = system.is_2d ? 1 : 0;
+    if (scale != Double3{1, 1, 1}) {
         if (!added.empty()) added = fmt::format("({}) * {}", added, term(scale));
         // The shape is stretched before it is turned, and Godot's after.
         if (!shape.settings.empty() && shape.settings.back().name == "rotation") {
-            const Triple axis = ring_of(system).axis;
-            scale = std::abs(axis.z) > 0.9999 ? Triple{scale.x, scale.z, scale.y}
-                                              : Triple{scale.y, scale.x, scale.z};
+            const Double3 axis = ring_of(system).axis;
+            scale = std::abs(axis.z) > 0.9999 ? Double3{scale.x, scale.z, scale.y}
+                                              : Double3{scale.y, scale.x, scale.z};
         }
         if (shape.type != "point") shape.settings.push_back({"scale", scale.to_value()});
     }
-    const Triple offset = system.own(from.vector("emission_shape_offset")) * system.start_unit;
+    const Double3 offset = system.own(from.vector("emission_shape_offset")) * system.start_unit;
     if (!added.empty()) {
-        system.emitter.start.position = offset == Triple{} ? added : added + " + " + term(offset);
-    } else if (offset != Triple{}) {
+        system.emitter.start.position = offset == Double3{} ? added : added + " + " + term(offset);
+    } else if (offset != Double3{}) {
         system.emitter.start.position = system.vector(offset);
     }
 }

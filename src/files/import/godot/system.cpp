@@ -1,7 +1,7 @@
 #include "files/import/godot/system.hpp"
 
 #include "core/effect/suggest.hpp"
-#include "files/import/varied.hpp"
+#include "files/import/convert/values.hpp"
 
 #include <fmt/format.h>
 
@@ -11,22 +11,18 @@
 namespace motes::detail::godot {
 namespace {
 
-double median_of(Triple v) {
-    return std::clamp(v.x, std::min(v.y, v.z), std::max(v.y, v.z));
-}
-
-std::vector<double> as_list(Triple v) {
+std::vector<double> as_list(Double3 v) {
     return {v.x, v.y, v.z};
 }
 
 /// The angles, or those the other way round, with whole turns added to come nearest to the last.
-Triple continued(Triple degrees, Triple last) {
-    const auto near = [&](Triple d) {
+Double3 continued(Double3 degrees, Double3 last) {
+    const auto near = [&](Double3 d) {
         const auto part = [](double a, double b) { return a + 360 * std::round((b - a) / 360); };
-        return Triple{part(d.x, last.x), part(d.y, last.y), part(d.z, last.z)};
+        return Double3{part(d.x, last.x), part(d.y, last.y), part(d.z, last.z)};
     };
-    const Triple same = near(degrees);
-    const Triple other = near({degrees.x + 180, 180 - degrees.y, degrees.z + 180});
+    const Double3 same = near(degrees);
+    const Double3 other = near({degrees.x + 180, 180 - degrees.y, degrees.z + 180});
     return (other - last).length() < (same - last).length() ? other : same;
 }
 
@@ -42,7 +38,7 @@ bool is_after_3_2(const Object& object) {
 } // namespace
 
 System::System(Node& of_node, const std::string& name)
-    : node(of_node), object(of_node.object), is_flat(object.type.ends_with("2D")),
+    : node(of_node), object(of_node.object), is_2d(object.type.ends_with("2D")),
       on_gpu(!object.type.starts_with("CPU")), is_4(object.is_4()),
       is_local(object.flag("local_coords", !is_4)),
       lifetime(std::clamp(object.number("lifetime", 1), 0.001, 1e6)),
@@ -50,14 +46,14 @@ System::System(Node& of_node, const std::string& name)
     emitter.name = name;
     emitter.space = is_local ? Space::local : Space::world;
     const double speed = object.number("speed_scale", 1);
-    pace = emitter.time_scale = std::clamp(tidy(speed), 0.001F, 100.0F);
+    time_scale = emitter.time_scale = std::clamp(tidy(speed), 0.001F, 100.0F);
     if (speed < 0.001 || speed > 100)
         report(object.place("speed_scale"), Topic::motion, "'speed_scale' is held to 0.001 to 100");
     find_process();
     // Godot takes a material with the default gravity to be new, and makes it a 2D one.
     const bool has_gravity =
-        (process().vector("gravity", {0, -9.8}) - Triple{0, -9.8}).length() > 1e-5;
-    is_planar = particle_flag("disable_z") || (is_flat && (!on_gpu || !has_gravity));
+        (process().vector("gravity", {0, -9.8}) - Double3{0, -9.8}).length() > 1e-5;
+    is_planar = particle_flag("disable_z") || (is_2d && (!on_gpu || !has_gravity));
     place();
 }
 
@@ -86,40 +82,41 @@ void System::find_process() {
 
 void System::place() {
     const auto pose_at = [this](double seconds) {
-        Decomposed parts = decompose(pose_of(node, is_flat, unit, seconds));
-        if (is_flat) parts.scale.z = parts.scale.x;
+        Decomposed parts = decompose(pose_of(node, is_2d, unit, seconds));
+        if (is_2d) parts.scale.z = parts.scale.x;
         return parts;
     };
     const std::vector<const AnimatedProperty*> tracks = pose_tracks(node);
     pose = pose_at(0);
-    signs_ = {pose.mirrored ? -1.0 : 1.0, is_flat ? -1.0 : 1.0, 1};
+    signs_ = {pose.mirrored ? -1.0 : 1.0, is_2d ? -1.0 : 1.0, 1};
     if (pose.sheared)
         report(object.place(), Topic::motion, "its transform is taken without its shear");
-    const Value scale = value_over_time(
-        {tracks, [&](double seconds) { return as_list(pose_at(seconds).scale); }}, pace, reader());
+    const Value scale =
+        value_over_time({tracks, [&](double seconds) { return as_list(pose_at(seconds).scale); }},
+                        time_scale, reader());
     const bool grows = scale.form == Value::Form::curve;
     Decomposed kept = pose;
     start_unit = unit;
     if (!is_local && !grows) {
-        const double middle = std::max(median_of(pose.scale), 1e-6);
+        const double middle = std::max(pose.scale.median(), 1e-6);
         start_unit *= middle;
         kept.scale = pose.scale * (1 / middle);
     }
-    emitter.transform = kept.to_transform(is_flat);
+    emitter.transform = kept.to_transform(is_2d);
     if (grows) emitter.transform.scale = scale;
     if (grows && !is_local)
         report(object.place(), Topic::motion, "its animated scale acts on sizes and forces too");
     if (tracks.empty()) return;
 
     emitter.transform.position = value_over_time(
-        {tracks, [&](double seconds) { return as_list(pose_at(seconds).position); }}, pace,
+        {tracks, [&](double seconds) { return as_list(pose_at(seconds).position); }}, time_scale,
         reader());
-    Triple last = pose.degrees;
+    Double3 last = pose.degrees;
     const auto angles = [&](double seconds) {
         last = continued(pose_at(seconds).degrees, last);
-        return is_flat ? std::vector{last.z} : as_list(last);
+        return is_2d ? std::vector{last.z} : as_list(last);
     };
-    const Value turn = value_over_time({tracks, angles}, pace, reader());
+    const Value turn = value_over_time({tracks, angles}, time_scale, reader());
     if (turn.form == Value::Form::curve) emitter.transform.rotation = turn;
 }
 
@@ -136,7 +133,7 @@ bool System::is_from(int major, int minor) const {
     return shown >= minor || is_after_3_2(object) || is_after_3_2(process());
 }
 
-Range System::range(const std::string& name, Range otherwise) const {
+MinMax System::range(const std::string& name, MinMax otherwise) const {
     const Object& from = process();
     const std::string min = name + "_min";
     const std::string max = name + "_max";
@@ -146,7 +143,7 @@ Range System::range(const std::string& name, Range otherwise) const {
     // The one that is set last drags the other along.
     const bool min_is_last =
         !from.has(max) || (from.has(min) && from.find(min)->order > from.find(max)->order);
-    return min_is_last ? Range{low, low} : Range{high, high};
+    return min_is_last ? MinMax{low, low} : MinMax{high, high};
 }
 
 Setting System::setting(const std::string& name, double otherwise) const {
@@ -158,7 +155,7 @@ Setting System::setting(const std::string& name, double otherwise) const {
     if (name.starts_with("scale"))
         return {{value, value + (1 - value) * random}, curve.value_or(Spline::steady(1))};
     const bool is_signed = name == "angular_velocity" || name == "hue_variation";
-    const Range share{1 - random * (is_signed ? 2 : 1), 1};
+    const MinMax share{1 - random * (is_signed ? 2 : 1), 1};
     return curve ? Setting{share, curve->plus(value)} : Setting{share.times(value)};
 }
 
@@ -166,8 +163,8 @@ bool System::particle_flag(const std::string& name) const {
     return process().flag((is_4 ? "particle_flag_" : "flag_") + name);
 }
 
-Value System::vector(Triple v) const {
-    return is_flat ? Value{tidy(v.x), tidy(v.y)} : v.to_value();
+Value System::vector(Double3 v) const {
+    return is_2d ? Value{tidy(v.x), tidy(v.y)} : v.to_value();
 }
 
 void System::define(std::string name, Value value) {
@@ -184,9 +181,9 @@ void System::report(Error place, Topic topic, std::string_view message) const {
 }
 
 void System::report_unread(const Object& of, Topic topic,
-                           std::span<const std::string_view> idle) const {
+                           std::span<const std::string_view> ignored) const {
     constexpr std::size_t most_listed = 12;
-    const std::vector<std::string_view> keys = of.unread(idle);
+    const std::vector<std::string_view> keys = of.unread(ignored);
     if (keys.empty()) return;
     std::string list;
     for (const std::string_view key : std::span(keys).first(std::min(keys.size(), most_listed)))
@@ -194,19 +191,6 @@ void System::report_unread(const Object& of, Topic topic,
     if (keys.size() > most_listed) list += fmt::format(" and {} more", keys.size() - most_listed);
     report(of.place(keys[0]), topic,
            fmt::format("{} {} not supported", list, keys.size() == 1 ? "is" : "are"));
-}
-
-std::string term(double number) {
-    return fmt::format("{}", tidy(number));
-}
-
-std::string term(Range range) {
-    const auto [low, high] = std::minmax({tidy(range.min), tidy(range.max)});
-    return low == high ? term(low) : fmt::format("random({}, {})", low, high);
-}
-
-std::string term(Triple vector) {
-    return fmt::format("vec3({}, {}, {})", tidy(vector.x), tidy(vector.y), tidy(vector.z));
 }
 
 } // namespace motes::detail::godot

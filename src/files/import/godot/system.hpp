@@ -15,7 +15,7 @@ public:
     Node& node;
     const Object& object; ///< The node's.
     Emitter emitter{};
-    bool is_flat = false;
+    bool is_2d = false;
     bool on_gpu = false;
     bool is_4 = false;
     bool is_planar =
@@ -26,14 +26,14 @@ public:
     bool is_processed = true;
     bool has_process_shader = false;
     double lifetime = 1;
-    double pace = 1;
+    double time_scale = 1;
 
     /// The node's place. In world space its scale acts only on where and how fast particles start.
     Decomposed pose{};
     double unit = 1;       ///< What sizes and accelerations are multiplied by.
     double start_unit = 1; ///< Likewise for shapes and start speeds.
     /// Where the node is in the emitter's frame, which is elsewhere only for a sub-emitter.
-    Triple center{};
+    Double3 center{};
 
     /// What holds the settings of motion and colour: the process material, or a CPU node itself.
     [[nodiscard]] const Object& process() const { return process_ ? *process_ : object; }
@@ -51,26 +51,27 @@ public:
     /// `damping_random` and that curve.
     [[nodiscard]] Setting setting(const std::string& name, double otherwise = 0) const;
     /// Without its curve.
-    [[nodiscard]] Range range(const std::string& name, Range otherwise) const;
+    [[nodiscard]] MinMax range(const std::string& name, MinMax otherwise) const;
     /// "align_y" is `flag_align_y` or `particle_flag_align_y`.
     [[nodiscard]] bool particle_flag(const std::string& name) const;
 
     /// From the node's axes to the emitter's.
-    [[nodiscard]] Triple own(Triple v) const { return v * signs_; }
+    [[nodiscard]] Double3 own(Double3 v) const { return v * signs_; }
     /// From the scene's axes to motes'.
-    [[nodiscard]] Triple upright(Triple v) const { return is_flat ? v * Triple{1, -1, 1} : v; }
+    [[nodiscard]] Double3 upright(Double3 v) const { return is_2d ? v * Double3{1, -1, 1} : v; }
     /// -1 if turns are the other way round in the emitter's frame than in the world.
     [[nodiscard]] double handedness() const { return signs_.x; }
 
     /// With two parts in 2D.
-    [[nodiscard]] Value vector(Triple v) const;
+    [[nodiscard]] Value vector(Double3 v) const;
     /// Adds an attribute.
     void define(std::string name, Value value);
     void add(std::string module, std::vector<NamedValue> settings);
 
     void report(Error place, Topic topic, std::string_view message) const;
     /// Warns of the properties that have not been read, if any.
-    void report_unread(const Object& of, Topic topic, std::span<const std::string_view> idle) const;
+    void report_unread(const Object& of, Topic topic,
+                       std::span<const std::string_view> ignored) const;
 
     /// Moves a sub-emitter to its parent's particles.
     void become_sub_emitter();
@@ -80,12 +81,7 @@ private:
     void place();
 
     std::optional<Object> process_;
-    Triple signs_{1, 1, 1};
+    Double3 signs_{1, 1, 1};
 };
-
-/// A number, or a draw, as a term of an expression.
-[[nodiscard]] std::string term(double number);
-[[nodiscard]] std::string term(Range range);
-[[nodiscard]] std::string term(Triple vector);
 
 } // namespace motes::detail::godot

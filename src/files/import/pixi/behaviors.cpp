@@ -1,6 +1,7 @@
 #include "core/effect/suggest.hpp"
 #include "files/import/pixi/config.hpp"
 #include "files/import/pixi/path.hpp"
+#include "files/import/text.hpp"
 
 #include <fmt/format.h>
 
@@ -12,7 +13,7 @@
 namespace motes::detail::pixi {
 namespace {
 
-Range read_range(const Json& min, const Json& max) {
+MinMax read_range(const Json& min, const Json& max) {
     return {min.number(), max.number()};
 }
 
@@ -20,7 +21,7 @@ Track steady_speed(const Json& min, const Json& max) {
     return Track::steady(Sum::drawn("first_speed", {min.length(), max.length()}));
 }
 
-void add_rotation(Range angles, Config& config) {
+void add_rotation(MinMax angles, Config& config) {
     const std::size_t earlier = config.rotation.terms.size();
     const std::string name = earlier == 0 ? "angle" : fmt::format("angle_{}", earlier + 1);
     config.rotation = config.rotation + Sum::drawn(name, angles);
@@ -161,12 +162,8 @@ constexpr auto known_behaviors = std::to_array<Behavior>({
 void warn_of_unknown(const Json& type) {
     std::array<std::string_view, known_behaviors.size()> types;
     std::ranges::transform(known_behaviors, types.begin(), &Behavior::type);
-    std::string message =
-        fmt::format("the behaviour {} is unknown, and is ignored", quote(type.text()));
-    if (const auto nearest = nearest_name(type.text(), types)) {
-        message += fmt::format("; did you mean {}?", quote(*nearest));
-    }
-    type.warn(std::move(message));
+    type.warn(fmt::format("the behaviour {} is unknown, and is ignored{}", quote(type.text()),
+                          did_you_mean(nearest_name(type.text(), types))));
 }
 
 } // namespace

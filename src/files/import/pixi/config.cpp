@@ -116,12 +116,12 @@ ValueList read_scale(const Json& json, const Easing& ease) {
                         "a negative scale is read as 0; the image is not mirrored");
 }
 
-Range read_angles(const Json& min, const Json& max) {
+MinMax read_angles(const Json& min, const Json& max) {
     return {-min.number(), -max.number()};
 }
 
-Range read_headings(const Json& min, const Json& max) {
-    const Range angles = read_angles(min, max);
+MinMax read_headings(const Json& min, const Json& max) {
+    const MinMax angles = read_angles(min, max);
     const double turns = 360 * std::floor((angles.min + angles.max) / 2 / 360);
     return {angles.min - turns, angles.max - turns};
 }

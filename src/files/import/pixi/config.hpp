@@ -1,8 +1,8 @@
 #pragma once
 
+#include "files/import/convert/track.hpp"
 #include "files/import/pixi/json.hpp"
 #include "files/import/pixi/value_list.hpp"
-#include "files/import/track.hpp"
 
 #include <motes/effect.hpp>
 
@@ -27,7 +27,7 @@ struct Spawn {
     Kind kind = Kind::point;
     Point middle{};
     Point size{};
-    Range radius{};
+    MinMax radius{};
     bool turns_outward = false;
     std::vector<std::vector<Point>> chains{};
 };
@@ -63,7 +63,7 @@ struct Animation {
 /// anticlockwise.
 struct Config {
     double units_per_pixel = 1;
-    Range life{};
+    MinMax life{};
     double frequency = 1; ///< Seconds between waves.
     double wave_size = 1;
     double spawn_chance = 1;
@@ -76,14 +76,14 @@ struct Config {
     std::optional<Fan> fan{};
     Movement movement{};
     Sum rotation{}; ///< At birth, which is also the heading.
-    Range spin{};
+    MinMax spin{};
     double spin_acceleration = 0;
     std::optional<double> sprite_angle{}; ///< Replaces the rotation, but not the heading.
 
     ValueList alpha = ValueList::constant({1});
     ValueList color = ValueList::constant({1, 1, 1});
     ValueList scale = ValueList::constant({1});
-    Range scale_factor{1, 1};
+    MinMax scale_factor{1, 1};
     Blend blend = blend::alpha;
     bool add_at_back = false;
     std::vector<Json> textures{}; ///< Their names.
@@ -107,10 +107,10 @@ void read_legacy(const Json& root, Config& config);
 [[nodiscard]] ValueList read_scale(const Json& json, const Easing& ease);
 
 /// Two angles, which PixiJS measures clockwise.
-[[nodiscard]] Range read_angles(const Json& min, const Json& max);
+[[nodiscard]] MinMax read_angles(const Json& min, const Json& max);
 
 /// Likewise, less the whole turns that keep them from the usual 0 to 360.
-[[nodiscard]] Range read_headings(const Json& min, const Json& max);
+[[nodiscard]] MinMax read_headings(const Json& min, const Json& max);
 
 /// A list of speeds, times a draw between `least_factor` and 1.
 [[nodiscard]] Track read_speed(const Json& json, const Json& least_factor, const Easing& ease);

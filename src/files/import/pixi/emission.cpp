@@ -1,5 +1,5 @@
+#include "files/import/convert/values.hpp"
 #include "files/import/pixi/parts.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -85,9 +85,9 @@ void set_shape(const Config& config, EmitterBuilder& builder) {
         emitter.start.position = along_chains(spawn, origin);
     } else if (spawn.kind == Spawn::Kind::rect && spawn.size != Point{}) {
         emitter.shape = {"box", {{"size", to_vector(spawn.size)}}};
-    } else if (spawn.kind == Spawn::Kind::torus && spawn.radius != Range{}) {
+    } else if (spawn.kind == Spawn::Kind::torus && spawn.radius != MinMax{}) {
         // The radius is drawn evenly, so the middle is denser than in a disc.
-        const Range radius{std::abs(spawn.radius.min), std::abs(spawn.radius.max)};
+        const MinMax radius{std::abs(spawn.radius.min), std::abs(spawn.radius.max)};
         emitter.shape = {"ring", {{"radius", builder.value(Sum::drawn("radius", radius))}}};
     }
 }

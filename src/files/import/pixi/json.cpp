@@ -85,13 +85,11 @@ Status Document::finish() {
     for (const auto& [object, asked] : asked_) {
         for (const Node& member : object->children) {
             if (std::ranges::count(asked, member.key) != 0) continue;
-            std::string message =
-                fmt::format("the key {} is ignored, as in PixiJS", quote(member.key));
-            if (const auto nearest = nearest_name(member.key, asked);
-                nearest && !object->find(*nearest)) {
-                message += fmt::format("; did you mean {}?", quote(*nearest));
-            }
-            warnings_.emplace(member.key_place.begin, std::move(message));
+            std::optional<std::string_view> meant = nearest_name(member.key, asked);
+            if (meant && object->find(*meant) != nullptr) meant.reset();
+            warnings_.emplace(member.key_place.begin,
+                              fmt::format("the key {} is ignored, as in PixiJS{}",
+                                          quote(member.key), did_you_mean(meant)));
         }
     }
     // Each place is found from the last, so that all take one pass over the text.

@@ -55,7 +55,7 @@ void read_rotation(const Json& root, Config& config) {
     config.spin_acceleration = -root["rotationAcceleration"].number();
     if (root["noRotation"].flag()) config.sprite_angle = 0;
     if (config.movement.faces_velocity &&
-        (config.spin != Range{} || config.spin_acceleration != 0)) {
+        (config.spin != MinMax{} || config.spin_acceleration != 0)) {
         spin.warn("the spin is ignored, as in version 5 of PixiJS's emitter: with an "
                   "'acceleration', particles face the way that they move");
     }

@@ -1,6 +1,7 @@
+#include "files/import/assets/textures.hpp"
+#include "files/import/convert/gradient.hpp"
+#include "files/import/convert/values.hpp"
 #include "files/import/pixi/parts.hpp"
-#include "files/import/textures.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -135,7 +136,7 @@ void set_looks(const Config& config, EmitterBuilder& builder, const Json& root) 
     if (config.add_at_back) emitter.draw.order = Order::newest_first;
     set_color(config, builder);
 
-    const Bounds positive{.min = 0};
+    const Clamp positive{.min = 0};
     const Track scale = config.scale.times({1});
     const double steady_scale = scale.is_steady() ? scale.first().constant : 1;
     if (!scale.is_steady()) emitter.over_life.size = builder.over_life(scale, positive);

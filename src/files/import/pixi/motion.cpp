@@ -1,6 +1,6 @@
+#include "files/import/convert/values.hpp"
 #include "files/import/pixi/parts.hpp"
 #include "files/import/pixi/path.hpp"
-#include "files/import/varied.hpp"
 
 #include <motes/limits.hpp>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "files/import/emitter_builder.hpp"
+#include "files/import/convert/emitter_builder.hpp"
 #include "files/import/pixi/config.hpp"
 
 // The parts of an emitter.

@@ -2,6 +2,7 @@
 
 #include "core/effect/suggest.hpp"
 #include "core/effect/utf8.hpp"
+#include "files/import/convert/simplify.hpp"
 #include "files/import/text.hpp"
 
 #include <algorithm>
@@ -24,10 +25,6 @@ Channels between(const Key& from, const Key& to, double time) {
     return mixed;
 }
 
-double difference(const Channels& a, const Channels& b) {
-    return std::max({std::abs(a[0] - b[0]), std::abs(a[1] - b[1]), std::abs(a[2] - b[2])});
-}
-
 double eased(const Easing& ease, double time) {
     if (ease.empty()) return time;
     const auto count = static_cast<double>(ease.size());
@@ -37,41 +34,24 @@ double eased(const Easing& ease, double time) {
     return start + t * (2 * (1 - t) * (control - start) + t * (end - start));
 }
 
-/// Adds the samples after `first`, up to `last`, that straight lines need to pass near them all.
-void add_corners(const std::vector<Key>& samples, std::size_t first, std::size_t last,
-                 double tolerance, std::vector<Key>& keys) {
-    std::size_t farthest = first;
-    double worst = tolerance;
-    for (std::size_t i = first + 1; i < last; ++i) {
-        const double miss =
-            difference(samples[i].value, between(samples[first], samples[last], samples[i].time));
-        if (miss <= worst) continue;
-        worst = miss;
-        farthest = i;
-    }
-    if (farthest == first) return keys.push_back(samples[last]);
-    add_corners(samples, first, farthest, tolerance, keys);
-    add_corners(samples, farthest, last, tolerance, keys);
-}
-
 /// The list of the values that `value_at` gives from 0 to 1.
 template <class ValueAt>
 ValueList sample(bool stepped, ValueAt value_at) {
     constexpr std::size_t slices = 500;
-    std::vector<Key> samples(slices + 1);
-    double range = 0;
+    std::vector<CurveSample> samples;
     for (std::size_t i = 0; i <= slices; ++i) {
         const double time = static_cast<double>(i) / slices;
-        samples[i] = {time, value_at(time)};
-        range = std::max(range, difference(samples[i].value, samples[0].value));
+        const Channels value = value_at(time);
+        samples.push_back({time, {value.begin(), value.end()}});
     }
     if (stepped) {
-        const auto repeats = std::ranges::unique(samples, {}, &Key::value);
-        samples.erase(repeats.begin(), repeats.end());
-        return {samples, true};
+        samples.erase(std::ranges::unique(samples, {}, &CurveSample::parts).begin(), samples.end());
+    } else {
+        samples = simplified(samples, greatest_change(samples) * 0.005 + 1e-9);
     }
-    ValueList list{{samples[0]}};
-    add_corners(samples, 0, slices, range * 0.005 + 1e-9, list.keys);
+    ValueList list{{}, stepped};
+    for (const auto& [time, parts] : samples)
+        list.keys.push_back({time, {parts[0], parts[1], parts[2]}});
     return list;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "files/import/convert/track.hpp"
 #include "files/import/pixi/json.hpp"
-#include "files/import/track.hpp"
 
 #include <array>
 #include <vector>

@@ -3,8 +3,8 @@
 #include "core/effect/suggest.hpp"
 #include "core/effect/utf8.hpp"
 #include "files/import/designer/keys.hpp"
+#include "files/import/designer/xml.hpp"
 #include "files/import/text.hpp"
-#include "files/import/xml.hpp"
 
 #include <motes/limits.hpp>
 

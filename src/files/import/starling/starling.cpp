@@ -4,9 +4,9 @@
 #include "core/effect/utf8.hpp"
 #include "files/import/designer/blend.hpp"
 #include "files/import/designer/emitter.hpp"
+#include "files/import/designer/xml.hpp"
 #include "files/import/starling/pex.hpp"
 #include "files/import/text.hpp"
-#include "files/import/xml.hpp"
 
 #include <fmt/format.h>
 

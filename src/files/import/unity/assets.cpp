@@ -24,7 +24,7 @@ struct GuidIndex {
     std::optional<std::map<std::string, std::string>> paths;
 };
 
-struct ParticleVerdicts {
+struct PrefabsWithParticles {
     std::map<std::string, bool> by_path;
     std::size_t depth = 0;
 };
@@ -68,7 +68,7 @@ bool holds_particles(Project& project, std::string_view text) {
 
 bool file_holds_particles(Project& project, const std::string& path) {
     if (!has_extension(path, ".prefab")) return false;
-    auto& [by_path, depth] = project.cache<ParticleVerdicts>();
+    auto& [by_path, depth] = project.cache<PrefabsWithParticles>();
     // Reading a chain that is too long gives the error.
     if (depth > limits::nesting) return true;
     const auto [verdict, is_new] = by_path.try_emplace(path, false);
@@ -150,10 +150,6 @@ std::string name_of_sub_asset(const Node& importer, std::int64_t id) {
             return entry["second"].text;
     }
     return importer["fileIDToRecycleName"][digits].text;
-}
-
-std::string stem_of(const std::string& path) {
-    return to_utf8(path_from_utf8(path).stem());
 }
 
 bool has_extension(const std::string& path, std::string_view lower) {

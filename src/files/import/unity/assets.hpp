@@ -69,9 +69,6 @@ private:
 /// The name that an importer's tables give a mesh or a sprite, or else an empty one.
 [[nodiscard]] std::string name_of_sub_asset(const Node& importer, std::int64_t id);
 
-/// A file's name without its folders and its extension.
-[[nodiscard]] std::string stem_of(const std::string& path);
-
 [[nodiscard]] bool has_extension(const std::string& path, std::string_view lower);
 
 } // namespace motes::detail::unity

@@ -1,5 +1,5 @@
+#include "files/import/convert/values.hpp"
 #include "files/import/unity/parts.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -26,25 +26,25 @@ void add_planes(System& system, const Node& module) {
                           "a collision plane is not in the prefab, and is left out");
             continue;
         }
-        const Standing standing = system.hierarchy.standing_of(transform);
+        const Placement placement = system.hierarchy.placement_of(transform);
         Collider plane;
-        put(plane.settings, "point", (standing.pose.origin * system.unit()).to_value(), {0, 0, 0});
-        put(plane.settings, "normal", standing.turn.axes[1].to_value(), {0, 1, 0});
+        put(plane.settings, "point", (placement.pose.origin * system.unit()).to_value(), {0, 0, 0});
+        put(plane.settings, "normal", placement.turn.axes[1].to_value(), {0, 1, 0});
         if (std::ranges::count(system.planes, plane) == 0)
             system.planes.push_back(std::move(plane));
     }
 }
 
 void set_response(System& system, const Node& module, std::vector<NamedValue>& settings) {
-    const Varying loss =
-        read_varying(module["m_EnergyLossOnCollision"].or_else(module["energyLossOnCollision"]));
+    const CurveRange loss =
+        read_curve(module["m_EnergyLossOnCollision"].or_else(module["energyLossOnCollision"]));
     if (loss.least() >= 1) return put(settings, "response", "kill");
-    const Varying bounce = read_varying(module["m_Bounce"].or_else(module["bounce"]), 1);
+    const CurveRange bounce = read_curve(module["m_Bounce"].or_else(module["bounce"]), 1);
     if (bounce.most() > 1.001)
         system.report(module["m_Bounce"], Topic::motion, "a bounce above 1 is played as 1");
     put(settings, "bounce", bounce.within(0, 1).to_value(), 0.5F);
     put(settings, "damping",
-        read_varying(module["m_Dampen"].or_else(module["dampen"])).within(0, 1).to_value(), 0);
+        read_curve(module["m_Dampen"].or_else(module["dampen"])).within(0, 1).to_value(), 0);
     put(settings, "life_loss", loss.within(0, 1).to_value(), 0);
     put(settings, "min_speed", tidy(std::max(module["minKillSpeed"].number(), 0.0)), 0);
     put(settings, "max_speed", tidy(std::max(module["maxKillSpeed"].number(10000), 1e-5)), 10000);

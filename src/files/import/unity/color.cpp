@@ -1,7 +1,7 @@
 #include "files/import/unity/color.hpp"
 
+#include "files/import/convert/values.hpp"
 #include "files/import/unity/parts.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -23,12 +23,12 @@ Value color_product(System& system, const Value& outer, const Value& inner) {
 /// The colour over the life, times that by speed.
 Value changing_color(System& system, bool ignores_alpha) {
     const auto read = [&](const Node& module) {
-        const Colors colors = read_colors(module["gradient"]);
+        const GradientRange colors = read_colors(module["gradient"]);
         return ignores_alpha ? colors.opaque() : colors;
     };
     const Node& module = system.module("ColorBySpeedModule");
-    const Triple range = system.speed_range(module["range"]);
-    Colors by_speed = read(module);
+    const Double3 range = system.speed_range(module["range"]);
+    GradientRange by_speed = read(module);
     for (Gradient* gradient : {&by_speed.low, &by_speed.high}) {
         for (Gradient::Key& key : gradient->keys)
             key.time = by_speed.is_picked ? key.time
@@ -39,10 +39,10 @@ Value changing_color(System& system, bool ignores_alpha) {
 }
 
 /// Our alpha stops at 1 before it meets the texture's, so an added light takes the rest as colour.
-Color tint_of(const Painted& painted) {
-    Color tint = painted.surface.tint;
-    if (painted.surface.alpha == Alpha::ignored) tint.a = 1;
-    if (painted.draw->blend != blend::add || tint.a <= 1) return tint;
+Color tint_of(const DrawSurface& drawn) {
+    Color tint = drawn.surface.tint;
+    if (drawn.surface.alpha == Alpha::ignored) tint.a = 1;
+    if (drawn.draw->blend != blend::add || tint.a <= 1) return tint;
     return {tint.r * tint.a, tint.g * tint.a, tint.b * tint.a, 1};
 }
 
@@ -64,15 +64,14 @@ std::string joined_color(ColorMode mode) {
 }
 
 /// Gives the material all of the colour but what the particle is born with.
-void paint_in_material(const Painted& painted, const Value& fade) {
-    const Surface& surface = painted.surface;
-    DrawMaterial& material = painted.draw->material;
-    const Value tint = color_value(tint_of(painted));
+void color_in_material(const DrawSurface& drawn, const Value& fade) {
+    const Surface& surface = drawn.surface;
+    DrawMaterial& material = drawn.draw->material;
+    const Value tint = color_value(tint_of(drawn));
     const bool is_own = surface.takes_particle_color;
     const bool fades = is_own && !is_white(fade);
     if (fades) material.variables.push_back({"change", fade});
-    const std::string albedo =
-        surface.texel + (is_white(tint) ? "" : " * " + constant_expression(tint));
+    const std::string albedo = surface.texel + (is_white(tint) ? "" : " * " + term(tint));
     const std::string own = !is_own ? "vec4(1)" : fades ? "color * change" : "color";
     if (!needs_expression(surface)) {
         const std::string color = is_own ? albedo + " * " + own : albedo;
@@ -87,9 +86,9 @@ void paint_in_material(const Painted& painted, const Value& fade) {
 }
 
 /// `more` is a further colour over the life.
-void paint_trail(System& system, const Painted& trail, const Value& more, bool inherits) {
+void color_trail(System& system, const DrawSurface& trail, const Value& more, bool inherits) {
     const Node& module = system.module("TrailModule");
-    Colors along = read_colors(module["colorOverTrail"]).times(tint_of(trail));
+    GradientRange along = read_colors(module["colorOverTrail"]).times(tint_of(trail));
     Value own = color_product(system, read_colors(module["colorOverLifetime"]).to_value(), more);
     if (is_constant(own)) {
         along = along.times(
@@ -116,7 +115,7 @@ void paint_trail(System& system, const Painted& trail, const Value& more, bool i
 
 } // namespace
 
-void set_colors(System& system, const Painted& particle, const Painted& trail) {
+void set_colors(System& system, const DrawSurface& particle, const DrawSurface& trail) {
     Emitter& emitter = system.emitter;
     const bool is_alone = particle.draw != nullptr && trail.draw == nullptr &&
                           !system.module("LightsModule") &&
@@ -124,12 +123,13 @@ void set_colors(System& system, const Painted& particle, const Painted& trail) {
                               return (it.inherits & SubEmitter::color) != 0;
                           });
     const bool ignores_alpha = is_alone && particle.surface.alpha == Alpha::ignored;
-    Colors start = read_colors(system.initial["startColor"]);
+    GradientRange start = read_colors(system.initial["startColor"]);
     if (start.is_curve()) system.keep_cycle();
     if (ignores_alpha) start = start.opaque();
     if (is_alone && !needs_expression(particle.surface)) {
         const bool is_own = particle.surface.takes_particle_color;
-        emitter.start.color = (is_own ? start : Colors{}).times(tint_of(particle)).to_value();
+        emitter.start.color =
+            (is_own ? start : GradientRange{}).times(tint_of(particle)).to_value();
         if (is_own) emitter.over_life.color = changing_color(system, ignores_alpha);
         if (particle.surface.texel != "texel")
             particle.draw->material.color = particle.surface.texel + " * color";
@@ -144,9 +144,9 @@ void set_colors(System& system, const Painted& particle, const Painted& trail) {
                                                          particle.surface.takes_particle_color));
     if (is_shared) emitter.over_life.color = fade;
     const Value left = is_shared ? Value(Color{}) : fade;
-    if (particle.draw != nullptr) paint_in_material(particle, left);
+    if (particle.draw != nullptr) color_in_material(particle, left);
     if (trail.draw != nullptr)
-        paint_trail(system, trail, trail_inherits ? left : Value(Color{}), trail_inherits);
+        color_trail(system, trail, trail_inherits ? left : Value(Color{}), trail_inherits);
 }
 
 void add_custom_data(System& system, Draw& draw) {
@@ -160,7 +160,7 @@ void add_custom_data(System& system, Draw& draw) {
         const std::int64_t count =
             std::clamp<std::int64_t>(member("vectorComponentCount").whole(4), 0, 4);
         const auto part = [&](int k) {
-            return k < count ? read_varying(module[fmt::format("vector{}_{}", i, k)]).to_value()
+            return k < count ? read_curve(module[fmt::format("vector{}_{}", i, k)]).to_value()
                              : Value(0);
         };
         if (member("mode").whole() == 1) value = {part(0), part(1), part(2), part(3)};

@@ -1,8 +1,8 @@
-#include "files/import/meshes.hpp"
+#include "files/import/assets/meshes.hpp"
+#include "files/import/convert/values.hpp"
 #include "files/import/unity/color.hpp"
 #include "files/import/unity/mesh.hpp"
 #include "files/import/unity/parts.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -19,8 +19,8 @@ const Node& material_in(const Node& renderer, std::size_t index) {
 }
 
 /// Moves the mesh by its pivot, which is in shares of its own width, height and depth.
-void move_by_pivot(Model& model, Triple pivot) {
-    if (pivot == Triple{}) return;
+void move_by_pivot(Model& model, Double3 pivot) {
+    if (pivot == Double3{}) return;
     const auto shift = [&](float Vec3::* axis, double share) {
         const auto [low, high] = std::ranges::minmax(
             model.mesh.vertices, {}, [&](const MeshVertex& it) { return it.position.*axis; });
@@ -49,7 +49,7 @@ double set_mesh(const System& system, Draw& draw) {
     }
     if (render_mode_of(system) == RenderMode::mesh && !renderer["m_Mesh1"].reference().is_null())
         warn("only the first of its meshes is drawn");
-    move_by_pivot(*model, renderer["m_Pivot"].triple());
+    move_by_pivot(*model, renderer["m_Pivot"].vec3());
     draw.type = DrawType::mesh;
     draw.mesh = model->source();
     return fitted_size(model->mesh);
@@ -62,9 +62,9 @@ void set_stretching(const System& system, Draw& draw) {
     double by_speed = renderer["m_VelocityScale"].number();
     if (length * by_speed < 0) {
         const double size =
-            std::max(std::abs(read_varying(system.initial["startSize"], 1).mean()), 1e-3);
+            std::max(std::abs(read_curve(system.initial["startSize"], 1).mean()), 1e-3);
         length += std::exchange(by_speed, 0) *
-                  std::abs(read_varying(system.initial["startSpeed"], 5).mean()) / size;
+                  std::abs(read_curve(system.initial["startSpeed"], 5).mean()) / size;
         system.report(
             renderer["m_VelocityScale"], Topic::looks,
             "scales of length and speed with opposite signs give the length at the start speed");
@@ -73,7 +73,7 @@ void set_stretching(const System& system, Draw& draw) {
         system.report(renderer["m_CameraVelocityScale"], Topic::looks,
                       "the camera's motion does not stretch it");
     const bool is_reversed = length + by_speed < 0;
-    const Triple pivot = renderer["m_Pivot"].triple();
+    const Double3 pivot = renderer["m_Pivot"].vec3();
     const double end = renderer["m_FreeformStretching"].flag() ? 0 : is_reversed ? -0.5 : 0.5;
     draw.facing = Facing::velocity;
     draw.front = is_reversed ? Front::right : Front::left;
@@ -94,7 +94,7 @@ void set_alignment(System& system, Draw& draw) {
         draw.axis = "-" + direction.text;
     } else if (alignment == Alignment::world || alignment == Alignment::local) {
         if (!is_mesh) draw.facing = Facing::fixed;
-        if (alignment == Alignment::world && decompose(system.axes.from_world).degrees != Triple{})
+        if (alignment == Alignment::world && decompose(system.axes.from_world).degrees != Double3{})
             system.report(system.renderer["m_RenderAlignment"], Topic::looks,
                           "with an uneven scale, it is aligned to its object and not to the world");
     } else {
@@ -111,7 +111,7 @@ double set_form(System& system, Draw& draw) {
     const bool is_mesh =
         mode == RenderMode::mesh || (is_aligned && alignment_of(system) == Alignment::velocity);
     const double units = is_mesh ? set_mesh(system, draw) : 1;
-    const Triple pivot = system.renderer["m_Pivot"].triple();
+    const Double3 pivot = system.renderer["m_Pivot"].vec3();
     if (!is_mesh) draw.pivot = {tidy(-pivot.x), tidy(-pivot.y)};
     if (!is_mesh && pivot.z != 0)
         system.report(system.renderer["m_Pivot"], Topic::looks, "a billboard's pivot has no z");
@@ -127,8 +127,8 @@ double set_form(System& system, Draw& draw) {
 /// Half a turn about the other axis shows a quad's mirror image.
 void set_flips(const System& system, Draw& draw) {
     const Node& sheet = system.module("UVModule");
-    const Triple flip =
-        system.renderer["m_Flip"].triple({sheet["flipU"].number(), sheet["flipV"].number(), 0});
+    const Double3 flip =
+        system.renderer["m_Flip"].vec3({sheet["flipU"].number(), sheet["flipV"].number(), 0});
     if (flip.x <= 0 && flip.y <= 0) return;
     const auto half_turn = [](double share) {
         return share <= 0   ? Value(0)
@@ -202,10 +202,10 @@ Value without_size(System& system) {
 }
 
 void set_trail_length(const System& system, const Node& module, Ribbon& ribbon) {
-    const Varying life = read_varying(system.initial["startLifetime"], 5);
-    const Varying share = read_varying(module["lifetime"], 1);
+    const CurveRange life = read_curve(system.initial["startLifetime"], 5);
+    const CurveRange share = read_curve(module["lifetime"], 1);
     const bool by_size = module["sizeAffectsLifetime"].flag();
-    const double size = by_size ? read_varying(system.initial["startSize"], 1).mean() : 1;
+    const double size = by_size ? read_curve(system.initial["startSize"], 1).mean() : 1;
     ribbon.seconds = tidy(std::clamp(life.mean() * share.mean() * size, 0.001, 3600.0));
     ribbon.points = static_cast<std::uint32_t>(
         std::clamp(std::ceil(ribbon.seconds * 30.0), 12.0, double{limits::trail_points}));
@@ -229,7 +229,7 @@ Surface set_trail(System& system, Draw& draw) {
     if (is_ribbon && module["attachRibbonsToTransform"].flag())
         system.report(module["attachRibbonsToTransform"], Topic::looks,
                       "its ribbons end at their newest particles");
-    const Varying along = read_varying(module["widthOverTrail"], 1).within(0);
+    const CurveRange along = read_curve(module["widthOverTrail"], 1).within(0);
     if (along.is_curve()) draw.ribbon.width = along.averaged().to_value();
     draw.width = module["sizeAffectsWidth"].flag(true) ? system.size_factor : without_size(system);
     if (!along.is_curve()) draw.width = system.product(draw.width, along.to_value(), "growth");
@@ -264,9 +264,9 @@ std::optional<Draw> light_of(System& system) {
     if (const Result<std::string> path = system.assets.path_of(reference)) {
         if (Result<Node> read = system.assets.object(*path, reference.id)) light = *std::move(read);
     }
-    const Varying range = read_varying(module["rangeCurve"], 1)
-                              .within(0)
-                              .times(2 * std::abs(light["m_Range"].number(10)));
+    const CurveRange range = read_curve(module["rangeCurve"], 1)
+                                 .within(0)
+                                 .times(2 * std::abs(light["m_Range"].number(10)));
     Value width = system.product(
         range.to_value(), module["range"].flag(true) ? system.size_factor : without_size(system),
         "reach");
@@ -301,8 +301,8 @@ void set_drawing(System& system) {
         system.renderer && (system.forces_on || system.renderer["m_Enabled"].flag(true));
     Draw own;
     Draw strip;
-    Painted particle;
-    Painted trail;
+    DrawSurface particle;
+    DrawSurface trail;
     if (is_drawn && render_mode_of(system) != RenderMode::none) {
         particle = {&own, set_particle(system, own)};
     } else {

@@ -1,6 +1,6 @@
-#include "files/import/textures.hpp"
+#include "files/import/assets/textures.hpp"
+#include "files/import/convert/values.hpp"
 #include "files/import/unity/parts.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -13,13 +13,13 @@ namespace {
 /// The sprites take the place of the material's texture.
 std::vector<TextureRect> use_sprites(System& system, const Node& module, Draw& draw, Alpha alpha) {
     std::vector<TextureRect> frames;
-    std::optional<Result<Picture>> sheet;
+    std::optional<Result<Texture>> sheet;
     std::string guid;
     for (const Node& entry : module["sprites"].items(limits::frames)) {
         const Reference reference = entry["sprite"].reference();
         if (reference.is_null()) continue;
         if (!sheet) {
-            sheet = load_picture(system.assets, reference, alpha);
+            sheet = load_unity_texture(system.assets, reference, alpha);
             guid = reference.guid;
         }
         const Result<Sprite> sprite = !*sheet ? sheet->error()
@@ -42,7 +42,7 @@ std::vector<TextureRect> use_sprites(System& system, const Node& module, Draw& d
 }
 
 /// Whether it runs evenly from the first frame to the last.
-bool is_one_pass(const Varying& share) {
+bool is_one_pass(const CurveRange& share) {
     return std::ranges::all_of(std::array{0.0, 0.2, 0.5, 0.8, 1.0}, [&](double time) {
         return std::abs(share.low.at(time) - time) + std::abs(share.high.at(time) - time) < 0.01;
     });
@@ -56,21 +56,21 @@ Value frame_number(System& system, const Node& module, double frames) {
     const float cycles = tidy(module["cycles"].number(1));
     Value played;
     if (mode == 1) {
-        const Triple range = system.speed_range(module["speedRange"]);
+        const Double3 range = system.speed_range(module["speedRange"]);
         const Spline rising{{{0, 0, last, last}, {1, last, last, last}}};
-        played = Varying{rising, rising}
+        played = CurveRange{rising, rising}
                      .times(frames * cycles)
                      .between(range.x, range.y)
                      .to_value("speed");
     } else if (mode == 2) {
         played = fmt::format("age * {}", tidy(module["fps"].number(30)));
     } else {
-        played = read_varying(module["frameOverTime"])
+        played = read_curve(module["frameOverTime"])
                      .within(0, last)
                      .times(frames)
                      .to_value(cycles == 1 ? "" : fmt::format("fract(age / life * {})", cycles));
     }
-    const Value start = read_varying(module["startFrame"]).times(frames).to_value();
+    const Value start = read_curve(module["startFrame"]).times(frames).to_value();
     if (start == Value(0) || played == Value(0)) return start == Value(0) ? played : start;
     const std::string first = system.at_birth(start, "first_frame");
     return first + " + " + system.in_flight(played, "frame");
@@ -78,8 +78,8 @@ Value frame_number(System& system, const Node& module, double frames) {
 
 void set_playback(System& system, const Node& module, Flipbook& book, double frames) {
     const std::int64_t mode = module["timeMode"].whole();
-    const Varying start = read_varying(module["startFrame"]);
-    const bool is_even = mode == 0 && is_one_pass(read_varying(module["frameOverTime"]));
+    const CurveRange start = read_curve(module["startFrame"]);
+    const bool is_even = mode == 0 && is_one_pass(read_curve(module["frameOverTime"]));
     if (mode == 2 || is_even) {
         book.play = is_even ? Playback::life : Playback::rate;
         (is_even ? book.cycles : book.rate) =

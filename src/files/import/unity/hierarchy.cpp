@@ -7,11 +7,11 @@ namespace {
 
 NodePose local_turn_of(const Node& transform) {
     const Node& rotation = transform["m_LocalRotation"];
-    return NodePose::from_quaternion(right_handed(rotation.triple()) * -1, rotation["w"].number(1));
+    return NodePose::from_quaternion(right_handed(rotation.vec3()) * -1, rotation["w"].number(1));
 }
 
-Triple local_position_of(const Node& transform) {
-    Triple position = transform["m_LocalPosition"].triple();
+Double3 local_position_of(const Node& transform) {
+    Double3 position = transform["m_LocalPosition"].vec3();
     if (const Node& anchored = transform["m_AnchoredPosition"])
         position = {anchored["x"].number(), anchored["y"].number(), position.z};
     return right_handed(position);
@@ -19,7 +19,7 @@ Triple local_position_of(const Node& transform) {
 
 } // namespace
 
-NodePose turn_by_euler(Triple degrees) {
+NodePose turn_by_euler(Double3 degrees) {
     return NodePose::turning({0, 1, 0}, -degrees.y) * NodePose::turning({1, 0, 0}, -degrees.x) *
            NodePose::turning({0, 0, 1}, degrees.z);
 }
@@ -54,29 +54,29 @@ std::string Hierarchy::name_of(const Node& component) const {
     return settings_of(component["m_GameObject"].reference())["m_Name"].text;
 }
 
-Standing Hierarchy::standing_of(const Node& component) const {
+Placement Hierarchy::placement_of(const Node& component) const {
     constexpr std::size_t deepest = 256;
-    Standing standing;
+    Placement placement;
     const Node* transform = &sibling(component, class_id::transform);
-    standing.own_scale = (*transform)["m_LocalScale"].triple({1, 1, 1});
-    for (;; ++standing.depth) {
+    placement.own_scale = (*transform)["m_LocalScale"].vec3({1, 1, 1});
+    for (;; ++placement.depth) {
         const Node& own = *transform;
-        if (standing.depth > deepest)
+        if (placement.depth > deepest)
             throw Refusal{own.error(fmt::format(
                 "the object is its own ancestor, or has more than the limit of {}", deepest))};
         const Reference father = own["m_Father"].reference();
         const bool is_root = father.is_null() && roots_ == 1;
         const NodePose turn = local_turn_of(own);
-        standing.turn = turn * standing.turn;
-        standing.pose = NodePose::moving(is_root ? Triple{} : local_position_of(own)) * turn *
-                        NodePose::scaling(own["m_LocalScale"].triple({1, 1, 1})) * standing.pose;
+        placement.turn = turn * placement.turn;
+        placement.pose = NodePose::moving(is_root ? Double3{} : local_position_of(own)) * turn *
+                         NodePose::scaling(own["m_LocalScale"].vec3({1, 1, 1})) * placement.pose;
         const Object* owner = find(own["m_GameObject"].reference());
-        if (owner == nullptr && own["m_GameObject"]) standing.exists = false;
+        if (owner == nullptr && own["m_GameObject"]) placement.exists = false;
         if (owner != nullptr && !is_root && !owner->settings["m_IsActive"].flag(true))
-            standing.is_active = false;
+            placement.is_active = false;
         const Object* above = find(father);
-        if (above == nullptr) return standing;
-        standing.is_guessed = standing.is_guessed || above->is_guessed;
+        if (above == nullptr) return placement;
+        placement.is_guessed = placement.is_guessed || above->is_guessed;
         transform = &above->settings;
     }
 }

@@ -5,18 +5,18 @@
 namespace motes::detail::unity {
 
 /// From Unity's left-handed axes to ours.
-[[nodiscard]] inline Triple right_handed(Triple v) {
+[[nodiscard]] inline Double3 right_handed(Double3 v) {
     return {v.x, v.y, -v.z};
 }
 
 /// The turn by Unity's Euler angles, in our axes.
-[[nodiscard]] NodePose turn_by_euler(Triple degrees);
+[[nodiscard]] NodePose turn_by_euler(Double3 degrees);
 
 /// Where a game object is within the effect, in our axes.
-struct Standing {
+struct Placement {
     NodePose pose{};
-    NodePose turn{};           ///< Without any scale.
-    Triple own_scale{1, 1, 1}; ///< Without its ancestors'.
+    NodePose turn{};            ///< Without any scale.
+    Double3 own_scale{1, 1, 1}; ///< Without its ancestors'.
     std::size_t depth = 0;
     bool exists = true; ///< False if an override has removed it or an ancestor.
     bool is_active = true;
@@ -35,7 +35,7 @@ public:
     [[nodiscard]] std::string name_of(const Node& component) const;
 
     /// A prefab's root is at the origin, where the game will place it. It keeps its turn and scale.
-    [[nodiscard]] Standing standing_of(const Node& component) const;
+    [[nodiscard]] Placement placement_of(const Node& component) const;
 
 private:
     [[nodiscard]] const Object* find(const Reference& reference) const;

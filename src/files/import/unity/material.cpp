@@ -1,9 +1,9 @@
 #include "files/import/unity/material.hpp"
 
 #include "core/effect/suggest.hpp"
+#include "files/import/convert/values.hpp"
 #include "files/import/unity/shader.hpp"
 #include "files/import/unity/system.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -150,20 +150,20 @@ private:
     }
 
     /// Nothing if it has none, or that cannot be read.
-    [[nodiscard]] std::optional<Picture> picture_of(const std::string& name, Alpha alpha) const {
+    [[nodiscard]] std::optional<Texture> picture_of(const std::string& name, Alpha alpha) const {
         const Node& reference = properties_.texture(name);
         if (reference.reference().is_null()) return std::nullopt;
-        Result<Picture> picture = load_picture(system_.assets, reference.reference(), alpha);
+        Result<Texture> picture = load_unity_texture(system_.assets, reference.reference(), alpha);
         if (picture) return *std::move(picture);
         report(reference, system_.assets.file().stand_in_for("a texture cannot be used: " +
                                                              picture.error().text()));
-        return Picture{system_.assets.file().stand_in()};
+        return Texture{system_.assets.file().stand_in()};
     }
 
     /// Unity's coordinates start at the bottom, and ours at the top.
     void set_tiling(const Node& slot) {
-        const Triple scale = slot["m_Scale"].triple({1, 1, 1});
-        const Triple offset = slot["m_Offset"].triple();
+        const Double3 scale = slot["m_Scale"].vec3({1, 1, 1});
+        const Double3 offset = slot["m_Offset"].vec3();
         const Value tiles{tidy(scale.x), tidy(scale.y)};
         const float top = tidy(1 - scale.y - offset.y);
         const bool is_seamless = surface_.wrap == Wrap::repeat ? top == std::round(top) : top == 0;
@@ -173,16 +173,15 @@ private:
                    (draw_.type == DrawType::billboard || draw_.type == DrawType::mesh)) {
             report(slot, "the texture's tiling and offset are not applied to the frames");
         } else {
-            surface_.texel =
-                fmt::format("sample(texture, uv * {} + {})", constant_expression(tiles),
-                            constant_expression({tidy(offset.x), top}));
+            surface_.texel = fmt::format("sample(texture, uv * {} + {})", term(tiles),
+                                         term(Value(tidy(offset.x), top)));
             draw_.wrap = surface_.wrap;
         }
     }
 
     /// Gives whether it has no alpha.
     bool set_texture() {
-        const std::optional<Picture> picture = picture_of(shader_.texture, surface_.alpha);
+        const std::optional<Texture> picture = picture_of(shader_.texture, surface_.alpha);
         // A custom shader with no texture computes a shape of its own.
         if (!picture && shader_.unknown.empty()) draw_.texture = "builtin:white";
         if (!picture) return false;
@@ -204,7 +203,7 @@ private:
             return;
         MaterialLayer layer{"emission"};
         put(layer.settings, "color", color_value(color), Color{});
-        if (const std::optional<Picture> picture = picture_of("_EmissionMap", Alpha::ignored))
+        if (const std::optional<Texture> picture = picture_of("_EmissionMap", Alpha::ignored))
             layer.settings.insert(layer.settings.end(),
                                   {{"texture", picture->image.texture}, {"aligned", true}});
         draw_.material.layers.push_back(std::move(layer));

@@ -1,25 +1,22 @@
 #include "files/import/unity/mesh.hpp"
 
 #include "core/effect/suggest.hpp"
-#include "files/import/meshes.hpp"
-#include "files/import/names.hpp"
-#include "files/import/varied.hpp"
-#include "files/mesh/embed.hpp"
+#include "files/import/assets/meshes.hpp"
+#include "files/import/assets/revolve.hpp"
+#include "files/import/convert/values.hpp"
+#include "files/import/text.hpp"
 #include "files/mesh/fbx_meshes.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace motes::detail::unity {
 namespace {
 
 /// Multiplies each coordinate, and keeps the outside outside.
-void rescale(MeshData& mesh, Triple by) {
-    const auto times = [](Vec3 v, Triple k) {
-        return Vec3{tidy(v.x * k.x), tidy(v.y * k.y), tidy(v.z * k.z)};
-    };
-    const Triple signs{std::copysign(1, by.x), std::copysign(1, by.y), std::copysign(1, by.z)};
+void rescale(MeshData& mesh, Double3 by) {
+    const auto times = [](Vec3 v, Double3 k) { return (Double3{v.x, v.y, v.z} * k).to_floats(); };
+    const Double3 signs{std::copysign(1, by.x), std::copysign(1, by.y), std::copysign(1, by.z)};
     for (MeshVertex& vertex : mesh.vertices) {
         vertex.position = times(vertex.position, by);
         vertex.normal = times(vertex.normal, signs);
@@ -28,31 +25,17 @@ void rescale(MeshData& mesh, Triple by) {
         std::swap(mesh.indices[i + 1], mesh.indices[i + 2]);
 }
 
-/// A closed shape of radius 0.5 that reaches from y = -1 to 1, with round or flat ends.
+/// Unity's capsule or cylinder, of radius 0.5, which reaches from y = -1 to 1.
 MeshData upright_rod(bool has_round_ends) {
-    constexpr std::uint32_t around = 20;
-    constexpr std::uint32_t rings = 10;
-    MeshData mesh;
-    for (std::uint32_t ring = 0; ring < rings; ++ring) {
-        const double side = ring < rings / 2 ? 1 : -1;
-        const double lean = std::min(ring, rings - 1 - ring) * std::numbers::pi / 8;
-        const double y = side * (has_round_ends ? 0.5 + 0.5 * std::cos(lean) : 1);
-        const bool is_flat = !has_round_ends && lean < 1.5;
-        for (std::uint32_t i = 0; i <= around; ++i) {
-            const double turn = 2 * std::numbers::pi * i / around;
-            const Triple out{std::sin(lean) * std::sin(turn), side * std::cos(lean),
-                             std::sin(lean) * std::cos(turn)};
-            const Triple normal = is_flat ? Triple{0, side, 0} : out;
-            mesh.vertices.push_back({{tidy(out.x / 2), tidy(y), tidy(out.z / 2)},
-                                     {tidy(normal.x), tidy(normal.y), tidy(normal.z)},
-                                     static_cast<float>(i) / around,
-                                     tidy((1 - y) / 2)});
-            const std::uint32_t at = ring * (around + 1) + i;
-            if (ring > 0 && i > 0)
-                mesh.indices.insert(mesh.indices.end(), {at - around - 2, at - 1, at,
-                                                         at - around - 2, at, at - around - 1});
-        }
+    Profile profile;
+    if (has_round_ends) {
+        add_arc(profile, {0, 0.5}, {0.5, 0.5}, {0, 90}, 4);
+        add_arc(profile, {0, -0.5}, {0.5, 0.5}, {90, 180}, 4);
+    } else {
+        profile = capped({{0.5, 1}, {0.5, -1}}, true, true);
     }
+    MeshData mesh = revolve(profile, 20);
+    for (MeshVertex& vertex : mesh.vertices) vertex.v = tidy((1 - vertex.position.y) / 2);
     return mesh;
 }
 
@@ -122,7 +105,7 @@ Result<Model> load_model_file(Assets& assets, const std::string& path, std::int6
 } // namespace
 
 std::string Model::source() const {
-    return is_builtin ? name : embed_mesh(mesh, plain_name(name));
+    return is_builtin ? name : embed_mesh(mesh, name);
 }
 
 Model quad_model() {

@@ -1,5 +1,5 @@
+#include "files/import/convert/values.hpp"
 #include "files/import/unity/parts.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -16,25 +16,24 @@ bool has_any_module(const System& system, std::initializer_list<std::string_view
 }
 
 /// The transform scales one that is along the emitter's axes, and not one along the world's.
-std::array<Varying, 3> read_vector(const System& system, const Node& module) {
+std::array<CurveRange, 3> read_vector(const System& system, const Node& module) {
     std::array parts = read_axes(module, {"x", "y", "z"});
-    for (Varying& part : parts)
+    for (CurveRange& part : parts)
         part = part.times(module["inWorldSpace"].flag() ? system.unit() : 1);
     return parts;
 }
 
 void add_gravity(System& system) {
-    const Varying modifier = read_varying(system.initial["gravityModifier"]);
+    const CurveRange modifier = read_curve(system.initial["gravityModifier"]);
     if (modifier.is(0)) return;
     const Node& physics = system.assets.settings(
         system.initial["gravitySource"].flag() ? "Physics2DSettings" : "DynamicsManager");
-    const Triple pull = right_handed(physics["m_Gravity"].triple({0, -9.81, 0})) * system.unit();
-    if (pull == Triple{}) return;
+    const Double3 pull = right_handed(physics["m_Gravity"].vec3({0, -9.81, 0})) * system.unit();
+    if (pull == Double3{}) return;
     const std::string over = system.cycle_share();
     Value acceleration{0, modifier.times(pull.y).to_value(over), 0};
     if (pull.x != 0 || pull.z != 0)
-        acceleration = constant_expression(pull.to_value()) + " * " +
-                       system.in_flight(modifier.to_value(over), "weight");
+        acceleration = term(pull) + " * " + system.in_flight(modifier.to_value(over), "weight");
     Module gravity{"gravity"};
     put(gravity.settings, "acceleration", acceleration, {0, -9.81F, 0});
     system.emitter.update.push_back(std::move(gravity));
@@ -45,7 +44,7 @@ void add_force(System& system) {
     const std::array parts = read_vector(system, module);
     if (are_all(parts, 0)) return;
     const bool in_world = module["inWorldSpace"].flag();
-    const auto value_of = [&](const Varying& part) -> Value {
+    const auto value_of = [&](const CurveRange& part) -> Value {
         if (!module["randomizePerFrame"].flag() || !part.is_random()) return part.to_value();
         const std::string low = system.in_flight(part.low.to_value(), "least_force");
         return fmt::format("mix({}, {}, random_at(age))", low,
@@ -56,12 +55,12 @@ void add_force(System& system) {
         {in_world ? "gravity" : "force", {{"acceleration", std::move(acceleration)}}});
 }
 
-void add_orbit(System& system, Triple unity_axis, Varying speed, const Value& centre) {
+void add_orbit(System& system, Double3 unity_axis, CurveRange speed, const Value& centre) {
     // A turn that is positive in left-handed axes is so about the opposite of the mirrored axis.
-    Triple axis = system.axes.from_object.offset(right_handed(unity_axis) * -1);
+    Double3 axis = system.axes.from_object.offset(right_handed(unity_axis) * -1);
     const double sign = axis.x + axis.y + axis.z < 0 ? -1 : 1;
     axis = axis * sign;
-    speed = speed.times(sign * 180 / std::numbers::pi);
+    speed = speed.times(sign / one_degree);
     Module orbit{"orbit"};
     put(orbit.settings, "position", centre, {0, 0, 0});
     put(orbit.settings, "axis", axis.to_value(), {0, 1, 0});
@@ -79,17 +78,17 @@ void add_velocity(System& system) {
         system.emitter.update.push_back(std::move(velocity));
     }
     const std::array orbital = read_axes(module, {"orbitalX", "orbitalY", "orbitalZ"});
-    const Varying radial = read_varying(module["radial"]);
+    const CurveRange radial = read_curve(module["radial"]);
     if (are_all(orbital, 0) && radial.is(0)) return;
     const Value centre = system.vector(
         read_axes(module, {"orbitalOffsetX", "orbitalOffsetY", "orbitalOffsetZ"}), false);
-    const Triple steady{orbital[0].mean(), orbital[1].mean(), orbital[2].mean()};
-    if (!std::ranges::all_of(orbital, &Varying::is_constant)) {
+    const Double3 steady{orbital[0].mean(), orbital[1].mean(), orbital[2].mean()};
+    if (!std::ranges::all_of(orbital, &CurveRange::is_constant)) {
         for (std::size_t i = 0; i < 3; ++i) {
             if (!orbital[i].is(0)) add_orbit(system, NodePose{}.axes[i], orbital[i], centre);
         }
     } else if (!are_all(orbital, 0)) {
-        add_orbit(system, steady.unit_or({0, 1, 0}), Varying::steady(steady.length()), centre);
+        add_orbit(system, steady.unit_or({0, 1, 0}), CurveRange::steady(steady.length()), centre);
     }
     if (radial.is(0)) return;
     Module away{"velocity", {{"radial", radial.to_value()}}};
@@ -100,8 +99,8 @@ void add_velocity(System& system) {
 /// A sub-emitter takes its parent's instead, by the rule.
 void add_inherited_velocity(System& system) {
     const Node& module = system.module("InheritVelocityModule");
-    const Varying share =
-        read_varying(module["m_Curve"].or_else(system.initial["inheritVelocity"]));
+    const CurveRange share =
+        read_curve(module["m_Curve"].or_else(system.initial["inheritVelocity"]));
     if (share.is(0) || system.is_child || system.emitter.space == Space::local) return;
     const bool is_current = module["m_Mode"].flag();
     if (!is_current && !share.is_curve()) {
@@ -119,7 +118,8 @@ void add_inherited_velocity(System& system) {
 constexpr double perlin_curl = 1.5;
 
 /// Magnitudes along the game object's axes, in the order of the emitter's space.
-std::array<Varying, 3> along_space(const System& system, const std::array<Varying, 3>& parts) {
+std::array<CurveRange, 3> along_space(const System& system,
+                                      const std::array<CurveRange, 3>& parts) {
     const NodePose& turn = system.axes.from_object;
     std::array swapped = parts;
     for (std::size_t i = 0; i < 3 && system.emitter.space == Space::local && swaps_axes(turn); ++i)
@@ -137,16 +137,17 @@ Value noise_axes(const System& system, const Node& module) {
 
 void add_noise(System& system) {
     const Node& module = system.module("NoiseModule");
-    const Varying amount = read_varying(module["positionAmount"], 1);
+    const CurveRange amount = read_curve(module["positionAmount"], 1);
     const bool has_axes = module["separateAxes"].flag();
-    const Varying strength = has_axes ? Varying::steady(1) : read_varying(module["strength"], 1);
+    const CurveRange strength =
+        has_axes ? CurveRange::steady(1) : read_curve(module["strength"], 1);
     if (!module || amount.is(0) || strength.is(0)) return;
     if (module["remapEnabled"].flag())
         system.report(module["remapEnabled"], Topic::motion,
                       "the noise's remap curves are not supported");
     const double frequency = std::abs(module["frequency"].number(0.5));
     const Value base = system.product(strength.to_value(), amount.to_value(), "noise_amount");
-    const Varying scroll = read_varying(module["scrollSpeed"]).averaged();
+    const CurveRange scroll = read_curve(module["scrollSpeed"]).averaged();
     const std::int64_t octaves = std::clamp<std::int64_t>(module["octaves"].whole(1), 1, 4);
     const double weakening = std::clamp(module["octaveMultiplier"].number(0.5), 0.0, 1.0);
     const double finer = std::clamp(module["octaveScale"].number(2), 1.0, 4.0);
@@ -199,7 +200,7 @@ void add_speed_limit(System& system, const Node& module, bool is_carried) {
     constexpr double instant = 1000;
     const double rate = dampen < 1 ? std::min(-30 * std::log1p(-dampen), instant) : instant;
     if (module["separateAxis"].flag()) return limit_each_axis(system, module, rate);
-    const Varying most = read_varying(module["magnitude"], 1).within(0);
+    const CurveRange most = read_curve(module["magnitude"], 1).within(0);
     Module limit{"speed_limit", {{"max", most.to_value()}}};
     if (dampen < 1 && most.is(0) && !is_carried) {
         limit = {"drag", {{"rate", tidy(rate)}}};
@@ -213,7 +214,7 @@ void add_speed_limit(System& system, const Node& module, bool is_carried) {
 /// A loss of speed each second, which may be multiplied by the area of the particle's circle and by
 /// the square of its speed.
 void add_drag(System& system, const Node& module, bool is_carried) {
-    const Varying drag = read_varying(module["drag"]).within(0);
+    const CurveRange drag = read_curve(module["drag"]).within(0);
     if (drag.is(0)) return;
     const double unit = system.unit_in_space();
     Value rate = drag.to_value();
@@ -232,8 +233,8 @@ void add_drag(System& system, const Node& module, bool is_carried) {
 void set_external_forces(System& system) {
     Emitter& emitter = system.emitter;
     const Node& module = system.module("ExternalForcesModule");
-    const Varying share =
-        read_varying(module["multiplierCurve"].or_else(module["multiplier"]), module ? 1 : 0);
+    const CurveRange share =
+        read_curve(module["multiplierCurve"].or_else(module["multiplier"]), module ? 1 : 0);
     const bool moves =
         emitter.start.speed != Value(0) || has_any_module(system, {"gravity", "force", "drag"});
     const float usual = emitter.space == Space::world && moves ? 1 : 0;
@@ -256,7 +257,7 @@ void set_motion(System& system) {
     const bool is_carried = has_any_module(system, {"velocity", "orbit", "noise"});
     add_speed_limit(system, limit, is_carried);
     add_drag(system, limit, is_carried);
-    const Varying modifier = read_varying(system.module("VelocityModule")["speedModifier"], 1);
+    const CurveRange modifier = read_curve(system.module("VelocityModule")["speedModifier"], 1);
     if (!modifier.is(1))
         system.emitter.update.push_back({"speed_modifier", {{"factor", modifier.to_value()}}});
     set_external_forces(system);

@@ -32,18 +32,18 @@ void set_rotation(System& system, Draw& draw);
 void set_flipbook(System& system, Draw& draw, const Surface& surface);
 
 /// A burst of the emission module.
-struct Volley {
+struct BurstEntry {
     double time = 0;
-    Varying count{};
+    CurveRange count{};
     std::int64_t cycles = 1; ///< 0 for no end.
     double interval = 0;
     double probability = 1;
 };
 
 struct Emission {
-    Varying rate{};
-    Varying per_distance{};
-    std::vector<Volley> bursts{};
+    CurveRange rate{};
+    CurveRange per_distance{};
+    std::vector<BurstEntry> bursts{};
 
     [[nodiscard]] bool is_none() const {
         return rate.most() <= 0 && per_distance.most() <= 0 && bursts.empty();

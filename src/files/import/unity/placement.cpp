@@ -10,11 +10,7 @@ NodePose shape_to_object() {
     return NodePose::turning({1, 0, 0}, -90);
 }
 
-Triple magnitudes(Triple v) {
-    return {std::abs(v.x), std::abs(v.y), std::abs(v.z)};
-}
-
-bool is_even(Triple scale) {
+bool is_even(Double3 scale) {
     return std::abs(scale.y - scale.x) + std::abs(scale.z - scale.x) <= 1e-3 * scale.x;
 }
 
@@ -28,7 +24,7 @@ bool has_own_coordinates(ShapeKind kind) {
 bool is_ball(const System& system) {
     const Node& shape = system.module("ShapeModule");
     const ShapeKind kind = shape_kind_of(system);
-    if (kind == ShapeKind::none) return read_varying(system.initial["startSpeed"], 5).is(0);
+    if (kind == ShapeKind::none) return read_curve(system.initial["startSpeed"], 5).is(0);
     return kind <= ShapeKind::sphere_shell && shape_number(shape["arc"], 360) >= 360 &&
            shape["arc"]["mode"].whole() == 0 && shape["arc"]["spread"].number() == 0 &&
            is_even(system.axes.shape_scale);
@@ -52,20 +48,20 @@ void set_space(System& system) {
 }
 
 /// Gives the shape's turn within its game object. `outer` is a scale that only the shape takes.
-NodePose place_shape(System& system, Triple outer) {
+NodePose place_shape(System& system, Double3 outer) {
     const Node& shape = system.module("ShapeModule");
-    const Triple scale = shape["m_Scale"].triple({1, 1, 1});
+    const Double3 scale = shape["m_Scale"].vec3({1, 1, 1});
     // A mirrored shape is turned to point the same way.
     const double up = scale.y < 0 ? -1 : 1;
     const double forward = scale.z < 0 ? -1 : 1;
     const NodePose own =
         has_own_coordinates(shape_kind_of(system)) ? NodePose{} : shape_to_object();
-    const NodePose turn = turn_by_euler(shape["m_Rotation"].triple()) *
+    const NodePose turn = turn_by_euler(shape["m_Rotation"].vec3()) *
                           NodePose::scaling({up * forward, up, forward}) * own;
     const auto stretch = [&](std::size_t axis) { return (turn.axes[axis] * outer).length(); };
     system.axes.shape_scale =
-        magnitudes(own.turned_back().offset(scale)) * Triple{stretch(0), stretch(1), stretch(2)};
-    system.axes.shape_position = right_handed(shape["m_Position"].triple()) * outer;
+        own.turned_back().offset(scale).absolute() * Double3{stretch(0), stretch(1), stretch(2)};
+    system.axes.shape_position = right_handed(shape["m_Position"].vec3()) * outer;
     return turn;
 }
 
@@ -97,21 +93,21 @@ void set_placement(System& system) {
     constexpr std::int64_t own_scale = 1;
     constexpr std::int64_t shape_only = 2;
     set_space(system);
-    const Standing& standing = system.standing;
+    const Placement& placement = system.placement;
     const std::int64_t scaling = system.data["scalingMode"].whole(shape_only);
     Decomposed object =
-        decompose(scaling == own_scale ? standing.turn * NodePose::scaling(standing.own_scale)
-                                       : standing.pose);
+        decompose(scaling == own_scale ? placement.turn * NodePose::scaling(placement.own_scale)
+                                       : placement.pose);
     if (object.mirrored)
         system.report({}, Topic::motion, "its scale mirrors it; it is played without the mirror");
     if (object.sheared)
         system.report({}, Topic::motion,
                       "its ancestors' scales skew it; it is played without the skew");
-    if (standing.is_guessed)
+    if (placement.is_guessed)
         system.report({}, Topic::motion,
                       "it hangs in a model or a missing prefab, whose own transforms are not read");
     const NodePose within =
-        place_shape(system, scaling == shape_only ? object.scale : Triple{1, 1, 1});
+        place_shape(system, scaling == shape_only ? object.scale : Double3{1, 1, 1});
     if (scaling == shape_only) object.scale = {1, 1, 1};
 
     Axes& axes = system.axes;
@@ -130,12 +126,12 @@ void set_placement(System& system) {
     if (!is_ball(system)) axes.from_shape = axes.from_world * base * within;
     axes.shape_position = (axes.from_world * base).offset(axes.shape_position);
 
-    const auto [x, y, z] = object.scale;
-    const double median = std::clamp(x, std::min(y, z), std::max(y, z));
+    const double x = object.scale.x;
+    const double median = object.scale.median();
     if (!is_even(object.scale) && median > 0) axes.sprite_scale = object.scale * (1 / median);
     Decomposed placed = decompose(turn);
-    placed.position = system.is_child ? Triple{} : standing.pose.origin * system.unit();
-    placed.scale = (is_even(object.scale) ? Triple{x, x, x} : object.scale) * system.unit();
+    placed.position = system.is_child ? Double3{} : placement.pose.origin * system.unit();
+    placed.scale = (is_even(object.scale) ? Double3{x, x, x} : object.scale) * system.unit();
     system.emitter.transform = placed.to_transform(false);
 }
 

@@ -1,5 +1,5 @@
+#include "files/import/convert/values.hpp"
 #include "files/import/unity/parts.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -22,12 +22,12 @@ struct Turning {
 /// Unity's noise also spins particles, by so many degrees a second.
 Value noise_spin(System& system) {
     const Node& module = system.module("NoiseModule");
-    const Varying amount = read_varying(module["rotationAmount"]);
+    const CurveRange amount = read_curve(module["rotationAmount"]);
     if (amount.is(0)) return 0;
     system.report(module["rotationAmount"], Topic::looks,
                   "the noise that turns particles is approximated");
     const Value reach =
-        system.product(amount.to_value(), read_varying(module["strength"], 1).to_value(), "wobble");
+        system.product(amount.to_value(), read_curve(module["strength"], 1).to_value(), "wobble");
     return system.product(
         reach, fmt::format("noise(position * {})", tidy(module["frequency"].number(0.5))),
         "wobble");
@@ -38,12 +38,12 @@ Turning read_turning(System& system, std::size_t axis, double sign) {
     constexpr std::array spins{"x", "y", "curve"};
     const auto degrees = [&](const Node& module, std::string_view all_axes, std::string_view name) {
         const bool is_used = axis == 2 || module[all_axes].flag();
-        return is_used ? read_varying(module[name]).times(sign * 180 / std::numbers::pi)
-                       : Varying{};
+        return is_used ? read_curve(module[name]).times(sign / one_degree) : CurveRange{};
     };
-    const Varying over_life = degrees(system.module("RotationModule"), "separateAxes", spins[axis]);
+    const CurveRange over_life =
+        degrees(system.module("RotationModule"), "separateAxes", spins[axis]);
     const Node& module = system.module("RotationBySpeedModule");
-    const Triple range = system.speed_range(module["range"]);
+    const Double3 range = system.speed_range(module["range"]);
     const Value by_speed =
         degrees(module, "separateAxes", spins[axis]).between(range.x, range.y).to_value("speed");
 

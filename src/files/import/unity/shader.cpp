@@ -113,12 +113,9 @@ std::optional<Factor> take_factor(std::string_view& line, const Properties& prop
 
 /// By the first `Blend` command of a shader, or the settings of a Shader Graph.
 std::optional<Factors> factors_in_source(std::string_view source, const Properties& properties) {
-    const auto has = [&](std::string_view words) {
-        return source.find(words) != std::string_view::npos;
-    };
+    const auto has = [&](std::string_view words) { return contains(source, words); };
     for (std::string_view rest = source; !rest.empty();) {
-        std::string_view line = rest.substr(0, rest.find('\n'));
-        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+        std::string_view line = take_line(rest);
         line = line.substr(0, line.find("//"));
         const std::size_t at = line.find("Blend");
         if (at == std::string_view::npos || (at != 0 && !trimmed(line.substr(at - 1, 1)).empty()))
@@ -140,19 +137,15 @@ std::string guess_main_texture(const Properties& properties) {
     for (const char* usual : {"_BaseMap", "_UnlitColorMap", "_BaseColorMap", "_MainTex"}) {
         if (std::ranges::count(names, usual) != 0) return usual;
     }
-    const auto mentions = [](const std::string& name,
-                             std::initializer_list<std::string_view> words) {
-        return std::ranges::any_of(words, [lower = lower_case(name)](std::string_view word) {
-            return lower.find(word) != std::string::npos;
-        });
-    };
+
     auto found = std::ranges::find_if(names, [&](const std::string& name) {
-        return mentions(name, {"main", "base", "albedo", "diffuse"});
+        return contains_any(lower_case(name), {"main", "base", "albedo", "diffuse"});
     });
     if (found != names.end()) return *found;
     found = std::ranges::find_if(names, [&](const std::string& name) {
-        return !mentions(name, {"normal", "bump", "noise", "flow", "distort", "dissolve",
-                                "transition", "dither", "palette", "ramp", "gradient"});
+        return !contains_any(lower_case(name),
+                             {"normal", "bump", "noise", "flow", "distort", "dissolve",
+                              "transition", "dither", "palette", "ramp", "gradient"});
     });
     return found != names.end() ? *found : "";
 }

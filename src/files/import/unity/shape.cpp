@@ -1,7 +1,7 @@
+#include "files/import/assets/meshes.hpp"
+#include "files/import/convert/values.hpp"
 #include "files/import/unity/mesh.hpp"
 #include "files/import/unity/parts.hpp"
-#include "files/import/varied.hpp"
-#include "files/mesh/embed.hpp"
 
 #include <fmt/format.h>
 
@@ -46,7 +46,7 @@ public:
                 {0, 0, 0});
         }
         Start& start = system_.emitter.start;
-        start.speed = system_.over_cycle(read_varying(system_.initial["startSpeed"], 5));
+        start.speed = system_.over_cycle(read_curve(system_.initial["startSpeed"], 5));
         if (start.speed != Value(0) || module_["alignToDirection"].flag()) set_direction();
         set_offset();
         if (!module_["m_Texture"].reference().is_null())
@@ -105,7 +105,7 @@ private:
             put(shape_.settings, "places",
                 std::max(std::floor(1 / spread + 1e-3), 1.0) + (is_closed ? 0 : 1));
         if (mode != 1 && mode != 2) return;
-        const Varying speed = read_varying(node["speed"], 1);
+        const CurveRange speed = read_curve(node["speed"], 1);
         put(shape_.settings, "speed", tidy(speed.mean() * passes));
         if (!speed.is_constant())
             system_.report(node["speed"], Topic::emission,
@@ -140,20 +140,20 @@ private:
     }
 
     void set_box() {
-        const Triple old{module_["boxX"].number(1), module_["boxZ"].number(1),
-                         module_["boxY"].number(1)};
-        const Triple size =
+        const Double3 old{module_["boxX"].number(1), module_["boxZ"].number(1),
+                          module_["boxY"].number(1)};
+        const Double3 size =
             std::exchange(scale_, {1, 1, 1}) * unit_ *
-            Triple{std::abs(old.x), kind_ == ShapeKind::rectangle ? 0 : std::abs(old.y),
-                   std::abs(old.z)};
+            Double3{std::abs(old.x), kind_ == ShapeKind::rectangle ? 0 : std::abs(old.y),
+                    std::abs(old.z)};
         way_ = {0, 1, 0};
-        const Triple thickness = module_["boxThickness"].triple();
+        const Double3 thickness = module_["boxThickness"].vec3();
         if ((kind_ == ShapeKind::box_shell || kind_ == ShapeKind::box_edges) &&
-            thickness != Triple{})
+            thickness != Double3{})
             system_.report(module_["boxThickness"], Topic::emission,
                            "the box's thickness is not supported; its shell or edges are thin");
         if (kind_ == ShapeKind::box_edges) {
-            if (size == Triple{}) return;
+            if (size == Double3{}) return;
             shape_ = {"mesh", {{"file", embed_mesh(cube_edges(), "box_edges")}, {"from", "edges"}}};
             scale_ = size;
             return;
@@ -167,7 +167,7 @@ private:
         const double reach = radius() * std::exchange(scale_, {1, 1, 1}).x;
         shape_ = {
             "line",
-            {{"from", Triple{-reach, 0, 0}.to_value()}, {"to", Triple{reach, 0, 0}.to_value()}}};
+            {{"from", Double3{-reach, 0, 0}.to_value()}, {"to", Double3{reach, 0, 0}.to_value()}}};
         way_ = {0, 0, 1};
         set_order(module_["radius"],
                   0.5 / std::max(std::abs(shape_number(module_["radius"], 1)), 1e-4), false);
@@ -224,7 +224,8 @@ private:
 
     void set_sprite() {
         const Reference reference = source_of_form().reference();
-        const Result<Picture> picture = load_picture(system_.assets, reference, Alpha::straight);
+        const Result<Texture> picture =
+            load_unity_texture(system_.assets, reference, Alpha::straight);
         const Result<Sprite> sprite =
             picture ? find_sprite(system_.assets, reference, picture->image) : picture.error();
         if (!sprite) return leave_out(sprite.error());
@@ -245,12 +246,12 @@ private:
         const std::string rise = system_.attribute("rise", Value::range(tidy(least_cosine), 1));
         const std::string turn = system_.attribute("bearing", Value::range(0, 6.28319F));
         const auto& [x, y, z] = system_.axes.from_shape.axes;
-        const auto spell = [](Triple axis) { return constant_expression(axis.to_value()); };
+
         if (least_cosine == -1 || y.y > 0.99999)
             return fmt::format("vec3(sqrt(1 - {0} * {0}) * vec2(cos({1}), sin({1})), {0}).xzy",
                                rise, turn);
         return fmt::format("{2} * {0} + ({3} * cos({1}) + {4} * sin({1})) * sqrt(1 - {0} * {0})",
-                           rise, turn, spell(y), spell(x), spell(z));
+                           rise, turn, term(y), term(x), term(z));
     }
 
     void set_direction() {
@@ -275,7 +276,7 @@ private:
                 is_narrow ? system_.axes.from_shape.axes[1].to_value() : Value(0, 1, 0);
             start.spread = tidy(widest);
         } else if (random > 0) {
-            lean(any_direction(std::cos(widest * std::numbers::pi / 180)), random);
+            lean(any_direction(std::cos(widest * one_degree)), random);
         }
         if (spherical > 0 && (!is_radial || random > 0)) lean("normalize(shape_point)", spherical);
     }
@@ -286,7 +287,7 @@ private:
         Value& position = system_.emitter.start.position;
         position = system_.axes.shape_position.to_value();
         if (offsets_.empty()) return;
-        std::string sum = position == Value(0, 0, 0) ? "" : constant_expression(position);
+        std::string sum = position == Value(0, 0, 0) ? "" : term(position);
         for (const std::string& offset : offsets_) sum += (sum.empty() ? "" : " + ") + offset;
         position = sum;
     }
@@ -295,9 +296,10 @@ private:
     const Node& module_;
     ShapeKind kind_;
     Shape& shape_;
-    Triple scale_;
+    Double3 scale_;
     double unit_ = 1;
-    std::optional<Triple> way_; ///< In the shape's axes, for one whose particles do not go outward.
+    std::optional<Double3>
+        way_; ///< In the shape's axes, for one whose particles do not go outward.
     std::vector<std::string> offsets_;
 };
 

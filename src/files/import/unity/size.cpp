@@ -1,5 +1,5 @@
+#include "files/import/convert/values.hpp"
 #include "files/import/unity/parts.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -13,17 +13,17 @@ namespace {
 bool is_size_read(const System& system) {
     return system.module("TrailModule") || system.module("CollisionModule") ||
            system.module("LightsModule") || !read_sub_emitters(system).empty() ||
-           !read_varying(system.module("ClampVelocityModule")["drag"]).is(0);
+           !read_curve(system.module("ClampVelocityModule")["drag"]).is(0);
 }
 
 /// Sets `start.size`, and gives what is left for each axis.
 std::array<Value, 3> set_start_size(System& system, std::size_t axes_used) {
     std::array parts = read_axes(system.initial, {"startSize", "startSizeY", "startSizeZ"}, 1);
     if (std::ranges::any_of(std::span(parts).first(system.initial["size3D"].flag() ? axes_used : 1),
-                            [](const Varying& it) { return it.least() < 0; }))
+                            [](const CurveRange& it) { return it.least() < 0; }))
         system.report(system.initial["startSize"], Topic::looks,
                       "a negative size does not mirror the particle");
-    for (Varying& part : parts) part = part.most() <= 0 ? part.times(-1) : part.within(0);
+    for (CurveRange& part : parts) part = part.most() <= 0 ? part.times(-1) : part.within(0);
     system.emitter.start.size = system.over_cycle(parts[0]);
     if (!system.initial["size3D"].flag()) return {1, 1, 1};
     std::array<Value, 3> left{1, 1, 1};
@@ -41,10 +41,10 @@ std::array<Value, 3> set_start_size(System& system, std::size_t axes_used) {
 
 /// A module's factors along each axis, over the life or over a range of speeds.
 std::array<Value, 3> size_factors(const System& system, const Node& module, bool by_speed) {
-    const Triple range = system.speed_range(module["range"]);
+    const Double3 range = system.speed_range(module["range"]);
     const auto factor = [&](std::string_view name) {
-        const Varying given =
-            read_varying(module[module["separateAxes"].flag() ? name : "curve"], 1).within(0);
+        const CurveRange given =
+            read_curve(module[module["separateAxes"].flag() ? name : "curve"], 1).within(0);
         return by_speed ? given.between(range.x, range.y).to_value("speed") : given.to_value();
     };
     return {factor("curve"), factor("y"), factor("z")};
@@ -53,12 +53,12 @@ std::array<Value, 3> size_factors(const System& system, const Node& module, bool
 /// Unity's noise also swells and shrinks particles.
 Value noise_swelling(System& system) {
     const Node& module = system.module("NoiseModule");
-    const Varying amount = read_varying(module["sizeAmount"]);
+    const CurveRange amount = read_curve(module["sizeAmount"]);
     if (amount.is(0)) return 1;
     system.report(module["sizeAmount"], Topic::looks,
                   "the noise that changes sizes is approximated");
-    const Value reach = system.product(amount.to_value(),
-                                       read_varying(module["strength"], 1).to_value(), "swelling");
+    const Value reach =
+        system.product(amount.to_value(), read_curve(module["strength"], 1).to_value(), "swelling");
     return fmt::format("1 + {} * noise(position * {})", system.in_flight(reach, "swelling"),
                        tidy(module["frequency"].number(0.5)));
 }
@@ -81,7 +81,7 @@ void set_size(System& system, Draw& draw, double own_units) {
 
     const auto [x, y, z] =
         draw.facing >= Facing::flat || (draw.type == DrawType::mesh && !draw.facing)
-            ? Triple{1, 1, 1}
+            ? Double3{1, 1, 1}
             : system.axes.sprite_scale;
     const std::array stretch{x, y, z};
     const std::array<Value*, 3> fields{&draw.width, &draw.height, &draw.depth};

@@ -1,5 +1,5 @@
+#include "files/import/convert/values.hpp"
 #include "files/import/unity/parts.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -13,8 +13,8 @@ class RuleWriter {
 public:
     RuleWriter(System& parent, const System& child, const SubEmitter& link)
         : parent_(parent), child_(child), link_(link), emission_(read_emission(child)),
-          delay_(std::max(read_varying(child.data["startDelay"]).mean(), 0.0)),
-          parent_life_(read_varying(parent.initial["startLifetime"], 5).most()) {}
+          delay_(std::max(read_curve(child.data["startDelay"]).mean(), 0.0)),
+          parent_life_(read_curve(parent.initial["startLifetime"], 5).most()) {}
 
     void write() {
         plain_ = {.spawn = child_.emitter.name,
@@ -29,7 +29,7 @@ public:
                           : parent_.attribute(
                                 "emits", fmt::format("random() < {}", tidy(link_.probability)));
         if (link_.event == SubEmitter::Event::birth) add_flow();
-        for (const Volley& burst : emission_.bursts)
+        for (const BurstEntry& burst : emission_.bursts)
             link_.event == SubEmitter::Event::birth ? add_along_life(burst) : add_at_event(burst);
     }
 
@@ -42,8 +42,8 @@ private:
 
     [[nodiscard]] Value inherited_velocity() const {
         const Node& module = child_.module("InheritVelocityModule");
-        const Varying share =
-            read_varying(module["m_Curve"].or_else(child_.initial["inheritVelocity"]));
+        const CurveRange share =
+            read_curve(module["m_Curve"].or_else(child_.initial["inheritVelocity"]));
         if (share.is(0) || child_.emitter.space == Space::local) return 0;
         if (share.is_curve() || module["m_Mode"].flag())
             child_.report(module, Topic::motion,
@@ -76,7 +76,7 @@ private:
         return !inherits(SubEmitter::duration) && parent_life_ > delay_ + child_.duration;
     }
 
-    [[nodiscard]] Value over_period(const Varying& amount) const {
+    [[nodiscard]] Value over_period(const CurveRange& amount) const {
         const std::string share = clock() + " / " + period();
         return amount.to_value(child_.loops && is_outlived() ? "fract(" + share + ")" : share);
     }
@@ -101,15 +101,15 @@ private:
         parent_.emitter.on.push_back(std::move(rule));
     }
 
-    [[nodiscard]] Value count_of(const Volley& burst) const {
+    [[nodiscard]] Value count_of(const BurstEntry& burst) const {
         const double share = burst.time / child_.duration;
-        return Varying{Spline::steady(burst.count.low.at(share)),
-                       Spline::steady(burst.count.high.at(share))}
+        return CurveRange{Spline::steady(burst.count.low.at(share)),
+                          Spline::steady(burst.count.high.at(share))}
             .within(0)
             .to_value();
     }
 
-    Value if_it_fires(const Volley& burst, const Value& count) {
+    Value if_it_fires(const BurstEntry& burst, const Value& count) {
         const std::string own = burst.probability < 1
                                     ? fmt::format("random_at(age) < {}", tidy(burst.probability))
                                     : "";
@@ -117,14 +117,14 @@ private:
                        count);
     }
 
-    void add_count(Trigger event, const Volley& burst, double times) {
+    void add_count(Trigger event, const BurstEntry& burst, double times) {
         Rule rule = plain_;
         rule.event = event;
         rule.count = if_it_fires(burst, scaled(count_of(burst), times));
         parent_.emitter.on.push_back(std::move(rule));
     }
 
-    [[nodiscard]] double times_in_cycle(const Volley& burst) const {
+    [[nodiscard]] double times_in_cycle(const BurstEntry& burst) const {
         if (burst.cycles == 1) return 1;
         const double room =
             std::max(std::ceil((child_.duration - burst.time) / burst.interval), 1.0);
@@ -132,7 +132,7 @@ private:
     }
 
     /// How often the burst has fired when the child's clock is `since` behind.
-    [[nodiscard]] std::string fired(const Volley& burst, std::string_view since) const {
+    [[nodiscard]] std::string fired(const BurstEntry& burst, std::string_view since) const {
         // No step ends this near a burst's time, where rounding could count it twice.
         const std::string time = fmt::format("({}{} + 0.0003)", clock(), since);
         const bool repeats = child_.loops && is_outlived();
@@ -146,7 +146,7 @@ private:
                        : now;
     }
 
-    void add_along_life(const Volley& burst) {
+    void add_along_life(const BurstEntry& burst) {
         const bool is_at_birth = delay_ + burst.time <= 0.0003;
         if (is_at_birth) add_count(Trigger::birth, burst, 1);
         if (is_at_birth && times_in_cycle(burst) == 1 && !(child_.loops && is_outlived())) return;
@@ -159,10 +159,9 @@ private:
         parent_.emitter.on.push_back(std::move(rule));
     }
 
-    void add_at_event(const Volley& burst) {
+    void add_at_event(const BurstEntry& burst) {
         const bool is_hit = link_.event == SubEmitter::Event::collision;
-        if (is_hit && std::ranges::count(parent_.emitter.update, "collide", &Module::type) == 0)
-            return;
+        if (is_hit && !has_module(parent_.emitter, "collide")) return;
         if (burst.time > 0 || times_in_cycle(burst) > 1)
             report(Topic::emission, "all its bursts fire at the moment of the event");
         add_count(is_hit ? Trigger::hit : Trigger::death, burst, times_in_cycle(burst));

@@ -1,6 +1,6 @@
 #include "files/import/unity/system.hpp"
 
-#include "files/import/varied.hpp"
+#include "files/import/convert/values.hpp"
 
 #include <fmt/format.h>
 
@@ -20,9 +20,8 @@ bool is_plain_range(const Value& value) {
 
 /// Nothing for a value that no expression can spell.
 std::optional<std::string> spelled(const Value& value) {
-    if (is_constant(value)) return constant_expression(value);
-    if (is_plain_range(value))
-        return fmt::format("random({}, {})", value.parts[0].number, value.parts[1].number);
+    if (is_constant(value)) return term(value);
+    if (is_plain_range(value)) return term(MinMax{value.parts[0].number, value.parts[1].number});
     if (value.form != Value::Form::text) return std::nullopt;
     return value.text.find_first_of("+-?<") == std::string::npos ? value.text
                                                                  : "(" + value.text + ")";
@@ -36,7 +35,7 @@ Value multiplied(const Value& a, const Value& b, Spell spell) {
     return first + " * " + spell(b);
 }
 
-std::array<double, 3> parts_of(Triple v) {
+std::array<double, 3> parts_of(Double3 v) {
     return {v.x, v.y, v.z};
 }
 
@@ -46,7 +45,7 @@ System::System(Assets& files, const Hierarchy& objects, std::int64_t own_id, con
     : assets(files), hierarchy(objects), id(own_id), data(settings),
       initial(settings["InitialModule"]),
       renderer(objects.sibling(settings, class_id::particle_renderer)),
-      standing(objects.standing_of(settings)),
+      placement(objects.placement_of(settings)),
       duration(std::max(settings["lengthInSec"].number(5), 0.01)),
       loops(settings["looping"].flag(true)) {}
 
@@ -59,9 +58,9 @@ void System::report(const Node& at, Topic topic, std::string_view message) const
     assets.file().report(at.or_else(data).error({}), emitter.name, topic, message);
 }
 
-Value System::over_cycle(const Varying& varying) {
-    if (varying.is_curve()) keep_cycle();
-    return varying.to_value();
+Value System::over_cycle(const CurveRange& curve) {
+    if (curve.is_curve()) keep_cycle();
+    return curve.to_value();
 }
 
 std::string System::cycle_share() const {
@@ -116,12 +115,14 @@ const std::string& System::size_now() {
     return size_now_;
 }
 
-Value System::vector(const std::array<Varying, 3>& parts, bool in_world, const MakeValue& make) {
+Value System::vector(const std::array<CurveRange, 3>& parts, bool in_world, const MakeValue& make) {
     const NodePose turn =
         (in_world ? NodePose{} : axes.from_object) * NodePose::scaling({1, 1, -1});
-    if (std::ranges::all_of(parts, &Varying::is_constant))
+    if (std::ranges::all_of(parts, &CurveRange::is_constant))
         return turn.offset({parts[0].mean(), parts[1].mean(), parts[2].mean()}).to_value();
-    const auto value_of = [&](const Varying& part) { return make ? make(part) : part.to_value(); };
+    const auto value_of = [&](const CurveRange& part) {
+        return make ? make(part) : part.to_value();
+    };
     std::array<Value, 3> swapped;
     std::string sum;
     for (std::size_t from = 0; from < 3; ++from) {
@@ -131,15 +132,14 @@ Value System::vector(const std::array<Varying, 3>& parts, bool in_world, const M
                 swapped[to] = value_of(parts[from].times(std::round(way[to])));
         }
         if (swaps_axes(turn) || parts[from].is(0)) continue;
-        sum += fmt::format("{}{} * {}", sum.empty() ? "" : " + ",
-                           constant_expression(turn.axes[from].to_value()),
+        sum += fmt::format("{}{} * {}", sum.empty() ? "" : " + ", term(turn.axes[from]),
                            in_flight(value_of(parts[from]), "part"));
     }
     return swaps_axes(turn) ? vector_of(std::move(swapped)) : Value(sum);
 }
 
 bool swaps_axes(const NodePose& turn) {
-    return std::ranges::all_of(turn.axes, [](Triple axis) {
+    return std::ranges::all_of(turn.axes, [](Double3 axis) {
         return std::max({std::abs(axis.x), std::abs(axis.y), std::abs(axis.z)}) > 1 - 1e-7;
     });
 }

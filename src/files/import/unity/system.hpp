@@ -12,11 +12,11 @@ namespace motes::detail::unity {
 struct Axes {
     NodePose from_object{}; ///< Turns the game object's axes, made right-handed, to the emitter's.
     NodePose from_world{};
-    NodePose from_shape{};       ///< Likewise those of our shape.
-    Triple shape_scale{1, 1, 1}; ///< Along the shape's own axes.
-    Triple shape_position{};
-    Triple sprite_scale{1, 1,
-                        1}; ///< What an uneven scale makes of a particle that faces the camera.
+    NodePose from_shape{};        ///< Likewise those of our shape.
+    Double3 shape_scale{1, 1, 1}; ///< Along the shape's own axes.
+    Double3 shape_position{};
+    Double3 sprite_scale{1, 1,
+                         1}; ///< What an uneven scale makes of a particle that faces the camera.
     bool follows_heading = false; ///< Of a sub-emitter: its shape points the way of its parent.
 };
 
@@ -31,7 +31,7 @@ public:
     const Node& data;
     const Node& initial;
     const Node& renderer;
-    Standing standing;
+    Placement placement;
     double duration;
     bool loops;
     bool is_child = false;  ///< Another system's particles emit it.
@@ -53,14 +53,14 @@ public:
     }
 
     /// The least and the greatest speed of a module's range, as `speed` has them.
-    [[nodiscard]] Triple speed_range(const Node& range) const {
-        return range.triple({0, 1, 0}) * unit_in_space();
+    [[nodiscard]] Double3 speed_range(const Node& range) const {
+        return range.vec3({0, 1, 0}) * unit_in_space();
     }
 
     void report(const Node& at, Topic topic, std::string_view message) const;
 
     /// A value for `start` or `emit`, whose curves run over the duration.
-    [[nodiscard]] Value over_cycle(const Varying& varying);
+    [[nodiscard]] Value over_cycle(const CurveRange& curve);
     void keep_cycle() { keeps_cycle_ = true; }
     [[nodiscard]] bool keeps_cycle() const { return keeps_cycle_; }
 
@@ -82,10 +82,10 @@ public:
     /// The particle's size with its growth, in the emitter's space.
     [[nodiscard]] const std::string& size_now();
 
-    using MakeValue = std::function<Value(const Varying&)>;
+    using MakeValue = std::function<Value(const CurveRange&)>;
 
     /// A vector in the emitter's axes, or the world's, from its parts along Unity's.
-    [[nodiscard]] Value vector(const std::array<Varying, 3>& parts, bool in_world,
+    [[nodiscard]] Value vector(const std::array<CurveRange, 3>& parts, bool in_world,
                                const MakeValue& make = {});
 
 private:

@@ -1,6 +1,7 @@
 #include "files/import/unity/texture.hpp"
 
 #include "files/image/raster.hpp"
+#include "files/import/text.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -26,24 +27,10 @@ void take_alpha_from_grey(Image& image) {
             (image.pixels[i] + image.pixels[i + 1] + image.pixels[i + 2]) / 3);
 }
 
-/// Where a colour is brighter than its alpha, that is raised to hold it.
-void unpremultiply(Image& image) {
-    for (std::size_t i = 0; i < image.pixels.size(); i += 4)
-        image.pixels[i + 3] = std::ranges::max(std::span(image.pixels).subspan(i, 4));
-    make_alpha_straight(image);
-}
-
-bool has_alpha(const Image& image) {
-    for (std::size_t i = 3; i < image.pixels.size(); i += 4) {
-        if (image.pixels[i] != 255) return true;
-    }
-    return false;
-}
-
 /// Over black it looks as it did.
 void take_alpha_from_black(Image& image) {
     for (std::size_t i = 3; i < image.pixels.size(); i += 4) image.pixels[i] = 0;
-    unpremultiply(image);
+    undo_premultiplication(image);
 }
 
 std::optional<Flipbook> slices_of(const Node& importer) {
@@ -57,11 +44,6 @@ std::optional<Flipbook> slices_of(const Node& importer) {
         .columns = count("flipbookColumns"), .rows = count("flipbookRows"), .blend = true};
 }
 
-/// The images that a project's effects share after a change to their pixels.
-struct RetouchedImages {
-    std::map<std::pair<std::string, Alpha>, FoundTexture> by_path;
-};
-
 Result<FoundTexture> load_image(Assets& assets, const std::string& path, Alpha alpha) {
     SourceFile& file = assets.file();
     const Node& importer = assets.importer(path);
@@ -69,11 +51,7 @@ Result<FoundTexture> load_image(Assets& assets, const std::string& path, Alpha a
         importer["alphaUsage"].whole(importer["grayScaleToAlpha"].flag() ? 2 : 1) == 2;
     if (importer["alphaUsage"].whole(1) == 0 && alpha != Alpha::or_brightness)
         alpha = Alpha::ignored;
-    auto& known = file.project->cache<RetouchedImages>().by_path;
-    if (const auto found = known.find({path, alpha}); found != known.end()) {
-        file.note_input(path);
-        return found->second;
-    }
+
     // A game's own renderer should need no decoder for Photoshop's files.
     if (!has_extension(path, ".psd") && (!from_grey || alpha == Alpha::ignored)) {
         Result<FoundTexture> plain = project_texture(path, file);
@@ -81,15 +59,16 @@ Result<FoundTexture> load_image(Assets& assets, const std::string& path, Alpha a
             plain && alpha != Alpha::straight && plain->opaque == (alpha == Alpha::or_brightness);
         if (!is_changed) return plain;
     }
-    Result<Image> image = project_image(path, file);
-    if (!image) return image.error();
-    if (from_grey) take_alpha_from_grey(*image);
-    if (alpha == Alpha::ignored) make_opaque(*image);
-    if (alpha == Alpha::premultiplied) unpremultiply(*image);
-    if (alpha == Alpha::or_brightness && !has_alpha(*image)) take_alpha_from_black(*image);
-    Result<FoundTexture> embedded = embed_image(*image, stem_of(path), file.pixels);
-    if (embedded) known.emplace(std::pair(path, alpha), *embedded);
-    return embedded;
+    const std::string variant = std::to_string(static_cast<int>(alpha));
+    return cached_texture(path, variant, file, [&]() -> Result<FoundTexture> {
+        Result<Image> image = project_image(path, file);
+        if (!image) return image.error();
+        if (from_grey) take_alpha_from_grey(*image);
+        if (alpha == Alpha::ignored) make_opaque(*image);
+        if (alpha == Alpha::premultiplied) undo_premultiplication(*image);
+        if (alpha == Alpha::or_brightness && is_opaque(*image)) take_alpha_from_black(*image);
+        return embed_image(*image, stem_of(path), file.pixels);
+    });
 }
 
 const Node& sprite_entry(const Node& importer, std::int64_t id) {
@@ -103,9 +82,9 @@ const Node& sprite_entry(const Node& importer, std::int64_t id) {
 
 } // namespace
 
-Result<Picture> load_picture(Assets& assets, const Reference& texture, Alpha alpha) {
+Result<Texture> load_unity_texture(Assets& assets, const Reference& texture, Alpha alpha) {
     if (texture.is_null()) return Error{"none is named"};
-    if (auto stock = stock_texture(texture)) return Picture{{*std::move(stock)}};
+    if (auto stock = stock_texture(texture)) return Texture{{*std::move(stock)}};
     const Result<std::string> path = assets.path_of(texture);
     if (!path) return path.error();
     Result<FoundTexture> image = load_image(assets, *path, alpha);
@@ -116,7 +95,7 @@ Result<Picture> load_picture(Assets& assets, const Reference& texture, Alpha alp
     if (!image) return Error{image.error().message, assets.file().project->shown(*path)};
     const Node& sampling = assets.importer(*path)["textureSettings"];
     const std::int64_t wrap = sampling["wrapU"].or_else(sampling["wrapMode"]).whole();
-    return Picture{*std::move(image),
+    return Texture{*std::move(image),
                    sampling["filterMode"].whole(1) == 0 ? Filter::nearest : Filter::linear,
                    wrap == 1   ? Wrap::clamp
                    : wrap >= 2 ? Wrap::mirror
@@ -159,14 +138,9 @@ Result<FoundTexture> cut_out(Assets& assets, const Reference& reference, const T
     };
     const std::uint32_t left = pixels(rect.x, whole->width, whole->width - 1);
     const std::uint32_t top = pixels(rect.y, whole->height, whole->height - 1);
-    Image part{pixels(rect.width, whole->width, whole->width - left),
-               pixels(rect.height, whole->height, whole->height - top)};
-    for (std::size_t row = top; row < top + part.height; ++row) {
-        const auto taken =
-            std::span(whole->pixels)
-                .subspan(4 * (row * whole->width + left), std::size_t{4} * part.width);
-        part.pixels.insert(part.pixels.end(), taken.begin(), taken.end());
-    }
+    const Image part =
+        cropped(*whole, left, top, pixels(rect.width, whole->width, whole->width - left),
+                pixels(rect.height, whole->height, whole->height - top));
     return embed_image(part, stem_of(*path), assets.file().pixels);
 }
 

@@ -15,7 +15,7 @@ enum class Alpha : std::uint8_t {
 };
 
 /// A texture, with its import settings applied.
-struct Picture {
+struct Texture {
     FoundTexture image{};
     Filter filter = Filter::linear;
     Wrap wrap = Wrap::clamp;
@@ -23,7 +23,7 @@ struct Picture {
         slices{}; ///< Of an image that is imported as a texture array or a volume.
 };
 
-Result<Picture> load_picture(Assets& assets, const Reference& texture, Alpha alpha);
+Result<Texture> load_unity_texture(Assets& assets, const Reference& texture, Alpha alpha);
 
 /// A part of a picture.
 struct Sprite {
@@ -32,7 +32,7 @@ struct Sprite {
     double aspect = 1; ///< Height over width.
 };
 
-/// `texture` is what `load_picture` gives for the same reference.
+/// `texture` is what `load_unity_texture` gives for the same reference.
 Result<Sprite> find_sprite(Assets& assets, const Reference& sprite, const FoundTexture& texture);
 
 /// An image of the sprite alone.

@@ -1,9 +1,10 @@
 #include "files/import/unity/unity.hpp"
 
 #include "core/effect/suggest.hpp"
-#include "files/import/names.hpp"
+#include "files/import/convert/names.hpp"
+#include "files/import/convert/values.hpp"
+#include "files/import/text.hpp"
 #include "files/import/unity/parts.hpp"
-#include "files/import/varied.hpp"
 
 #include <fmt/format.h>
 
@@ -18,7 +19,7 @@ constexpr std::string_view vfx_graph_message =
     "a ParticleSystem can";
 
 bool is_vfx_graph(std::string_view bytes) {
-    return bytes.find("VisualEffectResource") != std::string_view::npos;
+    return contains(bytes, "VisualEffectResource");
 }
 
 Error no_systems(const SourceFile& file, const Prefab& prefab) {
@@ -38,7 +39,7 @@ std::vector<System> find_systems(Assets& assets, const Prefab& prefab, const Hie
     for (const auto& [id, object] : prefab.objects) {
         if (object.type != class_id::particle_system) continue;
         System system(assets, hierarchy, id, object.settings);
-        if (!system.standing.exists) continue;
+        if (!system.placement.exists) continue;
         if (!system.initial)
             throw Refusal{system.data.error(
                 "the ParticleSystem has no InitialModule; the file may be cut short")};
@@ -48,7 +49,7 @@ std::vector<System> find_systems(Assets& assets, const Prefab& prefab, const Hie
                                                         limits::emitters))};
         const Node& renderer = system.renderer;
         ranked.emplace(Rank{renderer["m_SortingLayer"].whole(), renderer["m_SortingOrder"].whole(),
-                            -renderer["m_SortingFudge"].number(), system.standing.depth,
+                            -renderer["m_SortingFudge"].number(), system.placement.depth,
                             object.order},
                        std::move(system));
     }
@@ -75,18 +76,18 @@ void mark_children(std::vector<System>& systems) {
 /// What is switched off stays so, unless nothing would be seen: then a script switches it on.
 void switch_on(std::vector<System>& systems) {
     const auto is_on = [](const System& it) {
-        return it.standing.is_active && it.module("EmissionModule") &&
+        return it.placement.is_active && it.module("EmissionModule") &&
                it.renderer["m_Enabled"].flag(true);
     };
     const bool is_all_off = std::ranges::none_of(systems, is_on);
     for (System& system : systems) {
         system.forces_on = is_all_off;
-        system.emitter.enabled = is_all_off || system.standing.is_active;
+        system.emitter.enabled = is_all_off || system.placement.is_active;
         if (is_all_off) {
             system.report({}, Topic::other,
                           "its object, emission or renderer is switched off; it is played as if a "
                           "script had switched it on");
-        } else if (!system.standing.is_active) {
+        } else if (!system.placement.is_active) {
             system.report({}, Topic::other, "its object is inactive, so it has \"enabled\": false");
         }
     }
@@ -98,7 +99,7 @@ void switch_on(std::vector<System>& systems) {
 }
 
 /// Many effects hang under a system that is only there to start the others.
-bool is_mere_parent(const System& system) {
+bool is_empty_parent(const System& system) {
     const std::span<const Node> materials = system.renderer["m_Materials"].items();
     const bool is_unseen =
         !system.renderer["m_Enabled"].flag(true) || render_mode_of(system) == RenderMode::none ||
@@ -108,10 +109,10 @@ bool is_mere_parent(const System& system) {
     return is_unseen && !has_more && !system.is_child && read_emission(system).is_none();
 }
 
-std::vector<System> without_mere_parents(std::vector<System> all) {
+std::vector<System> without_empty_parents(std::vector<System> all) {
     std::vector<System> kept;
     for (System& system : all) {
-        if (is_mere_parent(system)) {
+        if (is_empty_parent(system)) {
             system.report({}, Topic::other, "it neither emits nor draws, and is left out");
         } else {
             kept.push_back(std::move(system));
@@ -144,8 +145,7 @@ std::vector<Collider> join_planes(const std::vector<System>& systems) {
         }
     }
     for (const System& system : systems) {
-        if (std::ranges::count(system.emitter.update, "collide", &Module::type) != 0 &&
-            system.planes.size() != all.size())
+        if (has_module(system.emitter, "collide") && system.planes.size() != all.size())
             system.report(system.module("CollisionModule"), Topic::motion,
                           "it also hits the planes of the other systems");
     }
@@ -162,13 +162,10 @@ void report_other_components(SourceFile& file, const Prefab& prefab,
                              object.type == class_id::light;
         if (is_seen) ++others[object.settings.key];
     }
-    std::string list;
-    for (const auto& [name, count] : others)
-        list += fmt::format("{}{} {}", list.empty() ? "" : ", ", count,
-                            name == "MonoBehaviour" ? "script" : printable(name));
-    if (!list.empty())
+    if (auto scripts = others.extract("MonoBehaviour")) others["script"] = scripts.mapped();
+    if (!others.empty())
         file.warn({}, "only particle systems are imported, and not its other components: " +
-                          list.substr(0, 1000));
+                          list_of_counts(others).substr(0, 1000));
     if (!others.contains("ParticleSystemForceField") && !others.contains("WindZone")) return;
     for (const System& system : systems) {
         if (const Node& module = system.module("ExternalForcesModule"))
@@ -185,8 +182,8 @@ Result<Effect> convert_prefab(SourceFile& file) {
     if (systems.empty()) return no_systems(file, prefab);
     mark_children(systems);
     switch_on(systems);
-    if (!std::ranges::all_of(systems, is_mere_parent))
-        systems = without_mere_parents(std::move(systems));
+    if (!std::ranges::all_of(systems, is_empty_parent))
+        systems = without_empty_parents(std::move(systems));
     for (System& system : systems) {
         set_placement(system);
         convert_system(system);

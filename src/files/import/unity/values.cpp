@@ -1,6 +1,6 @@
 #include "files/import/unity/values.hpp"
 
-#include "files/import/varied.hpp"
+#include "files/import/convert/values.hpp"
 
 #include <motes/limits.hpp>
 
@@ -133,68 +133,9 @@ Gradient read_gradient(const Node& gradient) {
     return merged;
 }
 
-double slope_at(const Spline& spline, double time, double side) {
-    constexpr double step = 1e-6;
-    return (spline.at(time + side * 2 * step) - spline.at(time + side * step)) / (side * step);
-}
-
 } // namespace
 
-bool Varying::is(double value) const {
-    return is_constant() && tidy(low.keys[0].value) == tidy(value);
-}
-
-double Varying::mean() const {
-    constexpr int samples = 32;
-    double sum = 0;
-    for (int i = 0; i < samples; ++i)
-        sum += low.at((i + 0.5) / samples) + high.at((i + 0.5) / samples);
-    return sum / (2 * samples);
-}
-
-Varying Varying::within(double least, double most) const {
-    Varying held = *this;
-    for (Spline* spline : {&held.low, &held.high}) {
-        for (Key& key : spline->keys) key.value = std::clamp(key.value, least, most);
-    }
-    return held;
-}
-
-Varying Varying::between(double first, double last) const {
-    const double span = std::max(last - first, 1e-3);
-    Varying moved = *this;
-    for (Spline* spline : {&moved.low, &moved.high}) {
-        for (Key& key : spline->keys)
-            key = {first + key.time * span, key.value, key.in / span, key.out / span};
-    }
-    return moved;
-}
-
-Varying Varying::averaged() const {
-    if (!is_random()) return *this;
-    std::set<double> times;
-    for (const Spline* spline : {&low, &high}) {
-        for (const Key& key : spline->keys) times.insert(key.time);
-    }
-    Spline middle{{}};
-    for (const double time : times) {
-        const auto slope = [&](double side) {
-            return (slope_at(low, time, side) + slope_at(high, time, side)) / 2;
-        };
-        middle.keys.push_back({time, (low.at(time) + high.at(time)) / 2, slope(-1), slope(1)});
-    }
-    return {middle, middle};
-}
-
-Value Varying::to_value(const std::string& over) const {
-    Value first = low.to_value(over);
-    Value second = high.to_value(over);
-    if (first == second) return first;
-    if (!is_curve() && second.number < first.number) std::swap(first, second);
-    return Value::range(std::move(first), std::move(second));
-}
-
-Varying read_varying(const Node& node, double fallback) {
+CurveRange read_curve(const Node& node, double fallback) {
     const double scalar = node["scalar"].number(node.number(fallback));
     const auto curve = [&](std::string_view name) { return read_spline(node[name]).times(scalar); };
     switch (node["minMaxState"].whole()) {
@@ -205,36 +146,36 @@ Varying read_varying(const Node& node, double fallback) {
             return {Spline::steady(node["minScalar"].number()), Spline::steady(scalar)};
         return {Spline::steady(curve("minCurve").keys[0].value),
                 Spline::steady(curve("maxCurve").keys[0].value)};
-    default: return Varying::steady(scalar);
+    default: return CurveRange::steady(scalar);
     }
 }
 
-std::array<Varying, 3> read_axes(const Node& module, std::array<std::string_view, 3> names,
-                                 double fallback) {
-    return {read_varying(module[names[0]], fallback), read_varying(module[names[1]], fallback),
-            read_varying(module[names[2]], fallback)};
+std::array<CurveRange, 3> read_axes(const Node& module, std::array<std::string_view, 3> names,
+                                    double fallback) {
+    return {read_curve(module[names[0]], fallback), read_curve(module[names[1]], fallback),
+            read_curve(module[names[2]], fallback)};
 }
 
-bool are_all(std::span<const Varying> parts, double value) {
-    return std::ranges::all_of(parts, [&](const Varying& part) { return part.is(value); });
+bool are_all(std::span<const CurveRange> parts, double value) {
+    return std::ranges::all_of(parts, [&](const CurveRange& part) { return part.is(value); });
 }
 
-Colors Colors::opaque() const {
-    Colors solid = *this;
+GradientRange GradientRange::opaque() const {
+    GradientRange solid = *this;
     for (Gradient* gradient : {&solid.low, &solid.high}) {
         for (Gradient::Key& key : gradient->keys) key.color.a = 1;
     }
     return solid;
 }
 
-Value Colors::to_value(const std::string& over) const {
+Value GradientRange::to_value(const std::string& over) const {
     Value first = low.to_value(is_picked ? "random()" : over);
     if (is_picked) return first;
     Value second = high.to_value(over);
     return first == second ? first : Value::range(std::move(first), std::move(second));
 }
 
-Colors read_colors(const Node& node) {
+GradientRange read_colors(const Node& node) {
     const auto plain = [&](std::string_view name) { return Gradient{{{0, node[name].color()}}}; };
     const std::int64_t state = node["minMaxState"].whole();
     if (state == 2) return {plain("minColor"), plain("maxColor")};
@@ -245,17 +186,9 @@ Colors read_colors(const Node& node) {
 
 Value colors_times(Value colors, const std::string& factor) {
     if (colors == Value(Color{})) return factor;
-    if (is_constant(colors)) return fmt::format("{} * {}", factor, constant_expression(colors));
+    if (is_constant(colors)) return fmt::format("{} * {}", factor, term(colors));
     for (Value& part : colors.parts) part = colors_times(std::move(part), factor);
     return colors;
-}
-
-std::string constant_expression(const Value& constant) {
-    if (constant.parts.empty()) return fmt::format("{}", constant.number);
-    std::string list;
-    for (const Value& part : constant.parts)
-        list += fmt::format("{}{:.4g}", list.empty() ? "" : ", ", part.number);
-    return fmt::format("vec{}({})", constant.parts.size(), list);
 }
 
 } // namespace motes::detail::unity

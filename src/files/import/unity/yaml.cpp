@@ -108,15 +108,6 @@ private:
     yaml_event_t event_{};
 };
 
-/// Takes the line and its end, in any system's form.
-std::string_view take_yaml_line(std::string_view& text) {
-    const auto end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
-    const std::string_view line(text.begin(), end);
-    text.remove_prefix(line.size());
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
-    return line;
-}
-
 /// Members are found by a linear search.
 void check_map_sizes(const Node& node) {
     constexpr std::size_t most_members = 4096;
@@ -188,7 +179,7 @@ bool Node::flag(bool fallback) const {
     return whole(fallback ? 1 : 0) != 0;
 }
 
-Triple Node::triple(Triple fallback) const {
+Double3 Node::vec3(Double3 fallback) const {
     const Node& self = *this;
     return {self["x"].number(fallback.x), self["y"].number(fallback.y),
             self["z"].number(fallback.z)};
@@ -245,7 +236,7 @@ std::vector<Document> split_documents(std::string_view text, const std::string& 
     text = without_byte_order_mark(text);
     std::string_view body; // All that follows the last heading.
     for (std::uint32_t number = 1; !text.empty(); ++number) {
-        const std::string_view line = take_yaml_line(text);
+        const std::string_view line = take_line(text);
         if (line.starts_with("<<<<<<< "))
             throw Refusal{{"the file has a merge conflict here; resolve it", file, number, 1}};
         if (line.starts_with(heading_start)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "files/import/pose.hpp"
+#include "files/import/convert/pose.hpp"
 
 #include <motes/result.hpp>
 
@@ -54,7 +54,7 @@ public:
     [[nodiscard]] double slope() const;
     [[nodiscard]] std::int64_t whole(std::int64_t fallback = 0) const;
     [[nodiscard]] bool flag(bool fallback = false) const;
-    [[nodiscard]] Triple triple(Triple fallback = {}) const;
+    [[nodiscard]] Double3 vec3(Double3 fallback = {}) const;
     [[nodiscard]] Color color(Color fallback = {}) const;
     [[nodiscard]] Reference reference() const;
 
