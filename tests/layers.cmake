@@ -1,5 +1,6 @@
 # A script: checks that the folders of src/ include each other only as the table in
-# docs/architecture.md allows, and that the public headers include only the standard library.
+# docs/architecture.md allows, that no two of them have a private type of one name, and that the
+# public headers include only the standard library.
 cmake_minimum_required(VERSION 3.25)
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH root)
 
@@ -39,6 +40,23 @@ foreach(file IN LISTS sources)
     foreach(other IN LISTS included)
         if(other MATCHES "^\"[^/]+/([^/]+)/" AND NOT CMAKE_MATCH_1 IN_LIST may_use_${folder})
             message(SEND_ERROR "${file} includes ${other}\", against docs/architecture.md")
+        endif()
+    endforeach()
+endforeach()
+
+# Two such types compile, and the linker may then give one the other's inline functions.
+list(FILTER sources INCLUDE REGEX "\\.hpp$")
+foreach(file IN LISTS sources)
+    file(STRINGS ${root}/${file} lines REGEX "^(namespace .*|(struct|class|enum class) [A-Za-z0-9]+ .*){")
+    foreach(line IN LISTS lines)
+        if(line MATCHES "^namespace ([^ ]*)")
+            string(MAKE_C_IDENTIFIER "${CMAKE_MATCH_1}" space)
+        elseif(line MATCHES "^(struct|class|enum class) ([A-Za-z0-9]+) ")
+            set(home home_of_${space}_${CMAKE_MATCH_2})
+            if(DEFINED ${home} AND NOT ${home} STREQUAL file)
+                message(SEND_ERROR "${file} and ${${home}} each define ${CMAKE_MATCH_2}")
+            endif()
+            set(${home} ${file})
         endif()
     endforeach()
 endforeach()

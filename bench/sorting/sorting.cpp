@@ -1,6 +1,6 @@
 // The sort alone, which the public API does not offer: depths in, and an order out.
 #include "contender.hpp"
-#include "core/draw/radix_sort.hpp"
+#include "core/memory/radix_sort.hpp"
 #include "dice.hpp"
 
 #include <algorithm>

@@ -43,7 +43,9 @@ TEST(Variants, AnEffectThatLoadsTakesTheHostsParticlesHoweverLargeThatMakesIt) {
     world.step();
     EXPECT_EQ(by_id(world, instance).at(0).size, 3);
     const auto& open = detail::EffectProgram::of(effect)->emitters[0].variant({.open = true});
-    EXPECT_GT(open.step.each.size(), limits::operations);
+    const std::size_t pairs =
+        std::ranges::count_if(open.step.each, detail::is_fused, &detail::Instruction::op);
+    EXPECT_GT(open.step.each.size() + pairs, limits::operations);
 }
 
 TEST(Variants, WhatWouldFailForTheHostsParticlesIsRefusedAtOnce) {

@@ -1,4 +1,4 @@
-#include "core/draw/radix_sort.hpp"
+#include "core/memory/radix_sort.hpp"
 #include "support/host.hpp"
 
 #include <motes/presets.hpp>

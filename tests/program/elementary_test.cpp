@@ -39,6 +39,14 @@ TEST(Elementary, ExpAndLogAreGoodOverTheirRange) {
     EXPECT_TRUE(std::isnan(scalar::log(-1)));
 }
 
+TEST(Elementary, RoughDegreesAreGoodAllRound) {
+    sweep(-3.14, 3.14, [](float angle) {
+        EXPECT_NEAR(scalar::rough_degrees(5 * std::sin(angle), 5 * std::cos(angle)),
+                    angle * 57.29577951, 2e-4);
+    });
+    EXPECT_EQ(scalar::rough_degrees(0, 0), 0);
+}
+
 TEST(Elementary, Atan2IsGoodAllRound) {
     sweep(-3.14, 3.14, [](float angle) {
         const float y = 5 * std::sin(angle);

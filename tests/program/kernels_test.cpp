@@ -88,15 +88,17 @@ private:
 void expect_scalar_bits(Op op, std::size_t usage, const Trial& trial) {
     const auto index = static_cast<std::size_t>(op);
     const std::vector<std::uint32_t> expected =
-        trial.run(scalar_kernels().cached[index][form_count - 2]);
+        trial.run(scalar_kernels().cached[index][KernelForm{}.index()]);
     for (const Kernels* target : supported_kernels()) {
-        for (const Kernel kernel :
-             {target->cached[index][2 * usage], target->streaming[index][2 * usage]}) {
-            ASSERT_EQ(trial.run(kernel), expected) << "op " << index << " on " << target->name();
+        for (const Addressing addressing : {Addressing::scattered, Addressing::dense}) {
+            const std::size_t form =
+                KernelForm{static_cast<std::uint8_t>(usage), addressing}.index();
+            for (const Kernel kernel :
+                 {target->cached[index][form], target->streaming[index][form]}) {
+                ASSERT_EQ(trial.run(kernel, addressing == Addressing::dense), expected)
+                    << "op " << index << ", form " << form << " on " << target->name();
+            }
         }
-        if (shortcut_of(op) != Addressing::dense) continue;
-        ASSERT_EQ(trial.run(target->cached[index][2 * usage + 1], true), expected)
-            << "dense op " << index << " on " << target->name();
     }
 }
 

@@ -27,6 +27,11 @@ Real playhead(RenderAttributes& attributes, const Flipbook& book) {
            start;
 }
 
+/// Of two whole numbers. The half keeps one that should be whole from rounding down.
+Real quotient(Real whole, float divisor) {
+    return floor(multiply_add(whole, 1 / divisor, 0.5F / divisor));
+}
+
 /// `index` is a whole number, and may be outside the flipbook.
 Rect frame_at(RenderAttributes& attributes, const Flipbook& book, Real index) {
     Trace& trace = attributes.trace();
@@ -34,16 +39,15 @@ Rect frame_at(RenderAttributes& attributes, const Flipbook& book, Real index) {
     const auto frames = static_cast<float>(frame_count(book));
     const bool once =
         book.play == Playback::life && book.cycles == plain.cycles && book.start == plain.start;
-    // The half keeps a quotient that should be whole from rounding down.
-    if (book.loop && !once) index = index - floor((index + 0.5F) / frames) * frames;
+    if (book.loop && !once) index = index - quotient(index, frames) * frames;
     index = min(max(index, 0.0F), frames - 1);
     if (!book.atlas.empty())
         return trace.source().atlases[static_cast<std::size_t>(attributes.which())].at(
             trace.graph(), index);
     const auto columns = static_cast<float>(book.columns);
     const auto rows = static_cast<float>(book.rows);
-    const Real row = floor((index + 0.5F) / columns);
-    return {(index - row * columns) / columns, row / rows, 1 / columns, 1 / rows};
+    const Real row = quotient(index, columns);
+    return {(index - row * columns) * (1 / columns), row * (1 / rows), 1 / columns, 1 / rows};
 }
 
 std::array<Real, frame_values> listed(const Rect& shown, const Rect& next, Real mix) {

@@ -9,13 +9,10 @@ namespace {
 
 using Axes = std::array<Vector, 3>;
 
-Axes world_axes() {
-    return {{{1.0F, 0.0F, 0.0F}, {0.0F, 1.0F, 0.0F}, {0.0F, 0.0F, 1.0F}}};
-}
-
-Axes rotated(const Quaternion& rotation, Axes axes) {
-    for (Vector& axis : axes) axis = rotate(rotation, axis);
-    return axes;
+Axes axes_of(const Quaternion& rotation) {
+    const auto [x, y, z] = rotation.axis;
+    const std::array at = apply<Op::axes>(x, y, z, rotation.w);
+    return {{{at[0], at[1], at[2]}, {at[3], at[4], at[5]}, {at[6], at[7], at[8]}}};
 }
 
 /// Turns the axes about one of their own.
@@ -51,11 +48,11 @@ struct Heading {
 Heading along_velocity(RenderAttributes& attributes) {
     Trace& trace = attributes.trace();
     const Look& look = attributes.look();
-    const Motion motion = motion_of(trace, attributes.particle());
+    const TracedMotion motion = motion_of(trace, attributes.particle());
     const Real whole = length(motion.velocity);
     if (attributes.draw().type == DrawType::mesh) {
         const Vector way = direction_or(motion.heading, {0.0F, 1.0F, 0.0F});
-        return {turned(rotated(tilt_to(way), world_axes()), 1, look.rotation), 0.0F, whole, whole};
+        return {turned(axes_of(tilt_to(way)), 1, look.rotation), 0.0F, whole, whole};
     }
     const auto [p, v] = std::pair(look.position, motion.heading);
     std::vector inputs{p.x, p.y, p.z, v.x, v.y, v.z};
@@ -81,14 +78,12 @@ Heading heading_of(RenderAttributes& attributes) {
         return {turned({right, up, cross(right, up)}, 2, look.rotation)};
     }
     case Facing::flat: {
-        const Axes on_ground{{{1.0F, 0.0F, 0.0F}, {0.0F, 0.0F, -1.0F}, {0.0F, 1.0F, 0.0F}}};
-        const Axes across = rotated(tilt_to(attributes.axis()), on_ground);
-        return {turned(rotated(attributes.bearing(), across), 2, look.rotation)};
+        const auto [x, y, z] = axes_of(attributes.bearing() * tilt_to(attributes.axis()));
+        return {turned({x, Vector{} - z, y}, 2, look.rotation)};
     }
     case Facing::fixed: {
         const SinCos half = sin_cos(look.rotation * (radians_per_degree / 2));
-        return {rotated(attributes.bearing(),
-                        rotated({attributes.axis() * half.sin, half.cos}, world_axes()))};
+        return {axes_of(attributes.bearing() * Quaternion{attributes.axis() * half.sin, half.cos})};
     }
     }
     Real degrees = look.rotation + look.roll;

@@ -8,11 +8,7 @@
 namespace motes::detail {
 namespace {
 
-Real ratio(Real a, Real b) {
-    return a * inverse_or_zero(b);
-}
-
-Real record_billboard(RenderAttributes& attributes, const Vector& at, Real width, Real aspect,
+Real record_billboard(RenderAttributes& attributes, const Vector& at, Real width, Real height,
                       Real degrees) {
     const Draw& draw = attributes.draw();
     const Real additive = attributes.additive();
@@ -21,7 +17,7 @@ Real record_billboard(RenderAttributes& attributes, const Vector& at, Real width
     const Real least_weight = draw.blend.premultiply && additive.is(0) ? 0.0F : 1.0F;
     const auto [r, g, b, a] = color;
     return attributes.trace().graph().record(
-        Op::sprite, std::array{at.x, at.y, at.z, width, degrees, r, g, b, a, aspect, least_weight});
+        Op::sprite, std::array{at.x, at.y, at.z, width, height, degrees, r, g, b, a, least_weight});
 }
 
 /// One that the camera has no part in, and whose size stays in the emitter's unit.
@@ -31,7 +27,7 @@ Real centred_billboard(RenderAttributes& attributes, Real degrees) {
     const Real wide = attributes.number(fields::draw_width, draw.width);
     const Real high = attributes.number(fields::draw_aspect, draw.aspect) *
                       attributes.number(fields::draw_height, draw.height);
-    const Real aspect = ratio(high, wide) * attributes.trace().handedness();
+    const Real aspect = high * inverse_or_zero(wide) * attributes.trace().handedness();
     const Real size = look.size * wide;
 
     const Real share = attributes.scope().curve_time();
@@ -47,7 +43,8 @@ Real centred_billboard(RenderAttributes& attributes, Real degrees) {
         draw.additive == Draw{}.additive) {
         return attributes.trace().graph().record(Op::fading_sprite, fading);
     }
-    return record_billboard(attributes, look.position, size * look.growth, aspect, degrees);
+    const Real width = size * look.growth;
+    return record_billboard(attributes, look.position, width, width * aspect, degrees);
 }
 
 } // namespace
@@ -55,8 +52,7 @@ Real centred_billboard(RenderAttributes& attributes, Real degrees) {
 Real trace_billboard(RenderAttributes& attributes, const Placement& placed) {
     if (is_centred(attributes.draw())) return centred_billboard(attributes, placed.degrees);
     return record_billboard(attributes, placed.middle, placed.width,
-                            ratio(placed.height, placed.width) * attributes.trace().handedness(),
-                            placed.degrees);
+                            placed.height * attributes.trace().handedness(), placed.degrees);
 }
 
 std::vector<Real> trace_sprite(RenderAttributes& attributes, const Placement& placed) {

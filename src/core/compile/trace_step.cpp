@@ -15,6 +15,7 @@
 #include "core/effect/validate_draw.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 namespace motes::detail {
@@ -92,7 +93,7 @@ Parts gather_forces(Trace& trace, Step& step, Real steps) {
 }
 
 /// Moves and ages the particle, and returns its fate.
-Real move(Trace& trace, Step& step, const Vector& a, Real steps) {
+Real move(Trace& trace, Step& step, Pass pass, const Vector& a, Real steps) {
     const Real dt = steps * trace.input(input::step_seconds);
     const auto [decay, once, twice] = step.drag.is(0)
                                           ? std::array<Real, 3>{1.0F, dt, dt * dt * 0.5F}
@@ -100,6 +101,15 @@ Real move(Trace& trace, Step& step, const Vector& a, Real steps) {
     std::vector<Real>& slots = step.particle.slots;
     const Vector p = step.particle.position();
     const Vector v = step.particle.velocity();
+    if (pass == Pass::ahead) { // Most drawing reads no velocity.
+        const auto [x, y, z, age, fate] = apply<Op::extrapolate>(
+            p.x, p.y, p.z, v.x, v.y, v.z, slots[slot::age], slots[slot::life], a.x, a.y, a.z, once,
+            twice, trace.input(input::step_rate), steps);
+        step.particle.set(slot::position, Vector{x, y, z});
+        step.particle.set(slot::velocity, multiply_add(v, decay, a * once));
+        slots[slot::age] = age;
+        return fate;
+    }
     const auto moved =
         apply<Op::move>(p.x, p.y, p.z, v.x, v.y, v.z, slots[slot::age], slots[slot::life], a.x, a.y,
                         a.z, decay, once, twice, trace.input(input::step_rate), steps);
@@ -165,7 +175,7 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
         const Real left = slots[slot::life] * trace.input(input::step_rate) - slots[slot::age];
         path.steps = min(max(left, 0.0F), steps);
     }
-    Real fate = move(trace, step, path.acceleration, path.steps);
+    Real fate = move(trace, step, pass, path.acceleration, path.steps);
     trace_brakes(trace, step, path);
     if (pass == Pass::rest) align_trail_age(trace, step.particle);
     turn(step, turning);
@@ -182,7 +192,8 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
     if (trace.source().traits.spawns) step.doomed = has_ended_its_effect(trace, step.particle);
     step.doomed = if_equal(trace.presence(), 0.0F, 1.0F, step.doomed);
     if (followed) result.notes = trace_notes(trace, step, path, shift);
-    result.fate = if_equal(step.doomed, 0.0F, fate, min(0.0F, fate));
+    const Real most = if_equal(step.doomed, 0.0F, std::numeric_limits<float>::infinity(), 0.0F);
+    result.fate = step.doomed.is(0) ? fate : min(most, fate);
     result.acceleration =
         step.own_acceleration + step.shared_acceleration - unmoved.velocity() * step.drag;
     result.collision = step.collision;

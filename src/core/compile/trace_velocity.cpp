@@ -86,7 +86,7 @@ Vector turning_at(Trace& trace, const Vector& point, Level level) {
     return stretch.unstretched({x, y, z});
 }
 
-Motion motion_of(Trace& trace, const ParticleState& particle) {
+TracedMotion motion_of(Trace& trace, const ParticleState& particle) {
     const Velocities parts = velocities_of(trace, particle, trace.input(input::time));
     Vector velocity = parts.own + parts.drift();
     Vector heading = particle.get(slot::heading, 3).vector();

@@ -27,13 +27,13 @@ struct Velocities {
 [[nodiscard]] Vector turning_at(Trace& trace, const Vector& point, Level level = Level::emitter);
 
 /// All of a particle's motion at the span's end, in world space.
-struct Motion {
+struct TracedMotion {
     Vector velocity{};
     Vector heading{}; ///< The velocity, or at rest the last that it had.
     Real moving{};    ///< 0 at rest, or else 1.
 };
 
-[[nodiscard]] Motion motion_of(Trace& trace, const ParticleState& particle);
+[[nodiscard]] TracedMotion motion_of(Trace& trace, const ParticleState& particle);
 
 /// Whether anything shows which way a particle at rest points.
 [[nodiscard]] bool shows_heading(const Emitter& emitter);

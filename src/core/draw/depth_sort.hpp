@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/draw/batcher.hpp"
-#include "core/draw/radix_sort.hpp"
 #include "core/memory/array.hpp"
+#include "core/memory/radix_sort.hpp"
 
 namespace motes::detail {
 

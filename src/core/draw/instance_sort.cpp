@@ -4,18 +4,6 @@
 
 namespace motes::detail {
 
-// A stable sort by one key. Most keys are in order as they come.
-void InstanceSort::sort_by(auto key_of) {
-    if (std::ranges::is_sorted(entries_, {}, key_of)) return;
-    sort_.clear();
-    sort_.add(entries_.size(), [&](std::size_t i) { return std::invoke(key_of, entries_[i]); });
-    spare_.reserve(entries_.capacity());
-    spare_.resize(entries_.size());
-    std::ranges::transform(sort_.order(), spare_.begin(),
-                           [&](std::uint32_t i) { return entries_[i]; });
-    entries_.swap(spare_);
-}
-
 void InstanceSort::sort(std::span<InstanceState*> instances, const Frustum& frustum,
                         InstanceOrder order) {
     if (order == InstanceOrder::by_effect || instances.size() < 2) return;
@@ -42,10 +30,11 @@ void InstanceSort::sort(std::span<InstanceState*> instances, const Frustum& frus
         }
         ++effect;
     });
-    sort_by([](const Entry& it) { return static_cast<std::uint32_t>(it.serial); });
-    sort_by([](const Entry& it) { return static_cast<std::uint32_t>(it.serial >> 32U); });
-    sort_by(&Entry::depth);
-    sort_by(&Entry::key);
+    sort_.by(entries_, [](const Entry& it) { return static_cast<std::uint32_t>(it.serial); });
+    sort_.by(entries_,
+             [](const Entry& it) { return static_cast<std::uint32_t>(it.serial >> 32U); });
+    sort_.by(entries_, &Entry::depth);
+    sort_.by(entries_, &Entry::key);
 
     // In 3D, instances of one effect at one depth, and any at one place, lie in each other. So they
     // share a rank, and with that batches.
@@ -61,8 +50,8 @@ void InstanceSort::sort(std::span<InstanceState*> instances, const Frustum& frus
         it.instance->drawing.rank = rank += ties ? 0 : 1;
         last = &it;
     }
-    sort_by(&Entry::layer);
-    sort_by(&Entry::effect);
+    sort_.by(entries_, &Entry::layer);
+    sort_.by(entries_, &Entry::effect);
     std::ranges::transform(entries_, instances.begin(), &Entry::instance);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/draw/frustum.hpp"
-#include "core/draw/radix_sort.hpp"
+#include "core/memory/stable_sort.hpp"
 #include "core/world/instances.hpp"
 
 namespace motes::detail {
@@ -39,11 +39,8 @@ private:
         std::uint32_t effect;
     };
 
-    void sort_by(auto key_of);
-
     Array<Entry> entries_;
-    Array<Entry> spare_;
-    RadixSort sort_;
+    StableSort<Entry> sort_;
 };
 
 } // namespace motes::detail

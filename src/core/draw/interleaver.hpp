@@ -3,7 +3,7 @@
 #include "core/draw/extrapolation.hpp"
 #include "core/draw/frustum.hpp"
 #include "core/draw/kernels.hpp"
-#include "core/draw/radix_sort.hpp"
+#include "core/memory/radix_sort.hpp"
 
 #include <array>
 

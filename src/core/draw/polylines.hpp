@@ -3,8 +3,8 @@
 #include "core/draw/beams.hpp"
 #include "core/draw/extrapolation.hpp"
 #include "core/draw/kernels.hpp"
-#include "core/draw/radix_sort.hpp"
 #include "core/memory/array.hpp"
+#include "core/memory/radix_sort.hpp"
 
 #include <motes/draw.hpp>
 

@@ -46,6 +46,7 @@ void Interpreter::run_ops(std::span<const Instruction> ops, std::size_t blocks,
     const Kernels::Table& by_op = stores == Stores::cached ? kernels_->cached : kernels_->streaming;
     const bool is_shared = upcoming != nullptr && ops.size() >= fewest_ops_to_share;
     const Upcoming own{is_shared ? nullptr : upcoming, program_->footprint.columns};
+    const bool is_dense = memory_.has_dense_columns();
     std::size_t credit = 0;
     for (const Instruction& instruction : ops) {
         for (credit += is_shared ? blocks : 0; credit >= ops.size();
@@ -59,8 +60,10 @@ void Interpreter::run_ops(std::span<const Instruction> ops, std::size_t blocks,
         } else if (instruction.op == Op::look_up) {
             look_up(first, blocks);
         } else {
-            by_op[static_cast<std::size_t>(instruction.op)][instruction.form](first, memory_,
-                                                                              blocks, own);
+            const KernelForm form =
+                is_dense ? KernelForm{instruction.form.usage, Addressing::dense} : instruction.form;
+            by_op[static_cast<std::size_t>(instruction.op)][form.index()](first, memory_, blocks,
+                                                                          own);
         }
     }
 }

@@ -13,7 +13,7 @@ constexpr Access access_of(Usage usage, std::size_t input) {
     return (usage.varying >> input & 1U) != 0 ? Access::array : Access::either;
 }
 
-// An operand gives its rows in each block.
+// An operand gives its rows in each block. All but a `DenseOperand` may be asked in any order.
 
 struct HeldOperand {
     Real value;
@@ -35,13 +35,22 @@ struct ScatteredOperand {
     [[nodiscard]] MOTES_INLINE BlockOperand in(std::size_t block) const { return {array[block]}; }
 };
 
-/// For an op that touches no column. Its loop needs half as many registers, and loads no address.
-struct DenseOperand {
+/// An array that is in one piece. A loop needs half as many registers for it, and loads no address.
+struct ArrayOperand {
     float* rows;
-    std::size_t mask; ///< 0 if all its blocks are the first.
 
     [[nodiscard]] MOTES_INLINE BlockOperand in(std::size_t block) const {
-        return {rows + (block * block_rows & mask)};
+        return {rows + block * block_rows};
+    }
+};
+
+/// Such an array, or one block that stands for all.
+struct DenseOperand {
+    float* next;
+    std::size_t stride;
+
+    MOTES_INLINE BlockOperand in(std::size_t /*block*/) {
+        return {std::exchange(next, next + stride)};
     }
 };
 
@@ -51,15 +60,17 @@ template <Access access, bool dense>
 MOTES_INLINE auto open_operand(Operand operand, const Memory& memory, std::size_t index) {
     if constexpr (access == Access::held) {
         return HeldOperand{memory.scalars[operand]};
+    } else if constexpr (access == Access::leading) {
+        return ScatteredOperand{memory.column(index)};
+    } else if constexpr (access == Access::array && dense) {
+        return ArrayOperand{memory.array(operand)[0]};
     } else {
         const bool repeats = access == Access::either && !varies(operand.bank);
-        const Memory::Varying array = access == Access::leading ? memory.column(index)
-                                      : repeats                 ? memory.repeated(index)
-                                                                : memory.array(operand);
+        const Memory::Varying array = repeats ? memory.repeated(index) : memory.array(operand);
         for (std::size_t row = 0; repeats && row < block_rows; row += lanes)
             store(Real(memory.scalars[operand]), array[0] + row);
         if constexpr (dense) {
-            return DenseOperand{array[0], repeats ? 0 : ~std::size_t{0}};
+            return DenseOperand{array[0], repeats ? 0 : block_rows};
         } else {
             return ScatteredOperand{array};
         }
@@ -96,42 +107,46 @@ MOTES_INLINE void run_block(std::index_sequence<out...>,
     }
 }
 
-template <Op op, bool streaming, std::size_t in_place, std::size_t... out, class Output,
+template <Op op, bool streaming, std::size_t leading, std::size_t... out, class... Outputs,
           class... Inputs>
 MOTES_INLINE void run_blocks(std::size_t blocks, const Upcoming& upcoming,
-                             std::index_sequence<out...> all,
-                             const std::array<Output, sizeof...(out)> outputs, Inputs... inputs) {
+                             std::index_sequence<out...> all, const std::tuple<Outputs...> outputs,
+                             Inputs... inputs) {
     std::array<std::size_t, signature(op).prefetches> offsets{};
     for (std::size_t i = 0; i < std::min(offsets.size(), upcoming.columns.size()); ++i)
         offsets[i] = upcoming.columns[i] * block_rows;
     float* const* const later = upcoming.blocks;
     for (std::size_t turn = 0; turn < blocks; ++turn) {
-        const std::size_t block = signature(op).descends ? blocks - 1 - turn : turn;
+        const std::size_t block =
+            leading != 0 && signature(op).is_in_place ? blocks - 1 - turn : turn;
         for (std::size_t i = 0; i < offsets.size() && later != nullptr; ++i)
-            prefetch(later[block], i < in_place ? i * block_rows : offsets[i]);
-        run_block<op, streaming>(all, {outputs[out].in(block).rows...}, inputs.in(block)...);
+            prefetch(later[block], i < leading ? i * block_rows : offsets[i]);
+        run_block<op, streaming>(all, {std::get<out>(outputs).in(block).rows...},
+                                 inputs.in(block)...);
     }
 }
 
-/// The first `in_place` inputs and outputs are known to be the first columns.
-template <Op op, Usage usage, bool streaming, bool dense, std::size_t in_place, std::size_t... in,
+template <Op op, Usage usage, bool streaming, Addressing addressing, std::size_t... in,
           std::size_t... out>
 MOTES_INLINE void open_and_run(const Operand* operands, const Memory& memory, std::size_t blocks,
                                const Upcoming& upcoming, std::index_sequence<in...>,
                                std::index_sequence<out...> all) {
-    run_blocks<op, streaming, in_place>(
+    constexpr bool leads = addressing == Addressing::leading;
+    constexpr std::size_t leading = leads ? signature(op).leading : 0;
+    constexpr std::size_t in_place = leads ? signature(op).in_place() : 0;
+    constexpr bool has_arrays_out = addressing != Addressing::scattered && !writes_records(op);
+    run_blocks<op, streaming, leading>(
         blocks, upcoming, all,
-        std::array{open_operand<(out < in_place ? Access::leading : Access::array), dense>(
+        std::tuple{open_operand<(out < in_place ? Access::leading : Access::array), has_arrays_out>(
             operands[sizeof...(in) + out], memory, out)...},
-        open_operand<(in < in_place ? Access::leading : access_of(usage, in)), dense>(
-            operands[in], memory, in)...);
+        open_operand < (in < leading ? Access::leading : access_of(usage, in)),
+        addressing == Addressing::dense > (operands[in], memory, in)...);
 }
 
 template <Op op, Usage usage, bool streaming, Addressing addressing>
 void kernel(const Operand* operands, const Memory& memory, std::size_t blocks,
             const Upcoming& upcoming) {
-    open_and_run<op, usage, streaming, addressing == Addressing::dense,
-                 addressing == Addressing::in_place ? signature(op).in_place : 0>(
+    open_and_run<op, usage, streaming, addressing>(
         operands, memory, blocks, upcoming, std::make_index_sequence<signature(op).inputs>(),
         std::make_index_sequence<signature(op).outputs>());
 }
@@ -225,13 +240,21 @@ inline void enclose(const float* const* balls, std::size_t count, float* box) {
     }
 }
 
+/// `scattered` stands in where another would not pay for its code.
+constexpr Addressing addressing_for(Op op, std::size_t form) {
+    const auto wanted = static_cast<Addressing>(form % addressing_count);
+    const bool pays = wanted == Addressing::leading
+                          ? signature(op).leading != 0
+                          : !signature(op).is_in_place && !writes_records(op);
+    return pays ? wanted : Addressing::scattered;
+}
+
 /// An op has only the kernels that differ.
 template <Op op, bool streaming, std::size_t... form>
 constexpr Kernels::Table::value_type kernels_of(std::index_sequence<form...>) {
     static_assert(usages(op).back() == Usage{});
     constexpr bool streams = streaming && writes_records(op);
-    return {&kernel < op, usages(op)[form / 2], streams,
-            form % 2 == 0 ? Addressing::scattered : shortcut_of(op) > ...};
+    return {&kernel<op, usages(op)[form / addressing_count], streams, addressing_for(op, form)>...};
 }
 
 template <bool streaming, std::size_t... op>

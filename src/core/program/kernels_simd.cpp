@@ -1,5 +1,8 @@
 #include "core/program/kernels.hpp"
 
+#include <tuple>
+#include <utility>
+
 #define MOTES_KERNELS "core/program/kernels.inl"
 #define MOTES_KERNEL_TABLE Kernels
 #include "core/program/each_target.inl"

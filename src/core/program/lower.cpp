@@ -1,5 +1,7 @@
 #include "core/program/lower.hpp"
 
+#include "core/program/fuse.hpp"
+
 #include <algorithm>
 
 namespace motes::detail {
@@ -20,10 +22,13 @@ public:
     }
 
     Program run() && {
-        const std::vector<std::uint32_t> needed = find_last_uses();
+        std::vector<std::uint32_t> roots = results_;
+        for (const PendingWrite& write : writes_) roots.push_back(write.node);
+        const FusedCalls fused(graph_, roots);
+        find_last_uses(fused.calls(), roots);
         places_.resize(graph_.nodes().size());
         std::ranges::transform(graph_.nodes(), places_.begin(), &Graph::Node::place);
-        std::for_each(needed.rbegin(), needed.rend(), [this](std::uint32_t call) { emit(call); });
+        for (std::uint32_t i = 0; i < fused.calls().size(); ++i) emit(fused.calls()[i], i);
         for (const auto& [place, node, occupant] : writes_) {
             if (places_[node] != place) emit_copy(places_[node], place);
         }
@@ -60,35 +65,21 @@ private:
         return overwritten ? graph_.node_of(graph_.record(Op::copy, {&value, 1})) : node;
     }
 
-    [[nodiscard]] bool is_needed(std::uint32_t index) const {
-        const Graph::Call& call = graph_.calls()[index];
-        const auto first = last_use_.begin() + call.first_output;
-        return std::any_of(first, first + signature_of(call.op).outputs,
-                           [](std::int64_t use) { return use != never; });
-    }
-
-    /// Returns the calls that are needed, from the last to the first, and makes room for them.
-    std::vector<std::uint32_t> find_last_uses() {
+    /// It also makes room for the calls.
+    void find_last_uses(std::span<const Graph::Call> calls, std::span<const std::uint32_t> roots) {
         last_use_.assign(graph_.nodes().size(), never);
-        for (const PendingWrite& write : writes_) last_use_[write.node] = to_the_end;
-        for (const std::uint32_t node : results_) last_use_[node] = to_the_end;
-        std::vector<std::uint32_t> needed;
-        needed.reserve(graph_.calls().size());
         std::size_t operands = 2 * writes_.size();
         std::size_t varying = 0;
-        for (auto index = static_cast<std::uint32_t>(graph_.calls().size()); index-- > 0;) {
-            if (!is_needed(index)) continue;
-            const Graph::Call& call = graph_.calls()[index];
-            needed.push_back(index);
+        for (std::uint32_t index = 0; index < calls.size(); ++index) {
+            const Graph::Call& call = calls[index];
             operands += call.inputs.size() + signature_of(call.op).outputs;
             varying += varies(graph_.nodes()[call.first_output].place.bank) ? 1 : 0;
-            for (const std::uint32_t input : call.inputs)
-                last_use_[input] = std::max<std::int64_t>(last_use_[input], index);
+            for (const std::uint32_t input : call.inputs) last_use_[input] = index;
         }
+        for (const std::uint32_t node : roots) last_use_[node] = to_the_end;
         program_.operands.reserve(operands);
-        program_.once.reserve(needed.size() - varying);
+        program_.once.reserve(calls.size() - varying);
         program_.each.reserve(varying + writes_.size());
-        return needed;
     }
 
     /// A node that is written goes straight to its place, if no later op reads what is there now.
@@ -138,9 +129,9 @@ private:
     }
 
     /// How many of a call's first outputs may take their inputs' columns until those are written.
-    [[nodiscard]] std::uint32_t in_place_outputs(const Graph::Call& call,
-                                                 std::uint32_t index) const {
-        const std::uint32_t count = signature_of(call.op).in_place;
+    [[nodiscard]] std::uint32_t in_place_outputs(const Graph::Call& call) const {
+        const std::uint32_t index = graph_.nodes()[call.first_output].call;
+        const auto count = static_cast<std::uint32_t>(signature_of(call.op).in_place());
         for (std::uint32_t i = 0; i < count; ++i) {
             const Operand column{Bank::column, i};
             const std::uint32_t output = call.first_output + i;
@@ -153,15 +144,14 @@ private:
         return count;
     }
 
-    void emit(std::uint32_t index) {
-        const Graph::Call& call = graph_.calls()[index];
-        const std::uint32_t in_place = in_place_outputs(call, index);
+    void emit(const Graph::Call& call, std::uint32_t index) {
+        const std::uint32_t in_place = in_place_outputs(call);
         std::array<Operand, most_inputs> inputs; // NOLINT(*-member-init)
         for (std::size_t i = 0; i < call.inputs.size(); ++i) inputs[i] = places_[call.inputs[i]];
         for (const std::uint32_t input : call.inputs.first(in_place)) {
             if (last_use_[input] > index) dense_place(input);
         }
-        const Instruction instruction{call.op, 0, next_operand()};
+        const Instruction instruction{call.op, {}, next_operand()};
         for (std::size_t i = 0; i < call.inputs.size(); ++i) program_.operands.push_back(inputs[i]);
         for (const std::uint32_t input : call.inputs) {
             if (last_use_[input] == index) release(input);

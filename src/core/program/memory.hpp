@@ -68,6 +68,11 @@ public:
         return {banks_[index_of(Bank::column)].blocks, index * block_rows};
     }
 
+    [[nodiscard]] bool has_dense_columns() const {
+        return banks_[index_of(Bank::column)].blocks ==
+               dense_blocks_[index_of(Bank::column)].data();
+    }
+
     /// Scratch for one of an op's inputs, whose blocks are all the same one.
     [[nodiscard]] Varying repeated(std::size_t input) const {
         return {repeated_blocks_.data(), input * block_rows};

@@ -23,7 +23,6 @@ MOTES_INLINE Real body(Tag<Op::floor>, Real a) { return floor(a); }
 MOTES_INLINE Real body(Tag<Op::atan2>, Real y, Real x) { return atan2(y, x); }
 MOTES_INLINE Real body(Tag<Op::exp>, Real a) { return exp(a); }
 MOTES_INLINE Real body(Tag<Op::log>, Real a) { return log(a); }
-MOTES_INLINE Real body(Tag<Op::multiply_add>, Real a, Real b, Real c) { return a * b + c; }
 MOTES_INLINE Real body(Tag<Op::if_less>, Real a, Real b, Real x, Real y) { return if_less(a, b, x, y); }
 MOTES_INLINE Real body(Tag<Op::if_less_equal>, Real a, Real b, Real x, Real y) { return if_less_equal(a, b, x, y); }
 MOTES_INLINE Real body(Tag<Op::if_equal>, Real a, Real b, Real x, Real y) { return if_equal(a, b, x, y); }
@@ -86,6 +85,26 @@ MOTES_INLINE Outputs<3> body(Tag<Op::rotate>, Real qx, Real qy, Real qz, Real qw
     return {turned.x, turned.y, turned.z};
 }
 
+/// Turns a point by a quaternion, scales it, and moves it to an origin.
+MOTES_INLINE Outputs<3> body(Tag<Op::transform>, Real qx, Real qy, Real qz, Real qw, Real scale,
+                             Real ox, Real oy, Real oz, Real x, Real y, Real z) {
+    const Outputs<3> turned = body(Tag<Op::rotate>{}, qx, qy, qz, qw, x, y, z);
+    return {turned.at[0] * scale + ox, turned.at[1] * scale + oy, turned.at[2] * scale + oz};
+}
+
+/// Where a unit quaternion turns the x, y and z axes to.
+MOTES_INLINE Outputs<9> body(Tag<Op::axes>, Real x, Real y, Real z, Real w) {
+    const Vector twice{x + x, y + y, z + z};
+    const Vector squares{x * twice.x, y * twice.y, z * twice.z};
+    const Vector products{y * twice.z, z * twice.x, x * twice.y};
+    const Vector turns = twice * w;
+    return {1.0F - (squares.y + squares.z), products.z + turns.z,
+            products.y - turns.y,           products.z - turns.z,
+            1.0F - (squares.z + squares.x), products.x + turns.x,
+            products.y + turns.y,           products.x - turns.x,
+            1.0F - (squares.x + squares.y)};
+}
+
 /// From pose `a` to pose `b`, each a position, a quaternion and a scale. The quaternions are less
 /// than a right angle apart.
 MOTES_INLINE Outputs<8> body(Tag<Op::blend_poses>, Real t, Real ax, Real ay, Real az, Real ai,
@@ -117,10 +136,10 @@ MOTES_INLINE Outputs<3> body(Tag<Op::scatter>, Real x, Real y, Real z, Real drop
     return {result.x, result.y, result.z};
 }
 
-/// Two parabolas that pass for a sine, with a period of 1.
+/// Two parabolas that pass for a sixteenth of a sine, with a period of 1.
 MOTES_INLINE Real swell(Real cycles) {
     const Real t = cycles - floor(cycles) - 0.5F;
-    return t * (8.0F - 16.0F * abs(t));
+    return t * (0.5F - abs(t));
 }
 
 MOTES_INLINE Outputs<2> body(Tag<Op::curl_2d>, Real x, Real y, Real time) {
@@ -166,23 +185,33 @@ MOTES_INLINE Real settled(Real decayed, Real gained) {
     return (decayed + (gained + 0x1p-32F)) - 0x1p-32F;
 }
 
-/// The position, the velocity and the age after a step, from an acceleration and `Op::drag_terms`.
-/// Last comes the fate, the steps that are left to live: not above 0 for a particle whose time is
-/// up, and NaN for one whose position is not finite.
-MOTES_INLINE Outputs<8> body(Tag<Op::move>, Real x, Real y, Real z, Real vx, Real vy, Real vz,
-                             Real age, Real life, Real ax, Real ay, Real az, Real decay, Real once,
+/// The position and the age after a step, from an acceleration and `Op::drag_terms`. Last comes the
+/// fate, the steps that are left to live: not above 0 for a particle whose time is up, and NaN for
+/// one whose position is not finite.
+MOTES_INLINE Outputs<5> body(Tag<Op::extrapolate>, Real x, Real y, Real z, Real vx, Real vy,
+                             Real vz, Real age, Real life, Real ax, Real ay, Real az, Real once,
                              Real twice, Real step_rate, Real steps) {
     const Vector p = Vector{x, y, z} + (Vector{vx, vy, vz} * once + Vector{ax, ay, az} * twice);
     const Real older = age + steps;
     const Real taint = (p.x + p.y + p.z) * 0.0F;
-    return {p.x,
-            p.y,
-            p.z,
+    return {p.x, p.y, p.z, older,
+            (life * step_rate - older) - static_cast<float>(step_tolerance) + taint};
+}
+
+/// `Op::extrapolate`, with the velocity after the position.
+MOTES_INLINE Outputs<8> body(Tag<Op::move>, Real x, Real y, Real z, Real vx, Real vy, Real vz,
+                             Real age, Real life, Real ax, Real ay, Real az, Real decay, Real once,
+                             Real twice, Real step_rate, Real steps) {
+    const Outputs<5> then = body(Tag<Op::extrapolate>{}, x, y, z, vx, vy, vz, age, life, ax, ay, az,
+                                 once, twice, step_rate, steps);
+    return {then.at[0],
+            then.at[1],
+            then.at[2],
             settled(vx * decay, ax * once),
             settled(vy * decay, ay * once),
             settled(vz * decay, az * once),
-            older,
-            (life * step_rate - older) - static_cast<float>(step_tolerance) + taint};
+            then.at[3],
+            then.at[4]};
 }
 
 /// The velocity of a point of something that turns and grows about its origin.
@@ -219,6 +248,19 @@ MOTES_INLINE Real half_pair(Real low, Real high) {
                      (shift_left<3>(half_bits(high)) & 0xffff0000U));
 }
 
+/// `atan2` in degrees, to within 0.0002 of one, with half as long a chain of operations.
+MOTES_INLINE Real rough_degrees(Real y, Real x) {
+    const Real t = min(abs(x), abs(y)) / max(max(abs(x), abs(y)), 1e-30F);
+    const Real tt = t * t;
+    const Real fourth = tt * tt;
+    const Real octant =
+        t * ((57.294476F - tt * 19.057921F) + fourth * (11.089223F - tt * 6.671112F) +
+             fourth * fourth * (3.016813F - tt * 0.671575F));
+    const Real quadrant = if_less(abs(x), abs(y), 90.0F - octant, octant);
+    const Real half = if_less(x, 0.0F, 180.0F - quadrant, quadrant);
+    return if_less(y, 0.0F, 0.0F - half, half);
+}
+
 /// How a camera sees a particle move: the degrees from the picture's up, and the speed in the
 /// camera's plane that looks the same. The camera is its right, up and back, and its eye.
 MOTES_INLINE Outputs<2> body(Tag<Op::course>, Real x, Real y, Real z, Real vx, Real vy, Real vz,
@@ -232,7 +274,7 @@ MOTES_INLINE Outputs<2> body(Tag<Op::course>, Real x, Real y, Real z, Real vx, R
     const Real left = 0.0F - dot(seen, {rx, ry, rz});
     const Real up = dot(seen, {ux, uy, uz});
     const Real speed = sqrt(left * left + up * up);
-    return {if_less(0.0F, speed, atan2(left, up) * 57.29578F, 0.0F), speed};
+    return {if_less(0.0F, speed, rough_degrees(left, up), 0.0F), speed};
 }
 
 /// Two words of two half floats each. As floats, both are finite.
@@ -242,13 +284,13 @@ MOTES_INLINE Outputs<2> body(Tag<Op::pack_color>, Real r, Real g, Real b, Real a
 
 /// The words of a `Billboard`. One that would not be finite is empty. The colour is multiplied by
 /// the larger of its alpha and `least_weight`.
-MOTES_INLINE Outputs<record_words> body(Tag<Op::sprite>, Real x, Real y, Real z, Real size,
-                                        Real degrees, Real r, Real g, Real b, Real a, Real aspect,
+MOTES_INLINE Outputs<record_words> body(Tag<Op::sprite>, Real x, Real y, Real z, Real wide,
+                                        Real high, Real degrees, Real r, Real g, Real b, Real a,
                                         Real least_weight) {
-    Real width = max(size, 0.0F);
-    Real height = width * aspect;
+    Real width = max(wide, 0.0F);
+    Real height = if_less(0.0F, wide, high, 0.0F);
     Real radians = degrees * 0.017453292F;
-    const Real taint = ((x + y) + (z + radians) + height) * 0.0F;
+    const Real taint = ((x + y) + (z + radians) + (width + height)) * 0.0F;
     if (!all(equal(taint, 0.0F))) [[unlikely]] {
         x = if_equal(taint, 0.0F, x, 0.0F);
         y = if_equal(taint, 0.0F, y, 0.0F);
@@ -276,6 +318,32 @@ MOTES_INLINE Outputs<record_words> body(Tag<Op::fading_sprite>, Real x, Real y, 
                                         Real size, Real degrees, Real growth, Real dgrowth, Real r,
                                         Real dr, Real g, Real dg, Real b, Real db, Real a, Real da,
                                         Real aspect, Real least_weight) {
-    return body(Tag<Op::sprite>{}, x, y, z, size * (growth + dgrowth * t), degrees, r + dr * t,
-                g + dg * t, b + db * t, a + da * t, aspect, least_weight);
+    const Real width = size * (growth + dgrowth * t);
+    return body(Tag<Op::sprite>{}, x, y, z, width, width * aspect, degrees, r + dr * t, g + dg * t,
+                b + db * t, a + da * t, least_weight);
+}
+
+// A fused op is the bodies of its two parts, which may be fused themselves.
+template <Op op, class... Inputs>
+    requires(is_fused(op))
+MOTES_INLINE auto body(Tag<op>, Inputs... given);
+
+template <Fusion fusion, std::size_t... inner, std::size_t... outer>
+MOTES_INLINE auto fused_body(const Real* inputs, std::index_sequence<inner...>,
+                             std::index_sequence<outer...>) {
+    const Real result = body(Tag<fusion.inner>{}, inputs[inner]...);
+    const Real* others = inputs + sizeof...(inner);
+    return body(
+        Tag<fusion.outer>{},
+        (outer == fusion.input ? result : others[outer - (outer > fusion.input ? 1 : 0)])...);
+}
+
+template <Op op, class... Inputs>
+    requires(is_fused(op))
+MOTES_INLINE auto body(Tag<op>, Inputs... given) {
+    constexpr Fusion fusion = fusion_of(op);
+    static_assert(fusion.fused == op);
+    const Real inputs[] = {given...};
+    return fused_body<fusion>(inputs, std::make_index_sequence<signature(fusion.inner).inputs>(),
+                              std::make_index_sequence<signature(fusion.outer).inputs>());
 }

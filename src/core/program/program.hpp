@@ -57,28 +57,30 @@ struct Operand {
 /// How an op finds its operands' rows.
 enum class Addressing : std::uint8_t {
     scattered, ///< By the address of each block. That fits any operands.
-    dense,     ///< None is a column.
-    in_place,  ///< As `Signature::in_place` says.
+    dense,     ///< None is in a stored block.
+    leading,   ///< As `Signature::leading` says. No output is in any other column.
 };
 
-/// An op has kernels for `scattered`, and for this.
-constexpr Addressing shortcut_of(Op op) {
-    return signature(op).in_place != 0 ? Addressing::in_place
-           : writes_records(op)        ? Addressing::scattered
-                                       : Addressing::dense;
-}
+inline constexpr std::size_t addressing_count = 3;
+inline constexpr std::size_t form_count = addressing_count * Usages().size();
 
-inline constexpr std::size_t form_count = 2 * Usages().size();
+/// Which of an op's kernels runs it.
+struct KernelForm {
+    std::uint8_t usage = Usages().size() - 1; ///< The first of the op's `usages` that fits.
+    Addressing addressing = Addressing::scattered;
+
+    [[nodiscard]] constexpr std::size_t index() const {
+        return addressing_count * usage + static_cast<std::size_t>(addressing);
+    }
+};
 
 struct Instruction {
     Op op = Op::copy;
-    std::uint8_t form = form_count - 2; ///< Which of the op's kernels runs it: see `form_of`.
+    KernelForm form{};
     std::uint32_t operands = 0; ///< Where its inputs, then its outputs, start in the program's.
 };
 
-/// Twice the index of the first of the op's `usages` that the operands fit, and 1 more if they fit
-/// its shortcut.
-constexpr std::uint8_t form_of(Op op, const Operand* operands) {
+constexpr KernelForm form_of(Op op, const Operand* operands) {
     const auto fits = [operands](Usage usage) {
         for (std::uint32_t rest = usage.steady | usage.varying; rest != 0; rest &= rest - 1) {
             const int i = std::countr_zero(rest);
@@ -88,14 +90,19 @@ constexpr std::uint8_t form_of(Op op, const Operand* operands) {
     };
     const Usages& all = of_each_op<usages>[static_cast<std::size_t>(op)];
     const Signature shape = of_each_op<signature>[static_cast<std::size_t>(op)];
-    bool is_short =
-        shape.in_place != 0 || std::none_of(operands, operands + shape.inputs + shape.outputs,
-                                            [](Operand it) { return it.bank == Bank::column; });
-    for (std::uint32_t i = 0; i < shape.in_place; ++i)
-        is_short = is_short && operands[i] == Operand{Bank::column, i} &&
-                   operands[shape.inputs + i] == operands[i];
-    return static_cast<std::uint8_t>(2 * (std::ranges::find_if(all, fits) - all.begin()) +
-                                     (is_short ? 1 : 0));
+    const auto usage = static_cast<std::uint8_t>(std::ranges::find_if(all, fits) - all.begin());
+    bool leads = shape.leading != 0;
+    for (std::uint32_t i = 0; i < shape.leading; ++i)
+        leads = leads && operands[i] == Operand{Bank::column, i};
+    for (std::uint32_t i = 0; i < shape.outputs; ++i) {
+        const Operand output = operands[shape.inputs + i];
+        leads =
+            leads && (i < shape.in_place() ? output == operands[i] : output.bank != Bank::column);
+    }
+    if (leads) return {usage, Addressing::leading};
+    const bool has_column = std::any_of(operands, operands + shape.inputs + shape.outputs,
+                                        [](Operand it) { return it.bank == Bank::column; });
+    return {usage, has_column ? Addressing::scattered : Addressing::dense};
 }
 
 /// What a program reads of its caller's memory.

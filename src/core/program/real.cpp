@@ -27,6 +27,34 @@ Real choose(Real a, Real b, Real then, Real otherwise) {
     return apply<op>(a, b, then, otherwise)[0];
 }
 
+/// Whether it is known to be between 0 and 1.
+bool is_share(Real a) {
+    const std::optional<Real::Source> source = a.source();
+    return source &&
+           (source->op == Op::ramp || source->op == Op::random || source->op == Op::life_share);
+}
+
+/// It may still be a NaN.
+bool is_never_negative(Real a, int depth) {
+    if (a.is_constant()) return a.constant() >= 0;
+    const std::optional<Real::Source> source = a.source();
+    if (!source || depth == 0) return false;
+    const auto holds = [&](std::size_t i) {
+        return is_never_negative(source->inputs[i], depth - 1);
+    };
+    const std::size_t part = source->output;
+    switch (source->op) {
+    case Op::add:
+    case Op::multiply:
+    case Op::min: return holds(0) && holds(1);
+    case Op::max: return source->inputs[0].is(0) || holds(1);
+    case Op::multiply_add: return holds(0) && holds(1) && holds(2);
+    case Op::mix: return is_share(source->inputs[2]) && holds(0) && holds(1);
+    case Op::mix_colors: return is_share(source->inputs[8]) && holds(part) && holds(part + 4);
+    default: return source->op == Op::abs || source->op == Op::sqrt || is_share(a);
+    }
+}
+
 } // namespace
 
 Real operator+(Real a, Real b) {
@@ -50,6 +78,11 @@ Real operator*(Real a, Real b) {
 
 Real operator/(Real a, Real b) {
     return b.is(1) ? a : apply<Op::divide>(a, b)[0];
+}
+
+Real at_least_zero(Real a) {
+    constexpr int deepest = 8;
+    return is_never_negative(a, deepest) ? a : max(0.0F, a);
 }
 
 Real pow(Real base, Real exponent) {
@@ -148,7 +181,13 @@ Vector Frame::offset(const Vector& v) const {
 }
 
 Vector Frame::point(const Vector& v) const {
-    return multiply_add(direction(stretch(stretches, v)), scale, origin);
+    const Vector own = stretch(stretches, v);
+    if (is_zero(own) || is_zero(rotation.axis) || scale.is_constant())
+        return multiply_add(direction(own), scale, origin);
+    const Vector& axis = rotation.axis;
+    const auto [x, y, z] = apply<Op::transform>(axis.x, axis.y, axis.z, rotation.w, scale, origin.x,
+                                                origin.y, origin.z, own.x, own.y, own.z);
+    return {x, y, z};
 }
 
 Vector Frame::stretched(const Vector& v) const {

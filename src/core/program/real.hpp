@@ -49,6 +49,9 @@ inline Real hash(Real key, Real salt) { return apply<Op::hash>(key, salt)[0]; }
 inline Real random(Real key, std::uint32_t salt) { return apply<Op::random>(key, integer(salt))[0]; }
 // clang-format on
 
+/// `max(0, a)`, which records nothing if `a` is known not to be negative.
+Real at_least_zero(Real a);
+
 Real pow(Real base, Real exponent);
 Real if_less(Real a, Real b, Real then, Real otherwise);
 Real if_less_equal(Real a, Real b, Real then, Real otherwise);

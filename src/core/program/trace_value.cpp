@@ -265,7 +265,11 @@ Parts trace_value(const Value& value, const Field& field, const Place& place, Sc
     // Validation has checked the constants, and nothing else leaves their range.
     if (!has_expression(value) && !value.has_tangents()) return parts;
     for (std::size_t i = 0; i < parts.size; ++i) {
-        if (field.min > -unbounded) parts.at[i] = max(field.min, parts.at[i]);
+        if (field.min == 0) {
+            parts.at[i] = at_least_zero(parts.at[i]);
+        } else if (field.min > -unbounded) {
+            parts.at[i] = max(field.min, parts.at[i]);
+        }
         if (field.max < unbounded) parts.at[i] = min(field.max, parts.at[i]);
     }
     return parts;

@@ -26,6 +26,7 @@ constexpr double square_root(double x) {
 constexpr Waves make_waves(const std::array<std::array<double, 3>, wave_count>& numbers,
                            const std::array<std::array<double, 3>, wave_count>& across) {
     constexpr double profile_mean_square = 8.0 / 15;
+    constexpr float profile_height = 1.0F / 16;
     Waves waves{};
     for (std::size_t i = 0; i < wave_count; ++i) {
         const auto& k = numbers[i];
@@ -36,7 +37,7 @@ constexpr Waves make_waves(const std::array<std::array<double, 3>, wave_count>& 
         const double scale = 1 / square_root(square * wave_count * profile_mean_square);
         for (std::size_t axis = 0; axis < 3; ++axis) {
             waves[i].number[axis] = static_cast<float>(k[axis]);
-            waves[i].push[axis] = static_cast<float>(push[axis] * scale);
+            waves[i].push[axis] = static_cast<float>(push[axis] * scale) / profile_height;
         }
         const double drift = square_root(0.05 + 0.06 * static_cast<double>(i));
         waves[i].drift = static_cast<float>(i % 2 == 0 ? drift : -drift);

@@ -6,10 +6,23 @@
 namespace motes::detail {
 namespace {
 
-// The order of arrival must not count: it depends on where chunks and tasks happen to start.
-bool is_queued_before(const QueuedRequest& a, const QueuedRequest& b) {
-    if (a.list != b.list) return a.list < b.list;
-    return a.time != b.time ? a.time < b.time : is_born_before(*a.request, *b.request);
+// By their lists, and then as `is_born_before`. The order of arrival must not count: it depends on
+// where chunks and tasks happen to start.
+void sort_queue(std::span<QueuedRequest> queue, StableSort<QueuedRequest>& sort) {
+    sort.by(queue, [](const QueuedRequest& it) { return static_cast<std::uint32_t>(it.order); });
+    sort.by(queue,
+            [](const QueuedRequest& it) { return static_cast<std::uint32_t>(it.order >> 32U); });
+    sort.by(queue, [](const QueuedRequest& it) { return sort_key(it.time + 0.0F); });
+    sort.by(queue, [](const QueuedRequest& it) { return static_cast<std::uint32_t>(it.list); });
+    sort.by(queue,
+            [](const QueuedRequest& it) { return static_cast<std::uint32_t>(it.list >> 32U); });
+    for (auto first = queue.begin(), end = first; first != queue.end(); first = end) {
+        end = std::find_if(first + 1, queue.end(), [&](const QueuedRequest& it) {
+            return it.order != first->order || it.list != first->list || it.time != first->time;
+        });
+        if (end - first > 1)
+            sort.by({first, end}, [](const QueuedRequest& it) { return it.request->key; });
+    }
 }
 
 } // namespace
@@ -24,11 +37,12 @@ void plan_children(Task& task, Worker& worker) {
         for (Output* made : {&part.requests_of_moves, &part.requests_of_births}) {
             for (const SpawnRequest& it : std::exchange(*made, {}).in(&Worker::requests)) {
                 const auto row = static_cast<std::uint64_t>(it.instance - task.instances[0]);
-                queue.push_back({std::uint64_t{it.emitter} << 32U | row, it.path.time, &it});
+                queue.push_back(
+                    {std::uint64_t{it.emitter} << 32U | row, it.order, it.path.time, &it});
             }
         }
     }
-    std::ranges::sort(std::span(queue).subspan(first), is_queued_before);
+    sort_queue(std::span(queue).subspan(first), worker.queue_sort);
     if (!task.instances[0]->effect->followers.empty()) take_last_frames(task, first, worker);
 
     const std::size_t first_batch = worker.batches.size();

@@ -2,6 +2,7 @@
 
 #include "core/collide/contacts.hpp"
 #include "core/memory/array.hpp"
+#include "core/memory/stable_sort.hpp"
 #include "core/program/job_runner.hpp"
 #include "core/world/birth_queue.hpp"
 #include "core/world/event_collector.hpp"
@@ -38,6 +39,7 @@ struct Hole {
 /// A spawn request, and what it is sorted by.
 struct QueuedRequest {
     std::uint64_t list = 0; ///< The children's emitter, and then their instance.
+    std::uint64_t order = 0;
     float time = 0;
     const SpawnRequest* request = nullptr;
 };
@@ -83,6 +85,7 @@ struct Worker {
     AlignedFloats contact_arrays;
     CallbackArrays callback_arrays;
     Array<ParentFrame> parent_frames;
+    StableSort<QueuedRequest> queue_sort;
     std::array<std::uint16_t, chunk_size + 2> dead{};
 
     // What its tasks leave for later stages.
