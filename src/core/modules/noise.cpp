@@ -1,4 +1,4 @@
-#include "core/modules/module.hpp"
+#include "core/modules/curl_noise.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -6,21 +6,15 @@
 namespace motes::detail::noise_module {
 namespace {
 
+using curl_noise::frequency;
+using curl_noise::speed;
+
 constexpr Field strength{.name = "strength",
                          .initial = {1},
                          .unit = "units a second²",
                          .help =
                              "The root mean square of the acceleration. In the `mode` `velocity`, "
                              "it is that of the added velocity, in units a second."};
-constexpr Field frequency{.name = "frequency",
-                          .initial = {1},
-                          .min = 0,
-                          .unit = "swirls a unit",
-                          .help = "Higher makes smaller swirls."};
-constexpr Field speed{.name = "speed",
-                      .initial = {0.5F},
-                      .unit = "changes a second",
-                      .help = "How fast the swirls change; with 0 they stand still."};
 constexpr std::array<std::string_view, 2> modes{"force", "velocity"};
 constexpr Field mode{
     .name = "mode",
@@ -33,27 +27,9 @@ constexpr Field axes{.name = "axes",
                      .help = "Multiplies `strength` along each axis of the emitter's `space`."};
 constexpr std::array table{&strength, &frequency, &speed, &mode, &axes};
 
-/// Each instance, and each module of it, takes another part of the pattern.
-Vector pattern_offset(const Step& step, const Settings& settings) {
-    constexpr float reach = 64;
-    const Settings shared = settings.in(*step.instance_scope);
-    return Vector{shared.draw(0), shared.draw(1), shared.draw(2)} * reach;
-}
-
 Vector swirl_at(const Step& step, const Settings& settings, Real phase) {
-    const Real scale = step.instance.scale;
-    const Vector p =
-        multiply_add(step.particle.position() - step.home, settings.number(frequency) / scale,
-                     pattern_offset(step, settings));
-    Vector swirl{};
-    if (settings.flat()) {
-        const auto [x, y] = apply<Op::curl_2d>(p.x, p.y, phase);
-        swirl = {x, y, 0.0F};
-    } else {
-        const auto [x, y, z] = apply<Op::curl_3d>(p.x, p.y, p.z, phase);
-        swirl = {x, y, z};
-    }
-    const Vector by = settings.vector(axes) * (settings.number(strength) * scale);
+    const Vector swirl = curl_noise::sample(step, settings, phase);
+    const Vector by = settings.vector(axes) * (settings.number(strength) * step.instance.scale);
     return {swirl.x * by.x, swirl.y * by.y, swirl.z * by.z};
 }
 
