@@ -81,7 +81,9 @@ struct RendererOptions {
 
 /// The subpass, or the dynamic rendering, that particles are drawn in.
 struct Attachments {
-    VkRenderPass render_pass = VK_NULL_HANDLE; ///< Null for dynamic rendering.
+    /// Null for dynamic rendering. A render pass lives until `Renderer::forget_render_pass` is
+    /// given it, or the renderer is destroyed.
+    VkRenderPass render_pass = VK_NULL_HANDLE;
     std::uint32_t subpass = 0;
     /// The formats of the colour attachments. Only the first is written, so any others need the
     /// `independentBlend` feature. If the first has an sRGB format, colours blend in linear light.
@@ -171,6 +173,10 @@ public:
     /// Frees the textures and meshes that were loaded, once no frame needs them. Each is loaded
     /// again when it is next drawn.
     void forget_textures();
+
+    /// Frees the pipelines that were made for a render pass, once no frame needs them. Call this
+    /// when the host destroys the render pass, since Vulkan may give its handle to another.
+    void forget_render_pass(VkRenderPass render_pass);
 
 private:
     struct State;

@@ -12,6 +12,9 @@ constexpr Use anything{VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
                        VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
                        VK_IMAGE_LAYOUT_GENERAL};
 
+constexpr Use depth_read{anything.stages, VK_ACCESS_MEMORY_READ_BIT,
+                         VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL};
+
 void must(VkResult result) {
     if (result != VK_SUCCESS) throw std::runtime_error("VkResult " + std::to_string(result));
 }
@@ -48,8 +51,9 @@ VulkanHost::VulkanHost(VkFormat format, VkSampleCountFlagBits samples) {
     resolved_ = color_ = create_image(format, drawn, samples);
     if (samples != VK_SAMPLE_COUNT_1_BIT)
         resolved_ = create_image(format, drawn, VK_SAMPLE_COUNT_1_BIT);
-    depth_ =
-        create_image(VK_FORMAT_D32_SFLOAT, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT, samples);
+    depth_ = create_image(VK_FORMAT_D32_SFLOAT,
+                          VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
+                          samples);
     options = {
         .attachments = {.colors = {format}, .depth = VK_FORMAT_D32_SFLOAT, .samples = samples},
         .scene = {color_.image, extent, anything.layout, vkCmdEndRendering,
@@ -145,6 +149,14 @@ VkImageView VulkanHost::filled_image(VkFormat format, const std::array<float, 4>
     return made.view;
 }
 
+vulkan::SceneTexture VulkanHost::read_only_depth() {
+    run_now([&](VkCommandBuffer commands) {
+        transition(*own_, commands, depth_.image, range_of(VK_FORMAT_D32_SFLOAT), anything,
+                   depth_read);
+    });
+    return {depth_.view, depth_read.layout};
+}
+
 void VulkanHost::create_renderer(vulkan::RendererOptions given, vulkan::Allocator allocator) {
     must(vkDeviceWaitIdle(device.device));
     device.allocator = std::move(allocator);
@@ -178,6 +190,11 @@ void VulkanHost::begin_rendering(VkCommandBuffer commands, bool clears) const {
     VkRenderingAttachmentInfo depth = color;
     depth.imageView = depth_.view;
     depth.clearValue = {.depthStencil = {scene_depth, 0}};
+    if (options.attachments.read_only_depth) {
+        depth.imageLayout = depth_read.layout;
+        depth.loadOp = VK_ATTACHMENT_LOAD_OP_LOAD;
+        depth.storeOp = VK_ATTACHMENT_STORE_OP_NONE;
+    }
     if (resolved_.view != color_.view) {
         color.resolveMode = VK_RESOLVE_MODE_AVERAGE_BIT;
         color.resolveImageView = resolved_.view;

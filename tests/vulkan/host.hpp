@@ -35,6 +35,10 @@ public:
     /// An image of the picture's size, ready to sample, with one value all over.
     VkImageView filled_image(VkFormat format, const std::array<float, 4>& value);
 
+    /// The depth attachment, as the frames so far have left it. While the attachments have
+    /// `read_only_depth`, a frame loads it, and keeps it in this layout.
+    vulkan::SceneTexture read_only_depth();
+
     vulkan::HostDevice device{CheckedDriver::find};
     vulkan::DrawOptions options;
     std::optional<vulkan::Renderer> renderer;

@@ -1,3 +1,5 @@
+#include "gl/picture.hpp"
+#include "view/billboards.hpp"
 #include "vulkan/checked_driver.hpp"
 #include "vulkan/difference.hpp"
 
@@ -121,6 +123,19 @@ TEST_F(VulkanAndOpenGl, RunThePassesAlike) {
 }
 
 using VulkanOffscreen = CheckedDriver;
+
+TEST_F(VulkanOffscreen, TellsReversedDepthFromTheProjectionAlone) {
+    auto offscreen = value_of(vulkan::Offscreen::create(offscreen_options()));
+    Camera camera = perspective_camera({.depth_range = DepthRange::one_to_zero}, picture_size);
+    camera.depth_range.reset();
+    const Texture square{"builtin:white", 1};
+    const std::vector near_then_far{billboard({0, 0, 1}, 2, 2, {1, 0, 0, 1}),
+                                    billboard({0, 0, -1}, 2, 2, {0, 0, 1, 1})};
+    std::vector batches{batch_of(near_then_far, &square)};
+    batches[0].material.solid = true;
+    ASSERT_TRUE(offscreen.draw({batches}, camera));
+    EXPECT_EQ(pixel_at(value_of(offscreen.read()), 64, 48), red);
+}
 
 TEST_F(VulkanOffscreen, SaysThatTheDeviceIsLost) {
     auto offscreen = value_of(vulkan::Offscreen::create(offscreen_options()));

@@ -1,4 +1,5 @@
 #include "gl/picture.hpp"
+#include "graphics/vulkan/offscreen/target.hpp"
 #include "support/effects.hpp"
 #include "view/billboards.hpp"
 #include "vulkan/difference.hpp"
@@ -87,6 +88,48 @@ TEST_F(VulkanRenderer, HidesAndFadesParticlesByTheScenesDepth) {
         soft.material.softness = 4;
         EXPECT_THAT(pixel_at(picture_of(host, {soft}), 32, 24), looks_like({64, 64, 64, 255}));
     }
+}
+
+TEST_F(VulkanRenderer, SamplesTheDepthAttachmentWhileItIsReadOnly) {
+    VulkanHost host;
+    host.create_renderer(plain_options());
+    host.scene_depth = project(camera, {}).z;
+    picture_of(host, {});
+    host.options.depth_texture = host.read_only_depth();
+    host.options.attachments.read_only_depth = true;
+
+    // If the solid one wrote its depth, the soft one behind it would be hidden.
+    const std::vector nearest{billboard({0, 0, 5}, 8, 8, {0, 0, 0, 1})};
+    const std::vector before{billboard({0, 0, 1}, 8, 8)};
+    const std::vector behind{billboard({0, 0, -1}, 8, 8)};
+    Batch solid = plain(nearest);
+    solid.material.solid = true;
+    Batch soft = plain(before);
+    soft.material.softness = 4;
+    EXPECT_THAT(pixel_at(picture_of(host, {solid, soft, plain(behind)}), 32, 24),
+                looks_like({64, 64, 64, 255}));
+}
+
+TEST_F(VulkanRenderer, MakesItsPipelinesAgainForARenderPassThatWasForgotten) {
+    VulkanHost host;
+    host.create_renderer(plain_options());
+    const auto device = value_of(vulkan::detail::Device::open(host.device));
+    const auto kind =
+        value_of(vulkan::detail::TargetKind::create(*device, VK_FORMAT_R8G8B8A8_UNORM, false));
+    const std::vector batches{plain(upper_left)};
+    const auto pipelines_made_for = [&](const vulkan::Attachments& attachments) {
+        calls.clear();
+        VkCommandBuffer commands = host.begin_frame();
+        EXPECT_TRUE(host.renderer->prepare(commands, {batches}, camera, {attachments}));
+        host.submit(commands);
+        return calls["vkCreateGraphicsPipelines"];
+    };
+    EXPECT_EQ(pipelines_made_for(kind.attachments), 1);
+    EXPECT_EQ(pipelines_made_for(host.options.attachments), 1);
+    EXPECT_EQ(pipelines_made_for(kind.attachments), 0);
+    host.renderer->forget_render_pass(kind.render_pass.handle);
+    EXPECT_EQ(pipelines_made_for(kind.attachments), 1);
+    EXPECT_EQ(pipelines_made_for(host.options.attachments), 0);
 }
 
 TEST_F(VulkanRenderer, DistortsThePictureSoFar) {

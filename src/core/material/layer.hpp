@@ -22,7 +22,7 @@ struct Texel {
 /// in view space: x to the right, y up and z toward the camera.
 struct PixelState {
     Pair shift{};      ///< Added to the coordinates at which the main texture is read.
-    Pair next_shift{}; ///< Likewise, in a flipbook's next frame.
+    Pair next_shift{}; ///< Added to the coordinates in a flipbook's next frame.
     Vector color{};    ///< The particle's colour multiplies it.
     Real alpha{};
     Real cutout = 1.0F; ///< Multiplies the alpha, and leaves a mesh solid.
@@ -46,7 +46,7 @@ public:
     /// The texture that a field names, placed by the fields of `layer_fields`.
     [[nodiscard]] virtual Texel sample(const Settings& settings, const Field& texture) = 0;
 
-    /// The same for a texture that lines up with the main one: in a flipbook it has those frames.
+    /// A texture that lines up with the main one: in a flipbook it has those frames.
     [[nodiscard]] virtual Texel sample_aligned(const Settings& settings, const Field& texture) = 0;
 
     /// A texture's middle row, from its left at 0 to its right at 1.

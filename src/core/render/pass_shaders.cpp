@@ -35,7 +35,7 @@ float peak_of(vec3 color) {
 // The brighter of the present light and the faded past: what stands still does not change, and the
 // frame rate does not matter. Only light above the background lingers, or that would cover smoke.
 // With the flag, the present hides the past by its alpha.
-constexpr std::string_view linger_source = R"glsl(
+constexpr std::string_view afterimage_source = R"glsl(
 void main() {
     fragment = texel(first, uv);
     vec3 present = max(fragment.rgb - settings.rgb, 0.0);
@@ -96,7 +96,7 @@ void main() {
 // The threshold applies to each pixel before any are averaged, so a spark has the same halo at any
 // resolution. The excess eases in, and levels off so that no heap of particles floods the picture.
 // It is squared, so that what is blurred is close to linear light.
-constexpr std::string_view select_source = R"glsl(
+constexpr std::string_view threshold_source = R"glsl(
 vec3 excess_at(vec2 at) {
     vec3 color = texel(first, at).rgb;
     float peak = peak_of(color);
@@ -115,7 +115,7 @@ void main() {
 )glsl";
 
 // These two are the dual filter of Marius Bjørge, "Bandwidth-Efficient Rendering", 2015.
-constexpr std::string_view shrink_source = R"glsl(
+constexpr std::string_view downsample_source = R"glsl(
 void main() {
     vec2 d = settings.xy / 2.0;
     fragment = (4.0 * texture(first, uv) + texture(first, uv - d) + texture(first, uv + d) +
@@ -124,7 +124,7 @@ void main() {
 )glsl";
 
 // Alpha carries the weight of what the level holds already.
-constexpr std::string_view grow_source = R"glsl(
+constexpr std::string_view upsample_source = R"glsl(
 vec3 at(float x, float y) {
     return texture(first, uv + vec2(x, y) * settings.xy).rgb;
 }
@@ -138,7 +138,7 @@ void main() {
 
 /// By `PassShader`.
 constexpr std::array<std::string_view, pass_shader_count> pass_sources{
-    linger_source, select_source, shrink_source, grow_source, compose_source};
+    afterimage_source, threshold_source, downsample_source, upsample_source, compose_source};
 
 } // namespace
 

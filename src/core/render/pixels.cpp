@@ -1,5 +1,9 @@
 #include "core/render/pixels.hpp"
 
+#include <motes/limits.hpp>
+
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -57,23 +61,41 @@ void premultiply(Image& image) {
     }
 }
 
-void unpremultiply(Image& image) {
-    for (std::size_t i = 0; i < image.pixels.size(); i += 4) {
-        std::uint8_t* pixel = &image.pixels[i];
+Image straight_image(std::vector<std::uint8_t> bytes, Viewport size) {
+    for (std::size_t i = 0; i < bytes.size(); i += 4) {
+        std::uint8_t* pixel = &bytes[i];
         pixel[3] = *std::max_element(pixel, pixel + 4);
         if (pixel[3] == 0) continue;
         for (int c = 0; c < 3; ++c) pixel[c] = rounded_quotient(pixel[c] * 255U, pixel[3]);
     }
+    return {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height),
+            std::move(bytes)};
 }
 
 Image straight_image(std::span<const float> parts, Viewport size) {
-    Image image{static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height),
-                std::vector<std::uint8_t>(parts.size())};
-    std::ranges::transform(parts, image.pixels.begin(), [](float part) {
+    std::vector<std::uint8_t> bytes(parts.size());
+    std::ranges::transform(parts, bytes.begin(), [](float part) {
         return static_cast<std::uint8_t>(part > 0 ? std::lround(255 * std::min(part, 1.0F)) : 0);
     });
-    unpremultiply(image);
-    return image;
+    return straight_image(std::move(bytes), size);
+}
+
+std::vector<float> to_floats(std::span<const std::uint8_t> bytes) {
+    std::vector<float> parts(bytes.begin(), bytes.end());
+    for (float& part : parts) part /= 255;
+    return parts;
+}
+
+Error picture_error(Viewport size, std::string_view cause) {
+    return {
+        fmt::format("cannot make a picture of {}x{} pixels: {}", size.width, size.height, cause)};
+}
+
+Status check_picture_size(Viewport size, std::size_t max_side) {
+    const auto longest = static_cast<int>(std::min(max_side, limits::image_side));
+    if (std::min(size.width, size.height) >= 1 && std::max(size.width, size.height) <= longest)
+        return {};
+    return picture_error(size, fmt::format("each side must be from 1 to {}", longest));
 }
 
 // The shader keeps to a frame by knowing what each texel covers, which a driver's own mipmaps leave

@@ -37,10 +37,10 @@ const PostPlan& PostPlanner::plan(const PostOptions& options, Viewport size, Col
     plan_.sizes[scene_picture] = size;
     plan_.passes.clear();
     const std::array behind = post_background(background);
-    const bool lingers = usable(options.afterimage_seconds) > 0;
+    const bool has_afterimages = usable(options.afterimage_seconds) > 0;
     const std::size_t picture =
-        lingers ? add_afterimages(options, behind, usable(dt)) : scene_picture;
-    past_size_ = lingers ? std::optional(size) : std::nullopt;
+        has_afterimages ? add_afterimages(options, behind, usable(dt)) : scene_picture;
+    past_size_ = has_afterimages ? std::optional(size) : std::nullopt;
 
     const float threshold =
         std::max({usable(options.bloom_threshold), behind[0], behind[1], behind[2]});
@@ -63,7 +63,7 @@ std::size_t PostPlanner::add_afterimages(const PostOptions& options,
     const bool continues = past_size_ == size;
     const auto kept =
         static_cast<float>(continues ? std::pow(0.1, dt / options.afterimage_seconds) : 0);
-    plan_.passes.push_back({.shader = PassShader::linger,
+    plan_.passes.push_back({.shader = PassShader::afterimage,
                             .target = present,
                             .sources = {scene_picture, continues ? past_ : scene_picture},
                             .settings = {background[0], background[1], background[2], kept},
@@ -92,11 +92,12 @@ std::size_t PostPlanner::add_bloom(std::size_t picture, float threshold, float r
                        .settings = {1 / static_cast<float>(width), 1 / static_cast<float>(height),
                                     third, fourth}});
     };
-    add(PassShader::select, 0, picture, threshold);
-    for (std::size_t i = 1; i < count; ++i) add(PassShader::shrink, i, first_bloom_level + i - 1);
+    add(PassShader::threshold, 0, picture, threshold);
+    for (std::size_t i = 1; i < count; ++i)
+        add(PassShader::downsample, i, first_bloom_level + i - 1);
     for (std::size_t i = count - 1; i > 0; --i) {
         const float gain = i == count - 1 ? share(i) : 1;
-        add(PassShader::grow, i - 1, first_bloom_level + i, gain, share(i - 1) - share(i))
+        add(PassShader::upsample, i - 1, first_bloom_level + i, gain, share(i - 1) - share(i))
             .state.color_destination = BlendFactor::source_alpha;
     }
     return first_bloom_level;

@@ -6,7 +6,7 @@
 // Bloom, tone mapping and afterimages, as passes over whole pictures, in no graphics API's terms.
 namespace motes::detail {
 
-enum class PassShader : std::uint8_t { linger, select, shrink, grow, compose };
+enum class PassShader : std::uint8_t { afterimage, threshold, downsample, upsample, compose };
 inline constexpr std::size_t pass_shader_count = 5;
 
 /// It has no inputs, and is drawn as three vertices.

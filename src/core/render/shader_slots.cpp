@@ -1,5 +1,7 @@
 #include "core/render/shader_slots.hpp"
 
+#include "core/render/erase_unused.hpp"
+
 namespace motes::detail {
 
 const ShaderSlots::Entry& ShaderSlots::find(const Batch& batch, const ShaderOptions& options) {
@@ -17,14 +19,10 @@ const ShaderSlots::Entry& ShaderSlots::find(const Batch& batch, const ShaderOpti
 }
 
 void ShaderSlots::sweep() {
-    constexpr std::size_t most_kept = 1024;
-    if (entries_.size() <= most_kept) return;
+    constexpr std::size_t max_kept = 1024;
+    if (entries_.size() <= max_kept) return;
     free_slots_.reserve(free_slots_.size() + entries_.size());
-    for (const auto& [key, entry] : entries_) {
-        if (!entry.is_used) free_slots_.push_back(entry.slot);
-    }
-    std::erase_if(entries_, [](const auto& each) { return !each.second.is_used; });
-    for (auto& [key, entry] : entries_) entry.is_used = false;
+    erase_unused(entries_, [&](auto node) { free_slots_.push_back(node.mapped().slot); });
 }
 
 } // namespace motes::detail

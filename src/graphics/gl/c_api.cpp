@@ -53,12 +53,12 @@ gl::RendererOptions renderer_options_of(const motes_gl_options& given) {
     return own;
 }
 
-gl::DepthTest depth_test_of(std::uint32_t test) {
+DepthTest depth_test_of(std::uint32_t test) {
     switch (test) {
-    case MOTES_DEPTH_TEST_AUTOMATIC: return gl::DepthTest::automatic;
-    case MOTES_DEPTH_TEST_STANDARD: return gl::DepthTest::standard;
-    case MOTES_DEPTH_TEST_REVERSED: return gl::DepthTest::reversed;
-    case MOTES_DEPTH_TEST_NONE: return gl::DepthTest::none;
+    case MOTES_DEPTH_TEST_AUTOMATIC: return DepthTest::automatic;
+    case MOTES_DEPTH_TEST_STANDARD: return DepthTest::standard;
+    case MOTES_DEPTH_TEST_REVERSED: return DepthTest::reversed;
+    case MOTES_DEPTH_TEST_NONE: return DepthTest::none;
     default: throw Misuse{"the depth test is unknown"};
     }
 }

@@ -95,20 +95,14 @@ Result<Image> Offscreen::read() {
     if (const Status bound = state_->bind(); !bound) return bound.error();
     if (state_->half_float)
         return motes::detail::straight_image(state_->read<float>(GL_FLOAT), state_->size);
-    const auto [width, height] = state_->size;
-    Image image{static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height),
-                state_->read<std::uint8_t>(GL_UNSIGNED_BYTE)};
-    motes::detail::unpremultiply(image);
-    return image;
+    return motes::detail::straight_image(state_->read<std::uint8_t>(GL_UNSIGNED_BYTE),
+                                         state_->size);
 }
 
 Result<std::vector<float>> Offscreen::read_premultiplied() {
     if (const Status bound = state_->bind(); !bound) return bound.error();
     if (state_->half_float) return state_->read<float>(GL_FLOAT);
-    const std::vector<std::uint8_t> bytes = state_->read<std::uint8_t>(GL_UNSIGNED_BYTE);
-    std::vector<float> parts(bytes.begin(), bytes.end());
-    for (float& part : parts) part /= 255;
-    return parts;
+    return motes::detail::to_floats(state_->read<std::uint8_t>(GL_UNSIGNED_BYTE));
 }
 
 } // namespace motes::gl

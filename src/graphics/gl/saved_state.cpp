@@ -62,8 +62,8 @@ void set_blend(const BlendState& blend, const Context& context) {
 }
 
 DrawScope::DrawScope(const Context& context) : context_(context), blend_(current_blend()) {
-    take_switches();
-    take_draw_buffers();
+    save_switches();
+    save_draw_buffers();
     glGetBooleanv(GL_DEPTH_WRITEMASK, &depth_mask_);
     glDepthMask(GL_FALSE);
     if (context_.desktop) {
@@ -105,7 +105,7 @@ void DrawScope::turn_off(GLenum name) {
     glDisable(name);
 }
 
-void DrawScope::take_switches() {
+void DrawScope::save_switches() {
     for (const GLenum name : common_switches) turn_off(name);
     if (!context_.desktop) return;
     for (const GLenum name : desktop_switches) turn_off(name);
@@ -115,7 +115,7 @@ void DrawScope::take_switches() {
 }
 
 // The shader writes one colour. Any other draw buffer would get undefined values, so it is masked.
-void DrawScope::take_draw_buffers() {
+void DrawScope::save_draw_buffers() {
     set_blending(true, context_);
     if (!context_.indexed_masks) {
         glGetBooleanv(GL_COLOR_WRITEMASK, color_masks_[0].data());

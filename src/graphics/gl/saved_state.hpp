@@ -11,7 +11,7 @@ namespace motes::gl::detail {
 
 [[nodiscard]] GLint get_integer(GLenum name);
 
-/// The same, for a state that is an enumerant or the name of an object.
+/// The value of a state that is an enumerant or the name of an object.
 [[nodiscard]] GLuint get_name(GLenum name);
 
 struct BlendState {
@@ -47,8 +47,8 @@ private:
     using ColorMask = std::array<GLboolean, 4>;
 
     void turn_off(GLenum name);
-    void take_switches();
-    void take_draw_buffers();
+    void save_switches();
+    void save_draw_buffers();
     void restore_draw_buffers() const;
 
     const Context& context_;

@@ -8,10 +8,10 @@
 
 namespace motes::gl::detail {
 
-/// An error holds the driver's log.
+/// Compiles and links both stages. An error holds the driver's log.
 Result<ProgramObject> link_program(const Shader& shader, const Context& context);
 
-/// Likewise for a whole compute shader.
+/// Compiles and links a compute shader. An error holds the driver's log.
 Result<ProgramObject> link_compute_program(const char* source, const Context& context);
 
 } // namespace motes::gl::detail

@@ -1,6 +1,6 @@
 #include "graphics/gl/target.hpp"
 
-#include <motes/limits.hpp>
+#include "core/render/pixels.hpp"
 
 #include <algorithm>
 
@@ -33,11 +33,6 @@ TextureObject attach(const Context& context, const Plane& plane, Viewport size) 
     return texture;
 }
 
-Error size_error(Viewport size, const std::string& cause) {
-    return Error{"cannot make a picture of " + std::to_string(size.width) + "x" +
-                 std::to_string(size.height) + " pixels: " + cause};
-}
-
 } // namespace
 
 Status check_half_floats() {
@@ -53,17 +48,13 @@ Status check_half_floats() {
 Status check_target_size(Viewport size) {
     std::array<GLint, 2> viewport{};
     glGetIntegerv(GL_MAX_VIEWPORT_DIMS, viewport.data());
-    const int most =
-        std::min({get_integer(GL_MAX_RENDERBUFFER_SIZE), get_integer(GL_MAX_TEXTURE_SIZE),
-                  viewport[0], viewport[1], static_cast<int>(limits::image_side)});
-    if (std::min(size.width, size.height) >= 1 && std::max(size.width, size.height) <= most) {
-        return {};
-    }
-    return size_error(size, "each side must be from 1 to " + std::to_string(most));
+    return motes::detail::check_picture_size(
+        size, std::min({get_integer(GL_MAX_RENDERBUFFER_SIZE), get_integer(GL_MAX_TEXTURE_SIZE),
+                        viewport[0], viewport[1]}));
 }
 
 Error no_memory_for(Viewport size) {
-    return size_error(size, "the driver has no memory for it");
+    return motes::detail::picture_error(size, "the driver has no memory for it");
 }
 
 Destination Destination::current() {

@@ -7,7 +7,6 @@
 #include <motes/result.hpp>
 
 #include <array>
-#include <string>
 
 namespace motes::gl::detail {
 

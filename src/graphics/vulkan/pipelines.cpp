@@ -1,5 +1,7 @@
 #include "graphics/vulkan/pipelines.hpp"
 
+#include "core/render/erase_unused.hpp"
+
 #include <algorithm>
 
 namespace motes::vulkan::detail {
@@ -193,14 +195,16 @@ Result<VkPipeline> Pipelines::find(const CompiledShader& shader, const PipelineS
 }
 
 void Pipelines::sweep(Frame& frame) {
-    constexpr std::size_t most_kept = 2048;
-    if (entries_.size() <= most_kept) return;
+    constexpr std::size_t max_kept = 2048;
+    if (entries_.size() <= max_kept) return;
+    motes::detail::erase_unused(entries_, [&](auto node) { frame.retire(std::move(node)); });
+}
+
+void Pipelines::forget(VkRenderPass render_pass, Frame& frame) {
     for (auto at = entries_.begin(); at != entries_.end();) {
-        if (std::exchange(at->second.is_used, false)) {
-            ++at;
-        } else {
-            frame.retire(entries_.extract(at++));
-        }
+        const auto entry = at++;
+        if (entry->second.state.attachments.render_pass == render_pass)
+            frame.retire(entries_.extract(entry));
     }
 }
 

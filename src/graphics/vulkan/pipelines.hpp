@@ -37,6 +37,9 @@ public:
     /// that have not been found since the last call.
     void sweep(Frame& frame);
 
+    /// Retires the pipelines that were made for this render pass.
+    void forget(VkRenderPass render_pass, Frame& frame);
+
 private:
     struct Entry {
         PipelineState state;

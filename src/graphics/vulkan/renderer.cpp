@@ -1,3 +1,4 @@
+#include "core/render/erase_unused.hpp"
 #include "core/render/file_loaders.hpp"
 #include "core/render/first_error.hpp"
 #include "graphics/vulkan/assets.hpp"
@@ -36,12 +37,13 @@ Result<detail::CompiledShader> compile(const NewShader& added, const RendererOpt
     return detail::CompiledShader{added.key, added.shader.inputs, *std::move(spirv)};
 }
 
-/// Tries what is owed again, and then what is new. `create` returns whether it has succeeded.
+/// Tries again what was deferred, and then what is new. `create` returns whether it has succeeded.
 template <class Resource, class Create>
-void create_or_owe(std::span<const Resource> added, std::vector<Resource>& owed, Create create) {
-    std::erase_if(owed, create);
+void create_or_defer(std::span<const Resource> added, std::vector<Resource>& deferred,
+                     Create create) {
+    std::erase_if(deferred, create);
     for (const Resource& resource : added) {
-        if (!create(resource)) owed.push_back(resource);
+        if (!create(resource)) deferred.push_back(resource);
     }
 }
 
@@ -59,8 +61,8 @@ struct Renderer::State {
     std::map<std::uint64_t, detail::DeviceImage> textures;
     std::map<std::uint32_t, detail::DeviceMesh> meshes;
     // Those that there has been no memory for yet.
-    std::vector<NewTexture> owed_textures;
-    std::vector<NewMesh> owed_meshes;
+    std::vector<NewTexture> deferred_textures;
+    std::vector<NewMesh> deferred_meshes;
     std::vector<detail::Frame> frames;
     std::size_t frame_index = 0;
     std::map<std::uint32_t, detail::View> views;
@@ -74,8 +76,8 @@ struct Renderer::State {
 
     void forget_textures() {
         planner.forget_textures();
-        owed_textures.clear();
-        owed_meshes.clear();
+        deferred_textures.clear();
+        deferred_meshes.clear();
         frame().retire(std::exchange(textures, {}));
         frame().retire(std::exchange(meshes, {}));
     }
@@ -88,11 +90,11 @@ struct Renderer::State {
             if (!made) keep_first(status, made.error());
             return made && slots.emplace(slot, *std::move(made)).second;
         };
-        create_or_owe(plan.new_textures, owed_textures, [&](const NewTexture& added) {
+        create_or_defer(plan.new_textures, deferred_textures, [&](const NewTexture& added) {
             return keep(textures, added.slot,
                         detail::upload_texture(*device, commands, frame(), added.levels));
         });
-        create_or_owe(plan.new_meshes, owed_meshes, [&](const NewMesh& added) {
+        create_or_defer(plan.new_meshes, deferred_meshes, [&](const NewMesh& added) {
             return keep(meshes, added.slot,
                         detail::upload_mesh(*device, commands, frame(), added.mesh));
         });
@@ -180,14 +182,14 @@ struct Renderer::State {
 
         Status status;
         // If the call that was to copy the picture fails, the next that reads it copies it.
-        bool owes_copy = false;
+        bool needs_copy = false;
         for (const DrawCall& call : plan.draws) {
-            owes_copy = owes_copy || call.copies_scene;
+            needs_copy = needs_copy || call.copies_scene;
             if (!has_assets_of(call)) continue;
             const Status added = add_draw(view, call, *records, plan.depth_test, drawing);
             keep_first(status, added);
             if (added && view.draws.back().copies_scene)
-                view.draws.back().copies_scene = std::exchange(owes_copy, false);
+                view.draws.back().copies_scene = std::exchange(needs_copy, false);
         }
         return status;
     }
@@ -219,13 +221,8 @@ void Renderer::begin_frame() {
     state.frame_index = (state.frame_index + 1) % state.frames.size();
     state.frame().reset();
     state.pipelines.sweep(state.frame());
-    for (auto at = state.views.begin(); at != state.views.end();) {
-        if (std::exchange(at->second.is_prepared, false)) {
-            ++at;
-        } else {
-            state.frame().retire(state.views.extract(at++));
-        }
-    }
+    motes::detail::erase_unused(state.views,
+                                [&](auto view) { state.frame().retire(std::move(view)); });
 }
 
 Status Renderer::prepare(VkCommandBuffer commands, const DrawList& list, const Camera& camera,
@@ -233,7 +230,7 @@ Status Renderer::prepare(VkCommandBuffer commands, const DrawList& list, const C
     State& state = *state_;
     if (commands == VK_NULL_HANDLE) return Error{"the command buffer is null"};
     detail::View& own = state.views[view];
-    if (std::exchange(own.is_prepared, true)) {
+    if (std::exchange(own.is_used, true)) {
         return Error{"this view has been prepared already; call begin_frame for each frame, and "
                      "give each list of a frame its own view"};
     }
@@ -254,10 +251,14 @@ Status Renderer::prepare(VkCommandBuffer commands, const DrawList& list, const C
 Status Renderer::draw(VkCommandBuffer commands, std::uint32_t view) {
     if (commands == VK_NULL_HANDLE) return Error{"the command buffer is null"};
     const auto found = state_->views.find(view);
-    if (found == state_->views.end() || !found->second.is_prepared)
+    if (found == state_->views.end() || !found->second.is_used)
         return Error{"this view has not been prepared in this frame; call prepare first"};
     found->second.record(*state_->device, state_->layouts.pipeline.handle, commands);
     return {};
+}
+
+void Renderer::forget_render_pass(VkRenderPass render_pass) {
+    state_->pipelines.forget(render_pass, state_->frame());
 }
 
 void Renderer::forget_textures() {

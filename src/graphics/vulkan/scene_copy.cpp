@@ -51,7 +51,8 @@ Result<VkImageView> SceneCopy::prepare(const Device& device, Frame& frame,
     return copy_.view.handle;
 }
 
-void SceneCopy::take(const Device& device, VkCommandBuffer commands, const VkRect2D& region) const {
+void SceneCopy::record(const Device& device, VkCommandBuffer commands,
+                       const VkRect2D& region) const {
     VkImage copy = copy_.image.handle;
     const VkImageSubresourceRange range = copy_.range();
     Use drawn = any_attachment;

@@ -11,7 +11,7 @@ public:
     Result<VkImageView> prepare(const Device& device, Frame& frame, const DrawOptions& options);
 
     /// Interrupts the host's rendering, to copy a region of the picture to the same pixels.
-    void take(const Device& device, VkCommandBuffer commands, const VkRect2D& region) const;
+    void record(const Device& device, VkCommandBuffer commands, const VkRect2D& region) const;
 
 private:
     DeviceImage copy_;

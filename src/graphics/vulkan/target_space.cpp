@@ -74,13 +74,13 @@ Result<ViewSetup> set_up_view(const Camera& camera, Axes axes, const DrawOptions
     const bool has_scene_depth = options.depth_texture.view != VK_NULL_HANDLE;
     const bool tests_depth =
         attachments.depth != VK_FORMAT_UNDEFINED && options.depth_test != DepthTest::none;
-    // Where no depth is compared, squeezing harms no projection, and so draws either kind whole.
-    const bool squeezes =
+    // Where no depth is compared, remapping harms no projection, and so draws either kind whole.
+    const bool remaps_depth =
         camera.depth_range == DepthRange::minus_one_to_one || (!tests_depth && !has_scene_depth);
     return ViewSetup{.viewport = viewport,
                      .region = pixels_of(area),
                      .scissor = options.scissor.value_or(pixels_of(area)),
-                     .camera = squeezes ? with_depths_from_zero(camera) : camera,
+                     .camera = remaps_depth ? with_depths_from_zero(camera) : camera,
                      .plan_options = {.target = {area,
                                                  viewport.height < 0 ? -1.0F : 1.0F,
                                                  0,

@@ -11,7 +11,7 @@ void View::record(const Device& device, VkPipelineLayout layout, VkCommandBuffer
     const PreparedDraw* last = nullptr;
     for (const PreparedDraw& draw : draws) {
         if (draw.copies_scene) {
-            scene.take(device, commands, region);
+            scene.record(device, commands, region);
             last = nullptr; // The host may have bound anything.
         }
         if (last == nullptr) {

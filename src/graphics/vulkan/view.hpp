@@ -20,7 +20,7 @@ struct PreparedDraw {
 
 /// One list of a frame, from `prepare` to `draw`.
 struct View {
-    bool is_prepared = false;
+    bool is_used = false; ///< It has been prepared in this frame.
     VkViewport viewport{};
     VkRect2D region{}; ///< Of the picture, that a copy takes.
     VkRect2D scissor{};

@@ -1,5 +1,6 @@
 #include "core/render/first_error.hpp"
 #include "core/render/pixels.hpp"
+#include "core/render/reversed_depth.hpp"
 #include "graphics/vulkan/offscreen/headless_device.hpp"
 #include "graphics/vulkan/offscreen/passes.hpp"
 
@@ -22,7 +23,7 @@ struct Offscreen::State {
 
     Status draw_into(const detail::Target& target, VkCommandBuffer commands, const DrawList& list,
                      const Camera& camera, const OffscreenFrame& frame) {
-        const bool is_reversed = camera.depth_range == DepthRange::one_to_zero;
+        const bool is_reversed = motes::detail::has_reversed_depth(camera, list.axes);
         const DrawOptions options{
             .attachments = target.attachments(),
             .depth_test = is_reversed ? DepthTest::reversed : DepthTest::standard,
@@ -40,6 +41,20 @@ struct Offscreen::State {
         motes::detail::keep_first(status, renderer.draw(commands));
         target.end(commands);
         return status;
+    }
+
+    /// The picture in `readback`, whose parts have this type.
+    template <class Part>
+    [[nodiscard]] std::span<const Part> stored() const {
+        return {reinterpret_cast<const Part*>(readback.mapped),
+                static_cast<std::size_t>(readback.size / sizeof(Part))};
+    }
+
+    [[nodiscard]] std::vector<float> unpacked_halves() const {
+        const std::span halves = stored<std::uint16_t>();
+        std::vector<float> parts(halves.size());
+        std::ranges::transform(halves, parts.begin(), unpack_half);
+        return parts;
     }
 
     /// Leaves the picture in `readback`.
@@ -112,25 +127,18 @@ Status Offscreen::draw(const DrawList& list, const Camera& camera, const Offscre
 }
 
 Result<Image> Offscreen::read() {
-    const auto parts = read_premultiplied();
-    if (!parts) return parts.error();
-    return motes::detail::straight_image(*parts, state_->picture.size());
+    if (const Status copied = state_->read_back(); !copied) return copied.error();
+    const Viewport size = state_->picture.size();
+    if (state_->has_half_floats())
+        return motes::detail::straight_image(state_->unpacked_halves(), size);
+    const std::span bytes = state_->stored<std::uint8_t>();
+    return motes::detail::straight_image(std::vector(bytes.begin(), bytes.end()), size);
 }
 
 Result<std::vector<float>> Offscreen::read_premultiplied() {
     if (const Status copied = state_->read_back(); !copied) return copied.error();
-    const auto [width, height] = state_->picture.extent();
-    std::vector<float> parts(std::size_t{4} * width * height);
-    const void* stored = state_->readback.mapped;
-    if (state_->has_half_floats()) {
-        std::ranges::transform(std::span(static_cast<const std::uint16_t*>(stored), parts.size()),
-                               parts.begin(), unpack_half);
-    } else {
-        std::ranges::transform(std::span(static_cast<const std::uint8_t*>(stored), parts.size()),
-                               parts.begin(),
-                               [](std::uint8_t part) { return static_cast<float>(part) / 255; });
-    }
-    return parts;
+    return state_->has_half_floats() ? state_->unpacked_halves()
+                                     : motes::detail::to_floats(state_->stored<std::uint8_t>());
 }
 
 } // namespace motes::vulkan

@@ -1,6 +1,6 @@
 #include "graphics/vulkan/offscreen/target.hpp"
 
-#include <motes/limits.hpp>
+#include "core/render/pixels.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -17,14 +17,9 @@ VkFormat depth_format(const Device& device) {
 
 Status check_size(const Device& device, Viewport size) {
     const VkPhysicalDeviceLimits& allowed = device.properties.limits;
-    const auto most = static_cast<int>(
-        std::min({allowed.maxFramebufferWidth, allowed.maxFramebufferHeight,
-                  allowed.maxImageDimension2D, static_cast<std::uint32_t>(limits::image_side)}));
-    if (std::min(size.width, size.height) >= 1 && std::max(size.width, size.height) <= most)
-        return {};
-    return Error{"cannot make a picture of " + std::to_string(size.width) + "x" +
-                 std::to_string(size.height) + " pixels: each side must be from 1 to " +
-                 std::to_string(most)};
+    return motes::detail::check_picture_size(
+        size, std::min({allowed.maxFramebufferWidth, allowed.maxFramebufferHeight,
+                        allowed.maxImageDimension2D}));
 }
 
 } // namespace
