@@ -172,6 +172,12 @@ TEST(BakedLoop, BirthsThatReadTheClockAreCrossfaded) {
               bake::Seam::wrapped);
 }
 
+// If it were replayed, its prewarm would pop in at the start of each period.
+TEST(BakedLoop, ANestedEffectIsCrossfaded) {
+    const bake::Take take = take_of(R"({"effect": "fire"})");
+    EXPECT_EQ(frames_of(take, short_loop()).baked.seam, bake::Seam::crossfade);
+}
+
 TEST(BakedLoop, AnEffectThatEndsPlaysOverItsOwnTail) {
     bake::Options options = short_loop();
     options.frames = 5;

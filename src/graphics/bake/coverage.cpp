@@ -9,10 +9,10 @@
 namespace motes::bake {
 namespace {
 
-constexpr float least_level = 2.0F / 255;
+constexpr float min_level = 2.0F / 255;
 constexpr double outside_share = 0.01; // Of the weight, at each side of the body's core.
 constexpr float body_growth = 1.12F;   // From that core to the body.
-constexpr float least_gain_in_size = 1.15F;
+constexpr float min_gain_in_size = 1.15F;
 
 /// Calls `visit(column, row from the bottom, its square, level)` for each pixel that shows.
 template <class Visit>
@@ -22,7 +22,7 @@ void for_each_visible(const Picture& picture, Visit visit) {
     for (int y = picture.size.height - 1; y >= 0; --y) {
         for (int x = 0; x < picture.size.width; ++x, pixel += 4) {
             const float level = *std::max_element(pixel, pixel + 4);
-            if (level < least_level) continue;
+            if (level < min_level) continue;
             visit(x, y,
                   Region{2.0F * glm::vec2(x, y) / size - 1.0F,
                          2.0F * glm::vec2(x + 1, y + 1) / size - 1.0F},
@@ -93,7 +93,7 @@ void Coverage::add(const Picture& picture) {
 }
 
 Region Coverage::or_whole(const Region& part) const {
-    if (whole_.reach() < least_gain_in_size * part.reach()) return whole_;
+    if (whole_.reach() < min_gain_in_size * part.reach()) return whole_;
     // The frame is as large as the longer side makes it, so the other side need leave out less.
     const glm::vec2 reach(part.reach());
     const glm::vec2 low =

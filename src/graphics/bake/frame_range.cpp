@@ -10,9 +10,10 @@ public:
                OffscreenRenderer& offscreen)
         : timeline_(timeline), settings_(settings), offscreen_(offscreen) {}
 
-    Status add_renderer(const GoOn& go_on) {
+    Status add_renderer(const ShouldContinue& should_continue) {
         auto renderer = ShotRenderer::create(
-            offscreen_, timeline_.pre_simulate(go_on, offscreen_.gpu), settings_.render_settings);
+            offscreen_, timeline_.pre_simulate(should_continue, offscreen_.gpu),
+            settings_.render_settings);
         if (!renderer) return renderer.error();
         renderers_.push_back(std::move(*renderer));
         return {};
@@ -68,9 +69,9 @@ Status draw_range(const Timeline& timeline, const RangeSettings& settings, Repor
     Crossfader crossfader(timeline, settings, *offscreen);
     const auto [first, last] = settings.range;
     Status status = reporter.report({settings.stage, 0, settings.range.count()});
-    if (status) status = crossfader.add_renderer(reporter.go_on());
+    if (status) status = crossfader.add_renderer(reporter.should_continue());
     if (status && first < timeline.fade_frames) {
-        status = crossfader.add_renderer(reporter.go_on());
+        status = crossfader.add_renderer(reporter.should_continue());
     }
     for (int frame = 0; status && frame < first; ++frame) status = crossfader.skip(frame);
     for (int frame = first; status && frame <= last; ++frame) {

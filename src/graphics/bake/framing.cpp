@@ -12,16 +12,17 @@
 namespace motes::bake {
 namespace {
 
-constexpr float filled_share = 0.9F;   // Of the picture's width or height.
-constexpr float stray_share = 0.05F;   // Of the weight, at each end of an axis, that may be strays.
-constexpr float stray_gap = 0.5F;      // Beyond the rest, as a share of their spread.
+constexpr float filled_share = 0.9F; // Of the picture's width or height.
+constexpr float outlier_share =
+    0.05F;                          // Of the weight, at each end of an axis, that may be outliers.
+constexpr float outlier_gap = 0.5F; // Beyond the rest, as a share of their spread.
 constexpr float fringe_share = 0.002F; // Of the weight, at each edge, that may be in the margin.
-constexpr double least_cover = 0.02;   // Of the picture, for small particles to show as a crowd.
+constexpr double min_cover = 0.02;     // Of the picture, for small particles to show as a crowd.
 constexpr double plain_size = 0.04;    // Of the picture's height, for a particle to show alone.
 constexpr double least_pixels = 2;     // Across a particle, for it to be seen at all.
-constexpr double least_gain = 1.5;  // In cover, for a closer view to be worth what it leaves out.
+constexpr double min_gain = 1.5;    // In cover, for a closer view to be worth what it leaves out.
 constexpr float faint_share = 0.1F; // Of the greatest strength. A view does not close in on less.
-constexpr std::size_t crowd_spots = 10; // Five particles.
+constexpr std::size_t crowd_quads = 10; // Five particles.
 
 struct Interval {
     float low = 0;
@@ -31,15 +32,15 @@ struct Interval {
     [[nodiscard]] float length() const { return high - low; }
 };
 
-/// How far a spot seems to reach along a direction: to the ellipse within it, since few textures
+/// How far a quad seems to reach along a direction: to the ellipse within it, since few textures
 /// reach their corners, and less if it is faint, since the rim of a halo does not show.
-float reach_along(const Spot& spot, glm::vec3 direction) {
-    return std::hypot(glm::dot(spot.first_half, direction), glm::dot(spot.second_half, direction)) *
-           std::min(2 * std::sqrt(spot.strength), 1.0F);
+float reach_along(const SampledQuad& quad, glm::vec3 direction) {
+    return std::hypot(glm::dot(quad.first_half, direction), glm::dot(quad.second_half, direction)) *
+           std::min(2 * std::sqrt(quad.strength), 1.0F);
 }
 
-float breadth_of(const Spot& spot) {
-    const glm::vec2 radius = radius_of(spot);
+float breadth_of(const SampledQuad& quad) {
+    const glm::vec2 radius = radius_of(quad);
     return std::max(radius.x, radius.y);
 }
 
@@ -52,7 +53,7 @@ glm::vec2 edge_slopes(const View& view, Viewport viewport) {
     return glm::vec2(aspect_of(viewport), 1) * view.slope() * filled_share;
 }
 
-/// The edge of a spot along one axis.
+/// The edge of a quad along one axis.
 struct Edge {
     float place = 0;
     float weight = 0;
@@ -70,27 +71,28 @@ float quantile(std::vector<Edge>& edges, double share) {
     return edges.back().place;
 }
 
-/// What the spots cover along an axis, but for a share of their weight at each end. `reach_of` is
+/// What the quads cover along an axis, but for a share of their weight at each end. `reach_of` is
 /// asked for each side, as -1 or 1.
 template <class Reach>
-Interval extent_of(std::span<const Spot> spots, int axis, double share, Reach reach_of) {
+Interval extent_of(std::span<const SampledQuad> quads, int axis, double share, Reach reach_of) {
     std::vector<Edge> low;
     std::vector<Edge> high;
-    for (const Spot& spot : spots) {
-        const float weight = weight_of(spot);
-        low.push_back({spot.position[axis] - reach_of(spot, -1.0F), weight});
-        high.push_back({spot.position[axis] + reach_of(spot, 1.0F), weight});
+    for (const SampledQuad& quad : quads) {
+        const float weight = weight_of(quad);
+        low.push_back({quad.position[axis] - reach_of(quad, -1.0F), weight});
+        high.push_back({quad.position[axis] + reach_of(quad, 1.0F), weight});
     }
     return {quantile(low, share), quantile(high, 1 - share)};
 }
 
-void drop_strays(std::vector<Spot>& spots) {
+void drop_outliers(std::vector<SampledQuad>& quads) {
     for (int axis = 0; axis < 3; ++axis) {
-        const Interval bulk = extent_of(spots, axis, stray_share,
-                                        [](const Spot& spot, float) { return breadth_of(spot); });
-        const float gap = stray_gap * bulk.length();
-        std::erase_if(spots, [&](const Spot& spot) {
-            return spot.position[axis] < bulk.low - gap || spot.position[axis] > bulk.high + gap;
+        const Interval bulk =
+            extent_of(quads, axis, outlier_share,
+                      [](const SampledQuad& quad, float) { return breadth_of(quad); });
+        const float gap = outlier_gap * bulk.length();
+        std::erase_if(quads, [&](const SampledQuad& quad) {
+            return quad.position[axis] < bulk.low - gap || quad.position[axis] > bulk.high + gap;
         });
     }
 }
@@ -108,37 +110,37 @@ View aim(View view, Interval across, Interval upward, Interval depth, Viewport v
     return view;
 }
 
-View fit(const View& view, std::span<const Spot> spots, Viewport viewport) {
+View fit(const View& view, std::span<const SampledQuad> quads, Viewport viewport) {
     const Interval depth = extent_of(
-        spots, 2, 0, [](const Spot& spot, float) { return reach_along(spot, {0, 0, 1}); });
+        quads, 2, 0, [](const SampledQuad& quad, float) { return reach_along(quad, {0, 0, 1}); });
     const glm::vec2 slope = edge_slopes(view, viewport);
     const auto extent = [&](int axis) {
-        return extent_of(spots, axis, fringe_share, [&](const Spot& spot, float side) {
+        return extent_of(quads, axis, fringe_share, [&](const SampledQuad& quad, float side) {
             glm::vec3 outward(0, 0, slope[axis]);
             outward[axis] = side;
-            return reach_along(spot, outward) + slope[axis] * (spot.position.z - depth.middle());
+            return reach_along(quad, outward) + slope[axis] * (quad.position.z - depth.middle());
         });
     };
     return aim(view, extent(0), extent(1), depth, viewport);
 }
 
-/// How a picture of some spots looks, in shares of its height.
-struct Look {
+/// How a picture of some quads looks, in shares of its height.
+struct Appearance {
     double cover = 0;   ///< Their area, each by its strength.
     double breadth = 0; ///< Of a typical one.
 
     [[nodiscard]] bool is_empty() const {
-        return cover > 0 && cover < least_cover && breadth < plain_size;
+        return cover > 0 && cover < min_cover && breadth < plain_size;
     }
 };
 
-Look look_of(std::span<const Spot> spots, double height) {
+Appearance appearance_of(std::span<const SampledQuad> quads, double height) {
     double weight = 0;
     double girth = 0;
     double breadth = 0;
-    for (const Spot& spot : spots) {
-        const glm::vec2 radius = radius_of(spot);
-        const double own = weight_of(spot);
+    for (const SampledQuad& quad : quads) {
+        const glm::vec2 radius = radius_of(quad);
+        const double own = weight_of(quad);
         weight += own;
         girth += 2 * own * std::min(radius.x, radius.y);
         breadth += 2 * own * std::max(radius.x, radius.y);
@@ -148,19 +150,20 @@ Look look_of(std::span<const Spot> spots, double height) {
 
 /// Where small particles fly far, a picture of them all looks empty. This closes in on those that
 /// are nearest the emitter, if they are a denser crowd, or if nothing could be seen otherwise.
-View close_in(View view, std::vector<Spot> spots, Viewport viewport) {
-    Look look = look_of(spots, view.height);
-    const float faint = faint_share * std::ranges::max(spots, {}, &Spot::strength).strength;
-    std::erase_if(spots, [&](const Spot& spot) { return spot.strength < faint; });
-    std::ranges::sort(spots, {}, [](const Spot& spot) { return glm::length(spot.position); });
-    // A particle is two spots, which go together.
-    for (std::size_t kept = spots.size(); kept > 0 && look.is_empty(); kept = kept * 7 / 16 * 2) {
+View zoom_in(View view, std::vector<SampledQuad> quads, Viewport viewport) {
+    Appearance look = appearance_of(quads, view.height);
+    const float faint = faint_share * std::ranges::max(quads, {}, &SampledQuad::strength).strength;
+    std::erase_if(quads, [&](const SampledQuad& quad) { return quad.strength < faint; });
+    std::ranges::sort(quads, {},
+                      [](const SampledQuad& quad) { return glm::length(quad.position); });
+    // A particle is two quads, which go together.
+    for (std::size_t kept = quads.size(); kept > 0 && look.is_empty(); kept = kept * 7 / 16 * 2) {
         const bool is_unseen = look.breadth * viewport.height < least_pixels;
-        if (kept < crowd_spots && !is_unseen) break;
-        const std::span<const Spot> nearest = std::span(spots).first(kept);
+        if (kept < crowd_quads && !is_unseen) break;
+        const std::span<const SampledQuad> nearest = std::span(quads).first(kept);
         const View closer = fit(view, nearest, viewport);
-        const Look its = look_of(nearest, closer.height);
-        if (!is_unseen && its.cover < least_gain * look.cover) continue;
+        const Appearance its = appearance_of(nearest, closer.height);
+        if (!is_unseen && its.cover < min_gain * look.cover) continue;
         view = closer;
         look = its;
     }
@@ -169,13 +172,13 @@ View close_in(View view, std::vector<Spot> spots, Viewport viewport) {
 
 } // namespace
 
-glm::vec2 radius_of(const Spot& spot) {
-    return {reach_along(spot, {1, 0, 0}), reach_along(spot, {0, 1, 0})};
+glm::vec2 radius_of(const SampledQuad& quad) {
+    return {reach_along(quad, {1, 0, 0}), reach_along(quad, {0, 1, 0})};
 }
 
 // Small, bright things draw it more than their area would say.
-float weight_of(const Spot& spot) {
-    return spot.strength * spot.count * (spot.in_pixels ? 1 : breadth_of(spot));
+float weight_of(const SampledQuad& quad) {
+    return quad.strength * quad.count * (quad.in_pixels ? 1 : breadth_of(quad));
 }
 
 View direction_of(const Shot& shot, const Effect& effect) {
@@ -185,35 +188,35 @@ View direction_of(const Shot& shot, const Effect& effect) {
     return view;
 }
 
-View overruled(View view, const Shot& shot) {
+View with_overrides(View view, const Shot& shot) {
     view.target = shot.center.value_or(view.target);
     view.height = shot.height.value_or(view.height);
     return view;
 }
 
-View frame_bulk(View view, std::span<const Spot> spots, Viewport viewport) {
-    if (spots.empty()) return view;
-    std::vector<Spot> seen(spots.begin(), spots.end());
-    drop_strays(seen);
+View frame_quads(View view, std::span<const SampledQuad> quads, Viewport viewport) {
+    if (quads.empty()) return view;
+    std::vector<SampledQuad> seen(quads.begin(), quads.end());
+    drop_outliers(seen);
     view = fit(view, seen, viewport);
-    return close_in(view, std::move(seen), viewport);
+    return zoom_in(view, std::move(seen), viewport);
 }
 
-Enclosure::Enclosure(const View& direction, Viewport viewport)
+BoundingView::BoundingView(const View& direction, Viewport viewport)
     : direction_(direction), viewport_(viewport), slope_(edge_slopes(direction, viewport)) {}
 
-void Enclosure::add(const Spot& spot, glm::vec3 offset) {
-    const glm::vec3 a = spot.first_half;
-    const glm::vec3 b = spot.second_half;
+void BoundingView::add(const SampledQuad& quad, glm::vec3 offset) {
+    const glm::vec3 a = quad.first_half;
+    const glm::vec3 b = quad.second_half;
     for (const glm::vec3 corner : {a + b, a - b, b - a, -a - b}) {
-        const glm::vec3 point = spot.position + offset + corner;
+        const glm::vec3 point = quad.position + offset + corner;
         const glm::vec3 carry(slope_ * point.z, 0);
         low_ = glm::min(low_, point - carry);
         high_ = glm::max(high_, point + carry);
     }
 }
 
-std::optional<View> Enclosure::view() const {
+std::optional<View> BoundingView::view() const {
     if (low_.z > high_.z) return std::nullopt;
     const Interval depth{low_.z, high_.z};
     const glm::vec2 carry = slope_ * depth.middle();

@@ -10,8 +10,8 @@ namespace motes::bake {
 namespace {
 
 constexpr double gif_ticks_a_second = 100;
-constexpr std::size_t most_colors = 255; // One index is kept for clear or unchanged pixels.
-constexpr std::size_t most_pixels = limits::image_side * limits::image_side;
+constexpr std::size_t max_colors = 255; // One index is kept for clear or unchanged pixels.
+constexpr std::size_t max_pixels = limits::image_side * limits::image_side;
 
 int append(void* bytes, const std::uint8_t* data, std::size_t size) {
     try {
@@ -33,7 +33,7 @@ public:
     }
 
     Status finish() override {
-        const std::vector<Rgb> palette = choose_palette(frames_, most_colors);
+        const std::vector<Rgb> palette = choose_palette(frames_, max_colors);
         std::vector<std::uint8_t> table(has_clear_ ? 3 : 0);
         for (const Rgb& color : palette) table.insert(table.end(), color.begin(), color.end());
 
@@ -84,10 +84,10 @@ Result<std::unique_ptr<Writer>> open_gif(const WriterContext& context) {
     const Baked& baked = context.baked;
     if (const Status free = context.files.check(context.output); !free) return free.error();
     const auto [width, height] = context.options.shot.size;
-    if (std::size_t{1} * width * height * baked.range.count() > most_pixels) {
+    if (std::size_t{1} * width * height * baked.range.count() > max_pixels) {
         return Error{fmt::format("the GIF is too large: {} frames of {}x{} are more than {} "
                                  "pixels; use fewer or smaller frames, or WebP",
-                                 baked.range.count(), width, height, most_pixels)};
+                                 baked.range.count(), width, height, max_pixels)};
     }
     return {std::make_unique<Gif>(context)};
 }

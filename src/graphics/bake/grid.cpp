@@ -12,7 +12,7 @@ namespace {
 
 constexpr auto longest_sheet_side = static_cast<std::int64_t>(limits::image_side);
 constexpr std::int64_t modest_side = 4096; // Any device has textures of this size.
-constexpr double most_oblong = 4;
+constexpr double max_oblong = 4;
 
 std::int64_t groups_of(std::int64_t size, std::int64_t count) {
     return (count + size - 1) / size;
@@ -36,7 +36,7 @@ std::optional<std::int64_t> full_columns(const SheetLayout& layout, int frames) 
         const auto [shorter, longer] =
             std::minmax({columns * layout.cell_width(), frames / columns * layout.cell_height()});
         const double oblong = static_cast<double>(longer) / static_cast<double>(shorter);
-        const bool fits = longer <= (oblong <= most_oblong ? longest_sheet_side : modest_side);
+        const bool fits = longer <= (oblong <= max_oblong ? longest_sheet_side : modest_side);
         if (frames % columns != 0 || !fits || oblong >= least) continue;
         least = oblong;
         best = columns;
@@ -49,10 +49,10 @@ std::int64_t square_columns(const SheetLayout& layout, int frames) {
     const double square = std::sqrt(static_cast<double>(frames * layout.cell_height()) /
                                     static_cast<double>(layout.cell_width()));
     const auto columns = std::clamp<std::int64_t>(std::llround(std::ceil(square)), 1, frames);
-    const std::int64_t most_columns = longest_sheet_side / layout.cell_width();
+    const std::int64_t max_columns = longest_sheet_side / layout.cell_width();
     const std::int64_t most_rows = longest_sheet_side / layout.cell_height();
-    if (most_columns * most_rows < frames) return columns;
-    return std::clamp(columns, groups_of(most_rows, frames), most_columns);
+    if (max_columns * most_rows < frames) return columns;
+    return std::clamp(columns, groups_of(most_rows, frames), max_columns);
 }
 
 } // namespace

@@ -2,8 +2,8 @@
 
 #include "graphics/bake/frame_range.hpp"
 #include "graphics/bake/grid.hpp"
+#include "graphics/bake/job_framing.hpp"
 #include "graphics/bake/unbounded_emitter.hpp"
-#include "graphics/bake/whole_view.hpp"
 
 #include <motes/limits.hpp>
 
@@ -14,7 +14,7 @@
 namespace motes::bake {
 namespace {
 
-constexpr int most_samples = 8192 * 8192; // Of one frame. Each takes about 40 bytes.
+constexpr int max_samples = 8192 * 8192; // Of one frame. Each takes about 40 bytes.
 
 struct Bounded {
     const char* name = "";
@@ -49,11 +49,11 @@ Status check_samples(const Options& options) {
     const auto [width, height] = options.shot.size;
     const std::int64_t across = std::int64_t{width} * options.supersample;
     const std::int64_t down = std::int64_t{height} * options.supersample;
-    if (across * down <= most_samples && std::max(across, down) <= std::int64_t{limits::image_side})
+    if (across * down <= max_samples && std::max(across, down) <= std::int64_t{limits::image_side})
         return {};
     return Error{fmt::format("a frame is too large: {}x{} with a supersample of {} is more than {} "
                              "samples, or {} a side; make either smaller",
-                             width, height, options.supersample, most_samples, limits::image_side)};
+                             width, height, options.supersample, max_samples, limits::image_side)};
 }
 
 Seam seam_of(const Timeline& timeline, const Options& options) {
@@ -68,8 +68,8 @@ Result<Job> plan_job(const Take& take, const Options& options, Format format, Re
     if (valid) valid = check_options(options);
     if (valid) valid = check_samples(options);
     if (!valid) return valid.error();
-    if (auto unbounded =
-            find_unbounded_emitter(take, options.start.value_or(0) + 60, reporter.go_on()))
+    if (auto unbounded = find_unbounded_emitter(take, options.start.value_or(0) + 60,
+                                                reporter.should_continue()))
         return *unbounded;
     auto timeline = plan_timeline(take, options, format, reporter);
     if (const Status going = reporter.check(); !going) return going.error();
@@ -86,8 +86,7 @@ Result<Job> plan_job(const Take& take, const Options& options, Format format, Re
     if (timeline->spare_frames > 0) {
         baked.warnings.push_back(
             {fmt::format("at {:g} frames a second, the most that the format can show, the effect "
-                         "takes {} of the "
-                         "{} frames",
+                         "takes {} of the {} frames",
                          baked.fps, baked.frames - timeline->spare_frames, baked.frames)});
     }
     return Job{std::move(*timeline), std::move(baked)};

@@ -6,9 +6,9 @@
 
 namespace motes::bake {
 
-PreSimulation::PreSimulation(Take take, GoOn go_on, std::optional<Replay> replay,
-                             std::shared_ptr<Gpu> gpu)
-    : take_(std::move(take)), go_on_(std::move(go_on)), replay_(replay),
+PreSimulation::PreSimulation(Take take, ShouldContinue should_continue,
+                             std::optional<Replay> replay, std::shared_ptr<Gpu> gpu)
+    : take_(std::move(take)), go_on_(std::move(should_continue)), replay_(replay),
       world_(*World::create({.step_rate = replay.value_or(Replay{}).step_rate,
                              .max_particles = take_.max_particles,
                              .gpu = std::move(gpu)})) {
@@ -24,8 +24,8 @@ void PreSimulation::run_to(double seconds) {
         return replay_ ? seconds_ + step / 2 < seconds : seconds_ < seconds && !has_ended();
     };
     while (is_due()) {
-        cut_short_ = go_on_ && !go_on_();
-        if (cut_short_) return;
+        cancelled_ = go_on_ && !go_on_();
+        if (cancelled_) return;
         advance_to(replay_ ? static_cast<double>(world_.step_count() + 1) * step
                            : std::min(seconds_ + step, seconds));
         if (replay_ && world_.step_count() % replay_->period_steps == 0) play_again();

@@ -12,7 +12,7 @@ inline constexpr double latest_time = 24 * 60 * 60; ///< That a picture may be a
 
 /// Asked often during long work. Once it has said false it always does, and the work is cut short.
 /// An empty one never does.
-using GoOn = std::function<bool()>;
+using ShouldContinue = std::function<bool()>;
 
 /// Plays a take again and again with one seed, each playing over the tail of those before. Once the
 /// first has ended, each period is exactly the last.
@@ -26,8 +26,8 @@ struct Replay {
 class PreSimulation {
 public:
     /// With no GPU it plays on the CPU, whatever the take asks for.
-    explicit PreSimulation(Take take, GoOn go_on = {}, std::optional<Replay> replay = {},
-                           std::shared_ptr<Gpu> gpu = {});
+    explicit PreSimulation(Take take, ShouldContinue should_continue = {},
+                           std::optional<Replay> replay = {}, std::shared_ptr<Gpu> gpu = {});
 
     /// Goes on to this many seconds after the start, or until the take ends. A replay goes to the
     /// nearest whole step.
@@ -38,7 +38,7 @@ public:
     }
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] double seconds() const { return seconds_; }
-    [[nodiscard]] bool was_cut_short() const { return cut_short_; }
+    [[nodiscard]] bool was_cancelled() const { return cancelled_; }
 
     /// As of the last step of the latest playing.
     [[nodiscard]] const std::vector<Error>& fallbacks() const { return fallbacks_; }
@@ -63,7 +63,7 @@ private:
     void play_again();
 
     Take take_;
-    GoOn go_on_;
+    ShouldContinue go_on_;
     std::optional<Replay> replay_;
     World world_;
     Instance first_;
@@ -71,7 +71,7 @@ private:
     std::vector<Error> fallbacks_;
     double seconds_ = 0;
     std::uint64_t work_ = 0;
-    bool cut_short_ = false;
+    bool cancelled_ = false;
 };
 
 } // namespace motes::bake

@@ -19,17 +19,17 @@ public:
 
     /// Reports the same progress again.
     Status check() {
-        if (goes_on()) return {};
+        if (is_running()) return {};
         return Error{"the bake was interrupted, and no file was changed"};
     }
 
     /// Valid while the reporter is.
-    [[nodiscard]] GoOn go_on() {
-        return [this] { return goes_on(); };
+    [[nodiscard]] ShouldContinue should_continue() {
+        return [this] { return is_running(); };
     }
 
 private:
-    bool goes_on() {
+    bool is_running() {
         cancelled_ = cancelled_ || (on_progress_ && !on_progress_(progress_));
         return !cancelled_;
     }

@@ -25,7 +25,7 @@ struct Pattern {
         return fmt::format("{}{:0{}}{}", before, number, digits, after);
     }
 
-    /// The opposite. Nothing for the name of any other file.
+    /// The number in a frame's name. Nothing for the name of any other file.
     [[nodiscard]] std::optional<int> number_of(const std::string& name) const {
         int number = 0;
         if (!name.starts_with(before)) return std::nullopt;

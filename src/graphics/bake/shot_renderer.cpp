@@ -47,7 +47,7 @@ Status check_shot(const Take& take, const Shot& shot) {
     return Error{fmt::format("each side must be from 1 to {}, not {}x{}", most, width, height)};
 }
 
-double afterimage_run_in(const gl::PostOptions& passes) {
+double afterimage_fade_seconds(const PostOptions& passes) {
     return passes.afterimage_seconds > 0 ? 3.0 * passes.afterimage_seconds : 0;
 }
 
@@ -70,10 +70,10 @@ bool ShotRenderer::has_afterimages() const {
 // Afterimages are of the moments that a game would draw, however far apart the frames are.
 Status ShotRenderer::render(double seconds) {
     if (!has_afterimages()) return draw(seconds);
-    const double gap =
-        std::min(seconds - last_drawn_.value_or(0), afterimage_run_in(*render_settings_.passes));
+    const double gap = std::min(seconds - last_drawn_.value_or(0),
+                                afterimage_fade_seconds(*render_settings_.passes));
     const int moments = std::max(static_cast<int>(std::ceil(gap * afterimages_a_second - 1e-6)), 1);
-    for (int left = moments - 1; left >= 0 && !simulation_.was_cut_short(); --left) {
+    for (int left = moments - 1; left >= 0 && !simulation_.was_cancelled(); --left) {
         if (Status drawn = draw(seconds - gap * left / moments); !drawn) return drawn;
     }
     return {};

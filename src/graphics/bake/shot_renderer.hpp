@@ -11,7 +11,7 @@ namespace motes::bake {
 Status check_shot(const Take& take, const Shot& shot);
 
 /// How long afterimages take to fade out of sight.
-[[nodiscard]] double afterimage_run_in(const gl::PostOptions& passes);
+[[nodiscard]] double afterimage_fade_seconds(const PostOptions& passes);
 
 /// Draws moments of a pre-simulation, in rising order. It must end before its offscreen renderer
 /// does.

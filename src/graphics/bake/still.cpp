@@ -1,11 +1,11 @@
 #include "graphics/bake/framing.hpp"
+#include "graphics/bake/playback_scan.hpp"
 #include "graphics/bake/shot_renderer.hpp"
-#include "graphics/bake/survey.hpp"
 
 namespace motes::bake {
 
 Result<Still> draw_still(const Take& take, const Shot& shot, std::optional<double> time) {
-    constexpr std::size_t spots_per_batch = 20'000;
+    constexpr std::size_t quads_per_batch = 20'000;
     if (const Status valid = check_shot(take, shot); !valid) return valid.error();
     if (time && !(*time >= 0 && *time <= latest_time)) {
         return Error{"the time must be from 0 seconds to a day"};
@@ -13,13 +13,14 @@ Result<Still> draw_still(const Take& take, const Shot& shot, std::optional<doubl
     if (auto unbounded = time ? find_unbounded_emitter(take, *time) : find_unbounded_emitter(take))
         return *unbounded;
     const View direction = direction_of(shot, take.effect.expanded());
-    const double seconds = time ? *time : survey(take, direction).best_time.value_or(1);
+    const double seconds = time ? *time : scan_playback(take, direction).best_time.value_or(1);
     PreSimulation simulation(take);
     simulation.run_to(seconds);
-    const std::vector<Spot> spots = SpotFinder(direction).find(simulation, spots_per_batch);
+    const std::vector<SampledQuad> quads =
+        QuadSampler(direction).sample(simulation, quads_per_batch);
 
     RenderSettings render_settings{
-        overruled(frame_bulk(direction, spots, shot.size), shot).camera(shot.size),
+        with_overrides(frame_quads(direction, quads, shot.size), shot).camera(shot.size),
         shot.background};
     if (shot.passes.any()) render_settings.passes = shot.passes;
     auto offscreen =
@@ -32,7 +33,7 @@ Result<Still> draw_still(const Take& take, const Shot& shot, std::optional<doubl
     if (const Status rendered = renderer->render(seconds); !rendered) return rendered.error();
     auto image = renderer->canvas().read();
     if (!image) return image.error();
-    return Still{std::move(*image), seconds, spots.empty(), offscreen->fallbacks};
+    return Still{std::move(*image), seconds, quads.empty(), offscreen->fallbacks};
 }
 
 } // namespace motes::bake

@@ -2,9 +2,9 @@
 
 #include "graphics/bake/framing.hpp"
 #include "graphics/bake/grid.hpp"
+#include "graphics/bake/job_framing.hpp"
+#include "graphics/bake/playback_scan.hpp"
 #include "graphics/bake/shot_renderer.hpp"
-#include "graphics/bake/survey.hpp"
-#include "graphics/bake/whole_view.hpp"
 #include "graphics/bake/wrapped_loop.hpp"
 #include "graphics/bake/writer.hpp"
 
@@ -20,9 +20,9 @@ constexpr double longest_life = 60;
 constexpr double slack = 1e-4; // So that rounding does not add a frame or a period.
 
 /// The seconds until the take ends, if it does.
-std::optional<double> life_of(const Take& take, const GoOn& go_on) {
+std::optional<double> life_of(const Take& take, const ShouldContinue& should_continue) {
     if (std::ranges::any_of(take.effect.expanded().emitters, emits_for_ever)) return std::nullopt;
-    PreSimulation simulation(take, go_on);
+    PreSimulation simulation(take, should_continue);
     simulation.run_to(longest_life);
     return simulation.has_ended() ? std::optional(simulation.seconds()) : std::nullopt;
 }
@@ -49,32 +49,32 @@ double round_up(double value, double unit) {
 }
 
 /// When an effect that ends has something to show.
-struct Showing {
+struct VisibleSpan {
     double first = 0;
     double last = HUGE_VAL; ///< The last moment at which it is known to show.
     double end = 0;
 };
 
 /// Looks at whole steps. If the effect shows in only a few of the looks, it looks closer.
-Result<Showing> find_showing(const Take& take, const Options& options, double life,
-                             Reporter& reporter) {
+Result<VisibleSpan> find_visible_span(const Take& take, const Options& options, double life,
+                                      Reporter& reporter) {
     constexpr double step = 1.0 / 60;
-    constexpr int most_looks = 60;
-    Showing showing{.first = options.loop ? 0 : options.start.value_or(0), .end = life};
-    if ((options.frames && options.fps) || showing.first >= life) return showing;
-    for (double from = showing.first;;) {
-        const double gap = std::max(round_up((showing.end - from) / most_looks, step), step);
+    constexpr int max_looks = 60;
+    VisibleSpan visible{.first = options.loop ? 0 : options.start.value_or(0), .end = life};
+    if ((options.frames && options.fps) || visible.first >= life) return visible;
+    for (double from = visible.first;;) {
+        const double gap = std::max(round_up((visible.end - from) / max_looks, step), step);
         const Timeline looks{
-            take, static_cast<int>(std::max(round_up((showing.end - from) / gap, 1), 1.0)), 1 / gap,
+            take, static_cast<int>(std::max(round_up((visible.end - from) / gap, 1), 1.0)), 1 / gap,
             from};
         const auto shown = find_shown_frames(looks, options, reporter);
         if (!shown) return shown.error();
-        if (!*shown) return showing;
+        if (!*shown) return visible;
         const auto [first, last] = **shown;
-        if (!options.start) showing.first = looks.time_of(first);
-        showing.last = looks.time_of(last);
-        showing.end = std::min(looks.time_of(last + 1), showing.end);
-        if (gap < 1.5 * step || 3 * (last - first + 2) > most_looks) return showing;
+        if (!options.start) visible.first = looks.time_of(first);
+        visible.last = looks.time_of(last);
+        visible.end = std::min(looks.time_of(last + 1), visible.end);
+        if (gap < 1.5 * step || 3 * (last - first + 2) > max_looks) return visible;
         from = looks.time_of(std::max(first - 1, 0));
     }
 }
@@ -109,13 +109,13 @@ bool count_frames(Timeline& timeline, const Options& options, double natural, Fo
     return options.frames || timeline.frames != wanted;
 }
 
-void time_ending(Timeline& timeline, const Options& options, Showing showing, Format format) {
-    if (options.fps && !options.start) showing.first = round_up(showing.first, 1 / timeline.fps);
-    timeline.start = options.start.value_or(showing.first);
+void time_ending(Timeline& timeline, const Options& options, VisibleSpan visible, Format format) {
+    if (options.fps && !options.start) visible.first = round_up(visible.first, 1 / timeline.fps);
+    timeline.start = options.start.value_or(visible.first);
     const double lingers =
         options.shot.passes.afterimage_seconds > 0 ? options.shot.passes.afterimage_seconds : 0;
-    const double span = showing.end + lingers - showing.first;
-    const double shown = showing.last + lingers - showing.first;
+    const double span = visible.end + lingers - visible.first;
+    const double shown = visible.last + lingers - visible.first;
     const double natural =
         std::min(round_up(span * timeline.fps, 1), std::floor(shown * timeline.fps + slack) + 1);
     if (!count_frames(timeline, options, natural, format) || options.fps || span <= 0) return;
@@ -141,25 +141,26 @@ Replay replay_for(const Timeline& timeline) {
 /// Starts where the tails of earlier playings, each of this life, have all built up.
 void wrap(Timeline& timeline, const Options& options, Replay replay, double life, double first) {
     const double period = timeline.frames / timeline.fps;
-    const double build_up = life - period + afterimage_run_in(options.shot.passes);
+    const double build_up = life - period + afterimage_fade_seconds(options.shot.passes);
     const double phase = std::fmod(first, period);
     timeline.start = round_up(build_up, period) + round_up(phase, 1 / replay.step_rate);
     timeline.replay = replay;
 }
 
-double built_up(const Take& take, const Options& options, const GoOn& go_on) {
+double built_up(const Take& take, const Options& options, const ShouldContinue& should_continue) {
     const Effect& effect = take.effect.expanded();
-    const double best =
-        survey(take, direction_of(options.shot, effect), go_on).best_time.value_or(0);
+    const double best = scan_playback(take, direction_of(options.shot, effect), should_continue)
+                            .best_time.value_or(0);
     const double cycle = cycle_of(effect);
     return cycle > 0 ? round_up(best, cycle) : best;
 }
 
-void loop_endless(Timeline& timeline, const Options& options, const GoOn& go_on) {
+void loop_endless(Timeline& timeline, const Options& options,
+                  const ShouldContinue& should_continue) {
     timeline.take.motion.lap_seconds = timeline.frames / timeline.fps;
     Replay replay = replay_for(timeline);
     replay.stop = true;
-    if (auto wrapped = find_wrapped_loop(timeline.take, replay, timeline.start, go_on)) {
+    if (auto wrapped = find_wrapped_loop(timeline.take, replay, timeline.start, should_continue)) {
         timeline.take = std::move(wrapped->take);
         wrap(timeline, options, replay, wrapped->life, options.start.value_or(0));
     } else {
@@ -176,23 +177,23 @@ double fastest_rate_of(Format format) {
 
 Result<Timeline> plan_timeline(const Take& take, const Options& options, Format format,
                                Reporter& reporter) {
-    const GoOn go_on = reporter.go_on();
+    const ShouldContinue should_continue = reporter.should_continue();
     Timeline timeline{.take = take, .fps = options.fps.value_or(usual_fps)};
-    const std::optional<double> life = life_of(take, go_on);
+    const std::optional<double> life = life_of(take, should_continue);
     if (life) {
-        const Result<Showing> showing = find_showing(take, options, *life, reporter);
-        if (!showing) return showing.error();
-        time_ending(timeline, options, *showing, format);
+        const Result<VisibleSpan> visible = find_visible_span(take, options, *life, reporter);
+        if (!visible) return visible.error();
+        time_ending(timeline, options, *visible, format);
     } else {
         time_endless(timeline, options, format);
-        timeline.start = options.start ? *options.start : built_up(take, options, go_on);
+        timeline.start = options.start ? *options.start : built_up(take, options, should_continue);
     }
     if (timeline.time_of(timeline.frames - 1) > latest_time) {
         return Error{"the last frame is more than a day after the start; use fewer frames, or more "
                      "of them a second"};
     }
     if (options.loop && life) wrap(timeline, options, replay_for(timeline), *life, timeline.start);
-    if (options.loop && !life) loop_endless(timeline, options, go_on);
+    if (options.loop && !life) loop_endless(timeline, options, should_continue);
     return timeline;
 }
 

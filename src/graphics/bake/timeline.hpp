@@ -19,9 +19,9 @@ struct Timeline {
     int spare_frames = 0; ///< Past the effect's end, since no higher rate was to be had.
 
     [[nodiscard]] double time_of(int frame) const { return start + frame / fps; }
-    [[nodiscard]] PreSimulation pre_simulate(const GoOn& go_on,
+    [[nodiscard]] PreSimulation pre_simulate(const ShouldContinue& should_continue,
                                              std::shared_ptr<Gpu> gpu = {}) const {
-        return PreSimulation(take, go_on, replay, std::move(gpu));
+        return PreSimulation(take, should_continue, replay, std::move(gpu));
     }
 };
 

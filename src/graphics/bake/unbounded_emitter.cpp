@@ -16,12 +16,12 @@ namespace {
 
 // In particles times steps. A population may pause between generations, so it is trusted to stay as
 // it is only after the first of these.
-constexpr std::uint64_t least_work_ahead = 20'000'000;
-constexpr std::uint64_t most_work_ahead = 1'000'000'000;
-constexpr double least_growth = 1.5; // Over the second half of the time so far.
+constexpr std::uint64_t min_work_ahead = 20'000'000;
+constexpr std::uint64_t max_work_ahead = 1'000'000'000;
+constexpr double min_growth = 1.5; // Over the second half of the time so far.
 // An effect that spawns itself is judged at each of these counts, since to fill a world is slow.
 constexpr std::array<std::uint32_t, 2> early_counts{1'000'000, 4'000'000};
-constexpr std::uint64_t least_multiple = 16; // Of the births that it would have without doing so.
+constexpr std::uint64_t min_multiple = 16; // Of the births that it would have without doing so.
 
 /// True if rules lead from one emitter to the other, with no capacity on the way or at either end.
 bool leads_to(const CompiledEffect& effect, std::size_t from, std::size_t to) {
@@ -57,7 +57,8 @@ std::optional<CompiledEffect> without_cycles(const CompiledEffect& effect) {
 }
 
 /// Names the emitter with no capacity that has asked for most, or one that spawns itself and it.
-std::optional<Error> blame(const World& world, Instance instance, const CompiledEffect& effect) {
+std::optional<Error> name_cause(const World& world, Instance instance,
+                                const CompiledEffect& effect) {
     const std::vector<Emitter>& emitters = effect.expanded().emitters;
     std::vector<std::uint64_t> asked(emitters.size());
     for (std::size_t i = 0; i < emitters.size(); ++i) {
@@ -87,17 +88,17 @@ bool fills(std::uint64_t particles, const World& world) {
 bool run_until_full(PreSimulation& ahead, double seconds) {
     const World& world = ahead.world();
     std::vector<double> history;
-    for (std::uint64_t spawned = 0; !ahead.was_cut_short();) {
+    for (std::uint64_t spawned = 0; !ahead.was_cancelled();) {
         // Particles that die at once are never live, but a step has room for only so many.
         const Counts counts = world.counts();
         const std::uint64_t born = counts.spawned - std::exchange(spawned, counts.spawned);
         if (fills(std::max(counts.live, born), world)) return true;
 
         history.push_back(static_cast<double>(counts.live));
-        const bool grows = history.back() > least_growth * history[(history.size() - 1) / 2];
+        const bool grows = history.back() > min_growth * history[(history.size() - 1) / 2];
         const std::uint64_t work = ahead.work() + counts.spawned;
         if (ahead.seconds() >= seconds || ahead.has_ended() ||
-            work > (grows ? most_work_ahead : least_work_ahead))
+            work > (grows ? max_work_ahead : min_work_ahead))
             break;
         ahead.run_to(std::min(ahead.seconds() + 1 / world.settings().step_rate, seconds));
     }
@@ -109,15 +110,16 @@ bool run_until_full(PreSimulation& ahead, double seconds) {
 std::optional<Error> find_unbounded_emitter(const World& world, Instance instance,
                                             const CompiledEffect& effect) {
     if (!fills(world.counts().live, world)) return std::nullopt;
-    return blame(world, instance, effect);
+    return name_cause(world, instance, effect);
 }
 
-std::optional<Error> find_unbounded_emitter(const Take& take, double seconds, const GoOn& go_on) {
+std::optional<Error> find_unbounded_emitter(const Take& take, double seconds,
+                                            const ShouldContinue& should_continue) {
     const auto play = [&](const CompiledEffect& effect, std::uint32_t max_particles) {
         Take probe{effect, take.options, take.motion, max_particles};
         // An instance that had ended would take its counts with it.
         probe.options.keep_alive = true;
-        return PreSimulation(std::move(probe), go_on);
+        return PreSimulation(std::move(probe), should_continue);
     };
     const std::optional<CompiledEffect> plain = without_cycles(take.effect);
     for (const std::uint32_t count :
@@ -126,12 +128,12 @@ std::optional<Error> find_unbounded_emitter(const Take& take, double seconds, co
         if (!run_until_full(ahead, seconds)) return std::nullopt;
         PreSimulation control = play(*plain, count);
         control.run_to(ahead.seconds());
-        if (ahead.world().counts().spawned > least_multiple * control.world().counts().spawned)
-            return blame(ahead.world(), ahead.instance(), take.effect);
+        if (ahead.world().counts().spawned > min_multiple * control.world().counts().spawned)
+            return name_cause(ahead.world(), ahead.instance(), take.effect);
     }
     PreSimulation ahead = play(take.effect, WorldSettings{}.max_particles);
     if (!run_until_full(ahead, seconds)) return std::nullopt;
-    return blame(ahead.world(), ahead.instance(), take.effect);
+    return name_cause(ahead.world(), ahead.instance(), take.effect);
 }
 
 std::optional<Error> find_unbounded_emitter(const Take& take, double seconds) {

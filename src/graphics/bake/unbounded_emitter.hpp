@@ -6,6 +6,6 @@ namespace motes::bake {
 
 /// The public `find_unbounded_emitter`, which can be cut short.
 [[nodiscard]] std::optional<Error> find_unbounded_emitter(const Take& take, double seconds,
-                                                          const GoOn& go_on);
+                                                          const ShouldContinue& should_continue);
 
 } // namespace motes::bake

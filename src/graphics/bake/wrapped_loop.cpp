@@ -13,7 +13,7 @@ namespace motes::bake {
 namespace {
 
 constexpr double longest_tail = 30;
-constexpr double most_copies = 8; // Of a particle at once. More show as strands along their path.
+constexpr double max_copies = 8; // Of a particle at once. More show as strands along their path.
 
 bool flows(const Emitter& emitter) {
     return emitter.emit.rate != Value(0) || emitter.emit.per_distance != Value(0);
@@ -55,9 +55,11 @@ bool joins_particles(const Emitter& emitter) {
 }
 
 bool can_wrap(const Emitter& emitter) {
+    // The emitters of a nested effect are out of the reach of `fit_to_period`.
+    if (!emitter.effect.empty()) return !emitter.enabled;
     if (joins_particles(emitter) || births_follow_clock(emitter)) return false;
     if (!flows(emitter) && emitter.emit.bursts.empty()) return true;
-    if (!emitter.effect.empty() || emitter.time_scale != 1) return false;
+    if (emitter.time_scale != 1) return false;
     const bool repeats = emitter.duration.is_set()
                              ? emitter.loop
                              : std::ranges::all_of(emitter.emit.bursts, is_endless);
@@ -94,7 +96,8 @@ bool emits_for_ever(const Emitter& emitter) {
 }
 
 std::optional<WrappedLoop> find_wrapped_loop(const Take& take, const Replay& replay,
-                                             double built_up, const GoOn& go_on) {
+                                             double built_up,
+                                             const ShouldContinue& should_continue) {
     Effect effect = take.effect.source();
     if (take.motion.velocity != Vec3{} || !std::ranges::all_of(effect.emitters, can_wrap)) {
         return std::nullopt;
@@ -105,16 +108,16 @@ std::optional<WrappedLoop> find_wrapped_loop(const Take& take, const Replay& rep
     WrappedLoop wrapped{{std::move(*fitted), take.options, take.motion, take.max_particles}};
 
     const double period = static_cast<double>(replay.period_steps) / replay.step_rate;
-    const double latest_end = period + std::min(longest_tail, most_copies * period);
-    PreSimulation replayed(wrapped.take, go_on, replay);
+    const double latest_end = period + std::min(longest_tail, max_copies * period);
+    PreSimulation replayed(wrapped.take, should_continue, replay);
     while (!replayed.has_ended()) {
-        if (replayed.was_cut_short() || replayed.seconds() > latest_end) return {};
+        if (replayed.was_cancelled() || replayed.seconds() > latest_end) return {};
         replayed.run_to(replayed.seconds() + 1 / replay.step_rate);
     }
     wrapped.life = replayed.seconds();
 
     // A capacity or a cycle that the period cuts short may still make it far fuller or emptier.
-    PreSimulation original(take, go_on);
+    PreSimulation original(take, should_continue);
     original.run_to(built_up);
     const double wanted = original.mean_live_over(std::max(period, wrapped.life));
     const double got = replayed.mean_live_over(period);

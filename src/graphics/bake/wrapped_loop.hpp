@@ -17,6 +17,7 @@ struct WrappedLoop {
 /// clock, joins its particles or lives for many periods. `built_up` is a time at which it is
 /// steady.
 [[nodiscard]] std::optional<WrappedLoop> find_wrapped_loop(const Take& take, const Replay& replay,
-                                                           double built_up, const GoOn& go_on);
+                                                           double built_up,
+                                                           const ShouldContinue& should_continue);
 
 } // namespace motes::bake

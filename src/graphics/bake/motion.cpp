@@ -2,8 +2,6 @@
 
 #include <motes/take.hpp>
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -51,19 +49,6 @@ bool needs_motion(const Effect& effect) {
 Motion looping_motion(const Take& take) {
     const float depth = take.effect.expanded().dimensions == 2 ? 0 : 0.3F;
     return {.loop = from_glm(3.5F * particle_size(take) * glm::vec3(1, 0.4F, depth))};
-}
-
-std::vector<Error> fallbacks_of(const World& world, Instance instance,
-                                const CompiledEffect& effect) {
-    std::vector<Error> fallbacks;
-    if (!world.settings().gpu || !world.is_playing(instance)) return fallbacks;
-    for (std::size_t i = 0; i < effect.expanded().emitters.size(); ++i) {
-        if (const Status there = world.runs_on_gpu(instance, i); !there) {
-            fallbacks.push_back({fmt::format("the emitter '{}' runs on the CPU: {}",
-                                             effect.emitter_name(i), there.error().message)});
-        }
-    }
-    return fallbacks;
 }
 
 } // namespace motes::bake

@@ -1,4 +1,4 @@
-#include "graphics/bake/whole_view.hpp"
+#include "graphics/bake/job_framing.hpp"
 
 #include "graphics/bake/coverage.hpp"
 #include "graphics/bake/frame_range.hpp"
@@ -14,12 +14,12 @@
 namespace motes::bake {
 namespace {
 
-constexpr float least_visible = 2.0F / 255;
+constexpr float min_visible = 2.0F / 255;
 // A frame is worth a cell if so much of it is at least so strong.
-constexpr float least_shown_share = 0.002F;
-constexpr float least_shown_level = 16.0F / 255;
+constexpr float min_shown_share = 0.002F;
+constexpr float min_shown_level = 16.0F / 255;
 constexpr float cut_fade = 0.06F;
-constexpr int most_widenings = 4;
+constexpr int max_widenings = 4;
 
 /// The share of each side that is left free at either edge.
 float margin_for(const Shot& shot) {
@@ -34,19 +34,19 @@ Result<View> enclose_triangles(const Timeline& timeline, const Shot& shot, Repor
     const glm::vec3 velocity = to_glm(timeline.camera_velocity);
     const glm::vec3 drift{glm::dot(velocity, to_glm(right)), glm::dot(velocity, to_glm(up)),
                           glm::dot(velocity, to_glm(back))};
-    Enclosure enclosure(direction, shot.size);
-    SpotFinder finder(direction);
-    PreSimulation simulation = timeline.pre_simulate(reporter.go_on());
+    BoundingView bounding(direction, shot.size);
+    QuadSampler sampler(direction);
+    PreSimulation simulation = timeline.pre_simulate(reporter.should_continue());
     for (int frame = 0; frame < timeline.frames + timeline.fade_frames; ++frame) {
         const double seconds = timeline.time_of(frame);
         simulation.run_to(seconds);
         if (const Status going = reporter.check(); !going) return going.error();
-        for (const Spot& spot : finder.find(simulation)) {
-            if (spot.strength < least_visible / 4) continue;
-            enclosure.add(spot, -drift * static_cast<float>(seconds));
+        for (const SampledQuad& quad : sampler.sample(simulation)) {
+            if (quad.strength < min_visible / 4) continue;
+            bounding.add(quad, -drift * static_cast<float>(seconds));
         }
     }
-    return enclosure.view().value_or(direction);
+    return bounding.view().value_or(direction);
 }
 
 /// Draws all the frames small, to see what the textures leave of the triangles.
@@ -83,7 +83,7 @@ Result<Camera> wide_camera(const Timeline& timeline, const Shot& shot, Reporter&
     Result<View> view = direction_of(shot, timeline.take.effect.expanded());
     if (!shot.center || !shot.height) view = enclose_triangles(timeline, shot, reporter);
     if (!view) return view.error();
-    return overruled(*view, shot).camera(shot.size);
+    return with_overrides(*view, shot).camera(shot.size);
 }
 
 Camera cropped(const Camera& camera, const Crop& crop) {
@@ -120,7 +120,7 @@ Result<Framing> frame_job(const Timeline& timeline, const Options& options, Repo
                        [&](const Picture& picture) { coverage.add(picture); });
         if (!drawn) return drawn.error();
         if (coverage.whole().is_empty()) return Framing{cropped(*camera, options.crop)};
-        if (!coverage.whole().touches_edge() || widenings == most_widenings)
+        if (!coverage.whole().touches_edge() || widenings == max_widenings)
             return frame_covered(*camera, coverage, options);
         camera = cropped(*camera, glm::vec2(0), 0.5F);
     }
@@ -147,11 +147,11 @@ Result<std::optional<FrameRange>> find_shown_frames(const Timeline& timeline,
     if (coverage.whole().is_empty()) return shown;
     const Region region =
         options.whole || shot.center || shot.height ? coverage.whole() : coverage.body();
-    const float level = std::min(least_shown_level, coverage.peak() / 4);
+    const float level = std::min(min_shown_level, coverage.peak() / 4);
     std::vector<float> shares(pictures.size());
     std::ranges::transform(pictures, shares.begin(),
                            [&](const Picture& one) { return share_shown(one, region, level); });
-    const float enough = std::min(least_shown_share, std::ranges::max(shares) / 20);
+    const float enough = std::min(min_shown_share, std::ranges::max(shares) / 20);
     for (int frame = 0; frame < timeline.frames; ++frame) {
         if (shares[frame] >= enough) shown = FrameRange{shown ? shown->first : frame, frame};
     }
