@@ -119,6 +119,16 @@ TEST_F(Simulate, AVeryLongFrameLosesNoTime) {
     EXPECT_EQ(summary("a.json --time 200 --fps 0.001").at("spawned"), "400");
 }
 
+TEST_F(Simulate, TheSummaryListsTheEmittersOfANestedEffect) {
+    write_effect("inner.json", R"({"name": "a", "emit": {"bursts": [{"count": 3}]}},
+                                  {"name": "b", "emit": {"bursts": [{"count": 5}]}})");
+    write_effect("outer.json", R"({"name": "in", "effect": "inner.json"})");
+    const Row row = summary("outer.json --time 0.5");
+    EXPECT_THAT(
+        (std::array{row.at("0.name"), row.at("0.live"), row.at("1.name"), row.at("1.live")}),
+        ElementsAre("in/a", "3", "in/b", "5"));
+}
+
 TEST_F(Simulate, DumpReadsBackAsTheLibrarysParticlesWithASeedForEachInstance) {
     write_effect("a.json", R"({"name": "e", "emit": {"rate": 20}, "shape": {"type": "sphere"},
         "start": {"life": {"min": 2, "max": 3}, "spread": 90, "speed": 3, "spin": 50,

@@ -83,8 +83,9 @@ TEST_F(Editing, EveryShapeModuleAndColliderCanBeAddedFromItsDescriptionAlone) {
         for (const FieldInfo& type : typed.fields) {
             Document document = Document::blank(3);
             EXPECT_TRUE(document.change("add", [&](EffectText& text) {
-                return &typed == &field ? set_type(text, path, typed, type.name)
-                                        : text.append(path, starter(typed, text, path, type.name));
+                return &typed == &field
+                           ? set_type(text, path, typed, type.name)
+                           : text.append(path, initial_value(typed, text, path, type.name));
             }));
             EXPECT_FALSE(document.error()) << type.name << ": " << document.error()->text();
         }
@@ -195,6 +196,18 @@ TEST_F(Editing, NeitherASaveNorAnExportReplacesAFileThatTheEffectCameFrom) {
     EXPECT_EQ(contents_of(folder.path() / "b.png"), png);
 }
 
+TEST_F(Editing, ASaveReplacesNeitherANestedEffectNorItsFiles) {
+    const std::string inner = R"({"motes": 1, "emitters": [{"draw": {"texture": "a.png"}}]})";
+    folder.write("parts/a.png", *encode_png({1, 1, {255, 255, 255, 255}}));
+    folder.write("parts/inner.json", inner);
+    Document document = open_emitters(R"({"effect": "parts/inner.json"})");
+    for (const char* name : {"parts/inner.json", "parts/a.png"})
+        EXPECT_THAT(document.save_as(folder.path() / name).error().message,
+                    HasSubstr("reads this"));
+    EXPECT_EQ(contents_of(folder.path() / "parts/inner.json"), inner);
+    EXPECT_TRUE(document.save());
+}
+
 TEST_F(Editing, AFailedSaveKeepsTheOldFileAndTheEdits) {
     Document document = open(untidy);
     set(document, rate, "5");
@@ -222,12 +235,12 @@ TEST_F(Editing, AChangeOnDiskReloadsUnlessThereAreEditsAndIsNotWrittenOverUnaske
     };
     Document document = open(with_rate("1"));
     folder.write(file, with_rate("2"));
-    document.look_at_disk();
+    document.check_disk();
     EXPECT_EQ(document.text().text(), with_rate("2"));
     set(document, rate, "3");
     folder.write(file, with_rate("4"));
     EXPECT_FALSE(document.save());
-    document.look_at_disk();
+    document.check_disk();
     EXPECT_EQ(document.disk(), Disk::changed);
     document.reload();
     EXPECT_FALSE(document.modified());

@@ -13,7 +13,7 @@ namespace {
 
 /// A value other than the one that it has, as its control would give.
 JsonValue another_value(const FieldView& view, const std::string& path, const FieldInfo& field) {
-    JsonValue value = view.initial(path, field).value_or(starter(field, view.text(), path));
+    JsonValue value = view.initial(path, field).value_or(initial_value(field, view.text(), path));
     if (field.kind == FieldInfo::Kind::flag) return JsonValue::boolean(value.text != "true");
     JsonValue& number = value.children.empty() ? value : value.children[0];
     if (number.type != JsonValue::Type::number) return value;

@@ -92,7 +92,7 @@ private:
             source.text(), {FieldInfo::Kind::value, FieldInfo::Kind::typed}, "emitters[0]");
         const std::string field = one_of(fields);
         const std::string clip = copy_field(source, field);
-        const std::string home = home_of(clip, one);
+        const std::string home = paste_target_of(clip, one);
         const std::span<const JsonValue> parameters = elements_of(document.text(), "parameters");
         const std::string parameter = parameters.empty() ? "none" : one_of(parameters).key;
         switch (below(6)) {
@@ -140,7 +140,8 @@ private:
             const FieldInfo& member = members[below(members.size())];
             edit_within(document, member_path(path, member.name), member);
         } else if (field.kind != Kind::map) {
-            set_leaf(document, path, field, given != nullptr ? *given : starter(field, text, path));
+            set_leaf(document, path, field,
+                     given != nullptr ? *given : initial_value(field, text, path));
         }
     }
 

@@ -61,7 +61,7 @@ TEST_F(Editing, AChildTakesItsEmissionFromItsParentAndGetsItBack) {
 TEST_F(Editing, ACopiedEmitterBringsItsChildrenParametersAndCommentsUnderFreeNames) {
     const std::string clip = copy_emitter(open_emitters(family, heat), 2);
     Document other = open_emitters(R"({"name": "ash"})");
-    ASSERT_EQ(home_of(clip, 0), "emitters");
+    ASSERT_EQ(paste_target_of(clip, 0), "emitters");
     ASSERT_TRUE(paste_emitters(other, clip, 1));
     EXPECT_THAT(outline_of(other), ElementsAre("ash", "rocket", "-ash 2"));
     EXPECT_TRUE(has(other, "parameters", R"({"heat": 2})"));
@@ -76,7 +76,7 @@ TEST_F(Editing, APastedPathLeadsToTheSameFileFromAnotherFolder) {
     Document to = open(R"({"motes": 1, "emitters": [{}]})", "two/b.json");
     ASSERT_TRUE(paste_emitters(to, copy_emitter(from, 0), 1));
     const std::string layer = copy_field(from, "emitters[0].draw.material.layers[0]");
-    ASSERT_TRUE(paste_field(to, home_of(layer, 0), layer));
+    ASSERT_TRUE(paste_field(to, paste_target_of(layer, 0), layer));
     EXPECT_TRUE(has(to, "emitters[1].draw.texture", R"("../one/a.png")"));
     EXPECT_TRUE(has(to, "emitters[0].draw.material.layers[0].texture", R"("../one/a.png")"));
 }
@@ -88,7 +88,7 @@ TEST_F(Editing, APastedModuleOrCurveGetsWhatItNeedsInAnEffectOfOtherDimensions) 
                       R"("dimensions": 2, )" + heat);
     Document to = open_emitters("{}");
     const std::string module = copy_field(from, "emitters[0].update[0]");
-    ASSERT_TRUE(paste_field(to, home_of(module, 0), module));
+    ASSERT_TRUE(paste_field(to, paste_target_of(module, 0), module));
     EXPECT_TRUE(has(to, "emitters[0].update[0].acceleration", R"([0, "-heat", 0])"));
     const std::string gradient = copy_field(from, "emitters[0].over_life.color");
     EXPECT_EQ(gradient, R"({"curve": [[0, "#f80"], [1, "#0000"]]})");

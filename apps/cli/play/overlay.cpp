@@ -24,14 +24,14 @@ constexpr ImGuiWindowFlags panel_flags =
 
 /// Starts a panel at a corner or an edge of the window; `anchor` runs from 0 to 1 across it,
 /// short of `inset` at the right.
-void begin_panel(const char* id, ImVec2 anchor, float least_width, ImGuiWindowFlags flags,
+void begin_panel(const char* id, ImVec2 anchor, float min_width, ImGuiWindowFlags flags,
                  float inset = 0) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const ImVec2 room{window.x - 2 * margin - inset, window.y - 2 * margin};
     ImGui::SetNextWindowPos({margin + anchor.x * room.x, margin + anchor.y * room.y},
                             ImGuiCond_Always, anchor);
-    ImGui::SetNextWindowSizeConstraints({least_width, 0},
-                                        {least_width > 0 ? least_width : room.x, room.y});
+    ImGui::SetNextWindowSizeConstraints({min_width, 0},
+                                        {min_width > 0 ? min_width : room.x, room.y});
     ImGui::Begin(id, nullptr, flags);
 }
 
@@ -41,7 +41,7 @@ std::string with_commas(std::uint64_t number) {
     return text;
 }
 
-void show_figure(const char* label, const std::string& figure) {
+void show_drag_value(const char* label, const std::string& figure) {
     ImGui::TextDisabled("%s", label);
     ImGui::SameLine(ImGui::GetContentRegionMax().x - ImGui::CalcTextSize(figure.c_str()).x);
     ImGui::TextUnformatted(figure.c_str());
@@ -60,12 +60,13 @@ void show_heading(const Entry& entry) {
 
 void show_figures(const Player& player, const FrameCost& cost) {
     const Counts counts = player.counts();
-    show_figure("Particles", with_commas(counts.live));
-    if (counts.dropped > 0) show_figure("Dropped", with_commas(counts.dropped));
+    show_drag_value("Particles", with_commas(counts.live));
+    if (counts.dropped > 0) show_drag_value("Dropped", with_commas(counts.dropped));
     if (player.has_gpu()) {
         const std::size_t all = player.entry().effect().expanded().emitters.size();
-        show_figure("On the GPU", fmt::format("{} of {} emitters",
-                                              all - std::min(player.fallbacks().size(), all), all));
+        show_drag_value(
+            "On the GPU",
+            fmt::format("{} of {} emitters", all - std::min(player.fallbacks().size(), all), all));
         if (ImGui::IsItemHovered() && !player.fallbacks().empty()) {
             ImGui::BeginTooltip();
             for (const Error& fallback : player.fallbacks())
@@ -73,12 +74,12 @@ void show_figures(const Player& player, const FrameCost& cost) {
             ImGui::EndTooltip();
         }
     }
-    show_figure("Time", fmt::format("{:.2f} s", player.age()));
-    show_figure("Simulate", fmt::format("{:.3f} ms", 1000 * cost.simulate_seconds));
-    show_figure("Draw", fmt::format("{:.3f} ms", 1000 * cost.draw_seconds));
+    show_drag_value("Time", fmt::format("{:.2f} s", player.age()));
+    show_drag_value("Simulate", fmt::format("{:.3f} ms", 1000 * cost.simulate_seconds));
+    show_drag_value("Draw", fmt::format("{:.3f} ms", 1000 * cost.draw_seconds));
     const double frame = cost.frame_seconds;
-    show_figure("Frame",
-                fmt::format("{:.1f} ms, {:.0f} fps", 1000 * frame, frame > 0 ? 1 / frame : 0));
+    show_drag_value("Frame",
+                    fmt::format("{:.1f} ms, {:.0f} fps", 1000 * frame, frame > 0 ? 1 / frame : 0));
 }
 
 /// Writes a label, and leaves the rest of its line for a widget.

@@ -25,7 +25,7 @@ bake::Take Player::take() const {
     return take;
 }
 
-void Player::hold_back(std::optional<Error> unbounded) {
+void Player::limit_particles(std::optional<Error> unbounded) {
     unbounded_ = std::move(unbounded);
     if (unbounded_) warn(in_effect(*unbounded_, entry().name()));
 }
@@ -47,7 +47,7 @@ void Player::run(double dt) {
     world_.advance(dt);
     // A slider may set it off later.
     if (!unbounded_) {
-        hold_back(bake::find_unbounded_emitter(world_, instance_, entry().effect()));
+        limit_particles(bake::find_unbounded_emitter(world_, instance_, entry().effect()));
         if (unbounded_) return restart();
     }
     if (world_.is_playing(instance_)) {
@@ -74,20 +74,20 @@ void Player::restart() {
 void Player::select(std::ptrdiff_t index) {
     const std::ptrdiff_t count = std::ssize(entries_);
     index_ = (index % count + count) % count;
-    set_looping(bake::needs_motion(entry().effect().source()));
+    set_looping(bake::needs_motion(entry().effect().expanded()));
     home_ = glm::vec3(0);
     paused = false;
-    hold_back(bake::find_unbounded_emitter(take()));
+    limit_particles(bake::find_unbounded_emitter(take()));
     restart();
     frame();
 }
 
 bool Player::refresh() {
-    const bool needed_motion = bake::needs_motion(entry().effect().source());
+    const bool needed_motion = bake::needs_motion(entry().effect().expanded());
     if (!entries_[index_].refresh()) return false;
-    const Effect& effect = entry().effect().source();
+    const Effect& effect = entry().effect().expanded();
     if (bake::needs_motion(effect) != needed_motion) set_looping(!needed_motion);
-    hold_back(bake::find_unbounded_emitter(take()));
+    limit_particles(bake::find_unbounded_emitter(take()));
     if (View::for_effect(effect).flat != view.flat) frame();
     // A paused effect is shown at the same age, so that the edit can be compared.
     const double age = paused ? std::min(age_, 60.0) : 0;
@@ -100,7 +100,7 @@ bool Player::refresh() {
 void Player::frame() {
     // The sides of a wide window are left to the panels.
     const Viewport middle{std::min(viewport.width, viewport.height), viewport.height};
-    view = bake::frame_take(take(), View::for_effect(entry().effect().source()), middle);
+    view = bake::frame_take(take(), View::for_effect(entry().effect().expanded()), middle);
     view.target = from_glm(to_glm(view.target) + home_);
 }
 

@@ -70,7 +70,7 @@ public:
 private:
     [[nodiscard]] bake::Take take() const;
     void run(double dt);
-    void hold_back(std::optional<Error> unbounded);
+    void limit_particles(std::optional<Error> unbounded);
 
     std::vector<Entry> entries_;
     std::ptrdiff_t index_ = 0;

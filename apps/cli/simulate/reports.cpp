@@ -120,7 +120,7 @@ bool print_events(Simulation& simulation, double end) {
 
 bool print_summary(const Simulation& simulation) {
     std::string emitters;
-    for (std::size_t i = 0; i < simulation.effect().source().emitters.size(); ++i) {
+    for (std::size_t i = 0; i < simulation.effect().expanded().emitters.size(); ++i) {
         if (i > 0) emitters += ',';
         emitters += emitter_summary(simulation, i);
     }

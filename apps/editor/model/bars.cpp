@@ -50,12 +50,13 @@ Status change_numbers(EffectText& text, const std::string& path, double initial,
 
 /// A number keeps the digits that it had, and no more come from the sum.
 double shifted(double number, double by, double least) {
-    return std::max(tidy(number + by, 1e-6), least);
+    return std::max(round_to_decimal(number + by, 1e-6), least);
 }
 
 double burst_time(const Bar& bar, double at, double scale, double step) {
-    const double latest = bar.duration ? tidy(*bar.duration * scale - step, 1e-6) : HUGE_VAL;
-    return std::max(std::min(tidy((at - bar.start) * scale, step), latest), 0.0);
+    const double latest =
+        bar.duration ? round_to_decimal(*bar.duration * scale - step, 1e-6) : HUGE_VAL;
+    return std::max(std::min(round_to_decimal((at - bar.start) * scale, step), latest), 0.0);
 }
 
 } // namespace
@@ -112,7 +113,7 @@ Status drag_bar(EffectText& text, std::size_t emitter, BarGrip grip, double from
         return change_numbers(text, member_path(path, field), 0,
                               [&](double number) { return shifted(number, by, least); });
     };
-    double moved = std::max(tidy(waited + (to - from) * scale, step), 0.0) - waited;
+    double moved = std::max(round_to_decimal(waited + (to - from) * scale, step), 0.0) - waited;
     switch (grip.part) {
     case BarGrip::Part::whole: return shift("delay", moved, 0);
     case BarGrip::Part::start:
@@ -122,13 +123,14 @@ Status drag_bar(EffectText& text, std::size_t emitter, BarGrip grip, double from
         return shift("delay", moved, 0);
     case BarGrip::Part::end:
         return shift("duration",
-                     std::max(tidy((to - bar.start) * scale, step), step) -
+                     std::max(round_to_decimal((to - bar.start) * scale, step), step) -
                          bar.duration.value_or(0) * scale,
                      step);
     case BarGrip::Part::life: {
-        const double life = std::max(tidy((to - bar.end()) * scale, step), step);
+        const double life = std::max(round_to_decimal((to - bar.end()) * scale, step), step);
         return change_numbers(text, path + ".start.life", 1, [&](double number) {
-            return bar.life > 0 ? tidy(number * life / (bar.life * scale), step / 10) : life;
+            return bar.life > 0 ? round_to_decimal(number * life / (bar.life * scale), step / 10)
+                                : life;
         });
     }
     case BarGrip::Part::burst: break;

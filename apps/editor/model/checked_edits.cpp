@@ -10,7 +10,7 @@ namespace motes::editor {
 namespace {
 
 constexpr double usual_duration = 2;
-constexpr std::size_t most_remedies = 256;
+constexpr std::size_t max_fixes = 256;
 
 Edit giving(const std::string& field, const JsonValue& value) {
     return [=](EffectText& text) {
@@ -66,7 +66,7 @@ Status give_depth(EffectText& text, const std::string& path) {
 }
 
 /// What may mend the `fault` that a change at `path` has caused, the likeliest first.
-std::vector<Edit> remedies(const std::string& path, const Error& fault, EditRules rules) {
+std::vector<Edit> fixes_for(const std::string& path, const Error& fault, EditRules rules) {
     const std::string field = fault.field;
     const std::string emitter = emitter_of(field);
     const auto says = [&](std::string_view words) {
@@ -95,15 +95,15 @@ std::vector<Edit> remedies(const std::string& path, const Error& fault, EditRule
     return all;
 }
 
-/// Applies remedies for as long as each clears a fault. Nothing unless that leads to a valid
+/// Applies fixes for as long as each clears a fault. Nothing unless that leads to a valid
 /// effect.
-std::optional<Version> mended(const Document& document, Version broken, const std::string& path,
-                              EditRules rules) {
+std::optional<Version> with_fixes(const Document& document, Version broken, const std::string& path,
+                                  EditRules rules) {
     std::vector<std::string> faults{broken.effect.error().text()};
-    for (std::size_t round = 0; round < faults.size() && round < most_remedies; ++round) {
-        for (const Edit& remedy : remedies(path, broken.effect.error(), rules)) {
+    for (std::size_t round = 0; round < faults.size() && round < max_fixes; ++round) {
+        for (const Edit& fix : fixes_for(path, broken.effect.error(), rules)) {
             EffectText text = broken.text;
-            if (!remedy(text) || text.text() == broken.text.text()) continue;
+            if (!fix(text) || text.text() == broken.text.text()) continue;
             Version tried{text, document.compile(text.text())};
             if (tried.effect) return tried;
             if (std::ranges::count(faults, tried.effect.error().text()) > 0) continue;
@@ -119,10 +119,10 @@ Status apply_checked(Document& document, const std::string& path, const Edit& ed
                      EditRules rules) {
     auto [text, was_valid] = document.before_step(path);
     if (Status edited = edit(text); !edited) return edited;
-    if (text.text() == document.text().text() && !document.is_sketched()) return {};
+    if (text.text() == document.text().text() && !document.has_deferred_edit()) return {};
     Version version{text, document.compile(text.text())};
     if (!version.effect && was_valid) {
-        std::optional<Version> valid = mended(document, version, path, rules);
+        std::optional<Version> valid = with_fixes(document, version, path, rules);
         if (!valid && !rules.may_break) return Error{version.effect.error().message};
         if (valid) version = *std::move(valid);
     }
@@ -144,7 +144,7 @@ Status continued_edit(Document& document, const std::string& path, const Edit& e
                       EditRules rules) {
     if (!document.is_dragging || !document.is_large())
         return apply_checked(document, path, edit, rules);
-    return document.sketch(path, edit, [=](Document& settled) {
+    return document.change_deferred(path, edit, [=](Document& settled) {
         return static_cast<bool>(apply_checked(settled, path, edit, rules));
     });
 }
@@ -162,7 +162,7 @@ Status remove_field(Document& document, const std::string& path) {
 Status add_element(Document& document, const std::string& list, const FieldInfo& element,
                    std::string_view type) {
     return checked_edit(document, list, [&](EffectText& text) {
-        JsonValue fresh = starter(element, text, list, type);
+        JsonValue fresh = initial_value(element, text, list, type);
         if (type == "motion_vectors") {
             fresh.put("texture", JsonValue::string("builtin:billow_motion"))
                 .put("strength", JsonValue::number(0.02));

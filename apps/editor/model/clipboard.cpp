@@ -29,8 +29,7 @@ Status make_paths_relative(EffectText& text, std::string_view within, const fs::
 }
 
 /// Gives `to` those parameters of `from` that it lacks, of the named ones.
-Status bring_parameters(const EffectText& from, const std::set<std::string>& names,
-                        EffectText& to) {
+Status copy_parameters(const EffectText& from, const std::set<std::string>& names, EffectText& to) {
     for (const JsonValue& parameter : elements_of(from, "parameters")) {
         const std::string path = member_path("parameters", parameter.key);
         if (!names.contains(parameter.key) || to.root().find(path) != nullptr) continue;
@@ -39,16 +38,19 @@ Status bring_parameters(const EffectText& from, const std::set<std::string>& nam
     return {};
 }
 
-Status bring_colliders(const EffectText& from, EffectText& to) {
+Status copy_colliders(const EffectText& from, EffectText& to) {
     const JsonValue* colliders = from.root().find("colliders");
     return colliders != nullptr && lacks_floor(to) ? to.set("colliders", *colliders) : Status{};
 }
 
+/// A part that is copied from a file by hand may have the comma that followed it.
+Result<EffectText> parse_part(const std::string& clip) {
+    return EffectText::parse(clip.substr(0, clip.find_last_not_of(", \t\r\n") + 1));
+}
+
 Result<EffectText> parse_clip(const Document& document, const std::string& clip) {
     if (document.error()) return Error{"mend the effect's error, or undo it, before you paste"};
-    // A part that is copied from a file by hand may have the comma that followed it.
-    Result<EffectText> text =
-        EffectText::parse(clip.substr(0, clip.find_last_not_of(", \t\r\n") + 1));
+    Result<EffectText> text = parse_part(clip);
     if (!text) return Error{"the clipboard holds no part of an effect: " + text.error().message};
     return text;
 }
@@ -85,7 +87,7 @@ Result<EffectText> emitters_in(const Document& document, const std::string& clip
     return text;
 }
 
-Status adopt_roots(EffectText& text, std::size_t first, std::size_t count, std::size_t parent) {
+Status reparent_roots(EffectText& text, std::size_t first, std::size_t count, std::size_t parent) {
     std::vector<std::size_t> reached;
     for (std::size_t i = first; i < first + count; ++i) {
         std::vector<std::size_t> family = with_descendants(text, i);
@@ -111,9 +113,9 @@ std::string copy_emitter(const Document& document, std::size_t entry) {
         if (const Result<EffectText> emitter = text.excerpt(emitter_path(member)))
             (void)clip.insert("emitters", emitter_names(clip).size(), *emitter);
     }
-    (void)bring_parameters(text, names_read(clip, "emitters"), clip);
-    (void)bring_colliders(text, clip);
-    (void)bring_parameters(text, names_read(clip, "colliders"), clip);
+    (void)copy_parameters(text, names_read(clip, "emitters"), clip);
+    (void)copy_colliders(text, clip);
+    (void)copy_parameters(text, names_read(clip, "colliders"), clip);
     return clip.text();
 }
 
@@ -125,7 +127,7 @@ std::string copy_field(const Document& document, const std::string& path,
     const JsonValue* value = text.root().find(path);
     if (value == nullptr) return {};
     EffectText whole = *EffectText::parse("{}");
-    (void)bring_parameters(text, names_read(text, path), whole);
+    (void)copy_parameters(text, names_read(text, path), whole);
     if (whole.root().children.empty()) return text.excerpt(path)->text();
     (void)whole.set("value", *value);
     return whole.text();
@@ -143,9 +145,9 @@ Status paste_emitters(Document& document, const std::string& clip, std::size_t a
             done = text.insert("emitters", at + i, *source->excerpt(emitter_path(i)));
             if (done) done = make_paths_relative(text, emitter_path(at + i), document.folder());
         }
-        if (done) done = bring_parameters(*source, names_read(*source, ""), text);
-        if (done) done = bring_colliders(*source, text);
-        return done && parent ? adopt_roots(text, at, count, *parent) : done;
+        if (done) done = copy_parameters(*source, names_read(*source, ""), text);
+        if (done) done = copy_colliders(*source, text);
+        return done && parent ? reparent_roots(text, at, count, *parent) : done;
     });
 }
 
@@ -161,13 +163,12 @@ Status paste_field(Document& document, const std::string& path, const std::strin
         Status done = is_added ? text.insert(path, end, content) : text.set(path, content.root());
         const std::string pasted = is_added ? element_path(path, end) : path;
         if (done) done = make_paths_relative(text, pasted, document.folder());
-        return done ? bring_parameters(*source, names_read(text, pasted), text) : done;
+        return done ? copy_parameters(*source, names_read(text, pasted), text) : done;
     });
 }
 
-std::string home_of(const std::string& clip, std::optional<std::size_t> emitter) {
-    const Result<EffectText> text =
-        EffectText::parse(clip.substr(0, clip.find_last_not_of(", \t\r\n") + 1));
+std::string paste_target_of(const std::string& clip, std::optional<std::size_t> emitter) {
+    const Result<EffectText> text = parse_part(clip);
     if (!text) return {};
     const JsonValue& content = *text->root().find(content_of(*text));
     for (const char* section : {"emitters", "emit", "start", "draw", "effect"}) {

@@ -26,6 +26,7 @@ Status paste_field(Document& document, const std::string& path, const std::strin
 
 /// Where a text goes by its own look: "emitters", or the list or the field of this emitter that
 /// takes such a module, layer, rule or shape. Empty for a value, which fits many fields.
-[[nodiscard]] std::string home_of(const std::string& clip, std::optional<std::size_t> emitter);
+[[nodiscard]] std::string paste_target_of(const std::string& clip,
+                                          std::optional<std::size_t> emitter);
 
 } // namespace motes::editor

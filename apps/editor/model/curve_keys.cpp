@@ -32,7 +32,8 @@ parse_presets(std::initializer_list<std::pair<std::string_view, const char*>> te
 /// Each number of `peak` times a factor, within the field's range if it is a key's.
 JsonValue times(std::vector<double> peak, double factor, double least, double most) {
     for (double& number : peak)
-        number = std::clamp(tidy(number * factor, std::abs(number) / 1000), least, most);
+        number =
+            std::clamp(round_to_decimal(number * factor, std::abs(number) / 1000), least, most);
     return from_numbers(peak);
 }
 
@@ -98,7 +99,7 @@ void set_slope(JsonValue& curve, std::size_t key, std::optional<Side> side, std:
     for (const Side each : {Side::in, Side::out}) {
         std::vector<double> slopes = slope_at(curve, key, each);
         if (side.value_or(each) != each || part >= slopes.size()) continue;
-        for (double& other : slopes) other = tidy(other, std::abs(other) / 1000);
+        for (double& other : slopes) other = round_to_decimal(other, std::abs(other) / 1000);
         slopes[part] = slope;
         keys_of(curve)[key].children[2].put(name_of(each), from_numbers(slopes));
     }
@@ -155,7 +156,8 @@ JsonValue with_preset(const JsonValue& value, const JsonValue& preset, const Fie
     if (peak == std::vector{0.0}) peak = {1};
     const bool is_shape = !is_gradient(preset, {.parts = FieldInfo::Parts::tint});
     for (JsonValue& key : keys_of(curve)) {
-        key.children[0] = JsonValue::number(tidy(first + span * time_of(key), span / 1000));
+        key.children[0] =
+            JsonValue::number(round_to_decimal(first + span * time_of(key), span / 1000));
         if (!is_shape) continue;
         key.children[1] = times(peak, key.children[1].as_number(), field.min, field.max);
         if (!has_tangents(key)) continue;

@@ -90,7 +90,7 @@ Span span_before(const JsonValue& curve, std::size_t key) {
 }
 
 std::vector<double> tidied(std::vector<double> numbers, double share) {
-    for (double& number : numbers) number = tidy(number, std::abs(number) * share);
+    for (double& number : numbers) number = round_to_decimal(number, std::abs(number) * share);
     return numbers;
 }
 

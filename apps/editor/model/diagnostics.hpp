@@ -28,7 +28,7 @@ private:
 struct EmitterCost {
     std::size_t entry = 0;
     float microseconds = 0; ///< The mean of the frames in which the effect has particles.
-    float most_live = 0;
+    float max_live = 0;
     float share = 0; ///< Of the costliest one's time.
 };
 

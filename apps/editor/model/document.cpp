@@ -23,11 +23,11 @@ namespace {
 constexpr std::size_t history_bytes = std::size_t{512} << 20U;
 
 /// An emitter takes one or two milliseconds to compile.
-constexpr std::size_t most_emitters_in_a_frame = 16;
+constexpr std::size_t max_emitters_in_a_frame = 16;
 
 /// A drag compiles in each frame, and must not open files in each.
 template <class Asset>
-auto remembering(Result<Asset> (*load)(std::string_view)) {
+auto cached(Result<Asset> (*load)(std::string_view)) {
     struct Memory {
         std::mutex in_use;
         std::map<std::string, Asset, std::less<>> known;
@@ -114,8 +114,9 @@ Result<CompiledEffect> Document::compile(const std::string& text) const {
 }
 
 std::vector<fs::path> Document::other_inputs() const {
-    Effect effect = effect_->source();
-    effect.origin = {.imported = imported_};
+    Effect effect = effect_->expanded();
+    effect.origin.file.clear();
+    effect.origin.imported.insert(effect.origin.imported.end(), imported_.begin(), imported_.end());
     return input_files(effect);
 }
 
@@ -126,7 +127,7 @@ Result<CompiledEffect> Document::for_export(const CompiledEffect& shown) const {
 }
 
 void Document::reload_assets() {
-    loaders_ = {remembering(load_mesh), remembering(load_texture), remembering(load_vector_field)};
+    loaders_ = {cached(load_mesh), cached(load_texture), cached(load_vector_field)};
     adopt(text_);
 }
 
@@ -138,7 +139,7 @@ void Document::adopt(EffectText text) {
 void Document::adopt(Version version) {
     text_ = std::move(version.text);
     ++revision_;
-    is_sketched_ = false;
+    has_deferred_edit_ = false;
     being_compiled_ = 0;
     error_.reset();
     if (version.effect) {
@@ -159,7 +160,7 @@ void Document::open_step(const std::string& label) {
 }
 
 Status Document::change(const std::string& label, const Edit& edit) {
-    if (settle_) end_step();
+    if (recheck_) end_step();
     EffectText edited = text_;
     if (Status status = edit(edited); !status) return status;
     if (edited.text() == text_.text()) return {};
@@ -169,26 +170,26 @@ Status Document::change(const std::string& label, const Edit& edit) {
 }
 
 std::pair<EffectText, bool> Document::before_step(const std::string& label) const {
-    const bool goes_on = before_open_step_ && undo_.back().label == label;
-    return goes_on ? *before_open_step_ : std::pair(text_, !error_);
+    const bool continues = before_open_step_ && undo_.back().label == label;
+    return continues ? *before_open_step_ : std::pair(text_, !error_);
 }
 
 void Document::accept(const std::string& label, Version version) {
-    settle_ = {};
+    recheck_ = {};
     open_step(label);
     adopt(std::move(version));
 }
 
-Status Document::sketch(const std::string& label, const Edit& edit,
-                        std::function<bool(Document&)> settle) {
+Status Document::change_deferred(const std::string& label, const Edit& edit,
+                                 std::function<bool(Document&)> recheck) {
     EffectText edited = before_step(label).first;
     if (Status status = edit(edited); !status) return status;
     if (edited.text() == text_.text()) return {};
     open_step(label);
     text_ = std::move(edited);
     ++revision_;
-    is_sketched_ = true;
-    settle_ = std::move(settle);
+    has_deferred_edit_ = true;
+    recheck_ = std::move(recheck);
     return {};
 }
 
@@ -199,7 +200,7 @@ void Document::poll() {
         ++effect_revision_;
     }
     compiling_ = {};
-    if (!is_sketched_ || std::exchange(being_compiled_, revision_) == revision_) return;
+    if (!has_deferred_edit_ || std::exchange(being_compiled_, revision_) == revision_) return;
     compiling_ = std::async(std::launch::async,
                             [text = text_, file = folder_ / path_of(name_), loaders = loaders_] {
                                 return read_effect(text.text(), {.file = file, .loaders = loaders});
@@ -207,11 +208,11 @@ void Document::poll() {
 }
 
 bool Document::is_large() const {
-    return effect_->expanded().emitters.size() > most_emitters_in_a_frame;
+    return effect_->expanded().emitters.size() > max_emitters_in_a_frame;
 }
 
 void Document::end_step() {
-    if (const auto settle = std::exchange(settle_, {}); settle && !settle(*this))
+    if (const auto recheck = std::exchange(recheck_, {}); recheck && !recheck(*this))
         adopt(before_open_step_->first);
     if (!std::exchange(before_open_step_, std::nullopt)) return;
     if (undo_.back().text == text_.text()) undo_.pop_back();
@@ -220,7 +221,7 @@ void Document::end_step() {
     for (; bytes > history_bytes; undo_.pop_front()) bytes -= undo_.front().text.size();
 }
 
-void Document::travel(std::deque<Step>& from, std::deque<Step>& to) {
+void Document::restore_step(std::deque<Step>& from, std::deque<Step>& to) {
     end_step();
     if (from.empty()) return;
     Step step = std::move(from.back());
@@ -280,7 +281,7 @@ void Document::compare_with_disk() {
     }
 }
 
-void Document::look_at_disk() {
+void Document::check_disk() {
     compare_with_disk();
     if (disk_ == Disk::changed && (!modified() || disk_text_ == text_.text())) reload();
 }

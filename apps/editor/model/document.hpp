@@ -60,12 +60,12 @@ public:
     void accept(const std::string& label, Version version);
 
     /// Edits the text of `before_step` at once, and has it compiled on another thread. As the step
-    /// ends `settle` is to make the edit again; if it returns false, the step is taken back.
-    Status sketch(const std::string& label, const Edit& edit,
-                  std::function<bool(Document&)> settle);
-    [[nodiscard]] bool is_sketched() const { return is_sketched_; }
+    /// ends `recheck` is to make the edit again; if it returns false, the step is taken back.
+    Status change_deferred(const std::string& label, const Edit& edit,
+                           std::function<bool(Document&)> recheck);
+    [[nodiscard]] bool has_deferred_edit() const { return has_deferred_edit_; }
 
-    /// Takes the effect of a sketch, if that is ready.
+    /// Takes the effect of a deferred change, if that is ready.
     void poll();
 
     /// Whether compiling it takes too long to be done in each frame.
@@ -73,8 +73,8 @@ public:
 
     bool is_dragging = false; ///< While it is set, more edits are to follow at once.
 
-    void undo() { travel(undo_, redo_); }
-    void redo() { travel(redo_, undo_); }
+    void undo() { restore_step(undo_, redo_); }
+    void redo() { restore_step(redo_, undo_); }
 
     /// Empty if there is no such step.
     [[nodiscard]] std::string undo_label() const { return undo_.empty() ? "" : undo_.back().label; }
@@ -86,14 +86,14 @@ public:
     Status save_as(const fs::path& file);
     Status save() { return save_as(file_); }
 
-    /// All that the effect reads, but for its own file.
+    /// All the files that the effect and its nested effects read, but for its own.
     [[nodiscard]] std::vector<fs::path> other_inputs() const;
 
     /// A version of the effect with the document's origin, which a bake then keeps from harm.
     [[nodiscard]] Result<CompiledEffect> for_export(const CompiledEffect& shown) const;
 
     /// Reads the file again. With no unsaved edits, a valid change is taken at once.
-    void look_at_disk();
+    void check_disk();
 
     /// The two answers to `Disk::changed`. Reloading is a step that can be undone.
     void reload();
@@ -143,7 +143,7 @@ private:
     void open_step(const std::string& label);
     void adopt(EffectText text);
     void adopt(Version version);
-    void travel(std::deque<Step>& from, std::deque<Step>& to);
+    void restore_step(std::deque<Step>& from, std::deque<Step>& to);
     void compare_with_disk();
 
     std::string name_;
@@ -160,8 +160,8 @@ private:
     std::deque<Step> redo_;
     std::uint64_t effect_revision_ = 0;
     std::optional<std::pair<EffectText, bool>> before_open_step_;
-    std::function<bool(Document&)> settle_;
-    bool is_sketched_ = false;         ///< The text is ahead of the effect.
+    std::function<bool(Document&)> recheck_;
+    bool has_deferred_edit_ = false;   ///< The text is ahead of the effect.
     std::uint64_t being_compiled_ = 0; ///< The revision that was last given to `compiling_`.
     std::shared_future<Result<CompiledEffect>> compiling_;
     Disk disk_ = Disk::same;

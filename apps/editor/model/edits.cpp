@@ -113,8 +113,8 @@ Status remove_emitter(EffectText& text, std::size_t index) {
     return text.erase(emitter_path(index));
 }
 
-JsonValue starter(const FieldInfo& field, const EffectText& text, std::string_view path,
-                  std::string_view type) {
+JsonValue initial_value(const FieldInfo& field, const EffectText& text, std::string_view path,
+                        std::string_view type) {
     using Kind = FieldInfo::Kind;
     if (field.initial && field.kind != Kind::typed) return *field.initial;
     switch (field.kind) {
@@ -136,7 +136,7 @@ JsonValue starter(const FieldInfo& field, const EffectText& text, std::string_vi
     JsonValue object = JsonValue::object();
     if (field.kind == Kind::typed) object.put("type", JsonValue::string(type));
     for (const FieldInfo& member : (field.kind == Kind::typed ? *field.find(type) : field).fields) {
-        if (member.required) object.put(member.name, starter(member, text, path));
+        if (member.required) object.put(member.name, initial_value(member, text, path));
     }
     return object;
 }
@@ -145,7 +145,7 @@ Status set_type(EffectText& text, const std::string& path, const FieldInfo& type
                 std::string_view type) {
     const JsonValue* old = text.root().find(path);
     const FieldInfo* old_section = typed.find(type_of(old, typed));
-    JsonValue fresh = starter(typed, text, path, type);
+    JsonValue fresh = initial_value(typed, text, path, type);
     for (const FieldInfo& field : typed.find(type)->fields) {
         const JsonValue* kept = old != nullptr ? old->find(field.name) : nullptr;
         const FieldInfo* was = old_section != nullptr ? old_section->find(field.name) : nullptr;
@@ -159,8 +159,7 @@ Status reset_field(EffectText& text, const std::string& path) {
     if (Status erased = text.erase(path); !erased) return erased;
     const std::string parent = parent_of(path);
     const bool stays = parent.empty() || parent == "emitters" || parent.ends_with(']');
-    // An empty flipbook or head is not the same as none.
-    const bool is_optional = parent.ends_with(".flipbook") || parent.ends_with(".head");
+    const bool is_optional = is_optional_section(parent.substr(parent.rfind('.') + 1));
     return stays || is_optional || !text.root().find(parent)->children.empty()
                ? Status{}
                : reset_field(text, parent);

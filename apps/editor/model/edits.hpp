@@ -28,8 +28,8 @@ Status remove_emitter(EffectText& text, std::size_t index);
 
 /// A value to begin with: the default, or for a section its required fields. `path` is where it is
 /// to go, and `type` picks the section of a typed field.
-[[nodiscard]] JsonValue starter(const FieldInfo& field, const EffectText& text,
-                                std::string_view path, std::string_view type = {});
+[[nodiscard]] JsonValue initial_value(const FieldInfo& field, const EffectText& text,
+                                      std::string_view path, std::string_view type = {});
 
 /// Gives a shape, a module or a collider another type, with the settings that both types have.
 Status set_type(EffectText& text, const std::string& path, const FieldInfo& typed,

@@ -84,6 +84,19 @@ bool is_flat(const EffectText& text) {
     return dimensions != nullptr && dimensions->as_number() == 2;
 }
 
+bool is_enabled(const EffectText& text, std::string_view path) {
+    const JsonValue* enabled = text.root().find(member_path(path, "enabled"));
+    return enabled == nullptr || enabled->text == "true";
+}
+
+bool is_nested_effect(const EffectText& text, std::string_view path) {
+    return text.root().find(member_path(path, "effect")) != nullptr;
+}
+
+bool is_optional_section(std::string_view name) {
+    return name == "flipbook" || name == "head";
+}
+
 const FieldInfo* field_at(const EffectText& text, std::string_view path) {
     using Kind = FieldInfo::Kind;
     if (path.empty()) return &format();

@@ -35,7 +35,17 @@ namespace motes::editor {
 /// Those of a list, or the members of an object. None if the text lacks it.
 [[nodiscard]] std::span<const JsonValue> elements_of(const EffectText& text, std::string_view path);
 
+/// Whether the effect is 2D.
 [[nodiscard]] bool is_flat(const EffectText& text);
+
+/// Whether the emitter, the module or the layer at a path is switched on.
+[[nodiscard]] bool is_enabled(const EffectText& text, std::string_view path);
+
+/// Whether the entry of `emitters` at a path stands for another effect.
+[[nodiscard]] bool is_nested_effect(const EffectText& text, std::string_view path);
+
+/// Whether an empty section of this name means something else than none.
+[[nodiscard]] bool is_optional_section(std::string_view name);
 
 /// What describes the field at a path, or the value that the path leads into. Null if nothing does.
 [[nodiscard]] const FieldInfo* field_at(const EffectText& text, std::string_view path);

@@ -78,7 +78,8 @@ JsonValue turned(const Placement& placement, int axis, double degrees) {
     angles[axis] += degrees;
     if (std::abs(glm::dot(turn_of(angles), wanted)) < 1 - 1e-12)
         angles = glm::degrees(glm::eulerAngles(wanted));
-    const std::array parts{tidy(angles.x, 0.1), tidy(angles.y, 0.1), tidy(angles.z, 0.1)};
+    const std::array parts{round_to_decimal(angles.x, 0.1), round_to_decimal(angles.y, 0.1),
+                           round_to_decimal(angles.z, 0.1)};
     const bool stays_number = placement.rotation->children.empty() && axis == 2;
     return stays_number ? JsonValue::number(parts[2]) : from_numbers(parts);
 }
@@ -90,7 +91,7 @@ JsonValue scaled(const Placement& placement, std::optional<int> axis, double fac
         if (axis && *axis != i) continue;
         // A scale of 0 could never grow again.
         const double grown = std::max(std::max(parts[i], 0.01) * factor, 0.01);
-        parts[i] = tidy(grown, std::min(grown / 10, 0.01));
+        parts[i] = round_to_decimal(grown, std::min(grown / 10, 0.01));
     }
     return from_numbers(parts);
 }

@@ -9,7 +9,7 @@
 namespace motes::editor {
 namespace {
 
-constexpr double least_endless_seconds = 4;
+constexpr double min_endless_seconds = 4;
 constexpr double longest_life_shown = 8;
 constexpr double longest_fitted_seconds = 60;
 
@@ -21,7 +21,7 @@ int frames_with_room(double seconds) {
 
 } // namespace
 
-void LengthFinder::restart(Script script, const EffectText& text) {
+void LengthFinder::restart(ReplaySettings settings, const EffectText& text) {
     bool is_endless = false;
     bars_end_ = endless_length_ = 0;
     for (std::size_t i = 0; i < elements_of(text, "emitters").size(); ++i) {
@@ -34,10 +34,10 @@ void LengthFinder::restart(Script script, const EffectText& text) {
         endless_length_ =
             std::max(endless_length_, bar.end() + repeat + std::min(life, longest_life_shown));
     }
-    endless_length_ = std::max(endless_length_, least_endless_seconds);
+    endless_length_ = std::max(endless_length_, min_endless_seconds);
     if (is_endless || frames_ == 0) frames_ = frames_with_room(endless_length_);
     replay_.reset();
-    if (!is_endless) replay_.emplace(std::move(script));
+    if (!is_endless) replay_.emplace(std::move(settings));
 }
 
 bool LengthFinder::work(double budget_seconds) {

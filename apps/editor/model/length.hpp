@@ -13,7 +13,7 @@ namespace motes::editor {
 class LengthFinder {
 public:
     /// Until it has found the new length, `frames` stays what it was.
-    void restart(Script script, const EffectText& text);
+    void restart(ReplaySettings settings, const EffectText& text);
 
     /// Plays ahead for about this long. False once the length is known.
     bool work(double budget_seconds);

@@ -280,7 +280,7 @@ Placed section_at(const EffectText& text, const std::string& path) {
 
 Outlines outlines_of_emitter(const EffectText& text, const std::string& path) {
     Outlines outlines;
-    if (text.root().find(path + ".effect") == nullptr) {
+    if (!is_nested_effect(text, path)) {
         const Placed start = section_at(text, path + ".start");
         const Placed shape = section_at(text, path + ".shape");
         outlines.shape = lines_for(shape);
@@ -333,7 +333,7 @@ JsonValue value_at(const Handle& handle, glm::vec3 point, double step) {
             glm::dot(offset, *handle.along) / glm::dot(*handle.along, *handle.along);
         JsonValue value = handle.value;
         (value.children.empty() ? value : value.children[handle.part]) =
-            JsonValue::number(tidy(std::max(length, step), step));
+            JsonValue::number(round_to_decimal(std::max(length, step), step));
         return value;
     }
     const glm::vec3 own = glm::inverse(handle.axes) * offset;
@@ -342,7 +342,7 @@ JsonValue value_at(const Handle& handle, glm::vec3 point, double step) {
     // A part that has not moved keeps its digits.
     for (int i = 0; i < std::min<int>(static_cast<int>(value.children.size()), 3); ++i) {
         if (std::abs(moved[i]) > step / 1000)
-            value.children[i] = JsonValue::number(tidy(own[i], step));
+            value.children[i] = JsonValue::number(round_to_decimal(own[i], step));
     }
     return value;
 }

@@ -14,7 +14,7 @@ namespace motes::editor {
 namespace {
 
 constexpr std::string_view preferences_name = "editor.json";
-constexpr std::size_t most_recent = 8;
+constexpr std::size_t max_recent = 8;
 
 /// Calls `visit` with each setting's path in the file, and that setting of each of `all`.
 template <class Visit, class... All>
@@ -89,7 +89,8 @@ Status Preferences::save(const fs::path& folder) const {
     EffectText text = *EffectText::parse("{}\n");
     for_each_setting(
         [&](const char* path, auto setting) {
-            (void)text.set(path, JsonValue::number(tidy(static_cast<double>(setting), 0.001)));
+            (void)text.set(
+                path, JsonValue::number(round_to_decimal(static_cast<double>(setting), 0.001)));
         },
         *this);
     // A path that is not UTF-8 does not fit in JSON, and is left out.
@@ -117,7 +118,7 @@ void Preferences::add_recent(const fs::path& file) {
     const fs::path whole = folder_of(file) / file.filename();
     std::erase(recent, whole);
     recent.insert(recent.begin(), whole);
-    if (recent.size() > most_recent) recent.resize(most_recent);
+    if (recent.size() > max_recent) recent.resize(max_recent);
 }
 
 } // namespace motes::editor

@@ -84,7 +84,7 @@ bake::Take Preview::take() const {
     return {shown_,
             {.seed = setup.seed, .backend = gpu_ ? Backend::gpu : Backend::cpu},
             motion(),
-            replay_.script().max_particles};
+            replay_.settings().max_particles};
 }
 
 Preview::Prepared Preview::prepare(const CompiledEffect& effect, const Loaders& loaders,
@@ -116,11 +116,11 @@ void Preview::adopt(Prepared prepared, const Document& document) {
     }
     unbounded_ = std::move(prepared.unbounded);
     shown_ = prepared.shown;
-    Script script = std::move(prepared.whole);
-    script.effect = prepared.drawn;
-    if (!built_.on_cpu) script.gpu = gpu_;
-    script.jobs = jobs_;
-    replay_ = Replay(std::move(script));
+    ReplaySettings settings = std::move(prepared.whole);
+    settings.effect = prepared.drawn;
+    if (!built_.on_cpu) settings.gpu = gpu_;
+    settings.jobs = jobs_;
+    replay_ = Replay(std::move(settings));
 }
 
 void Preview::rebuild(const Document& document) {
@@ -145,17 +145,17 @@ void Preview::rebuild(const Document& document) {
     }
 }
 
-void Preview::look_far_ahead(const Document& document) {
-    if (is_ready(runs_away_late_) && runs_away_late_.get() && looked_ahead_ == revision_ &&
+void Preview::check_growth(const Document& document) {
+    if (is_ready(grows_later_) && grows_later_.get() && checked_revision_ == revision_ &&
         follows(document)) {
         keeps_profile_ = is_tinted_ = false;
         adopt(prepare(document.effect(), document.loaders(), built_, {}, far_seconds), document);
     }
-    if (runs_away_late_.valid() || document.is_dragging ||
-        std::exchange(looked_ahead_, revision_) == revision_ || unbounded_ ||
+    if (grows_later_.valid() || document.is_dragging ||
+        std::exchange(checked_revision_, revision_) == revision_ || unbounded_ ||
         !may_be_unbounded(whole_->effect))
         return;
-    runs_away_late_ = std::async(
+    grows_later_ = std::async(
         std::launch::async, [ahead = bake::Take{whole_->effect, {.seed = setup.seed}, motion()}] {
             return bake::find_unbounded_emitter(ahead, far_seconds).has_value();
         });
@@ -191,7 +191,7 @@ void Preview::update(const Document& document, double dt) {
     if (!preparing_.valid() &&
         (revision_ != document.effect_revision() || built_ != setup || lacks_tints))
         rebuild(document);
-    if (follows(document)) look_far_ahead(document);
+    if (follows(document)) check_growth(document);
     caught_up_ = replay_.seek(position_, seek_budget_seconds);
     if (!playing) replay_.world().wait_for_gpu();
     if (caught_up_) measure(document);

@@ -73,7 +73,7 @@ public:
 private:
     /// What an effect and a setup come to.
     struct Prepared {
-        Script whole;
+        ReplaySettings whole;
         CompiledEffect shown; ///< Without what is hidden.
         CompiledEffect drawn; ///< That, in the colours of its costs if those show.
         std::optional<Error> unbounded;
@@ -82,7 +82,7 @@ private:
     static Prepared prepare(const CompiledEffect& effect, const Loaders& loaders,
                             const Setup& setup, const std::vector<EmitterCost>& costs,
                             double look_ahead);
-    void look_far_ahead(const Document& document);
+    void check_growth(const Document& document);
     void rebuild(const Document& document);
     void adopt(Prepared prepared, const Document& document);
     void measure(const Document& document);
@@ -92,12 +92,12 @@ private:
     Jobs jobs_;
     Replay replay_;
     CompiledEffect shown_;
-    std::optional<Script> whole_;
+    std::optional<ReplaySettings> whole_;
     LengthFinder length_;
     Profile profile_;
     std::future<Prepared> preparing_;
-    std::future<bool> runs_away_late_;
-    std::uint64_t looked_ahead_ = 0; ///< The revision that `runs_away_late_` is about.
+    std::future<bool> grows_later_;
+    std::uint64_t checked_revision_ = 0; ///< The revision that `grows_later_` is about.
     int frames_ = frame_rate;
     bool is_tinted_ = false;
     bool keeps_profile_ = false; ///< What is being prepared differs only in its colours.

@@ -16,7 +16,7 @@ double seconds_for(Work work) {
 }
 
 /// The emitter, and all that lead to its births.
-std::set<std::string> family_of(const Effect& effect, const std::string& name) {
+std::set<std::string> with_ancestors(const Effect& effect, const std::string& name) {
     std::set<std::string> family{name};
     for (std::size_t known = 0; known != family.size();) {
         known = family.size();
@@ -31,28 +31,28 @@ std::set<std::string> family_of(const Effect& effect, const std::string& name) {
 
 } // namespace
 
-void Profile::restart(Script script, Loaders loaders, int frames) {
-    tracks_.resize(script.effect.source().emitters.size());
+void Profile::restart(ReplaySettings settings, Loaders loaders, int frames) {
+    tracks_.resize(settings.effect.source().emitters.size());
     for (Track& track : tracks_) {
         track.live.resize(frames + 1);
         track.microseconds.resize(frames + 1);
     }
-    whole_.emplace(std::move(script));
+    whole_.emplace(std::move(settings));
     with_.reset();
     loaders_ = std::move(loaders);
     frames_ = frames;
     emitter_ = 0;
 }
 
-std::optional<Replay> Profile::play_family(bool with_emitter) const {
-    Script script = whole_->script();
-    Effect effect = script.effect.source();
+std::optional<Replay> Profile::play_with_ancestors(bool with_emitter) const {
+    ReplaySettings settings = whole_->settings();
+    Effect effect = settings.effect.source();
     for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
         effect.emitters[i].name = entry_name(effect, i);
         if (i != emitter_ && effect.emitters[i].effect.empty())
             effect.emitters[i].draw.type = DrawType::none;
     }
-    std::set<std::string> kept = family_of(effect, effect.emitters[emitter_].name);
+    std::set<std::string> kept = with_ancestors(effect, effect.emitters[emitter_].name);
     if (!with_emitter) kept.erase(effect.emitters[emitter_].name);
     std::erase_if(effect.emitters, [&](const Emitter& one) { return !kept.contains(one.name); });
     for (Emitter& emitter : effect.emitters) {
@@ -60,8 +60,8 @@ std::optional<Replay> Profile::play_family(bool with_emitter) const {
     }
     const Result<CompiledEffect> compiled = compile(std::move(effect), loaders_);
     if (kept.empty() || !compiled) return std::nullopt;
-    script.effect = *compiled;
-    return Replay(std::move(script));
+    settings.effect = *compiled;
+    return Replay(std::move(settings));
 }
 
 void Profile::count_frame() {
@@ -76,8 +76,8 @@ void Profile::count_frame() {
 
 void Profile::time_frame() {
     if (!with_) {
-        with_ = play_family(true);
-        without_ = play_family(false);
+        with_ = play_with_ancestors(true);
+        without_ = play_with_ancestors(false);
     }
     if (with_) {
         double seconds = seconds_for([&] {

@@ -17,7 +17,7 @@ public:
     };
 
     /// Begins again. The old figures stay until new ones replace them, so that a plot holds still.
-    void restart(Script script, Loaders loaders, int frames);
+    void restart(ReplaySettings settings, Loaders loaders, int frames);
 
     /// Measures for about this long, and at least one frame. False once all is measured. Costs take
     /// far longer than counts, and are measured only if they are asked for.
@@ -30,7 +30,7 @@ public:
 private:
     void count_frame();
     void time_frame();
-    [[nodiscard]] std::optional<Replay> play_family(bool with_emitter) const;
+    [[nodiscard]] std::optional<Replay> play_with_ancestors(bool with_emitter) const;
 
     std::optional<Replay> whole_;
     std::optional<Replay> with_;

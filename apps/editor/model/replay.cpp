@@ -11,8 +11,8 @@ std::string entry_name(const Effect& effect, std::size_t entry) {
     return name.empty() ? std::to_string(entry) : name;
 }
 
-Replay::Replay(Script script) : script_(std::move(script)) {
-    const CompiledEffect& effect = script_.effect;
+Replay::Replay(ReplaySettings settings) : settings_(std::move(settings)) {
+    const CompiledEffect& effect = settings_.effect;
     emitters_.resize(effect.source().emitters.size());
     for (std::size_t entry = 0; entry < emitters_.size(); ++entry) {
         const std::string own = entry_name(effect.source(), entry);
@@ -29,16 +29,17 @@ Replay::Replay(Script script) : script_(std::move(script)) {
 
 void Replay::rewind() {
     world_ = *World::create(
-        {.max_particles = script_.max_particles, .jobs = script_.jobs, .gpu = script_.gpu});
-    instance_ = world_.play(script_.effect, {.position = script_.path ? script_.path(0) : Vec3{},
-                                             .seed = script_.seed,
-                                             .backend = script_.gpu ? Backend::gpu : Backend::cpu});
+        {.max_particles = settings_.max_particles, .jobs = settings_.jobs, .gpu = settings_.gpu});
+    instance_ =
+        world_.play(settings_.effect, {.position = settings_.path ? settings_.path(0) : Vec3{},
+                                       .seed = settings_.seed,
+                                       .backend = settings_.gpu ? Backend::gpu : Backend::cpu});
     frame_ = 0;
     share_ = 0;
 }
 
 void Replay::move_to_frame(double frame) {
-    if (script_.path) world_.move_to(instance_, script_.path(frame / frame_rate));
+    if (settings_.path) world_.move_to(instance_, settings_.path(frame / frame_rate));
 }
 
 void Replay::step() {

@@ -16,7 +16,7 @@ namespace motes::editor {
 inline constexpr int frame_rate = 60; ///< A frame of the timeline is one step of the world.
 
 /// All that decides what each frame holds.
-struct Script {
+struct ReplaySettings {
     CompiledEffect effect;
     std::uint64_t seed = 1;
     std::function<Vec3(double seconds)> path{}; ///< Of the instance. With none it stands still.
@@ -25,11 +25,11 @@ struct Script {
     Jobs jobs{};
 };
 
-/// One playing of a script, which can be at any frame. The simulation repeats exactly, so going
+/// One playing of an effect, which can be at any frame. The simulation repeats exactly, so going
 /// back is playing again from the start.
 class Replay {
 public:
-    explicit Replay(Script script);
+    explicit Replay(ReplaySettings settings);
 
     /// Goes toward a frame, and a share of the next for drawing. Stops short, and returns false,
     /// once it has worked for `budget_seconds`; another call goes on from there.
@@ -38,7 +38,7 @@ public:
     void step();
 
     [[nodiscard]] int frame() const { return frame_; }
-    [[nodiscard]] const Script& script() const { return script_; }
+    [[nodiscard]] const ReplaySettings& settings() const { return settings_; }
     [[nodiscard]] World& world() { return world_; }
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] Instance instance() const { return instance_; }
@@ -53,7 +53,7 @@ private:
     void rewind();
     void move_to_frame(double frame);
 
-    Script script_;
+    ReplaySettings settings_;
     std::vector<std::vector<std::size_t>> emitters_; ///< Of each entry.
     World world_;
     Instance instance_;

@@ -12,7 +12,7 @@ namespace motes::editor {
 namespace {
 
 constexpr std::string_view floor_source = "editor:floor";
-constexpr std::size_t most_floor_lights = 32;
+constexpr std::size_t max_floor_lights = 32;
 constexpr Vec3 figure_foot{-1.7F, 0, -0.6F};
 
 /// An ellipsoid of the figure, by its middle and its full widths.
@@ -108,7 +108,7 @@ void Scenery::add_floor(const bake::View& view, Color color, std::span<const Poi
                             .layout = Layout::sprite,
                             .material = {.repeat = true, .solid = true, .lighting = 1}});
     std::vector<Sprite> pools;
-    for (const PointLight& light : lights.first(std::min(lights.size(), most_floor_lights))) {
+    for (const PointLight& light : lights.first(std::min(lights.size(), max_floor_lights))) {
         const float share = 1 - std::abs(light.position.y) / light.range;
         if (share <= 0 || view.flat) continue;
         const float radius = light.range * std::sqrt(share * (2 - share));
@@ -148,7 +148,7 @@ DrawList Scenery::build(const SceneSettings& settings, const bake::View& view,
                         std::span<const PointLight> lights) {
     records_.clear();
     batches_.clear();
-    records_.reserve(2 * limbs.size() + most_floor_lights + 2); // The batches point into it.
+    records_.reserve(2 * limbs.size() + max_floor_lights + 2); // The batches point into it.
     if (settings.floor) {
         add_floor(view,
                   settings.sky == Sky::studio ? Color{0.2F, 0.205F, 0.225F}

@@ -55,8 +55,7 @@ private:
         placed_[row.entry] = true;
         row.name = names_[row.entry];
         rows_.push_back(row);
-        if (document_.text().root().find(emitter_path(row.entry) + ".effect") != nullptr)
-            place_nested(row);
+        if (is_nested_effect(document_.text(), emitter_path(row.entry))) place_nested(row);
         for (const Link& link : links_) {
             if (link.parent != row.entry || placed_[link.child]) continue;
             const JsonValue* event = link.rule->find("event");
@@ -155,9 +154,7 @@ Status make_root(EffectText& text, std::size_t entry) {
     if (link == links.end()) return {};
     if (Status removed = remove_rules_for(text, entry); !removed) return removed;
     const std::string path = emitter_path(entry);
-    if (text.root().find(path + ".emit") != nullptr ||
-        text.root().find(path + ".effect") != nullptr)
-        return {};
+    if (text.root().find(path + ".emit") != nullptr || is_nested_effect(text, path)) return {};
     JsonValue emit = JsonValue::object();
     for (const char* flow : {"rate", "per_distance"}) {
         if (const JsonValue* amount = link->rule->find(flow)) emit.put(flow, *amount);

@@ -129,7 +129,7 @@ std::vector<double> numbers_of(const JsonValue& value) {
         }
         return numbers;
     }
-    for (double& number : numbers) number = tidy(number, std::abs(number) / 1000);
+    for (double& number : numbers) number = round_to_decimal(number, std::abs(number) / 1000);
     return numbers;
 }
 
@@ -164,7 +164,7 @@ std::optional<Color> color_of(const JsonValue& value) {
 
 JsonValue from_color(Color color) {
     std::array<double, 4> parts{color.r, color.g, color.b, color.a};
-    for (double& part : parts) part = std::max(tidy(part, 0.001), 0.0);
+    for (double& part : parts) part = std::max(round_to_decimal(part, 0.001), 0.0);
     if (std::ranges::max(parts) > 1) return from_numbers(parts);
     std::string hex = "#";
     for (const double part : parts) hex += fmt::format("{:02x}", std::lround(part * 255));
@@ -187,7 +187,7 @@ Result<double> typed_number(std::string_view text, double present) {
     if (!result)
         return Error{fmt::format("'{}' gives no number: {}", text, result.error().message)};
     // The last digit of a float is noise, as in 0.1 * 3.
-    return tidy(*result, std::abs(*result) * 1e-5);
+    return round_to_decimal(*result, std::abs(*result) * 1e-5);
 }
 
 std::string shown_number(double number) {
@@ -195,7 +195,7 @@ std::string shown_number(double number) {
     return is_whole ? fmt::format("{:.0f}", number + 0.0) : fmt::format("{:.7g}", number);
 }
 
-double tidy(double number, double step) {
+double round_to_decimal(double number, double step) {
     if (!(step > 1e-20)) return number;
     const double scale = std::pow(10, std::max(0.0, -std::floor(std::log10(step) + 1e-9)));
     return std::round(number * scale) / scale;

@@ -50,6 +50,6 @@ Result<double> typed_number(std::string_view text, double present);
 [[nodiscard]] std::string shown_number(double number);
 
 /// Rounded to the power of ten at or below `step`, so that it reads well in a file.
-[[nodiscard]] double tidy(double number, double step);
+[[nodiscard]] double round_to_decimal(double number, double step);
 
 } // namespace motes::editor

@@ -125,7 +125,7 @@ void AssetPicker::show(const std::string& path, const std::string& name, FieldIn
 }
 
 void AssetPicker::show_flipbook(const std::string& texture, const JsonValue& book) {
-    constexpr int most_cells_drawn = 1024;
+    constexpr int max_cells_drawn = 1024;
     const ImVec2 box(ImGui::GetContentRegionAvail().x, 128);
     const auto [min, max] = draw_fitted(picture_of(texture), ImGui::GetCursorScreenPos(), box);
     ImGui::Dummy(box);
@@ -152,7 +152,7 @@ void AssetPicker::show_flipbook(const std::string& texture, const JsonValue& boo
     const float columns = number(book, "columns", 1);
     const float rows = number(book, "rows", 1);
     const float count =
-        std::min({number(book, "frames", columns * rows), columns * rows, float{most_cells_drawn}});
+        std::min({number(book, "frames", columns * rows), columns * rows, float{max_cells_drawn}});
     for (int i = 0; i < static_cast<int>(count); ++i) {
         const std::div_t place = std::div(i, static_cast<int>(columns));
         draw_cell(i, {static_cast<float>(place.rem) / columns,

@@ -129,7 +129,7 @@ bool CurveGraph::pick_key(std::span<const ShownCurve> curves) {
 
 // It goes to the curve that passes by the mouse, and otherwise to the active one.
 void CurveGraph::add_key_at_mouse(std::span<ShownCurve> curves) {
-    const double time = tidy(time_at(ImGui::GetMousePos().x), times_.length() / 100);
+    const double time = round_to_decimal(time_at(ImGui::GetMousePos().x), times_.length() / 100);
     ShownCurve* best = nullptr;
     float nearest = FLT_MAX;
     for (ShownCurve& curve : curves) {
@@ -148,7 +148,8 @@ void CurveGraph::add_key_at_mouse(std::span<ShownCurve> curves) {
 void CurveGraph::drag_key(ShownCurve& curve) const {
     const ImVec2 mouse = ImGui::GetMousePos();
     const std::vector<JsonValue>& keys = keys_of(curve.value);
-    const double time = tidy(time_at(std::clamp(mouse.x, min_.x, max_.x)), times_.length() / 100);
+    const double time =
+        round_to_decimal(time_at(std::clamp(mouse.x, min_.x, max_.x)), times_.length() / 100);
     const bool is_share = curve.value.find("over") == nullptr && time_of(keys.front()) >= 0 &&
                           time_of(keys.back()) <= 1;
     // With Shift it moves only up and down.
@@ -157,7 +158,7 @@ void CurveGraph::drag_key(ShownCurve& curve) const {
     const std::vector<KeyDot> dots = dots_of(keys[*key]);
     if (dot_ >= dots.size()) return;
     const double number =
-        tidy(height_at(mouse.y) * curve.unit, heights_.length() * curve.unit / 50);
+        round_to_decimal(height_at(mouse.y) * curve.unit, heights_.length() * curve.unit / 50);
     keys_of(curve.value)[*key].children[1].find(dots[dot_].path)->text =
         JsonValue::number(std::clamp<double>(number, curve.field->min, curve.field->max)).text;
 }
@@ -173,7 +174,8 @@ void CurveGraph::drag_tangent(ShownCurve& curve, Side side) const {
     const double slope =
         curve.unit * (height_at(mouse.y) - height_at(from.y)) / (time_at(x) - time_at(from.x));
     set_slope(curve.value, *key, ImGui::GetIO().KeyShift ? std::optional(side) : std::nullopt,
-              dots[dot_].part, tidy(slope, curve.unit * heights_.length() / times_.length() / 50));
+              dots[dot_].part,
+              round_to_decimal(slope, curve.unit * heights_.length() / times_.length() / 50));
 }
 
 void CurveGraph::press(std::span<ShownCurve> curves) {
@@ -224,7 +226,7 @@ void CurveGraph::show(std::span<ShownCurve> curves, ImVec2 size) {
     follow_mouse(curves);
     if (large_) navigate();
     if (!ImGui::IsItemVisible()) return;
-    fill(corner, corner + size, well_color, 4);
+    fill(corner, corner + size, inset_color, 4);
     ImGui::PushClipRect(corner, corner + size, true);
     draw_scales();
     for (const bool is_active : {false, true}) {

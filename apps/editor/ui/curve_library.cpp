@@ -18,7 +18,7 @@ bool preset_tile(const std::string& name, ImVec2 size, bool is_first) {
     const bool pressed = ImGui::InvisibleButton("tile", size);
     mark(name);
     fill(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
-         ImGui::IsItemHovered() ? faded(cli::accent_color, 0.35F) : well_color, 4);
+         ImGui::IsItemHovered() ? faded(cli::accent_color, 0.35F) : inset_color, 4);
     return pressed;
 }
 

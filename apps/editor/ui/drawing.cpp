@@ -31,7 +31,7 @@ float distance_to_mouse(ImVec2 point) {
 }
 
 std::vector<double> round_marks(double low, double high, float most) {
-    constexpr std::size_t most_marks = 200;
+    constexpr std::size_t max_marks = 200;
     const double least = (high - low) / std::max(most, 1.0F);
     const double power = std::pow(10, std::floor(std::log10(least)));
     const double gap = power * (least <= power       ? 1
@@ -39,7 +39,7 @@ std::vector<double> round_marks(double low, double high, float most) {
                                 : least <= 5 * power ? 5
                                                      : 10);
     std::vector<double> marks;
-    for (double at = 0; marks.size() < most_marks;) {
+    for (double at = 0; marks.size() < max_marks;) {
         at = (std::ceil(low / gap - 1e-6) + static_cast<double>(marks.size())) * gap + 0.0;
         if (!(at <= high + gap * 1e-6)) break;
         marks.push_back(at);

@@ -132,7 +132,7 @@ void Editor::switch_to(Result<Document> document) {
     leave_document([this, opened = std::move(*document)] {
         // It may be the file that was saved in answer to the question.
         Document fresh = opened;
-        fresh.look_at_disk();
+        fresh.check_disk();
         open(std::move(fresh));
     });
 }

@@ -31,7 +31,7 @@ public:
     [[nodiscard]] bool is_moving() const {
         return is_editing() && !has_dialog() &&
                (workspace_->session.preview.is_busy() ||
-                workspace_->session.document.is_sketched());
+                workspace_->session.document.has_deferred_edit());
     }
     [[nodiscard]] bool has_quit() const { return has_quit_; }
 

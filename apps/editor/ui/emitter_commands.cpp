@@ -56,9 +56,18 @@ void EmitterTree::remove() {
                   {.prunes = true});
 }
 
-void EmitterTree::cut() {
+bool EmitterTree::copy() {
     session_.pointed = {};
-    if (session_.copy()) remove();
+    return session_.copy();
+}
+
+void EmitterTree::cut() {
+    if (copy()) remove();
+}
+
+void EmitterTree::ask_for_template(std::optional<std::size_t> parent) {
+    new_parent_ = parent;
+    wants_templates_ = true;
 }
 
 void EmitterTree::move_to(std::size_t entry) {
@@ -69,7 +78,7 @@ void EmitterTree::move_to(std::size_t entry) {
         selected = entry;
 }
 
-void EmitterTree::adopt_by(std::size_t parent) {
+void EmitterTree::reparent_to(std::size_t parent) {
     if (!session_.selected) return;
     session_.edit("make a child",
                   [&](EffectText& text) { return make_child(text, *session_.selected, parent); });
@@ -102,17 +111,17 @@ void EmitterTree::show_commands() {
     const bool any = selected.has_value();
     const EffectText text = session_.document.text();
     if (menu_item("Cut emitter", "Ctrl+X", false, any)) cut();
-    if (menu_item("Copy emitter", "Ctrl+C", false, any)) session_.pointed = {}, session_.copy();
+    if (menu_item("Copy emitter", "Ctrl+C", false, any)) copy();
     if (menu_item("Paste", "Ctrl+V")) session_.paste();
     if (menu_item("Duplicate emitter", "Ctrl+D", false, any)) duplicate();
     if (menu_item("Rename emitter", "F2", false, any)) start_renaming();
     if (menu_item("Remove emitter", "Delete", false, any)) remove();
     ImGui::Separator();
     const auto has_particles = [&](std::size_t entry) {
-        return text.root().find(emitter_path(entry) + ".effect") == nullptr;
+        return !is_nested_effect(text, emitter_path(entry));
     };
     if (menu_item("Add a child…", nullptr, false, any && has_particles(*selected)))
-        new_parent_ = selected, wants_templates_ = true;
+        ask_for_template(selected);
     if (begin_menu("Make it a child of", any)) {
         if (menu_item("No emitter"))
             session_.edit("free a child",
@@ -123,7 +132,7 @@ void EmitterTree::show_commands() {
         ImGui::Dummy({180, 0});
         for (std::size_t i = 0; i < names.size(); ++i) {
             if (std::ranges::count(family, i) == 0 && has_particles(i) && list_item(names[i]))
-                adopt_by(i);
+                reparent_to(i);
         }
         ImGui::EndMenu();
     }

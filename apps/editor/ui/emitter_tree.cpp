@@ -85,7 +85,7 @@ void EmitterTree::follow_mouse(const TreeRow& row) {
                : draw_line({min.x, y}, {max.x, y}, cli::accent_color, 2);
         if (ImGui::AcceptDragDropPayload("emitter", ImGuiDragDropFlags_AcceptNoDrawDefaultRect) !=
             nullptr)
-            adopts ? adopt_by(row.entry) : move_to(row.entry);
+            adopts ? reparent_to(row.entry) : move_to(row.entry);
         ImGui::EndDragDropTarget();
     }
 }
@@ -114,10 +114,8 @@ void EmitterTree::show_row(const TreeRow& row) {
         mark("emitter " + row.name);
         if (row.parent) mark(row.event + " child " + row.name);
         const std::string live = live_label(session_.preview.replay(), row.entry);
-        const JsonValue* enabled =
-            session_.document.text().root().find(emitter_path(row.entry) + ".enabled");
-        const bool shows =
-            session_.preview.shows(row.name) && (enabled == nullptr || enabled->text == "true");
+        const bool shows = session_.preview.shows(row.name) &&
+                           is_enabled(session_.document.text(), emitter_path(row.entry));
         const std::optional<Error>& error = session_.document.error();
         const ImVec2 start = corner + ImVec2(indent_of(row), 0);
         if (parents_.contains(row.entry))
@@ -155,15 +153,15 @@ void EmitterTree::show_nested(const TreeRow& row) {
               ImGui::GetColorU32(ImGuiCol_TextDisabled));
 }
 
-void EmitterTree::show(float most_height) {
+void EmitterTree::show(float max_height) {
     if (list_item("Effect and colliders", !session_.selected)) session_.selected.reset();
-    if (button("Add emitter", false, -FLT_MIN)) new_parent_.reset(), wants_templates_ = true;
+    if (button("Add emitter", false, -FLT_MIN)) ask_for_template(std::nullopt);
     show_templates();
     const std::vector<TreeRow> rows = unfolded_rows();
     const float pitch = ImGui::GetFrameHeight() + 1;
     ImGui::BeginChild(
         "emitters",
-        {0, std::max(std::min(pitch * static_cast<float>(rows.size()) + 2, most_height), pitch)});
+        {0, std::max(std::min(pitch * static_cast<float>(rows.size()) + 2, max_height), pitch)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {8, 1});
     for (const TreeRow& row : rows) {
         const IdScope id(row.nested ? "nested " + std::to_string(*row.nested)

@@ -16,7 +16,7 @@ public:
         : session_(session), thumbnails_(thumbnails) {}
 
     /// The list scrolls within this height.
-    void show(float most_height);
+    void show(float max_height);
 
     void add();
     void duplicate();
@@ -34,6 +34,10 @@ public:
     void show_commands();
 
 private:
+    /// Copies the selected emitter, whatever the mouse points at. False if there is none.
+    bool copy();
+    /// Opens the list of templates for a new emitter.
+    void ask_for_template(std::optional<std::size_t> parent);
     [[nodiscard]] std::vector<TreeRow> unfolded_rows();
     void show_row(const TreeRow& row);
     void show_nested(const TreeRow& row);
@@ -42,7 +46,7 @@ private:
     void show_name_input(std::size_t entry, std::string name);
     void show_templates();
     void move_to(std::size_t entry);
-    void adopt_by(std::size_t parent);
+    void reparent_to(std::size_t parent);
 
     Session& session_;
     Thumbnails& thumbnails_;

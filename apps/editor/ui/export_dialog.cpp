@@ -149,8 +149,11 @@ void ExportDialog::show_preview(const bake::Options& options) {
     const ImVec2 size(ImGui::GetContentRegionAvail().x,
                       ImGui::GetContentRegionAvail().y - ImGui::GetFrameHeightWithSpacing());
     const bool has_sheet = format_ == bake::Format::sheet;
-    has_sheet&& shows_sheet_ ? preview_.show_sheet(options, size)
-                             : preview_.show_frames(options_.crop, size);
+    if (has_sheet && shows_sheet_) {
+        preview_.show_sheet(options, size);
+    } else {
+        preview_.show_frames(options_.crop, size);
+    }
     if (button("Framing", !has_sheet || !shows_sheet_)) shows_sheet_ = false;
     tip("Drag the box to move the frame, and its edge to resize it");
     if (has_sheet) {

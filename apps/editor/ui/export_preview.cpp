@@ -12,9 +12,9 @@ namespace motes::editor {
 namespace {
 
 constexpr float preview_room = 1.5F; // The side of a preview's frame, in those of the export.
-constexpr int most_preview_side = 384;
-constexpr int most_frames_kept = 128;
-constexpr int most_cells_shown = 1024;
+constexpr int max_preview_side = 384;
+constexpr int max_frames_kept = 128;
+constexpr int max_cells_shown = 1024;
 
 /// The corners of the largest rectangle of a shape in the middle of the last item.
 std::pair<ImVec2, ImVec2> fitted_in_item(double width, double height) {
@@ -43,9 +43,9 @@ Result<ExportPreview::Frames>
 ExportPreview::bake_small(const bake::Take& take, bake::Options options, bake::Format format) {
     // By powers of two, so that a size which is rounded to one keeps its shape.
     Viewport& size = options.shot.size;
-    while (2 * std::max(size.width, size.height) <= most_preview_side)
+    while (2 * std::max(size.width, size.height) <= max_preview_side)
         size = {2 * size.width, 2 * size.height};
-    while (std::max(size.width, size.height) > most_preview_side)
+    while (std::max(size.width, size.height) > max_preview_side)
         size = {std::max(size.width / 2, 1), std::max(size.height / 2, 1)};
     options.crop = {.size = preview_room};
     options.supersample = 1;
@@ -57,12 +57,12 @@ ExportPreview::bake_small(const bake::Take& take, bake::Options options, bake::F
         if (number % stride == 0) frames.images.push_back(std::move(image));
         return Status{};
     };
-    const auto goes_on = [&](const bake::Progress& progress) {
+    const auto continues = [&](const bake::Progress& progress) {
         if (progress.stage == bake::Stage::drawing)
-            stride = (progress.total - 1) / most_frames_kept + 1;
+            stride = (progress.total - 1) / max_frames_kept + 1;
         return !cancelled_;
     };
-    Result<bake::Baked> baked = bake::draw_frames(take, options, keep, goes_on, format);
+    Result<bake::Baked> baked = bake::draw_frames(take, options, keep, continues, format);
     if (!baked) return baked.error();
     frames.baked = *std::move(baked);
     return frames;
@@ -118,7 +118,7 @@ void ExportPreview::drag_box(bake::Crop& crop, ImVec2 min, ImVec2 max) {
 
 void ExportPreview::show_frames(bake::Crop& crop, ImVec2 size) {
     ImGui::InvisibleButton("frames", size);
-    fill(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), well_color, 4);
+    fill(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), inset_color, 4);
     if (!baked_) return;
     const auto [min, max] = fitted_in_item(baked_->size.width, baked_->size.height);
     drag_box(crop, min, max);
@@ -130,7 +130,7 @@ void ExportPreview::show_frames(bake::Crop& crop, ImVec2 size) {
          {std::pair(min, ImVec2(max.x, from.y)), std::pair(ImVec2(min.x, to.y), max),
           std::pair(ImVec2(min.x, from.y), ImVec2(from.x, to.y)),
           std::pair(ImVec2(to.x, from.y), ImVec2(max.x, to.y))})
-        fill(a, b, faded(well_color, 0.6F));
+        fill(a, b, faded(inset_color, 0.6F));
     draw_outline(from, to, cli::accent_color);
     for (const ImVec2 corner : {from, to, ImVec2(from.x, to.y), ImVec2(to.x, from.y)})
         fill(corner - ImVec2(4, 4), corner + ImVec2(4, 4), cli::accent_color);
@@ -144,7 +144,7 @@ void ExportPreview::show_frames(bake::Crop& crop, ImVec2 size) {
 
 void ExportPreview::show_sheet(const bake::Options& options, ImVec2 size) {
     ImGui::Dummy(size);
-    fill(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), well_color, 4);
+    fill(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), inset_color, 4);
     if (!baked_) return;
     const bake::SheetLayout sheet = bake::lay_out_sheet(options, baked_->frames);
     const std::pair whole =
@@ -154,7 +154,7 @@ void ExportPreview::show_sheet(const bake::Options& options, ImVec2 size) {
                         {static_cast<float>(x) / static_cast<float>(sheet.width),
                          static_cast<float>(y) / static_cast<float>(sheet.height)});
     };
-    for (int cell = 0; cell < std::min(baked_->frames, most_cells_shown); ++cell) {
+    for (int cell = 0; cell < std::min(baked_->frames, max_cells_shown); ++cell) {
         const ImVec2 from = at(sheet.left(cell), sheet.top(cell));
         const ImVec2 to =
             at(sheet.left(cell) + sheet.frame.width, sheet.top(cell) + sheet.frame.height);

@@ -12,8 +12,8 @@
 namespace motes::editor {
 namespace {
 
-constexpr std::size_t most_completions = 8;
-constexpr std::ptrdiff_t most_lines = 12;
+constexpr std::size_t max_completions = 8;
+constexpr std::ptrdiff_t max_lines = 12;
 constexpr float completions_width = 440;
 
 } // namespace
@@ -47,7 +47,7 @@ void ExpressionBox::follow_cursor(ImGuiInputTextCallbackData& input) {
     if (now != shown_ || input.CursorPos != cursor_) {
         start_ = now != shown_ && !completes ? name() : "";
         completions_ = completions_of(terms_, start_);
-        completions_.resize(std::min(completions_.size(), most_completions));
+        completions_.resize(std::min(completions_.size(), max_completions));
         chosen_ = 0;
     }
     cursor_ = input.CursorPos;
@@ -107,7 +107,7 @@ bool ExpressionBox::show(const std::string& path, std::string& expression, float
     const auto columns = static_cast<std::size_t>(std::max((width - 16) / 7.2F, 8.0F));
     const std::string before = was_in ? shown_ : narrow_text(wrapped(expression, columns));
     const auto lines =
-        std::clamp<std::ptrdiff_t>(std::ranges::count(before, '\n') + 1, 2, most_lines);
+        std::clamp<std::ptrdiff_t>(std::ranges::count(before, '\n') + 1, 2, max_lines);
     if (was_in) take_input();
     std::string edited = before;
     const ImVec2 corner = ImGui::GetCursorScreenPos();

@@ -19,7 +19,7 @@ double snapped(double number, double step) {
 
 void set_and_show(Session& session, const std::string& path, const JsonValue& value) {
     session.set(path, value);
-    show_figure(fmt::format("{:g}", fmt::join(numbers_of(value), ", ")));
+    show_drag_value(fmt::format("{:g}", fmt::join(numbers_of(value), ", ")));
 }
 
 } // namespace

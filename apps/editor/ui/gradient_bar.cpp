@@ -55,7 +55,7 @@ bool edit_gradient(const std::string& path, JsonValue& curve, const FieldInfo& f
             static_cast<float>((time_of(one) - times.first) / (times.second - times.first)));
     };
     const float mouse = ImGui::GetMousePos().x;
-    const double pointed = tidy(
+    const double pointed = round_to_decimal(
         std::lerp(times.first, times.second, ImSaturate((mouse - min.x) / (max.x - min.x))), 0.01);
     std::vector<JsonValue>& keys = keys_of(curve);
     bool changed = false;
@@ -76,7 +76,7 @@ bool edit_gradient(const std::string& path, JsonValue& curve, const FieldInfo& f
         changed = true;
     }
     if (!ImGui::IsItemVisible()) return changed;
-    fill(corner, corner + size, well_color, 4);
+    fill(corner, corner + size, inset_color, 4);
     draw_gradient(curve, min, max);
     for (std::size_t i = 0; i < keys.size(); ++i) {
         const ImVec2 dot(x_of(keys[i]), max.y + 8);

@@ -32,7 +32,9 @@ double within_range(double number, const FieldInfo& field) {
     const double kept = std::clamp<double>(number, std::max(field.min, -1e30F),
                                            std::min(field.max, whole ? 4e9F : 1e30F));
     // A limit is a float, whose double has a long tail of digits.
-    return whole ? std::round(kept) : kept != number ? tidy(kept, std::abs(kept) * 1e-6) : kept;
+    return whole            ? std::round(kept)
+           : kept != number ? round_to_decimal(kept, std::abs(kept) * 1e-6)
+                            : kept;
 }
 
 /// For the item that was just shown. A dragged number has three digits, to be short in the file.
@@ -47,7 +49,7 @@ bool drag_number(double& number, const FieldInfo& field, double reach) {
     exact += io.MouseDelta.x * speed * (io.KeyShift ? 5 : io.KeyAlt ? 0.2 : 1);
     exact = std::clamp<double>(exact, field.min, field.max);
     const double step = std::min(std::max(std::abs(exact) / 100, speed / 3), 1.0);
-    const double dragged = within_range(tidy(exact, step), field);
+    const double dragged = within_range(round_to_decimal(exact, step), field);
     return std::exchange(number, dragged) != dragged;
 }
 
@@ -55,7 +57,7 @@ bool type_number(std::string_view name, double& number, const FieldInfo& field) 
     std::string text = shown_number(number);
     if (!committed_input(name, text) || text.empty()) return false;
     const Result<double> typed = typed_number(text, number);
-    typed ? void(number = within_range(*typed, field)) : complain(typed.error().message);
+    typed ? void(number = within_range(*typed, field)) : report_input_error(typed.error().message);
     return static_cast<bool>(typed);
 }
 
@@ -201,7 +203,7 @@ bool color_input(std::string_view name, Color& color, std::vector<JsonValue>& sw
     if (committed_input(name, hex)) {
         const auto typed = parse_color(hex.starts_with('#') ? hex : "#" + hex);
         typed ? void(base = {typed->r, typed->g, typed->b, typed->a})
-              : complain("'" + hex + "' is no colour; type one such as #ff8800");
+              : report_input_error("'" + hex + "' is no colour; type one such as #ff8800");
         changed = typed.has_value();
     }
     if (glows) {

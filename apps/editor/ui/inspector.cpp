@@ -32,11 +32,6 @@ bool is_basic(const FieldView::Group& group) {
     return group.name == "Timing" || group.name == "Motion";
 }
 
-/// An empty one is not the same as none.
-bool is_optional(const FieldInfo& section) {
-    return section.name == "flipbook" || section.name == "head";
-}
-
 /// A section with no tab of its own is in that of its nearest kin.
 std::string tab_of(const FieldInfo& section) {
     std::string title = title_of(section.name);
@@ -69,8 +64,8 @@ void Inspector::show() {
         ImGui::SameLine(0, 0);
         if (icon_button(Icon::cross, "search clear", "Shows every field again")) search_.clear();
     }
-    const bool is_nested = emitter && session_.document.text().root().find(emitter_path(*emitter) +
-                                                                           ".effect") != nullptr;
+    const bool is_nested =
+        emitter && is_nested_effect(session_.document.text(), emitter_path(*emitter));
     if (emitter && !is_nested) show_tabs();
     view_ = FieldView(session_.document, emitter, search_);
     const std::string_view tab =
@@ -93,13 +88,22 @@ void Inspector::show() {
     tab_ = tab;
 }
 
+bool Inspector::show_switch(const std::string& path) {
+    const std::string field = member_path(path, "enabled");
+    bool on = is_enabled(session_.document.text(), path);
+    if (!checkbox(field, on)) return on;
+    if (on) {
+        remove(field);
+    } else {
+        session_.set(field, JsonValue::boolean(false));
+    }
+    return on;
+}
+
 void Inspector::show_name(std::size_t emitter) {
     const std::string path = emitter_path(emitter);
     const IdScope id(path);
-    const JsonValue* enabled = session_.document.text().root().find(path + ".enabled");
-    if (bool on = enabled == nullptr || enabled->text == "true"; checkbox(path + ".enabled", on))
-        on ? remove(path + ".enabled")
-           : void(session_.set(path + ".enabled", JsonValue::boolean(false)));
+    show_switch(path);
     tip("Switches the emitter off in the file");
     ImGui::SameLine(0, 4);
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x / 2 - 14);
@@ -162,8 +166,8 @@ bool Inspector::show_section(const std::string& path, const FieldInfo& field,
     } else if (field.name == "draw") {
         show_members(path, field, [](const FieldInfo& one) { return one.name != "material"; });
     } else {
-        field.kind == Kind::section && !is_optional(field) ? show_members(path, field)
-                                                           : show_field(path, field);
+        field.kind == Kind::section && !is_optional_section(field.name) ? show_members(path, field)
+                                                                        : show_field(path, field);
     }
     return true;
 }
@@ -237,8 +241,8 @@ void Inspector::show_field(const std::string& path, const FieldInfo& field) {
 
 void Inspector::show_subsection(const std::string& path, const FieldInfo& field) {
     const ImVec2 top = begin_card(ImGui::GetFrameHeight());
-    const bool present = given(path) != nullptr || !is_optional(field);
-    if (is_optional(field)) {
+    const bool present = given(path) != nullptr || !is_optional_section(field.name);
+    if (is_optional_section(field.name)) {
         if (bool on = present; checkbox(path, on))
             on ? void(session_.set(path, JsonValue::object())) : remove(path);
         ImGui::SameLine(0, 0);

@@ -25,6 +25,8 @@ public:
 
 private:
     // inspector.cpp: the panel, and its sections.
+    /// The checkbox for `enabled`. Returns its state.
+    bool show_switch(const std::string& path);
     void show_name(std::size_t emitter);
     void show_tabs();
     bool show_emitter(const std::string& path);
@@ -74,8 +76,8 @@ private:
     std::string search_;
     std::string type_search_;
     std::string scroll_to_; ///< The path of an element that has just been added.
-    std::pair<std::string, std::uint64_t>
-        nested_source_; ///< An effect, and the revision at which it was read.
+    /// A nested effect, and the revision at which its parameters were read.
+    std::pair<std::string, std::uint64_t> nested_source_;
     std::vector<JsonValue> nested_parameters_;
     bool wants_search_ = false;
 };

@@ -137,11 +137,9 @@ void Inspector::show_element(const std::string& list, std::size_t index, const F
     }
     ImGui::BeginGroup();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() + (height - line) / 2);
-    bool on = given(path + ".enabled") == nullptr || given(path + ".enabled")->text == "true";
+    bool on = true;
     if (section->find("enabled") != nullptr) {
-        if (checkbox(path + ".enabled", on))
-            on ? remove(path + ".enabled")
-               : void(session_.set(path + ".enabled", JsonValue::boolean(false)));
+        on = show_switch(path);
         ImGui::SameLine(0, 0);
     }
     card_title(path + " title",

@@ -95,7 +95,7 @@ void Inspector::show_row(const std::string& path, const FieldInfo& field,
         ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetColorU32(ImGuiCol_TextDisabled));
         ImGui::PushStyleVar(ImGuiStyleVar_ButtonTextAlign, {0, 0.5F});
         if (ImGui::Button("not set", {-FLT_MIN, 0}))
-            session_.set(path, starter(field, view_.text(), path));
+            session_.set(path, initial_value(field, view_.text(), path));
         ImGui::PopStyleVar();
         ImGui::PopStyleColor();
         mark(path);

@@ -12,7 +12,7 @@ namespace motes::editor {
 /// UTF-8 that ImGui can hold. A character keeps its stand-in until the program ends.
 [[nodiscard]] std::string narrow_text(std::string_view text);
 
-/// The opposite.
+/// The original of a text that `narrow_text` gave.
 [[nodiscard]] std::string widen_text(std::string_view narrow);
 
 /// Gives ImGui text from the keyboard. The input that takes it needs `narrow_typed_character`.

@@ -10,7 +10,7 @@ namespace motes::editor {
 namespace {
 
 constexpr float splitter_width = 6;
-constexpr float least_viewport = 160;
+constexpr float min_viewport = 160;
 
 float size_within(float chosen, float usual, float least, float most) {
     return std::round(std::max(std::min(chosen > 0 ? chosen : usual, most), least));
@@ -56,13 +56,13 @@ void begin_panel(const char* id, const Panel& panel, ImGuiWindowFlags flags) {
 PanelLayout::PanelLayout(const PanelSizes& sizes, float top, bool has_curves) {
     const ImVec2 window = ImGui::GetIO().DisplaySize;
     const float right = size_within(sizes.inspector, std::clamp(window.x * 0.31F, 330.0F, 500.0F),
-                                    320, window.x - least_viewport - 150);
+                                    320, window.x - min_viewport - 150);
     const float left = size_within(sizes.tree, std::clamp(window.x * 0.18F, 170.0F, 290.0F), 150,
-                                   window.x - right - least_viewport);
+                                   window.x - right - min_viewport);
     const float low =
         size_within(has_curves ? sizes.curves : sizes.timeline,
                     has_curves ? window.y * 0.45F : std::clamp(window.y * 0.27F, 130.0F, 260.0F),
-                    90, window.y - top - least_viewport);
+                    90, window.y - top - min_viewport);
     const float high = std::max(window.y - top - low, 40.0F);
     const float middle = std::max(window.x - left - right, 40.0F);
     tree = {{0, top}, {left, high}};

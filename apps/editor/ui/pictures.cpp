@@ -55,7 +55,7 @@ void Pictures::clear() {
 
 std::pair<ImVec2, ImVec2> draw_fitted(const Pictures::Picture& picture, ImVec2 corner, ImVec2 box) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddRectFilled(corner, corner + box, well_color, 4);
+    list.AddRectFilled(corner, corner + box, inset_color, 4);
     if (picture.id == ImTextureID{}) return {corner, corner + box};
     const float scale = std::min(box.x / picture.size.x, box.y / picture.size.y);
     const ImVec2 spare((box.x - picture.size.x * scale) / 2, (box.y - picture.size.y * scale) / 2);

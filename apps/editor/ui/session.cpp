@@ -50,7 +50,7 @@ bool Session::copy() {
 
 void Session::paste() {
     const std::string text = clipboard_text();
-    const std::string home = home_of(text, selected);
+    const std::string home = paste_target_of(text, selected);
     if (home == "emitters") return add_emitters(text);
     // A section may look like a shape, and an expression like a module's name.
     std::vector<std::string> places{home, pointed.path};

@@ -19,7 +19,7 @@ namespace motes::editor {
 namespace {
 
 constexpr float sidebar_width = 250;
-constexpr float least_card_width = 176;
+constexpr float min_card_width = 176;
 constexpr float card_gap = 12;
 constexpr Viewport card_pixels{288, 192};
 
@@ -83,7 +83,7 @@ void StartPage::show_sidebar(std::span<const fs::path> recent, std::string_view 
     if (button("New 3D effect", false, -FLT_MIN)) choice.document.emplace(Document::blank(3));
     if (button("New 2D effect", false, -FLT_MIN)) choice.document.emplace(Document::blank(2));
     choice.browse = button("Open a file…", false, -FLT_MIN);
-    tip("A motes effect, or one from Cocos, Particle Designer, Starling, libGDX or PixiJS");
+    tip("A motes effect, or one from Unity, Godot, Cocos, Starling, libGDX or PixiJS");
     if (!open_name.empty()) {
         choice.go_back = button("Back to the open effect", true, -FLT_MIN);
         tip(open_name);
@@ -118,7 +118,7 @@ StartPage::Choice StartPage::show(std::span<const fs::path> recent, std::string_
     text_input("preset search", search_, "Search");
     ImGui::BeginChild("gallery", {}, false, ImGuiWindowFlags_AlwaysVerticalScrollbar);
     const float room = ImGui::GetContentRegionAvail().x;
-    const int columns = std::max(static_cast<int>(room / (least_card_width + card_gap)), 1);
+    const int columns = std::max(static_cast<int>(room / (min_card_width + card_gap)), 1);
     int shown = 0;
     for (const Card& card : cards_) {
         if (!matches(caption_of(card.name), search_) &&

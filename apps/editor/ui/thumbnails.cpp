@@ -12,7 +12,7 @@ namespace motes::editor {
 namespace {
 
 constexpr int thumbnail_pixels = 128;
-constexpr std::uint32_t most_sample_particles = 10'000;
+constexpr std::uint32_t max_sample_particles = 10'000;
 
 /// Binds a framebuffer with colour and depth for as long as it lives.
 class ThumbnailTarget {
@@ -62,7 +62,7 @@ Image Thumbnails::render(const Sample& sample, const Loaders& loaders) {
     const ThumbnailTarget target;
     if (const Result<CompiledEffect> effect = compile(sample.effect, loaders)) {
         const Viewport size{thumbnail_pixels, thumbnail_pixels};
-        World world = *World::create({.max_particles = most_sample_particles});
+        World world = *World::create({.max_particles = max_sample_particles});
         world.play(*effect, {.seed = 1});
         for (int step = 0; step < std::lround(sample.seconds * 60); ++step) world.step();
         const Camera camera = sample.view.camera(size);

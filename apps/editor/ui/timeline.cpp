@@ -14,7 +14,7 @@ namespace {
 
 constexpr float row_height = 21;
 constexpr float part_reach = 5;
-constexpr int most_repeats_drawn = 200;
+constexpr int max_repeats_drawn = 200;
 
 using BarPart = BarGrip::Part;
 
@@ -115,10 +115,11 @@ void Timeline::follow_mouse(const TreeRow& row, const Bar& bar, const std::vecto
     session_.report(continued_edit(session_.document, "drag in the timeline", edit));
     const BarPart moved = held_->grip->part;
     const bool has_burst = moved == BarPart::burst && held_->grip->burst < bar.bursts.size();
-    show_figure(has_burst ? fmt::format("At {:.3g} s", bar.bursts[held_->grip->burst].time)
-                : moved == BarPart::life ? fmt::format("Life {:.3g} s", bar.life)
-                : moved == BarPart::end ? fmt::format("Duration {:.3g} s", bar.duration.value_or(0))
-                                        : fmt::format("Starts at {:.3g} s", bar.start));
+    show_drag_value(has_burst ? fmt::format("At {:.3g} s", bar.bursts[held_->grip->burst].time)
+                    : moved == BarPart::life ? fmt::format("Life {:.3g} s", bar.life)
+                    : moved == BarPart::end
+                        ? fmt::format("Duration {:.3g} s", bar.duration.value_or(0))
+                        : fmt::format("Starts at {:.3g} s", bar.start));
 }
 
 // Counts fill each row's height, and costs share one scale.
@@ -127,7 +128,7 @@ void Timeline::draw_track(std::size_t entry, float top, ImU32 color) const {
     if (entry >= preview.profile().tracks().size()) return;
     const Profile::Track& own = preview.profile().tracks()[entry];
     const std::vector<float>& track = preview.plots_costs ? own.microseconds : own.live;
-    const float most = preview.plots_costs ? most_cost_ : std::max(std::ranges::max(track), 1.0F);
+    const float most = preview.plots_costs ? max_cost_ : std::max(std::ranges::max(track), 1.0F);
     for (int column = 0; column < static_cast<int>(right_ - left_); column += 2) {
         const float x = left_ + static_cast<float>(column);
         const auto frame = std::min(
@@ -147,7 +148,7 @@ void Timeline::draw_bursts(const Bar& bar, float middle, ImU32 color) const {
                                                   {x, middle + size}, {x - size, middle}, ink);
     };
     for (const Bar::Burst& burst : bar.bursts) {
-        for (int i = 1; i < burst.times && i < most_repeats_drawn; ++i) {
+        for (int i = 1; i < burst.times && i < max_repeats_drawn; ++i) {
             const double time = burst.time + i * burst.every;
             if (!bar.duration || time < bar.end()) diamond(time, 3.5F, faded(IM_COL32_WHITE, 0.6F));
         }
@@ -167,7 +168,7 @@ void Timeline::draw_bar(const Bar& bar, float top, ImU32 color) const {
     };
     const bool has_no_end = (bar.is_endless() && !bar.duration) || bar.is_nested;
     box(bar.start, has_no_end ? seconds() : bar.end(), bar.is_nested ? 3 : 6, 0.85F);
-    for (int cycle = 1; bar.loops && bar.duration && cycle < most_repeats_drawn &&
+    for (int cycle = 1; bar.loops && bar.duration && cycle < max_repeats_drawn &&
                         bar.start + cycle * *bar.duration < seconds();
          ++cycle)
         box(bar.start + cycle * *bar.duration, bar.end() + cycle * *bar.duration, 6, 0.35F);
@@ -217,7 +218,7 @@ void Timeline::show_ruler(float names_width) {
     const ImVec2 room = ImGui::GetContentRegionAvail();
     left_ = corner.x + names_width + 10;
     right_ = std::max(corner.x + room.x - ImGui::GetStyle().ScrollbarSize - 10, left_ + 20);
-    fill(corner + ImVec2(names_width, 0), corner + room, well_color, 4);
+    fill(corner + ImVec2(names_width, 0), corner + room, inset_color, 4);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {8, 2});
     if (button("Count", !preview.plots_costs)) preview.plots_costs = false;
     tip("Each row plots the emitter's live particles");
@@ -243,10 +244,10 @@ void Timeline::show(float names_width) {
     const float top = ImGui::GetCursorScreenPos().y;
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
     show_ruler(names_width);
-    most_cost_ = 1e-3F;
+    max_cost_ = 1e-3F;
     for (const Profile::Track& track : preview.profile().tracks()) {
         if (preview.plots_costs)
-            most_cost_ = std::max(most_cost_, std::ranges::max(track.microseconds));
+            max_cost_ = std::max(max_cost_, std::ranges::max(track.microseconds));
     }
     if (!ImGui::IsAnyMouseDown()) held_.reset();
     ImGui::BeginChild("rows");

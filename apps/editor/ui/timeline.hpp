@@ -52,7 +52,7 @@ private:
     Session& session_;
     float left_ = 0; ///< Where time starts in the window, and where the timeline ends.
     float right_ = 1;
-    float most_cost_ = 1;
+    float max_cost_ = 1;
     std::optional<Held> held_;
     std::size_t scrolled_to_ = 0;
 };

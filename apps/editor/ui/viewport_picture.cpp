@@ -11,7 +11,7 @@
 namespace motes::editor {
 namespace {
 
-constexpr std::size_t most_costs_listed = 8;
+constexpr std::size_t max_costs_listed = 8;
 constexpr ImU32 key_ground = IM_COL32(16, 17, 22, 225);
 
 } // namespace
@@ -102,11 +102,11 @@ void ViewportPanel::draw_costs(ImVec2 corner) const {
     constexpr float width = 300;
     constexpr float line = 19;
     const Profile& profile = session_.preview.profile();
-    const Effect& effect = session_.preview.replay().script().effect.source();
+    const Effect& effect = session_.preview.replay().settings().effect.source();
     std::vector<EmitterCost> costs = costs_of(profile);
     float sum = 0;
     for (const EmitterCost& cost : costs) sum += cost.microseconds;
-    costs.resize(profile.has_costs() ? std::min(costs.size(), most_costs_listed) : 0);
+    costs.resize(profile.has_costs() ? std::min(costs.size(), max_costs_listed) : 0);
     fill(corner, corner + ImVec2(width, line * static_cast<float>(costs.size() + 1) + 12),
          key_ground, 6);
     ImVec2 at = corner + ImVec2(8, 6);
@@ -121,7 +121,7 @@ void ViewportPanel::draw_costs(ImVec2 corner) const {
         fill(at + ImVec2(0, 3), at + ImVec2(4 + 36 * cost.share, 13),
              shade_of(cost_color(cost.share)), 2);
         draw_noted(at + ImVec2(46, 0), width - 58, name,
-                   fmt::format("{:.1f} µs, {:.0f} live", cost.microseconds, cost.most_live), 100);
+                   fmt::format("{:.1f} µs, {:.0f} live", cost.microseconds, cost.max_live), 100);
         mark("cost " + name, at, at + ImVec2(width, line));
     }
 }

@@ -51,12 +51,12 @@ void mark_point(std::string_view name, ImVec2 point) {
     mark(name, point - ImVec2(4, 4), point + ImVec2(4, 4));
 }
 
-void complain(std::string text) {
-    frame_notes().complaint = std::move(text);
+void report_input_error(std::string text) {
+    frame_notes().input_error = std::move(text);
 }
 
-std::string take_complaint() {
-    return std::exchange(frame_notes().complaint, {});
+std::string take_input_error() {
+    return std::exchange(frame_notes().input_error, {});
 }
 
 void ask_for_frame() {
@@ -116,7 +116,7 @@ void field_tip(const FieldInfo& field) {
     ImGui::EndTooltip();
 }
 
-void show_figure(std::string_view text) {
+void show_drag_value(std::string_view text) {
     ImGui::BeginTooltip();
     label(text);
     ImGui::EndTooltip();

@@ -18,7 +18,7 @@
 namespace motes::editor {
 
 inline constexpr ImU32 error_color = IM_COL32(255, 128, 116, 255);
-inline constexpr ImU32 well_color = IM_COL32(16, 17, 22, 255);
+inline constexpr ImU32 inset_color = IM_COL32(16, 17, 22, 255);
 inline constexpr ImU32 shape_color = IM_COL32(110, 200, 255, 200);
 inline constexpr ImU32 collider_color = IM_COL32(130, 230, 140, 170);
 
@@ -30,11 +30,11 @@ inline constexpr ImGuiButtonFlags any_mouse_button = ImGuiButtonFlags_MouseButto
 
 /// What a frame's widgets tell the program round them. It is ImGui's user data.
 struct FrameNotes {
-    std::string controls{};   ///< A line for each one on show: left, top, right, bottom and name.
-    std::string drawn{};      ///< Text that is not all ASCII, for which the fonts may need more.
-    std::string complaint{};  ///< About what was typed.
-    bool wants_frame = false; ///< The picture changes with no input.
-    bool mouse_rests = false; ///< The program tells the widgets this.
+    std::string controls{};    ///< A line for each one on show: left, top, right, bottom and name.
+    std::string drawn{};       ///< Text that is not all ASCII, for which the fonts may need more.
+    std::string input_error{}; ///< About what was typed.
+    bool wants_frame = false;  ///< The picture changes with no input.
+    bool mouse_rests = false;  ///< The program tells the widgets this.
 };
 
 /// Names the last item, or a rectangle, in `FrameNotes::controls`.
@@ -43,8 +43,8 @@ void mark(std::string_view name, ImVec2 min, ImVec2 max);
 
 void mark_point(std::string_view name, ImVec2 point);
 
-void complain(std::string text);
-[[nodiscard]] std::string take_complaint();
+void report_input_error(std::string text);
+[[nodiscard]] std::string take_input_error();
 void ask_for_frame();
 
 /// Asks for the characters of a text that ImGui draws itself.
@@ -69,7 +69,7 @@ void tip(std::string_view text);
 void field_tip(const FieldInfo& field);
 
 /// Beside the mouse, during a drag.
-void show_figure(std::string_view text);
+void show_drag_value(std::string_view text);
 
 /// Keeps the next item on the line if so wide a one fits there.
 void flow(float width, float gap);

@@ -13,10 +13,10 @@
 namespace motes::editor {
 namespace {
 
-constexpr double seconds_between_looks = 0.15;
+constexpr double seconds_between_checks = 0.15;
 constexpr double notice_seconds = 3;
 constexpr double failure_seconds = 10;
-constexpr std::size_t most_warnings_shown = 6;
+constexpr std::size_t max_warnings_shown = 6;
 
 /// A step's label, which may be a path, as the end of a menu's item.
 std::string step_caption(std::string_view verb, const std::string& step, const EffectText& text) {
@@ -35,34 +35,35 @@ Workspace::Workspace(Document document, Graphics& graphics, ExportWorker& export
     follow_files();
 }
 
-void Workspace::watch_files() {
-    watch_ = {};
-    for (const fs::path& file : watched_) watch_.add(file);
-}
-
 void Workspace::follow_files() {
     Document& document = session.document;
     std::vector<fs::path> files = asset_files(document.text(), document.folder());
     files.push_back(document.file());
-    const bool others = std::exchange(watched_, files) != files;
-    if (!others && !watch_.settled_after_change()) return;
+    const bool names_others = std::exchange(named_files_, files) != files;
+    if (!names_others && !watch_.settled_after_change()) return;
     // The watch starts first, so that a save during the read is not missed.
-    watch_files();
+    watch_ = {};
+    for (const fs::path& file : files) watch_.add(file);
     const std::uint64_t revision = document.revision();
-    document.look_at_disk();
+    document.check_disk();
     if (document.revision() != revision) session.notice = {"Reloaded " + document.name()};
-    if (others || files.size() == 1) return;
-    document.reload_assets();
+    if (!names_others && files.size() > 1) reload_assets();
+    // Meshes and nested effects name more files.
+    for (const fs::path& file : document.other_inputs()) watch_.add(file);
+}
+
+void Workspace::reload_assets() {
+    session.document.reload_assets();
     graphics_.renderer.forget_textures();
     pictures_.clear();
     thumbnails_.forget();
 }
 
 void Workspace::update(double dt) {
-    since_look_ += dt;
+    since_check_ += dt;
     session.document.poll();
-    if (since_look_ > seconds_between_looks) {
-        since_look_ = 0;
+    if (since_check_ > seconds_between_checks) {
+        since_check_ = 0;
         follow_files();
     }
     session.notice.seconds += dt;
@@ -125,11 +126,10 @@ void Workspace::show_messages(ImVec2 foot, float width) {
         label("The import has notes on this file:");
         for (const Error& warning :
              std::span(document.warnings())
-                 .first(std::min(document.warnings().size(), most_warnings_shown))) {
+                 .first(std::min(document.warnings().size(), max_warnings_shown))) {
             paragraph(warning.message, cli::accent_color);
         }
-        if (document.warnings().size() > most_warnings_shown)
-            faint("'motes check' lists the rest.");
+        if (document.warnings().size() > max_warnings_shown) faint("'motes check' lists the rest.");
         warnings_read_ = button("Dismiss");
     }
     if (notifies) {
@@ -139,7 +139,7 @@ void Workspace::show_messages(ImVec2 foot, float width) {
     ImGui::End();
 }
 
-void Workspace::show_foot(float names_width) {
+void Workspace::show_bottom_panel(float names_width) {
     if (!session.curve_request.empty()) {
         curves_.reveal(std::exchange(session.curve_request, {}));
         shows_curves_ = true;
@@ -150,7 +150,7 @@ void Workspace::show_foot(float names_width) {
     ImGui::SameLine(std::max(names_width + 10, ImGui::GetItemRectMax().x + 8));
     show_transport(session.preview);
     shows_curves_ ? curves_.show(names_width - 8) : timeline_.show(names_width);
-    points_at_foot_ = ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows);
+    points_at_bottom_panel_ = ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows);
 }
 
 void Workspace::show(float top) {
@@ -182,12 +182,12 @@ void Workspace::show(float top) {
     ImGui::End();
 
     begin_panel("foot", layout.foot, unscrolled);
-    show_foot(std::min(layout.tree.size.x - 10, 280.0F));
+    show_bottom_panel(std::min(layout.tree.size.x - 10, 280.0F));
     ImGui::End();
 
     layout.show_splitters(session.preferences.panels, has_curves);
-    if (std::string complaint = take_complaint(); !complaint.empty())
-        session.report(Error{std::move(complaint)});
+    if (std::string input_error = take_input_error(); !input_error.empty())
+        session.report(Error{std::move(input_error)});
     show_messages({layout.viewport.corner.x + 12, layout.foot.corner.y - 12},
                   layout.viewport.size.x - 24);
 }
@@ -230,7 +230,7 @@ void Workspace::press(const Chord& chord) {
     if (chord.control) return press_with_control(chord);
     Preview& preview = session.preview;
     const int stride = chord.shift ? 10 : 1;
-    const bool is_in_curves = shows_curves_ && points_at_foot_;
+    const bool is_in_curves = shows_curves_ && points_at_bottom_panel_;
     switch (chord.key) {
     case SDLK_SPACE: preview.toggle_playing(); break;
     case SDLK_LEFT: preview.go_to(preview.frame() - stride); break;

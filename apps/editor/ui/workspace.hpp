@@ -36,12 +36,12 @@ public:
 
 private:
     void follow_files();
-    void watch_files();
+    void reload_assets();
     /// Keeps the selection and the colours right after an edit.
     void follow_emitters();
     /// The error, or else the emitter that grows without bound, or else the first warning.
     void show_problem();
-    void show_foot(float names_width);
+    void show_bottom_panel(float names_width);
     void press_with_control(const Chord& chord);
     void show_messages(ImVec2 foot, float width);
 
@@ -55,10 +55,10 @@ private:
     Timeline timeline_{session};
     CurvesPanel curves_{session};
     bool shows_curves_ = false;
-    bool points_at_foot_ = false;
+    bool points_at_bottom_panel_ = false;
     cli::FileWatch watch_;
-    std::vector<fs::path> watched_;
-    double since_look_ = 0;
+    std::vector<fs::path> named_files_; ///< The document's own, and those that its text names.
+    double since_check_ = 0;
     bool warnings_read_ = false;
 };
 
