@@ -82,7 +82,7 @@ TEST(AnyEffect, IsTheSameWhenWrittenAndReadAgain) {
 TEST(AnyGame, SeesSoundResultsThatAreTheSameOnAllTargetsAndWithThreads) {
     constexpr std::size_t turns = 80;
     std::size_t shared_runs = 0;
-    std::set<std::string_view> sights;
+    std::set<std::string_view> coverage;
     for_each_seed(16, [&](Dice& dice) {
         const Twins effects = random_twins(dice);
         WorldSettings settings = random_settings(dice);
@@ -91,7 +91,7 @@ TEST(AnyGame, SeesSoundResultsThatAreTheSameOnAllTargetsAndWithThreads) {
             RandomGame game(dice, with);
             game.attach(world);
             std::vector<Turn> taken = game.take_turns(turns);
-            sights.insert(game.sights().begin(), game.sights().end());
+            coverage.insert(game.coverage().begin(), game.coverage().end());
             return taken;
         };
         const std::vector<Turn> expected = play(effects.originals);
@@ -105,10 +105,10 @@ TEST(AnyGame, SeesSoundResultsThatAreTheSameOnAllTargetsAndWithThreads) {
     });
     if (chosen_seeds()) return;
     EXPECT_GT(shared_runs, 0U);
-    EXPECT_THAT(sights, testing::IsSupersetOf({"billboards", "sprites", "meshes", "ribbons", "hits",
-                                               "endings", "dropped", "not finite", "add_particles",
-                                               "change_particles", "change_body", "shift_origin",
-                                               "restore", "seek", "swap"}));
+    EXPECT_THAT(coverage, testing::IsSupersetOf({"billboards", "sprites", "meshes", "ribbons",
+                                                 "hits", "endings", "dropped", "not finite",
+                                                 "add_particles", "change_particles", "change_body",
+                                                 "shift_origin", "restore", "seek", "swap"}));
 }
 
 TEST(AnyGame, HasTheSameFutureAfterARestore) {

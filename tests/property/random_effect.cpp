@@ -30,7 +30,7 @@ std::string joined(std::initializer_list<std::string_view> parts) {
 class Drafter {
 public:
     explicit Drafter(Dice& dice)
-        : dice_(dice), wildness_(dice.one_of({0.0F, 0.0F, 0.04F, 0.15F})),
+        : dice_(dice), extreme_share_(dice.one_of({0.0F, 0.0F, 0.04F, 0.15F})),
           emitters_(1 + dice.below(random_names.size())), first_width_(dice.below(3)),
           has_names_(dice.chance(0.8F)), has_parameters_(dice.chance(0.6F)) {}
 
@@ -168,7 +168,7 @@ private:
     JsonValue whole(const FieldInfo& field) {
         const double least = std::max(field.min, -2.0F);
         const double most = std::min<double>(field.max, 4'294'967'295);
-        if (dice_.chance(wildness_)) return JsonValue::number(most);
+        if (dice_.chance(extreme_share_)) return JsonValue::number(most);
         const auto choices = static_cast<std::size_t>(std::min(most - least + 1, 6.0));
         const double scale = field.name == "capacity" ? 17 : 1;
         return JsonValue::number((least + static_cast<double>(dice_.below(choices))) * scale);
@@ -177,7 +177,7 @@ private:
     float number(const FieldInfo& field) {
         // A longer one is only slower.
         const float most = field.name == "prewarm" ? 0.5F : field.max;
-        if (dice_.chance(wildness_)) return std::clamp(dice_.extreme(), field.min, most);
+        if (dice_.chance(extreme_share_)) return std::clamp(dice_.extreme(), field.min, most);
         float usual = field.unit == "seconds" ? 0.8F : 2;
         if (field.unit.starts_with("degrees")) usual = 200;
         if (field.unit.starts_with("particles")) usual = part_ == "emit" ? 150 : 8;
@@ -221,7 +221,8 @@ private:
 
     JsonValue curve(const FieldInfo& field, std::size_t width, int depth) {
         std::vector<float> times(1 + dice_.below(4));
-        for (float& time : times) time = dice_.chance(wildness_) ? dice_.extreme() : dice_.share();
+        for (float& time : times)
+            time = dice_.chance(extreme_share_) ? dice_.extreme() : dice_.share();
         if (dice_.chance(0.4F)) times = {0, 1};
         if (dice_.chance(0.1F)) times.push_back(times.back());
         std::ranges::sort(times);
@@ -260,7 +261,9 @@ private:
             return joined({"vec3(", term, width == 1 ? dice_.one_of({").x", ").y", ")[2]"}) : ")"});
         };
         switch (dice_.below(depth > 0 ? 9 : 3)) {
-        case 0: return fitted(spelt(dice_.chance(wildness_) ? dice_.extreme() : 3 * dice_.share()));
+        case 0:
+            return fitted(
+                spelt(dice_.chance(extreme_share_) ? dice_.extreme() : 3 * dice_.share()));
         case 1:
         case 2: return fitted(variable());
         case 3:
@@ -314,7 +317,7 @@ private:
     static constexpr int deepest = 2;
 
     Dice& dice_;
-    float wildness_; ///< The share of numbers that are extreme.
+    float extreme_share_; ///< The share of numbers that are extreme.
     std::size_t emitters_;
     std::size_t first_width_;
     bool has_names_;

@@ -1,3 +1,4 @@
+// The calls that a `RandomGame` makes.
 #include "property/random_game.hpp"
 
 #include "property/random_effect.hpp"
@@ -5,46 +6,11 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <bit>
-#include <cmath>
-#include <cstring>
-#include <limits>
 
 // Dice are thrown in braces or in statements of their own, as the order of a function's arguments
 // differs between compilers.
 namespace motes::test {
 namespace {
-
-constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
-constexpr float infinity = std::numeric_limits<float>::infinity();
-
-std::uint64_t mixed(std::uint64_t digest, std::uint64_t word) {
-    return Dice(std::rotl(digest, 17) ^ word).bits();
-}
-
-std::uint64_t digest_of(const void* data, std::size_t bytes) {
-    return std::hash<std::string_view>()({static_cast<const char*>(data), bytes});
-}
-
-/// Every layout is floats, but for one run of half floats.
-bool has_finite_records(const Batch& batch) {
-    const bool is_ribbon = batch.layout == Layout::ribbon;
-    const std::size_t color =
-        batch.stride == sizeof(Sprite) ? offsetof(Sprite, color) : offsetof(Billboard, color);
-    const std::size_t halves = is_ribbon ? offsetof(RibbonVertex, erosion) : color;
-    const auto* bytes = static_cast<const char*>(batch.data);
-    for (std::size_t at = 0; at < batch.count * batch.stride; at += 4) {
-        std::uint32_t word = 0;
-        std::memcpy(&word, bytes + at, 4);
-        const std::size_t offset = at % batch.stride;
-        const bool is_pair = offset >= halves && offset < color + 8;
-        if (is_pair ? (~word & 0x7c00U) == 0 || (~word & 0x7c000000U) == 0
-                    : (~word & 0x7f800000U) == 0) {
-            return false;
-        }
-    }
-    return true;
-}
 
 void slow_down(ChunkParticle& particle) {
     particle.velocity.x *= 0.9F;
@@ -71,7 +37,8 @@ void sweep_floor(std::span<const Ray> rays, std::span<SweepAnswer> answers) {
 } // namespace
 
 RandomGame::RandomGame(Dice dice, std::vector<CompiledEffect> effects)
-    : dice_(dice), wildness_(dice_.one_of({0.0F, 0.01F, 0.06F})), effects_(std::move(effects)) {}
+    : dice_(dice), extreme_share_(dice_.one_of({0.0F, 0.01F, 0.06F})),
+      effects_(std::move(effects)) {}
 
 void RandomGame::attach(World& world) {
     world_ = &world;
@@ -90,7 +57,7 @@ std::vector<Turn> RandomGame::take_turns(std::size_t count) {
         const bool may_have_changed = (this->*choice.call)();
         turns.push_back({choice.name, checked_state(), mixed(outcome_, may_have_changed)});
         EXPECT_TRUE(may_have_changed || turns.back().state == before) << "it changed the world";
-        if (turns.back().state != before) sights_.insert(choice.name);
+        if (turns.back().state != before) coverage_.insert(choice.name);
         before = turns.back().state;
     }
     return turns;
@@ -340,7 +307,9 @@ bool RandomGame::draw() {
         .max_layer = dice_.one_of({0, 0x7fffffff, 0x7fffffff}),
         .camera_mask = dice_.one_of({1U, 3U}),
         .order = dice_.one_of({InstanceOrder::automatic, InstanceOrder::automatic,
-                               InstanceOrder::as_played, InstanceOrder::by_effect})};
+                               InstanceOrder::as_played, InstanceOrder::by_effect}),
+        .motion_vectors = dice_.chance(0.2F),
+        .compact = dice_.chance(0.5F)};
     for (const Batch& batch : world_->draw_list(view, options).batches) note(batch);
     return false;
 }
@@ -384,138 +353,6 @@ bool RandomGame::query_bodies() {
     for (const Overlap& overlap : found) note(overlap.body.handle);
     note(bodies.size());
     return false;
-}
-
-float RandomGame::number(float low, float high) {
-    if (!dice_.chance(wildness_)) return dice_.between(low, high);
-    return dice_.chance(0.8F) ? dice_.extreme() : dice_.one_of({not_a_number, infinity, -infinity});
-}
-
-Vec3 RandomGame::point(float reach) {
-    return {number(-reach, reach), number(-reach, reach), number(-reach, reach)};
-}
-
-Transform RandomGame::pose() {
-    Transform made{point(2)};
-    if (dice_.chance(0.5F)) made.rotation = {number(-1, 1), number(-1, 1), number(-1, 1), 0.5F};
-    if (dice_.chance(0.3F)) made.scale = number(0.3F, 3);
-    return made;
-}
-
-Geometry RandomGame::geometry() {
-    const Vec3 size{number(0, 4), number(0, 4), number(0, 4)};
-    switch (dice_.below(std::variant_size_v<Geometry>)) {
-    case 0: return geometry::Plane{point(2), point(1)};
-    case 1: return geometry::Sphere{point(1), number(0, 2)};
-    case 2: return geometry::Capsule{point(2), point(2), number(0, 1)};
-    case 3: return geometry::Box{point(1), size, pose().rotation};
-    case 4: return geometry::Walls{point(1), {size.x + 3, size.y + 3, size.z}, pose().rotation};
-    case 5:
-        return geometry::HeightField{
-            3, 2, {number(-1, 1), number(-1, 1), 0, 0, number(-1, 1), 1}, size.x, size.z};
-    default:
-        return geometry::TriangleMesh{{point(4), point(4), point(4), point(4)},
-                                      {0, 1, 2, 1, 2, 3, 0, 0, 3}};
-    }
-}
-
-NewParticle RandomGame::particle() {
-    NewParticle made;
-    if (dice_.chance(0.5F)) made.position = point(2);
-    if (dice_.chance(0.5F)) made.velocity = point(9);
-    if (dice_.chance(0.2F)) made.size = number(0, 1);
-    if (dice_.chance(0.2F)) made.color = Color{number(0, 2), 0.5F, 1, number(0, 1)};
-    if (dice_.chance(0.2F)) made.life = number(0, 1);
-    if (dice_.chance(0.2F)) made.user_data = dice_.bits();
-    return made;
-}
-
-Camera RandomGame::camera() {
-    const Viewport viewport{static_cast<int>(dice_.below(900)), 600};
-    switch (dice_.below(4)) {
-    case 0: return {};
-    case 1: return orthographic_camera({point(2), number(1, 9), point(1)}, viewport);
-    default: return perspective_camera({point(7), point(1), {0, 1, 0}, number(20, 90)}, viewport);
-    }
-}
-
-/// Mostly one that is playing.
-Instance RandomGame::instance() {
-    Instance chosen = dice_.among(instances_);
-    for (int tries = 0; tries < 2 && !world_->is_playing(chosen); ++tries) {
-        chosen = dice_.among(instances_);
-    }
-    return chosen;
-}
-
-void RandomGame::note(std::uint64_t word) {
-    outcome_ = mixed(outcome_, word);
-}
-
-void RandomGame::note_finite(std::string_view what, std::initializer_list<double> numbers) {
-    for (const double number : numbers) {
-        if (!std::isfinite(number)) ADD_FAILURE() << number << " in " << what;
-    }
-    note(digest_of(numbers.begin(), numbers.size() * sizeof(double)));
-}
-
-void RandomGame::note_finite(std::string_view what, std::initializer_list<Vec3> vectors) {
-    for (const Vec3& vector : vectors) note_finite(what, {vector.x, vector.y, vector.z});
-}
-
-void RandomGame::note(const std::vector<Particle>& particles) {
-    for (const Particle& it : particles) {
-        const auto& [p, v, c] = std::tie(it.position, it.velocity, it.color);
-        note_finite("a particle", {it.age, it.life, it.size, it.rotation, p.x, p.y, p.z, v.x, v.y,
-                                   v.z, c.r, c.g, c.b, c.a});
-        note(it.id ^ it.user_data);
-    }
-}
-
-void RandomGame::note(const Batch& batch) {
-    EXPECT_TRUE(has_finite_records(batch))
-        << "in the layout " << static_cast<int>(batch.layout) << ", with " << batch.texture->source;
-    constexpr std::array layouts{"billboards", "sprites", "meshes", "ribbons"};
-    sights_.insert(layouts.at(static_cast<std::size_t>(batch.layout)));
-    note(batch.texture->id);
-    note(digest_of(batch.data, batch.count * batch.stride));
-}
-
-void RandomGame::note_events() {
-    if (!world_->hits().empty()) sights_.insert("hits");
-    if (!world_->ended().empty()) sights_.insert("endings");
-    if (world_->counts().dropped != 0) sights_.insert("dropped");
-    if (world_->counts().non_finite != 0) sights_.insert("not finite");
-    for (const auto events : {world_->births(), world_->hits(), world_->deaths()}) {
-        for (const ParticleEvent& it : events) {
-            const auto& [p, n, v] = std::tie(it.point, it.normal, it.velocity);
-            note_finite("an event", {it.time, p.x, p.y, p.z, n.x, n.y, n.z, v.x, v.y, v.z});
-            note_finite("an event's look",
-                        {it.size, it.color.r, it.color.g, it.color.b, it.color.a});
-            note(it.instance.id + (it.particle_id << 8U) + it.emitter + it.body_id + it.user_data);
-        }
-    }
-    for (const Ended& ended : world_->ended()) {
-        EXPECT_FALSE(world_->is_playing(ended.instance));
-        note(ended.instance.id + ended.user_data + ended.killed);
-    }
-}
-
-std::uint64_t RandomGame::checked_state() {
-    const auto adds_up = [](const Counts& it) {
-        return it.spawned == it.live + it.died && it.died <= it.spawned && it.non_finite <= it.died;
-    };
-    const Counts all = world_->counts();
-    std::uint64_t live = 0;
-    for (const Instance each : instances_) {
-        const Counts counts = world_->counts(each);
-        if (!adds_up(counts)) ADD_FAILURE() << "an instance's counts do not add up";
-        live += counts.live;
-    }
-    EXPECT_TRUE(adds_up(all));
-    EXPECT_EQ(all.live, live);
-    EXPECT_LE(all.live, world_->settings().max_particles);
-    return mixed(world_->hash(), digest_of(&all, sizeof(all)));
 }
 
 } // namespace motes::test

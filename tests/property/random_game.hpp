@@ -5,11 +5,15 @@
 #include <motes/world.hpp>
 
 #include <array>
+#include <limits>
 #include <set>
 #include <string_view>
 #include <vector>
 
 namespace motes::test {
+
+inline constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
+inline constexpr float infinity = std::numeric_limits<float>::infinity();
 
 /// One call on a world, and a digest of all that a game could see after it.
 struct Turn {
@@ -33,7 +37,7 @@ public:
     std::vector<Turn> take_turns(std::size_t count);
 
     /// What it has met: kinds of records and events, fates of particles, and rarer successes.
-    [[nodiscard]] const std::set<std::string_view>& sights() const { return sights_; }
+    [[nodiscard]] const std::set<std::string_view>& coverage() const { return coverage_; }
 
 private:
     /// False if the world must be as it was.
@@ -77,6 +81,8 @@ private:
     Instance instance();
     const CompiledEffect& effect() { return dice_.among(effects_); }
 
+    static std::uint64_t mixed(std::uint64_t digest, std::uint64_t word);
+    static std::uint64_t digest_of(const void* data, std::size_t bytes);
     void note(std::uint64_t word);
     void note_finite(std::string_view what, std::initializer_list<double> numbers);
     void note_finite(std::string_view what, std::initializer_list<Vec3> vectors);
@@ -87,7 +93,7 @@ private:
 
     World* world_ = nullptr;
     Dice dice_;
-    float wildness_; ///< The share of numbers that are extreme, or not finite.
+    float extreme_share_; ///< The share of numbers that are extreme, or not finite.
     std::vector<CompiledEffect> effects_;
     std::vector<Instance> instances_{Instance{}}; ///< All that there have been.
     std::vector<Body> bodies_{Body{}};
@@ -95,7 +101,7 @@ private:
     bool has_callbacks_ = true;
     bool has_sweeper_ = false;
     std::uint64_t outcome_ = 0;
-    std::set<std::string_view> sights_;
+    std::set<std::string_view> coverage_;
 };
 
 } // namespace motes::test
