@@ -9,15 +9,15 @@ namespace {
 
 constexpr int trail_life_steps = 30;
 constexpr float trail_size = 0.05F;
-constexpr float most_drift = 0.001F; // A step, on each axis.
+constexpr float max_drift = 0.001F; // A step, on each axis.
 
 void start_trail(const Chunk& born, Dice& dice) {
     const Vec3Span drift = born.attribute("drift").vector();
     for (std::size_t i = 0; i < drift.x.size(); ++i) {
         born.life[i] = in_seconds(trail_life_steps);
         born.size[i] = trail_size;
-        drift.x[i] = dice.within(most_drift);
-        drift.y[i] = dice.within(most_drift);
+        drift.x[i] = dice.within(max_drift);
+        drift.y[i] = dice.within(max_drift);
     }
 }
 

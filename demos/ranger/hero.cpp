@@ -10,7 +10,7 @@ namespace {
 constexpr float walking_speed = 26;
 constexpr float turning_rate = 120; // Degrees a second.
 constexpr float recharge_seconds = 9;
-constexpr float least_charge = 0.25F; // With which the spray starts.
+constexpr float min_charge = 0.25F; // With which the spray starts.
 constexpr Vec3 muzzle{1.15F, 4.3F, -3.6F};
 
 } // namespace
@@ -77,7 +77,7 @@ void Hero::fire_rifle() {
 }
 
 void Hero::fire_spray() {
-    spraying_ = wishes_.spray && charge_ > (spraying_ ? 0 : least_charge);
+    spraying_ = wishes_.spray && charge_ > (spraying_ ? 0 : min_charge);
     charge_ += step_seconds / (spraying_ ? -spray_settings_.seconds : recharge_seconds);
     charge_ = std::clamp(charge_, 0.0F, 1.0F);
     scene().world().move(spray, {scene().view.target, transform().rotation});

@@ -20,7 +20,7 @@ Swarm::Swarm(const Setup& setup)
                                          {"arena", Vec3{view.screen.x, view.screen.y} * zoom}}})) {
     if (!discs) check(Error{"it needs the parameters 'count' and 'arena'", "discs.json"});
     view = flat_view(view.screen.x * zoom);
-    world().set_parameter(discs, "least_size", least_drawn_size * zoom);
+    world().set_parameter(discs, "least_size", min_drawn_size * zoom);
     // Light falls to 232/255 of itself in a step. The pass wants the time to a tenth.
     passes.afterimage_seconds = std::log(0.1F) / std::log(232.0F / 255) * step_seconds;
     passes.cover_afterimages = true;

@@ -7,7 +7,7 @@
 namespace demos::swarm {
 
 inline constexpr std::size_t default_count = 100;
-inline constexpr float least_drawn_size = 1.5F; ///< Of a disc, on the screen.
+inline constexpr float min_drawn_size = 1.5F; ///< Of a disc, on the screen.
 inline constexpr int rings_to_win = 10;
 inline constexpr int round_steps = in_steps(15);
 inline constexpr float ring_radius = 80;     ///< On the screen.

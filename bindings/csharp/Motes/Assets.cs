@@ -6,10 +6,10 @@ namespace Motes;
 /// <param name="pixels">A byte each of red, green, blue and alpha, with the top row first.</param>
 public sealed unsafe class ImageData(int width, int height, byte[] pixels)
 {
-    /// <summary>In pixels.</summary>
+    /// <summary>The width in pixels.</summary>
     public int Width { get; } = width;
 
-    /// <summary>In pixels.</summary>
+    /// <summary>The height in pixels.</summary>
     public int Height { get; } = height;
 
     /// <summary>A byte each of red, green, blue and alpha, with the top row first.</summary>
@@ -42,7 +42,7 @@ public sealed unsafe class ImageData(int width, int height, byte[] pixels)
 /// <summary>A mesh of triangles.</summary>
 public sealed unsafe class TriangleMesh(MeshVertex[] vertices, int[] indices, Rgba[]? colors = null)
 {
-    /// <summary>In the mesh's own space.</summary>
+    /// <summary>The vertices, in the mesh's own space.</summary>
     public MeshVertex[] Vertices { get; } = vertices;
 
     /// <summary>Three for each triangle, anticlockwise from outside.</summary>

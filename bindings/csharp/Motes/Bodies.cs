@@ -83,7 +83,7 @@ public readonly unsafe struct CollisionBody
 
     internal CollisionBody(ParticleWorld world, BodyId id) => (_world, Id) = (world, id);
 
-    /// <summary>Its name in queries, and in the snapshots of its world.</summary>
+    /// <summary>The body's id in queries, and in the snapshots of its world.</summary>
     public BodyId Id { get; }
 
     /// <summary>The pose that the game last gave it. Null if it was removed.</summary>
@@ -110,7 +110,7 @@ public readonly unsafe struct CollisionBody
     /// <summary>Sets its pose, and pushes nothing.</summary>
     public bool Teleport(WorldTransform to) => IsLive(motes_body_teleport(Handle, Id, &to));
 
-    /// <summary>It is met by those whose mask shares a bit with these.</summary>
+    /// <summary>Sets the layers. Only particles and queries whose mask shares a bit with them meet the body.</summary>
     public bool SetLayers(uint layers) => IsLive(motes_body_set_layers(Handle, Id, layers));
 
     /// <summary>Gives it another geometry, and keeps all else.</summary>

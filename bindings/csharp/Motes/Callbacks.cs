@@ -11,16 +11,16 @@ public delegate void Sweeper(ReadOnlySpan<SweptRay> rays, Span<SweepAnswer> answ
 /// <summary>A vector for each particle of a chunk, as a span for each part.</summary>
 public readonly ref struct Vector3Span(Span<float> x, Span<float> y, Span<float> z)
 {
-    /// <summary>Of each particle.</summary>
+    /// <summary>The x of each particle.</summary>
     public Span<float> X { get; } = x;
 
-    /// <summary>Of each particle.</summary>
+    /// <summary>The y of each particle.</summary>
     public Span<float> Y { get; } = y;
 
-    /// <summary>Of each particle.</summary>
+    /// <summary>The z of each particle.</summary>
     public Span<float> Z { get; } = z;
 
-    /// <summary>One particle's.</summary>
+    /// <summary>The vector of one particle.</summary>
     public Vector3 this[int index]
     {
         get => new(X[index], Y[index], Z[index]);
@@ -30,34 +30,34 @@ public readonly ref struct Vector3Span(Span<float> x, Span<float> y, Span<float>
 
 public unsafe ref partial struct ParticleChunk
 {
-    /// <summary>In the emitter's space.</summary>
+    /// <summary>Each particle's position, in the emitter's space.</summary>
     public readonly Vector3Span Position => new(Column(position), Column(position_1), Column(position_2));
 
-    /// <summary>Each particle's own, without what modules and carriers add by moving it.</summary>
+    /// <summary>Each particle's own velocity, without the motion that modules or a moving instance add.</summary>
     public readonly Vector3Span Velocity => new(Column(velocity), Column(velocity_1), Column(velocity_2));
 
     /// <summary>Red, green and blue, as x, y and z.</summary>
     public readonly Vector3Span Color => new(Column(color), Column(color_1), Column(color_2));
 
-    /// <summary>Straight, from 0 to 1.</summary>
+    /// <summary>Each particle's straight alpha, from 0 to 1.</summary>
     public readonly Span<float> Alpha => Column(color_3);
 
-    /// <summary>In seconds. Set it to 0 to end the particle in this step.</summary>
+    /// <summary>Each particle's life in seconds. A life of 0 ends the particle in this step.</summary>
     public readonly Span<float> Life => Column(life);
 
-    /// <summary>A full width.</summary>
+    /// <summary>Each particle's full width.</summary>
     public readonly Span<float> Size => Column(size);
 
-    /// <summary>In degrees.</summary>
+    /// <summary>Each particle's rotation, in degrees.</summary>
     public readonly Span<float> Rotation => Column(rotation);
 
-    /// <summary>In degrees a second.</summary>
+    /// <summary>Each particle's spin, in degrees a second.</summary>
     public readonly Span<float> Spin => Column(spin);
 
-    /// <summary>In seconds.</summary>
+    /// <summary>Each particle's age, in seconds.</summary>
     public readonly ReadOnlySpan<float> Age => Column(age);
 
-    /// <summary>As <see cref="LiveParticle.Id"/>.</summary>
+    /// <summary>Each particle's id, which numbers the births of its emitter from 0.</summary>
     public readonly ReadOnlySpan<ulong> Id => new(id, Count);
 
     /// <summary>What the game gave each particle.</summary>

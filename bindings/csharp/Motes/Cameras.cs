@@ -33,12 +33,12 @@ public unsafe partial struct CameraMatrices
 
 public partial struct TargetSpace
 {
-    /// <summary>With OpenGL's default clip control.</summary>
+    /// <summary>The target of OpenGL, with its default clip control.</summary>
     public static TargetSpace OpenGL => new() { y_sign = 1, least_depth = -1, depth_range = Vector2.UnitY };
 
-    /// <summary>With a viewport of positive height.</summary>
+    /// <summary>The target of Vulkan, with a viewport of positive height.</summary>
     public static TargetSpace Vulkan => OpenGL with { least_depth = 0 };
 
-    /// <summary>Also that of Metal.</summary>
+    /// <summary>The target of Direct3D, and of Metal.</summary>
     public static TargetSpace Direct3D => Vulkan with { y_sign = -1 };
 }

@@ -13,16 +13,16 @@ public sealed class EffectCost
         (StepSeconds, DrawSeconds) = (cost.step_seconds, cost.draw_seconds);
     }
 
-    /// <summary>As <see cref="ParticleEffect.Name"/>.</summary>
+    /// <summary>The name of the effect's preset, or of its file with no folder or extension.</summary>
     public string EffectName { get; }
 
-    /// <summary>That are playing.</summary>
+    /// <summary>How many instances of the effect are playing.</summary>
     public int Instances { get; }
 
-    /// <summary>Of those instances.</summary>
+    /// <summary>How many of the instances sleep.</summary>
     public int Asleep { get; }
 
-    /// <summary>That are live.</summary>
+    /// <summary>How many particles of the effect are live.</summary>
     public long Particles { get; }
 
     /// <summary>The memory that holds those.</summary>

@@ -8,21 +8,21 @@ public unsafe ref partial struct DrawBatch
     /// <summary>What each record has beyond its layout, <see cref="ExtrasStride"/> apart.</summary>
     public readonly ReadOnlySpan<byte> Extras => new(extras, checked((int)(count * extras_stride)));
 
-    /// <summary>Its records, or none if they have another layout.</summary>
+    /// <summary>The batch's records, or none if they are not billboards.</summary>
     public readonly ReadOnlySpan<BillboardRecord> Billboards => new(data, layout is RecordLayout.Billboard ? Count : 0);
 
-    /// <summary>Its records if it is of sprites or of meshes, or else none.</summary>
+    /// <summary>The batch's records, or none if they are not sprites or meshes.</summary>
     public readonly ReadOnlySpan<SpriteRecord> Sprites =>
         new(data, layout is RecordLayout.Sprite or RecordLayout.Mesh ? Count : 0);
 
-    /// <summary>Its records, or none if they have another layout.</summary>
+    /// <summary>The batch's records, or none if they are not the vertices of a strip.</summary>
     public readonly ReadOnlySpan<RibbonVertex> RibbonVertices => new(data, layout is RecordLayout.Ribbon ? Count : 0);
 
-    /// <summary>Its records, or none if they are not the points of ribbons.</summary>
+    /// <summary>The batch's records, or none if they are not the points of ribbons.</summary>
     public readonly ReadOnlySpan<RibbonPoint> RibbonPoints =>
         new(data, layout is RecordLayout.RibbonPoints ? Count : 0);
 
-    /// <summary>Its blend factors and its depth mask.</summary>
+    /// <summary>The batch's blend factors and depth mask.</summary>
     public readonly RenderState State
     {
         get
@@ -54,7 +54,7 @@ public unsafe ref partial struct DrawBatch
         using (handle) return new(handle);
     }
 
-    /// <summary>Its own texture, and then those of its material. False past the last.</summary>
+    /// <summary>One of the batch's textures: its own, and then those of its material. False past the last.</summary>
     public readonly bool TryGetTexture(int index, out BatchTexture texture)
     {
         DrawBatch self = this;
@@ -121,16 +121,16 @@ public sealed unsafe class BatchShader
         Samplers = samplers;
     }
 
-    /// <summary>Its GLSL.</summary>
+    /// <summary>The GLSL of the vertex shader.</summary>
     public string Vertex { get; }
 
-    /// <summary>Its GLSL. It writes one colour, which is premultiplied.</summary>
+    /// <summary>The GLSL of the fragment shader, which writes one premultiplied colour.</summary>
     public string Fragment { get; }
 
-    /// <summary>Of the vertex shader, by location.</summary>
+    /// <summary>The inputs of the vertex shader, by location.</summary>
     public IReadOnlyList<ShaderInput> Inputs { get; }
 
-    /// <summary>By binding.</summary>
+    /// <summary>The samplers of the fragment shader, by binding.</summary>
     public IReadOnlyList<ShaderSampler> Samplers { get; }
 }
 
@@ -140,12 +140,12 @@ public sealed class ShaderSampler
     internal unsafe ShaderSampler(in NativeSampler sampler) =>
         (Name, Role, Texture) = (Utf8.Decode(sampler.name)!, sampler.role, (int)sampler.texture);
 
-    /// <summary>Of its uniform.</summary>
+    /// <summary>The name of the sampler's uniform.</summary>
     public string Name { get; }
 
-    /// <summary>What to bind to it.</summary>
+    /// <summary>What to bind to the sampler.</summary>
     public SamplerRole Role { get; }
 
-    /// <summary>Its index for <see cref="DrawBatch.TryGetTexture"/>, if that is its role.</summary>
+    /// <summary>For a batch's texture, the index that <see cref="DrawBatch.TryGetTexture"/> takes.</summary>
     public int Texture { get; }
 }

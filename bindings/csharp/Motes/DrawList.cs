@@ -110,7 +110,7 @@ public sealed unsafe class DrawList : IDisposable
         /// <summary>The batch that it is at.</summary>
         public readonly DrawBatch Current => _current;
 
-        /// <summary>False after the last.</summary>
+        /// <summary>Steps to the next batch. False after the last.</summary>
         public bool MoveNext() => list.TryGet(_next++, out _current);
     }
 }

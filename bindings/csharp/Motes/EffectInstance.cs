@@ -8,16 +8,16 @@ public readonly unsafe struct EffectInstance : IEquatable<EffectInstance>
 {
     internal EffectInstance(ParticleWorld world, InstanceId id) => (World, Id) = (world, id);
 
-    /// <summary>Null for a default instance.</summary>
+    /// <summary>The instance's world. Null for a default instance.</summary>
     public ParticleWorld? World { get; }
 
-    /// <summary>Its name in events, and in the snapshots of its world.</summary>
+    /// <summary>The instance's id in events, and in the snapshots of its world.</summary>
     public InstanceId Id { get; }
 
     /// <summary>True until it ends, also while it is paused or stopped.</summary>
     public bool IsPlaying => motes_instance_is_playing(Handle, Id) != 0;
 
-    /// <summary>Of its state, or 0 if it has ended.</summary>
+    /// <summary>A hash of the instance's state, or 0 if it has ended.</summary>
     public ulong Hash => motes_instance_hash(Handle, Id);
 
     /// <summary>The pose that the game last gave it.</summary>
@@ -30,7 +30,7 @@ public readonly unsafe struct EffectInstance : IEquatable<EffectInstance>
         }
     }
 
-    /// <summary>In seconds, at its last step.</summary>
+    /// <summary>The instance's age in seconds, at its last step.</summary>
     public double? Age
     {
         get
@@ -50,7 +50,7 @@ public readonly unsafe struct EffectInstance : IEquatable<EffectInstance>
         }
     }
 
-    /// <summary>Of its particles, since it was played or restarted.</summary>
+    /// <summary>The counts of the instance's particles, since it was played or restarted.</summary>
     public ParticleCounts? Counts
     {
         get
@@ -96,7 +96,7 @@ public readonly unsafe struct EffectInstance : IEquatable<EffectInstance>
     /// <summary>A paused instance is drawn, and does not age.</summary>
     public bool SetPaused(bool paused) => IsLive(motes_instance_set_paused(Handle, Id, paused));
 
-    /// <summary>With false, its rates, bursts and durations stand still. Live particles go on.</summary>
+    /// <summary>Suspends or resumes the instance's rates, bursts and durations. Live particles go on.</summary>
     public bool SetEmitting(bool emitting) => IsLive(motes_instance_set_emitting(Handle, Id, emitting));
 
     /// <summary>A hidden instance is simulated, and is in no draw list.</summary>
@@ -108,7 +108,7 @@ public readonly unsafe struct EffectInstance : IEquatable<EffectInstance>
     /// <summary>How fast its time runs against the world's, from 0 to 100.</summary>
     public bool SetTimeScale(double scale) => IsLive(motes_instance_set_time_scale(Handle, Id, scale));
 
-    /// <summary>From 0 to 1. It thins births.</summary>
+    /// <summary>Sets the level of detail, from 0 to 1. A lower one thins births.</summary>
     public bool SetDetail(float detail) => IsLive(motes_instance_set_detail(Handle, Id, detail));
 
     /// <summary>When room is short, births of a higher priority come first.</summary>
@@ -120,13 +120,13 @@ public readonly unsafe struct EffectInstance : IEquatable<EffectInstance>
     /// <summary>Within a layer, it is drawn over the instances whose keys are lower.</summary>
     public bool SetSortKey(float key) => IsLive(motes_instance_set_sort_key(Handle, Id, key));
 
-    /// <summary>It is in the draw lists whose camera mask shares a bit with this.</summary>
+    /// <summary>Puts the instance only in the draw lists whose camera mask shares a bit with this mask.</summary>
     public bool SetCameraMask(uint mask) => IsLive(motes_instance_set_camera_mask(Handle, Id, mask));
 
     /// <summary>Multiplies the colour of all its particles.</summary>
     public bool SetTint(Rgba tint) => IsLive(motes_instance_set_tint(Handle, Id, tint));
 
-    /// <summary>From 1 to 0, where nothing of it shows.</summary>
+    /// <summary>Fades the instance, from 1 to 0, where nothing of it shows.</summary>
     public bool SetOpacity(float opacity) => IsLive(motes_instance_set_opacity(Handle, Id, opacity));
 
     /// <summary>Flips it along its own x.</summary>

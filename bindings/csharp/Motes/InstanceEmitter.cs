@@ -13,7 +13,7 @@ public readonly unsafe struct InstanceEmitter
 
     internal InstanceEmitter(EffectInstance instance, int index) => (_instance, _index) = (instance, (nuint)index);
 
-    /// <summary>Of its particles, since the instance was played or restarted.</summary>
+    /// <summary>The counts of the emitter's particles, since the instance was played or restarted.</summary>
     public ParticleCounts Counts
     {
         get

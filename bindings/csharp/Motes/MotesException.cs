@@ -11,10 +11,10 @@ public sealed class MotesException : Exception
     /// <summary>The kind of failure.</summary>
     public MotesStatus Status { get; }
 
-    /// <summary>In an effect file, from 1; or 0.</summary>
+    /// <summary>The line in an effect file, from 1; or 0.</summary>
     public int Line { get; }
 
-    /// <summary>In that line, in characters from 1; or 0.</summary>
+    /// <summary>The column in that file's line, in characters from 1; or 0.</summary>
     public int Column { get; }
 }
 

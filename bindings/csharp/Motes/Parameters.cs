@@ -3,7 +3,7 @@ namespace Motes;
 /// <summary>A parameter's name as a number. A string converts to one; keep it in a field to spare that work.</summary>
 public readonly unsafe struct ParameterId
 {
-    /// <summary>It is the same in every effect and every release.</summary>
+    /// <summary>The id of a name, which is the same in every effect and every release.</summary>
     public ParameterId(string name)
     {
         fixed (byte* text = Utf8.Encode(name, stackalloc byte[Utf8.NameBytes])) Value = motes_parameter_id_of(text);
@@ -33,7 +33,7 @@ public readonly struct EffectParameter
 
     internal EffectParameter(string name, int parts, Vector4 value) => (Name, Parts, Value) = (name, parts, value);
 
-    /// <summary>As the effect file has it.</summary>
+    /// <summary>The parameter's name, as the effect file has it.</summary>
     public string Name { get; }
 
     /// <summary>1 for a number, 3 for a vector and 4 for a colour.</summary>

@@ -24,7 +24,7 @@ public sealed unsafe class ParticleEffect : IDisposable
         while (TryGetBatch(BatchCount, out _)) ++BatchCount;
     }
 
-    /// <summary>Its preset's name, or its file's with no folder or extension.</summary>
+    /// <summary>The name of the effect's preset, or of its file with no folder or extension.</summary>
     public string Name { get; }
 
     /// <summary>2 or 3.</summary>
@@ -33,7 +33,7 @@ public sealed unsafe class ParticleEffect : IDisposable
     /// <summary>The names of its emitters, those of the effects inside it included. Calls take their indices.</summary>
     public IReadOnlyList<string> Emitters { get; }
 
-    /// <summary>Those that it declares, with their defaults.</summary>
+    /// <summary>The parameters that the effect declares, with their defaults.</summary>
     public IReadOnlyList<EffectParameter> Parameters { get; }
 
     /// <summary>What is valid but most likely a mistake, as "FILE:LINE:COLUMN: cause".</summary>
@@ -105,7 +105,7 @@ public sealed unsafe class ParticleEffect : IDisposable
     public DrawBatch GetBatch(int index) =>
         TryGetBatch(index, out DrawBatch batch) ? batch : throw new ArgumentOutOfRangeException(nameof(index));
 
-    /// <summary>Frees it. Its instances play on.</summary>
+    /// <summary>Frees the effect. Its instances play on.</summary>
     public void Dispose() => Handle.Dispose();
 
     private bool TryGetBatch(int index, out DrawBatch batch)

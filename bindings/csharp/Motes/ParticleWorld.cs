@@ -38,13 +38,13 @@ public sealed unsafe partial class ParticleWorld : IDisposable
         Check(status, &error);
     }
 
-    /// <summary>Of the simulation's state. It is the same on every processor and in every language.</summary>
+    /// <summary>A hash of the simulation's state, which is the same on every processor and in every language.</summary>
     public ulong Hash => motes_world_hash(Handle);
 
     /// <summary>The steps taken since the world was made.</summary>
     public ulong StepCount => motes_world_step_count(Handle);
 
-    /// <summary>Of its particles, over its whole life.</summary>
+    /// <summary>The counts of all particles since the world was made.</summary>
     public ParticleCounts Counts
     {
         get
@@ -181,7 +181,7 @@ public sealed unsafe partial class ParticleWorld : IDisposable
     /// <summary>Multiplies the time that each <see cref="Advance"/> lets pass, from 0 to 100.</summary>
     public void SetTimeScale(double scale) => Check(motes_world_set_time_scale(Handle, scale));
 
-    /// <summary>From 0 to 1. It thins births, as for a quality setting.</summary>
+    /// <summary>Sets the world's level of detail, from 0 to 1, as for a quality setting. It thins births.</summary>
     public void SetDetail(float detail) => Check(motes_world_set_detail(Handle, detail));
 
     /// <summary>Adds the offset to every position, bodies included.</summary>

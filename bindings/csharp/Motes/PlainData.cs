@@ -36,7 +36,7 @@ public readonly struct HalfRgba(ushort r, ushort g, ushort b, ushort a)
 /// <summary>A position, a rotation and a uniform scale.</summary>
 public partial struct WorldTransform
 {
-    /// <summary>With no rotation, unless one is given.</summary>
+    /// <summary>Makes a pose, by default with no rotation.</summary>
     public WorldTransform(Vector3 position, Quaternion? rotation = null, float scale = 1) =>
         (this.position, this.rotation, this.scale) = (position, rotation ?? Quaternion.Identity, scale);
 }
@@ -44,7 +44,7 @@ public partial struct WorldTransform
 /// <summary>Facts of the native library, and its arithmetic.</summary>
 public static unsafe class MotesLibrary
 {
-    /// <summary>As "MAJOR.MINOR.PATCH".</summary>
+    /// <summary>The library's version, as "MAJOR.MINOR.PATCH".</summary>
     public static string Version => Utf8.Decode(motes_version())!;
 
     /// <summary>The names that <see cref="ParticleEffect.LoadPreset"/> takes, in order.</summary>

@@ -37,7 +37,7 @@ public sealed unsafe class Quads : IDisposable
 
 public unsafe ref partial struct BatchTriangles
 {
-    /// <summary>Those of the whole list, so one upload serves all its batches.</summary>
+    /// <summary>The vertices of the whole list, so that one upload serves all its batches.</summary>
     public readonly ReadOnlySpan<QuadVertex> Vertices => new(vertices, (int)vertex_count);
 
     /// <summary>Three for each of this batch's triangles, anticlockwise as seen from the front.</summary>

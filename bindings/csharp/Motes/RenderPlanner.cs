@@ -67,29 +67,29 @@ public sealed unsafe class RenderPlanner : IDisposable
     /// </summary>
     public void ForgetShaders() => Check(motes_render_planner_forget_shaders(_handle));
 
-    /// <summary>Frees it. Its last plan is then not valid.</summary>
+    /// <summary>Frees the planner. Its last plan is then not valid.</summary>
     public void Dispose() => _handle.Dispose();
 }
 
 public unsafe ref partial struct RenderPlan
 {
-    /// <summary>To compile, or to find among the exported ones by their keys.</summary>
+    /// <summary>The shaders to compile, or to find among the exported ones by their keys.</summary>
     public readonly ReadOnlySpan<NewShader> NewShaders => new(new_shaders, (int)new_shader_count);
 
-    /// <summary>To upload.</summary>
+    /// <summary>The mipmap levels of the textures to upload.</summary>
     public readonly ReadOnlySpan<NewTextureLevel> NewTextureLevels =>
         new(new_texture_levels, (int)new_texture_level_count);
 
-    /// <summary>To upload.</summary>
+    /// <summary>The meshes to upload.</summary>
     public readonly ReadOnlySpan<NewMesh> NewMeshes => new(new_meshes, (int)new_mesh_count);
 
-    /// <summary>To copy into a vertex buffer of <see cref="RecordBytes"/>.</summary>
+    /// <summary>The bytes to copy into a vertex buffer of <see cref="RecordBytes"/>.</summary>
     public readonly ReadOnlySpan<RecordUpload> Uploads => new(uploads, (int)upload_count);
 
     /// <summary>The shaders' <c>frame_uniforms</c>.</summary>
     public readonly ReadOnlySpan<Vector4> FrameUniforms => new(frame_uniforms, (int)frame_uniform_count / 4);
 
-    /// <summary>In order.</summary>
+    /// <summary>The draw calls, in order.</summary>
     public readonly ReadOnlySpan<DrawCall> Draws => new(draws, (int)draw_count);
 }
 
@@ -111,7 +111,7 @@ public unsafe partial struct NewTextureLevel
 
 public unsafe partial struct NewMesh
 {
-    /// <summary>Valid while its plan is.</summary>
+    /// <summary>The mesh's vertices. Valid while its plan is.</summary>
     public readonly ReadOnlySpan<MeshVertex> Vertices => new(vertices, (int)vertex_count);
 
     /// <summary>None, or one for each vertex. Valid while its plan is.</summary>
@@ -123,7 +123,7 @@ public unsafe partial struct NewMesh
 
 public unsafe partial struct RecordUpload
 {
-    /// <summary>To copy to <see cref="Offset"/>. Valid while its plan is.</summary>
+    /// <summary>The bytes to copy to <see cref="Offset"/>. Valid while the plan is.</summary>
     public readonly ReadOnlySpan<byte> Data => new(data, checked((int)bytes));
 }
 

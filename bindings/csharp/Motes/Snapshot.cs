@@ -5,7 +5,7 @@ public sealed class Snapshot : IDisposable
 {
     private readonly NativeBuffer _buffer = new();
 
-    /// <summary>The same on any processor and in any language. Valid until it is filled again or disposed.</summary>
+    /// <summary>The bytes, the same on any processor. Valid until the snapshot is filled again or disposed.</summary>
     public ReadOnlySpan<byte> Bytes => _buffer.View<byte>();
 
     internal BufferHandle Handle => _buffer.Handle;

@@ -12,7 +12,7 @@
 namespace motes::detail {
 namespace {
 
-constexpr std::size_t least_alignment = 16;
+constexpr std::size_t min_alignment = 16;
 
 constexpr Allocator operator_new{[](void*, std::size_t bytes, std::size_t alignment) {
                                      return operator new(bytes, std::align_val_t{alignment});
@@ -33,11 +33,11 @@ std::byte* take(const Allocator& from, std::size_t bytes, std::size_t alignment)
 
 Heap::Owner Heap::make(const Allocator& allocator) {
     const Allocator chosen = allocator.allocate != nullptr ? allocator : operator_new;
-    return Owner(new (take(chosen, sizeof(Heap), least_alignment)) Heap(chosen));
+    return Owner(new (take(chosen, sizeof(Heap), min_alignment)) Heap(chosen));
 }
 
 void* Heap::allocate(std::size_t bytes, std::size_t alignment) {
-    alignment = std::max(alignment, least_alignment);
+    alignment = std::max(alignment, min_alignment);
     if (bytes > std::numeric_limits<std::size_t>::max() / 2) throw_or_abort(std::bad_alloc());
     bytes += alignment;
     Heap* const heap = heap_in_force;
@@ -55,7 +55,7 @@ void* Heap::allocate(std::size_t bytes, std::size_t alignment) {
 }
 
 void Heap::free(void* block, std::size_t bytes, std::size_t alignment) noexcept {
-    alignment = std::max(alignment, least_alignment);
+    alignment = std::max(alignment, min_alignment);
     void* const start = static_cast<std::byte*>(block) - alignment;
     Heap* const heap = *static_cast<Heap**>(start);
     const Allocator& to = heap != nullptr ? heap->allocator_ : operator_new;
@@ -68,7 +68,7 @@ void Heap::free(void* block, std::size_t bytes, std::size_t alignment) noexcept 
 void Heap::release() noexcept {
     if (--blocks_ != 0) return;
     const Allocator to = allocator_;
-    to.free(to.user, this, sizeof(Heap), least_alignment);
+    to.free(to.user, this, sizeof(Heap), min_alignment);
 }
 
 Heap* Heap::exchange(Heap* heap) noexcept {

@@ -25,8 +25,8 @@ BirthRun RunQueue::take_run(std::uint64_t most) {
 void BirthPlan::take(RunQueue& queue, std::uint64_t births, const EmitterState& emitter,
                      std::uint64_t room, double span) {
     wanted = births;
-    most_live = std::min(at_most_32_bits(emitter.counts.live + room), emitter.program->capacity);
-    count = std::min(at_most_32_bits(wanted), most_live);
+    max_live = std::min(at_most_32_bits(emitter.counts.live + room), emitter.program->capacity);
+    count = std::min(at_most_32_bits(wanted), max_live);
     stretches.clear();
     for (std::uint32_t first = 0; first < count;) {
         // A burst that does not fit is taken whole, so that it keeps its spacing.

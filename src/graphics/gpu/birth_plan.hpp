@@ -19,8 +19,8 @@ public:
 /// The births of an emitter's own schedule in a span.
 struct BirthPlan {
     std::uint64_t wanted = 0;
-    std::uint32_t most_live = 0; ///< That there may be after them.
-    std::uint32_t count = 0;     ///< That may fit.
+    std::uint32_t max_live = 0; ///< That there may be after them.
+    std::uint32_t count = 0;    ///< That may fit.
     std::vector<BirthStretch> stretches{};
 
     /// Fills it from a queue that `plan_births` has filled, if the world has this much room.

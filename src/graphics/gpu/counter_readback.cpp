@@ -16,27 +16,27 @@ Status CounterReadback::open(Device& device, std::span<const Tally> tallies) {
 
 void CounterReadback::close_step(Device& device) {
     ++steps_;
-    if (sent_ - read_ < reports_.size()) send_for_report(device);
+    if (sent_ - read_ < reports_.size()) request_report(device);
 }
 
-void CounterReadback::send_for_report(Device& device) {
+void CounterReadback::request_report(Device& device) {
     Report& report = reports_[sent_++ % reports_.size()];
     report.asked = asked_;
     report.steps = steps_;
     device.gpu().copy(*tallies_.buffer, *report.tallies.buffer, tallies_.bytes);
 }
 
-void CounterReadback::catch_up(Device& device, std::uint64_t most_late) {
+void CounterReadback::catch_up(Device& device, std::uint64_t max_late) {
     for (; read_ != sent_; ++read_) {
         const Report& report = reports_[read_ % reports_.size()];
-        if (steps_ - steps_then_ < most_late && !device.gpu().has_arrived(*report.tallies.buffer))
+        if (steps_ - steps_then_ < max_late && !device.gpu().has_arrived(*report.tallies.buffer))
             return;
         device.gpu().read(*report.tallies.buffer, std::as_writable_bytes(std::span(known_)));
         asked_then_ = report.asked;
         steps_then_ = report.steps;
     }
     // The last steps found no room for a report, and a paused instance takes no more.
-    if (steps_then_ != steps_) send_for_report(device);
+    if (steps_then_ != steps_) request_report(device);
 }
 
 void CounterReadback::wait(Device& device) {

@@ -27,9 +27,9 @@ public:
     /// Ends a step, and sends for a report unless too many are on their way.
     void close_step(Device& device);
 
-    /// Reads the reports that have arrived. It waits only if what it knows is `most_late` steps
+    /// Reads the reports that have arrived. It waits only if what it knows is `max_late` steps
     /// old.
-    void catch_up(Device& device, std::uint64_t most_late);
+    void catch_up(Device& device, std::uint64_t max_late);
 
     /// Waits, and then knows the present.
     void wait(Device& device);
@@ -41,7 +41,7 @@ private:
         std::uint64_t steps = 0;
     };
 
-    void send_for_report(Device& device);
+    void request_report(Device& device);
 
     DeviceArray tallies_;
     std::array<Report, 4> reports_; ///< A ring.

@@ -45,10 +45,10 @@ Result<DeviceKernel> Device::compile(ShaderSource source) {
                                  bytes, limits_.uniform_bytes)};
     }
     // A driver may take minutes over more. The presets' longest has an eighth of this.
-    constexpr std::size_t most_source_bytes = std::size_t{1} << 20U;
-    if (source.text.size() > most_source_bytes) {
+    constexpr std::size_t max_source_bytes = std::size_t{1} << 20U;
+    if (source.text.size() > max_source_bytes) {
         return Error{fmt::format("its shader has {} bytes, and the limit is {}", source.text.size(),
-                                 most_source_bytes)};
+                                 max_source_bytes)};
     }
     auto compiled = gpu_->compile(source.text);
     if (!compiled) return compiled.error();

@@ -74,7 +74,7 @@ public:
     [[nodiscard]] std::size_t most_bytes() const;
 
     /// Along one side of a dispatch.
-    [[nodiscard]] std::uint32_t most_groups() const { return limits_.groups; }
+    [[nodiscard]] std::uint32_t max_groups() const { return limits_.groups; }
 
     /// Those with at least this many invocations, and at least one.
     [[nodiscard]] std::array<std::uint32_t, 2> groups_for(std::size_t invocations) const;
@@ -85,7 +85,7 @@ public:
     /// Compiles a utility kernel unless it has been.
     Status prepare(UtilityKernel utility);
 
-    /// Likewise for an emitter's kernel. It lasts as long as the effect.
+    /// Compiles an emitter's kernel unless it has been. It lasts as long as the effect.
     Result<const DeviceKernel*> kernel(const std::shared_ptr<const EffectProgram>& effect,
                                        const EmitterProgram& emitter,
                                        const ParticleProgram& particles, Role role,

@@ -14,13 +14,13 @@ namespace {
 
 // Only the GPU knows how many children a step gives, so their room is made beforehand. These are
 // the least spare rows, and the guess at a rule whose count is not known.
-constexpr std::uint64_t least_spare_rows = 8192;
+constexpr std::uint64_t min_spare_rows = 8192;
 
 constexpr float guessed_request = 4;
 
 /// `Counts` are late by no more steps than the longer of these.
-constexpr double most_late_steps = 16;
-constexpr double most_late_seconds = 0.25;
+constexpr double max_late_steps = 16;
+constexpr double max_late_seconds = 0.25;
 
 } // namespace
 
@@ -41,31 +41,31 @@ DeviceInstance::DeviceInstance(InstanceState& instance, GpuContext& gpu_context)
     }
 }
 
-std::optional<Setback> DeviceInstance::move_in(std::span<const Status> verdicts) {
+std::optional<Fallback> DeviceInstance::upload(std::span<const Status> verdicts) {
     Device& device = gpu_context_.device;
     std::vector<Tally> tallies(parts_.size());
     for (std::size_t i = 0; i < parts_.size(); ++i) {
         if (!verdicts[i]) continue;
         const EmitterState& emitter = instance().emitters[i];
         for (const Role role : stepping_roles(*instance().table->effect(), i)) {
-            if (const auto made = kernel(i, role); !made) return Setback{i, made.error()};
+            if (const auto made = kernel(i, role); !made) return Fallback{i, made.error()};
         }
         const Status room = parts_[i].store.make_room(device, emitter.list.size(), 0);
-        if (!room) return Setback{i, room.error()};
+        if (!room) return Fallback{i, room.error()};
         const auto [across, down] = device.groups_for(emitter.list.size());
         tallies[i] = {.rows = static_cast<std::uint32_t>(emitter.list.size()),
                       .spawned = WideCount::of(emitter.counts.spawned),
                       .dropped = WideCount::of(emitter.counts.dropped),
                       .row_groups = {across, down, 1}};
-        here_.push_back(i);
+        on_gpu_.push_back(i);
     }
     const auto tables = device.tables(instance().table->effect());
     Status status = tables ? counters_.open(device, tallies) : tables.error();
     if (status) status = device.prepare(UtilityKernel::compact);
     if (status) status = device.prepare(UtilityKernel::admit);
-    if (!status) return Setback{here_.front(), status.error()};
+    if (!status) return Fallback{on_gpu_.front(), status.error()};
     tables_ = *tables;
-    for (const std::size_t i : here_) {
+    for (const std::size_t i : on_gpu_) {
         EmitterState& emitter = instance().emitters[i];
         parts_[i].store.upload(device, emitter.list.rows());
         emitter.list.clear(gpu_context_.simulation.pool());
@@ -84,13 +84,13 @@ bool DeviceInstance::download(std::size_t emitter) {
 void DeviceInstance::catch_up(bool waits) {
     const double rate = gpu_context_.simulation.context().step_rate;
     if (waits) counters_.wait(gpu_context_.device);
-    counters_.catch_up(gpu_context_.device, static_cast<std::uint64_t>(std::max(
-                                                most_late_steps, most_late_seconds * rate)));
-    account();
+    counters_.catch_up(gpu_context_.device, static_cast<std::uint64_t>(
+                                                std::max(max_late_steps, max_late_seconds * rate)));
+    update_counts();
 }
 
-void DeviceInstance::account() {
-    for (const std::size_t i : here_) {
+void DeviceInstance::update_counts() {
+    for (const std::size_t i : on_gpu_) {
         EmitterState& emitter = instance().emitters[i];
         const Tally& tally = counters_.known(i);
         const std::uint64_t died = tally.spawned.value() - (tally.rows - tally.holes);
@@ -118,11 +118,11 @@ void DeviceInstance::shift(std::size_t emitter, std::uint32_t column, float amou
 
 // Children need parents, so once all are gone only the emitters' own births can follow.
 bool DeviceInstance::is_empty() const {
-    return std::ranges::all_of(here_, [&](std::size_t i) { return most_own(i) == 0; });
+    return std::ranges::all_of(on_gpu_, [&](std::size_t i) { return max_own(i) == 0; });
 }
 
 /// The most that can be alive now, but for children since the last report.
-std::uint64_t DeviceInstance::most_own(std::size_t emitter) const {
+std::uint64_t DeviceInstance::max_own(std::size_t emitter) const {
     const Tally& tally = counters_.known(emitter);
     return std::min<std::uint64_t>(tally.rows - tally.holes + counters_.asked_since(emitter),
                                    instance().emitters[emitter].program->capacity);
@@ -170,7 +170,7 @@ Scene DeviceInstance::scene_for(std::size_t emitter) const {
 }
 
 // The holes of a step keep their rows until the next, so there can be twice the capacity.
-Status DeviceInstance::provide(std::size_t emitter, std::size_t births) {
+Status DeviceInstance::reserve_for(std::size_t emitter, std::size_t births) {
     const EmitterProgram& program = *instance().emitters[emitter].program;
     Part& part = parts_[emitter];
     if (program.collides) {
@@ -182,24 +182,24 @@ Status DeviceInstance::provide(std::size_t emitter, std::size_t births) {
     const std::uint64_t most = std::uint64_t{2} * program.capacity + births;
     const std::uint64_t needed =
         std::min(tally.rows + counters_.asked_since(emitter) + births + tally.most_children, most);
-    std::uint64_t wished = needed;
+    std::uint64_t preferred = needed;
     if (part.has_parents) {
         const bool has_capacity = program.capacity != std::numeric_limits<std::uint32_t>::max();
-        wished = has_capacity ? most
-                              : needed + needed / 2 + tally.most_children +
-                                    std::max(part.expected_children, least_spare_rows);
-        wished = std::min(wished, 2 * gpu_context_.simulation.max_particles());
+        preferred = has_capacity ? most
+                                 : needed + needed / 2 + tally.most_children +
+                                       std::max(part.expected_children, min_spare_rows);
+        preferred = std::min(preferred, 2 * gpu_context_.simulation.max_particles());
     }
     const std::uint64_t allowed =
         std::min(needed, 2 * gpu_context_.simulation.max_particles() + births);
     return part.store.make_room(gpu_context_.device, at_most_32_bits(allowed),
-                                at_most_32_bits(wished));
+                                at_most_32_bits(preferred));
 }
 
 void DeviceInstance::expect_children(std::size_t parent) {
     const EmitterState& state = instance().emitters[parent];
     ExecutionContext& context = gpu_context_.simulation.executor();
-    const std::uint64_t parents = most_own(parent) + parts_[parent].plan.count;
+    const std::uint64_t parents = max_own(parent) + parts_[parent].plan.count;
     for (std::size_t i = 0; i < state.program->rules.size(); ++i) {
         const RuleProgram& rule = state.program->rules[i];
         const Program& program = state.particles->rules[i];
@@ -215,49 +215,49 @@ void DeviceInstance::expect_children(std::size_t parent) {
     }
 }
 
-Status DeviceInstance::provide_spawn_queue() {
-    for (const std::size_t i : here_) {
+Status DeviceInstance::reserve_spawn_queue() {
+    for (const std::size_t i : on_gpu_) {
         if (!parts_[i].has_parents) continue;
         const std::uint32_t rows = at_most_32_bits(parts_[i].store.room());
-        const std::uint64_t seen = counters_.known(i).most_requests;
+        const std::uint64_t seen = counters_.known(i).max_requests;
         spawn_queue_.expect(i, std::min(rows, instance().emitters[i].program->capacity),
                             std::max(parts_[i].expected_requests, 2 * seen));
     }
     return spawn_queue_.make_room(gpu_context_.device);
 }
 
-std::optional<Setback> DeviceInstance::step() {
-    for (const std::size_t i : here_) {
+std::optional<Fallback> DeviceInstance::step() {
+    for (const std::size_t i : on_gpu_) {
         if (instance().emitters[i].particles->resumes(instance().part))
-            return Setback{i, {"it has to take a step in parts, to meet moving bodies"}};
+            return Fallback{i, {"it has to take a step in parts, to meet moving bodies"}};
     }
     std::uint64_t room = gpu_context_.simulation.room();
     for (Part& part : parts_) part.expected_children = part.expected_requests = 0;
-    for (const std::size_t i : here_) {
+    for (const std::size_t i : on_gpu_) {
         Part& part = parts_[i];
         part.schedule = instance().emitters[i].schedule;
         plan(i, part.schedule, room, part.plan);
         room -= std::min(room, counters_.asked_since(i) + part.plan.count);
         expect_children(i);
     }
-    for (const std::size_t i : here_) {
-        if (const Status had = provide(i, parts_[i].plan.count); !had)
-            return Setback{i, had.error()};
+    for (const std::size_t i : on_gpu_) {
+        if (const Status had = reserve_for(i, parts_[i].plan.count); !had)
+            return Fallback{i, had.error()};
     }
-    if (const Status had = provide_spawn_queue(); !had) {
+    if (const Status had = reserve_spawn_queue(); !had) {
         const auto is_child = [&](std::size_t i) { return parts_[i].has_parents; };
-        return Setback{*std::ranges::find_if(here_, is_child), had.error()};
+        return Fallback{*std::ranges::find_if(on_gpu_, is_child), had.error()};
     }
 
     // Compacting empties the spawn queue, so all do that before any moves.
-    for (const std::size_t i : here_) {
+    for (const std::size_t i : on_gpu_) {
         if (most_rows(i) == 0) continue;
         Launch launch{{.emitter = static_cast<std::uint32_t>(i)}};
         launch.buffers[binding::tallies] = counters_.buffer();
         parts_[i].store.bind(launch, binding::source);
         gpu_context_.device.run(UtilityKernel::compact, launch);
     }
-    for (const std::size_t i : here_) {
+    for (const std::size_t i : on_gpu_) {
         if (most_rows(i) != 0) run(i, Role::step, most_rows(i));
     }
     give_birth();
@@ -269,16 +269,16 @@ std::optional<Setback> DeviceInstance::step() {
 void DeviceInstance::give_birth() {
     bool are_wanted = false;
     std::ranges::fill(admissions_, Admission{});
-    for (const std::size_t i : here_) {
+    for (const std::size_t i : on_gpu_) {
         const Part& part = parts_[i];
         instance().emitters[i].schedule = part.schedule;
         counters_.ask(i, part.plan.count);
-        admissions_[i] = {WideCount::of(part.plan.wanted), part.plan.most_live,
+        admissions_[i] = {WideCount::of(part.plan.wanted), part.plan.max_live,
                           at_most_32_bits(part.store.room()), spawn_queue_.room_for_children(i)};
         are_wanted = are_wanted || part.plan.wanted != 0;
     }
     if (are_wanted) admit(Births::own, admissions_);
-    for (const std::size_t i : here_) {
+    for (const std::size_t i : on_gpu_) {
         const BirthPlan& plan = parts_[i].plan;
         if (plan.count != 0) run(i, Role::spawn, plan.count, Births::own, &plan);
     }
@@ -289,12 +289,12 @@ void DeviceInstance::give_birth_to_children() {
     for (std::size_t generation = 0; std::ranges::any_of(parts_, &Part::has_requests);
          ++generation) {
         const bool is_too_deep = generation == limits::generations;
-        for (const std::size_t i : here_) {
+        for (const std::size_t i : on_gpu_) {
             due[i] = std::exchange(parts_[i].has_requests, false) && !is_too_deep;
             if (is_too_deep) admissions_[i].most_children = 0;
         }
         admit(Births::children, admissions_);
-        for (const std::size_t i : here_) {
+        for (const std::size_t i : on_gpu_) {
             if (due[i]) run(i, Role::child, spawn_queue_.room_for_children(i), Births::children);
         }
     }
@@ -302,7 +302,7 @@ void DeviceInstance::give_birth_to_children() {
 
 void DeviceInstance::preview(std::size_t emitter, const BirthPlan& plan) {
     std::ranges::fill(admissions_, Admission{});
-    admissions_[emitter] = {WideCount::of(plan.count), plan.most_live,
+    admissions_[emitter] = {WideCount::of(plan.count), plan.max_live,
                             at_most_32_bits(parts_[emitter].store.room())};
     admit(Births::preview, admissions_);
     run(emitter, Role::spawn, plan.count, Births::preview, &plan);
@@ -314,7 +314,7 @@ void DeviceInstance::admit(Births births, std::span<const Admission> admissions)
     for (const Admission& admission : admissions) append_words(table, admission);
     Launch launch{{.count = static_cast<std::uint32_t>(admissions.size()),
                    .mode = static_cast<std::uint32_t>(births),
-                   .size = gpu_context_.device.most_groups()},
+                   .size = gpu_context_.device.max_groups()},
                   table};
     launch.buffers[binding::tallies] = counters_.buffer();
     gpu_context_.device.run(UtilityKernel::admit, launch, admissions.size());

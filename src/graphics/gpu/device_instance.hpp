@@ -26,7 +26,7 @@ struct GpuContext {
 };
 
 /// Why an emitter cannot stay on the GPU. Its particles are as they were.
-struct Setback {
+struct Fallback {
     std::size_t emitter = 0;
     Error reason{};
 };
@@ -39,7 +39,7 @@ public:
 
     /// Takes the particles of the emitters whose verdict is success, or else of none. This and
     /// the next four need no span.
-    std::optional<Setback> move_in(std::span<const Status> verdicts);
+    std::optional<Fallback> upload(std::span<const Status> verdicts);
 
     /// Copies an emitter's particles to its list, and makes the counts exact.
     [[nodiscard]] bool download(std::size_t emitter);
@@ -53,13 +53,13 @@ public:
     /// True only if there are surely no particles.
     [[nodiscard]] bool is_empty() const;
 
-    std::optional<Setback> step();
+    std::optional<Fallback> step();
 
     /// Plans the births of the span, and moves the schedule past it.
     void plan(std::size_t emitter, Schedule& schedule, std::uint64_t room, BirthPlan& plan);
 
     /// Sees to all that the emitter's kernels need, with room for these births.
-    Status provide(std::size_t emitter, std::size_t births);
+    Status reserve_for(std::size_t emitter, std::size_t births);
 
     /// Puts the births past the emitter's rows, without keeping them.
     void preview(std::size_t emitter, const BirthPlan& plan);
@@ -92,11 +92,11 @@ private:
         std::uint32_t non_finite = 0;        ///< Of its tally, that the world has counted.
     };
 
-    [[nodiscard]] std::uint64_t most_own(std::size_t emitter) const;
+    [[nodiscard]] std::uint64_t max_own(std::size_t emitter) const;
     [[nodiscard]] Scene scene_for(std::size_t emitter) const;
-    void account();
+    void update_counts();
     void expect_children(std::size_t parent);
-    Status provide_spawn_queue();
+    Status reserve_spawn_queue();
     void admit(Births births, std::span<const Admission> admissions);
     void run(std::size_t emitter, Role role, std::size_t invocations, Births births = Births::none,
              const BirthPlan* plan = nullptr);
@@ -106,7 +106,7 @@ private:
     Instance handle_; ///< Its row may move.
     GpuContext& gpu_context_;
     std::vector<Part> parts_;
-    std::vector<std::size_t> here_; ///< The emitters that are on the GPU.
+    std::vector<std::size_t> on_gpu_; ///< The emitters that are on the GPU.
     std::vector<Admission> admissions_;
     CounterReadback counters_;
     const Gpu::Buffer* tables_ = nullptr;

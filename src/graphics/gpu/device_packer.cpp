@@ -45,7 +45,7 @@ Status DevicePacker::add_pieces(DeviceInstance& owner, std::size_t emitter, cons
         Schedule schedule = state.schedule;
         owner.plan(emitter, schedule, gpu_context_.simulation.room(), births);
     }
-    if (Status had = owner.provide(emitter, births.count); !had) return had;
+    if (Status had = owner.reserve_for(emitter, births.count); !had) return had;
 
     const Role now = measures ? Role::reach_now : Role::draw_now;
     const Role later = measures ? Role::reach_ahead : Role::draw_ahead;
@@ -96,7 +96,7 @@ DevicePacker::pack_all(std::span<DeviceInstance* const> instances, bool with_mot
         while (end != pieces_.end() && end->group == first->group) ++end;
         const Status packed = pack({first, end}, remainder);
         if (packed) continue;
-        const Piece& largest = *std::ranges::max_element(first, end, {}, &Piece::most_units);
+        const Piece& largest = *std::ranges::max_element(first, end, {}, &Piece::max_units);
         return Failure{largest.owner, {largest.emitter, packed.error()}};
     }
     buffers_.resize(batches_.size());
@@ -118,12 +118,12 @@ void DevicePacker::group_pieces() {
                        piece.owner->instance().drawing.layer;
         });
         const bool joins = found != open.rend() &&
-                           records_bytes(found->second + piece.most_units, unit_size(style)) <=
+                           records_bytes(found->second + piece.max_units, unit_size(style)) <=
                                gpu_context_.device.most_bytes();
         auto& [first, units] = joins ? *found : open.emplace_back(i, 0);
         piece.group = first;
         piece.order = i;
-        units += piece.most_units;
+        units += piece.max_units;
     }
     std::ranges::sort(pieces_, {}, [](const Piece& p) { return std::pair(p.group, p.order); });
 }
@@ -145,7 +145,7 @@ Status DevicePacker::pack(std::span<const Piece> pieces, double remainder) {
     const Style& style = pieces.front().style();
     const bool sorts = style.phase == Phase::by_depth;
     std::size_t units = 0;
-    for (const Piece& piece : pieces) units += piece.most_units;
+    for (const Piece& piece : pieces) units += piece.max_units;
     const auto buffer = take_buffer(records_bytes(units, unit_size(style)));
     if (!buffer) return buffer.error();
     if (sorts) {
@@ -178,7 +178,7 @@ void DevicePacker::run(const Piece& piece, double remainder, std::size_t index,
     arguments.count = static_cast<std::uint32_t>(records_in_unit(piece.style()));
     arguments.piece = static_cast<std::uint32_t>(index);
     arguments.size = static_cast<std::uint32_t>(unit_size(piece.style()));
-    gpu_context_.device.run(*piece.kernel, launch, piece.most_units,
+    gpu_context_.device.run(*piece.kernel, launch, piece.max_units,
                             gpu_context_.simulation.executor(), owner.instance(),
                             owner.instance().emitters[piece.emitter]);
 }

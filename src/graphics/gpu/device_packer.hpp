@@ -17,7 +17,7 @@ public:
     /// An instance that must give up an emitter before it can be tried again.
     struct Failure {
         DeviceInstance* instance = nullptr;
-        Setback setback{};
+        Fallback fallback{};
     };
 
     explicit DevicePacker(GpuContext& gpu_context) : gpu_context_(gpu_context) {}
@@ -39,7 +39,7 @@ private:
         std::size_t emitter = 0;
         const Style* shown = nullptr; ///< Its `draw` or its `head`.
         const DeviceKernel* kernel = nullptr;
-        std::size_t most_units = 0;
+        std::size_t max_units = 0;
         std::size_t group = 0; ///< The first piece of its batch.
         BirthPlan births{};
         std::size_t order = 0; ///< Among all the pieces, before they are grouped.

@@ -6,8 +6,8 @@ namespace motes::detail {
 namespace {
 
 /// Enough to fill a GPU, and few enough for one group to sum their counts.
-constexpr std::size_t most_strips = 512;
-constexpr std::size_t least_strip = 4 * std::size_t{tile_rows};
+constexpr std::size_t max_strips = 512;
+constexpr std::size_t min_strip = 4 * std::size_t{tile_rows};
 
 static_assert(sort_digits == tile_rows, "an invocation looks after each digit");
 
@@ -28,7 +28,7 @@ Status DeviceSort::prepare(Device& device, std::size_t units, std::size_t size) 
     for (DeviceArray& keys : keys_) {
         if (status) status = reserve_with_spare(device, keys, units * 2 * sizeof(std::uint32_t));
     }
-    if (status) status = device.reserve(places_, most_strips * sort_digits * sizeof(std::uint32_t));
+    if (status) status = device.reserve(places_, max_strips * sort_digits * sizeof(std::uint32_t));
     for (const UtilityKernel utility : sort_utilities) {
         if (status) status = device.prepare(utility);
     }
@@ -37,7 +37,7 @@ Status DeviceSort::prepare(Device& device, std::size_t units, std::size_t size) 
 
 void DeviceSort::run(Device& device, std::size_t units, std::size_t size,
                      const Gpu::Buffer& sorted) const {
-    const std::size_t strips = std::min(units / least_strip + 1, most_strips);
+    const std::size_t strips = std::min(units / min_strip + 1, max_strips);
     Launch launch{
         {.count = static_cast<std::uint32_t>(strips), .size = static_cast<std::uint32_t>(size)}};
     launch.buffers[binding::tallies] = records_.get();

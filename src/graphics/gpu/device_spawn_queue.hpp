@@ -11,11 +11,11 @@ namespace motes::detail {
 /// nothing from one step to the next.
 class DeviceSpawnQueue {
 public:
-    explicit DeviceSpawnQueue(std::size_t emitters) : wishes_(emitters), layouts_(emitters) {}
+    explicit DeviceSpawnQueue(std::size_t emitters) : demands_(emitters), layouts_(emitters) {}
 
     /// Says for how many children of an emitter it must have room, and how many requests may come.
     void expect(std::size_t emitter, std::uint32_t children, std::uint64_t requests) {
-        wishes_[emitter] = {children, requests};
+        demands_[emitter] = {children, requests};
     }
 
     /// Grows to hold those. Room for requests ends at the driver's limit.
@@ -28,12 +28,12 @@ public:
     [[nodiscard]] std::size_t bytes() const { return array_.bytes; }
 
 private:
-    struct Wish {
+    struct Demand {
         std::uint32_t children = 0;
         std::uint64_t requests = 0;
     };
 
-    std::vector<std::optional<Wish>> wishes_; ///< None for an emitter that has no parents.
+    std::vector<std::optional<Demand>> demands_; ///< None for an emitter that has no parents.
     std::vector<QueueLayout> layouts_;
     DeviceArray array_;
 };

@@ -12,15 +12,16 @@ std::size_t tiles_for(std::size_t rows) {
 
 } // namespace
 
-std::size_t DeviceStore::most_room(const Device& device) const {
+std::size_t DeviceStore::max_room(const Device& device) const {
     return device.most_bytes() / tile_bytes() * tile_rows;
 }
 
-Status DeviceStore::make_room(Device& device, std::size_t needed, std::size_t wished) {
-    const std::size_t most = most_room(device);
-    if (room_ != 0 && room_ >= std::max(needed, std::min(wished, most))) return {};
-    wished = std::max({needed, wished, std::size_t{1}});
-    const std::size_t tiles = tiles_for(std::max(needed, std::min(wished + wished / 4, most)));
+Status DeviceStore::make_room(Device& device, std::size_t needed, std::size_t preferred) {
+    const std::size_t most = max_room(device);
+    if (room_ != 0 && room_ >= std::max(needed, std::min(preferred, most))) return {};
+    preferred = std::max({needed, preferred, std::size_t{1}});
+    const std::size_t tiles =
+        tiles_for(std::max(needed, std::min(preferred + preferred / 4, most)));
 
     DeviceArray rows;
     DeviceArray holes;

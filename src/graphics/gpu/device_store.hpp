@@ -13,12 +13,12 @@ public:
 
     /// In rows.
     [[nodiscard]] std::size_t room() const { return room_; }
-    [[nodiscard]] std::size_t most_room(const Device& device) const;
+    [[nodiscard]] std::size_t max_room(const Device& device) const;
     [[nodiscard]] std::size_t bytes() const { return rows_.bytes + next_.bytes + tiles_.bytes; }
 
-    /// Makes room for `needed` rows, and as far as the driver's limit allows for `wished`. If it
+    /// Makes room for `needed` rows, and as far as the driver's limit allows for `preferred`. If it
     /// fails, the particles can still be downloaded, but not stepped.
-    Status make_room(Device& device, std::size_t needed, std::size_t wished);
+    Status make_room(Device& device, std::size_t needed, std::size_t preferred);
 
     /// Into an empty one that has room.
     void upload(Device& device, ParticleRows from);

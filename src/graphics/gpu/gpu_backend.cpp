@@ -13,7 +13,7 @@ bool is_success(const Status& status) {
     return static_cast<bool>(status);
 }
 
-/// The opposite of `sort_key`.
+/// The float that has this `sort_key`.
 float float_of_key(std::uint32_t key) {
     constexpr float largest = std::numeric_limits<float>::max();
     const auto value = std::bit_cast<float>(key >> 31U != 0 ? key & 0x7fffffffU : ~key);
@@ -33,7 +33,7 @@ std::vector<Status> GpuBackend::first_verdicts(const EffectProgram& effect,
         verdicts.push_back(check_suitability(
             effect.emitters[i], states.empty() ? Features{} : states[i].particles->features));
     }
-    keep_families_together(effect, verdicts);
+    keep_sub_emitters_with_parents(effect, verdicts);
     return verdicts;
 }
 
@@ -62,7 +62,7 @@ std::vector<Status> GpuBackend::prepare(const std::shared_ptr<const EffectProgra
             if (!kernel) verdict = kernel.error();
         }
     }
-    keep_families_together(*effect, verdicts);
+    keep_sub_emitters_with_parents(*effect, verdicts);
     return verdicts;
 }
 
@@ -83,13 +83,13 @@ void GpuBackend::send(InstanceState& instance) {
     gpu_context_.device.sweep();
     while (std::ranges::any_of(verdicts, is_success)) {
         auto moved = std::make_unique<DeviceInstance>(instance, gpu_context_);
-        const std::optional<Setback> setback = moved->move_in(verdicts);
-        if (!setback) {
+        const std::optional<Fallback> fallback = moved->upload(verdicts);
+        if (!fallback) {
             there = std::move(moved);
             return;
         }
-        verdicts[setback->emitter] = setback->reason;
-        keep_families_together(*instance.effect, verdicts);
+        verdicts[fallback->emitter] = fallback->reason;
+        keep_sub_emitters_with_parents(*instance.effect, verdicts);
     }
 }
 
@@ -108,7 +108,7 @@ void GpuBackend::recall(InstanceState& instance) {
                   (session.status() ? "there was no memory to read them back into"
                                     : session.status().error().message)};
     }
-    keep_families_together(*instance.effect, record.verdicts);
+    keep_sub_emitters_with_parents(*instance.effect, record.verdicts);
     record.device.reset();
     record.measurement = {};
 }
@@ -127,11 +127,11 @@ void GpuBackend::reconsider(InstanceState& instance) {
     records_.erase(instance.handle.id);
 }
 
-void GpuBackend::refuse(InstanceState& instance, const Setback& setback) {
+void GpuBackend::refuse(InstanceState& instance, const Fallback& fallback) {
     recall(instance);
     std::vector<Status>& verdicts = records_[instance.handle.id].verdicts;
-    verdicts[setback.emitter] = setback.reason;
-    keep_families_together(*instance.effect, verdicts);
+    verdicts[fallback.emitter] = fallback.reason;
+    keep_sub_emitters_with_parents(*instance.effect, verdicts);
     send(instance);
 }
 
@@ -150,9 +150,9 @@ void GpuBackend::step(InstanceState& instance, BodyView view) {
         there->catch_up(false);
         InstanceState* const only = &instance;
         simulation_.prepare_collision({&only, 1}, view);
-        const std::optional<Setback> setback = there->step();
-        if (!setback) return;
-        refuse(instance, *setback);
+        const std::optional<Fallback> fallback = there->step();
+        if (!fallback) return;
+        refuse(instance, *fallback);
     }
 }
 
@@ -177,8 +177,8 @@ void GpuBackend::shift(InstanceState& instance, std::size_t emitter, std::uint32
     const bool can = session.status() && gpu_context_.device.prepare(UtilityKernel::shift);
     if (can) find(instance)->shift(emitter, column, amount);
     if (!can) recall(instance);
-    records_[instance.handle.id]
-        .measurement.asked_in.reset(); // The last answer is about the old origin.
+    // The last answer is about the old origin.
+    records_[instance.handle.id].measurement.asked_in.reset();
 }
 
 std::span<const DeviceBatch> GpuBackend::draw(std::span<InstanceState* const> listed,
@@ -194,7 +194,7 @@ std::span<const DeviceBatch> GpuBackend::draw(std::span<InstanceState* const> li
         }
         const auto failure = packer_.pack_all(packed_, with_motion, remainder);
         if (!failure) return packer_.batches();
-        refuse(failure->instance->instance(), failure->setback);
+        refuse(failure->instance->instance(), failure->fallback);
     }
 }
 
@@ -208,7 +208,7 @@ void GpuBackend::read_box(Measurement& measurement) const {
     };
     measurement.latest =
         keys[0] <= keys[3] ? std::optional(Bounds{corner(0), corner(3)}) : std::nullopt;
-    measurement.is_on_its_way = false;
+    measurement.is_pending = false;
 }
 
 std::optional<Bounds> GpuBackend::measure(InstanceState& instance, double remainder) {
@@ -225,15 +225,15 @@ std::optional<Bounds> GpuBackend::measure(InstanceState& instance, double remain
         return std::nullopt;
     }
     const bool is_followed = m.asked_in && *m.asked_in + 1 >= frame_;
-    if (is_followed && m.is_on_its_way && device.gpu().has_arrived(*m.report.buffer)) read_box(m);
-    if (!is_followed || !m.is_on_its_way) {
+    if (is_followed && m.is_pending && device.gpu().has_arrived(*m.report.buffer)) read_box(m);
+    if (!is_followed || !m.is_pending) {
         simulation_.context().view = Frustum().inputs();
         if (const auto failure = packer_.measure(*there, remainder, *m.box.buffer)) {
-            refuse(instance, failure->setback);
+            refuse(instance, failure->fallback);
             return measure(instance, remainder);
         }
         device.gpu().copy(*m.box.buffer, *m.report.buffer, box_bytes);
-        m.is_on_its_way = true;
+        m.is_pending = true;
     }
     if (!is_followed) read_box(m);
     m.asked_in = frame_;

@@ -47,7 +47,7 @@ private:
         DeviceArray report;
         std::optional<Bounds> latest{};
         std::optional<std::uint64_t> asked_in{}; ///< A frame.
-        bool is_on_its_way = false;
+        bool is_pending = false;
     };
 
     struct InstanceRecord {
@@ -60,7 +60,7 @@ private:
     first_verdicts(const EffectProgram& effect, std::span<const EmitterState> states = {});
     void catch_up(bool waits);
     [[nodiscard]] DeviceInstance* find(const InstanceState& instance) const;
-    void refuse(InstanceState& instance, const Setback& setback);
+    void refuse(InstanceState& instance, const Fallback& fallback);
     bool is_lost(InstanceState& instance, const Device::Session& session);
     void read_box(Measurement& measurement) const;
 

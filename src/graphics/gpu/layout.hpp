@@ -104,7 +104,7 @@ struct Tally {
     WideCount dropped{};
     std::uint32_t non_finite = 0;
     std::uint32_t most_children = 0;
-    std::uint32_t most_requests = 0;
+    std::uint32_t max_requests = 0;
     std::array<std::uint32_t, 3> row_groups{};   ///< For an indirect dispatch.
     std::array<std::uint32_t, 3> birth_groups{}; ///< Likewise.
     std::array<std::uint32_t, 11> scratch{};     ///< The world touches none of these.
@@ -113,7 +113,7 @@ struct Tally {
 /// What one emitter is asked for, and has room for.
 struct Admission {
     WideCount wanted{};
-    std::uint32_t most_live = 0;
+    std::uint32_t max_live = 0;
     std::uint32_t most_rows = 0;
     std::uint32_t most_children = 0;
     std::array<std::uint32_t, 3> padding{};

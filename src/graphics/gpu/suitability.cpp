@@ -37,7 +37,7 @@ Status check_suitability(const EmitterProgram& emitter, const Features& features
     return {};
 }
 
-void keep_families_together(const EffectProgram& effect, std::span<Status> verdicts) {
+void keep_sub_emitters_with_parents(const EffectProgram& effect, std::span<Status> verdicts) {
     for (bool is_settled = false; !std::exchange(is_settled, true);) {
         for (std::size_t parent = 0; parent < effect.emitters.size(); ++parent) {
             for (const RuleProgram& rule : effect.emitters[parent].rules) {

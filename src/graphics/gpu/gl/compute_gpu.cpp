@@ -118,8 +118,8 @@ public:
 
     Result<std::shared_ptr<const Kernel>> compile(std::string_view source) override {
         if (const auto found = kernels_.find(source); found != kernels_.end()) return found->second;
-        constexpr std::size_t most_kept = 512;
-        if (kernels_.size() >= most_kept)
+        constexpr std::size_t max_kept = 512;
+        if (kernels_.size() >= max_kept)
             std::erase_if(kernels_,
                           [](const auto& entry) { return entry.second.use_count() == 1; });
         std::string text(source);

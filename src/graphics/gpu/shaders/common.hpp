@@ -77,7 +77,7 @@ struct Tally {
     uint dropped_low, dropped_high;
     uint non_finite;
     uint most_children; // That one step has asked for.
-    uint most_requests;  // Likewise.
+    uint max_requests;  // Likewise.
     uint row_groups[3];   // Enough for the rows, as of the last admission, and at least one.
     uint birth_groups[3]; // Enough for its births.
     uint old_rows;      // That the step reads.

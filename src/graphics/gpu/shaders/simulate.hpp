@@ -67,7 +67,7 @@ void main() {
         t.seen_high = children.y;
         t.ready_requests = t.requests;
         t.most_children = max(t.most_children, narrowed(children));
-        t.most_requests = max(t.most_requests, t.requests);
+        t.max_requests = max(t.max_requests, t.requests);
     }
     t.born = min(narrowed(wanted), room);
     t.first_born = t.rows;
