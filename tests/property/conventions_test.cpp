@@ -92,6 +92,9 @@ Played play(const CompiledEffect& effect, const Convention& host, const Conventi
     }
     const Transform start = host.pose(any_pose(dice));
     const Instance instance = world.play(effect, {start.position, start.rotation, start.scale, 5});
+    const std::vector<Emitter>& emitters = effect.expanded().emitters;
+    const bool is_in_pixels = !emitters.empty() && emitters[0].draw.size_unit != SizeUnit::world;
+    const float size = is_in_pixels ? 1 : host.unit;
     Played played;
     for (int frame = 0; frame < 12; ++frame) {
         if (dice.chance(0.5F)) world.move(instance, host.pose(any_pose(dice)));
@@ -99,11 +102,9 @@ Played play(const CompiledEffect& effect, const Convention& host, const Conventi
         if (dice.chance(0.1F)) world.shift_origin(host.point(any_point(dice)));
         world.set_vector_parameter(instance, dice.among(random_parameters),
                                    host.point(any_point(dice)));
-        world.add_particles(
-            instance, 0,
-            std::array{NewParticle{
-                host.point(any_point(dice)), host.point(any_point(dice)),
-                effect.expanded().emitters[0].draw.size_unit == SizeUnit::world ? host.unit : 1}});
+        world.add_particles(instance, 0,
+                            std::array{NewParticle{host.point(any_point(dice)),
+                                                   host.point(any_point(dice)), size}});
         EXPECT_TRUE(world.bodies().move(ball, host.pose(any_pose(dice))));
         world.advance(0.047);
         if (frame % 4 == 3) gather(world, effect, instance, host, shown, played);

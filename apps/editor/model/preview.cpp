@@ -16,16 +16,26 @@ constexpr double near_seconds = 4;
 constexpr double far_seconds = 60;
 constexpr double longest_frame_seconds = 0.25;
 
-/// True if it has a warning, or children that have children and no capacity.
-bool may_be_unbounded(const CompiledEffect& effect) {
+enum class Risk : std::uint8_t {
+    none,
+    chain, ///< Children with no capacity have children.
+    high   ///< There is a warning, or such a chain may be a cycle.
+};
+
+/// How likely the effect is to grow without bound.
+Risk risk_of(const CompiledEffect& effect) {
+    if (!effect.warnings().empty()) return Risk::high;
     const std::vector<Emitter>& emitters = effect.expanded().emitters;
-    for (const Emitter& parent : emitters) {
-        for (const Rule& rule : parent.on) {
-            const Emitter& child = emitters[*effect.find_emitter(rule.spawn)];
-            if (!child.capacity && !child.on.empty()) return true;
+    Risk risk = Risk::none;
+    for (std::size_t parent = 0; parent < emitters.size(); ++parent) {
+        for (const Rule& rule : emitters[parent].on) {
+            const std::size_t child = *effect.find_emitter(rule.spawn);
+            if (emitters[child].capacity || emitters[child].on.empty()) continue;
+            if (child <= parent) return Risk::high; // Every cycle has such a rule.
+            risk = Risk::chain;
         }
     }
-    return !effect.warnings().empty();
+    return risk;
 }
 
 bool is_shown(const Preview::Setup& setup, const std::string& emitter) {
@@ -72,7 +82,7 @@ Preview::Preview(const Document& document, std::shared_ptr<Gpu> gpu, Jobs jobs)
         setup.loop = bake::looping_motion({shown_, {.seed = setup.seed}}).loop;
     built_ = setup;
     revision_ = document.effect_revision();
-    adopt(prepare(shown_, document.loaders(), setup, {}, near_seconds), document);
+    adopt(prepare(shown_, document.loaders(), setup, {}, LookAhead::soon), document);
     frames_ = length_.frames();
 }
 
@@ -89,14 +99,15 @@ bake::Take Preview::take() const {
 
 Preview::Prepared Preview::prepare(const CompiledEffect& effect, const Loaders& loaders,
                                    const Setup& setup, const std::vector<EmitterCost>& costs,
-                                   double look_ahead) {
+                                   LookAhead look_ahead) {
     const bake::Motion motion{setup.velocity, setup.loop, setup.lap_seconds};
     Prepared prepared{{effect, setup.seed}, effect, effect, {}};
     prepared.whole.path = [motion](double at) { return motion.position_at(at); };
-    // This runs for each change of a drag, so only an effect that looks the part is played ahead.
-    if (may_be_unbounded(effect))
-        prepared.unbounded =
-            bake::find_unbounded_emitter({effect, {.seed = setup.seed}, motion}, look_ahead);
+    // This runs for each edit, so a lesser risk is left to `check_growth`, on another thread.
+    const bool is_far = look_ahead == LookAhead::late;
+    if (risk_of(effect) >= (is_far ? Risk::chain : Risk::high))
+        prepared.unbounded = bake::find_unbounded_emitter({effect, {.seed = setup.seed}, motion},
+                                                          is_far ? far_seconds : near_seconds);
     if (prepared.unbounded) prepared.whole.max_particles = bake::unbounded_preview_particles;
     if (!setup.hidden.empty() || !setup.solo.empty()) {
         if (auto shown = compile(without_hidden(effect.source(), setup), loaders))
@@ -134,9 +145,9 @@ void Preview::rebuild(const Document& document) {
     built_ = setup;
     revision_ = document.effect_revision();
     auto job = [effect = document.effect(), loaders = document.loaders(), asked = setup,
-                seconds = unbounded_ ? far_seconds : near_seconds,
+                look_ahead = unbounded_ ? LookAhead::late : LookAhead::soon,
                 costs = is_tinted_ ? costs_of(profile_) : std::vector<EmitterCost>()] {
-        return prepare(effect, loaders, asked, costs, seconds);
+        return prepare(effect, loaders, asked, costs, look_ahead);
     };
     if (document.is_large() && document.is_dragging) {
         preparing_ = std::async(std::launch::async, std::move(job));
@@ -149,11 +160,12 @@ void Preview::check_growth(const Document& document) {
     if (is_ready(grows_later_) && grows_later_.get() && checked_revision_ == revision_ &&
         follows(document)) {
         keeps_profile_ = is_tinted_ = false;
-        adopt(prepare(document.effect(), document.loaders(), built_, {}, far_seconds), document);
+        adopt(prepare(document.effect(), document.loaders(), built_, {}, LookAhead::late),
+              document);
     }
     if (grows_later_.valid() || document.is_dragging ||
         std::exchange(checked_revision_, revision_) == revision_ || unbounded_ ||
-        !may_be_unbounded(whole_->effect))
+        risk_of(whole_->effect) == Risk::none)
         return;
     grows_later_ = std::async(
         std::launch::async, [ahead = bake::Take{whole_->effect, {.seed = setup.seed}, motion()}] {

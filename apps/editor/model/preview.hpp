@@ -79,9 +79,12 @@ private:
         std::optional<Error> unbounded;
     };
 
+    /// Whether to look only for growth without bound that comes soon, or also for late growth.
+    enum class LookAhead : std::uint8_t { soon, late };
+
     static Prepared prepare(const CompiledEffect& effect, const Loaders& loaders,
                             const Setup& setup, const std::vector<EmitterCost>& costs,
-                            double look_ahead);
+                            LookAhead look_ahead);
     void check_growth(const Document& document);
     void rebuild(const Document& document);
     void adopt(Prepared prepared, const Document& document);
