@@ -55,9 +55,9 @@ Result<Imported> import_effect(const std::filesystem::path& file,
 /// motes' own files, for images and sprite sheets, and for a file that cannot be read.
 [[nodiscard]] bool is_foreign_effect(const std::filesystem::path& file);
 
-/// Imports many effects, in a time that is in proportion to their size. It indexes a project and
-/// unpacks an archive only once, and so does not see later changes to them. One thread may use it
-/// at a time.
+/// Imports many effects, in a time that is in proportion to their size. It lists a folder, indexes
+/// a project and unpacks an archive only once, and so does not see later changes to them. One
+/// thread may use it at a time.
 class Importer {
 public:
     explicit Importer(ImportOptions options = {});
