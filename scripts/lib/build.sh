@@ -32,22 +32,25 @@ run_tests() (
     ctest --parallel "$(processors)" --preset "$@"
 )
 
+# Whether build/release is configured with each of these options on.
+has_options() {
+    local option
+    [[ -f $root/build/release/build.ninja ]] || return
+    for option; do
+        grep -qE "^$option:BOOL=(ON|TRUE)$" "$root/build/release/CMakeCache.txt" || return
+    done
+}
+
 # Brings build/release/bin/motes up to date, quickly if it already is.
 build_program() {
     install_packages run
-    if [[ ! -f $root/build/release/build.ninja ]] ||
-        ! grep -qE '^MOTES_APPS:BOOL=(ON|TRUE)$' "$root/build/release/CMakeCache.txt"; then
-        configure release
-    fi
+    has_options MOTES_APPS || configure release
     build release
 }
 
 # Likewise build/release/bin/motes-demo.
 build_demos() {
     install_packages run
-    if [[ ! -f $root/build/release/build.ninja ]] ||
-        [[ $(grep -cE '^MOTES_(GL|DEMOS):BOOL=(ON|TRUE)$' "$root/build/release/CMakeCache.txt") != 2 ]]; then
-        run_cmake --preset release -DMOTES_DEMOS=ON --log-level=WARNING
-    fi
+    has_options MOTES_GL MOTES_DEMOS || run_cmake --preset release -DMOTES_DEMOS=ON --log-level=WARNING
     run_cmake --build build/release --target motes-demo
 }

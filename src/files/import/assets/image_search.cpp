@@ -1,7 +1,6 @@
 #include "files/import/assets/image_search.hpp"
 
 #include "core/effect/utf8.hpp"
-#include "files/import/text.hpp"
 
 #include <motes/limits.hpp>
 

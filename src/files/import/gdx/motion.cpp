@@ -1,4 +1,3 @@
-#include "files/import/convert/values.hpp"
 #include "files/import/gdx/parts.hpp"
 
 #include <fmt/format.h>

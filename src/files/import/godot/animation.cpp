@@ -3,7 +3,6 @@
 #include "core/effect/suggest.hpp"
 #include "files/import/convert/gradient.hpp"
 #include "files/import/convert/simplify.hpp"
-#include "files/import/convert/spline.hpp"
 #include "files/import/convert/values.hpp"
 
 #include <fmt/format.h>

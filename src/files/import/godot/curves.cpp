@@ -1,7 +1,6 @@
 #include "files/import/godot/curves.hpp"
 
 #include "core/effect/suggest.hpp"
-#include "files/import/convert/values.hpp"
 #include "files/import/godot/animation.hpp"
 
 #include <fmt/format.h>

@@ -1,8 +1,6 @@
 #include "files/import/convert/values.hpp"
 #include "files/import/godot/parts.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <cmath>

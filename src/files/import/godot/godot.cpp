@@ -1,6 +1,5 @@
 #include "files/import/godot/godot.hpp"
 
-#include "core/effect/suggest.hpp"
 #include "files/import/convert/names.hpp"
 #include "files/import/convert/values.hpp"
 #include "files/import/godot/parts.hpp"
@@ -16,43 +15,8 @@ namespace motes::detail {
 namespace godot {
 namespace {
 
-using Systems = std::deque<System>;
-
 /// Each may become two emitters.
 constexpr std::size_t most_systems = limits::emitters / 2;
-
-/// What does nothing to the particles or their picture, or is read only where it does something.
-constexpr auto ignored_in_nodes = std::to_array<std::string_view>({"visibility_",
-                                                                   "fract_delta",
-                                                                   "fixed_fps",
-                                                                   "interpolate",
-                                                                   "cast_shadow",
-                                                                   "gi_",
-                                                                   "use_in_baked_light",
-                                                                   "extra_cull_margin",
-                                                                   "layers",
-                                                                   "light_mask",
-                                                                   "lod_",
-                                                                   "process_",
-                                                                   "pause_mode",
-                                                                   "physics_interpolation",
-                                                                   "unique_name_in_owner",
-                                                                   "collision_base_size",
-                                                                   "trail_",
-                                                                   "sub_emitter",
-                                                                   "seed",
-                                                                   "use_fixed_seed",
-                                                                   "transform_align_",
-                                                                   "draw_passes",
-                                                                   "texture_repeat",
-                                                                   "z_",
-                                                                   "y_sort",
-                                                                   "ignore_occlusion",
-                                                                   "rotation_"});
-constexpr auto ignored_in_settings = std::to_array<std::string_view>(
-    {"emission_", "scale", "anim_", "collision_", "sub_emitter_", "turbulence_", "velocity_pivot",
-     "flag_", "particle_flag_align_y", "particle_flag_rotate_y", "inherit_velocity", "trail_",
-     "split_scale", "initial_velocity", "render_priority"});
 
 /// Those of the dimensions that most have.
 Systems systems_in(const Scene& scene, Reader& reader) {
@@ -89,41 +53,6 @@ Systems systems_in(const Scene& scene, Reader& reader) {
     return systems;
 }
 
-System* sub_emitter_of(System& parent, Systems& systems) {
-    const int mode = parent.process().choice("sub_emitter_mode");
-    const std::string path = parent.object.text("sub_emitter");
-    if (mode <= 0 || mode > 4 || path.empty()) return nullptr;
-    const Node* node = parent.node.find(path);
-    const auto child =
-        std::ranges::find(systems, node, [](const System& each) { return &each.node; });
-    if (child != systems.end() && &*child != &parent && child->on_gpu) return &*child;
-    parent.report(parent.object.place("sub_emitter"), Topic::emission,
-                  "its sub-emitter is not in the scene");
-    return nullptr;
-}
-
-void link(System& parent, System& child) {
-    constexpr std::array events{Trigger::flight, Trigger::death, Trigger::hit, Trigger::birth};
-    constexpr std::array counts{"sub_emitter_frequency", "sub_emitter_amount_at_end",
-                                "sub_emitter_amount_at_collision", "sub_emitter_amount_at_start"};
-    const Object& from = parent.process();
-    const auto mode = static_cast<std::size_t>(from.choice("sub_emitter_mode") - 1);
-    Rule rule{events.at(mode), child.emitter.name};
-    const bool in_flight = rule.event == Trigger::flight;
-    (in_flight ? rule.rate : rule.count) =
-        tidy(std::max(from.number(counts.at(mode), in_flight ? 4 : 1), 0.0));
-    if (from.flag("sub_emitter_keep_velocity")) {
-        rule.inherit_velocity = 1;
-        Start& start = child.emitter.start;
-        const Start still;
-        std::tie(start.direction, start.spread, start.vertical_spread, start.speed,
-                 start.velocity) = std::tie(still.direction, still.spread, still.vertical_spread,
-                                            still.speed, still.velocity);
-    }
-    if (rule.event != Trigger::hit || has_module(parent.emitter, "collide"))
-        parent.emitter.on.push_back(std::move(rule));
-}
-
 void run_over(Value& value, const std::string& time) {
     if (value.form == Value::Form::curve && value.text.empty()) value.text = time;
     for (Value& part : value.parts) run_over(part, time);
@@ -141,57 +70,6 @@ void time_curves_by_cycle(System& system) {
     for (Module& module : emitter.update) {
         for (NamedValue& setting : module.settings) run_over(setting.value, time);
     }
-}
-
-void report_rest(const System& system) {
-    const Object& object = system.object;
-    const double fps = object.number("fixed_fps");
-    if (fps > 0 && fps < 24 && !(system.is_4 && system.on_gpu && object.flag("interpolate", true)))
-        system.report(object.place("fixed_fps"), Topic::looks,
-                      "it moves smoothly, and not at its 'fixed_fps'");
-    if (system.process().number("trail_divisor", 1) > 1)
-        system.report(system.process().place("trail_divisor"), Topic::motion,
-                      "the particles of a trail each go their own way");
-    for (const auto& [path, track] : system.node.animated) {
-        const auto is_like_first = [&keys = track.keys](const auto& key) {
-            return key.parts == keys[0].parts;
-        };
-        if (track.is_read) continue;
-        const Property* saved = object.find(path);
-        if (saved != nullptr && track.keys[0].parts == std::vector{saved->value->number} &&
-            std::ranges::all_of(track.keys, is_like_first))
-            continue;
-        const bool is_of_looks = contains_any(path, {"color", "scale_"}) ||
-                                 path.starts_with("material") || path.starts_with("draw_pass");
-        system.report(track.place, is_of_looks ? Topic::looks : Topic::motion,
-                      fmt::format("the animation of {} is not supported", quote(path)));
-    }
-    std::vector<std::string_view> ignored(ignored_in_nodes.begin(), ignored_in_nodes.end());
-    if (!system.on_gpu)
-        ignored.insert(ignored.end(), ignored_in_settings.begin(), ignored_in_settings.end());
-    system.report_unread(object, Topic::other, ignored);
-    if (system.on_gpu) system.report_unread(system.process(), Topic::motion, ignored_in_settings);
-}
-
-/// One line for the nodes that show or do something that an effect cannot.
-void report_other_nodes(const Scene& scene, Reader& reader) {
-
-    std::map<std::string, std::size_t> counts;
-    for (const Node* node : scene.nodes()) {
-        const std::string& type = node->object.type;
-        const bool is_seen =
-            contains_any(type, {"Sprite", "Mesh", "Light2D", "Light3D", "OmniLight", "SpotLight",
-                                "Decal", "CSG", "Line2D", "Polygon2D", "Label", "Rect", "Fog",
-                                "model", "Audio", "TileMap", "AnimationTree"});
-        if (is_seen && !type.starts_with("Collision") && counts.size() < 16)
-            ++counts[type.substr(0, 40)];
-        if (node->object.has("script")) ++counts["script"];
-    }
-
-    const Object& root = scene.nodes().front()->object;
-    if (!counts.empty())
-        reader.file().report(root.place(), root.name, Topic::other,
-                             "what is no particle system is left out: " + list_of_counts(counts));
 }
 
 Effect convert_scene(const Scene& scene, Systems& systems, Reader& reader) {
@@ -216,10 +94,10 @@ Effect convert_scene(const Scene& scene, Systems& systems, Reader& reader) {
         convert_interaction(system, attractors);
         convert_looks(system);
         time_curves_by_cycle(system);
-        report_rest(system);
+        report_unsupported(system);
     }
     for (std::size_t i = 0; i < systems.size(); ++i) {
-        if (children[i] != nullptr) link(systems[i], *children[i]);
+        if (children[i] != nullptr) link_sub_emitter(systems[i], *children[i]);
     }
     Effect effect{.dimensions = systems.front().is_2d ? 2U : 3U};
     UniqueNames names;

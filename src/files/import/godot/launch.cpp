@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 // In 3D, Godot draws two angles, yaw and pitch. The heading is sin(pitch) up, and the signed root
 // of cos(pitch) forward.

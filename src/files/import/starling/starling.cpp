@@ -6,7 +6,6 @@
 #include "files/import/designer/emitter.hpp"
 #include "files/import/designer/xml.hpp"
 #include "files/import/starling/pex.hpp"
-#include "files/import/text.hpp"
 
 #include <fmt/format.h>
 

@@ -244,7 +244,9 @@ Result<Node> with_inherited(Assets& assets, Node material) {
 
 } // namespace
 
-Surface apply_material(const System& system, const Node& reference, Draw& draw) {
+Surface apply_material(const System& system, std::size_t index, Draw& draw) {
+    const Node& list = system.renderer["m_Materials"];
+    const Node& reference = index < list.items().size() ? list.items()[index] : list;
     if (auto texture = stock_material(reference.reference())) {
         draw.texture = *std::move(texture);
         draw.keeps_soft_texture =
@@ -259,6 +261,12 @@ Surface apply_material(const System& system, const Node& reference, Draw& draw) 
                   file.stand_in_for("the material cannot be used: " + material.error().text()));
     draw.texture = file.stand_in().texture;
     return {};
+}
+
+void set_wrap(const Surface& surface, Draw& draw) {
+    if (draw.tiles != Value(1, 1) && surface.wrap != Wrap::repeat) draw.wrap = surface.wrap;
+    if (draw.type == DrawType::mesh && !draw.flipbook && surface.wrap == Wrap::mirror)
+        draw.wrap = surface.wrap;
 }
 
 } // namespace motes::detail::unity

@@ -22,8 +22,11 @@ struct Surface {
     Wrap wrap = Wrap::clamp;
 };
 
-/// Sets the texture, the blend and the shading of a `draw` whose type is set. What cannot be read
-/// is reported, and has a stand-in.
-[[nodiscard]] Surface apply_material(const System& system, const Node& reference, Draw& draw);
+/// Sets the texture, the blend and the shading of a `draw` whose type is set, from the renderer's
+/// material with this index. What cannot be read is reported, and has a stand-in.
+[[nodiscard]] Surface apply_material(const System& system, std::size_t index, Draw& draw);
+
+/// Sets how the texture wraps, once the tiles and the flipbook are set.
+void set_wrap(const Surface& surface, Draw& draw);
 
 } // namespace motes::detail::unity

@@ -15,7 +15,7 @@ void set_emission(System& system);
 /// Where particles are born, and how they set off.
 void set_shape(System& system);
 
-/// All that `draw` and `head` show. It runs the three below.
+/// All that `draw` and `head` show. It runs the four below.
 void set_drawing(System& system);
 
 /// Its forces, velocities, limits and noise.
@@ -30,6 +30,11 @@ void set_sub_emitters(System& system, std::span<const System> all);
 void set_size(System& system, Draw& draw, double own_units);
 void set_rotation(System& system, Draw& draw);
 void set_flipbook(System& system, Draw& draw, const Surface& surface);
+/// Makes the `draw` its trails or its ribbons.
+[[nodiscard]] Surface set_trail(System& system, Draw& draw);
+
+/// The factor that cancels the size, for a width that does not depend on it.
+[[nodiscard]] Value without_size(System& system);
 
 /// A burst of the emission module.
 struct BurstEntry {

@@ -92,4 +92,10 @@ void set_size(System& system, Draw& draw, double own_units) {
     }
 }
 
+Value without_size(System& system) {
+    const std::string inverse =
+        fmt::format("{} / max({}, 0.0001)", tidy(system.unit_in_space()), system.size_now());
+    return system.product(system.size_factor, inverse, "growth");
+}
+
 } // namespace motes::detail::unity

@@ -1,6 +1,5 @@
 #include "files/import/unity/unity.hpp"
 
-#include "core/effect/suggest.hpp"
 #include "files/import/convert/names.hpp"
 #include "files/import/convert/values.hpp"
 #include "files/import/text.hpp"
