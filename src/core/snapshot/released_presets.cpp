@@ -3,16 +3,7 @@
 #include <motes/effect_file.hpp>
 #include <motes/presets.hpp>
 
-#include <algorithm>
-#include <array>
-
 namespace motes::detail {
-namespace {
-
-// Defines `released`.
-#include "core/snapshot/released_presets.inc"
-
-} // namespace
 
 Result<Outline> ReleasedPreset::outline() const {
     const Result<CompiledEffect> effect = read_effect(text, {.file = std::string(name)});
@@ -28,11 +19,6 @@ Result<std::uint64_t> ReleasedPreset::present_fingerprint() const {
     const Result<CompiledEffect> effect = load_preset(name);
     if (!effect) return effect.error();
     return EffectProgram::of(*effect)->fingerprint;
-}
-
-const ReleasedPreset* find_released_preset(std::uint64_t fingerprint) {
-    const auto found = std::ranges::find(released, fingerprint, &ReleasedPreset::fingerprint);
-    return found != released.end() ? &*found : nullptr;
 }
 
 } // namespace motes::detail
