@@ -25,23 +25,14 @@ void add_pass_flags(CLI::App& sub, gl::PostOptions& passes) {
 void add_backend_flag(CLI::App& sub, Backend& backend,
                       const char* help = "What simulates the particles (default cpu); gpu needs "
                                          "OpenGL 4.3") {
-    const auto read = [](std::string_view text) -> Result<Backend> {
-        const auto chosen = word({"cpu", "gpu"})(text);
-        if (!chosen) return chosen.error();
-        return *chosen == "gpu" ? Backend::gpu : Backend::cpu;
-    };
-    add_flag(sub, "--backend", "cpu|gpu", backend, read, help);
+    add_flag(sub, "--backend", "cpu|gpu", backend, one_of<Backend>({"cpu", "gpu"}), help);
 }
 
 void add_shot_flags(CLI::App& sub, TakeFlags& take, bake::Shot& shot) {
     add_instance_flags(sub, take.seed, take.parameters);
     add_backend_flag(sub, take.backend);
-    const auto read_renderer = [](std::string_view text) -> Result<bake::Renderer> {
-        const auto chosen = word({"gl", "vulkan"})(text);
-        if (!chosen) return chosen.error();
-        return *chosen == "vulkan" ? bake::Renderer::vulkan : bake::Renderer::gl;
-    };
-    add_flag(sub, "--renderer", "gl|vulkan", shot.renderer, read_renderer,
+    add_flag(sub, "--renderer", "gl|vulkan", shot.renderer,
+             one_of<bake::Renderer>({"gl", "vulkan"}),
              "The graphics API that draws it (default gl)");
     add_images_flag(sub, take.images);
     add_flag(sub, "--move", "X,Y,Z", take.velocity, read_vector,

@@ -32,16 +32,16 @@ Hero::Hero(Scene& scene, Assets& assets, const Terrain& terrain, const Spray& se
 }
 
 void Hero::input(const Input& input) {
-    wishes_ = {};
+    controls_ = {};
     if (!obeys_keys) return;
     const bool points = input.held(Key::pointer);
     const float by_pointer = points ? -input.pointer().x / 300 : 0;
     const float by_keys = input.axis(Key::d, Key::a) + input.axis(Key::right, Key::left);
     const float back = input.axis(Key::w, Key::s) + input.axis(Key::up, Key::down);
-    wishes_ = {.walk = normalize({input.axis(Key::q, Key::e), 0, back}),
-               .turn = std::clamp(by_keys + by_pointer, -1.0F, 1.0F),
-               .rifle = input.held(Key::space) || points,
-               .spray = input.held(Key::f)};
+    controls_ = {.walk = normalize({input.axis(Key::q, Key::e), 0, back}),
+                 .turn = std::clamp(by_keys + by_pointer, -1.0F, 1.0F),
+                 .rifle = input.held(Key::space) || points,
+                 .spray = input.held(Key::f)};
 }
 
 void Hero::update() {
@@ -53,8 +53,8 @@ void Hero::update() {
 }
 
 void Hero::walk() {
-    turn({0, wishes_.turn * turning_rate * step_seconds, 0});
-    const Vec3 step = rotate(transform().rotation, wishes_.walk) * (walking_speed * step_seconds);
+    turn({0, controls_.turn * turning_rate * step_seconds, 0});
+    const Vec3 step = rotate(transform().rotation, controls_.walk) * (walking_speed * step_seconds);
     position = on_ground(terrain_, position + step);
 
     stride_ = step == Vec3{} ? 0 : stride_ + 11 * step_seconds;
@@ -70,14 +70,14 @@ void Hero::aim_camera() {
 
 void Hero::fire_rifle() {
     reloading_ = std::max(reloading_ - 1, 0);
-    if (!wishes_.rifle || reloading_ > 0) return;
+    if (!controls_.rifle || reloading_ > 0) return;
     reloading_ = shot_steps;
     const NewParticle bullet{.position = scene().view.target, .velocity = forward() * bullet_speed};
     scene().world().add_particles(rifle, 0, {&bullet, 1});
 }
 
 void Hero::fire_spray() {
-    spraying_ = wishes_.spray && charge_ > (spraying_ ? 0 : min_charge);
+    spraying_ = controls_.spray && charge_ > (spraying_ ? 0 : min_charge);
     charge_ += step_seconds / (spraying_ ? -spray_settings_.seconds : recharge_seconds);
     charge_ = std::clamp(charge_, 0.0F, 1.0F);
     scene().world().move(spray, {scene().view.target, transform().rotation});

@@ -47,12 +47,12 @@ private:
     Spray spray_settings_;
     std::array<Actor*, 2> legs_{};
 
-    struct Wishes {
+    struct Controls {
         Vec3 walk{}; ///< In its own space.
         float turn = 0;
         bool rifle = false;
         bool spray = false;
-    } wishes_;
+    } controls_;
 
     float stride_ = 0;
     int reloading_ = 0;

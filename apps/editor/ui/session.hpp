@@ -14,7 +14,7 @@
 
 namespace motes::editor {
 
-/// A wish for the user to choose a file.
+/// A request for the user to choose a file.
 struct FileRequest {
     SystemDialog::Request dialog{};
     std::function<Status(const fs::path&)> take{};

@@ -48,7 +48,7 @@ void DeviceSort::run(Device& device, std::size_t units, std::size_t size,
         launch.buffers[binding::target] = keys_[1 - byte % 2].get();
         device.run(UtilityKernel::count_digits, launch, strips * tile_rows);
         device.run(UtilityKernel::place_digits, launch);
-        device.run(UtilityKernel::deal_keys, launch, strips * tile_rows);
+        device.run(UtilityKernel::scatter_keys, launch, strips * tile_rows);
     }
     launch.buffers[binding::source] = keys_[0].get();
     launch.buffers[binding::target] = &sorted;

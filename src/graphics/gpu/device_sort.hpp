@@ -5,7 +5,8 @@
 namespace motes::detail {
 
 inline constexpr std::array sort_utilities{UtilityKernel::count_digits, UtilityKernel::place_digits,
-                                           UtilityKernel::deal_keys, UtilityKernel::gather_units};
+                                           UtilityKernel::scatter_keys,
+                                           UtilityKernel::gather_units};
 
 /// Puts draw records on the GPU in the order of their keys. Those with equal keys keep theirs.
 class DeviceSort {

@@ -20,7 +20,7 @@ enum class UtilityKernel : std::uint8_t {
     shift,
     count_digits,
     place_digits,
-    deal_keys,
+    scatter_keys,
     gather_units,
 };
 

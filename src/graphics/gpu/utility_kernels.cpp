@@ -16,7 +16,7 @@ std::array<std::string_view, 3> parts_of_chore(UtilityKernel utility) {
     case UtilityKernel::shift: return {tallies, shift};
     case UtilityKernel::count_digits: return {strips, count_digits};
     case UtilityKernel::place_digits: return {strips, group_sum, place_digits};
-    case UtilityKernel::deal_keys: return {strips, deal_keys};
+    case UtilityKernel::scatter_keys: return {strips, scatter_keys};
     case UtilityKernel::gather_units: return {strips, gather_units};
     }
     return {};

@@ -12,7 +12,7 @@ namespace {
 constexpr const char* no_display = "there is no display for a window";
 
 /// With no display SDL falls back on a driver that shows nothing. That is fine only if asked for.
-bool driver_is_blind() {
+bool driver_shows_nothing() {
     const std::string_view driver = SDL_GetCurrentVideoDriver();
     const char* asked = SDL_getenv("SDL_VIDEODRIVER");
     return (driver == "offscreen" || driver == "dummy" || driver == "evdev") &&
@@ -51,7 +51,7 @@ Result<Window> Window::open(const std::string& title, Viewport size) {
 #endif
     state->has_video = SDL_InitSubSystem(SDL_INIT_VIDEO) == 0;
     if (!state->has_video) return sdl_error(no_display);
-    if (driver_is_blind()) return Error{no_display};
+    if (driver_shows_nothing()) return Error{no_display};
 
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
 #ifdef __APPLE__

@@ -53,8 +53,8 @@ void main() {
 }
 )glsl";
 
-inline constexpr std::string_view deal_keys = R"glsl(
-layout(std430, binding = 3) writeonly buffer Dealt { uvec2 dealt[]; };
+inline constexpr std::string_view scatter_keys = R"glsl(
+layout(std430, binding = 3) writeonly buffer Scattered { uvec2 scattered[]; };
 
 shared uint next_place[256];
 shared uint holders[8u * 256u]; // For each digit, a bit for each invocation whose key has it.
@@ -76,7 +76,7 @@ void main() {
         MEET();
         int before = bitCount(holders[me / 32u * 256u + digit] & ((1u << (me % 32u)) - 1u));
         for (uint word = 0u; word < me / 32u; ++word) before += bitCount(holders[word * 256u + digit]);
-        if (has_key) dealt[next_place[digit] + uint(before)] = key;
+        if (has_key) scattered[next_place[digit] + uint(before)] = key;
         for (uint word = 0u; word < 8u; ++word) place += uint(bitCount(holders[word * 256u + me]));
         MEET();
     }
