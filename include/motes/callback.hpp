@@ -119,26 +119,30 @@ struct ChunkParticle {
 template <class Visit>
 Callback for_each_particle(Visit visit) {
     return [visit = std::move(visit)](const Chunk& chunk) mutable {
-        // Only what has changed is stored, so the compiler drops all that `visit` leaves alone.
+        // Only what differs from the chunk is stored, so the compiler drops all that `visit` leaves
+        // alone.
         const auto update = [](float& stored, float before, float after) {
             if (std::bit_cast<std::uint32_t>(before) != std::bit_cast<std::uint32_t>(after))
                 stored = after;
         };
+        const auto read = [&chunk](std::size_t i) {
+            return ChunkParticle{chunk.position.get(i),
+                                 chunk.velocity.get(i),
+                                 chunk.life[i],
+                                 chunk.size[i],
+                                 chunk.rotation[i],
+                                 chunk.spin[i],
+                                 chunk.color.get(i),
+                                 chunk.age[i],
+                                 chunk.id[i],
+                                 chunk.user_data[i],
+                                 chunk,
+                                 i};
+        };
         for (std::size_t i = 0; i < chunk.count; ++i) {
-            const ChunkParticle old{chunk.position.get(i),
-                                    chunk.velocity.get(i),
-                                    chunk.life[i],
-                                    chunk.size[i],
-                                    chunk.rotation[i],
-                                    chunk.spin[i],
-                                    chunk.color.get(i),
-                                    chunk.age[i],
-                                    chunk.id[i],
-                                    chunk.user_data[i],
-                                    chunk,
-                                    i};
-            ChunkParticle particle = old;
+            ChunkParticle particle = read(i);
             visit(particle);
+            const ChunkParticle old = read(i);
             update(chunk.position.x[i], old.position.x, particle.position.x);
             update(chunk.position.y[i], old.position.y, particle.position.y);
             update(chunk.position.z[i], old.position.z, particle.position.z);
