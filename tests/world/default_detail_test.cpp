@@ -39,6 +39,12 @@ TEST(DefaultDetail, LeavesWhatThePictureOrTheGameNeeds) {
     }
 }
 
+TEST(DefaultDetail, TakesNoRandomDrawForAPattern) {
+    const std::string scattered = R"x("emit": {"rate": 400},
+        "start": {"position": "vec3(random() * width, 0, 0)", "attributes": {"width": 2}})x";
+    EXPECT_EQ(births_at(0.25F, scattered), 100U);
+}
+
 TEST(DefaultDetail, KeepsTheAreaThatPuffsCover) {
     const auto area_at = [](float detail) {
         double area = 0;

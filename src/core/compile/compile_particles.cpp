@@ -258,8 +258,7 @@ private:
 
     Program compile_first_move() {
         Trace trace(source_);
-        const ParticleState born =
-            stored_particle(trace, trace.graph().read(Bank::birth, birth::rest));
+        const ParticleState born = stored_particle(trace, trace.birth_input(birth::rest));
         const Stepped after = trace_step(trace, born, Pass::birth);
         return finish(trace, writes_to_columns(trace, after.particle), fate_and_notes(after, {}));
     }
@@ -311,7 +310,7 @@ private:
         Trace trace(source_);
         const ParticleState born{trace_start(trace, origin).slots, source_.attributes};
         if (emitter_.pauses_at_birth()) {
-            const Real rest = trace.graph().read(Bank::birth, birth::rest);
+            const Real rest = trace.birth_input(birth::rest);
             std::array<Real, stepped::from> results{1.0F};
             std::ranges::copy(trace_drift(trace, born, birth_time(trace), rest),
                               &results[stepped::drift]);

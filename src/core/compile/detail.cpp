@@ -16,23 +16,14 @@ constexpr float least_share = 0.05F;
 /// No single burst is thinned to fewer than this by default, whatever else the emitter does.
 constexpr float fewest_in_burst = 3;
 
-/// Whether an expression in it has the name, which a random draw does not count for.
-bool spells(const Value& value, std::string_view name) {
-    const Value text = value.text;
-    const bool is_in_text = value.text.find(name) != std::string::npos &&
-                            std::ranges::count(names_read(text), name) != 0;
-    return is_in_text ||
-           std::ranges::any_of(value.parts, [&](const Value& part) { return spells(part, name); });
-}
-
 /// Whether its particles make a pattern, which would have gaps.
 bool is_patterned(const Emitter& emitter) {
-    const auto counts = [](const NamedValue& each) { return spells(each.value, "id"); };
+    const auto counts = [](const NamedValue& each) { return reads_name(each.value, "id"); };
     const Value* order = find_value(emitter.shape.settings, "order");
     const Start& start = emitter.start;
-    return (order != nullptr && order->text != "random") || spells(start.position, "id") ||
-           spells(start.direction, "id") || spells(start.velocity, "id") ||
-           spells(start.rotation, "id") || std::ranges::any_of(start.attributes, counts) ||
+    return (order != nullptr && order->text != "random") || reads_name(start.position, "id") ||
+           reads_name(start.direction, "id") || reads_name(start.velocity, "id") ||
+           reads_name(start.rotation, "id") || std::ranges::any_of(start.attributes, counts) ||
            std::ranges::any_of(emitter.shape.settings, counts) ||
            std::ranges::any_of(emitter.update, [&](const Module& module) {
                return std::ranges::any_of(module.settings, counts);
@@ -40,9 +31,9 @@ bool is_patterned(const Emitter& emitter) {
 }
 
 bool reads_detail(const Emit& emit) {
-    return spells(emit.rate, "detail") || spells(emit.per_distance, "detail") ||
+    return reads_name(emit.rate, "detail") || reads_name(emit.per_distance, "detail") ||
            std::ranges::any_of(emit.bursts,
-                               [](const Burst& it) { return spells(it.count, "detail"); });
+                               [](const Burst& it) { return reads_name(it.count, "detail"); });
 }
 
 bool can_be_thinned(const Emitter& emitter) {

@@ -35,7 +35,6 @@ public:
         if (name == "pi") return Real(pi);
         return std::nullopt;
     }
-    [[nodiscard]] std::string explain_unknown(std::string_view) const override { return {}; }
     Real curve_time() override { return share_; }
     Real key() override { return share_; }
 

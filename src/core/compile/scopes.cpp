@@ -137,22 +137,23 @@ std::optional<Parts> InstanceScope::variable(std::string_view name) {
     return std::nullopt;
 }
 
-std::string InstanceScope::explain_unknown(std::string_view name) const {
-    if (name == "outward" || name == "shape_point")
-        return quote(name) + " is known only in 'start'; keep it in an attribute";
-    if (name == "along") return "'along' is known only in the 'width' and 'color' of a 'ribbon'";
+std::vector<std::string_view> InstanceScope::known_names() const {
     const EmitterSource& source = trace_.source();
     std::vector<std::string_view> known;
     for (const Term& term : terms) known.push_back(term.usage);
     for (const NamedValue& own : source.emitter.start.attributes) known.push_back(own.name);
-    if (std::ranges::find(known, name) != known.end()) {
-        return fmt::format("{} belongs to a particle, and there is none here; use 'time' or a "
-                           "parameter",
-                           quote(name));
-    }
     for (const NamedValue& each : source.effect.effect_of(nest_).parameters)
         known.push_back(each.name);
-    return unknown_name("name", name, known);
+    return known;
+}
+
+std::optional<std::string> InstanceScope::why_unknown(std::string_view name) const {
+    if (name == "outward" || name == "shape_point")
+        return quote(name) + " is known only in 'start'; keep it in an attribute";
+    if (name == "along") return "'along' is known only in the 'width' and 'color' of a 'ribbon'";
+    if (std::ranges::count(known_names(), name) == 0) return std::nullopt;
+    return fmt::format(
+        "{} belongs to a particle, and there is none here; use 'time' or a parameter", quote(name));
 }
 
 Real InstanceScope::curve_time() {

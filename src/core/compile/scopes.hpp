@@ -86,6 +86,9 @@ public:
     [[nodiscard]] Real raw_input(std::size_t index) { return graph().read(Bank::input, index); }
     [[nodiscard]] Vector raw_vector(std::size_t first);
 
+    /// One of the operands that `birth` lists.
+    [[nodiscard]] Real birth_input(std::size_t index) { return graph().read(Bank::birth, index); }
+
     /// Takes the `slot::handedness` and the `slot::frame` of the particle that the program is
     /// about, which were so `steps` before the span's end.
     void attach(Real handedness, std::span<const Real> frame, Real steps);
@@ -171,7 +174,8 @@ public:
 
     /// The effect's own names hide built-in ones, so that a new built-in breaks no file.
     [[nodiscard]] std::optional<Parts> variable(std::string_view name) final;
-    [[nodiscard]] std::string explain_unknown(std::string_view name) const final;
+    [[nodiscard]] std::vector<std::string_view> known_names() const final;
+    [[nodiscard]] std::optional<std::string> why_unknown(std::string_view name) const final;
     [[nodiscard]] Real curve_time() override;
     [[nodiscard]] Real key() override;
 

@@ -7,19 +7,15 @@
 namespace motes::detail {
 namespace {
 
-Real given_at_birth(Trace& trace, std::size_t index) {
-    return trace.graph().read(Bank::birth, index);
-}
-
 /// The pose that the world gives a child.
 Frame pose_of_request(Trace& trace) {
     std::array<Real, pose_size> pose;
-    for (std::size_t i = 0; i < pose_size; ++i) pose[i] = given_at_birth(trace, birth::pose + i);
+    for (std::size_t i = 0; i < pose_size; ++i) pose[i] = trace.birth_input(birth::pose + i);
     return frame_of(pose);
 }
 
 Real if_placed(Trace& trace, Placing placing, Real then, Real otherwise) {
-    return if_equal(given_at_birth(trace, birth::placing), static_cast<float>(placing), then,
+    return if_equal(trace.birth_input(birth::placing), static_cast<float>(placing), then,
                     otherwise);
 }
 
@@ -43,7 +39,7 @@ void set_play(Trace& trace, Origin origin, Real now, std::span<Real> frame) {
     if (traits.spawns || !is_child) {
         frame[attached::epoch] = now;
         frame[attached::play] =
-            apply<Op::count_of>(given_at_birth(trace, is_child ? birth::key : birth::id))[0];
+            apply<Op::count_of>(trace.birth_input(is_child ? birth::key : birth::id))[0];
     }
     const std::size_t depth = effect.nests[traits.spawns.value_or(traits.nest)].spawn_depth;
     if (depth < 1 || !effect.spawns_with_draws) frame[attached::play] = 0.0F;
@@ -57,13 +53,13 @@ std::array<Real, attached::count> trace_attachment(Trace& trace, Origin origin) 
     std::array<Real, attached::count> frame{};
     if (traits.attachment == Attachment::instance) return frame;
     const Real now = trace.raw_input(input::time) -
-                     given_at_birth(trace, birth::rest) * trace.raw_input(input::step_seconds);
+                     trace.birth_input(birth::rest) * trace.raw_input(input::step_seconds);
     if (origin != Origin::parent) {
         for (std::size_t i = 0; i < pose_size; ++i) frame[i] = trace.raw_input(input::pose + i);
         frame[pose_size - 1] = frame[pose_size - 1] * trace.instance_stretch().scale;
     } else {
         for (std::size_t i = 0; i < attached::given; ++i)
-            frame[i] = given_at_birth(trace, birth::frame + i);
+            frame[i] = trace.birth_input(birth::frame + i);
         const Frame event = pose_of_request(trace);
         if (traits.attachment == Attachment::parent) {
             std::copy_n(pose_of(event).begin(), 3, frame.begin());
@@ -104,7 +100,7 @@ void place_child(Trace& trace, BirthFrame& born) {
         return;
     }
     const Real share =
-        1.0F - given_at_birth(trace, birth::rest) * inverse_or_zero(trace.input(input::span));
+        1.0F - trace.birth_input(birth::rest) * inverse_or_zero(trace.input(input::span));
     if (source.local()) born.from_world = trace.pose_along(share).inverse();
     if (source.traits.attachment == Attachment::parent) return;
     born.frame = event_frame(trace, share) * trace.own_frame(birth_time(trace));
@@ -120,11 +116,11 @@ BirthFrame trace_birth_frame(Trace& trace, Origin origin) {
     const EmitterSource& source = trace.source();
     BirthFrame born{.attachment = trace_attachment(trace, origin)};
     if (source.features.mirrored) born.handedness = trace.raw_input(input::handedness);
-    trace.attach(born.handedness, born.attachment, given_at_birth(trace, birth::rest));
+    trace.attach(born.handedness, born.attachment, trace.birth_input(birth::rest));
     if (origin == Origin::parent) {
         place_child(trace, born);
     } else if (!source.local()) {
-        born.frame = trace.pose_along(given_at_birth(trace, birth::along));
+        born.frame = trace.pose_along(trace.birth_input(birth::along));
     }
     return born;
 }

@@ -11,7 +11,7 @@ bool spreads_bursts(const Shape& shape) {
 }
 
 BirthOrder trace_birth_order(Trace& trace, Origin origin) {
-    const auto read = [&](std::size_t index) { return trace.graph().read(Bank::birth, index); };
+    const auto read = [&](std::size_t index) { return trace.birth_input(index); };
     const Emitter& emitter = trace.source().emitter;
     InstanceScope played(trace, 0.0F, trace.input(input::step_seconds), integer(0));
     BirthOrder order{apply<Op::count_of>(read(birth::id))[0],

@@ -17,8 +17,7 @@ bool aims_at_world(const EmitterSource& source, const Module& module) {
     const bool differs = source.features.mirrored || source.features.scales_forces;
     return differs && !source.local() &&
            std::ranges::any_of(module.settings, [](const NamedValue& setting) {
-               return setting.name != "attribute" &&
-                      std::ranges::count(names_read(setting.value), "position") != 0;
+               return setting.name != "attribute" && reads_name(setting.value, "position");
            });
 }
 

@@ -213,6 +213,7 @@ std::array<Real, 3> trace_emission_rule(Trace& trace, Step& step, std::size_t ru
         return {min(max(count, 0.0F), most_children), 1.0F - share * crowd, crowd};
     }
     // A root particle has no attributes of its own, so their slots hold what each emitter is owed.
+    static_assert(limits::emitters <= 4 * limits::attributes);
     Real& carry = step.particle.slots[slot::custom + rule / 2];
     const Real owed = carry;
     const Real amount = min(max(emission.flow(from, to, distance), 0.0F), most_children);

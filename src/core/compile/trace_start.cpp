@@ -30,13 +30,8 @@ Vector fan(const Vector& axis, Real sideways, Real upward) {
         .direction;
 }
 
-Real birth_input(Trace& trace, std::size_t index) {
-    return trace.graph().read(Bank::birth, index);
-}
-
 Vector birth_vector(Trace& trace, std::size_t first) {
-    return {birth_input(trace, first), birth_input(trace, first + 1),
-            birth_input(trace, first + 2)};
+    return {trace.birth_input(first), trace.birth_input(first + 1), trace.birth_input(first + 2)};
 }
 
 /// What keeps an emitter's coverage as the level of detail thins it.
@@ -52,18 +47,18 @@ Real thinning_growth(Trace& trace) {
 }
 
 Real birth_key(Trace& trace, Origin origin) {
-    return birth_input(trace, origin == Origin::parent ? birth::key : birth::id);
+    return trace.birth_input(origin == Origin::parent ? birth::key : birth::id);
 }
 
 /// A ribbon ends where its instance is teleported, and where its flow stops for a while.
 Real birth_lineage(Trace& trace, Origin origin) {
-    if (origin == Origin::parent) return birth_input(trace, birth::lineage);
+    if (origin == Origin::parent) return trace.birth_input(birth::lineage);
     const Real teleports = trace.source().local() ? Real(0) : trace.input(input::teleports);
     const Emit& emit = trace.source().emitter.emit;
     const bool never_stops = emit.rate.form == Value::Form::number && emit.min_detail != 0.0F &&
                              emit.per_distance.form == Value::Form::number;
     if (never_stops) return teleports;
-    const Real switches = birth_input(trace, birth::lineage);
+    const Real switches = trace.birth_input(birth::lineage);
     return if_equal(apply<Op::count_of>(switches)[0], 0.0F, teleports,
                     hash(hash(teleports, integer(1)), switches));
 }
@@ -91,11 +86,11 @@ public:
             attribute.size = value.size;
             state.set(attribute.slot, value);
         }
-        state.slots[slot::id] = birth_input(trace(), birth::id);
+        state.slots[slot::id] = trace().birth_input(birth::id);
         state.slots[slot::key] = birth_key(trace(), origin_);
         state.slots[slot::lineage] = birth_lineage(trace(), origin_);
         for (std::size_t half = 0; half < 2 && origin_ == Origin::host; ++half) {
-            state.slots[slot::user_data + half] = birth_input(trace(), birth::user_data + half);
+            state.slots[slot::user_data + half] = trace().birth_input(birth::user_data + half);
         }
         std::ranges::copy(pose_of(born_.frame), state.slots.begin() + slot::birth_pose);
         std::ranges::copy(born_.attachment, state.slots.begin() + slot::frame);
@@ -112,7 +107,7 @@ public:
     Real curve_time() override {
         const std::optional<Real> spawned =
             progress_in_spawned_effect(trace(), birth_time(trace()));
-        return spawned ? *spawned : birth_input(trace(), birth::progress);
+        return spawned ? *spawned : trace().birth_input(birth::progress);
     }
 
     Settings shape_settings() {
@@ -135,7 +130,7 @@ private:
                         [&] { return own ? custom(*found) : overridden(*found); });
         }
         if (name == "age") return Real(0);
-        if (name == "id") return apply<Op::count_of>(birth_input(trace(), birth::id))[0];
+        if (name == "id") return apply<Op::count_of>(trace().birth_input(birth::id))[0];
         if (name == "speed") return speed();
         if (name == "outward") return shape().outward;
         if (name == "shape_point") return shape().position;
@@ -195,11 +190,11 @@ private:
         if (origin_ == Origin::parent) return inherited(attribute.slot, value);
         const bool can_be_given = attribute.slot != slot::rotation && attribute.slot != slot::spin;
         if (origin_ != Origin::host || !can_be_given) return value;
-        const Real is_given = birth_input(trace(), birth::is_given + attribute.slot);
+        const Real is_given = trace().birth_input(birth::is_given + attribute.slot);
         for (std::size_t i = 0; i < value.size; ++i) {
             const std::size_t index = attribute.slot + i;
             const Real given =
-                trace().convert_slot(index, birth_input(trace(), birth::given + index));
+                trace().convert_slot(index, trace().birth_input(birth::given + index));
             value.at[i] = if_equal(is_given, 0.0F, value.at[i], given);
         }
         return value;
@@ -214,7 +209,7 @@ private:
         const bool multiplied = (first == slot::size && source.inherits_size) ||
                                 (first == slot::color && source.inherits_color);
         for (std::size_t i = 0; i < value.size && multiplied; ++i)
-            value.at[i] = value.at[i] * birth_input(trace(), birth::given + first + i);
+            value.at[i] = value.at[i] * trace().birth_input(birth::given + first + i);
         return value;
     }
 
@@ -312,7 +307,7 @@ std::vector<TableRow> tabulate_shape(Trace& trace, const ShapeFiles& files) {
 
 Real birth_time(Trace& trace) {
     return trace.input(input::time) -
-           birth_input(trace, birth::rest) * trace.input(input::step_seconds);
+           trace.birth_input(birth::rest) * trace.input(input::step_seconds);
 }
 
 Newborn trace_start(Trace& trace, Origin origin) {

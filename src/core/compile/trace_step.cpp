@@ -209,8 +209,8 @@ Real tainted(Real fate, Real value) {
 
 Stepped trace_step(Trace& trace, ParticleState particle, Pass pass,
                    std::optional<std::size_t> resume_at) {
-    const Real steps = pass == Pass::birth ? trace.graph().read(Bank::birth, birth::rest)
-                                           : trace.input(input::span);
+    const Real steps =
+        pass == Pass::birth ? trace.birth_input(birth::rest) : trace.input(input::span);
     const Real end = trace.input(input::time);
     Step step{.particle = std::move(particle), .newborn = pass == Pass::birth};
     step.dt = steps * trace.input(input::step_seconds);

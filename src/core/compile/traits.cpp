@@ -3,6 +3,7 @@
 #include "core/compile/trace_modules.hpp"
 #include "core/effect/suggest.hpp"
 #include "core/effect/validate_rules.hpp"
+#include "core/program/names_read.hpp"
 
 #include <fmt/format.h>
 
@@ -75,8 +76,9 @@ void place_prewarm(EffectProgram& effect, std::size_t index) {
 }
 
 bool has_shared_draws(const Emitter& emitter) {
-    return std::ranges::any_of(shared_values(emitter),
-                               [](const Value* value) { return is_random(*value); });
+    return std::ranges::any_of(shared_values(emitter), [](const Value* value) {
+        return reads_name(*value, random_draw_name);
+    });
 }
 
 void join_spawned_effect(EffectProgram& effect, std::size_t index) {
@@ -169,12 +171,6 @@ std::vector<const Value*> shared_values(const Emitter& emitter) {
     for (const Burst& burst : emitter.emit.bursts) values.push_back(&burst.count);
     for (const NamedValue& given : emitter.parameters) values.push_back(&given.value);
     return values;
-}
-
-bool is_random(const Value& value) {
-    return value.form == Value::Form::range || value.form == Value::Form::choice ||
-           value.text.find("random") != std::string::npos ||
-           std::ranges::any_of(value.parts, is_random);
 }
 
 bool is_known_to_game(const Emitter& emitter) {

@@ -23,7 +23,4 @@ namespace motes::detail {
 /// The values of an emitter or an entry that are the same for all the particles of a play.
 [[nodiscard]] std::vector<const Value*> shared_values(const Emitter& emitter);
 
-/// Whether it may make a random draw.
-[[nodiscard]] bool is_random(const Value& value);
-
 } // namespace motes::detail

@@ -109,14 +109,15 @@ bool loses_prewarm(const EffectProgram& effect, std::size_t nest) {
 }
 
 bool differs_by_play(const Value* value) {
-    return is_random(*value) || std::ranges::count(names_read(*value), "time") != 0;
+    return reads_name(*value, random_draw_name) || reads_name(*value, "time");
 }
 
 /// Whether a spawned entry may read what differs between the plays further out than the two that
 /// `Trace::play_of` knows.
 bool reads_distant_play(const EffectProgram& effect, std::size_t nest) {
     const auto reads_names = [](const Value* value) {
-        return std::ranges::any_of(names_read(*value), [](auto name) { return name != "id"; });
+        return std::ranges::any_of(names_read(*value),
+                                   [](auto name) { return name != random_draw_name; });
     };
     const Nest& own = effect.nests[nest];
     if (!own.is_spawned || own.spawn_depth < 3 ||

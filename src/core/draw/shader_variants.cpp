@@ -67,6 +67,7 @@ EmitterShaders shaders_of(const Style& style, std::span<const ShaderOptions> all
 std::vector<EmitterShaders> shader_variants(const CompiledEffect& effect, ShaderLanguage language,
                                             const ShaderFilter& filter) {
     using namespace detail;
+    if (!EffectProgram::of(effect)) return {};
     const std::vector<ShaderOptions> options = options_within(filter, language);
     const std::vector<EmitterProgram>& emitters = EffectProgram::of(effect)->emitters;
     std::vector<EmitterShaders> all;

@@ -15,7 +15,7 @@ public:
 
     std::optional<detail::Parts> variable(std::string_view /*name*/) override { return {}; }
 
-    [[nodiscard]] std::string explain_unknown(std::string_view name) const override {
+    [[nodiscard]] std::optional<std::string> why_unknown(std::string_view name) const override {
         return detail::quote(name) + " is not a number";
     }
 

@@ -30,6 +30,14 @@ constexpr Term terms_of_pixels[] = {
     {"sample(NAME, uv)", "The texel of one of `textures`, or of `texture`, the main one."},
 };
 
+std::vector<std::string_view> names_of_pixels(const DrawMaterial& material) {
+    std::vector<std::string_view> names;
+    for (const Term& term : std::span(terms_of_pixels).first(std::size(terms_of_pixels) - 1))
+        names.push_back(term.usage);
+    for (const NamedValue& own : material.variables) names.push_back(own.name);
+    return names;
+}
+
 Parts parts_of(std::initializer_list<Real> values) {
     Parts parts;
     parts.size = values.size();
@@ -118,20 +126,21 @@ Parts PixelScope::own_variable(std::size_t index) {
     return variables_[index].value.value_or(Parts());
 }
 
-std::string PixelScope::explain_unknown(std::string_view name) const {
+std::vector<std::string_view> PixelScope::known_names() const {
+    std::vector known = names_of_pixels(source_.draw.material);
+    std::ranges::copy(particle_.known_names(), std::back_inserter(known));
+    return known;
+}
+
+std::optional<std::string> PixelScope::why_unknown(std::string_view name) const {
     const DrawMaterial& material = source_.draw.material;
     if (name == main_texture_name || std::ranges::count(material.textures, name, &NamedValue::name))
         return fmt::format("{} is a texture; write sample({}, uv)", quote(name), name);
     if (name == "along") return "'along' is known only on a ribbon, a trail or a beam";
-    std::vector<std::string_view> known;
-    for (const Term& term : std::span(terms_of_pixels).first(std::size(terms_of_pixels) - 1))
-        known.push_back(term.usage);
-    for (const NamedValue& own : material.variables) known.push_back(own.name);
-    std::string message = unknown_name("name", name, known);
-    if (message.ends_with('?')) return message;
-    std::string of_particle = particle_.explain_unknown(name);
-    const bool only_lists = of_particle.find("; use one of ") != std::string::npos;
-    return only_lists ? message + ", a parameter or a name of the particle" : of_particle;
+    if (std::optional<std::string> why = particle_.why_unknown(name)) return why;
+    if (nearest_name(name, known_names())) return std::nullopt;
+    return unknown_name("name", name, names_of_pixels(material)) +
+           ", a parameter or a name of the particle";
 }
 
 Real PixelScope::curve_time() {

@@ -12,7 +12,8 @@ public:
     PixelScope(const MaterialSource& source, Scope& particle);
 
     [[nodiscard]] std::optional<Parts> variable(std::string_view name) override;
-    [[nodiscard]] std::string explain_unknown(std::string_view name) const override;
+    [[nodiscard]] std::vector<std::string_view> known_names() const override;
+    [[nodiscard]] std::optional<std::string> why_unknown(std::string_view name) const override;
     [[nodiscard]] Real curve_time() override;
     [[nodiscard]] Real key() override;
     [[nodiscard]] std::optional<std::vector<std::string_view>> texture_names() const override;

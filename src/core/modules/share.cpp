@@ -36,8 +36,11 @@ public:
         if (found == nullptr) return step_.instance_scope->variable(name);
         return as_authored(step_.authored, name, step_.particle.get(found->slot, found->size));
     }
-    [[nodiscard]] std::string explain_unknown(std::string_view name) const override {
-        return step_.instance_scope->explain_unknown(name);
+    [[nodiscard]] std::vector<std::string_view> known_names() const override {
+        return step_.instance_scope->known_names();
+    }
+    [[nodiscard]] std::optional<std::string> why_unknown(std::string_view name) const override {
+        return step_.instance_scope->why_unknown(name);
     }
     Real curve_time() override { return 0.0F; }
     Real key() override { return hash(period_, step_.instance_scope->key()); }

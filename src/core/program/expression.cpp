@@ -261,7 +261,10 @@ private:
         if (const std::optional<Parts> value = scope_.variable(name.text)) return *value;
         if (name.text == "true" || name.text == "false") return Real(name.text == "true" ? 1 : 0);
         const auto function = std::ranges::find(functions(), name.text, &Function::name);
-        if (function == functions().end()) return fail(name, scope_.explain_unknown(name.text));
+        if (function == functions().end()) {
+            return fail(name, scope_.why_unknown(name.text).value_or(
+                                  unknown_name("name", name.text, scope_.known_names())));
+        }
         return fail(name, fmt::format("{} is a function; write {}", quote(name.text),
                                       function->term.usage));
     }

@@ -90,8 +90,13 @@ public:
 
     [[nodiscard]] virtual std::optional<Parts> variable(std::string_view name) = 0;
 
-    /// The message for a name that `variable` does not know.
-    [[nodiscard]] virtual std::string explain_unknown(std::string_view name) const = 0;
+    /// The names that a message may suggest in place of one that `variable` does not know.
+    [[nodiscard]] virtual std::vector<std::string_view> known_names() const { return {}; }
+
+    /// Why `variable` does not know a name, where there is more to say than to suggest another.
+    [[nodiscard]] virtual std::optional<std::string> why_unknown(std::string_view /*name*/) const {
+        return std::nullopt;
+    }
 
     /// What a curve runs along if it does not say.
     [[nodiscard]] virtual Real curve_time() = 0;

@@ -121,7 +121,7 @@ private:
         const Token word = next_token(text, 0);
         const bool lone_word = word.type == Token::Type::name && word.text == text;
         if ((type == FieldType::color || type == FieldType::tint) && lone_word &&
-            !scope_.variable(text) && !scope_.explain_unknown(text).ends_with('?')) {
+            !scope_.variable(text) && !nearest_name(text, scope_.known_names())) {
             tracer_.fail(place, fmt::format("{} is not a colour or a name that is known here; "
                                             "write a colour as '#ff8800' or [1, 0.5, 0]",
                                             quote(text)));
