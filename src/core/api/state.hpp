@@ -8,6 +8,7 @@
 #include "core/draw/draw_list_builder.hpp"
 #include "core/effect/no_memory.hpp"
 #include "core/memory/array.hpp"
+#include "core/memory/finally.hpp"
 #include "core/program/call_scope.hpp"
 #include "core/snapshot/saved_bodies.hpp"
 #include "core/snapshot/saved_instances.hpp"
@@ -22,20 +23,6 @@
 #include <memory>
 
 namespace motes {
-namespace detail {
-
-/// Calls a function at the end of its scope.
-template <class Call>
-struct Finally {
-    explicit Finally(Call given) : call(std::move(given)) {}
-    Finally(const Finally&) = delete;
-    Finally& operator=(const Finally&) = delete;
-    ~Finally() { call(); }
-
-    Call call;
-};
-
-} // namespace detail
 
 struct World::State : detail::WorldClock {
     State(detail::Heap::Owner own, WorldSettings chosen, const detail::Kernels& kernels);

@@ -8,6 +8,7 @@
 #include "core/compile/identify.hpp"
 #include "core/compile/module_tables.hpp"
 #include "core/compile/prewarm_cost.hpp"
+#include "core/compile/step_groups.hpp"
 #include "core/compile/trace_birth_order.hpp"
 #include "core/compile/trace_given_frame.hpp"
 #include "core/compile/trace_start.hpp"
@@ -118,17 +119,20 @@ std::optional<Fault> add_tables(EffectProgram& effect, EmitterSource& source,
     return add_module_tables(effect, source, {loaders, effect.source.folder});
 }
 
+bool is_surely_a_number(const Value& value) {
+    return value.form != Value::Form::vector && value.form != Value::Form::text &&
+           std::ranges::all_of(value.parts, is_surely_a_number);
+}
+
 /// Gives particles that turn out of the picture's plane a record that can show it.
 void allow_for_tumbling(const EmitterSource& source, Draw& draw) {
     const Start& start = source.emitter.start;
-    if (start.rotation.form == Value::Form::number && start.spin.form == Value::Form::number)
-        return;
+    if (is_surely_a_number(start.rotation) && is_surely_a_number(start.spin)) return;
     Trace trace(source);
     const std::vector<Real> slots = trace_start(trace, Origin::emitter).slots;
     const bool tumbles = std::any_of(&slots[slot::angles], &slots[slot::frame],
                                      [](Real part) { return !part.is(0); });
-    const Draw plain;
-    if (tumbles && draw.angles == plain.angles) draw.angles = "vec3(0)";
+    if (tumbles && draw.angles == Draw().angles) draw.angles = "vec3(0)";
 }
 
 std::optional<Fault> add_emitter(EffectProgram& effect, Emitter& emitter, const Loaders* loaders,
@@ -189,6 +193,7 @@ std::optional<Fault> compile_source(EffectProgram& effect, const Loaders* loader
         if (auto fault = add_emitter(effect, emitter, loaders, operations)) return fault;
     }
     choose_takers_of_host_mesh(effect);
+    choose_step_groups(effect);
     return check_prewarm(effect);
 }
 

@@ -8,6 +8,7 @@
 #include "core/compile/trace_step.hpp"
 #include "core/effect/fields.hpp"
 #include "core/program/float_mode.hpp"
+#include "core/program/interval.hpp"
 #include "core/program/lower.hpp"
 #include "core/program/names_read.hpp"
 
@@ -376,6 +377,9 @@ std::optional<Fault> compile_particles(EmitterSource& source, EmitterProgram& em
     if (auto fault = compile_styles(source, emitter)) return fault;
     const std::vector<Newborn> born = with_other_origins(trace, std::move(emitted));
     if (trace.fault()) return trace.fault();
+    for (const Newborn& each : born)
+        emitter.longest_life = std::max(emitter.longest_life, upper_bound(each.slots[slot::life]));
+    if (emitter.style.runs_out) emitter.longest_life += source.emitter.draw.ribbon.seconds;
     if (auto fault = ParticleCompiler(source, emitter, born).run(emitter.lean)) return fault;
     ParticleProgram open;
     return may_fail_when_open(source) ? compile_variant(source, {.open = true}, emitter, open)

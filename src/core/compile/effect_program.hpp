@@ -15,6 +15,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <memory>
 #include <optional>
@@ -190,6 +191,9 @@ struct EmitterProgram {
     float time_scale = 1;           ///< Against the instance's time.
     std::size_t first_collider = 0; ///< Of those of its effect's that it meets.
     std::size_t collider_count = 0;
+    /// In its own seconds, as far as `start` says, with the time that its trail takes to run out.
+    double longest_life = 0;
+    std::uint8_t step_group = 0;
     std::vector<RuleName> follows{}; ///< The rules whose parents its particles may follow.
     std::shared_ptr<const EmitterSource> source{};
     std::shared_ptr<Variants> variants{};
@@ -240,6 +244,22 @@ struct Parameter {
     std::size_t size = 1; ///< 1, 3 or 4.
 };
 
+/// Emitters that a prewarm or a waking steps together, and what limits the length of those steps.
+/// No rule leads from one group to another. Times are in the instance's seconds.
+struct StepGroup {
+    /// Of motion that is smooth, but has no closed form.
+    static constexpr double smooth_step = 0.1;
+
+    double longest_step = std::numeric_limits<double>::infinity();
+    double trail_seconds = 0;   ///< So far back, its trails remember single steps.
+    double swirl_frequency = 0; ///< The highest of its noise,
+    double swirl_rate = 0;      ///< and the quickest change of that.
+    bool emits_in_flight = false;
+    bool has_capacity = false;
+    bool has_steady_flow = true;
+    bool may_skip = true; ///< No module can lengthen a life, or let one particle act on another.
+};
+
 /// What a `CompiledEffect` holds.
 struct EffectProgram {
     Effect source{};
@@ -247,6 +267,7 @@ struct EffectProgram {
     std::vector<Nest> nests{};
     std::vector<EmitterTraits> traits{};  ///< Of each emitter.
     std::vector<std::size_t> followers{}; ///< The emitters that follow, each after its parents.
+    std::vector<StepGroup> step_groups{};
     std::string file_name{}; ///< Or its preset's, with no folder or extension. It may be empty.
     std::vector<Parameter> parameters{};
     std::vector<float> parameter_values{}; ///< The defaults, as `Bank::parameter` has them.

@@ -27,7 +27,10 @@ std::vector<std::uint32_t> terms_of(std::string_view text) {
         terms.push_back(static_cast<std::uint32_t>(combine(0, term)));
     };
     while (!text.empty()) {
-        const std::string_view piece = text.substr(0, text.find_first_of(",{}[]"));
+        const auto ends_piece = [](char c) {
+            return c == ',' || c == '{' || c == '}' || c == '[' || c == ']';
+        };
+        const std::string_view piece(text.begin(), std::ranges::find_if(text, ends_piece));
         text.remove_prefix(std::min(piece.size() + 1, text.size()));
         if (piece.empty() || piece.starts_with("\"motes\":") || piece == "\"emitters\":") continue;
         add(piece);
@@ -38,23 +41,24 @@ std::vector<std::uint32_t> terms_of(std::string_view text) {
     return terms;
 }
 
-/// With that of each effect inside it. Snapshots know a `min_detail` of 1, and the texture
-/// "builtin:soft", as ones that are left out.
-std::string whole_text(const EffectProgram& effect, bool is_for_snapshots) {
-    std::string text;
-    for (std::size_t nest = 0; nest < effect.nests.size(); ++nest) {
-        Effect own = effect.effect_of(nest);
-        own.description.clear();
-        for (Emitter& emitter : own.emitters) {
-            if (is_for_snapshots && emitter.emit.min_detail == 1.0F)
-                emitter.emit.min_detail.reset();
-            for_each_section(emitter, [&](Draw& draw, Section /*section*/) {
-                if (is_for_snapshots) draw.keeps_soft_texture = false;
-            });
-        }
-        text += write_text(own, catalog());
+/// Snapshots know a `min_detail` of 1, and the texture "builtin:soft", as ones that are left out.
+bool spells_out_defaults(const Emitter& emitter) {
+    return emitter.emit.min_detail == 1.0F || emitter.draw.keeps_soft_texture ||
+           (emitter.head && emitter.head->keeps_soft_texture);
+}
+
+std::string text_without_description(const Effect& effect) {
+    Json json = write_json(effect, catalog());
+    std::erase_if(json.children, [](const Json& field) { return field.key == "description"; });
+    return one_line(json);
+}
+
+std::string text_for_snapshots(Effect effect) {
+    for (Emitter& emitter : effect.emitters) {
+        if (emitter.emit.min_detail == 1.0F) emitter.emit.min_detail.reset();
+        for_each_section(emitter, [](Draw& draw, Section) { draw.keeps_soft_texture = false; });
     }
-    return text;
+    return text_without_description(effect);
 }
 
 std::uint64_t timing_of(const EffectProgram& effect, std::size_t index) {
@@ -67,19 +71,25 @@ std::uint64_t timing_of(const EffectProgram& effect, std::size_t index) {
                  effect.traits[index].time_scale);
     for (std::size_t i = effect.traits[index].nest; i != 0; i = effect.nests[i].outer)
         timing.emitters.emplace_back().delay = effect.nests[i].entry.delay;
-    return combine(emission.flow ? 1 : 0, without_layout(write_text(timing, catalog())));
+    return combine(emission.flow ? 1 : 0, without_layout(text_without_description(timing)));
 }
 
 } // namespace
 
 void identify(EffectProgram& effect) {
     effect.file_name = to_utf8(effect.source.origin.file.stem());
-    std::string text = whole_text(effect, false);
-
-    effect.identity = combine(combine(0, text), to_utf8(effect.source.folder));
+    effect.identity = combine(0, to_utf8(effect.source.folder));
+    std::string text;
+    for (std::size_t nest = 0; nest < effect.nests.size(); ++nest) {
+        const Effect& own = effect.effect_of(nest);
+        const std::string whole = text_without_description(own);
+        effect.identity = combine(effect.identity, whole);
+        text += std::ranges::any_of(own.emitters, spells_out_defaults) ? text_for_snapshots(own)
+                                                                       : whole;
+    }
     for (const float number : effect.tables)
         effect.identity = combine(effect.identity, std::bit_cast<std::uint32_t>(number));
-    text = without_layout(whole_text(effect, true));
+    text = without_layout(std::move(text));
     effect.fingerprint = combine(0, text);
     effect.terms = terms_of(text);
     for (std::size_t i = 0; i < effect.emitters.size(); ++i)

@@ -93,7 +93,7 @@ Real Trace::presence() {
 }
 
 Place Trace::place(std::string_view section, const Field& field) const {
-    return source_.place.inner(fmt::format("{}.{}", section, field.name));
+    return source_.place.inner(std::string(section).append(".").append(field.name));
 }
 
 std::optional<Parts> InstanceScope::parameter(std::string_view name) {
@@ -165,6 +165,9 @@ Real InstanceScope::key() {
 }
 
 Parts InstanceScope::field(std::string_view section, const Field& field, const Value& value) {
+    // Most fields are plain numbers, which need no place since they have no faults and no draws.
+    if (value.form == Value::Form::number && field.type == FieldType::number)
+        return Real(value.number);
     return trace_value(value, field, trace_.place(section, field), *this);
 }
 

@@ -140,7 +140,7 @@ private:
 
     template <class Compute>
     Parts once(std::string_view name, std::string_view section, Compute compute) {
-        const std::string path = fmt::format("{}{}", section, name);
+        const std::string path = std::string(section).append(name);
         const auto [entry, is_new] = known_.try_emplace(path);
         if (is_new) entry->second = compute();
         if (entry->second) return *entry->second;

@@ -67,7 +67,7 @@ Finding check_keys(const Node& object) {
                   : fmt::format("unknown field {}; it belongs inside {}", quote(name), sections));
 }
 
-/// Has one `fill` for each type of member that the tables hold.
+/// Has one `fill` for each type of member that the tables hold. Each is given that at its default.
 class Reader {
 public:
     explicit Reader(const Catalog& catalog) : catalog_(catalog) {}
@@ -77,7 +77,6 @@ public:
         const std::string subject = fmt::format("the {}", Table<Struct>::noun);
         if (node.type != Type::object) return mistyped(node, subject, "an object, in { }");
         Finding found = check_keys<Struct>(node);
-        out = defaults<Struct>();
         for_each_member<Struct>([&](const Field& field, auto member) {
             if (found) return;
             if (const Node* child = node.find(field.name)) {
@@ -127,7 +126,7 @@ private:
     }
 
     Finding fill(const Node& node, const Field& field, Blend& out) const {
-        if (node.type == Type::object) return fill_struct(node, out);
+        if (node.type == Type::object) return fill_struct(node, out = defaults<Blend>());
         std::size_t index = 0;
         Finding found = read_word(node, field, index);
         out = named_blends[index];

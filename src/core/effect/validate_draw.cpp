@@ -19,7 +19,7 @@ Finding refuse_idle(std::string_view field, std::string_view needs) {
 /// The first field of a `Draw`, or of a section in it, that is changed and does nothing.
 template <Tabled Struct>
 Finding first_idle(const Struct& section, const Draw& draw) {
-    const auto plain = defaults<Struct>();
+    static const auto plain = defaults<Struct>();
     Finding found;
     for_each_member<Struct>([&](const Field& field, auto member) {
         if (found || section.*member == plain.*member) return;

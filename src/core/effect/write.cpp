@@ -16,7 +16,7 @@ public:
 
     template <Tabled Struct>
     [[nodiscard]] Json json_struct(const Struct& whole, Json object = Json::object()) const {
-        const auto initial = defaults<Struct>();
+        [[maybe_unused]] static const Struct initial = defaults<Struct>();
         for_each_member<Struct>([&](const Field& field, auto member) {
             bool is_meant = field.required;
             if constexpr (std::is_same_v<Struct, Draw>)
@@ -101,10 +101,14 @@ private:
 
 } // namespace
 
-std::string write_text(const Effect& effect, const Catalog& catalog) {
+Json write_json(const Effect& effect, const Catalog& catalog) {
     Json head = Json::object();
     head.add(fields::version.name, Json::integer(format_version));
-    return lay_out(Writer(catalog).json_struct(effect, std::move(head)));
+    return Writer(catalog).json_struct(effect, std::move(head));
+}
+
+std::string write_text(const Effect& effect, const Catalog& catalog) {
+    return lay_out(write_json(effect, catalog));
 }
 
 } // namespace motes::detail

@@ -2,8 +2,6 @@
 
 #include "core/effect/fields.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
 #include <optional>
 
@@ -15,10 +13,12 @@ using Form = Value::Form;
 /// "#rrggbb" or "#rrggbbaa", if that reads back as exactly this value.
 std::optional<std::string> exact_hex(const Value& value) {
     if (value.parts.size() != 4) return std::nullopt;
+    constexpr std::string_view digits = "0123456789abcdef";
     std::string hex = "#";
     for (const Value& part : value.parts) {
         if (part.form != Form::number || part.number < 0 || part.number > 1) return std::nullopt;
-        hex += fmt::format("{:02x}", std::lround(part.number * 255));
+        const auto byte = static_cast<std::size_t>(std::lround(part.number * 255));
+        hex += {digits[byte / 16], digits[byte % 16]};
     }
     if (hex.ends_with("ff")) hex.resize(7);
     return Value(hex) == value ? std::optional(hex) : std::nullopt;

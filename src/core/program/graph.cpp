@@ -52,12 +52,6 @@ bool Real::same_as(const Real& other) const {
     return graph() == other.graph() && word() == other.word();
 }
 
-Graph::Graph() : table_(512) {
-    nodes_.reserve(table_.size() / 2);
-    calls_.reserve(table_.size() / 4);
-    constants_.reserve(table_.size() / 8);
-}
-
 void Graph::apply(Op op, std::span<const Real> inputs, std::span<Real> outputs) {
     const auto traced = std::ranges::find_if_not(inputs, &Real::is_constant);
     if (traced == inputs.end()) return fold(op, inputs, outputs);
@@ -83,8 +77,15 @@ Graph::Entry& Graph::find(std::uint64_t key, auto fits) {
     }
 }
 
-void Graph::grow_table() {
-    for (const Entry& entry : std::exchange(table_, std::vector<Entry>(4 * table_.size()))) {
+/// For one more entry, and the nodes that the table has room for.
+void Graph::make_room() {
+    constexpr std::size_t least_size = 512;
+    if (2 * nodes_.size() < table_.size()) return;
+    const std::size_t size = std::max(4 * table_.size(), least_size);
+    nodes_.reserve(size / 2);
+    calls_.reserve(size / 4);
+    constants_.reserve(size / 8);
+    for (const Entry& entry : std::exchange(table_, std::vector<Entry>(size))) {
         if (entry.key != 0) find(entry.key, [](std::uint32_t) { return false; }) = entry;
     }
 }
@@ -108,6 +109,7 @@ std::uint32_t Graph::call(Op op, std::span<const Real> inputs, bool force_varyin
         varying = varying || varies(nodes_[nodes[i]].place.bank);
     }
     key |= call_bit;
+    make_room();
     Entry& entry = find(key, [&](std::uint32_t node) {
         const Call& known = calls_[nodes_[node].call];
         return known.op == op && std::ranges::equal(known.inputs, nodes);
@@ -120,13 +122,13 @@ std::uint32_t Graph::call(Op op, std::span<const Real> inputs, bool force_varyin
                       static_cast<std::uint32_t>(calls_.size())};
     for (std::size_t i = 0; i < signature_of(op).outputs; ++i) nodes_.push_back(output);
     calls_.push_back({op, store(nodes), first});
-    if (2 * nodes_.size() > table_.size()) grow_table();
     return first;
 }
 
 /// A constant is known by its bits, and anything else by its index.
 std::uint32_t Graph::leaf(Bank bank, std::uint32_t identity) {
     const std::uint64_t key = (static_cast<std::uint64_t>(bank) + 1) << 32U | identity;
+    make_room();
     Entry& entry = find(key, [](std::uint32_t) { return true; });
     if (entry.key != 0) return entry.node;
 
@@ -136,7 +138,6 @@ std::uint32_t Graph::leaf(Bank bank, std::uint32_t identity) {
     nodes_.push_back(
         {{bank, is_constant ? static_cast<std::uint32_t>(constants_.size()) : identity}});
     if (is_constant) constants_.push_back(std::bit_cast<float>(identity));
-    if (2 * nodes_.size() > table_.size()) grow_table();
     return node;
 }
 

@@ -89,7 +89,7 @@ public:
         std::uint32_t first_output = 0;
     };
 
-    Graph();
+    Graph() = default;
     Graph(const Graph&) = delete;
     Graph& operator=(const Graph&) = delete;
 
@@ -125,7 +125,7 @@ private:
 
     /// The entry with this key whose node `fits`, or else the free one that is to be it.
     Entry& find(std::uint64_t key, auto fits);
-    void grow_table();
+    void make_room();
     std::span<const std::uint32_t> store(std::span<const std::uint32_t> inputs);
     std::uint32_t call(Op op, std::span<const Real> inputs, bool force_varying);
     std::uint32_t leaf(Bank bank, std::uint32_t identity);

@@ -13,7 +13,10 @@ std::string Parts::kind() const {
 }
 
 Place Place::inner(std::string_view suffix) const {
-    return {path + std::string(suffix), combine(salt, suffix)};
+    Place place{{}, combine(salt, suffix)};
+    place.path.reserve(path.size() + suffix.size());
+    place.path.append(path).append(suffix);
+    return place;
 }
 
 void Tracer::fail(const Place& place, std::string message, std::optional<std::size_t> offset) {

@@ -161,7 +161,8 @@ void follow_parents(const Task& task, Worker& worker) {
     if (task.part != 0) return;
     for (const std::size_t index : task.instances[0]->effect->followers) {
         for (InstanceState* instance : task.instances) {
-            if (!instance->emitters[index].list.empty())
+            if (!instance->emitters[index].list.empty() &&
+                instance->is_stepping(instance->emitters[index]))
                 follow_emitter(*instance, instance->emitters[index], worker);
         }
     }

@@ -175,6 +175,8 @@ inline constexpr double least_pace = 1e-6;
 /// Programs run over its *span*, a stretch of its time that starts at its last step. That is a
 /// step or a part of one, or for drawing what has passed since.
 struct InstanceState {
+    static constexpr std::uint8_t every_group = 0xff;
+
     const EffectProgram* effect = nullptr; ///< Null once it has ended.
     std::int64_t steps = 0;                ///< Its age. Negative during prewarm.
     double part = 0;                       ///< The share of the next step that it has taken.
@@ -192,6 +194,8 @@ struct InstanceState {
     /// It stands still, and its `motion` says so. Whatever changes a pose or a parameter clears
     /// this, and the steps that follow set it again.
     bool is_settled = false;
+    std::uint8_t step_group =
+        every_group;      ///< While it is fast-forwarded, only that one is stepped.
     bool is_aimed = true; ///< It may have a target at which it is not yet shown.
 
     // Its parts of the table's other columns.
@@ -216,6 +220,9 @@ struct InstanceState {
     }
     [[nodiscard]] SizeUnit size_unit(std::size_t emitter) const {
         return effect->expanded.emitters[emitter].draw.size_unit;
+    }
+    [[nodiscard]] bool is_stepping(const EmitterState& emitter) const {
+        return step_group == every_group || step_group == emitter.program->step_group;
     }
     [[nodiscard]] bool is_flat() const { return effect->source.dimensions == 2; }
 

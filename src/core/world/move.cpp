@@ -47,7 +47,7 @@ void move_emitter(const Task& task, std::size_t index, Worker& worker) {
         for (InstanceState* instance : instances) {
             EmitterState& emitter = instance->emitters[index];
             const Range rows = task.rows_of(emitter.list);
-            if (rows.size() == 0) continue;
+            if (rows.size() == 0 || !instance->is_stepping(emitter)) continue;
             if (step_of(instance) != step) [[unlikely]] {
                 *waiting++ = instance;
                 continue;

@@ -22,6 +22,7 @@ void plan_emitter(const Task& task, std::size_t index, ParticleList* into, Worke
     for (InstanceState* instance : task.instances) {
         if (is_preview && !has_previews(*instance, program)) continue;
         const EmitterState& emitter = instance->emitters[index];
+        if (!is_preview && !instance->is_stepping(emitter)) continue;
         emitting[count] = instance;
         count += instance->stopped || emitter.schedule.finished || emitter.on_gpu ? 0 : 1;
     }
@@ -61,6 +62,7 @@ void scroll_emitter(const Task& task, std::size_t index, ExecutionContext& conte
     });
     for (std::size_t i = 0; i < task.instances.size(); ++i) {
         EmitterState& emitter = task.instances[i]->emitters[index];
+        if (!task.instances[i]->is_stepping(emitter)) continue;
         for (std::size_t axis = 0; axis < emitter.scrolled.size(); ++axis)
             emitter.scrolled[axis] +=
                 context.amount(axis, i) * task.instances[i]->span / context.step().step_rate;

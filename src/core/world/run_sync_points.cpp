@@ -44,7 +44,7 @@ void run_sync_point(std::span<InstanceState* const> instances, std::size_t index
         for (InstanceState* instance : instances) {
             EmitterState& emitter = instance->emitters[index];
             if (emitter.particles == &layout && !emitter.list.empty() &&
-                !layout.resumes(instance->part))
+                !layout.resumes(instance->part) && instance->is_stepping(emitter))
                 visit(*instance, emitter);
         }
     };

@@ -1,5 +1,6 @@
 #include "core/world/simulation.hpp"
 
+#include "core/world/catch_up.hpp"
 #include "core/world/compaction.hpp"
 #include "core/world/instances.hpp"
 #include "core/world/schedule.hpp"
@@ -195,7 +196,7 @@ void Simulation::start(InstanceState& instance) {
         if (!prewarms) emitter.schedule.cycle_start += own * context_.step_rate;
     }
     instance.steps = -static_cast<std::int64_t>(std::ceil(snapped(prewarm * context_.step_rate)));
-    while (instance.steps < 0) step_in_place(instance);
+    if (instance.steps < 0) detail::prewarm(instance, *this);
 }
 
 void Simulation::remove(EmitterState& emitter, std::span<const std::size_t> rows) {
@@ -221,12 +222,6 @@ void Simulation::drop_work() {
 
 void Simulation::abandon_step(InstanceState& instance) {
     clear(instance);
-    // After a prewarm that was cut short, each emitter goes on from as far as it came.
-    const auto left = static_cast<double>(std::max<std::int64_t>(-instance.steps, 0));
-    for (EmitterState& emitter : instance.emitters)
-        emitter.schedule.cycle_start +=
-            std::min(left, emitter.program->emission.prewarm * context_.step_rate);
-    instance.steps = std::max<std::int64_t>(instance.steps, 0);
     instance.is_in_mid_step = false;
 }
 

@@ -48,7 +48,7 @@ public:
     void clear(InstanceState& instance);
 
     /// These follow an exception, and take no memory. The first forgets what was under way. The
-    /// second then ends the particles of an instance that was in mid step, and any prewarm.
+    /// second then ends the particles of an instance that was in mid step.
     void drop_work();
     void abandon_step(InstanceState& instance);
 
@@ -85,6 +85,7 @@ public:
 
     /// From now on, instances may differ in priority. These are the world's.
     void use_priorities(Instances& instances) { prioritized_ = &instances; }
+    [[nodiscard]] bool has_priorities() const { return prioritized_ != nullptr; }
     [[nodiscard]] const Priorities& priorities() const { return priorities_; }
 
     [[nodiscard]] StepContext& context() { return context_; }

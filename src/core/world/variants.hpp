@@ -33,7 +33,7 @@ void prepare_variants(const InstanceState& instance, const ExternalForces& force
 [[nodiscard]] bool use_variants(InstanceState& instance, const ExternalForces& forces,
                                 BlockPool& pool);
 
-/// Likewise gives one emitter any of its variants.
+/// Gives one emitter any of its variants. False, with no change, for want of memory.
 [[nodiscard]] bool use_variant(EmitterState& emitter, const ParticleProgram& variant,
                                BlockPool& pool);
 
