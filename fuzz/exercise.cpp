@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <utility>
+#include <deque>
 
 namespace motes::fuzz {
 namespace {
@@ -115,13 +115,14 @@ void check_playing(const CompiledEffect& effect) {
 }
 
 void check_effect(const CompiledEffect& effect, const Loaders& loaders) {
-    const Result<std::string> text = write_effect(effect.source());
-    require(static_cast<bool>(text), "an effect that loads can be written");
-    static std::array<std::size_t, 4096> checked{};
-    const std::size_t hash = std::hash<std::string>()(*text);
-    if (std::exchange(checked.at(hash % checked.size()), hash) == hash) return;
+    static std::deque<Effect> checked;
+    if (std::ranges::find(checked, effect.source()) != checked.end()) return;
+    checked.push_front(effect.source());
+    if (checked.size() > 256) checked.pop_back();
 
     check_playing(effect);
+    const Result<std::string> text = write_effect(effect.source());
+    require(static_cast<bool>(text), "an effect that loads can be written");
     const Result<CompiledEffect> again =
         read_effect(*text, {.file = effect.source().folder / "again.json", .loaders = loaders});
     if (!again) require(false, "what is written reads: " + again.error().message);
