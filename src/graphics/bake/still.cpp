@@ -5,7 +5,7 @@
 namespace motes::bake {
 
 Result<Still> draw_still(const Take& take, const Shot& shot, std::optional<double> time) {
-    constexpr std::size_t quads_per_batch = 20'000;
+    constexpr std::size_t framing_quads_per_batch = 20'000;
     if (const Status valid = check_shot(take, shot); !valid) return valid.error();
     if (time && !(*time >= 0 && *time <= latest_time)) {
         return Error{"the time must be from 0 seconds to a day"};
@@ -17,7 +17,7 @@ Result<Still> draw_still(const Take& take, const Shot& shot, std::optional<doubl
     PreSimulation simulation(take);
     simulation.run_to(seconds);
     const std::vector<SampledQuad> quads =
-        QuadSampler(direction).sample(simulation, quads_per_batch);
+        QuadSampler(direction).sample(simulation, framing_quads_per_batch);
 
     RenderSettings render_settings{
         with_overrides(frame_quads(direction, quads, shot.size), shot).camera(shot.size),
