@@ -26,10 +26,10 @@ constexpr void (*places[])(Emitter&, const Value&) = {
 } // namespace
 
 bool run_expression(std::string_view input) {
-    bool has_loaded = false;
-    for (const auto place : places) {
+    // It is played in the first place that takes it, counted from one that its length chooses.
+    for (std::size_t i = 0; i < std::size(places); ++i) {
         Effect effect = effect_with_variables();
-        place(effect.emitters[0], std::string(input));
+        places[(input.size() + i) % std::size(places)](effect.emitters[0], std::string(input));
         const Result<CompiledEffect> compiled = compile(std::move(effect));
         if (!compiled) {
             check_message(compiled.error());
@@ -38,9 +38,9 @@ bool run_expression(std::string_view input) {
         World world = small_world(4);
         const Instance played = world.play(*compiled);
         check_frame(world, 2.5, {&played, 1});
-        has_loaded = true;
+        return true;
     }
-    return has_loaded;
+    return false;
 }
 
 } // namespace motes::fuzz
