@@ -13,6 +13,8 @@ std::vector<WorkloadGroup> workload_groups() {
         {"real-ribbons", "A fountain of 100,000 as ribbons", particle, ribbon_fountain},
         {"real-trails", "A fountain of 100,000 with trails", particle, trail_fountain},
         {"real-sorted", "A fountain of 100,000, sorted by depth", particle, sorted_fountain},
+        {"real-resting", "1,000 balls at rest on fine terrain", particle, resting_balls},
+        {"real-pile", "100,000 discs released from a pile", particle, released_pile},
         {"real-load", "Loading a preset", frame, preset_loads},
         {"real-prewarm", "Playing a preset that has a prewarm", frame, prewarmed_plays},
     };

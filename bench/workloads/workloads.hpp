@@ -38,6 +38,8 @@ std::vector<Workload> imported_effects();
 std::vector<Workload> ribbon_fountain();
 std::vector<Workload> trail_fountain();
 std::vector<Workload> sorted_fountain();
+std::vector<Workload> resting_balls();
+std::vector<Workload> released_pile();
 std::vector<Workload> whole_battle();
 std::vector<Workload> preset_loads();
 std::vector<Workload> prewarmed_plays();

@@ -70,6 +70,9 @@ TEST(Contacts, AreThoseOfBruteForceOnEachTarget) {
     for (const std::string_view target : simd_targets()) {
         for (const Crowd& crowd : {Crowd{2, {0.1F, 0.1F, 0.1F}, 1, 2},
                                    {17, {2, 2, 2}, 1, 3},
+                                   {128, {5, 5, 5}, 0.1F, 3},
+                                   {129, {5, 5, 5}, 1, 3},
+                                   {900, {4, 4, 4}, 0.8F, 3},
                                    {333, {4, 4, 4}, 1, 3},
                                    {700, {900, 1, 1}, 1, 3},
                                    {701, {1, 900, 1}, 1, 3},
@@ -78,6 +81,26 @@ TEST(Contacts, AreThoseOfBruteForceOnEachTarget) {
             expect_brute_force_sums(crowd, false, target);
             expect_brute_force_sums(crowd, true, target);
         }
+    }
+}
+
+TEST(Contacts, FarFromTheOriginRoundingHidesNone) {
+    // Floats there are 1/64 apart, so each of these pairs overlaps by the least that it can.
+    std::vector<NewParticle> balls;
+    for (int pair = 0; pair < 2000; ++pair) {
+        const float x = 200'000 + static_cast<float>(pair) * (3 + 1.0F / 64);
+        for (const float offset : {0.0F, 1.0F})
+            balls.push_back({Vec3{x + offset, 0, 0}, Vec3{}, 1.001F});
+    }
+    for (const std::string_view target : simd_targets()) {
+        World world = *World::create({.simd = std::string(target)});
+        const Instance instance = world.play(effect_of(summing));
+        world.add_particles(instance, 0, balls);
+        world.step();
+        EXPECT_EQ(share_of(by_id(world, instance),
+                           [](const Particle& ball) { return ball.velocity.x != 0; }),
+                  1)
+            << target;
     }
 }
 
@@ -145,6 +168,27 @@ TEST(Contacts, PileHasOneHashOnEachTarget) {
         hashes.push_back(world.hash());
     }
     EXPECT_THAT(hashes, testing::Each(hashes.back()));
+}
+
+// A ball at the limit takes only some of its contacts, and those must not lie to one side.
+TEST(Contacts, PileSpreadsEvenlyAndDoesNotDrift) {
+    const std::vector<Particle> discs =
+        after_steps(effect_of(burst_of(6000, R"("shape": {"type": "disc", "radius": 60},
+        "start": {"life": 99, "size": {"min": 10, "max": 30}},
+        "update": [{"type": "contacts", "stiffness": 1440, "damping": 3}])"),
+                              flat),
+                    60, {.seed = 1});
+    std::array<double, 2> sum{};
+    std::array<double, 2> squares{};
+    for (const Particle& disc : discs) {
+        sum = {sum[0] + disc.position.x, sum[1] + disc.position.y};
+        squares = {squares[0] + disc.position.x * disc.position.x,
+                   squares[1] + disc.position.y * disc.position.y};
+    }
+    const double spread = std::sqrt((squares[0] + squares[1]) / 6000);
+    EXPECT_GT(spread, 100);
+    EXPECT_LT(std::hypot(sum[0], sum[1]) / 6000, 0.1 * spread);
+    EXPECT_NEAR(std::sqrt(squares[0] / squares[1]), 1, 0.15);
 }
 
 TEST(Contacts, TenThousandDiscsOnOnePointStayFiniteAndSpreadOut) {

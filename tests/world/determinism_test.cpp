@@ -96,7 +96,7 @@ TEST(Determinism, EachCompilerGivesTheRecordedHashForCollisionAndChildren) {
         world.step();
     }
     EXPECT_GT(world.counts().spawned, 900U);
-    EXPECT_EQ(world.hash(), 9284473534208164081U);
+    EXPECT_EQ(world.hash(), 1584657932587547193U);
 }
 
 TEST(Determinism, HostsRoundingModeIsIgnoredAndKept) {

@@ -35,7 +35,7 @@ Vec3 plain(const scalar::Vector& v) {
 }
 
 scalar::Mover mover_of(const Scene& scene, float number) {
-    return scalar::mover_of(*scene.find(number), scene.still && number > 0);
+    return scalar::mover_of(*scene.find(number));
 }
 
 /// Where the leg starts, in a body's frame.
@@ -80,8 +80,8 @@ void carry(const SweptPaths& paths, const Scene& scene, Legs& legs, std::size_t 
 
 } // namespace
 
-void carry_stuck(const SweptPaths& paths, const Scene& scene, Legs& legs) {
-    for_each_chosen(legs.rows, [&](std::size_t i) {
+void carry_stuck(const SweptPaths& paths, const Scene& scene, Chosen chosen, Legs& legs) {
+    for_each_chosen(chosen, [&](std::size_t i) {
         const std::size_t at = legs.first + i;
         const auto word = [&](std::size_t index) {
             return paths.in[swept_path::anchor + index][at];
@@ -99,9 +99,9 @@ void carry_stuck(const SweptPaths& paths, const Scene& scene, Legs& legs) {
     });
 }
 
-void stick(const SweptPaths& paths, const Scene& scene, Legs& legs) {
+void stick(const SweptPaths& paths, const Scene& scene, Chosen hit, Legs& legs) {
     Sweeps& sweeps = legs.sweeps;
-    for_each_chosen(sweeps.hit, [&](std::size_t i) {
+    for_each_chosen(hit, [&](std::size_t i) {
         Anchor anchor{sweeps.body[i]};
         if (const Placed* body = scene.find(anchor.body)) {
             anchor.generation = anchor_generation(*body);
@@ -113,13 +113,13 @@ void stick(const SweptPaths& paths, const Scene& scene, Legs& legs) {
     });
 }
 
-void write_anchors(const SweptPaths& paths, const Legs& legs) {
-    for_each_chosen(legs.rows, [&](std::size_t i) {
-        const Memory::Varying* output = &paths.out[path_end::anchor];
-        for (const Row& word : legs.anchor) *output++->row(legs.first + i) = word[i];
-        const auto [x, y, z] = legs.heading.get(i);
-        for (const float part : {x, y, z}) *output++->row(legs.first + i) = part;
-    });
+void write_anchors(SweptPaths& paths, const Legs& legs) {
+    Column* output = &paths.out[path_end::anchor];
+    const auto copy = [&](const Row& row) {
+        std::copy_n(row.begin(), legs.count, &(*output++)[legs.first]);
+    };
+    std::ranges::for_each(legs.anchor, copy);
+    for (const Row* part : {&legs.heading.x, &legs.heading.y, &legs.heading.z}) copy(*part);
 }
 
 } // namespace motes::detail

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/collide/swept_paths.hpp"
+#include "core/collide/candidates.hpp"
+#include "core/collide/legs.hpp"
 
 // Particles that stick to what they hit, and move with it until it is removed.
 namespace motes::detail {
@@ -13,13 +14,13 @@ inline constexpr float anchor_share = 0x1p-22F;
     return static_cast<float>(body.generation & 0xffffffU);
 }
 
-/// Carries those of a batch that are stuck, and leaves the others to be swept.
-void carry_stuck(const SweptPaths& paths, const Scene& scene, Legs& legs);
+/// Carries those of the chosen that are stuck, and leaves the others to be swept.
+void carry_stuck(const SweptPaths& paths, const Scene& scene, Chosen chosen, Legs& legs);
 
 /// Anchors those that have just hit something, and carries them for the rest of their swept path.
-void stick(const SweptPaths& paths, const Scene& scene, Legs& legs);
+void stick(const SweptPaths& paths, const Scene& scene, Chosen hit, Legs& legs);
 
 /// Writes the anchors that those two have left in the legs.
-void write_anchors(const SweptPaths& paths, const Legs& legs);
+void write_anchors(SweptPaths& paths, const Legs& legs);
 
 } // namespace motes::detail

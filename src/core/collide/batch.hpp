@@ -15,6 +15,11 @@ inline constexpr std::size_t batch_size = 64;
 /// A bit for each of a batch.
 using Chosen = std::uint64_t;
 
+/// The first so many of a batch, or all.
+[[nodiscard]] constexpr Chosen first_of_batch(std::size_t count) {
+    return count < batch_size ? (Chosen{1} << count) - 1 : ~Chosen{0};
+}
+
 /// A number for each of a batch.
 struct alignas(64) Row : std::array<float, batch_size> {};
 

@@ -7,6 +7,17 @@ MOTES_INLINE std::uint32_t lanes_at(Chosen chosen, std::size_t i) {
     return static_cast<std::uint32_t>(chosen >> i) & every_lane;
 }
 
+/// Where the first vector that has one of the chosen starts.
+MOTES_INLINE std::size_t first_vector(Chosen chosen) {
+    return static_cast<std::size_t>(std::countr_zero(chosen)) / lanes * lanes;
+}
+
+/// Takes the vector at `i` out of the chosen, and returns where the next starts.
+MOTES_INLINE std::size_t next_vector(Chosen& chosen, std::size_t i) {
+    chosen &= ~(Chosen{every_lane} << i);
+    return first_vector(chosen);
+}
+
 MOTES_INLINE Chosen chosen_at(Mask mask, std::size_t i) {
     return Chosen{bits_of(mask)} << i;
 }
@@ -20,7 +31,35 @@ MOTES_INLINE Vector spread(Vec3 v) {
     return {v.x, v.y, v.z};
 }
 
-MOTES_INLINE Real get(const Row& row, std::size_t i) {
+MOTES_INLINE Vector least(const Vector& a, const Vector& b) {
+    return {min(a.x, b.x), min(a.y, b.y), min(a.z, b.z)};
+}
+
+MOTES_INLINE Vector greatest(const Vector& a, const Vector& b) {
+    return {max(a.x, b.x), max(a.y, b.y), max(a.z, b.z)};
+}
+
+MOTES_INLINE Real lane_numbers() {
+    static constexpr std::array<float, block_rows> numbers{0, 1, 2,  3,  4,  5,  6,  7,
+                                                           8, 9, 10, 11, 12, 13, 14, 15};
+    return load(numbers.data());
+}
+
+/// Each lane takes the value of the lane whose number it has in `which`, counting on past the last.
+MOTES_INLINE Real from_lanes(Real values, Real which) {
+    return permuted(values, to_bits(which + 0x1p23F) & std::uint32_t{lanes - 1});
+}
+
+MOTES_INLINE float greatest_lane(Real values) {
+    for (std::size_t step = 1; step < lanes; step *= 2)
+        values = max(values, from_lanes(values, lane_numbers() + static_cast<float>(step)));
+    std::array<float, lanes> each;
+    store(values, each.data());
+    return each[0];
+}
+
+template <std::size_t size>
+MOTES_INLINE Real get(const std::array<float, size>& row, std::size_t i) {
     return load(&row[i]);
 }
 
@@ -28,7 +67,8 @@ MOTES_INLINE Vector get(const Rows& rows, std::size_t i) {
     return {get(rows.x, i), get(rows.y, i), get(rows.z, i)};
 }
 
-MOTES_INLINE void put(Row& row, std::size_t i, Real value) {
+template <std::size_t size>
+MOTES_INLINE void put(std::array<float, size>& row, std::size_t i, Real value) {
     store(value, &row[i]);
 }
 
@@ -38,9 +78,10 @@ MOTES_INLINE void put(Rows& rows, std::size_t i, const Vector& value) {
     put(rows.z, i, value.z);
 }
 
-/// Leaves the other lanes as they are: they may be another instance's inputs.
-MOTES_INLINE void store_lanes(std::uint32_t bits, Real value, float* to) {
-    store(bits == every_lane ? value : select(mask_of(bits), value, load(to)), to);
+MOTES_INLINE Bits load_bits(const std::uint32_t* from) {
+    Real bits = 0.0F;
+    std::memcpy(static_cast<void*>(&bits), from, sizeof bits);
+    return to_bits(bits);
 }
 
 MOTES_INLINE void store_bits(Real bits, std::uint32_t* to) {

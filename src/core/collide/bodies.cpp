@@ -146,7 +146,9 @@ std::optional<RayHit> Bodies::cast(const Ray& ray) const {
     sweeps.radius[0] = own.radius;
     detail::Scene scene = set_->scene(BodyView::aimed);
     scene.layers = own.layers;
-    detail::set_bounding_slabs(scene, set_->query_scratch_.bounding_slabs);
+    set_->query_obstacles_.clear();
+    scene.list(scene.unbounded, set_->query_obstacles_);
+    scene.obstacles = set_->query_obstacles_;
     set_->kernels_->sweep(sweeps, scene, set_->query_scratch_);
     if (sweeps.hit == 0 || !detail::is_finite(sweeps.point.get(0))) return std::nullopt;
     const auto index = static_cast<std::uint32_t>(sweeps.body[0]) - 1;

@@ -37,7 +37,10 @@ void BodySet::update_bvh() {
 
 Scene BodySet::scene(BodyView view) {
     update_bvh();
-    if (view == BodyView::aimed) return {aimed_, &bvh_, unbounded_, true};
+    if (view == BodyView::aimed) {
+        for (; !unplaced_.empty(); unplaced_.pop_back()) place_aimed(unplaced_.back());
+        return {aimed_, &bvh_, unbounded_};
+    }
 
     const bool ahead = view == BodyView::ahead;
     if (swept_view_ != view) {
@@ -49,7 +52,7 @@ Scene BodySet::scene(BodyView view) {
         }
         swept_view_ = view;
     }
-    return {swept_, &bvh_, unbounded_, false, bends_};
+    return {swept_, &bvh_, unbounded_, bends_};
 }
 
 void BodySet::skip_frame() {
@@ -111,7 +114,6 @@ void BodySet::shift(Vec3 offset) {
         for (Transform* pose : {&record.before, &record.stepped, &record.shown, &record.target}) {
             pose->position = pose->position + offset;
         }
-        place_aimed(index);
         place(index, record.before, record.stepped);
         outdate(index);
     }
@@ -132,12 +134,13 @@ std::uint64_t BodySet::hash(std::uint64_t hash) const {
 
 void BodySet::reserve(std::size_t places) {
     const auto grow = [places](auto&... lists) { (lists.reserve(std::bit_ceil(places)), ...); };
-    grow(records_, aimed_, swept_, free_, unbounded_, restless_, outdated_);
+    grow(records_, aimed_, swept_, free_, unbounded_, restless_, outdated_, unplaced_);
 }
 
 void BodySet::replace(const Contents& contents) {
     const std::size_t count = contents.entries.size();
-    std::erase_if(outdated_, [&](std::uint32_t index) { return index >= count; });
+    for (auto* list : {&outdated_, &unplaced_})
+        std::erase_if(*list, [&](std::uint32_t index) { return index >= count; });
     for (auto index = static_cast<std::uint32_t>(count); index < places(); ++index) {
         bvh_.erase(index);
     }
@@ -149,12 +152,11 @@ void BodySet::replace(const Contents& contents) {
     for (std::uint32_t index = 0; index < count; ++index) {
         Record& record = records_[index];
         if (record.is_restless || contents.entries[index] != record) {
-            record = {contents.entries[index], false, record.is_outdated};
+            record = {contents.entries[index], false, record.is_outdated, record.is_unplaced};
             if (!record.exists() || !record.form.solid.is_bounded()) bvh_.erase(index);
             publish(index);
             if (!record.exists()) continue;
             place(index, record.target, record.target);
-            aimed_[index] = swept_[index];
             record.is_restless = record.before != record.target ||
                                  record.stepped != record.target || record.shown != record.target;
             if (record.is_restless) restless_.push_back(index);
@@ -211,7 +213,6 @@ void BodySet::reshape(std::uint32_t index, Form form) {
     }
     record.form = std::move(form);
     publish(index);
-    place_aimed(index);
     place(index, record.before, record.stepped);
     outdate(index);
     swept_view_.reset();
@@ -226,7 +227,6 @@ void BodySet::aim(std::uint32_t index, const Transform& target) {
     Record& record = records_[index];
     if (record.target == target) return;
     record.target = target;
-    place_aimed(index);
     if (!record.is_restless) restless_.push_back(index);
     record.is_restless = true;
     outdate(index);
@@ -236,7 +236,6 @@ void BodySet::jump(std::uint32_t index, const Transform& pose) {
     Record& record = records_[index];
     record.before = record.stepped = record.shown = record.target = pose;
     place(index, pose, pose);
-    aimed_[index] = swept_[index];
     outdate(index);
 }
 
@@ -281,16 +280,19 @@ void BodySet::place_in_window(std::uint32_t index) {
     motion.back =
         (before.position - stepped.position) * static_cast<float>(window_.to - window_.from);
     motion.travel = magnitude(motion.back) + magnitude(motion.arm) * motion.bend;
+    swept_[index].slabs = slabs_round(swept_[index]);
 }
 
 void BodySet::place_aimed(std::uint32_t index) {
-    const SolidPose target{records_[index].target, records_[index].form.place};
+    Record& record = records_[index];
+    const SolidPose target{record.target, record.form.place};
     detail::place(aimed_[index], target, target);
+    record.is_unplaced = false;
 }
 
 void BodySet::outdate(std::uint32_t index) {
-    if (!records_[index].is_outdated) outdated_.push_back(index);
-    records_[index].is_outdated = true;
+    if (!std::exchange(records_[index].is_outdated, true)) outdated_.push_back(index);
+    if (!std::exchange(records_[index].is_unplaced, true)) unplaced_.push_back(index);
 }
 
 /// Round all that any view shows of it, from now until it has reached its target.

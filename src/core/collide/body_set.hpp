@@ -116,6 +116,7 @@ private:
     struct Record : Entry {
         bool is_restless = false;
         bool is_outdated = false;
+        bool is_unplaced = false;
     };
 
     Body add(Form form, const Transform& pose, std::uint64_t id, std::uint32_t layers);
@@ -152,12 +153,14 @@ private:
     Array<std::uint32_t> free_;
     Array<std::uint32_t> unbounded_;
     Array<std::uint32_t> restless_; ///< Those whose poses may differ.
-    Array<std::uint32_t> outdated_; ///< Those whose boxes in the BVH are.
+    Array<std::uint32_t> outdated_; ///< Those whose boxes in the BVH are out of date.
+    Array<std::uint32_t> unplaced_; ///< Those whose poses in `aimed_` are out of date.
     std::size_t size_ = 0;
     Bvh bvh_;
     Sweeper sweeper_;
     Owned<Sweeps> query_;
     SweepScratch query_scratch_;
+    Array<Obstacle> query_obstacles_;
     Bodies bodies_{*this};
 };
 

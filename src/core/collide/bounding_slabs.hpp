@@ -3,7 +3,6 @@
 #include <motes/math.hpp>
 
 #include <array>
-#include <cstddef>
 #include <cstdint>
 
 namespace motes::detail {
@@ -19,21 +18,17 @@ struct BoundingSlabs {
         float high = 0;
     };
 
-    std::ptrdiff_t number = 0; ///< As in `Sweeps::body`.
-    std::array<Slab, 3> slabs{};
-    std::size_t count = 0; ///< With no slabs, no path is clear.
-    bool hollow = false;   ///< The body is outside any of them, and not inside all.
+    std::array<Slab, 3> slabs{}; ///< A 2D effect ignores the third.
+    float rounding = 0;     ///< Of a box: the body is all that lies within this distance of it.
+    std::uint8_t count = 0; ///< A plane has one, with no `low`. With none, no path is clear.
+    bool is_box = false;    ///< There are three, along x, y and z.
+    bool hollow = false;    ///< The body is outside any of them, and not inside all.
 };
 
 /// A path is clear if it misses by this share of its coordinates: many skins, and far more than
 /// rounding.
 inline constexpr float slab_share = 0x1p-14F;
 
-/// `still` and `flat` are as in a `Scene`.
-[[nodiscard]] BoundingSlabs slabs_round(const Placed& body, std::ptrdiff_t number, bool still,
-                                        bool flat);
-
-/// For a body that has this box in a BVH.
-[[nodiscard]] BoundingSlabs slabs_round(const Bounds& box, std::ptrdiff_t number, bool flat);
+[[nodiscard]] BoundingSlabs slabs_round(const Placed& body);
 
 } // namespace motes::detail

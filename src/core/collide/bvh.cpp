@@ -78,7 +78,7 @@ void Bvh::freeze() {
 
 // One level at a time for all probes, so that no branch depends on what a node holds.
 std::span<const Visit> Bvh::search(const Probes& probes, Chosen chosen, Descend descend,
-                                   Scratch& scratch) const {
+                                   Scratch& scratch, std::size_t most) const {
     if (empty()) return {};
     auto& [visits, found] = scratch;
     if (visits.size() < batch_size) visits.resize(batch_size);
@@ -90,11 +90,21 @@ std::span<const Visit> Bvh::search(const Probes& probes, Chosen chosen, Descend 
         if (found.size() < (count + 1) * width) found.resize((count + 1) * width * 2);
         count = descend(levels_[level], probes, {visits.data(), count}, found.data());
         visits.swap(found);
+        if (count > most) return {visits.data(), count};
     }
     for (Visit& visit : std::span(visits).first(count)) {
         visit.word += items_[visit.index()] - visit.index();
     }
     return {visits.data(), count};
+}
+
+std::span<const Visit> Bvh::search(const Bounds& box, Descend descend, Scratch& scratch,
+                                   std::size_t most) const {
+    Probes probes;
+    probes.low.set(0, box.min);
+    probes.high.set(0, box.max);
+    probes.reach[0] = 0;
+    return search(probes, 1, descend, scratch, most);
 }
 
 /// Halves along the longest axis, at a place where whole nodes end.

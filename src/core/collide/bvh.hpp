@@ -17,7 +17,8 @@ struct Probes {
     Rows low;
     Rows high;
     bool move = false;
-    Rows inverse; ///< Of the path, and never infinite.
+    Row reach;    ///< If they stand still, they find all within this distance.
+    Rows inverse; ///< If they move: of the path, and never infinite.
 };
 
 /// A probe and a node, or at the end of a search an item, in one word.
@@ -93,9 +94,15 @@ public:
     /// A path up to this long is found sooner by the box round it.
     [[nodiscard]] float short_path() const { return short_path_; }
 
-    /// The items that the chosen probes meet, in order of the probes.
+    /// The items that the chosen probes meet, in order of the probes. It gives up once they meet
+    /// more than `most` nodes of one level, and returns those instead.
     [[nodiscard]] std::span<const Visit> search(const Probes& probes, Chosen chosen,
-                                                Descend descend, Scratch& scratch) const;
+                                                Descend descend, Scratch& scratch,
+                                                std::size_t most = SIZE_MAX) const;
+
+    /// The same for one box.
+    [[nodiscard]] std::span<const Visit>
+    search(const Bounds& box, Descend descend, Scratch& scratch, std::size_t most = SIZE_MAX) const;
 
 private:
     static constexpr std::uint32_t none = ~0U;

@@ -32,9 +32,9 @@ Chosen blocked(Sweeps& trials, Chosen chosen, const Sweep& sweep) {
 
 } // namespace
 
-void confirm_hits(Sweeps& sweeps, Sweeps& trials, const Sweep& sweep) {
+void confirm_hits(Sweeps& sweeps, Chosen chosen, Sweeps& trials, const Sweep& sweep) {
     Chosen under_way = 0;
-    for_each_chosen(sweeps.hit, [&](std::size_t i) {
+    for_each_chosen(sweeps.hit & chosen, [&](std::size_t i) {
         if (sweeps.share[i] <= 0) return;
         under_way |= Chosen{1} << i;
         set_trial(trials, sweeps, i, sweeps.from.get(i), sweeps.start[i], sweeps.place.get(i));

@@ -15,9 +15,9 @@ struct Sweep {
     void operator()(Sweeps& sweeps) const { kernels.sweep(sweeps, scene, scratch); }
 };
 
-/// Bodies that turn differently see slightly different paths. This sweeps up to each hit's place,
-/// and sets `Sweeps::held_back`. `trials` is scratch.
-void confirm_hits(Sweeps& sweeps, Sweeps& trials, const Sweep& sweep);
+/// Bodies that turn differently see slightly different paths. This sweeps up to the place of each
+/// chosen hit, and sets `Sweeps::held_back`. `trials` is scratch.
+void confirm_hits(Sweeps& sweeps, Chosen chosen, Sweeps& trials, const Sweep& sweep);
 
 /// Moves the place of each cramped hit out along its normal, unless something is in the way.
 void lift_hits(Sweeps& sweeps, Sweeps& trials, const Sweep& sweep);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <motes/limits.hpp>
-
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -15,54 +13,58 @@ struct Balls {
     const float* radius = nullptr;
 };
 
+/// The balls of one emitter. One that is not finite, or whose radius is negative, touches nothing.
+struct Crowd {
+    Balls balls{};
+
+    /// For each ball, the sum over those that it overlaps of the depth of the overlap times the
+    /// unit vector away from the other. Two on one point part in a direction hashed from their
+    /// indices. For discs there is no z.
+    std::array<float*, 3> push{};
+    float* touches = nullptr; ///< How many it overlaps: at most `limits::contacts`.
+};
+
+/// Outside these, the square of a radius is not a normal float.
+inline constexpr float least_radius = 1e-18F;
+inline constexpr float most_radius = 1e18F;
+
+/// The radii that are greater than `above`, and at most `most`.
+struct Radii {
+    float above = 0;
+    float most = 0;
+};
+
 /// Cubic cells that are folded into a ring of `mask` + 1 bins, so that a crowd may lie anywhere.
 /// Neighbours along x stay neighbours in the ring.
 struct Lattice {
-    float largest = 0;  ///< The radius of the largest ball that it holds.
-    float smallest = 0; ///< It holds those that are larger than this.
     float cells_per_unit = 0;
+    float shift = 0; ///< Of the cells along each axis, as a share of one.
     std::uint32_t mask = 0;
     std::uint32_t stride_y = 0;
     std::uint32_t stride_z = 0;
 
-    /// Past the ring: for balls that are too small for it, and for all other ones.
-    [[nodiscard]] std::uint32_t small_bin() const { return mask + 1; }
-    [[nodiscard]] std::uint32_t spare_bin() const { return mask + 2; }
-};
-
-/// Balls that look for others among those of a lattice.
-struct Scan {
-    Balls seekers{};
-    const std::uint32_t* cells = nullptr; ///< The seekers' bins in the ring.
-    /// Sorted by bin, and followed by a copy of the first two bins.
-    Balls members{};
-    const std::uint32_t* starts = nullptr; ///< Of each bin among them, and of three more.
-    std::uint32_t mask = 0;
-    /// The seekers are the members, and each looks only ahead, so that a pair is found once.
-    bool among_themselves = false;
-    /// From a bin to the first of three that it looks in: the rows ahead, its own, and those
-    /// behind.
+    /// From a bin to the middle of each row of three cells round it. Its own row is first, and each
+    /// other is beside its opposite.
     std::array<std::uint32_t, 9> rows{};
+    std::size_t row_count = 1;
+    std::uint32_t most_bins = 1; ///< The rows round so many consecutive bins do not overlap.
 };
 
-/// How many of `Scan::rows` are used.
-constexpr std::size_t row_count(bool flat, bool among_themselves) {
-    const std::size_t all = flat ? 3 : 9;
-    return among_themselves ? all / 2 : all;
-}
-
-/// A seeker, and a bit for each member from `first` on that it overlaps.
-struct Touching {
-    std::uint32_t seeker;
-    std::uint32_t first;
-    std::uint32_t bits;
+/// Some of a crowd, in the order of their bins.
+struct SortedBalls : Balls {
+    const std::uint32_t* index = nullptr;  ///< Of each, in the crowd.
+    const std::uint32_t* bins = nullptr;   ///< Of each.
+    const std::uint32_t* starts = nullptr; ///< Of each bin among them, and of one more.
 };
 
-/// A seeker looks at no more in one row of three cells. A row with so many has balls with more
-/// than `limits::contacts` contacts.
-inline constexpr std::uint32_t most_candidates = 8192;
-
-/// That one seeker can add to a list.
-inline constexpr std::size_t most_touchings = limits::contacts + 16;
+/// Balls that take the pushes of those that they overlap. The members may be the same balls.
+struct Scan {
+    Lattice lattice{};
+    SortedBalls seekers{};
+    SortedBalls members{};
+    bool is_first = false; ///< The seekers have no contacts yet.
+    /// Many seekers in one bin look at no more than this in another.
+    std::uint32_t most_candidates = ~0U;
+};
 
 } // namespace motes::detail

@@ -1,4 +1,4 @@
-// Finding the balls that overlap.
+// Finding the balls that overlap, and their pushes.
 
 /// The radius, or -1 for a ball that touches nothing.
 MOTES_INLINE Real sound_radius(const Balls& balls, std::size_t i) {
@@ -14,177 +14,260 @@ inline float largest_radius(const Balls& balls, float bound) {
         const Real radius = sound_radius(balls, i);
         largest = max(largest, select(radius <= bound, radius, -1.0F));
     }
-    std::array<float, lanes> each{};
-    store(largest, each.data());
-    return *std::ranges::max_element(each);
+    return greatest_lane(largest);
 }
 
 /// Counts cells from an origin that does not matter.
-MOTES_INLINE Bits cell_along(const float* coordinates, float cells_per_unit) {
-    const Real cells = min(max(load(coordinates) * cells_per_unit, -0x1p21F), 0x1p21F);
+MOTES_INLINE Bits cell_along(const float* coordinates, const Lattice& lattice) {
+    const Real cells =
+        min(max(load(coordinates) * lattice.cells_per_unit + lattice.shift, -0x1p21F), 0x1p21F);
     return to_bits(floor(cells) + 0x1.8p23F);
 }
 
-inline void find_bins(const Balls& balls, const Lattice& lattice, bool by_size,
+inline void find_bins(const Balls& balls, const Lattice& lattice, Radii radii,
                       std::uint32_t* bins) {
     const auto [x, y, z] = balls.position;
     const Lattice grid = lattice;
     for (std::size_t i = 0; i < balls.count; i += lanes) {
-        Bits sum = cell_along(x + i, grid.cells_per_unit) +
-                   cell_along(y + i, grid.cells_per_unit) * grid.stride_y;
-        if (z != nullptr) sum = sum + cell_along(z + i, grid.cells_per_unit) * grid.stride_z;
-        Real bin = from_bits(sum & grid.mask);
-        if (by_size) {
-            const Real radius = sound_radius(balls, i);
-            bin = select(radius > grid.smallest, bin, from_bits(grid.small_bin()));
-            bin =
-                select(radius >= 0.0F && radius <= grid.largest, bin, from_bits(grid.spare_bin()));
-        }
-        store_bits(bin, bins + i);
+        Bits sum = cell_along(x + i, grid) + cell_along(y + i, grid) * grid.stride_y;
+        if (z != nullptr) sum = sum + cell_along(z + i, grid) * grid.stride_z;
+        const Real radius = sound_radius(balls, i);
+        store_bits(select(radius > radii.above && radius <= radii.most, from_bits(sum & grid.mask),
+                          from_bits(grid.mask + 1)),
+                   bins + i);
     }
 }
 
-template <bool flat>
-struct Seeker {
-    Vector centre;
-    Real radius;
-    std::uint32_t index;
-
-    /// A bit for each of a vector of members from `begin` that it overlaps.
-    [[nodiscard]] MOTES_INLINE std::uint32_t glance(const Balls& members, std::size_t begin) const {
-        const Real dx = load(members.position[0] + begin) - centre.x;
-        const Real dy = load(members.position[1] + begin) - centre.y;
-        Real square = dx * dx + dy * dy;
-        if constexpr (!flat) {
-            const Real dz = load(members.position[2] + begin) - centre.z;
-            square = square + dz * dz;
-        }
-        const Real reach = load(members.radius + begin) + radius;
-        return bits_of(square < reach * reach);
-    }
-
-    /// Lists those that it overlaps in a row of any length. `first` is where its own list starts.
-    MOTES_INLINE Touching* look(const Balls& members, std::uint32_t begin, std::uint32_t end,
-                                const Touching* first, Touching* out) const {
-        end = std::min(end, begin + most_candidates);
-        for (std::size_t contacts = 0; begin < end; begin += lanes) {
-            for (; first != out; ++first) contacts += std::popcount(first->bits);
-            if (contacts >= limits::contacts) break;
-            const std::uint32_t bits = glance(members, begin) & first_lanes(end - begin);
-            if (bits != 0) *out++ = {index, begin, bits};
-        }
-        return out;
-    }
+/// Consecutive members.
+struct MemberRun {
+    std::uint32_t first;
+    std::uint32_t end;
 };
 
-template <bool flat>
-MOTES_INLINE Seeker<flat> seeker_at(const Balls& balls, std::uint32_t i) {
-    return {{balls.position[0][i], balls.position[1][i], flat ? 0.0F : balls.position[2][i]},
-            balls.radius[i],
-            i};
-}
-
-/// The first vector of each row in which a few seekers look. Glancing and listing are two loops, so
-/// that no glance waits to learn where the list ends.
-template <bool flat, bool among_themselves>
-class Glances {
-    static constexpr std::size_t other_rows = row_count(flat, among_themselves);
-    static constexpr std::size_t rows = other_rows + (among_themselves ? 1 : 0);
-
+/// At most a vector of consecutive seekers, and the members that they look at, in order. The order
+/// in which one seeker meets those that it overlaps does not depend on the other seekers.
+class Neighbors {
 public:
-    static constexpr std::size_t most_seekers = 64 / rows;
-
-    MOTES_INLINE Glances(const Scan& scan, std::uint32_t first, std::uint32_t end)
-        : scan_(scan), first_(first) {
-        const Balls members = scan.members;
-        const Balls seekers = among_themselves ? members : scan.seekers;
-        const std::uint32_t* const cells = scan.cells;
-        const std::uint32_t* const starts = scan.starts;
-        const std::uint32_t mask = scan.mask;
-        Chosen worth = 0;
-        Glance* next = glances_.data() + (end - first) * rows;
-        for (std::uint32_t i = end; i-- > first;) {
-            const Seeker<flat> seeker = seeker_at<flat>(seekers, i);
-            const std::uint32_t cell = cells[i];
-            for (std::size_t row = other_rows; row-- > 0;) {
-                const std::uint32_t* three = starts + ((cell + scan.rows[row]) & mask);
-                worth = worth * 2 + take(seeker, members, three[0], three[3], *--next);
-            }
-            if (among_themselves)
-                worth = worth * 2 + take(seeker, members, i + 1, starts[cell + 2], *--next);
+    MOTES_INLINE Neighbors(const Scan& scan, Range left) : scan_(scan) {
+        const SortedBalls& all = scan.seekers;
+        const Lattice& lattice = scan.lattice;
+        seekers_ = {left.first, std::min(left.first + lanes, left.end)};
+        const std::uint32_t bin = all.bins[left.first];
+        if (is_crowded(bin)) {
+            look_round_crowded(bin);
+            return;
         }
-        worth_ = worth;
+        end_at(all.starts[std::min(bin + lattice.most_bins, lattice.mask + 1)]);
+        if (const std::uint32_t last = all.bins[seekers_.end - 1]; is_crowded(last))
+            end_at(all.starts[last]);
+        const std::uint32_t bins = all.bins[seekers_.end - 1] - bin + 3;
+        for (std::size_t row = 0; row < lattice.row_count; ++row)
+            add_bins(bin + lattice.rows[row] - 1, std::min(bins, lattice.mask + 1));
     }
 
-    /// Stops before the first seeker that finds `out` past `full`, and then makes that the `end`.
-    MOTES_INLINE Touching* list(Touching* out, const Touching* full, std::uint32_t& end) const {
-        const Touching* own = out;
-        std::uint32_t last = ~0U;
-        for (Chosen left = worth_; left != 0; left &= left - 1) {
-            const auto at = static_cast<std::size_t>(std::countr_zero(left));
-            const auto seeker = static_cast<std::uint32_t>(first_ + at / rows);
-            own = seeker == last ? own : out;
-            last = seeker;
-            if (own >= full) {
-                end = seeker;
-                break;
-            }
-            const auto [begin, count, bits] = glances_[at];
-            if (count <= lanes) [[likely]] {
-                *out++ = {seeker, begin, bits};
-            } else {
-                out = seeker_at<flat>(scan_.seekers, seeker)
-                          .look(scan_.members, begin, begin + count, own, out);
-            }
-        }
-        return out;
-    }
+    [[nodiscard]] Range seekers() const { return seekers_; }
+    [[nodiscard]] std::span<const MemberRun> members() const { return {members_.data(), count_}; }
 
 private:
-    struct Glance {
-        std::uint32_t begin;
-        std::uint32_t count;
-        std::uint32_t bits; ///< Only if the row fits a vector.
-    };
+    /// Whether its seekers may well reach the limit on contacts.
+    [[nodiscard]] MOTES_INLINE bool is_crowded(std::uint32_t bin) const {
+        const std::uint32_t* starts = scan_.seekers.starts;
+        return starts[bin + 1] - starts[bin] >= limits::contacts / 4 && scan_.lattice.mask != 0;
+    }
 
-    /// 1 if the row may have something to list, or else 0.
-    MOTES_INLINE static Chosen take(const Seeker<flat>& seeker, const Balls& members,
-                                    std::uint32_t begin, std::uint32_t end, Glance& glance) {
-        const std::uint32_t count = end - begin;
-        // The bit past the lanes marks a row that is longer.
-        const std::uint32_t within = (1U << std::min<std::uint32_t>(count, lanes + 1)) - 1;
-        const std::uint32_t bits = (seeker.glance(members, begin) | 1U << lanes) & within;
-        glance.begin = begin;
-        glance.count = count;
-        glance.bits = bits;
-        return bits != 0 ? 1 : 0;
+    MOTES_INLINE void end_at(std::size_t end) { seekers_.end = std::min(seekers_.end, end); }
+
+    // The first contacts stand for all, so they are a fair sample: each block of seekers starts at
+    // another member of its own bin, and which side comes next is left to chance.
+    void look_round_crowded(std::uint32_t bin) {
+        const Range own{scan_.seekers.starts[bin], scan_.seekers.starts[bin + 1]};
+        const std::size_t before = (seekers_.first - own.first) / block_rows * block_rows;
+        end_at(std::min(own.first + before + block_rows, own.end));
+        const MemberRun members{scan_.members.starts[bin], scan_.members.starts[bin + 1]};
+        const auto middle = static_cast<std::uint32_t>(
+            members.first + before % std::max(members.end - members.first, 1U));
+        members_[count_++] = {middle, members.end};
+        members_[count_++] = {members.first, middle};
+        const std::uint32_t side = (own.size() + before / block_rows) % 2 == 0 ? 1U : ~0U;
+        for (const std::uint32_t along : {0U, side, 0 - side}) {
+            for (std::size_t row = along == 0 ? 1 : 0; row < scan_.lattice.row_count; ++row)
+                add_bins(bin + along + side * scan_.lattice.rows[row], 1);
+        }
+        for (MemberRun& some : std::span(members_).first(count_))
+            some.end = some.first + std::min(some.end - some.first, scan_.most_candidates);
+    }
+
+    MOTES_INLINE void add_bins(std::uint32_t first, std::uint32_t count) {
+        const std::uint32_t* starts = scan_.members.starts;
+        const std::uint32_t ring = scan_.lattice.mask + 1;
+        first &= scan_.lattice.mask;
+        members_[count_++] = {starts[first], starts[std::min(first + count, ring)]};
+        if (first + count > ring) members_[count_++] = {0, starts[first + count - ring]};
     }
 
     const Scan& scan_;
-    std::uint32_t first_;
-    Chosen worth_ = 0;
-    std::array<Glance, most_seekers * rows> glances_;
+    Range seekers_;
+    std::array<MemberRun, 28> members_; ///< For 27 cells, of which one is in two parts.
+    std::size_t count_ = 0;
 };
 
-template <bool flat, bool among_themselves>
-std::size_t scan_in(const Scan& scan, std::size_t& next, std::span<Touching> found) {
-    using Some = Glances<flat, among_themselves>;
-    Touching* out = found.data();
-    const Touching* const full = &found[found.size() - most_touchings];
-    while (next < scan.seekers.count && out < full) {
-        auto end =
-            static_cast<std::uint32_t>(std::min(next + Some::most_seekers, scan.seekers.count));
-        out = Some(scan, static_cast<std::uint32_t>(next), end).list(out, full, end);
-        next = end;
-    }
-    return static_cast<std::size_t>(out - found.data());
+/// The way in which the first of two balls on one point leaves the second, of any length.
+template <bool flat>
+MOTES_INLINE Vector parting(Bits first, Bits second) {
+    const Bits own = scramble(first * 0x9e3779b8U + second);
+    const Bits other = scramble(second * 0x9e3779b8U + first);
+    const auto part = [&](std::uint32_t odd) {
+        return to_real(shift_right<8>(own * odd)) - to_real(shift_right<8>(other * odd));
+    };
+    return {part(1), part(0x85ebca6bU), flat ? Real(0.0F) : part(0xc2b2ae35U)};
 }
 
-inline std::size_t scan(const Scan& what, std::size_t& next, std::span<Touching> found) {
-    if (what.members.position[2] == nullptr) {
-        return (what.among_themselves ? scan_in<true, true> : scan_in<true, false>)(what, next,
-                                                                                    found);
+/// A ball in each lane, which sums the pushes of one member at a time. So a sum has the same order
+/// for any width of vector.
+template <bool flat>
+class Seekers {
+public:
+    MOTES_INLINE Seekers(const Scan& scan, Range which, const Crowd& crowd)
+        : scan_(scan), members_(scan.members), first_(which.first),
+          own_first_(scan.seekers.index == scan.members.index ? first_ : scan.members.count),
+          centre_{load(scan.seekers.position[0] + first_), load(scan.seekers.position[1] + first_),
+                  flat ? Real(0.0F) : load(scan.seekers.position[2] + first_)},
+          radius_(load(scan.seekers.radius + first_)) {
+        const std::uint32_t* index = scan.seekers.index + first_;
+        if (scan.is_first) {
+            for (std::size_t lane = 0; lane < lanes; ++lane) {
+                for (std::size_t axis = 0; axis < (flat ? 2 : 3); ++axis)
+                    prefetch(crowd.push[axis], index[lane]);
+                prefetch(crowd.touches, index[lane]);
+            }
+        } else {
+            std::array<float, lanes> each{};
+            for (std::size_t lane = 0; lane < which.size(); ++lane)
+                each[lane] = crowd.touches[index[lane]];
+            earlier_ = load(each.data());
+        }
+        // The lanes past the last count as full.
+        touches_ = earlier_ =
+            select(mask_of(first_lanes(which.size())), earlier_, float{limits::contacts});
     }
-    return (what.among_themselves ? scan_in<false, true> : scan_in<false, false>)(what, next,
-                                                                                  found);
+
+    // Most members touch no lane, so those that do are listed first, in a loop without a branch.
+    MOTES_INLINE void meet(std::span<const MemberRun> runs) {
+        constexpr std::uint32_t enough = 48;
+        std::array<Touching, std::size_t{2} * enough> listed;
+        std::uint32_t next = runs[0].first;
+        while (!runs.empty() && close_full_lanes()) {
+            Touching* out = listed.data();
+            while (!runs.empty() && out < &listed[enough]) {
+                const std::uint32_t end = std::min(runs[0].end, next + enough);
+                const bool has_own = next < own_first_ + lanes && end > own_first_;
+                out = has_own ? list<true>({next, end}, out) : list<false>({next, end}, out);
+                next = end;
+                if (end != runs[0].end) continue;
+                runs = runs.subspan(1);
+                if (!runs.empty()) next = runs[0].first;
+            }
+            for (const Touching* each = listed.data(); each != out; ++each) take_push(*each);
+        }
+    }
+
+    MOTES_INLINE void add_to(const Crowd& crowd) const {
+        std::array<std::array<float, lanes>, 4> sums;
+        store(push_.x, sums[0].data());
+        store(push_.y, sums[1].data());
+        store(push_.z, sums[2].data());
+        store(touches_, sums[3].data());
+        for (std::uint32_t left = bits_of(touches_ > earlier_); left != 0; left &= left - 1) {
+            const auto lane = static_cast<std::size_t>(std::countr_zero(left));
+            const std::uint32_t ball = scan_.seekers.index[first_ + lane];
+            for (std::size_t axis = 0; axis < (flat ? 2 : 3); ++axis)
+                crowd.push[axis][ball] += sums[axis][lane];
+            crowd.touches[ball] = sums[3][lane];
+        }
+    }
+
+private:
+    /// A member, and a bit for each lane that overlaps it.
+    struct Touching {
+        std::uint32_t member;
+        std::uint32_t lanes;
+    };
+
+    [[nodiscard]] MOTES_INLINE Mask has_room() const { return touches_ < float{limits::contacts}; }
+
+    [[nodiscard]] MOTES_INLINE Vector away_from(std::size_t member) const {
+        return {centre_.x - members_.position[0][member], centre_.y - members_.position[1][member],
+                flat ? Real(0.0F) : centre_.z - members_.position[2][member]};
+    }
+
+    [[nodiscard]] MOTES_INLINE static Real square_of(const Vector& v) {
+        return flat ? v.x * v.x + v.y * v.y : dot(v, v);
+    }
+
+    /// Moves the balls that are at the limit out of all reach. False if none is left.
+    MOTES_INLINE bool close_full_lanes() {
+        centre_.x = select(has_room(), centre_.x, std::numeric_limits<float>::infinity());
+        return any(has_room());
+    }
+
+    template <bool has_own>
+    MOTES_INLINE Touching* list(MemberRun run, Touching* out) const {
+        for (std::size_t member = run.first; member < run.end; ++member) {
+            const Real reach = radius_ + members_.radius[member];
+            std::uint32_t bits = bits_of(square_of(away_from(member)) < reach * reach);
+            if constexpr (has_own) bits &= ~(1U << std::min(member - own_first_, lanes));
+            out->member = static_cast<std::uint32_t>(member);
+            out->lanes = bits;
+            out += bits != 0 ? 1 : 0;
+        }
+        return out;
+    }
+
+    MOTES_INLINE void take_push(Touching touching) {
+        const std::size_t member = touching.member;
+        const Mask overlaps = mask_of(touching.lanes);
+        Vector away = away_from(member);
+        const Real square = square_of(away);
+        const Real reach = radius_ + members_.radius[member];
+        Real distance = sqrt(square);
+        const Real depth = reach - distance;
+        if (const Mask coincides = overlaps && square <= least_radius * least_radius;
+            any(coincides)) {
+            const Vector way =
+                parting<flat>(load_bits(scan_.seekers.index + first_), scan_.members.index[member]);
+            away = select(coincides, way, away);
+            distance = select(coincides, max(sqrt(square_of(way)), 1.0F), distance);
+        }
+        const Mask counts = overlaps && has_room();
+        const Vector push = push_ + away * (depth / distance);
+        push_ = {select(counts, push.x, push_.x), select(counts, push.y, push_.y),
+                 flat ? push_.z : select(counts, push.z, push_.z)};
+        touches_ = select(counts, touches_ + 1.0F, touches_);
+    }
+
+    const Scan& scan_;
+    Balls members_;
+    std::size_t first_;
+    std::size_t own_first_; ///< Among the members, or past them if they are other balls.
+    Vector centre_;
+    Real radius_;
+    Vector push_{0.0F, 0.0F, 0.0F};
+    Real earlier_ = 0.0F; ///< The contacts from other scans.
+    Real touches_ = 0.0F;
+};
+
+template <bool flat>
+void add_pushes_in(const Scan& scan, Range left, const Crowd& crowd) {
+    while (left.first < left.end) {
+        const Neighbors neighbors(scan, left);
+        Seekers<flat> seekers(scan, neighbors.seekers(), crowd);
+        seekers.meet(neighbors.members());
+        seekers.add_to(crowd);
+        left.first = neighbors.seekers().end;
+    }
+}
+
+inline void add_pushes(const Scan& scan, Range seekers, const Crowd& crowd) {
+    const bool flat = crowd.balls.position[2] == nullptr;
+    (flat ? add_pushes_in<true> : add_pushes_in<false>)(scan, seekers, crowd);
 }

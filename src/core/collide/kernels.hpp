@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/collide/candidates.hpp"
 #include "core/collide/grid.hpp"
-#include "core/collide/sweeps.hpp"
-#include "core/collide/swept_paths.hpp"
+#include "core/collide/legs.hpp"
 
 namespace motes::detail {
 
@@ -14,11 +14,26 @@ struct CollideKernels {
     /// Finds what each active ball meets first.
     void (*sweep)(Sweeps& sweeps, const Scene& scene, SweepScratch& scratch) = nullptr;
 
-    /// Sets a bit for each swept path that may meet something, in a word for each batch.
-    void (*broad_phase)(const SweptPaths& paths, const Scene& scene, Chosen* near) = nullptr;
+    /// Round all that some paths may touch on their straight ways.
+    Bounds (*path_bounds)(const PathOperands& operands, const RowSet& rows) = nullptr;
 
-    /// Writes the outputs of some paths, but for the anchors, as if nothing were in the way.
-    void (*bypass)(const SweptPaths& paths, std::size_t first, std::size_t end) = nullptr;
+    /// Takes out the rows whose paths are in empty cells.
+    void (*keep_occupied)(const PathOperands& operands, const OccupancyGrid::Cells& grid,
+                          RowSet& rows) = nullptr;
+
+    /// Lists, from `next` on, the rows that may meet an obstacle, and those that are `taken`
+    /// anyway. Returns the pick after the last. Like `next`, that has only its `first` set.
+    Pick* (*broad_phase)(const PathOperands& operands, const RowSet& rows, const RowSet& taken,
+                         std::span<const Obstacle> obstacles, bool flat, Pick* next) = nullptr;
+
+    /// Copies the inputs of the candidates, of which there is one at least.
+    void (*gather)(const PathOperands& operands, std::span<const Pick> picks,
+                   SweptPaths& paths) = nullptr;
+
+    /// Writes the outputs of all rows: the candidates', and the others' as if nothing were in the
+    /// way.
+    void (*scatter)(const SweptPaths& paths, std::span<const Pick> picks,
+                    const PathOperands& operands) = nullptr;
 
     /// Fills in the first legs of the batch that `legs` names.
     void (*start_legs)(const SweptPaths& paths, Legs& legs) = nullptr;
@@ -27,19 +42,17 @@ struct CollideKernels {
     void (*respond)(const SweptPaths& paths, Legs& legs, Reaction reaction) = nullptr;
 
     /// Writes the outputs, but for the anchors.
-    void (*finish_legs)(const SweptPaths& paths, const Legs& legs) = nullptr;
+    void (*finish_legs)(SweptPaths& paths, const Legs& legs) = nullptr;
 
     /// The largest radius up to `bound` among the balls that are finite; below 0 if there is none.
     float (*largest_radius)(const Balls& balls, float bound) = nullptr;
 
-    /// Writes each ball's bin in the ring. With `by_size`, one that the lattice does not hold gets
-    /// a bin past the ring instead.
-    void (*find_bins)(const Balls& balls, const Lattice& lattice, bool by_size,
+    /// Writes each ball's bin in the ring. One that has none of the radii gets the bin past it.
+    void (*find_bins)(const Balls& balls, const Lattice& lattice, Radii radii,
                       std::uint32_t* bins) = nullptr;
 
-    /// Lists what the seekers from `next` on overlap, until `found` is nearly full, and moves
-    /// `next` past them. A seeker's first `limits::contacts` are the same on each target.
-    std::size_t (*scan)(const Scan& scan, std::size_t& next, std::span<Touching> found) = nullptr;
+    /// Adds the contacts of some of the seekers to their sums, until they have `limits::contacts`.
+    void (*add_pushes)(const Scan& scan, Range seekers, const Crowd& crowd) = nullptr;
 };
 
 [[nodiscard]] const CollideKernels& collide_kernels(SimdTarget target);

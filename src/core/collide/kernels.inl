@@ -16,6 +16,8 @@
 
 #include "core/collide/triangles.inl"
 
+#include "core/collide/candidates.inl"
+
 #include "core/collide/broad_phase.inl"
 
 #include "core/collide/narrow_phase.inl"
@@ -26,10 +28,8 @@
 
 #include "core/collide/respond.inl"
 
-#include "core/collide/bypass.inl"
-
 #include "core/collide/grid.inl"
 
-inline constexpr CollideKernels table{&descend,    &sweep,   &broad_phase, &bypass,
-                                      &start_legs, &respond, &finish_legs, &largest_radius,
-                                      &find_bins,  &scan};
+inline constexpr CollideKernels table{
+    &descend,    &sweep,   &path_bounds, &keep_occupied,  &broad_phase, &gather,    &scatter,
+    &start_legs, &respond, &finish_legs, &largest_radius, &find_bins,   &add_pushes};

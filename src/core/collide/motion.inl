@@ -19,11 +19,9 @@ struct Mover {
     bool bends = true;
 };
 
-/// With `still`, it stands at its last pose.
-MOTES_INLINE Mover mover_of(const Placed& body, bool still) {
-    static constexpr BodyMotion none{};
+MOTES_INLINE Mover mover_of(const Placed& body) {
     const auto& [p, q, scale] = body.frame;
-    const auto& [back, arm, turn, growth, bend, travel, reach] = still ? none : body.motion;
+    const auto& [back, arm, turn, growth, bend, travel, reach] = body.motion;
     return {.position = {p.x, p.y, p.z},
             .axis = {q.x, q.y, q.z},
             .w = q.w,

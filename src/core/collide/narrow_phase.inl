@@ -1,14 +1,18 @@
 // One vector of balls against one body.
 
+MOTES_INLINE Touch no_touch() {
+    return {mask_of(0), 0.0F, 0.0F, 0.0F, 0.0F, {0.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 0.0F}};
+}
+
 /// The balls go along straight paths, or chains of them, in the body's frame.
 class NarrowPhase {
 public:
     MOTES_INLINE NarrowPhase(Sweeps& sweeps, std::size_t i, const Placed& body, float number,
-                             bool still, bool flat)
-        : sweeps_(sweeps), i_(i), body_(body), number_(number), still_(still), flat_(flat) {}
+                             bool flat)
+        : sweeps_(sweeps), i_(i), body_(body), number_(number), flat_(flat) {}
 
     MOTES_INLINE void run(std::uint32_t chosen, SweepScratch& scratch) {
-        if (!still_ && body_.motion.bend > 0) return run_in_pieces(chosen, scratch);
+        if (body_.motion.bend > 0) return run_in_pieces(chosen, scratch);
         path_ = path_in_body(sweeps_, i_, mover<false>(), piece_);
         meet_solid(chosen, scratch);
     }
@@ -16,7 +20,7 @@ public:
 private:
     template <bool bends>
     [[nodiscard]] MOTES_INLINE Mover mover() const {
-        Mover mover = mover_of(body_, still_);
+        Mover mover = mover_of(body_);
         mover.bends = bends;
         return mover;
     }
@@ -39,7 +43,7 @@ private:
     void meet_solid(std::uint32_t chosen, SweepScratch& scratch) {
         const Mask live = mask_of(chosen);
         switch (body_.solid.kind) {
-        case Solid::Kind::plane: return meet(plane_of(body_), live);
+        case Solid::Kind::plane: return meet_plane(plane_of(body_), live, 0.0F);
         case Solid::Kind::block:
             if (body_.solid.rounding > 0) return meet(rounded_block_of(body_, flat_), live);
             return meet(block_of(body_, flat_), live);
@@ -48,14 +52,14 @@ private:
         }
     }
 
-    [[nodiscard]] MOTES_INLINE static Touch no_touch() {
-        return {mask_of(0), 0.0F, 0.0F, 0.0F, 0.0F, {0.0F, 0.0F, 0.0F}, {0.0F, 0.0F, 0.0F}};
-    }
-
     template <class Shape>
     MOTES_INLINE void meet(const Shape& shape, Mask live, Real part = 0.0F) {
         Touch touch = no_touch();
         if (approach(shape, path_, live, touch)) keep_touch(touch, part);
+    }
+
+    HWY_NOINLINE void meet_plane(const HalfSpace& plane, Mask live, Real part) {
+        meet(plane, live, part);
     }
 
     void keep_touch(const Touch& touch, Real part) {
@@ -84,8 +88,8 @@ private:
             if (!any(live && near[wall])) continue;
             std::array<float, 3> normal{};
             normal[wall / 2] = wall % 2 == 0 ? 1 : -1;
-            meet(HalfSpace{{normal[0], normal[1], normal[2]}, offsets[wall]}, live && near[wall],
-                 static_cast<float>(wall));
+            meet_plane({{normal[0], normal[1], normal[2]}, offsets[wall]}, live && near[wall],
+                       static_cast<float>(wall));
         }
     }
 
@@ -98,12 +102,14 @@ private:
         const Real touching = path_.radius + (path_.skin + min(path_.widening, rounding * 2.0F)) *
                                                  (settling_skins + 1);
         const Real reach = touching + rounding;
-        const Real longest = magnitude(path_.way);
+        const Mask live = mask_of(chosen);
         Probes probes;
-        const bool is_local = surface.is_terrain() &&
-                              !any(mask_of(chosen) && longest + reach * 2.0F > surface.cell_size());
-        probes.move = !is_local && any(mask_of(chosen) && longest > surface.bvh().short_path());
-        put_probes(probes, 0, from, path_.way, {reach, reach, reach});
+        probes.move = any(live && magnitude(path_.way) > surface.bvh().short_path());
+        put_probes(probes, 0, from, path_.way, reach);
+        const float cell = std::min(surface.field().spacing_x, surface.field().spacing_z);
+        const bool is_local =
+            surface.is_terrain() && !probes.move &&
+            !any(live && reach + magnitude(path_.way) > cell * most_cells_in_reach);
         const std::span<const Visit> found =
             is_local ? cells_reached(surface, probes, chosen, scratch[0])
                      : surface.bvh().search(probes, chosen, &descend, scratch);
@@ -115,7 +121,7 @@ private:
         if (surface.is_terrain()) unearth(chosen, triangles);
     }
 
-    MOTES_INLINE void meet_triangles(const Triangles& triangles, Real reach) {
+    MOTES_INLINE void meet_triangles(Triangles& triangles, Real reach) {
         const bool two_sided = !body_.solid.surface->is_terrain();
         const Facet facet = triangles.facet(two_sided ? Real(0.0F) : 0.0F - path_.skin);
         const Real first = dot(path_.from, facet.normal) - facet.offset;
@@ -156,8 +162,8 @@ private:
         if (triangles.dealt == 0) return;
         const Facet facet = triangles.facet(0.0F - path_.skin);
         const Mask under = dot(path_.from, facet.normal) - facet.offset <= facet.front;
-        meet(HalfSpace{facet.normal, facet.offset}, mask_of(triangles.dealt) && under,
-             triangles.indices());
+        meet_plane({facet.normal, facet.offset}, mask_of(triangles.dealt) && under,
+                   triangles.indices());
     }
 
     [[nodiscard]] Vec3d in_solid(Vec3 point) const {
@@ -168,7 +174,6 @@ private:
     std::size_t i_;
     const Placed& body_;
     float number_;
-    bool still_;
     bool flat_;
     bool bends_ = false;
     Piece piece_{0.0F, 1.0F};

@@ -37,7 +37,7 @@ Bounds OccupancyGrid::set_large_aside(const Bvh& bvh) {
     std::size_t count = 0;
     bvh.for_each_box([&](std::uint32_t item, const Bounds& box) {
         if (count < large_.size() && girth(box) > girth(all) / 2) {
-            large_[count++] = {item, box};
+            large_[count++] = item;
         } else {
             others = joined(others.value_or(box), box);
         }

@@ -22,11 +22,6 @@ public:
     /// One more cell, whose bit is always set.
     static constexpr std::uint32_t full_cell = 1U << index_bits;
 
-    struct Item {
-        std::uint32_t index = 0;
-        Bounds box{};
-    };
-
     /// A box no larger than `dilation` meets no item unless the bit of its middle is set.
     struct Cells {
         Vec3 origin{};
@@ -36,10 +31,10 @@ public:
         float dilation = 0;
         const std::uint64_t* bits = nullptr;
         /// The few items that it leaves out, since they would fill it, as terrain does.
-        std::span<const Item> large{};
+        std::span<const std::uint32_t> large{};
 
         [[nodiscard]] bool leaves_out(std::uint32_t item) const {
-            return std::ranges::find(large, item, &Item::index) != large.end();
+            return std::ranges::find(large, item) != large.end();
         }
     };
 
@@ -60,7 +55,7 @@ private:
 
     Cells cells_;
     Array<std::uint64_t> bits_;
-    std::array<Item, 4> large_{};
+    std::array<std::uint32_t, 4> large_{};
     std::uint64_t version_ = 0; ///< Of the BVH.
     std::size_t demand_ = 0;    ///< Boxes since that changed.
     std::size_t last_demand_ = 0;

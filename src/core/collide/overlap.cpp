@@ -94,7 +94,8 @@ bool meets_surface(const Placed& body, Vec3d precise, Vec3 reach, const Finder& 
     const std::uint32_t each = surface.triangles_per_item();
     for (const Visit visit : finder.within(surface.bvh(), {centre - reach, centre + reach})) {
         for (std::uint32_t i = 0; i < each; ++i) {
-            const Triangle triangle = surface.triangle(visit.index() * each + i, body.origin);
+            const Triangle triangle =
+                triangle_of(surface.corners(visit.index() * each + i), body.origin);
             if (triangle.normal != Vec3{} && meets_triangle(triangle)) return true;
         }
     }
@@ -108,13 +109,6 @@ bool leaves_walls(Vec3 centre, Vec3 reach, const Measures& walls) {
 }
 
 } // namespace
-
-std::span<const Visit> Finder::within(const Bvh& bvh, const Bounds& box) const {
-    Probes probes;
-    probes.low.set(0, box.min);
-    probes.high.set(0, box.max);
-    return bvh.search(probes, 1, descend, scratch);
-}
 
 bool is_sound(const geometry::Sphere& region) {
     return is_sound(bounds_of(region)) && region.radius >= 0;

@@ -14,7 +14,9 @@ struct Finder {
     Bvh::Descend descend;
     Bvh::Scratch& scratch;
 
-    [[nodiscard]] std::span<const Visit> within(const Bvh& bvh, const Bounds& box) const;
+    [[nodiscard]] std::span<const Visit> within(const Bvh& bvh, const Bounds& box) const {
+        return bvh.search(box, descend, scratch);
+    }
 };
 
 /// Whether it is within reach, and not inside out.

@@ -124,6 +124,7 @@ void place(Placed& body, const SolidPose& from, const SolidPose& to) {
     set_frame(body, to);
     body.measures = measures_of(body.solid, body.origin);
     body.motion = motion_between(from, to, body);
+    body.slabs = slabs_round(body);
 }
 
 float reach_of(const Solid& solid, const Transform& place) {

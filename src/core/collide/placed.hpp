@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/collide/bounding_slabs.hpp"
 #include "core/collide/form.hpp"
 #include "core/collide/precise.hpp"
 
@@ -43,6 +44,7 @@ struct Placed {
     Measures measures{};
     BodyMotion motion{};
     Vec3d origin{}; ///< The frame's, in the solid's space.
+    BoundingSlabs slabs{};
 };
 
 /// A body's pose, and where its solid is in it.

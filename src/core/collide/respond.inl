@@ -1,11 +1,7 @@
 // What a particle does when it meets something.
 
-MOTES_INLINE Real number_at(const Numbers& numbers, std::size_t i) {
-    return numbers.varies() ? load(numbers.each.row(i)) : Real(numbers.all);
-}
-
 MOTES_INLINE Real number_in(const SweptPaths& paths, std::size_t input, std::size_t i) {
-    return number_at(paths.in[input], i);
+    return get(paths.in[input], i);
 }
 
 MOTES_INLINE Vector vector_in(const SweptPaths& paths, std::size_t input, std::size_t i) {
@@ -13,24 +9,11 @@ MOTES_INLINE Vector vector_in(const SweptPaths& paths, std::size_t input, std::s
             number_in(paths, input + 2, i)};
 }
 
-struct PathEnd {
-    Vector position;
-    Vector velocity;
-    Real touched;
-    Real steps;
-};
-
-template <class Lanes>
-MOTES_INLINE void put_path_end(const decltype(SweptPaths::out)& out, std::size_t i, Lanes rows,
-                               const PathEnd& end) {
-    store_lanes(rows, end.position.x, out[path_end::position].row(i));
-    store_lanes(rows, end.position.y, out[path_end::position + 1].row(i));
-    store_lanes(rows, end.position.z, out[path_end::position + 2].row(i));
-    store_lanes(rows, end.velocity.x, out[path_end::velocity].row(i));
-    store_lanes(rows, end.velocity.y, out[path_end::velocity + 1].row(i));
-    store_lanes(rows, end.velocity.z, out[path_end::velocity + 2].row(i));
-    store_lanes(rows, end.touched, out[path_end::touched].row(i));
-    store_lanes(rows, end.steps, out[path_end::steps].row(i));
+MOTES_INLINE void put_output(SweptPaths& paths, std::size_t output, std::size_t i,
+                             const Vector& v) {
+    put(paths.out[output], i, v.x);
+    put(paths.out[output + 1], i, v.y);
+    put(paths.out[output + 2], i, v.z);
 }
 
 inline void start_legs(const SweptPaths& paths, Legs& legs) {
@@ -58,12 +41,12 @@ inline void start_legs(const SweptPaths& paths, Legs& legs) {
         const Mask moves = equal((way.x + way.y + way.z + radius) * 0.0F, 0.0F) && steps > 0.0F;
         active |= chosen_at(moves, i);
     }
-    sweeps.active = active & legs.rows;
+    sweeps.active = active & first_of_batch(legs.count);
     legs.touched = legs.crushed = 0;
     for (auto& support : legs.supports) support.holds = 0;
 }
 
-inline void finish_legs(const SweptPaths& paths, const Legs& legs) {
+inline void finish_legs(SweptPaths& paths, const Legs& legs) {
     for (std::size_t i = 0; i < legs.count; i += lanes) {
         const std::size_t at = legs.first + i;
         const Mask touched = mask_of(lanes_at(legs.touched, i));
@@ -71,9 +54,11 @@ inline void finish_legs(const SweptPaths& paths, const Legs& legs) {
         const bool kills = paths.response == Response::kill;
         const Real fate =
             select(mask_of(lanes_at(legs.crushed, i)), 2.0F, select(touched, 1.0F, 0.0F));
-        put_path_end(paths.out, at, lanes_at(legs.rows, i),
-                     {get(legs.sweeps.to, i), get(legs.to_velocity, i), fate,
-                      kills ? select(touched, steps - get(legs.steps, i), steps) : steps});
+        put_output(paths, path_end::position, at, get(legs.sweeps.to, i));
+        put_output(paths, path_end::velocity, at, get(legs.to_velocity, i));
+        put(paths.out[path_end::touched], at, fate);
+        put(paths.out[path_end::steps], at,
+            kills ? select(touched, steps - get(legs.steps, i), steps) : steps);
     }
 }
 

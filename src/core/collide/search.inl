@@ -1,21 +1,22 @@
 // Searching a `Bvh`.
 
-/// Sets the probes of one vector: boxes of half-width `reach` that go along a path.
+/// Sets the probes of one vector: balls that go along a path.
 MOTES_INLINE void put_probes(Probes& probes, std::size_t i, const Vector& from, const Vector& path,
-                             const Vector& reach) {
+                             Real radius) {
     if (!probes.move) {
-        const Vector back{min(path.x, 0.0F), min(path.y, 0.0F), min(path.z, 0.0F)};
-        put(probes.low, i, (from + back) - reach);
-        put(probes.high, i, (from + (path - back)) + reach);
+        put(probes.low, i, least(from, from + path));
+        put(probes.high, i, greatest(from, from + path));
+        put(probes.reach, i, radius);
         return;
     }
-    constexpr float least = 1e-20F;
+    const Vector reach{radius, radius, radius};
+    constexpr float tiny = 1e-20F;
     put(probes.low, i, from - reach);
     put(probes.high, i, from + reach);
     put(probes.inverse, i,
-        {1.0F / select(abs(path.x) < least, least, path.x),
-         1.0F / select(abs(path.y) < least, least, path.y),
-         1.0F / select(abs(path.z) < least, least, path.z)});
+        {1.0F / select(abs(path.x) < tiny, tiny, path.x),
+         1.0F / select(abs(path.y) < tiny, tiny, path.y),
+         1.0F / select(abs(path.z) < tiny, tiny, path.z)});
 }
 
 /// The shares of a path between which it is inside something.
@@ -31,14 +32,20 @@ MOTES_INLINE Stretch narrowed(const Stretch& stretch, const float* low, const fl
     return {max(stretch.enter, min(a, b)), min(stretch.leave, max(a, b))};
 }
 
+/// Between two intervals; 0 if they overlap.
+MOTES_INLINE Real gap_between(Real low, Real high, Real other_low, Real other_high) {
+    return max(max(low - other_high, other_low - high), 0.0F);
+}
+
 template <bool move>
 MOTES_INLINE Mask meets(const Bvh::Node& node, std::size_t i, const Probes& probes, std::size_t p) {
     const Vector low = spread(probes.low.get(p));
     const Vector high = spread(probes.high.get(p));
     if constexpr (!move) {
-        return load(&node.low[0][i]) <= high.x && load(&node.high[0][i]) >= low.x &&
-               load(&node.low[1][i]) <= high.y && load(&node.high[1][i]) >= low.y &&
-               load(&node.low[2][i]) <= high.z && load(&node.high[2][i]) >= low.z;
+        const Vector gap{gap_between(load(&node.low[0][i]), load(&node.high[0][i]), low.x, high.x),
+                         gap_between(load(&node.low[1][i]), load(&node.high[1][i]), low.y, high.y),
+                         gap_between(load(&node.low[2][i]), load(&node.high[2][i]), low.z, high.z)};
+        return dot(gap, gap) <= probes.reach[p] * probes.reach[p];
     }
     const Vector inverse = spread(probes.inverse.get(p));
     Stretch inside{0.0F, 1.0F};

@@ -2,13 +2,13 @@
 
 #include "core/collide/form.hpp"
 #include "core/geometry/pose.hpp"
+#include "core/program/program.hpp"
 
 #include <motes/limits.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace motes::detail {
 namespace {
@@ -73,21 +73,6 @@ Result<std::shared_ptr<const Surface>> Surface::make(Triangles triangles) {
     return std::shared_ptr<const Surface>(std::move(surface));
 }
 
-// In doubles, or a sliver's normal would be far out, and so would a large triangle's planes.
-Triangle Surface::triangle(std::uint32_t index, Vec3d origin) const {
-    const std::array<Vec3, 3> found = corners(index);
-    const std::array p{widened(found[0]), widened(found[1]), widened(found[2])};
-    const Vec3d area = cross(p[1] - p[0], p[2] - p[0]);
-    const double length = std::sqrt(dot(area, area));
-    if (!(length > 0)) return {found};
-    const Vec3d normal = area * (1 / length);
-    const auto side = [&](std::size_t i) {
-        return dot(p[i] - origin, cross(normal, p[(i + 1) % 3] - p[i]));
-    };
-    return {found, rounded(normal), static_cast<float>(dot(p[0] - origin, normal)),
-            rounded({side(0), side(1), side(2)})};
-}
-
 std::optional<std::uint32_t> Surface::triangle_over(Vec3d point) const {
     const auto& [low, high] = bounds_;
     const bool within = point.y <= high.y && point.y >= low.y && point.x >= 0 &&
@@ -116,25 +101,9 @@ Surface::Ground Surface::ground_at(Vec3d point) const {
                        (opposite - side) * std::min(across, along)};
 }
 
-std::array<Vec3, 3> Surface::corners(std::uint32_t index) const {
-    if (!is_terrain()) {
-        const std::uint32_t* three = &mesh_.indices[std::size_t{index} * 3];
-        return {mesh_.vertices[three[0]], mesh_.vertices[three[1]], mesh_.vertices[three[2]]};
-    }
-    const std::uint32_t column = index / 2 % (field_.columns - 1);
-    const std::uint32_t row = index / 2 / (field_.columns - 1);
-    const auto sample = [&](std::uint32_t x, std::uint32_t z) {
-        return Vec3{static_cast<float>(column + x) * field_.spacing_x,
-                    field_.heights[std::size_t{row + z} * field_.columns + column + x],
-                    static_cast<float>(row + z) * field_.spacing_z};
-    };
-    if (index % 2 == 0) return {sample(0, 0), sample(0, 1), sample(1, 1)};
-    return {sample(0, 0), sample(1, 1), sample(1, 0)};
-}
-
 void Surface::index_items(std::size_t count) {
     const std::uint32_t each = triangles_per_item();
-    if (is_terrain()) peaks_.resize(count);
+    if (is_terrain()) peaks_.resize(count + block_rows);
     for (std::uint32_t item = 0; item < count; ++item) {
         const Vec3 first = corners(item * each)[0];
         Bounds box{first, first};

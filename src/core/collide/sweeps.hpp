@@ -1,16 +1,8 @@
 #pragma once
 
 #include "core/collide/batch.hpp"
-#include "core/collide/bounding_slabs.hpp"
 #include "core/collide/bvh.hpp"
-#include "core/collide/occupancy_grid.hpp"
-#include "core/collide/placed.hpp"
-#include "core/memory/array.hpp"
-
-#include <motes/bodies.hpp>
-
-#include <cstdint>
-#include <span>
+#include "core/collide/scene.hpp"
 
 namespace motes::detail {
 
@@ -29,38 +21,6 @@ inline constexpr float settling_skins = 3;
 
 /// The chords of a path may meet a turning body from this share of its reach beyond it.
 inline constexpr float chord_share = 0x1p-6F;
-
-/// What sweeps can meet.
-struct Scene {
-    std::span<const Placed> bodies{};
-    const Bvh* bvh = nullptr;                   ///< Of the bounded ones.
-    std::span<const std::uint32_t> unbounded{}; ///< The others.
-    bool still = false;                         ///< They all stand at `Placed::to`.
-    bool bends = false;                         ///< Some body turns or grows.
-    std::uint32_t layers = all_layers;
-    std::span<const Placed> own{}; ///< An effect's colliders. `layers` spares none.
-    bool flat = false;             ///< Paths lie in planes of constant z, and blocks run along z.
-    const OccupancyGrid::Cells* occupancy = nullptr; ///< Of the BVH, if there is one.
-    std::span<const BoundingSlabs> bounding_slabs{}; ///< Of all that is not found through the BVH.
-
-    [[nodiscard]] bool meets_bvh() const { return !bvh->empty() && layers != 0; }
-
-    /// The body with one of the numbers of `Sweeps::body`, if there is one.
-    [[nodiscard]] const Placed* find(float number) const {
-        const std::span<const Placed> among = number < 0 ? own : bodies;
-        const auto count = static_cast<std::size_t>(number < 0 ? -number : number);
-        return count != 0 && count <= among.size() ? &among[count - 1] : nullptr;
-    }
-};
-
-/// Sets `Scene::bounding_slabs`, which a sweep needs, once all else is set.
-void set_bounding_slabs(Scene& scene, Array<BoundingSlabs>& bounding_slabs);
-
-/// A body's number in `Sweeps::body`: from 1 for `Scene::bodies`, and from -1 down for `own`.
-namespace body_number {
-inline constexpr float none = 0;
-inline constexpr float answered = 0x1p24F; ///< By the host's sweeper.
-} // namespace body_number
 
 /// When a ball that starts near a body meets it at once. The gaps are those of `Path`.
 struct SweepRule {
@@ -135,7 +95,6 @@ struct Sweeps {
 struct SweepScratch {
     Bvh::Scratch bodies{};
     Bvh::Scratch triangles{};
-    Array<BoundingSlabs> bounding_slabs{};
 };
 
 } // namespace motes::detail

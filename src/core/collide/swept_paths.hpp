@@ -1,12 +1,7 @@
 #pragma once
 
-#include "core/collide/sweeps.hpp"
-#include "core/program/memory.hpp"
-
 #include <motes/limits.hpp>
 
-#include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -51,8 +46,8 @@ inline constexpr std::size_t bounce = 22;
 inline constexpr std::size_t friction = 23;
 inline constexpr std::size_t bend = 24;     ///< Of the emitter's space, as `BodyMotion::bend`.
 inline constexpr std::size_t reach = 25;    ///< The radius, and how far that bends it off its line.
-inline constexpr std::size_t layers = 26;   ///< The same for all.
-inline constexpr std::size_t response = 27; ///< Likewise.
+inline constexpr std::size_t layers = 26;   ///< The same for all of an instance.
+inline constexpr std::size_t response = 27; ///< The same for all.
 inline constexpr std::size_t anchor = 28;
 inline constexpr std::size_t heading =
     anchor + anchor_words; ///< It turns with a body that it is stuck in.
@@ -67,73 +62,10 @@ namespace path_end {
 inline constexpr std::size_t position = 0;
 inline constexpr std::size_t velocity = 3;
 inline constexpr std::size_t touched = 6; ///< 1 if it met or is stuck to something, 2 if crushed.
-inline constexpr std::size_t steps = 7;   ///< Fewer than it set out on, if it was killed.
+inline constexpr std::size_t steps = 7;   ///< That it lasted. Not written for `Response::bounce`.
 inline constexpr std::size_t anchor = 8;  ///< From here on, written only for `Response::stick`.
 inline constexpr std::size_t heading = anchor + anchor_words;
 inline constexpr std::size_t count = heading + 3;
 } // namespace path_end
-
-/// A number for each particle, or one for all.
-struct Numbers {
-    Memory::Varying each{}; ///< It has no blocks if they do not vary.
-    float all = 0;
-
-    [[nodiscard]] bool varies() const { return each.blocks != nullptr; }
-    [[nodiscard]] float operator[](std::size_t i) const { return varies() ? *each.row(i) : all; }
-};
-
-/// The paths of at most a chunk of particles, where they lie in their blocks. An output may be an
-/// input, so a swept path is written only when all of it has been read. A swept path that is not
-/// finite hits nothing.
-struct SweptPaths {
-    std::size_t count = 0; ///< Rows, up to the last that has a path.
-    /// The rows that have one, in a word for each batch. No other row is written.
-    std::array<Chosen, chunk_size / batch_size> rows{};
-    std::array<Numbers, swept_path::count> in{};
-    std::array<Memory::Varying, path_end::count> out{};
-    float span = 1; ///< In steps.
-    float step_seconds = 0;
-    float time_lapse = 1; ///< Bodies go this many times as far as their speed would take them.
-    /// The steps, at most 1, over which a body's speed was measured. Its rounding grows as they
-    /// shrink.
-    float body_step = 1;
-    Response response = Response::bounce;
-
-    /// Adds rows after the last.
-    void add_rows(std::size_t first, std::size_t end) {
-        for (; first < end; first += batch_size - first % batch_size) {
-            const std::size_t some = std::min(end - first, batch_size);
-            rows[first / batch_size] |= ~Chosen{0} >> (batch_size - some) << first % batch_size;
-        }
-        count = end;
-    }
-};
-
-/// The planes that particles rest or slide on, as they are at the end of the paths.
-struct Supports {
-    Chosen holds = 0;
-    Rows normal;
-    Rows point;
-    Rows velocity;
-};
-
-/// A batch of paths, each on the leg from its last bounce to its end.
-struct Legs {
-    std::size_t first = 0; ///< Among the paths.
-    std::size_t count = 0;
-    Chosen rows = 0; ///< Its word of `SweptPaths::rows`.
-    Sweeps sweeps;
-    Rows from_velocity;
-    Rows to_velocity;
-    Row steps; ///< That are left.
-    Chosen touched = 0;
-    Chosen crushed = 0;
-    std::array<Supports, 2> supports;     ///< The newer is first.
-    std::array<Row, anchor_words> anchor; ///< Only for `Response::stick`.
-    Rows heading;                         ///< Only for that too.
-
-    Chosen struck = 0; ///< Of the last hits, those that are impacts and not mere touches.
-    Rows arrival;      ///< Their velocity.
-};
 
 } // namespace motes::detail

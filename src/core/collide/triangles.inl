@@ -6,73 +6,114 @@ public:
 
     MOTES_INLINE explicit Triangles(const Placed& body) : body_(body) {}
 
-    /// One with no area is left out.
     MOTES_INLINE void set(std::size_t lane, std::uint32_t index) {
-        const Triangle triangle = body_.solid.surface->triangle(index, body_.origin);
-        std::size_t part = 0;
-        for (const Vec3& v : {triangle.corners[0], triangle.corners[1], triangle.corners[2],
-                              triangle.normal, triangle.sides}) {
-            for (const float number : {v.x, v.y, v.z}) parts_[part++][lane] = number;
-        }
-        parts_[part++][lane] = triangle.offset;
-        parts_[part][lane] = static_cast<float>(index);
-        dealt |= triangle.normal != Vec3{} ? 1U << lane : 0;
+        const std::array<Vec3, 3> corners = body_.solid.surface->corners(index);
+        for (std::size_t i = 0; i < 3; ++i) corners_[i].set(lane, corners[i]);
+        indices_[lane] = static_cast<float>(index);
+        dealt |= 1U << lane;
     }
 
-    [[nodiscard]] MOTES_INLINE Facet facet(Real front) const {
-        return facet_of(body_, {vector(0), vector(3), vector(6)}, vector(12), vector(9),
-                        load(parts_[15].data()), front);
+    /// Those that have no area are no longer dealt after this.
+    [[nodiscard]] MOTES_INLINE Facet facet(Real front) {
+        find_planes();
+        const Vector normal = normals_.all();
+        dealt &= bits_of(magnitude(normal) > 0.0F);
+        return facet_of(body_, {corners_[0].all(), corners_[1].all(), corners_[2].all()},
+                        sides_.all(), normal, get(offsets_, 0), front);
     }
 
-    [[nodiscard]] MOTES_INLINE Real indices() const { return load(parts_[16].data()); }
+    [[nodiscard]] MOTES_INLINE Real indices() const { return get(indices_, 0); }
 
 private:
-    [[nodiscard]] MOTES_INLINE Vector vector(std::size_t first) const {
-        return {load(parts_[first].data()), load(parts_[first + 1].data()),
-                load(parts_[first + 2].data())};
+    using Lanes = std::array<float, lanes>;
+
+    struct Points {
+        Lanes x{};
+        Lanes y{};
+        Lanes z{};
+
+        [[nodiscard]] MOTES_INLINE Vector all() const { return {get(x, 0), get(y, 0), get(z, 0)}; }
+        [[nodiscard]] MOTES_INLINE Vec3 at(std::size_t i) const { return {x[i], y[i], z[i]}; }
+
+        MOTES_INLINE void set(std::size_t i, Vec3 point) {
+            x[i] = point.x;
+            y[i] = point.y;
+            z[i] = point.z;
+        }
+    };
+
+    HWY_NOINLINE void find_planes() {
+        const Vec3d origin = body_.origin;
+        for (std::size_t i = 0; i < lanes; ++i) {
+            const Triangle triangle =
+                triangle_of({corners_[0].at(i), corners_[1].at(i), corners_[2].at(i)}, origin);
+            normals_.set(i, triangle.normal);
+            sides_.set(i, triangle.sides);
+            offsets_[i] = triangle.offset;
+        }
     }
 
+    std::array<Points, 3> corners_{};
+    Points normals_{};
+    Points sides_{};
+    Lanes offsets_{};
+    Lanes indices_{};
     const Placed& body_;
-    std::array<std::array<float, lanes>, 17> parts_{};
 };
 
-MOTES_INLINE Bits terrain_cell(const Row& coordinate, float spacing, std::uint32_t samples) {
-    const Real cells = max(get(coordinate, 0) * (1 / spacing), 0.0F);
-    return to_bits(floor(min(cells, static_cast<float>(samples - 2))) + 0x1p23F) & 0x7fffffU;
+MOTES_INLINE auto terrain_cells(Real coordinate, float spacing, std::uint32_t samples) {
+    const Real cell =
+        floor(min(max(coordinate * (1 / spacing), 0.0F), static_cast<float>(samples - 2)));
+    std::array<std::uint32_t, lanes> each;
+    store_bits(from_bits(to_bits(cell + 0x1p23F) & 0x7fffffU), each.data());
+    return each;
 }
 
-/// In place of a search of a terrain's BVH, for probes that stand still and are no wider than a
-/// cell: of the four cells that each may overlap, those that rise high enough.
+/// A ball that reaches over more than so many cells finds them sooner by the BVH.
+inline constexpr float most_cells_in_reach = 8;
+
+/// In place of a search of a terrain's BVH, for probes that stand still: the cells whose columns,
+/// up to their peaks, are within reach.
 inline std::span<const Visit> cells_reached(const Surface& terrain, const Probes& probes,
                                             std::uint32_t chosen, Array<Visit>& found) {
     const Terrain& field = terrain.field();
-    std::array<std::array<std::uint32_t, lanes>, 4> cells;
-    std::size_t corner = 0;
-    for (const Row* z : {&probes.low.z, &probes.high.z}) {
-        const Bits row = terrain_cell(*z, field.spacing_z, field.rows) * (field.columns - 1);
-        for (const Row* x : {&probes.low.x, &probes.high.x})
-            store_bits(from_bits(row + terrain_cell(*x, field.spacing_x, field.columns)),
-                       cells[corner++].data());
-    }
-    if (found.size() < 4 * lanes) found.resize(4 * lanes);
+    const float across = field.spacing_x;
+    const float along = field.spacing_z;
+    const Real reach = get(probes.reach, 0);
+    const auto first_x = terrain_cells(get(probes.low.x, 0) - reach, across, field.columns);
+    const auto last_x = terrain_cells(get(probes.high.x, 0) + reach, across, field.columns);
+    const auto first_z = terrain_cells(get(probes.low.z, 0) - reach, along, field.rows);
+    const auto last_z = terrain_cells(get(probes.high.z, 0) + reach, along, field.rows);
     const float* peaks = terrain.peaks().data();
-    Visit* next = found.data();
+    const std::uint32_t stride = field.columns - 1;
+    std::size_t count = 0;
     for (; chosen != 0; chosen &= chosen - 1) {
         const auto lane = static_cast<std::uint32_t>(std::countr_zero(chosen));
-        const float least = probes.low.y[lane];
-        const std::array four{cells[0][lane], cells[1][lane], cells[2][lane], cells[3][lane]};
-        if (std::max(std::max(peaks[four[0]], peaks[four[1]]),
-                     std::max(peaks[four[2]], peaks[four[3]])) < least)
-            continue;
-        // Those that differ come in rising order.
-        std::uint32_t unseen = 0;
-        for (const std::uint32_t cell : four) {
-            *next = {lane << Visit::index_bits | cell};
-            next += cell >= unseen && peaks[cell] >= least ? 1 : 0;
-            unseen = std::max(unseen, cell + 1);
+        const Vector low = spread(probes.low.get(lane));
+        const Vector high = spread(probes.high.get(lane));
+        const Real most = probes.reach[lane] * probes.reach[lane];
+        const std::uint32_t end_x = last_x[lane] + 1;
+        const std::uint32_t end_z = last_z[lane] + 1;
+        Visit* const start = at_least(
+            count + std::size_t{end_x - first_x[lane]} * (end_z - first_z[lane]) + block_rows,
+            found);
+        for (std::uint32_t x = first_x[lane]; x < end_x; x += lanes) {
+            const Real column = lane_numbers() + static_cast<float>(x);
+            const Real gap_x =
+                gap_between(column * across, (column + 1.0F) * across, low.x, high.x);
+            const std::uint32_t within = first_lanes(end_x - x);
+            for (std::uint32_t z = first_z[lane]; z < end_z; ++z) {
+                const Real row = static_cast<float>(z);
+                const std::uint32_t cell = z * stride + x;
+                const Vector gap{gap_x, max(low.y - load(peaks + cell), 0.0F),
+                                 gap_between(row * along, (row + 1.0F) * along, low.z, high.z)};
+                const std::uint32_t bits = bits_of(dot(gap, gap) <= most) & within;
+                list_bits(bits, lane << Visit::index_bits | cell, start + count);
+                count += static_cast<std::size_t>(std::popcount(bits));
+            }
         }
     }
-    return {found.data(), next};
+    return {found.data(), count};
 }
 
 /// The triangles that a search has found for each lane.

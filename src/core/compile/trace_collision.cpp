@@ -1,5 +1,7 @@
 #include "core/compile/trace_collision.hpp"
 
+#include "core/collide/sweeps.hpp"
+
 #include <algorithm>
 
 namespace motes::detail {

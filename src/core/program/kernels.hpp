@@ -51,6 +51,12 @@ struct Kernels {
     /// writes up to a vector more than each has.
     void (*gather)(std::span<const BlockPart> parts, std::span<const std::uint32_t> columns,
                    float* arrays) = nullptr;
+    /// These copy so many columns of whole blocks, from the `first` on, to or from arrays that are
+    /// `stride` apart.
+    using CopyBlocks = void (*)(std::span<float* const> blocks, std::size_t first,
+                                std::size_t columns, float* arrays, std::size_t stride);
+    CopyBlocks read_blocks = nullptr;
+    CopyBlocks write_blocks = nullptr;
     /// Lists, in order, the live rows whose values are not above 0, and returns how many. `live`
     /// has a bit for each row, and room for three blocks more. `indices` has room for two rows
     /// more.

@@ -169,6 +169,23 @@ inline void gather(std::span<const BlockPart> parts, std::span<const std::uint32
     }
 }
 
+template <bool reads>
+void copy_blocks(std::span<float* const> blocks, std::size_t first, std::size_t columns,
+                 float* arrays, std::size_t stride) {
+    constexpr std::size_t lead = 8;
+    for (std::size_t block = 0; block < blocks.size(); ++block) {
+        float* stored = blocks[block] + first * block_rows;
+        const float* later = blocks[std::min(block + lead, blocks.size() - 1)] + first * block_rows;
+        float* dense = arrays + block * block_rows;
+        for (std::size_t at = 0; at < columns * block_rows; at += block_rows, dense += stride) {
+            prefetch(later, at);
+            for (std::size_t i = 0; i < block_rows; i += lanes)
+                reads ? store(load(stored + at + i), dense + i)
+                      : store(load(dense + i), stored + at + i);
+        }
+    }
+}
+
 // Few of a group are spent, so two are listed whether they are there or not, without a branch.
 inline std::size_t find_spent(const float* values, const std::uint16_t* live, std::size_t count,
                               std::uint16_t* indices) {
@@ -263,12 +280,7 @@ constexpr Kernels::Table table_of(std::index_sequence<op...>) {
 }
 
 constexpr std::make_index_sequence<op_count> all_ops;
-constexpr Kernels table{target,
-                        table_of<false>(all_ops),
-                        table_of<true>(all_ops),
-                        &finish_streaming,
-                        &broadcast,
-                        &gather,
-                        &find_spent,
-                        &interleave,
-                        &enclose};
+constexpr Kernels table{
+    target,  table_of<false>(all_ops), table_of<true>(all_ops), &finish_streaming, &broadcast,
+    &gather, &copy_blocks<true>,       &copy_blocks<false>,     &find_spent,       &interleave,
+    &enclose};

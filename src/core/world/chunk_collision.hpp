@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/collide/impact.hpp"
-#include "core/collide/sweeps.hpp"
+#include "core/collide/scene.hpp"
 #include "core/memory/array.hpp"
 #include "core/program/memory.hpp"
 #include "core/world/work_list.hpp"

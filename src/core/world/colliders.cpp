@@ -55,7 +55,7 @@ void place_all(std::span<InstanceState* const> instances, ExecutionContext& at_e
             Placed& placed = instance.motion->colliders[i];
             placed = last ? Placed{last->solid, id, all_layers} : Placed{.id = id};
             if (collider.root) {
-                placed.to = to; // Within a play, for `ChunkCollision`.
+                placed.to = to; // Within a play, for `place_for_play`.
             } else {
                 place(placed, {instance.pose_at(0), from}, {instance.pose_at(instance.span), to});
             }

@@ -1,3 +1,4 @@
+#include "core/world/column_copies.hpp"
 #include "core/world/stages.hpp"
 
 #include <algorithm>
@@ -7,35 +8,34 @@ namespace {
 
 void find_contacts(const InstanceState& instance, const EmitterState& emitter, Worker& worker) {
     const bool flat = emitter.program->is_flat;
-    constexpr std::size_t id = 3;
-    constexpr std::size_t found = id + 1; // The arrays that `exchange` lists.
-    const ParticleRows rows = emitter.list.rows();
-    const std::size_t stride = ((blocks_for(rows.count) + 1) | 1U) * block_rows;
-    float* const arrays = at_least(stride * (found + exchange::count), worker.contact_arrays);
-    const auto array = [&](std::size_t index) { return arrays + index * stride; };
+    constexpr std::size_t found = 3; // The arrays that `exchange` lists follow the position.
+    constexpr std::size_t radius = found + exchange::radius;
+    constexpr std::size_t push = found + exchange::push;
+    constexpr std::size_t touches = found + exchange::touches;
+    const ColumnCopies copies(worker.context.interpreter().kernels(), emitter.list.rows(),
+                              found + exchange::count, worker.contact_arrays);
+    const auto vector = [&](std::size_t x) {
+        return std::array{copies[x].data(), copies[x + 1].data(),
+                          flat ? nullptr : copies[x + 2].data()};
+    };
+    // Particles at one place part along a way that their rows choose, and that is mirrored too.
+    const auto mirror = [&](std::span<float> x) {
+        if (instance.motion->modifiers.mirror && !emitter.program->local)
+            std::ranges::transform(x, x.begin(), std::negate());
+    };
 
     const std::size_t axes = flat ? 2 : 3;
     const std::size_t exchanged = emitter.columns();
-    read_columns(rows, slot::position, axes, {array(0), stride});
-    read_columns(rows, slot::id, 1, {array(id), stride});
-    read_columns(rows, exchanged + exchange::radius, 1, {array(found + exchange::radius), stride});
-    float* const push = array(found + exchange::push);
-    // Particles at one place part along a way that their ids choose, and that is mirrored too.
-    const auto mirror = [&](float* x) {
-        if (instance.motion->modifiers.mirror && !emitter.program->local)
-            std::transform(x, x + rows.count, x, std::negate());
-    };
-    mirror(array(0));
-    worker.contacts.find({.balls = {rows.count,
-                                    {array(0), array(1), flat ? nullptr : array(2)},
-                                    array(found + exchange::radius)},
-                          .id = array(id),
-                          .push = {push, push + stride, flat ? nullptr : push + 2 * stride},
-                          .touches = array(found + exchange::touches)});
-    mirror(push);
-    write_columns({push, stride}, rows, exchanged + exchange::push, axes);
-    write_columns({array(found + exchange::touches), stride}, rows, exchanged + exchange::touches,
-                  1);
+    copies.read(slot::position, 0, axes);
+    copies.read(exchanged + exchange::radius, radius, 1);
+    mirror(copies[0]);
+    const auto [x, y, z] = vector(0);
+    worker.contacts.find({.balls = {emitter.list.size(), {x, y, z}, copies[radius].data()},
+                          .push = vector(push),
+                          .touches = copies[touches].data()});
+    mirror(copies[push]);
+    copies.write(exchanged + exchange::push, push, axes);
+    copies.write(exchanged + exchange::touches, touches, 1);
 }
 
 void run_sync_point(std::span<InstanceState* const> instances, std::size_t index,

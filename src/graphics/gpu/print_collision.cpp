@@ -7,7 +7,7 @@
 
 #include <vector>
 
-// What collide/batch.inl and the structures of collide/swept_paths.hpp are for a batch of one.
+// What collide/batch.inl and the structures of collide/legs.hpp are for a batch of one.
 namespace motes::detail::glsl {
 namespace {
 
@@ -25,22 +25,9 @@ struct Chosen : Mask {
     // clang-format on
 };
 
-struct Array {
-    Real* only = nullptr;
-
-    [[nodiscard]] Real* row(std::size_t /*i*/) const { return only; }
-};
-
-struct Numbers {
-    Array each{};
-    float all = 0;
-
-    [[nodiscard]] bool varies() const { return each.only != nullptr; }
-};
-
 struct SweptPaths {
-    std::array<Numbers, swept_path::count> in{};
-    std::array<Array, path_end::count> out{};
+    std::array<Real, swept_path::count> in{};
+    std::array<Real, path_end::count> out{};
     Real span;
     Real step_seconds;
     Real time_lapse;
@@ -68,7 +55,6 @@ struct Supports {
 struct Legs {
     std::size_t first = 0;
     std::size_t count = 1;
-    Chosen rows = 1;
     Sweeps sweeps;
     Vector from_velocity, to_velocity, arrival;
     Real steps;
@@ -82,8 +68,7 @@ constexpr int every_lane = 1;
 Chosen chosen_at(const Mask& mask, std::size_t /*i*/) { return Chosen(mask); }
 Chosen lanes_at(const Chosen& chosen, std::size_t /*i*/) { return chosen; }
 Mask mask_of(const Chosen& chosen) { return chosen; }
-Real load(const Real* from) { return *from; }
-void store_lanes(const Chosen& /*all*/, const Real& value, Real* to) { *to = value; }
+Chosen first_of_batch(std::size_t /*count*/) { return every_lane; }
 template <class Value> Value get(const Value& row, std::size_t /*i*/) { return row; }
 template <class Value> void put(Value& row, std::size_t /*i*/, const Value& value) { row = value; }
 template <class Value> void put_where(const Mask& mask, Value& row, std::size_t /*i*/, const Value& value) { row = select(mask, value, row); }
@@ -335,16 +320,11 @@ std::string print_stage(std::string_view head, Response response, Act act) {
                          .time_lapse = Real(listing.name("carried.w")),
                          .body_step = Real(listing.name("back.w")),
                          .response = response};
-        std::array<Real, swept_path::count> in;
-        std::array<Real, path_end::count> out;
-        for (std::size_t i = 0; i < in.size(); ++i) {
-            in[i] = Real(listing.name(fmt::format("swept_path[{}]", i), Term::Type::word));
-            paths.in[i].each = {&in[i]};
-        }
-        for (std::size_t i = 0; i < out.size(); ++i) {
-            out[i].type = Term::Type::word;
-            outputs.bind(out[i], fmt::format("path_end[{}]", i));
-            paths.out[i] = {&out[i]};
+        for (std::size_t i = 0; i < paths.in.size(); ++i)
+            paths.in[i] = Real(listing.name(fmt::format("swept_path[{}]", i), Term::Type::word));
+        for (std::size_t i = 0; i < paths.out.size(); ++i) {
+            paths.out[i].type = Term::Type::word;
+            outputs.bind(paths.out[i], fmt::format("path_end[{}]", i));
         }
         act(paths, state.legs);
         outputs.write_back();
