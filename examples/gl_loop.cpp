@@ -59,7 +59,8 @@ int play(SDL_Window* window, long frames) {
         glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
         // The game draws its scene here, and the particles after it.
         const motes::Camera camera = motes::orthographic_camera({.height = view_height}, viewport);
-        const motes::Status drawn = renderer->draw(world.draw_list(camera), camera);
+        const motes::DrawList list = world.draw_list(camera, {.compact = true});
+        const motes::Status drawn = renderer->draw(list, camera);
         if (!drawn) return report(drawn.error());
         SDL_GL_SwapWindow(window);
     }

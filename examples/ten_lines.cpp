@@ -38,7 +38,8 @@ int play(Game& game) {
     world.play(*fire, {.position = {0, 0, 0}});
     while (game.next_frame()) {
         world.advance(game.dt);
-        motes::Status drawn = renderer->draw(world.draw_list(game.camera), game.camera);
+        motes::DrawList list = world.draw_list(game.camera, {.compact = true});
+        motes::Status drawn = renderer->draw(list, game.camera);
         if (!drawn) report(drawn.error()); // such as a texture that does not load
     }
     return 0;

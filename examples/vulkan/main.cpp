@@ -32,7 +32,7 @@ motes::Status draw_frame(Window& window, VkCommandBuffer commands,
 
     renderer.begin_frame(); // The game has waited for this frame's fence.
     const motes::Status prepared =
-        renderer.prepare(commands, world.draw_list(camera), camera, options);
+        renderer.prepare(commands, world.draw_list(camera, {.compact = true}), camera, options);
     window.begin_rendering(commands);
     // The game draws its scene here, and the particles after it.
     const motes::Status drawn = renderer.draw(commands);
