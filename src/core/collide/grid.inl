@@ -134,13 +134,7 @@ public:
                   flat ? Real(0.0F) : load(scan.seekers.position[2] + first_)},
           radius_(load(scan.seekers.radius + first_)) {
         const std::uint32_t* index = scan.seekers.index + first_;
-        if (scan.is_first) {
-            for (std::size_t lane = 0; lane < lanes; ++lane) {
-                for (std::size_t axis = 0; axis < (flat ? 2 : 3); ++axis)
-                    prefetch(crowd.push[axis], index[lane]);
-                prefetch(crowd.touches, index[lane]);
-            }
-        } else {
+        if (!scan.is_first) {
             std::array<float, lanes> each{};
             for (std::size_t lane = 0; lane < which.size(); ++lane)
                 each[lane] = crowd.touches[index[lane]];
@@ -181,7 +175,8 @@ public:
             const auto lane = static_cast<std::size_t>(std::countr_zero(left));
             const std::uint32_t ball = scan_.seekers.index[first_ + lane];
             for (std::size_t axis = 0; axis < (flat ? 2 : 3); ++axis)
-                crowd.push[axis][ball] += sums[axis][lane];
+                crowd.push[axis][ball] =
+                    sums[axis][lane] + (scan_.is_first ? 0 : crowd.push[axis][ball]);
             crowd.touches[ball] = sums[3][lane];
         }
     }
