@@ -155,6 +155,24 @@ TEST(Prewarm, LeavesEachPresetAsFullAsPlayingItWould) {
     }
 }
 
+/// They stay on their parent's parabola, y = -x² / 2, whether it is prewarmed or wakes.
+TEST(Waking, AndAPrewarmLeaveParticlesEmittedInFlightOnTheCurve) {
+    const CompiledEffect effect = effect_of(burst_of(1, R"("prewarm": 3,
+        "start": {"life": 20, "velocity": [1, 0, 0]}, "update": [{"type": "gravity", "acceleration": [0, -1, 0]}],
+        "on": [{"event": "flight", "spawn": "1", "rate": 50}]}, {"start": {"life": 2})"));
+    World world;
+    const Instance instance = world.play(effect);
+    for (int round = 0; round < 2; ++round) {
+        EXPECT_NEAR(static_cast<double>(world.counts(instance, 1).live), 100, 1);
+        for (const Particle& child : world.particles(instance, 1))
+            ASSERT_NEAR(child.position.y, -child.position.x * child.position.x / 2, 0.005);
+        world.set_asleep(instance, true);
+        take_steps(world, 180);
+        world.set_asleep(instance, false);
+        world.step();
+    }
+}
+
 TEST(Waking, SimulatesOnlyWhatALifeThatIsAnExpressionCanReachBackTo) {
     CountingWorld counting;
     const Instance instance = counting.world.play(effect_of(warm_jet + R"(, "update": ["noise"])"));

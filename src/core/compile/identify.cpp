@@ -61,11 +61,12 @@ std::string text_for_snapshots(Effect effect) {
     return text_without_description(effect);
 }
 
-std::uint64_t timing_of(const EffectProgram& effect, std::size_t index) {
+/// It is the hash of an effect that has only what sets the schedule. `timing` is room for that.
+std::uint64_t timing_of(const EffectProgram& effect, std::size_t index, Effect& timing) {
     const Emitter& emitter = effect.expanded.emitters[index];
     const EmissionProgram& emission = effect.emitters[index].emission;
-    Effect timing;
-    Emitter& own = timing.emitters.emplace_back();
+    timing.emitters.resize(1);
+    Emitter& own = timing.emitters.front();
     std::tie(own.delay, own.duration, own.loop, own.emit.bursts, own.time_scale) =
         std::tie(emitter.delay, emitter.duration, emitter.loop, emitter.emit.bursts,
                  effect.traits[index].time_scale);
@@ -92,8 +93,9 @@ void identify(EffectProgram& effect) {
     text = without_layout(std::move(text));
     effect.fingerprint = combine(0, text);
     effect.terms = terms_of(text);
+    Effect timing;
     for (std::size_t i = 0; i < effect.emitters.size(); ++i)
-        effect.emitters[i].emission.fingerprint = timing_of(effect, i);
+        effect.emitters[i].emission.fingerprint = timing_of(effect, i, timing);
 }
 
 } // namespace motes::detail

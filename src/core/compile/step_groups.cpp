@@ -150,8 +150,7 @@ private:
     }
 
     void add_rules() {
-        for (std::size_t i = 0; i < emitter_.on.size(); ++i) {
-            const Rule& rule = emitter_.on[i];
+        for (const Rule& rule : emitter_.on) {
             if (rule.follow ||
                 any_changes({&rule.count, &rule.rate, &rule.per_distance, &rule.inherit_velocity}))
                 limit(0);

@@ -97,7 +97,7 @@ void join_spawned_effect(EffectProgram& effect, std::size_t index) {
 }
 
 float default_external_forces(const Emitter& emitter) {
-    const Start plain;
+    static const Start plain;
     const bool moves = has_modules(emitter, Stage::force) || emitter.start.speed != plain.speed ||
                        emitter.start.velocity != plain.velocity;
     const bool reports_hits = has_module(emitter, "collide", NamedValue{"report", true});

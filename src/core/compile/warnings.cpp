@@ -90,10 +90,11 @@ private:
 };
 
 bool is_cone_with_no_fan(const Emitter& emitter) {
+    if (emitter.shape.type != "cone") return false;
     const Start plain;
     const auto is_shut = [](const NamedValue& it) { return it == NamedValue{"angle", 0}; };
-    return emitter.shape.type == "cone" && emitter.start.speed != plain.speed &&
-           emitter.start.direction == plain.direction && emitter.start.spread == plain.spread &&
+    return emitter.start.speed != plain.speed && emitter.start.direction == plain.direction &&
+           emitter.start.spread == plain.spread &&
            std::ranges::none_of(emitter.shape.settings, is_shut);
 }
 

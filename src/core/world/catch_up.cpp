@@ -128,7 +128,7 @@ void skip(InstanceState& instance, double steps, Simulation& simulation) {
 /// that they would have had.
 void count_births(InstanceState& instance, double steps, double stride, Simulation& simulation) {
     Worker& worker = simulation.workers()[0];
-    for (double left = steps; left > 0; left -= stride) {
+    for (double left = steps; left > 0;) {
         instance.begin_span(std::min(left, stride), instance.motion->target, simulation.context());
         for_each_stepped(instance, [&](EmitterState& emitter) {
             if (emitter.schedule.finished) return;
@@ -139,6 +139,7 @@ void count_births(InstanceState& instance, double steps, double stride, Simulati
             simulation.count(emitter, {.spawned = planner.births(), .died = planner.births()});
         });
         instance.steps += static_cast<std::int64_t>(instance.span);
+        left -= instance.span;
     }
 }
 
@@ -276,7 +277,8 @@ double FastForward::stride() const {
     const ExternalForces& forces = simulation_->context().forces;
     if (forces.wind != Vec3{}) seconds = std::min(seconds, StepGroup::smooth_step);
     if (!is_prewarm()) {
-        if (forces.field_room() != 0 || is_crowded(*simulation_)) seconds = 0;
+        if (forces.field_room() != 0 || group().emits_in_flight || is_crowded(*simulation_))
+            seconds = 0;
         seconds = std::max(seconds, StepGroup::smooth_step);
     } else if (seconds > 0 && group().swirl_frequency + group().swirl_rate > 0) {
         seconds = std::min(seconds, most_swirls / (swirls_a_second(*instance_, group()) + 1e-9));
