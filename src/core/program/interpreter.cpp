@@ -58,29 +58,12 @@ void Interpreter::run_ops(std::span<const Instruction> ops, std::size_t blocks,
         if (instruction.op == Op::collide) {
             handler_->collide(first);
         } else if (instruction.op == Op::look_up) {
-            look_up(first, blocks);
+            kernels_->look_up(first, memory_, blocks);
         } else {
             const KernelForm form =
                 is_dense ? KernelForm{instruction.form.usage, Addressing::dense} : instruction.form;
             by_op[static_cast<std::size_t>(instruction.op)][form.index()](first, memory_, blocks,
                                                                           own);
-        }
-    }
-}
-
-void Interpreter::look_up(const Operand* operands, std::size_t blocks) const {
-    constexpr std::size_t width = signature(Op::look_up).outputs;
-    const float* tables = &memory_.scalars[{Bank::table, 0}];
-    for (std::size_t block = 0; block < blocks; ++block) {
-        const Values rows = varies(operands[0].bank)
-                                ? Values{memory_.array(operands[0])[block], ~std::size_t{0}}
-                                : values(operands[0]);
-        std::array<float*, width> outputs{};
-        for (std::size_t part = 0; part < width; ++part)
-            outputs[part] = memory_.array(operands[1 + part])[block];
-        for (std::size_t i = 0; i < block_rows; ++i) {
-            const float* row = tables + width * static_cast<std::size_t>(rows[i]);
-            for (std::size_t part = 0; part < width; ++part) outputs[part][i] = row[part];
         }
     }
 }

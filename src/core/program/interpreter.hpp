@@ -109,7 +109,6 @@ private:
     void reserve_temporaries(std::size_t count);
     void run_ops(std::span<const Instruction> ops, std::size_t blocks, float* const* upcoming,
                  Stores stores);
-    void look_up(const Operand* operands, std::size_t blocks) const;
 
     Memory memory_;
     const Kernels* kernels_;

@@ -69,6 +69,7 @@ struct Kernels {
     /// Widens a box, which is its least x, y and z and then its greatest, to hold balls, which are
     /// arrays of x, y, z and radius. It leaves out those whose middle is not finite.
     void (*enclose)(const float* const* balls, std::size_t count, float* box) = nullptr;
+    void (*look_up)(const Operand* operands, const Memory& memory, std::size_t blocks) = nullptr;
 
     [[nodiscard]] const char* name() const { return simd_names[static_cast<std::size_t>(target)]; }
 };

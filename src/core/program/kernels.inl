@@ -54,8 +54,23 @@ struct DenseOperand {
     }
 };
 
+// A copy for each input of each kernel would be much of a WebAssembly module.
+#if HWY_ARCH_WASM
+#define MOTES_SETUP [[gnu::noinline]] inline
+#else
+#define MOTES_SETUP MOTES_INLINE
+#endif
+
 /// Where an input may be either, one number is broadcast to a block that is read again and again,
 /// so that the loop has no branch.
+MOTES_SETUP Memory::Varying open_either(Operand operand, const Memory& memory, std::size_t index) {
+    if (varies(operand.bank)) return memory.array(operand);
+    const Memory::Varying array = memory.repeated(index);
+    for (std::size_t row = 0; row < block_rows; row += lanes)
+        store(Real(memory.scalars[operand]), array[0] + row);
+    return array;
+}
+
 template <Access access, bool dense>
 MOTES_INLINE auto open_operand(Operand operand, const Memory& memory, std::size_t index) {
     if constexpr (access == Access::held) {
@@ -65,10 +80,9 @@ MOTES_INLINE auto open_operand(Operand operand, const Memory& memory, std::size_
     } else if constexpr (access == Access::array && dense) {
         return ArrayOperand{memory.array(operand)[0]};
     } else {
-        const bool repeats = access == Access::either && !varies(operand.bank);
-        const Memory::Varying array = repeats ? memory.repeated(index) : memory.array(operand);
-        for (std::size_t row = 0; repeats && row < block_rows; row += lanes)
-            store(Real(memory.scalars[operand]), array[0] + row);
+        [[maybe_unused]] const bool repeats = access == Access::either && !varies(operand.bank);
+        const Memory::Varying array =
+            access == Access::either ? open_either(operand, memory, index) : memory.array(operand);
         if constexpr (dense) {
             return DenseOperand{array[0], repeats ? 0 : block_rows};
         } else {
@@ -257,9 +271,34 @@ inline void enclose(const float* const* balls, std::size_t count, float* box) {
     }
 }
 
+// Each row of the table is copied whole, and a second pass sorts its parts into their arrays.
+inline void look_up(const Operand* operands, const Memory& memory, std::size_t blocks) {
+    constexpr std::size_t width = signature(Op::look_up).outputs;
+    const float* const tables = &memory.scalars[{Bank::table, 0}];
+    const Memory::Varying indices = open_either(operands[0], memory, 0);
+    const std::array arrays{memory.array(operands[1]), memory.array(operands[2]),
+                            memory.array(operands[3]), memory.array(operands[4])};
+    const auto outputs_in = [&](std::size_t block) {
+        return std::array{arrays[0][block], arrays[1][block], arrays[2][block], arrays[3][block]};
+    };
+    for (std::size_t block = 0; block < blocks; ++block) {
+        std::array<std::int32_t, block_rows> rows; // NOLINT(*-member-init)
+        for (std::size_t i = 0; i < block_rows; ++i)
+            rows[i] = static_cast<std::int32_t>(indices[block][i]);
+        const std::array outputs = outputs_in(block);
+        for (std::size_t i = 0; i < block_rows; ++i)
+            std::memcpy(outputs[i % width] + (i - i % width),
+                        tables + width * static_cast<std::size_t>(rows[i]), width * sizeof(float));
+    }
+    for (std::size_t block = 0; block < blocks; ++block) transpose_quads(outputs_in(block));
+}
+
 /// `scattered` stands in where another would not pay for its code.
 constexpr Addressing addressing_for(Op op, std::size_t form) {
     const auto wanted = static_cast<Addressing>(form % addressing_count);
+    // On the web code is fetched, so a long op has one kernel for operands of any kind.
+    const bool is_general = usages(op)[form / addressing_count] == Usage{};
+    if (HWY_ARCH_WASM != 0 && is_general && signature(op).inputs > 4) return Addressing::scattered;
     const bool pays = wanted == Addressing::leading
                           ? signature(op).leading != 0
                           : !signature(op).is_in_place && !writes_records(op);
@@ -280,7 +319,15 @@ constexpr Kernels::Table table_of(std::index_sequence<op...>) {
 }
 
 constexpr std::make_index_sequence<op_count> all_ops;
-constexpr Kernels table{
-    target,  table_of<false>(all_ops), table_of<true>(all_ops), &finish_streaming, &broadcast,
-    &gather, &copy_blocks<true>,       &copy_blocks<false>,     &find_spent,       &interleave,
-    &enclose};
+constexpr Kernels table{.target = target,
+                        .cached = table_of<false>(all_ops),
+                        .streaming = table_of<true>(all_ops),
+                        .finish_streaming = &finish_streaming,
+                        .broadcast = &broadcast,
+                        .gather = &gather,
+                        .read_blocks = &copy_blocks<true>,
+                        .write_blocks = &copy_blocks<false>,
+                        .find_spent = &find_spent,
+                        .interleave = &interleave,
+                        .enclose = &enclose,
+                        .look_up = &look_up};

@@ -151,6 +151,16 @@ MOTES_INLINE void transpose(const Real* from, hn::Vec<Floats> (&to)[4]) {
     to[3] = hn::InterleaveUpper(floats, c, d);
 }
 
+MOTES_INLINE void transpose_quads(const std::array<float*, 4>& arrays) {
+    for (std::size_t i = 0; i < block_rows; i += lanes) {
+        const Real from[] = {load(arrays[0] + i), load(arrays[1] + i), load(arrays[2] + i),
+                             load(arrays[3] + i)};
+        hn::Vec<Floats> to[4];
+        transpose(from, to);
+        for (std::size_t part = 0; part < 4; ++part) store(to[part], arrays[part] + i);
+    }
+}
+
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
 
 // One round of shuffles across the vector sets the words up so that `transpose` makes records.

@@ -63,6 +63,7 @@ enum class Op : std::uint8_t {
     difference_of_products,
     add_add,
     subtract_multiply,
+    subtract_multiply_add,
     if_less_multiply,
     mix_multiply,
     ramp_mix,
@@ -103,6 +104,7 @@ inline constexpr std::array fusions{
     Fusion{Op::difference_of_products, Op::multiply, Op::multiply_subtract, 2},
     Fusion{Op::add_add, Op::add, Op::add, 0},
     Fusion{Op::subtract_multiply, Op::subtract, Op::multiply, 0},
+    Fusion{Op::subtract_multiply_add, Op::subtract, Op::multiply_add, 0},
     Fusion{Op::if_less_multiply, Op::if_less, Op::multiply, 0},
     Fusion{Op::mix_multiply, Op::mix, Op::multiply, 0},
     Fusion{Op::ramp_mix, Op::ramp, Op::mix, 2},
@@ -216,7 +218,7 @@ constexpr Usages usages(Op op) {
     case Op::clamped_random_range: return {{{0b11'11'10, 0b01}}};
     case Op::transform: return {{{0b1111'1111, 0b111'0000'0000}}};
     case Op::life_share: return {{{0b100, 0b011}}};
-    case Op::rotate: return {{{0b1111, 0b111'0000}}};
+    case Op::rotate:
     case Op::point_velocity: return {{{0b1111, 0b111'0000}}};
     case Op::judge_shift: return {{{0b11'0'00000000000, 0b11111111111}}};
     case Op::blend_poses: return {{{0b11111111'11111111'0, 0b1}}};

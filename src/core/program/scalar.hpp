@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/program/inline.hpp"
-#include "core/program/op.hpp"
+#include "core/program/program.hpp"
 #include "core/program/waves.hpp"
 
 #include <algorithm>
@@ -64,6 +64,14 @@ inline void list_bits(std::uint32_t bits, std::uint32_t first, void* to) {
 
 inline void copy_record(const float* from, float* to) {
     std::memcpy(to, from, record_words * sizeof(float));
+}
+
+/// Transposes each square of 4 by 4 numbers, in one block of four arrays.
+inline void transpose_quads(const std::array<float*, 4>& arrays) {
+    for (std::size_t i = 0; i < block_rows; ++i) {
+        for (std::size_t part = 0; part < i % 4; ++part)
+            std::swap(arrays[part][i], arrays[i % 4][i - i % 4 + part]);
+    }
 }
 
 /// Each lane's words become a record, `stride` words after the one before.

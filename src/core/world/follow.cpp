@@ -26,7 +26,7 @@ void list_parents(InstanceState& instance, const RuleName& rule, Worker& worker)
             results[i] = worker.context.result(rule_result::frame + i);
         const Range rows = chunk.rows_of(chunk.segments[0]);
         for (std::size_t row = rows.first; row < rows.end; ++row) {
-            ParentFrame& frame = worker.parent_frames.emplace_back();
+            ParentFrame& frame = worker.parents.frames.emplace_back();
             frame.key = parent_key(rule.number(), chunk[row][slot::id]);
             const auto at = [&](std::size_t i) { return results[i][row]; };
             frame.pose = {{at(0), at(1), at(2)}, {at(3), at(4), at(5), at(6)}, at(7)};
@@ -39,10 +39,17 @@ void list_parents(InstanceState& instance, const RuleName& rule, Worker& worker)
 /// A follower's columns of `slot::frame`.
 class Attached {
 public:
-    Attached(const EmitterState& emitter, ParticleRow row) : emitter_(emitter), row_(row) {}
+    explicit Attached(const EmitterState& emitter) {
+        for (std::size_t part = 0; part < columns_.size(); ++part)
+            columns_[part] = emitter.particles->layout.slots[slot::frame + part].column.value_or(0);
+    }
 
-    [[nodiscard]] float& operator[](std::size_t part) const {
-        return *emitter_.find(slot::frame + part, row_);
+    void turn_to(ParticleRow row) { row_ = row; }
+
+    [[nodiscard]] float& operator[](std::size_t part) const { return row_[columns_[part]]; }
+
+    [[nodiscard]] std::uint64_t parent() const {
+        return parent_key((*this)[attached::rule], (*this)[attached::parent]);
     }
 
     /// It has come to the frame in so many seconds.
@@ -52,7 +59,8 @@ public:
         const Quat before{self[3], self[4], self[5], self[6]};
         PoseRate rate{frame.velocity};
         if (seconds > 0) {
-            rate.angular_velocity = rotation_between(before, to.rotation) * (1 / seconds);
+            if (before != to.rotation)
+                rate.angular_velocity = rotation_between(before, to.rotation) * (1 / seconds);
             rate.scale_rate = (1 - self[7] / to.scale) / seconds;
         }
         write(attached::pose, std::bit_cast<std::array<float, pose_size>>(to));
@@ -75,50 +83,45 @@ private:
         write(attached::angular_velocity, std::array{w.x, w.y, w.z, growth});
     }
 
-    const EmitterState& emitter_;
+    std::array<std::uint32_t, attached::count> columns_{};
     ParticleRow row_;
 };
 
-/// Null if a follower's parent is not among the frames, which are sorted.
-const ParentFrame* find_parent(const Attached& own, std::span<const ParentFrame> frames) {
-    const std::uint64_t key = parent_key(own[attached::rule], own[attached::parent]);
-    const auto found = std::ranges::lower_bound(frames, key, {}, &ParentFrame::key);
-    return found != frames.end() && found->key == key ? &*found : nullptr;
-}
-
 /// Moves the living followers of one instance's dead parents to where those have died.
-void move_to_last_frames(std::span<const QueuedRequest> deaths, Array<ParentFrame>& frames) {
-    frames.clear();
+void move_to_last_frames(std::span<const QueuedRequest> deaths, ParentTable& parents) {
+    parents.frames.clear();
     for (const QueuedRequest& death : deaths) {
         const auto& at = death.request->frame;
-        frames.push_back({parent_key(at[attached::rule], at[attached::parent]),
-                          {{at[0], at[1], at[2]}, {at[3], at[4], at[5], at[6]}, at[7]}});
+        parents.frames.push_back({parent_key(at[attached::rule], at[attached::parent]),
+                                  {{at[0], at[1], at[2]}, {at[3], at[4], at[5], at[6]}, at[7]}});
     }
-    std::ranges::sort(frames, {}, &ParentFrame::key);
+    parents.index();
     const InstanceState& instance = *deaths[0].request->instance;
     for (const std::size_t index : instance.effect->followers) {
         const EmitterState& emitter = instance.emitters[index];
         const ParticleRows rows = emitter.list.rows();
+        Attached own(emitter);
         for (std::size_t row = 0; row < rows.count; ++row) {
             if (emitter.program->style.runs_out && *emitter.find(slot::dead_for, rows[row]) >= 0)
                 continue;
-            const Attached own(emitter, rows[row]);
-            if (const ParentFrame* frame = find_parent(own, frames)) own.move_to(*frame, 0);
+            own.turn_to(rows[row]);
+            if (const ParentFrame* frame = parents.find(own.parent())) own.move_to(*frame, 0);
         }
     }
 }
 
 void follow_emitter(InstanceState& instance, const EmitterState& emitter, Worker& worker) {
-    Array<ParentFrame>& frames = worker.parent_frames;
-    frames.clear();
+    ParentTable& parents = worker.parents;
+    parents.frames.clear();
     for (const RuleName& rule : emitter.program->follows) list_parents(instance, rule, worker);
-    std::ranges::sort(frames, {}, &ParentFrame::key);
+    parents.index();
     const auto step_seconds = static_cast<float>(1 / worker.context.step().step_rate);
     const ParticleRows rows = emitter.list.rows();
+    Attached own(emitter);
     for (std::size_t row = 0; row < rows.count; ++row) {
-        const Attached own(emitter, rows[row]);
+        own.turn_to(rows[row]);
         if (!(own[attached::rule] > 0)) continue;
-        const ParentFrame* found = find_parent(own, frames);
+        const ParentFrame* found = parents.find(own.parent());
         if (found == nullptr) {
             own.let_go();
             continue;
@@ -152,7 +155,7 @@ void take_last_frames(Task& task, std::size_t first, Worker& worker) {
     task.requests_of_moves = {&worker, worker.collector.close_requests()};
     for (std::size_t begin = end, next = end; begin < due; begin = next) {
         while (next < due && queue[next].list == queue[begin].list) ++next;
-        move_to_last_frames(std::span(queue).subspan(begin, next - begin), worker.parent_frames);
+        move_to_last_frames(std::span(queue).subspan(begin, next - begin), worker.parents);
     }
     queue.resize(end);
 }

@@ -8,6 +8,7 @@
 #include "core/world/event_collector.hpp"
 #include "core/world/execution_context.hpp"
 #include "core/world/instances.hpp"
+#include "core/world/parent_table.hpp"
 #include "core/world/profiling.hpp"
 
 #include <cstdint>
@@ -52,13 +53,6 @@ struct CallbackArrays {
     Array<AttributeSpan> attributes;
 };
 
-/// What a particle gives those that follow it.
-struct ParentFrame {
-    std::uint64_t key = 0; ///< Its rule, and then its id.
-    Transform pose{};
-    Vec3 velocity{};
-};
-
 /// All that one thread writes to during the stages, besides the instances of its task.
 struct Worker {
     Worker(const Kernels& kernels, const StepContext& step, const JobRunner& jobs);
@@ -84,7 +78,7 @@ struct Worker {
     Contacts contacts;
     AlignedFloats contact_arrays;
     CallbackArrays callback_arrays;
-    Array<ParentFrame> parent_frames;
+    ParentTable parents;
     StableSort<QueuedRequest> queue_sort;
     std::array<std::uint16_t, chunk_size + 2> dead{};
 
