@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <list>
 #include <utility>
 
 namespace motes::detail {
@@ -34,21 +35,49 @@ std::vector<Real> fate_and_notes(const Stepped& after, std::span<const Real> bef
     return results;
 }
 
+/// A newborn of one origin, in the trace that goes on to be the program which spawns it.
+struct TracedBirth {
+    TracedBirth(const EmitterSource& source, Origin origin, Program ParticleProgram::* spawns)
+        : trace(source), born(trace_start(trace, origin)), program(spawns) {}
+
+    Trace trace;
+    Newborn born;
+    Program ParticleProgram::* program;
+};
+
+/// One for each origin that the source's programs serve, the emitter's first.
+using TracedBirths = std::list<TracedBirth>;
+
+TracedBirths trace_births(const EmitterSource& source) {
+    TracedBirths births;
+    births.emplace_back(source, Origin::emitter, &ParticleProgram::spawn);
+    if (source.is_child) births.emplace_back(source, Origin::parent, &ParticleProgram::child);
+    if (source.features.open) births.emplace_back(source, Origin::host, &ParticleProgram::add);
+    return births;
+}
+
+std::optional<Fault> fault_of(const TracedBirths& births) {
+    for (const TracedBirth& each : births) {
+        if (each.trace.fault()) return each.trace.fault();
+    }
+    return std::nullopt;
+}
+
 /// Compiles the programs of one layout. Until `pack_columns`, a slot's column is its own index.
 class ParticleCompiler {
 public:
-    /// `born` has a particle of each origin that the layout serves.
     ParticleCompiler(const EmitterSource& source, EmitterProgram& emitter,
-                     std::span<const Newborn> born)
+                     const TracedBirths& births)
         : source_(source), emitter_(emitter), open_(source.features.open) {
         program_.features = source.features;
         program_.local = source.traits.is_in_instance_space(source.features);
-        slots().reserve(born[0].slots.size());
-        for (std::uint32_t i = 0; i < born[0].slots.size(); ++i) {
-            const Real& first = born[0].slots[i];
+        const std::vector<Real>& emitted = births.front().born.slots;
+        slots().reserve(emitted.size());
+        for (std::uint32_t i = 0; i < emitted.size(); ++i) {
+            const Real& first = emitted[i];
             const bool constant =
-                first.is_constant() && std::ranges::all_of(born, [&](const Newborn& other) {
-                    return other.slots[i].same_as(first);
+                first.is_constant() && std::ranges::all_of(births, [&](const TracedBirth& other) {
+                    return other.born.slots[i].same_as(first);
                 });
             slots().push_back({constant ? std::nullopt : std::optional(i), first.constant()});
         }
@@ -66,7 +95,7 @@ public:
         return std::move(program_);
     }
 
-    std::optional<Fault> run(ParticleProgram& result) && {
+    std::optional<Fault> run(TracedBirths& births, ParticleProgram& result) && {
         while (!compile_step() && !fault_) {
         }
         const Emitter& emitter = source_.emitter;
@@ -86,9 +115,7 @@ public:
         if (emitter_.reports_hits) program_.event_look[1] = compile_event_look(true);
         if (emitter_.pauses_at_birth()) program_.first_move = compile_first_move();
         pack_columns();
-        program_.spawn = compile_spawn(Origin::emitter);
-        if (source_.is_child) program_.child = compile_spawn(Origin::parent);
-        if (open_) program_.add = compile_spawn(Origin::host);
+        for (TracedBirth& each : births) program_.*each.program = compile_spawn(each);
         result = std::move(program_);
         return fault_;
     }
@@ -307,9 +334,9 @@ private:
         return writes;
     }
 
-    Program compile_spawn(Origin origin) {
-        Trace trace(source_);
-        const ParticleState born{trace_start(trace, origin).slots, source_.attributes};
+    Program compile_spawn(TracedBirth& start) {
+        Trace& trace = start.trace;
+        const ParticleState born{std::move(start.born.slots), source_.attributes};
         if (emitter_.pauses_at_birth()) {
             const Real rest = trace.birth_input(birth::rest);
             std::array<Real, stepped::from> results{1.0F};
@@ -330,24 +357,12 @@ private:
     std::optional<Fault> fault_;
 };
 
-/// Adds a particle of each other origin that the source's programs serve.
-std::vector<Newborn> with_other_origins(Trace& trace, Newborn emitted) {
-    const EmitterSource& source = trace.source();
-    std::vector<Newborn> born;
-    born.push_back(std::move(emitted));
-    if (source.is_child) born.push_back(trace_start(trace, Origin::parent));
-    if (source.features.open) born.push_back(trace_start(trace, Origin::host));
-    return born;
-}
-
 std::optional<Fault> compile_variant(EmitterSource source, const Features& features,
                                      EmitterProgram emitter, ParticleProgram& result) {
     source.features = features;
-    Trace trace(source);
-    const std::vector<Newborn> born =
-        with_other_origins(trace, trace_start(trace, Origin::emitter));
-    if (trace.fault()) return trace.fault();
-    return ParticleCompiler(source, emitter, born).run(result);
+    TracedBirths births = trace_births(source);
+    if (auto fault = fault_of(births)) return fault;
+    return ParticleCompiler(source, emitter, births).run(births, result);
 }
 
 /// Shapes and collision have settings that must be the same for all particles. One that reads an
@@ -368,19 +383,18 @@ bool may_fail_when_open(const EmitterSource& source) {
 } // namespace
 
 std::optional<Fault> compile_particles(EmitterSource& source, EmitterProgram& emitter) {
-    Trace trace(source);
-    Newborn emitted = trace_start(trace, Origin::emitter);
-    if (trace.fault()) return trace.fault();
-    source.attributes = emitted.attributes;
+    TracedBirths births = trace_births(source);
+    if (auto fault = fault_of(births)) return fault;
+    source.attributes = births.front().born.attributes;
     emitter.attributes.assign(source.attributes.begin() + std::ssize(builtin_attributes()),
                               source.attributes.end());
     if (auto fault = compile_styles(source, emitter)) return fault;
-    const std::vector<Newborn> born = with_other_origins(trace, std::move(emitted));
-    if (trace.fault()) return trace.fault();
-    for (const Newborn& each : born)
-        emitter.longest_life = std::max(emitter.longest_life, upper_bound(each.slots[slot::life]));
+    for (const TracedBirth& each : births)
+        emitter.longest_life =
+            std::max(emitter.longest_life, upper_bound(each.born.slots[slot::life]));
     if (emitter.style.runs_out) emitter.longest_life += source.emitter.draw.ribbon.seconds;
-    if (auto fault = ParticleCompiler(source, emitter, born).run(emitter.lean)) return fault;
+    if (auto fault = ParticleCompiler(source, emitter, births).run(births, emitter.lean))
+        return fault;
     ParticleProgram open;
     return may_fail_when_open(source) ? compile_variant(source, {.open = true}, emitter, open)
                                       : std::nullopt;

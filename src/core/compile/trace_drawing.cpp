@@ -15,9 +15,17 @@ namespace {
 
 /// A particle of which nothing is known.
 ParticleState any_particle(Trace& trace) {
-    ParticleState particle{{}, trace.source().attributes};
-    for (std::size_t i = 0; i < slot::module_phase + trace.source().emitter.update.size(); ++i)
-        particle.slots.push_back(trace.graph().read(Bank::column, i));
+    const Emitter& emitter = trace.source().emitter;
+    ParticleState particle{std::vector<Real>(slot::module_phase + emitter.update.size()),
+                           trace.source().attributes};
+    const auto read = [&](std::size_t first, std::size_t end) {
+        for (std::size_t i = first; i < end; ++i)
+            particle.slots[i] = trace.graph().read(Bank::column, i);
+    };
+    // No style reads a trail's places, and most of the room for attributes is unused.
+    read(0, slot::trail);
+    read(slot::custom, slot::custom + 4 * emitter.start.attributes.size());
+    read(slot::shift, particle.slots.size());
     return particle;
 }
 
