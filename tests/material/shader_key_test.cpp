@@ -33,8 +33,8 @@ TEST(ShaderKeys, AndTheirTextsAreTheSameOnEveryPlatform) {
             }
         }
     }
-    EXPECT_EQ(keys, 7335852308506274957U);
-    EXPECT_EQ(texts, 2448328875368941560U);
+    EXPECT_EQ(keys, 15392964071335047970U);
+    EXPECT_EQ(texts, 9469219324880415555U);
 }
 
 } // namespace

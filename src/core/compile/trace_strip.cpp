@@ -189,8 +189,9 @@ std::vector<Real> trace_strip(Trace& trace, const Extras& extras) {
     const Draw& draw = trace.source().emitter.draw;
     const auto given = [&](std::size_t index) { return trace.graph().read(Bank::exchange, index); };
     StripScope scope(trace);
-    const Real width = given(strip_point::width) *
+    const Real asked = given(strip_point::width) *
                        scope.field(".draw.ribbon", fields::ribbon_width, draw.ribbon.width).at[0];
+    const Real width = if_less(asked, 1e18F, max(asked, 0.0F), 0.0F);
     const StripPoint point{scope.field(".draw.ribbon", fields::ribbon_color, draw.ribbon.color).at,
                            given(strip_point::along)};
     std::array<Real, 4> color = point.color;
@@ -207,8 +208,25 @@ std::vector<Real> trace_strip(Trace& trace, const Extras& extras) {
     return results;
 }
 
-std::shared_ptr<const Style> compact_strip(const Style& /*style*/, const Draw& /*draw*/) {
-    return nullptr;
+std::shared_ptr<const Style> compact_strip(const Style& style, const Draw& draw) {
+    const Draw plain;
+    const auto is_plain_across = [&](Value Draw::* pair) {
+        const Value& value = draw.*pair;
+        const Value& across = value.form == Value::Form::vector ? value.parts.at(1) : value;
+        return across == (plain.*pair).parts.at(1);
+    };
+    // Reversing a ribbon's points would leave its head at the wrong end.
+    if (style.extra_words != 0 || style.newest_first || draw.erosion != plain.erosion ||
+        !is_plain_across(&Draw::scroll) || !is_plain_across(&Draw::tiles))
+        return nullptr;
+    auto compact = std::make_shared<Style>(style);
+    compact->layout = Layout::ribbon_points;
+    auto extras = std::make_shared<Extras>();
+    extras->host_material = style.extras->host_material;
+    const std::span attributes = record_attributes(compact->layout, style.size_unit);
+    extras->attributes.assign(attributes.begin(), attributes.end());
+    compact->set_extras(std::move(extras));
+    return compact;
 }
 
 } // namespace motes::detail

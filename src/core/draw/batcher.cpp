@@ -1,7 +1,6 @@
 #include "core/draw/batcher.hpp"
 
 #include "core/draw/extras_stream.hpp"
-#include "core/draw/lights.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -45,8 +44,7 @@ void Batcher::add(ScaledStyle scaled, float* records, std::size_t words) {
     const Style& style = *scaled.style;
     if (words == 0) return;
     if (style.type == DrawType::light)
-        return add_lights({reinterpret_cast<const Billboard*>(records), words / record_words},
-                          lights_);
+        return lights_.add({reinterpret_cast<const Billboard*>(records), words / record_words});
     // All memory is taken first, so that `finish` needs none and no batch is left unsplit.
     if (style.extra_words != 0) {
         const std::size_t before = batches_.empty() ? 0 : batches_.back().count;
@@ -90,7 +88,7 @@ void Batcher::add(const DeviceBatch& batch) {
 void Batcher::finish(ColorSpace color_space) {
     for (const auto& [batch, style] : to_split_) split_extras(*style, batches_[batch], scratch_);
     to_split_.clear();
-    sort_lights(lights_, color_space);
+    lights_.sort(color_space);
 }
 
 void Batcher::copy_to(std::byte* memory) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compile/style.hpp"
+#include "core/draw/lights.hpp"
 #include "core/memory/array.hpp"
 
 #include <motes/draw_list.hpp>
@@ -51,11 +52,11 @@ public:
     /// Moves the finished batches' data to where there is room for all that was added.
     void copy_to(std::byte* memory);
 
-    [[nodiscard]] DrawList list() const { return {batches_, lights_}; }
+    [[nodiscard]] DrawList list() const { return {batches_, lights_.sorted()}; }
 
 private:
     Array<Batch> batches_;
-    Array<PointLight> lights_;
+    LightList lights_;
     Array<std::pair<std::size_t, const Style*>> to_split_; ///< The batches that have extras.
     AlignedFloats scratch_;
     std::uint64_t last_key_ = 0;

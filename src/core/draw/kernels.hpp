@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/compile/inputs.hpp"
-#include "core/program/program.hpp"
+#include "core/compile/style.hpp"
+#include "core/program/job_runner.hpp"
 
-#include <motes/limits.hpp>
 #include <motes/math.hpp>
 
 #include <array>
@@ -13,51 +13,59 @@
 
 namespace motes::detail {
 
-/// The arrays of `Points`. The first ones are `Bank::exchange`, as `strip_point` lists them.
+/// The arrays of a `PointGrid`.
 namespace point {
-inline constexpr std::size_t frame = strip_point::count; ///< As `control_point::frame`.
-inline constexpr std::size_t axis = frame + 4;
-inline constexpr std::size_t position = axis + 3;
-inline constexpr std::size_t distance = position + 3; ///< From the head.
-inline constexpr std::size_t width = distance + 1;
-inline constexpr std::size_t halves = width + 1; ///< The last three words of a `RibbonVertex`.
-/// The unit vector across the stretch from here to the next point. It is zero where that has no
-/// length, or is seen end on.
-inline constexpr std::size_t side = halves + 3;
-inline constexpr std::size_t across = side + 3;   ///< From one edge to the other, for a width of 1.
-inline constexpr std::size_t cosine = across + 3; ///< Between the sides of the two stretches here.
-inline constexpr std::size_t count = cosine + 1;
-/// Then come the values of its style's extras, and then their words.
-static_assert(count == strip_point::extras);
+inline constexpr std::size_t position = 0;
+/// The length of the segment from here to the next older point, or `no_segment`.
+inline constexpr std::size_t segment = 3;
+inline constexpr std::size_t distance = 4; ///< From the head.
+inline constexpr std::size_t along = 5;
+inline constexpr std::size_t side = 6;          ///< The unit vector across the segment, or zero.
+inline constexpr std::size_t tapered_width = 9; ///< Only for a beam that has branches.
+/// The results of `Style::strip`: a width, the last three words of a `RibbonVertex`, and extras.
+inline constexpr std::size_t shaded = 10;
+inline constexpr std::size_t extras = shaded + 4;
 } // namespace point
 
-/// The points of some polylines, an array for each number. Each polyline runs from its head to its
-/// tail. Every array has two vectors of room past its end.
-struct Points {
-    float* arrays = nullptr;
-    std::size_t stride = 0;
-    std::size_t count = 0;
-
-    [[nodiscard]] float* operator[](std::size_t array) const { return arrays + array * stride; }
-
-    [[nodiscard]] Vec3 get(std::size_t array, std::size_t i) const {
-        return {(*this)[array][i], (*this)[array + 1][i], (*this)[array + 2][i]};
-    }
-
-    void set(std::size_t array, std::size_t i, Vec3 value) const {
-        (*this)[array][i] = value.x;
-        (*this)[array + 1][i] = value.y;
-        (*this)[array + 2][i] = value.z;
-    }
-};
+inline constexpr float no_segment = -1;
 
 /// A point whose coordinates sum to less has finite squares of distances too.
 inline constexpr float farthest_point = 1e18F;
 
-/// The points that one particle gives, up to `end`. They start where the last run ended.
-struct ControlPointRun {
-    std::uint32_t control_point = 0;
-    std::uint32_t end = 0;
+/// The points of some polylines, with an array for each number and a lane for each column.
+///
+/// A trail or a line of a beam is a column, with its head in the first row and its tail repeated
+/// to the last. Ribbons are long and few, so they lie end to end in one row, each from its tail to
+/// its head. Either way a point's neighbours are a fixed distance from it, and the same loops serve
+/// both. Every array has room for the neighbours of its outer points.
+struct PointGrid {
+    float* arrays = nullptr;
+    std::size_t stride = 0; ///< From one array to the next.
+    std::size_t columns = 0;
+    std::size_t rows = 0;
+    std::size_t row_stride = 0;
+    std::size_t shaded_row_stride = 0; ///< 0 if only the first row is shaded, and stands for all.
+    std::ptrdiff_t older = 0;          ///< From a point to its older neighbour.
+    /// What each column's particle gives: an array for each part of a `control_point`.
+    float* const* controls = nullptr;
+
+    [[nodiscard]] float* operator[](std::size_t array) const { return arrays + array * stride; }
+
+    [[nodiscard]] Vec3 position(std::size_t i) const {
+        return {arrays[i], arrays[stride + i], arrays[2 * stride + i]};
+    }
+};
+
+/// Consecutive elements of an array, and where they go in another.
+struct Move {
+    std::size_t from = 0;
+    std::size_t to = 0;
+    std::size_t count = 0;
+};
+
+struct ArrayCopy {
+    const float* from = nullptr;
+    float* to = nullptr;
 };
 
 /// The least and the greatest of each of some records' first words.
@@ -66,26 +74,48 @@ struct Extremes {
     std::array<float, 16> most;
 };
 
-/// The loops of ribbons, trails and bounds for one SIMD target. All targets give the same bits.
+/// The loops of strips, sorting and bounds for one SIMD target. All targets give the same bits.
 struct StripKernels {
-    /// Adds the position, `distance` and `along` of the points of a chunk's trails, from the arrays
-    /// that `control_point` lists. Gives a run for each trail that has a length, and returns how
-    /// many.
-    std::size_t (*follow)(const float* const* control_points, std::size_t count, std::size_t places,
-                          Points& points, ControlPointRun* runs) = nullptr;
+    /// Makes the moves in each array. A number of the first `finite` arrays that is not finite
+    /// becomes 0. All have a vector of room past their ends.
+    void (*copy)(std::span<const Move> moves, std::span<const ArrayCopy> arrays,
+                 std::size_t finite) = nullptr;
 
-    /// Gives each point its control point's number, or 0 if that is not finite.
-    void (*spread)(std::span<const ControlPointRun> runs, const float* of_control_points,
-                   float* of_points) = nullptr;
+    /// Lists the control points from 1 on whose strand is not that of the one before, or that are
+    /// too far away or follow such a one. Returns how many. The list has 16 words to spare.
+    std::size_t (*find_breaks)(const float* const* controls, std::size_t count,
+                               std::uint32_t* breaks) = nullptr;
 
-    /// Sets `side`, and then `across` and `cosine` as for mitres, also between polylines. A strip
-    /// faces its `axis` if it is `flat`, and otherwise `eye` - `eye_w` × its position.
-    void (*turn)(const Points& points, bool flat, Vec3 eye, float eye_w) = nullptr;
+    // Each of these three sets `position`, `segment`, `distance` and `along`.
 
-    /// Writes two vertices for each point from `last` back to `first`, and returns their end.
-    /// `across` is the array that says which way they lie.
-    float* (*write)(const Points& points, std::size_t first, std::size_t last, std::size_t across,
-                    float tile_length, float* vertices) = nullptr;
+    /// `ends` has the column after each ribbon's head.
+    void (*lay_ribbons)(const PointGrid& grid, std::span<const std::size_t> ends) = nullptr;
+    /// Returns the rows that the longest trail needs.
+    std::size_t (*lay_trails)(const PointGrid& grid) = nullptr;
+    /// Each beam has a column for its trunk, and then one for each branch.
+    void (*lay_beams)(const PointGrid& grid, const Style& style) = nullptr;
+
+    /// Lays splines through the points, with so many pieces for each segment, in a grid of that
+    /// many times the segments. It interpolates the `arrays` along them.
+    void (*subdivide)(const PointGrid& coarse, std::size_t pieces,
+                      std::span<const ArrayCopy> arrays, const PointGrid& fine) = nullptr;
+
+    /// Sets `side`. A strip faces its axis if it is `flat`, and otherwise `eye` - `eye_w` × its
+    /// position. A segment that has no side of its own takes the next older one's, and its length.
+    void (*find_sides)(const PointGrid& grid, bool flat, Vec3 eye, float eye_w) = nullptr;
+
+    /// Writes each strip's records from its tail to its head, and the word after each column's to
+    /// `ends`. For vertices, it leaves room for one more before and after each strip.
+    /// `scratch` has 4 × 16 floats for each row, and for one more.
+    void (*write)(const PointGrid& grid, const Style& style, float* scratch, float* records,
+                  std::size_t* ends) = nullptr;
+
+    /// Widens a box to hold what lies within `reach` widths of the points of some columns.
+    void (*enclose)(const PointGrid& grid, Range columns, float reach, Bounds& box) = nullptr;
+
+    /// Writes the `sort_key` of each number, or of 0 for a NaN. Returns the least and the greatest.
+    std::array<std::uint32_t, 2> (*sort_keys)(std::span<const float> numbers,
+                                              std::uint32_t* keys) = nullptr;
 
     /// Of records that are `stride` words apart. Those of 8 words have only the first 8 results.
     Extremes (*extremes)(std::span<const float> records, std::size_t stride) = nullptr;

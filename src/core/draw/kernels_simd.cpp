@@ -1,4 +1,5 @@
 #include "core/draw/kernels.hpp"
+#include "core/memory/radix_sort.hpp"
 
 #define MOTES_KERNELS "core/draw/kernels.inl"
 #define MOTES_KERNEL_TABLE StripKernels

@@ -1,7 +1,5 @@
 #include "core/draw/polylines.hpp"
 
-#include "core/draw/splines.hpp"
-
 #include <bit>
 #include <cmath>
 #include <utility>
@@ -9,252 +7,217 @@
 namespace motes::detail {
 namespace {
 
-/// Makes room for arrays of so many floats and two vectors more, and returns their stride. An odd
-/// count of cache lines keeps them from sharing sets.
-std::size_t reserve_arrays(AlignedFloats& floats, std::size_t arrays, std::size_t count) {
-    const std::size_t stride = ((count / block_rows + 3) | 1U) * block_rows;
-    at_least(stride * arrays, floats);
-    return stride;
-}
-
 bool is_within_reach(Vec3 position) {
     const Vec3 size = absolute(position);
     return size.x + size.y + size.z < farthest_point;
 }
 
+std::size_t lines_of(const Style& style) {
+    return style.type == DrawType::beam ? style.branches + 1 : 1;
+}
+
+/// Before they are subdivided.
+std::size_t rows_of(const Style& style) {
+    if (style.type == DrawType::ribbon) return 1;
+    return (style.type == DrawType::beam ? style.segments : style.trail_points) + 1;
+}
+
+bool varies_along(const Style& style) {
+    constexpr Operand along{Bank::exchange, strip_point::along};
+    return lines_of(style) > 1 || std::ranges::count(style.strip.operands, along) != 0 ||
+           std::ranges::count(style.strip.results, along) != 0;
+}
+
 } // namespace
 
-bool Polylines::join(const Style& style, ExecutionContext& context) {
-    arrays_ = point::count + style.extras->values + style.extra_words;
-    compute_control_points(style.control_values() + style.extras->values, context);
-    if (style.type == DrawType::trail) follow_trails(style.trail_points);
+std::size_t Polylines::most_particles(const Style& style) {
+    constexpr std::size_t points = 8192; // Their arrays fit the second-level cache.
+    const std::size_t columns = points / (rows_of(style) * style.subdivisions);
+    const std::size_t blocks = std::clamp<std::size_t>(columns / block_rows, 1, chunk_blocks);
+    return std::max<std::size_t>(blocks * block_rows / lines_of(style), 1);
+}
+
+bool Polylines::lay(const Style& style, ExecutionContext& context) {
+    controls_.compute(style, sources_, context);
+    parts_.clear();
+    std::size_t end = 0;
+    for (const DrawSource& source : sources_) {
+        if (parts_.empty() || parts_.back().source->ordinal != source.ordinal)
+            parts_.push_back({&source, {end, end}});
+        parts_.back().columns.end = end += source.rows.count * lines_of(style);
+    }
     if (style.type == DrawType::ribbon) join_ribbons();
-    if (style.type == DrawType::beam) lay_beams(style);
-    if (lines_.empty()) return false;
-    spread_control_points(style);
-    taper_branches();
-    if (style.type == DrawType::ribbon && style.extras->frames_value) share_frames(style);
-    if (style.measures_ribbons) anchor_ribbons(style);
+    if (lines_of(style) > 1) repeat_for_branches(lines_of(style));
+    if (controls_.count() == 0) return false;
+    start_grid(style, rows_of(style));
+    if (style.type == DrawType::ribbon) {
+        kernels_->lay_ribbons(grid_, ribbon_ends_);
+        if (style.extras->frames_value) share_frames(style);
+        if (style.measures_ribbons) anchor_ribbons(style);
+    } else if (style.type == DrawType::beam) {
+        kernels_->lay_beams(grid_, style);
+    } else {
+        grid_.rows = kernels_->lay_trails(grid_);
+        if (grid_.rows == 1) return false;
+    }
     if (style.subdivisions > 1) subdivide(style);
-    shade_points(style, context);
+    shade(style, context);
     return true;
 }
 
-void Polylines::compute_control_points(std::size_t arrays, ExecutionContext& context) {
-    const std::size_t stride = reserve_arrays(control_point_arrays_, arrays, control_points_count_);
-    at_least(arrays, control_points_);
-    for (std::size_t i = 0; i < arrays; ++i)
-        control_points_[i] = control_point_arrays_.data() + i * stride;
-    const auto keep = [&](const Program& program, const Chunk& chunk) {
-        context.run(program, chunk);
-        for (std::size_t i = 0; i < arrays; ++i)
-            keep_result(context.result(i).data, chunk, control_points_[i]);
-    };
-    const auto sources = [&, first = std::size_t{0}](auto add) mutable {
-        for (const DrawSource& it : sources_) add(it, std::exchange(first, first + it.rows.count));
-    };
-    lists_.run(sources, keep);
+/// A column for each control point.
+void Polylines::start_grid(const Style& style, std::size_t rows) {
+    const std::size_t columns = controls_.count();
+    const std::size_t row_stride = rows == 1 ? 0 : (blocks_for(columns) | 1U) * block_rows;
+    const std::size_t margin = std::max(row_stride, block_rows);
+    // A spline's last points get pieces too, and so do all the lanes of its last vector.
+    const std::size_t stride =
+        padded_stride(rows == 1 ? columns + style.subdivisions * block_rows
+                                : (rows + style.subdivisions + 1) * row_stride);
+    float* const arrays =
+        at_least(margin + (point::extras + style.extra_words) * stride, points_, 0.0F);
+    grid_ = {.arrays = arrays + margin,
+             .stride = stride,
+             .columns = columns,
+             .rows = rows,
+             .row_stride = row_stride,
+             .older = rows == 1 ? -1 : static_cast<std::ptrdiff_t>(row_stride),
+             .controls = controls_.arrays()};
 }
 
-void Polylines::start_points(std::size_t count) {
-    const std::size_t stride = reserve_arrays(point_arrays_, arrays_, count);
-    points_ = {point_arrays_.data(), stride};
-    runs_.clear();
-    lines_.clear();
-    branches_.clear();
-}
-
-void Polylines::follow_trails(std::size_t places) {
-    start_points(control_points_count_ * (places + 1));
-    runs_.resize(control_points_count_);
-    runs_.resize(kernels_->follow(control_points_.data(), control_points_count_, places, points_,
-                                  runs_.data()));
-    std::size_t head = 0;
-    std::size_t source = 0;
-    std::size_t source_end = sources_[0].rows.count;
-    for (const ControlPointRun& run : runs_) {
-        while (run.control_point >= source_end) source_end += sources_[++source].rows.count;
-        lines_.push_back({std::exchange(head, run.end), run.end - 1, source});
-    }
-}
-
+/// Brings the control points of each strand together, and leaves out those that are too far away.
 void Polylines::join_ribbons() {
-    start_points(control_points_count_);
-    Range control_points;
-    for (std::size_t i = 0; i < sources_.size(); ++i) {
-        control_points.end += sources_[i].rows.count;
-        if (i + 1 < sources_.size() && sources_[i + 1].ordinal == sources_[i].ordinal) continue;
-        join_ribbon(control_points, i);
-        control_points.first = control_points.end;
-    }
+    std::uint32_t* const found = at_least(controls_.count() + block_rows, breaks_);
+    std::span<const std::uint32_t> breaks(
+        found, kernels_->find_breaks(controls_.arrays(), controls_.count(), found));
+    moves_.clear();
+    ribbon_ends_.clear();
+    for (Part& part : parts_) join_ribbon(part, breaks);
+    const bool stay = std::ranges::all_of(moves_, [](const Move& it) { return it.from == it.to; });
+    if (!stay || parts_.back().columns.end != controls_.count()) controls_.rearrange(moves_);
 }
 
-/// Joins the control points of one instance, a line for each strand.
-void Polylines::join_ribbon(Range control_points, std::size_t source) {
+/// Adds the moves of one instance, and takes its breaks from the front of the list.
+void Polylines::join_ribbon(Part& part, std::span<const std::uint32_t>& breaks) {
+    float* const* const controls = controls_.arrays();
+    runs_.clear();
+    for (std::size_t first = part.columns.first, end = 0; first < part.columns.end; first = end) {
+        if (!breaks.empty() && breaks.front() == first) breaks = breaks.subspan(1);
+        end = breaks.empty() ? part.columns.end
+                             : std::min<std::size_t>(breaks.front(), part.columns.end);
+        const float* const* const position = controls + control_point::position;
+        if (is_within_reach({position[0][first], position[1][first], position[2][first]}))
+            runs_.push_back({first, end});
+    }
+    // Strands are drawn in an order that their particles' ages do not change.
     by_strand_.clear();
-    by_strand_.add(control_points.size(),
-                   [strands = control_points_[control_point::strand] + control_points.first](
-                       std::size_t i) { return std::bit_cast<std::uint32_t>(strands[i]); });
+    by_strand_.add(runs_.size(), [&](std::size_t i) {
+        return ~std::bit_cast<std::uint32_t>(controls[control_point::strand][runs_[i].first]);
+    });
     const std::span<const std::uint32_t> order = by_strand_.order();
-    std::size_t head = points_.count;
-    for (std::size_t i = order.size(); i-- > 0;) {
-        const auto at = static_cast<std::uint32_t>(control_points.first + order[i]);
-        const Vec3 position{control_points_[control_point::position][at],
-                            control_points_[control_point::position + 1][at],
-                            control_points_[control_point::position + 2][at]};
-        if (is_within_reach(position)) {
-            points_.set(point::position, points_.count++, position);
-            runs_.push_back({at, static_cast<std::uint32_t>(points_.count)});
-        }
-        if (i != 0 && by_strand_.key(order[i - 1]) == by_strand_.key(order[i])) continue;
-        if (!end_line(head, source)) runs_.resize(head);
-        head = points_.count;
+    std::size_t next = part.columns.first = ribbon_ends_.empty() ? 0 : ribbon_ends_.back();
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        const Range run = runs_[order[i]];
+        moves_.push_back({run.first, std::exchange(next, next + run.size()), run.size()});
+        if (i + 1 == order.size() || by_strand_.key(order[i + 1]) != by_strand_.key(order[i]))
+            ribbon_ends_.push_back(next);
     }
+    part.columns.end = next;
 }
 
-/// Measures the points from `head` on, or leaves them out and returns false if they have no length.
-bool Polylines::end_line(std::size_t head, std::size_t source) {
-    const Points points = points_;
-    float length = 0;
-    points[point::distance][head] = 0;
-    for (std::size_t i = head + 1; i < points.count; ++i) {
-        const Vec3 way = points.get(point::position, i) - points.get(point::position, i - 1);
-        points[point::distance][i] = length += std::sqrt(dot(way, way));
-    }
-    if (length == 0) {
-        points_.count = head;
-        return false;
-    }
-    for (std::size_t i = head; i < points.count; ++i)
-        points[strip_point::along][i] = points[point::distance][i] / length;
-    lines_.push_back({head, points.count - 1, source});
-    return true;
-}
-
-void Polylines::lay_beams(const Style& style) {
-    start_points(control_points_count_ * (style.branches + 1) * (style.segments + 1));
-    std::uint32_t beam = 0;
-    for (std::size_t source = 0; source < sources_.size(); ++source) {
-        for (const std::size_t end = beam + sources_[source].rows.count; beam < end; ++beam) {
-            if (!(control_points_[control_point::shading + strip_point::width][beam] > 0)) continue;
-            const BeamShape shape(style, control_points_.data(), beam);
-            if (!lay_beam_line(shape, shape.trunk(), beam, source)) continue;
-            for (std::uint32_t i = 0; i < style.branches; ++i) {
-                const BeamLine branch = shape.branch(i);
-                if (lay_beam_line(shape, branch, beam, source))
-                    branches_.push_back({lines_.size() - 1, branch.root, shape.branch_width()});
-            }
-        }
-    }
-}
-
-bool Polylines::lay_beam_line(const BeamShape& shape, const BeamLine& line,
-                              std::uint32_t control_point, std::size_t source) {
-    const std::size_t head = points_.count;
-    for (std::uint32_t i = 0; i <= line.segments; ++i) {
-        const Vec3 position = shape.point(line, i);
-        if (!is_within_reach(position)) return false;
-        points_.set(point::position, head + i, position);
-    }
-    points_.count += line.segments + 1;
-    if (!end_line(head, source)) return false;
-    runs_.push_back({control_point, static_cast<std::uint32_t>(points_.count)});
-    return true;
-}
-
-void Polylines::spread_control_points(const Style& style) {
-    spread_arrays_.assign({strip_point::along, point::distance});
-    const auto spread = [&](std::size_t from, std::size_t to, std::size_t count) {
-        for (std::size_t i = 0; i < count; ++i) {
-            kernels_->spread(runs_, control_points_[from + i], points_[to + i]);
-            spread_arrays_.push_back(to + i);
-        }
-    };
-    spread(control_point::shading, 0, strip_point::along);
-    spread(control_point::frame, point::frame, 4);
-    if (style.facing > Facing::camera) spread(control_point::axis, point::axis, 3);
-    spread(style.control_values(), strip_point::extras, style.extras->values);
-}
-
-/// A branch goes on along the curves of its beam from where it leaves that.
-void Polylines::taper_branches() {
-    for (const auto& [line, root, width] : branches_) {
-        for (std::size_t i = lines_[line].head; i <= lines_[line].tail; ++i) {
-            float& along = points_[strip_point::along][i];
-            points_[strip_point::width][i] *= width < farthest_point ? width * (1 - along) : 0;
-            along = root + (1 - root) * along;
-        }
-    }
+void Polylines::repeat_for_branches(std::size_t lines) {
+    moves_.clear();
+    for (std::size_t i = 0; i < controls_.count() * lines; ++i) moves_.push_back({i / lines, i, 1});
+    controls_.rearrange(moves_);
 }
 
 /// A ribbon shows the frame of its head all along.
 void Polylines::share_frames(const Style& style) {
     const auto share = [&](std::size_t first, std::size_t count) {
-        for (std::size_t array = first; array < first + count; ++array) {
-            float* const values = points_[array];
-            for (const Polyline& line : lines_)
-                std::fill(values + line.head + 1, values + line.tail + 1, values[line.head]);
+        for (float* const values : std::span(grid_.controls + first, count)) {
+            for_each_line([&](const Polyline& line) {
+                std::fill(values + line.tail, values + line.head, values[line.head]);
+            });
         }
     };
-    share(point::frame, 4);
-    share(strip_point::extras + *style.extras->frames_value, frame_values);
+    share(control_point::frame, 4);
+    share(style.control_values() + *style.extras->frames_value, frame_values);
 }
 
 /// Moves each point's texture from its distance behind the head to its place on the ground. The
 /// newest have no such place yet, and get one by their distances.
 void Polylines::anchor_ribbons(const Style& style) {
-    const float* const distance = points_[point::distance];
-    for (const auto& [head, tail, source] : lines_) {
+    const float* const distance = grid_[point::distance];
+    for_each_line([&](const Polyline& line) {
         float travelled = 0;
         float whole_tiles = 0; // Left out, to keep the coordinates small.
-        for (std::size_t i = tail + 1; i-- > head;) {
-            const float stored = control_points_[control_point::travelled][runs_[i].control_point];
-            travelled = stored >= 0 ? stored
-                        : i == tail ? 0
-                                    : travelled + distance[i + 1] - distance[i];
-            const float tiles = points_[point::frame + 2][i] / style.tile_length;
-            if (i == tail) whole_tiles = 2 * std::floor(travelled * tiles / 2);
-            points_[point::frame][i] -= (travelled * tiles - whole_tiles) + distance[i] * tiles;
+        for (std::size_t i = line.tail; i <= line.head; ++i) {
+            const float stored = grid_.controls[control_point::travelled][i];
+            travelled = stored >= 0      ? stored
+                        : i == line.tail ? 0
+                                         : travelled + distance[i - 1] - distance[i];
+            const float tiles = grid_.controls[control_point::frame + 2][i] / style.tile_length;
+            if (i == line.tail) whole_tiles = 2 * std::floor(travelled * tiles / 2);
+            grid_.controls[control_point::frame][i] -=
+                (travelled * tiles - whole_tiles) + distance[i] * tiles;
         }
-    }
+    });
 }
 
 void Polylines::subdivide(const Style& style) {
-    const Points coarse = points_;
-    point_arrays_.swap(coarse_arrays_);
-    const std::size_t stride =
-        reserve_arrays(point_arrays_, arrays_, coarse.count * style.subdivisions);
-    points_ = {point_arrays_.data(), stride};
-    for (Polyline& line : lines_) {
-        const std::size_t head = points_.count;
-        add_spline(coarse, line.head, line.tail, style.subdivisions, spread_arrays_, points_);
-        line = {head, points_.count - 1, line.source};
+    const std::size_t pieces = style.subdivisions;
+    const PointGrid coarse = grid_;
+    interpolated_.clear();
+    if (coarse.rows == 1) { // Each new point of a ribbon is a column.
+        const std::span<const ArrayCopy> controls =
+            controls_.renew(coarse.columns * pieces, pieces * block_rows);
+        interpolated_.assign(controls.begin(), controls.end());
+        for (std::size_t& end : ribbon_ends_) end *= pieces;
+        for (Part& part : parts_)
+            part.columns = {part.columns.first * pieces, part.columns.end * pieces};
     }
+    points_.swap(coarse_points_);
+    start_grid(style, (coarse.rows - 1) * pieces + 1);
+    for (const std::size_t array : {point::distance, point::along})
+        interpolated_.push_back({coarse[array], grid_[array]});
+    if (lines_of(style) > 1)
+        interpolated_.push_back({coarse[point::tapered_width], grid_[point::tapered_width]});
+    kernels_->subdivide(coarse, pieces, interpolated_, grid_);
 }
 
-void Polylines::shade_points(const Style& style, ExecutionContext& context) {
-    point_list_.clear();
-    for (auto first = lines_.begin(), end = first; first != lines_.end(); first = end) {
-        while (end != lines_.end() && ordinal_of(*end) == ordinal_of(*first)) ++end;
-        const DrawSource& source = sources_[first->source];
-        point_list_.add_dense(*source.instance, *source.emitter, end[-1].tail + 1 - first->head);
+/// Runs `Style::strip` over each row, or over one if all would give the same.
+void Polylines::shade(const Style& style, ExecutionContext& context) {
+    const bool varies = varies_along(style);
+    grid_.shaded_row_stride = varies ? grid_.row_stride : 0;
+    shaded_.clear();
+    for (const auto& [source, columns] : parts_) {
+        if (columns.size() != 0)
+            shaded_.add_dense(*source->instance, *source->emitter, columns.size());
     }
-    const auto shade = [&](const Chunk& chunk) {
-        context.interpreter().memory().bind_dense(Bank::exchange, points_[0] + chunk.first,
-                                                  points_.stride, blocks_for(chunk.rows));
-        context.run(style.strip, chunk);
-        for (std::size_t result = 0; result < 4 + style.extra_words; ++result) {
-            const Values values = context.result(result);
-            const std::size_t array =
-                result < 4 ? point::width + result : arrays_ - style.extra_words + result - 4;
-            float* to = points_[array] + chunk.first;
-            values.mask != 0 ? std::copy_n(values.data, chunk.rows, to)
-                             : std::fill_n(to, chunk.rows, values[0]);
+    const auto shade_rows = [&](Chunk chunk) {
+        context.interpreter().memory().bind_dense(Bank::exchange,
+                                                  controls_.exchange(0) + chunk.first,
+                                                  controls_.stride(), blocks_for(chunk.rows));
+        for (std::size_t row = 0; row < (varies ? grid_.rows : 1); ++row) {
+            const std::size_t first = row * grid_.row_stride + chunk.first;
+            const auto give = [&](std::size_t array, std::size_t operand) {
+                std::copy_n(grid_[array] + first, chunk.rows,
+                            controls_.exchange(operand) + chunk.first);
+            };
+            if (varies) give(point::along, strip_point::along);
+            if (lines_of(style) > 1) give(point::tapered_width, strip_point::width);
+            context.run(style.strip, chunk);
+            chunk.is_first = false;
+            for (std::size_t result = 0; result < style.strip.results.size(); ++result) {
+                if (result == 1 && style.layout == Layout::ribbon_points) continue; // No erosion.
+                const Values values = context.result(result);
+                float* const to = grid_[point::shaded + result] + first;
+                values.mask != 0 ? std::copy_n(values.data, chunk.rows, to)
+                                 : std::fill_n(to, chunk.rows, values[0]);
+            }
         }
-        for (float& width : std::span(points_[point::width] + chunk.first, chunk.rows))
-            width = width < 1e18F ? width : 0;
     };
-    point_list_.for_each_chunk(WorkList::Order::forward, shade, context.scratch_blocks(1));
+    shaded_.for_each_chunk(WorkList::Order::forward, shade_rows, context.scratch_blocks(1));
 }
 
 } // namespace motes::detail

@@ -74,9 +74,12 @@ std::vector<EmitterShaders> shader_variants(const CompiledEffect& effect, Shader
     for (std::size_t i = 0; i < emitters.size(); ++i) {
         emitters[i].for_each_style(false, [&](const Style& style) {
             if (style.type == DrawType::none || style.type == DrawType::light) return;
-            EmitterShaders& shaders = all.emplace_back(shaders_of(style, options));
-            shaders.emitter = i;
-            shaders.is_head = &style != &emitters[i].style;
+            for (const Style* each : {&style, style.compact.get()}) {
+                if (each == nullptr) continue;
+                EmitterShaders& shaders = all.emplace_back(shaders_of(*each, options));
+                shaders.emitter = i;
+                shaders.is_head = &style != &emitters[i].style;
+            }
         });
     }
     return all;

@@ -57,10 +57,11 @@ void DrawListBuilder::add_runs(std::span<const DrawTask> tasks, const Frustum& f
 void DrawListBuilder::add_to_sort(const DrawTask& task, Range words) {
     const Style& style = *task.style;
     if (!task.draws_strips()) {
-        return depth_sort_.add(task.look, unsorted_.data() + task.unsorted + words.first,
-                               style.words(),
-                               {nearness_.data() + task.first_key + words.first / style.words(),
-                                words.size() / style.words()});
+        return depth_sort_.add(
+            task.look, unsorted_.data() + task.unsorted + words.first,
+            std::span(nearness_).subspan(task.first_key + words.first / style.words(),
+                                         words.size() / style.words()),
+            *kernels_);
     }
     StripBuilder& builder = strips_[task.strip_worker];
     const std::span strips =
@@ -69,8 +70,8 @@ void DrawListBuilder::add_to_sort(const DrawTask& task, Range words) {
         return std::ranges::lower_bound(strips, task.strip_words.first + word, {},
                                         [](const SortedStrip& it) { return it.words.first; });
     };
-    for (const auto& [own, nearness] : std::span(from(words.first), from(words.end)))
-        depth_sort_.add(task.look, builder.records(style) + own.first, own.size(), {&nearness, 1});
+    depth_sort_.add(task.look, builder.records(style),
+                    std::span(from(words.first), from(words.end)));
 }
 
 } // namespace motes::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/draw/depth_sort.hpp"
 #include "core/draw/extrapolation.hpp"
 #include "core/draw/polylines.hpp"
 #include "core/memory/array.hpp"
@@ -8,16 +9,10 @@
 
 namespace motes::detail {
 
-/// A strip that is sorted by depth as a whole.
-struct SortedStrip {
-    Range words{};
-    float nearness = 0;
-};
-
 /// Turns particles into the records of ribbons, trails and beams, for one worker.
 class StripBuilder {
 public:
-    explicit StripBuilder(const StripKernels& kernels) : polylines_(kernels) {}
+    explicit StripBuilder(const StripKernels& kernels) : kernels_(&kernels), polylines_(kernels) {}
 
     /// Forgets its strips.
     void clear() {
@@ -39,7 +34,12 @@ public:
     [[nodiscard]] std::span<const SortedStrip> sorted_strips() const { return sorted_strips_; }
 
 private:
+    void add_strips(DrawTask& task, const Frustum& frustum);
+
+    const StripKernels* kernels_;
     Polylines polylines_;
+    AlignedFloats scratch_;
+    Array<std::size_t> starts_; ///< The first word of each of the grid's columns, and the end.
     /// As listed, and to be sorted: each with the words that are used.
     std::array<std::pair<AlignedFloats, std::size_t>, 2> records_;
     Array<SortedStrip> sorted_strips_;

@@ -21,7 +21,7 @@ void in_blocks(std::size_t count, Read read, Use use) {
     for (; i < count; ++i) use(std::array{read(i)});
 }
 
-struct Move {
+struct Scattered {
     std::uint32_t digit;
     std::uint32_t entry;
 };
@@ -29,24 +29,43 @@ struct Move {
 template <class MoveAt>
 void scatter(std::size_t count, MoveAt move_at, std::uint32_t* places, std::uint32_t* to) {
     in_blocks(count, move_at, [=](auto moves) {
-        for (Move& move : moves) move.digit = places[move.digit]++;
-        for (const Move& move : moves) to[move.digit] = move.entry;
+        for (Scattered& move : moves) move.digit = places[move.digit]++;
+        for (const Scattered& move : moves) to[move.digit] = move.entry;
     });
 }
 
+/// Up to this many keys, inserting each in its place is less work than a pass.
+constexpr std::size_t few_keys = 24;
+constexpr unsigned widest_digit = 13;
+
 } // namespace
+
+void RadixSort::reserve(std::size_t count) {
+    at_least(count, keys_);
+    entries_.resize(keys_.size());
+    spare_.resize(keys_.size());
+    places_.reserve(std::min(std::size_t{2} << widest_digit, 4 * keys_.size()));
+}
 
 std::span<const std::uint32_t> RadixSort::order() {
     const std::size_t count = count_;
-    entries_.resize(keys_.size());
-    spare_.resize(keys_.size());
+    reserve(count);
     if (least_ >= most_) {
         std::iota(entries_.data(), entries_.data() + count, 0U);
         return {entries_.data(), count};
     }
+    if (count <= few_keys) {
+        for (std::uint32_t i = 0; i < count; ++i) {
+            std::size_t place = i;
+            for (; place > 0 && keys_[entries_[place - 1]] > keys_[i]; --place)
+                entries_[place] = entries_[place - 1];
+            entries_[place] = i;
+        }
+        return {entries_.data(), count};
+    }
     // A digit has at most about as many values as there are keys, and few enough for the cache.
     const auto index_bits = static_cast<unsigned>(std::bit_width(count - 1));
-    const unsigned widest = std::min(std::clamp(index_bits, 4U, 13U), 32 - index_bits);
+    const unsigned widest = std::min({index_bits, widest_digit, 32 - index_bits});
     const auto bits = static_cast<unsigned>(std::bit_width(most_ - least_));
     const unsigned passes = (bits + widest - 1) / widest;
     const unsigned width = (bits + passes - 1) / passes;
@@ -57,7 +76,6 @@ std::span<const std::uint32_t> RadixSort::order() {
         return (keys[index] - least) >> (pass * width);
     };
 
-    places_.reserve(std::size_t{2} << widest);
     for (unsigned pass = 0; pass < passes; ++pass) {
         // One reading of the keys counts the digits of two passes.
         if (pass % 2 == 0) {
@@ -80,13 +98,17 @@ std::span<const std::uint32_t> RadixSort::order() {
         };
         const auto run = [&](auto move_at) { scatter(count, move_at, places, spare_.data()); };
         if (pass == 0) {
-            run([=](std::size_t i) { return Move{rest_of(i, 0) & (digits - 1), entry_for(i)}; });
+            run([=](std::size_t i) {
+                return Scattered{rest_of(i, 0) & (digits - 1), entry_for(i)};
+            });
         } else if (pass + 1 < passes) {
             run([=](auto i) {
-                return Move{from[i] >> index_bits, entry_for(from[i] & index_mask)};
+                return Scattered{from[i] >> index_bits, entry_for(from[i] & index_mask)};
             });
         } else {
-            run([=](std::size_t i) { return Move{from[i] >> index_bits, from[i] & index_mask}; });
+            run([=](std::size_t i) {
+                return Scattered{from[i] >> index_bits, from[i] & index_mask};
+            });
         }
         entries_.swap(spare_);
     }

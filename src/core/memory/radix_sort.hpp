@@ -41,6 +41,18 @@ public:
         count_ += count;
     }
 
+    /// Adds so many keys at once: `write(keys)` returns their least and greatest, and may write 16
+    /// past them.
+    void add_written(std::size_t count, auto write) {
+        const auto [least, most] = write(at_least(count_ + count + 16, keys_) + count_);
+        least_ = std::min(least_, least);
+        most_ = std::max(most_, most);
+        count_ += count;
+    }
+
+    /// Takes all the memory that a sort of so many keys needs.
+    void reserve(std::size_t count);
+
     [[nodiscard]] std::uint32_t key(std::size_t index) const { return keys_[index]; }
 
     /// The keys' indices, by rising key. Valid until the next call.
