@@ -1,8 +1,8 @@
-#include "core/conventions/converter.hpp"
 #include "core/material/uniforms.hpp"
 #include "core/render/asset_slots.hpp"
 #include "core/render/first_error.hpp"
 #include "core/render/record_uploads.hpp"
+#include "core/render/reversed_depth.hpp"
 #include "core/render/shader_slots.hpp"
 
 #include <algorithm>
@@ -37,9 +37,7 @@ Status check_batch(const Batch& batch, std::size_t record_size) {
 
 DepthTest resolved(DepthTest test, const Camera& camera, Axes axes) {
     if (test != DepthTest::automatic) return test;
-    // The sign of the slope of z / w, toward the viewer.
-    const Mat4 p = standard_view(camera, axes).projection;
-    return p[10] * p[15] - p[11] * p[14] > 0 ? DepthTest::reversed : DepthTest::standard;
+    return has_reversed_depth(camera, axes) ? DepthTest::reversed : DepthTest::standard;
 }
 
 constexpr TextureFilter one_texel{Filter::nearest, Filter::nearest, std::nullopt};

@@ -141,10 +141,6 @@ struct Renderer::State {
 Result<Renderer> Renderer::create(RendererOptions options) {
     const Result<detail::Context> context = detail::current_context();
     if (!context) return context.error();
-    // A driver that cannot link the plainest shader fails here, and not in each frame.
-    const auto plain = detail::ShaderProgram::link(
-        make_shader({}, {.language = detail::language_of(*context)}), *context);
-    if (!plain) return plain.error();
     return Renderer(std::make_unique<State>(
         State{*context, RenderPlanner(planner_options(std::move(options), *context))}));
 }
