@@ -29,6 +29,9 @@ inline constexpr std::size_t extras = shaded + 4;
 
 inline constexpr float no_segment = -1;
 
+/// The farthest that an edge is from its point, in widths, where a mitre doubles that.
+inline constexpr float strip_reach = 1;
+
 /// A point whose coordinates sum to less has finite squares of distances too.
 inline constexpr float farthest_point = 1e18F;
 

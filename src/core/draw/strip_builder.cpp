@@ -6,9 +6,9 @@
 namespace motes::detail {
 namespace {
 
-/// The farthest that an edge is from its point, in widths. A mitre may double it.
+/// As `strip_reach`. One that lies along its axis has no mitres.
 float reach_of(const Style& style) {
-    return style.facing == Facing::axis ? 0.5F : 1;
+    return style.facing == Facing::axis ? 0.5F : strip_reach;
 }
 
 /// With a strip's first and last vertices doubled, strips can follow each other in any order.

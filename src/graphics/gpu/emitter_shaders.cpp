@@ -1,4 +1,4 @@
-#include "core/draw/strips.hpp"
+#include "core/draw/kernels.hpp"
 #include "graphics/gpu/layout.hpp"
 #include "graphics/gpu/print_collision.hpp"
 #include "graphics/gpu/shader_writer.hpp"
