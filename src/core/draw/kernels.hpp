@@ -113,8 +113,8 @@ struct StripKernels {
     void (*write)(const PointGrid& grid, const Style& style, float* scratch, float* records,
                   std::size_t* ends) = nullptr;
 
-    /// Widens a box to hold what lies within `reach` widths of the points of some columns.
-    void (*enclose)(const PointGrid& grid, Range columns, float reach, Bounds& box) = nullptr;
+    /// Widens a box to hold what lies within `strip_reach` of the points of some columns.
+    void (*enclose)(const PointGrid& grid, Range columns, Bounds& box) = nullptr;
 
     /// Writes the `sort_key` of each number, or of 0 for a NaN. Returns the least and the greatest.
     std::array<std::uint32_t, 2> (*sort_keys)(std::span<const float> numbers,

@@ -90,8 +90,7 @@ void StripBuilder::add_strips(DrawTask& task, const Frustum& frustum) {
 void StripBuilder::measure(const DrawTask& task, std::span<Bounds> boxes, Worker& worker) {
     polylines_.build(task, worker.context, [&] {
         for (const auto& [source, columns] : polylines_.parts())
-            kernels_->enclose(polylines_.grid(), columns, reach_of(*task.style),
-                              boxes[source->ordinal]);
+            kernels_->enclose(polylines_.grid(), columns, boxes[source->ordinal]);
     });
 }
 

@@ -267,7 +267,7 @@ inline void write_strips(const PointGrid& grid, const Style& style, float* scrat
               : write_columns<Layout::ribbon_points, false>(grid, style, scratch, records, ends);
 }
 
-inline void enclose_strips(const PointGrid& grid, Range columns, float reach, Bounds& box) {
+inline void enclose_strips(const PointGrid& grid, Range columns, Bounds& box) {
     Vector least{box.min.x, box.min.y, box.min.z};
     Vector most{box.max.x, box.max.y, box.max.z};
     for (std::size_t column = columns.first; column < columns.end; column += lanes) {
@@ -277,7 +277,7 @@ inline void enclose_strips(const PointGrid& grid, Range columns, float reach, Bo
             const Mask counts =
                 Neighbours(grid, here).is_drawn() && first_lanes(columns.end - column);
             const auto [x, y, z] = load_vector(here, grid.stride);
-            const Real radius = width * reach;
+            const Real radius = width * strip_reach;
             least = select(counts,
                            Vector{min(least.x, x - radius), min(least.y, y - radius),
                                   min(least.z, z - radius)},
