@@ -38,7 +38,8 @@ struct Playing {
             world.move_to(instance, take.motion.position_at(seconds += 1 / 60.0));
             world.advance(1 / 60.0);
         }
-        return world.draw_list(camera);
+        // Both layouts of strips get their turns.
+        return world.draw_list(camera, {.compact = steps > 10});
     }
 
     bake::Take take;

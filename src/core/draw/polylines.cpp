@@ -132,7 +132,7 @@ void Polylines::repeat_for_branches(std::size_t lines) {
 }
 
 /// A ribbon shows the frame of its head all along.
-void Polylines::share_frames(const Style& style) {
+void Polylines::share_frames(const Style& style) const {
     const auto share = [&](std::size_t first, std::size_t count) {
         for (float* const values : std::span(grid_.controls + first, count)) {
             for_each_line([&](const Polyline& line) {

@@ -81,7 +81,7 @@ private:
     void join_ribbons();
     void join_ribbon(Part& part, std::span<const std::uint32_t>& breaks);
     void repeat_for_branches(std::size_t lines);
-    void share_frames(const Style& style);
+    void share_frames(const Style& style) const;
     void anchor_ribbons(const Style& style);
     void subdivide(const Style& style);
     void shade(const Style& style, ExecutionContext& context);

@@ -93,7 +93,8 @@ public:
     MOTES_INLINE StripWriter(const PointGrid& grid, const Style& style, std::size_t column,
                              float* scratch)
         : grid_(grid), style_(style), own_{grid.controls, column}, places_(scratch),
-          words_(has_vertices ? static_cast<std::uint32_t>(style.words()) : record_words) {}
+          words_(has_vertices ? static_cast<std::uint32_t>(style.words())
+                              : std::uint32_t{record_words}) {}
 
     /// Writes from the word `first` on, and gives `ends` the word after each lane's. Returns the
     /// last.
@@ -117,7 +118,7 @@ private:
     static constexpr bool has_vertices = layout == Layout::ribbon;
 
     [[nodiscard]] MOTES_INLINE std::uint32_t point_words() const {
-        return has_vertices ? 2 * words_ : record_words;
+        return has_vertices ? 2 * words_ : std::uint32_t{record_words};
     }
 
     [[nodiscard]] MOTES_INLINE const float* row_at(std::size_t row) const {
