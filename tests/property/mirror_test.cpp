@@ -116,6 +116,8 @@ CompiledEffect mirrorable_effect(Dice& dice) {
     return *read_random_effect(text);
 }
 
+// The two sides differ by rounding. Beyond the usual seeds, about one effect in 150 amplifies that
+// and fails: by a scale of 0, by a vast angle, or by births so close that they swap their ids.
 TEST(AnyEffect, IsItsOwnMirrorImageWhenMirrored) {
     for_each_seed(60, [](Dice& dice) {
         const CompiledEffect effect = mirrorable_effect(dice);
