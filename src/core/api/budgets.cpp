@@ -14,21 +14,16 @@ constexpr std::uint32_t looks_a_second = 4;
 /// It sleeps a little farther out than it wakes, so that it does not do both in turn.
 constexpr float sleep_margin = 1.05F;
 
-constexpr auto identity_of = &std::pair<std::uint64_t, Budget>::first;
-
 } // namespace
 
 void Budgets::set(const EffectProgram& effect, const Budget& budget) {
-    auto place = std::ranges::lower_bound(own_, effect.identity, {}, identity_of);
-    if (place == own_.end() || place->first != effect.identity)
-        place = own_.insert(place, {effect.identity, {}});
-    place->second = budget;
+    own_.insert_or_assign(effect.identity, budget);
     expect_work();
 }
 
 const Budget& Budgets::of(const EffectProgram& effect) const {
-    const auto place = std::ranges::lower_bound(own_, effect.identity, {}, identity_of);
-    return place != own_.end() && place->first == effect.identity ? place->second : common_;
+    const auto place = own_.find(effect.identity);
+    return place != own_.end() ? place->second : common_;
 }
 
 void Budgets::set_viewers(std::span<const Camera> cameras, DepthRange depth_range) {

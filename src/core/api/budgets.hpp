@@ -6,6 +6,8 @@
 
 #include <motes/budget.hpp>
 
+#include <map>
+
 namespace motes::detail {
 
 /// Applies the host's budgets: caps, detail by distance, and sleep. Its lengths are in metres.
@@ -60,7 +62,10 @@ private:
     void look_for(InstanceState& instance);
 
     Budget common_;
-    Array<std::pair<std::uint64_t, Budget>> own_; ///< By rising `EffectProgram::identity`.
+    /// By `EffectProgram::identity`.
+    std::map<std::uint64_t, Budget, std::less<>,
+             HeapAllocator<std::pair<const std::uint64_t, Budget>>>
+        own_;
     Instances& instances_;
     Simulation& simulation_;
     DrawListBuilder& measurer_;

@@ -44,18 +44,18 @@ void World::State::take_steps(double length, std::uint32_t whole, double skipped
     accelerator->begin_frame();
     ++simulation.context().frames;
     simulation.context().frame_seconds = length / settings.step_rate;
-    const double end = remainder + length;
-    remainder = end - whole;
+    const double total = remainder + length;
+    remainder = total - whole;
     if (skipped == 1) bodies.skip_frame();
     bool are_regular = false;
     for (std::uint32_t done = 0; done <= whole; ++done) {
         const bool last = done == whole;
-        const double rest_of_frame = last ? remainder : end - (done + 1);
+        const double rest_of_frame = last ? remainder : total - (done + 1);
         const detail::FrameSlice slice{done == 0, last, rest_of_frame, length, skipped};
         lost_steps += slice.in_frame() * slice.lost_per_step();
         set_time_lapse(last ? remainder : 1);
         if (!last || whole == 0) {
-            for (InstanceState* over : budgets.review(!last)) this->end(*over, false);
+            for (InstanceState* over : budgets.review(!last)) end(*over, false);
         }
         if (!last) {
             lost_steps = 0;

@@ -110,6 +110,8 @@ public:
     /// From the emitter's own space to the world: at the span's end, or at a share of the span.
     [[nodiscard]] Frame pose(Level level = Level::emitter);
     [[nodiscard]] Frame pose_along(Real share, Level level = Level::emitter);
+    /// From the emitter's space to the world, so many steps before the span's end.
+    [[nodiscard]] Frame space_before(Real steps);
     [[nodiscard]] FrameRate rate(Level level = Level::emitter);
 
     /// What the transforms of a nest and of those round it make of its space, at a time of its own.

@@ -11,12 +11,6 @@ static_assert(signature(Op::collide).inputs == swept_path::count);
 static_assert(signature(Op::collide).outputs == path_end::count);
 static_assert(slot::anchor + anchor_words == slot::carry);
 
-/// From the emitter's space into the world's, this many steps before the span's end.
-Frame frame_before(Trace& trace, Real steps) {
-    if (!trace.source().local()) return {};
-    return trace.pose_along(1.0F - steps / trace.input(input::span));
-}
-
 /// As `BodyMotion::bend`, of the instance.
 Real bend_of_instance(Trace& trace) {
     std::array<Real, pose_size> before;
@@ -80,8 +74,8 @@ void trace_collision(Trace& trace, Step& step, SweptPath& path) {
     const Collide& collide = *step.collision;
     const bool local = trace.source().local();
     const Vector carried = local ? trace.rate().velocity : Vector{};
-    const Frame first = frame_before(trace, path.began);
-    const Frame last = frame_before(trace, path.began - path.steps);
+    const Frame first = trace.space_before(path.began);
+    const Frame last = trace.space_before(path.began - path.steps);
 
     const float pace = trace.source().traits.time_scale;
     std::vector<Real> in;
@@ -129,7 +123,7 @@ void trace_collision(Trace& trace, Step& step, SweptPath& path) {
     }
     if (local || pace != 1) {
         // The way there and back rounds, so those that met nothing keep what they had.
-        const Frame back = frame_before(trace, path.began - path.steps).inverse();
+        const Frame back = trace.space_before(path.began - path.steps).inverse();
         position = choose(touched, back.point(position), particle.position());
         velocity = choose(touched, back.offset(velocity - carried), particle.velocity());
     }

@@ -32,16 +32,10 @@ Real thinned(Real count, Trace& trace, Scope& scope, std::size_t rule) {
     return min(floor(thinned_count(trace, children, count) + scope.draw(place, 0)), count);
 }
 
-/// From the emitter's space to the world, so many steps before the span's end.
-Frame space_before(Trace& trace, Real steps) {
-    if (!trace.source().local()) return {};
-    return trace.pose_along(1.0F - steps * inverse_or_zero(trace.input(input::span)));
-}
-
 /// How far a particle has come through the world, in the instance's units.
 Real distance_flown(Trace& trace, const Vector& from, const Vector& to, const SweptPath& path) {
-    const Vector start = space_before(trace, path.began).point(from);
-    const Vector end = space_before(trace, path.began - path.steps).point(to);
+    const Vector start = trace.space_before(path.began).point(from);
+    const Vector end = trace.space_before(path.began - path.steps).point(to);
     return length(end - start) * (1.0F / trace.instance_scale());
 }
 
@@ -97,7 +91,7 @@ std::array<Real, 6> trace_drift(Trace& trace, const ParticleState& particle, Rea
     Vector drift = trace.to_world(parts.drift());
     Vector offset{};
     if (source.local() && !is_placed_by_world(source)) {
-        const Frame space = space_before(trace, left);
+        const Frame space = trace.space_before(left);
         const Vector whole = space.offset(parts.own + parts.drift()) + trace.rate().velocity;
         drift = trace.world_velocity(whole) - parts.own;
         offset = trace.to_world(space.point(particle.position())) - particle.position();
@@ -125,7 +119,7 @@ std::vector<Real> trace_notes(Trace& trace, Step& step, const SweptPath& path, c
     const Vector from = path.from - shift.motion;
     const Vector start = is_placed_by_world(trace.source())
                              ? from
-                             : trace.to_world(space_before(trace, path.began).point(from));
+                             : trace.to_world(trace.space_before(path.began).point(from));
     std::vector notes{path.began, path.steps};
     std::ranges::copy(trace_drift(trace, step.particle, step.time, path.began - path.steps),
                       std::back_inserter(notes));

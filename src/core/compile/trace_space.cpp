@@ -209,6 +209,11 @@ Frame Trace::pose_along(Real share, Level level) {
     return root_at(share) * within_root(level, input(input::time) - left);
 }
 
+Frame Trace::space_before(Real steps) {
+    if (!source_.local()) return {};
+    return pose_along(1.0F - steps * inverse_or_zero(input(input::span)));
+}
+
 FrameRate Trace::rate(Level level) {
     const bool is_attached = source_.traits.attachment != Attachment::instance;
     const auto read = [&](std::size_t own, std::size_t instances, std::size_t part = 0) {

@@ -1,5 +1,7 @@
 #include "core/program/instanced.hpp"
 
+#include "core/program/graph.hpp"
+
 namespace motes::detail {
 
 void InstancedProgram::rewrite(const Program& program, std::span<const std::uint8_t> differs) {
@@ -18,7 +20,7 @@ void InstancedProgram::rewrite(const Program& program, std::span<const std::uint
     for (Instruction& instruction : rewritten.each) {
         const std::uint32_t before = instruction.operands;
         bool is_changed = false;
-        for (std::size_t i = before; i < before + signature(instruction.op).inputs; ++i) {
+        for (std::size_t i = before; i < before + signature_of(instruction.op).inputs; ++i) {
             if (slots[i] == Footprint::no_slot || places_[slots[i]].lanes == shared) continue;
             rewritten.operands[i] = by_row(rewritten.operands[i], slots[i]);
             is_changed = true;
@@ -41,7 +43,7 @@ void InstancedProgram::split_once(const Program& program) {
         list->reserve(program.once.size());
     }
     for (Instruction instruction : program.once) {
-        const Signature shape = signature(instruction.op);
+        const Signature shape = signature_of(instruction.op);
         const std::size_t first_output = instruction.operands + shape.inputs;
         bool any_differs = false;
         for (std::size_t i = instruction.operands; i < first_output; ++i) {
