@@ -67,7 +67,7 @@ public:
         for (Operand& operand : dense.operands) {
             if (operand.bank == Bank::column) operand.bank = Bank::birth;
         }
-        survey(dense);
+        find_footprint(dense);
         interpreter.begin(dense);
         interpreter.run(blocks_for(trials), {}, targets.data());
         for (std::size_t i = 0; i < records.size() && writes_records(op_); ++i)

@@ -32,15 +32,15 @@ public:
     }
 
     /// Why this one does.
-    [[nodiscard]] virtual Status verdict(const InstanceState&, std::size_t /*emitter*/) const {
+    [[nodiscard]] virtual Status status_of(const InstanceState&, std::size_t /*emitter*/) const {
         return no_gpu();
     }
 
     /// Moves what can be there to the GPU, unless that is done.
-    virtual void send(InstanceState&) {}
+    virtual void move_to_gpu(InstanceState&) {}
 
-    /// Brings it all back, until the next `send` or `step`.
-    virtual void recall(InstanceState&) {}
+    /// Brings it all back, until the next `move_to_gpu` or `step`.
+    virtual void move_to_cpu(InstanceState&) {}
 
     /// Fills the lists of emitters that stay there with copies: of all, or of only one.
     virtual void copy_back(InstanceState&, std::optional<std::size_t> /*only*/) {}
@@ -49,7 +49,7 @@ public:
     virtual void forget(InstanceState&) {}
 
     /// Brings it all back before its programs change, and drops what has been decided.
-    virtual void reconsider(InstanceState&) {}
+    virtual void reset_placement(InstanceState&) {}
 
     /// These enclose the steps of a frame.
     virtual void begin_frame() {}
@@ -61,7 +61,8 @@ public:
     /// Makes the counts exact.
     virtual void wait() {}
 
-    /// Adds to a column of an emitter that is on the GPU, or if it cannot recalls the instance.
+    /// Adds to a column of an emitter that is on the GPU, or if it cannot moves the instance to the
+    /// CPU.
     virtual void shift(InstanceState&, std::size_t /*emitter*/, std::uint32_t /*column*/, float) {}
 
     /// The batches of all instances, at `remainder` past the last step. Valid until the next call.

@@ -28,7 +28,7 @@ bool World::set_budget(const CompiledEffect& effect, const Budget& budget) {
 
 bool World::set_viewers(std::span<const Camera> viewers) {
     const auto call = state_->enter();
-    std::array<Camera, detail::most_viewers> inner;
+    std::array<Camera, detail::max_viewers> inner;
     if (state_->busy || viewers.size() > inner.size()) return false;
     for (std::size_t i = 0; i < viewers.size(); ++i) {
         inner[i] = state_->conventions.camera(viewers[i]);

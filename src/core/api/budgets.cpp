@@ -9,7 +9,7 @@ namespace motes::detail {
 namespace {
 
 /// An instance is looked for so often a second, and sleeps when that has failed as many times.
-constexpr std::uint32_t looks_a_second = 4;
+constexpr std::uint32_t checks_a_second = 4;
 
 /// It sleeps a little farther out than it wakes, so that it does not do both in turn.
 constexpr float sleep_margin = 1.05F;
@@ -83,9 +83,9 @@ bool Budgets::is_seen(const InstanceState& instance) const {
 }
 
 /// Whether this is one of the few steps of a second in which the instance is looked after.
-bool Budgets::has_turn(const InstanceState& instance) const {
+bool Budgets::is_check_due(const InstanceState& instance) const {
     const auto period =
-        static_cast<std::uint32_t>(simulation_.context().step_rate / looks_a_second) + 1;
+        static_cast<std::uint32_t>(simulation_.context().step_rate / checks_a_second) + 1;
     return static_cast<std::uint32_t>(simulation_.context().steps + instance.drawing.serial) %
                period ==
            0;
@@ -93,7 +93,7 @@ bool Budgets::has_turn(const InstanceState& instance) const {
 
 // Its reach is the same in all directions and only grows. So it wakes however it is turned, and if
 // it is now small and now large, it wakes for the large.
-void Budgets::look_for(InstanceState& instance) {
+void Budgets::check_visibility(InstanceState& instance) {
     BudgetState& state = instance.budget;
     const Transform& pose = instance.motion->target;
     const std::optional<Bounds> box =
@@ -103,7 +103,7 @@ void Budgets::look_for(InstanceState& instance) {
             absolute((box->min + box->max) * 0.5F - pose.position) + (box->max - box->min) * 0.5F;
         state.reach = std::max(state.reach, std::sqrt(dot(corner, corner)) / pose.scale);
     }
-    state.unseen = is_seen(instance) ? 0 : std::min(state.unseen + 1, looks_a_second);
+    state.unseen = is_seen(instance) ? 0 : std::min(state.unseen + 1, checks_a_second);
 }
 
 void Budgets::put_to_sleep(InstanceState& instance) {
@@ -119,28 +119,28 @@ void Budgets::catch_up(InstanceState& instance) {
     instance.budget.ends_after = 0; // The caller may change that.
 }
 
-void Budgets::review_awake(InstanceState& instance, const Budget& budget) {
+void Budgets::update_awake(InstanceState& instance, const Budget& budget) {
     const Transform& pose = instance.motion->target;
     if (budget.full_detail_distance > 0 || instance.detail != instance.budget.given_detail)
         set_detail(instance);
-    if (budget.sleep_unseen && has_turn(instance)) look_for(instance);
+    if (budget.sleep_unseen && is_check_due(instance)) check_visibility(instance);
     const bool is_far = budget.sleep_distance > 0 &&
                         distance(pose.position) > budget.sleep_distance * pose.scale * sleep_margin;
     const bool is_unseen =
-        budget.sleep_unseen && instance.budget.unseen == looks_a_second && !is_seen(instance);
+        budget.sleep_unseen && instance.budget.unseen == checks_a_second && !is_seen(instance);
     if ((is_far || is_unseen) && can_sleep(instance)) put_to_sleep(instance);
 }
 
-void Budgets::review_sleeper(InstanceState& instance, const Budget& budget, bool is_step) {
+void Budgets::update_sleeper(InstanceState& instance, const Budget& budget, bool is_step) {
     BudgetState& state = instance.budget;
     const Transform& pose = instance.motion->target;
     const bool stays =
         state.is_put_to_sleep ||
         (budget.sleep_distance > 0 &&
          distance(pose.position) > budget.sleep_distance * pose.scale) ||
-        (budget.sleep_unseen && state.unseen == looks_a_second && !is_seen(instance));
+        (budget.sleep_unseen && state.unseen == checks_a_second && !is_seen(instance));
     if (stays && state.slept < state.ends_after) {
-        if (is_step && has_turn(instance)) expire(instance, simulation_);
+        if (is_step && is_check_due(instance)) expire(instance, simulation_);
         return;
     }
     behind_.push_back(&instance);
@@ -149,7 +149,7 @@ void Budgets::review_sleeper(InstanceState& instance, const Budget& budget, bool
     if (!instance.asleep) state.unseen = 0;
 }
 
-std::span<InstanceState* const> Budgets::review(bool is_step) {
+std::span<InstanceState* const> Budgets::update(bool is_step) {
     if (!has_work_ && viewers_.empty() && !common_.sleep_unseen && own_.empty()) return {};
     const Zone zone(simulation_.workers().profiler(), "motes::budgets");
     has_work_ = false;
@@ -158,9 +158,9 @@ std::span<InstanceState* const> Budgets::review(bool is_step) {
                          budget = &std::as_const(common_)](InstanceState& it) mutable {
         if (std::exchange(table, it.table) != it.table) budget = &of(*it.effect);
         if (it.asleep) {
-            review_sleeper(it, *budget, is_step);
+            update_sleeper(it, *budget, is_step);
         } else if (is_step) {
-            review_awake(it, *budget);
+            update_awake(it, *budget);
         }
         has_work_ = has_work_ || it.asleep || !is_step;
     });

@@ -16,8 +16,8 @@ public:
     Budgets(const Budget& common, Instances& instances, Simulation& simulation,
             DrawListBuilder& measurer)
         : common_(common), instances_(instances), simulation_(simulation), measurer_(measurer) {
-        cameras_.reserve(most_viewers);
-        viewers_.reserve(most_viewers);
+        cameras_.reserve(max_viewers);
+        viewers_.reserve(max_viewers);
     }
 
     void set(const EffectProgram& effect, const Budget& budget);
@@ -43,7 +43,7 @@ public:
 
     /// Comes before each of the world's steps, and once in a frame that has none. It wakes those
     /// that are wanted, and before a step puts others to sleep. Returns those that are over.
-    std::span<InstanceState* const> review(bool is_step);
+    std::span<InstanceState* const> update(bool is_step);
 
     void put_to_sleep(InstanceState& instance);
 
@@ -56,10 +56,10 @@ public:
 private:
     [[nodiscard]] float distance(Vec3 point) const;
     [[nodiscard]] bool is_seen(const InstanceState& instance) const;
-    [[nodiscard]] bool has_turn(const InstanceState& instance) const;
-    void review_sleeper(InstanceState& instance, const Budget& budget, bool is_step);
-    void review_awake(InstanceState& instance, const Budget& budget);
-    void look_for(InstanceState& instance);
+    [[nodiscard]] bool is_check_due(const InstanceState& instance) const;
+    void update_sleeper(InstanceState& instance, const Budget& budget, bool is_step);
+    void update_awake(InstanceState& instance, const Budget& budget);
+    void check_visibility(InstanceState& instance);
 
     Budget common_;
     /// By `EffectProgram::identity`.

@@ -30,7 +30,7 @@ bool give_velocity(InstanceState* instance, std::optional<Vec3> velocity) {
 bool jump(InstanceState& instance, double remainder) {
     const detail::StandardFloatMode mode;
     instance.jump_to_target();
-    instance.watch_from(remainder);
+    instance.track_pose_from(remainder);
     ++instance.motion->inputs.teleports;
     return true;
 }
@@ -48,7 +48,7 @@ bool World::stop(Instance instance) {
     InstanceState* found = state_->find(instance);
     if (found == nullptr) return false;
     if (found->stopped) return true;
-    state_->bring_to_present(*found);
+    state_->catch_up_if_asleep(*found);
     found->stopped_at = found->steps;
     found->stopped = true;
     return true;
@@ -65,7 +65,7 @@ bool World::restart(Instance instance) {
     const auto call = state_->enter();
     InstanceState* found = state_->find(instance);
     if (found == nullptr) return false;
-    const auto restarting = state_->be_busy();
+    const auto restarting = state_->mark_busy();
     state_->accelerator->forget(*found);
     state_->simulation.clear(*found);
     found->budget.slept = found->budget.ends_after = 0;
@@ -73,15 +73,15 @@ bool World::restart(Instance instance) {
     // At any pace but the world's, it starts from the present; at that, from the last step.
     found->lag = found->pace() == 1 ? 0 : -state_->remainder * found->pace();
     state_->simulation.start(*found);
-    found->watch_from(state_->remainder);
-    state_->accelerator->send(*found);
+    found->track_pose_from(state_->remainder);
+    state_->accelerator->move_to_gpu(*found);
     return true;
 }
 
 bool World::set_emitting(Instance instance, bool emitting) {
     InstanceState* found = state_->find(instance);
     if (found == nullptr) return false;
-    if (found->emitting != emitting) state_->bring_to_present(*found);
+    if (found->emitting != emitting) state_->catch_up_if_asleep(*found);
     found->emitting = emitting;
     return true;
 }
@@ -120,7 +120,7 @@ bool World::move(Instance instance, const Transform& to) {
     InstanceState* found = state_->find(instance);
     const std::optional<Transform> pose = detail::checked(state_->inner(to));
     if (found == nullptr || !pose) return false;
-    found->aim(*pose);
+    found->set_target(*pose);
     return true;
 }
 
@@ -128,7 +128,7 @@ bool World::move_to(Instance instance, Vec3 position) {
     InstanceState* found = state_->find(instance);
     position = state_->inner(position);
     if (found == nullptr || !detail::is_finite(position)) return false;
-    found->aim({position, found->motion->target.rotation, found->motion->target.scale});
+    found->set_target({position, found->motion->target.rotation, found->motion->target.scale});
     return true;
 }
 

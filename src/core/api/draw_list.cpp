@@ -71,14 +71,14 @@ DrawList World::draw_list(DrawStorage& storage, const Camera& camera,
     State& state = *state_;
     const auto call = state.enter();
     if (state.busy) return {};
-    const auto drawing = state.be_busy();
+    const auto drawing = state.mark_busy();
     const detail::Zone zone(state.settings.profiler, "motes::draw_list");
     if (storage.output_ == nullptr)
         storage.output_ = detail::make_owned<detail::DrawOutput>().release();
     const detail::Frustum frustum(state.conventions.camera(camera), state.settings.depth_range);
     select(state.instances, options, state.listed);
     if (options.motion_vectors)
-        state.draw_lists.history.recall(state.instances, state.simulation.context().frames);
+        state.draw_lists.history.update(state.instances, state.simulation.context().frames);
     if (state.gpu_backend) state.draw_lists.sort(state.listed, frustum, options.order);
     const auto on_gpu =
         state.accelerator->draw(state.listed, frustum, options.motion_vectors, state.remainder);
@@ -91,7 +91,7 @@ std::optional<Bounds> World::bounds(Instance instance) const {
     const auto call = state_->enter();
     InstanceState* found = state_->find(instance);
     if (found == nullptr) return std::nullopt;
-    const auto measuring = state_->be_busy();
+    const auto measuring = state_->mark_busy();
     const auto on_gpu = state_->accelerator->measure(*found, state_->remainder);
     const auto on_cpu = state_->draw_lists.bounds(*found, state_->remainder);
     if (!on_gpu && !on_cpu) return std::nullopt;

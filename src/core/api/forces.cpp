@@ -20,7 +20,7 @@ bool replace_forces(auto& state, const ExternalForces& forces) {
         state.instances.for_each([&](InstanceState& it) { detail::prepare_variants(it, forces); });
         state.instances.for_each([&](InstanceState& instance) {
             if (detail::has_its_variants(instance, forces)) return;
-            state.accelerator->reconsider(instance);
+            state.accelerator->reset_placement(instance);
             static_cast<void>(detail::use_variants(instance, forces, state.simulation.pool()));
         });
     }

@@ -20,7 +20,7 @@ void jump_over_lost_time(InstanceState& instance, const detail::FrameSlice& slic
     if (share == 0 || motion.shown == motion.target) return;
     if (share < 1 && instance.effect->collides) return;
     motion.stepped = motion.shown = detail::between(motion.shown, motion.target, share);
-    instance.watch_from(slice.before_frame());
+    instance.track_pose_from(slice.before_frame());
     if (share == 1) ++motion.inputs.teleports;
 }
 
@@ -38,7 +38,7 @@ void World::State::run_frame(double length, std::uint32_t whole, double skipped)
 // All instances take one of the world's steps before any takes the next, so that which of them
 // meets the world's limit does not depend on the frame rate.
 void World::State::take_steps(double length, std::uint32_t whole, double skipped) {
-    const auto running = be_busy();
+    const auto running = mark_busy();
     const detail::Zone zone(settings.profiler, "motes::advance");
     const std::uint64_t born_before = simulation.counts().spawned;
     accelerator->begin_frame();
@@ -55,7 +55,7 @@ void World::State::take_steps(double length, std::uint32_t whole, double skipped
         lost_steps += slice.in_frame() * slice.lost_per_step();
         set_time_lapse(last ? remainder : 1);
         if (!last || whole == 0) {
-            for (InstanceState* over : budgets.review(!last)) end(*over, false);
+            for (InstanceState* over : budgets.update(!last)) end(*over, false);
         }
         if (!last) {
             lost_steps = 0;
@@ -101,7 +101,7 @@ bool World::State::step_instances(const detail::FrameSlice slice) {
             if (!slice.last) instance.budget.slept += instance.pace();
             return;
         }
-        if (instance.is_aimed) {
+        if (instance.has_new_target) {
             if (slice.first) jump_over_lost_time(instance, slice);
             are_regular = false;
         }
@@ -123,7 +123,7 @@ bool World::State::step_instances(const detail::FrameSlice slice) {
 void World::State::schedule(InstanceState& instance, const detail::FrameSlice& slice,
                             bool bodies_move) {
     const bool is_in_parts =
-        bodies_move && instance.effect->collides && instance.pace() >= detail::least_pace;
+        bodies_move && instance.effect->collides && instance.pace() >= detail::min_pace;
     if (!slice.last) instance.lag += instance.pace();
     if (!is_in_parts && is_due(instance, slice)) {
         detail::catch_up(instance, instance.rest_of_step(), slice, simulation.context());

@@ -28,7 +28,7 @@ struct FrameSlice {
 
     /// The steps that are left out for each that is simulated.
     [[nodiscard]] double lost_per_step() const {
-        return skipped < 1 ? std::min(skipped / (1 - skipped), most_time_lapse) : 0;
+        return skipped < 1 ? std::min(skipped / (1 - skipped), max_time_lapse) : 0;
     }
 };
 

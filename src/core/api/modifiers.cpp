@@ -24,7 +24,7 @@ bool change_motion(auto& state, InstanceState& instance, auto change) {
     change(motion);
     if (detail::has_its_variants(instance, forces)) return is_done = true;
     detail::prepare_variants(instance, forces);
-    state.accelerator->reconsider(instance);
+    state.accelerator->reset_placement(instance);
     return is_done = detail::use_variants(instance, forces, state.simulation.pool());
 }
 

@@ -96,18 +96,18 @@ std::size_t count_in(auto& state, Instance instance, std::size_t emitter, const 
 }
 
 /// A particle's id, and its place in the host's list.
-using Wish = std::pair<std::uint64_t, std::size_t>;
+using WantedId = std::pair<std::uint64_t, std::size_t>;
 
-/// Calls `visit(row, wishes)` for each particle that has any, in rising order of rows.
+/// Calls `visit(row, wanted_ids)` for each particle that has any, in rising order of rows.
 template <class Visit>
-void find_rows(const EmitterState& emitter, detail::Array<Wish>& wishes, Visit visit) {
-    if (wishes.empty()) return;
-    std::ranges::sort(wishes);
+void find_rows(const EmitterState& emitter, detail::Array<WantedId>& wanted_ids, Visit visit) {
+    if (wanted_ids.empty()) return;
+    std::ranges::sort(wanted_ids);
     const detail::ParticleRows rows = emitter.list.rows();
     for (std::size_t row = 0; row < rows.count; ++row) {
         const std::uint64_t id = emitter.id_of(rows[row]);
-        if (id < wishes.front().first || id > wishes.back().first) continue;
-        const auto found = std::ranges::equal_range(wishes, id, {}, &Wish::first);
+        if (id < wanted_ids.front().first || id > wanted_ids.back().first) continue;
+        const auto found = std::ranges::equal_range(wanted_ids, id, {}, &WantedId::first);
         if (!found.empty()) visit(row, found);
     }
 }
@@ -198,8 +198,8 @@ std::size_t World::add_particles(Instance instance, std::size_t emitter,
     if (found == nullptr || found->stopped || emitter >= found->emitters.size()) return 0;
     if (particles.empty()) return 0;
     EmitterState& target = *state_->find_on_cpu(instance, emitter);
-    state_->bring_to_present(*found);
-    const auto adding = state_->be_busy();
+    state_->catch_up_if_asleep(*found);
+    const auto adding = state_->mark_busy();
     if (const detail::Mapping& in = state_->conventions.in; !in.is_identity()) {
         state_->given.clear();
         for (const NewParticle& particle : particles)
@@ -214,8 +214,8 @@ std::size_t World::change_particles(Instance instance, std::size_t emitter,
     const auto call = state_->enter();
     EmitterState* found = state_->find_on_cpu(instance, emitter);
     if (found == nullptr) return 0;
-    state_->wishes.clear();
-    state_->wishes.reserve(changes.size());
+    state_->wanted_ids.clear();
+    state_->wanted_ids.reserve(changes.size());
     const auto inner = [&, unit = state_->find(instance)->size_unit(emitter)](std::size_t i) {
         return converted(changes[i].to, state_->conventions.in, unit);
     };
@@ -223,11 +223,11 @@ std::size_t World::change_particles(Instance instance, std::size_t emitter,
         const NewParticle to = inner(i);
         if (is_finite(to) && (!needs_open_layout(*found, to) ||
                               state_->simulation.open_layout(*state_->find(instance), *found)))
-            state_->wishes.emplace_back(changes[i].id, i);
+            state_->wanted_ids.emplace_back(changes[i].id, i);
     }
     std::size_t changed = 0;
-    find_rows(*found, state_->wishes, [&](std::size_t row, const auto& wishes) {
-        for (const Wish& wish : wishes) write(*found, found->list[row], inner(wish.second));
+    find_rows(*found, state_->wanted_ids, [&](std::size_t row, const auto& wanted_ids) {
+        for (const WantedId& wish : wanted_ids) write(*found, found->list[row], inner(wish.second));
         ++changed;
     });
     return changed;
@@ -243,10 +243,10 @@ std::size_t World::remove_particles(Instance instance, std::size_t emitter,
     const auto call = state_->enter();
     EmitterState* found = state_->find_on_cpu(instance, emitter);
     if (found == nullptr) return 0;
-    state_->wishes.clear();
-    for (const std::uint64_t id : ids) state_->wishes.emplace_back(id, 0);
+    state_->wanted_ids.clear();
+    for (const std::uint64_t id : ids) state_->wanted_ids.emplace_back(id, 0);
     state_->rows.clear();
-    find_rows(*found, state_->wishes,
+    find_rows(*found, state_->wanted_ids,
               [&](std::size_t row, const auto&) { state_->rows.push_back(row); });
     state_->simulation.remove(*found, state_->rows);
     return state_->rows.size();

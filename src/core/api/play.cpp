@@ -67,7 +67,7 @@ bool World::State::has_room_for(const detail::EffectProgram& effect, const PlayO
 }
 
 Result<Instance> World::State::play(const CompiledEffect& effect, const PlayOptions& options) {
-    const auto playing = be_busy();
+    const auto playing = mark_busy();
     const auto& program = detail::EffectProgram::of(effect);
     InstanceState& instance = instances.add(instances.reserve(program, 1));
     const Counts counts_before = simulation.counts();
@@ -92,8 +92,8 @@ Result<Instance> World::State::play(const CompiledEffect& effect, const PlayOpti
     if (options.priority != 0) simulation.use_priorities(instances);
     budgets.set_detail(instance);
     simulation.start(instance);
-    instance.watch_from(remainder);
-    accelerator->send(instance);
+    instance.track_pose_from(remainder);
+    accelerator->move_to_gpu(instance);
     has_started = true;
     ++played;
     if (!options.seed) ++unseeded;
@@ -110,7 +110,7 @@ Result<Instance> World::State::play(const CompiledEffect& effect, const PlayOpti
 
 Result<Instance> World::try_play(const CompiledEffect& effect, const PlayOptions& options) {
     const auto call = state_->enter();
-    if (state_->busy) return state_->refusal();
+    if (state_->busy) return state_->unusable_error();
     if (const Status status = check_options(effect, options, state_->conventions.in); !status)
         return status.error();
     const detail::EffectProgram& program = *detail::EffectProgram::of(effect);

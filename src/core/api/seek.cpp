@@ -11,8 +11,8 @@ namespace motes {
 Status World::seek(Instance instance, double seconds) {
     const auto call = state_->enter();
     detail::InstanceState* found = state_->find(instance);
-    if (found == nullptr) return state_->refusal();
-    state_->bring_to_present(*found);
+    if (found == nullptr) return state_->unusable_error();
+    state_->catch_up_if_asleep(*found);
     const double exact = detail::snapped(seconds * state_->settings.step_rate);
     const double whole = std::floor(exact);
     const bool goes_back = whole < static_cast<double>(found->steps) ||
@@ -29,8 +29,8 @@ Status World::seek(Instance instance, double seconds) {
         ++found->motion->inputs.teleports;
     }
 
-    const auto seeking = state_->be_busy();
-    state_->accelerator->recall(*found);
+    const auto seeking = state_->mark_busy();
+    state_->accelerator->move_to_cpu(*found);
     const auto last = static_cast<std::int64_t>(whole);
     while (found->steps < last && !found->is_over()) {
         state_->simulation.step_in_place(*found);
@@ -40,7 +40,7 @@ Status World::seek(Instance instance, double seconds) {
     const bool is_on_the_worlds_steps = exact == whole && found->pace() == 1;
     found->lag =
         is_on_the_worlds_steps ? 0 : exact - found->clock() - state_->remainder * found->pace();
-    found->watch_from(state_->remainder);
+    found->track_pose_from(state_->remainder);
     return {};
 }
 

@@ -32,9 +32,9 @@ Status check_read(ByteReader& in, std::uint64_t live, std::uint64_t room) {
 Status World::save(std::vector<std::byte>& bytes, const SaveOptions& options) {
     const auto call = state_->enter();
     State& state = *state_;
-    if (state.busy) return state.refusal();
+    if (state.busy) return state.unusable_error();
     if (state.gpu_backend)
-        state.instances.for_each([&](InstanceState& it) { state.accelerator->recall(it); });
+        state.instances.for_each([&](InstanceState& it) { state.accelerator->move_to_cpu(it); });
     detail::Simulation& simulation = state.simulation;
     detail::SavedWorld& saved = state.snapshot.world;
     saved.steps = simulation.context().steps;
@@ -63,7 +63,7 @@ Status World::save(std::vector<std::byte>& bytes, const SaveOptions& options) {
 Status World::restore(std::span<const std::byte> bytes, std::span<const CompiledEffect> effects) {
     const auto call = state_->enter();
     State& state = *state_;
-    if (state.busy) return state.refusal();
+    if (state.busy) return state.unusable_error();
     ByteReader in = detail::unseal_envelope(bytes, Subject::world, state.settings.step_rate);
     // It frees the snapshot's instances after a failure, and otherwise those that they replace.
     const Finally discard([&] {
@@ -122,8 +122,8 @@ Status World::restore(std::span<const std::byte> bytes, std::span<const Compiled
 Status World::save(Instance instance, std::vector<std::byte>& bytes, const SaveOptions& options) {
     const auto call = state_->enter();
     InstanceState* found = state_->find(instance);
-    if (found == nullptr) return state_->refusal();
-    state_->accelerator->recall(*found);
+    if (found == nullptr) return state_->unusable_error();
+    state_->accelerator->move_to_cpu(*found);
     ByteWriter out(bytes);
     detail::open_envelope(out, Subject::instance, state_->settings.step_rate);
     detail::write_saved_effect(out, *found->effect);
@@ -135,7 +135,7 @@ Status World::save(Instance instance, std::vector<std::byte>& bytes, const SaveO
 Status World::restore(Instance instance, std::span<const std::byte> bytes) {
     const auto call = state_->enter();
     State& state = *state_;
-    if (state.find(instance) == nullptr) return state.refusal();
+    if (state.find(instance) == nullptr) return state.unusable_error();
     ByteReader in = detail::unseal_envelope(bytes, Subject::instance, state.settings.step_rate);
     const detail::SavedEffect effect = detail::read_saved_effect(in, false);
     if (in.fault()) return *in.fault();

@@ -46,7 +46,7 @@ struct World::State : detail::WorldClock {
 
     /// Its result marks a call that may run the host's code, which must then not call back into the
     /// world. If an exception ends the call, the world recovers.
-    [[nodiscard]] auto be_busy() {
+    [[nodiscard]] auto mark_busy() {
         busy = true;
         return detail::Finally([this, exceptions = std::uncaught_exceptions()] {
             if (std::uncaught_exceptions() > exceptions) recover();
@@ -85,15 +85,15 @@ struct World::State : detail::WorldClock {
     /// The same, with all of the instance's particles in its lists until its next step.
     [[nodiscard]] detail::EmitterState* find_on_cpu(Instance handle, std::size_t emitter) const {
         detail::EmitterState* found = find(handle, emitter);
-        if (found != nullptr && found->on_gpu) accelerator->recall(*find(handle));
+        if (found != nullptr && found->on_gpu) accelerator->move_to_cpu(*find(handle));
         return found;
     }
 
     /// Lets an instance that is asleep catch up, before a change that is to act from now on.
-    void bring_to_present(detail::InstanceState& instance) {
+    void catch_up_if_asleep(detail::InstanceState& instance) {
         if (!instance.asleep) return;
         const auto call = enter();
-        const auto stepping = be_busy();
+        const auto stepping = mark_busy();
         budgets.catch_up(instance);
     }
 
@@ -159,7 +159,7 @@ struct World::State : detail::WorldClock {
                        const CompiledEffect& effect);
 
     /// Why a call cannot have the world, or the instance that it names.
-    [[nodiscard]] Error refusal() const {
+    [[nodiscard]] Error unusable_error() const {
         return {busy ? "the world cannot be used inside a callback or a sweeper"
                      : "the instance's handle is stale: it has ended, or is not of this world"};
     }
@@ -209,7 +209,7 @@ struct World::State : detail::WorldClock {
     detail::Array<detail::InstanceState*> due;
     detail::Array<detail::InstanceState*> listed;
     detail::Array<detail::PartialStep> unaligned;
-    detail::Array<std::pair<std::uint64_t, std::size_t>> wishes;
+    detail::Array<std::pair<std::uint64_t, std::size_t>> wanted_ids;
     detail::Array<std::size_t> rows;
     detail::Array<NewParticle> given;
 };

@@ -15,13 +15,13 @@ Status World::State::swap_effect(std::span<InstanceState* const> swapped,
         for (InstanceState* instance : swapped) instance->played_as = program.get();
         return {};
     }
-    for (InstanceState* instance : swapped) bring_to_present(*instance);
+    for (InstanceState* instance : swapped) catch_up_if_asleep(*instance);
     budgets.carry_over(*swapped[0]->effect, *program);
     std::vector<std::byte> bytes;
     detail::ByteWriter out(bytes);
     detail::write_saved_effect(out, *swapped[0]->effect);
     for (InstanceState* instance : swapped) {
-        accelerator->recall(*instance);
+        accelerator->move_to_cpu(*instance);
         detail::write_instance(out, *instance);
     }
     detail::ByteReader in(out.finish());
@@ -53,12 +53,12 @@ Status World::State::swap_effect(std::span<InstanceState* const> swapped,
 
 Status World::swap_effect(Instance instance, const CompiledEffect& effect) {
     InstanceState* found = state_->find(instance);
-    return found != nullptr ? state_->swap_effect({&found, 1}, effect) : state_->refusal();
+    return found != nullptr ? state_->swap_effect({&found, 1}, effect) : state_->unusable_error();
 }
 
 Status World::swap_effect(const CompiledEffect& old, const CompiledEffect& effect) {
     const auto call = state_->enter();
-    if (state_->busy) return state_->refusal();
+    if (state_->busy) return state_->unusable_error();
     const auto& program = detail::EffectProgram::of(old);
     detail::Array<InstanceState*> swapped;
     if (detail::InstanceTable* table = program ? state_->instances.find(*program) : nullptr) {

@@ -58,7 +58,7 @@ void World::State::trim() {
     for (detail::Array<Ended>* list : {&ended, &unreported}) list->shrink_to_fit();
     due = detail::Array<detail::InstanceState*>();
     given = decltype(given)();
-    wishes = decltype(wishes)();
+    wanted_ids = decltype(wanted_ids)();
     rows = detail::Array<std::size_t>();
     memory.peak = 0;
 }

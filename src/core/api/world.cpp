@@ -96,7 +96,7 @@ Result<World> World::create(const WorldSettings& settings) {
           check_range("depth_range", static_cast<int>(settings.depth_range), 0,
                       static_cast<int>(DepthRange::one_to_zero)),
           check_range("jobs.threads", static_cast<double>(settings.jobs.threads), 1,
-                      detail::JobRunner::most_workers)}) {
+                      detail::JobRunner::max_workers)}) {
         if (!status) return status.error();
     }
     if (!State::checked(settings.budget, {}))
@@ -179,7 +179,7 @@ Status World::runs_on_gpu(Instance instance, std::size_t emitter) const {
     if (found->backend != Backend::gpu) return Error{"the instance was played on the CPU"};
     if (state_->settings.gpu && !state_->gpu_backend)
         return Error{"the GPU backend works only in the default units, axes and colour space"};
-    return state_->accelerator->verdict(*found, emitter);
+    return state_->accelerator->status_of(*found, emitter);
 }
 
 void World::wait_for_gpu() {

@@ -27,7 +27,7 @@ struct Touch {
 // never steps past the first touch, however thin the shape, and ends at once on a flat face.
 template <class Shape>
 MOTES_INLINE bool approach(const Shape& shape, const Path& path, Mask live, Touch& touch) {
-    constexpr int most_steps = 32;
+    constexpr int max_steps = 32;
     Nearest at = nearest_to(shape, path.from);
     const Real sinking = 0.0F - dot(at.normal, path.way);
     const Real gap = at.distance - path.radius;
@@ -40,7 +40,7 @@ MOTES_INLINE bool approach(const Shape& shape, const Path& path, Mask live, Touc
     Real share = 0.0F;
     Mask hit = at_once;
     Mask going = live && !at_once && gap >= path.skin;
-    for (Passes passes(most_steps, at.distance, at.normal, closing, share, hit, going);
+    for (Passes passes(max_steps, at.distance, at.normal, closing, share, hit, going);
          passes.next();) {
         const Real left = (at.distance - level) - path.widening * share;
         going = going && closing > 0.0F && left <= closing * (1.0F - share);

@@ -30,10 +30,10 @@ MOTES_INLINE Mask is_in_reach(const Sweeps& sweeps, std::size_t i, const Mover& 
 // less than a 500th of its length and an 8,000th of the distance to the pivot. The number does not
 // depend on a body's size, so the parts of a rigid whole all see one path, with no gap at a joint.
 MOTES_INLINE Real piece_count(const Sweeps& sweeps, std::size_t i, const Mover& body, Mask flat) {
-    constexpr float most_pieces = 128;
+    constexpr float max_pieces = 128;
     const Real bend = max(body.bend - get(sweeps.carried_bend, i), 0.0F) *
                       max(get(sweeps.end, i) - get(sweeps.start, i), 0.0F);
-    const Real count = min(floor(max(bend * 32.0F, sqrt(bend) * 12.0F)) + 1.0F, most_pieces);
+    const Real count = min(floor(max(bend * 32.0F, sqrt(bend) * 12.0F)) + 1.0F, max_pieces);
     return select(is_in_reach(sweeps, i, body, flat), count, 0.0F);
 }
 
@@ -57,7 +57,7 @@ MOTES_INLINE Path path_in_body(const Sweeps& sweeps, std::size_t i, const Mover&
     const Real shrink = body.bends ? body.shrink / at_last.size : body.shrink;
     // This does not depend on the body's size or place, so the seams of tiles do not show.
     const Real skin =
-        ((magnitude(from) + radius) + (body.travel + least_extent)) * (shrink * skin_share);
+        ((magnitude(from) + radius) + (body.travel + min_extent)) * (shrink * skin_share);
     const Real widening = magnitude(to - from) * (shrink * skin_share);
     // One that rides on a body stands still in its frame, but is rounded anew in the world.
     const Mask moves = widening > 0.0F || magnitude(way) > 0.0F;

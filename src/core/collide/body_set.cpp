@@ -318,7 +318,7 @@ Bounds BodySet::reach_of(const Record& record) {
     }
     const Bounds box{way.min + round.min, way.max + round.max};
     const float extent =
-        std::max(magnitude(box.min), magnitude(box.max)) + form.solid.extent * scale + least_extent;
+        std::max(magnitude(box.min), magnitude(box.max)) + form.solid.extent * scale + min_extent;
     const Vec3 margin = Vec3{1, 1, 1} * (extent * 8 * skin_share);
     return {box.min - margin, box.max + margin};
 }

@@ -39,7 +39,7 @@ BoundingSlabs slabs_round(const Placed& body) {
     const Vec3 drift = body.motion.back * -1;
     const Vec3 middle = to.position - drift * 0.5F;
     const float margin =
-        (magnitude(middle) + magnitude(drift) + (solid.extent + least_extent) * to.scale) *
+        (magnitude(middle) + magnitude(drift) + (solid.extent + min_extent) * to.scale) *
         slab_share;
     for (std::size_t i = 0; i < bounds.count; ++i) {
         auto& [normal, low, high] = bounds.slabs[i];

@@ -19,7 +19,7 @@ bool is_sound(const SweepAnswer& answer) {
 }
 
 /// An instance's paths are tested against the bodies near them, if there are no more than this.
-constexpr std::size_t most_nearby = 8;
+constexpr std::size_t max_nearby = 8;
 
 constexpr Bounds nowhere{{1, 1, 1}, {0, 0, 0}};
 
@@ -80,7 +80,7 @@ void Collision::add(const RowSet& rows, std::span<const Placed> own, std::size_t
     RowSet taken;
     if (scene_.meets_bvh()) {
         // A large instance is seldom near so few bodies, and it pays for the occupancy grid.
-        const bool may_be_few = in_all <= 4 * chunk_size || scene_.bvh->size() <= most_nearby;
+        const bool may_be_few = in_all <= 4 * chunk_size || scene_.bvh->size() <= max_nearby;
         if (!may_be_few || !list_nearby(rows, covered)) keep_occupied(taken = rows);
     }
     if (*sweeper_ || paths_.response == Response::stick) taken = rows;
@@ -104,14 +104,13 @@ bool Collision::list_nearby(const RowSet& rows, Bounds& covered) {
     if (scene_.flat) margin.z = 1e30F;
     box = {box.min - margin, box.max + margin};
     if (!is_finite(box.min) || !is_finite(box.max)) return false;
-    const std::span found =
-        scene_.bvh->search(box, kernels_->descend, scratch_.bodies, most_nearby);
+    const std::span found = scene_.bvh->search(box, kernels_->descend, scratch_.bodies, max_nearby);
     // In 2D a tilted body reaches past its box, so only the BVH may judge what is near it.
     const auto is_tilted = [&](Visit visit) {
         const Quat& rotation = scene_.bodies[visit.index()].to.rotation;
         return rotation.x != 0 || rotation.y != 0;
     };
-    if (found.size() > most_nearby || (scene_.flat && std::ranges::any_of(found, is_tilted)))
+    if (found.size() > max_nearby || (scene_.flat && std::ranges::any_of(found, is_tilted)))
         return false;
     for (const Visit visit : found) {
         if (scene_.meets(visit.index())) obstacles_.push_back(scene_.obstacle(visit.index()));

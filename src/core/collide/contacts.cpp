@@ -53,11 +53,11 @@ Lattice lattice_for(const Balls& balls, float largest_radius) {
                     .stride_z = z,
                     .rows = {0, y, 0 - y, z, 0 - z, z + y, 0 - z - y, z - y, y - z},
                     .row_count = flat ? 3U : 9U,
-                    .most_bins = bins};
+                    .max_bins = bins};
     for (std::size_t a = 0; a < lattice.row_count; ++a) {
         for (std::size_t b = 0; b < lattice.row_count; ++b) {
             const std::uint32_t apart = (lattice.rows[a] - lattice.rows[b]) & lattice.mask;
-            if (a != b) lattice.most_bins = std::min(lattice.most_bins, apart - 2);
+            if (a != b) lattice.max_bins = std::min(lattice.max_bins, apart - 2);
         }
     }
     return lattice;
@@ -66,7 +66,7 @@ Lattice lattice_for(const Balls& balls, float largest_radius) {
 } // namespace
 
 bool Contacts::shares(std::size_t balls) const {
-    return jobs_ != nullptr && balls >= least_shared;
+    return jobs_ != nullptr && balls >= min_shared;
 }
 
 template <class Work>
@@ -81,8 +81,8 @@ void Contacts::find(const Crowd& crowd) {
     for (float* sums : {crowd.push[0], crowd.push[1], crowd.push[2], crowd.touches}) {
         if (sums != nullptr) std::fill_n(sums, balls.count, 0.0F);
     }
-    float largest = kernels_->largest_radius(balls, most_radius);
-    for (bool is_first = true; largest >= least_radius; is_first = false) {
+    float largest = kernels_->largest_radius(balls, max_radius);
+    for (bool is_first = true; largest >= min_radius; is_first = false) {
         const Lattice lattice = lattice_for(balls, largest);
         const float too_small = lattice.mask != 0 ? largest / 4 : -1;
         const SortedBalls larger = sort(balls, lattice, {too_small, largest}, larger_);
@@ -124,7 +124,7 @@ SortedBalls Contacts::sort(const Balls& balls, const Lattice& lattice, Radii rad
 // Each seeker writes only its own sums, so the pieces may end anywhere.
 void Contacts::add_pushes(const Scan& scan, const Crowd& crowd) {
     const std::size_t count = scan.seekers.count;
-    const Pieces pieces({0, count}, shares(count) ? jobs_->most_pieces() : 1, block_rows);
+    const Pieces pieces({0, count}, shares(count) ? jobs_->max_pieces() : 1, block_rows);
     share(count, scan.members.count != 0 ? pieces.count() : 0,
           [&](std::size_t piece) { kernels_->add_pushes(scan, pieces[piece], crowd); });
 }

@@ -15,7 +15,7 @@ namespace motes::detail {
 class Contacts {
 public:
     /// A crowd of so many is worth other threads.
-    static constexpr std::size_t least_shared = 8192;
+    static constexpr std::size_t min_shared = 8192;
 
     explicit Contacts(const CollideKernels& kernels) : kernels_(&kernels) {}
 

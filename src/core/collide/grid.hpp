@@ -25,8 +25,8 @@ struct Crowd {
 };
 
 /// Outside these, the square of a radius is not a normal float.
-inline constexpr float least_radius = 1e-18F;
-inline constexpr float most_radius = 1e18F;
+inline constexpr float min_radius = 1e-18F;
+inline constexpr float max_radius = 1e18F;
 
 /// The radii that are greater than `above`, and at most `most`.
 struct Radii {
@@ -47,7 +47,7 @@ struct Lattice {
     /// other is beside its opposite.
     std::array<std::uint32_t, 9> rows{};
     std::size_t row_count = 1;
-    std::uint32_t most_bins = 1; ///< The rows round so many consecutive bins do not overlap.
+    std::uint32_t max_bins = 1; ///< The rows round so many consecutive bins do not overlap.
 };
 
 /// Some of a crowd, in the order of their bins.
@@ -64,7 +64,7 @@ struct Scan {
     SortedBalls members{};
     bool is_first = false; ///< The seekers have no contacts yet.
     /// Many seekers in one bin look at no more than this in another.
-    std::uint32_t most_candidates = ~0U;
+    std::uint32_t max_candidates = ~0U;
 };
 
 } // namespace motes::detail

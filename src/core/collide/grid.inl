@@ -57,7 +57,7 @@ public:
             look_round_crowded(bin);
             return;
         }
-        end_at(all.starts[std::min(bin + lattice.most_bins, lattice.mask + 1)]);
+        end_at(all.starts[std::min(bin + lattice.max_bins, lattice.mask + 1)]);
         if (const std::uint32_t last = all.bins[seekers_.end - 1]; is_crowded(last))
             end_at(all.starts[last]);
         const std::uint32_t bins = all.bins[seekers_.end - 1] - bin + 3;
@@ -94,7 +94,7 @@ private:
                 add_bins(bin + along + side * scan_.lattice.rows[row], 1);
         }
         for (MemberRun& some : std::span(members_).first(count_))
-            some.end = some.first + std::min(some.end - some.first, scan_.most_candidates);
+            some.end = some.first + std::min(some.end - some.first, scan_.max_candidates);
     }
 
     MOTES_INLINE void add_bins(std::uint32_t first, std::uint32_t count) {
@@ -226,8 +226,7 @@ private:
         const Real reach = radius_ + members_.radius[member];
         Real distance = sqrt(square);
         const Real depth = reach - distance;
-        if (const Mask coincides = overlaps && square <= least_radius * least_radius;
-            any(coincides)) {
+        if (const Mask coincides = overlaps && square <= min_radius * min_radius; any(coincides)) {
             const Vector way =
                 parting<flat>(load_bits(scan_.seekers.index + first_), scan_.members.index[member]);
             away = select(coincides, way, away);

@@ -53,14 +53,14 @@ MOTES_INLINE Vector cornered(const Vector& motion, const Holds& holds) {
 /// Planes that close on each other squeeze a particle out, but only so much faster than they close,
 /// and by `spare` more. Past that there is no way out, and the result is not clear of them.
 MOTES_INLINE Vector held(const Vector& free, const Holds& holds, Real friction, Real spare) {
-    constexpr float most_leverage = 16;
+    constexpr float max_leverage = 16;
     const Hold& latest = holds[0];
     if (!any(holds[1].holds)) return pressed(free, latest, friction);
     const Vector older = pressed(pressed(free, holds[2], friction), holds[1], friction);
     const Vector motion = cornered(pressed(older, latest, friction), holds);
     const Real closing = length(holds[1].shift - latest.shift) +
                          select(holds[2].holds, length(holds[2].shift - latest.shift), 0.0F);
-    const Real most = length(free - latest.shift) + (closing * most_leverage + spare);
+    const Real most = length(free - latest.shift) + (closing * max_leverage + spare);
     const Real size = length(motion - latest.shift);
     return select(holds[1].holds && size > most,
                   latest.shift + (motion - latest.shift) * (most / size), motion);

@@ -109,7 +109,7 @@ private:
         const float cell = std::min(surface.field().spacing_x, surface.field().spacing_z);
         const bool is_local =
             surface.is_terrain() && !probes.move &&
-            !any(live && reach + magnitude(path_.way) > cell * most_cells_in_reach);
+            !any(live && reach + magnitude(path_.way) > cell * max_cells_in_reach);
         const std::span<const Visit> found =
             is_local ? cells_reached(surface, probes, chosen, scratch[0])
                      : surface.bvh().search(probes, chosen, &descend, scratch);

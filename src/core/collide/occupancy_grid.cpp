@@ -74,19 +74,19 @@ void OccupancyGrid::build(const Bvh& bvh, bool flat, float size) {
     };
     const auto stride_y = static_cast<std::size_t>(cells_.stride.y);
     const auto stride_z = static_cast<std::size_t>(cells_.stride.z);
-    const std::size_t most_rows = 64 * bvh.size() + 4096;
+    const std::size_t max_rows = 64 * bvh.size() + 4096;
     std::size_t rows = 0;
     bvh.for_each_box([&](std::uint32_t item, const Bounds& box) {
         if (cells_.leaves_out(item)) return;
         const auto low = cell_of(box.min - reach);
         const auto high = cell_of(box.max + reach);
-        for (std::size_t z = low[2]; z <= high[2] && rows < most_rows; ++z) {
+        for (std::size_t z = low[2]; z <= high[2] && rows < max_rows; ++z) {
             for (std::size_t y = low[1]; y <= high[1]; ++y, ++rows) {
                 mark(z * stride_z + y * stride_y + low[0], z * stride_z + y * stride_y + high[0]);
             }
         }
     });
-    is_built_ = rows < most_rows;
+    is_built_ = rows < max_rows;
 }
 
 // The longest cells are halved again and again. A rim of empty ones stands for all that is outside.

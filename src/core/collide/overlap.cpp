@@ -76,7 +76,7 @@ bool meets_rounded(const Bounds& region, const Placed& body) {
     const Vec3 middle = (region.min + region.max) * 0.5F;
     const Vec3 from = to_world(body.to, body.solid.half) - middle;
     const Vec3 to = to_world(body.to, body.solid.half * -1) - middle;
-    const float skin = (magnitude(from) + magnitude(to) + least_extent) * skin_share;
+    const float skin = (magnitude(from) + magnitude(to) + min_extent) * skin_share;
     const scalar::Path path{
         spread(from), spread(to - from), body.solid.rounding * body.to.scale, skin, 0, skin, skin,
         skin};

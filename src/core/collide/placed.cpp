@@ -103,13 +103,13 @@ BodyMotion motion_between(const SolidPose& from, const SolidPose& to, const Plac
     motion.travel = magnitude(motion.back);
     if (motion.turn == Quat{} && from.pose.scale == to.pose.scale) return motion;
 
-    constexpr double most_growth = 4;
+    constexpr double max_growth = 4;
     const double ratio = double{from.pose.scale} / to.pose.scale;
     const auto [x, y, z, w] = motion.turn;
     const float angle = 2 * std::sqrt(x * x + y * y + z * z + (1 - w) * (1 - w));
     motion.arm = rounded(detail::widened(body.frame.position) - pivot(to));
     motion.growth = static_cast<float>(ratio - 1);
-    motion.bend = static_cast<float>(angle + std::min(std::max(ratio, 1 / ratio) - 1, most_growth));
+    motion.bend = static_cast<float>(angle + std::min(std::max(ratio, 1 / ratio) - 1, max_growth));
     motion.travel += magnitude(motion.arm) * motion.bend;
     if (body.solid.is_bounded()) {
         motion.reach = reach_of(body.solid, is_fixed ? to.place : Transform{}) *
@@ -143,7 +143,7 @@ Bounds swept_bounds(const Placed& body) {
         box = {pivot - Vec3{1, 1, 1} * motion.reach, pivot + Vec3{1, 1, 1} * motion.reach};
     }
     box = joined(box, {box.min + motion.back, box.max + motion.back});
-    const float extent = std::max(magnitude(box.min), magnitude(box.max)) + size + least_extent;
+    const float extent = std::max(magnitude(box.min), magnitude(box.max)) + size + min_extent;
     const Vec3 margin = Vec3{1, 1, 1} * (extent * 8 * skin_share);
     return {box.min - margin, box.max + margin};
 }

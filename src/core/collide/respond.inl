@@ -52,11 +52,11 @@ inline void finish_legs(SweptPaths& paths, const Legs& legs) {
         const Mask touched = mask_of(lanes_at(legs.touched, i));
         const Real steps = number_in(paths, swept_path::steps, at);
         const bool kills = paths.response == Response::kill;
-        const Real fate =
+        const Real life_left =
             select(mask_of(lanes_at(legs.crushed, i)), 2.0F, select(touched, 1.0F, 0.0F));
         put_output(paths, path_end::position, at, get(legs.sweeps.to, i));
         put_output(paths, path_end::velocity, at, get(legs.to_velocity, i));
-        put(paths.out[path_end::touched], at, fate);
+        put(paths.out[path_end::touched], at, life_left);
         put(paths.out[path_end::steps], at,
             kills ? select(touched, steps - get(legs.steps, i), steps) : steps);
     }

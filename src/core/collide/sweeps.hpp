@@ -11,7 +11,7 @@ namespace motes::detail {
 inline constexpr float skin_share = 0x1p-20F;
 
 /// Coordinates count as at least this large, so that a skin is never 0.
-inline constexpr float least_extent = 0.01F;
+inline constexpr float min_extent = 0.01F;
 
 // A ball meets a body at a gap of one skin, and is left at two. One that is within one and a half
 // is lifted to two, and one that is within three counts as resting.

@@ -70,7 +70,7 @@ MOTES_INLINE auto terrain_cells(Real coordinate, float spacing, std::uint32_t sa
 }
 
 /// A ball that reaches over more than so many cells finds them sooner by the BVH.
-inline constexpr float most_cells_in_reach = 8;
+inline constexpr float max_cells_in_reach = 8;
 
 /// In place of a search of a terrain's BVH, for probes that stand still: the cells whose columns,
 /// up to their peaks, are within reach.

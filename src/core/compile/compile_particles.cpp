@@ -20,16 +20,16 @@
 namespace motes::detail {
 namespace {
 
-/// The step sees to the position, and so to the velocity. This makes the fate NaN if any other
+/// The step sees to the position, and so to the velocity. This makes the life left NaN if any other
 /// slot that has changed is not finite.
-std::vector<Real> fate_and_notes(const Stepped& after, std::span<const Real> before) {
-    std::vector results{after.fate};
+std::vector<Real> step_results(const Stepped& after, std::span<const Real> before) {
+    std::vector results{after.life_left};
     for (std::size_t i = slot::life; i < after.particle.slots.size(); ++i) {
         const Real& value = after.particle.slots[i];
         const bool is_hidden = (i >= slot::birth_pose && i < slot::custom) || i >= slot::shift;
         const bool known = value.is_constant() && std::isfinite(value.constant());
         if (is_hidden || known || (!before.empty() && value.same_as(before[i]))) continue;
-        results[0] = tainted(results[0], value);
+        results[0] = nan_unless_finite(results[0], value);
     }
     results.insert(results.end(), after.notes.begin(), after.notes.end());
     return results;
@@ -212,7 +212,7 @@ private:
             // What an earlier part or the host has written is not known to be finite.
             program_.step =
                 finish(trace, writes,
-                       fate_and_notes(after, resume_at ? std::span<const Real>() : before.slots));
+                       step_results(after, resume_at ? std::span<const Real>() : before.slots));
             return false;
         }
         const bool contacts = after.pause->kind == Pause::Kind::contacts;
@@ -234,7 +234,7 @@ private:
                 writes.push_back(
                     {{Bank::column, i}, trace.convert_slot(i, after.particle.slots[i])});
         }
-        return finish(trace, writes, fate_and_notes(after, before.slots));
+        return finish(trace, writes, step_results(after, before.slots));
     }
 
     Program with_arrays(Trace& trace, std::vector<Real> results,
@@ -288,7 +288,7 @@ private:
         Trace trace(source_);
         const ParticleState born = stored_particle(trace, trace.birth_input(birth::rest));
         const Stepped after = trace_step(trace, born, Pass::birth);
-        return finish(trace, writes_to_columns(trace, after.particle), fate_and_notes(after, {}));
+        return finish(trace, writes_to_columns(trace, after.particle), step_results(after, {}));
     }
 
     /// Drops the slots that no program touches, and numbers the rest without gaps.
@@ -320,7 +320,7 @@ private:
             }
             is_changed = is_changed || operand != before;
         }
-        if (is_changed) survey(program);
+        if (is_changed) find_footprint(program);
     }
 
     std::vector<Write> writes_to_columns(Trace& trace, const ParticleState& particle) {
@@ -345,7 +345,7 @@ private:
             return finish(trace, writes_to_columns(trace, born), results);
         }
         const Stepped after = trace_step(trace, born, Pass::birth);
-        return finish(trace, writes_to_columns(trace, after.particle), fate_and_notes(after, {}));
+        return finish(trace, writes_to_columns(trace, after.particle), step_results(after, {}));
     }
 
     const EmitterSource& source_;

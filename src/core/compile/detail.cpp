@@ -12,7 +12,7 @@ namespace {
 
 /// By default an emitter keeps about so many live particles, or so many for each parent.
 constexpr float fewest_kept = 8;
-constexpr float least_share = 0.05F;
+constexpr float min_share = 0.05F;
 /// No single burst is thinned to fewer than this by default, whatever else the emitter does.
 constexpr float fewest_in_burst = 3;
 
@@ -37,9 +37,9 @@ bool reads_detail(const Emit& emit) {
 }
 
 bool can_be_thinned(const Emitter& emitter) {
-    constexpr std::array crowds{DrawType::billboard, DrawType::disc, DrawType::mesh,
-                                DrawType::trail, DrawType::none};
-    return std::ranges::count(crowds, emitter.draw.type) != 0 && !is_patterned(emitter) &&
+    constexpr std::array populations{DrawType::billboard, DrawType::disc, DrawType::mesh,
+                                     DrawType::trail, DrawType::none};
+    return std::ranges::count(populations, emitter.draw.type) != 0 && !is_patterned(emitter) &&
            !reads_detail(emitter.emit) && !has_module(emitter, "contacts");
 }
 
@@ -67,15 +67,15 @@ std::vector<bool> find_needed_by_game(const Effect& effect) {
 
 void choose_least_detail(EffectProgram& effect) {
     const std::vector<bool> needed = find_needed_by_game(effect.expanded);
-    const std::vector<double> crowds = estimate_crowds(effect);
+    const std::vector<double> populations = estimate_crowds(effect);
     for (std::size_t i = 0; i < effect.traits.size(); ++i) {
         const Emitter& emitter = effect.expanded.emitters[i];
         EmitterTraits& traits = effect.traits[i];
-        traits.is_thinned_by_default = !emitter.emit.min_detail && crowds[i] > fewest_kept &&
+        traits.is_thinned_by_default = !emitter.emit.min_detail && populations[i] > fewest_kept &&
                                        !needed[i] && can_be_thinned(emitter);
         traits.least_detail =
             traits.is_thinned_by_default
-                ? std::max(static_cast<float>(fewest_kept / crowds[i]), least_share)
+                ? std::max(static_cast<float>(fewest_kept / populations[i]), min_share)
                 : emitter.emit.min_detail.value_or(1);
     }
 }

@@ -109,10 +109,11 @@ inline constexpr std::uint32_t touches = 4;
 inline constexpr std::uint32_t count = 5;
 } // namespace exchange
 
-/// The results of a program that moves particles. Those past the fate are there only for an emitter
-/// that collides, or has rules or reports.
+/// The results of a program that moves particles. Those past the life left are there only for an
+/// emitter that collides, or has rules or reports.
 namespace stepped {
-inline constexpr std::size_t fate = 0;  ///< Above 0 if it lives on, and NaN if it is not finite.
+inline constexpr std::size_t life_left =
+    0;                                  ///< Above 0 if it lives on, and NaN if it is not finite.
 inline constexpr std::size_t began = 1; ///< In steps before the span's end.
 inline constexpr std::size_t steps = 2; ///< For how many it flew.
 /// These two are what the world adds to the stored velocity and position. Unless the program is
@@ -125,7 +126,7 @@ inline constexpr std::size_t from = 9; ///< Only with rules for flight.
 inline constexpr std::size_t flight_rules = 12;
 } // namespace stepped
 
-/// The fates of a particle whose trail runs out, beside the usual ones.
+/// Special values of `stepped::life_left`, for a particle whose trail runs out.
 namespace run_out {
 inline constexpr float dies = 0x1p-100F;    ///< It has just died, and stays.
 inline constexpr float remains = 0x1p-101F; ///< It was dead already.

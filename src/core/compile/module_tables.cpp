@@ -25,7 +25,7 @@ Result<RowTable> table_of_module(const Module& module, EffectProgram& effect,
         return effect.file_tables[key] = *added;
     return Error{fmt::format("with this the effect's files hold more than the limit of {} vectors, "
                              "where a triangle that it emits from counts as three",
-                             most_rows)};
+                             max_rows)};
 }
 
 } // namespace

@@ -282,22 +282,23 @@ std::vector<double> estimate_crowds(const EffectProgram& effect) {
     constexpr double usual_speed = 5;
     constexpr double longest_life = 60;
     std::vector<double> lives;
-    std::vector<double> crowds;
+    std::vector<double> populations;
     for (std::size_t i = 0; i < effect.traits.size(); ++i) {
         const Averages averages(effect, i);
         lives.push_back(std::min(averages.life(), longest_life));
-        crowds.push_back(averages.emitted(lives[i], usual_speed));
+        populations.push_back(averages.emitted(lives[i], usual_speed));
     }
     for (std::size_t i = 0; i < effect.traits.size(); ++i) {
         for (const Rule& rule : effect.expanded.emitters[i].on) {
             if (effect.traits[i].spawns) break;
             const std::size_t child = index_of(effect.expanded, rule.spawn);
             const bool outlasts = rule.event == Trigger::flight && lives[child] < lives[i];
-            crowds[child] = std::max(crowds[child], Averages(effect, i).children(rule, lives[i]) *
-                                                        (outlasts ? lives[child] / lives[i] : 1));
+            populations[child] =
+                std::max(populations[child], Averages(effect, i).children(rule, lives[i]) *
+                                                 (outlasts ? lives[child] / lives[i] : 1));
         }
     }
-    return crowds;
+    return populations;
 }
 
 std::vector<double> estimate_population(const EffectProgram& effect, double seconds) {

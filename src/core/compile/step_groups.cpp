@@ -113,7 +113,7 @@ private:
     }
 
     void add_module(const Module& module) {
-        constexpr double most_degrees = 15;
+        constexpr double max_degrees = 15;
         constexpr double share_of_size = 0.05;
         const std::string_view type = module.type;
         for (const auto& [name, value] : module.settings) {
@@ -124,7 +124,7 @@ private:
         if (type == "path") return;
         if (type == "orbit") {
             limit(
-                std::min(most_degrees / greatest_setting(module, "speed"), StepGroup::smooth_step));
+                std::min(max_degrees / greatest_setting(module, "speed"), StepGroup::smooth_step));
         } else if (type == "attractor" && greatest_setting(module, "falloff") == 0) {
             // Its pull is bounded, and so a step's error stays well inside the particle.
             const double size = extremes_of(emitter_.start.size).value_or(std::pair(0, 0)).first;

@@ -51,7 +51,7 @@ void take_losses(Trace& trace, Step& step, Real touched) {
     const Collide& collide = *step.collision;
     ParticleState& particle = step.particle;
     const auto dies_if_less = [&](Real a, Real b) {
-        step.doomed = if_less(a, b, max(touched, step.doomed), step.doomed);
+        step.is_killed = if_less(a, b, max(touched, step.is_killed), step.is_killed);
     };
     particle.set(slot::velocity, particle.velocity() * (1.0F - touched * collide.damping));
     const Real speed = length(particle.velocity());
@@ -109,9 +109,9 @@ void trace_collision(Trace& trace, Step& step, SweptPath& path) {
     } else if (collide.response == Response::kill) {
         particle.slots[slot::age] = particle.slots[slot::age] - (path.steps - out[path_end::steps]);
         path.steps = out[path_end::steps];
-        step.doomed = touched;
+        step.is_killed = touched;
     } else {
-        step.doomed = if_less(1.0F, touched, 1.0F, 0.0F);
+        step.is_killed = if_less(1.0F, touched, 1.0F, 0.0F);
     }
     const auto vector = [&](std::size_t i) { return Vector{out[i], out[i + 1], out[i + 2]}; };
     Vector position = trace.to_world(vector(path_end::position));

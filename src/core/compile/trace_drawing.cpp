@@ -164,7 +164,7 @@ std::vector<TracedDrawing> trace_drawings(Trace& trace, const EmitterProgram& em
         SectionTracer section(attributes, style, stored);
         with_motion ? section.add_with_motion_to(drawings, stepped) : section.add_to(drawings);
     };
-    RenderAttributes attributes(trace, now.particle, trace.unless_waiting(now.fate));
+    RenderAttributes attributes(trace, now.particle, trace.unless_waiting(now.life_left));
     add(attributes, emitter.style);
     if (!emitter.head) return drawings;
     RenderAttributes of_head(trace, now.particle,

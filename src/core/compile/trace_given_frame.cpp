@@ -29,7 +29,7 @@ Quaternion orientation_of(RenderAttributes& parent, bool is_along_heading) {
 
 /// The parent's own frame for children that follow it, or else that of its effect.
 Frame frame_for_children(Trace& trace, const ParticleState& parent, const Rule& rule) {
-    constexpr float least_scale = 1e-6F;
+    constexpr float min_scale = 1e-6F;
     RenderAttributes attributes(trace, parent);
     const Look& look = attributes.look();
     Frame frame = trace.pose(Level::effect);
@@ -39,7 +39,7 @@ Frame frame_for_children(Trace& trace, const ParticleState& parent, const Rule& 
                  attributes.space().scale * at_birth};
     }
     if (rule.inherit_size && scales_frame(trace.source(), rule)) frame.scale = look.size;
-    frame.scale = max(rule.follow ? frame.scale * look.growth : frame.scale, least_scale);
+    frame.scale = max(rule.follow ? frame.scale * look.growth : frame.scale, min_scale);
     return {trace.to_world(frame.origin), trace.to_world(frame.rotation), frame.scale};
 }
 

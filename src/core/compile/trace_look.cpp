@@ -23,7 +23,7 @@ void apply_tint(const Vector& tint, Real alpha, const Blend& blend, Look& look) 
 
 } // namespace
 
-RenderAttributes::RenderAttributes(Trace& trace, const ParticleState& particle, Real fate,
+RenderAttributes::RenderAttributes(Trace& trace, const ParticleState& particle, Real life_left,
                                    Section section)
     : trace_(trace), particle_(particle), section_(section),
       scope_(trace, particle, trace.input(input::time), trace.input(input::step_seconds)) {
@@ -59,7 +59,7 @@ RenderAttributes::RenderAttributes(Trace& trace, const ParticleState& particle, 
         const Vector right = pose.direction({1.0F, 0.0F, 0.0F});
         if (trace.flat()) look_.roll = atan2(right.y, right.x) / radians_per_degree;
     }
-    look_.size = if_less(0.0F, fate, look_.size, 0.0F);
+    look_.size = if_less(0.0F, life_left, look_.size, 0.0F);
 }
 
 Parts RenderAttributes::parts(const Field& field, const Value& value) {

@@ -20,8 +20,8 @@ struct Look {
 /// Traces what the records of every layout are made from, at the end of the span.
 class RenderAttributes {
 public:
-    /// A particle whose fate is not above 0 has no size.
-    RenderAttributes(Trace& trace, const ParticleState& particle, Real fate = 1.0F,
+    /// A particle with no `life_left` has no size.
+    RenderAttributes(Trace& trace, const ParticleState& particle, Real life_left = 1.0F,
                      Section section = Section::draw);
 
     [[nodiscard]] Trace& trace() const { return trace_; }

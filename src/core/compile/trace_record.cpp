@@ -14,10 +14,10 @@ Real record_billboard(RenderAttributes& attributes, const Vector& at, Real width
     const Real additive = attributes.additive();
     std::array<Real, 4> color = attributes.look().color.at;
     if (!additive.is(0)) color = blendable(color, additive, draw.blend);
-    const Real least_weight = draw.blend.premultiply && additive.is(0) ? 0.0F : 1.0F;
+    const Real min_weight = draw.blend.premultiply && additive.is(0) ? 0.0F : 1.0F;
     const auto [r, g, b, a] = color;
     return attributes.trace().graph().record(
-        Op::sprite, std::array{at.x, at.y, at.z, width, height, degrees, r, g, b, a, least_weight});
+        Op::sprite, std::array{at.x, at.y, at.z, width, height, degrees, r, g, b, a, min_weight});
 }
 
 /// One that the camera has no part in, and whose size stays in the emitter's unit.

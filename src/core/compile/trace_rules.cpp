@@ -17,7 +17,7 @@ Real rule_number(InstanceScope& scope, std::size_t rule, const Field& field, con
 
 /// A NaN gives 0.
 Real bounded(Real count) {
-    return min(max(count, 0.0F), most_children);
+    return min(max(count, 0.0F), max_children);
 }
 
 const EmitterTraits& children_of(Trace& trace, const Rule& rule) {

@@ -17,8 +17,8 @@ namespace motes::detail {
 /// emitter's space and time, where the world has not.
 void take_hit(Trace& trace, ParticleState& particle);
 
-/// What a step tells of itself after its fate, as `stepped` lists it. It also moves on the counts
-/// of the rules that give birth in flight.
+/// What a step tells of itself after its life left, as `stepped` lists it. It also moves on the
+/// counts of the rules that give birth in flight.
 [[nodiscard]] std::vector<Real> trace_notes(Trace& trace, Step& step, const SweptPath& path,
                                             const Shift& shift);
 

@@ -57,14 +57,14 @@ public:
                trace_.thinning(traits_);
     }
 
-    struct Volley {
+    struct BurstTotal {
         Real count{};
         Real time{}; ///< Of its latest burst.
     };
 
     /// The bursts after `from`, or from the start, up to `to`.
-    Volley bursts(std::optional<Real> from, Real to) {
-        Volley all{0.0F, -forever};
+    BurstTotal bursts(std::optional<Real> from, Real to) {
+        BurstTotal all{0.0F, -forever};
         for (std::size_t i = 0; i < emitter_.emit.bursts.size(); ++i) {
             const Burst& burst = emitter_.emit.bursts[i];
             if (burst.duration > 0) {
@@ -73,7 +73,7 @@ public:
                 all = {all.count + born, if_less(0.0F, born, to, all.time)};
                 continue;
             }
-            const Volley now = fired_by(burst, to + burst_grace);
+            const BurstTotal now = fired_by(burst, to + burst_grace);
             const Real fired =
                 now.count - (from ? fired_by(burst, *from + burst_grace).count : 0.0F);
             const Real asked = number(fmt::format(".emit.bursts[{}]", i), fields::burst_count,
@@ -127,7 +127,7 @@ private:
         return if_less(since, 0.0F, 0.0F, count);
     }
 
-    Volley fired_by(const Burst& burst, Real time) const {
+    BurstTotal fired_by(const Burst& burst, Real time) const {
         const Real cycles = emitter_.loop ? max(floor(time / duration_), 0.0F) : Real(0);
         const Real start = cycles * duration_;
         const Real within = fired_in_cycle(burst, time - start);
@@ -210,15 +210,15 @@ std::array<Real, 3> trace_emission_rule(Trace& trace, Step& step, std::size_t ru
         // Births this close together are at one moment.
         constexpr float crowd = 0x1p40F;
         const Real share = min(max((time - from) * inverse_or_zero(to - from), 0.0F), 1.0F);
-        return {min(max(count, 0.0F), most_children), 1.0F - share * crowd, crowd};
+        return {min(max(count, 0.0F), max_children), 1.0F - share * crowd, crowd};
     }
     // A root particle has no attributes of its own, so their slots hold what each emitter is owed.
     static_assert(limits::emitters <= 4 * limits::attributes);
     Real& carry = step.particle.slots[slot::custom + rule / 2];
     const Real owed = carry;
-    const Real amount = min(max(emission.flow(from, to, distance), 0.0F), most_children);
+    const Real amount = min(max(emission.flow(from, to, distance), 0.0F), max_children);
     const Real count =
-        min(floor((owed + amount) + static_cast<float>(step_tolerance)), most_children);
+        min(floor((owed + amount) + static_cast<float>(step_tolerance)), max_children);
     carry = (owed + amount) - count;
     return {count, owed, amount};
 }

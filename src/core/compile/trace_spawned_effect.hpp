@@ -12,7 +12,7 @@
 namespace motes::detail {
 
 /// That one rule asks for at once: a float counts exactly up to here.
-inline constexpr float most_children = 0x1p24F;
+inline constexpr float max_children = 0x1p24F;
 
 /// Until the last of those emitters has given birth.
 [[nodiscard]] Real life_of_root(Trace& trace);

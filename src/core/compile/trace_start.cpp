@@ -36,14 +36,14 @@ Vector birth_vector(Trace& trace, std::size_t first) {
 
 /// What keeps an emitter's coverage as the level of detail thins it.
 Real thinning_growth(Trace& trace) {
-    constexpr float most_growth = 2;
+    constexpr float max_growth = 2;
     const EmitterSource& source = trace.source();
     const Emitter& emitter = source.emitter;
     const bool is_only_seen = emitter.on.empty() && !has_modules(emitter, Stage::collide);
     const bool is_puff =
         emitter.draw.type == DrawType::billboard && facing_of(emitter.draw) == Facing::camera;
     if (!source.traits.is_thinned_by_default || !is_only_seen || !is_puff) return 1.0F;
-    return min(1.0F / sqrt(trace.thinning(source.traits)), most_growth);
+    return min(1.0F / sqrt(trace.thinning(source.traits)), max_growth);
 }
 
 Real birth_key(Trace& trace, Origin origin) {

@@ -92,7 +92,7 @@ Parts gather_forces(Trace& trace, Step& step, Real steps) {
     return turning;
 }
 
-/// Moves and ages the particle, and returns its fate.
+/// Moves and ages the particle, and returns its life left.
 Real move(Trace& trace, Step& step, Pass pass, const Vector& a, Real steps) {
     const Real dt = steps * trace.input(input::step_seconds);
     const auto [decay, once, twice] = step.drag.is(0)
@@ -102,13 +102,13 @@ Real move(Trace& trace, Step& step, Pass pass, const Vector& a, Real steps) {
     const Vector p = step.particle.position();
     const Vector v = step.particle.velocity();
     if (pass == Pass::ahead) { // Most drawing reads no velocity.
-        const auto [x, y, z, age, fate] = apply<Op::extrapolate>(
+        const auto [x, y, z, age, life_left] = apply<Op::extrapolate>(
             p.x, p.y, p.z, v.x, v.y, v.z, slots[slot::age], slots[slot::life], a.x, a.y, a.z, once,
             twice, trace.input(input::step_rate), steps);
         step.particle.set(slot::position, Vector{x, y, z});
         step.particle.set(slot::velocity, multiply_add(v, decay, a * once));
         slots[slot::age] = age;
-        return fate;
+        return life_left;
     }
     const auto moved =
         apply<Op::move>(p.x, p.y, p.z, v.x, v.y, v.z, slots[slot::age], slots[slot::life], a.x, a.y,
@@ -175,7 +175,7 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
         const Real left = slots[slot::life] * trace.input(input::step_rate) - slots[slot::age];
         path.steps = min(max(left, 0.0F), steps);
     }
-    Real fate = move(trace, step, pass, path.acceleration, path.steps);
+    Real life_left = move(trace, step, pass, path.acceleration, path.steps);
     trace_brakes(trace, step, path);
     if (pass == Pass::rest) align_trail_age(trace, step.particle);
     turn(step, turning);
@@ -186,14 +186,14 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
     if (!same(step.particle.position(), moved)) path.shift = step.particle.position() - moved;
     if (step.collision) sweep(trace, step, path);
     if (const Vector p = step.particle.position(); !same(p, moved)) {
-        fate = tainted(fate, p.x + p.y + p.z);
+        life_left = nan_unless_finite(life_left, p.x + p.y + p.z);
     }
-    if (pass != Pass::ahead) run_modules(trace, step, Stage::judge);
-    if (trace.source().traits.spawns) step.doomed = has_ended_its_effect(trace, step.particle);
-    step.doomed = if_equal(trace.presence(), 0.0F, 1.0F, step.doomed);
+    if (pass != Pass::ahead) run_modules(trace, step, Stage::kill);
+    if (trace.source().traits.spawns) step.is_killed = has_ended_its_effect(trace, step.particle);
+    step.is_killed = if_equal(trace.presence(), 0.0F, 1.0F, step.is_killed);
     if (followed) result.notes = trace_notes(trace, step, path, shift);
-    const Real most = if_equal(step.doomed, 0.0F, std::numeric_limits<float>::infinity(), 0.0F);
-    result.fate = step.doomed.is(0) ? fate : min(most, fate);
+    const Real most = if_equal(step.is_killed, 0.0F, std::numeric_limits<float>::infinity(), 0.0F);
+    result.life_left = step.is_killed.is(0) ? life_left : min(most, life_left);
     result.acceleration =
         step.own_acceleration + step.shared_acceleration - unmoved.velocity() * step.drag;
     result.collision = step.collision;
@@ -203,8 +203,8 @@ void fly(Trace& trace, Step& step, Pass pass, Real steps, Stepped& result) {
 
 } // namespace
 
-Real tainted(Real fate, Real value) {
-    return apply<Op::multiply_add>(value, 0.0F, fate)[0];
+Real nan_unless_finite(Real life_left, Real value) {
+    return apply<Op::multiply_add>(value, 0.0F, life_left)[0];
 }
 
 Stepped trace_step(Trace& trace, ParticleState particle, Pass pass,

@@ -21,7 +21,7 @@ enum class Pass : std::uint8_t {
 
 struct Stepped {
     ParticleState particle{};
-    Real fate = 1.0F;          ///< As `Op::move` gives it.
+    Real life_left = 1.0F;     ///< As `Op::move` gives it.
     std::vector<Real> notes{}; ///< For an emitter whose particles have events: see `stepped`.
     Vector acceleration{};     ///< By its forces and its drag, in its emitter's space.
     std::optional<Collide> collision{};
@@ -37,7 +37,7 @@ struct Stepped {
 [[nodiscard]] Stepped trace_step(Trace& trace, ParticleState particle, Pass pass,
                                  std::optional<std::size_t> resume_at = {});
 
-/// The fate, or NaN if the value is not finite.
-[[nodiscard]] Real tainted(Real fate, Real value);
+/// The life left, or NaN if the value is not finite.
+[[nodiscard]] Real nan_unless_finite(Real life_left, Real value);
 
 } // namespace motes::detail

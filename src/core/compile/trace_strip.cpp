@@ -150,19 +150,19 @@ void run_trail_out(Trace& trace, std::span<const Real> before, Real steps, Stepp
         return if_less_equal(0.0F, was_dead_for, then, otherwise);
     };
     const Real since_death = max(steps - (slots[slot::age] - before[slot::age]), 0.0F);
-    const Real dies = if_less_equal(after.fate, 0.0F, trace.presence(), 0.0F);
+    const Real dies = if_less_equal(after.life_left, 0.0F, trace.presence(), 0.0F);
     for (std::size_t i = 0; i < slots.size(); ++i) slots[i] = if_was_dead(before[i], slots[i]);
     const Real dead_for =
         if_was_dead(was_dead_for + steps, if_less(0.0F, dies, since_death, was_dead_for));
     slots[slot::dead_for] = dead_for;
     const Real left = (trail_steps(trace) - dead_for) * trace.presence();
-    after.fate = if_was_dead(if_less(0.0F, left, run_out::remains, run_out::ends),
-                             if_less(0.0F, dies, run_out::dies, after.fate));
+    after.life_left = if_was_dead(if_less(0.0F, left, run_out::remains, run_out::ends),
+                                  if_less(0.0F, dies, run_out::dies, after.life_left));
 }
 
 Real unless_running_out(Trace& trace, const Stepped& stepped) {
-    if (!runs_out(trace.source().emitter.draw)) return stepped.fate;
-    return if_less_equal(0.0F, stepped.particle.slots[slot::dead_for], 0.0F, stepped.fate);
+    if (!runs_out(trace.source().emitter.draw)) return stepped.life_left;
+    return if_less_equal(0.0F, stepped.particle.slots[slot::dead_for], 0.0F, stepped.life_left);
 }
 
 std::vector<Real> trace_control_point(RenderAttributes& attributes, const ParticleState& stored) {

@@ -16,11 +16,11 @@ void remember_place(Trace& trace, ParticleState& particle, Real anew);
 /// A trail counts whole steps of age, so this undoes the rounding of a step that is taken in parts.
 void align_trail_age(Trace& trace, ParticleState& particle);
 
-/// If its trail runs out, keeps a dead particle as it was, with the fates of `run_out`. `before`
+/// If its trail runs out, keeps a dead particle as it was, with the values of `run_out`. `before`
 /// has its slots from before the span.
 void run_trail_out(Trace& trace, std::span<const Real> before, Real steps, Stepped& after);
 
-/// The particle's fate, or 0 if only its trail is left.
+/// The particle's life left, or 0 if only its trail is left.
 [[nodiscard]] Real unless_running_out(Trace& trace, const Stepped& stepped);
 
 /// The results that `control_point` lists. `stored` is the particle before the span.

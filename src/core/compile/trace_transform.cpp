@@ -48,9 +48,9 @@ Frame trace_transform(const EmitterTransform& transform, bool is_flat, const Pla
     if (is_flat) position.z = degrees.x = degrees.y = 0.0F;
 
     // A space that has shrunk to nothing could not be undone.
-    constexpr float least_scale = 1e-6F;
+    constexpr float min_scale = 1e-6F;
     const Parts scale = read(transform.scale, fields::transform_scale);
-    const auto factor = [&](std::size_t i) { return max(scale.at[i % scale.size], least_scale); };
+    const auto factor = [&](std::size_t i) { return max(scale.at[i % scale.size], min_scale); };
     Frame frame = scaling({factor(0), factor(1), factor(2)});
     frame.origin = position;
     frame.rotation = turning_by(degrees);

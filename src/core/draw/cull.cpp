@@ -42,23 +42,23 @@ std::span<InstanceState*> DrawListBuilder::cull(const DrawRequest& request) {
     const std::span instances = request.instances;
     simulation_->context().view = frustum.inputs();
     const bool culls = request.options.cull && frustum.has_edges();
-    doubtful_.clear();
+    to_measure_.clear();
     are_alike_ = true;
     for (InstanceState* instance : instances) {
         are_alike_ =
             are_alike_ && instance->drawing.layer == 0 && instance->backend == Backend::cpu;
         extrapolate(*instance, request.remainder, simulation_->context());
-        if (culls && !shows_a_sample(*instance, frustum)) doubtful_.push_back(instance);
+        if (culls && !shows_a_sample(*instance, frustum)) to_measure_.push_back(instance);
     }
     simulation_->open_stages();
     for_each_effect(instances,
                     [&](auto some) { simulation_->prepare_collision(some, BodyView::ahead); });
-    if (doubtful_.empty()) return instances;
+    if (to_measure_.empty()) return instances;
 
-    measure(doubtful_);
+    measure(to_measure_);
     std::size_t next = 0;
     const auto out_of_view = std::ranges::remove_if(instances, [&](const InstanceState* instance) {
-        if (next == doubtful_.size() || instance != doubtful_[next]) return false;
+        if (next == to_measure_.size() || instance != to_measure_[next]) return false;
         const std::optional<Bounds> box = finite_box(boxes_[next++]);
         return !box || !frustum.may_see(*box);
     });

@@ -92,11 +92,11 @@ private:
     std::size_t work_ = 0;  ///< About how many particles they have.
     bool are_alike_ = true; ///< All the instances have the layer 0, and are on the CPU.
     Array<DrawPiece> pieces_;
-    Array<Packer> packers_;          ///< By worker.
-    Array<StripBuilder> strips_;     ///< By worker.
-    Array<AlignedFloats> staged_;    ///< By worker: a task's records, on their way to their places.
-    Array<InstanceState*> doubtful_; ///< Those that must be measured to be culled.
-    Array<Bounds> boxes_;            ///< Of the instances that were measured.
+    Array<Packer> packers_;       ///< By worker.
+    Array<StripBuilder> strips_;  ///< By worker.
+    Array<AlignedFloats> staged_; ///< By worker: a task's records, on their way to their places.
+    Array<InstanceState*> to_measure_; ///< Those that must be measured to be culled.
+    Array<Bounds> boxes_;              ///< Of the instances that were measured.
     Array<Bounds> task_boxes_;
 
     InstanceSort instance_sort_;

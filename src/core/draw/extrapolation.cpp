@@ -22,7 +22,7 @@ void DrawListBuilder::add_tasks(std::span<InstanceState* const> instances, std::
     const auto rows_in = [&](const InstanceState& instance) {
         const std::size_t rows =
             instance.emitters[emitter].list.size() * weight + Workers::emitter_work;
-        return is_whole ? std::min(rows, Workers::least_split - 1) : rows;
+        return is_whole ? std::min(rows, Workers::min_split - 1) : rows;
     };
     work_ += instances.size() * Workers::emitter_work;
     const std::size_t total = simulation_->counts().live + instances.size() * Workers::emitter_work;

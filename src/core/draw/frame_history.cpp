@@ -32,7 +32,7 @@ void FrameHistory::add(const InstanceState& instance) {
     previous[2] += entry.shift.z - old->shift.z;
 }
 
-void FrameHistory::recall(Instances& instances, std::uint64_t frame) {
+void FrameHistory::update(Instances& instances, std::uint64_t frame) {
     std::swap(latest_, older_);
     latest_.entries.clear();
     latest_.values.clear();

@@ -13,7 +13,7 @@ class FrameHistory {
 public:
     /// Sets each instance's `DrawSettings::previous`, until the next call. One that is new, or
     /// that no list with motion vectors saw in the frame before, gets its present values.
-    void recall(Instances& instances, std::uint64_t frame);
+    void update(Instances& instances, std::uint64_t frame);
 
 private:
     struct Entry {

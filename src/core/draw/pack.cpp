@@ -42,7 +42,7 @@ void DrawListBuilder::finish(const DrawTask& task, float* records) const {
 
 void DrawListBuilder::pack(const DrawTask& task, const Targets& to, Worker& worker) {
     // From this many records on, they would leave the cache before a renderer read them.
-    constexpr std::size_t least_streamed = 200'000;
+    constexpr std::size_t min_streamed = 200'000;
     const bool is_sorted = task.is_sorted();
     if (task.words() == 0) return;
     if (task.draws_strips()) {
@@ -61,7 +61,7 @@ void DrawListBuilder::pack(const DrawTask& task, const Targets& to, Worker& work
                      : is_staged ? at_least(task.words(), staged_[worker.index])
                                  : to.records + first;
     const bool streams = !is_read && !is_sorted && !is_staged &&
-                         task.count * task.parts >= least_streamed &&
+                         task.count * task.parts >= min_streamed &&
                          reinterpret_cast<std::uintptr_t>(records) % 32 == 0;
     packers_[worker.index].pack(task, records,
                                 is_sorted ? nearness_.data() + task.first_key : nullptr,

@@ -30,7 +30,7 @@ bool varies_along(const Style& style) {
 
 } // namespace
 
-std::size_t Polylines::most_particles(const Style& style) {
+std::size_t Polylines::max_particles(const Style& style) {
     constexpr std::size_t points = 8192; // Their arrays fit the second-level cache.
     const std::size_t columns = points / (rows_of(style) * style.subdivisions);
     const std::size_t blocks = std::clamp<std::size_t>(columns / block_rows, 1, chunk_blocks);

@@ -33,7 +33,7 @@ public:
     template <class Use>
     void build(const DrawTask& task, ExecutionContext& context, Use use) {
         const bool is_ribbon = task.style->type == DrawType::ribbon;
-        const std::size_t most = most_particles(*task.style);
+        const std::size_t most = max_particles(*task.style);
         std::size_t count = 0;
         const auto flush = [&] {
             if (std::exchange(count, 0) != 0 && lay(*task.style, context)) use();
@@ -72,7 +72,7 @@ public:
     }
 
 private:
-    static std::size_t most_particles(const Style& style);
+    static std::size_t max_particles(const Style& style);
 
     /// Makes the lines of the sources. False if there is none.
     bool lay(const Style& style, ExecutionContext& context);

@@ -15,7 +15,7 @@ using detail::Node;
 using detail::Patch;
 
 /// In a new element, a section with a curve or with more members than this has a line for each.
-constexpr std::size_t most_members_in_line = 3;
+constexpr std::size_t max_members_in_line = 3;
 
 JsonValue value_of_node(const Node& node) {
     JsonValue value{static_cast<JsonValue::Type>(node.type), node.key, node.text};
@@ -33,7 +33,7 @@ Json unplaced(const JsonValue& value) {
     for (const JsonValue& child : value.children) json.add(child.key, unplaced(child));
     const auto is_curve = [](const JsonValue& member) { return member.find("curve") != nullptr; };
     json.spread = value.type == object && value.find("type") == nullptr &&
-                  (value.children.size() > most_members_in_line ||
+                  (value.children.size() > max_members_in_line ||
                    std::ranges::any_of(value.children, is_curve));
     return json;
 }

@@ -82,9 +82,9 @@ using JsonReader = rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>
 
 class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeBuilder> {
 public:
-    TreeBuilder(std::string_view text, RepeatedKeys repeated, std::size_t most_values)
+    TreeBuilder(std::string_view text, RepeatedKeys repeated, std::size_t max_values)
         : repeated_(repeated), text_(text), stream_(text.data(), text.size()),
-          most_values_(most_values) {
+          max_values_(max_values) {
         while (stream_.Tell() < text.size() - without_byte_order_mark(text).size()) stream_.Take();
         last_end_ = stream_.Tell();
     }
@@ -135,9 +135,9 @@ private:
     }
 
     bool add(Node::Type type, Span place, std::string_view text) {
-        if (++values_ > most_values_) {
+        if (++values_ > max_values_) {
             return refuse(place.begin, fmt::format("the file has more than the limit of {} values",
-                                                   most_values_));
+                                                   max_values_));
         }
         Node& node = open_.empty() ? root_ : open_.back()->children.emplace_back();
         node = {type, place, std::exchange(key_place_, {}), std::exchange(key_, {}),
@@ -249,7 +249,7 @@ private:
     RepeatedKeys repeated_;
     std::string_view text_;
     Stream stream_;
-    std::size_t most_values_;
+    std::size_t max_values_;
     Node root_;
     std::vector<Node*> open_; ///< Only the innermost grows, so the pointers stay valid.
     std::string key_;
@@ -281,14 +281,14 @@ const Node* Node::find(std::string_view name) const {
     return type != Type::object || found == children.end() ? nullptr : &*found;
 }
 
-Result<Node> parse_tree(std::string_view text, RepeatedKeys repeated, std::size_t most_values) {
+Result<Node> parse_tree(std::string_view text, RepeatedKeys repeated, std::size_t max_values) {
     if (text.size() > limits::file_bytes) {
         return error_at(
             text, 0,
             fmt::format("the file is larger than the limit of {} MiB", limits::file_bytes >> 20U));
     }
     if (const Status encoding = check_encoding(text); !encoding) return encoding.error();
-    return TreeBuilder(text, repeated, most_values).parse();
+    return TreeBuilder(text, repeated, max_values).parse();
 }
 
 } // namespace motes::detail

@@ -42,6 +42,6 @@ enum class RepeatedKeys : std::uint8_t { refuse, keep };
 /// Parses UTF-8 JSON, with comments, trailing commas and a byte-order mark, within the limits of
 /// an effect file. An error has a line and a column, and no file.
 Result<Node> parse_tree(std::string_view text, RepeatedKeys repeated = RepeatedKeys::refuse,
-                        std::size_t most_values = limits::file_values);
+                        std::size_t max_values = limits::file_values);
 
 } // namespace motes::detail

@@ -19,7 +19,7 @@ namespace {
 constexpr std::uint64_t shader_revision = 1;
 
 /// The least that OpenGL ES 3.0 has. OpenGL 3.3 and Vulkan have as many or more.
-constexpr std::size_t most_varyings = 15;
+constexpr std::size_t max_varyings = 15;
 
 bool is_quad(Layout layout) {
     return layout == Layout::billboard || layout == Layout::sprite;
@@ -84,7 +84,7 @@ public:
                                  print_shading(features_, material_) + "}\n";
         std::string fragment = fragment_functions(glsl_functions::framed_texel).link(main);
         const auto is_read = [&](const Varying& each) { return mentions(fragment, each.name); };
-        if (static_cast<std::size_t>(std::ranges::count_if(varyings_, is_read)) > most_varyings)
+        if (static_cast<std::size_t>(std::ranges::count_if(varyings_, is_read)) > max_varyings)
             fragment = fragment_functions(glsl_functions::framed_texel_without_bounds).link(main);
         std::erase_if(varyings_, std::not_fn(is_read));
         const std::string vertex = vertex_functions().link(vertex_main());

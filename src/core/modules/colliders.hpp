@@ -17,7 +17,7 @@ struct ColliderType {
     Geometry (*make)(std::span<const Vec3> values) = nullptr;
 };
 
-inline constexpr std::size_t most_collider_fields = 4;
+inline constexpr std::size_t max_collider_fields = 4;
 
 [[nodiscard]] std::span<const ColliderType* const> collider_types();
 

@@ -29,12 +29,12 @@ constexpr Field color{.name = "color",
 constexpr std::array table{&file, &size, &threshold, &color, &placing::scale, &placing::rotation};
 
 /// In a larger image, one pixel stands for a square of them.
-constexpr std::uint32_t most_cells_across = 1024;
+constexpr std::uint32_t max_cells_across = 1024;
 
-std::vector<TableRow> opaque_cells(const Image& image, float least_alpha) {
+std::vector<TableRow> opaque_cells(const Image& image, float min_alpha) {
     const std::uint32_t step =
-        std::max(std::max(image.width, image.height) + most_cells_across - 1, most_cells_across) /
-        most_cells_across;
+        std::max(std::max(image.width, image.height) + max_cells_across - 1, max_cells_across) /
+        max_cells_across;
     const auto width = static_cast<float>(image.width);
     const auto middle = [&](std::uint32_t first, std::uint32_t side) {
         return (static_cast<float>(2 * first + step) - static_cast<float>(side)) / (2 * width);
@@ -43,7 +43,7 @@ std::vector<TableRow> opaque_cells(const Image& image, float least_alpha) {
     for (std::uint32_t y = 0; y < image.height; y += step) {
         for (std::uint32_t x = 0; x < image.width; x += step) {
             const std::uint8_t* pixel = &image.pixels[4 * (std::size_t{y} * image.width + x)];
-            if (pixel[3] == 0 || static_cast<float>(pixel[3]) < least_alpha * 255) continue;
+            if (pixel[3] == 0 || static_cast<float>(pixel[3]) < min_alpha * 255) continue;
             rows.push_back({middle(x, image.width), -middle(y, image.height),
                             static_cast<float>(pixel[0] * 256 + pixel[1]),
                             static_cast<float>(pixel[2] * 256 + pixel[3])});

@@ -10,14 +10,15 @@ constexpr std::array table{&when};
 
 void act(Step& step, const Settings& settings) {
     const Real condition = settings.number(when);
-    step.doomed = step.doomed.is(0) ? condition : if_equal(condition, 0.0F, step.doomed, 1.0F);
+    step.is_killed =
+        step.is_killed.is(0) ? condition : if_equal(condition, 0.0F, step.is_killed, 1.0F);
 }
 
 } // namespace
 
 extern const ModuleType type{
     {"kill", "Ends particles that meet a condition at the end of a step.", table},
-    Stage::judge,
+    Stage::kill,
     act};
 
 } // namespace motes::detail::kill_module

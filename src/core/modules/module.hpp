@@ -23,7 +23,7 @@ enum class Stage : std::uint8_t {
     force,    ///< Adds to the acceleration or the drag. It sees the particle halfway through.
     brake,    ///< Takes back some of what the forces have done. `dt` is the time that it flew.
     displace, ///< Shifts the particle once it has moved, and sees it then.
-    judge,    ///< May end the particle, which it sees as the step ends.
+    kill,     ///< May end the particle, which it sees as the step ends.
 };
 
 struct Collide {
@@ -77,7 +77,7 @@ struct Step {
     Vector own_acceleration{};
     bool is_always_pulled = false; ///< By a constant force.
     bool may_rest = false;         ///< By its own modules, once its forces have been summed.
-    Real doomed{};                 ///< Not 0 if the particle dies in this step.
+    Real is_killed{};              ///< Not 0 if the particle dies in this step.
 
     void accelerate(const Vector& by) {
         const bool varies = by.x.varies() || by.y.varies() || by.z.varies();

@@ -142,11 +142,11 @@ private:
         });
     }
 
-    Parts binary(int least_precedence) {
+    Parts binary(int min_precedence) {
         Parts left = unary();
         for (;;) {
             const Operator* found = std::ranges::find(operators, token_.text, &Operator::symbol);
-            if (found == std::end(operators) || found->precedence < least_precedence) return left;
+            if (found == std::end(operators) || found->precedence < min_precedence) return left;
             const Token symbol = take();
             const Parts right = binary(found->precedence + 1);
             if (found->precedence < arithmetic &&

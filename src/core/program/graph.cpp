@@ -79,9 +79,9 @@ Graph::Entry& Graph::find(std::uint64_t key, auto fits) {
 
 /// For one more entry, and the nodes that the table has room for.
 void Graph::make_room() {
-    constexpr std::size_t least_size = 512;
+    constexpr std::size_t min_size = 512;
     if (2 * nodes_.size() < table_.size()) return;
-    const std::size_t size = std::max(4 * table_.size(), least_size);
+    const std::size_t size = std::max(4 * table_.size(), min_size);
     nodes_.reserve(size / 2);
     calls_.reserve(size / 4);
     constants_.reserve(size / 8);
@@ -99,7 +99,7 @@ std::span<const std::uint32_t> Graph::store(std::span<const std::uint32_t> input
 }
 
 std::uint32_t Graph::call(Op op, std::span<const Real> inputs, bool force_varying) {
-    std::array<std::uint32_t, most_inputs> room; // NOLINT(*-member-init)
+    std::array<std::uint32_t, max_inputs> room; // NOLINT(*-member-init)
     const std::span nodes = std::span(room).first(inputs.size());
     auto key = static_cast<std::uint64_t>(op) + 1;
     bool varying = force_varying;

@@ -21,7 +21,7 @@ constexpr Signature signature_of(Op op) {
 }
 
 /// Of any op, with a body or without.
-inline constexpr std::size_t most_inputs =
+inline constexpr std::size_t max_inputs =
     std::ranges::max(of_each_op<signature>, {}, &Signature::inputs).inputs;
 
 /// The tracing number type: arithmetic on it records ops in a graph. Constants belong to no graph,

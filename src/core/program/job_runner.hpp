@@ -20,14 +20,14 @@ namespace motes::detail {
 /// so a piece writes only what is its own, and the caller joins the results in order.
 class JobRunner {
 public:
-    static constexpr std::size_t most_workers = 256;
+    static constexpr std::size_t max_workers = 256;
 
     explicit JobRunner(Jobs jobs) : jobs_(std::move(jobs)) {}
 
     [[nodiscard]] std::size_t workers() const { return jobs_.run ? jobs_.threads : 1; }
 
     /// Enough pieces that a slow one keeps nobody waiting for long.
-    [[nodiscard]] std::size_t most_pieces() const { return 8 * workers(); }
+    [[nodiscard]] std::size_t max_pieces() const { return 8 * workers(); }
 
     /// Calls `work(worker, piece)` for each piece. No two calls with one worker run at once. Each
     /// starts on a share of its own, which it has had in its cache before, and then helps the
@@ -35,7 +35,7 @@ public:
     template <class Work>
     void run(std::size_t pieces, Work work) const {
         const std::size_t shares = std::min(workers(), pieces);
-        std::array<std::atomic<std::uint32_t>, most_workers> taken{};
+        std::array<std::atomic<std::uint32_t>, max_workers> taken{};
         std::atomic<bool> lacks_memory = false;
         const HeapScope suspended(
             nullptr); // A job system of fibers may come back on another thread.

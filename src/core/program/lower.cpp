@@ -35,7 +35,7 @@ public:
         program_.results.reserve(results_.size());
         for (const std::uint32_t node : results_) program_.results.push_back(dense_place(node));
         keep_used_constants();
-        survey(program_);
+        find_footprint(program_);
         return std::move(program_);
     }
 
@@ -146,7 +146,7 @@ private:
 
     void emit(const Graph::Call& call, std::uint32_t index) {
         const std::uint32_t in_place = in_place_outputs(call);
-        std::array<Operand, most_inputs> inputs; // NOLINT(*-member-init)
+        std::array<Operand, max_inputs> inputs; // NOLINT(*-member-init)
         for (std::size_t i = 0; i < call.inputs.size(); ++i) inputs[i] = places_[call.inputs[i]];
         for (const std::uint32_t input : call.inputs.first(in_place)) {
             if (last_use_[input] > index) dense_place(input);
@@ -205,7 +205,7 @@ std::uint32_t index_in(std::vector<T>& list, T value) {
 
 } // namespace
 
-void survey(Program& program) {
+void find_footprint(Program& program) {
     for (Instruction& instruction : program.each)
         instruction.form = form_of(instruction.op, &program.operands[instruction.operands]);
 

@@ -19,6 +19,6 @@ struct Write {
                             std::span<const Real> results);
 
 /// Sets the program's footprint, and the forms of its instructions, from its operands.
-void survey(Program& program);
+void find_footprint(Program& program);
 
 } // namespace motes::detail

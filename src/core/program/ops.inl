@@ -186,7 +186,7 @@ MOTES_INLINE Real settled(Real decayed, Real gained) {
 }
 
 /// The position and the age after a step, from an acceleration and `Op::drag_terms`. Last comes the
-/// fate, the steps that are left to live: not above 0 for a particle whose time is up, and NaN for
+/// life left, in steps: not above 0 for a particle whose time is up, and NaN for
 /// one whose position is not finite.
 MOTES_INLINE Outputs<5> body(Tag<Op::extrapolate>, Real x, Real y, Real z, Real vx, Real vy,
                              Real vz, Real age, Real life, Real ax, Real ay, Real az, Real once,
@@ -283,10 +283,10 @@ MOTES_INLINE Outputs<2> body(Tag<Op::pack_color>, Real r, Real g, Real b, Real a
 }
 
 /// The words of a `Billboard`. One that would not be finite is empty. The colour is multiplied by
-/// the larger of its alpha and `least_weight`.
+/// the larger of its alpha and `min_weight`.
 MOTES_INLINE Outputs<record_words> body(Tag<Op::sprite>, Real x, Real y, Real z, Real wide,
                                         Real high, Real degrees, Real r, Real g, Real b, Real a,
-                                        Real least_weight) {
+                                        Real min_weight) {
     Real width = max(wide, 0.0F);
     Real height = if_less(0.0F, wide, high, 0.0F);
     Real radians = degrees * 0.017453292F;
@@ -300,7 +300,7 @@ MOTES_INLINE Outputs<record_words> body(Tag<Op::sprite>, Real x, Real y, Real z,
         radians = if_equal(taint, 0.0F, radians, 0.0F);
     }
     const Real alpha = min(max(a, 0.0F), 1.0F);
-    const Real weight = max(alpha, least_weight);
+    const Real weight = max(alpha, min_weight);
     return {x,
             y,
             z,
@@ -317,10 +317,10 @@ MOTES_INLINE Outputs<record_words> body(Tag<Op::sprite>, Real x, Real y, Real z,
 MOTES_INLINE Outputs<record_words> body(Tag<Op::fading_sprite>, Real x, Real y, Real z, Real t,
                                         Real size, Real degrees, Real growth, Real dgrowth, Real r,
                                         Real dr, Real g, Real dg, Real b, Real db, Real a, Real da,
-                                        Real aspect, Real least_weight) {
+                                        Real aspect, Real min_weight) {
     const Real width = size * (growth + dgrowth * t);
     return body(Tag<Op::sprite>{}, x, y, z, width, width * aspect, degrees, r + dr * t, g + dg * t,
-                b + db * t, a + da * t, least_weight);
+                b + db * t, a + da * t, min_weight);
 }
 
 // A fused op is the bodies of its two parts, which may be fused themselves.

@@ -14,7 +14,7 @@ std::array<Real, 4> RowTable::at(Graph& graph, Real row) const {
 
 std::optional<RowTable> add_table(std::vector<float>& all, std::span<const TableRow> rows) {
     const RowTable added{all.size() / TableRow().size(), rows.size()};
-    if (added.first + added.rows > most_rows) return std::nullopt;
+    if (added.first + added.rows > max_rows) return std::nullopt;
     for (const TableRow& row : rows) all.insert(all.end(), row.begin(), row.end());
     return added;
 }

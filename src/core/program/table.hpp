@@ -24,7 +24,7 @@ struct RowTable {
 };
 
 /// In all of an effect's tables. Floats count this far.
-inline constexpr std::size_t most_rows = 3 * limits::emitting_triangles;
+inline constexpr std::size_t max_rows = 3 * limits::emitting_triangles;
 
 /// Adds rows, of which there is at least one, to `all`. Nothing if they would then be too many.
 [[nodiscard]] std::optional<RowTable> add_table(std::vector<float>& all,

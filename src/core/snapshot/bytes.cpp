@@ -8,10 +8,10 @@
 
 namespace motes::detail {
 
-std::size_t ByteReader::count(std::size_t least_bytes) {
+std::size_t ByteReader::count(std::size_t min_bytes) {
     std::uint32_t count = 0;
     (*this)(count);
-    return require(count <= left() / least_bytes, "a list is longer than the rest") ? count : 0;
+    return require(count <= left() / min_bytes, "a list is longer than the rest") ? count : 0;
 }
 
 void ByteReader::fail(Error error) {

@@ -114,7 +114,7 @@ public:
     void set_version(std::uint32_t version) { version_ = version; }
 
     /// Of things that each take at least so many of the bytes that follow.
-    std::size_t count(std::size_t least_bytes);
+    std::size_t count(std::size_t min_bytes);
 
     /// Empty after a fault.
     std::span<const std::byte> raw(std::uint64_t size) {

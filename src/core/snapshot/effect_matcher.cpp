@@ -38,7 +38,7 @@ std::size_t shared_terms(const Outline& old, const EffectProgram& effect) {
             return std::ranges::binary_search(effect.terms, term);
         }));
     if (shared == 0) return 0;
-    const auto end = old.terms.size() < Outline::most_terms
+    const auto end = old.terms.size() < Outline::max_terms
                          ? effect.terms.end()
                          : std::ranges::upper_bound(effect.terms, std::ranges::max(old.terms));
     const auto own = static_cast<std::size_t>(end - effect.terms.begin());

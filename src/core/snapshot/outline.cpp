@@ -56,7 +56,7 @@ void write_saved_effect(ByteWriter& out, const EffectProgram& effect) {
     out.count(0);
     out(effect.file_name);
     const std::span terms =
-        std::span(effect.terms).first(std::min(effect.terms.size(), Outline::most_terms));
+        std::span(effect.terms).first(std::min(effect.terms.size(), Outline::max_terms));
     out.count(terms.size());
     out.raw(std::as_bytes(terms));
     out(effect.source.dimensions);

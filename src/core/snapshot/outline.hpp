@@ -34,7 +34,7 @@ struct Outline {
         std::array<std::vector<Constant>, 2> constants{}; ///< Of the lean layout, and of the open.
     };
 
-    static constexpr std::size_t most_terms = 32;
+    static constexpr std::size_t max_terms = 32;
 
     std::string name{};
     std::vector<std::uint32_t> terms{}; ///< The lowest of `EffectProgram::terms`, as a fair sample.

@@ -40,12 +40,12 @@ void transfer_emitter(Io& io, AnyEmitter& emitter) {
 }
 
 bool is_sound(const InstanceState& it) {
-    constexpr double most_lag = 1000;
+    constexpr double max_lag = 1000;
     return it.backend <= Backend::gpu && it.detail >= 0 && it.detail <= 1 && it.steps >= 0 &&
-           it.steps < most_saved_steps && it.stopped_at >= 0 && it.stopped_at < most_saved_steps &&
-           std::abs(it.lag) < most_lag && it.time_scale >= 0 && it.time_scale <= 100 &&
-           it.part >= 0 && it.part < 1 && it.motion->unseen >= 0 && it.motion->unseen < most_lag &&
-           is_finite(it.motion->velocity) && has_sound_settings(it, most_saved_steps);
+           it.steps < max_saved_steps && it.stopped_at >= 0 && it.stopped_at < max_saved_steps &&
+           std::abs(it.lag) < max_lag && it.time_scale >= 0 && it.time_scale <= 100 &&
+           it.part >= 0 && it.part < 1 && it.motion->unseen >= 0 && it.motion->unseen < max_lag &&
+           is_finite(it.motion->velocity) && has_sound_settings(it, max_saved_steps);
 }
 
 template <class Number>

@@ -20,7 +20,7 @@ std::uint64_t read_instance(ByteReader& in, const Migration& migration, Instance
                             Simulation& simulation);
 
 /// A snapshot's clocks stay below this, so that a double still holds a thousandth of a step.
-inline constexpr std::int64_t most_saved_steps = std::int64_t{1} << 40U;
+inline constexpr std::int64_t max_saved_steps = std::int64_t{1} << 40U;
 
 template <class Io, class AnyCounts>
 void transfer_counts(Io& io, AnyCounts& counts) {

@@ -69,7 +69,7 @@ ReadParticles read_instances(ByteReader& in, EffectMatcher& effects, InstanceLis
     in.require(are_sound(handles, order, listed), "the lists of instances do not match");
     chosen.resize(order.size());
     uses.assign(saved.size(), {});
-    std::size_t least_bytes = 0;
+    std::size_t min_bytes = 0;
     for (std::size_t i = 0; i < order.size() && !in.fault(); ++i) {
         in(chosen[i]);
         if (in.fault()) break;
@@ -77,12 +77,12 @@ ReadParticles read_instances(ByteReader& in, EffectMatcher& effects, InstanceLis
             if (handles.generations[order[i]] != ~0U) handles.free.push_back(order[i]);
         } else if (in.require(chosen[i] < saved.size(), "an instance's effect is not listed")) {
             ++uses[chosen[i]].instances;
-            least_bytes += (saved_instance_bytes +
-                            migrations[chosen[i]].emitter_count() * saved_emitter_bytes) /
-                           4;
+            min_bytes += (saved_instance_bytes +
+                          migrations[chosen[i]].emitter_count() * saved_emitter_bytes) /
+                         4;
         }
     }
-    if (!in.require(least_bytes <= in.left(), "it ends too early")) return {};
+    if (!in.require(min_bytes <= in.left(), "it ends too early")) return {};
 
     for (std::size_t i = 0; i < uses.size(); ++i)
         uses[i].table = &instances.reserve(migrations[i].effect(), uses[i].instances);

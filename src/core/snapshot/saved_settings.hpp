@@ -21,10 +21,10 @@ void transfer_settings(Io& io, AnyInstance& it) {
     io(budget.slept, budget.ends_after, budget.reach);
 }
 
-[[nodiscard]] inline bool has_sound_settings(const InstanceState& it, double most_steps) {
+[[nodiscard]] inline bool has_sound_settings(const InstanceState& it, double max_steps) {
     const BudgetState& budget = it.budget;
     return std::isfinite(it.drawing.sort_key) && budget.given_detail >= 0 &&
-           budget.given_detail <= 1 && budget.slept >= 0 && budget.slept < most_steps &&
+           budget.given_detail <= 1 && budget.slept >= 0 && budget.slept < max_steps &&
            !(it.asleep && it.backend == Backend::gpu);
 }
 

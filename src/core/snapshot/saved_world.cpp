@@ -20,11 +20,11 @@ bool is_sound(const SavedWorld& it) {
                    is_finite({e.color.b, e.color.a});
         });
     };
-    return it.viewers.size() <= most_viewers &&
-           std::ranges::all_of(it.viewers, has_finite_matrices) && it.steps < most_saved_steps &&
+    return it.viewers.size() <= max_viewers &&
+           std::ranges::all_of(it.viewers, has_finite_matrices) && it.steps < max_saved_steps &&
            std::abs(it.remainder) <= 1 && it.time_scale >= 0 && it.time_scale <= 100 &&
            it.detail >= 0 && it.detail <= 1 && it.lost_steps >= 0 &&
-           it.lost_steps <= 2 * most_time_lapse &&
+           it.lost_steps <= 2 * max_time_lapse &&
            it.counts.live == it.counts.spawned - it.counts.died &&
            std::ranges::all_of(it.events.lists, are_finite);
 }

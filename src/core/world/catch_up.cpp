@@ -272,7 +272,7 @@ void FastForward::plan_waking() {
 
 // Many instances may wake in one frame, so a waking never takes short steps for accuracy alone.
 double FastForward::stride() const {
-    constexpr double most_swirls = 0.35;
+    constexpr double max_swirls = 0.35;
     double seconds = group().longest_step;
     const ExternalForces& forces = simulation_->context().forces;
     if (forces.wind != Vec3{}) seconds = std::min(seconds, StepGroup::smooth_step);
@@ -281,7 +281,7 @@ double FastForward::stride() const {
             seconds = 0;
         seconds = std::max(seconds, StepGroup::smooth_step);
     } else if (seconds > 0 && group().swirl_frequency + group().swirl_rate > 0) {
-        seconds = std::min(seconds, most_swirls / (swirls_a_second(*instance_, group()) + 1e-9));
+        seconds = std::min(seconds, max_swirls / (swirls_a_second(*instance_, group()) + 1e-9));
     }
     return std::max(std::floor(seconds * step_rate() + 0.5), 1.0);
 }

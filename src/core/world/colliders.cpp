@@ -15,7 +15,7 @@ Result<Form> form_of(const ColliderProgram& collider, const InstanceState& insta
         return Vec3{context.amount(result - 3, sample), context.amount(result - 2, sample),
                     context.amount(result - 1, sample)};
     };
-    std::array<Vec3, most_collider_fields> values;
+    std::array<Vec3, max_collider_fields> values;
     std::generate_n(values.begin(), collider.type->kind.fields.size(), next);
     Geometry geometry = collider.type->make(values);
     if (collider.is_placed) geometry = mapped(geometry, {next(), {next(), next(), next()}});

@@ -70,8 +70,8 @@ Vec3 EventCollector::vector_result(std::size_t index, std::size_t row) const {
 
 void EventCollector::note(const Occurrence& occurrence) {
     if (occurrence.segment->emitter->program->style.runs_out) {
-        const float fate = context_.result(stepped::fate)[occurrence.row];
-        if (fate == run_out::remains || fate == run_out::ends) return;
+        const float life_left = context_.result(stepped::life_left)[occurrence.row];
+        if (life_left == run_out::remains || life_left == run_out::ends) return;
     }
     const SpawnPath& path = occurrence.path;
     const Vec3 taint = (path.place + path.way) * 0 + occurrence.velocity * 0;
@@ -116,7 +116,7 @@ void EventCollector::note_deaths(const Chunk& chunk, std::span<const std::uint16
         for (const Segment& each : chunk.segments) {
             const Range rows = chunk.rows_of(each);
             for (std::size_t row = rows.first; row < rows.end; ++row) {
-                if (context_.result(stepped::fate)[row] <= run_out::dies)
+                if (context_.result(stepped::life_left)[row] <= run_out::dies)
                     note(as_stored(chunk, each, row, end_of_flight(each, row)));
             }
         }
@@ -124,7 +124,7 @@ void EventCollector::note_deaths(const Chunk& chunk, std::span<const std::uint16
     }
     for (const std::size_t row : dead) {
         while (segment->end() <= chunk.first + row) ++segment;
-        if (std::isnan(context_.result(stepped::fate)[row])) continue;
+        if (std::isnan(context_.result(stepped::life_left)[row])) continue;
         note(as_stored(chunk, *segment, row, end_of_flight(*segment, row)));
     }
 }

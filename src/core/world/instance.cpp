@@ -8,7 +8,7 @@ void InstanceState::jump_to_target() {
     is_settled = false;
 }
 
-void InstanceState::watch_from(double remainder) {
+void InstanceState::track_pose_from(double remainder) {
     const double passed = behind(remainder);
     motion->unseen = passed > tolerance() ? passed : 0;
     is_settled = false;
@@ -43,7 +43,7 @@ void InstanceState::measure_rate(const Transform& to, double length, const World
     const Transform& from = motion->stepped;
     PoseRate& rate = motion->inputs.rate;
     rate = {};
-    if (from != to && length > least_pace * step_tolerance) {
+    if (from != to && length > min_pace * step_tolerance) {
         const auto per_second = static_cast<float>(world.step_rate / length);
         rate.velocity = (to.position - from.position) * per_second;
         rate.scale_rate = (to.scale - from.scale) / to.scale * per_second;
@@ -56,7 +56,7 @@ void InstanceState::measure_rate(const Transform& to, double length, const World
 // Like a measured one, it is in the instance's own time. A prewarm stands still.
 Vec3 InstanceState::given_velocity_or(Vec3 measured) const {
     if (!motion->has_velocity || steps < 0) return measured;
-    const double scale = time_scale >= least_pace ? 1 / time_scale : 1;
+    const double scale = time_scale >= min_pace ? 1 / time_scale : 1;
     return motion->velocity * static_cast<float>(scale);
 }
 

@@ -27,7 +27,7 @@ class InstanceTable;
 struct HostMesh;
 
 /// The limit of `WorldInputs::time_lapse`.
-inline constexpr double most_time_lapse = 1e6;
+inline constexpr double max_time_lapse = 1e6;
 
 /// The whole steps that are due once `steps` of time have gone by.
 inline std::uint32_t whole_steps(double steps) {
@@ -168,7 +168,7 @@ struct WorldInputs {
 };
 
 /// An instance that is slower than this counts as paused where its pace would be divided by.
-inline constexpr double least_pace = 1e-6;
+inline constexpr double min_pace = 1e-6;
 
 /// One playing of an effect: a row of its `InstanceTable`. What each step reads comes first.
 ///
@@ -195,8 +195,8 @@ struct InstanceState {
     /// this, and the steps that follow set it again.
     bool is_settled = false;
     std::uint8_t step_group =
-        every_group;      ///< While it is fast-forwarded, only that one is stepped.
-    bool is_aimed = true; ///< It may have a target at which it is not yet shown.
+        every_group;            ///< While it is fast-forwarded, only that one is stepped.
+    bool has_new_target = true; ///< It may have a target at which it is not yet shown.
 
     // Its parts of the table's other columns.
     std::span<EmitterState> emitters{};
@@ -254,12 +254,12 @@ struct InstanceState {
 
     /// A time in its steps that counts as none. It is short in the world's steps too.
     [[nodiscard]] double tolerance() const {
-        return pace() < 1 && pace() >= least_pace ? step_tolerance * pace() : step_tolerance;
+        return pace() < 1 && pace() >= min_pace ? step_tolerance * pace() : step_tolerance;
     }
 
     /// As `SweptPaths::body_step`.
     [[nodiscard]] float body_step() const {
-        return span < 1 ? static_cast<float>(std::clamp(pace(), least_pace, 1.0)) : 1;
+        return span < 1 ? static_cast<float>(std::clamp(pace(), min_pace, 1.0)) : 1;
     }
 
     /// The steps from its last one to the present, which is `remainder` past the world's last.
@@ -275,7 +275,7 @@ struct InstanceState {
     /// at once, and adds nothing to how fast it moves.
     void begin_drawn_span(double length, const WorldInputs& world) {
         begin_span(length, motion->shown, world);
-        if (is_aimed) end_span_at_target();
+        if (has_new_target) end_span_at_target();
     }
 
     /// Starts one in which it is to change.
@@ -298,18 +298,18 @@ struct InstanceState {
 
     /// Notes that its pose is known only from the present on, which is `remainder` past the world's
     /// last step.
-    void watch_from(double remainder);
+    void track_pose_from(double remainder);
 
-    void aim(const Transform& to) {
+    void set_target(const Transform& to) {
         motion->target = to;
         is_settled = false;
-        is_aimed = true;
+        has_new_target = true;
     }
 
     /// Ends a frame.
     void show_at_target() {
-        if (is_aimed) motion->shown = motion->target;
-        is_aimed = false;
+        if (has_new_target) motion->shown = motion->target;
+        has_new_target = false;
     }
 
     /// Puts it at its target, with no way there.

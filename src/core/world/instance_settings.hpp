@@ -6,7 +6,7 @@
 // What a host sets in an instance that no program reads.
 namespace motes::detail {
 
-inline constexpr std::size_t most_viewers = 8;
+inline constexpr std::size_t max_viewers = 8;
 
 /// Where an instance stands among the others in a draw list.
 struct DrawSettings {

@@ -15,12 +15,12 @@ void move_list(const Task& task, const EmitterProgram& emitter, const Program& s
         worker.context.run(step, chunk);
         const std::span<const std::uint16_t> dead = worker.find_dead(chunk, true);
         if (emitter.is_watched()) worker.collector.after_moves(chunk, dead);
-        const Values fates = worker.context.result(stepped::fate);
+        const Values lives_left = worker.context.result(stepped::life_left);
         const Segment* segment = &chunk.segments.back();
         for (std::size_t i = dead.size(); i-- > 0;) {
             while (segment->first > chunk.first + dead[i]) --segment;
             const std::size_t row = chunk.index_of(*segment, dead[i]);
-            const bool is_finite = !std::isnan(fates[dead[i]]);
+            const bool is_finite = !std::isnan(lives_left[dead[i]]);
             if (task.parts > 1) {
                 worker.holes.push_back({segment->emitter, row, is_finite});
             } else {
@@ -39,7 +39,7 @@ void move_emitter(const Task& task, std::size_t index, Worker& worker) {
         const ParticleProgram& layout = *instance->emitters[index].particles;
         return layout.resumes(instance->part) ? &*layout.rest_of_step : &layout.step;
     };
-    std::array<InstanceState*, Workers::most_instances> later; // NOLINT(*-member-init)
+    std::array<InstanceState*, Workers::max_task_instances> later; // NOLINT(*-member-init)
     worker.list.clear();
     for (std::span instances = task.instances; !instances.empty();) {
         const Program* step = step_of(instances[0]);

@@ -25,14 +25,14 @@ bool ParticleList::grow(std::size_t rows, BlockPool& pool) {
 // A list that loses its first rows creeps along its table. It slides back at most once in a quarter
 // of the table's length.
 bool ParticleList::make_room_for_blocks(std::size_t count, BlockPool& pool) {
-    constexpr std::size_t most_blocks = std::size_t{1} << 27U; // Their rows fit 32 bits.
+    constexpr std::size_t max_blocks = std::size_t{1} << 27U; // Their rows fit 32 bits.
     const std::uint32_t released = first_ / block_rows;
     if (released + count <= capacity_) return true;
-    if (count > most_blocks) return false;
+    if (count > max_blocks) return false;
 
     const bool is_inline = capacity_ == inline_blocks;
     float** const old = is_inline ? inline_.data() : table_;
-    const std::size_t wanted = std::min(is_inline ? count : count + count / 3, most_blocks);
+    const std::size_t wanted = std::min(is_inline ? count : count + count / 3, max_blocks);
     if (wanted <= capacity_) {
         std::copy(old + released, old + end_block_, old);
     } else {

@@ -17,7 +17,7 @@ template <bool is_preview>
 void plan_emitter(const Task& task, std::size_t index, ParticleList* into, Worker& worker) {
     const EmitterProgram& program = task.instances[0]->effect->emitters[index];
     if (!program.emission.emits()) return;
-    std::array<InstanceState*, Workers::most_instances> emitting; // NOLINT(*-member-init)
+    std::array<InstanceState*, Workers::max_task_instances> emitting; // NOLINT(*-member-init)
     std::size_t count = 0;
     for (InstanceState* instance : task.instances) {
         if (is_preview && !has_previews(*instance, program)) continue;

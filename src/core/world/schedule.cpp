@@ -104,7 +104,7 @@ double BirthPlanner::count_of(const Cycle& cycle, const BurstProgram& burst, std
     const auto key = static_cast<std::uint32_t>(combine(schedule_.cycle, repeat));
     context_.evaluate(burst.count, {&instance_, emitter_.seed, key, snapped(cycle.start + in_cycle),
                                     in_cycle * cycle.progress_per_step});
-    return std::min(std::floor(double{context_.amount()} + 0.5), most_births);
+    return std::min(std::floor(double{context_.amount()} + 0.5), max_births);
 }
 
 void BirthPlanner::fire(const Cycle& cycle, const BurstProgram& burst, std::uint64_t repeat) {
@@ -139,8 +139,8 @@ bool BirthPlanner::spread_out(const Cycle& cycle, const BurstProgram& burst, dou
     std::uint64_t index = born_by(schedule_.bursts_until);
     const std::uint64_t last = born_by(std::min(until, end));
     // Where a step has many, their jitter is too short to see, and they are one run.
-    constexpr std::uint64_t most_runs = 8;
-    for (; burst.jitter > 0 && gap * most_runs > 1 && index < last; ++index)
+    constexpr std::uint64_t max_runs = 8;
+    for (; burst.jitter > 0 && gap * max_runs > 1 && index < last; ++index)
         add({cycle.start + due(index), gap, 1, cycle.begin, cycle.progress_per_step});
     if (index < last)
         add({cycle.start + due(index), gap, last - index, cycle.begin, cycle.progress_per_step});

@@ -77,7 +77,7 @@ public:
 
 private:
     /// Far more than any world holds. It keeps the counts of dropped births from overflowing.
-    static constexpr double most_births = 1e12;
+    static constexpr double max_births = 1e12;
 
     /// The schedule stands still, with its flow off.
     void wait() {
@@ -100,7 +100,7 @@ private:
     /// A birth falls wherever the running total passes a whole number.
     MOTES_INLINE void stream(double per_step, double from, double to, double& carry) {
         if (per_step <= 0) return;
-        per_step = std::min(per_step, most_births);
+        per_step = std::min(per_step, max_births);
         const double before = carry;
         const double total = before + per_step * (to - from);
         const auto count = std::max<std::int64_t>(

@@ -104,7 +104,7 @@ void Simulation::plan_table(std::span<InstanceState* const> instances, BodyView 
     if (!has_contacts) return;
     for (Task& task : std::span(tasks_).subspan(first)) {
         const auto is_large = [&](const InstanceState* it) {
-            return rows_in(*it) >= Contacts::least_shared;
+            return rows_in(*it) >= Contacts::min_shared;
         };
         if (task.part == 0 && std::ranges::any_of(task.instances, is_large)) task.on_caller = true;
     }

@@ -94,14 +94,14 @@ private:
     SpawnBatch* keep_living(const Chunk& chunk, SpawnBatch* batch) {
         const std::span<const std::uint16_t> dead = worker_.find_dead(chunk, false);
         if (!is_preview_ && emitter_.is_watched()) worker_.collector.after_moves(chunk, dead);
-        const Values fates = worker_.context.result(stepped::fate);
+        const Values lives_left = worker_.context.result(stepped::life_left);
         auto next_dead = dead.begin();
         for (const Segment& segment : chunk.segments) {
             batch = batch_of(segment, batch);
             Range rows = chunk.rows_of(segment);
             for (; next_dead != dead.end() && *next_dead < rows.end; ++next_dead) {
                 keep(chunk.view({std::exchange(rows.first, *next_dead + 1), *next_dead}), *batch);
-                if (!is_preview_ && std::isnan(fates[*next_dead]))
+                if (!is_preview_ && std::isnan(lives_left[*next_dead]))
                     worker_.count(*batch->emitter, {.non_finite = 1});
             }
             keep(chunk.view(rows), *batch);

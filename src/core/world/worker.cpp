@@ -29,7 +29,7 @@ std::span<const std::uint16_t> Worker::find_dead(const Chunk& chunk, bool has_ga
             static_cast<std::uint16_t>(0xffffU >> (0 - rows.end) % block_rows);
     }
     const Kernels& kernels = context.interpreter().kernels();
-    return {dead.data(), kernels.find_spent(context.result(stepped::fate).data, live.data(),
+    return {dead.data(), kernels.find_spent(context.result(stepped::life_left).data, live.data(),
                                             chunk.rows, dead.data())};
 }
 

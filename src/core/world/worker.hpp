@@ -66,7 +66,7 @@ struct Worker {
     /// Forgets what earlier tasks have left, and the programs that they ran.
     void clear();
 
-    /// The rows of the chunk that has just moved whose fate is to die, rising.
+    /// The rows of the chunk that has just moved that have no life left, rising.
     std::span<const std::uint16_t> find_dead(const Chunk& chunk, bool has_gaps);
 
     std::size_t index = 0; ///< Among the `Workers`.
@@ -156,19 +156,19 @@ public:
     template <class AnyTask, class RowsIn>
     void divide(std::span<InstanceState* const> instances, AnyTask like, std::size_t total,
                 RowsIn rows_in, Array<AnyTask>& tasks) const {
-        const std::size_t share = std::max(total / jobs_.most_pieces(), least_shared / 2);
-        const bool is_shared = size() > 1 && total >= least_shared && !like.on_caller;
+        const std::size_t share = std::max(total / jobs_.max_pieces(), min_shared / 2);
+        const bool is_shared = size() > 1 && total >= min_shared && !like.on_caller;
         for (std::size_t first = 0, end = 0; first < instances.size(); first = end) {
             std::size_t work = 0;
-            if (!is_shared) end = std::min(first + most_instances, instances.size());
-            for (; is_shared && end < instances.size() && end - first < most_instances; ++end) {
+            if (!is_shared) end = std::min(first + max_task_instances, instances.size());
+            for (; is_shared && end < instances.size() && end - first < max_task_instances; ++end) {
                 const std::size_t rows = rows_in(*instances[end]);
                 if (end != first && work + rows > share) break;
                 work += rows;
             }
             like.instances = instances.subspan(first, end - first);
             like.parts = static_cast<std::uint32_t>(
-                work < least_split ? 1 : std::min((work + share - 1) / share, jobs_.most_pieces()));
+                work < min_split ? 1 : std::min((work + share - 1) / share, jobs_.max_pieces()));
             for (like.part = 0; like.part < like.parts; ++like.part) tasks.push_back(like);
         }
     }
@@ -183,7 +183,7 @@ public:
             const Timer timer(measures_ ? &(table.times.*AnyTask::time) : nullptr);
             stage(task, worker);
         };
-        const bool is_shared = size() > 1 && tasks.size() > 1 && work >= least_shared;
+        const bool is_shared = size() > 1 && tasks.size() > 1 && work >= min_shared;
         for (AnyTask& task : tasks) {
             if (task.on_caller || !is_shared) take(task, *workers_[0]);
         }
@@ -197,11 +197,11 @@ public:
     static constexpr std::size_t emitter_work = 64;
     static constexpr std::size_t birth_work = 8;
     /// With less work, waking a thread costs more than it gains.
-    static constexpr std::size_t least_shared = 4096;
+    static constexpr std::size_t min_shared = 4096;
     /// An instance with so many particles is split.
-    static constexpr std::size_t least_split = 16384;
+    static constexpr std::size_t min_split = 16384;
     /// In a task, so that their state stays in the cache, and one chunk has a lane for each.
-    static constexpr std::size_t most_instances = 256;
+    static constexpr std::size_t max_task_instances = 256;
 
 private:
     const Kernels& kernels_;

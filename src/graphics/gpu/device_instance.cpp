@@ -41,11 +41,11 @@ DeviceInstance::DeviceInstance(InstanceState& instance, GpuContext& gpu_context)
     }
 }
 
-std::optional<Fallback> DeviceInstance::upload(std::span<const Status> verdicts) {
+std::optional<Fallback> DeviceInstance::upload(std::span<const Status> suitabilities) {
     Device& device = gpu_context_.device;
     std::vector<Tally> tallies(parts_.size());
     for (std::size_t i = 0; i < parts_.size(); ++i) {
-        if (!verdicts[i]) continue;
+        if (!suitabilities[i]) continue;
         const EmitterState& emitter = instance().emitters[i];
         for (const Role role : stepping_roles(*instance().table->effect(), i)) {
             if (const auto made = kernel(i, role); !made) return Fallback{i, made.error()};

@@ -37,9 +37,9 @@ class DeviceInstance {
 public:
     DeviceInstance(InstanceState& instance, GpuContext& gpu_context);
 
-    /// Takes the particles of the emitters whose verdict is success, or else of none. This and
+    /// Takes the particles of the emitters whose status is success, or else of none. This and
     /// the next four need no span.
-    std::optional<Fallback> upload(std::span<const Status> verdicts);
+    std::optional<Fallback> upload(std::span<const Status> suitabilities);
 
     /// Copies an emitter's particles to its list, and makes the counts exact.
     [[nodiscard]] bool download(std::size_t emitter);

@@ -27,23 +27,23 @@ GpuBackend::GpuBackend(std::shared_ptr<Gpu> gpu, Simulation& simulation, Instanc
 
 std::vector<Status> GpuBackend::first_verdicts(const EffectProgram& effect,
                                                std::span<const EmitterState> states) {
-    std::vector<Status> verdicts;
-    verdicts.reserve(effect.emitters.size());
+    std::vector<Status> suitabilities;
+    suitabilities.reserve(effect.emitters.size());
     for (std::size_t i = 0; i < effect.emitters.size(); ++i) {
-        verdicts.push_back(check_suitability(
+        suitabilities.push_back(check_suitability(
             effect.emitters[i], states.empty() ? Features{} : states[i].particles->features));
     }
-    keep_sub_emitters_with_parents(effect, verdicts);
-    return verdicts;
+    keep_sub_emitters_with_parents(effect, suitabilities);
+    return suitabilities;
 }
 
 std::vector<Status> GpuBackend::prepare(const std::shared_ptr<const EffectProgram>& effect) {
-    std::vector<Status> verdicts = first_verdicts(*effect);
+    std::vector<Status> suitabilities = first_verdicts(*effect);
     Device& device = gpu_context_.device;
     const Device::Session session(device);
-    for (std::size_t i = 0; i < verdicts.size(); ++i) {
+    for (std::size_t i = 0; i < suitabilities.size(); ++i) {
         const EmitterProgram& emitter = effect->emitters[i];
-        Status& verdict = verdicts[i];
+        Status& suitability = suitabilities[i];
         std::vector<std::pair<Role, const Style*>> roles;
         for (const Role role : stepping_roles(*effect, i)) roles.emplace_back(role, &emitter.style);
         std::vector utilities{UtilityKernel::compact, UtilityKernel::admit};
@@ -52,18 +52,18 @@ std::vector<Status> GpuBackend::prepare(const std::shared_ptr<const EffectProgra
             if (style.phase == Phase::by_depth)
                 utilities.insert(utilities.end(), sort_utilities.begin(), sort_utilities.end());
         });
-        if (verdict) verdict = session.status();
+        if (suitability) suitability = session.status();
         for (const UtilityKernel utility : utilities) {
-            if (verdict) verdict = device.prepare(utility);
+            if (suitability) suitability = device.prepare(utility);
         }
         for (const auto& [role, style] : roles) {
-            if (!verdict) break;
+            if (!suitability) break;
             const auto kernel = device.kernel(effect, emitter, emitter.lean, role, *style);
-            if (!kernel) verdict = kernel.error();
+            if (!kernel) suitability = kernel.error();
         }
     }
-    keep_sub_emitters_with_parents(*effect, verdicts);
-    return verdicts;
+    keep_sub_emitters_with_parents(*effect, suitabilities);
+    return suitabilities;
 }
 
 DeviceInstance* GpuBackend::find(const InstanceState& instance) const {
@@ -72,28 +72,28 @@ DeviceInstance* GpuBackend::find(const InstanceState& instance) const {
     return found != records_.end() ? found->second.device.get() : nullptr;
 }
 
-void GpuBackend::send(InstanceState& instance) {
+void GpuBackend::move_to_gpu(InstanceState& instance) {
     if (instance.backend != Backend::gpu) return;
     const auto [entry, is_new] = records_.try_emplace(instance.handle.id);
-    auto& [verdicts, there, measurement] = entry->second;
-    if (is_new) verdicts = first_verdicts(*instance.effect, instance.emitters);
-    if (there || std::ranges::none_of(verdicts, is_success)) return;
+    auto& [suitabilities, there, measurement] = entry->second;
+    if (is_new) suitabilities = first_verdicts(*instance.effect, instance.emitters);
+    if (there || std::ranges::none_of(suitabilities, is_success)) return;
     const Device::Session session(gpu_context_.device);
-    if (!session.status()) std::ranges::replace_if(verdicts, is_success, session.status());
+    if (!session.status()) std::ranges::replace_if(suitabilities, is_success, session.status());
     gpu_context_.device.sweep();
-    while (std::ranges::any_of(verdicts, is_success)) {
+    while (std::ranges::any_of(suitabilities, is_success)) {
         auto moved = std::make_unique<DeviceInstance>(instance, gpu_context_);
-        const std::optional<Fallback> fallback = moved->upload(verdicts);
+        const std::optional<Fallback> fallback = moved->upload(suitabilities);
         if (!fallback) {
             there = std::move(moved);
             return;
         }
-        verdicts[fallback->emitter] = fallback->reason;
-        keep_sub_emitters_with_parents(*instance.effect, verdicts);
+        suitabilities[fallback->emitter] = fallback->reason;
+        keep_sub_emitters_with_parents(*instance.effect, suitabilities);
     }
 }
 
-void GpuBackend::recall(InstanceState& instance) {
+void GpuBackend::move_to_cpu(InstanceState& instance) {
     DeviceInstance* there = find(instance);
     if (there == nullptr) return;
     const Device::Session session(gpu_context_.device);
@@ -103,12 +103,12 @@ void GpuBackend::recall(InstanceState& instance) {
         const std::size_t index = instance.index_of(emitter);
         if (session.status() && there->download(index)) continue;
         simulation_.count(emitter, {.died = emitter.counts.live});
-        record.verdicts[index] =
+        record.suitabilities[index] =
             Error{"its particles were lost, as " +
                   (session.status() ? "there was no memory to read them back into"
                                     : session.status().error().message)};
     }
-    keep_sub_emitters_with_parents(*instance.effect, record.verdicts);
+    keep_sub_emitters_with_parents(*instance.effect, record.suitabilities);
     record.device.reset();
     record.measurement = {};
 }
@@ -122,27 +122,27 @@ void GpuBackend::forget(InstanceState& instance) {
     records_.erase(instance.handle.id);
 }
 
-void GpuBackend::reconsider(InstanceState& instance) {
-    recall(instance);
+void GpuBackend::reset_placement(InstanceState& instance) {
+    move_to_cpu(instance);
     records_.erase(instance.handle.id);
 }
 
 void GpuBackend::refuse(InstanceState& instance, const Fallback& fallback) {
-    recall(instance);
-    std::vector<Status>& verdicts = records_[instance.handle.id].verdicts;
-    verdicts[fallback.emitter] = fallback.reason;
-    keep_sub_emitters_with_parents(*instance.effect, verdicts);
-    send(instance);
+    move_to_cpu(instance);
+    std::vector<Status>& suitabilities = records_[instance.handle.id].suitabilities;
+    suitabilities[fallback.emitter] = fallback.reason;
+    keep_sub_emitters_with_parents(*instance.effect, suitabilities);
+    move_to_gpu(instance);
 }
 
 /// Gives up the instance's particles if the GPU cannot be reached.
 bool GpuBackend::is_lost(InstanceState& instance, const Device::Session& session) {
-    if (!session.status()) recall(instance);
+    if (!session.status()) move_to_cpu(instance);
     return !session.status();
 }
 
 void GpuBackend::step(InstanceState& instance, BodyView view) {
-    send(instance);
+    move_to_gpu(instance);
     if (find(instance) == nullptr) return;
     const Device::Session session(gpu_context_.device);
     if (is_lost(instance, session)) return;
@@ -176,7 +176,7 @@ void GpuBackend::shift(InstanceState& instance, std::size_t emitter, std::uint32
     const Device::Session session(gpu_context_.device);
     const bool can = session.status() && gpu_context_.device.prepare(UtilityKernel::shift);
     if (can) find(instance)->shift(emitter, column, amount);
-    if (!can) recall(instance);
+    if (!can) move_to_cpu(instance);
     // The last answer is about the old origin.
     records_[instance.handle.id].measurement.asked_in.reset();
 }
@@ -221,7 +221,7 @@ std::optional<Bounds> GpuBackend::measure(InstanceState& instance, double remain
     constexpr std::size_t box_bytes = 6 * sizeof(float);
     if (!device.reserve(m.box, box_bytes) ||
         !device.reserve(m.report, box_bytes, Gpu::Use::report)) {
-        recall(instance);
+        move_to_cpu(instance);
         return std::nullopt;
     }
     const bool is_followed = m.asked_in && *m.asked_in + 1 >= frame_;
@@ -249,13 +249,13 @@ void GpuBackend::copy_back(InstanceState& instance, std::optional<std::size_t> o
         for (EmitterState& emitter : instance.emitters) {
             if (emitter.on_gpu) emitter.list.clear(simulation_.pool());
         }
-        recall(instance); // It tries again, and says so if the particles are lost.
+        move_to_cpu(instance); // It tries again, and says so if the particles are lost.
     }
 }
 
-Status GpuBackend::verdict(const InstanceState& instance, std::size_t emitter) const {
+Status GpuBackend::status_of(const InstanceState& instance, std::size_t emitter) const {
     const auto found = records_.find(instance.handle.id);
-    return found != records_.end() ? found->second.verdicts[emitter]
+    return found != records_.end() ? found->second.suitabilities[emitter]
                                    : first_verdicts(*instance.effect, instance.emitters)[emitter];
 }
 

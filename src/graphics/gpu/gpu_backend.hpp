@@ -18,12 +18,13 @@ public:
     GpuBackend(std::shared_ptr<Gpu> gpu, Simulation& simulation, Instances& instances);
 
     std::vector<Status> prepare(const std::shared_ptr<const EffectProgram>& effect) override;
-    [[nodiscard]] Status verdict(const InstanceState& instance, std::size_t emitter) const override;
-    void send(InstanceState& instance) override;
-    void recall(InstanceState& instance) override;
+    [[nodiscard]] Status status_of(const InstanceState& instance,
+                                   std::size_t emitter) const override;
+    void move_to_gpu(InstanceState& instance) override;
+    void move_to_cpu(InstanceState& instance) override;
     void copy_back(InstanceState& instance, std::optional<std::size_t> only) override;
     void forget(InstanceState& instance) override;
-    void reconsider(InstanceState& instance) override;
+    void reset_placement(InstanceState& instance) override;
     void begin_frame() override;
     void end_frame() noexcept override { frame_session_.reset(); }
     void step(InstanceState& instance, BodyView view) override;
@@ -51,7 +52,7 @@ private:
     };
 
     struct InstanceRecord {
-        std::vector<Status> verdicts{};
+        std::vector<Status> suitabilities{};
         std::unique_ptr<DeviceInstance> device{}; ///< Null while nothing of it is there.
         Measurement measurement{};
     };

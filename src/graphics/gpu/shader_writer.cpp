@@ -44,7 +44,7 @@ constexpr ShaderConstant shader_constants[] = {
     {"birth_burst_size", birth::burst_size},
     {"birth_placing", birth::placing},
     {"stepped_offset", stepped::offset},
-    {"stepped_fate", stepped::fate},
+    {"stepped_fate", stepped::life_left},
     {"stepped_began", stepped::began},
     {"stepped_steps", stepped::steps},
     {"stepped_drift", stepped::drift},

@@ -37,15 +37,15 @@ Status check_suitability(const EmitterProgram& emitter, const Features& features
     return {};
 }
 
-void keep_sub_emitters_with_parents(const EffectProgram& effect, std::span<Status> verdicts) {
+void keep_sub_emitters_with_parents(const EffectProgram& effect, std::span<Status> suitabilities) {
     for (bool is_settled = false; !std::exchange(is_settled, true);) {
         for (std::size_t parent = 0; parent < effect.emitters.size(); ++parent) {
             for (const RuleProgram& rule : effect.emitters[parent].rules) {
-                const bool parent_can = static_cast<bool>(verdicts[parent]);
-                if (parent_can == static_cast<bool>(verdicts[rule.children])) continue;
+                const bool parent_can = static_cast<bool>(suitabilities[parent]);
+                if (parent_can == static_cast<bool>(suitabilities[rule.children])) continue;
                 const std::string& other =
                     effect.emitters[parent_can ? rule.children : parent].name;
-                verdicts[parent_can ? parent : rule.children] =
+                suitabilities[parent_can ? parent : rule.children] =
                     Error{fmt::format("its {} are in {}, which runs on the CPU",
                                       parent_can ? "children" : "parents", quote(other))};
                 is_settled = false;
