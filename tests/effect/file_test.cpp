@@ -128,6 +128,8 @@ TEST_F(File, AWriteRemovesWhatAKilledWriterLeftAndNothingElse) {
     FileSet living;
     ASSERT_TRUE(living.add(folder.path() / "living", "kept"));
     for (const char* name : {".motes-notes.tmp", ".motes-1.txt", "1.tmp"}) folder.write(name, "");
+    constexpr int crowd = 2000;
+    for (int i = 0; i < crowd; ++i) folder.write(std::to_string(i), "");
     const std::ptrdiff_t before = entries();
     const pid_t child = fork();
     if (child == 0) {
@@ -142,7 +144,7 @@ TEST_F(File, AWriteRemovesWhatAKilledWriterLeftAndNothingElse) {
     EXPECT_EQ(entries(), before + 1);
     ASSERT_TRUE(living.commit());
     EXPECT_EQ(test::contents_of(folder.path() / "living"), "kept");
-    EXPECT_EQ(entries(), 5);
+    EXPECT_EQ(entries(), 5 + crowd);
 }
 
 } // namespace

@@ -1,8 +1,7 @@
 #include "core/effect/temporary_files.hpp"
 
-#include <bit>
 #include <chrono>
-#include <map>
+#include <set>
 
 #ifndef _WIN32
 #include <fcntl.h>
@@ -16,15 +15,23 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view temporary_prefix = ".motes-";
 
-/// ".motes-ID" if the name is that of a temporary file, a backup or a lock. Otherwise empty.
+fs::path lock_name(const fs::path& folder, int number) {
+    return folder / fmt::format("{}{}.lock", temporary_prefix, number);
+}
+
+/// ".motes-ID" if the name is that of a temporary file or a backup. Otherwise empty.
 std::string writer_of(const fs::path& file) {
     const fs::path extension = file.extension();
     const std::string stem = to_utf8(file.stem());
-    const std::size_t id = temporary_prefix.size();
-    const bool is_ours = (extension == ".tmp" || extension == ".old" || extension == ".lock") &&
-                         stem.size() > id && stem.starts_with(temporary_prefix) &&
-                         stem.find_first_not_of("0123456789abcdef-", id) == std::string::npos;
-    return is_ours ? stem.substr(0, stem.find('-', id)) : std::string();
+    const bool is_ours =
+        (extension == ".tmp" || extension == ".old") && stem.starts_with(temporary_prefix);
+    return is_ours ? stem.substr(0, stem.find('-', temporary_prefix.size())) : std::string();
+}
+
+std::string writer_in(const Stream& lock) {
+    std::string writer(64, '\0');
+    writer.resize(lock ? std::fread(writer.data(), 1, writer.size(), lock.get()) : 0);
+    return writer;
 }
 
 #ifdef _WIN32
@@ -33,10 +40,10 @@ bool take_lock(std::FILE& /*lock*/) {
     return true;
 }
 
-bool has_died(const fs::path& lock) {
+std::string remove_if_dead(const fs::path& lock) {
+    const std::string writer = writer_in(open_stream(lock, "rb"));
     std::error_code held;
-    fs::remove(lock, held);
-    return !held;
+    return fs::remove(lock, held) ? writer : "";
 }
 #else
 /// False only if another has it: a file system may have no locks.
@@ -45,12 +52,14 @@ bool take_lock(std::FILE& lock) {
     return flock(fileno(&lock), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
-bool has_died(const fs::path& lock) {
+/// Removes the lock if its writer has died, and then gives that writer.
+std::string remove_if_dead(const fs::path& lock) {
     const Stream stream = open_stream(lock, "r+b");
-    if (!stream) return errno == ENOENT;
-    std::error_code failed;
-    // It is removed while it is held, so that a writer that has just made it sees the loss.
-    return flock(fileno(stream.get()), LOCK_EX | LOCK_NB) == 0 && fs::remove(lock, failed);
+    if (!stream || flock(fileno(stream.get()), LOCK_EX | LOCK_NB) != 0) return {};
+    std::error_code ignored;
+    fs::remove(lock, ignored);
+    // From the file that is locked, since another writer may have taken its name by now.
+    return writer_in(stream);
 }
 #endif
 
@@ -62,21 +71,24 @@ TemporaryFiles::~TemporaryFiles() {
     if (!lock_) return;
     lock_.reset();
     std::error_code ignored;
-    fs::remove(folder_ / (stem_ + ".lock"), ignored);
+    fs::remove(lock_name(folder_, lock_number_), ignored);
 }
 
 bool TemporaryFiles::lock() {
-    constexpr int attempts = 100;
-    const auto now = std::chrono::system_clock::now().time_since_epoch().count();
-    for (int i = 0; i < attempts && !lock_; ++i) {
-        stem_ = fmt::format("{}{:x}", temporary_prefix, now + i);
-        const fs::path name = folder_ / (stem_ + ".lock");
-        lock_ = open_stream(name, "wbx");
+    constexpr int most_writers = 4096;
+    for (int number = 0; number < most_writers && !lock_; ++number) {
+        lock_number_ = number;
+        lock_ = open_stream(lock_name(folder_, number), "wbx");
         if (!lock_ && errno != EEXIST) break;
-        std::error_code ignored;
-        if (lock_ && !(take_lock(*lock_) && fs::exists(name, ignored))) lock_.reset();
+        if (lock_ && !take_lock(*lock_)) lock_.reset();
     }
-    return lock_ != nullptr;
+    if (!lock_) return false;
+    const auto now = std::chrono::system_clock::now().time_since_epoch().count();
+    stem_ = fmt::format("{}{:x}{:03x}", temporary_prefix, now, lock_number_);
+    // If this fails, so does the writing of the files themselves.
+    std::fputs(stem_.c_str(), lock_.get());
+    std::fflush(lock_.get());
+    return true;
 }
 
 Stream TemporaryFiles::create(fs::path& name) {
@@ -85,26 +97,28 @@ Stream TemporaryFiles::create(fs::path& name) {
     return open_stream(name, "wbx");
 }
 
+// Only a writer's death has the folder listed, since that takes long in a crowded one.
 std::vector<fs::path> abandoned_temporary_files(const fs::path& folder) {
-    std::map<std::string, std::vector<fs::path>> by_writer;
-    // To list a crowded folder for each file that is written would take quadratic time. Half of the
-    // writes look twice as far, and so on, so what is left there goes with a later one.
-    constexpr std::uint64_t always_listed = 256;
-    const auto now = std::chrono::system_clock::now().time_since_epoch().count();
-    const std::uint64_t draw = static_cast<std::uint64_t>(now) * 0x9e3779b97f4a7c15U;
-    std::uint64_t left = always_listed << std::countl_zero(draw | 1U << 31U);
+    constexpr int always_checked = 16;
+    std::set<std::string> dead;
     std::error_code error;
-    for (fs::directory_iterator at(folder.empty() ? "." : folder, error), end;
-         !error && at != end && left-- > 0; at.increment(error)) {
-        const std::string writer = writer_of(at->path());
-        std::error_code ignored;
-        if (!writer.empty() && fs::is_regular_file(at->symlink_status(ignored)))
-            by_writer[writer].push_back(at->path());
+    for (int number = 0;; ++number) {
+        const fs::path lock = lock_name(folder, number);
+        if (!fs::is_regular_file(fs::symlink_status(lock, error))) {
+            if (number >= always_checked) break;
+            continue;
+        }
+        if (std::string writer = remove_if_dead(lock); !writer.empty())
+            dead.insert(std::move(writer));
     }
     std::vector<fs::path> abandoned;
-    for (const auto& [writer, files] : by_writer) {
-        if (has_died(folder / (writer + ".lock")))
-            abandoned.insert(abandoned.end(), files.begin(), files.end());
+    if (dead.empty()) return abandoned;
+    for (fs::directory_iterator at(folder.empty() ? "." : folder, error), end; !error && at != end;
+         at.increment(error)) {
+        std::error_code ignored;
+        if (dead.contains(writer_of(at->path())) &&
+            fs::is_regular_file(at->symlink_status(ignored)))
+            abandoned.push_back(at->path());
     }
     return abandoned;
 }

@@ -10,7 +10,8 @@
 namespace motes::detail {
 
 /// One writer's temporary files in one folder. They are ".motes-ID-N.tmp", and while the writer
-/// lives it holds ".motes-ID.lock", by which others tell them from those of one that was killed.
+/// lives it holds the first free lock ".motes-K.lock", which has its ID. By that others tell them
+/// from those of one that was killed.
 class TemporaryFiles {
 public:
     explicit TemporaryFiles(std::filesystem::path folder);
@@ -30,6 +31,7 @@ private:
     std::filesystem::path folder_;
     std::string stem_;
     Stream lock_;
+    int lock_number_ = 0;
     std::size_t count_ = 0;
 };
 
