@@ -81,8 +81,8 @@ inline constexpr Field prewarm{
     .min = 0,
     .max = 300,
     .unit = "seconds",
-    .help = "Starts as if the emitter had already run for this long, its `delay` included. Those "
-            "steps are all simulated when the instance is played.",
+    .help = "Starts as if the emitter had already run for this long, its `delay` included. That "
+            "time is simulated when the instance is played.",
     .group = "Timing",
     .when = &when::emitter};
 inline constexpr Field fade_out{.name = "fade_out",
