@@ -24,7 +24,7 @@ struct Misuse {
 /// Fills in the error, if it is not null, and returns the status.
 motes_status fail(motes_status status, const Error& cause, motes_error* error);
 
-/// Likewise, with the status's own text.
+/// Gives the error, if it is not null, the status's own text, and returns the status.
 motes_status fail(motes_status status, motes_error* error) noexcept;
 
 /// MOTES_OK, or as `fail`. A want of memory has its own status.

@@ -60,6 +60,7 @@ DrawListOptions list_options_of(const motes_world& world, const motes_draw_optio
         .order = enum_from_c<InstanceOrder::by_effect, MOTES_ORDER_BY_EFFECT>(given.order),
         .motion_vectors = given.motion_vectors,
         .memory = span_of(static_cast<std::byte*>(given.memory), given.memory_size)};
+    options.compact = given.compact;
     options.camera_mask = or_default(given.camera_mask, options.camera_mask);
     if (given.has_layers) {
         options.min_layer = given.min_layer;
@@ -86,7 +87,9 @@ void fill_list(motes_world& world, const motes_camera* camera, const motes_draw_
 
 std::vector<Batch> batches_of(const CompiledEffect& effect) {
     std::vector<Batch> batches;
-    for (const EmitterShaders& each : shader_variants(effect, ShaderLanguage::glsl))
+    // No shader is wanted, so this asks for as few as it can.
+    const ShaderFilter one{ColorSpace::srgb, false, false, false, false};
+    for (const EmitterShaders& each : shader_variants(effect, ShaderLanguage::glsl, one))
         batches.push_back(each.batch);
     return batches;
 }

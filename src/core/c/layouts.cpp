@@ -13,6 +13,7 @@ namespace motes::detail::c {
 MOTES_SAME_LAYOUT(motes_billboard, Billboard, width, rotation, color);
 MOTES_SAME_LAYOUT(motes_sprite, Sprite, color, frame, erosion);
 MOTES_SAME_LAYOUT(motes_ribbon_vertex, RibbonVertex, u, erosion, color);
+MOTES_SAME_LAYOUT(motes_ribbon_point, RibbonPoint, u, scale, color);
 MOTES_SAME_LAYOUT(motes_quad_vertex, QuadVertex, u, v, color);
 MOTES_SAME_LAYOUT(motes_mesh_vertex, MeshVertex, normal, u, v);
 MOTES_SAME_LAYOUT(motes_point_light, PointLight, position, range, color);
@@ -25,7 +26,7 @@ static_assert(offsetof(Instance, id) == 0);
 #undef MOTES_SAME_LAYOUT
 #undef MOTES_SAME_PLACE
 
-static_assert(MOTES_LAYOUT_RIBBON == to_c(Layout::ribbon));
+static_assert(MOTES_LAYOUT_RIBBON_POINTS == to_c(Layout::ribbon_points));
 static_assert(MOTES_BLEND_SOURCE_ALPHA_SATURATE == to_c(BlendFactor::source_alpha_saturate));
 static_assert(MOTES_ATTRIBUTE_ANGLE == to_c(AttributeKind::angle));
 static_assert(MOTES_TYPE_FLOAT16 == to_c(AttributeType::float16));
