@@ -30,6 +30,7 @@ const browser = await launchChromium();
 
 const meanLife = 1.5;
 const warmUp = 130; // Frames: more than the longest life.
+const warmUpMicroseconds = 20_000;
 const scenes = flags.sizes.split(",").map((name) => {
     const [instances, live] = name.split("x").map(Number);
     const frames = Math.max(Math.round(3e5 / (instances * live)), 8);
@@ -122,11 +123,14 @@ async function compareWithNative() {
         const native = await leastOf(() =>
             Number(execFileSync(here("../../build/web/native_bench"), values)),
         );
-        const web = await leastOf(async () => {
+        const round = async () => {
             await call("startEngine", { effect, instances, rate });
             await call("run", skipped);
             return time(frames);
-        });
+        };
+        // A browser optimises code only when it has run for a while.
+        for (let spent = 0; spent < warmUpMicroseconds;) spent += frames * (await round());
+        const web = await leastOf(round);
         printRow(label, [native.toFixed(0), web.toFixed(0), (web / native).toFixed(2)]);
         return web / native;
     }

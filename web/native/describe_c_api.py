@@ -50,6 +50,25 @@ KINDS = {
 
 TYPES = {"bool": "boolean", "text": "string", "big": "bigint"}
 
+# How each kind is read at an address, from the module `m` whose views are `c`. Code for each struct
+# is many times as quick as a loop over its fields.
+READS = {
+    "u8": "c.HEAPU8[{0}]!", "bool": "c.HEAPU8[{0}] !== 0", "u16": "c.HEAPU16[({0}) >> 1]!",
+    "u32": "c.HEAPU32[({0}) >> 2]!", "i32": "c.HEAPU32[({0}) >> 2]! | 0",
+    "f32": "c.HEAPF32[({0}) >> 2]!", "f64": "c.HEAPF64[({0}) >> 3]!", "u64": "m.count({0})",
+    "big": "m.big({0})", "text": "m.textAt(m.word({0}))",
+}  # fmt: skip
+
+
+def reading(name: str, kind: str, offset: int, length: int) -> str:
+    """The statement that copies a field into `to`, whose arrays and objects are used again."""
+    if length > 0:
+        item = READS[kind].format(f"at + {offset} + {int(kind[1:]) // 8} * i")
+        return f"to.{name} ??= []; for (let i = 0; i < {length}; i++) to.{name}[i] = {item};"
+    if kind not in READS:
+        return f"to.{name} = {kind}.read(m, at + {offset}, to.{name});"
+    return f"to.{name} = {READS[kind].format(f'at + {offset}')};"
+
 
 def pascal(name: str) -> str:
     return name.removeprefix("motes_").title().replace("_", "")
@@ -129,7 +148,7 @@ class Header:
     def struct(self, record: Node) -> str:
         size, offsets = self.layouts[record["name"]]
         declared = [it for it in record["inner"] if it["kind"] == "FieldDecl"]
-        members, places, fields = [], [], []
+        members, places, fields, reads = [], [], [], []
         for field, offset in zip(declared, offsets, strict=True):
             if field["name"] in ("struct_size", "reserved", "padding"):
                 continue
@@ -144,11 +163,14 @@ class Header:
             members.append(f"{name}: {ts_type}{'[]' if length else ''}")
             places.append(f"{name}: {offset}")
             fields.append(f'["{name}", {offset}, {kind if is_struct else repr(kind)}, {length}]')
+            reads.append(reading(name, kind, offset, length))
         name, grows = pascal(record["name"]), json.dumps(declared[0]["name"] == "struct_size")
         return (
             f"export interface {name} {{ {'; '.join(members)} }}\n"
             f"export const {name}: Struct<{name}> = {{ size: {size}, grows: {grows}, "
-            f"at: {{ {', '.join(places)} }}, fields: [{', '.join(fields)}] }};\n"
+            f"at: {{ {', '.join(places)} }}, fields: [{', '.join(fields)}],\n"
+            f"  read(m, at, to = {{}} as {name}) {{ const {{ c }} = m; "
+            f"{' '.join(reads)} return to; }} }};\n"
         )
 
 
@@ -158,7 +180,7 @@ def interface(name: str, functions: dict[str, str]) -> str:
 
 
 def main(compiler: str, include: str, output: str) -> None:
-    core, importers = (Header(compiler, include, name) for name in ("core.h", "importers.h"))
+    core, importers = (Header(compiler, include, f"{it}/{it}.h") for it in ("core", "importers"))
     in_core = core.functions()
     shared = {name: it for name, it in in_core.items() if SHARED.match(name)}
     shared |= {"malloc": "(size: number) => number", "free": "(block: number) => void"}

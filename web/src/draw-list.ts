@@ -27,6 +27,8 @@ export interface DrawOptions {
     order?: keyof typeof C.OrderEnum;
     /** Gives each record the extra attribute "previous_position". */
     motionVectors?: boolean;
+    /** Allows the layout "ribbon_points", which is smaller and quicker to make. `motes/webgl` draws it. */
+    compact?: boolean;
 }
 
 /** Memory that only grows. */
@@ -171,6 +173,7 @@ function writeOptions(at: number, options: DrawOptions, handles: number, count: 
     core.setWord(at, C.DrawOptions.size);
     bytes[at + places.keepUnseen] = Number(options.cull === false);
     bytes[at + places.motionVectors] = Number(options.motionVectors === true);
+    bytes[at + places.compact] = Number(options.compact === true);
     core.setWord(at + places.order, constantOf(C.OrderEnum, options.order));
     core.setWord(at + places.cameraMask, options.cameraMask ?? 0);
     // To C a mask of 0 is all bits, so one that has none is given as no instances.

@@ -4,13 +4,9 @@ import * as C from "./generated/c.js";
 import { openFolder, type Files, type FolderOptions } from "./loading/folder.js";
 import { isOwnFormat } from "./loading/format.js";
 import { loadImporters, runOnFiles, type Importers } from "./loading/importers-module.js";
-import {
-    convert,
-    imageDecoder,
-    type ConversionOptions,
-    type Imported,
-} from "./loading/importers.js";
+import { convert, type ConversionOptions, type Imported } from "./loading/importers.js";
 
+export { decodeImage } from "./loading/importers.js";
 export type { Imported };
 
 export interface ImportOptions extends FolderOptions, ConversionOptions {}
@@ -46,11 +42,6 @@ export async function findEffects(files: Files): Promise<string[]> {
         });
         return found.map((path) => folder.relabel(path));
     });
-}
-
-/** Decodes an image file of any format that motes reads, told by its content. */
-export async function decodeImage(bytes: Uint8Array): Promise<Image> {
-    return (await imageDecoder())(bytes);
 }
 
 export async function encodePng({ width, height, pixels }: Image): Promise<Uint8Array> {

@@ -1,7 +1,7 @@
 import { MotesError, problemOf, type ErrorCode, type Problem } from "./error.js";
 import * as C from "./generated/c.js";
 import { readUrl } from "./loading/read-url.js";
-import { readStruct, writeStruct, type Fields, type Layout, type Struct } from "./struct.js";
+import { writeStruct, type Fields, type Layout, type Struct } from "./struct.js";
 import { nameOf } from "./values.js";
 
 /** Emscripten replaces these whenever the memory grows, so none is kept across a call. */
@@ -119,6 +119,11 @@ export class Module<Exports extends C.SharedCalls & Views = C.SharedCalls & View
         return this.c.HEAPU64[at >> 3] ?? 0n;
     }
 
+    /** A `uint64_t` as a number, which makes no garbage while it is small. */
+    count(at: number): number {
+        return this.word(at + 4) === 0 ? this.word(at) : Number(this.big(at));
+    }
+
     /** Empty for a null pointer. */
     textAt(at: number): string {
         return at === 0 ? "" : decoder.decode(this.bytes.subarray(at, this.bytes.indexOf(0, at)));
@@ -132,11 +137,13 @@ export class Module<Exports extends C.SharedCalls & Views = C.SharedCalls & View
     }
 
     read<T>(struct: Struct<T>, at: number, into?: T): T {
-        return readStruct(this, struct, at, into as Record<string, unknown> | undefined) as T;
+        return struct.read(this, at, into);
     }
 
     readArray<T>(struct: Struct<T>, at: number, count: number): T[] {
-        return Array.from({ length: count }, (_, i) => this.read(struct, at + i * struct.size));
+        const items: T[] = [];
+        for (let i = 0; i < count; i++) items.push(struct.read(this, at + i * struct.size));
+        return items;
     }
 
     /** Zeroed memory, which the caller frees. With a struct that grows, it holds that one's size. */

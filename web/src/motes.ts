@@ -13,16 +13,18 @@ import { locations } from "./loading/locations.js";
 import { readAlone, readFrom } from "./loading/read-effect.js";
 import type { WasmSource } from "./module.js";
 import type { WorldSettings } from "./options.js";
+import { addPresets, fetchPresets, presetTexts } from "./presets.js";
 import { Quads } from "./quads.js";
 import { RenderPlanner, type PlannerOptions } from "./render-planner.js";
 import { constantOf, type Quat, type Vec3, type Vec3Like } from "./values.js";
 import { World } from "./world.js";
 
-/** For a bundler that does not follow `new URL(…, import.meta.url)`. The first call's hold. */
 export interface MotesOptions {
-    /** "motes/core.wasm". */
+    /** With false the presets are not fetched, for a game whose effects and snapshots name none. */
+    presets?: boolean;
+    /** "motes/core.wasm", for a bundler that does not follow `new URL`. Only the first call's counts. */
     wasm?: WasmSource;
-    /** "motes/importers.wasm". */
+    /** "motes/importers.wasm", for such a bundler. Only the first that is given counts. */
     importersWasm?: WasmSource;
 }
 
@@ -31,7 +33,11 @@ export interface LoadOptions extends FolderOptions, ConversionOptions {}
 /** Loads the engine, once. */
 export async function createMotes(options: MotesOptions = {}): Promise<Motes> {
     locations.importers ??= options.importersWasm;
-    await loadCore(options.wasm);
+    const [presets] = await Promise.all([
+        options.presets === false ? undefined : fetchPresets(),
+        loadCore(options.wasm),
+    ]);
+    if (presets !== undefined) addPresets(presets);
     return new Motes();
 }
 
@@ -58,9 +64,8 @@ export class Motes {
 
     /** A preset's effect file, with its comments. */
     presetText(name: string): string {
-        const index = this.presets.indexOf(name);
-        if (index < 0) this.loadPreset(name); // For its error.
-        return core.textAt(core.c._motes_web_preset_text(index));
+        if (!presetTexts.has(name)) this.loadPreset(name); // For its error.
+        return presetTexts.get(name) ?? "";
     }
 
     /** Reads an effect of motes' own that names no other file, from its text or its parsed JSON. */

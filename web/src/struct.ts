@@ -1,5 +1,4 @@
-// Reads and writes the C API's structs, by the layouts that native/describe_c_api.py takes from
-// the compiler.
+// The C API's structs, as native/describe_c_api.py takes them from the compiler, and their writing.
 import * as C from "./generated/c.js";
 import type { Module } from "./module.js";
 import { putColor, putQuat, putVec3 } from "./values.js";
@@ -21,6 +20,8 @@ export interface Layout {
 export interface Struct<T> extends Layout {
     /** The offset of each field. */
     readonly at: Readonly<Record<keyof T, number>>;
+    /** Fills in `into`, whose arrays and nested objects are used again. */
+    read(module: Module, at: number, into?: T): T;
 }
 
 type Input<T> = T extends C.Quat
@@ -74,56 +75,4 @@ function writeField(module: Module, kind: Scalar | Layout, at: number, value: un
     else if (kind === "bool" || kind === "u8") module.bytes[at] = Number(value);
     else if (kind === "u16") module.c.HEAPU16[at >> 1] = value as number;
     else module.setWord(at, kind === "text" ? module.text(value as string) : (value as number));
-}
-
-/** Fills in `into`, whose arrays and nested objects are used again. */
-export function readStruct(module: Module, layout: Layout, at: number, into: Values = {}): Values {
-    for (const field of layout.fields) {
-        const name = field[0];
-        const place = at + field[1];
-        const kind = field[2];
-        if (field[3] > 0)
-            into[name] = readArray(module, kind, place, field[3], into[name] as number[]);
-        else if (typeof kind === "string") into[name] = readScalar(module, kind, place);
-        else into[name] = readStruct(module, kind, place, into[name] as Values | undefined);
-    }
-    return into;
-}
-
-function readArray(
-    module: Module,
-    kind: Scalar | Layout,
-    at: number,
-    length: number,
-    into: number[] = [],
-): number[] {
-    const { HEAPF32, HEAPU16 } = module.c;
-    for (let i = 0; i < length; i++)
-        into[i] = (kind === "f32" ? HEAPF32[(at >> 2) + i] : HEAPU16[(at >> 1) + i]) ?? 0;
-    return into;
-}
-
-function readScalar(module: Module, kind: Scalar, at: number): unknown {
-    switch (kind) {
-        case "u32":
-            return module.word(at);
-        case "bool":
-            return module.bytes[at] !== 0;
-        case "u64":
-            return module.word(at + 4) === 0 ? module.word(at) : Number(module.big(at));
-        case "f32":
-            return module.floats[at >> 2];
-        case "f64":
-            return module.c.HEAPF64[at >> 3];
-        case "i32":
-            return module.word(at) | 0;
-        case "big":
-            return module.big(at);
-        case "text":
-            return module.textAt(module.word(at));
-        case "u8":
-            return module.bytes[at];
-        case "u16":
-            return module.c.HEAPU16[at >> 1];
-    }
 }

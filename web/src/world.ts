@@ -390,10 +390,15 @@ export class World extends Resource {
         at: number,
         count: number,
     ): (Omit<T, "instance"> & { instance: Instance })[] {
-        return core.readArray(struct, at, count).flatMap((event) => {
+        const events: (Omit<T, "instance"> & { instance: Instance })[] = [];
+        for (const event of core.readArray(struct, at, count)) {
             const instance = this.#instances.get(event.instance);
-            return instance === undefined ? [] : { ...event, instance };
-        });
+            if (instance === undefined) continue;
+            const own = event as unknown as (typeof events)[number];
+            own.instance = instance;
+            events.push(own);
+        }
+        return events;
     }
 }
 
@@ -402,6 +407,7 @@ const handleStruct: Struct<{ handle: bigint }> = {
     grows: false,
     at: { handle: 0 },
     fields: [["handle", 0, "big", 0]],
+    read: (module, at) => ({ handle: module.big(at) }),
 };
 
 function destroyWorld(callbacks: Callbacks, world: number): void {

@@ -33,6 +33,27 @@ test("each preset has the native hash, with SIMD", () => {
     }
 });
 
+test("a number is read as the nearest float, even where the nearest double is halfway", () => {
+    const read = (text) =>
+        motes.readEffect(`{"motes": 1, "parameters": {"x": ${text}}, "emitters": [{}]}`)
+            .parameters[0].value;
+    const halfway = "1.000000059604644775390625"; // 1 + 2^-24
+    const cases = [
+        ["0.1", Math.fround(0.1)],
+        ["-25E-2", -0.25],
+        [halfway, 1],
+        [`${halfway}0000001`, 1 + 2 ** -23],
+        ["-1.0000001788139343261718749", -1 - 2 ** -23],
+        ["1.000000178813934326171875", 1 + 2 ** -22],
+        ["1e-45", 2 ** -149],
+        ["340282356779733661637539395458142568447", (2 - 2 ** -23) * 2 ** 127],
+    ];
+    for (const [text, float] of cases) assert.equal(read(text), float, text);
+    for (const text of ["340282356779733661637539395458142568448", "1e39"])
+        assert.throws(() => read(text), { code: "bad_effect" }, text);
+    assert.throws(() => effectOf({ start: { size: "1.5e + 2" } }), { code: "bad_effect" });
+});
+
 test("a native snapshot restores, and goes on as it does there", () => {
     const { bytes, hash } = nativeSnapshot();
     const world = motes.createWorld();
@@ -46,6 +67,14 @@ test("a native snapshot restores, and goes on as it does there", () => {
     );
     stepFor(world, 60);
     assert.equal(world.hash(), hash);
+});
+
+test("a snapshot of the first release's presets restores into today's", () => {
+    const world = motes.createWorld();
+    const presets = motes.presets.map((name) => motes.loadPreset(name));
+    world.restore(readFileSync(`${samples}/snapshots/presets_1.bin`), presets);
+    const live = world.instances().map((it) => it.counts().live);
+    assert.deepEqual([live.length, ...live.slice(0, 4)], [30, 100, 50, 20, 59]);
 });
 
 test("the snapshots that releases stored restore, with their bodies", async () => {

@@ -109,10 +109,10 @@ test("loading can be aborted", async () => {
     });
 });
 
-test("an embedded PNG needs no waiting, and keeps its straight alpha", () => {
+test("an embedded PNG keeps its straight alpha", async () => {
     const texture = `data:image/png;base64,${plainPng(200, 100, 50, 1).toString("base64")}`;
-    const { pixels } = motes.readEffect(textOf({ draw: { texture } })).assets.image(texture);
-    assert.deepEqual([...pixels.subarray(0, 4)], [200, 100, 50, 1]);
+    const effect = await motes.loadEffect(JSON.parse(textOf({ draw: { texture } })));
+    assert.deepEqual([...effect.assets.image(texture).pixels.subarray(0, 4)], [200, 100, 50, 1]);
 });
 
 test("emitting from each kind of mesh and image has the native hash", async () => {

@@ -28,13 +28,27 @@ function staticImports(file, found = new Set()) {
     return found;
 }
 
-test("the core module, with its JavaScript, stays under 780 KB gzipped", (t) => {
-    const gzipped = (files) =>
-        gzipSync(Buffer.concat(files.map((it) => readFileSync(it))), { level: 9 }).length;
-    const wasm = gzipped([join(installed, "dist/generated/core.wasm")]);
-    const scripts = gzipped([...staticImports(join(installed, "dist/index.js"))]);
-    t.diagnostic(`${wasm} bytes of WebAssembly, and ${scripts} of JavaScript`);
-    assert(wasm + scripts <= 780_000);
+const gzipped = (...files) =>
+    gzipSync(Buffer.concat(files.map((it) => readFileSync(it))), { level: 9 }).length;
+
+test("the core module is at most 500 KB gzipped, and its scripts 90", (t) => {
+    const wasm = gzipped(join(installed, "dist/generated/core.wasm"));
+    const scripts = gzipped(...staticImports(join(installed, "dist/index.js")));
+    const presets = gzipped(join(installed, "dist/generated/presets.js"));
+    t.diagnostic(`${wasm} bytes of WebAssembly, ${scripts} of scripts and ${presets} of presets`);
+    assert(wasm <= 500_000, `${wasm} bytes`);
+    assert(scripts + presets <= 90_000, `${scripts + presets} bytes`);
+});
+
+test("a game that asks for no presets has none, until another part of it asks", () => {
+    const program = `
+        const { createMotes } = await import("motes");
+        const lean = await createMotes({ presets: false });
+        lean.createWorld().play(lean.readEffect({ motes: 1, emitters: [{}] }));
+        try { lean.loadPreset("fire"); } catch ({ message }) { console.log(lean.presets, message); }
+        console.log((await createMotes()).loadPreset("fire").name);`;
+    const output = execFileSync("node", ["--input-type=module", "-e", program], { cwd: game });
+    assert.match(String(output), /^\[\] .*'presets' is false\nfire\n$/);
 });
 
 test("each call that a module exports is used", () => {

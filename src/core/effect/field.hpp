@@ -25,6 +25,16 @@ inline constexpr float unbounded = std::numeric_limits<float>::infinity();
 /// The `Field::curve_axis` where a curve needs an `over`.
 inline constexpr std::string_view no_axis = "none";
 
+/// Text that only tools show. The web's core module is built without it.
+#ifdef MOTES_NO_HELP
+struct HelpText : std::string_view {
+    constexpr HelpText() = default;
+    constexpr HelpText(const auto& /*text*/) {}
+};
+#else
+using HelpText = std::string_view;
+#endif
+
 struct Condition;
 
 /// The one description of a field. It drives reading, writing, validation, the schema and the
@@ -42,10 +52,10 @@ struct Field {
     float min = -unbounded;
     float max = unbounded;
     std::span<const std::string_view> words{};
-    std::string_view unit{};
-    std::string_view help{};
+    HelpText unit{};
+    HelpText help{};
     /// The heading that tools put it under, in its section. The main fields have none.
-    std::string_view group{};
+    HelpText group{};
     const Condition* when = nullptr; ///< With none, it always applies.
     /// What the time of its curves is, if not the particle's life. A section's is its fields' too.
     std::string_view curve_axis{};
@@ -56,14 +66,14 @@ struct Field {
 /// A type of shape, module or collider, as files see it.
 struct Kind {
     std::string_view name{};
-    std::string_view help{};
+    HelpText help{};
     std::span<const Field* const> fields{};
 };
 
 /// A name that expressions can use, for the reference page.
 struct Term {
     std::string_view usage{}; ///< Such as "age" or "mix(a, b, t)".
-    std::string_view help{};
+    HelpText help{};
 };
 
 /// All that an effect may name beyond its fixed structs. The layers above fill it in.

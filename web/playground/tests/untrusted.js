@@ -129,6 +129,14 @@ export function untrusted(site) {
         assert.ok((await user.picture()).width < width / 2);
     });
 
+    it("takes an edit while 100,000 particles each fill the picture", async () => {
+        const start = { life: 99, size: 50, color: "#00f" };
+        await user.write(dots("", { emit: { bursts: [{ count: 100_000 }] }, start }));
+        assert.equal(await user.color(), "blue");
+        await user.write(dots("#0f0"));
+        assert.equal(await user.color(), "green");
+    });
+
     it("does not draw more triangles than a GPU can", async () => {
         const draw = { type: "mesh", mesh: "builtin:sphere" };
         await user.write(dots("#0f0", { emit: { bursts: [{ count: 50_000 }] }, draw }));

@@ -27,7 +27,12 @@ export class Stage {
     constructor(motes: Motes, world: World) {
         this.motes = motes;
         this.world = world;
-        this.#options = { into: motes.createDrawList(), instances: this.#run, instanceCount: 0 };
+        this.#options = {
+            into: motes.createDrawList(),
+            instances: this.#run,
+            instanceCount: 0,
+            compact: true,
+        };
     }
 
     /** A name is a preset's. */

@@ -29,19 +29,19 @@ export interface Imported {
     warnings: Problem[];
 }
 
-export async function imageDecoder(): Promise<(bytes: Uint8Array) => Image> {
+/** Decodes an image file of any format that motes reads, told by its content. */
+export async function decodeImage(bytes: Uint8Array): Promise<Image> {
     const module = await loadImporters();
-    return (bytes) =>
-        imageFrom(module, (width, height, pixels) =>
-            module.c._motes_decode_image(
-                module.data(bytes),
-                bytes.length,
-                width,
-                height,
-                pixels,
-                module.error,
-            ),
-        );
+    return imageFrom(module, (width, height, pixels) =>
+        module.c._motes_decode_image(
+            module.data(bytes),
+            bytes.length,
+            width,
+            height,
+            pixels,
+            module.error,
+        ),
+    );
 }
 
 export function loadMesh(source: string, folder: Folder): Promise<Mesh> {

@@ -1,11 +1,4 @@
-import {
-    Assets,
-    imageFrom,
-    loadersOf,
-    type AssetSource,
-    type Image,
-    type Mesh,
-} from "../assets.js";
+import { Assets, loadersOf, type AssetSource, type Image, type Mesh } from "../assets.js";
 import { callback, core } from "../core.js";
 import { Effect, type Origin } from "../effect.js";
 import { messageOf, MotesError } from "../error.js";
@@ -13,21 +6,9 @@ import { normalPath, relabelled, relabelledError, type Folder } from "./folder.j
 
 type Kind = "file" | "image" | "mesh";
 
-function isPng(bytes: Uint8Array): boolean {
-    return [0x89, 0x50, 0x4e, 0x47].every((byte, i) => bytes[i] === byte);
-}
-
-function decodePng(bytes: Uint8Array): Image {
-    return imageFrom(core, (width, height, pixels) =>
-        core.c._motes_web_decode_png(
-            core.data(bytes),
-            bytes.length,
-            width,
-            height,
-            pixels,
-            core.error,
-        ),
-    );
+async function decode(bytes: Uint8Array): Promise<Image> {
+    const { decodePng } = await import("./png.js");
+    return (await decodePng(bytes)) ?? (await import("./importers.js")).decodeImage(bytes);
 }
 
 function embeddedBytes(uri: string): Uint8Array {
@@ -76,8 +57,6 @@ class Reading implements AssetSource {
     }
 
     image(source: string): Image | undefined {
-        if (source.startsWith("data:") && !this.#assets.images.has(source))
-            this.#takeEmbedded(source);
         return this.#ask("image", source, this.#assets.images);
     }
 
@@ -147,18 +126,6 @@ class Reading implements AssetSource {
         return undefined;
     }
 
-    /** An embedded PNG needs no waiting. */
-    #takeEmbedded(uri: string): void {
-        try {
-            const bytes = embeddedBytes(uri);
-            const image =
-                recall(uri, bytes) ?? (isPng(bytes) && remember(uri, bytes, decodePng(bytes)));
-            if (image) this.#assets.images.set(uri, image);
-        } catch (error) {
-            this.#failures.set(uri, messageOf(error));
-        }
-    }
-
     async #read(path: string, folder: Folder): Promise<Uint8Array> {
         const bytes = await folder.read(path);
         this.#used.add(normalPath(path));
@@ -171,10 +138,7 @@ class Reading implements AssetSource {
         const known = recall(source, bytes);
         if (known !== undefined) return known;
         try {
-            const decode = isPng(bytes)
-                ? decodePng
-                : await (await import("./importers.js")).imageDecoder();
-            return remember(source, bytes, decode(bytes));
+            return remember(source, bytes, await decode(bytes));
         } catch (error) {
             throw new Error(`${isEmbedded ? "" : `${source}: `}${messageOf(error)}`, {
                 cause: error,
@@ -214,7 +178,7 @@ export function readAlone(text: string, path: string): Effect {
     const effect = alone.attempt(new TextEncoder().encode(text), path, { relabel: (it) => it }, {});
     if (effect !== undefined) return effect;
     const [wanted = ""] = alone.wanted.keys();
-    const name = wanted.startsWith("data:") ? "an embedded image that is not a PNG" : `'${wanted}'`;
+    const name = wanted.startsWith("data:") ? "an embedded image" : `'${wanted}'`;
     throw new MotesError("bad_effect", `the effect needs ${name}; load it with loadEffect`);
 }
 

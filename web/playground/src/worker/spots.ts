@@ -17,7 +17,7 @@ export interface Spot {
 const samplesPerBatch = 64;
 
 // Where a record's members are, in floats, as motes/draw_list.hpp lays them out.
-const colorAt = { billboard: 6, sprite: 12, mesh: 12, ribbon: 6 };
+const colorAt = { billboard: 6, sprite: 12, mesh: 12, ribbon: 6, ribbon_points: 6 };
 
 function spotsOfBatch(batch: Batch): Spot[] {
     const floats = batch.view();

@@ -10,8 +10,14 @@
 extern "C" {
 #endif
 
-/// The effect file of the preset that `motes_preset_name` names. Null past the last.
-const char* motes_web_preset_text(size_t index);
+/// The module starts with no presets. This adds one, after those whose names come before its own.
+/// The texts must last for good.
+motes_status motes_web_add_preset(const char* name, const char* text);
+
+/// Adds a preset as it was in 0.1.0, which a snapshot of version 1 names by `fingerprint`. The
+/// texts must last for good.
+motes_status motes_web_add_released_preset(const char* name, const char* text,
+                                           uint64_t fingerprint);
 
 /// Gives null if a texture or a mesh that is drawn can be used, and otherwise the reason.
 typedef const char* (*motes_web_check)(const char* source, bool is_mesh);
@@ -20,10 +26,6 @@ typedef const char* (*motes_web_check)(const char* source, bool is_mesh);
 motes_status motes_web_effect_read(const char* text, size_t size, const char* path,
                                    const motes_loaders* loaders, motes_web_check check,
                                    motes_effect** effect, motes_error* error);
-
-/// As `motes_decode_image`, for PNG alone. The other formats are in the importers' module.
-motes_status motes_web_decode_png(const void* bytes, size_t size, uint32_t* width, uint32_t* height,
-                                  motes_buffer* pixels, motes_error* error);
 
 #ifdef __cplusplus
 }
