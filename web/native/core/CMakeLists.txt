@@ -26,6 +26,8 @@ list(FILTER kernels INCLUDE REGEX "/kernels_[a-z]+\\.cpp$")
 set_source_files_properties(${kernels} TARGET_DIRECTORY motes_core
     PROPERTIES COMPILE_OPTIONS "-Os;-fno-lto")
 add_folder_options(-Os texture)
+# This converts each record for a host with other axes, as PixiJS is.
+add_folder_options("-O2;-fno-lto" conventions)
 
 # Small functions with small stack frames look alike, and so compress better than what inlining
 # makes of them.
@@ -37,7 +39,7 @@ set(less_copying -jump-threading-threshold=0 -enable-pre=false -enable-load-pre=
     -disable-block-placement)
 set(for_size ${less_inlining} ${less_copying})
 list(TRANSFORM for_size PREPEND -mllvm=)
-add_folder_options("${for_size}" api c collide compile conventions draw effect geometry load
+add_folder_options("${for_size}" api c collide compile draw effect geometry load
     material material_layers modules program render snapshot view world)
 list(TRANSFORM for_size PREPEND LINKER:)
 
