@@ -58,7 +58,7 @@ Table::Row swarm_row(bool herded, std::size_t rounds) {
         bare.play(assets.effect("discs.json"),
                   {.seed = game_seed,
                    .parameters = {{"count", count},
-                                  {"least_size", demos::swarm::least_drawn_size * game.zoom},
+                                  {"least_size", demos::swarm::min_drawn_size * game.zoom},
                                   {"arena", Vec3{1280 * game.zoom, 720 * game.zoom}}}});
     const auto agree = [&] {
         return bare.counts().live == count &&
