@@ -36,7 +36,7 @@ function(add_module name)
         RUNTIME_OUTPUT_DIRECTORY ${generated} LINK_DEPENDS "${exports};${native}/order_functions.js")
     # Inlining a long function, or cutting the zeros out of data, costs bytes after gzip.
     set(passes --one-caller-inline-max-function-size=30,--skip-pass=memory-packing)
-    string(APPEND passes ,--traps-never-happen,--gufa,-Oz)
+    string(APPEND passes ,--traps-never-happen,-Oz)
     target_link_options(${name} PRIVATE -Os -msimd128 -fwasm-exceptions --no-entry -Wno-version-check
         -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sAUTO_NATIVE_LIBRARIES=0
         -sINCOMING_MODULE_JS_API=instantiateWasm -sEXPORTED_FUNCTIONS=@${exports}
