@@ -204,5 +204,19 @@ TEST(Generations, ShareDoesNotDependOnAnotherEmittersProgress) {
     EXPECT_EQ(size_beside("1"), size_beside("50"));
 }
 
+TEST(HitRules, ADisabledCollideModuleHasNoneOfAnotherEmittersHits) {
+    const CompiledEffect effect = effect_of(
+        R"("emit": {"bursts": [{"count": 4}]}, "start": {"velocity": [0, -5, 0]},
+           "update": ["collide"]},
+          {"emit": {"bursts": [{"count": 4}]}, "update": [{"type": "collide", "enabled": false}],
+           "on": [{"event": "hit", "spawn": "2"}]},
+          {"name": "2")",
+        R"("colliders": [{"type": "plane", "point": [0, -0.1, 0]}])");
+    World world;
+    const Instance instance = world.play(effect);
+    take_steps(world, 12);
+    EXPECT_EQ(world.counts(instance, 2).spawned, 0U);
+}
+
 } // namespace
 } // namespace motes::test

@@ -25,12 +25,13 @@ FusedCalls::FusedCalls(const Graph& graph, std::span<const std::uint32_t> roots)
     : uses_(graph.nodes().size()), inner_(graph.nodes().size(), none) {
     for (const std::uint32_t root : roots) ++uses_[root];
     calls_.reserve(graph.calls().size());
-    for (auto call = graph.calls().rbegin(); call != graph.calls().rend(); ++call) {
+    for (std::size_t i = graph.calls().size(); i-- > 0;) {
+        const Graph::Call& call = graph.calls()[i];
         const auto uses =
-            std::span(uses_).subspan(call->first_output, signature_of(call->op).outputs);
+            std::span(uses_).subspan(call.first_output, signature_of(call.op).outputs);
         if (std::ranges::max(uses) == 0) continue;
-        for (const std::uint32_t input : call->inputs) ++uses_[input];
-        calls_.push_back(*call);
+        for (const std::uint32_t input : call.inputs) ++uses_[input];
+        calls_.push_back(call);
     }
     std::ranges::reverse(calls_);
 

@@ -38,7 +38,8 @@ void EventCollector::after_births(const Chunk& chunk) {
 
 void EventCollector::after_moves(const Chunk& chunk, std::span<const std::uint16_t> dead) {
     const EmitterProgram& program = program_of(chunk);
-    if (is_heeded(program, Trigger::hit)) {
+    // With its `collide` module disabled, the impacts are those that another emitter left.
+    if (program.collides && is_heeded(program, Trigger::hit)) {
         note_hits(chunk);
         handle(chunk, Trigger::hit);
     }
