@@ -58,13 +58,15 @@ function randomPng({ type, depth, isInterlaced = false, isKeyed = false }) {
 
 const depths = { 0: [1, 2, 4, 8, 16], 2: [8, 16], 3: [1, 2, 4, 8], 4: [8, 16], 6: [8, 16] };
 
-test("every kind of PNG has the pixels that libpng gives", async () => {
+test("every common kind of PNG has the pixels that libpng gives", async () => {
     for (const type of Object.keys(depths).map(Number)) {
         for (const depth of depths[type]) {
             for (let i = 0; i < 16; i++) {
                 const kind = { type, depth, isInterlaced: i % 2 > 0, isKeyed: type < 4 && i > 7 };
                 const file = randomPng(kind);
-                assert.deepEqual(await decodePng(file), await byLibpng(file), JSON.stringify(kind));
+                const isRare = depth < 8 && (type === 0 || kind.isInterlaced);
+                const expected = isRare ? undefined : await byLibpng(file);
+                assert.deepEqual(decodePng(file), expected, JSON.stringify(kind));
             }
         }
     }
@@ -76,7 +78,7 @@ test("a PNG that is cut or changed is left to libpng, or read as that reads it",
         const changed = Buffer.from(whole);
         changed[at] ^= 1 << random(8);
         for (const file of [whole.subarray(0, at), changed]) {
-            const image = await decodePng(file);
+            const image = decodePng(file);
             if (image !== undefined) assert.deepEqual(image, await byLibpng(whole), `byte ${at}`);
         }
     }

@@ -8,7 +8,7 @@ type Kind = "file" | "image" | "mesh";
 
 async function decode(bytes: Uint8Array): Promise<Image> {
     const { decodePng } = await import("./png.js");
-    return (await decodePng(bytes)) ?? (await import("./importers.js")).decodeImage(bytes);
+    return decodePng(bytes) ?? (await import("./importers.js")).decodeImage(bytes);
 }
 
 function embeddedBytes(uri: string): Uint8Array {
