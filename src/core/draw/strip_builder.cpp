@@ -67,13 +67,13 @@ void StripBuilder::add_strips(DrawTask& task, const Frustum& frustum) {
         return std::span(records + starts[columns.first], records + starts[columns.end]);
     };
     if (style.layout == Layout::ribbon || task.is_sorted()) {
-        polylines_.for_each_line([&, used = used](const Polyline& line) {
+        polylines_.for_each_line([&, written = used](const Polyline& line) {
             const std::span strip = records_of(line.columns);
             if (strip.empty()) return;
             if (style.layout == Layout::ribbon) double_ends(strip, style.words());
             if (!task.is_sorted()) return;
             const Vec3 middle = (grid.position(line.head) + grid.position(line.tail)) * 0.5F;
-            const std::size_t first = used + starts[line.columns.first];
+            const std::size_t first = written + starts[line.columns.first];
             sorted_strips_.push_back({{first, first + strip.size()}, frustum.nearness(middle)});
         });
     }
