@@ -185,5 +185,22 @@ TEST(Waking, SimulatesOnlyWhatALifeThatIsAnExpressionCanReachBackTo) {
     EXPECT_NEAR(static_cast<double>(counting.world.counts().live), 1.517 * (97.3 + 5 / 0.7), 12);
 }
 
+TEST(Prewarm, DoesNotDependOnPrioritiesThatARestoreHasUndone) {
+    const CompiledEffect crowd = effect_of(R"("emit": {"bursts": [{"count": 950}]})");
+    const CompiledEffect jet = effect_of(
+        R"("prewarm": 2, "emit": {"rate": 20}, "start": {"speed": 3}, "update": ["gravity", "drag"])");
+    World world = *World::create({.max_particles = 1000});
+    world.play(crowd);
+    world.step();
+    std::vector<std::byte> saved;
+    ASSERT_TRUE(world.save(saved));
+    const Instance first = world.play(jet);
+    const std::uint64_t expected = world.hash();
+    ASSERT_TRUE(world.set_priority(first, 1));
+    ASSERT_TRUE(world.restore(saved));
+    world.play(jet);
+    EXPECT_EQ(world.hash(), expected);
+}
+
 } // namespace
 } // namespace motes::test

@@ -229,8 +229,7 @@ void FastForward::open_group(bool takes_shortcuts) {
     single_ = group().trail_seconds > 0 ? std::ceil(group().trail_seconds * step_rate()) + 2 : 0;
     is_prewarm() ? plan_prewarm() : plan_waking();
     // The births of a long step must not take the room of other instances.
-    if (is_prewarm() &&
-        (!takes_shortcuts || (simulation_->has_priorities() && is_crowded(*simulation_)))) {
+    if (is_prewarm() && (!takes_shortcuts || is_crowded(*simulation_))) {
         skipped_ = 0;
         single_ = steps_;
     }

@@ -85,7 +85,6 @@ public:
 
     /// From now on, instances may differ in priority. These are the world's.
     void use_priorities(Instances& instances) { prioritized_ = &instances; }
-    [[nodiscard]] bool has_priorities() const { return prioritized_ != nullptr; }
     [[nodiscard]] const Priorities& priorities() const { return priorities_; }
 
     [[nodiscard]] StepContext& context() { return context_; }
